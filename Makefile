@@ -1,0 +1,121 @@
+# Builds mote. Every output goes under $(BUILD).
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all test clean
+
+# ---- Flags ---------------------------------------------------------------------------------------
+
+LIBRARY_PACKAGES := inih
+PROGRAM_PACKAGES := sdl2 stb cglm expat zlib fontconfig
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1))
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+# These come after the user's CFLAGS: the same bits on every path depend on them.
+EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
+COMPILE = $(CC) -Isrc -D_XOPEN_SOURCE=700 $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread \
+	-MMD -MP $(PART_FLAGS) -c $< -o $@
+LIBRARY_FLAGS = -fPIC -fvisibility=hidden $(call package_cflags,$(LIBRARY_PACKAGES))
+PROGRAM_FLAGS = -isystem $(BUILD)/glad/include $(call package_cflags,$(PROGRAM_PACKAGES))
+LIBRARY_LIBS = $(call package_libs,$(LIBRARY_PACKAGES)) -pthread -lm
+PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
+
+# ---- libmote -------------------------------------------------------------------------------------
+
+# Each file of src/sim/kernels is compiled once for each instruction set; see src/base/wide.h.
+KERNEL_SETS := plain baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+KERNEL_FLAGS_plain := -DWIDE_LANES=1
+KERNEL_FLAGS_baseline := -DWIDE_LANES=4
+KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
+KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
+
+BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
+LIBRARY_SOURCES := $(wildcard src/base/*.c src/effect/*.c src/sim/*.c)
+KERNEL_SOURCES := $(wildcard src/sim/kernels/*.c)
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
+	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
+
+$(LIBRARY_OBJECTS): PART_FLAGS = $(LIBRARY_FLAGS)
+
+define kernel_rule
+$$(BUILD)/%.$(1).o: %.c
+	@mkdir -p $$(@D)
+	$$(COMPILE) $$(KERNEL_FLAGS_$(1))
+endef
+$(foreach set,$(KERNEL_SETS),$(eval $(call kernel_rule,$(set))))
+
+# The folders are prerequisites so that removing a file also rebuilds the table.
+$(BUILD)/generated/builtins.c: src/base/embed.sh $(BUILTIN_FILES) $(sort $(dir $(BUILTIN_FILES)))
+	@mkdir -p $(@D)
+	@sh $< builtins $(BUILTIN_FILES) > $@
+
+# ---- The program ---------------------------------------------------------------------------------
+
+SHADERS := $(wildcard src/render/shaders/*.glsl src/player/shaders/*.glsl)
+PROGRAM_SOURCES := $(wildcard $(foreach part,render player export import cli,src/$(part)/*.c))
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shaders.o \
+	$(BUILD)/glad/src/gl.o
+
+all: $(BUILD)/mote
+
+$(BUILD)/mote: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+
+$(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
+$(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
+$(BUILD)/glad/src/gl.o: WARNINGS :=
+
+$(BUILD)/glad/src/gl.c:
+	glad --quiet --reproducible --api gl:core=3.3 --extensions '' --out-path $(BUILD)/glad c
+
+$(BUILD)/generated/shaders.c: src/base/embed.sh $(SHADERS)
+	@mkdir -p $(@D)
+	@sh $< texts $(SHADERS) > $@
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(BUILD)/%.o: $(BUILD)/%.c
+	$(COMPILE)
+
+# ---- Tests ---------------------------------------------------------------------------------------
+
+# Each test_*.c is a cmocka program, run from this folder with the program's path in $MOTE. The
+# other C files beside it are linked in. Those of tests/core get libmote alone.
+tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)/test_*.c))
+helpers_in = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(1)/test_%,$(wildcard $(1)/*.c)))
+CORE_TESTS := $(call tests_in,tests/core)
+APP_TESTS := $(call tests_in,tests/app)
+
+$(BUILD)/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
+$(BUILD)/tests/core/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka)
+$(BUILD)/tests/app/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka) $(PROGRAM_FLAGS)
+$(APP_TESTS:=.o) $(call helpers_in,tests/app): | $(BUILD)/glad/src/gl.c
+
+# Archives, so that each test takes only the parts it uses.
+$(BUILD)/tests/core.a: $(call helpers_in,tests/core) $(LIBRARY_OBJECTS)
+$(BUILD)/tests/app.a: $(call helpers_in,tests/app) $(filter-out %/main.o,$(PROGRAM_OBJECTS))
+$(BUILD)/tests/%.a:
+	@mkdir -p $(@D)
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(CORE_TESTS): %: %.o $(BUILD)/tests/core.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,cmocka) $(LIBRARY_LIBS) -o $@
+
+$(APP_TESTS): %: %.o $(BUILD)/tests/app.a $(BUILD)/tests/core.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,cmocka) $(PROGRAM_LIBS) -o $@
+
+test: $(BUILD)/mote $(CORE_TESTS) $(APP_TESTS)
+	@for test in $(CORE_TESTS) $(APP_TESTS); do MOTE=$(abspath $(BUILD)/mote) $$test || exit 1; done
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)

@@ -1,0 +1,31 @@
+/* Every limit in mote. Past one, the answer is a quick error that names it. */
+#ifndef MOTE_BASE_LIMITS_H
+#define MOTE_BASE_LIMITS_H
+
+enum {
+    LIMIT_TEXT_BYTES = 16 << 20, /* with includes expanded */
+    LIMIT_LINE_BYTES = 64 << 10,
+    LIMIT_NAME_BYTES = 255,
+    LIMIT_EMITTERS = 4096,
+    LIMIT_INCLUDES = 1024,    /* counted each time one is expanded */
+    LIMIT_LIST_LENGTH = 4096, /* curve keys, choices, bursts, parameters */
+    LIMIT_CHAIN_DEPTH = 32,   /* of include, extends or parent */
+    LIMIT_PARENTHESES = 64,
+    LIMIT_DIAGNOSTICS = 200,
+    LIMIT_PARTICLES =
+        1 << 24, /* live particles plus trail points, unless the host says otherwise */
+    LIMIT_PARTICLES_HIGHEST = 1 << 30, /* the most that a host may ask for */
+    LIMIT_THREADS = 256,
+    LIMIT_IMAGE_SIDE = 16384,
+    LIMIT_IMAGE_PIXELS = 1 << 26
+};
+
+#define LIMIT_NUMBER 1e9 /* magnitude of any number, and of a time */
+#define LIMIT_RATE 1e8
+#define LIMIT_WORK 1e10 /* particle-steps for one seek or prewarm */
+
+/* Seconds. The shortest repeating cycle, and the shortest time from a birth to its respawn: either
+ * would otherwise put unbounded work into one tick. */
+#define LIMIT_SHORTEST_CYCLE 1e-3
+
+#endif

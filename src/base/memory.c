@@ -1,0 +1,100 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_PAGE_BYTES = 4096, LARGEST_PAGE_BYTES = 1 << 20 };
+
+typedef struct arena_page {
+    struct arena_page *previous;
+    size_t used, size;
+    max_align_t bytes[];
+} arena_page;
+
+/* Half the address space, so that adding a header or rounding up cannot wrap. */
+static bool is_too_large(size_t count, size_t item_size) {
+    return item_size != 0 && count > SIZE_MAX / 2 / item_size;
+}
+
+void *memory_allocate(const mote_allocator *allocator, size_t count, size_t item_size) {
+    if (is_too_large(count, item_size)) return NULL;
+    const size_t size = count * item_size > 0 ? count * item_size : 1;
+    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+}
+
+void *memory_allocate_zeroed(const mote_allocator *allocator, size_t count, size_t item_size) {
+    void *memory = memory_allocate(allocator, count, item_size);
+    if (memory) memset(memory, 0, count * item_size);
+    return memory;
+}
+
+void memory_release(const mote_allocator *allocator, void *memory) {
+    if (!memory) return;
+    if (!allocator->allocate) {
+        free(memory);
+    } else if (allocator->release) {
+        allocator->release(allocator->user, memory);
+    }
+}
+
+bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity,
+                   size_t item_size) {
+    if (capacity <= list->capacity) return true;
+    const size_t grown = list->capacity + list->capacity / 2 + 4;
+    if (capacity < grown) capacity = grown;
+    void *items = memory_allocate(allocator, capacity, item_size);
+    if (!items) return false;
+    if (list->count > 0) memcpy(items, list->items, list->count * item_size);
+    memory_release(allocator, list->items);
+    list->items = items;
+    list->capacity = capacity;
+    return true;
+}
+
+void *array_push(array *list, const mote_allocator *allocator, size_t item_size) {
+    if (!array_reserve(list, allocator, list->count + 1, item_size)) return NULL;
+    return memset((char *)list->items + list->count++ * item_size, 0, item_size);
+}
+
+void array_release(array *list, const mote_allocator *allocator) {
+    memory_release(allocator, list->items);
+    *list = (array){0};
+}
+
+static bool add_page(arena *memory, size_t needed) {
+    size_t size = memory->page ? memory->page->size * 2 : FIRST_PAGE_BYTES;
+    if (size > LARGEST_PAGE_BYTES) size = LARGEST_PAGE_BYTES;
+    if (size < needed) size = needed;
+    arena_page *page = memory_allocate(&memory->allocator, sizeof(arena_page) + size, 1);
+    if (!page) return false;
+    *page = (arena_page){.previous = memory->page, .size = size};
+    memory->page = page;
+    return true;
+}
+
+void *arena_allocate(arena *memory, size_t count, size_t item_size) {
+    const size_t alignment = _Alignof(max_align_t);
+    const size_t size = (count * item_size + alignment - 1) / alignment * alignment;
+    const bool fits = memory->page && size <= memory->page->size - memory->page->used;
+    if (is_too_large(count, item_size) || (!fits && !add_page(memory, size))) {
+        memory->failed = true;
+        return NULL;
+    }
+    void *start = (char *)memory->page->bytes + memory->page->used;
+    memory->page->used += size;
+    return memset(start, 0, size);
+}
+
+char *arena_copy_text(arena *memory, const char *text, size_t length) {
+    char *copy = arena_allocate(memory, length + 1, 1);
+    if (copy && length > 0) memcpy(copy, text, length);
+    return copy;
+}
+
+void arena_release(arena *memory) {
+    while (memory->page) {
+        arena_page *previous = memory->page->previous;
+        memory_release(&memory->allocator, memory->page);
+        memory->page = previous;
+    }
+}

@@ -1,0 +1,45 @@
+/* Allocation through the host's allocator. Every function here can fail, and says so. */
+#ifndef MOTE_BASE_MEMORY_H
+#define MOTE_BASE_MEMORY_H
+
+#include "mote.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* `count` items, uninitialised or zeroed; NULL on failure or overflow. Zero items succeed. */
+void *memory_allocate(const mote_allocator *allocator, size_t count, size_t item_size);
+void *memory_allocate_zeroed(const mote_allocator *allocator, size_t count, size_t item_size);
+
+/* Null is allowed. */
+void memory_release(const mote_allocator *allocator, void *memory);
+
+/* A growable array. It starts zeroed, and its owner knows the item type. */
+typedef struct array {
+    void *items;
+    size_t count, capacity;
+} array;
+
+/* Makes room for `capacity` items, keeping those there. On failure the array is unchanged. */
+bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size);
+
+/* Appends one zeroed item and returns it, or NULL. Earlier items may move. */
+void *array_push(array *list, const mote_allocator *allocator, size_t item_size);
+
+void array_release(array *list, const mote_allocator *allocator);
+
+/* Many allocations that are freed together. Start one as `(arena){.allocator = ...}`. */
+typedef struct arena {
+    mote_allocator allocator;
+    struct arena_page *page;
+    bool failed; /* some allocation has failed; lets a long job check once at its end */
+} arena;
+
+/* `count` zeroed items, aligned for any type, or NULL. */
+void *arena_allocate(arena *memory, size_t count, size_t item_size);
+
+/* A copy of `length` bytes with a 0 after them, or NULL. */
+char *arena_copy_text(arena *memory, const char *text, size_t length);
+
+void arena_release(arena *memory);
+
+#endif

@@ -1,0 +1,62 @@
+/* Curves, gradients and paths: one to four channels of piecewise polynomials over 0 to 1. */
+#ifndef MOTE_EFFECT_CURVE_H
+#define MOTE_EFFECT_CURVE_H
+
+#include "base/memory.h"
+
+enum {
+    CURVE_CHANNELS = 4,
+    CURVE_TERMS = 4,
+    CURVE_TABLE_PADDING = 16 /* a table can be read this far, so a vector can hold a short one */
+};
+
+typedef enum curve_style {
+    CURVE_LINEAR,
+    CURVE_STEP,   /* each key's value holds until the next key */
+    CURVE_SMOOTH, /* cubic, never beyond the neighbouring keys' values */
+    CURVE_SPLINE  /* cubic with continuous curvature, for paths; closed if its ends meet */
+} curve_style;
+
+typedef struct curve_key {
+    double at; /* 0 to 1, never less than the key before; two keys at one place make a jump */
+    double value[CURVE_CHANNELS];
+} curve_key;
+
+typedef struct curve_piece {
+    double start;
+    double term[CURVE_CHANNELS][CURVE_TERMS]; /* of a polynomial in the distance from `start` */
+    double area_before;                       /* under channel 0 */
+} curve_piece;
+
+typedef struct curve {
+    uint32_t count; /* of pieces */
+    uint32_t channels;
+    uint32_t terms; /* how many of each polynomial's terms can be other than 0 */
+    bool has_alpha; /* a fourth channel that is not always 1 */
+    double repeat;
+    double least, most; /* of channel 0's keys */
+    const curve_piece *pieces;
+
+    /* The pieces again, as tables of floats for the kernels. */
+    const float *starts;
+    const float *tables[CURVE_CHANNELS][CURVE_TERMS];
+} curve;
+
+/* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
+ * memory. */
+const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
+                         curve_style style, double repeat);
+
+/* The speed along a three-channel path, so that its area is the distance travelled. */
+const curve *curve_build_pace(arena *memory, const curve *path);
+
+/* A channel's value, and its slope, at `at`, which is clamped to 0 to 1. */
+double curve_value(const curve *shape, unsigned channel, double at);
+double curve_slope(const curve *shape, unsigned channel, double at);
+
+/* The area under channel 0 from 0 to `at`, and the first place where it exceeds `area`. The
+ * channel must not be negative. */
+double curve_area(const curve *shape, double at);
+double curve_find_area(const curve *shape, double area);
+
+#endif
