@@ -85,6 +85,19 @@ $(BUILD)/%.o: %.c
 $(BUILD)/%.o: $(BUILD)/%.c
 	$(COMPILE)
 
+# ---- Textures and pictures -----------------------------------------------------------------------
+
+# What these targets write is committed, so an ordinary build runs neither.
+.PHONY: textures
+TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/textures/*.c))
+$(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
+
+$(BUILD)/paint-textures: $(TEXTURE_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,zlib) -lm -o $@
+
+textures: $(BUILD)/paint-textures
+	$< textures
+
 # ---- Tests ---------------------------------------------------------------------------------------
 
 # Each test_*.c is a cmocka program, run from this folder with the program's path in $MOTE. The
