@@ -1,0 +1,31 @@
+/* The eye: where it is, what it sees, and the matrices for it. Needs no OpenGL. */
+#ifndef MOTE_RENDER_CAMERA_H
+#define MOTE_RENDER_CAMERA_H
+
+#include "mote.h"
+
+#include <cglm/cglm.h>
+
+/* Plain data: change any field. The functions cope with a position on the target, and with an `up`
+ * that lies along the line of sight. */
+typedef struct camera {
+    vec3 position, target, up;
+    float fov;    /* vertical, in degrees */
+    float height; /* above 0: orthographic, this many world units from top to bottom */
+} camera;
+
+/* The effect's [camera] as written. A 2D effect is always orthographic: without a `height` it sees
+ * what the field of view takes in at the target. framing.h fills in what the file leaves open. */
+camera camera_from_settings(const mote_settings *settings);
+
+/* The eye for mote_draw. */
+mote_view camera_view(const camera *eye);
+
+/* World space to clip space, for a picture `aspect` times as wide as it is high. There is no far
+ * plane, and an orthographic camera has no near plane either. */
+void camera_matrix(const camera *eye, float aspect, mat4 world_to_clip);
+
+/* World units from the top of the picture to the bottom, at the target. */
+float camera_span(const camera *eye);
+
+#endif

@@ -1,0 +1,29 @@
+/* Chooses the camera for an effect that leaves it open. Needs no OpenGL.
+ *
+ * A private instance is played through a stretch of time, and the camera is fitted to what it
+ * draws. The same effect, options and request always give the same camera. A huge effect is judged
+ * from fewer moments and a sample of its sprites. */
+#ifndef MOTE_RENDER_FRAMING_H
+#define MOTE_RENDER_FRAMING_H
+
+#include "render/camera.h"
+
+typedef enum framing_fit {
+    FRAMING_VIEW, /* for watching: a few strays may leave the picture */
+    FRAMING_ALL   /* for sprite sheets: everything stays inside */
+} framing_fit;
+
+typedef struct framing_request {
+    framing_fit fit;
+    float aspect;      /* the picture's width over its height */
+    double length;     /* seconds to fit, from time 0; 0: the loop if any, else the timeline */
+    double frame_rate; /* above 0: FRAMING_ALL looks at every frame at this rate */
+    bool refit;        /* frame the effect even if its [camera] has a position, from that side */
+} framing_request;
+
+/* The camera to show an effect with: its own if it has a position, else one that fits. `options`
+ * (seed, loop, limits) may be null. Always gives a usable camera, even if nothing is ever drawn. */
+camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
+                      const framing_request *request);
+
+#endif

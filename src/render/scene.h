@@ -1,0 +1,46 @@
+/* An effect together with its decoded images, loaded as one transaction. Needs no OpenGL.
+ *
+ *     scene next;
+ *     mote_status status = scene_load(&next, path, &options);
+ *     scene_print_diagnostics(&next, stderr);
+ *     if (status == MOTE_OK) { ... next.effect ... }
+ *     scene_free(&next);
+ */
+#ifndef MOTE_RENDER_SCENE_H
+#define MOTE_RENDER_SCENE_H
+
+#include "mote.h"
+#include "render/image.h"
+
+#include <stdio.h>
+
+/* Plain data that owns all it points to, and may be moved by assignment. A zeroed one is empty. */
+typedef struct scene {
+    mote_effect *effect; /* null if the load failed */
+    image *images;       /* by mote_texture.index; none if the load failed */
+    size_t image_count;
+
+    /* The rest is filled on MOTE_ERROR_INPUT too. */
+    mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
+    size_t diagnostic_count, error_count;
+    const char **files; /* to watch: the effect files, then the images; no built-ins */
+    size_t file_count;
+    size_t effect_file_count; /* how many of `files` are effect text */
+
+    mote_report *report; /* owns the loader's strings */
+    char **texts;        /* owns the others */
+    size_t text_count;
+} scene;
+
+/* Loads the effect and every image that it names, or neither. Both are read through the reader of
+ * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
+ * must be freed after any of them. */
+mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options);
+
+/* Leaves the scene empty. Instances of its effect live on. */
+void scene_free(scene *loaded);
+
+/* Writes every diagnostic as mote_diagnostic_format does. */
+void scene_print_diagnostics(const scene *loaded, FILE *stream);
+
+#endif

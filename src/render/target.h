@@ -1,0 +1,29 @@
+/* Something to draw into: the window, or a picture held by OpenGL. */
+#ifndef MOTE_RENDER_TARGET_H
+#define MOTE_RENDER_TARGET_H
+
+#include "render/image.h"
+
+#include <glad/gl.h>
+
+/* A zeroed target is empty. The window is `(target){.width = w, .height = h}`, in drawable pixels,
+ * and needs no freeing. */
+typedef struct target {
+    int width, height;
+    GLuint framebuffer, texture;
+    GLenum format;
+} target;
+
+/* Makes an empty or resized target this size, as GL_RGBA8 or GL_RGBA16F; does nothing if it already
+ * is. Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
+bool target_resize(target *surface, int width, int height, GLenum format);
+void target_free(target *surface);
+
+/* Sends drawing to the whole of it. */
+void target_bind(const target *surface);
+
+/* Copies its pixels into an image of the same size. Read the window before swapping; its alpha
+ * reads as opaque. */
+void target_read(const target *surface, image *picture);
+
+#endif
