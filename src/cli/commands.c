@@ -1,0 +1,26 @@
+#include "cli/command.h"
+
+#include <string.h>
+
+/* In the order of the help. */
+static const command *const commands[] = {
+    &check_command,
+    NULL,
+};
+
+const command *command_at(size_t index) {
+    return index < sizeof commands / sizeof(const command *) ? commands[index] : NULL;
+}
+
+const command *command_find(const char *name) {
+    for (size_t index = 0; commands[index]; index++) {
+        if (strcmp(commands[index]->name, name) == 0) return commands[index];
+    }
+    return NULL;
+}
+
+const flag *command_flag_at(const command *owner, size_t index) {
+    if (index < owner->flag_count) return &owner->flags[index];
+    index -= owner->flag_count;
+    return owner->loads_effects && index < COMMON_FLAG_COUNT ? &common_flags[index] : NULL;
+}
