@@ -21,7 +21,13 @@ int output_write(const output *file, const void *bytes, size_t size);
 int output_commit(output *file);
 void output_abandon(output *file);
 
+/* Commits if `error` is 0, and otherwise abandons and returns it. */
+int output_end(output *file, int error);
+
 /* All of the above in one call. */
 int output_save(const char *path, const void *bytes, size_t size);
+
+/* Writes every byte to an open file or pipe, however many calls that takes. */
+int output_write_all(int descriptor, const void *bytes, size_t size);
 
 #endif

@@ -1,0 +1,90 @@
+#include "render/camera.h"
+
+#include <math.h>
+
+/* The near plane, as a share of the distance to the target. */
+static const float near_share = 1e-3F;
+
+static mote_vector vector_of(const vec3 v) {
+    return (mote_vector){v[0], v[1], v[2]};
+}
+
+/* In double, so that neither a tiny nor a huge vector loses its direction. */
+static float normalize(vec3 v) {
+    double length = sqrt((double)v[0] * v[0] + (double)v[1] * v[1] + (double)v[2] * v[2]);
+    for (int i = 0; i < 3 && length > 0; i++) v[i] = (float)(v[i] / length);
+    return (float)length;
+}
+
+/* Gives the eye's axes, and returns its distance from the target. */
+static float axes_of(const camera *eye, vec3 right, vec3 up, vec3 forward) {
+    camera copy = *eye; /* cglm takes no const */
+    glm_vec3_sub(copy.target, copy.position, forward);
+    float distance = normalize(forward);
+    if (distance == 0) glm_vec3_copy((vec3){0, 0, -1}, forward);
+    normalize(copy.up);
+    vec3 choices[] = {{copy.up[0], copy.up[1], copy.up[2]}, {0, 1, 0}, {0, 0, forward[1]}};
+    for (int i = 0; i < 3; i++) {
+        glm_vec3_cross(forward, choices[i], right);
+        if (normalize(right) > 1e-4F) break;
+    }
+    glm_vec3_cross(right, forward, up);
+    return distance > 0 ? distance : 1;
+}
+
+camera camera_from_settings(const mote_settings *settings) {
+    const mote_camera *written = &settings->camera;
+    camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
+    if (written->given) {
+        glm_vec3_copy((vec3){written->target.x, written->target.y, written->target.z}, eye.target);
+        glm_vec3_copy((vec3){written->up.x, written->up.y, written->up.z}, eye.up);
+        glm_vec3_add(eye.position, eye.target, eye.position);
+        eye.fov = written->fov;
+        eye.height = written->height;
+    }
+    if (written->given && written->has_position) {
+        mote_vector at = written->position;
+        glm_vec3_copy((vec3){at.x, at.y, at.z}, eye.position);
+    }
+    if (settings->dimensions == 2) eye.height = camera_span(&eye);
+    return eye;
+}
+
+mote_view camera_view(const camera *eye) {
+    vec3 right;
+    vec3 up;
+    vec3 forward;
+    axes_of(eye, right, up, forward);
+    return (mote_view){vector_of(eye->position), vector_of(right), vector_of(up),
+                       vector_of(forward), eye->height > 0};
+}
+
+float camera_span(const camera *eye) {
+    if (eye->height > 0) return eye->height;
+    vec3 axes[3];
+    return 2 * axes_of(eye, axes[0], axes[1], axes[2]) * tanf(glm_rad(eye->fov) / 2);
+}
+
+void camera_matrix(const camera *eye, float aspect, mat4 world_to_clip) {
+    vec3 axes[3];
+    float distance = axes_of(eye, axes[0], axes[1], axes[2]);
+    mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the eye */
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            world_to_eye[column][row] = axes[row][column];
+            world_to_eye[3][row] -= axes[row][column] * eye->position[column];
+        }
+    }
+    mat4 projection = GLM_MAT4_ZERO_INIT;
+    if (eye->height > 0) {
+        projection[1][1] = 2 / eye->height;
+        projection[3][3] = 1;
+    } else {
+        /* Nothing tests depth, so z only has to clip: it stays at the near plane's w. */
+        projection[1][1] = 1 / tanf(glm_rad(eye->fov) / 2);
+        projection[2][3] = 1;
+        projection[3][2] = -near_share * distance;
+    }
+    projection[0][0] = projection[1][1] / aspect;
+    glm_mat4_mul(projection, world_to_eye, world_to_clip);
+}

@@ -1,0 +1,36 @@
+#include "render/program.h"
+
+#include <stdio.h>
+
+enum { LOG_BYTES = 4096 };
+
+static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
+    const char *parts[] = {"#version 330 core\n", defines ? defines : "", "\n#line 1\n", source};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 4, parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[LOG_BYTES] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        fprintf(stderr, "mote: a shader does not compile:\n%s\n", log);
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint program_create(const char *defines, const char *vertex, const char *fragment) {
+    GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER, defines, vertex);
+    attach(program, GL_FRAGMENT_SHADER, defines, fragment);
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return program;
+    char log[LOG_BYTES] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    fprintf(stderr, "mote: a shader does not link:\n%s\n", log);
+    glDeleteProgram(program);
+    return 0;
+}
