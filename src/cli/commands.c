@@ -3,10 +3,17 @@
 #include <string.h>
 
 /* In the order of the help. */
+// clang-format off
 static const command *const commands[] = {
     &check_command,
+    &dump_command,
+    &bench_command,
+    &new_command,
+    &list_command,
+    &help_command,
     NULL,
 };
+// clang-format on
 
 const command *command_at(size_t index) {
     return index < sizeof commands / sizeof(const command *) ? commands[index] : NULL;

@@ -44,6 +44,10 @@ exit_status effect_resolve(const char *name, const char **path) {
     if (error != ENOENT) return say_error(EXIT_BAD_INPUT, "%s: %s", name, strerror(error));
 
     say_error(EXIT_BAD_INPUT, "no file or built-in effect is named '%s'", name);
+    if (command_find(name)) {
+        say_hint("a command comes first, before any flag: mote %s ...", name);
+        return EXIT_BAD_INPUT;
+    }
     suggestion nearest = suggestion_for(name);
     suggestion_offer_effects(&nearest);
     if (!suggestion_say(&nearest)) say_hint("'mote list' names the built-in effects");

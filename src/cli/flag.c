@@ -91,6 +91,7 @@ static bool read_by_kind(const flag *row, const char *text, flag_value *value) {
     case FLAG_WHOLE: return parse_whole(text, &value->whole) && in_range(row, (double)value->whole);
     case FLAG_SIZE: return read_size(row, text, value);
     case FLAG_COLOR: return parse_color(text, &value->color);
+    case FLAG_BUILTIN: return mote_builtin_find(MOTE_BUILTIN_EFFECT, text) != NULL;
     case FLAG_WORD: return false;
     default: return *text != '\0';
     }
@@ -100,6 +101,8 @@ static void describe_kind(const flag *row, char phrase[PHRASE_SIZE]) {
     const char *noun = row->kind == FLAG_NUMBER ? "a number" : "a whole number";
     if (row->kind == FLAG_WORD) {
         phrase[0] = '\0';
+    } else if (row->kind == FLAG_BUILTIN) {
+        snprintf(phrase, PHRASE_SIZE, "a name from 'mote list'");
     } else if (row->kind == FLAG_COLOR) {
         snprintf(phrase, PHRASE_SIZE, "a colour, such as orange, '#f80' or 'rgb(255, 136, 0)'");
     } else if (row->kind == FLAG_SIZE) {
@@ -126,6 +129,7 @@ static exit_status refuse(const flag *row, const char *text) {
                  row->words[word]);
         suggestion_offer(&nearest, row->words[word]);
     }
+    if (row->kind == FLAG_BUILTIN) suggestion_offer_builtins(&nearest);
     say_error(EXIT_BAD_USAGE, "%s takes %s, not '%s'", row->name, phrase, text);
     suggestion_say(&nearest);
     if (row->kind == FLAG_NUMBER && strchr(text, ',')) say_hint("write decimals with a point: 1.5");

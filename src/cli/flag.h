@@ -7,12 +7,13 @@
 typedef enum flag_kind {
     FLAG_SWITCH, /* takes no value */
     FLAG_TEXT,
-    FLAG_PATH,   /* text that the shell completes as a file name */
-    FLAG_NUMBER, /* decimal, from `low` to `high` */
-    FLAG_WHOLE,  /* digits, from `low` to `high`; a `high` of 0 means any of 64 bits */
-    FLAG_SIZE,   /* two whole numbers as in 640x480, each from `low` to `high` */
-    FLAG_COLOR,  /* one colour of the effect language */
-    FLAG_WORD    /* only one of `words` */
+    FLAG_PATH,    /* text that the shell completes as a file name */
+    FLAG_NUMBER,  /* decimal, from `low` to `high` */
+    FLAG_WHOLE,   /* digits, from `low` to `high`; a `high` of 0 means any of 64 bits */
+    FLAG_SIZE,    /* two whole numbers as in 640x480, each from `low` to `high` */
+    FLAG_COLOR,   /* one colour of the effect language */
+    FLAG_BUILTIN, /* the name of a built-in effect */
+    FLAG_WORD     /* only one of `words` */
 } flag_kind;
 
 enum { FLAG_MOST_WORDS = 8 };

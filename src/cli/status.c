@@ -2,9 +2,11 @@
 
 #include "base/limits.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LONGEST_MESSAGE = 8192 };
 
@@ -74,6 +76,12 @@ exit_status say_failure(const char *path, mote_status status) {
         return say_error(EXIT_BAD_INPUT, "%s: %s", path, mote_status_text(status));
     default: return say_error(EXIT_BAD_USAGE, "%s: %s", path, mote_status_text(status));
     }
+}
+
+exit_status say_output_failure(int error) {
+    clearerr(stdout);
+    if (error == EPIPE) return EXIT_DONE;
+    return say_error(EXIT_ENVIRONMENT, "cannot write to standard output: %s", strerror(error));
 }
 
 void say_dropped_births(const mote_effect *effect, const mote_instance *instance) {

@@ -30,6 +30,10 @@ void say(const char *format, ...) PRINTF_LIKE(1);
  * with. MOTE_OK prints nothing and gives EXIT_DONE. */
 exit_status say_failure(const char *path, mote_status status);
 
+/* Explains a failed write to standard output, by its errno value. A reader that has left, as `head`
+ * does, has all it wanted: that prints nothing and gives EXIT_DONE. */
+exit_status say_output_failure(int error);
+
 /* Warns of births that the instance's particle limit has refused, if there are any. */
 void say_dropped_births(const mote_effect *effect, const mote_instance *instance);
 

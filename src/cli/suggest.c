@@ -1,6 +1,6 @@
 #include "cli/suggest.h"
 
-#include "cli/status.h"
+#include "cli/command.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -73,6 +73,12 @@ bool suggestion_offer_builtins(suggestion *best) {
 bool suggestion_offer_effects(suggestion *best) {
     const bool is_file = offer_files(best);
     return suggestion_offer_builtins(best) || is_file;
+}
+
+void suggestion_offer_commands(suggestion *best) {
+    for (size_t index = 0; command_at(index); index++) {
+        suggestion_offer(best, command_at(index)->name);
+    }
 }
 
 bool suggestion_say(const suggestion *best) {

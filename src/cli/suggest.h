@@ -25,6 +25,8 @@ bool suggestion_offer(suggestion *best, const char *candidate);
 bool suggestion_offer_effects(suggestion *best);
 bool suggestion_offer_builtins(suggestion *best);
 
+void suggestion_offer_commands(suggestion *best);
+
 /* Prints the hint, if there is one, and returns whether there was. */
 bool suggestion_say(const suggestion *best);
 
