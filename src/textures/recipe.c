@@ -24,18 +24,20 @@ static shade sample_pixel(const recipe *texture, int column, int row) {
     return sum;
 }
 
-static uint8_t to_byte(double value) {
-    return (uint8_t)lround(255 * value);
+static uint8_t to_byte(double value, int step) {
+    return (uint8_t)(step * lround(255 * value / step));
 }
 
-static void store_pixel(uint8_t *pixel, recipe_format format, shade color) {
+void recipe_paint_pixel(const recipe *texture, int column, int row, uint8_t *pixel) {
+    const shade color = sample_pixel(texture, column, row);
+    const recipe_format format = texture->format;
     const double cover = format == FORMAT_RGB ? color.alpha : 1;
-    pixel[0] = to_byte(color.red * cover);
+    pixel[0] = to_byte(color.red * cover, texture->step);
     if (format != FORMAT_GREY_ALPHA) {
-        pixel[1] = to_byte(color.green * cover);
-        pixel[2] = to_byte(color.blue * cover);
+        pixel[1] = to_byte(color.green * cover, texture->step);
+        pixel[2] = to_byte(color.blue * cover, texture->step);
     }
-    if (format != FORMAT_RGB) pixel[format - 1] = to_byte(color.alpha);
+    if (format != FORMAT_RGB) pixel[format - 1] = to_byte(color.alpha, texture->step);
 }
 
 uint8_t *recipe_cook(const recipe *texture) {
@@ -46,6 +48,6 @@ uint8_t *recipe_cook(const recipe *texture) {
     uint8_t *pixel = pixels;
     for (int row = 0; row < height; row++)
         for (int column = 0; column < width; column++, pixel += texture->format)
-            store_pixel(pixel, texture->format, sample_pixel(texture, column, row));
+            recipe_paint_pixel(texture, column, row, pixel);
     return pixels;
 }

@@ -21,10 +21,14 @@ typedef struct recipe {
     int frame_width, frame_height; /* pixels */
     int columns, rows;             /* frames, row by row from the top left */
     int samples;                   /* a side of each pixel; above 1 for hard edges */
+    int step; /* stored values are multiples of this; above 1 packs busy pictures smaller */
 } recipe;
 
 extern const recipe recipes[];
 extern const size_t recipe_count;
+
+/* Paints one pixel of the whole image into `format` bytes. */
+void recipe_paint_pixel(const recipe *texture, int column, int row, uint8_t *pixel);
 
 /* Paints every frame: `format` bytes a pixel, top row first. The caller frees the result, which is
  * null if memory ran out. Transparent pixels keep their painter's colour, so that filtering leaves
