@@ -95,6 +95,8 @@ $(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
 $(BUILD)/paint-textures: $(TEXTURE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,zlib) -lm -o $@
 
+$(BUILD)/tests/app/test_textures: $(filter-out %/main.o,$(TEXTURE_OBJECTS))
+
 textures: $(BUILD)/paint-textures
 	$< textures
 
