@@ -1,13 +1,38 @@
-# Builds mote. Every output goes under $(BUILD).
+# Builds mote. Every output goes under $(BUILD). docs/building.md explains each target.
 
-BUILD ?= build
+# SANITIZE=address,undefined or SANITIZE=thread builds with those, in a folder of its own.
+comma := ,
+BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+
+MAKEFLAGS += --no-print-directory
+# For a make within make: use every processor, unless the user has chosen a number.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all test clean
+.PHONY: all deps run lib test test-core clean
+
+# ---- What the other goals need -------------------------------------------------------------------
+
+OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+
+deps:
+	@PKG_CONFIG='$(PKG_CONFIG)' sh src/packaging/deps.sh $(OTHER_GOALS)
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# The other goals are left to a second make, which starts once the compiler and pkg-config are there.
+.PHONY: after-deps $(OTHER_GOALS)
+$(OTHER_GOALS): after-deps
+	@:
+after-deps: deps
+	@$(MAKE) $(JOBS) $(OTHER_GOALS)
+
+else # to the end of the file
 
 # ---- Flags ---------------------------------------------------------------------------------------
 
@@ -19,9 +44,16 @@ package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # These come after the user's CFLAGS: the same bits on every path depend on them.
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
-COMPILE = $(CC) -Isrc -D_XOPEN_SOURCE=700 $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread \
-	-MMD -MP $(PART_FLAGS) -c $< -o $@
-LIBRARY_FLAGS = -fPIC -fvisibility=hidden $(call package_cflags,$(LIBRARY_PACKAGES))
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer)
+SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) $(EXACT) \
+	-pthread -MMD -MP $(PART_FLAGS) -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $(if $(SANITIZE),-rdynamic)
+SANITIZER_SETTINGS := $(if $(SANITIZE),$(BUILD)/tests/tools/sanitizer_settings.o)
+
+# Without -fno-lto, objcopy could not hide the library's own symbols.
+LIBRARY_FLAGS = -fPIC -fvisibility=hidden -fno-lto $(call package_cflags,$(LIBRARY_PACKAGES))
 PROGRAM_FLAGS = -isystem $(BUILD)/glad/include $(call package_cflags,$(PROGRAM_PACKAGES))
 LIBRARY_LIBS = $(call package_libs,$(LIBRARY_PACKAGES)) -pthread -lm
 PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
@@ -55,6 +87,22 @@ $(BUILD)/generated/builtins.c: src/base/embed.sh $(BUILTIN_FILES) $(sort $(dir $
 	@mkdir -p $(@D)
 	@sh $< builtins $(BUILTIN_FILES) > $@
 
+VERSION := $(shell sed -n 's/.*define MOTE_VERSION "\(.*\)"/\1/p' src/mote.h)
+# mote.h only ever grows, so the soname stays.
+SONAME := libmote.so.0
+
+lib: $(BUILD)/libmote.a $(BUILD)/libmote.so
+
+# One object with only the mote_ symbols left global, so that no other name can clash with a game's.
+$(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib $^ -o $(BUILD)/libmote.o
+	$(OBJCOPY) --wildcard --keep-global-symbol='mote_*' --localize-hidden $(BUILD)/libmote.o
+	rm -f $@ && $(AR) rcs $@ $(BUILD)/libmote.o
+
+$(BUILD)/libmote.so: $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARY_LIBS) -o $@
+	ln -sf libmote.so $(BUILD)/$(SONAME)
+
 # ---- The program ---------------------------------------------------------------------------------
 
 SHADERS := $(wildcard src/render/shaders/*.glsl src/player/shaders/*.glsl)
@@ -64,8 +112,11 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shader
 
 all: $(BUILD)/mote
 
-$(BUILD)/mote: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
+$(BUILD)/mote: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS)
+	$(LINK) $^ $(PROGRAM_LIBS) -o $@
+
+run: $(BUILD)/mote
+	@sh src/packaging/first-run.sh $< $(BUILD)/fire.png
 
 $(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
@@ -93,7 +144,7 @@ TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/textures/*.c))
 $(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
 
 $(BUILD)/paint-textures: $(TEXTURE_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,zlib) -lm -o $@
+	$(LINK) $^ $(call package_libs,zlib) -lm -o $@
 
 $(BUILD)/tests/app/test_textures: $(filter-out %/main.o,$(TEXTURE_OBJECTS))
 
@@ -121,16 +172,22 @@ $(BUILD)/tests/%.a:
 	@mkdir -p $(@D)
 	@rm -f $@ && $(AR) qcs $@ $^
 
-$(CORE_TESTS): %: %.o $(BUILD)/tests/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,cmocka) $(LIBRARY_LIBS) -o $@
+$(CORE_TESTS): %: %.o $(SANITIZER_SETTINGS) $(BUILD)/tests/core.a
+	$(LINK) $^ $(call package_libs,cmocka) $(LIBRARY_LIBS) -o $@
 
-$(APP_TESTS): %: %.o $(BUILD)/tests/app.a $(BUILD)/tests/core.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call package_libs,cmocka) $(PROGRAM_LIBS) -o $@
+$(APP_TESTS): %: %.o $(SANITIZER_SETTINGS) $(BUILD)/tests/app.a $(BUILD)/tests/core.a
+	$(LINK) $^ $(call package_libs,cmocka) $(PROGRAM_LIBS) -o $@
 
 test: $(BUILD)/mote $(CORE_TESTS) $(APP_TESTS)
-	@for test in $(CORE_TESTS) $(APP_TESTS); do MOTE=$(abspath $(BUILD)/mote) $$test || exit 1; done
+	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(APP_TESTS) $(CORE_TESTS)
+
+test-core: $(CORE_TESTS)
+	@sh tests/tools/run.sh $(CORE_TESTS)
 
 clean:
 	rm -rf $(BUILD)
 
+include src/packaging/install.mk tests/tools/checks.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)
+
+endif

@@ -1,0 +1,78 @@
+# Checks beyond `make test`. Each builds in a folder of its own.
+
+.PHONY: test-sanitized test-threads test-compilers test-packages coverage portability \
+	lint format tidy warnings
+
+test-sanitized:
+	@$(MAKE) $(JOBS) test SANITIZE=address,undefined,float-cast-overflow \
+		BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g'
+
+test-threads:
+	@$(MAKE) $(JOBS) test-core SANITIZE=thread BUILD=$(BUILD)/thread CFLAGS='-O1 -g'
+
+# The golden hashes, from each compiler at each level.
+COMPILER_BUILDS := $(foreach cc,gcc clang,$(foreach level,O0 O2,$(BUILD)/$(cc)-$(level)))
+GOLDEN_TESTS := $(COMPILER_BUILDS:=/tests/core/test_golden)
+.PHONY: $(COMPILER_BUILDS)
+$(COMPILER_BUILDS):
+	@$(MAKE) $(JOBS) $@/tests/core/test_golden BUILD=$@ \
+		CC=$(word 1,$(subst -, ,$(@F))) CFLAGS=-$(word 2,$(subst -, ,$(@F)))
+
+test-compilers: $(COMPILER_BUILDS)
+	@sh tests/tools/run.sh $(GOLDEN_TESTS)
+
+test-packages:
+	@MAKEFLAGS= sh tests/tools/packages.sh
+
+coverage:
+	@mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
+	@$(MAKE) $(JOBS) test-core BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage'
+	@sh tests/tools/coverage.sh $(BUILD)/coverage
+
+portability:
+	@MAKE='$(MAKE) $(JOBS)' sh tests/tools/portability.sh $(BUILD)
+
+# The golden hashes with no cmocka, for a cross compiler.
+$(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(BUILD)/libmote.a
+	$(LINK) $^ $(LIBRARY_LIBS) -o $@
+$(BUILD)/tests/golden/%.o: PART_FLAGS = -Itests
+
+# ---- Lint ----------------------------------------------------------------------------------------
+
+# FILES="a.c b.c" narrows `format` and `tidy` to some files.
+FILES = $(sort $(shell find src tests docs -name '*.[ch]'))
+SCRIPTS = .ci/run $(shell find src tests docs -name '*.sh' -o -name '*.bash')
+
+lint: warnings tidy
+	clang-format --dry-run --Werror $(FILES)
+	shellcheck $(SCRIPTS)
+
+format:
+	clang-format -i $(FILES)
+
+# Optimised, because gcc finds some faults only then.
+warnings:
+	@for cc in gcc clang; do \
+		$(MAKE) $(JOBS) BUILD=$(BUILD)/$$cc-strict CC=$$cc CFLAGS='-O2 -Werror' source-objects || exit; \
+	done
+
+.PHONY: source-objects
+source-objects: $(LIBRARY_OBJECTS) $(patsubst %.c,$(BUILD)/%.o, \
+	$(filter-out $(KERNEL_SOURCES),$(shell find src -name '*.c')))
+
+# One goal for each file, and for a kernel one for each instruction set: tidy/SET/FILE.
+TIDY_FILES = $(filter %.c,$(FILES))
+TIDY_GOALS = $(addprefix tidy/any/,$(filter-out $(KERNEL_SOURCES),$(TIDY_FILES))) \
+	$(foreach set,$(KERNEL_SETS),$(addprefix tidy/$(set)/,$(filter $(KERNEL_SOURCES),$(TIDY_FILES))))
+tidy_set = $(firstword $(subst /, ,$*))
+tidy_file = $(patsubst $(tidy_set)/%,%,$*)
+
+tidy: $(BUILD)/glad/src/gl.c
+	@$(MAKE) $(JOBS) --keep-going --output-sync $(TIDY_GOALS)
+
+tidy/%:
+	@echo "clang-tidy $(tidy_file) $(KERNEL_FLAGS_$(tidy_set))"
+	@clang-tidy --quiet $(tidy_file) -- $(SOURCE_FLAGS) -Itests $(EXACT) -fno-caret-diagnostics \
+		$(PROGRAM_FLAGS) $(call package_cflags,$(LIBRARY_PACKAGES) cmocka) \
+		$(KERNEL_FLAGS_$(tidy_set)) \
+		$(if $(filter tests/%,$(tidy_file)),-include tests/tools/analyzer_cmocka.h)
