@@ -29,7 +29,7 @@ const flag common_flags[COMMON_FLAG_COUNT] = {
                               .high = LIMIT_PARTICLES_HIGHEST,
                               .help = "limit on live particles plus trail points; 2^24 by default"},
     [COMMON_SET] = {.name = "--set",
-                    .kind = FLAG_TEXT,
+                    .kind = FLAG_PAIR,
                     .value_name = "NAME=VALUE",
                     .repeats = true,
                     .help = "change a parameter (heat=2) or a key (flame.rate=50)"},

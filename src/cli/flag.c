@@ -92,6 +92,7 @@ static bool read_by_kind(const flag *row, const char *text, flag_value *value) {
     case FLAG_SIZE: return read_size(row, text, value);
     case FLAG_COLOR: return parse_color(text, &value->color);
     case FLAG_BUILTIN: return mote_builtin_find(MOTE_BUILTIN_EFFECT, text) != NULL;
+    case FLAG_PAIR: return *text != '=' && strchr(text, '=') != NULL;
     case FLAG_WORD: return false;
     default: return *text != '\0';
     }

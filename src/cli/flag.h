@@ -7,6 +7,7 @@
 typedef enum flag_kind {
     FLAG_SWITCH, /* takes no value */
     FLAG_TEXT,
+    FLAG_PAIR,    /* text of the form NAME=VALUE */
     FLAG_PATH,    /* text that the shell completes as a file name */
     FLAG_NUMBER,  /* decimal, from `low` to `high` */
     FLAG_WHOLE,   /* digits, from `low` to `high`; a `high` of 0 means any of 64 bits */

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -66,10 +67,11 @@ exit_status say_failure(const char *path, mote_status status) {
         say_hint("--max-particles caps the memory that an effect takes");
         return EXIT_ENVIRONMENT;
     case MOTE_ERROR_WORK:
-        say_error(EXIT_BAD_INPUT,
-                  "%s: reaching that time would pass the limit of %g particle-steps for one seek "
-                  "or prewarm",
-                  path, LIMIT_WORK);
+        say_error(
+            EXIT_BAD_INPUT,
+            "%s: reaching that time would pass the limit of 1e%.0f particle-steps for one seek "
+            "or prewarm",
+            path, log10(LIMIT_WORK));
         say_hint("ask for an earlier time, or lower the effect's rate, life or prewarm");
         return EXIT_BAD_INPUT;
     case MOTE_ERROR_INPUT:

@@ -88,3 +88,5 @@ $(BUILD)/example: docs/example/game.c $(STAGE)/bin/mote $(SANITIZER_SETTINGS)
 $(BUILD)/compatibility: tests/compatibility/program.c $(STAGE)/bin/mote
 	$(LINK) $(HOST_FLAGS) $< \
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
+
+test: $(BUILD)/example $(BUILD)/compatibility $(BUILD)/manual/mote.markdown

@@ -23,6 +23,11 @@ const char *mote_path(void) {
     return path;
 }
 
+const char *built_path(const char *name) {
+    const char *mote = mote_path();
+    return scratch_text("%.*s/%s", (int)(strrchr(mote, '/') - mote), mote, name);
+}
+
 static void kill_children(void) {
     for (process *child = children; child; child = child->next) {
         if (process_running(child)) kill(child->id, SIGKILL);

@@ -39,6 +39,9 @@ typedef struct outcome {
 /* The absolute path of the program under test: $MOTE, or else build/mote. */
 const char *mote_path(void);
 
+/* The absolute path of another output of the same build. */
+const char *built_path(const char *name);
+
 /* Runs a program to its end. Its standard input is empty. */
 outcome run_launch(launch how);
 #define run_program(...) run_launch((launch){.words = WORDS(__VA_ARGS__)})

@@ -8,6 +8,7 @@
 
 #include <dirent.h>
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -113,4 +114,21 @@ const char *scratch_list(const char *folder) {
     }
     free(entries);
     return list;
+}
+
+const char *const *scratch_glob(const char *patterns) {
+    glob_t found = {0};
+    char *rest = NULL;
+    for (char *pattern = strtok_r(scratch_text("%s", patterns), " ", &rest); pattern;
+         pattern = strtok_r(NULL, " ", &rest)) {
+        if (glob(pattern, found.gl_pathc ? GLOB_APPEND : 0, NULL, &found) != 0) {
+            fail_msg("nothing matches %s", pattern);
+        }
+    }
+    const char **paths = scratch_memory((found.gl_pathc + 1) * sizeof *paths);
+    for (size_t index = 0; index < found.gl_pathc; index++) {
+        paths[index] = scratch_text("%s", found.gl_pathv[index]);
+    }
+    globfree(&found);
+    return paths;
 }

@@ -28,4 +28,8 @@ bool scratch_exists(const char *path);
 /* The names in a folder, hidden ones too, sorted and joined by spaces: "a.png b.png". */
 const char *scratch_list(const char *folder);
 
+/* The paths that match some patterns, such as "*.ini *.png", with NULL after the last. Each
+ * pattern must match something. */
+const char *const *scratch_glob(const char *patterns);
+
 #endif

@@ -1,0 +1,219 @@
+/* check, dump, bench, new and list, as a user runs them. */
+#include "app/dump_table.h"
+#include "mote.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *effect_file(const char *text) {
+    return scratch_write(scratch_folder(), "effect.ini", text);
+}
+
+static void check_reports_on_every_file(void **state) {
+    const char *folder = scratch_folder();
+    scratch_write(folder, "clean.ini", "[emitter]\nrate = 1\n");
+    scratch_write(folder, "typo.ini", "[emitter]\nrate = 1\nlfie = 2\n");
+    scratch_write(folder, "image.ini", "[emitter]\nrate = 1\ntexture = gone.png\n");
+    scratch_write(folder, "idle.ini", "[emitter]\nrate = 1\nradius = 2\n");
+
+    const outcome clean = run_mote_in(folder, "check", "--strict", "clean.ini");
+    assert_status(clean, 0);
+    assert_string_equal(clean.err, "");
+    const outcome all = run_mote_in(folder, "check", "typo.ini", "no.ini", "image.ini", "idle.ini");
+    assert_status(all, 1);
+    assert_contains(all.err, "typo.ini:3:1: error: ");
+    assert_contains(all.err, "'no.ini'");
+    assert_contains(all.err, "image.ini:3:11: error: ");
+    assert_contains(all.err, "idle.ini:3:1: warning: ");
+    assert_status(run_mote_in(folder, "check", "idle.ini"), 0);
+    assert_status(run_mote_in(folder, "check", "--strict", "idle.ini"), 1);
+}
+
+static void a_file_hides_a_builtin_and_a_folder_does_not(void **state) {
+    const char *folder = scratch_folder();
+    scratch_write(folder, "fire", "[emitter own]\nrate = 1\n");
+    assert_contains(run_mote_in(folder, "dump", "fire", "--time", "0.5").out, "\nown,");
+    folder = scratch_folder();
+    scratch_write(folder, "fire/0001.png", "");
+    assert_string_equal(run_mote_in(folder, "dump", "fire").out, run_mote("dump", "fire").out);
+}
+
+static void compare_with_row(void *next, const mote_particle *particle) {
+    const dump_row *row = (*(dump_row **)next)++;
+    const float wanted[] = {particle->age,        particle->life,        particle->position.x,
+                            particle->position.y, particle->position.z,  particle->velocity.x,
+                            particle->velocity.y, particle->velocity.z,  particle->size,
+                            particle->rotation,   particle->color.red,   particle->color.green,
+                            particle->color.blue, particle->color.alpha, (float)particle->frame};
+    assert_int_equal((uint64_t)row->numbers[0], particle->id);
+    for (size_t column = 1; column < DUMP_NUMBERS; column++) {
+        const float printed = (float)row->numbers[column];
+        assert_memory_equal(&printed, &wanted[column - 1], sizeof printed);
+    }
+}
+
+static void dump_reads_back_as_the_librarys_bits(void **state) {
+    const char *path = effect_file("[emitter a]\nrate = 300\nlife = 1 .. 2\nspeed = 0 .. 900\n"
+                                   "spread = 180\nspin = -90 .. 90\ncolor = 0..1, 0..1, 0..1\n"
+                                   "sheet = 4x4\nalpha_over_life = 1, 0\nsize = 0 .. 0.001\n"
+                                   "[emitter b]\nburst = 2\nlife = forever\n");
+    const dump_table table = dump_table_of(run_mote("dump", path, "--time", "1.234"));
+    mote_effect *effect = NULL;
+    mote_instance *instance = NULL;
+    assert_int_equal(mote_effect_load(path, NULL, &effect, NULL), MOTE_OK);
+    assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
+    assert_int_equal(mote_seek(instance, 1.234), MOTE_OK);
+    assert_true(table.count > 300);
+    assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).live, table.count);
+    dump_row *next = table.rows;
+    mote_each_particle(instance, compare_with_row, &next);
+    assert_string_equal(table.rows[table.count - 1].emitter, "b");
+    mote_instance_free(instance);
+    mote_effect_free(effect);
+}
+
+static void seeds_repeat_and_threads_change_nothing(void **state) {
+    const outcome random = run_mote("dump", "fire", "--seed", "random", "--threads", "3");
+    assert_int_equal(strncmp(random.err, "seed ", 5), 0);
+    const char *seed = strtok(random.err + 5, "\n");
+    assert_string_equal(random.out, run_mote("dump", "fire", "--seed", seed, "--threads=1").out);
+    assert_string_not_equal(random.out, run_mote("dump", "fire", "--seed", "1000000001").out);
+}
+
+static void set_changes_parameters_and_keys(void **state) {
+    const char *path =
+        effect_file("[params]\nbig = 1\n[emitter a]\nburst = 1\nlife = 2\nsize = $big\n");
+    const dump_table table =
+        dump_table_of(run_mote("dump", path, "--set", "big=4", "--set=a.burst=3"));
+    assert_int_equal(table.count, 3);
+    assert_true(dump_value(&table.rows[0], "size") == 4);
+    const outcome typo = run_mote("dump", path, "--set", "bgi=4");
+    assert_int_not_equal(typo.status, 0);
+    assert_contains(typo.err, "big");
+}
+
+static void limits_are_named(void **state) {
+    const char *path = effect_file("[emitter a]\nburst = 1000\nlife = 2\n");
+    const outcome capped = run_mote("dump", path, "--max-particles", "10");
+    assert_int_equal(dump_table_of(capped).count, 10);
+    assert_contains(capped.err, "warning: emitter 'a' dropped 990 births");
+
+    path = effect_file("[emitter a]\nburst = 1000\nrespawn = a\n");
+    const outcome far = run_mote("dump", path, "--time", "1e9");
+    assert_status(far, 1);
+    assert_contains(far.err, "limit of 1e10 particle-steps");
+    assert_string_equal(far.out, "");
+}
+
+static void a_full_disk_is_an_error_and_a_closed_pipe_is_not(void **state) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    close(ends[0]);
+    const int full = open("/dev/full", O_WRONLY);
+    assert_true(full > 0);
+    const char *const *lines[] = {WORDS(mote_path(), "dump", "fire"), WORDS(mote_path(), "list"),
+                                  WORDS(mote_path(), "help", "emitter")};
+    for (size_t index = 0; index < sizeof lines / sizeof *lines; index++) {
+        const outcome stuck = run_launch((launch){.words = lines[index], .output = full});
+        assert_status(stuck, 3);
+        assert_contains(stuck.err, "No space left on device");
+        const outcome left = run_launch((launch){.words = lines[index], .output = ends[1]});
+        assert_status(left, 0);
+        assert_string_equal(left.err, "");
+    }
+    close(full);
+    close(ends[1]);
+}
+
+static double figure(outcome bench, const char *name) {
+    const char *label = scratch_text("\n%s: ", name);
+    assert_status(bench, 0);
+    assert_contains(bench.out, label);
+    return strtod(strstr(bench.out, label) + strlen(label), NULL);
+}
+
+static void bench_measures_the_full_population(void **state) {
+    const char *path = effect_file("[emitter a]\nrate = 100\nlife = 30\ndelay = 20\n");
+    const outcome steady = run_mote("bench", path, "--seconds", "0.02", "--threads", "3");
+    assert_float_equal(figure(steady, "particles"), 3000, 1);
+    assert_true(figure(steady, "threads") == 3);
+    assert_true(figure(steady, "ns_per_particle") > figure(steady, "step_ns_per_particle"));
+    assert_lacks(steady.out, "ms_per_frame");
+
+    const outcome drawn = run_mote("bench", path, "--seconds=0.02", "--render", "--size=32x16");
+    assert_true(figure(drawn, "ms_per_frame") > 0);
+    assert_contains(drawn.out, "\nsize: 32x16\n");
+}
+
+static void bench_copes_with_any_timeline(void **state) {
+    const char *finite = effect_file("[emitter a]\nburst = 500\nlife = 0.2\n");
+    assert_in_range(figure(run_mote("bench", finite, "--seconds=0.02"), "particles"), 100, 500);
+    const char *growing = effect_file("[emitter a]\nrate = 10\nlife = forever\n");
+    assert_true(figure(run_mote("bench", growing, "--seconds=0.02"), "particles") > 0);
+    const outcome empty = run_mote("bench", effect_file("[emitter a]\n"), "--seconds=0.02");
+    assert_true(figure(empty, "ns_per_particle") == 0);
+    assert_contains(empty.err, "no particle");
+}
+
+static void every_builtin_is_listed_and_copies_whole(void **state) {
+    const char *effects = scratch_text("\n%s", run_mote("list").out);
+    const char *textures = scratch_text("\n%s", run_mote("list", "--textures").out);
+    for (size_t index = 0; mote_builtin_at(index); index++) {
+        const char *name = mote_builtin_at(index)->name;
+        if (mote_builtin_at(index)->kind == MOTE_BUILTIN_TEXTURE) {
+            assert_contains(textures, scratch_text("\n%s\n", name));
+            continue;
+        }
+        assert_contains(effects, scratch_text("\n%s ", name));
+        const char *folder = scratch_folder();
+        assert_status(run_mote_in(folder, "new", "mine", "--from", name), 0);
+        assert_string_equal(scratch_list(folder), "mine.ini");
+        const outcome copy = run_mote_in(folder, "dump", "mine.ini", "--time", "0.2");
+        assert_string_equal(copy.err, "");
+        assert_string_equal(copy.out, run_mote("dump", name, "--time", "0.2").out);
+    }
+}
+
+static void new_picks_its_source_and_name(void **state) {
+    const char *folder = scratch_folder();
+    assert_status(run_mote_in(folder, "new", "mine.INI"), 0);
+    assert_status(run_mote_in(folder, "new", "a b/fountain"), 0);
+    assert_string_equal(scratch_read(scratch_text("%s/mine.INI", folder), NULL),
+                        scratch_read("effects/fire.ini", NULL));
+    assert_string_equal(scratch_read(scratch_text("%s/a b/fountain.ini", folder), NULL),
+                        scratch_read("effects/fountain.ini", NULL));
+}
+
+static void new_loses_nothing(void **state) {
+    const char *folder = scratch_folder();
+    const char *path = scratch_write(folder, "mine.ini", "precious");
+    assert_int_equal(symlink("nowhere", scratch_text("%s/link.ini", folder)), 0);
+    assert_status(run_mote_in(folder, "new", "mine"), 1);
+    assert_status(run_mote_in(folder, "new", "link"), 1);
+    assert_string_equal(scratch_read(path, NULL), "precious");
+
+    const launch cramped = {
+        .words = WORDS(mote_path(), "new", "other"), .folder = folder, .file_size_limit = 200};
+    assert_status(run_launch(cramped), 3);
+    assert_string_equal(scratch_list(folder), "link.ini mine.ini");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(check_reports_on_every_file),
+        cmocka_unit_test(a_file_hides_a_builtin_and_a_folder_does_not),
+        cmocka_unit_test(dump_reads_back_as_the_librarys_bits),
+        cmocka_unit_test(seeds_repeat_and_threads_change_nothing),
+        cmocka_unit_test(set_changes_parameters_and_keys),
+        cmocka_unit_test(limits_are_named),
+        cmocka_unit_test(a_full_disk_is_an_error_and_a_closed_pipe_is_not),
+        cmocka_unit_test(bench_measures_the_full_population),
+        cmocka_unit_test(bench_copes_with_any_timeline),
+        cmocka_unit_test(every_builtin_is_listed_and_copies_whole),
+        cmocka_unit_test(new_picks_its_source_and_name),
+        cmocka_unit_test(new_loses_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,75 @@
+/* The manual says nothing that the program does not do. */
+#include "app/run.h"
+
+#include <string.h>
+
+/* Returns the next fenced block of a language, and moves `text` past it; NULL if there is none. */
+static const char *next_block(const char **text, const char *language) {
+    const char *fence = scratch_text("```%s\n", language);
+    const char *start = strstr(*text, fence);
+    if (!start) return NULL;
+    start += strlen(fence);
+    *text = strstr(start, "```");
+    assert_non_null(*text);
+    return scratch_text("%.*s", (int)(*text - start), start);
+}
+
+static const char *const *pages(void) {
+    return scratch_glob("README.md docs/*.md");
+}
+
+static void every_ini_block_checks_clean(void **state) {
+    size_t count = 0;
+    for (const char *const *page = pages(); *page; page++) {
+        const char *text = scratch_read(*page, NULL);
+        for (const char *block; (block = next_block(&text, "ini")); count++) {
+            const char *path = scratch_write(scratch_folder(), "block.ini", block);
+            const outcome result = run_mote("check", "--strict", path);
+            if (result.status != 0) fail_msg("in %s:\n%s", *page, result.err);
+        }
+    }
+    assert_true(count > 0);
+}
+
+static void every_link_leads_to_a_file(void **state) {
+    for (const char *const *page = pages(); *page; page++) {
+        const char *folder = strchr(*page, '/') ? "docs" : ".";
+        const char *text = scratch_read(*page, NULL);
+        for (text = strstr(text, "]("); text; text = strstr(text + 1, "](")) {
+            const char *target = scratch_text("%.*s", (int)strcspn(text + 2, ")# "), text + 2);
+            if (strstr(target, "://") || scratch_exists(scratch_text("%s/%s", folder, target))) {
+                continue;
+            }
+            fail_msg("%s links to %s", *page, target);
+        }
+    }
+}
+
+static void the_command_reference_is_current(void **state) {
+    const char *page = scratch_read("docs/command-line.md", NULL);
+    const char *marker = strstr(page, "-->\n");
+    assert_non_null(marker);
+    if (strcmp(marker + 4, scratch_read(built_path("manual/mote.markdown"), NULL)) != 0) {
+        fail_msg("docs/command-line.md is stale: run `make docs`");
+    }
+}
+
+static void the_first_lines_of_embedding_compile(void **state) {
+    const char *text = scratch_read("docs/embedding.md", NULL);
+    const char *block = next_block(&text, "c");
+    assert_non_null(block);
+    const char *source = scratch_write(scratch_folder(), "first.c", block);
+    const char *include = scratch_text("-I%s", built_path("stage/include"));
+    assert_status(
+        run_program("cc", "-std=c99", "-Wall", "-Werror", include, "-fsyntax-only", source), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_ini_block_checks_clean),
+        cmocka_unit_test(every_link_leads_to_a_file),
+        cmocka_unit_test(the_command_reference_is_current),
+        cmocka_unit_test(the_first_lines_of_embedding_compile),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
