@@ -15,10 +15,9 @@ typedef enum framing_fit {
 
 typedef struct framing_request {
     framing_fit fit;
-    float aspect;      /* the picture's width over its height */
-    double length;     /* seconds to fit, from time 0; 0: the loop if any, else the timeline */
-    double frame_rate; /* above 0: FRAMING_ALL looks at every frame at this rate */
-    bool refit;        /* frame the effect even if its [camera] has a position, from that side */
+    float aspect;  /* the picture's width over its height */
+    double length; /* seconds to fit, from time 0; 0: the loop if any, else the timeline */
+    bool refit;    /* frame the effect even if its [camera] has a position, from that side */
 } framing_request;
 
 /* The camera to show an effect with: its own if it has a position, else one that fits. `options`

@@ -2,7 +2,9 @@
 
 #include <stdio.h>
 
-enum { LOG_BYTES = 4096 };
+extern const char color_glsl[];
+
+enum { LOG_BYTES = 4096, PRELUDE_BYTES = 4096 };
 
 static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
     const char *parts[] = {"#version 330 core\n", defines ? defines : "", "\n#line 1\n", source};
@@ -33,4 +35,27 @@ GLuint program_create(const char *defines, const char *vertex, const char *fragm
     fprintf(stderr, "mote: a shader does not link:\n%s\n", log);
     glDeleteProgram(program);
     return 0;
+}
+
+GLuint program_use(program_family *family, unsigned variant) {
+    if (!family->variants[variant]) {
+        char prelude[PRELUDE_BYTES];
+        size_t length = 0;
+        for (unsigned bit = 0; bit < PROGRAM_MOST_OPTIONS; bit++) {
+            if (!(variant >> bit & 1)) continue;
+            length += (size_t)snprintf(prelude + length, sizeof prelude - length, "#define %s\n",
+                                       family->options[bit]);
+        }
+        snprintf(prelude + length, sizeof prelude - length, "%s", color_glsl);
+        family->variants[variant] = program_create(prelude, family->vertex, family->fragment);
+    }
+    glUseProgram(family->variants[variant]);
+    return family->variants[variant];
+}
+
+void program_family_free(program_family *family) {
+    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) {
+        if (family->variants[i]) glDeleteProgram(family->variants[i]);
+        family->variants[i] = 0;
+    }
 }

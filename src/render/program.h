@@ -8,4 +8,18 @@
  * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
 GLuint program_create(const char *defines, const char *vertex, const char *fragment);
 
+enum { PROGRAM_MOST_OPTIONS = 7, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
+
+/* One pair of shaders with its variants, each compiled when it is first wanted. */
+typedef struct program_family {
+    const char *vertex, *fragment;
+    const char *options[PROGRAM_MOST_OPTIONS]; /* bit i of a variant defines options[i] */
+    GLuint variants[PROGRAM_MOST_VARIANTS];
+} program_family;
+
+/* Makes a variant the current program and returns it, or 0. Its shaders can call the functions of
+ * shaders/color.glsl. */
+GLuint program_use(program_family *family, unsigned variant);
+void program_family_free(program_family *family);
+
 #endif

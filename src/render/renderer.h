@@ -17,7 +17,7 @@
 typedef enum render_backdrop {
     RENDER_BACKDROP_COLOR,   /* `background`, opaque */
     RENDER_BACKDROP_CHECKER, /* grey squares */
-    RENDER_BACKDROP_NONE     /* transparent: the picture's alpha is premultiplied */
+    RENDER_BACKDROP_NONE     /* transparent; light takes its alpha from its brightness */
 } render_backdrop;
 
 typedef struct render_look {
@@ -26,6 +26,12 @@ typedef struct render_look {
     bool hdr;
     float bloom, exposure;
     bool overdraw; /* show how many times each pixel is drawn, from blue (1) to white (256) */
+
+    /* For export. */
+    bool precise;       /* blend in a deeper format than the screen's, so faint layers add up */
+    bool premultiplied; /* of a transparent picture: leave its colours multiplied by its alpha */
+    bool contain_bloom; /* fade bloom out towards the edges, where a sheet would cut it */
+    int supersample;    /* above 1: draw this many times larger each way, and average */
 } render_look;
 
 /* The look that an effect asks for. */

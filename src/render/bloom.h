@@ -1,0 +1,26 @@
+/* Spreads a picture's bright light into a soft, wide glow: the sum of blurs of every size from a
+ * few pixels to a good part of the picture. Their sizes follow the picture's, so an effect looks
+ * the same at any resolution. */
+#ifndef MOTE_RENDER_BLOOM_H
+#define MOTE_RENDER_BLOOM_H
+
+#include "render/program.h"
+#include "render/target.h"
+
+enum { BLOOM_MOST_LEVELS = 14 };
+
+typedef struct bloom {
+    program_family shaders;
+    GLuint dark_border;               /* a sampler */
+    target levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
+} bloom;
+
+void bloom_create(bloom *glow);
+void bloom_free(bloom *glow);
+
+/* Gives a texture of the glow, in linear light, or 0 on failure. `background` does not glow; like
+ * the canvas it is linear or else sRGB. A vertex array must be bound, and another target will be.
+ */
+GLuint bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear);
+
+#endif

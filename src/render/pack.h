@@ -1,0 +1,54 @@
+/* Copies what the camera can see of a batch into records for shaders/sprite.vert.glsl, and measures
+ * it on the way. Needs no OpenGL. */
+#ifndef MOTE_RENDER_PACK_H
+#define MOTE_RENDER_PACK_H
+
+#include "render/camera.h"
+
+typedef enum pack_layout {
+    PACK_SQUARE,   /* faces the camera, upright: one record a sprite */
+    PACK_ORIENTED, /* a record and its two edges */
+    PACK_RIBBON    /* one record for each of a segment's four corners */
+} pack_layout;
+
+/* Two texels of a buffer texture. */
+typedef union record {
+    struct {
+        float position[3], size;
+        uint32_t color;
+        float alpha, intensity, frame;
+    } sprite;
+    struct {
+        float right[4], up[4];
+    } edges;
+    struct {
+        float position[3], intensity;
+        uint16_t color[4];
+        float u, v;
+    } corner;
+} record;
+
+typedef struct pack_screen {
+    mat4 world_to_clip;
+    float pixels[2];
+} pack_screen;
+
+/* What has been packed so far, in pixels. The shortest sides start at infinity. */
+typedef struct pack_measures {
+    size_t count;
+    float area;        /* of all together */
+    float shortest[2]; /* the least width, and the least height; 0 if unknown */
+    bool between_frames;
+} pack_measures;
+
+pack_layout pack_layout_of(const mote_batch *batch);
+
+/* How many records one sprite or segment takes. */
+size_t pack_records_each(pack_layout layout);
+
+/* Packs those of the items from `first` to before `end` that touch the screen, and adds them to the
+ * measures. Returns how many records it wrote. */
+size_t pack_items(const mote_batch *batch, size_t first, size_t end, const pack_screen *screen,
+                  record *records, pack_measures *measures);
+
+#endif

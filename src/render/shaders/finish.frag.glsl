@@ -1,0 +1,105 @@
+// From the canvas that particles were blended in to the finished picture of 8 bits.
+
+uniform sampler2D canvas;
+uniform sampler2D glow;
+uniform int samples; // canvas pixels to one of ours, each way
+uniform float bloom;
+uniform vec2 bloom_fade; // the shares of the picture over which it fades to the edges; 0 for none
+uniform float knee;      // tone mapping leaves light up to this level alone
+uniform bool premultiplied;
+
+noperspective in vec2 uv;
+out vec4 color;
+
+// The brightest channel rolls off from the knee to 1, and the others keep their proportions to it,
+// so a colour keeps its hue. Only the light that is left over lifts them: first those that the
+// colour has some of, as orange goes to yellow, and much later all of them, towards white.
+vec3 tone_map(vec3 light) {
+    float peak = brightest(light);
+    if (peak <= knee) return light;
+    float room = max(1.0 - knee, 1e-4);
+    float shown = min(knee + room * (peak - knee) / (peak - knee + room), 1.0);
+    float excess = max(peak / shown - 1.0, 0.0);
+    float lift = 0.5 * excess;
+    vec3 tint = light / peak;
+    tint = tint * (1.0 + lift) / (1.0 + tint * lift);
+    return shown * mix(tint, vec3(1.0), excess / (excess + 100.0));
+}
+
+// Blue for one layer, through green, yellow and red, to white for 256.
+vec3 heat(float layers) {
+    const vec3 scale[6] = vec3[](vec3(0.1, 0.15, 0.6), vec3(0.0, 0.65, 0.7), vec3(0.3, 0.8, 0.1),
+                                 vec3(1.0, 0.8, 0.0), vec3(0.95, 0.15, 0.1), vec3(1.0));
+    float level = clamp(log2(max(layers, 1.0)) / 8.0, 0.0, 1.0) * 5.0;
+    int below = min(int(level), 4);
+    return layers < 0.5 ? vec3(0.0) : mix(scale[below], scale[below + 1], level - float(below));
+}
+
+// A canvas pixel as sRGB, multiplied by its coverage.
+vec4 develop(vec4 held, vec3 halo) {
+    float coverage = clamp(held.a, 0.0, 1.0);
+#if defined(OVERDRAW)
+    return vec4(heat(held.r), 1.0);
+#elif defined(HDR)
+    vec3 light = tone_map(finite(held.rgb) + halo);
+    vec3 shown = to_srgb(light);
+#ifdef TRANSPARENT
+    // The picture will be laid over its background in sRGB, not in linear light. This coverage
+    // makes that come out the same over white as well as over black.
+    vec3 gained = to_srgb(min(light + 1.0 - coverage, 1.0)) - shown;
+    coverage = 1.0 - min(gained.r, min(gained.g, gained.b));
+#endif
+    return vec4(shown, coverage);
+#elif defined(BLOOM)
+    vec3 light = to_linear(held.rgb);
+    return vec4(to_srgb(light + (1.0 - light) * halo / (1.0 + brightest(halo))), coverage);
+#else
+    return vec4(held.rgb, coverage);
+#endif
+}
+
+// Less than half a level either way, so that a flat colour stays exactly as it is.
+float dither() {
+#if defined(HDR) || defined(BLOOM)
+    const vec2 plastic = vec2(0.7548777, 0.5698403); // the most even of sequences in two dimensions
+    return 0.76 * (fract(dot(mod(floor(gl_FragCoord.xy), 1024.0), plastic)) - 0.5);
+#else
+    return 0.0;
+#endif
+}
+
+// `levels` is `exact` rounded to 0..255. Alpha is raised to hold the brightest channel, and the
+// colour is the nearest to the true one that gives those very levels over black.
+vec4 transparent(vec4 exact, vec3 levels) {
+    float alpha = max(floor(exact.a * 255.0 + 0.51), brightest(levels));
+    if (premultiplied || alpha == 0.0) return vec4(levels, alpha);
+    vec3 true_color = round(255.0 * exact.rgb / max(exact.a, brightest(exact.rgb)));
+    vec3 lowest = ceil((levels - 0.499) * 255.0 / alpha);
+    vec3 highest = floor((levels + 0.499) * 255.0 / alpha);
+    return vec4(clamp(true_color, lowest, highest), alpha);
+}
+
+void main() {
+    vec3 halo = vec3(0.0);
+#ifdef BLOOM
+    vec2 fade = smoothstep(0.0, 1.0, min(uv, 1.0 - uv) / max(bloom_fade, 1e-9));
+    halo = textureLod(glow, uv, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
+#endif
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+#ifdef SUPERSAMPLE
+    vec4 exact = vec4(0.0);
+    for (int y = 0; y < samples; y++) {
+        for (int x = 0; x < samples; x++)
+            exact += develop(texelFetch(canvas, pixel * samples + ivec2(x, y), 0), halo);
+    }
+    exact /= float(samples * samples);
+#else
+    vec4 exact = develop(texelFetch(canvas, pixel, 0), halo);
+#endif
+    vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
+#ifdef TRANSPARENT
+    color = transparent(exact, levels) / 255.0;
+#else
+    color = vec4(levels / 255.0, 1.0);
+#endif
+}

@@ -1,0 +1,56 @@
+// The colour of a sprite or a ribbon, multiplied by its alpha.
+
+uniform sampler2DArray image;
+uniform bool triangles;
+uniform vec2 texels;
+uniform vec2 grid;
+
+#if defined(RIBBON)
+in vec4 tint;
+in vec3 tapered_spot;
+#elif defined(ORIENTED)
+flat in vec4 tint;
+in vec2 spot;
+#else
+flat in vec4 tint;
+noperspective in vec2 spot;
+#endif
+flat in vec3 frames;
+
+out vec4 color;
+
+vec4 cell_at(vec2 uv, float cell) {
+#ifdef WHOLE_SHEET
+    float row = floor((cell + 0.5) / grid.x);
+    vec2 inset = min(0.5 / texels, 0.5);
+    uv = (vec2(cell - row * grid.x, row) + clamp(uv, inset, 1.0 - inset)) / grid;
+    cell = 0.0;
+#endif
+    return texture(image, vec3(uv, cell));
+}
+
+void main() {
+#ifdef RIBBON
+    vec2 spot = vec2(tapered_spot.x / tapered_spot.z, tapered_spot.y);
+#endif
+
+#if defined(DOT)
+    float inside = max(1.0 - dot(spot, spot), 0.0);
+    color = tint * (inside * inside);
+#elif defined(IMAGE)
+    vec2 uv = spot * 0.5 + 0.5;
+    vec4 texel = cell_at(uv, frames.x);
+#ifdef TWO_FRAMES
+    texel = mix(texel, cell_at(uv, frames.y), frames.z);
+#endif
+    color = triangles && max(spot.x, spot.y) >= 1.0 ? vec4(0.0) : tint * texel;
+#else
+    color = tint;
+#endif
+
+#ifdef MULTIPLY
+    // A transparent picture can only keep how much this darkens, as coverage.
+    vec3 factor = 1.0 - color.a + color.rgb;
+    color = vec4(factor, max(1.0 - dot(factor, vec3(0.2126, 0.7152, 0.0722)), 0.0));
+#endif
+}

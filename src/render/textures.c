@@ -1,0 +1,174 @@
+#include "render/textures.h"
+
+#include "render/color.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BYTE_VALUES = 256, STRIP_ROWS = 64 };
+
+struct stored_image {
+    image picture;
+    texture *textures;
+};
+
+typedef struct rectangle {
+    int left, top, width, height;
+} rectangle;
+
+static GLint driver_limit(GLenum name) {
+    GLint limit = 0;
+    glGetIntegerv(name, &limit);
+    return limit;
+}
+
+const char *textures_load(texture_store *store, const scene *loaded) {
+    GLint largest = driver_limit(GL_MAX_TEXTURE_SIZE);
+    for (size_t i = 0; i < loaded->image_count; i++) {
+        if (loaded->images[i].width > largest || loaded->images[i].height > largest)
+            return "a texture is larger than the graphics driver allows";
+    }
+    texture_store fresh = {.images = calloc(loaded->image_count + 1, sizeof *fresh.images)};
+    for (; fresh.images && fresh.count < loaded->image_count; fresh.count++) {
+        const image *source = &loaded->images[fresh.count];
+        image *copy = &fresh.images[fresh.count].picture;
+        if (!image_create(copy, source->width, source->height)) break;
+        memcpy(copy->pixels, source->pixels, image_bytes(source));
+    }
+    if (!fresh.images || fresh.count < loaded->image_count) {
+        textures_free(&fresh);
+        return "there is not enough memory for the textures";
+    }
+    textures_free(store);
+    *store = fresh;
+    return NULL;
+}
+
+static void texture_free(texture *made) {
+    glDeleteTextures(1, &made->name);
+    free(made);
+}
+
+void textures_free(texture_store *store) {
+    for (size_t i = 0; i < store->count; i++) {
+        image_free(&store->images[i].picture);
+        for (texture *made = store->images[i].textures, *next; made; made = next) {
+            next = made->next;
+            texture_free(made);
+        }
+    }
+    free(store->images);
+    *store = (texture_store){0};
+}
+
+/* Where a cell starts along one side. If the side does not divide evenly, the odd pixels that lie
+ * between cells go unused. */
+static int cell_start(int side, unsigned cells, unsigned index) {
+    int64_t start = ((int64_t)side * index + cells / 2) / cells;
+    return start < side ? (int)start : side - 1;
+}
+
+static rectangle layer_area(const image *picture, const texture *made, unsigned layer) {
+    if (made->whole) return (rectangle){0, 0, picture->width, picture->height};
+    int width = picture->width / (int)made->columns;
+    int height = picture->height / (int)made->rows;
+    return (rectangle){cell_start(picture->width, made->columns, layer % made->columns),
+                       cell_start(picture->height, made->rows, layer / made->columns),
+                       width > 0 ? width : 1, height > 0 ? height : 1};
+}
+
+/* Writes a row with 16 bits a channel, which linear light needs for its dark tones. */
+static void convert_row(const texture *made, const float *curve, const uint8_t *from, uint16_t *to,
+                        int width) {
+    for (int x = 0; x < width; x++, from += IMAGE_CHANNELS, to += IMAGE_CHANNELS) {
+        to[3] = (uint16_t)(from[3] * 257);
+        float scale = made->premultiplied_source ? UINT16_MAX : to[3];
+        for (int channel = 0; channel < 3; channel++)
+            to[channel] = (uint16_t)(curve[from[channel]] * scale + 0.5F);
+    }
+}
+
+static void note_visible(texture *made, const uint16_t *row, int y, rectangle area) {
+    static const uint16_t nothing[IMAGE_CHANNELS];
+    int first = 0;
+    int end = area.width;
+    while (first < end && !memcmp(row + first * IMAGE_CHANNELS, nothing, sizeof nothing)) first++;
+    while (first < end && !memcmp(row + (end - 1) * IMAGE_CHANNELS, nothing, sizeof nothing)) end--;
+    if (first == end) return;
+    made->visible[0] = fminf(made->visible[0], (float)first / (float)area.width);
+    made->visible[1] = fminf(made->visible[1], (float)y / (float)area.height);
+    made->visible[2] = fmaxf(made->visible[2], (float)end / (float)area.width);
+    made->visible[3] = fmaxf(made->visible[3], (float)(y + 1) / (float)area.height);
+}
+
+static void upload_layer(texture *made, const image *picture, unsigned layer, const float *curve,
+                         uint16_t *strip) {
+    rectangle area = layer_area(picture, made, layer);
+    for (int top = 0; top < area.height; top += STRIP_ROWS) {
+        int rows = area.height - top < STRIP_ROWS ? area.height - top : STRIP_ROWS;
+        for (int y = top; y < top + rows; y++) {
+            uint16_t *row = strip + (y - top) * area.width * IMAGE_CHANNELS;
+            convert_row(made, curve, image_pixel(picture, area.left, area.top + y), row,
+                        area.width);
+            note_visible(made, row, y, area);
+        }
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
+                        GL_UNSIGNED_SHORT, strip);
+    }
+}
+
+static bool upload(texture *made, const image *picture) {
+    unsigned cells = made->columns * made->rows;
+    made->whole = cells > (unsigned)driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
+    unsigned layers = made->whole ? 1 : cells;
+    rectangle area = layer_area(picture, made, 0);
+    made->texels[0] = (float)area.width / (made->whole ? (float)made->columns : 1);
+    made->texels[1] = (float)area.height / (made->whole ? (float)made->rows : 1);
+    made->visible[0] = made->visible[1] = made->whole ? 0 : 1;
+    made->visible[2] = made->visible[3] = made->whole ? 1 : 0;
+
+    glGenTextures(1, &made->name);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, made->name);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, made->linear ? GL_RGBA16 : GL_RGBA8, area.width,
+                 area.height, (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
+    if (glGetError() != GL_NO_ERROR) return false;
+
+    float curve[BYTE_VALUES];
+    for (int i = 0; i < BYTE_VALUES; i++)
+        curve[i] = made->linear ? color_to_linear((float)i / UINT8_MAX) : (float)i / UINT8_MAX;
+    uint16_t *strip = calloc((size_t)area.width * STRIP_ROWS, IMAGE_CHANNELS * sizeof *strip);
+    if (!strip) return false;
+    for (unsigned layer = 0; layer < layers; layer++)
+        upload_layer(made, picture, layer, curve, strip);
+    free(strip);
+    if (made->whole)
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    else
+        glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    return glGetError() == GL_NO_ERROR;
+}
+
+const texture *textures_find(texture_store *store, const mote_batch *batch, bool linear) {
+    if (batch->texture->index >= store->count) return NULL;
+    struct stored_image *stored = &store->images[batch->texture->index];
+    /* Every built-in has straight alpha, whatever the blend says. */
+    bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
+    for (const texture *made = stored->textures; made; made = made->next) {
+        if (made->columns == batch->columns && made->rows == batch->rows &&
+            made->linear == linear && made->premultiplied_source == premultiplied)
+            return made;
+    }
+    texture *made = malloc(sizeof *made);
+    if (!made) return NULL;
+    *made = (texture){.columns = batch->columns,
+                      .rows = batch->rows,
+                      .linear = linear,
+                      .premultiplied_source = premultiplied,
+                      .next = stored->textures};
+    if (!upload(made, &stored->picture)) {
+        texture_free(made);
+        return NULL;
+    }
+    stored->textures = made;
+    return made;
+}

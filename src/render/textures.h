@@ -1,0 +1,39 @@
+/* A scene's images as OpenGL textures, made when a batch first needs them.
+ *
+ * Colours are multiplied by alpha before they are filtered, so that edges are never dark. Each cell
+ * of a flipbook is one layer of an array texture, so that no mipmap mixes it with its neighbours.
+ */
+#ifndef MOTE_RENDER_TEXTURES_H
+#define MOTE_RENDER_TEXTURES_H
+
+#include "render/scene.h"
+
+#include <glad/gl.h>
+
+/* One way of cutting and converting an image. */
+typedef struct texture {
+    GLuint name; /* a GL_TEXTURE_2D_ARRAY */
+    unsigned columns, rows;
+    bool linear, premultiplied_source;
+    bool whole;       /* more cells than the driver has layers: one layer holds them all */
+    float texels[2];  /* a cell's width and height */
+    float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
+    struct texture *next;
+} texture;
+
+/* Starts zeroed. */
+typedef struct texture_store {
+    struct stored_image *images;
+    size_t count;
+} texture_store;
+
+/* Replaces the store's images with a copy of the scene's. Returns NULL, or else the cause of
+ * failure, and then nothing has changed. */
+const char *textures_load(texture_store *store, const scene *loaded);
+void textures_free(texture_store *store);
+
+/* The texture of a batch that has one, holding linear light or sRGB values. It may change the bound
+ * array texture. Null if memory runs out, or if the batch is not of the store's scene. */
+const texture *textures_find(texture_store *store, const mote_batch *batch, bool linear);
+
+#endif
