@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_BYTES = 64, NAME_ATTEMPTS = 1000 };
+enum { TEMPORARY_NAME_BYTES = 64, NAME_ATTEMPTS = 1000 };
 
 static int make_folders(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -35,12 +35,13 @@ static int create_temporary(output *file) {
     static atomic_uint serial;
     const char *slash = strrchr(file->path, '/');
     size_t folder_length = slash ? (size_t)(slash - file->path) + 1 : 0;
-    char *name = malloc(folder_length + NAME_BYTES);
+    char *name = malloc(folder_length + TEMPORARY_NAME_BYTES);
     if (!name) return ENOMEM;
     memcpy(name, file->path, folder_length);
     int error = EEXIST;
     for (int attempt = 0; attempt < NAME_ATTEMPTS && error == EEXIST; attempt++) {
-        snprintf(name + folder_length, NAME_BYTES, ".mote-%ld-%u.part", (long)getpid(), serial++);
+        snprintf(name + folder_length, TEMPORARY_NAME_BYTES, ".mote-%ld-%u.part", (long)getpid(),
+                 serial++);
         int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
             close(descriptor);
