@@ -5,6 +5,7 @@
 /* In the order of the help. */
 // clang-format off
 static const command *const commands[] = {
+    &play_command,
     &check_command,
     &dump_command,
     &render_command,

@@ -1,0 +1,32 @@
+/* One load of an effect file: what it gave, and the text that it was made from. */
+#ifndef MOTE_PLAYER_VERSION_H
+#define MOTE_PLAYER_VERSION_H
+
+#include "player/watch.h"
+#include "render/scene.h"
+
+typedef enum text_origin {
+    ORIGIN_FILE,
+    ORIGIN_BUILTIN,
+    ORIGIN_CONVERTED /* the reader made the text from another tool's file */
+} text_origin;
+
+/* Plain data that may be moved by assignment. A zeroed one is empty. */
+typedef struct version {
+    scene loaded;
+    text_origin origin;
+    char *text; /* the main file's bytes, as the reader gave them, and a 0 byte; or null */
+    size_t text_size;
+} version;
+
+/* Loads as scene_load does, and leaves `watcher` watching just the files that were read or missed.
+ * The version must be freed whatever the result. */
+mote_status version_load(version *result, const char *path, const mote_load_options *options,
+                         watch *watcher, double now);
+
+/* Whether the file on disk holds this version's very bytes. */
+bool version_is_on_disk(const version *known, const char *path);
+
+void version_free(version *old);
+
+#endif
