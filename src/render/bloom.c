@@ -4,18 +4,36 @@
 
 extern const char screen_vert_glsl[], bloom_frag_glsl[];
 
-enum { VARIANT_FIRST = 1 << 0, VARIANT_SRGB = 1 << 1 };
+enum {
+    VARIANT_FIRST = 1 << 0,
+    VARIANT_SRGB = 1 << 1,
+    VARIANT_NINE_TAPS = 1 << 2,
+    VARIANT_DIAMOND = 1 << 3
+};
 
 /* A level counts by the octave of its shorter side: from nothing at 4 pixels to fully at 8, and
  * from fully at 180 to nothing at 360. */
-static const float coarsest_octave = 2, finest_octave = 8.5F;
+static const float coarsest_octave = 2, finest_octave = 8.49F;
+static const float finest_wide_octave = 7;
 static const float finest_weight = 0.16F, falloff_an_octave = 0.8F;
 
-/* In texels of the source. With bilinear taps, shrinking is then the binomial filter 1 3 3 1. */
-static const float shrink_reach = 0.75F, enlarge_reach = 0.6F;
+typedef struct kernel {
+    unsigned variant;
+    float reach;  /* of the outer taps, in texels of the source */
+    float middle; /* the weight of the middle tap of three */
+    float step;   /* texels of the source to one of the target */
+} kernel;
+
+/* With bilinear taps, the shrinking ones are the binomial filters 1 3 3 1 and 1 5 10 10 5 1. Small
+ * levels need the wide kernels, or a glow would pulse as its source crossed their large texels. */
+static const kernel quick_shrink = {0, 0.75F, 0, 2},
+                    wide_shrink = {VARIANT_NINE_TAPS, 5.0F / 3, 0.625F, 2};
+static const kernel quick_enlarge = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
+                    wide_enlarge = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
 
 void bloom_create(bloom *glow) {
-    *glow = (bloom){.shaders = {screen_vert_glsl, bloom_frag_glsl, {"FIRST", "SRGB"}}};
+    *glow = (bloom){
+        .shaders = {screen_vert_glsl, bloom_frag_glsl, {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
     /* Were the edge repeated instead, a spark would flare up as it left the picture. */
     glGenSamplers(1, &glow->dark_border);
     glSamplerParameteri(glow->dark_border, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -52,39 +70,63 @@ static int create_levels(bloom *glow, const target *canvas) {
     return count;
 }
 
-static void resample(GLuint program, const target *from, const target *to, float reach,
+static bool resample(GLuint program, const target *from, const target *to, const kernel *taps,
                      float weight) {
+    if (!program) return false;
     target_bind(to);
     glBindTexture(GL_TEXTURE_2D, from->texture);
-    glUniform2f(glGetUniformLocation(program, "reach"), reach / (float)from->width,
-                reach / (float)from->height);
+    /* Exactly two to one, even if a side is odd, or some texels would count for more than others.
+     */
+    glUniform2f(glGetUniformLocation(program, "scale"),
+                taps->step * (float)to->width / (float)from->width,
+                taps->step * (float)to->height / (float)from->height);
+    glUniform2f(glGetUniformLocation(program, "reach"), taps->reach / (float)from->width,
+                taps->reach / (float)from->height);
+    glUniform1f(glGetUniformLocation(program, "middle"), taps->middle);
     glUniform1f(glGetUniformLocation(program, "weight"), weight);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
 }
 
-GLuint bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear) {
-    int count = create_levels(glow, canvas);
-    GLuint program = program_use(&glow->shaders, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
-    if (!count || !program) return 0;
-    const target *levels = glow->levels;
-    glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
-    resample(program, canvas, &levels[0], shrink_reach, 1);
-
-    program = program_use(&glow->shaders, 0);
-    if (!program) return 0;
+static bool shrink(bloom *glow, const target *canvas, int count) {
     glBindSampler(0, glow->dark_border);
-    for (int i = 1; i < count; i++) resample(program, &levels[i - 1], &levels[i], shrink_reach, 1);
+    bool drawn = true;
+    for (int level = 1; drawn && level < count; level++) {
+        const kernel *taps =
+            octave_of(canvas, level) > finest_wide_octave ? &quick_shrink : &wide_shrink;
+        drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level - 1],
+                         &glow->levels[level], taps, 1);
+    }
     glBindSampler(0, 0);
+    return drawn;
+}
 
-    /* Back up again, each level keeping its own share, as far as the first that has none. */
+/* Back up again, each level keeping its own share, as far as the first that has none. */
+static bloom_halo enlarge(bloom *glow, const target *canvas, int count) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     int level = count - 1;
+    bool drawn = true;
     do {
+        const kernel *taps =
+            octave_of(canvas, level) > finest_wide_octave ? &quick_enlarge : &wide_enlarge;
         glBlendColor(0, 0, 0, weight_of(canvas, level - 1));
-        resample(program, &levels[level], &levels[level - 1], enlarge_reach,
-                 level == count - 1 ? weight_of(canvas, level) : 1);
-    } while (--level > 0 && octave_of(canvas, level) < finest_octave);
+        drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level],
+                         &glow->levels[level - 1], taps,
+                         level == count - 1 ? weight_of(canvas, level) : 1);
+    } while (drawn && --level > 0 && octave_of(canvas, level) < finest_octave);
     glDisable(GL_BLEND);
-    return levels[level].texture;
+    const target *last = &glow->levels[level];
+    return (bloom_halo){drawn ? last->texture : 0,
+                        {(float)canvas->width / (float)(last->width << (level + 1)),
+                         (float)canvas->height / (float)(last->height << (level + 1))}};
+}
+
+bloom_halo bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear) {
+    int count = create_levels(glow, canvas);
+    GLuint program = program_use(&glow->shaders, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
+    if (!count || !program) return (bloom_halo){0};
+    glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
+    resample(program, canvas, &glow->levels[0], &quick_shrink, 1);
+    return shrink(glow, canvas, count) ? enlarge(glow, canvas, count) : (bloom_halo){0};
 }

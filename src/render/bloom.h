@@ -18,9 +18,14 @@ typedef struct bloom {
 void bloom_create(bloom *glow);
 void bloom_free(bloom *glow);
 
-/* Gives a texture of the glow, in linear light, or 0 on failure. `background` does not glow; like
+typedef struct bloom_halo {
+    GLuint texture;  /* the glow in linear light; 0 on failure */
+    float extent[2]; /* the part of it that covers the canvas */
+} bloom_halo;
+
+/* `background` does not glow; like
  * the canvas it is linear or else sRGB. A vertex array must be bound, and another target will be.
  */
-GLuint bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear);
+bloom_halo bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear);
 
 #endif

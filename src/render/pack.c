@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The shader widens what is thinner than two pixels, so that much beyond the edge may still show.
+/* The shader widens what is thinner than three pixels, so a little beyond the edge may still show.
  */
 static const float margin_pixels = 2;
 

@@ -136,11 +136,12 @@ static bool finish(renderer *painter, const target *surface, const render_look *
     vec4 backdrop;
     backdrop_color(look, backdrop);
     glBindVertexArray(painter->no_vertices);
+    bloom_halo halo = {0};
     if (variant & FINISH_BLOOM) {
-        GLuint glow = bloom_spread(&painter->glow, &painter->canvas, backdrop, look->hdr);
-        if (!glow) return false;
+        halo = bloom_spread(&painter->glow, &painter->canvas, backdrop, look->hdr);
+        if (!halo.texture) return false;
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
-        glBindTexture(GL_TEXTURE_2D, glow);
+        glBindTexture(GL_TEXTURE_2D, halo.texture);
         glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
     }
     GLuint program = program_use(&painter->finish, variant);
@@ -152,7 +153,8 @@ static bool finish(renderer *painter, const target *surface, const render_look *
     glUniform1i(glGetUniformLocation(program, "glow"), UNIT_GLOW);
     glUniform1i(glGetUniformLocation(program, "samples"), look->supersample);
     glUniform1f(glGetUniformLocation(program, "bloom"), look->bloom);
-    glUniform2f(glGetUniformLocation(program, "bloom_fade"), fade, fade);
+    glUniform2fv(glGetUniformLocation(program, "glow_extent"), 1, halo.extent);
+    glUniform1f(glGetUniformLocation(program, "bloom_fade"), fade);
     /* Never below the backdrop, which must come out as it was written. */
     glUniform1f(glGetUniformLocation(program, "knee"), fmaxf(lowest_knee, glm_vec3_max(backdrop)));
     glUniform1i(glGetUniformLocation(program, "premultiplied"), look->premultiplied);

@@ -18,7 +18,8 @@ enum {
     VARIANT_IMAGE = 1 << 3,
     VARIANT_TWO_FRAMES = 1 << 4,
     VARIANT_WHOLE_SHEET = 1 << 5,
-    VARIANT_MULTIPLY = 1 << 6
+    VARIANT_MULTIPLY = 1 << 6,
+    VARIANT_GLOW = 1 << 7
 };
 
 enum { UNIT_IMAGE, UNIT_RECORDS };
@@ -34,6 +35,7 @@ static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
 typedef struct style {
     pack_layout layout;
     mote_blend blend;
+    texture_tone tone;
     bool is_dot, nearest;
     const texture *image; /* null: the dot, or plain white */
 } style;
@@ -99,10 +101,11 @@ sprite_drawer *sprites_create(void) {
         free(drawer);
         return NULL;
     }
-    drawer->shaders = (program_family){
-        .vertex = sprite_vert_glsl,
-        .fragment = sprite_frag_glsl,
-        .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY"}};
+    drawer->shaders =
+        (program_family){.vertex = sprite_vert_glsl,
+                         .fragment = sprite_frag_glsl,
+                         .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
+                                     "WHOLE_SHEET", "MULTIPLY", "GLOW"}};
     drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
     create_samplers(drawer);
     glGenBuffers(1, &drawer->record_buffer);
@@ -128,6 +131,7 @@ static unsigned variant_of(const run *next, const sprite_pass *pass) {
     if (shared->layout == PACK_RIBBON) variant |= VARIANT_RIBBON;
     if (pass->count) return variant;
     if (shared->is_dot) variant |= VARIANT_DOT;
+    if (shared->is_dot && shared->tone == TONE_GLOW) variant |= VARIANT_GLOW;
     if (shared->image) variant |= VARIANT_IMAGE;
     if (shared->image && next->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
     if (shared->image && shared->image->whole) variant |= VARIANT_WHOLE_SHEET;
@@ -179,7 +183,7 @@ static void set_run_uniforms(const run_uniforms *uniforms, const style *shared,
     /* Screening more than white would subtract; the rest stays well within half floats. */
     float ceiling = shared->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
     glUniform1i(uniforms->triangles, triangles);
-    glUniform1f(uniforms->thinnest, soft ? 2 : 1);
+    glUniform1f(uniforms->thinnest, !soft ? 1 : shared->tone == TONE_GLOW ? 3 : 2);
     glUniform1f(uniforms->gain, shared->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
     glUniform1f(uniforms->ceiling, ceiling);
     if (!shared->image) return;
@@ -282,14 +286,23 @@ static bool add_batch(sprite_drawer *drawer, const mote_batch *batch, const styl
     return true;
 }
 
+/* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
+ * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
+static texture_tone tone_of(mote_blend blend, bool linear) {
+    if (!linear) return TONE_SRGB;
+    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN ? TONE_GLOW : TONE_LINEAR;
+}
+
 static bool find_style(const sprite_drawer *drawer, texture_store *textures,
                        const mote_batch *batch, bool linear, style *shared) {
-    *shared = (style){.layout = pack_layout_of(batch), .blend = batch->blend};
+    *shared = (style){.layout = pack_layout_of(batch),
+                      .blend = batch->blend,
+                      .tone = tone_of(batch->blend, linear)};
     if (!batch->texture) return true;
     shared->nearest = batch->nearest;
     shared->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
                      batch->columns * batch->rows == 1;
-    if (!shared->is_dot) shared->image = textures_find(textures, batch, linear);
+    if (!shared->is_dot) shared->image = textures_find(textures, batch, shared->tone);
     return shared->is_dot || shared->image;
 }
 

@@ -77,14 +77,29 @@ static rectangle layer_area(const image *picture, const texture *made, unsigned 
                        width > 0 ? width : 1, height > 0 ? height : 1};
 }
 
-/* Writes a row with 16 bits a channel, which linear light needs for its dark tones. */
-static void convert_row(const texture *made, const float *curve, const uint8_t *from, uint16_t *to,
-                        int width) {
+/* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
+typedef struct conversion {
+    uint16_t values[BYTE_VALUES][BYTE_VALUES];
+    uint16_t strip[]; /* STRIP_ROWS converted rows */
+} conversion;
+
+static void tabulate(conversion *table, const texture *made) {
+    for (int byte = 0; byte < BYTE_VALUES; byte++) {
+        float color = (float)byte / UINT8_MAX;
+        if (made->tone == TONE_LINEAR) color = color_to_linear(color);
+        for (int alpha = 0; alpha < BYTE_VALUES; alpha++) {
+            float value = made->premultiplied_source ? color : color * (float)alpha / UINT8_MAX;
+            if (made->tone == TONE_GLOW) value = color_to_linear(value);
+            table->values[alpha][byte] = (uint16_t)(value * UINT16_MAX + 0.5F);
+        }
+    }
+}
+
+static void convert_row(const conversion *table, const uint8_t *from, uint16_t *to, int width) {
     for (int x = 0; x < width; x++, from += IMAGE_CHANNELS, to += IMAGE_CHANNELS) {
-        to[3] = (uint16_t)(from[3] * 257);
-        float scale = made->premultiplied_source ? UINT16_MAX : to[3];
         for (int channel = 0; channel < 3; channel++)
-            to[channel] = (uint16_t)(curve[from[channel]] * scale + 0.5F);
+            to[channel] = table->values[from[3]][from[channel]];
+        to[3] = (uint16_t)(from[3] * (UINT16_MAX / UINT8_MAX));
     }
 }
 
@@ -101,19 +116,17 @@ static void note_visible(texture *made, const uint16_t *row, int y, rectangle ar
     made->visible[3] = fmaxf(made->visible[3], (float)(y + 1) / (float)area.height);
 }
 
-static void upload_layer(texture *made, const image *picture, unsigned layer, const float *curve,
-                         uint16_t *strip) {
+static void upload_layer(texture *made, const image *picture, unsigned layer, conversion *table) {
     rectangle area = layer_area(picture, made, layer);
     for (int top = 0; top < area.height; top += STRIP_ROWS) {
         int rows = area.height - top < STRIP_ROWS ? area.height - top : STRIP_ROWS;
         for (int y = top; y < top + rows; y++) {
-            uint16_t *row = strip + (y - top) * area.width * IMAGE_CHANNELS;
-            convert_row(made, curve, image_pixel(picture, area.left, area.top + y), row,
-                        area.width);
+            uint16_t *row = table->strip + (y - top) * area.width * IMAGE_CHANNELS;
+            convert_row(table, image_pixel(picture, area.left, area.top + y), row, area.width);
             note_visible(made, row, y, area);
         }
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
-                        GL_UNSIGNED_SHORT, strip);
+                        GL_UNSIGNED_SHORT, table->strip);
     }
 }
 
@@ -129,18 +142,16 @@ static bool upload(texture *made, const image *picture) {
 
     glGenTextures(1, &made->name);
     glBindTexture(GL_TEXTURE_2D_ARRAY, made->name);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, made->linear ? GL_RGBA16 : GL_RGBA8, area.width,
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, made->tone == TONE_SRGB ? GL_RGBA8 : GL_RGBA16, area.width,
                  area.height, (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
     if (glGetError() != GL_NO_ERROR) return false;
 
-    float curve[BYTE_VALUES];
-    for (int i = 0; i < BYTE_VALUES; i++)
-        curve[i] = made->linear ? color_to_linear((float)i / UINT8_MAX) : (float)i / UINT8_MAX;
-    uint16_t *strip = calloc((size_t)area.width * STRIP_ROWS, IMAGE_CHANNELS * sizeof *strip);
-    if (!strip) return false;
-    for (unsigned layer = 0; layer < layers; layer++)
-        upload_layer(made, picture, layer, curve, strip);
-    free(strip);
+    size_t strip_values = (size_t)area.width * STRIP_ROWS * IMAGE_CHANNELS;
+    conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
+    if (!table) return false;
+    tabulate(table, made);
+    for (unsigned layer = 0; layer < layers; layer++) upload_layer(made, picture, layer, table);
+    free(table);
     if (made->whole)
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
     else
@@ -148,21 +159,21 @@ static bool upload(texture *made, const image *picture) {
     return glGetError() == GL_NO_ERROR;
 }
 
-const texture *textures_find(texture_store *store, const mote_batch *batch, bool linear) {
+const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone) {
     if (batch->texture->index >= store->count) return NULL;
     struct stored_image *stored = &store->images[batch->texture->index];
     /* Every built-in has straight alpha, whatever the blend says. */
     bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
     for (const texture *made = stored->textures; made; made = made->next) {
-        if (made->columns == batch->columns && made->rows == batch->rows &&
-            made->linear == linear && made->premultiplied_source == premultiplied)
+        if (made->columns == batch->columns && made->rows == batch->rows && made->tone == tone &&
+            made->premultiplied_source == premultiplied)
             return made;
     }
     texture *made = malloc(sizeof *made);
     if (!made) return NULL;
     *made = (texture){.columns = batch->columns,
                       .rows = batch->rows,
-                      .linear = linear,
+                      .tone = tone,
                       .premultiplied_source = premultiplied,
                       .next = stored->textures};
     if (!upload(made, &stored->picture)) {

@@ -10,11 +10,19 @@
 
 #include <glad/gl.h>
 
+/* How an image's values become a texture's. */
+typedef enum texture_tone {
+    TONE_SRGB,   /* as they are */
+    TONE_LINEAR, /* colours become linear light, and alpha is coverage */
+    TONE_GLOW    /* the image as it looks over black becomes linear light */
+} texture_tone;
+
 /* One way of cutting and converting an image. */
 typedef struct texture {
     GLuint name; /* a GL_TEXTURE_2D_ARRAY */
     unsigned columns, rows;
-    bool linear, premultiplied_source;
+    texture_tone tone;
+    bool premultiplied_source;
     bool whole;       /* more cells than the driver has layers: one layer holds them all */
     float texels[2];  /* a cell's width and height */
     float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
@@ -32,8 +40,8 @@ typedef struct texture_store {
 const char *textures_load(texture_store *store, const scene *loaded);
 void textures_free(texture_store *store);
 
-/* The texture of a batch that has one, holding linear light or sRGB values. It may change the bound
+/* The texture of a batch that has one. It may change the bound
  * array texture. Null if memory runs out, or if the batch is not of the store's scene. */
-const texture *textures_find(texture_store *store, const mote_batch *batch, bool linear);
+const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone);
 
 #endif

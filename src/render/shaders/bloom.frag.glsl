@@ -1,8 +1,10 @@
-// One step of the bloom pyramid: four filtered taps, which shrink or enlarge a picture smoothly.
+// One step of the bloom pyramid: shrinks or enlarges a picture smoothly.
 
 uniform sampler2D source;
+uniform vec2 scale; // from our texture coordinates to the source's
 uniform vec2 reach; // from the centre to each tap
 uniform float weight;
+uniform float middle; // of nine taps: the weight of the middle one of each row and column
 uniform vec3 background; // as the source holds it
 
 noperspective in vec2 uv;
@@ -20,13 +22,23 @@ vec3 glowing(vec3 light) {
     return light * (peak / ((peak + 0.5) * compression));
 }
 
+vec3 tap(float x, float y) {
+    return textureLod(source, uv * scale + reach * vec2(x, y), 0.0).rgb;
+}
+
 void main() {
-    vec3 sum = textureLod(source, uv + reach, 0.0).rgb + textureLod(source, uv - reach, 0.0).rgb +
-               textureLod(source, uv + vec2(reach.x, -reach.y), 0.0).rgb +
-               textureLod(source, uv - vec2(reach.x, -reach.y), 0.0).rgb;
-#ifdef FIRST
-    color = vec4(glowing(sum / 4.0), 0.0);
+    vec3 corners = tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0);
+    vec3 edges = tap(-1.0, 0.0) + tap(1.0, 0.0) + tap(0.0, -1.0) + tap(0.0, 1.0);
+#if defined(NINE_TAPS)
+    float side = (1.0 - middle) / 2.0;
+    vec3 mean = corners * (side * side) + edges * (side * middle) + tap(0.0, 0.0) * (middle * middle);
+#elif defined(DIAMOND)
+    vec3 mean = edges / 4.0;
 #else
-    color = vec4(sum * (weight / 4.0), 0.0);
+    vec3 mean = corners / 4.0;
 #endif
+#ifdef FIRST
+    mean = glowing(mean);
+#endif
+    color = vec4(mean * weight, 0.0);
 }

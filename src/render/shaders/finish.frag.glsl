@@ -2,10 +2,11 @@
 
 uniform sampler2D canvas;
 uniform sampler2D glow;
+uniform vec2 glow_extent;
 uniform int samples; // canvas pixels to one of ours, each way
 uniform float bloom;
-uniform vec2 bloom_fade; // the shares of the picture over which it fades to the edges; 0 for none
-uniform float knee;      // tone mapping leaves light up to this level alone
+uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
+uniform float knee;       // tone mapping leaves light up to this level alone
 uniform bool premultiplied;
 
 noperspective in vec2 uv;
@@ -83,7 +84,7 @@ void main() {
     vec3 halo = vec3(0.0);
 #ifdef BLOOM
     vec2 fade = smoothstep(0.0, 1.0, min(uv, 1.0 - uv) / max(bloom_fade, 1e-9));
-    halo = textureLod(glow, uv, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
+    halo = textureLod(glow, uv * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
 #endif
     ivec2 pixel = ivec2(gl_FragCoord.xy);
 #ifdef SUPERSAMPLE

@@ -36,7 +36,11 @@ void main() {
 
 #if defined(DOT)
     float inside = max(1.0 - dot(spot, spot), 0.0);
-    color = tint * (inside * inside);
+    float alpha = inside * inside;
+#ifdef GLOW
+    alpha *= alpha * (0.75 + 0.25 * alpha); // to_linear, within 0.008
+#endif
+    color = tint * alpha;
 #elif defined(IMAGE)
     vec2 uv = spot * 0.5 + 0.5;
     vec4 texel = cell_at(uv, frames.x);

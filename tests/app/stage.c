@@ -1,0 +1,120 @@
+#include "app/stage.h"
+
+#include "render/context.h"
+
+static context offscreen;
+static renderer *painter;
+static target surface;
+
+int stage_open(void **state) {
+    assert_null(context_open_offscreen(&offscreen));
+    painter = renderer_create();
+    return painter ? 0 : -1;
+}
+
+int stage_close(void **state) {
+    target_free(&surface);
+    renderer_free(painter);
+    context_close(&offscreen);
+    return 0;
+}
+
+mote_batch *stage_batch(mote_blend blend, const stage_sprite *sprites, size_t count) {
+    enum { X, Y, Z, SIZE, ALPHA, INTENSITY, FRAME, ARRAYS };
+    float *arrays[ARRAYS];
+    for (int i = 0; i < ARRAYS; i++) arrays[i] = scratch_memory(count * sizeof(float));
+    uint32_t *colors = scratch_memory(count * sizeof *colors);
+    for (size_t i = 0; i < count; i++) {
+        const stage_sprite *one = &sprites[i];
+        arrays[X][i] = one->x;
+        arrays[Y][i] = -one->y;
+        arrays[SIZE][i] = one->size;
+        arrays[ALPHA][i] = one->alpha;
+        arrays[INTENSITY][i] = one->intensity > 0 ? one->intensity : 1;
+        arrays[FRAME][i] = one->frame;
+        colors[i] =
+            one->color >> 16 | (one->color & 0xff00) | (one->color & 0xff) << 16 | 0xff000000;
+    }
+    mote_batch *batch = scratch_memory(sizeof *batch);
+    *batch = (mote_batch){.blend = blend,
+                          .columns = 1,
+                          .rows = 1,
+                          .count = count,
+                          .x = arrays[X],
+                          .y = arrays[Y],
+                          .z = arrays[Z],
+                          .size = arrays[SIZE],
+                          .view_right = {1, 0, 0},
+                          .view_up = {0, 1, 0},
+                          .color = colors,
+                          .alpha = arrays[ALPHA],
+                          .intensity = arrays[INTENSITY],
+                          .frame = arrays[FRAME]};
+    return batch;
+}
+
+mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect) {
+    const float right[3] = {cosf(glm_rad(degrees)), sinf(glm_rad(degrees)), 0};
+    const float up[3] = {-right[1] * aspect, right[0] * aspect, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        float *rights = scratch_memory(batch->count * sizeof(float));
+        float *ups = scratch_memory(batch->count * sizeof(float));
+        for (size_t i = 0; i < batch->count; i++) {
+            rights[i] = right[axis] * batch->size[i];
+            ups[i] = up[axis] * batch->size[i];
+        }
+        batch->right[axis] = rights;
+        batch->up[axis] = ups;
+    }
+    batch->size = NULL;
+    return batch;
+}
+
+const mote_texture *stage_texture(const image *picture) {
+    static const mote_texture only = {.path = "only.png"};
+    image copy = *picture;
+    assert_null(renderer_set_scene(painter, &(scene){.images = &copy, .image_count = 1}));
+    return &only;
+}
+
+const mote_texture *stage_dot(void) {
+    static mote_texture dot;
+    dot.builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
+    return &dot;
+}
+
+image stage_image(int width, int height) {
+    return (image){width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
+}
+
+void stage_paint(image *picture, int left, int top, int width, int height, uint32_t rgba) {
+    for (int y = top; y < top + height; y++)
+        for (int x = left; x < left + width; x++)
+            for (int i = 0; i < IMAGE_CHANNELS; i++)
+                image_pixel(picture, x, y)[i] = rgba >> (24 - 8 * i);
+}
+
+render_look stage_look(uint32_t background) {
+    return (render_look){.background = {(background >> 16) / 255.0F,
+                                        (background >> 8 & 0xff) / 255.0F,
+                                        (background & 0xff) / 255.0F, 1},
+                         .exposure = 1};
+}
+
+image stage_draw_from(const camera *eye, int width, int height, const mote_batch *batches,
+                      render_look look) {
+    assert_true(target_resize(&surface, width, height, GL_RGBA8));
+    assert_true(renderer_draw(painter, &surface, eye, batches, &look));
+    image picture = stage_image(width, height);
+    target_read(&surface, &picture);
+    return picture;
+}
+
+image stage_draw(int width, int height, const mote_batch *batches, render_look look) {
+    const camera eye = {.position = {width / 2.0F, -height / 2.0F, 10},
+                        .target = {width / 2.0F, -height / 2.0F, 0},
+                        .up = {0, 1, 0},
+                        .fov = 45,
+                        .height = height};
+    return stage_draw_from(&eye, width, height, batches, look);
+}
