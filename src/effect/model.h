@@ -75,7 +75,8 @@ typedef enum emitter_facing {
     FACING_CAMERA,
     FACING_VELOCITY,
     FACING_UPRIGHT,
-    FACING_NORMAL
+    FACING_NORMAL,
+    FACING_LAUNCH
 } emitter_facing;
 
 /* With SORT_NONE, particles draw oldest first, which puts the newest on top. */
@@ -92,6 +93,22 @@ typedef enum emitter_trigger {
     TRIGGER_COLLISION,
     TRIGGER_ALIVE
 } emitter_trigger;
+
+/* The keys that `per_cycle` may name. Each brings its `_end` and `_change`; life brings decay. */
+typedef enum per_cycle_key {
+    PER_CYCLE_LIFE = 1 << 0,
+    PER_CYCLE_POSITION = 1 << 1,
+    PER_CYCLE_AXIS = 1 << 2,
+    PER_CYCLE_RADIUS = 1 << 3,
+    PER_CYCLE_LENGTH = 1 << 4,
+    PER_CYCLE_BOX_SIZE = 1 << 5,
+    PER_CYCLE_SHAPE_SCALE = 1 << 6,
+    PER_CYCLE_DIRECTION = 1 << 7,
+    PER_CYCLE_ANGLE = 1 << 8,
+    PER_CYCLE_SPEED = 1 << 9,
+    PER_CYCLE_SIZE = 1 << 10,
+    PER_CYCLE_COLOR = 1 << 11
+} per_cycle_key;
 
 typedef struct index_list {
     uint32_t count;
@@ -115,6 +132,7 @@ typedef struct model_emitter {
     random_number life;   /* ignored if `decay` is there */
     random_number decay;  /* may be absent */
     const curve *life_over_cycle;
+    uint32_t per_cycle; /* per_cycle_key bits: drawn once for all the births of a cycle */
 
     /* Place. */
     random_tuple position;
@@ -145,6 +163,7 @@ typedef struct model_emitter {
     color_track color;
     random_tuple pivot; /* from the centre, in sprite widths and heights: 0, -0.5 is the bottom */
     random_number tumble, stretch;
+    double mirror; /* the share of sprites that are flipped left to right */
     const mote_texture *texture; /* null for `none` */
     bool nearest;
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */
