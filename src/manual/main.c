@@ -19,6 +19,7 @@ int main(int count, char **words) {
         void (*write)(void);
     } forms[] = {{"man", write_man_page},
                  {"markdown", write_markdown},
+                 {"keys", write_keys},
                  {"bash", write_bash_tables},
                  {"zsh", write_zsh_tables}};
     for (size_t index = 0; count == 2 && index < sizeof forms / sizeof *forms; index++) {
@@ -26,6 +27,6 @@ int main(int count, char **words) {
         forms[index].write();
         return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_DONE : EXIT_ENVIRONMENT;
     }
-    fputs("usage: write-manual man|markdown|bash|zsh\n", stderr);
+    fputs("usage: write-manual man|markdown|keys|bash|zsh\n", stderr);
     return EXIT_BAD_USAGE;
 }

@@ -10,6 +10,9 @@ void write_man_page(void);
 /* The reference part of docs/command-line.md. */
 void write_markdown(void);
 
+/* The list of controls in docs/player.md. */
+void write_keys(void);
+
 /* The tables that completion.bash and completion.zsh work from. */
 void write_bash_tables(void);
 void write_zsh_tables(void);

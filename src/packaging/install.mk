@@ -18,10 +18,12 @@ $(BUILD)/manual/mote.%: $(BUILD)/write-manual src/manual/completion.bash src/man
 	@mkdir -p $(@D)
 	$< $* > $@ $(if $(filter bash zsh,$*),&& cat src/manual/completion.$* >> $@)
 
-# Rewrites what follows the marker in docs/command-line.md. A test fails while that is stale.
-docs: $(BUILD)/manual/mote.markdown
-	sed '/^<!-- .*make docs/q' docs/command-line.md | cat - $< > $(BUILD)/command-line.md
-	cp $(BUILD)/command-line.md docs/command-line.md
+# Rewrites what follows the marker in each page. A test fails while that is stale.
+rewrite_page = sed '/^<!-- .*make docs/q' docs/$(1) | cat - $(BUILD)/manual/mote.$(2) \
+	> $(BUILD)/$(1) && cp $(BUILD)/$(1) docs/$(1)
+docs: $(BUILD)/manual/mote.markdown $(BUILD)/manual/mote.keys
+	$(call rewrite_page,command-line.md,markdown)
+	$(call rewrite_page,player.md,keys)
 
 # ---- Installing ----------------------------------------------------------------------------------
 
@@ -89,4 +91,5 @@ $(BUILD)/compatibility: tests/compatibility/program.c $(STAGE)/bin/mote
 	$(LINK) $(HOST_FLAGS) $< \
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
 
-test: $(BUILD)/example $(BUILD)/compatibility $(BUILD)/manual/mote.markdown
+test: $(BUILD)/example $(BUILD)/compatibility $(BUILD)/manual/mote.markdown \
+	$(BUILD)/manual/mote.keys

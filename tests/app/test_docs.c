@@ -45,13 +45,20 @@ static void every_link_leads_to_a_file(void **state) {
     }
 }
 
-static void the_command_reference_is_current(void **state) {
-    const char *page = scratch_read("docs/command-line.md", NULL);
-    const char *marker = strstr(page, "-->\n");
+static void assert_current(const char *page, const char *generated) {
+    const char *marker = strstr(scratch_read(page, NULL), "-->\n");
     assert_non_null(marker);
-    if (strcmp(marker + 4, scratch_read(built_path("manual/mote.markdown"), NULL)) != 0) {
-        fail_msg("docs/command-line.md is stale: run `make docs`");
+    if (strcmp(marker + 4, scratch_read(built_path(generated), NULL)) != 0) {
+        fail_msg("%s is stale: run `make docs`", page);
     }
+}
+
+static void the_command_reference_is_current(void **state) {
+    assert_current("docs/command-line.md", "manual/mote.markdown");
+}
+
+static void the_list_of_keys_is_current(void **state) {
+    assert_current("docs/player.md", "manual/mote.keys");
 }
 
 static void the_first_lines_of_embedding_compile(void **state) {
@@ -69,6 +76,7 @@ int main(void) {
         cmocka_unit_test(every_ini_block_checks_clean),
         cmocka_unit_test(every_link_leads_to_a_file),
         cmocka_unit_test(the_command_reference_is_current),
+        cmocka_unit_test(the_list_of_keys_is_current),
         cmocka_unit_test(the_first_lines_of_embedding_compile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
