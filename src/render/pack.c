@@ -70,6 +70,7 @@ static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, le
     clip up = direction_of(&eye, batch->view_up.x, batch->view_up.y, batch->view_up.z);
     float area = 0;
     float smallest = INFINITY;
+    float largest = measures->largest;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         clip centre = point_of(&eye, batch->x[i], batch->y[i], batch->z[i]);
@@ -78,9 +79,11 @@ static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, le
         float side = 2 * half * up.y * eye.half_height / centre.w;
         area += side * side;
         smallest = least(side, smallest);
+        largest = glm_max(side, largest);
         records[count++] = sprite_record(batch, i, batch->size[i]);
     }
     measures->area += area;
+    measures->largest = largest;
     for (int axis = 0; axis < 2; axis++)
         measures->shortest[axis] = least(smallest, measures->shortest[axis]);
     return count;

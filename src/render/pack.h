@@ -38,6 +38,7 @@ typedef struct pack_measures {
     size_t count;
     float area;        /* of all together */
     float shortest[2]; /* the least width, and the least height; 0 if unknown */
+    float largest;     /* side of a square sprite */
     bool between_frames;
 } pack_measures;
 

@@ -49,7 +49,7 @@ typedef struct run {
 /* The uniforms that change from run to run. */
 typedef struct run_uniforms {
     bool pass_is_set;
-    GLint triangles, thinnest, gain, ceiling, visible, texels, grid;
+    GLint single, thinnest, gain, ceiling, visible, texels, grid;
 } run_uniforms;
 
 struct sprite_drawer {
@@ -58,6 +58,7 @@ struct sprite_drawer {
     GLuint vertex_array, index_buffer, record_buffer, record_texture;
     GLuint samplers[FILTER_COUNT];
     const mote_builtin *dot;
+    float largest_point; /* in pixels */
     size_t record_count, run_count;
     run runs[CHUNK_RUNS];
     record records[CHUNK_RECORDS];
@@ -107,6 +108,9 @@ sprite_drawer *sprites_create(void) {
                          .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
                                      "WHOLE_SHEET", "MULTIPLY", "GLOW"}};
     drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
+    float point_sizes[2] = {0};
+    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
+    drawer->largest_point = point_sizes[1];
     create_samplers(drawer);
     glGenBuffers(1, &drawer->record_buffer);
     glGenTextures(1, &drawer->record_texture);
@@ -139,20 +143,23 @@ static unsigned variant_of(const run *next, const sprite_pass *pass) {
     return variant;
 }
 
-/* Hard-edged sprites are left to the rasterizer's exact rule for edges. */
-static bool prefers_triangles(const run *next, const sprite_pass *pass) {
+/* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
+ * rasterizer's exact rule for edges. */
+static bool prefers_single(const sprite_drawer *drawer, const run *next, const sprite_pass *pass) {
     const style *shared = &next->shared;
     if (shared->layout == PACK_RIBBON || shared->nearest || pass->count) return false;
     if (!shared->is_dot && !shared->image) return false;
+    if (shared->layout == PACK_SQUARE) return next->measures.largest <= drawer->largest_point;
     float break_even = shared->is_dot ? triangle_pixels_dot : triangle_pixels_image;
     return next->measures.area < break_even * (float)next->measures.count;
 }
 
-/* Where no sprite is small enough to reach a mipmap, the cheaper filter gives the same picture. */
+/* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
+ * gives the same picture. */
 static filter filter_of(const run *next) {
     if (next->shared.nearest) return FILTER_NEAREST;
     const texture *used = next->shared.image;
-    float most_texels_a_pixel = exp2f(-mipmap_bias);
+    float most_texels_a_pixel = exp2f(-mipmap_bias) * used->smoothness;
     bool magnified = next->measures.shortest[0] * most_texels_a_pixel >= used->texels[0] &&
                      next->measures.shortest[1] * most_texels_a_pixel >= used->texels[1];
     return magnified || used->whole ? FILTER_BILINEAR : FILTER_MIPMAPS;
@@ -168,7 +175,7 @@ static void set_pass_uniforms(GLuint program, const sprite_pass *pass, run_unifo
     glUniform1i(glGetUniformLocation(program, "counting"), pass->count);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
     *uniforms = (run_uniforms){.pass_is_set = true,
-                               .triangles = glGetUniformLocation(program, "triangles"),
+                               .single = glGetUniformLocation(program, "single"),
                                .thinnest = glGetUniformLocation(program, "thinnest"),
                                .gain = glGetUniformLocation(program, "gain"),
                                .ceiling = glGetUniformLocation(program, "ceiling"),
@@ -178,11 +185,11 @@ static void set_pass_uniforms(GLuint program, const sprite_pass *pass, run_unifo
 }
 
 static void set_run_uniforms(const run_uniforms *uniforms, const style *shared,
-                             const sprite_pass *pass, bool triangles) {
+                             const sprite_pass *pass, bool single) {
     bool soft = shared->is_dot || (shared->image && !shared->nearest);
     /* Screening more than white would subtract; the rest stays well within half floats. */
     float ceiling = shared->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
-    glUniform1i(uniforms->triangles, triangles);
+    glUniform1i(uniforms->single, single);
     glUniform1f(uniforms->thinnest, !soft ? 1 : shared->tone == TONE_GLOW ? 3 : 2);
     glUniform1f(uniforms->gain, shared->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
     glUniform1f(uniforms->ceiling, ceiling);
@@ -215,8 +222,8 @@ static bool draw_run(sprite_drawer *drawer, const run *next, const sprite_pass *
     if (!program) return false;
     run_uniforms *uniforms = &drawer->uniforms[variant];
     if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
-    bool triangles = prefers_triangles(next, pass);
-    set_run_uniforms(uniforms, shared, pass, triangles);
+    bool single = prefers_single(drawer, next, pass);
+    set_run_uniforms(uniforms, shared, pass, single);
     set_blend(pass->count ? MOTE_BLEND_ADDITIVE : shared->blend);
     if (shared->image) {
         glBindTexture(GL_TEXTURE_2D_ARRAY, shared->image->name);
@@ -224,7 +231,9 @@ static bool draw_run(sprite_drawer *drawer, const run *next, const sprite_pass *
     }
     size_t first = next->first_record / pack_records_each(shared->layout);
     GLsizei count = (GLsizei)next->measures.count;
-    if (triangles) {
+    if (single && shared->layout == PACK_SQUARE) {
+        glDrawArrays(GL_POINTS, (GLint)first, count);
+    } else if (single) {
         glDrawArrays(GL_TRIANGLES, (GLint)first * 3, count * 3);
     } else {
         glDrawElements(GL_TRIANGLES, count * QUAD_INDICES, GL_UNSIGNED_SHORT,
@@ -312,6 +321,7 @@ bool sprites_draw(sprite_drawer *drawer, texture_store *textures, const sprite_p
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glBindVertexArray(drawer->vertex_array);
     glEnable(GL_BLEND);
+    glEnable(GL_PROGRAM_POINT_SIZE);
     bool drawn = true;
     for (const mote_batch *batch = batches; drawn && batch; batch = batch->next) {
         style shared;

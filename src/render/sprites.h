@@ -3,7 +3,7 @@
  * Batches are packed into a stream of records, which is uploaded a chunk at a time. Neighbours with
  * the same state share one draw call, whose vertex shader fetches the records itself. That is
  * faster than instancing, which leaves most of each wave of vertices empty, and it lets a run of
- * small sprites be drawn as one triangle each. */
+ * small sprites be drawn as one point or triangle each. */
 #ifndef MOTE_RENDER_SPRITES_H
 #define MOTE_RENDER_SPRITES_H
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { BYTE_VALUES = 256, STRIP_ROWS = 64 };
+enum { MOST_SMOOTH_BEND = 12, MOST_SMOOTHNESS = 16, MOST_EXAMINED_PIXELS = 512 * 512 };
 
 struct stored_image {
     image picture;
@@ -130,6 +131,42 @@ static void upload_layer(texture *made, const image *picture, unsigned layer, co
     }
 }
 
+static bool bends(const uint8_t *pixel, ptrdiff_t back, ptrdiff_t on) {
+    const uint8_t *before = pixel - back;
+    const uint8_t *after = pixel + on;
+    for (int i = 0; i < IMAGE_CHANNELS; i++) {
+        int bend = i == 3 ? (before[3] - 2 * pixel[3] + after[3]) * UINT8_MAX
+                          : before[i] * before[3] - 2 * pixel[i] * pixel[3] + after[i] * after[3];
+        if (abs(bend) > MOST_SMOOTH_BEND * UINT8_MAX) return true;
+    }
+    return false;
+}
+
+/* Whether every channel, times alpha, runs nearly straight through each pixel and those `reach`
+ * before and after it, both ways. Averaging that many pixels then changes it by 3/255 at most. */
+static bool is_smooth(const image *picture, int reach) {
+    const ptrdiff_t steps[2] = {reach * IMAGE_CHANNELS,
+                                (ptrdiff_t)reach * picture->width * IMAGE_CHANNELS};
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            const uint8_t *pixel = image_pixel(picture, x, y);
+            if (bends(pixel, x >= reach ? steps[0] : 0,
+                      x + reach < picture->width ? steps[0] : 0) ||
+                bends(pixel, y >= reach ? steps[1] : 0, y + reach < picture->height ? steps[1] : 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A large image is not looked at, as that would slow every reload. */
+static float smoothness_of(const image *picture) {
+    if (picture->width * picture->height > MOST_EXAMINED_PIXELS) return 1;
+    int reach = 1;
+    while (reach <= MOST_SMOOTHNESS && is_smooth(picture, reach)) reach *= 2;
+    return fmaxf((float)reach / 2, 1);
+}
+
 static bool upload(texture *made, const image *picture) {
     unsigned cells = made->columns * made->rows;
     made->whole = cells > (unsigned)driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
@@ -139,6 +176,8 @@ static bool upload(texture *made, const image *picture) {
     made->texels[1] = (float)area.height / (made->whole ? (float)made->rows : 1);
     made->visible[0] = made->visible[1] = made->whole ? 0 : 1;
     made->visible[2] = made->visible[3] = made->whole ? 1 : 0;
+
+    made->smoothness = made->premultiplied_source ? 1 : smoothness_of(picture);
 
     glGenTextures(1, &made->name);
     glBindTexture(GL_TEXTURE_2D_ARRAY, made->name);

@@ -26,6 +26,7 @@ typedef struct texture {
     bool whole;       /* more cells than the driver has layers: one layer holds them all */
     float texels[2];  /* a cell's width and height */
     float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
+    float smoothness; /* it has no detail finer than this many texels; at least 1 */
     struct texture *next;
 } texture;
 

@@ -63,9 +63,9 @@ static void soft_white_over_white_stays_white(void **state) {
     }
 }
 
-/* Small dots are drawn as one triangle, and faint ones are trimmed; neither may show. */
+/* Dots are drawn as points, triangles or quads, and faint ones are trimmed; neither may show. */
 static void the_dot_is_its_formula_at_any_size(void **state) {
-    const float sizes[] = {3, 7.5F, 16, 60};
+    const float sizes[] = {3, 7.5F, 60, 2000};
     for (int n = 0; n < 16; n++) {
         float size = sizes[n % 4], alpha = n & 4 ? 0.03F : 1;
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 32.25F, 31.5F, size, 0xffffff, alpha);
@@ -144,6 +144,25 @@ static void trimming_a_texture_loses_nothing(void **state) {
         assert_true(pixels_sum(trimmed, 0) > 0);
         batch->texture = stage_texture(&cornered);
         assert_same_picture(trimmed, stage_draw(96, 96, batch, stage_look(0)), 2);
+    }
+}
+
+static void fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape(void **state) {
+    image stripes = stage_image(64, 64);
+    for (int x = 0; x < 64; x++)
+        stage_paint(&stripes, x, 0, 1, 64, x % 4 ? 0x000000ff : 0xffffffff);
+    mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 5, 5, 10, 0xffffff, 1);
+    batch->texture = stage_texture(&stripes);
+    image picture = stage_draw(10, 10, batch, stage_look(0));
+    for (int x = 0; x < 10; x++) assert_pixel(picture, x, 5, 0x404040ff, 1);
+
+    image soft = soft_white(128);
+    for (int size = 20; size <= 60; size += 10) {
+        batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 32, 32, size, 0xffffff, 1);
+        batch->texture = stage_dot();
+        picture = stage_draw(64, 64, batch, stage_look(0));
+        batch->texture = stage_texture(&soft);
+        assert_same_picture(stage_draw(64, 64, batch, stage_look(0)), picture, 4);
     }
 }
 
@@ -250,9 +269,12 @@ static void perspective_shrinks_and_hides_what_is_behind(void **state) {
 }
 
 static void a_sprite_centred_off_screen_still_shows_its_part(void **state) {
-    for (int oriented = 0; oriented < 2; oriented++) {
-        mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, -47, 63, 100, 0xffffff, 1);
-        if (oriented) stage_orient(batch, 0, 1);
+    image solid = stage_image(1, 1);
+    stage_paint(&solid, 0, 0, 1, 1, 0xffffffff);
+    for (int mode = 0; mode < 4; mode++) {
+        mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, -17, 33, 40, 0xffffff, 1);
+        if (mode & 1) stage_orient(batch, 0, 1);
+        if (mode & 2) batch->texture = stage_texture(&solid);
         assert_float_equal(pixels_sum(stage_draw(16, 16, batch, stage_look(0)), 0) / 255, 3 * 3, 0);
     }
 }
@@ -267,6 +289,7 @@ int main(void) {
         cmocka_unit_test(an_opaque_texture_covers_just_its_square),
         cmocka_unit_test(only_the_premultiplied_blend_takes_colours_as_they_are),
         cmocka_unit_test(trimming_a_texture_loses_nothing),
+        cmocka_unit_test(fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape),
         cmocka_unit_test(no_cell_bleeds_into_another_at_any_size),
         cmocka_unit_test(frames_blend_and_wrap_to_the_first),
         cmocka_unit_test(a_tapering_ribbon_keeps_its_texture_straight),

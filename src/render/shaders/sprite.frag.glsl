@@ -1,7 +1,7 @@
 // The colour of a sprite or a ribbon, multiplied by its alpha.
 
 uniform sampler2DArray image;
-uniform bool triangles;
+uniform bool single;
 uniform vec2 texels;
 uniform vec2 grid;
 
@@ -13,7 +13,7 @@ flat in vec4 tint;
 in vec2 spot;
 #else
 flat in vec4 tint;
-noperspective in vec2 spot;
+flat in vec3 square;
 #endif
 flat in vec3 frames;
 
@@ -30,8 +30,10 @@ vec4 cell_at(vec2 uv, float cell) {
 }
 
 void main() {
-#ifdef RIBBON
+#if defined(RIBBON)
     vec2 spot = vec2(tapered_spot.x / tapered_spot.z, tapered_spot.y);
+#elif !defined(ORIENTED)
+    vec2 spot = vec2(gl_FragCoord.x - square.x, square.y - gl_FragCoord.y) * square.z;
 #endif
 
 #if defined(DOT)
@@ -47,7 +49,7 @@ void main() {
 #ifdef TWO_FRAMES
     texel = mix(texel, cell_at(uv, frames.y), frames.z);
 #endif
-    color = triangles && max(spot.x, spot.y) >= 1.0 ? vec4(0.0) : tint * texel;
+    color = single && max(abs(spot.x), abs(spot.y)) > 1.0 ? vec4(0.0) : tint * texel;
 #else
     color = tint;
 #endif

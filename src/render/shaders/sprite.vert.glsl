@@ -8,7 +8,7 @@ uniform bool linear;
 uniform bool counting;
 uniform float faintest;
 
-uniform bool triangles; // one triangle around each sprite, rather than two that fill it
+uniform bool single;    // one point or triangle around each sprite, not two triangles that fill it
 uniform float thinnest; // in pixels
 uniform float gain;
 uniform float ceiling;
@@ -24,7 +24,7 @@ flat out vec4 tint;
 out vec2 spot;
 #else
 flat out vec4 tint;
-noperspective out vec2 spot;
+flat out vec3 square; // the centre in window pixels, and spots to a pixel
 #endif
 flat out vec3 frames; // the cell, the next cell, and how far from one to the other
 
@@ -72,72 +72,91 @@ void main() {
 
 #else
 
-// The spot of this corner, drawn in as far as can be without losing anything. The sprite is
-// `pixels` wide and high.
-vec2 corner_spot(int corner, vec2 pixels) {
-    vec2 side = vec2(corner & 1, corner >> 1);
-#if defined(DOT)
+// Whatever can show of the dot lies within this many spots of its centre.
+float dot_radius() {
     float peak = max(brightest(tint.rgb), tint.a);
-    float radius = sqrt(max(1.0 - sqrt(faintest / max(peak, 1e-20)), 0.0));
-    vec2 around_circle = corner == 2 ? vec2(0.0, 2.0) : vec2(sqrt(3.0) * (side.x * 2.0 - 1.0), -1.0);
-    return radius * (triangles ? around_circle : side * 2.0 - 1.0);
+    return sqrt(max(1.0 - sqrt(faintest / max(peak, 1e-20)), 0.0));
+}
+
+// The least and greatest spots at which anything can show, for a sprite `pixels` wide and high.
+vec4 trimmed(vec2 pixels) {
+#if defined(DOT)
+    return dot_radius() * vec4(-1.0, -1.0, 1.0, 1.0);
 #elif defined(IMAGE)
     // Filtering spreads what is visible by a texel and a half of the coarsest mipmap in use.
     vec2 density = texels / max(pixels, 1e-6);
     vec2 spread = 1.5 * max(2.0 * max(density.x, density.y), 1.0) / texels;
     vec2 low = max(visible.xy - spread, 0.0);
-    vec2 high = clamp(visible.zw + spread, low, vec2(1.0));
-    return mix(low, high, triangles ? 2.0 * side : side) * 2.0 - 1.0;
+    return vec4(low, clamp(visible.zw + spread, low, vec2(1.0))) * 2.0 - 1.0;
 #else
-    return side * 2.0 - 1.0;
+    return vec4(-1.0, -1.0, 1.0, 1.0);
 #endif
 }
+
+vec2 corner_spot(int corner, vec4 bounds) {
+    vec2 side = vec2(corner & 1, corner >> 1);
+#ifdef DOT
+    if (single) return bounds.z * (corner == 2 ? vec2(0.0, 2.0) : vec2(sqrt(3.0) * (side.x * 2.0 - 1.0), -1.0));
+#endif
+    return mix(bounds.xy, bounds.zw, single ? 2.0 * side : side);
+}
+
+// `thinning` is how much its area has been widened.
+void paint(uvec4 looks, float thinning) {
+    vec3 color = vec3(uvec3(looks.x, looks.x >> 8, looks.x >> 16) & 0xffu) / 255.0;
+    tint = premultiplied(color, uintBitsToFloat(looks.y) / thinning, uintBitsToFloat(looks.z));
+    float frame = uintBitsToFloat(looks.w);
+    float cell = floor(frame);
+    frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
+}
+
+#ifdef ORIENTED
 
 vec2 on_screen(vec4 edge, vec4 centre) {
     return (edge.xy - centre.xy / centre.w * edge.w) / centre.w * screen_pixels / 2.0;
 }
 
 void main() {
-    int item = triangles ? gl_VertexID / 3 : gl_VertexID >> 2;
-    int corner = gl_VertexID - item * (triangles ? 3 : 4);
-#ifdef ORIENTED
-    int texel = 4 * item;
-#else
-    int texel = 2 * item;
-#endif
-    vec4 place = floats_at(texel);
-    uvec4 rest = texelFetch(records, texel + 1);
-    vec3 color = vec3(uvec3(rest.x, rest.x >> 8, rest.x >> 16) & 0xffu) / 255.0;
-    vec4 centre = world_to_clip * vec4(place.xyz, 1.0);
+    int item = single ? gl_VertexID / 3 : gl_VertexID >> 2;
+    vec4 centre = world_to_clip * vec4(floats_at(4 * item).xyz, 1.0);
+    vec3 right = floats_at(4 * item + 2).xyz;
+    vec3 up = floats_at(4 * item + 3).xyz;
     float scale = pixels_a_unit() / max(centre.w, 1e-20);
-
-#ifdef ORIENTED
-    vec3 right = floats_at(texel + 2).xyz;
-    vec3 up = floats_at(texel + 3).xyz;
     vec2 wider = vec2(widening(length(right) * scale), widening(length(up) * scale));
     vec4 right_edge = world_to_clip * vec4(right * wider.x, 0.0);
     vec4 up_edge = world_to_clip * vec4(up * wider.y, 0.0);
-    // Its width and height as seen, and none if its depth varies so much that they mean little.
+    paint(texelFetch(records, 4 * item + 1), wider.x * wider.y);
+
+    // Its width and height as seen, or none if its depth varies so much that they mean little.
     mat2 seen = mat2(on_screen(right_edge, centre), on_screen(up_edge, centre));
     vec2 pixels = abs(determinant(seen)) / max(vec2(length(seen[1]), length(seen[0])), 1e-6);
     if (!(abs(right_edge.w) + abs(up_edge.w) < 0.1 * centre.w)) pixels = vec2(0.0);
-#else
-    vec2 wider = vec2(widening(abs(place.w) * scale));
-    vec2 pixels = abs(place.w) * scale * wider;
-#endif
-
-    tint = premultiplied(color, uintBitsToFloat(rest.y) / (wider.x * wider.y), uintBitsToFloat(rest.z));
-    spot = corner_spot(corner, pixels);
-#ifdef ORIENTED
+    spot = corner_spot(gl_VertexID - item * (single ? 3 : 4), trimmed(pixels));
     gl_Position = centre + (spot.x * right_edge - spot.y * up_edge) / 2.0;
-#else
-    vec2 offset = vec2(spot.x, -spot.y) * sign(place.w) * pixels / screen_pixels;
-    gl_Position = centre + vec4(offset * centre.w, 0.0, 0.0);
-#endif
-
-    float frame = uintBitsToFloat(rest.w);
-    float cell = floor(frame);
-    frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
 }
 
+#else
+
+void main() {
+    int item = single ? gl_VertexID : gl_VertexID >> 2;
+    vec4 place = floats_at(2 * item);
+    vec4 centre = world_to_clip * vec4(place.xyz, 1.0);
+    float pixels = abs(place.w) * pixels_a_unit() / centre.w;
+    float wider = widening(pixels);
+    pixels *= wider;
+    paint(texelFetch(records, 2 * item + 1), wider * wider);
+
+    vec2 middle = centre.xy / centre.w;
+    float width = sign(place.w) * pixels;
+    square = vec3((middle + 1.0) * screen_pixels / 2.0, 2.0 / width);
+    vec4 bounds = trimmed(vec2(pixels));
+    gl_PointSize = max(pixels * max(bounds.z - bounds.x, bounds.w - bounds.y) / 2.0, 1.0);
+    vec2 spot = single ? (bounds.xy + bounds.zw) / 2.0 : corner_spot(gl_VertexID & 3, bounds);
+    // A point vanishes whole once its centre leaves the screen. Held inside, it still covers its
+    // part, as fragments find their spot from where they are. Quads need no clipping this way.
+    vec2 position = clamp(middle + vec2(spot.x, -spot.y) * width / screen_pixels, -1.0, 1.0);
+    gl_Position = vec4(position, centre.z / centre.w, 1.0);
+}
+
+#endif
 #endif
