@@ -135,6 +135,9 @@ static bool build_tables(arena *memory, curve *shape) {
     float *table =
         arena_allocate(memory, length * (1 + shape->channels * shape->terms), sizeof(float));
     if (!table) return false;
+    shape->is_repeated = shape->repeat != 1;
+    shape->plays = (float)shape->repeat;
+    shape->last_play = (float)(ceil(shape->repeat) - 1);
     shape->starts = table;
     for (uint32_t i = 0; i < shape->count; i++) table[i] = (float)shape->pieces[i].start;
     for (unsigned channel = 0; channel < shape->channels; channel++) {

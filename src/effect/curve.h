@@ -38,6 +38,8 @@ typedef struct curve {
     const curve_piece *pieces;
 
     /* The pieces again, as tables of floats for the kernels. */
+    bool is_repeated;
+    float plays, last_play; /* `repeat`, and the number of the last play, from 0 */
     const float *starts;
     const float *tables[CURVE_CHANNELS][CURVE_TERMS];
 } curve;

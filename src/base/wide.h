@@ -1,0 +1,112 @@
+/* The SIMD wrapper: WIDE_LANES floats at a time, with the same bits at every width.
+ *
+ * `wide` and `wide_bits` take C's arithmetic operators; everything else is a function here. Only
+ * operations that IEEE 754 defines exactly are offered, so there is no fused multiply-add and no
+ * estimate. A file that does not set WIDE_LANES gets one lane, where `wide` is just float: the same
+ * inline code then serves a single particle. */
+#ifndef MOTE_BASE_WIDE_H
+#define MOTE_BASE_WIDE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef WIDE_LANES
+#define WIDE_LANES 1
+#endif
+
+/* An array that is read or written by whole vectors needs this many spare floats at its end. */
+enum { WIDE_PADDING = 16 };
+
+/* Kernels are composed of small functions that pass vectors by value; a call would spill them. */
+#ifdef __OPTIMIZE__
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#else
+#define WIDE_INLINE static inline
+#endif
+
+#if WIDE_LANES == 1
+typedef float wide;
+typedef uint32_t wide_bits;
+#else
+typedef float wide __attribute__((vector_size(4 * WIDE_LANES)));
+typedef uint32_t wide_bits __attribute__((vector_size(4 * WIDE_LANES)));
+typedef int32_t wide_signed __attribute__((vector_size(4 * WIDE_LANES)));
+#endif
+
+WIDE_INLINE wide wide_load(const float *from) {
+    wide value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+WIDE_INLINE void wide_store(float *to, wide value) {
+    memcpy(to, &value, sizeof value);
+}
+
+WIDE_INLINE wide_bits bits_of(wide value) {
+    wide_bits bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+WIDE_INLINE wide wide_of(wide_bits bits) {
+    wide value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+WIDE_INLINE wide_bits bits_splat(uint32_t value) {
+    return (wide_bits){0} + value;
+}
+
+WIDE_INLINE wide wide_splat(float value) {
+    return value - (wide){0}; /* subtracting keeps the sign of a zero */
+}
+
+/* Each instruction set supplies:
+ *   wide_mask, WIDE_SUFFIX
+ *   wide_less(a, b), wide_at_most(a, b)    false for NaN
+ *   mask_not(mask), mask_lanes(mask)       lane i is bit i; masks also take & and |
+ *   mask_first(count)                      the first `count` lanes, or all
+ *   wide_select(mask, yes, no)
+ *   wide_min(a, b), wide_max(a, b)         b if either is NaN
+ *   wide_sqrt(a)
+ *   wide_from_int(bits), wide_to_int(a)    signed; the second truncates, and a must fit
+ *   wide_lookup(table, count, index)       the table must be readable for WIDE_PADDING entries
+ *   wide_pack(to, value, lanes)            stores the chosen lanes together, and may write a whole
+ *                                          vector */
+#if WIDE_LANES == 1
+#include "base/wide/plain.h"
+#elif WIDE_LANES == 4
+#include "base/wide/baseline.h"
+#elif WIDE_LANES == 8
+#include "base/wide/avx2.h"
+#else
+#include "base/wide/avx512.h"
+#endif
+
+#define WIDE_PASTE(name, suffix) name##_##suffix
+#define WIDE_JOIN(name, suffix) WIDE_PASTE(name, suffix)
+
+/* `name` with this instruction set's suffix, for what each compilation of a kernel exports. */
+#define WIDE_NAME(name) WIDE_JOIN(name, WIDE_SUFFIX)
+
+WIDE_INLINE bool mask_any(wide_mask mask) {
+    return mask_lanes(mask) != 0;
+}
+
+WIDE_INLINE wide_mask mask_none(void) {
+    return mask_first(0);
+}
+
+WIDE_INLINE uint32_t count_lanes(uint32_t lanes) {
+#if WIDE_LANES > 4
+    return (uint32_t)__builtin_popcount(lanes);
+#else
+    return (uint32_t)(0x4332322132212110U >> (4 * lanes)) & 7; /* without popcnt that is a call */
+#endif
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* Sixteen lanes of AVX-512. Included by base/wide.h, which documents it. */
+#include <immintrin.h>
+
+#define WIDE_SUFFIX avx512
+
+typedef __mmask16 wide_mask;
+
+WIDE_INLINE wide_mask wide_less(wide a, wide b) {
+    return _mm512_cmplt_ps_mask(a, b);
+}
+WIDE_INLINE wide_mask wide_at_most(wide a, wide b) {
+    return _mm512_cmple_ps_mask(a, b);
+}
+WIDE_INLINE wide_mask mask_not(wide_mask mask) {
+    return (wide_mask)~mask;
+}
+WIDE_INLINE uint32_t mask_lanes(wide_mask mask) {
+    return mask;
+}
+WIDE_INLINE wide_mask mask_first(uint32_t count) {
+    return (wide_mask)(count < 16 ? (1U << count) - 1 : 0xFFFF);
+}
+WIDE_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
+    return _mm512_mask_blend_ps(mask, no, yes);
+}
+WIDE_INLINE wide wide_min(wide a, wide b) {
+    return _mm512_min_ps(a, b);
+}
+WIDE_INLINE wide wide_max(wide a, wide b) {
+    return _mm512_max_ps(a, b);
+}
+WIDE_INLINE wide wide_sqrt(wide a) {
+    return _mm512_sqrt_ps(a);
+}
+WIDE_INLINE wide wide_from_int(wide_bits bits) {
+    return _mm512_cvtepi32_ps((__m512i)bits);
+}
+WIDE_INLINE wide_bits wide_to_int(wide a) {
+    return (wide_bits)_mm512_cvttps_epi32(a);
+}
+
+WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index) {
+    if (count <= 16) return _mm512_permutexvar_ps((__m512i)index, wide_load(table));
+    wide found = {0};
+    for (int lane = 0; lane < 16; lane++) found[lane] = table[index[lane]];
+    return found;
+}
+
+/* Compressing straight to memory is microcoded, and far slower, on some processors. */
+WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
+    wide_store(to, _mm512_mask_compress_ps(value, (wide_mask)lanes, value));
+}

@@ -1,0 +1,48 @@
+/* One lane, in plain C. Included by base/wide.h, which documents it. */
+#define WIDE_SUFFIX plain
+
+typedef uint32_t wide_mask;
+
+WIDE_INLINE wide_mask wide_less(wide a, wide b) {
+    return a < b;
+}
+WIDE_INLINE wide_mask wide_at_most(wide a, wide b) {
+    return a <= b;
+}
+WIDE_INLINE wide_mask mask_not(wide_mask mask) {
+    return !mask;
+}
+WIDE_INLINE uint32_t mask_lanes(wide_mask mask) {
+    return mask;
+}
+WIDE_INLINE wide_mask mask_first(uint32_t count) {
+    return count > 0;
+}
+WIDE_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
+    return mask ? yes : no;
+}
+WIDE_INLINE wide wide_min(wide a, wide b) {
+    return a < b ? a : b;
+}
+WIDE_INLINE wide wide_max(wide a, wide b) {
+    return a > b ? a : b;
+}
+WIDE_INLINE wide wide_sqrt(wide a) {
+    return sqrtf(a);
+}
+WIDE_INLINE wide wide_from_int(wide_bits bits) {
+    return (float)(int32_t)bits;
+}
+WIDE_INLINE wide_bits wide_to_int(wide a) {
+    return (uint32_t)(int32_t)a;
+}
+
+WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index) {
+    (void)count;
+    return table[index];
+}
+
+WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
+    (void)lanes;
+    wide_store(to, value);
+}

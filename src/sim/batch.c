@@ -1,0 +1,86 @@
+#include "sim/batch.h"
+
+/* One array is kept this many floats past a multiple of 4 KiB from the next, so that they do not
+ * all compete for the same cache sets. */
+enum { PAGE_FLOATS = 1024, STAGGER_FLOATS = 5 * WIDE_PADDING };
+
+static uint32_t arrays_used_by(const plan *design) {
+    const uint32_t shape = design->has_edges ? 63U << SPRITE_RIGHT : 1U << SPRITE_SIZE;
+    return 7U << SPRITE_X | shape | 1U << SPRITE_COLOR |
+           (uint32_t)design->has_fine_alpha << SPRITE_ALPHA |
+           (uint32_t)design->has_intensity << SPRITE_INTENSITY |
+           (uint32_t)design->has_frames << SPRITE_FRAME;
+}
+
+bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_allocator *allocator,
+                           const plan *design, size_t count) {
+    const uint32_t present = arrays_used_by(design);
+    if (count <= buffer->capacity && present == buffer->present) return true;
+    memory_release(allocator, buffer->memory);
+    *buffer = (sprite_buffer){0};
+    size_t capacity = (count + count / 32 + 4 * (size_t)sqrt((double)count) + WIDE_PADDING) /
+                      WIDE_PADDING * WIDE_PADDING;
+    if (capacity > PAGE_FLOATS)
+        capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
+    buffer->memory =
+        memory_allocate(allocator, capacity, (size_t)__builtin_popcount(present) * sizeof(float));
+    if (!buffer->memory) return false;
+    buffer->capacity = capacity;
+    buffer->present = present;
+    float *next = buffer->memory;
+    for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {
+        if (!(present >> which & 1)) continue;
+        buffer->arrays[which] = next;
+        next += capacity;
+    }
+    return true;
+}
+
+static const float *array_from(const sprite_buffer *buffer, sprite_array which, size_t first) {
+    return buffer->arrays[which] ? buffer->arrays[which] + first : NULL;
+}
+
+static void point_at_sprites(mote_batch *batch, const sprite_buffer *buffer, size_t first) {
+    batch->x = array_from(buffer, SPRITE_X, first);
+    batch->y = array_from(buffer, SPRITE_Y, first);
+    batch->z = array_from(buffer, SPRITE_Z, first);
+    batch->size = array_from(buffer, SPRITE_SIZE, first);
+    for (sprite_array axis = 0; axis < 3; axis++) {
+        batch->right[axis] = array_from(buffer, SPRITE_RIGHT + axis, first);
+        batch->up[axis] = array_from(buffer, SPRITE_UP + axis, first);
+    }
+    batch->color = (const void *)array_from(buffer, SPRITE_COLOR, first);
+    batch->alpha = array_from(buffer, SPRITE_ALPHA, first);
+    batch->intensity = array_from(buffer, SPRITE_INTENSITY, first);
+    batch->frame = array_from(buffer, SPRITE_FRAME, first);
+}
+
+bool batch_add(mote_instance *self, const mote_view *view, part stretch, bool is_sorted) {
+    if (stretch.count == 0) return true;
+    if (!array_reserve(&self->batches, &self->allocator, self->batches.count + 1,
+                       sizeof(mote_batch)))
+        return false;
+    mote_batch *batch = (mote_batch *)self->batches.items + self->batches.count++;
+    const emitter *source = stretch.source;
+    const model_emitter *keys = source->model;
+    *batch = (mote_batch){.emitter = (size_t)(source - self->emitters),
+                          .texture = keys->trail_texture,
+                          .blend = keys->blend,
+                          .nearest = keys->nearest,
+                          .columns = 1,
+                          .rows = 1,
+                          .count = stretch.count,
+                          .view_right = view->right,
+                          .view_up = view->up};
+    if (stretch.is_ribbon) {
+        batch->corners =
+            (const mote_vertex *)(is_sorted ? source->sorted_ribbons : source->ribbons).items +
+            4 * stretch.first;
+        return true;
+    }
+    batch->texture = keys->texture;
+    batch->columns = keys->sheet_columns;
+    batch->rows = keys->sheet_rows;
+    point_at_sprites(batch, is_sorted ? &source->sorted_sprites : &source->sprites, stretch.first);
+    return true;
+}

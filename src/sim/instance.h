@@ -1,0 +1,115 @@
+/* What mote.h calls an instance: a program's emitters, running. */
+#ifndef MOTE_SIM_INSTANCE_H
+#define MOTE_SIM_INSTANCE_H
+
+#include "base/workers.h"
+#include "sim/kernels.h"
+
+typedef struct host_burst {
+    uint32_t emitter, count;
+    uint64_t number; /* among all that the host has fired */
+    pose where;
+} host_burst;
+
+/* The host's inputs. Its poses are rigid, and relative to `world`, which is where the instance
+ * began and how large it is: one that never moves is simulated at the origin, with full precision.
+ */
+typedef struct host {
+    bool has_moved;   /* some pose since the restart was other than the identity */
+    bool needs_latch; /* the emitters' copies of these inputs are out of date */
+    bool has_meddled; /* the state is no longer what a replay would give */
+    bool has_started; /* time has moved */
+    bool is_emitting;
+    uint32_t teleports;
+    array bursts; /* host_burst, waiting for the next tick */
+    uint64_t bursts_fired;
+    pose world;
+    pose before, after; /* at the two ends of the latest tick */
+    pose start, goal;   /* at the two ends of an advance */
+    double start_ticks, goal_ticks;
+    mote_placement placement;
+    mote_vector steer_velocity, steer_gravity;
+} host;
+
+/* Counts towards max_particles, in which a particle weighs 1 plus its trail points. */
+typedef struct load {
+    uint64_t carried_over; /* from the last tick; it includes the dead until `is_exact` */
+    uint64_t cycles;       /* the part of that which is private cycles */
+    uint64_t added;
+    bool is_exact;
+} load;
+
+struct mote_instance {
+    const program *design;
+    const kernels *kernels;
+    emitter *emitters;
+    uint32_t emitter_count;
+    bool is_seeking;
+    bool is_out_of_memory;
+    int64_t tick;              /* the latest that was run */
+    moment shown;              /* in that tick, unless seeking */
+    double time, time_residue; /* the second is what rounding has left out of the first */
+    load held;
+    array batches; /* mote_batch */
+    mote_instance_options options;
+    host host;
+
+    mote_allocator allocator;
+    mote_allocator handle_allocator; /* of this struct itself, which a swap does not replace */
+    mote_effect *effect;
+    program *own_design;  /* null while it shares the effect's */
+    program *next_design; /* takes over at the next tick */
+    array overrides;      /* parameter_override */
+    mote_settings settings;
+    turbulence *fields; /* by force index; null if none is turbulence */
+    struct tape *tape;  /* of a loop */
+    bool is_recording;  /* onto that tape, rather than playing from it */
+    int64_t seek_start;
+    workers *crew;
+    array sort_space, vacancy_space, owners, parts; /* scratch for sorting and drawing */
+};
+
+/* An instance with no particles yet, which needs a seek. It takes `own_design`, which may be null,
+ * even on failure. */
+mote_status instance_allocate(const mote_effect *effect, const mote_instance_options *options,
+                              program *own_design, mote_instance **created);
+
+/* Gives the instance another program of the same effect, at once. Live particles are converted. */
+void instance_adopt(mote_instance *self, program *design);
+
+/* Starts again with any effect and parameter_override list, at the same time and with the same
+ * inputs. On failure nothing changes. */
+mote_status instance_rebuild(mote_instance *self, const mote_effect *effect,
+                             const array *overrides);
+
+/* How many pieces to cut work on these particles into: 1 if it is too small to share. */
+size_t instance_slices(const mote_instance *self, const pool *particles);
+
+enum { MOST_SLICES = 256 };
+
+/* Runs the tasks, on the host's threads or the instance's own if there are several. */
+void instance_run(mote_instance *self, mote_task *task, void *context, size_t count);
+
+static inline size_t slice_start(size_t items, size_t slices, size_t slice) {
+    return items * slice / slices;
+}
+
+/* Seconds on the clock that includes the prewarm. */
+static inline double instance_seconds(const mote_instance *self, moment when) {
+    return moment_ticks(when) / self->design->tick_rate;
+}
+
+static inline bool instance_plays_tape(const mote_instance *self) {
+    return self->tape && !self->is_recording;
+}
+
+static inline timing timing_of(const emitter *source) {
+    return (timing){source->model, source->key, INFINITY};
+}
+
+/* Seconds on the clock of an emitter that has no parent. */
+static inline double clock_time(const emitter *source, moment when) {
+    return moment_ticks(when) / source->plan->tick_rate - source->plan->scope->start;
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* Reading curves, and the keys that follow them over a life. */
+#ifndef MOTE_SIM_KERNELS_CURVES_H
+#define MOTE_SIM_KERNELS_CURVES_H
+
+#include "sim/kernels/lanes.h"
+#include "sim/values.h"
+
+enum { SHORT_CURVE = 12 }; /* up to this many pieces, comparing with each beats a search */
+
+typedef struct curve_lanes {
+    wide_bits piece;
+    wide offset;
+} curve_lanes;
+
+WIDE_INLINE wide_bits find_pieces(const curve *shape, wide at) {
+    wide_bits piece = bits_splat(0);
+    if (shape->count <= SHORT_CURVE) {
+        for (uint32_t i = 1; i < shape->count; i++) {
+            piece = bits_of(wide_select(wide_at_most(wide_splat(shape->starts[i]), at),
+                                        wide_of(bits_splat(i)), wide_of(piece)));
+        }
+        return piece;
+    }
+    for (uint32_t left = shape->count; left > 1; left -= left / 2) {
+        const wide_bits further = piece + left / 2;
+        const wide_mask is_past =
+            wide_at_most(wide_lookup(shape->starts, shape->count, further), at);
+        piece = bits_of(wide_select(is_past, wide_of(further), wide_of(piece)));
+    }
+    return piece;
+}
+
+/* `at` is from 0 to 1. */
+WIDE_INLINE curve_lanes curve_locate(const curve *shape, wide at) {
+    if (shape->is_repeated) {
+        const wide played = wide_min(at * shape->plays, wide_splat(0x1p21F));
+        at =
+            wide_min(played - wide_min(wide_floor(played), wide_splat(shape->last_play)), WIDE_ONE);
+    }
+    if (shape->count == 1) return (curve_lanes){bits_splat(0), at};
+    const wide_bits piece = find_pieces(shape, at);
+    return (curve_lanes){piece, at - wide_lookup(shape->starts, shape->count, piece)};
+}
+
+WIDE_INLINE wide curve_channel(const curve *shape, curve_lanes spot, int channel) {
+    const float *const *terms = shape->tables[channel];
+    wide slope = wide_lookup(terms[1], shape->count, spot.piece);
+    if (shape->terms == CURVE_TERMS) {
+        const wide bend = wide_lookup(terms[2], shape->count, spot.piece) +
+                          spot.offset * wide_lookup(terms[3], shape->count, spot.piece);
+        slope += spot.offset * bend;
+    }
+    return wide_lookup(terms[0], shape->count, spot.piece) + spot.offset * slope;
+}
+
+WIDE_INLINE wide curve_at(const curve *shape, wide at) {
+    return curve_channel(shape, curve_locate(shape, at), 0);
+}
+
+/* `value` times a curve that may be absent. */
+WIDE_INLINE wide scale_by(wide value, const curve *shape, wide at) {
+    return shape ? value * curve_at(shape, at) : value;
+}
+
+WIDE_INLINE wide ease_at(const curve *ease, wide share) {
+    return ease ? curve_at(ease, share) : share;
+}
+
+/* A track on its way from start to end, and the same times its curve over life. */
+WIDE_INLINE wide track_eased(lanes these, const track *source, column first, wide share) {
+    const wide start = get(these, first);
+    return track_has_end(source)
+               ? wide_mix(start, get(these, first + 1), ease_at(source->ease, share))
+               : start;
+}
+
+WIDE_INLINE wide track_at(lanes these, const track *source, column first, wide share) {
+    return scale_by(track_eased(these, source, first, share), source->over_life, share);
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* Death: finding who has died, counting who has not, and clearing the dead away. */
+#include "sim/kernels.h"
+#include "sim/kernels/lanes.h"
+
+uint32_t WIDE_NAME(reap)(const emitter *source, const block *particles, uint32_t first,
+                         int64_t tick, uint16_t *found, size_t *survivors) {
+    uint32_t count = 0, alive = 0;
+    for (uint32_t lane = first; lane < particles->count; lane += WIDE_LANES) {
+        const lanes these = lanes_at(source, particles, lane);
+        const wide_mask exists = mask_first(particles->count - lane);
+        const wide_mask is_dead = has_reached(age_at_tick(these, tick), death_age(these));
+        wide_mask has_died =
+            is_dead & mask_not(has_reached(age_at_tick(these, tick - 1), death_age(these)));
+        /* A kill in the tick's first instant has the age of the tick before. */
+        if (source->plan->can_be_killed)
+            has_died |= wide_at_most(wide_splat(CONTACT_KILLED), get(these, COLUMN_CONTACT));
+        alive += count_lanes(mask_lanes(exists & mask_not(is_dead)));
+        for (uint32_t left = mask_lanes(exists & has_died); left != 0; left &= left - 1) {
+            found[count++] = (uint16_t)(lane + (uint32_t)__builtin_ctz(left));
+        }
+    }
+    *survivors += alive;
+    return count;
+}
+
+uint32_t WIDE_NAME(count)(const emitter *source, const block *particles, moment when, bool trails) {
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
+        const lanes these = lanes_at(source, particles, lane);
+        const wide age = age_at(these, when);
+        const wide_mask counts = trails ? mask_not(has_vanished(these, age)) : is_alive(these, age);
+        count += count_lanes(mask_lanes(counts & mask_first(particles->count - lane)));
+    }
+    return count;
+}
+
+WIDE_INLINE void limit_age(lanes these, int64_t tick) {
+    const wide born = get_stored(these, COLUMN_BORN),
+               oldest = wide_of(bits_splat((uint32_t)(tick - OLDEST_TICKS)));
+    put(these, COLUMN_BORN,
+        wide_select(
+            wide_less(wide_splat(OLDEST_TICKS), wide_from_int((uint32_t)tick - bits_of(born))),
+            oldest, born));
+}
+
+void WIDE_NAME(sweep)(const emitter *source, block *particles, int64_t tick) {
+    const layout *shape = source->particles.layout;
+    const uint32_t count = particles->count, vectors = (count + WIDE_LANES - 1) / WIDE_LANES;
+    uint16_t kept[MOST_BLOCK_PARTICLES / WIDE_LANES];
+    uint32_t total = 0, intact = 0;
+    for (uint32_t i = 0; i < vectors; i++) {
+        const lanes these = lanes_at(source, particles, i * WIDE_LANES);
+        if (source->plan->outlook.stay * source->tick_rate > OLDEST_TICKS) limit_age(these, tick);
+        kept[i] = (uint16_t)mask_lanes(mask_not(has_vanished(these, age_at_tick(these, tick))) &
+                                       mask_first(count - i * WIDE_LANES));
+        total += count_lanes(kept[i]);
+        if (total == (i + 1) * WIDE_LANES) intact = i + 1;
+    }
+    particles->count = total;
+    for (size_t index = 0; index < shape->columns && total > 0 && total < count; index++) {
+        const float *from = particles->data + index * shape->stride;
+        float *to = particles->data + index * shape->stride + (size_t)intact * WIDE_LANES;
+        for (size_t i = intact; i < vectors; i++) {
+            wide_pack(to, wide_load(from + i * WIDE_LANES), kept[i]);
+            to += count_lanes(kept[i]);
+        }
+    }
+}

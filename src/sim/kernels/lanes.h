@@ -1,0 +1,132 @@
+/* A vector's worth of neighbouring particles, and their ages. */
+#ifndef MOTE_SIM_KERNELS_LANES_H
+#define MOTE_SIM_KERNELS_LANES_H
+
+#include "base/wide_maths.h"
+#include "sim/emitter.h"
+
+/* Stored positions and velocities stop here, where their squares are still finite. */
+#define FARTHEST 1e18F
+
+typedef struct lanes {
+    const emitter *source;
+    const layout *layout;
+    float *data; /* the first lane's place in the first column */
+} lanes;
+
+WIDE_INLINE lanes lanes_at(const emitter *source, const block *particles, uint32_t lane) {
+    return (lanes){source, source->particles.layout, particles->data + lane};
+}
+
+WIDE_INLINE lanes lanes_of_seat(const emitter *source, seat place) {
+    return lanes_at(source, pool_block(&source->particles, place.block), place.lane);
+}
+
+/* For a column that is known to be stored. */
+WIDE_INLINE wide get_stored(lanes these, column which) {
+    return wide_load(these.data + these.layout->offset[which]);
+}
+
+WIDE_INLINE wide3 get_stored3(lanes these, column first) {
+    return (wide3){get_stored(these, first), get_stored(these, first + 1),
+                   get_stored(these, first + 2)};
+}
+
+WIDE_INLINE wide get(lanes these, column which) {
+    return layout_stores(these.layout, which) ? get_stored(these, which)
+                                              : wide_splat(these.layout->uniform[which]);
+}
+
+WIDE_INLINE wide3 get3(lanes these, column first) {
+    return (wide3){get(these, first), get(these, first + 1), get(these, first + 2)};
+}
+
+WIDE_INLINE void put_stored3(lanes these, column first, wide3 value) {
+    wide_store(these.data + these.layout->offset[first], value.x);
+    wide_store(these.data + these.layout->offset[first + 1], value.y);
+    wide_store(these.data + these.layout->offset[first + 2], value.z);
+}
+
+/* Does nothing to a column that is not stored. */
+WIDE_INLINE void put(lanes these, column which, wide value) {
+    if (layout_stores(these.layout, which))
+        wide_store(these.data + these.layout->offset[which], value);
+}
+
+WIDE_INLINE void put3(lanes these, column first, wide3 value) {
+    put(these, first, value.x);
+    put(these, first + 1, value.y);
+    put(these, first + 2, value.z);
+}
+
+WIDE_INLINE wide3 get_trail_point(lanes these, uint32_t offset) {
+    const float *x = these.data + offset, *y = x + these.layout->stride;
+    return (wide3){wide_load(x), wide_load(y), wide_load(y + these.layout->stride)};
+}
+
+WIDE_INLINE void put_trail_point(lanes these, uint32_t offset, wide3 point) {
+    float *x = these.data + offset, *y = x + these.layout->stride;
+    wide_store(x, point.x);
+    wide_store(y, point.y);
+    wide_store(y + these.layout->stride, point.z);
+}
+
+/* Negative before the birth. Dividing makes 6 ticks exactly the float nearest 0.1 seconds. */
+WIDE_INLINE wide age_at(lanes these, moment when) {
+    const wide ticks = wide_from_int((uint32_t)when.tick - bits_of(get_stored(these, COLUMN_BORN)));
+    return (ticks + (get_stored(these, COLUMN_LEAD) - when.lead)) / these.source->tick_rate;
+}
+
+WIDE_INLINE wide age_at_tick(lanes these, int64_t tick) {
+    return age_at(these, (moment){tick, 0});
+}
+
+WIDE_INLINE wide death_age(lanes these) {
+    return layout_stores(these.layout, COLUMN_DEATH) ? get_stored(these, COLUMN_DEATH)
+                                                     : get(these, COLUMN_LIFE);
+}
+
+WIDE_INLINE wide_mask has_reached(wide age, wide limit) {
+    return wide_at_most(limit * NEARLY_ONE, age);
+}
+
+WIDE_INLINE wide_mask is_alive(lanes these, wide age) {
+    return wide_at_most(WIDE_ZERO, age) & wide_less(age, death_age(these) * NEARLY_ONE);
+}
+
+/* Whether the particle and its trail are both gone. */
+WIDE_INLINE wide_mask has_vanished(lanes these, wide age) {
+    const wide last = death_age(these);
+    if (these.layout->trail_points == 0) return has_reached(age, last);
+    return has_reached(
+        age, wide_select(wide_less(last, WIDE_ZERO), last, last + get(these, COLUMN_TRAIL)));
+}
+
+/* Age over life, from 0 to 1. */
+WIDE_INLINE wide life_share(lanes these, wide age) {
+    return wide_clamp(age / get(these, COLUMN_LIFE), 0, 1);
+}
+
+#if WIDE_LANES == 1
+
+static inline int64_t tick_of_birth(lanes one, int64_t tick) {
+    return tick - (int32_t)((uint32_t)tick - bits_of(get_stored(one, COLUMN_BORN)));
+}
+
+/* The age in ticks, without a float's rounding. */
+static inline double ticks_since_birth(lanes one, int64_t tick) {
+    return (double)(tick - tick_of_birth(one, tick)) + get_stored(one, COLUMN_LEAD);
+}
+
+static inline uint64_t id_of(lanes one) {
+    return (uint64_t)bits_of(get_stored(one, COLUMN_ID_HIGH)) << 32 |
+           bits_of(get_stored(one, COLUMN_ID_LOW));
+}
+
+static inline vector vector_of_lane(wide3 v) {
+    return (vector){v.x, v.y, v.z};
+}
+
+#endif
+
+#endif

@@ -1,0 +1,146 @@
+/* What a particle consists of, and which of that an emitter has to store.
+ *
+ * Every attribute is a column of floats. A column whose value is the same for all of an emitter's
+ * particles takes no room: the layout holds the one value. */
+#ifndef MOTE_SIM_LAYOUT_H
+#define MOTE_SIM_LAYOUT_H
+
+#include "effect/model.h"
+
+/* A vector takes three columns, a colour four. A track takes two: its start, then its end. */
+typedef enum column {
+    COLUMN_ID_LOW, /* these four hold integers' bits */
+    COLUMN_ID_HIGH,
+    COLUMN_BORN,   /* the low half of the tick */
+    COLUMN_STRAND, /* which ribbon it belongs to, with `connect` */
+    COLUMN_LEAD,   /* how many ticks before that tick it was born */
+    COLUMN_LIFE,   /* STILLBORN for one that never lives */
+    COLUMN_DEATH,  /* the age at which it dies; if not stored, its life */
+
+    /* Motion starts from the anchor: the birth, or the emitter's anchor tick if that is later. */
+    COLUMN_POSITION,
+    COLUMN_VELOCITY = COLUMN_POSITION + 3,
+
+    /* Stepped emitters anchor at every tick, and keep what the latest step found. */
+    COLUMN_END_POSITION = COLUMN_VELOCITY + 3,
+    COLUMN_END_VELOCITY = COLUMN_END_POSITION + 3,
+    COLUMN_PUSH = COLUMN_END_VELOCITY + 3, /* acceleration other than gravity and drag */
+    COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a contact_kind */
+    COLUMN_TURNED,                         /* degrees, where spin is stepped */
+
+    /* Worked out at birth. */
+    COLUMN_CENTRE,
+    COLUMN_AXIS = COLUMN_CENTRE + 3,
+    COLUMN_HEADING = COLUMN_AXIS + 3,
+    COLUMN_NORMAL = COLUMN_HEADING + 3,
+    COLUMN_TUMBLE_AXIS = COLUMN_NORMAL + 3,
+
+    /* Drawn at birth, each by its row of column_rules. */
+    COLUMN_FIRST_DRAWN = COLUMN_TUMBLE_AXIS + 3,
+    COLUMN_GRAVITY = COLUMN_FIRST_DRAWN,
+    COLUMN_WIND = COLUMN_GRAVITY + 3,
+    COLUMN_DRAG = COLUMN_WIND + 3,
+    COLUMN_SPEED = COLUMN_DRAG + 2,
+    COLUMN_ANGLE = COLUMN_SPEED + 2,
+    COLUMN_ORBIT = COLUMN_ANGLE + 2,
+    COLUMN_DRIFT = COLUMN_ORBIT + 2, /* three tracks */
+    COLUMN_RADIAL = COLUMN_DRIFT + 6,
+    COLUMN_TANGENTIAL,
+    COLUMN_SIZE,
+    COLUMN_ASPECT = COLUMN_SIZE + 2,
+    COLUMN_HEIGHT = COLUMN_ASPECT + 2,
+    COLUMN_ROTATION = COLUMN_HEIGHT + 2,
+    COLUMN_SPIN = COLUMN_ROTATION + 2,
+    COLUMN_ALPHA = COLUMN_SPIN + 2,
+    COLUMN_INTENSITY = COLUMN_ALPHA + 2,
+    COLUMN_COLOR = COLUMN_INTENSITY + 2,
+    COLUMN_COLOR_END = COLUMN_COLOR + 4,
+    COLUMN_PIVOT = COLUMN_COLOR_END + 4, /* x and y */
+    COLUMN_TUMBLE = COLUMN_PIVOT + 2,
+    COLUMN_STRETCH,
+    COLUMN_FRAME,
+    COLUMN_FRAME_RATE,
+    COLUMN_TRAIL,
+    COLUMN_TRAIL_WIDTH,
+    COLUMN_TRAIL_COLOR,
+    COLUMN_COUNT = COLUMN_TRAIL_COLOR + 4
+} column;
+
+#define STILLBORN (-1.0F)
+
+typedef enum contact_kind { CONTACT_NONE, CONTACT_BOUNCED, CONTACT_KILLED } contact_kind;
+
+/* Each child that follows a particle keeps this much in it, after the named columns. */
+typedef enum follower_column {
+    FOLLOWER_CYCLE, /* an integer's bits */
+    FOLLOWER_CYCLE_START,
+    FOLLOWER_BIRTHS,  /* by distance so far, an integer's bits */
+    FOLLOWER_ADVANCE, /* and how far those are ahead of the distance, in births */
+    FOLLOWER_COLUMNS
+} follower_column;
+
+typedef enum rule_kind {
+    RULE_NUMBER,
+    RULE_WHOLE_NUMBER,
+    RULE_TRACK, /* part 0 is the start, part 1 the end */
+    RULE_TUPLE, /* the part is the component */
+    RULE_COLOR  /* parts 0 to 3 are the start, 4 to 7 the end */
+} rule_kind;
+
+/* How a column is drawn from the model. */
+typedef struct column_rule {
+    rule_kind kind;
+    uint32_t part;
+    size_t field; /* offset in model_emitter */
+    float low, high;
+} column_rule;
+
+extern const column_rule column_rules[COLUMN_COUNT];
+
+static inline const void *rule_field(const column_rule *rule, const model_emitter *source) {
+    return (const char *)source + rule->field;
+}
+
+enum { NOT_STORED = -1, MOST_BLOCK_PARTICLES = 1024 };
+
+typedef struct layout {
+    int32_t offset[COLUMN_COUNT]; /* of each column in a block, in floats, or NOT_STORED */
+    float uniform[COLUMN_COUNT];
+    uint32_t capacity; /* particles in a block */
+    uint32_t stride;   /* floats from one column to the next */
+    uint32_t columns;  /* all that are stored, the followers' and the trail's included */
+    uint32_t follower_offset, trail_offset;
+    uint32_t trail_points; /* a ring of positions, three columns each */
+    uint32_t trail_ticks;  /* from one point to the next */
+    bool stores_bearings;  /* any of the centre, the axis and the heading */
+    uint32_t drawn_count;
+    uint8_t drawn[COLUMN_COUNT]; /* the stored columns that have a rule */
+} layout;
+
+static inline bool layout_stores(const layout *shape, column which) {
+    return shape->offset[which] != NOT_STORED;
+}
+
+/* Stepped motion is carried from tick to tick. The rest is in closed form and writes nothing. */
+static inline bool layout_is_stepped(const layout *shape) {
+    return layout_stores(shape, COLUMN_END_POSITION);
+}
+
+/* Where the ring of trail points holds sample number `sample`, in floats. */
+uint32_t layout_trail_offset(const layout *shape, int64_t sample);
+
+struct plan;
+
+/* The least that a planned emitter needs, until a host moves or steers it. */
+void layout_plan(layout *shape, const struct plan *design, int64_t loop_ticks);
+
+/* Makes the layout store `count` more columns, from `first` on. */
+void layout_add(layout *shape, column first, int count);
+
+/* Makes it store the columns that depend on where the emitter is and how it is turned. */
+void layout_add_placed(layout *shape, const struct plan *design);
+
+/* Makes it able to hold particles that were born under `old`. */
+void layout_add_inherited(layout *shape, const layout *old);
+
+#endif

@@ -1,0 +1,178 @@
+#include "sim/nursery.h"
+
+#include "sim/carrier.h"
+#include "sim/death.h"
+#include "sim/kernels/lanes.h"
+
+void nursery_open(nursery *ward, mote_instance *self, emitter *target) {
+    ward->self = self;
+    ward->target = target;
+    ward->ignores_limit = false;
+    ward->batch.count = 0;
+    ward->batch.has_source = false;
+}
+
+/* ---- Room ---- */
+
+/* How many dead are still stored depends on history, so a birth is never refused on their account.
+ */
+static void count_exactly(mote_instance *self) {
+    self->held.carried_over = self->held.cycles;
+    self->held.is_exact = true;
+    for (uint32_t i = 0; i < self->emitter_count; i++) {
+        const emitter *source = &self->emitters[i];
+        for (uint32_t index = 0;
+             index < source->particles.blocks.count && index <= source->first_newborn.block;
+             index++) {
+            block old = *pool_block(&source->particles, index);
+            if (index == source->first_newborn.block) old.count = source->first_newborn.lane;
+            self->held.carried_over +=
+                self->kernels->count(source, &old, (moment){self->tick - 1, 0}, true) *
+                emitter_weight(source);
+        }
+    }
+}
+
+/* How many of `wanted` things of some weight fit under the instance's limit. */
+static uint64_t room_under_limit(mote_instance *self, uint64_t wanted, uint64_t weight) {
+    const uint64_t limit = self->options.max_particles;
+    if (self->is_out_of_memory) return 0;
+    if (wanted <= limit && self->held.carried_over + self->held.added + wanted * weight <= limit)
+        return wanted;
+    if (!self->held.is_exact) count_exactly(self);
+    const uint64_t used = self->held.carried_over + self->held.added,
+                   room = used < limit ? (limit - used) / weight : 0;
+    return room < wanted ? room : wanted;
+}
+
+static uint64_t weight_in(const nursery *ward) {
+    return ward->ignores_limit ? 0 : emitter_weight(ward->target);
+}
+
+static uint64_t room_in_instance(nursery *ward, uint64_t wanted) {
+    return ward->ignores_limit && !ward->self->is_out_of_memory
+               ? wanted
+               : room_under_limit(ward->self, wanted, emitter_weight(ward->target));
+}
+
+uint64_t nursery_reserve(nursery *ward, uint64_t wanted) {
+    const uint64_t count =
+        room_in_instance(ward, wanted < ward->target->room ? wanted : ward->target->room);
+    ward->target->room -= (size_t)count;
+    ward->self->held.added += count * weight_in(ward);
+    return count;
+}
+
+bool nursery_next_vacancy(nursery *ward, float *lead) {
+    return ward->target->room == 0 && room_in_instance(ward, 1) > 0 &&
+           death_next_vacancy(ward->self, ward->target, lead);
+}
+
+void nursery_take_vacancy(nursery *ward) {
+    ward->target->vacancies.count--;
+    ward->self->held.added += weight_in(ward);
+}
+
+void nursery_drop(nursery *ward, uint64_t count) {
+    ward->target->dropped += count;
+    if (count > 0 && room_in_instance(ward, 1) == 0) ward->target->over_limit += count;
+}
+
+bool nursery_reserve_cycle(nursery *ward) {
+    if (room_under_limit(ward->self, 1, PRIVATE_CYCLE_WEIGHT) == 0) {
+        ward->target->dropped++;
+        ward->target->over_limit++;
+        return false;
+    }
+    ward->self->held.added += PRIVATE_CYCLE_WEIGHT;
+    return true;
+}
+
+/* ---- Spawning ---- */
+
+/* A trail begins at the place of birth, which stands in for the last sample before it. */
+static void begin_trails(const mote_instance *self, const emitter *target, const block *particles,
+                         uint32_t first) {
+    const layout *shape = target->particles.layout;
+    const uint32_t offset =
+        layout_trail_offset(shape, floor_divide(self->tick - 1, shape->trail_ticks));
+    for (uint32_t lane = first; lane < particles->count; lane++) {
+        const lanes one = lanes_at(target, particles, lane);
+        const motion own = {vector_of_lane(get3(one, COLUMN_POSITION)), {0, 0, 0}};
+        const mote_vector place =
+            vector_public(carrier_from_particles(self, target, get(one, COLUMN_LEAD), own).place);
+        put_trail_point(one, offset, (wide3){place.x, place.y, place.z});
+    }
+}
+
+/* Returns how many of the batch, from number `first` on, went into the pool's last block. */
+static uint32_t spawn_some(nursery *ward, uint32_t first) {
+    mote_instance *self = ward->self;
+    emitter *target = ward->target;
+    pool *particles = &target->particles;
+    block *last = pool_block_with_room(particles, &self->allocator,
+                                       (uint32_t)self->tick + target->plan->sweep_ticks);
+    if (!last) return 0;
+    const seat start = pool_end(particles);
+    const uint32_t room = particles->layout->capacity - last->count,
+                   left = ward->batch.count - first;
+    const uint32_t count = left < room ? left : room;
+    self->kernels->spawn(target, &ward->batch, first, count, last, self->tick);
+    particles->stored += count;
+    if (particles->layout->trail_points > 0) begin_trails(self, target, last, start.lane);
+    if (emitter_moves(target)) self->kernels->move(target, last, start.lane, true, self->tick);
+    if (target->plan->needs_deaths) death_find(self, target, start);
+    return count;
+}
+
+void nursery_flush(nursery *ward) {
+    if (ward->batch.count == 0) return;
+    /* The kernels read whole vectors, and what lies past the last birth should be harmless. */
+    for (birth_field field = 0;
+         field < (ward->batch.has_source ? BIRTH_FIELDS : BIRTH_PLAIN_FIELDS); field++) {
+        memset(&ward->batch.fields[field][ward->batch.count], 0, WIDE_PADDING * sizeof(float));
+    }
+    for (uint32_t done = 0; done < ward->batch.count;) {
+        const uint32_t count = spawn_some(ward, done);
+        ward->self->is_out_of_memory |= count == 0;
+        if (count == 0) break;
+        done += count;
+    }
+    ward->batch.count = 0;
+}
+
+static void note_order(emitter *target, float first_lead, float last_lead) {
+    target->newborn_are_unsorted |= first_lead > target->last_lead;
+    target->last_lead = last_lead;
+}
+
+void nursery_add(nursery *ward, const birth *child) {
+    birth_batch *batch = &ward->batch;
+    if (batch->count == BIRTH_BATCH || !batch->has_source) nursery_flush(ward);
+    batch->has_source = true;
+    for (birth_field field = 0; field < BIRTH_FIELDS; field++)
+        memcpy(&batch->fields[field][batch->count], &child->fields[field], sizeof(float));
+    batch->count++;
+    note_order(ward->target, child->fields[BIRTH_LEAD], child->fields[BIRTH_LEAD]);
+}
+
+void nursery_add_plain(nursery *ward, const run *births, uint64_t first, uint64_t count,
+                       double now) {
+    birth_batch *batch = &ward->batch;
+    const double tick_rate = ward->target->plan->tick_rate;
+    for (const uint64_t end = first + count; first < end;) {
+        if (batch->count == BIRTH_BATCH || batch->has_source) nursery_flush(ward);
+        batch->has_source = false;
+        const uint32_t start = batch->count;
+        uint32_t at = start;
+        for (; at < BIRTH_BATCH && first < end; at++, first++) {
+            const uint64_t id = (births->id + first) & ID_MASK;
+            batch->fields[BIRTH_ID_LOW][at] = wide_of((uint32_t)id);
+            batch->fields[BIRTH_ID_HIGH][at] = wide_of((uint32_t)(id >> 32));
+            batch->fields[BIRTH_LEAD][at] = lead_of((now - run_time(births, first)) * tick_rate);
+        }
+        batch->count = at;
+        note_order(ward->target, batch->fields[BIRTH_LEAD][start],
+                   batch->fields[BIRTH_LEAD][at - 1]);
+    }
+}

@@ -1,0 +1,101 @@
+/* Setting parameters on a running instance, and carrying them over to another effect. */
+#include "base/limits.h"
+#include "sim/instance.h"
+
+static const mote_parameter *find_parameter(const mote_effect *effect, const char *name,
+                                            size_t *index) {
+    for (*index = 0;; ++*index) {
+        const mote_parameter *parameter = mote_effect_parameter(effect, *index);
+        if (!parameter || strcmp(parameter->name, name) == 0) return parameter;
+    }
+}
+
+/* A copy of a list with one override added or replaced. */
+static bool with_override(const array *old, const parameter_override *change,
+                          const mote_allocator *allocator, array *fresh) {
+    if (!array_reserve(fresh, allocator, old->count + 1, sizeof *change)) return false;
+    parameter_override *items = fresh->items;
+    for (size_t i = 0; i < old->count; i++) {
+        const parameter_override *kept = (const parameter_override *)old->items + i;
+        if (kept->parameter != change->parameter) items[fresh->count++] = *kept;
+    }
+    items[fresh->count++] = *change;
+    return true;
+}
+
+static mote_status plan_with(const mote_effect *effect, const array *overrides, program **design) {
+    const program_options options = {overrides->items, overrides->count, TICK_RATE, 0};
+    return program_create(effect->source, &effect->allocator, &options, design);
+}
+
+/* On success, `overrides` holds the old list. */
+static mote_status schedule_program(mote_instance *self, array *overrides) {
+    program *design = NULL;
+    const mote_status status = plan_with(self->effect, overrides, &design);
+    if (status != MOTE_OK) return status;
+    const array old = self->overrides;
+    self->overrides = *overrides;
+    *overrides = old;
+    program_free(self->next_design);
+    self->next_design = design;
+    self->settings = design->settings;
+    if (self->options.has_seed) self->settings.seed = self->options.seed;
+    self->host.has_meddled = true;
+    return MOTE_OK;
+}
+
+mote_status mote_set_parameter(mote_instance *instance, const char *name, const double *values,
+                               size_t count) {
+    if (!instance || !name || !values) return MOTE_ERROR_ARGUMENT;
+    parameter_override change = {0};
+    const mote_parameter *parameter = find_parameter(instance->effect, name, &change.parameter);
+    if (!parameter || (parameter->is_color ? count != 3 && count != 4 : count != 1))
+        return MOTE_ERROR_ARGUMENT;
+    if (parameter->is_color) change.value[3] = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(values[i])) return MOTE_ERROR_ARGUMENT;
+        if (fabs(values[i]) > LIMIT_NUMBER) return MOTE_ERROR_INPUT;
+        change.value[i] = values[i];
+    }
+    const mote_allocator allocator = instance->allocator;
+    array overrides = {0};
+    if (!with_override(&instance->overrides, &change, &allocator, &overrides))
+        return MOTE_ERROR_MEMORY;
+    /* A loop's tape depends on the parameters, and at time 0 there is no history to keep. */
+    const bool starts_again = instance->tape || !instance->host.has_started;
+    const mote_status status = starts_again
+                                   ? instance_rebuild(instance, instance->effect, &overrides)
+                                   : schedule_program(instance, &overrides);
+    array_release(&overrides, &allocator);
+    return status;
+}
+
+/* Adds an override to a list for another effect, if that has such a parameter and takes the value.
+ */
+static mote_status carry_over(const mote_parameter *old, parameter_override change,
+                              const mote_effect *effect, array *overrides) {
+    const mote_parameter *fresh = find_parameter(effect, old->name, &change.parameter);
+    if (!fresh || fresh->is_color != old->is_color) return MOTE_OK;
+    parameter_override *added = array_push(overrides, &effect->allocator, sizeof change);
+    if (!added) return MOTE_ERROR_MEMORY;
+    *added = change;
+    program *trial = NULL;
+    const mote_status status = plan_with(effect, overrides, &trial);
+    program_free(trial);
+    if (status == MOTE_ERROR_INPUT) overrides->count--;
+    return status == MOTE_ERROR_INPUT ? MOTE_OK : status;
+}
+
+mote_status mote_swap(mote_instance *instance, const mote_effect *effect) {
+    if (!instance || !effect) return MOTE_ERROR_ARGUMENT;
+    array overrides = {0};
+    mote_status status = MOTE_OK;
+    for (size_t i = 0; i < instance->overrides.count && status == MOTE_OK; i++) {
+        const parameter_override *old = (const parameter_override *)instance->overrides.items + i;
+        status = carry_over(mote_effect_parameter(instance->effect, old->parameter), *old, effect,
+                            &overrides);
+    }
+    if (status == MOTE_OK) status = instance_rebuild(instance, effect, &overrides);
+    array_release(&overrides, &effect->allocator);
+    return status;
+}

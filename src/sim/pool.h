@@ -1,0 +1,58 @@
+/* An emitter's particles, oldest first, in blocks that each hold one array for each stored column.
+ *
+ * Births go on the end. The dead stay where they are, masked out by their age, until their block is
+ * next swept. Where the blocks divide depends on history, so no result may depend on it. */
+#ifndef MOTE_SIM_POOL_H
+#define MOTE_SIM_POOL_H
+
+#include "sim/layout.h"
+
+typedef struct block {
+    float *data; /* aligned for any vector */
+    uint32_t count;
+    uint32_t sweep_due; /* the low half of a tick */
+} block;
+
+/* A particle's place. It holds until the next tick begins. */
+typedef struct seat {
+    uint32_t block, lane;
+} seat;
+
+typedef struct pool {
+    const layout *layout; /* its plan's, or `own_layout` */
+    array blocks;
+    size_t stored; /* the dead included */
+    float *spare;  /* empty blocks, each holding the address of the next */
+    layout *own_layout;
+} pool;
+
+static inline block *pool_block(const pool *particles, size_t index) {
+    return (block *)particles->blocks.items + index;
+}
+
+/* The seat after the last particle, which may be the end of a full block. */
+static inline seat pool_end(const pool *particles) {
+    const uint32_t count = (uint32_t)particles->blocks.count;
+    return count > 0 ? (seat){count - 1, pool_block(particles, count - 1)->count} : (seat){0, 0};
+}
+
+/* The last block if it has room, or else a new one after it. NULL if out of memory. */
+block *pool_block_with_room(pool *particles, const mote_allocator *allocator, uint32_t sweep_due);
+
+/* After a sweep: counts again, and joins neighbours that now fit in one block. */
+void pool_tidy(pool *particles);
+
+/* Puts the particles from `first` on in order of falling COLUMN_LEAD, keeping ties as they are. */
+bool pool_sort_newborn(pool *particles, const mote_allocator *allocator, seat first,
+                       array *scratch);
+
+/* Moves the particles to a copy of another layout. Columns that it adds take the old uniform value,
+ * and trails start again if their sampling differs. On failure the pool is unchanged. */
+bool pool_change_layout(pool *particles, const mote_allocator *allocator, const layout *shape);
+
+/* Removes every particle and goes back to a shared layout, keeping the memory if it still suits. */
+void pool_reset(pool *particles, const mote_allocator *allocator, const layout *shape);
+
+void pool_release(pool *particles, const mote_allocator *allocator);
+
+#endif

@@ -1,0 +1,86 @@
+/* Ribbon points to quads. Neighbouring quads share their corners, so a bend leaves no gap. */
+#include "sim/ribbon.h"
+
+#define LARGEST_COORDINATE 1e29
+
+/* A point, and the vector from it to the ribbon's right edge at width 2. */
+typedef struct joint {
+    ribbon_point point;
+    vector side;
+} joint;
+
+typedef struct strip {
+    const mote_view *view;
+    const mote_allocator *allocator;
+    array *quads;
+    bool is_out_of_memory;
+    size_t points;       /* so far in this ribbon */
+    joint behind;        /* the last whose side is settled */
+    ribbon_point latest; /* the one after it */
+    vector side;         /* of the segment between the two */
+} strip;
+
+static mote_vertex corner(const joint *at, float u) {
+    const ribbon_point *point = &at->point;
+    const vector position = vector_add_scaled(point->position, at->side, (u - 0.5) * point->width);
+    return (mote_vertex){vector_public(position), u, point->along, point->color, point->intensity};
+}
+
+static void add_quad(strip *band, const joint *from, const joint *to) {
+    if (from->point.width + to->point.width <= 0 ||
+        from->point.color.alpha + to->point.color.alpha <= 0)
+        return;
+    mote_vertex *corners = array_push(band->quads, band->allocator, 4 * sizeof *corners);
+    band->is_out_of_memory |= !corners;
+    if (!corners) return;
+    corners[0] = corner(from, 0);
+    corners[1] = corner(from, 1);
+    corners[2] = corner(to, 0);
+    corners[3] = corner(to, 1);
+}
+
+/* At a bend sharper than a right angle the ribbon folds over, as a paper one would. Turning it
+ * round instead would cross its edges, and stretch the joint without bound. */
+static vector side_towards(const strip *band, vector next) {
+    const mote_view *view = band->view;
+    const vector middle = vector_mix(band->latest.position, next, 0.5);
+    const vector eye = view->orthographic
+                           ? vector_scale(vector_of_public(view->forward), -1)
+                           : vector_subtract(vector_of_public(view->position), middle);
+    const vector before = band->points > 1 ? band->side : vector_of_public(view->right);
+    const vector side =
+        vector_unit(vector_cross(eye, vector_subtract(next, band->latest.position)), before);
+    return band->points > 1 && vector_dot(side, before) < 0 ? vector_scale(side, -1) : side;
+}
+
+static void add_point(void *context, const ribbon_point *point) {
+    strip *band = context;
+    if (!point || !(vector_length(point->position) + point->width < LARGEST_COORDINATE)) {
+        if (band->points > 1) add_quad(band, &band->behind, &(joint){band->latest, band->side});
+        band->points = 0;
+        return;
+    }
+    if (band->points > 0) {
+        /* A step that is lost in a float's rounding has no direction to go by. */
+        const vector step = vector_subtract(point->position, band->latest.position);
+        if (vector_dot(step, step) <= 1e-13 * vector_dot(point->position, point->position)) return;
+        const vector side = side_towards(band, point->position);
+        joint bend = {band->latest, side};
+        if (band->points > 1) {
+            bend.side =
+                vector_scale(vector_add(side, band->side), 1 / (1 + vector_dot(side, band->side)));
+            add_quad(band, &band->behind, &bend);
+        }
+        band->behind = bend;
+        band->side = side;
+    }
+    band->latest = *point;
+    band->points++;
+}
+
+bool ribbon_build_quads(mote_instance *self, emitter *source, const sight *seen) {
+    strip band = {.view = &seen->view, .allocator = &self->allocator, .quads = &source->ribbons};
+    source->ribbons.count = 0;
+    return ribbon_each_point(self, seen, &self->sort_space, add_point, &band) &&
+           !band.is_out_of_memory;
+}

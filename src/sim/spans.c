@@ -1,0 +1,54 @@
+/* mote_spans: when an emitter is active, for a timeline. */
+#include "base/limits.h"
+#include "sim/instance.h"
+
+typedef struct span_list {
+    mote_span *spans;
+    size_t count, capacity;
+    double from, to;
+    double shift; /* from the times given to the instance's */
+} span_list;
+
+static void add_span(span_list *list, double from, double to, bool is_burst) {
+    const mote_span span = {from + list->shift, smaller(to + list->shift, LIMIT_NUMBER), is_burst};
+    if (list->count < list->capacity && span.to >= list->from && span.from <= list->to)
+        list->spans[list->count++] = span;
+}
+
+static void add_cycles(span_list *list, const emitter *source, bool flows) {
+    const model_emitter *keys = source->model;
+    const timing rules = timing_of(source);
+    cycle now = cycle_first(&rules, 0);
+    cycle_seek(&now, &rules, list->from - list->shift);
+    /* A cycle that touches the times adds a span, unless it has nothing to show at all. */
+    for (size_t left = list->capacity + 2; left > 0 && now.start + list->shift <= list->to;
+         left--, cycle_next(&now, &rules)) {
+        if (flows) add_span(list, now.start, now.start + now.duration, false);
+        for (uint32_t i = 0; i < keys->burst_count && keys->bursts[i].time <= now.duration; i++) {
+            if (keys->bursts[i].count.most > 0)
+                add_span(list, now.start + keys->bursts[i].time, now.start + keys->bursts[i].time,
+                         true);
+        }
+        if (isinf(now.next_start)) break;
+    }
+}
+
+size_t mote_spans(const mote_instance *instance, size_t index, double from, double to,
+                  mote_span *spans, size_t capacity) {
+    if (!instance || index >= instance->emitter_count || !spans ||
+        !(fabs(from) <= LIMIT_NUMBER && from <= to))
+        return 0;
+    const emitter *source = &instance->emitters[index];
+    const model_emitter *keys = source->model;
+    const forecast *outlook = &source->plan->outlook;
+    span_list list = {spans, 0, capacity, from, to, -instance->design->prewarm};
+    if (keys->parent != MODEL_NONE) {
+        add_span(&list, outlook->first_birth, outlook->last_birth, false);
+        return list.count;
+    }
+    list.shift += source->plan->scope->start;
+    add_cycles(&list, source,
+               keys->rate.most > 0 || keys->rate_per_distance.most > 0 || keys->min_particles > 0 ||
+                   outlook->is_respawned);
+    return list.count;
+}

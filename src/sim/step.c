@@ -1,0 +1,118 @@
+#include "sim/step.h"
+
+#include "sim/carrier.h"
+#include "sim/death.h"
+#include "sim/emission.h"
+#include "sim/family.h"
+
+typedef struct slice_job {
+    const mote_instance *self;
+    const emitter *source;
+    size_t slices;
+    bool moves;
+    float_pose to_scope;
+} slice_job;
+
+/* After a seek's jump, a block is long overdue rather than far from due. */
+static bool is_sweep_due(const emitter *source, const block *particles, int64_t tick) {
+    return particles->sweep_due - (uint32_t)tick - 1 >= source->plan->sweep_ticks;
+}
+
+static void age_slice(void *context, size_t slice) {
+    const slice_job *job = context;
+    const pool *particles = &job->source->particles;
+    const int64_t tick = job->self->tick;
+    const size_t end = slice_start(particles->blocks.count, job->slices, slice + 1);
+    for (size_t index = slice_start(particles->blocks.count, job->slices, slice); index < end;
+         index++) {
+        block *next = pool_block(particles, index);
+        if (is_sweep_due(job->source, next, tick)) {
+            job->self->kernels->sweep(job->source, next, tick - 1);
+            next->sweep_due = (uint32_t)tick + job->source->plan->sweep_ticks;
+        }
+        if (job->moves) job->self->kernels->move(job->source, next, 0, false, tick);
+    }
+}
+
+static void trail_slice(void *context, size_t slice) {
+    const slice_job *job = context;
+    const pool *particles = &job->source->particles;
+    const size_t end = slice_start(particles->blocks.count, job->slices, slice + 1);
+    for (size_t index = slice_start(particles->blocks.count, job->slices, slice); index < end;
+         index++) {
+        job->self->kernels->lay_trail(job->source, pool_block(particles, index), job->self->tick,
+                                      &job->to_scope);
+    }
+}
+
+static void prepare_forces(mote_instance *self, emitter *source) {
+    const index_list *forces = &source->model->forces;
+    for (uint32_t i = 0; i < forces->count; i++) {
+        const uint32_t force = forces->items[i];
+        if (source->plan->forces[force].type == FORCE_TURBULENCE)
+            turbulence_set_tick(&self->fields[force], self->tick);
+    }
+    if (forces->count > 0 && source->model->local && source->model->path) {
+        pose along = POSE_IDENTITY;
+        along.offset = carrier_on_path(self, source, (moment){self->tick, 0.5F}).place;
+        source->to_file = pose_narrow(&along);
+    }
+}
+
+static void age_particles(mote_instance *self, emitter *source) {
+    pool *particles = &source->particles;
+    if (layout_is_stepped(particles->layout)) {
+        source->anchor_tick = self->tick - 1;
+        prepare_forces(self, source);
+    }
+    if (particles->stored > 0) {
+        slice_job job = {.self = self,
+                         .source = source,
+                         .slices = instance_slices(self, particles),
+                         .moves = emitter_moves(source)};
+        instance_run(self, age_slice, &job, job.slices);
+        pool_tidy(particles);
+    }
+    source->first_newborn = pool_end(particles);
+    source->first_unheard = (seat){0, 0};
+    source->last_lead = 1;
+    source->newborn_are_unsorted = false;
+    death_begin_tick(self, source);
+    self->held.cycles += source->cycles.count * PRIVATE_CYCLE_WEIGHT;
+    self->held.carried_over +=
+        particles->stored * emitter_weight(source) + source->cycles.count * PRIVATE_CYCLE_WEIGHT;
+}
+
+static void finish_tick(mote_instance *self, emitter *source) {
+    pool *particles = &source->particles;
+    if (source->newborn_are_unsorted && particles->stored > 0) {
+        self->is_out_of_memory |= !pool_sort_newborn(particles, &self->allocator,
+                                                     source->first_newborn, &self->sort_space);
+    }
+    const layout *shape = particles->layout;
+    if (shape->trail_points > 0 && particles->stored > 0 && self->tick % shape->trail_ticks == 0) {
+        const pose to_scope = carrier_to_scope(self, source, 0);
+        slice_job job = {self, source, instance_slices(self, particles), false,
+                         pose_narrow(&to_scope)};
+        instance_run(self, trail_slice, &job, job.slices);
+    }
+}
+
+void step_tick(mote_instance *self) {
+    if (self->next_design) instance_adopt(self, self->next_design);
+    carrier_latch(self);
+    self->tick++;
+    self->held = (load){0};
+    emitter *const first = self->emitters, *const end = first + self->emitter_count;
+    for (emitter *source = first; source < end; source++) age_particles(self, source);
+    for (emitter *source = first; source < end; source++) emit_scheduled(self, source);
+    emit_host_bursts(self);
+    for (bool has_news = true; has_news;) {
+        has_news = false;
+        for (emitter *source = first; source < end; source++) {
+            if (source->respawns.count > 0) has_news |= emit_respawns(self, source);
+            if (source->plan->has_listeners) has_news |= family_tell(self, source);
+        }
+    }
+    for (emitter *source = first; source < end; source++) finish_tick(self, source);
+}
