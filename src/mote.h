@@ -243,8 +243,10 @@ typedef struct mote_instance_options {
     unsigned threads;                /* how many share large work, the caller included; 1 */
     mote_parallel_for *parallel_for; /* null: the instance starts its own threads when needed */
     void *parallel_user;
-    mote_simd simd; /* from the environment's MOTE_SIMD (off, baseline, avx2), else the best */
-    double loop;    /* above 0: the state at t + loop is the state at t, from time 0 on */
+    mote_simd simd;      /* from the environment's MOTE_SIMD (off, baseline, avx2), else the best */
+    double loop;         /* above 0: the state at t + loop is the state at t, from time 0 on */
+    bool defers_replays; /* creating, swapping, and inputs before the first advance only begin their
+                            seek (a prewarm can be long), and leave it to mote_seek_continue */
     void *reserved[8];
 } mote_instance_options;
 

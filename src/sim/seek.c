@@ -104,7 +104,7 @@ static mote_status begin_seek(mote_instance *self, double time, bool may_run_on)
 
 mote_status seek_replay(mote_instance *self, double time) {
     const mote_status status = begin_seek(self, time, false);
-    return status == MOTE_OK ? run_seek(self, INFINITY) : status;
+    return status == MOTE_OK && !self->options.defers_replays ? run_seek(self, INFINITY) : status;
 }
 
 mote_status seek_from_beginning(mote_instance *self, int64_t tick) {

@@ -159,12 +159,12 @@ void WIDE_NAME(spawn)(const emitter *source, const birth_batch *batch, uint32_t 
             keys->per_cycle,
             batch->has_source ? field(births, BIRTH_PHASE) : WIDE_ZERO,
             {tint.x, tint.y, tint.z}};
-        const wide life = draw_life(model, &born);
+        const wide life = draw_life(keys, &born);
         put_identity(these, births, life, tick);
         put_motion(these, births, &born, life);
         put_orientation(these, births, &born);
         for (uint32_t i = 0; i < these.layout->drawn_count; i++) {
-            put(these, these.layout->drawn[i], draw_column(model, &born, these.layout->drawn[i]));
+            put(these, these.layout->drawn[i], draw_column(keys, &born, these.layout->drawn[i]));
         }
         for (uint32_t offset = these.layout->follower_offset; offset < these.layout->trail_offset;
              offset += these.layout->stride) {
