@@ -32,7 +32,7 @@ bool bleed_colors(image *picture) {
     size_t count = width * (size_t)picture->height;
     uint8_t mean[3];
     if (!mean_color(picture, count, mean)) return true;
-    uint8_t *distances = malloc(count);
+    uint8_t *distances = calloc(count, 1);
     if (!distances) return false;
     /* Two sweeps, in opposite directions, find every distance along rows and columns. */
     for (size_t i = 0; i < count; i++) {

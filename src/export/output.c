@@ -51,7 +51,7 @@ static int create_temporary(output *file) {
         error = errno;
     }
     free(name);
-    return error;
+    return error ? error : EIO;
 }
 
 int output_begin(output *file, const char *path) {

@@ -110,7 +110,8 @@ sink *sink_open_sheet(const export_plan *plan, export_findings *findings, failur
         failure_of_memory(why);
         return NULL;
     }
-    *sheet = (sheet_sink){.base = {take, finish, close_sink}, .plan = plan, .findings = findings};
+    *sheet = (sheet_sink){
+        .base = {take, finish, close_sink, .any_order = false}, .plan = plan, .findings = findings};
     if (begin(sheet, why)) return &sheet->base;
     close_sink(&sheet->base);
     return NULL;

@@ -32,8 +32,9 @@ static const kernel quick_enlarge = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
                     wide_enlarge = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
 
 void bloom_create(bloom *glow) {
-    *glow = (bloom){
-        .shaders = {screen_vert_glsl, bloom_frag_glsl, {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
+    *glow = (bloom){.shaders = {.vertex = screen_vert_glsl,
+                                .fragment = bloom_frag_glsl,
+                                .options = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
     /* Were the edge repeated instead, a spark would flare up as it left the picture. */
     glGenSamplers(1, &glow->dark_border);
     glSamplerParameteri(glow->dark_border, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

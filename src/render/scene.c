@@ -47,7 +47,7 @@ static bool copy_report(scene *loaded) {
     }
     for (size_t i = 0; i < files; i++) {
         const char *path = mote_report_file(report, i);
-        if (!mote_builtin_find(MOTE_BUILTIN_EFFECT, path) || !strchr(path, ':'))
+        if (strncmp(path, "builtin:", strlen("builtin:")) != 0)
             loaded->files[loaded->file_count++] = path;
     }
     loaded->effect_file_count = loaded->file_count;
@@ -56,7 +56,7 @@ static bool copy_report(scene *loaded) {
 
 static size_t file_rank(const mote_report *report, const char *file) {
     size_t rank = 0;
-    while (mote_report_file(report, rank) && strcmp(mote_report_file(report, rank), file) != 0)
+    for (const char *path; (path = mote_report_file(report, rank)) && strcmp(path, file) != 0;)
         rank++;
     return rank;
 }
