@@ -21,6 +21,7 @@ enum {
 };
 
 #define LIMIT_NUMBER 1e9 /* magnitude of any number, and of a time */
+#define LIMIT_TINY 1e-9  /* the least that counts as above 0: a float can still square it */
 #define LIMIT_RATE 1e8
 #define LIMIT_WORK 1e10 /* particle-steps for one seek or prewarm */
 

@@ -163,7 +163,7 @@ typedef struct model_emitter {
     color_track color;
     random_tuple pivot; /* from the centre, in sprite widths and heights: 0, -0.5 is the bottom */
     random_number tumble, stretch;
-    double mirror; /* the share of sprites that are flipped left to right */
+    double mirror;               /* the share of sprites that are flipped left to right */
     const mote_texture *texture; /* null for `none` */
     bool nearest;
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */

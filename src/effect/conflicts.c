@@ -1,0 +1,181 @@
+/* Errors that no one key shows: pairs that cannot work together, and keys that must be given. */
+#include "effect/resolve.h"
+
+#include <math.h>
+
+/* A camera's up must lean at least this far, as a sine, from its line of sight. */
+#define LEAST_LEAN 1e-6
+
+static const model_emitter *emitter_of(const section_check *check, const section *emitter) {
+    return &check->values->emitters[emitter->position];
+}
+
+/* Blames the key, if it is given and what the verdict rests on is known. */
+static void refuse(const section_check *check, const char *name, const char *rests_on,
+                   const char *reason, const char *hint) {
+    const key_entry *entry = check_entry(check, name);
+    if (!entry || !check_knows(check, rests_on)) return;
+    if (entry->owner == check->subject) {
+        notes_error(check->notes, entry->name, hint, "%s: %s", name, reason);
+    } else {
+        notes_error(check->notes, entry->name, hint, "%s: %s (in '%s', which inherits this)", name,
+                    reason, check->subject->name);
+    }
+}
+
+static void check_rivals(const section_check *check) {
+    for (const key_entry *entry = check->subject->own; entry; entry = entry->next) {
+        if (!entry->key->rival || entry->is_guessed || span_length(entry->text) == 0) continue;
+        const key_entry *rival = section_entry(check->subject, entry->key->rival);
+        if (!rival || rival->is_guessed || !notes_come_in_order(rival->name, entry->name)) continue;
+        notes_error(check->notes, entry->name, "they say the same thing in two ways: keep one",
+                    "%s: it cannot be used with '%s', on %s", entry->key->about.name,
+                    entry->key->rival, phrase_origin(rival->name).text);
+    }
+}
+
+static bool may_live_forever(const model_emitter *emitter) {
+    if (emitter->decay.count == 0) return isinf(emitter->life.most);
+    for (uint32_t i = 0; i < emitter->decay.count; i++) {
+        if (emitter->decay.options[i].high == 0) return true;
+    }
+    return false;
+}
+
+static void check_cycle(const section_check *check, const model_emitter *emitter) {
+    static const char needs_end[] = "it needs a finite duration", hint[] = "add duration = 1";
+    const section *subject = check->subject;
+    if (!isinf(emitter->duration.most)) {
+        if (!emitter->loop ||
+            emitter->duration.least + emitter->loop_gap.least >= LIMIT_SHORTEST_CYCLE)
+            return;
+        refuse(check, "duration", "loop_gap",
+               "a looping cycle, with its loop_gap, is shorter than the limit of 0.001 s",
+               "for a steady stream, use rate");
+        return;
+    }
+    if (emitter->loop) refuse(check, "loop", "duration", needs_end, hint);
+    const bool lasts_as_parent = subject->parent && emitter->trigger == TRIGGER_ALIVE &&
+                                 isinf(emitter->duration.least) &&
+                                 !may_live_forever(emitter_of(check, subject->parent));
+    for (size_t i = 0; i < subject->entry_count && !lasts_as_parent; i++) {
+        const key_row *key = subject->entries[i]->key;
+        if (key->kind != KIND_PATH && !keys_match(key, NULL, "_over_cycle")) continue;
+        refuse(check, key->about.name, "duration, parent, trigger", needs_end, hint);
+    }
+}
+
+static void check_births(const section_check *check, const model_emitter *emitter) {
+    const key_entry *respawn = check_entry(check, "respawn");
+    if (respawn && respawn->target->parent) {
+        refuse(check, "respawn", "",
+               "the emitter that it names has a parent, so it has no cycle of its own",
+               "name an emitter without a parent");
+    }
+    if (emitter->min_particles > 0 && check->subject->parent) {
+        refuse(check, "min_particles", "", "it cannot be used with 'parent'", "use burst or rate");
+    } else if (emitter->min_particles > emitter->max_particles) {
+        refuse(check, "min_particles", "", "it is above max_particles", "");
+    }
+    if (emitter->rate_over_cycle &&
+        emitter->rate.most * emitter->rate_over_cycle->most > LIMIT_RATE) {
+        refuse(check, "rate_over_cycle", "", "it takes the rate past the limit of 1e8", "");
+    }
+}
+
+static void check_space(const section_check *check, const model_emitter *emitter) {
+    static const char hint[] = "leave space out, so that the particles stay in the world";
+    if (!emitter->local) return;
+    if (check->subject->parent && emitter->trigger == TRIGGER_ALIVE) {
+        refuse(check, "space", "", "local cannot be used with trigger = alive", hint);
+    } else if (check->subject->parent && emitter->path) {
+        refuse(check, "space", "", "local cannot be used with both 'parent' and 'path'", hint);
+    } else if (emitter->colliders.count > 0 && emitter->path) {
+        refuse(check, "space", "", "local cannot be used with both 'colliders' and 'path'", hint);
+    }
+}
+
+static bool is_along_z(const random_tuple *vector) {
+    for (uint32_t i = 0; i < vector->count; i++) {
+        const random_number *parts = vector->options[i].component;
+        const double reach =
+            fmax(fmax(-parts[0].least, parts[0].most), fmax(-parts[1].least, parts[1].most));
+        if (reach < LIMIT_TINY) return true;
+    }
+    return false;
+}
+
+static void check_shape(const section_check *check, const model_emitter *emitter) {
+    if (emitter->shape < SHAPE_DISC) {
+        refuse(check, "radius_end", "shape", "it needs a disc, sphere, hemisphere or cylinder",
+               "to start from a point, write shape = sphere and radius = 0");
+    } else if (may_live_forever(emitter)) {
+        refuse(check, "radius_end", "life, decay", "it needs a finite life", "");
+    }
+    if (emitter->shape >= SHAPE_DISC && emitter->inner_radius.least > emitter->radius.most) {
+        refuse(check, "inner_radius", "radius", "it is above radius", "make them equal for a ring");
+    }
+    if (check->values->effect.dimensions == 2 && is_along_z(&emitter->direction)) {
+        refuse(check, "direction", "",
+               "with dimensions = 2, a vector that is zero in x and y has no direction",
+               "up is 0, 1");
+    }
+}
+
+static void check_look(const section_check *check, const model_emitter *emitter) {
+    const unsigned cells = emitter->sheet_columns * emitter->sheet_rows;
+    if (emitter->frame.most > cells - 1) {
+        refuse(check, "frame", "sheet, texture",
+               phrase_format("it is outside the sheet, whose cells are 0 to %u", cells - 1).text,
+               "cells are counted from 0");
+    }
+    if (emitter->connect && emitter->trail.most > 0) {
+        refuse(check, "trail", "", "it cannot be used with 'connect'",
+               "use a second emitter for the trails");
+    }
+}
+
+static double length_of(const double *vector) {
+    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
+}
+
+/* In floats, since that is what the host gets. */
+static void check_camera(const section_check *check, const camera_fields *camera) {
+    double sight[3], across[3];
+    for (int i = 0; i < 3; i++) sight[i] = (float)camera->target[i] - (float)camera->position[i];
+    for (int i = 0; i < 3; i++) {
+        const int next = (i + 1) % 3, last = (i + 2) % 3;
+        across[i] = sight[next] * camera->up[last] - sight[last] * camera->up[next];
+    }
+    if (length_of(sight) < LIMIT_TINY) {
+        refuse(check, "position", "target", "the camera stands on its target, so it looks nowhere",
+               "move it back along z, or leave position out");
+    } else if (length_of(across) < LEAST_LEAN * length_of(sight) * length_of(camera->up)) {
+        refuse(check, "position", "target, up",
+               "from here the camera looks along 'up', so the picture has no top",
+               "to look straight down, add up = 0, 0, -1");
+    }
+}
+
+static void check_type(const section_check *check) {
+    const section *subject = check->subject;
+    if (section_entry(subject, "type")) return;
+    const key_row *key = keys_find(subject->kind, span_of_text("type"));
+    notes_error(check->notes, subject->header,
+                phrase_format("add one of: %s", key->about.allowed).text, "this %s needs a 'type'",
+                key->about.section);
+}
+
+void check_conflicts(const section_check *check) {
+    const section_kind kind = check->subject->kind;
+    check_rivals(check);
+    if (kind == SECTION_CAMERA) check_camera(check, &check->values->camera);
+    if (kind == SECTION_FORCE || kind == SECTION_COLLIDER) check_type(check);
+    if (kind != SECTION_EMITTER) return;
+    const model_emitter *emitter = emitter_of(check, check->subject);
+    check_cycle(check, emitter);
+    check_births(check, emitter);
+    check_space(check, emitter);
+    check_shape(check, emitter);
+    check_look(check, emitter);
+}

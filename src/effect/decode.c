@@ -1,0 +1,102 @@
+/* From a file's bytes, however they were saved, to a source's text. */
+#include "effect/source.h"
+
+#include "effect/unicode.h"
+
+enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A };
+
+typedef struct decoder {
+    const char *cursor, *end;
+    size_t unit; /* 1, 2 or 4 bytes */
+    bool big_endian;
+} decoder;
+
+static uint32_t unit_at(const decoder *input, size_t index) {
+    if ((size_t)(input->end - input->cursor) < (index + 1) * input->unit) return 0;
+    const unsigned char *bytes = (const unsigned char *)input->cursor + index * input->unit;
+    uint32_t value = 0;
+    for (size_t i = 0; i < input->unit; i++) {
+        value = value << 8 | bytes[input->big_endian ? i : input->unit - 1 - i];
+    }
+    return value;
+}
+
+static bool is_ascii(uint32_t unit) {
+    return unit > 0 && unit < 0x80;
+}
+
+/* Without a mark, wide text gives itself away: an effect starts with an ASCII character. */
+static decoder detect_encoding(const char *bytes, size_t size) {
+    for (size_t unit = 4; unit > 1; unit /= 2) {
+        for (int big_endian = 0; big_endian < 2; big_endian++) {
+            const decoder input = {bytes, bytes + size, unit, big_endian == 1};
+            const uint32_t first = unit_at(&input, 0);
+            if (first == BYTE_ORDER_MARK || (is_ascii(first) && unit_at(&input, 1) != 0)) {
+                return input;
+            }
+        }
+    }
+    return (decoder){bytes, bytes + size, 1, false};
+}
+
+static uint32_t next_narrow(decoder *input) {
+    static const uint16_t windows_1252[32] = {
+        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
+        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
+    const uint32_t character = unicode_next(&input->cursor, input->end);
+    if (character < UNICODE_STRAY) return character;
+    const uint32_t byte = character - UNICODE_STRAY;
+    return byte < 0xA0 ? windows_1252[byte - 0x80] : byte;
+}
+
+static uint32_t next_wide(decoder *input) {
+    if ((size_t)(input->end - input->cursor) < input->unit) {
+        input->cursor = input->end;
+        return UNICODE_REPLACEMENT;
+    }
+    const uint32_t first = unit_at(input, 0), second = unit_at(input, 1);
+    input->cursor += input->unit;
+    if (first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10) {
+        input->cursor += input->unit;
+        return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
+    }
+    return first >> 11 == 0xD800 >> 11 || first >= UNICODE_STRAY ? UNICODE_REPLACEMENT : first;
+}
+
+/* Measures the text and counts its lines; given room, it writes them too. */
+static void transcribe(decoder input, source_text *source, char *text, uint32_t *line_starts) {
+    const char *const start = input.cursor;
+    size_t size = 0, lines = 1;
+    uint32_t previous = 0;
+    while (input.cursor < input.end) {
+        const bool is_first = input.cursor == start;
+        const uint32_t character = input.unit == 1 ? next_narrow(&input) : next_wide(&input);
+        const bool is_dropped = (character == '\n' && previous == '\r') ||
+                                (character == BYTE_ORDER_MARK && is_first) ||
+                                (character == DOS_END_OF_FILE && input.cursor == input.end);
+        previous = character;
+        if (is_dropped) continue;
+        char unkept[UNICODE_LONGEST];
+        size += unicode_write(character == '\r' ? '\n' : character, text ? text + size : unkept);
+        if (character != '\r' && character != '\n') continue;
+        if (line_starts) line_starts[lines] = (uint32_t)size;
+        lines++;
+    }
+    source->size = size;
+    source->line_count = lines;
+}
+
+bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory) {
+    const decoder input = detect_encoding(size > 0 ? bytes : "", size);
+    transcribe(input, source, NULL, NULL);
+    char *text = arena_allocate(memory, source->size + 1, 1);
+    uint32_t *line_starts = arena_allocate(memory, source->line_count + 1, sizeof *line_starts);
+    if (!text || !line_starts) return false;
+    transcribe(input, source, text, line_starts);
+    line_starts[source->line_count] = (uint32_t)source->size + 1;
+    source->text = text;
+    source->line_starts = line_starts;
+    source->code = arena_copy_text(memory, text, source->size);
+    return source->code != NULL;
+}

@@ -1,0 +1,164 @@
+/* Lays the documents' sections out as one model, with a copy of each for each include. */
+#include "effect/resolve.h"
+
+#include "effect/file_path.h"
+
+typedef struct expansion {
+    resolve_job *job;
+    model *result; /* its counts are how much has been laid out so far */
+    model_emitter *emitters;
+    model_force *forces;
+    model_collider *colliders;
+    model_scope *scopes;
+    uint32_t *layer_firsts; /* one more than each layer's first emitter, or 0 */
+} expansion;
+
+/* Where one copy of a document goes. */
+typedef struct scope_start {
+    const char *prefix; /* the names of the includes that lead to it; null for the main file */
+    uint32_t scope, emitter, force, collider;
+    double scale; /* of all those includes and their files together */
+} scope_start;
+
+static const char *full_name(arena *memory, const char *prefix, const char *name) {
+    if (!prefix) return name;
+    const size_t before = strlen(prefix), after = strlen(name);
+    char *joined = arena_allocate(memory, before + after + 2, 1);
+    if (!joined) return name;
+    memcpy(joined, prefix, before + 1);
+    joined[before] = '.';
+    memcpy(joined + before + 1, name, after + 1);
+    return joined;
+}
+
+static index_list shift_list(arena *memory, index_list list, uint32_t shift) {
+    if (shift == 0 || list.count == 0) return list;
+    uint32_t *items = arena_allocate(memory, list.count, sizeof *items);
+    for (uint32_t i = 0; items && i < list.count; i++) items[i] = list.items[i] + shift;
+    return (index_list){list.count, items};
+}
+
+static void add_emitter(expansion *out, const scope_start *start, const section *from,
+                        const document_values *values) {
+    arena *memory = out->job->memory;
+    model_emitter *emitter = &out->emitters[out->result->emitter_count++];
+    *emitter = values->emitters[from->position];
+    emitter->name = full_name(memory, start->prefix, from->name);
+    emitter->scope = start->scope;
+    if (emitter->parent != MODEL_NONE) emitter->parent += start->emitter;
+    if (emitter->respawn != MODEL_NONE) emitter->respawn += start->emitter;
+    emitter->forces = shift_list(memory, emitter->forces, start->force);
+    emitter->colliders = shift_list(memory, emitter->colliders, start->collider);
+    if (emitter->layer == MODEL_NONE) return;
+    uint32_t *first = &out->layer_firsts[emitter->layer];
+    if (*first == 0) *first = out->result->emitter_count;
+    emitter->layer = *first - 1;
+}
+
+static void add_force_or_collider(expansion *out, const scope_start *start, const section *from,
+                                  const document_values *values) {
+    if (from->kind == SECTION_FORCE) {
+        model_force *force = &out->forces[start->force + from->position];
+        *force = values->forces[from->position];
+        force->name = full_name(out->job->memory, start->prefix, from->name);
+        force->scope = start->scope;
+    } else if (from->kind == SECTION_COLLIDER) {
+        model_collider *collider = &out->colliders[start->collider + from->position];
+        *collider = values->colliders[from->position];
+        collider->scope = start->scope;
+    }
+}
+
+static void add_scope(expansion *out, const document *file, model_scope placing, const char *prefix,
+                      double scale);
+
+static void add_include(expansion *out, const scope_start *start, const section *from,
+                        const document_values *values) {
+    model_scope placing = values->includes[from->position];
+    const double scale =
+        start->scale * placing.scale * out->job->values[from->included->index].effect.scale;
+    if (scale < LIMIT_TINY || scale > LIMIT_NUMBER) {
+        notes_error(out->job->notes, from->header, "",
+                    "scale: with those around and within it, it comes to %s; the limits are 1e-9 "
+                    "and 1e9",
+                    phrase_number(scale).text);
+        return;
+    }
+    placing.parent = start->scope;
+    add_scope(out, from->included, placing, full_name(out->job->memory, start->prefix, from->name),
+              scale);
+}
+
+static void add_scope(expansion *out, const document *file, model_scope placing, const char *prefix,
+                      double scale) {
+    const document_values *values = &out->job->values[file->index];
+    model *result = out->result;
+    const scope_start start = {prefix,
+                               result->scope_count++,
+                               result->emitter_count,
+                               result->force_count,
+                               result->collider_count,
+                               scale};
+    placing.seed = values->effect.seed;
+    placing.effect_scale = values->effect.scale;
+    placing.prewarm = values->effect.prewarm;
+    placing.flat = values->effect.dimensions == 2;
+    out->scopes[start.scope] = placing;
+    result->force_count += file->counts[SECTION_FORCE];
+    result->collider_count += file->counts[SECTION_COLLIDER];
+    for (const section *each = file->sections; each; each = each->next) {
+        if (each->kind == SECTION_EMITTER) add_emitter(out, &start, each, values);
+        if (each->kind == SECTION_INCLUDE) add_include(out, &start, each, values);
+        add_force_or_collider(out, &start, each, values);
+    }
+}
+
+static mote_vector vector_of(const double *parts) {
+    return (mote_vector){(float)parts[0], (float)parts[1], (float)parts[2]};
+}
+
+static mote_settings settings_of(arena *memory, const document *file,
+                                 const document_values *values) {
+    const effect_fields *effect = &values->effect;
+    const camera_fields *camera = &values->camera;
+    const key_entry *name = section_entry(file->singles[SECTION_EFFECT], "name");
+    const span title = name ? name->text : file_path_name(span_of_text(file->source.path));
+    const mote_vector background = vector_of(effect->background);
+    return (mote_settings){
+        .name = span_copy_harmless(title, memory),
+        .seed = effect->seed,
+        .duration = effect->duration,
+        .dimensions = (int)effect->dimensions,
+        .background = {background.x, background.y, background.z, (float)effect->background[3]},
+        .hdr = effect->hdr,
+        .bloom = (float)effect->bloom,
+        .exposure = (float)effect->exposure,
+        .camera = {.given = file->singles[SECTION_CAMERA] != NULL,
+                   .has_position = section_entry(file->singles[SECTION_CAMERA], "position") != NULL,
+                   .position = vector_of(camera->position),
+                   .target = vector_of(camera->target),
+                   .up = vector_of(camera->up),
+                   .fov = (float)camera->fov,
+                   .height = (float)camera->height}};
+}
+
+const model *resolve_expand(resolve_job *job) {
+    arena *memory = job->memory;
+    const document *file = *(document **)job->documents->items;
+    expansion out = {.job = job};
+    out.result = arena_allocate(memory, 1, sizeof(model));
+    out.emitters = arena_allocate(memory, file->totals.emitters, sizeof(model_emitter));
+    out.forces = arena_allocate(memory, file->totals.forces, sizeof(model_force));
+    out.colliders = arena_allocate(memory, file->totals.colliders, sizeof(model_collider));
+    out.scopes = arena_allocate(memory, file->totals.includes + 1, sizeof(model_scope));
+    out.layer_firsts = arena_allocate(&job->scratch, job->layer_count, sizeof(uint32_t));
+    if (memory->failed || job->scratch.failed) return NULL;
+    *out.result = (model){.settings = settings_of(memory, file, job->values),
+                          .emitters = out.emitters,
+                          .forces = out.forces,
+                          .colliders = out.colliders,
+                          .scopes = out.scopes};
+    add_scope(&out, file, (model_scope){.parent = MODEL_NONE, .scale = 1}, NULL,
+              job->values->effect.scale);
+    return memory->failed ? NULL : out.result;
+}

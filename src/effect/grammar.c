@@ -1,0 +1,200 @@
+#include "effect/grammar.h"
+
+#include "base/spelling.h"
+#include "effect/unicode.h"
+
+bool parser_accept(value_parser *parser, token_kind kind) {
+    if (parser->lexer.kind != kind) return false;
+    lexer_advance(&parser->lexer);
+    return true;
+}
+
+bool parser_accept_word(value_parser *parser, const char *word) {
+    return span_is(parser->lexer.text, word) && parser_accept(parser, TOKEN_WORD);
+}
+
+span parser_since(const value_parser *parser, const char *start) {
+    const char *end = parser->lexer.previous_end;
+    return span_part(parser->lexer.text, start, end > start ? end : start);
+}
+
+void parser_error(value_parser *parser, span where, const char *hint, const char *format, ...) {
+    parser->has_failed = true;
+    if (parser->has_stopped) return;
+    va_list arguments;
+    va_start(arguments, format);
+    const phrase message = phrase_format_list(format, arguments);
+    va_end(arguments);
+    notes_error(parser->context->notes, where, hint, "%s: %s", parser->key->about.name,
+                message.text);
+}
+
+void parser_stop(value_parser *parser) {
+    parser->has_failed = parser->has_stopped = true;
+    parser->lexer.kind = TOKEN_END;
+    parser->lexer.text.start = parser->lexer.text.end = parser->lexer.end;
+}
+
+static const char *hint_for_other(span text) {
+    enum { EN_DASH = 0x2013, EM_DASH = 0x2014, ELLIPSIS = 0x2026, DEGREE = 0xB0, CROSS = 0xD7 };
+    switch (unicode_next(&text.start, text.end)) {
+    case '.':
+    case '~':
+    case ELLIPSIS: return "a range is written 1 .. 2, with two dots";
+    case EN_DASH:
+    case EM_DASH: return "a minus is written -, and a range 1 .. 2";
+    case '%': return "write a share as a fraction: 0.5 for 50%";
+    case DEGREE: return "angles are in degrees already: leave out the sign";
+    case CROSS: return "multiply with *";
+    case '=': return "write one key on a line, with one '='";
+    case '[':
+    case '{': return "write a list without brackets: 0, 1, 0";
+    default: return "";
+    }
+}
+
+static const char *hint_for_token(const value_parser *parser) {
+    const value_lexer *lexer = &parser->lexer;
+    const bool is_joined = lexer->text.start == lexer->previous_end;
+    switch (lexer->kind) {
+    case TOKEN_OTHER: return hint_for_other(lexer->text);
+    case TOKEN_TO:
+    case TOKEN_PLUS_MINUS: return "a range is 1 .. 2 or 5 +- 2; arithmetic and curves take none";
+    case TOKEN_BAR:
+    case TOKEN_AT: return "a choice is 1 | 2 @ 3; arithmetic and curves take none";
+    case TOKEN_DIVIDE: return "a comment starts with ';', and a range is 5 +- 2";
+    case TOKEN_HEX: return "a comment starts with ';', or with '#' between spaces";
+    case TOKEN_NUMBER: return is_joined ? "" : "is a comma or an operator missing?";
+    case TOKEN_COMMA:
+    case TOKEN_COLON:
+        return parser->key->kind == KIND_RANGE
+                   ? "a range is written 1 .. 2, a decimal 1.5, and a curve goes in a key such as "
+                     "size_over_life"
+                   : "";
+    case TOKEN_WORD:
+        if (span_is(lexer->text, "to")) return "a range is written 1 .. 2";
+        return is_joined ? "numbers take no units: they are in seconds, world units and degrees"
+                         : "";
+    default: return "";
+    }
+}
+
+void parser_expected(value_parser *parser, const char *wanted) {
+    const span found = parser->lexer.text;
+    if (parser->lexer.kind == TOKEN_END) {
+        parser_error(parser, found, "", "expected %s, but the value ends here", wanted);
+    } else {
+        parser_error(parser, found, hint_for_token(parser), "expected %s, but found '%s'", wanted,
+                     phrase_excerpt(found).text);
+    }
+    parser_stop(parser);
+}
+
+void parser_open(value_parser *parser) {
+    if (++parser->depth > LIMIT_PARENTHESES) {
+        parser_error(parser, parser->lexer.text, "", "parentheses go deeper than the limit of %d",
+                     LIMIT_PARENTHESES);
+        parser_stop(parser);
+    }
+    if (!parser_accept(parser, TOKEN_OPEN)) parser_expected(parser, "'('");
+}
+
+void parser_close(value_parser *parser) {
+    parser->depth--;
+    if (!parser_accept(parser, TOKEN_CLOSE)) parser_expected(parser, "')'");
+}
+
+void *parser_allocate(value_parser *parser, size_t count, size_t item_size, const char *what) {
+    if (count > LIMIT_LIST_LENGTH) {
+        parser_error(parser, parser->lexer.text, "", "%u %s are more than the limit of %d",
+                     (unsigned)count, what, LIMIT_LIST_LENGTH);
+        parser_stop(parser);
+    }
+    if (parser->has_stopped) return NULL;
+    void *items = arena_allocate(parser->context->memory, count, item_size);
+    if (!items) parser_stop(parser);
+    return items;
+}
+
+/* ---- Decimal commas ---- */
+
+/* If the lexer stands on digits that a comma joins to more digits, the three tokens together. */
+static span squeezed_digits(value_lexer lexer) {
+    const span first = lexer.text;
+    if (lexer.kind != TOKEN_NUMBER || lexer.end - first.end < 2 || *first.end != ',' ||
+        !unicode_is_digit((unsigned char)first.end[1])) {
+        return (span){0};
+    }
+    lexer_advance(&lexer);
+    lexer_advance(&lexer);
+    return span_part(first, first.start, lexer.text.end);
+}
+
+static void reject_comma(value_parser *parser, span digits, const char *sign, bool is_alone) {
+    span after = digits;
+    const phrase whole = phrase_excerpt(span_split(&after, ','));
+    const phrase part = phrase_excerpt(after);
+    const bool is_single = parser->key->kind == KIND_NUMBER || parser->key->kind == KIND_RANGE;
+    phrase other = phrase_format(", or put a space after each comma");
+    if (is_alone)
+        other = phrase_format(" (or %s%s, %s for two values)", sign, whole.text, part.text);
+    if (is_single) other.text[0] = '\0';
+    if (is_alone && span_length(after) == 3 && whole.text[0] != '0') {
+        other = phrase_format(" (or %s%s%s)", sign, whole.text, part.text);
+    }
+    parser_error(parser, digits,
+                 phrase_format("write %s%s.%s%s", sign, whole.text, part.text, other.text).text,
+                 "the comma in '%s%s' looks like a decimal point", sign,
+                 phrase_excerpt(digits).text);
+    parser_stop(parser);
+}
+
+void parser_check_commas(value_parser *parser) {
+    span digits = {0};
+    bool is_negative = false, after_minus = false, has_spaced_comma = false;
+    size_t steps = 0;
+    for (value_lexer lexer = parser->lexer; lexer.kind != TOKEN_END; lexer_skip(&lexer), steps++) {
+        if (!digits.start) {
+            digits = squeezed_digits(lexer);
+            is_negative = after_minus && lexer.text.start == lexer.previous_end;
+        }
+        after_minus = lexer.kind == TOKEN_MINUS;
+        if (lexer.kind != TOKEN_COMMA) continue;
+        value_lexer next = lexer;
+        lexer_advance(&next);
+        has_spaced_comma |= next.text.start > lexer.text.end;
+    }
+    if (!digits.start) return;
+    const bool has_point = span_find(digits, '.') < digits.end;
+    const bool is_alone = steps == 3U + is_negative && !has_point;
+    const bool takes_no_comma = parser->key->kind == KIND_RANGE && !has_point;
+    if (is_alone || has_spaced_comma || takes_no_comma) {
+        reject_comma(parser, digits, is_negative ? "-" : "", is_alone);
+    }
+}
+
+/* ---- Parameters ---- */
+
+static phrase hint_for_parameter(const value_context *context, span name) {
+    spelling search = spelling_start(name.start, span_length(name));
+    for (size_t i = 0; i < context->parameters->count && notes_want_hints(context->notes); i++) {
+        spelling_offer(&search, ((parameter_line **)context->parameters->items)[i]->name);
+    }
+    return search.nearest ? phrase_format("did you mean '$%s'?", search.nearest)
+                          : phrase_format("give it a value in this file's [params]");
+}
+
+const parameter_value *parser_parameter(value_parser *parser) {
+    const value_context *context = parser->context;
+    const span text = parser->lexer.text, name = span_part(text, text.start + 1, text.end);
+    const parameter_line *line = name_table_find(context->parameter_names, name);
+    lexer_advance(&parser->lexer);
+    parser->varies = true;
+    if (line && context->values[line->index].is_valid) return &context->values[line->index];
+    if (!line) {
+        parser_error(parser, text, hint_for_parameter(context, name).text, "unknown parameter '%s'",
+                     phrase_excerpt(text).text);
+    }
+    parser->has_failed = true;
+    return NULL;
+}

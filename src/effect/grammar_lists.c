@@ -1,0 +1,143 @@
+/* Lists of `place: value` items: curves, gradients, paths and bursts. */
+#include "effect/grammar.h"
+
+#define LEAST_REPEAT 1e-3
+#define MOST_REPEAT 1e6
+
+static bool sees_place(const value_parser *parser) {
+    return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
+}
+
+static double parse_place(value_parser *parser, span *text) {
+    const char *start = parser->lexer.text.start;
+    const double place = parse_arithmetic(parser);
+    *text = parser_since(parser, start);
+    if (!parser_accept(parser, TOKEN_COLON)) parser_expected(parser, "':'");
+    return place;
+}
+
+/* ---- Curves ---- */
+
+static double parse_repeat(value_parser *parser) {
+    const char *start = parser->lexer.text.start;
+    const double repeat = parse_operand(parser);
+    if ((repeat < LEAST_REPEAT || repeat > MOST_REPEAT) && !parser->has_failed) {
+        parser_error(parser, parser_since(parser, start), "write the count first: repeat 3 0, 1, 0",
+                     "repeat %s is out of range; it must be 0.001 to 1e6",
+                     phrase_number(repeat).text);
+    }
+    return repeat;
+}
+
+/* Leaves `style` as it is unless one is named. */
+static bool parse_style(value_parser *parser, curve_style *style) {
+    if (parser_accept_word(parser, "smooth")) {
+        *style = parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH;
+        return true;
+    }
+    if (!parser_accept_word(parser, "step")) return parser_accept_word(parser, "linear");
+    *style = CURVE_STEP;
+    return true;
+}
+
+static void parse_key_place(value_parser *parser, curve_key *key, double least) {
+    span text;
+    key->at = parse_place(parser, &text);
+    if (parser->has_failed) return;
+    if (key->at < 0 || key->at > 1) {
+        parser_error(parser, text, "a position is a share of the whole, not seconds or percent",
+                     "position %s is out of range; it must be 0 to 1", phrase_number(key->at).text);
+    } else if (key->at < least) {
+        parser_error(parser, text, "list the keys from first to last",
+                     "position %s comes after %s, but positions must not decrease",
+                     phrase_number(key->at).text, phrase_number(least).text);
+    }
+}
+
+static void parse_key_value(value_parser *parser, curve_key *key) {
+    if (parser->key->kind == KIND_GRADIENT) {
+        parse_fixed_color(parser, true, key->value);
+    } else if (parser->key->kind == KIND_PATH) {
+        parse_fixed_vector(parser, true, key->value);
+    } else {
+        key->value[0] = parse_fixed_number(parser);
+    }
+}
+
+static void parse_keys(value_parser *parser, curve_key *keys, size_t count, curve_style style) {
+    const bool has_places = sees_place(parser);
+    const size_t gaps = style == CURVE_STEP || count == 1 ? count : count - 1;
+    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
+        if (sees_place(parser) != has_places) {
+            parser_error(parser, parser->lexer.text, "write 0: 1, 0.5: 2, 1: 0, or just 1, 2, 0",
+                         "either every value has a position, or none has");
+            parser_stop(parser);
+        }
+        keys[i].at = (double)i / (double)gaps;
+        if (has_places) parse_key_place(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
+        parse_key_value(parser, &keys[i]);
+    }
+}
+
+const curve *parse_curve(value_parser *parser) {
+    curve_style style = CURVE_LINEAR;
+    const bool has_style = parse_style(parser, &style);
+    const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
+    if (!has_style) parse_style(parser, &style);
+    if (parser->lexer.kind == TOKEN_WORD && parser->key->kind != KIND_GRADIENT) {
+        parser_expected(parser, "a curve, which may start with smooth, step or repeat N");
+    }
+    const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
+    curve_key *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");
+    if (!keys) return NULL;
+    parse_keys(parser, keys, count, style);
+    if (parser->has_failed) return NULL;
+    const key_kind kind = parser->key->kind;
+    const unsigned channels = kind == KIND_GRADIENT ? 4 : kind == KIND_PATH ? 3 : 1;
+    return curve_build(parser->context->memory, keys, count, channels, style, repeat);
+}
+
+/* ---- Bursts ---- */
+
+/* A merge sort: bursts at one time keep their order, and qsort may allocate behind the host's back.
+ */
+static void sort_bursts(model_burst *bursts, model_burst *spare, size_t count) {
+    const size_t half = count / 2;
+    if (count < 2) return;
+    sort_bursts(bursts, spare, half);
+    sort_bursts(bursts + half, spare, count - half);
+    memcpy(spare, bursts, half * sizeof *bursts);
+    for (size_t left = 0, right = half; left < half;) {
+        const bool takes_right = right < count && bursts[right].time < spare[left].time;
+        model_burst *next = &bursts[left + right - half];
+        *next = takes_right ? bursts[right++] : spare[left++];
+    }
+}
+
+static double parse_burst_time(value_parser *parser) {
+    if (!sees_place(parser)) {
+        parser_error(parser, parser->lexer.text, "write 0: 50, 0.2: 20; a range is 10 .. 20",
+                     "in a list of bursts, each needs its time in seconds");
+        parser_stop(parser);
+    }
+    span text;
+    const double time = parse_place(parser, &text);
+    if (time < 0 && !parser->has_failed) parser_error(parser, text, "", "a time must be 0 or more");
+    return time;
+}
+
+const model_burst *parse_bursts(value_parser *parser, uint32_t *count) {
+    const size_t length = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
+    model_burst *bursts = parser_allocate(parser, length, sizeof *bursts, "bursts");
+    model_burst *spare = parser_allocate(parser, length / 2, sizeof *spare, "bursts");
+    if (!bursts || !spare) return NULL;
+    for (size_t i = 0; i < length && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
+        if (length > 1 || sees_place(parser)) bursts[i].time = parse_burst_time(parser);
+        bursts[i].count = parse_random_number(parser);
+    }
+    sort_bursts(bursts, spare, length);
+    *count = (uint32_t)length;
+    return bursts;
+}

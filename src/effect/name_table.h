@@ -1,0 +1,19 @@
+/* Finds things by name in constant time, so that loading grows in proportion to the file. */
+#ifndef MOTE_EFFECT_NAME_TABLE_H
+#define MOTE_EFFECT_NAME_TABLE_H
+
+#include "effect/source.h"
+
+/* It starts zeroed, and lives in the arena that it is added to with. */
+typedef struct name_table {
+    struct name_slot *slots;
+    size_t count, capacity;
+} name_table;
+
+/* The item with exactly this name, or NULL. */
+void *name_table_find(const name_table *table, span name);
+
+/* The name must be new, and outlive the table. False if out of memory. */
+bool name_table_add(name_table *table, arena *memory, const char *name, void *item);
+
+#endif

@@ -1,0 +1,107 @@
+/* The host's "parameter=value" and "section.key=value", which change a document as an edit would.
+ */
+#include "effect/document.h"
+
+#include "base/spelling.h"
+#include "effect/ini_lines.h"
+
+#define OVERRIDE_PATH "--set"
+#define OVERRIDE_FORMS "write PARAMETER=VALUE, or SECTION.KEY=VALUE"
+
+bool key_override_read(load_state *load, const char *text, size_t order, key_override *override) {
+    source_text *source = arena_allocate(load->memory, 1, sizeof *source);
+    if (!source) return false;
+    *source = (source_text){.path = OVERRIDE_PATH, .order = order, .is_override = true};
+    if (strlen(text) > LIMIT_LINE_BYTES) {
+        notes_error(&load->notes, (span){.source = source}, "",
+                    "this is longer than the limit of %d KiB on a line", LIMIT_LINE_BYTES >> 10);
+        return false;
+    }
+    if (!source_decode(source, text, strlen(text), load->memory)) return false;
+    const span whole = {source, source->code, source->code + source->size};
+    if (!ini_lines_check_characters(whole, &load->notes)) return false;
+    span rest = whole;
+    override->path = span_split(&rest, '=');
+    override->text = ini_lines_unquote(span_trim(rest));
+    if (span_find(whole, '=') < whole.end && span_length(override->path) > 0) return true;
+    notes_error(&load->notes, whole, OVERRIDE_FORMS, "expected a name, '=' and a value");
+    return false;
+}
+
+const section *key_override_descend(const document *file, key_override *override) {
+    span rest = override->path;
+    const section *named = name_table_find(&file->section_names, span_split(&rest, '.'));
+    if (!named || named->kind != SECTION_INCLUDE || rest.start == rest.end) return NULL;
+    if (keys_find(SECTION_INCLUDE, rest)) return NULL;
+    override->path = rest;
+    return named;
+}
+
+static phrase hint_for_name(const document *file, span name) {
+    spelling search = spelling_start(name.start, span_length(name));
+    for (size_t i = 0; i < file->parameters.count; i++) {
+        spelling_offer(&search, ((parameter_line **)file->parameters.items)[i]->name);
+    }
+    if (search.nearest) return phrase_suggestion(search.nearest);
+    for (const section *each = file->sections; each; each = each->next) {
+        if (each->kind != SECTION_EMITTER || !keys_find(SECTION_EMITTER, name)) continue;
+        return phrase_format("for an emitter's key, write %s.%s", each->name,
+                             phrase_excerpt(name).text);
+    }
+    return phrase_format(OVERRIDE_FORMS);
+}
+
+static void override_parameter(load_state *load, const document *file, span name, span text) {
+    if (name.start < name.end && *name.start == '$') name.start++;
+    parameter_line *line = name_table_find(&file->parameter_names, name);
+    if (line) {
+        line->text = text;
+    } else {
+        notes_error(&load->notes, name, hint_for_name(file, name).text, "unknown parameter '%s'",
+                    phrase_excerpt(name).text);
+    }
+}
+
+/* An emitter may be called "effect" or "camera" too; the key then decides. */
+static section *find_section(load_state *load, document *file, span name, span key) {
+    section *named = name_table_find(&file->section_names, name);
+    if (named && keys_find(named->kind, key)) return named;
+    for (section_kind kind = SECTION_EFFECT; kind <= SECTION_CAMERA; kind++) {
+        if (!span_is(name, keys_section_word(kind))) continue;
+        if (file->singles[kind]) return file->singles[kind];
+        return document_add_section(load, file, kind, name, (span){0});
+    }
+    if (named) return named;
+    const char *nearest = document_nearest_section(load, file, name, ~0U);
+    notes_error(&load->notes, name, nearest ? phrase_suggestion(nearest).text : OVERRIDE_FORMS,
+                "there is no section named '%s'", phrase_excerpt(name).text);
+    return NULL;
+}
+
+static void override_key(load_state *load, document *file, section *owner, span name, span text) {
+    const key_row *key = keys_find(owner->kind, name);
+    if (!key) {
+        document_reject_key(load, owner, name);
+        return;
+    }
+    key_entry *entry = section_own_entry(owner, key);
+    if (!entry) entry = document_add_entry(load, file, owner, key);
+    if (!entry) return;
+    entry->name = name;
+    entry->text = text;
+    entry->is_broken = entry->is_guessed = false;
+}
+
+void key_override_apply(load_state *load, document *file, key_override override) {
+    if (key_override_descend(file, &override)) return;
+    span rest = override.path;
+    const span first = span_split(&rest, '.');
+    if (span_find(override.path, '.') == override.path.end) {
+        override_parameter(load, file, first, override.text);
+    } else if (span_is(first, "params") && !name_table_find(&file->section_names, first)) {
+        override_parameter(load, file, rest, override.text);
+    } else {
+        section *owner = find_section(load, file, first, rest);
+        if (owner) override_key(load, file, owner, rest, override.text);
+    }
+}

@@ -1,0 +1,94 @@
+#include "effect/source.h"
+
+#include "base/limits.h"
+#include "effect/unicode.h"
+
+const char *span_find(span text, char byte) {
+    const char *found = memchr(text.start, byte, span_length(text));
+    return found ? found : text.end;
+}
+
+span span_trim(span text) {
+    while (text.start < text.end) {
+        const char *next = text.start;
+        if (unicode_plain(unicode_next(&next, text.end)) != ' ') break;
+        text.start = next;
+    }
+    while (text.start < text.end) {
+        const char *last = unicode_back(text.start, text.end), *cursor = last;
+        if (unicode_plain(unicode_next(&cursor, text.end)) != ' ') break;
+        text.end = last;
+    }
+    return text;
+}
+
+span span_split(span *rest, char separator) {
+    const span first = span_part(*rest, rest->start, span_find(*rest, separator));
+    rest->start = first.end < rest->end ? first.end + 1 : rest->end;
+    return span_trim(first);
+}
+
+bool span_is(span text, const char *word) {
+    for (; text.start < text.end; text.start++, word++) {
+        if (*word == '\0' || unicode_lower(*text.start) != unicode_lower(*word)) return false;
+    }
+    return *word == '\0';
+}
+
+const char *span_name_end(span text, bool allow_hyphen) {
+    const char *end = text.start;
+    while (end < text.end) {
+        const char *next = end;
+        const uint32_t character = unicode_next(&next, text.end);
+        const bool may_follow =
+            unicode_is_digit(character) || character == '_' || (character == '-' && allow_hyphen);
+        if (!unicode_is_letter(character) && !(may_follow && end > text.start)) break;
+        end = next;
+    }
+    return end;
+}
+
+static size_t line_index(span text) {
+    const size_t offset = (size_t)(text.start - text.source->code);
+    size_t low = 0, high = text.source->line_count;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(text.source->line_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+unsigned span_line(span text) {
+    return text.start && !text.source->is_override ? (unsigned)line_index(text) + 1 : 0;
+}
+
+char *span_copy_harmless(span text, arena *memory) {
+    char unkept[UNICODE_LONGEST];
+    size_t size = 0;
+    for (const char *cursor = text.start; cursor < text.end;) {
+        size += unicode_write(unicode_harmless(unicode_next(&cursor, text.end)), unkept);
+    }
+    char *copy = arena_allocate(memory, size + 1, 1), *out = copy;
+    for (const char *cursor = text.start; copy && cursor < text.end;) {
+        out += unicode_write(unicode_harmless(unicode_next(&cursor, text.end)), out);
+    }
+    return copy;
+}
+
+mote_place span_place(span text, arena *memory) {
+    const source_text *source = text.source;
+    mote_place place = {arena_copy_text(memory, source->path, strlen(source->path)), .text = ""};
+    if (!text.start) return place;
+    const uint32_t *bounds = &source->line_starts[line_index(text)];
+    span line = {source, source->text + bounds[0], source->text + bounds[1] - 1};
+    if (span_length(line) > LIMIT_LINE_BYTES) {
+        line.end = unicode_back(line.start, line.start + LIMIT_LINE_BYTES + 1);
+    }
+    const char *start = source->text + (text.start - source->code);
+    const char *end = start + span_length(text);
+    place.line = span_line(text);
+    place.column = unicode_count(line.start, start) + 1;
+    place.length = unicode_count(start, end < line.end ? end : line.end);
+    place.text = span_copy_harmless(line, memory);
+    return place;
+}

@@ -1,0 +1,64 @@
+/* A file's text, decoded, and stretches of it that know where they came from. */
+#ifndef MOTE_EFFECT_SOURCE_H
+#define MOTE_EFFECT_SOURCE_H
+
+#include "base/memory.h"
+
+#include <string.h>
+
+typedef struct source_text {
+    const char *path;
+    size_t order;     /* diagnostics are sorted by this, and then by position */
+    bool is_override; /* one "name=value" from the host, which has no line number */
+    const char *text; /* valid UTF-8, with every line ending made "\n" */
+    char *code;       /* a copy in which the reader blanks the comments; spans point here */
+    size_t size;
+    const uint32_t *line_starts; /* one more than there are lines, as if the last ended in "\n" */
+    size_t line_count;
+} source_text;
+
+/* Fills in a source's text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Bytes
+ * that are not UTF-8 are read as Windows-1252. False if out of memory. */
+bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory);
+
+typedef struct span {
+    const source_text *source;
+    const char *start, *end; /* both null for the file as a whole */
+} span;
+
+static inline span span_of_text(const char *text) {
+    return (span){NULL, text, text + strlen(text)};
+}
+
+static inline span span_part(span whole, const char *start, const char *end) {
+    return (span){whole.source, start, end};
+}
+
+static inline size_t span_length(span text) {
+    return text.start ? (size_t)(text.end - text.start) : 0;
+}
+
+/* The first `byte` in it, or its end. */
+const char *span_find(span text, char byte);
+
+span span_trim(span text);
+
+/* Takes from `rest` the trimmed text before the first `separator`, which is dropped. */
+span span_split(span *rest, char separator);
+
+/* Whether it is `word`, whatever the case of its ASCII letters. */
+bool span_is(span text, const char *word);
+
+/* The first character that may not stand where it does in a name, or the end. */
+const char *span_name_end(span text, bool allow_hyphen);
+
+/* Counted from 1; 0 for a whole file or an override. */
+unsigned span_line(span text);
+
+/* The place that hosts see. Its texts are copies in `memory`, and null if that has failed. */
+mote_place span_place(span text, arena *memory);
+
+/* A copy with its control characters replaced, or NULL. */
+char *span_copy_harmless(span text, arena *memory);
+
+#endif

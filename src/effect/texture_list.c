@@ -1,0 +1,93 @@
+/* The images that an effect names. They are listed for the host, never opened. */
+#include "effect/document.h"
+
+#include "effect/file_path.h"
+
+/* A texture as an entry names it, before anything is known to use it. */
+static mote_texture find_texture(load_state *load, const document *file, key_entry *entry) {
+    const span text = entry->text;
+    const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
+    const char *path = file_path_resolve(load->memory, file->source.path, text);
+    if (!path || (!is_bare && !file_path_is_builtin(path))) return (mote_texture){.path = path};
+    const mote_builtin *builtin =
+        file_path_builtin(MOTE_BUILTIN_TEXTURE, is_bare ? text : span_of_text(path));
+    if (builtin) return (mote_texture){.path = builtin->path, .builtin = builtin};
+    const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
+    notes_error(&load->notes, text,
+                nearest ? phrase_suggestion(nearest).text
+                        : "a file's name needs its extension; 'mote list' shows the built-ins",
+                "%s: there is no built-in texture '%s'", entry->key->about.name,
+                phrase_excerpt(text).text);
+    entry->is_broken = true;
+    return (mote_texture){0};
+}
+
+static void check_textures(load_state *load, const document *file, const section *owner) {
+    for (key_entry *entry = owner->own; entry; entry = entry->next) {
+        if (entry->key->kind != KIND_TEXTURE || entry->is_broken) continue;
+        if (span_length(entry->text) == 0 || span_is(entry->text, "none")) continue;
+        mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
+        if (!named) return;
+        *named = find_texture(load, file, entry);
+        if (named->path) entry->texture = named;
+    }
+}
+
+static const mote_texture *list_texture(load_state *load, const mote_texture *named, span written,
+                                        span where) {
+    mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(named->path));
+    if (listed) return listed;
+    listed = arena_allocate(load->memory, 1, sizeof *listed);
+    mote_texture **slot =
+        (mote_texture **)array_push(&load->textures, &load->memory->allocator, sizeof(void *));
+    if (!listed || !slot) {
+        load->memory->failed = true;
+        return NULL;
+    }
+    *listed =
+        (mote_texture){load->textures.count - 1, named->path, named->builtin,
+                       span_copy_harmless(written, load->memory), span_place(where, load->memory)};
+    name_table_add(&load->texture_paths, load->memory, listed->path, listed);
+    return *slot = listed;
+}
+
+static const mote_texture *use_texture(load_state *load, const section *emitter,
+                                       const key_entry *entry, const char *default_name) {
+    if (entry) {
+        return entry->texture ? list_texture(load, entry->texture, entry->text, entry->text) : NULL;
+    }
+    const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
+    if (!builtin) return NULL;
+    return list_texture(load, &(mote_texture){.path = builtin->path, .builtin = builtin},
+                        span_of_text(default_name), emitter->header);
+}
+
+/* A switch takes no parameters, so it can be read before they are known. */
+static bool is_connected(load_state *load, const section *emitter) {
+    const key_entry *entry = section_entry(emitter, "connect");
+    load_notes unheard = {.only_count = true};
+    const value_context context = {.notes = &unheard, .memory = load->memory};
+    return entry && value_read(&context, entry->key, entry->text).word == 1;
+}
+
+static void use_textures(load_state *load, section *emitter) {
+    const key_entry *texture = section_entry(emitter, "texture");
+    const key_entry *trail_texture = section_entry(emitter, "trail_texture");
+    if (is_connected(load, emitter)) {
+        emitter->trail_texture =
+            use_texture(load, emitter, texture ? texture : trail_texture, "ribbon");
+        emitter->texture = emitter->trail_texture;
+        return;
+    }
+    emitter->texture = use_texture(load, emitter, texture, "dot");
+    if (section_entry(emitter, "trail")) {
+        emitter->trail_texture = use_texture(load, emitter, trail_texture, "ribbon");
+    }
+}
+
+void document_find_textures(load_state *load, document *file) {
+    for (section *each = file->sections; each; each = each->next) check_textures(load, file, each);
+    for (section *each = file->sections; each; each = each->next) {
+        if (each->kind == SECTION_EMITTER) use_textures(load, each);
+    }
+}

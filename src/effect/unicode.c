@@ -1,0 +1,103 @@
+#include "effect/unicode.h"
+
+#include "base/memory.h"
+
+typedef struct character_block {
+    uint32_t first, last;
+} character_block;
+
+static bool is_in(uint32_t character, const character_block *blocks, size_t count) {
+    for (size_t i = 0; i < count && character >= blocks[i].first; i++) {
+        if (character <= blocks[i].last) return true;
+    }
+    return false;
+}
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+uint32_t unicode_next(const char **cursor, const char *end) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const uint32_t lead = (unsigned char)*(*cursor)++;
+    if (lead < 0x80) return lead;
+    const size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
+    if (lead < 0xC2 || lead > 0xF4 || (size_t)(end - *cursor) < more) return UNICODE_STRAY + lead;
+    uint32_t character = lead & (0x3FU >> more);
+    for (size_t i = 0; i < more; i++) {
+        if (!is_continuation((*cursor)[i])) return UNICODE_STRAY + lead;
+        character = character << 6 | ((unsigned char)(*cursor)[i] & 0x3FU);
+    }
+    const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
+    if (character < least[more] || character >= UNICODE_STRAY || is_surrogate) {
+        return UNICODE_STRAY + lead;
+    }
+    *cursor += more;
+    return character;
+}
+
+const char *unicode_back(const char *start, const char *cursor) {
+    cursor--;
+    while (cursor > start && is_continuation(*cursor)) cursor--;
+    return cursor;
+}
+
+size_t unicode_write(uint32_t character, char *text) {
+    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    const size_t more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    for (size_t i = more; i > 0; i--, character >>= 6) text[i] = (char)(0x80 | (character & 0x3F));
+    text[0] = (char)(leads[more] | character);
+    return more + 1;
+}
+
+size_t unicode_count(const char *start, const char *end) {
+    size_t count = 0;
+    for (; start < end; count++) unicode_next(&start, end);
+    return count;
+}
+
+uint32_t unicode_plain(uint32_t character) {
+    static const character_block spaces[] = {{0xA0, 0xA0},     {0x2000, 0x200B}, {0x202F, 0x202F},
+                                             {0x205F, 0x2060}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF}};
+    if (character >= '\t' && character <= '\r') return ' ';
+    if (character < 0x80) return character;
+    if (is_in(character, spaces, COUNT_OF(spaces))) return ' ';
+    if (character >= 0x2018 && character <= 0x201B) return '\'';
+    if (character >= 0x201C && character <= 0x201F) return '"';
+    return character == 0x2212 ? '-' : character;
+}
+
+/* Outside ASCII, whatever is not in a block of punctuation, symbols or private use. That takes in
+ * the marks and joiners which many scripts spell with, and needs no table that could go stale. */
+bool unicode_is_letter(uint32_t character) {
+    static const character_block others[] = {
+        {0x80, 0xA9},         {0xAB, 0xB4},     {0xB6, 0xB9},     {0xBB, 0xBF},
+        {0xD7, 0xD7},         {0xF7, 0xF7},     {0x60C, 0x60C},   {0x61B, 0x61F},
+        {0x2000, 0x200B},     {0x200E, 0x2BFF}, {0x2E00, 0x2E7F}, {0x3000, 0x3004},
+        {0x3008, 0x3020},     {0xE000, 0xF8FF}, {0xFE00, 0xFE6F}, {0xFEFF, 0xFF20},
+        {0xFF3B, 0xFF40},     {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FFFF},
+        {0xE0000, UINT32_MAX}};
+    if (character < 0x80) return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+    return !is_in(character, others, COUNT_OF(others));
+}
+
+bool unicode_is_control(uint32_t character) {
+    static const character_block controls[] = {
+        {0, 0x1F}, {0x7F, 0x9F}, {0x2028, 0x202E}, {0x2066, 0x2069}, {UNICODE_STRAY, UINT32_MAX}};
+    return is_in(character, controls, COUNT_OF(controls));
+}
+
+uint32_t unicode_harmless(uint32_t character) {
+    if (!unicode_is_control(character)) return character;
+    return character == '\t' ? ' ' : UNICODE_REPLACEMENT;
+}
+
+unsigned unicode_width(uint32_t character) {
+    static const character_block unseen[] = {
+        {0x300, 0x36F}, {0x200B, 0x200F}, {0x2060, 0x2060}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}};
+    static const character_block wide[] = {{0x1100, 0x115F},  {0x2E80, 0xA4CF}, {0xAC00, 0xD7A3},
+                                           {0xF900, 0xFAFF},  {0xFF01, 0xFF60}, {0x1F300, 0x1FAFF},
+                                           {0x20000, 0x3FFFD}};
+    if (is_in(character, unseen, COUNT_OF(unseen))) return 0;
+    return is_in(character, wide, COUNT_OF(wide)) ? 2 : 1;
+}
