@@ -47,7 +47,7 @@ canvas *canvas_create(void) {
     canvas *sheet = calloc(1, sizeof *sheet);
     if (!sheet) return NULL;
     sheet->fonts = typefaces_create();
-    sheet->program = program_create(shape_defines, canvas_vert_glsl, canvas_frag_glsl);
+    sheet->program = program_link(shape_defines, canvas_vert_glsl, canvas_frag_glsl);
     if (!sheet->fonts || !sheet->program) {
         canvas_free(sheet);
         return NULL;

@@ -22,7 +22,7 @@ static void attach(GLuint program, GLenum stage, const char *defines, const char
     glDeleteShader(shader);
 }
 
-GLuint program_create(const char *defines, const char *vertex, const char *fragment) {
+GLuint program_link(const char *defines, const char *vertex, const char *fragment) {
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, defines, vertex);
     attach(program, GL_FRAGMENT_SHADER, defines, fragment);
@@ -47,7 +47,7 @@ GLuint program_use(program_family *family, unsigned variant) {
                                        family->options[bit]);
         }
         snprintf(prelude + length, sizeof prelude - length, "%s", color_glsl);
-        family->variants[variant] = program_create(prelude, family->vertex, family->fragment);
+        family->variants[variant] = program_link(prelude, family->vertex, family->fragment);
     }
     glUseProgram(family->variants[variant]);
     return family->variants[variant];

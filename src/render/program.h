@@ -6,7 +6,7 @@
 
 /* Links a program from two sources that have no #version line; `defines` goes before both. On
  * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
-GLuint program_create(const char *defines, const char *vertex, const char *fragment);
+GLuint program_link(const char *defines, const char *vertex, const char *fragment);
 
 enum { PROGRAM_MOST_OPTIONS = 8, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
 
