@@ -48,7 +48,7 @@ static exit_status dispatch(char *const *words, size_t count) {
     }
     if (command_find(words[0])) return run_command(command_find(words[0]), words + 1, count - 1);
     const exit_status status = refuse_mistyped_command(words[0]);
-    return status == EXIT_DONE ? run_command(command_find("play"), words, count) : status;
+    return status == EXIT_DONE ? run_command(&play_command, words, count) : status;
 }
 
 int main(int count, char **words) {

@@ -33,9 +33,11 @@ inih_library=$inih/usr/lib/aarch64-linux-gnu/libinih.a
 [ -f "$inih_library" ] || fetch_inih
 
 # No Windows build of inih is at hand, so the link is told to do without its one function. Anything
-# else that libmote needs and Windows lacks still fails it.
+# else that libmote needs and Windows lacks still fails it. MinGW's own isinf and isfinite trip
+# -Wfloat-conversion.
 windows=x86_64-w64-mingw32
-cross $windows LIBRARY_LIBS='-Wl,--defsym=ini_parse_stream=main -pthread' "$build/$windows/golden"
+cross $windows CFLAGS='-O2 -Werror -Wno-float-conversion' \
+    LIBRARY_LIBS='-Wl,--defsym=ini_parse_stream=main -pthread' "$build/$windows/golden"
 echo "Windows: libmote compiles and links; it was not run."
 
 arm=aarch64-linux-gnu

@@ -1,0 +1,51 @@
+/* The game in docs/example, built against the installed library and played in a real window. */
+#include "app/desktop.h"
+
+enum { NIGHT = 0x10121c };
+
+static region around(int x, int y) {
+    return (region){x - 40, y - 60, 80, 80};
+}
+
+static bool is_dark(region area) {
+    return screen_find(area, NIGHT, 2).count == area.width * area.height;
+}
+
+/* Full red and half green, give or take: orange to yellow. */
+static bool burns(region area) {
+    return screen_find(area, 0xffa040, 64).count > 50;
+}
+
+static bool click_lights(region area) {
+    desktop_do("click", "1");
+    return !is_dark(area);
+}
+
+static void the_torch_follows_the_mouse_and_a_click_explodes(void **state) {
+    process *game =
+        desktop_start((launch){.words = WORDS(built_path("example")), .folder = "docs/example"});
+    await_screen(burns(around(320, 240)) && is_dark(around(80, 400)));
+
+    desktop_do("mousemove", "80", "400");
+    await_screen(burns(around(80, 400)) && is_dark(around(320, 240)));
+
+    /* The torch stays put, so only an explosion's sparks can reach far below it. */
+    desktop_do("mousemove", "400", "120");
+    const region below = {200, 290, 400, 120};
+    await_screen(burns(around(400, 120)) && is_dark(below));
+    /* An explosion is brief, and a busy machine could miss one: so it clicks at each look. */
+    await_screen(click_lights(below));
+    await_screen(is_dark(below));
+
+    desktop_do("key", "Escape");
+    const outcome result = process_finish(game, 0);
+    assert_status(result, 0);
+    assert_lacks(result.err, ".ini:");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        desktop_test(the_torch_follows_the_mouse_and_a_click_explodes),
+    };
+    return cmocka_run_group_tests(tests, desktop_open, desktop_close);
+}
