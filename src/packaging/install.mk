@@ -9,6 +9,8 @@ LIBDIR ?= $(PREFIX)/lib
 
 MANUAL_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/manual/*.c))
 MANUAL_FILES := $(addprefix $(BUILD)/manual/mote.,man bash zsh)
+$(MANUAL_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
+$(MANUAL_OBJECTS): | $(BUILD)/glad/src/gl.c
 
 $(BUILD)/write-manual: $(MANUAL_OBJECTS) $(filter-out %/cli/main.o,$(PROGRAM_OBJECTS)) \
 		$(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS)
