@@ -86,7 +86,8 @@ static bool is_over(player *self, double seconds) {
 }
 
 void playback_advance(player *self, double seconds) {
-    if (!playback_is_running(self)) return;
+    if (!playback_is_running(self) || seconds <= 0) return;
+    cost_record(&self->costs.interval, seconds);
     const double time = playhead_time_after(&self->head, seconds);
     const bool enters_loop =
         playhead_has_loop(&self->head) && self->head.time < self->head.loop.from;
@@ -100,10 +101,12 @@ void playback_advance(player *self, double seconds) {
 
 static mote_status begin_seek(player *self, const mote_effect *effect) {
     seek *job = &self->seeking;
+    const int slices = job->instance ? job->slices : 0; /* the progress bar stays up in a scrub */
     mote_instance_free(job->instance);
-    *job = (seek){.was_slow = job->was_slow, .slices = job->instance ? job->slices : 0};
-    const mote_status status =
-        mote_instance_create(effect, &self->instance_options, &job->instance);
+    *job = (seek){.was_slow = job->was_slow, .slices = slices};
+    mote_instance_options options = self->instance_options;
+    options.defers_replays = true; /* a prewarm goes in slices too */
+    const mote_status status = mote_instance_create(effect, &options, &job->instance);
     if (status != MOTE_OK) return status;
     tuning_apply(&self->live, effect, job->instance);
     return mote_seek_begin(job->instance, self->head.time);

@@ -9,6 +9,7 @@
 
 #define NOTICE_SECONDS 1.6
 #define BAD_NOTICE_SECONDS 5.0
+#define LONGEST_PAUSE_SECONDS 0.25 /* in drawing, for a file that keeps changing */
 #define CURSOR_REST_SECONDS 1.5
 
 void player_notify(player *self, mood feel, const char *format, ...) {
@@ -58,6 +59,14 @@ static bool is_animated(const player *self) {
     return playback_is_running(self) || playback_is_seeking(self) || is_fading;
 }
 
+/* A slow frame would hold up the poll that confirms a save, so that one frame is left out. */
+static bool may_draw(const player *self) {
+    const bool awaits_save = self->costs.interval > WATCH_POLL_SECONDS &&
+                             self->now < self->watcher.changed_at + WATCH_POLL_SECONDS &&
+                             self->now < self->drawn_at + LONGEST_PAUSE_SECONDS;
+    return window_is_seen(&self->window) && !awaits_save;
+}
+
 static void let_things_lapse(player *self) {
     if (self->message.text[0] && self->now >= self->message.until) {
         self->message.text[0] = '\0';
@@ -79,16 +88,14 @@ static void draw(player *self) {
 }
 
 void player_frame(player *self, double now) {
-    /* Only time that passed while playing counts: not the wait before a key that unpauses. */
-    const double seconds = playback_is_running(self) ? now - self->now : 0;
-    if (seconds > 0) cost_record(&self->costs.interval, seconds);
+    const double seconds = now - self->now;
     self->now = now;
+    playback_advance(self, seconds); /* first, as that time passed before the events took effect */
     for (SDL_Event event; SDL_PollEvent(&event);) input_handle(self, &event);
-    playback_advance(self, seconds);
     loading_poll(self);
     playback_work(self);
     let_things_lapse(self);
-    if ((self->needs_drawing || is_animated(self)) && window_is_seen(&self->window)) {
+    if ((self->needs_drawing || is_animated(self)) && may_draw(self)) {
         draw(self);
         self->drawn_at = now;
     }
@@ -104,7 +111,7 @@ static void wait_for_next_frame(const player *self, double *due) {
         const double early = fmin(*due - clock_seconds(), period);
         if (early > 0) SDL_Delay((Uint32)lround(early * 1000));
     }
-    if (is_animated(self) && window_is_seen(&self->window)) return;
+    if (is_animated(self) && may_draw(self)) return;
     const double until_poll = self->polled_at + WATCH_POLL_SECONDS - clock_seconds();
     if (until_poll > 0) SDL_WaitEventTimeout(NULL, (int)ceil(until_poll * 1000));
 }
