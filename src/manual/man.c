@@ -28,7 +28,7 @@ static void write_command(const command *topic) {
     puts(".EE\n.RE");
 }
 
-static void write_keys(void) {
+static void write_language(void) {
     const char *section = "";
     for (size_t index = 0; mote_key_at(index); index++) {
         const mote_key *key = mote_key_at(index);
@@ -63,7 +63,7 @@ void write_man_page(void) {
          "particle. This is a whole effect:\n.PP\n.RS 4\n.EX\n"
          "[emitter sparks]\nrate    = 200\nspeed   = 2 .. 4\nspread  = 20\ngravity = 0, \\-5, 0\n"
          "color_over_life = white, orange, black\n.EE\n.RE");
-    write_keys();
+    write_language();
     puts(".SH EXIT STATUS\n.TP\n0\ndone\n.TP\n1\na file has a mistake, or is missing\n"
          ".TP\n2\nthe command line has a mistake\n"
          ".TP\n3\nthe environment failed: no display, no memory, a full disk\n"
