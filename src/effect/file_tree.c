@@ -79,7 +79,7 @@ static document *decode_file(file_tree *tree, const file_request *request, const
     arena *memory = tree->load->memory;
     document *file = arena_allocate(memory, 1, sizeof *file);
     if (!file) return NULL;
-    *file = (document){.source = {request->path, tree->documents->count},
+    *file = (document){.source = {.path = request->path, .order = tree->documents->count},
                        .normal_path = request->normal_path,
                        .index = tree->documents->count,
                        .totals.bytes = bytes->size};

@@ -101,6 +101,9 @@ static void check_shape(const section_check *check, const model_emitter *emitter
     }
     if (shape != SHAPE_BOX)
         warn_idle(check, "box_size", NULL, "shape", "unless the shape is a box");
+    if (shape == SHAPE_LINE) warn_idle(check, "fill", NULL, "", "on a line");
+    if (shape >= SHAPE_DISC && emitter->on_edge)
+        warn_idle(check, "inner_radius", NULL, "", "with fill = edge");
     if (shape != SHAPE_POINT) return;
     warn_idle(check, "shape_scale, fill", NULL, "shape", "without a shape");
     if (is_off(check, "spread") && !has(check, "angle")) {

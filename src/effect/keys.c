@@ -183,7 +183,7 @@ static const key_row rows[] = {
     {EMITTER("Drawing", frame, "The cell to show, or to start from, counted from 0 row by row from the top left."), RANGE(""), FROM_0, ABSENT},
     {EMITTER("Drawing", frame_rate, "Plays the flipbook round and round at this rate."), RANGE("1/s"), FROM_0, ABSENT},
     {CHOICE("Drawing", "blend", blend, "How a sprite combines with what is behind it."), KEYWORD("additive, alpha, premultiplied, multiply, screen"), DEFAULT("additive")},
-    {CHOICE("Drawing", "sort", sort, "The order in which the emitter's particles are drawn."), KEYWORD("none, depth, oldest_on_top, newest_on_top"), OTHERWISE("depth for alpha and premultiplied, else none")},
+    {CHOICE("Drawing", "sort", sort, "The order in which the emitter's particles are drawn."), KEYWORD("none, depth, oldest_on_top, newest_on_top"), OTHERWISE("depth with blend = alpha, else none")},
     {SPECIAL("Drawing", "layer", "Emitters draw in file order; those that name the same layer are sorted by depth together."), IS(KIND_LAYER, "name", ""), ANY, ABSENT},
 
     {EMITTER("Ribbons", trail, "Leaves a ribbon behind each particle that lasts this long. It outlives the particle."), RANGE("s"), FROM_0, DEFAULT("0")},

@@ -156,7 +156,7 @@ static void check_chains(load_state *load, const document *file, bool is_family)
         if (!is_circle) continue;
         report_circle(load, each, is_family);
         *next_in_chain(each, is_family) = NULL;
-        each->is_incomplete = true;
+        each->is_incomplete |= !is_family;
     }
     for (section *each = file->sections; each; each = each->next) {
         if (follow_chain(each, is_family, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
@@ -167,7 +167,7 @@ static void check_chains(load_state *load, const document *file, bool is_family)
         }
         has_reported_depth = true;
         *next_in_chain(each, is_family) = NULL;
-        each->is_incomplete = true;
+        each->is_incomplete |= !is_family;
     }
 }
 

@@ -115,8 +115,7 @@ static void store_links(const section *from, model_emitter *emitter) {
 /* The defaults that depend on other keys. */
 static void complete_emitter(const section *from, model_emitter *emitter) {
     if (emitter->angle.start.count > 0) emitter->aim = DIRECTION_ANGLE;
-    if (!section_entry(from, "sort") &&
-        (emitter->blend == MOTE_BLEND_ALPHA || emitter->blend == MOTE_BLEND_PREMULTIPLIED)) {
+    if (!section_entry(from, "sort") && emitter->blend == MOTE_BLEND_ALPHA) {
         emitter->sort = SORT_DEPTH;
     }
     if (section_entry(from, "sheet")) return;

@@ -162,18 +162,26 @@ key_value value_read(const value_context *context, const key_row *key, span text
     return value;
 }
 
+/* An unknown word counts as a colour only if it is nearly one, so that the error fits the intent.
+ */
+static bool is_meant_as_color(const value_parser *parser) {
+    const span first = parser->lexer.text;
+    double unused[4];
+    if (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1) return true;
+    if (parser->lexer.kind != TOKEN_WORD) return parser_sees_color(parser);
+    if (color_names_find(first, unused) || span_is(first, "rgb") || span_is(first, "rgba"))
+        return true;
+    return !span_is(first, "nan") && !name_table_find(parser->context->parameter_names, first) &&
+           color_names_nearest(first);
+}
+
 parameter_value value_read_parameter(const value_context *context, const parameter_line *line) {
     const key_row key = {
         .about = {.name = line->name, .allowed = ""}, .least = -LIMIT_NUMBER, .most = LIMIT_NUMBER};
     value_parser parser = {.context = context, .key = &key, .lexer = lexer_start(line->text)};
     parameter_value value = {0};
     parser_check_commas(&parser);
-    const span first = parser.lexer.text;
-    const bool is_no_color = span_is(first, "nan") || span_is(first, "inf") ||
-                             name_table_find(context->parameter_names, first) != NULL;
-    value.is_color = (parser_sees_color(&parser) && !is_no_color) ||
-                     color_names_find(first, value.value) ||
-                     lexer_count_items(parser.lexer, TOKEN_COMMA, 0) > 1;
+    value.is_color = is_meant_as_color(&parser);
     if (value.is_color) {
         parse_fixed_color(&parser, false, value.value);
     } else {
