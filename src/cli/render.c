@@ -210,6 +210,7 @@ static exit_status render_scene(const arguments *given, const scene *loaded, exp
     const char *name = given->operands[0];
     mote_instance_options options = effect_instance_options(given);
     options.loop = given->values[RENDER_LOOP].number;
+    options.defers_replays = true; /* to the first frame's seek, which can be interrupted */
     plan->threads = options.threads;
     export_job job = {.plan = plan, .loaded = loaded};
     exit_status status =

@@ -94,28 +94,30 @@ static void read_log(ffmpeg *program, char said[QUOTED_BYTES]) {
     for (char *end = strchr(said, '\n'); end; end = strchr(end, '\n')) *end = ' ';
 }
 
-static bool report(int status, const char *said, failure *why) {
-    if (*said) return failure_set(why, "ffmpeg failed: %s", said);
-    if (WIFSIGNALED(status))
-        return failure_set(why, "ffmpeg failed: %s", strsignal(WTERMSIG(status)));
-    if (status == 0) return failure_set(why, "ffmpeg failed: it ended before the last frame");
-    return failure_set(why, "ffmpeg failed with status %d", WEXITSTATUS(status));
+bool ffmpeg_blame(const ffmpeg *program, const char *cause, failure *why) {
+    return failure_set(why, "cannot write %.300s: ffmpeg failed: %s", program->product, cause);
 }
 
-bool ffmpeg_write(ffmpeg *program, const void *bytes, size_t size, failure *why) {
-    if (interrupt_aware_write(program->input, bytes, size) == 0) return true;
-    int status = end_and_wait(program);
-    char said[QUOTED_BYTES];
-    read_log(program, said);
-    return report(status, said, why);
-}
-
-bool ffmpeg_finish(ffmpeg *program, failure *why) {
+/* Waits for its end, and judges it. */
+static bool conclude(ffmpeg *program, bool took_everything, failure *why) {
     int status = end_and_wait(program);
     char said[QUOTED_BYTES];
     read_log(program, said);
     /* Some releases exit with 0 after failing to write the end of the file. */
-    return (status == 0 && !strstr(said, "Error")) || report(status, said, why);
+    if (took_everything && status == 0 && !strstr(said, "Error")) return true;
+    if (*said) return ffmpeg_blame(program, said, why);
+    if (WIFSIGNALED(status)) return ffmpeg_blame(program, strsignal(WTERMSIG(status)), why);
+    if (status == 0) return ffmpeg_blame(program, "it ended before the last frame", why);
+    snprintf(said, sizeof said, "it ended with status %d", WEXITSTATUS(status));
+    return ffmpeg_blame(program, said, why);
+}
+
+bool ffmpeg_write(ffmpeg *program, const void *bytes, size_t size, failure *why) {
+    return interrupt_aware_write(program->input, bytes, size) == 0 || conclude(program, false, why);
+}
+
+bool ffmpeg_finish(ffmpeg *program, failure *why) {
+    return conclude(program, true, why);
 }
 
 void ffmpeg_close(ffmpeg *program) {

@@ -16,6 +16,7 @@ typedef struct ffmpeg {
     char text[FFMPEG_TEXT_BYTES];
     size_t text_used;
     bool overflowed;
+    const char *product; /* the file to name in messages */
 
     pid_t process; /* 0 unless it runs */
     int input;
@@ -32,6 +33,9 @@ bool ffmpeg_write(ffmpeg *program, const void *bytes, size_t size, failure *why)
 
 /* Ends its input and waits for it. A failure quotes what it said. */
 bool ffmpeg_finish(ffmpeg *program, failure *why);
+
+/* Fills in a failure of its making, and returns false. */
+bool ffmpeg_blame(const ffmpeg *program, const char *cause, failure *why);
 
 /* Kills it if it still runs, and releases everything. */
 void ffmpeg_close(ffmpeg *program);

@@ -88,7 +88,7 @@ static bool finish(sink *self, failure *why) {
     if (!video->file.temporary) return true;
     struct stat written;
     if (stat(video->file.temporary, &written) != 0 || written.st_size == 0)
-        return failure_set(why, "ffmpeg failed: it wrote nothing");
+        return ffmpeg_blame(&video->encoder, "it wrote nothing", why);
     return failure_check_write(why, video->plan->name.text, output_commit(&video->file));
 }
 
@@ -107,6 +107,7 @@ static video_sink *create(const export_plan *plan, failure *why) {
     }
     video->base = (sink){take, finish, close_sink, .any_order = false};
     video->plan = plan;
+    video->encoder.product = plan->name.text;
     ffmpeg_add(&video->encoder,
                "ffmpeg -loglevel error -xerror -nostdin -y -f rawvideo -pixel_format rgba "
                "-video_size %dx%d -framerate %.9g -i pipe:0",

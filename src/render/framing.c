@@ -101,6 +101,7 @@ static survey survey_effect(const mote_effect *effect, mote_instance_options opt
                             const mote_view *view) {
     survey seen = {calloc((size_t)SURVEY_MOMENTS * SURVEY_SAMPLES_A_MOMENT, sizeof(sample)), 0};
     if (options.max_particles > SURVEY_PARTICLES) options.max_particles = SURVEY_PARTICLES;
+    options.defers_replays = true; /* so that a prewarm counts as work */
     mote_instance *instance = NULL;
     if (!seen.samples || mote_instance_create(effect, &options, &instance) != MOTE_OK) return seen;
     double work_left = survey_work;
@@ -276,7 +277,8 @@ camera framing_choose(const mote_effect *effect, const mote_instance_options *op
         fence_everything(&bounds, effect, &playing, length, &view);
     } else if (seen.count > 0) {
         for (int side = 0; side < SIDE_COUNT; side++)
-            bounds.reach[side] = survey_reach(&seen, bounds.normals[side], 1);
+            bounds.reach[side] =
+                survey_reach(&seen, bounds.normals[side], glm_vec3_norm(bounds.normals[side]));
     }
     free(seen.samples);
     fit_camera(&eye, &bounds, keep_target, request->aspect, margin);

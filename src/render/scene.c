@@ -41,8 +41,9 @@ static bool copy_report(scene *loaded) {
     if (!loaded->diagnostics || !loaded->files || !loaded->texts || !loaded->images) return false;
 
     loaded->image_count = textures;
+    loaded->diagnostic_count = diagnostics;
     for (size_t i = 0; i < diagnostics; i++) {
-        loaded->diagnostics[loaded->diagnostic_count++] = *mote_report_diagnostic(report, i);
+        loaded->diagnostics[i] = *mote_report_diagnostic(report, i);
         loaded->error_count += loaded->diagnostics[i].severity == MOTE_SEVERITY_ERROR;
     }
     for (size_t i = 0; i < files; i++) {

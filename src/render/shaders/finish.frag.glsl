@@ -21,7 +21,7 @@ vec3 tone_map(vec3 light) {
     float room = max(1.0 - knee, 1e-4);
     float shown = min(knee + room * (peak - knee) / (peak - knee + room), 1.0);
     float excess = max(peak / shown - 1.0, 0.0);
-    float lift = 0.5 * excess;
+    float lift = 0.85 * excess;
     vec3 tint = light / peak;
     tint = tint * (1.0 + lift) / (1.0 + tint * lift);
     return shown * mix(tint, vec3(1.0), excess / (excess + 100.0));

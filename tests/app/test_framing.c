@@ -1,0 +1,159 @@
+/* The camera, and the framing of effects that leave it open. */
+#include "app/run.h"
+#include "render/framing.h"
+
+#include <string.h>
+
+static mote_effect *effect_of(const char *text) {
+    mote_load_options options = mote_load_defaults();
+    options.text = text;
+    options.text_size = strlen(text);
+    mote_effect *effect = NULL;
+    assert_int_equal(mote_effect_load("framed.ini", &options, &effect, NULL), MOTE_OK);
+    return effect;
+}
+
+static camera framed(const char *text, framing_fit fit, float aspect) {
+    mote_effect *effect = effect_of(text);
+    camera eye = framing_choose(effect, NULL, &(framing_request){.fit = fit, .aspect = aspect});
+    mote_effect_free(effect);
+    return eye;
+}
+
+/* How far from the middle of the picture a point is seen: 1 is the edge. */
+static float offset_of(const camera *eye, float aspect, mote_vector point) {
+    mat4 matrix;
+    camera_matrix(eye, aspect, matrix);
+    vec4 clip;
+    glm_mat4_mulv(matrix, (vec4){point.x, point.y, point.z, 1}, clip);
+    return clip[3] > 0 ? fmaxf(fabsf(clip[0]), fabsf(clip[1])) / clip[3] : INFINITY;
+}
+
+typedef struct coverage {
+    float furthest; /* offset of any corner */
+    double corners, outside;
+} coverage;
+
+static void cover_batch(coverage *seen, const mote_batch *batch, const camera *eye, float aspect) {
+    mote_vertex corners[6];
+    for (size_t i = 0; mote_batch_triangles(batch, i, 1, corners) > 0; i++) {
+        for (int k = 0; k < 6; k++) {
+            float offset = offset_of(eye, aspect, corners[k].position);
+            seen->furthest = fmaxf(seen->furthest, offset);
+            seen->corners++;
+            seen->outside += offset > 1;
+        }
+    }
+}
+
+/* Looks at moments that the framing did not. */
+static coverage coverage_of(const char *text, const camera *eye, float aspect) {
+    mote_effect *effect = effect_of(text);
+    mote_instance *instance = NULL;
+    assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
+    mote_view view = camera_view(eye);
+    coverage seen = {0};
+    for (int frame = 0; frame / 37.0 < mote_effect_settings(effect)->duration; frame++) {
+        const mote_batch *batch = NULL;
+        mote_seek(instance, frame / 37.0);
+        for (mote_draw(instance, &view, &batch); batch; batch = batch->next)
+            cover_batch(&seen, batch, eye, aspect);
+    }
+    mote_instance_free(instance);
+    mote_effect_free(effect);
+    return seen;
+}
+
+static void the_matrix_has_the_field_of_view_or_the_height(void **state) {
+    camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
+    assert_float_equal(offset_of(&eye, 2, (mote_vector){0, 10, 0}), 1, 1e-6);
+    assert_float_equal(offset_of(&eye, 2, (mote_vector){10, 0, 0}), 0.5, 1e-6);
+    assert_float_equal(camera_span(&eye), 20, 1e-5);
+    eye.height = 4;
+    assert_float_equal(offset_of(&eye, 2, (mote_vector){0, 2, 50}), 1, 1e-6);
+}
+
+static void a_camera_with_no_clear_direction_still_has_axes(void **state) {
+    const camera eyes[] = {
+        {.position = {0, 5, 0}, .up = {0, 1, 0}}, {.up = {0, 0, 1}}, {.position = {1e-30F, 0, 0}}};
+    for (int i = 0; i < 3; i++) {
+        mote_view view = camera_view(&eyes[i]);
+        vec3 crossed;
+        glm_vec3_cross((vec3){view.up.x, view.up.y, view.up.z},
+                       (vec3){view.right.x, view.right.y, view.right.z}, crossed);
+        assert_float_equal(
+            glm_vec3_dot(crossed, (vec3){view.forward.x, view.forward.y, view.forward.z}), 1, 1e-6);
+    }
+}
+
+#define SPRAY                                                                                      \
+    "[emitter spray]\nburst = 200\nlife = 1 .. 2\nspeed = 1 .. 5\nspread = 40\ngravity = 1, -4, "  \
+    "0\nsize = 0.5\n"
+
+static void everything_fits_snugly_at_any_scale_place_and_shape(void **state) {
+    const char *texts[] = {SPRAY,
+                           SPRAY "position = 300, -200, 500\nspin = 90\ntrail = 0.3\n",
+                           "[effect]\nscale = 0.001\n" SPRAY,
+                           "[effect]\nscale = 10000\n" SPRAY,
+                           "[effect]\ndimensions = 2\n" SPRAY,
+                           "[camera]\nfov = 100\n" SPRAY};
+    const float aspects[] = {0.3F, 1, 2.5F};
+    for (int n = 0; n < 18; n++) {
+        camera eye = framed(texts[n / 3], FRAMING_ALL, aspects[n % 3]);
+        assert_float_equal(coverage_of(texts[n / 3], &eye, aspects[n % 3]).furthest, 0.95, 0.04);
+        eye = framed(texts[n / 3], FRAMING_VIEW, aspects[n % 3]);
+        coverage seen = coverage_of(texts[n / 3], &eye, aspects[n % 3]);
+        assert_true(seen.furthest > 0.85 && seen.outside < 0.02 * seen.corners);
+    }
+}
+
+static void a_stray_widens_a_sheet_but_not_the_view(void **state) {
+    const char *with_stray = SPRAY "[emitter stray]\nburst = 1\nspeed = 300\n";
+    camera alone = framed(SPRAY, FRAMING_VIEW, 1);
+    camera view = framed(with_stray, FRAMING_VIEW, 1);
+    camera all = framed(with_stray, FRAMING_ALL, 1);
+    assert_float_equal(camera_span(&view) / camera_span(&alone), 1, 0.1);
+    assert_true(camera_span(&all) > 290);
+}
+
+static void what_the_file_says_is_kept(void **state) {
+    camera eye = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
+    assert_memory_equal(eye.position, ((vec3){1, 2, 3}), sizeof(vec3));
+    assert_float_equal(eye.fov, 20, 0);
+    eye = framed("[camera]\nheight = 7\ntarget = 4, 5, 0\n" SPRAY, FRAMING_VIEW, 1);
+    assert_float_equal(offset_of(&eye, 1, (mote_vector){4, 8.5F, 0}), 1, 1e-6);
+    eye = framed("[camera]\ntarget = 4, 5, 6\n" SPRAY, FRAMING_VIEW, 1);
+    assert_float_equal(glm_vec3_distance(eye.target, (vec3){4, 5, 6}), 0, 1e-4);
+    assert_true(framed("[effect]\ndimensions = 2\n" SPRAY, FRAMING_VIEW, 1).height > 0);
+}
+
+static void a_flat_effect_is_seen_from_above(void **state) {
+    camera eye = framed("[emitter]\nburst = 100\nshape = disc\n", FRAMING_VIEW, 1);
+    assert_float_equal(camera_view(&eye).forward.y, -0.5, 0.01);
+}
+
+static void odd_effects_get_a_usable_camera_every_time(void **state) {
+    const char *texts[] = {
+        "[emitter]\nrate = 1\nalpha = 0\n", "[emitter]\nburst = 1\n",
+        "[emitter]\nburst = 9\nspeed = 1e9\nsize = 1e9\nlife = 1e9\n",
+        "[effect]\nduration = 1e9\n[emitter]\nrate = 1e8\nlife = 100\nspeed = 1\n"};
+    for (int i = 0; i < 4; i++) {
+        camera eye = framed(texts[i], FRAMING_VIEW, 1);
+        camera again = framed(texts[i], FRAMING_VIEW, 1);
+        assert_memory_equal(&eye, &again, sizeof eye);
+        assert_true(isfinite(camera_span(&eye)) && camera_span(&eye) > 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_matrix_has_the_field_of_view_or_the_height),
+        cmocka_unit_test(a_camera_with_no_clear_direction_still_has_axes),
+        cmocka_unit_test(everything_fits_snugly_at_any_scale_place_and_shape),
+        cmocka_unit_test(a_stray_widens_a_sheet_but_not_the_view),
+        cmocka_unit_test(what_the_file_says_is_kept),
+        cmocka_unit_test(a_flat_effect_is_seen_from_above),
+        cmocka_unit_test(odd_effects_get_a_usable_camera_every_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+/* Loading an effect and its images as one transaction. */
+#include "app/pixels.h"
+#include "export/png.h"
+#include "render/scene.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static const char *write_red_png(const char *folder, const char *name) {
+    uint8_t red[IMAGE_CHANNELS] = {255, 0, 0, 255};
+    const char *path = scratch_text("%s/%s", folder, name);
+    assert_int_equal(png_save(path, &(image){1, 1, red}), 0);
+    return path;
+}
+
+static void images_come_with_the_effect_and_are_watched(void **state) {
+    const char *folder = scratch_folder();
+    const char *png = write_red_png(folder, "art/red.png");
+    const char *path = scratch_write(folder, "a.ini",
+                                     "[emitter a]\nrate = 1\ntexture = ring\n"
+                                     "[emitter b]\nrate = 1\ntexture = art/red.png\n");
+    scene loaded;
+    assert_int_equal(scene_load(&loaded, path, NULL), MOTE_OK);
+    assert_int_equal(loaded.diagnostic_count, 0);
+    assert_int_equal(loaded.image_count, 2);
+    assert_pixel(loaded.images[1], 0, 0, 0xff0000ff, 0);
+    assert_int_equal(loaded.effect_file_count, 1);
+    assert_int_equal(loaded.file_count, 2);
+    assert_string_equal(loaded.files[0], path);
+    assert_string_equal(loaded.files[1], png);
+    scene_free(&loaded);
+
+    assert_int_equal(scene_load(&loaded, "builtin:effects/fire.ini", NULL), MOTE_OK);
+    assert_int_equal(loaded.file_count, 0);
+    scene_free(&loaded);
+}
+
+static void bad_images_are_reported_among_other_mistakes_in_file_order(void **state) {
+    const char *folder = scratch_folder();
+    size_t size = 0;
+    const char *whole = scratch_read(write_red_png(folder, "whole.png"), &size);
+    scratch_write_bytes(folder, "half.png", whole, size - 9);
+    const char *path = scratch_write(folder, "a.ini",
+                                     "[emitter a]\nrate = 1\ntexture = gone.png\nsped = 1\n"
+                                     "[emitter b]\nrate = 1\ntexture = half.png\nlfie = 1\n");
+    scene loaded;
+    assert_int_equal(scene_load(&loaded, path, NULL), MOTE_ERROR_INPUT);
+    assert_null(loaded.effect);
+    assert_int_equal(loaded.image_count, 0);
+    assert_int_equal(loaded.error_count, 4);
+    const size_t lines[] = {3, 4, 7, 8};
+    for (size_t i = 0; i < 4; i++) assert_int_equal(loaded.diagnostics[i].place.line, lines[i]);
+    assert_contains(loaded.diagnostics[0].message, "no such file");
+    assert_contains(loaded.diagnostics[0].hint, scratch_text("%s/gone.png", folder));
+    assert_contains(loaded.diagnostics[2].message, "cut off");
+    assert_int_equal(loaded.file_count, 3);
+    scene_free(&loaded);
+}
+
+static const char *open_in_memory(void *user, const char *path, size_t size_limit,
+                                  mote_file *file) {
+    static const char text[] = "[emitter]\nrate = 1\ntexture = packed.png\n";
+    *file = strstr(path, ".ini") ? (mote_file){text, sizeof text - 1, NULL} : *(mote_file *)user;
+    return NULL;
+}
+
+static void images_are_read_through_the_reader(void **state) {
+    mote_file png = {0};
+    png.bytes = scratch_read(write_red_png(scratch_folder(), "red.png"), &png.size);
+    mote_load_options options = mote_load_defaults();
+    options.reader = (mote_reader){.open = open_in_memory, .user = &png};
+    scene loaded;
+    assert_int_equal(scene_load(&loaded, "archive/a.ini", &options), MOTE_OK);
+    assert_pixel(loaded.images[0], 0, 0, 0xff0000ff, 0);
+    scene_free(&loaded);
+}
+
+static void a_pipe_or_a_folder_is_no_texture(void **state) {
+    const char *folder = scratch_folder();
+    assert_int_equal(mkfifo(scratch_text("%s/pipe.png", folder), 0600), 0);
+    scratch_write(folder, "folder.png/file", "");
+    outcome checked =
+        run_mote("check", scratch_write(folder, "a.ini",
+                                        "[emitter a]\nrate = 1\ntexture = pipe.png\n"
+                                        "[emitter b]\nrate = 1\ntexture = folder.png\n"));
+    assert_status(checked, 1);
+    assert_contains(checked.err, "a.ini:3:11: error: cannot load texture 'pipe.png'");
+    assert_contains(checked.err, "a.ini:6:11: error: cannot load texture 'folder.png'");
+}
+
+static void past_the_limit_missing_images_are_only_counted(void **state) {
+    const char *text = "";
+    for (int i = 0; i < 230; i++)
+        text = scratch_text("%s[emitter e%d]\nrate = 1\ntexture = %d.png\n", text, i, i);
+    outcome checked = run_mote("check", scratch_write(scratch_folder(), "a.ini", text));
+    assert_int_equal(count_occurrences(checked.err, "cannot load texture"), 200);
+    assert_contains(checked.err, "30 more textures");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(images_come_with_the_effect_and_are_watched),
+        cmocka_unit_test(bad_images_are_reported_among_other_mistakes_in_file_order),
+        cmocka_unit_test(images_are_read_through_the_reader),
+        cmocka_unit_test(a_pipe_or_a_folder_is_no_texture),
+        cmocka_unit_test(past_the_limit_missing_images_are_only_counted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
