@@ -16,7 +16,7 @@ GOLDEN_TESTS := $(COMPILER_BUILDS:=/tests/core/test_golden)
 .PHONY: $(COMPILER_BUILDS)
 $(COMPILER_BUILDS):
 	@$(MAKE) $(JOBS) $@/tests/core/test_golden BUILD=$@ \
-		CC=$(word 1,$(subst -, ,$(@F))) CFLAGS=-$(word 2,$(subst -, ,$(@F)))
+		CC=$(word 1,$(subst -, ,$(@F))) CFLAGS='-$(word 2,$(subst -, ,$(@F))) -Werror'
 
 test-compilers: $(COMPILER_BUILDS)
 	@sh tests/tools/run.sh $(GOLDEN_TESTS)
@@ -50,10 +50,10 @@ lint: warnings tidy
 format:
 	clang-format -i $(FILES)
 
-# Optimised, because gcc finds some faults only then.
+# Optimised, because gcc finds some faults only then. test-compilers reuses the objects.
 warnings:
 	@for cc in gcc clang; do \
-		$(MAKE) $(JOBS) BUILD=$(BUILD)/$$cc-strict CC=$$cc CFLAGS='-O2 -Werror' source-objects || exit; \
+		$(MAKE) $(JOBS) BUILD=$(BUILD)/$$cc-O2 CC=$$cc CFLAGS='-O2 -Werror' source-objects || exit; \
 	done
 
 .PHONY: source-objects
