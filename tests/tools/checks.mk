@@ -1,7 +1,7 @@
 # Checks beyond `make test`. Each builds in a folder of its own.
 
 .PHONY: test-sanitized test-threads test-compilers test-packages coverage portability \
-	lint format tidy warnings
+	golden bench lint format tidy warnings
 
 test-sanitized:
 	@$(MAKE) $(JOBS) test SANITIZE=address,undefined,float-cast-overflow \
@@ -36,6 +36,18 @@ portability:
 $(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(BUILD)/libmote.a
 	$(LINK) $^ $(LIBRARY_LIBS) -o $@
 $(BUILD)/tests/golden/%.o: PART_FLAGS = -Itests
+
+# Rewrites the golden hashes, after a change to an effect or one that is meant to change the bits.
+golden: $(BUILD)/golden
+	$< --print > $(BUILD)/hashes.txt
+	mv $(BUILD)/hashes.txt tests/golden/hashes.txt
+
+ROUNDS ?= 5
+bench: $(BUILD)/mote $(BUILD)/tests/bench/steps
+	@sh tests/bench/run.sh $(BUILD) $(ROUNDS)
+
+$(BUILD)/tests/bench/steps: $(BUILD)/tests/bench/steps.o $(BUILD)/libmote.a
+	$(LINK) $^ $(LIBRARY_LIBS) -o $@
 
 # ---- Lint ----------------------------------------------------------------------------------------
 

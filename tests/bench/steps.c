@@ -1,0 +1,128 @@
+/* Times libmote through mote.h alone, and prints one number.
+ *
+ *   steps FILE frame THREADS INSTANCES [OVERRIDE...]   ns a particle for a step and its batches
+ *   steps FILE bytes THREADS INSTANCES [OVERRIDE...]   the most memory held, a particle
+ *   steps FILE seek  THREADS SECONDS   [OVERRIDE...]   ms for a new instance to seek that far */
+#include "mote.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { ROUNDS = 15, WARM_FRAMES = 200, ROUND_PARTICLES = 5000000, MOST_INSTANCES = 10000 };
+
+typedef struct ledger {
+    size_t bytes, peak;
+} ledger;
+
+static void *allocate(void *user, size_t size) {
+    ledger *book = user;
+    size_t *memory = malloc(size + 2 * sizeof(size_t));
+    if (!memory) return NULL;
+    book->bytes += *memory = size;
+    if (book->bytes > book->peak) book->peak = book->bytes;
+    return memory + 2;
+}
+
+static void release(void *user, void *memory) {
+    size_t *start = (size_t *)memory - 2;
+    ((ledger *)user)->bytes -= *start;
+    free(start);
+}
+
+static void check(mote_status status) {
+    if (status == MOTE_OK) return;
+    fprintf(stderr, "steps: %s\n", mote_status_text(status));
+    exit(1);
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int compare(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *samples) {
+    qsort(samples, ROUNDS, sizeof *samples, compare);
+    return samples[ROUNDS / 2];
+}
+
+static void run_frames(mote_instance **instances, int count, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        for (int i = 0; i < count; i++) {
+            const mote_batch *batch;
+            check(mote_advance(instances[i], 1.0 / 60));
+            check(mote_draw(instances[i], NULL, &batch));
+        }
+    }
+}
+
+static double count_live(mote_instance **instances, int count) {
+    double live = 0;
+    for (int i = 0; i < count; i++) live += (double)mote_count(instances[i], MOTE_ALL_EMITTERS).live;
+    return live;
+}
+
+static double time_frames(const mote_effect *effect, mote_instance_options options, int count, double *live) {
+    static mote_instance *instances[MOST_INSTANCES];
+    for (int i = 0; i < count; i++) {
+        options.has_seed = true;
+        options.seed = (uint64_t)i + 1;
+        check(mote_instance_create(effect, &options, &instances[i]));
+        /* Out of step with each other, as a game's would be. */
+        check(mote_seek(instances[i], (double)(WARM_FRAMES + i % 61) / 60));
+    }
+    run_frames(instances, count, 20);
+    *live = count_live(instances, count);
+    const int frames = 2 + (int)(ROUND_PARTICLES / (*live + 1));
+    double samples[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        const double start = seconds_now();
+        run_frames(instances, count, frames);
+        samples[round] = (seconds_now() - start) * 1e9 / frames / *live;
+    }
+    for (int i = 0; i < count; i++) mote_instance_free(instances[i]);
+    return median(samples);
+}
+
+static double time_seek(const mote_effect *effect, const mote_instance_options *options, double time) {
+    double samples[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        mote_instance *instance;
+        check(mote_instance_create(effect, options, &instance));
+        const double start = seconds_now();
+        check(mote_seek(instance, time));
+        samples[round] = (seconds_now() - start) * 1e3;
+        mote_instance_free(instance);
+    }
+    return median(samples);
+}
+
+int main(int argc, char **argv) {
+    const double amount = argc >= 5 ? strtod(argv[4], NULL) : 0;
+    const bool seeks = argc >= 5 && strcmp(argv[2], "seek") == 0;
+    if (amount < 1 || (!seeks && amount > MOST_INSTANCES)) {
+        fputs("usage: steps FILE frame|bytes|seek THREADS AMOUNT [OVERRIDE...]\n", stderr);
+        return 2;
+    }
+    static ledger book;
+    mote_load_options loading = mote_load_defaults();
+    loading.allocator = (mote_allocator){allocate, release, &book};
+    loading.overrides = (const char *const *)argv + 5;
+    loading.override_count = (size_t)argc - 5;
+    mote_instance_options options = mote_instance_defaults();
+    options.threads = (unsigned)strtoul(argv[3], NULL, 10);
+    mote_effect *effect;
+    check(mote_effect_load(argv[1], &loading, &effect, NULL));
+
+    double live = 1;
+    const double cost = seeks ? time_seek(effect, &options, amount) : time_frames(effect, options, (int)amount, &live);
+    printf("%.4g\n", strcmp(argv[2], "bytes") == 0 ? (double)book.peak / live : cost);
+    mote_effect_free(effect);
+    return 0;
+}

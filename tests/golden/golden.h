@@ -1,0 +1,79 @@
+/* The golden hashes: one for each built-in effect, in hashes.txt, which `make golden` rewrites. They
+ * show that every path gives the same bits, not that the bits are right. */
+#ifndef MOTE_TESTS_GOLDEN_H
+#define MOTE_TESTS_GOLDEN_H
+
+#include "golden/digest.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define GOLDEN_PATH "tests/golden/hashes.txt"
+
+typedef struct golden_way {
+    const char *name;
+    mote_simd simd;
+    unsigned threads;
+    bool plays; /* in uneven steps, rather than seeking */
+} golden_way;
+
+static const golden_way golden_ways[] = {
+    {"seeking", MOTE_SIMD_BEST, 1, false},      {"playing", MOTE_SIMD_BEST, 1, true},
+    {"2 threads", MOTE_SIMD_BEST, 2, true},     {"7 threads", MOTE_SIMD_BEST, 7, false},
+    {"SIMD off", MOTE_SIMD_OFF, 1, false},      {"baseline SIMD", MOTE_SIMD_BASELINE, 1, false},
+    {"AVX2", MOTE_SIMD_AVX2, 1, false}};
+
+static inline void golden_reach(mote_instance *instance, double time, bool plays) {
+    for (int step = 0; plays && mote_time(instance) + 0.05 < time; step++) mote_advance(instance, 0.003 + 0.007 * (step % 7));
+    if (plays) {
+        mote_advance(instance, time - mote_time(instance));
+    } else {
+        mote_seek(instance, time);
+    }
+}
+
+/* Of several moments, on ticks and between them, latest first when seeking. 0 on failure. */
+static inline uint64_t golden_hash(const mote_builtin *file, const golden_way *way) {
+    static const double times[] = {0.13, 0.5, 1.2345, 6.71};
+    const size_t count = sizeof times / sizeof *times;
+    mote_instance_options options = mote_instance_defaults();
+    options.simd = way->simd;
+    options.threads = way->threads;
+    mote_effect *effect;
+    mote_instance *instance = NULL;
+    if (mote_effect_load(file->path, NULL, &effect, NULL) == MOTE_OK) mote_instance_create(effect, &options, &instance);
+    uint64_t hash = 0;
+    for (size_t i = 0; instance && i < count; i++) {
+        const size_t which = way->plays ? i : count - 1 - i;
+        golden_reach(instance, times[which], way->plays);
+        hash += digest(instance) * (2 * which + 1);
+    }
+    mote_instance_free(instance);
+    mote_effect_free(effect);
+    return hash;
+}
+
+static inline void golden_line(char *line, size_t size, const mote_builtin *file, const golden_way *way) {
+    snprintf(line, size, "%016" PRIx64 " %s\n", golden_hash(file, way), file->name);
+}
+
+/* Prints each effect that differs from the file when run one way, and returns how many do. */
+static inline int golden_check(const golden_way *way) {
+    FILE *hashes = fopen(GOLDEN_PATH, "r");
+    if (!hashes) return 1;
+    int failures = 0;
+    const mote_builtin *file;
+    for (size_t i = 0; (file = mote_builtin_at(i)); i++) {
+        char expected[256] = "", found[256];
+        if (file->kind != MOTE_BUILTIN_EFFECT) continue;
+        golden_line(found, sizeof found, file, way);
+        if (fgets(expected, sizeof expected, hashes) && strcmp(expected, found) == 0) continue;
+        fprintf(stderr, "%s, differs from " GOLDEN_PATH ": %s", way->name, found);
+        failures++;
+    }
+    fclose(hashes);
+    return failures;
+}
+
+#endif
