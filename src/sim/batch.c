@@ -12,14 +12,20 @@ static uint32_t arrays_used_by(const plan *design) {
            (uint32_t)design->has_frames << SPRITE_FRAME;
 }
 
-bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_allocator *allocator,
-                           const plan *design, size_t count) {
+/* Room for a steady population's ups and downs. */
+static size_t with_headroom(size_t count) {
+    return count + count / 64 + 4 * (size_t)sqrt((double)count);
+}
+
+bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, const plan *design,
+                           size_t count) {
+    const mote_allocator *allocator = &self->allocator;
+    if (self->tick < self->warm_tick) count = with_headroom(count);
     const uint32_t present = arrays_used_by(design);
     if (count <= buffer->capacity && present == buffer->present) return true;
     memory_release(allocator, buffer->memory);
     *buffer = (sprite_buffer){0};
-    size_t capacity = (count + count / 32 + 4 * (size_t)sqrt((double)count) + WIDE_PADDING) /
-                      WIDE_PADDING * WIDE_PADDING;
+    size_t capacity = (with_headroom(count) + WIDE_PADDING) / WIDE_PADDING * WIDE_PADDING;
     if (capacity > PAGE_FLOATS)
         capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
     buffer->memory =

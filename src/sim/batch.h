@@ -12,8 +12,8 @@ typedef struct part {
 } part;
 
 /* Makes a buffer hold `count` of an emitter's sprites, losing what was in it. */
-bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_allocator *allocator,
-                           const plan *design, size_t count);
+bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, const plan *design,
+                           size_t count);
 
 /* Appends a batch, from the emitter's sorted buffers or its unsorted ones, unless it is empty. */
 bool batch_add(mote_instance *self, const mote_view *view, part stretch, bool is_sorted);

@@ -26,7 +26,7 @@ static bool add_sprite_parts(mote_instance *self, emitter *source, const sight *
     const pool *particles = &source->particles;
     const size_t slices = instance_slices(self, particles);
     if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(part)) ||
-        !sprite_buffer_reserve(&source->sprites, &self->allocator, source->plan,
+        !sprite_buffer_reserve(&source->sprites, self, source->plan,
                                particles->stored + slices * WIDE_PADDING)) {
         return false;
     }

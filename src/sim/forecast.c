@@ -262,8 +262,8 @@ static double emitter_work(const program *design, uint32_t emitter, double from,
                                 smaller(of->model->max_particles, limit));
     const double births = smaller(births_with_respawns(of).rate / TICK_RATE,
                                   most / (LIMIT_SHORTEST_CYCLE * TICK_RATE));
-    const double cycles = smaller(
-        smaller(outlook->cycles, outlook->births.rate * filled + outlook->births.base), limit);
+    const double cycles =
+        smaller(smaller(outlook->cycles, flow_within(outlook->births, filled)), limit);
     return (to - from) * design->tick_rate * (TICK_WORK + most + BIRTH_WORK * (births + cycles));
 }
 
@@ -285,5 +285,8 @@ double forecast_work(const program *design, double from, double time, double lim
         work += emitter_work(design, i, start, time, limit);
         busiest = larger(busiest, smaller(time, design->plans[i].outlook.quiet_from) - start);
     }
-    return work + busiest * design->tick_rate * design->model->emitter_count * IDLE_WORK;
+    const double ticks = busiest * design->tick_rate, emitters = design->model->emitter_count;
+    /* Each emitter was allowed the whole limit, but they share it. */
+    return smaller(work, ticks * (limit * (1 + BIRTH_WORK) + emitters * TICK_WORK)) +
+           ticks * emitters * IDLE_WORK;
 }

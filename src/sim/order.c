@@ -40,7 +40,7 @@ static bool reserve_sorted(mote_instance *self, const part *stretch) {
                              QUAD_BYTES);
     }
     source->sorted_sprites.count = 0;
-    return sprite_buffer_reserve(&source->sorted_sprites, &self->allocator, source->plan,
+    return sprite_buffer_reserve(&source->sorted_sprites, self, source->plan,
                                  source->particles.stored);
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/sort.h"
 
+#include <math.h>
+
 enum { ALIGNMENT = 64 };
 
 /* A block's data is aligned inside a larger allocation, whose address lies just before it. */
@@ -34,7 +36,24 @@ static float *take_spare(pool *particles) {
 }
 
 static void release_spares(pool *particles, const mote_allocator *allocator) {
-    while (particles->spare) release_data(allocator, take_spare(particles));
+    for (; particles->spare; particles->allocated--) release_data(allocator, take_spare(particles));
+}
+
+static bool add_spare(pool *particles, const mote_allocator *allocator, const layout *shape) {
+    float *data = allocate_data(allocator, shape);
+    if (!data) return false;
+    keep_spare(particles, data);
+    particles->allocated++;
+    return true;
+}
+
+bool pool_keep_headroom(pool *particles, const mote_allocator *allocator) {
+    const size_t used = particles->blocks.count;
+    const size_t wanted = used + used / 128 + (size_t)sqrt((double)used / 2);
+    while (particles->allocated < wanted) {
+        if (!add_spare(particles, allocator, particles->layout)) return false;
+    }
+    return array_reserve(&particles->blocks, allocator, wanted, sizeof(block));
 }
 
 block *pool_block_with_room(pool *particles, const mote_allocator *allocator, uint32_t sweep_due) {
@@ -43,11 +62,9 @@ block *pool_block_with_room(pool *particles, const mote_allocator *allocator, ui
         return pool_block(particles, end.block);
     if (!array_reserve(&particles->blocks, allocator, particles->blocks.count + 1, sizeof(block)))
         return NULL;
-    float *data =
-        particles->spare ? take_spare(particles) : allocate_data(allocator, particles->layout);
-    if (!data) return NULL;
+    if (!particles->spare && !add_spare(particles, allocator, particles->layout)) return NULL;
     block *added = pool_block(particles, particles->blocks.count++);
-    *added = (block){.data = data, .sweep_due = sweep_due};
+    *added = (block){.data = take_spare(particles), .sweep_due = sweep_due};
     return added;
 }
 
@@ -149,12 +166,10 @@ static bool same_storage(const layout *a, const layout *b) {
 static bool convert_blocks(pool *particles, const mote_allocator *allocator, const layout *shape) {
     pool fresh = {0};
     for (size_t index = 0; index < particles->blocks.count; index++) {
-        float *data = allocate_data(allocator, shape);
-        if (!data) {
+        if (!add_spare(&fresh, allocator, shape)) {
             release_spares(&fresh, allocator);
             return false;
         }
-        keep_spare(&fresh, data);
     }
     release_spares(particles, allocator);
     for (size_t index = 0; fresh.spare; index++) {

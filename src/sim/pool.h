@@ -21,8 +21,9 @@ typedef struct seat {
 typedef struct pool {
     const layout *layout; /* its plan's, or `own_layout` */
     array blocks;
-    size_t stored; /* the dead included */
-    float *spare;  /* empty blocks, each holding the address of the next */
+    size_t stored;    /* the dead included */
+    size_t allocated; /* blocks, in use or spare */
+    float *spare;     /* empty blocks, each holding the address of the next */
     layout *own_layout;
 } pool;
 
@@ -38,6 +39,9 @@ static inline seat pool_end(const pool *particles) {
 
 /* The last block if it has room, or else a new one after it. NULL if out of memory. */
 block *pool_block_with_room(pool *particles, const mote_allocator *allocator, uint32_t sweep_due);
+
+/* Keeps a few empty blocks at hand, for a population that will waver. False if out of memory. */
+bool pool_keep_headroom(pool *particles, const mote_allocator *allocator);
 
 /* After a sweep: counts again, and joins neighbours that now fit in one block. */
 void pool_tidy(pool *particles);

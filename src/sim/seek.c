@@ -41,6 +41,7 @@ static void rewind_for(mote_instance *self, double seconds, bool skips_nothing) 
                 .tick;
         if (source->wake_tick <= self->tick) self->tick = source->wake_tick - 1;
     }
+    self->warm_tick = self->tick + moment_at(design, design->settings.settled * 1.1).tick;
 }
 
 /* The first tick from the next one on in which some emitter has work, or else the last one. */

@@ -89,6 +89,8 @@ static void finish_tick(mote_instance *self, emitter *source) {
         self->is_out_of_memory |= !pool_sort_newborn(particles, &self->allocator,
                                                      source->first_newborn, &self->sort_space);
     }
+    if (self->tick < self->warm_tick)
+        self->is_out_of_memory |= !pool_keep_headroom(particles, &self->allocator);
     const layout *shape = particles->layout;
     if (shape->trail_points > 0 && particles->stored > 0 && self->tick % shape->trail_ticks == 0) {
         const pose to_scope = carrier_to_scope(self, source, 0);

@@ -64,11 +64,13 @@ static void run_frames(mote_instance **instances, int count, int frames) {
 
 static double count_live(mote_instance **instances, int count) {
     double live = 0;
-    for (int i = 0; i < count; i++) live += (double)mote_count(instances[i], MOTE_ALL_EMITTERS).live;
+    for (int i = 0; i < count; i++)
+        live += (double)mote_count(instances[i], MOTE_ALL_EMITTERS).live;
     return live;
 }
 
-static double time_frames(const mote_effect *effect, mote_instance_options options, int count, double *live) {
+static double time_frames(const mote_effect *effect, mote_instance_options options, int count,
+                          double *live) {
     static mote_instance *instances[MOST_INSTANCES];
     for (int i = 0; i < count; i++) {
         options.has_seed = true;
@@ -90,7 +92,8 @@ static double time_frames(const mote_effect *effect, mote_instance_options optio
     return median(samples);
 }
 
-static double time_seek(const mote_effect *effect, const mote_instance_options *options, double time) {
+static double time_seek(const mote_effect *effect, const mote_instance_options *options,
+                        double time) {
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         mote_instance *instance;
@@ -121,7 +124,8 @@ int main(int argc, char **argv) {
     check(mote_effect_load(argv[1], &loading, &effect, NULL));
 
     double live = 1;
-    const double cost = seeks ? time_seek(effect, &options, amount) : time_frames(effect, options, (int)amount, &live);
+    const double cost = seeks ? time_seek(effect, &options, amount)
+                              : time_frames(effect, options, (int)amount, &live);
     printf("%.4g\n", strcmp(argv[2], "bytes") == 0 ? (double)book.peak / live : cost);
     mote_effect_free(effect);
     return 0;

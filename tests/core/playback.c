@@ -75,7 +75,8 @@ size_t count_at(mote_instance *instance, double time, size_t emitter) {
 }
 
 void advance_by(mote_instance *instance, double seconds) {
-    for (long step = lround(seconds * 60); step > 0; step--) assert_ok(mote_advance(instance, 1.0 / 60));
+    for (long step = lround(seconds * 60); step > 0; step--)
+        assert_ok(mote_advance(instance, 1.0 / 60));
 }
 
 const mote_batch *batches_at(mote_instance *instance, double time) {
@@ -93,8 +94,10 @@ double distance_between(mote_vector a, mote_vector b) {
     return hypot(hypot((double)a.x - b.x, (double)a.y - b.y), (double)a.z - b.z);
 }
 
-void check_near(double found, double expected, double tolerance, const char *text, const char *file, int line) {
+void check_near(double found, double expected, double tolerance, const char *text, const char *file,
+                int line) {
     const bool is_near = found == expected || fabs(found - expected) <= tolerance;
-    if (!is_near) print_error("%s is %.9g, not within %g of %.9g\n", text, found, tolerance, expected);
+    if (!is_near)
+        print_error("%s is %.9g, not within %g of %.9g\n", text, found, tolerance, expected);
     _assert_true(is_near, text, file, line);
 }

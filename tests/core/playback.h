@@ -1,5 +1,5 @@
-/* Playing effects in tests. What these return lasts until the program ends, and any failure fails the
- * test. Effects are given as printf formats. */
+/* Playing effects in tests. What these return lasts until the program ends, and any failure fails
+ * the test. Effects are given as printf formats. */
 #ifndef MOTE_TESTS_PLAYBACK_H
 #define MOTE_TESTS_PLAYBACK_H
 
@@ -46,9 +46,11 @@ const mote_batch *batches_at(mote_instance *instance, double time);
 double length_of(mote_vector v);
 double distance_between(mote_vector a, mote_vector b);
 
-void check_near(double found, double expected, double tolerance, const char *text, const char *file, int line);
+void check_near(double found, double expected, double tolerance, const char *text, const char *file,
+                int line);
 
-#define assert_near(found, expected, tolerance) check_near(found, expected, tolerance, #found, __FILE__, __LINE__)
+#define assert_near(found, expected, tolerance)                                                    \
+    check_near(found, expected, tolerance, #found, __FILE__, __LINE__)
 
 #define assert_vector(found, expected_x, expected_y, expected_z, tolerance)                        \
     do {                                                                                           \

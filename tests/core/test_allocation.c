@@ -60,8 +60,10 @@ static bool exercise(mote_instance *instance, const mote_effect *effect) {
 }
 
 static void each_allocation_may_fail(void **state) {
-    const char *text = "[params]\ng = -1\n[emitter a]\nrate = 200\nlife = 0.05 .. 0.3\ngravity = 0, $g, 0\nmax_particles = 20\nrespawn = a\ntrail = 0.1\nlayer = l\n"
-                       "[emitter b]\nparent = a\nrate = 30\nduration = 0.1\nconnect = yes\nforces = f\nlayer = l\n[force f]\ntype = turbulence";
+    const char *text = "[params]\ng = -1\n[emitter a]\nrate = 200\nlife = 0.05 .. 0.3\ngravity = "
+                       "0, $g, 0\nmax_particles = 20\nrespawn = a\ntrail = 0.1\nlayer = l\n"
+                       "[emitter b]\nparent = a\nrate = 30\nduration = 0.1\nconnect = yes\nforces "
+                       "= f\nlayer = l\n[force f]\ntype = turbulence";
     for (int loops = 0; loops < 2; loops++) {
         ledger book = {0};
         mote_effect *effect = load_with(&book, text);
@@ -86,7 +88,9 @@ static void each_allocation_may_fail(void **state) {
 
 static void a_warm_instance_allocates_nothing_and_stays_small(void **state) {
     ledger book = {0};
-    mote_effect *effect = load_with(&book, "[emitter]\nrate = 100000\nlife = 1 .. 3\nspread = 25\nspeed = 5 .. 8\ngravity = 0, -4, 0\ndrag = 0.5\nsize_over_life = 2, 1");
+    mote_effect *effect =
+        load_with(&book, "[emitter]\nrate = 100000\nlife = 1 .. 3\nspread = 25\nspeed = 5 .. "
+                         "8\ngravity = 0, -4, 0\ndrag = 0.5\nsize_over_life = 2, 1");
     mote_instance *instance;
     const mote_batch *batch;
     assert_ok(mote_instance_create(effect, NULL, &instance));

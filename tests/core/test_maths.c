@@ -14,7 +14,8 @@ static void sines_and_cosines(void **state) {
         assert_near(sine_of_degrees(degrees), sin(radians), 1e-14);
         assert_near(cosine_of_degrees(degrees), cos(radians), 1e-14);
     }
-    for (int quarter = -8; quarter <= 8; quarter++) assert_near(wide_turn_by(90.0F * (float)quarter).sine, round(sin(quarter * M_PI / 2)), 0);
+    for (int quarter = -8; quarter <= 8; quarter++)
+        assert_near(wide_turn_by(90.0F * (float)quarter).sine, round(sin(quarter * M_PI / 2)), 0);
 }
 
 static void exponentials_and_cube_roots(void **state) {
@@ -26,7 +27,8 @@ static void exponentials_and_cube_roots(void **state) {
 }
 
 static void rotations_go_about_x_then_y_then_z(void **state) {
-    const pose turn = {rotation_of_degrees((vector){90, 90, 90}), {1, 2, 3}, 2}, back = pose_inverse(&turn);
+    const pose turn = {rotation_of_degrees((vector){90, 90, 90}), {1, 2, 3}, 2},
+               back = pose_inverse(&turn);
     assert_vector(vector_public(pose_place(&turn, (vector){0, 1, 0})), 1, 4, 3, 1e-7);
     assert_vector(vector_public(pose_rotate(&turn, (vector){1, 0, 0})), 0, 0, -1, 1e-7);
     assert_vector(vector_public(pose_place(&back, (vector){1, 4, 3})), 0, 1, 0, 1e-7);
@@ -38,7 +40,8 @@ static void the_radix_sort_is_stable(void **state) {
     for (uint32_t count = 1; count < 5000; count *= 3) {
         array buffer = {0};
         sort_entry *entries = sort_prepare(&buffer, &allocator, count);
-        for (uint32_t i = 0; i < count; i++) entries[i] = (sort_entry){sort_key_falling(values[i * i * 7 / 3 % 10]), i};
+        for (uint32_t i = 0; i < count; i++)
+            entries[i] = (sort_entry){sort_key_falling(values[i * i * 7 / 3 % 10]), i};
         const sort_entry *sorted = sort_entries(entries, count);
         for (uint32_t i = 1; i < count; i++) {
             const uint32_t a = sorted[i - 1].item, b = sorted[i].item;

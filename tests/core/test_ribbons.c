@@ -6,19 +6,27 @@ static mote_vector middle(const mote_vertex *pair) {
     return (mote_vector){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
 }
 
-static mote_vector head_of(const mote_batch *batch) { return middle(batch->corners); }
-static mote_vector tail_of(const mote_batch *batch) { return middle(batch->corners + 4 * batch->count - 2); }
+static mote_vector head_of(const mote_batch *batch) {
+    return middle(batch->corners);
+}
+static mote_vector tail_of(const mote_batch *batch) {
+    return middle(batch->corners + 4 * batch->count - 2);
+}
 
 static void a_trail_covers_its_seconds_and_outlives_its_head(void **state) {
-    const double cases[][3] = {{0.01, 0.09, 0}, {0.205, 2.04, 0}, {0.8, 7.99, 2.99}, {0.807, 8.06, 3.06}, {1.3, 10, 7.99}};
+    const double cases[][3] = {
+        {0.01, 0.09, 0}, {0.205, 2.04, 0}, {0.8, 7.99, 2.99}, {0.807, 8.06, 3.06}, {1.3, 10, 7.99}};
     const char *modes[] = {"", "speed_over_life = 1, 1"};
     EACH(mode, modes) {
-        mote_instance *instance = play("[emitter]\nburst = 0.001: 1\nvelocity = 10, 0, 0\ntrail = 0.5\ntrail_width = 2\n%s", modes[mode]);
+        mote_instance *instance = play(
+            "[emitter]\nburst = 0.001: 1\nvelocity = 10, 0, 0\ntrail = 0.5\ntrail_width = 2\n%s",
+            modes[mode]);
         EACH(i, cases) {
             const mote_batch *batch = batches_at(instance, cases[i][0]);
             assert_vector(head_of(batch), cases[i][1], 0, 0, 1e-4);
             assert_vector(tail_of(batch), cases[i][2], 0, 0, 1e-4);
-            assert_near(distance_between(batch->corners[0].position, batch->corners[1].position), 2, 1e-6);
+            assert_near(distance_between(batch->corners[0].position, batch->corners[1].position), 2,
+                        1e-6);
             assert_near(batch->corners[4 * batch->count - 1].v, 1, 1e-6);
         }
         assert_null(batches_at(instance, 1.3)->next);
@@ -29,13 +37,16 @@ static void a_trail_covers_its_seconds_and_outlives_its_head(void **state) {
 }
 
 static void a_long_trail_is_whole(void **state) {
-    const mote_batch *batch = batches_at(play("[emitter]\nburst = 0.4: 1\nlife = 100\nvelocity = 1, 0, 0\ntrail = 30"), 50.41);
+    const mote_batch *batch = batches_at(
+        play("[emitter]\nburst = 0.4: 1\nlife = 100\nvelocity = 1, 0, 0\ntrail = 30"), 50.41);
     assert_vector(head_of(batch), 50.01, 0, 0, 1e-4);
     assert_vector(tail_of(batch), 20.01, 0, 0, 1e-4);
 }
 
 static void reused_storage_never_shows_in_a_trail(void **state) {
-    mote_instance *instance = play("[emitter]\nrate = 300\nlife = 0.01 .. 0.6\nposition = 100, 0, 0\nshape = sphere\nradius = 20\nspread = 180\nspeed = 3\ntrail = 0.05 .. 0.3");
+    mote_instance *instance =
+        play("[emitter]\nrate = 300\nlife = 0.01 .. 0.6\nposition = 100, 0, 0\nshape = "
+             "sphere\nradius = 20\nspread = 180\nspeed = 3\ntrail = 0.05 .. 0.3");
     for (int frame = 1; frame < 150; frame++) {
         const mote_batch *batch = batches_at(instance, frame / 41.0);
         for (size_t i = 0; i < batch->count; i++) {
@@ -47,8 +58,11 @@ static void reused_storage_never_shows_in_a_trail(void **state) {
 }
 
 static void curves_run_along_a_trail(void **state) {
-    const mote_batch *batch = batches_at(play("[emitter]\nburst = 1\nlife = 2\nvelocity = 1, 0, 0\nsize = 2\nalpha_over_life = 1, 0\ntrail = 1\ntrail_color = red\n"
-                                              "trail_width_over_length = 1, 0.5\ntrail_color_over_length = white, black"), 1.5);
+    const mote_batch *batch =
+        batches_at(play("[emitter]\nburst = 1\nlife = 2\nvelocity = 1, 0, 0\nsize = "
+                        "2\nalpha_over_life = 1, 0\ntrail = 1\ntrail_color = red\n"
+                        "trail_width_over_length = 1, 0.5\ntrail_color_over_length = white, black"),
+                   1.5);
     for (size_t i = 0; i < batch->count; i++) {
         const mote_vertex *quad = batch->corners + 4 * i;
         const double x = middle(quad).x, along = 1.5 - x;
@@ -63,11 +77,15 @@ static void curves_run_along_a_trail(void **state) {
 /* Which side of a segment's middle line a corner lies on, seen from the front. */
 static double side_of(const mote_vertex *quad, int corner) {
     const mote_vector from = middle(quad), to = middle(quad + 2), p = quad[corner].position;
-    return ((double)(to.x - from.x) * (p.y - from.y) - (double)(to.y - from.y) * (p.x - from.x)) / distance_between(from, to);
+    return ((double)(to.x - from.x) * (p.y - from.y) - (double)(to.y - from.y) * (p.x - from.x)) /
+           distance_between(from, to);
 }
 
 static void bends_leave_no_gap_and_never_cross(void **state) {
-    const mote_batch *batch = batches_at(play("[effect]\ndimensions = 2\n[emitter]\nburst = 300\nshape = box\nbox_size = 50, 50\nsize = 1\nconnect = yes"), 0);
+    const mote_batch *batch =
+        batches_at(play("[effect]\ndimensions = 2\n[emitter]\nburst = 300\nshape = box\nbox_size = "
+                        "50, 50\nsize = 1\nconnect = yes"),
+                   0);
     assert_int_equal(batch->count, 299);
     assert_null(batch->next);
     for (size_t i = 0; i < batch->count; i++) {
@@ -80,19 +98,31 @@ static void bends_leave_no_gap_and_never_cross(void **state) {
 }
 
 static void connect_goes_in_birth_order(void **state) {
-    const mote_batch *batch = batches_at(play("[emitter]\nrate = 10\nvelocity = 1, 0, 0\nconnect = yes"), 2.05);
+    const mote_batch *batch =
+        batches_at(play("[emitter]\nrate = 10\nvelocity = 1, 0, 0\nconnect = yes"), 2.05);
     assert_int_equal(batch->count, 9);
-    for (size_t i = 0; i < batch->count; i++) assert_near(middle(batch->corners + 4 * i).x, 0.05 + 0.1 * (double)i, 1e-6);
+    for (size_t i = 0; i < batch->count; i++)
+        assert_near(middle(batch->corners + 4 * i).x, 0.05 + 0.1 * (double)i, 1e-6);
 }
 
 static void each_private_cycle_has_its_own_ribbon(void **state) {
-    const mote_batch *batch = batches_at(play("[emitter a]\nburst = 6\nposition = -50..50, 0, 0\n[emitter b]\nparent = a\ntrigger = alive\nrate = 10\nspeed = 1\nconnect = yes"), 0.45)->next;
+    const mote_batch *batch =
+        batches_at(play("[emitter a]\nburst = 6\nposition = -50..50, 0, 0\n[emitter b]\nparent = "
+                        "a\ntrigger = alive\nrate = 10\nspeed = 1\nconnect = yes"),
+                   0.45)
+            ->next;
     assert_int_equal(batch->count, 6 * 4);
-    for (size_t i = 0; i < batch->count; i++) assert_near(distance_between(middle(batch->corners + 4 * i), middle(batch->corners + 4 * i + 2)), 0.1, 1e-5);
+    for (size_t i = 0; i < batch->count; i++)
+        assert_near(
+            distance_between(middle(batch->corners + 4 * i), middle(batch->corners + 4 * i + 2)),
+            0.1, 1e-5);
 }
 
 static void a_trail_in_a_layer_passes_behind_a_sprite(void **state) {
-    const mote_batch *batch = batches_at(play("[emitter moon]\nburst = 1\nlayer = l\n[emitter rocket]\nburst = 1\nposition = 0, 0, -1\nvelocity = 1, 0, 4\ntrail = 1\nlayer = l"), 0.5);
+    const mote_batch *batch =
+        batches_at(play("[emitter moon]\nburst = 1\nlayer = l\n[emitter rocket]\nburst = "
+                        "1\nposition = 0, 0, -1\nvelocity = 1, 0, 4\ntrail = 1\nlayer = l"),
+                   0.5);
     const size_t emitters[] = {1, 0, 1, 1};
     EACH(i, emitters) {
         assert_int_equal(batch->emitter, emitters[i]);

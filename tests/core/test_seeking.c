@@ -6,18 +6,29 @@
 #define FLOOR "[collider floor]\ntype = plane\nposition = 0, -1, 0\nfriction = 0.1\n"
 
 static const char *const effects[] = {
-    "[emitter]\nrate = 9000\nlife = 0.1 .. 2\nspread = 40\nspeed = 1 .. 8\ngravity = 0, -4, 0\ndrag = 0 .. 2\nblend = alpha\ncolor_over_life = red, blue, white",
-    "[emitter a]\nrate = 8000\nlife = 0.5 .. 2\nshape = sphere\ngravity = 0, -9, 0\nforces = whirl\ncolliders = floor\nspin = 90\nspin_end = 0\n" WHIRL FLOOR,
-    "[emitter a]\nrate = 30\nlife = 0.3 .. 2.6\nspeed = 4\nspread = 90\ngravity = 0, -9, 0\ncolliders = floor\nforces = whirl\ntrail = 0.4\n"
-    "[emitter b]\nparent = a\ntrigger = collision\nburst = 2 .. 4\nspeed = 1\nspread = 180\ninherit_velocity = 0.3\n"
-    "[emitter c]\nparent = a\ntrigger = alive\nrate = 5\nrate_per_distance = 2\nduration = 0.1 .. 0.3\nloop = yes\nlife = 0.4\n"
-    "[emitter d]\nparent = b\nrate = 20\ndelay = 0.2\nduration = 0.15\nlife = 0.2\nconnect = yes\nspeed = 1\n" WHIRL FLOOR,
-    "[emitter a]\nburst = 200\nlife = 0.01 .. 0.4\nrespawn = b\n[emitter b]\nlife = 0.001 .. 3\nrespawn = b\nshape = disc\norbit = 50 .. 200\nfacing = velocity",
-    "[emitter a]\nrate = 400\nlife = 0.2 .. 1\nmax_particles = 100\nspeed = 1\n[emitter b]\nmin_particles = 30\nlife = 0.1 .. 0.5\nshape = box",
-    "[effect]\nprewarm = 0.7\n[emitter]\nrate = 50 .. 200\nburst = 0.1: 0 .. 9\nduration = 0.2 .. 0.9\nloop_gap = 0 .. 0.3\nloop = yes\nrate_over_cycle = smooth 0, 1, 0\n"
-    "path = smooth (0, 0, 0), (1, 2, 0), (3, 0, 1)\ntumble = 100\ntrail = 2.5\nlife = 3\nspeed = 1"};
+    "[emitter]\nrate = 9000\nlife = 0.1 .. 2\nspread = 40\nspeed = 1 .. 8\ngravity = 0, -4, "
+    "0\ndrag = 0 .. 2\nblend = alpha\ncolor_over_life = red, blue, white",
+    "[emitter a]\nrate = 8000\nlife = 0.5 .. 2\nshape = sphere\ngravity = 0, -9, 0\nforces = "
+    "whirl\ncolliders = floor\nspin = 90\nspin_end = 0\n" WHIRL FLOOR,
+    "[emitter a]\nrate = 30\nlife = 0.3 .. 2.6\nspeed = 4\nspread = 90\ngravity = 0, -9, "
+    "0\ncolliders = floor\nforces = whirl\ntrail = 0.4\n"
+    "[emitter b]\nparent = a\ntrigger = collision\nburst = 2 .. 4\nspeed = 1\nspread = "
+    "180\ninherit_velocity = 0.3\n"
+    "[emitter c]\nparent = a\ntrigger = alive\nrate = 5\nrate_per_distance = 2\nduration = 0.1 .. "
+    "0.3\nloop = yes\nlife = 0.4\n"
+    "[emitter d]\nparent = b\nrate = 20\ndelay = 0.2\nduration = 0.15\nlife = 0.2\nconnect = "
+    "yes\nspeed = 1\n" WHIRL FLOOR,
+    "[emitter a]\nburst = 200\nlife = 0.01 .. 0.4\nrespawn = b\n[emitter b]\nlife = 0.001 .. "
+    "3\nrespawn = b\nshape = disc\norbit = 50 .. 200\nfacing = velocity",
+    "[emitter a]\nrate = 400\nlife = 0.2 .. 1\nmax_particles = 100\nspeed = 1\n[emitter "
+    "b]\nmin_particles = 30\nlife = 0.1 .. 0.5\nshape = box",
+    "[effect]\nprewarm = 0.7\n[emitter]\nrate = 50 .. 200\nburst = 0.1: 0 .. 9\nduration = 0.2 .. "
+    "0.9\nloop_gap = 0 .. 0.3\nloop = yes\nrate_over_cycle = smooth 0, 1, 0\n"
+    "path = smooth (0, 0, 0), (1, 2, 0), (3, 0, 1)\ntumble = 100\ntrail = 2.5\nlife = 3\nspeed = "
+    "1"};
 
-static uint64_t digest_after_seek(const mote_effect *effect, const mote_instance_options *options, double time) {
+static uint64_t digest_after_seek(const mote_effect *effect, const mote_instance_options *options,
+                                  double time) {
     mote_instance *instance;
     assert_ok(mote_instance_create(effect, options, &instance));
     assert_ok(mote_seek(instance, time));
@@ -31,10 +42,12 @@ static void any_frame_rate_gives_the_bits_of_a_seek(void **state) {
     const int rates[] = {24, 60, 144};
     EACH(i, effects) {
         const mote_effect *effect = effect_of("%s", effects[i]);
-        const uint64_t on_a_tick = digest_after_seek(effect, NULL, 6), between = digest_after_seek(effect, NULL, 6.01);
+        const uint64_t on_a_tick = digest_after_seek(effect, NULL, 6),
+                       between = digest_after_seek(effect, NULL, 6.01);
         EACH(j, rates) {
             mote_instance *instance = instance_of(effect, NULL);
-            for (int frame = 0; frame < 6 * rates[j]; frame++) assert_ok(mote_advance(instance, 1.0 / rates[j]));
+            for (int frame = 0; frame < 6 * rates[j]; frame++)
+                assert_ok(mote_advance(instance, 1.0 / rates[j]));
             assert_int_equal(digest(instance), on_a_tick);
         }
         mote_instance *uneven = instance_of(effect, NULL);
@@ -104,19 +117,22 @@ static int slices_to_reach(const mote_effect *effect, double time) {
     mote_instance *instance = instance_of(effect, NULL);
     int slices = 0;
     assert_ok(mote_seek_begin(instance, time));
-    for (double progress = 0; progress < 1; slices++) assert_ok(mote_seek_continue(instance, 1, &progress));
+    for (double progress = 0; progress < 1; slices++)
+        assert_ok(mote_seek_continue(instance, 1, &progress));
     return slices;
 }
 
 static void a_seek_replays_only_the_horizon(void **state) {
-    const mote_effect *effect = effect_of("%s[emitter moon]\nburst = 1\nlife = forever", effects[2]);
+    const mote_effect *effect =
+        effect_of("%s[emitter moon]\nburst = 1\nlife = forever", effects[2]);
     assert_near(slices_to_reach(effect, 86400), slices_to_reach(effect, 10), 2);
 }
 
 static void a_day_old_effect_is_as_smooth_as_a_new_one(void **state) {
     const crowd all = crowd_at(play("[emitter]\nrate = 1000\nvelocity = 100, 0, 0"), 86400.0004, 0);
     assert_int_equal(all.count, 1000);
-    for (size_t k = 0; k < all.count; k++) assert_near(all.at[k].position.x, 99.94 - 0.1 * (double)k, 2e-5);
+    for (size_t k = 0; k < all.count; k++)
+        assert_near(all.at[k].position.x, 99.94 - 0.1 * (double)k, 2e-5);
     assert_int_equal(count_at(play("[emitter]\nburst = 3\nlife = forever"), 1e9, 0), 3);
 }
 
@@ -133,12 +149,14 @@ static void too_much_work_is_refused_before_it_starts(void **state) {
 
 static void prewarm_shifts_time_and_the_seed_changes_draws(void **state) {
     const mote_effect *plain = effect_of("%s", effects[2]);
-    assert_int_equal(digest(play("[effect]\nprewarm = 2.51\n%s", effects[2])), digest_after_seek(plain, NULL, 2.51));
+    assert_int_equal(digest(play("[effect]\nprewarm = 2.51\n%s", effects[2])),
+                     digest_after_seek(plain, NULL, 2.51));
     mote_instance_options options = mote_instance_defaults();
     options.has_seed = true;
     options.seed = 77;
     assert_int_not_equal(digest_after_seek(plain, &options, 1), digest_after_seek(plain, NULL, 1));
-    assert_int_equal(digest_after_seek(plain, &options, 1), digest_after_seek(effect_of("[effect]\nseed = 77\n%s", effects[2]), NULL, 1));
+    assert_int_equal(digest_after_seek(plain, &options, 1),
+                     digest_after_seek(effect_of("[effect]\nseed = 77\n%s", effects[2]), NULL, 1));
 }
 
 static mote_instance *looped(const mote_effect *effect, double length) {
@@ -150,25 +168,36 @@ static mote_instance *looped(const mote_effect *effect, double length) {
 static void a_loop_repeats_its_state_exactly(void **state) {
     const double lengths[] = {0.5, 1.04, 2};
     for (size_t i = 1; i < sizeof effects / sizeof *effects; i++) EACH(j, lengths) {
-        mote_instance *instance = looped(effect_of("%s", effects[i]), lengths[j]);
-        assert_ok(mote_seek(instance, lengths[j] / 4));
-        const uint64_t first = digest(instance);
-        for (int frame = 0; frame < 50; frame++) assert_ok(mote_advance(instance, lengths[j] / 50));
-        assert_int_equal(digest(instance), first);
-        assert_ok(mote_seek(instance, lengths[j] * 1000.25));
-        assert_int_equal(digest(instance), first);
-    }
+            mote_instance *instance = looped(effect_of("%s", effects[i]), lengths[j]);
+            assert_ok(mote_seek(instance, lengths[j] / 4));
+            const uint64_t first = digest(instance);
+            for (int frame = 0; frame < 50; frame++)
+                assert_ok(mote_advance(instance, lengths[j] / 50));
+            assert_int_equal(digest(instance), first);
+            assert_ok(mote_seek(instance, lengths[j] * 1000.25));
+            assert_int_equal(digest(instance), first);
+        }
 }
 
 static void a_loop_keeps_the_steady_population(void **state) {
-    assert_int_equal(count_at(looped(effect_of("[emitter]\nrate = 100\nlife = 3\ndelay = 7"), 1), 0, 0), 300);
-    assert_int_equal(count_at(looped(effect_of("[emitter]\nburst = 10\nlife = 2.5"), 1), 0.25, 0), 30);
-    assert_int_equal(count_at(looped(effect_of("[emitter]\nburst = 10\nlife = forever\nspin = 180"), 2), 0.25, 0), 10);
-    assert_near(count_at(looped(effect_of("[emitter a]\nburst = 5000\nlife = 0.2 .. 3\nrespawn = a"), 1), 0.3, 0), 5000, 400);
+    assert_int_equal(
+        count_at(looped(effect_of("[emitter]\nrate = 100\nlife = 3\ndelay = 7"), 1), 0, 0), 300);
+    assert_int_equal(count_at(looped(effect_of("[emitter]\nburst = 10\nlife = 2.5"), 1), 0.25, 0),
+                     30);
+    assert_int_equal(
+        count_at(looped(effect_of("[emitter]\nburst = 10\nlife = forever\nspin = 180"), 2), 0.25,
+                 0),
+        10);
+    assert_near(
+        count_at(looped(effect_of("[emitter a]\nburst = 5000\nlife = 0.2 .. 3\nrespawn = a"), 1),
+                 0.3, 0),
+        5000, 400);
 }
 
 static void a_loop_that_does_not_fit_names_one_that_does(void **state) {
-    const mote_effect *cycles = effect_of("[emitter a]\nburst = 1\nduration = 0.4\nloop = yes\n[emitter b]\nburst = 1\nduration = 0.5\nloop_gap = 0.1\nloop = yes");
+    const mote_effect *cycles =
+        effect_of("[emitter a]\nburst = 1\nduration = 0.4\nloop = yes\n[emitter b]\nburst = "
+                  "1\nduration = 0.5\nloop_gap = 0.1\nloop = yes");
     mote_loop_fit fit;
     assert_ok(mote_loop_check(cycles, 2.4, 30, &fit));
     assert_int_equal(mote_loop_check(cycles, 2, 30, &fit), MOTE_ERROR_LOOP);

@@ -6,17 +6,21 @@
 #include "mote.h"
 
 static inline void digest_bytes(uint64_t *hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
+    for (size_t i = 0; i < size; i++)
+        *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
 }
 
 static inline void digest_particle(void *hash, const mote_particle *particle) {
-    const size_t rest = offsetof(mote_particle, frame) + sizeof particle->frame - offsetof(mote_particle, id);
+    const size_t rest =
+        offsetof(mote_particle, frame) + sizeof particle->frame - offsetof(mote_particle, id);
     digest_bytes(hash, (const char *)particle + offsetof(mote_particle, id), rest);
 }
 
 static inline void digest_batch(uint64_t *hash, const mote_batch *batch) {
-    const void *arrays[] = {batch->x, batch->y, batch->z, batch->size, batch->right[0], batch->right[1], batch->right[2],
-                            batch->up[0], batch->up[1], batch->up[2], batch->color, batch->alpha, batch->intensity, batch->frame};
+    const void *arrays[] = {batch->x,         batch->y,        batch->z,        batch->size,
+                            batch->right[0],  batch->right[1], batch->right[2], batch->up[0],
+                            batch->up[1],     batch->up[2],    batch->color,    batch->alpha,
+                            batch->intensity, batch->frame};
     for (size_t i = 0; i < batch->count; i++) {
         if (batch->corners) digest_bytes(hash, batch->corners + 4 * i, 4 * sizeof(mote_vertex));
         for (size_t which = 0; which < sizeof arrays / sizeof *arrays; which++) {
@@ -27,10 +31,16 @@ static inline void digest_batch(uint64_t *hash, const mote_batch *batch) {
 
 /* 0 if the instance cannot be drawn. */
 static inline uint64_t digest(mote_instance *instance) {
-    const mote_view view = {{3, 4, 12}, {0.96F, 0, -0.28F}, {-0.0784F, 0.96F, -0.2688F}, {-0.2688F, -0.28F, -0.9216F}, false};
+    const mote_view view = {{3, 4, 12},
+                            {0.96F, 0, -0.28F},
+                            {-0.0784F, 0.96F, -0.2688F},
+                            {-0.2688F, -0.28F, -0.9216F},
+                            false};
     const mote_batch *batch;
     uint64_t hash = 0xCBF29CE484222325U;
-    if (mote_each_particle(instance, digest_particle, &hash) != MOTE_OK || mote_draw(instance, &view, &batch) != MOTE_OK) return 0;
+    if (mote_each_particle(instance, digest_particle, &hash) != MOTE_OK ||
+        mote_draw(instance, &view, &batch) != MOTE_OK)
+        return 0;
     for (; batch; batch = batch->next) digest_batch(&hash, batch);
     return hash;
 }

@@ -1,5 +1,5 @@
-/* The golden hashes: one for each built-in effect, in hashes.txt, which `make golden` rewrites. They
- * show that every path gives the same bits, not that the bits are right. */
+/* The golden hashes: one for each built-in effect, in hashes.txt, which `make golden` rewrites.
+ * They show that every path gives the same bits, not that the bits are right. */
 #ifndef MOTE_TESTS_GOLDEN_H
 #define MOTE_TESTS_GOLDEN_H
 
@@ -19,13 +19,14 @@ typedef struct golden_way {
 } golden_way;
 
 static const golden_way golden_ways[] = {
-    {"seeking", MOTE_SIMD_BEST, 1, false},      {"playing", MOTE_SIMD_BEST, 1, true},
-    {"2 threads", MOTE_SIMD_BEST, 2, true},     {"7 threads", MOTE_SIMD_BEST, 7, false},
-    {"SIMD off", MOTE_SIMD_OFF, 1, false},      {"baseline SIMD", MOTE_SIMD_BASELINE, 1, false},
+    {"seeking", MOTE_SIMD_BEST, 1, false},  {"playing", MOTE_SIMD_BEST, 1, true},
+    {"2 threads", MOTE_SIMD_BEST, 2, true}, {"7 threads", MOTE_SIMD_BEST, 7, false},
+    {"SIMD off", MOTE_SIMD_OFF, 1, false},  {"baseline SIMD", MOTE_SIMD_BASELINE, 1, false},
     {"AVX2", MOTE_SIMD_AVX2, 1, false}};
 
 static inline void golden_reach(mote_instance *instance, double time, bool plays) {
-    for (int step = 0; plays && mote_time(instance) + 0.05 < time; step++) mote_advance(instance, 0.003 + 0.007 * (step % 7));
+    for (int step = 0; plays && mote_time(instance) + 0.05 < time; step++)
+        mote_advance(instance, 0.003 + 0.007 * (step % 7));
     if (plays) {
         mote_advance(instance, time - mote_time(instance));
     } else {
@@ -42,7 +43,8 @@ static inline uint64_t golden_hash(const mote_builtin *file, const golden_way *w
     options.threads = way->threads;
     mote_effect *effect;
     mote_instance *instance = NULL;
-    if (mote_effect_load(file->path, NULL, &effect, NULL) == MOTE_OK) mote_instance_create(effect, &options, &instance);
+    if (mote_effect_load(file->path, NULL, &effect, NULL) == MOTE_OK)
+        mote_instance_create(effect, &options, &instance);
     uint64_t hash = 0;
     for (size_t i = 0; instance && i < count; i++) {
         const size_t which = way->plays ? i : count - 1 - i;
@@ -54,7 +56,8 @@ static inline uint64_t golden_hash(const mote_builtin *file, const golden_way *w
     return hash;
 }
 
-static inline void golden_line(char *line, size_t size, const mote_builtin *file, const golden_way *way) {
+static inline void golden_line(char *line, size_t size, const mote_builtin *file,
+                               const golden_way *way) {
     snprintf(line, size, "%016" PRIx64 " %s\n", golden_hash(file, way), file->name);
 }
 

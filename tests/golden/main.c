@@ -13,6 +13,7 @@ int main(int argc, char **argv) {
         return 0;
     }
     int failures = 0;
-    for (size_t i = 0; i < sizeof golden_ways / sizeof *golden_ways; i++) failures += golden_check(&golden_ways[i]);
+    for (size_t i = 0; i < sizeof golden_ways / sizeof *golden_ways; i++)
+        failures += golden_check(&golden_ways[i]);
     return failures > 0;
 }

@@ -115,14 +115,11 @@ WIDE_INLINE wide draw_life(const model_emitter *source, const newborn *born) {
     return wide_select(wide_less(WIDE_ZERO, life), life, wide_splat(STILLBORN));
 }
 
-/* Scaled up first, so that a tiny vector still has a direction once it is squared. */
 WIDE_INLINE wide3 draw_direction(const random_tuple *tuple, wide_bits key, int slot, bool flat,
                                  wide3 fallback) {
     wide3 drawn = draw_vector(tuple, key, slot);
     if (flat) drawn.z = WIDE_ZERO;
-    const wide_mask is_tiny = wide_less(wide3_extent(drawn), wide_splat(0x1p-40F));
-    return wide3_unit(wide3_select(is_tiny, wide3_scale(drawn, wide_splat(0x1p90F)), drawn),
-                      fallback);
+    return wide3_unit(drawn, fallback);
 }
 
 WIDE_INLINE wide3 draw_axis(const plan *design, const newborn *born) {
