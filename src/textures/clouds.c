@@ -49,8 +49,8 @@ static shade smoke(spot at, double age) {
     const double depth =
         cloud.depth + mix(0.14, 0.36, age) * tatters_at(at, age) - 0.4 * square(age);
     const double alpha = ramp(-0.08, mix(0.9, 1.4, age), depth) * round_window(at, 0.7);
-    const double relief = mix(1, 0.55, age) * (0.17 * cloud.light + 0.13 * cloud.lumps);
-    return grey(0.82 + relief * near_puff(depth), alpha * ramp(1, 0.7, age));
+    const double relief = mix(1, 0.55, age) * (0.22 * cloud.light + 0.14 * cloud.lumps);
+    return grey(0.8 + relief * near_puff(depth), alpha * ramp(1, 0.7, age));
 }
 
 shade paint_smoke(spot at) {
@@ -67,11 +67,12 @@ shade paint_fireball_sheet(spot at) {
     const puff cloud = puff_at(at, age, 1);
     const double depth = cloud.depth + mix(0.08, 0.3, age) * tatters - 0.5 * square(square(age));
     const double alpha = ramp(-0.03, mix(0.35, 1.2, square(age)), depth) * round_window(at, 0.8);
-    const double veins = mix(0.7, 1.1, ramp(0, 0.3, age)) * cloud.lumps;
+    const double veins = mix(0.9, 1.4, ramp(0, 0.3, age)) * cloud.lumps;
     const double heat =
-        saturate(0.3 + 0.62 * saturate(cloud.depth) - veins + 0.12 * tatters - 1.35 * age);
-    const double soot = 0.2 + 0.075 * cloud.light + 0.06 * cloud.lumps;
-    return grey(mix(0.15, either(soot, heat), near_puff(depth)), alpha * ramp(1, 0.75, age));
+        saturate(0.3 + 0.62 * saturate(cloud.depth) - veins + 0.12 * tatters - 1.1 * age);
+    const double soot = 0.13 + 0.055 * cloud.light + 0.04 * cloud.lumps;
+    return grey(mix(0.1, either(soot, heat * sqrt(heat)), near_puff(depth)),
+                alpha * ramp(1, 0.75, age));
 }
 
 /* Thin veils, for steam, nebulae and magic. */
