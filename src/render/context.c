@@ -5,6 +5,19 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* A software driver allocates and frees tens of megabytes in every frame. Left alone, glibc hands
+ * them back to the kernel each time, and faulting them in again takes a quarter of the frame. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 void context_request(void) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -25,6 +38,7 @@ static GLADapiproc find_function(const char *name) {
 }
 
 const char *context_load(void) {
+    keep_freed_memory();
     if (!gladLoadGL(find_function) || !GLAD_GL_VERSION_3_3) return "the driver lacks OpenGL 3.3";
     return NULL;
 }
