@@ -13,6 +13,7 @@ static void note_death(mote_instance *self, emitter *source, seat place) {
     const lanes one = lanes_of_seat(source, place);
     const double lived = death_age(one) * source->plan->tick_rate;
     const double lead = ticks_since_birth(one, self->tick) - lived;
+    put(one, COLUMN_DEATH_LEAD, lead_of(lead));
     death *noted = array_push(&source->deaths, &self->allocator, sizeof *noted);
     if (noted) *noted = (death){place, lead_of(lead)};
     self->is_out_of_memory |= !noted;

@@ -113,7 +113,7 @@ mote_status mote_each_particle(const mote_instance *instance,
             for (uint32_t lane = 0; lane < pool_block(&source->particles, index)->count; lane++) {
                 const lanes one = lanes_of_seat(source, (seat){index, lane});
                 const float age = age_at(one, seen.when);
-                if (!is_alive(one, age)) continue;
+                if (!is_alive(one, seen.when, age)) continue;
                 mote_particle particle = describe(&seen, one, age);
                 particle.emitter = i;
                 visit(user, &particle);

@@ -141,6 +141,7 @@ static void find_uniform_values(layout *shape, const plan *design) {
     for (column which = COLUMN_FIRST_DRAWN; which < COLUMN_COUNT; which++) {
         shape->uniform[which] = draw_column(source, &any, which);
     }
+    shape->uniform[COLUMN_DEATH_LEAD] = -1;
     shape->uniform[COLUMN_LIFE] = draw_life(source, &any);
     set_uniform_vector(shape, COLUMN_POSITION,
                        draw_vector(&source->position, any.key, SLOT_POSITION));
@@ -195,6 +196,7 @@ void layout_plan(layout *shape, const plan *design, int64_t loop_ticks) {
         layout_add(shape, COLUMN_LIFE, 1);
     }
     if (design->can_be_killed || loop_ticks > 0) layout_add(shape, COLUMN_DEATH, 1);
+    if (design->needs_deaths && design->has_listeners) layout_add(shape, COLUMN_DEATH_LEAD, 1);
     add_motion_columns(shape, design);
     if (source->connect) layout_add(shape, COLUMN_STRAND, 1);
     if (design->steps_spin) layout_add(shape, COLUMN_TURNED, 1);

@@ -17,6 +17,10 @@ typedef enum column {
     COLUMN_LIFE,   /* STILLBORN for one that never lives */
     COLUMN_DEATH,  /* the age at which it dies; if not stored, its life */
 
+    /* Where a death causes births: its lead in its tick, or -1 until then. A view goes by this
+     * rather than by a rounded age, so that the dead leave exactly as their successors come. */
+    COLUMN_DEATH_LEAD,
+
     /* Motion starts from the anchor: the birth, or the emitter's anchor tick if that is later. */
     COLUMN_POSITION,
     COLUMN_VELOCITY = COLUMN_POSITION + 3,

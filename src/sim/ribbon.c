@@ -99,7 +99,7 @@ static void walk_strands(const walk *tour, sort_entry *entries) {
         const block *particles = pool_block(&source->particles, index);
         for (uint32_t lane = 0; lane < particles->count; lane++) {
             const lanes one = lanes_at(source, particles, lane);
-            if (!is_alive(one, age_at(one, tour->seen->when))) continue;
+            if (!is_alive(one, tour->seen->when, age_at(one, tour->seen->when))) continue;
             entries[count++] =
                 (sort_entry){bits_of(get(one, COLUMN_STRAND)), index * one.layout->capacity + lane};
         }

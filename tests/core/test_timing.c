@@ -137,6 +137,12 @@ static void respawn_keeps_the_population(void **state) {
                 2 - 5 * 0.37, 1e-6);
 }
 
+static void a_respawn_comes_exactly_as_its_predecessor_goes(void **state) {
+    mote_instance *instance = play("[emitter a]\nburst = 1\nlife = 7.123\nrespawn = a");
+    for (int step = -3000; step < 3000; step++)
+        assert_int_equal(count_at(instance, 7.123 + step * 2e-9, 0), 1);
+}
+
 static void respawn_uses_the_named_emitter_while_it_runs(void **state) {
     mote_instance *instance = play("[emitter a]\nburst = 4\nlife = 0.5\nrespawn = b\n[emitter "
                                    "b]\nposition = 7, 0, 0\nduration = 2\nrespawn = b");
@@ -198,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_cap_drops_and_counts_the_rest),
         cmocka_unit_test(the_particle_limit_drops_in_bulk),
         cmocka_unit_test(respawn_keeps_the_population),
+        cmocka_unit_test(a_respawn_comes_exactly_as_its_predecessor_goes),
         cmocka_unit_test(respawn_uses_the_named_emitter_while_it_runs),
         cmocka_unit_test(respawn_waits_a_millisecond),
         cmocka_unit_test(min_particles_tops_up),

@@ -28,7 +28,8 @@ uint32_t WIDE_NAME(count)(const emitter *source, const block *particles, moment 
     for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
         const lanes these = lanes_at(source, particles, lane);
         const wide age = age_at(these, when);
-        const wide_mask counts = trails ? mask_not(has_vanished(these, age)) : is_alive(these, age);
+        const wide_mask counts =
+            trails ? mask_not(has_vanished(these, age)) : is_alive(these, when, age);
         count += count_lanes(mask_lanes(counts & mask_first(particles->count - lane)));
     }
     return count;

@@ -90,8 +90,12 @@ WIDE_INLINE wide_mask has_reached(wide age, wide limit) {
     return wide_at_most(limit * NEARLY_ONE, age);
 }
 
-WIDE_INLINE wide_mask is_alive(lanes these, wide age) {
-    return wide_at_most(WIDE_ZERO, age) & wide_less(age, death_age(these) * NEARLY_ONE);
+WIDE_INLINE wide_mask is_alive(lanes these, moment when, wide age) {
+    const wide_mask is_born = wide_at_most(WIDE_ZERO, age);
+    const wide limit = death_age(these) * NEARLY_ONE;
+    if (!layout_stores(these.layout, COLUMN_DEATH_LEAD)) return is_born & wide_less(age, limit);
+    return is_born & wide_less(age_at_tick(these, when.tick - 1), limit) &
+           wide_less(get_stored(these, COLUMN_DEATH_LEAD), wide_splat(when.lead));
 }
 
 /* Whether the particle and its trail are both gone. */

@@ -136,6 +136,7 @@ WIDE_INLINE void put_identity(lanes these, birth_lanes births, wide life, int64_
     put(these, COLUMN_BORN, wide_of(bits_splat((uint32_t)tick)));
     put(these, COLUMN_LEAD, field(births, BIRTH_LEAD));
     put(these, COLUMN_LIFE, life);
+    put(these, COLUMN_DEATH_LEAD, -WIDE_ONE);
     /* In a loop, what lives for ever gives way to its own copy each time round. */
     put(these, COLUMN_DEATH,
         loop_seconds > 0

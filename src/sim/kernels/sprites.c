@@ -55,7 +55,7 @@ WIDE_INLINE uint32_t build_sprites(const sight *seen, lanes these, wide_mask exi
         wide_at_most(wide_splat(design->has_fine_alpha ? 1e-6F : 0.5F / 255), color.alpha);
     const wide_mask is_finite =
         wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
-    to.lanes = mask_lanes(exists & is_alive(these, age) & shows & is_finite);
+    to.lanes = mask_lanes(exists & is_alive(these, seen->when, age) & shows & is_finite);
 
     send3(to, SPRITE_X, centre);
     send(to, SPRITE_COLOR, pack_color(color));
@@ -120,7 +120,7 @@ void WIDE_NAME(bound)(const sight *seen, const block *particles, bounds *box) {
         const wide reach = sprite_reach(seen, these, now, life_share(these, age)),
                    along[3] = {centre.x, centre.y, centre.z};
         const wide_mask counts =
-            mask_first(particles->count - lane) & is_alive(these, age) &
+            mask_first(particles->count - lane) & is_alive(these, seen->when, age) &
             wide_less(wide3_extent(centre) + reach, wide_splat(LARGEST_SPRITE));
         for (int axis = 0; axis < 3; axis++) {
             low[axis] = wide_select(counts, wide_min(along[axis] - reach, low[axis]), low[axis]);
