@@ -9,6 +9,8 @@ typedef struct decoder {
     const char *cursor, *end;
     size_t unit; /* 1, 2 or 4 bytes */
     bool big_endian;
+    const char *judged_to; /* for narrow text: the end of the line that `is_utf8` is about */
+    bool is_utf8;
 } decoder;
 
 static uint32_t unit_at(const decoder *input, size_t index) {
@@ -29,14 +31,28 @@ static bool is_ascii(uint32_t unit) {
 static decoder detect_encoding(const char *bytes, size_t size) {
     for (size_t unit = 4; unit > 1; unit /= 2) {
         for (int big_endian = 0; big_endian < 2; big_endian++) {
-            const decoder input = {bytes, bytes + size, unit, big_endian == 1};
+            const decoder input = {bytes, bytes + size, unit, .big_endian = big_endian == 1};
             const uint32_t first = unit_at(&input, 0);
             if (first == BYTE_ORDER_MARK || (is_ascii(first) && unit_at(&input, 1) != 0)) {
                 return input;
             }
         }
     }
-    return (decoder){bytes, bytes + size, 1, false};
+    return (decoder){bytes, bytes + size, .unit = 1};
+}
+
+/* Line by line, since a few Windows-1252 letters in a row can happen to be UTF-8, and since a file
+ * that two editors have saved can hold lines of both. A byte order mark is a line of its own. */
+static void judge_line(decoder *input) {
+    const char *cursor = input->cursor;
+    uint32_t character = 0;
+    input->is_utf8 = true;
+    while (cursor < input->end && character != '\n' && character != '\r' &&
+           character != BYTE_ORDER_MARK) {
+        character = unicode_next(&cursor, input->end);
+        if (character >= UNICODE_STRAY) input->is_utf8 = false;
+    }
+    input->judged_to = cursor;
 }
 
 static uint32_t next_narrow(decoder *input) {
@@ -44,10 +60,10 @@ static uint32_t next_narrow(decoder *input) {
         0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
         0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
         0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
-    const uint32_t character = unicode_next(&input->cursor, input->end);
-    if (character < UNICODE_STRAY) return character;
-    const uint32_t byte = character - UNICODE_STRAY;
-    return byte < 0xA0 ? windows_1252[byte - 0x80] : byte;
+    if (!input->judged_to || input->cursor == input->judged_to) judge_line(input);
+    if (input->is_utf8) return unicode_next(&input->cursor, input->end);
+    const uint32_t byte = (unsigned char)*input->cursor++;
+    return byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte;
 }
 
 static uint32_t next_wide(decoder *input) {

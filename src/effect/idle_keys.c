@@ -140,7 +140,7 @@ static void check_eases(const section_check *check) {
 
 static void check_look(const section_check *check, const model_emitter *emitter) {
     if (has(check, "height")) {
-        warn_idle(check, "aspect", NULL, "", "with 'height'");
+        if (!has(check, "aspect")) warn_idle(check, "aspect", NULL, "", "with 'height'");
     } else {
         warn_idle(check, "height", NULL, "", "without 'height'");
     }

@@ -17,7 +17,7 @@ typedef struct source_text {
     size_t line_count;
 } source_text;
 
-/* Fills in a source's text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Bytes
+/* Fills in a source's text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Lines
  * that are not UTF-8 are read as Windows-1252. False if out of memory. */
 bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory);
 
