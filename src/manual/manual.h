@@ -13,6 +13,9 @@ void write_markdown(void);
 /* The list of controls in docs/player.md. */
 void write_keys(void);
 
+/* The tables of keys in docs/format.md. */
+void write_key_tables(void);
+
 /* The tables that completion.bash and completion.zsh work from. */
 void write_bash_tables(void);
 void write_zsh_tables(void);

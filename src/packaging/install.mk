@@ -23,7 +23,8 @@ $(BUILD)/manual/mote.%: $(BUILD)/write-manual src/manual/completion.bash src/man
 # Rewrites what follows the marker in each page. A test fails while that is stale.
 rewrite_page = sed '/^<!-- .*make docs/q' docs/$(1) | cat - $(BUILD)/manual/mote.$(2) \
 	> $(BUILD)/$(1) && cp $(BUILD)/$(1) docs/$(1)
-docs: $(BUILD)/manual/mote.markdown $(BUILD)/manual/mote.keys
+docs: $(BUILD)/manual/mote.markdown $(BUILD)/manual/mote.keys $(BUILD)/manual/mote.language
+	$(call rewrite_page,format.md,language)
 	$(call rewrite_page,command-line.md,markdown)
 	$(call rewrite_page,player.md,keys)
 
@@ -94,4 +95,4 @@ $(BUILD)/compatibility: tests/compatibility/program.c $(STAGE)/bin/mote
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
 
 test: $(BUILD)/example $(BUILD)/compatibility $(BUILD)/manual/mote.markdown \
-	$(BUILD)/manual/mote.keys
+	$(BUILD)/manual/mote.keys $(BUILD)/manual/mote.language

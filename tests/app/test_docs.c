@@ -61,6 +61,10 @@ static void the_list_of_keys_is_current(void **state) {
     assert_current("docs/player.md", "manual/mote.keys");
 }
 
+static void the_language_reference_is_current(void **state) {
+    assert_current("docs/format.md", "manual/mote.language");
+}
+
 static void the_first_lines_of_embedding_compile(void **state) {
     const char *text = scratch_read("docs/embedding.md", NULL);
     const char *block = next_block(&text, "c");
@@ -77,6 +81,7 @@ int main(void) {
         cmocka_unit_test(every_link_leads_to_a_file),
         cmocka_unit_test(the_command_reference_is_current),
         cmocka_unit_test(the_list_of_keys_is_current),
+        cmocka_unit_test(the_language_reference_is_current),
         cmocka_unit_test(the_first_lines_of_embedding_compile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
