@@ -187,7 +187,7 @@ test-core: $(CORE_TESTS)
 clean:
 	rm -rf $(BUILD)
 
-include src/packaging/install.mk tests/tools/checks.mk
+include src/packaging/install.mk tests/tools/checks.mk tests/fuzz/fuzz.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)
 
 endif

@@ -1,35 +1,11 @@
 /* The simulation's use of the host's allocator. */
+#include "core/ledger.h"
 #include "core/playback.h"
 #include "golden/digest.h"
 
-#include <stdlib.h>
-
-typedef struct ledger {
-    long calls, fail_at, live;
-    size_t bytes, peak;
-} ledger;
-
-static void *allocate(void *user, size_t size) {
-    ledger *book = user;
-    size_t *memory = ++book->calls == book->fail_at ? NULL : malloc(size + 16);
-    if (!memory) return NULL;
-    book->live++;
-    book->bytes += *memory = size;
-    if (book->bytes > book->peak) book->peak = book->bytes;
-    return memory + 2;
-}
-
-static void release(void *user, void *memory) {
-    ledger *book = user;
-    size_t *start = (size_t *)memory - 2;
-    book->live--;
-    book->bytes -= *start;
-    free(start);
-}
-
 static mote_effect *load_with(ledger *book, const char *text) {
     mote_load_options options = mote_load_defaults();
-    options.allocator = (mote_allocator){allocate, release, book};
+    options.allocator = ledger_allocator(book);
     options.text = text;
     options.text_size = strlen(text);
     mote_effect *effect;

@@ -1,0 +1,142 @@
+#include "core/trial.h"
+
+#include "core/ledger.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_PARTICLES = 300, MOST_BYTES = 256 << 20, PREWARM_WORK = 100000 };
+
+/* ---- Loading ---- */
+
+static mote_file part_of(mote_file whole, int number) {
+    const char *start = whole.bytes, *end = start + whole.size;
+    for (;; number--) {
+        const char *feed = memchr(start, '\f', (size_t)(end - start));
+        if (number == 0) return (mote_file){start, (size_t)((feed ? feed : end) - start), NULL};
+        if (!feed) return (mote_file){0};
+        start = feed + 1;
+    }
+}
+
+static const char *open_part(void *whole, const char *path, size_t size_limit, mote_file *file) {
+    const bool is_number = *path >= '0' && *path <= '9';
+    *file = is_number ? part_of(*(mote_file *)whole, *path - '0') : (mote_file){0};
+    return file->bytes ? NULL : "no such file";
+}
+
+static const char *inspect_report(const mote_report *report, bool has_failed) {
+    bool has_error = false;
+    const mote_diagnostic *each;
+    for (size_t i = 0; (each = mote_report_diagnostic(report, i)); i++) {
+        char text[8192];
+        if (mote_diagnostic_format(each, text, sizeof text) != strlen(text))
+            return "a wrong length";
+        for (const char *byte = text; *byte; byte++) {
+            if ((unsigned char)*byte < ' ' && *byte != '\n') return "a raw control character";
+        }
+        if (!*each->message || (each->place.line > 0 && each->place.column == 0)) {
+            return "a diagnostic without a message or a column";
+        }
+        has_error |= each->severity == MOTE_SEVERITY_ERROR;
+    }
+    return has_error == has_failed ? NULL : "the status and the diagnostics disagree";
+}
+
+/* ---- Playing ---- */
+
+static bool is_finite(mote_vector vector) {
+    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
+}
+
+static bool is_finite_color(mote_color color) {
+    return isfinite(color.red + color.green + color.blue + color.alpha);
+}
+
+static void inspect_particle(void *is_sound, const mote_particle *particle) {
+    *(bool *)is_sound &= is_finite(particle->position) && is_finite(particle->velocity) &&
+                         isfinite(particle->size) && isfinite(particle->rotation) &&
+                         is_finite_color(particle->color) && isfinite(particle->age);
+}
+
+static bool is_finite_batch(const mote_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        mote_vertex vertices[6];
+        const size_t count = mote_batch_triangles(batch, i, 1, vertices);
+        for (const mote_vertex *each = vertices; each < vertices + count; each++) {
+            if (!is_finite(each->position) || !is_finite_color(each->color) ||
+                !isfinite(each->u + each->v) || !isfinite(each->intensity)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const char *trial_inspect(mote_instance *instance) {
+    const mote_view view = {{0, 1, 9}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, false};
+    const mote_batch *batch = NULL;
+    mote_draw(instance, &view, &batch);
+    for (; batch; batch = batch->next) {
+        if (!is_finite_batch(batch)) return "a batch is not finite";
+    }
+    bool is_sound = true;
+    mote_each_particle(instance, inspect_particle, &is_sound);
+    if (!is_sound) return "a particle is not finite";
+    mote_vector low, high;
+    if (!mote_bounds(instance, &low, &high)) return NULL;
+    return is_finite(low) && is_finite(high) ? NULL : "the bounds are not finite";
+}
+
+static void ignore_outline(void *user, mote_outline kind, mote_vector from, mote_vector to) {
+}
+
+static const char *play_steps(const mote_effect *effect, mote_instance *instance, int steps) {
+    const mote_parameter *first = mote_effect_parameter(effect, 0);
+    const char *fault = NULL;
+    for (int step = 0; step < steps && !fault; step++) {
+        mote_advance(instance, 0.011 + 0.013 * step);
+        if (first && step == steps / 2) {
+            mote_set_parameter(instance, first->name, (double[]){0, 0, 0}, first->is_color ? 3 : 1);
+        }
+        fault = trial_inspect(instance);
+    }
+    mote_span spans[4];
+    mote_spans(instance, 0, 0, 10, spans, 4);
+    mote_each_outline(instance, 0, 1, ignore_outline, NULL);
+    mote_loop_check(effect, 2, 30, NULL);
+    return fault;
+}
+
+/* A prewarm may lawfully take minutes, so an effect with a long one is only started. */
+static const char *play_briefly(const mote_effect *effect, int steps) {
+    mote_instance_options options = mote_instance_defaults();
+    options.max_particles = MOST_PARTICLES;
+    options.defers_replays = true;
+    mote_instance *instance = NULL;
+    const mote_status status = mote_instance_create(effect, &options, &instance);
+    if (status == MOTE_ERROR_MEMORY || status == MOTE_ERROR_WORK) return NULL;
+    if (status != MOTE_OK) return "it loads but does not start";
+    double progress = 1;
+    mote_seek_continue(instance, PREWARM_WORK, &progress);
+    const char *fault = progress < 1 ? NULL : play_steps(effect, instance, steps);
+    mote_instance_free(instance);
+    return fault;
+}
+
+const char *trial_run(const void *text, size_t size, int steps) {
+    ledger book = {.cap = MOST_BYTES};
+    mote_file whole = {size > 0 ? text : "", size, NULL};
+    mote_load_options options = mote_load_defaults();
+    options.allocator = ledger_allocator(&book);
+    options.reader = (mote_reader){.open = open_part, .user = &whole};
+    mote_effect *effect;
+    mote_report *report;
+    const mote_status status = mote_effect_load("0", &options, &effect, &report);
+    const char *fault = report ? inspect_report(report, status != MOTE_OK) : NULL;
+    if (!report && status != MOTE_ERROR_MEMORY) fault = "a load gave no report";
+    if (!fault && effect && steps > 0) fault = play_briefly(effect, steps);
+    mote_report_free(report);
+    mote_effect_free(effect);
+    return fault || book.live == 0 ? fault : "memory was not given back";
+}

@@ -1,0 +1,17 @@
+# make fuzz: runs each of FUZZ_TARGETS in turn for FUZZ_SECONDS, under ASan and UBSan.
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= effect
+FUZZ_BUILD = $(BUILD)/fuzz
+FUZZERS = $(if $(filter effect,$(FUZZ_TARGETS)),effect) $(if $(filter-out effect,$(FUZZ_TARGETS)),import)
+
+.PHONY: fuzz
+fuzz:
+	@$(MAKE) $(JOBS) $(addprefix $(FUZZ_BUILD)/fuzz_,$(FUZZERS)) BUILD=$(FUZZ_BUILD) CC=clang \
+		SANITIZE=address,undefined CFLAGS='-O1 -g -fsanitize=fuzzer-no-link'
+	@sh tests/fuzz/run.sh $(FUZZ_BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+$(BUILD)/tests/fuzz/%.o: PART_FLAGS = -Itests
+
+$(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Runs fuzzers one after another, and prints the totals of each: run.sh BUILD SECONDS TARGET...
+# What they have learnt stays in BUILD/TARGET/corpus, and what they find goes in BUILD/TARGET.
+set -eu
+
+build=$1
+seconds=$2
+shift 2
+
+seed_effect() {
+    find effects tests/compatibility -name '*.ini' -exec cp {} "$1" \;
+    cp tests/fuzz/effect.dict "$2"
+    # shellcheck disable=SC2016 # The backquotes are Markdown's.
+    sed -n 's/^| `\([a-z_]*\)` |.*/"\\x0a\1 = "/p' docs/format.md >>"$2"
+}
+
+status=0
+for target; do
+    folder=$build/$target
+    mkdir -p "$folder/corpus"
+    [ ! -d "tests/fuzz/inputs/$target" ] || cp -R "tests/fuzz/inputs/$target/." "$folder/corpus"
+    seed_effect "$folder/corpus" "$folder/words"
+    fuzzer=$build/fuzz_effect
+    echo "fuzzing $target for $seconds s; the log is $folder/log"
+    if "$fuzzer" -max_total_time="$seconds" -timeout=20 -max_len=8192 -print_final_stats=1 \
+        -dict="$folder/words" -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
+        grep -E 'DONE|^Done' "$folder/log"
+    else
+        grep -vE '^#[0-9]|^"|^MS: |^0x' "$folder/log" | tail -n 50
+        status=1
+    fi
+done
+exit $status
