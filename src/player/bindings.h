@@ -70,7 +70,8 @@ enum { BINDING_MOST_CHORDS = 9 };
 /* One line of the list. A mouse gesture has no chords: pointer.c carries those out. */
 typedef struct binding {
     const char *topic; /* starts a new group of lines; or null */
-    const char *label, *help;
+    const char *label; /* with the name of each key between backticks */
+    const char *help;
     chord chords[BINDING_MOST_CHORDS];
     bool repeats; /* while the key is held */
 } binding;

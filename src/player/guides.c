@@ -15,6 +15,7 @@ typedef struct projector {
     mat4 world_to_clip;
     bool is_ground_light;
     paint emitter_color; /* of the outlines in hand */
+    bool draws_halos;
     int segments_left;
 } projector;
 
@@ -111,11 +112,19 @@ static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_v
                                                   : lens->emitter_color;
     if (lens->is_ground_light) color = (color >> 1 & 0x7f7f7f00) | (color & 0xff);
     const bool is_main = kind == MOTE_OUTLINE_SHAPE || kind == MOTE_OUTLINE_PATH;
-    draw_segment(lens, (vec3){from.x, from.y, from.z}, (vec3){to.x, to.y, to.z}, is_main ? 1.4F : 1,
-                 paint_faded(color, is_main ? 0.95F : 0.6F));
+    float width = is_main ? 1.4F : 1;
+    color = paint_faded(color, is_main ? 1 : 0.75F);
+    if (lens->draws_halos) {
+        width += 2;
+        color = lens->is_ground_light ? 0xffffff50 : 0x00000060;
+    }
+    draw_segment(lens, (vec3){from.x, from.y, from.z}, (vec3){to.x, to.y, to.z}, width, color);
 }
 
-static void draw_outlines(projector *lens, const player *self) {
+/* A pass of halos goes first, so that the lines can be seen against a bright effect. */
+static void draw_outlines(projector *lens, const player *self, bool halos) {
+    lens->draws_halos = halos;
+    lens->segments_left = MOST_OUTLINE_SEGMENTS;
     const mote_effect *effect = self->playing.loaded.effect;
     const float reach = camera_span(&self->first_eye) / 5;
     const char *name;
@@ -131,14 +140,14 @@ float guides_cell(const camera *eye) {
 }
 
 void guides_draw(const player *self, box screen, bool is_ground_light) {
-    projector lens = {.sheet = self->sheet,
-                      .screen = screen,
-                      .is_ground_light = is_ground_light,
-                      .segments_left = MOST_OUTLINE_SEGMENTS};
+    projector lens = {.sheet = self->sheet, .screen = screen, .is_ground_light = is_ground_light};
     camera_matrix(&self->eye, screen.width / screen.height, lens.world_to_clip);
     const float cell = guides_cell(&self->eye);
     if (self->shows[TOGGLE_GRID]) draw_grid(&lens, self, cell);
-    if (self->shows[TOGGLE_OUTLINES]) draw_outlines(&lens, self);
+    if (self->shows[TOGGLE_OUTLINES]) {
+        draw_outlines(&lens, self, true);
+        draw_outlines(&lens, self, false);
+    }
     if (self->shows[TOGGLE_AXES]) {
         draw_axes(&lens, mote_instance_settings(self->instance)->dimensions, 2 * cell);
     }

@@ -21,9 +21,7 @@ size_t emitter_count(const player *self) {
 bool panel_hotspot(player *self, hotspot spot) {
     pointer *mouse = &self->mouse;
     if (mouse->hotspot_count < MOST_HOTSPOTS) mouse->hotspots[mouse->hotspot_count++] = spot;
-    const hotspot under = pointer_hotspot(mouse);
-    return under.kind == spot.kind && under.does.kind == spot.does.kind &&
-           under.does.amount == spot.does.amount;
+    return hotspot_equal(pointer_hotspot(mouse), spot);
 }
 
 void panel_ground(player *self, box area, int *scroll) {
@@ -66,21 +64,20 @@ void overlay_draw(player *self, box screen) {
         /* A save that has no effect must never go unexplained. */
         room = box_inset(room, MARGIN, MARGIN);
         if (self->report_is_news) report_draw(self, &room);
-        if (self->message.feel == MOOD_BAD) notice_draw(self, &room);
+        if (self->message.feel == MOOD_BAD) notice_draw(self, room, (box){0});
         return;
     }
     if (self->instance) timeline_draw(self, &room);
     room = box_inset(room, MARGIN, MARGIN);
     if (self->shows[TOGGLE_KEYS]) {
-        keys_draw(self, box_inset(screen, MARGIN, MARGIN));
-        notice_draw(self, &room);
+        keys_draw(self, room);
+        notice_draw(self, room, (box){0});
         return;
     }
     if (self->shows[TOGGLE_REPORT]) report_draw(self, &room);
-    status_draw(self, &room);
+    const box beside_chips = status_draw(self, &room);
     box sides = room;
     if (self->instance && self->shows[TOGGLE_SLIDERS]) sliders_draw(self, &sides);
     if (self->instance && self->shows[TOGGLE_EMITTERS]) emitters_draw(self, &sides);
-    notice_draw(self, &room);
-    if (self->instance) timeline_draw_tip(self);
+    notice_draw(self, room, beside_chips);
 }

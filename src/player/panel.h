@@ -8,12 +8,13 @@
 #include "player/state.h"
 #include "player/text.h"
 
-#define PAINT_PANEL 0x16181df0U
+#define PAINT_PANEL 0x16181df6U
+#define PAINT_RAISED 0x363b46ffU
 #define PAINT_EDGE 0xffffff1aU
 #define PAINT_WELL 0xffffff14U /* tracks, key caps and what the mouse is over */
 #define PAINT_TEXT 0xe9ebefffU
 #define PAINT_DIM 0xa0a7b4ffU
-#define PAINT_FAINT 0x6f7785ffU
+#define PAINT_FAINT 0x7c8492ffU
 #define PAINT_ACCENT 0x78b7ffffU
 #define PAINT_GOOD 0x72d694ffU
 #define PAINT_WARNING 0xf3c460ffU
@@ -31,14 +32,11 @@ enum { MARGIN = 8, PADDING = 10, CORNER = 6, ROW = 20 };
 
 void timeline_draw(player *self, box *room);
 void report_draw(player *self, box *room);
-void status_draw(player *self, box *room);
+box status_draw(player *self, box *room); /* returns what its chips leave free of their top row */
 void emitters_draw(player *self, box *room);
 void sliders_draw(player *self, box *room);
-void keys_draw(player *self, box screen);
-void notice_draw(player *self, box *room);
-
-/* The timeline's label for what the mouse is over, which goes on top of the other panels. */
-void timeline_draw_tip(player *self);
+void keys_draw(player *self, box room);
+void notice_draw(player *self, box room, box beside_chips);
 
 /* A panel's ground. `scroll` is its first row, if it has more than fit; else null. */
 void panel_ground(player *self, box area, int *scroll);

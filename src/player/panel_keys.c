@@ -11,13 +11,28 @@ typedef struct column {
     float label_width, width, height;
 } column;
 
-static column measure(canvas *sheet, size_t first, size_t end) {
+/* Returns the label's width, and draws it if `room` is not null. */
+static float lay_out_label(player *self, const char *label, box *room) {
+    float width = 0;
+    for (bool is_key = false; *label; is_key = !is_key) {
+        char part[32];
+        const size_t length = strcspn(label, "`");
+        snprintf(part, sizeof part, "%.*s", (int)length, label);
+        label += length + (label[length] != '\0');
+        width += is_key ? panel_key_cap_width(self, part) : text_width(self->sheet, SMALL(0), part);
+        if (room && is_key) panel_key_cap(self, room, part, PAINT_TEXT);
+        if (room && !is_key) text_left(self->sheet, room, SMALL(PAINT_TEXT), part);
+    }
+    return width;
+}
+
+static column measure(player *self, size_t first, size_t end) {
     column list = {.first = first, .end = end, .height = -TOPIC_GAP};
     float help_width = 0;
     for (size_t i = first; i < end; i++) {
         const binding *row = binding_at(i);
-        list.label_width = fmaxf(list.label_width, ceilf(text_width(sheet, SMALL(0), row->label)));
-        help_width = fmaxf(help_width, ceilf(text_width(sheet, SMALL(0), row->help)));
+        list.label_width = fmaxf(list.label_width, ceilf(lay_out_label(self, row->label, NULL)));
+        help_width = fmaxf(help_width, ceilf(text_width(self->sheet, SMALL(0), row->help)));
         list.height += row->topic ? 2 * LINE_HEIGHT + TOPIC_GAP : LINE_HEIGHT;
     }
     list.width = list.label_width + LABEL_GAP + help_width;
@@ -35,7 +50,7 @@ static size_t middle_topic(size_t count) {
 }
 
 /* Leaves out the lines that lie outside `area` when the list is scrolled by `lines`. */
-static void draw_column(canvas *sheet, column list, box area, int lines) {
+static void draw_column(player *self, column list, box area, int lines) {
     box rest = area;
     rest.y -= (float)(lines * LINE_HEIGHT + TOPIC_GAP);
     const box seen = {area.x - 1, area.y + LINE_HEIGHT / 3.0F, 2, area.height - LINE_HEIGHT / 1.5F};
@@ -45,31 +60,31 @@ static void draw_column(canvas *sheet, column list, box area, int lines) {
             box_cut_top(&rest, TOPIC_GAP);
             box line = box_cut_top(&rest, LINE_HEIGHT);
             if (box_holds(seen, (point){line.x, box_center(line).y})) {
-                text_left(sheet, &line, HEADING(PAINT_ACCENT), row->topic);
+                text_left(self->sheet, &line, HEADING(PAINT_ACCENT), row->topic);
             }
         }
         box line = box_cut_top(&rest, LINE_HEIGHT);
         if (!box_holds(seen, (point){line.x, box_center(line).y})) continue;
         box label = box_cut_left(&line, list.label_width + LABEL_GAP);
-        text_left(sheet, &label, SMALL(PAINT_TEXT), row->label);
-        text_left(sheet, &line, SMALL(PAINT_DIM), row->help);
+        lay_out_label(self, row->label, &label);
+        text_left(self->sheet, &line, SMALL(PAINT_DIM), row->help);
     }
 }
 
-void keys_draw(player *self, box screen) {
+void keys_draw(player *self, box room) {
     size_t count = 0;
     while (binding_at(count)) count++;
-    column left = measure(self->sheet, 0, middle_topic(count));
-    column right = measure(self->sheet, left.end, count);
+    column left = measure(self, 0, middle_topic(count));
+    column right = measure(self, left.end, count);
     float width = left.width + COLUMN_GAP + right.width;
-    if (width + 2 * INSET > screen.width) {
-        left = measure(self->sheet, 0, count);
+    if (width + 2 * INSET > room.width) {
+        left = measure(self, 0, count);
         right = (column){0};
         width = left.width;
     }
     const float height = fmaxf(left.height, right.height);
-    const box area = box_inset(screen, floorf(fmaxf(screen.width - width - 2 * INSET, 0) / 2),
-                               floorf(fmaxf(screen.height - height - 2 * PADDING, 0) / 2));
+    const box area = box_inset(room, floorf(fmaxf(room.width - width - 2 * INSET, 0) / 2),
+                               floorf(fmaxf(room.height - height - 2 * PADDING, 0) / 2));
     canvas_box(self->sheet, area, CORNER, PAINT_PANEL); /* twice, as it lies over the effect */
     panel_ground(self, area, &self->key_scroll);
 
@@ -77,6 +92,6 @@ void keys_draw(player *self, box screen) {
     const int shown = (int)(inside.height / LINE_HEIGHT);
     const int hidden = (int)ceilf(fmaxf(height - inside.height - 1, 0) / LINE_HEIGHT);
     panel_scroll(self, inside, &self->key_scroll, shown, shown + hidden);
-    draw_column(self->sheet, right, box_cut_right(&inside, right.width), self->key_scroll);
-    draw_column(self->sheet, left, inside, self->key_scroll);
+    draw_column(self, right, box_cut_right(&inside, right.width), self->key_scroll);
+    draw_column(self, left, inside, self->key_scroll);
 }

@@ -124,7 +124,7 @@ static void add_progress(chip_rows *rows) {
     canvas_box(self->sheet, track, 2, PAINT_ACCENT);
 }
 
-void status_draw(player *self, box *room) {
+box status_draw(player *self, box *room) {
     chip_rows rows = {.owner = self, .room = room};
     add_playlist(&rows);
     add_hidden_report(&rows);
@@ -139,6 +139,7 @@ void status_draw(player *self, box *room) {
                  guides_cell(&self->eye));
     }
     add_progress(&rows);
+    return rows.row;
 }
 
 static void draw_mood(canvas *sheet, point at, mood feel, float opacity) {
@@ -150,7 +151,7 @@ static void draw_mood(canvas *sheet, point at, mood feel, float opacity) {
     canvas_line(sheet, heel, (point){at.x + 4.5F, at.y - 3.5F}, 1.8F, color);
 }
 
-void notice_draw(player *self, box *room) {
+void notice_draw(player *self, box room, box beside_chips) {
     const notice *message = &self->message;
     if (!message->text[0]) return;
     canvas *sheet = self->sheet;
@@ -158,11 +159,12 @@ void notice_draw(player *self, box *room) {
         (float)SDL_clamp((message->until - self->now) / NOTICE_FADE_SECONDS, 0, 1);
     const text_style style = PLAIN(paint_faded(PAINT_TEXT, opacity));
     const float icon = message->feel == MOOD_PLAIN ? 0 : 18, sides = 2 * PADDING + icon;
-    const float width = fminf(ceilf(text_width(sheet, style, message->text)), room->width - sides);
-    box line = {box_right(*room) - PADDING - width, 0, width, NOTICE_LINE};
+    const float width = fminf(ceilf(text_width(sheet, style, message->text)), room.width - sides);
+    box line = {box_right(room) - PADDING - width, 0, width, NOTICE_LINE};
     const int lines = text_count_lines(sheet, line, NOTICE_MOST_LINES, style, message->text);
 
-    box strip = box_cut_bottom(room, (float)(lines * NOTICE_LINE + PADDING));
+    if (lines == 1 && width + sides <= beside_chips.width) room = beside_chips;
+    box strip = box_cut_bottom(&room, (float)(lines * NOTICE_LINE + PADDING));
     const box area = box_cut_right(&strip, width + sides);
     canvas_box(sheet, area, CORNER, paint_faded(PAINT_PANEL, opacity));
     canvas_outline(sheet, area, CORNER, paint_faded(PAINT_EDGE, opacity));

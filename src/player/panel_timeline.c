@@ -94,6 +94,26 @@ static void draw_loop(const player *self, const timeline *line) {
     canvas_outline(self->sheet, region, 3, paint_faded(PAINT_ACCENT, 0.8F));
 }
 
+/* The time and the emitter under the mouse, beside a line at the tick that a click would go to. */
+static void draw_tip(const player *self, const timeline *line) {
+    const box track = line->track;
+    const double time = pointer_time(&self->mouse, track, line->page);
+    const float lane = floorf((self->mouse.at.y - line->lanes_top) / line->pitch);
+    const bool is_on_lane = line->lanes == line->emitters && lane >= 0 && lane < (float)line->lanes;
+    const char *name =
+        is_on_lane ? mote_effect_emitter(self->playing.loaded.effect, (size_t)lane) : "";
+    char text[MESSAGE_BYTES];
+    snprintf(text, sizeof text, "%.3f s%s%s", time, *name ? " · " : "", name);
+
+    const float x = x_of(line, time);
+    const float width = fminf(text_width(self->sheet, SMALL(0), text) + 12, track.width / 2);
+    const box tip = {x + width < box_right(track) ? x + 3 : x - width - 2, track.y + 1, width,
+                     RULER_HEIGHT};
+    canvas_box(self->sheet, (box){x, track.y + 2, 1, track.height - 1}, 0, PAINT_DIM);
+    canvas_box(self->sheet, tip, 4, PAINT_RAISED);
+    text_centered(self->sheet, tip, SMALL(PAINT_TEXT), text);
+}
+
 static void draw_track(player *self, box track) {
     const timeline line = timeline_in(self, track);
     const hotspot spot = {
@@ -107,14 +127,11 @@ static void draw_track(player *self, box track) {
     }
     for (size_t emitter = 0; emitter < line.emitters; emitter++) draw_lane(self, &line, emitter);
     draw_loop(self, &line);
-    if (is_pointed_at && self->mouse.doing == GESTURE_NONE) {
-        const float x = x_of(&line, pointer_time(&self->mouse, track, line.page));
-        canvas_box(self->sheet, (box){x, track.y + 2, 1, track.height - 1}, 0, PAINT_DIM);
-    }
     const float x = x_of(&line, self->head.time);
     canvas_box(self->sheet, (box){x - 2, track.y, 5, track.height + 2}, 2,
                paint_faded(PAINT_PANEL, 0.7F));
     canvas_box(self->sheet, (box){x - 1, track.y + 1, 3, track.height}, 2, PAINT_TEXT);
+    if (is_pointed_at && self->mouse.doing == GESTURE_NONE) draw_tip(self, &line);
 }
 
 static void draw_pause_button(player *self, box area) {
@@ -160,25 +177,4 @@ void timeline_draw(player *self, box *room) {
     if (bar.width > 240) draw_keys_button(self, &bar);
     const box track = {bar.x + 8, bar.y + 2, bar.width - 18, RULER_HEIGHT + LANES_HEIGHT};
     if (track.width >= 20) draw_track(self, track);
-}
-
-void timeline_draw_tip(player *self) {
-    const hotspot spot = pointer_hotspot(&self->mouse);
-    if (spot.kind != HOTSPOT_TIMELINE || self->mouse.doing != GESTURE_NONE) return;
-    const timeline line = timeline_in(self, spot.track);
-    const float lane = floorf((self->mouse.at.y - line.lanes_top) / line.pitch);
-    const bool is_on_lane = line.lanes == line.emitters && lane >= 0 && lane < (float)line.lanes;
-    const char *name =
-        is_on_lane ? mote_effect_emitter(self->playing.loaded.effect, (size_t)lane) : "";
-    char text[MESSAGE_BYTES];
-    snprintf(text, sizeof text, "%.3f s%s%s", pointer_time(&self->mouse, spot.track, line.page),
-             *name ? " · " : "", name);
-
-    const float width = fminf(text_width(self->sheet, SMALL(0), text) + 16, spot.area.width);
-    const float x =
-        SDL_clamp(self->mouse.at.x - width / 2, spot.area.x, box_right(spot.area) - width);
-    const box tip = {x, spot.area.y - MARGIN - 22, width, 22};
-    canvas_box(self->sheet, tip, CORNER, 0x2c3039ff);
-    canvas_outline(self->sheet, tip, CORNER, PAINT_EDGE);
-    text_centered(self->sheet, tip, SMALL(PAINT_TEXT), text);
 }

@@ -32,6 +32,7 @@ static bool draw_effect(player *self, const target *surface, const render_look *
     /* The true time needs a wait for the driver, which is worth it only while it is shown. */
     if (self->shows[TOGGLE_EMITTERS] && self->shows[TOGGLE_OVERLAY]) {
         glFinish();
+        if (self->head.paused) self->costs.draw = 0; /* too few frames to smooth */
         cost_record(&self->costs.draw, clock_seconds() - start);
     }
     return has_batches && drawn;

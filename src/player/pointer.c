@@ -13,6 +13,11 @@ hotspot pointer_hotspot(const pointer *mouse) {
     return (hotspot){.kind = HOTSPOT_NONE};
 }
 
+bool hotspot_equal(hotspot one, hotspot other) {
+    return one.kind == other.kind && one.does.kind == other.does.kind &&
+           one.does.amount == other.does.amount;
+}
+
 static double share_along(const pointer *mouse, box track) {
     return SDL_clamp((mouse->at.x - track.x) / track.width, 0, 1);
 }
@@ -149,12 +154,14 @@ static void travel_to(player *self, int x, int y) {
     const float ratio = window_pixel_ratio(&self->window) / scale;
     const float height = (float)window_target(&self->window).height / scale;
     const point from = mouse->at;
-    const bool was_on_overlay = pointer_hotspot(mouse).kind != HOTSPOT_NONE;
+    const hotspot before = pointer_hotspot(mouse);
     mouse->at = (point){(float)x * ratio, (float)y * ratio};
     mouse->is_inside = true;
     mouse->moved_at = self->now;
     SDL_ShowCursor(SDL_ENABLE);
-    if (was_on_overlay || pointer_hotspot(mouse).kind != HOTSPOT_NONE) self->needs_drawing = true;
+    if (before.kind == HOTSPOT_TIMELINE || !hotspot_equal(before, pointer_hotspot(mouse))) {
+        self->needs_drawing = true;
+    }
     if (mouse->at.x == from.x && mouse->at.y == from.y) return;
     drag(self, (mouse->at.x - from.x) / height, (mouse->at.y - from.y) / height);
 }

@@ -146,6 +146,9 @@ void pointer_handle(player *self, const SDL_Event *event);
 /* What the mouse is over, or has hold of; its kind is HOTSPOT_NONE over the picture. */
 hotspot pointer_hotspot(const pointer *mouse);
 
+/* Whether two stand for the same control, wherever each was drawn. */
+bool hotspot_equal(hotspot one, hotspot other);
+
 /* The tick under the mouse, on a timeline drawn in `track`. */
 double pointer_time(const pointer *mouse, box track, time_range page);
 
