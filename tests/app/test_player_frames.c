@@ -1,0 +1,300 @@
+/* The player's frames, run in this process and on the test's own clock. */
+#include "app/run.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "player/state.h"
+
+static player *self;
+static playlist effects;
+static player_options options;
+static const char *folder;
+static int drop_warnings, lines_said, real_errors;
+
+static void count_line(const char *format, ...) {
+    lines_said++;
+}
+
+static void count_drop_warning(const mote_effect *effect, const mote_instance *instance) {
+    drop_warnings++;
+}
+
+static int start(void **state) {
+    folder = scratch_folder();
+    drop_warnings = lines_said = 0;
+    options = (player_options){.effects = &effects,
+                               .load = mote_load_defaults(),
+                               .instance = mote_instance_defaults(),
+                               .width = 320,
+                               .height = 240,
+                               .voice = {count_line, count_drop_warning}};
+    self = scratch_memory(sizeof *self);
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    return window_find_display() ? 0 : 1;
+}
+
+static int finish(void **state) {
+    if (real_errors) dup2(real_errors, STDERR_FILENO);
+    player_close(self);
+    playlist_free(&effects);
+    return 0;
+}
+
+/* One frame, and then as many more at the same moment as a seek needs. */
+static void pass(double seconds) {
+    player_frame(self, self->now + seconds);
+    while (playback_is_seeking(self)) player_frame(self, self->now);
+}
+
+static const char *open_text(const char *text) {
+    const char *path = scratch_write(folder, "a.ini", text);
+    assert_null(playlist_add(&effects, path));
+    assert_null(player_open(self, &options, 1));
+    pass(0);
+    return path;
+}
+
+/* The save is in effect two polls later, well within the 150 ms that are promised. */
+static void save_text(const char *text) {
+    scratch_write(folder, "a.ini", text);
+    pass(WATCH_POLL_SECONDS * 1.01);
+    pass(WATCH_POLL_SECONDS * 1.01);
+}
+
+static void press(SDL_Keycode key) {
+    action_run(self, action_for_key((SDL_Keysym){.sym = key}, false));
+}
+
+#define assert_time(wanted) assert_true(fabs(mote_time(self->instance) - (wanted)) < 1e-6)
+
+static void motion_keeps_real_time_at_any_frame_rate_and_speed(void **state) {
+    open_text("[emitter a]\nrate = 5\n");
+    for (int frame = 0; frame < 144; frame++) pass(1.0 / 144);
+    pass(2);
+    assert_time(3);
+    press(SDLK_MINUS);
+    press(SDLK_MINUS);
+    pass(1);
+    assert_time(3.5);
+    press(SDLK_SPACE);
+    pass(1);
+    assert_time(3.5);
+}
+
+static void a_finite_effect_restarts_and_a_loop_region_wraps(void **state) {
+    open_text("[emitter a]\nburst = 5\nlife = 2\n");
+    pass(1.9);
+    assert_time(1.9);
+    pass(0.2);
+    pass(0.5);
+    assert_true(mote_time(self->instance) <= 0.5);
+    assert_int_equal(mote_count(self->instance, 0).live, 5);
+
+    playhead_set_loop(&self->head, 1.5, 1);
+    pass(0.01);
+    assert_time(1);
+    pass(0.7);
+    assert_time(1.2);
+}
+
+static void paused_or_hidden_it_draws_nothing(void **state) {
+    options.paused = true;
+    open_text("[emitter a]\nrate = 5\n");
+    const double drawn_at = self->drawn_at;
+    for (int frame = 0; frame < 100; frame++) pass(0.02);
+    assert_true(self->drawn_at == drawn_at);
+
+    press(SDLK_SPACE);
+    SDL_HideWindow(self->window.window);
+    for (int frame = 0; frame < 100; frame++) pass(0.02);
+    assert_true(self->drawn_at == drawn_at);
+    SDL_ShowWindow(self->window.window);
+    pass(0.02);
+    assert_true(self->drawn_at == self->now);
+}
+
+typedef struct comparison {
+    const char *row; /* of `mote dump` */
+    size_t count;
+} comparison;
+
+static void compare_particle(void *user, const mote_particle *particle) {
+    comparison *dump = user;
+    dump->row = strchr(dump->row, '\n') + 1;
+    char *field = strchr(dump->row, ',');
+    assert_non_null(field);
+    assert_int_equal(strtoull(field + 1, &field, 10), particle->id);
+    const mote_vector at = particle->position, way = particle->velocity;
+    const float values[] = {particle->age, particle->life, at.x, at.y, at.z, way.x, way.y, way.z};
+    for (size_t i = 0; i < 8; i++) assert_true(strtof(field + 1, &field) == values[i]);
+    dump->count++;
+}
+
+static void assert_same_as_a_new_process(const char *path, const char *time) {
+    const outcome result = run_mote("dump", path, "--time", time);
+    assert_status(result, 0);
+    comparison dump = {result.out, 0};
+    mote_each_particle(self->instance, compare_particle, &dump);
+    assert_true(dump.count > 0);
+    assert_int_equal(dump.count + 1, count_occurrences(result.out, "\n"));
+}
+
+static void a_save_that_changes_speed_then_a_restart_equals_a_new_process(void **state) {
+    const char *keys = "[emitter a]\nburst = 50\nrespawn = a\nlife = 0.2 .. 0.9\nspread = 40\n";
+    const char *path = open_text(scratch_text("%sspeed = 1 .. 2\n", keys));
+    for (int frame = 0; frame < 20; frame++) pass(1.0 / 16);
+    press(SDLK_SPACE);
+    save_text(scratch_text("%sspeed = 3 .. 7\n", keys));
+    assert_same_as_a_new_process(path, "1.25");
+    press(SDLK_r);
+    press(SDLK_SPACE);
+    pass(0);
+    for (int frame = 0; frame < 12; frame++) pass(1.0 / 16);
+    assert_same_as_a_new_process(path, "0.75");
+}
+
+static void a_long_seek_goes_in_slices_and_can_be_interrupted(void **state) {
+    options.paused = true;
+    open_text("[emitter a]\nburst = 1000\nrespawn = a\n");
+    playback_seek(self, 50000); /* 3e9 particle-steps, replayed from the start */
+    player_frame(self, self->now);
+    const double progress = self->seeking.progress;
+    player_frame(self, self->now);
+    assert_true(self->seeking.progress > progress && self->seeking.progress < 1);
+    assert_time(0); /* the old picture stays up */
+    playback_seek(self, 2);
+    pass(0);
+    assert_time(2);
+
+    playback_seek(self, 1e9);
+    pass(0);
+    assert_contains(self->message.text, "Cannot reach");
+    assert_time(2);
+    assert_true(self->head.time == 2);
+}
+
+static void a_dropped_file_opens_and_joins_the_list(void **state) {
+    open_text("[emitter first]\nrate = 5\n");
+    const char *path = scratch_write(folder, "b.ini", "[emitter second]\nrate = 5\n");
+    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    assert_int_equal(SDL_PushEvent(&drop), 1);
+    pass(0.01);
+    assert_string_equal(mote_effect_emitter(self->playing.loaded.effect, 0), "second");
+    press(SDLK_RIGHTBRACKET);
+    pass(0.01);
+    assert_string_equal(mote_effect_emitter(self->playing.loaded.effect, 0), "first");
+}
+
+static void dropped_births_are_warned_of_once(void **state) {
+    options.instance.max_particles = 100;
+    open_text("[emitter a]\nrate = 100\nlife = 10\n");
+    pass(0.5);
+    assert_int_equal(drop_warnings, 0);
+    for (int frame = 0; frame < 20; frame++) pass(0.1);
+    press(SDLK_COMMA);
+    pass(0.1);
+    assert_int_equal(drop_warnings, 1);
+}
+
+static void live_changes_outlast_a_reload_by_name(void **state) {
+    open_text("[params]\nn = 10\n[emitter a]\nburst = $n\nlife = 9\n[emitter b]\nrate = 1\n");
+    const mote_parameter *count = mote_effect_parameter(self->playing.loaded.effect, 0);
+    assert_int_equal(tuning_slide(&self->live, self->instance, count, 17.01), MOTE_OK);
+    press(SDLK_1);
+    save_text(
+        "[params]\nm = 1\nn = 10\n[emitter b]\nrate = $m\n[emitter a]\nburst = $n\nlife = 8\n");
+    assert_int_equal(mote_count(self->instance, 1).live, 17);
+    const mote_batch *batch;
+    assert_int_equal(mote_draw(self->instance, NULL, &batch), MOTE_OK);
+    assert_true(batch && batch->emitter == 1 && !batch->next);
+
+    save_text("[params]\nn = 12\n[emitter c]\nburst = $n\nlife = 8\n");
+    assert_int_equal(mote_count(self->instance, 0).live, 12);
+    assert_null(self->live.solo);
+    save_text("[params]\nn = 10\n[emitter c]\nburst = $n\nlife = 8\n");
+    assert_int_equal(mote_count(self->instance, 0).live, 10);
+}
+
+static int count_opengl_objects(void) {
+    int count = 0;
+    for (GLuint name = 1; name < 20000; name++) {
+        count += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsProgram(name) +
+                 glIsShader(name) + glIsFramebuffer(name) + glIsRenderbuffer(name) +
+                 glIsSampler(name);
+    }
+    return count;
+}
+
+/* The sanitizers bring their own heap, which the C library knows nothing of. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+
+static size_t heap_bytes(void) {
+    glFinish();
+    if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static const char *const versions[] = {
+    "[params]\nn = 30\n[emitter a]\nrate = $n\ntexture = ring\n",
+    "[emitter a]\nrat = 30\n",
+    "[effect]\nhdr = yes\nbloom = 1\n[emitter a]\nrate = 9\ntrail = 0.1\nspeed = 1\nradius = 2\n",
+    "[emitter a]\nrate = 30\n[emitter b]\nrate = 5\ntexture = missing.png\n",
+};
+
+static void reload_many(const char *path, int count) {
+    for (int i = 0; i < count; i++) {
+        FILE *file = fopen(path, "w"); /* scratch_write would keep memory of its own */
+        assert_non_null(file);
+        fputs(versions[i % 4], file);
+        assert_int_equal(fclose(file), 0);
+        pass(WATCH_POLL_SECONDS * 1.01);
+        pass(WATCH_POLL_SECONDS * 1.01);
+        assert_int_equal(self->broken.loaded.error_count, i % 2);
+    }
+}
+
+/* Keeps a thousand diagnostics out of the test's log, until the test ends. */
+static void silence_errors(void) {
+    real_errors = dup(STDERR_FILENO);
+    const int log = open(scratch_write(folder, "log", ""), O_WRONLY);
+    assert_int_equal(dup2(log, STDERR_FILENO), STDERR_FILENO);
+    close(log);
+}
+
+static void a_thousand_reloads_leave_memory_and_opengl_objects_level(void **state) {
+    options.paused = true;
+    options.time = 1;
+    options.width = 96;
+    options.height = 64;
+    silence_errors();
+    const char *path = open_text(versions[2]);
+    reload_many(path, 100);
+    const int objects = count_opengl_objects();
+    const size_t bytes = heap_bytes();
+    reload_many(path, 1000);
+    assert_int_equal(lines_said, 550);
+    assert_int_equal(count_opengl_objects(), objects);
+    /* The driver's caches breathe a little; a leak of 64 bytes a reload would exceed this. */
+    assert_in_range(heap_bytes(), 0, bytes + 64000);
+}
+
+int main(void) {
+#define FRAME_TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
+    const struct CMUnitTest tests[] = {
+        FRAME_TEST(motion_keeps_real_time_at_any_frame_rate_and_speed),
+        FRAME_TEST(a_finite_effect_restarts_and_a_loop_region_wraps),
+        FRAME_TEST(paused_or_hidden_it_draws_nothing),
+        FRAME_TEST(a_save_that_changes_speed_then_a_restart_equals_a_new_process),
+        FRAME_TEST(a_long_seek_goes_in_slices_and_can_be_interrupted),
+        FRAME_TEST(a_dropped_file_opens_and_joins_the_list),
+        FRAME_TEST(dropped_births_are_warned_of_once),
+        FRAME_TEST(live_changes_outlast_a_reload_by_name),
+        FRAME_TEST(a_thousand_reloads_leave_memory_and_opengl_objects_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

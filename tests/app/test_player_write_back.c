@@ -1,0 +1,169 @@
+/* Ctrl+S: the values change, and nothing else does. */
+#include "app/run.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "player/write_back.h"
+
+#define EMITTER "[emitter a]\nrate = $heat\nspeed = $жар\n"
+
+static const parameter_change changes[] = {{"жар", -0.125}, {"heat", 250}};
+
+static version known;
+static mote_load_options options;
+
+static void load(const char *path) {
+    watch watcher = {0};
+    version_free(&known);
+    assert_int_equal(version_load(&known, path, &options, &watcher, 0), MOTE_OK);
+    watch_clear(&watcher);
+}
+
+static const char *save(const char *path) {
+    return write_back(path, &known, &options, changes, 2);
+}
+
+static int start(void **state) {
+    options = mote_load_defaults();
+    return 0;
+}
+
+static int finish(void **state) {
+    version_free(&known);
+    return 0;
+}
+
+/* Each has %s where the two values stand. */
+static const char *const layouts[] = {
+    "[params]\nheat = %s\nжар = %s\n" EMITTER,
+    EMITTER "[params]\nheat=%s\nжар:%s",
+    "; é 🔥\r\n[params]\r\n\theat\t=\t%s\t; 1\r\n\r\n  жар   = %s   # 2\r\n" EMITTER,
+    "[params]\rheat = %s\r\rжар = %s\r" EMITTER,
+    "\xef\xbb\xbf[params]\nheat\xc2\xa0=\xc2\xa0%s\nжар = %s\n" EMITTER,
+    "[params]\nheat = \"%s\"\nжар = “%s” ; quoted\n" EMITTER,
+};
+
+static const char *filled(const char *layout, const char *heat, const char *other) {
+    const char *first = strstr(layout, "%s"), *second = strstr(first + 2, "%s");
+    return scratch_text("%.*s%s%.*s%s%s", (int)(first - layout), layout, heat,
+                        (int)(second - first - 2), first + 2, other, second + 2);
+}
+
+static outcome encoded(const char *text, const char *encoding) {
+    const char *path = scratch_write(scratch_folder(), "text", text);
+    const outcome result = run_program("iconv", "-f", "UTF-8", "-t", encoding, path);
+    assert_status(result, 0);
+    return result;
+}
+
+static void check_rewrite(const char *layout, const char *encoding) {
+    const outcome before = encoded(filled(layout, "1.50", "−2 * 3"), encoding);
+    const outcome after = encoded(filled(layout, "250", "-0.125"), encoding);
+    const char *folder = scratch_folder();
+    const char *path = scratch_write_bytes(folder, "a.ini", before.out, before.out_size);
+    load(path);
+    const char *cause = save(path);
+    if (cause) fail_msg("%s, in %s:\n%s", cause, encoding, layout);
+    size_t size = 0;
+    const char *written = scratch_read(path, &size);
+    if (size != after.out_size || memcmp(written, after.out, size) != 0) {
+        fail_msg("wrong bytes, in %s:\n%s", encoding, written);
+    }
+    assert_string_equal(scratch_list(folder), "a.ini");
+}
+
+static void every_other_byte_stays_in_every_encoding(void **state) {
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        check_rewrite(layouts[i], "UTF-8");
+        const char *marked =
+            scratch_text("%s%s", *layouts[i] == '\xef' ? "" : "\xef\xbb\xbf", layouts[i]);
+        check_rewrite(marked, "UTF-16LE");
+        check_rewrite(marked, "UTF-16BE");
+    }
+}
+
+static void windows_1252_comments_stay(void **state) {
+    const char *layout = "; caf\xe9\n[params]\nheat = %s ; 90\xb0\nжар = %s\n" EMITTER;
+    const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, "1", "2"));
+    load(path);
+    assert_null(save(path));
+    assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "-0.125"));
+}
+
+static void a_link_and_the_permissions_stay(void **state) {
+    const char *folder = scratch_folder();
+    const char *real = scratch_write(folder, "real/a.ini", filled(layouts[0], "1", "2"));
+    const char *link = scratch_text("%s/link.ini", folder);
+    assert_int_equal(symlink("real/a.ini", link), 0);
+    assert_int_equal(chmod(real, 0640), 0);
+    load(link);
+    assert_null(save(link));
+    struct stat status;
+    assert_int_equal(lstat(link, &status), 0);
+    assert_true(S_ISLNK(status.st_mode));
+    assert_int_equal(stat(real, &status), 0);
+    assert_int_equal(status.st_mode & 07777, 0640);
+    assert_string_equal(scratch_read(real, NULL), filled(layouts[0], "250", "-0.125"));
+}
+
+static void a_value_from_the_command_line_is_written_to_its_place_in_the_file(void **state) {
+    const char *path = scratch_write(scratch_folder(), "a.ini", filled(layouts[0], "1", "2"));
+    options.overrides = WORDS("heat=7");
+    options.override_count = 1;
+    load(path);
+    assert_null(save(path));
+    assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "250", "-0.125"));
+}
+
+static void a_file_that_has_changed_or_gone_is_left_alone(void **state) {
+    const char *folder = scratch_folder();
+    const char *path = scratch_write(folder, "a.ini", filled(layouts[0], "1", "2"));
+    load(path);
+    scratch_write(folder, "a.ini", filled(layouts[0], "3", "2"));
+    assert_contains(save(path), "has changed");
+    assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "3", "2"));
+    assert_int_equal(unlink(path), 0);
+    assert_non_null(save(path));
+    assert_string_equal(scratch_list(folder), "");
+}
+
+static void values_that_would_break_the_file_are_not_written(void **state) {
+    const char *text = "[params]\nheat = 1\nжар = 2\n" EMITTER "spread = $heat\n";
+    const char *path = scratch_write(scratch_folder(), "a.ini", text);
+    load(path);
+    assert_contains(save(path), "would not load");
+    assert_string_equal(scratch_read(path, NULL), text);
+}
+
+static void a_full_disk_leaves_the_file_whole(void **state) {
+    const char *folder = scratch_folder(), *text = filled(layouts[0], "1", "2");
+    const char *path = scratch_write(folder, "a.ini", text);
+    load(path);
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){16, usual.rlim_max}), 0);
+    const char *cause = save(path);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_non_null(cause);
+    assert_string_equal(scratch_read(path, NULL), text);
+    assert_string_equal(scratch_list(folder), "a.ini");
+}
+
+int main(void) {
+#define SAVE_TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
+    const struct CMUnitTest tests[] = {
+        SAVE_TEST(every_other_byte_stays_in_every_encoding),
+        SAVE_TEST(windows_1252_comments_stay),
+        SAVE_TEST(a_link_and_the_permissions_stay),
+        SAVE_TEST(a_value_from_the_command_line_is_written_to_its_place_in_the_file),
+        SAVE_TEST(a_file_that_has_changed_or_gone_is_left_alone),
+        SAVE_TEST(values_that_would_break_the_file_are_not_written),
+        SAVE_TEST(a_full_disk_leaves_the_file_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
