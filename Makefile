@@ -47,9 +47,11 @@ EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer)
 SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700
-COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) $(EXACT) \
-	-pthread -MMD -MP $(PART_FLAGS) -c $< -o $@
-LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $(if $(SANITIZE),-rdynamic)
+# Starts a recipe's line, and shows the target in place of the command; V=1 shows the command.
+BRIEFLY = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo "  $@";)
+COMPILE = $(BRIEFLY) $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) \
+	$(EXACT) -pthread -MMD -MP $(PART_FLAGS) -c $< -o $@
+LINK = $(BRIEFLY) $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $(if $(SANITIZE),-rdynamic)
 SANITIZER_SETTINGS := $(if $(SANITIZE),$(BUILD)/tests/tools/sanitizer_settings.o)
 
 # Without -fno-lto, objcopy could not hide the library's own symbols.
@@ -95,7 +97,7 @@ lib: $(BUILD)/libmote.a $(BUILD)/libmote.so
 
 # One object with only the mote_ symbols left global, so that no other name can clash with a game's.
 $(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib $^ -o $(BUILD)/libmote.o
+	$(BRIEFLY) $(CC) -r -nostdlib $^ -o $(BUILD)/libmote.o
 	$(OBJCOPY) --wildcard --keep-global-symbol='mote_*' --localize-hidden $(BUILD)/libmote.o
 	rm -f $@ && $(AR) rcs $@ $(BUILD)/libmote.o
 
