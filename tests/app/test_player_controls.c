@@ -209,7 +209,7 @@ static void any_resize_is_survived(void **state) {
     process *player = start_paused(scratch_folder(), "size = $n\nradius = 2\n[params]\nn = 20");
     const char *window =
         scratch_text("%ld", strtol(desktop_do("search", "--name", "a.ini - mote"), NULL, 10));
-    desktop_do("key", "e", "g", "plus");
+    desktop_do("key", "e", "a", "plus");
     const char *const sizes[][2] = {{"1", "1"}, {"3", "400"}, {"500", "2"}, {"200", "150"}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         desktop_do("windowsize", window, sizes[i][0], sizes[i][1], "mousemove", "0", "0");
