@@ -8,7 +8,7 @@
  * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
 GLuint program_link(const char *defines, const char *vertex, const char *fragment);
 
-enum { PROGRAM_MOST_OPTIONS = 8, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
+enum { PROGRAM_MOST_OPTIONS = 9, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
 
 /* One pair of shaders with its variants, each compiled when it is first wanted. */
 typedef struct program_family {

@@ -19,7 +19,8 @@ enum {
     VARIANT_TWO_FRAMES = 1 << 4,
     VARIANT_WHOLE_SHEET = 1 << 5,
     VARIANT_MULTIPLY = 1 << 6,
-    VARIANT_GLOW = 1 << 7
+    VARIANT_GLOW = 1 << 7,
+    VARIANT_NEIGHBOURS = 1 << 8
 };
 
 enum { UNIT_IMAGE, UNIT_RECORDS };
@@ -106,7 +107,7 @@ sprite_drawer *sprites_create(void) {
         (program_family){.vertex = sprite_vert_glsl,
                          .fragment = sprite_frag_glsl,
                          .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
-                                     "WHOLE_SHEET", "MULTIPLY", "GLOW"}};
+                                     "WHOLE_SHEET", "MULTIPLY", "GLOW", "NEIGHBOURS"}};
     drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
     float point_sizes[2] = {0};
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
@@ -128,6 +129,27 @@ void sprites_free(sprite_drawer *drawer) {
     free(drawer);
 }
 
+static bool only_adds_light(mote_blend blend) {
+    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN;
+}
+
+/* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
+ * gives the same picture. */
+static filter filter_of(const run *next) {
+    if (next->shared.nearest) return FILTER_NEAREST;
+    const texture *used = next->shared.image;
+    float most_texels_a_pixel = exp2f(-mipmap_bias) * used->smoothness;
+    bool magnified = next->measures.shortest[0] * most_texels_a_pixel >= used->texels[0] &&
+                     next->measures.shortest[1] * most_texels_a_pixel >= used->texels[1];
+    return magnified || used->whole ? FILTER_BILINEAR : FILTER_MIPMAPS;
+}
+
+static bool uses_neighbours(const run *next) {
+    const style *shared = &next->shared;
+    return shared->image && shared->image->neighbours && filter_of(next) == FILTER_BILINEAR &&
+           (shared->image->is_white || only_adds_light(shared->blend));
+}
+
 static unsigned variant_of(const run *next, const sprite_pass *pass) {
     const style *shared = &next->shared;
     unsigned variant = 0;
@@ -137,6 +159,7 @@ static unsigned variant_of(const run *next, const sprite_pass *pass) {
     if (shared->is_dot) variant |= VARIANT_DOT;
     if (shared->is_dot && shared->tone == TONE_GLOW) variant |= VARIANT_GLOW;
     if (shared->image) variant |= VARIANT_IMAGE;
+    if (uses_neighbours(next)) variant |= VARIANT_NEIGHBOURS;
     if (shared->image && next->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
     if (shared->image && shared->image->whole) variant |= VARIANT_WHOLE_SHEET;
     if (shared->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
@@ -152,17 +175,6 @@ static bool prefers_single(const sprite_drawer *drawer, const run *next, const s
     if (shared->layout == PACK_SQUARE) return next->measures.largest <= drawer->largest_point;
     float break_even = shared->is_dot ? triangle_pixels_dot : triangle_pixels_image;
     return next->measures.area < break_even * (float)next->measures.count;
-}
-
-/* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
- * gives the same picture. */
-static filter filter_of(const run *next) {
-    if (next->shared.nearest) return FILTER_NEAREST;
-    const texture *used = next->shared.image;
-    float most_texels_a_pixel = exp2f(-mipmap_bias) * used->smoothness;
-    bool magnified = next->measures.shortest[0] * most_texels_a_pixel >= used->texels[0] &&
-                     next->measures.shortest[1] * most_texels_a_pixel >= used->texels[1];
-    return magnified || used->whole ? FILTER_BILINEAR : FILTER_MIPMAPS;
 }
 
 static void set_pass_uniforms(GLuint program, const sprite_pass *pass, run_uniforms *uniforms) {
@@ -226,7 +238,8 @@ static bool draw_run(sprite_drawer *drawer, const run *next, const sprite_pass *
     set_run_uniforms(uniforms, shared, pass, single);
     set_blend(pass->count ? MOTE_BLEND_ADDITIVE : shared->blend);
     if (shared->image) {
-        glBindTexture(GL_TEXTURE_2D_ARRAY, shared->image->name);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, variant & VARIANT_NEIGHBOURS ? shared->image->neighbours
+                                                                        : shared->image->name);
         glBindSampler(UNIT_IMAGE, drawer->samplers[filter_of(next)]);
     }
     size_t first = next->first_record / pack_records_each(shared->layout);
@@ -299,7 +312,7 @@ static bool add_batch(sprite_drawer *drawer, const mote_batch *batch, const styl
  * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
 static texture_tone tone_of(mote_blend blend, bool linear) {
     if (!linear) return TONE_SRGB;
-    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN ? TONE_GLOW : TONE_LINEAR;
+    return only_adds_light(blend) ? TONE_GLOW : TONE_LINEAR;
 }
 
 static bool find_style(const sprite_drawer *drawer, texture_store *textures,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BYTE_VALUES = 256, STRIP_ROWS = 64 };
+enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_NEIGHBOURS_SIDE = 256 };
 enum { MOST_SMOOTH_BEND = 12, MOST_SMOOTHNESS = 16, MOST_EXAMINED_PIXELS = 512 * 512 };
 
 struct stored_image {
@@ -47,6 +47,7 @@ const char *textures_load(texture_store *store, const scene *loaded) {
 
 static void texture_free(texture *made) {
     glDeleteTextures(1, &made->name);
+    glDeleteTextures(1, &made->neighbours);
     free(made);
 }
 
@@ -167,6 +168,48 @@ static float smoothness_of(const image *picture) {
     return fmaxf((float)reach / 2, 1);
 }
 
+static uint8_t grey_near(const image *picture, const conversion *table, int x, int y) {
+    x = x < 0 ? 0 : x < picture->width ? x : picture->width - 1;
+    y = y < 0 ? 0 : y < picture->height ? y : picture->height - 1;
+    const uint8_t *pixel = image_pixel(picture, x, y);
+    return (uint8_t)((table->values[pixel[3]][pixel[0]] * UINT8_MAX + UINT16_MAX / 2) / UINT16_MAX);
+}
+
+static bool is_grey(const image *picture, const conversion *table, bool *is_white) {
+    *is_white = true;
+    for (size_t i = 0; i < image_bytes(picture); i += IMAGE_CHANNELS) {
+        const uint8_t *pixel = picture->pixels + i;
+        const uint16_t *values = table->values[pixel[3]];
+        if (values[pixel[0]] != values[pixel[1]] || values[pixel[0]] != values[pixel[2]])
+            return false;
+        *is_white = *is_white && values[pixel[0]] == pixel[3] * (UINT16_MAX / UINT8_MAX);
+    }
+    return true;
+}
+
+/* Texel x, y holds the four pixels that meet at that corner, in reading order. */
+static void upload_neighbours(texture *made, const image *picture, const conversion *table) {
+    image corners;
+    if (made->tone != TONE_SRGB || made->columns * made->rows > 1 ||
+        picture->width > MOST_NEIGHBOURS_SIDE || picture->height > MOST_NEIGHBOURS_SIDE ||
+        !is_grey(picture, table, &made->is_white) ||
+        !image_create(&corners, picture->width + 1, picture->height + 1))
+        return;
+    for (int y = 0; y < corners.height; y++) {
+        for (int x = 0; x < corners.width; x++) {
+            for (int i = 0; i < IMAGE_CHANNELS; i++)
+                image_pixel(&corners, x, y)[i] =
+                    grey_near(picture, table, x - 1 + i % 2, y - 1 + i / 2);
+        }
+    }
+    glGenTextures(1, &made->neighbours);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, made->neighbours);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, corners.width, corners.height, 1, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, corners.pixels);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    image_free(&corners);
+}
+
 static bool upload(texture *made, const image *picture) {
     unsigned cells = made->columns * made->rows;
     made->whole = cells > (unsigned)driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
@@ -190,11 +233,12 @@ static bool upload(texture *made, const image *picture) {
     if (!table) return false;
     tabulate(table, made);
     for (unsigned layer = 0; layer < layers; layer++) upload_layer(made, picture, layer, table);
-    free(table);
     if (made->whole)
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
     else
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    upload_neighbours(made, picture, table);
+    free(table);
     return glGetError() == GL_NO_ERROR;
 }
 

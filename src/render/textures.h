@@ -27,6 +27,13 @@ typedef struct texture {
     float texels[2];  /* a cell's width and height */
     float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
     float smoothness; /* it has no detail finer than this many texels; at least 1 */
+
+    /* Of a small grey image in sRGB, else 0: a second texture whose every texel holds four
+     * neighbours, so that bilinear filtering takes one fetch. That is a third faster in software.
+     */
+    GLuint neighbours;
+    bool is_white; /* its grey is also its alpha */
+
     struct texture *next;
 } texture;
 

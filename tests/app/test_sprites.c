@@ -166,6 +166,24 @@ static void fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape(void **
     }
 }
 
+/* Grey images are filtered by the shader; one coloured pixel sends the same image to OpenGL. */
+static void a_grey_texture_is_filtered_like_any_other(void **state) {
+    for (int n = 0; n < 4; n++) {
+        image noise = stage_image(5, 7);
+        for (uint32_t i = 1; i < 35; i++) {
+            uint32_t grey = n & 1 ? 255 : i * 97 % 256;
+            stage_paint(&noise, i % 5, i / 5, 1, 1, grey * 0x01010100 | i * 53 % 256);
+        }
+        mote_batch *batch = STAGE_ONE(n & 2 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE, 20.3F, 19.6F,
+                                      33, 0xffc080, 1);
+        batch->texture = stage_texture(&noise);
+        image grey = stage_draw(40, 40, batch, stage_look(0x204060));
+        stage_paint(&noise, 0, 0, 1, 1, 0xff000001);
+        batch->texture = stage_texture(&noise);
+        assert_same_picture(grey, stage_draw(40, 40, batch, stage_look(0x204060)), 3);
+    }
+}
+
 static const mote_texture *sheet_of(int columns, int rows, int cell_side) {
     image sheet = stage_image(columns * cell_side, rows * cell_side);
     for (int i = 0; i < columns * rows; i++)
@@ -290,6 +308,7 @@ int main(void) {
         cmocka_unit_test(only_the_premultiplied_blend_takes_colours_as_they_are),
         cmocka_unit_test(trimming_a_texture_loses_nothing),
         cmocka_unit_test(fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape),
+        cmocka_unit_test(a_grey_texture_is_filtered_like_any_other),
         cmocka_unit_test(no_cell_bleeds_into_another_at_any_size),
         cmocka_unit_test(frames_blend_and_wrap_to_the_first),
         cmocka_unit_test(a_tapering_ribbon_keeps_its_texture_straight),

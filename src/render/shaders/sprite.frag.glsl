@@ -20,7 +20,12 @@ flat in vec3 frames;
 out vec4 color;
 
 vec4 cell_at(vec2 uv, float cell) {
-#ifdef WHOLE_SHEET
+#if defined(NEIGHBOURS)
+    vec2 place = clamp(uv, 0.0, 1.0) * texels + 0.5;
+    vec4 four = texelFetch(image, ivec3(place, 0), 0);
+    vec2 two = mix(four.xy, four.zw, fract(place.y));
+    return vec4(mix(two.x, two.y, fract(place.x)));
+#elif defined(WHOLE_SHEET)
     float row = floor((cell + 0.5) / grid.x);
     vec2 inset = min(0.5 / texels, 0.5);
     uv = (vec2(cell - row * grid.x, row) + clamp(uv, inset, 1.0 - inset)) / grid;
