@@ -145,7 +145,7 @@ static void check_look(const section_check *check, const model_emitter *emitter)
         warn_idle(check, "height", NULL, "", "without 'height'");
     }
     if (!has(check, "sheet") && emitter->sheet_columns == 1) {
-        warn_idle(check, "frame, frame_rate", NULL, "texture", "without a sheet");
+        warn_idle(check, "frame, frame_rate, frame_blend", NULL, "texture", "without a sheet");
     }
     if (emitter->connect) {
         warn_idle(check, "aspect, height, pivot, rotation, spin, tumble, mirror, stretch, sheet",

@@ -182,6 +182,7 @@ static const key_row rows[] = {
     {SPECIAL("Drawing", "sheet", "Cuts the texture into a flipbook of columns x rows, such as 4x2. It plays once over life, unless frame or frame_rate is given."), IS(KIND_SHEET, "grid", ""), WITHIN(1, LIMIT_LIST_LENGTH, "1 to 4096 each way"), OTHERWISE("8x8 for a built-in named *_sheet, else 1x1")},
     {EMITTER("Drawing", frame, "The cell to show, or to start from, counted from 0 row by row from the top left."), RANGE(""), FROM_0, ABSENT},
     {EMITTER("Drawing", frame_rate, "Plays the flipbook round and round at this rate."), RANGE("1/s"), FROM_0, ABSENT},
+    {EMITTER("Drawing", frame_blend, "Fades each cell of a flipbook into the next. With no, it cuts, as drawn animation does."), SWITCH, DEFAULT("yes")},
     {CHOICE("Drawing", "blend", blend, "How a sprite combines with what is behind it."), KEYWORD("additive, alpha, premultiplied, multiply, screen"), DEFAULT("additive")},
     {CHOICE("Drawing", "sort", sort, "The order in which the emitter's particles are drawn."), KEYWORD("none, depth, oldest_on_top, newest_on_top"), OTHERWISE("depth with blend = alpha, else none")},
     {SPECIAL("Drawing", "layer", "Emitters draw in file order; those that name the same layer are sorted by depth together."), IS(KIND_LAYER, "name", ""), ANY, ABSENT},

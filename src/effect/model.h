@@ -168,6 +168,7 @@ typedef struct model_emitter {
     bool nearest;
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */
     random_number frame, frame_rate;    /* either may be absent; `frame` is drawn as a burst is */
+    bool frame_blend;
     mote_blend blend;
     emitter_facing facing;
     random_tuple normal; /* for FACING_NORMAL */

@@ -84,7 +84,7 @@ WIDE_INLINE wide frame_at(lanes these, wide age) {
         frame = wide_clamp(keys->frame.count > 0 ? frame : cells * age / get(these, COLUMN_LIFE), 0,
                            cells - 1);
     }
-    return keys->nearest ? wide_from_int(wide_to_int(frame)) : frame;
+    return keys->nearest || !keys->frame_blend ? wide_from_int(wide_to_int(frame)) : frame;
 }
 
 #endif
