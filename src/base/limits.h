@@ -17,7 +17,9 @@ enum {
     LIMIT_PARTICLES_HIGHEST = 1 << 30, /* the most that a host may ask for */
     LIMIT_THREADS = 256,
     LIMIT_IMAGE_SIDE = 16384,
-    LIMIT_IMAGE_PIXELS = 1 << 26
+    LIMIT_IMAGE_PIXELS = 1 << 26,
+    LIMIT_IMPORT_IMAGES = 256,             /* named by one imported effect */
+    LIMIT_IMPORT_INFLATED_BYTES = 64 << 20 /* of one of its image files */
 };
 
 #define LIMIT_NUMBER 1e9 /* magnitude of any number, and of a time */

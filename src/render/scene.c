@@ -124,6 +124,27 @@ static bool read_images(scene *loaded, const mote_reader *reader) {
                      keep_text(loaded, "%zu more textures cannot be loaded", unreported), "");
 }
 
+bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic) {
+    mote_diagnostic copy = *diagnostic;
+    const char **strings[] = {&copy.place.file, &copy.place.text, &copy.message, &copy.hint};
+    const size_t string_count = sizeof strings / sizeof *strings;
+    mote_diagnostic *list =
+        realloc(loaded->diagnostics, (loaded->diagnostic_count + 1) * sizeof *list);
+    if (list) loaded->diagnostics = list;
+    char **texts = (char **)realloc((void *)loaded->texts,
+                                    (loaded->text_count + string_count) * sizeof(char *));
+    if (texts) loaded->texts = texts;
+    if (!list || !texts) return false;
+    for (size_t i = 0; i < string_count; i++) {
+        *strings[i] = keep_text(loaded, "%s", *strings[i]);
+        if (!*strings[i]) return false;
+    }
+    memmove(list + at + 1, list + at, (loaded->diagnostic_count++ - at) * sizeof *list);
+    list[at] = copy;
+    loaded->error_count += copy.severity == MOTE_SEVERITY_ERROR;
+    return true;
+}
+
 static void release_playable(scene *loaded) {
     for (size_t i = 0; i < loaded->image_count; i++) image_free(&loaded->images[i]);
     free(loaded->images);

@@ -27,6 +27,8 @@ typedef struct scene {
     size_t file_count;
     size_t effect_file_count; /* how many of `files` are effect text */
 
+    bool converted; /* the main file is another tool's, and no .ini text to edit */
+
     mote_report *report; /* owns the loader's strings */
     char **texts;        /* owns the others */
     size_t text_count;
@@ -36,6 +38,12 @@ typedef struct scene {
  * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
  * must be freed after any of them. */
 mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options);
+
+/* scene_load, or something that stands in for it. */
+typedef mote_status scene_loader(scene *loaded, const char *path, const mote_load_options *options);
+
+/* Puts a copy of a diagnostic at this position in the list. False if memory runs out. */
+bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic);
 
 /* Leaves the scene empty. Instances of its effect live on. */
 void scene_free(scene *loaded);

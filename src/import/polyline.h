@@ -1,0 +1,36 @@
+/* Making and reshaping straight-line curves. Keys live in the job's memory; if that runs out, a
+ * curve has none, and the job has failed. */
+#ifndef MOTE_IMPORT_POLYLINE_H
+#define MOTE_IMPORT_POLYLINE_H
+
+#include "import/interval.h"
+#include "import/job.h"
+
+polyline polyline_flat(import_job *job, double value);
+
+/* The curve that libGDX plays for these keys, even if they are out of order or outside 0 to 1: at
+ * each place, the line through the first later key and the one before that in the list. */
+polyline polyline_from_lists(import_job *job, const double *times, const double *values,
+                             size_t count, size_t channels);
+
+/* These three work on the first channel. The last gives offset + factor * value, at least `floor`.
+ */
+double polyline_at(polyline shape, double at);
+interval polyline_range(polyline shape);
+polyline polyline_mapped(import_job *job, polyline shape, double offset, double factor,
+                         double floor);
+
+double polyline_mean(polyline shape);
+
+/* Whether it is a single straight line from 0 to 1. */
+bool polyline_is_straight(polyline shape);
+
+bool polyline_same(polyline first, polyline second);
+
+/* The part from `from` on, stretched back over 0 to 1. */
+polyline polyline_from(import_job *job, polyline shape, double from);
+
+/* Two channels: the first of each, with a key wherever either has one. */
+polyline polyline_paired(import_job *job, polyline first, polyline second);
+
+#endif

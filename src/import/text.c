@@ -1,0 +1,183 @@
+#include "import/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NUMBER_BYTES = 400, REPLACEMENT = 0xfffd, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
+
+typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
+
+/* The length of the well-formed character at `at`, or 0. */
+static size_t read_utf8(const unsigned char *at, size_t left, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = at[0];
+    if (at[0] < 0x80) return 1;
+    const size_t length = at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : 2;
+    if (at[0] < 0xc0 || at[0] > 0xf4 || length > left) return 0;
+    uint32_t value = at[0] & (0xffu >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) return 0;
+        value = value << 6 | (at[i] & 0x3fu);
+    }
+    if (value < least[length] || value > 0x10ffff || (value >> 11) == 0x1b) return 0;
+    *code = value;
+    return length;
+}
+
+static size_t read_utf16(const unsigned char *at, size_t left, encoding kind, uint32_t *code) {
+    const size_t high = kind == UTF16_LITTLE, low = !high;
+    *code = REPLACEMENT;
+    if (left < 2) return left;
+    const uint32_t first = (uint32_t)at[high] << 8 | at[low];
+    const uint32_t second = left < 4 ? 0 : (uint32_t)at[2 + high] << 8 | at[2 + low];
+    if (first >> 10 == 0x36 && second >> 10 == 0x37) {
+        *code = 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
+        return 4;
+    }
+    if (first >> 11 != 0x1b) *code = first;
+    return 2;
+}
+
+static char *write_utf8(char *text, uint32_t code) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    *text++ = (char)(leads[tail] | code >> 6 * tail);
+    for (unsigned i = tail; i-- > 0;) *text++ = (char)(0x80 | (code >> 6 * i & 0x3f));
+    return text;
+}
+
+static encoding find_encoding(const unsigned char *at, size_t size) {
+    if (size < 4) return UTF8;
+    if ((at[0] == 0xff && at[1] == 0xfe) || (at[0] && !at[1] && at[2] && !at[3])) {
+        return UTF16_LITTLE;
+    }
+    if ((at[0] == 0xfe && at[1] == 0xff) || (!at[0] && at[1] && !at[2] && at[3])) return UTF16_BIG;
+    return UTF8;
+}
+
+void text_decode(const void *bytes, size_t size, char *text) {
+    const unsigned char *at = bytes;
+    const encoding kind = find_encoding(at, size);
+    uint32_t previous = 0;
+    for (size_t i = 0; i < size;) {
+        uint32_t code;
+        const size_t length = kind == UTF8 ? read_utf8(at + i, size - i, &code)
+                                           : read_utf16(at + i, size - i, kind, &code);
+        i += length ? length : 1; /* a byte that is not UTF-8 stands for its Latin-1 character */
+        const bool skipped = code == 0xfeff || (code == '\n' && previous == '\r');
+        previous = code;
+        if (code == '\r') code = '\n';
+        if (code == NO_BREAK_SPACE) code = ' ';
+        if (code == MINUS_SIGN) code = '-';
+        if (!skipped) text = write_utf8(text, code ? code : REPLACEMENT);
+    }
+    *text = '\0';
+}
+
+char *text_trim(char *text) {
+    text += strspn(text, " \t\n");
+    size_t length = strlen(text);
+    while (length && strchr(" \t\n", text[length - 1])) length--;
+    text[length] = '\0';
+    return text;
+}
+
+/* Controls, line and paragraph separators, and the marks that reorder text. */
+static bool is_control(uint32_t code) {
+    return code < ' ' || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+void text_make_plain(char *text) {
+    const char *at = text, *end = text + strlen(text);
+    while (at < end) {
+        uint32_t code;
+        const size_t length = read_utf8((const unsigned char *)at, (size_t)(end - at), &code);
+        if (length && !is_control(code)) {
+            memmove(text, at, length);
+            text += length;
+        } else {
+            *text++ = code == '\t' ? ' ' : '?';
+        }
+        at += length ? length : 1;
+    }
+    *text = '\0';
+}
+
+/* ASCII's letters and digits, and the blocks of Unicode that hold nothing but letters: accented
+ * Latin, Greek, Cyrillic, Hebrew, Arabic, kana, Han and Hangul. */
+static bool is_name_character(uint32_t code) {
+    static const uint32_t blocks[][2] = {
+        {'0', '9'},       {'A', 'Z'},       {'a', 'z'},       {0xc0, 0xd6},     {0xd8, 0xf6},
+        {0xf8, 0x24f},    {0x388, 0x3f5},   {0x400, 0x481},   {0x48a, 0x52f},   {0x5d0, 0x5ea},
+        {0x620, 0x64a},   {0x1e00, 0x1eff}, {0x3041, 0x3096}, {0x30a1, 0x30fa}, {0x30fc, 0x30fc},
+        {0x4e00, 0x9fff}, {0xac00, 0xd7a3}};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        if (code >= blocks[i][0] && code <= blocks[i][1]) return true;
+    }
+    return false;
+}
+
+void text_make_name(const char *text, const char *allowed, char *name, size_t size) {
+    size_t used = 0;
+    bool gap = false;
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t code;
+        const size_t length = read_utf8((const unsigned char *)text, (size_t)(end - text), &code);
+        if (length && (is_name_character(code) || (used && strchr(allowed, *text)))) {
+            if (used + length + 2 > size) break;
+            if (gap) name[used++] = '_';
+            memcpy(name + used, text, length);
+            used += length;
+            gap = false;
+        } else {
+            gap = used > 0;
+        }
+        text += length ? length : 1;
+    }
+    name[used] = '\0';
+}
+
+const char *text_base_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++) {
+        if (*path == '/' || *path == '\\') name = path + 1;
+    }
+    return name;
+}
+
+size_t text_stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? (size_t)(dot - name) : strlen(name);
+}
+
+/* "0,5" can only be a half, but "1,500" could be read two ways. */
+static bool has_decimal_comma(const char *digits) {
+    const char *comma = strchr(digits, ',');
+    if (!comma || strchr(digits, '.')) return false;
+    const char *first = digits + strspn(digits, "+-");
+    return strspn(comma + 1, "0123456789") != 3 || *first == '0' || comma - first > 3;
+}
+
+bool text_number(import_job *job, const char *text, const char *key, size_t line, double *number) {
+    char copy[NUMBER_BYTES] = "";
+    size_t length = strlen(text);
+    const bool quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
+    if (quoted) length -= 2;
+    if (length < sizeof copy) memcpy(copy, text + quoted, length);
+    const bool mended = has_decimal_comma(copy);
+    if (mended) copy[strcspn(copy, ",")] = '.';
+
+    char *end = copy;
+    if (!copy[strspn(copy, "0123456789+-.eE")]) *number = strtod(copy, &end);
+    if (end == copy || *end) {
+        const char *hint = strchr(copy, ',') ? "write a decimal point, and no other separator" : "";
+        return job_fail(job, line, hint, "%s must be a number, but is '%.40s'", key, text);
+    }
+    if (!(fabs(*number) <= LIMIT_NUMBER)) {
+        return job_fail(job, line, "", "%s is %.40s, beyond the limit of 1e9", key, text);
+    }
+    if (mended) job_warn(job, line, "%s is '%.40s', which is read as %.40s", key, text, copy);
+    return true;
+}
