@@ -9,6 +9,7 @@ static const command *const commands[] = {
     &check_command,
     &dump_command,
     &render_command,
+    &import_command,
     &bench_command,
     &new_command,
     &list_command,

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "cli/suggest.h"
+#include "import/load.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -97,7 +98,7 @@ exit_status effect_load_scene(const char *name, const arguments *given, scene *l
     if (found != EXIT_DONE) return found;
 
     const mote_load_options options = effect_load_options(given);
-    const mote_status status = scene_load(loaded, path, &options);
+    const mote_status status = import_load_scene(loaded, path, &options);
     scene_print_diagnostics(loaded, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(name, status);
 }

@@ -11,7 +11,7 @@
  * spelling, and gives EXIT_BAD_INPUT. */
 exit_status effect_resolve(const char *name, const char **path);
 
-/* Has --set, and a reader that also takes other tools' files. It points into `given`. */
+/* Has --set, and the reader of the file system. It points into `given`. */
 mote_load_options effect_load_options(const arguments *given);
 
 /* Has --seed, --threads and --max-particles. For `--seed random`, each call draws a seed and says

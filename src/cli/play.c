@@ -2,6 +2,7 @@
 #include "cli/effect_options.h"
 
 #include "base/limits.h"
+#include "import/load.h"
 #include "player/player.h"
 
 enum { SIZE, FULLSCREEN, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
@@ -49,6 +50,7 @@ static exit_status play(const arguments *given, playlist *effects) {
     const flag_value *values = given->values;
     const player_options options = {
         .effects = effects,
+        .loader = import_load_scene,
         .load = effect_load_options(given),
         .instance = effect_instance_options(given),
         .width = values[SIZE].width,

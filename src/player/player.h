@@ -4,6 +4,7 @@
 
 #include "mote.h"
 #include "player/playlist.h"
+#include "render/scene.h"
 
 /* How the player speaks on the terminal. */
 typedef struct player_voice {
@@ -12,7 +13,8 @@ typedef struct player_voice {
 } player_voice;
 
 typedef struct player_options {
-    playlist *effects; /* not empty; files dropped on the window are added to it */
+    playlist *effects;    /* not empty; files dropped on the window are added to it */
+    scene_loader *loader; /* null: scene_load */
     mote_load_options load;
     mote_instance_options instance;
     int width, height;

@@ -34,21 +34,20 @@ static void close_recorded(void *user, mote_file *file) {
     if (self->files.close) self->files.close(self->files.user, file);
 }
 
-mote_status version_load(version *result, const char *path, const mote_load_options *options,
-                         watch *watcher, double now) {
+mote_status version_load(version *result, const char *path, scene_loader *load,
+                         const mote_load_options *options, watch *watcher, double now) {
     *result = (version){0};
     watch_clear(watcher);
     recorder recording = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
                           result, watcher, now};
     mote_load_options recorded = *options;
     recorded.reader = (mote_reader){open_and_record, close_recorded, &recording};
-    const mote_status status = scene_load(&result->loaded, path, &recorded);
+    const mote_status status = load(&result->loaded, path, &recorded);
 
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     if (builtin && strcmp(builtin->path, path) == 0) {
         result->origin = ORIGIN_BUILTIN;
-    } else if (result->text && !version_is_on_disk(result, path)) {
-        /* A save during the load looks the same, but is followed by another load. */
+    } else if (result->loaded.converted) {
         result->origin = ORIGIN_CONVERTED;
     }
     return status;

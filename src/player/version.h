@@ -8,7 +8,7 @@
 typedef enum text_origin {
     ORIGIN_FILE,
     ORIGIN_BUILTIN,
-    ORIGIN_CONVERTED /* the reader made the text from another tool's file */
+    ORIGIN_CONVERTED /* another tool's file */
 } text_origin;
 
 /* Plain data that may be moved by assignment. A zeroed one is empty. */
@@ -19,10 +19,10 @@ typedef struct version {
     size_t text_size;
 } version;
 
-/* Loads as scene_load does, and leaves `watcher` watching just the files that were read or missed.
+/* Loads with `load`, and leaves `watcher` watching just the files that were read or missed.
  * The version must be freed whatever the result. */
-mote_status version_load(version *result, const char *path, const mote_load_options *options,
-                         watch *watcher, double now);
+mote_status version_load(version *result, const char *path, scene_loader *load,
+                         const mote_load_options *options, watch *watcher, double now);
 
 /* Whether the file on disk holds this version's very bytes. */
 bool version_is_on_disk(const version *known, const char *path);
