@@ -19,8 +19,10 @@
 /* An array that is read or written by whole vectors needs this many spare floats at its end. */
 enum { WIDE_PADDING = 16 };
 
-/* Kernels are composed of small functions that pass vectors by value; a call would spill them. */
-#ifdef __OPTIMIZE__
+/* Kernels are composed of small functions that pass vectors by value; a call would spill them. What
+ * is large and used in many places is WIDE_CALLED instead, or compiling would take minutes. */
+#define WIDE_CALLED static __attribute__((noinline, unused))
+#if defined(__OPTIMIZE__) && WIDE_LANES > 1
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #else
 #define WIDE_INLINE static inline
@@ -35,14 +37,16 @@ typedef uint32_t wide_bits __attribute__((vector_size(4 * WIDE_LANES)));
 typedef int32_t wide_signed __attribute__((vector_size(4 * WIDE_LANES)));
 #endif
 
+/* Unlike memcpy, a store through this type cannot change an integer or a pointer, so the compiler
+ * may keep those in registers. */
+typedef wide wide_unaligned __attribute__((aligned(4)));
+
 WIDE_INLINE wide wide_load(const float *from) {
-    wide value;
-    memcpy(&value, from, sizeof value);
-    return value;
+    return *(const wide_unaligned *)from;
 }
 
 WIDE_INLINE void wide_store(float *to, wide value) {
-    memcpy(to, &value, sizeof value);
+    *(wide_unaligned *)to = value;
 }
 
 WIDE_INLINE wide_bits bits_of(wide value) {

@@ -38,7 +38,7 @@ typedef struct wide_turn {
 } wide_turn;
 
 /* Exact at every quarter turn. */
-WIDE_INLINE wide_turn wide_turn_by(wide degrees) {
+WIDE_CALLED wide_turn wide_turn_by(wide degrees) {
     const wide quarters = wide_clamp(degrees / 90.0F, -0x1p21F, 0x1p21F);
     const wide whole = wide_round(quarters);
     const wide x = (quarters - whole) * (float)(PI / 2), square = x * x;

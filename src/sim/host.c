@@ -54,7 +54,7 @@ static void move_trails(const emitter *source, const pose *from, const pose *to)
             const uint32_t offset = layout_trail_offset(shape, point);
             for (uint32_t lane = 0; lane < particles->count; lane++) {
                 const lanes one = lanes_at(source, particles, lane);
-                put_trail_point(one, offset, wide3_place(&jump, get_trail_point(one, offset)));
+                store_columns(one, offset, wide3_place(&jump, load_columns(one, offset)));
             }
         }
     }

@@ -101,7 +101,7 @@ static void begin_trails(const mote_instance *self, const emitter *target, const
         const motion own = {vector_of_lane(get3(one, COLUMN_POSITION)), {0, 0, 0}};
         const mote_vector place =
             vector_public(carrier_from_particles(self, target, get(one, COLUMN_LEAD), own).place);
-        put_trail_point(one, offset, (wide3){place.x, place.y, place.z});
+        store_columns(one, offset, (wide3){place.x, place.y, place.z});
     }
 }
 

@@ -64,7 +64,7 @@ static void walk_trail(const walk *tour, lanes one) {
             larger(((double)(sample * shape->trail_ticks - born) + lead) / tick_rate, 0);
         vector place =
             pose_place(&tour->scope_to_world,
-                       vector_of_lane(get_trail_point(one, layout_trail_offset(shape, sample))));
+                       vector_of_lane(load_columns(one, layout_trail_offset(shape, sample))));
         if (sample_age < tail_age) {
             place = vector_mix(last, place, (last_age - tail_age) / (last_age - sample_age));
             sample_age = tail_age;

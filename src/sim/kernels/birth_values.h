@@ -24,8 +24,8 @@ WIDE_INLINE wide_bits key_for_column(const newborn *born, column first) {
 
 /* A choice is rare enough to be made lane by lane. `value` is a number, or a tuple if `component`
  * is not negative. */
-static inline wide draw_each_lane(const void *value, int component, bool is_whole, wide_bits key,
-                                  int slot) {
+WIDE_CALLED wide draw_each_lane(const void *value, int component, bool is_whole, wide_bits key,
+                                int slot) {
     uint32_t keys[WIDE_LANES];
     float drawn[WIDE_LANES];
     memcpy(keys, &key, sizeof keys);
@@ -90,7 +90,7 @@ WIDE_INLINE wide draw_color_part(const color_track *source, int part, const newb
     return channel < 3 ? value * born->tint[channel] : value;
 }
 
-static inline wide draw_column(const model_emitter *source, const newborn *born, column which) {
+WIDE_CALLED wide draw_column(const model_emitter *source, const newborn *born, column which) {
     const column_rule *rule = &column_rules[which];
     const void *field = rule_field(rule, source);
     const int slot = (int)(which - rule->part) * SLOT_STEP;
@@ -115,7 +115,7 @@ WIDE_INLINE wide draw_life(const model_emitter *source, const newborn *born) {
     return wide_select(wide_less(WIDE_ZERO, life), life, wide_splat(STILLBORN));
 }
 
-WIDE_INLINE wide3 draw_direction(const random_tuple *tuple, wide_bits key, int slot, bool flat,
+WIDE_CALLED wide3 draw_direction(const random_tuple *tuple, wide_bits key, int slot, bool flat,
                                  wide3 fallback) {
     wide3 drawn = draw_vector(tuple, key, slot);
     if (flat) drawn.z = WIDE_ZERO;

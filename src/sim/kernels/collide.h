@@ -210,8 +210,8 @@ WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 position, wi
 
 /* Flies the `near` lanes for some seconds, and replaces `result` in those that touch something.
  * `log` is for a single lane, and may be null. */
-static inline void fly_among_colliders(const emitter *source, flight of, wide seconds,
-                                       wide_mask near, passage *result, contact_log *log) {
+WIDE_CALLED void fly_among_colliders(const emitter *source, flight of, wide seconds, wide_mask near,
+                                     passage *result, contact_log *log) {
     const index_list *colliders = &source->model->colliders;
     of.now = state_in_file(source, of.now);
     of.acceleration = wide3_rotate(&source->to_file, of.acceleration);

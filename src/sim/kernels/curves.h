@@ -53,7 +53,7 @@ WIDE_INLINE wide curve_channel(const curve *shape, curve_lanes spot, int channel
     return wide_lookup(terms[0], shape->count, spot.piece) + spot.offset * slope;
 }
 
-WIDE_INLINE wide curve_at(const curve *shape, wide at) {
+WIDE_CALLED wide curve_at(const curve *shape, wide at) {
     return curve_channel(shape, curve_locate(shape, at), 0);
 }
 

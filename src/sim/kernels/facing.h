@@ -8,6 +8,9 @@
 #include "sim/kernels/look.h"
 #include "sim/kernels/motion.h"
 
+/* A sprite whose numbers add up to more than this, or to NaN, is left out. */
+#define LARGEST_SPRITE 1e30F
+
 typedef struct edges {
     wide3 right, up;
 } edges;

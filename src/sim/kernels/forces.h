@@ -64,7 +64,7 @@ WIDE_INLINE wide3 heading_at(lanes these, wide share) {
                       wide_turn_by(turned));
 }
 
-WIDE_INLINE wide3 launch_at(lanes these, wide age) {
+WIDE_CALLED wide3 launch_at(lanes these, wide age) {
     const wide share = life_share(these, age);
     return wide3_scale(heading_at(these, share),
                        track_eased(these, &these.source->model->speed, COLUMN_SPEED, share));

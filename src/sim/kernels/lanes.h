@@ -22,14 +22,28 @@ WIDE_INLINE lanes lanes_of_seat(const emitter *source, seat place) {
     return lanes_at(source, pool_block(&source->particles, place.block), place.lane);
 }
 
+/* Three neighbouring columns, by their offset. */
+WIDE_INLINE wide3 load_columns(lanes these, uint32_t offset) {
+    const size_t stride = these.layout->stride;
+    const float *x = these.data + offset, *y = x + stride;
+    return (wide3){wide_load(x), wide_load(y), wide_load(y + stride)};
+}
+
+WIDE_INLINE void store_columns(lanes these, uint32_t offset, wide3 point) {
+    const size_t stride = these.layout->stride;
+    float *x = these.data + offset, *y = x + stride;
+    wide_store(x, point.x);
+    wide_store(y, point.y);
+    wide_store(y + stride, point.z);
+}
+
 /* For a column that is known to be stored. */
 WIDE_INLINE wide get_stored(lanes these, column which) {
     return wide_load(these.data + these.layout->offset[which]);
 }
 
 WIDE_INLINE wide3 get_stored3(lanes these, column first) {
-    return (wide3){get_stored(these, first), get_stored(these, first + 1),
-                   get_stored(these, first + 2)};
+    return load_columns(these, (uint32_t)these.layout->offset[first]);
 }
 
 WIDE_INLINE wide get(lanes these, column which) {
@@ -42,9 +56,7 @@ WIDE_INLINE wide3 get3(lanes these, column first) {
 }
 
 WIDE_INLINE void put_stored3(lanes these, column first, wide3 value) {
-    wide_store(these.data + these.layout->offset[first], value.x);
-    wide_store(these.data + these.layout->offset[first + 1], value.y);
-    wide_store(these.data + these.layout->offset[first + 2], value.z);
+    store_columns(these, (uint32_t)these.layout->offset[first], value);
 }
 
 /* Does nothing to a column that is not stored. */
@@ -57,18 +69,6 @@ WIDE_INLINE void put3(lanes these, column first, wide3 value) {
     put(these, first, value.x);
     put(these, first + 1, value.y);
     put(these, first + 2, value.z);
-}
-
-WIDE_INLINE wide3 get_trail_point(lanes these, uint32_t offset) {
-    const float *x = these.data + offset, *y = x + these.layout->stride;
-    return (wide3){wide_load(x), wide_load(y), wide_load(y + these.layout->stride)};
-}
-
-WIDE_INLINE void put_trail_point(lanes these, uint32_t offset, wide3 point) {
-    float *x = these.data + offset, *y = x + these.layout->stride;
-    wide_store(x, point.x);
-    wide_store(y, point.y);
-    wide_store(y + these.layout->stride, point.z);
 }
 
 /* Negative before the birth. Dividing makes 6 ticks exactly the float nearest 0.1 seconds. */

@@ -36,7 +36,7 @@ WIDE_INLINE wide3 steady_acceleration(lanes these, wide drag) {
                                         : sum;
 }
 
-WIDE_INLINE wide3 drift_at(lanes these, wide share) {
+WIDE_CALLED wide3 drift_at(lanes these, wide share) {
     const track *drift = these.source->model->drift;
     const wide3 own = {track_at(these, &drift[0], COLUMN_DRIFT, share),
                        track_at(these, &drift[1], COLUMN_DRIFT + 2, share),
@@ -123,7 +123,7 @@ WIDE_INLINE state state_in_closed_form(lanes these, moment when, wide age) {
                    glide_velocity(by, start.velocity, acceleration)};
 }
 
-static inline state state_within_step(lanes these, moment when, wide age) {
+WIDE_CALLED state state_within_step(lanes these, moment when, wide age) {
     return travel(these, anchor_state(these), get3(these, COLUMN_PUSH),
                   step_until(these, when, age), NULL)
         .end;
@@ -137,7 +137,7 @@ WIDE_INLINE state state_at(lanes these, moment when, wide age) {
 }
 
 /* How it is really moving: the stored velocity, with what scales it and adds to it. */
-WIDE_INLINE wide3 movement_of(lanes these, state now, wide share) {
+WIDE_CALLED wide3 movement_of(lanes these, state now, wide share) {
     const plan *design = these.source->plan;
     wide3 movement =
         wide3_scale(now.velocity, scale_by(WIDE_ONE, design->model->speed.over_life, share));

@@ -93,7 +93,6 @@ void WIDE_NAME(lay_trail)(const emitter *source, const block *particles, int64_t
         /* The first sample after a death is where it died; later ones would wipe out its trail. */
         const wide_mask is_done =
             has_reached(age_at_tick(these, tick - shape->trail_ticks), death_age(these));
-        put_trail_point(these, offset,
-                        wide3_select(is_done, get_trail_point(these, offset), point));
+        store_columns(these, offset, wide3_select(is_done, load_columns(these, offset), point));
     }
 }

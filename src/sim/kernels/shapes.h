@@ -101,7 +101,7 @@ WIDE_INLINE shape_point on_spoke(wide3 spoke, wide radius) {
     return (shape_point){wide3_scale(spoke, radius), spoke, radius};
 }
 
-WIDE_INLINE shape_point in_disc(wide_frame frame, round_sizes sizes, picks pick) {
+WIDE_CALLED shape_point in_disc(wide_frame frame, round_sizes sizes, picks pick) {
     const wide share = wide_select(sizes.is_shell, round_arc(pick, sizes.arc), pick.second);
     const wide area = wide_mix(sizes.hollow * sizes.hollow, WIDE_ONE, pick.first);
     return on_spoke(wide_frame_spoke(frame, wide_turn_by(sizes.arc_start + share * sizes.arc)),
@@ -144,7 +144,7 @@ WIDE_INLINE shape_point in_round(const plan *design, const newborn *born, wide3 
 }
 
 /* The spoke of a shape that has none of its own points any way. */
-WIDE_INLINE shape_point draw_shape_point(const plan *design, const newborn *born, wide3 axis,
+WIDE_CALLED shape_point draw_shape_point(const plan *design, const newborn *born, wide3 axis,
                                          picks pick) {
     const model_emitter *source = design->model;
     const bool is_round =

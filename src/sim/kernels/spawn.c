@@ -26,13 +26,17 @@ WIDE_INLINE picks draw_picks(const model_emitter *source, birth_lanes births, co
 }
 
 /* From the file's axes to those that the host had turned them to at the moment of birth. */
-WIDE_INLINE wide3 turned(const emitter *source, wide3 direction, wide lead) {
-    if (!source->is_carried || (!source->turn_before.turns && !source->turn_after.turns))
-        return direction;
+WIDE_CALLED wide3 turn_with_host(const emitter *source, wide3 direction, wide lead) {
     const wide3 after = wide3_rotate(&source->turn_after, direction);
     const wide3 between = wide3_add_scaled(
         after, wide3_subtract(wide3_rotate(&source->turn_before, direction), after), lead);
     return wide3_scale(wide3_unit(between, wide3_zero()), wide3_length(direction));
+}
+
+WIDE_INLINE wide3 turned(const emitter *source, wide3 direction, wide lead) {
+    const bool turns =
+        source->is_carried && (source->turn_before.turns || source->turn_after.turns);
+    return turns ? turn_with_host(source, direction, lead) : direction;
 }
 
 /* What a track is at birth. */
