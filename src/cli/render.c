@@ -90,12 +90,13 @@ static const flag flags[RENDER_FLAG_COUNT] = {
                      .value_name = "EMITTER",
                      .repeats = true,
                      .help = "draw only this emitter or include, framed as the whole effect is"},
-    [RENDER_FIT] =
-        {.name = "--fit",
-         .kind = FLAG_WORD,
-         .value_name = "WHAT",
-         .words = {"most", "all"},
-         .help = "what automatic framing keeps in view; by default all for a sheet, else most"},
+    [RENDER_FIT] = {.name = "--fit",
+                    .kind = FLAG_WORD,
+                    .value_name = "WHAT",
+                    .words = {"most", "all"},
+                    .help =
+                        "frame the effect even if it has a [camera], keeping most or all of it in "
+                        "view; without a [camera], the default is all for a sheet, else most"},
     [RENDER_QUALITY] =
         {.name = "--quality",
          .kind = FLAG_WHOLE,
@@ -170,20 +171,21 @@ static void plan_view(const flag_value *values, const mote_effect *effect,
     bool is_sheet = plan->columns > 0;
     bool fit_all = values[RENDER_FIT].given ? values[RENDER_FIT].word == FIT_ALL : is_sheet;
     framing_request request = {.fit = fit_all ? FRAMING_ALL : FRAMING_VIEW,
-                               .aspect = (float)plan->width / (float)plan->height};
+                               .aspect = (float)plan->width / (float)plan->height,
+                               .refit = values[RENDER_FIT].given};
     double last = frames_time(&plan->frames, plan->frames.count - 1);
     if (is_sheet && fit_all && !plan->loops && last > settings->duration) request.length = last;
+    plan->fits_all = fit_all && (request.refit || !settings->camera.given);
     plan->eye = framing_choose(effect, options, &request);
 }
 
 static void say_findings(const export_job *job) {
     const export_findings *found = &job->findings;
-    const mote_settings *settings = mote_effect_settings(job->loaded->effect);
-    if (found->cells_cut > 0 && settings->camera.given) {
+    if (found->cells_cut > 0 && !job->plan->fits_all) {
         say_warning("particles touch the edge of %lld of the %lld cells, first in cell %lld",
                     (long long)found->cells_cut, (long long)job->plan->frames.count,
                     (long long)found->first_cut);
-        say_hint("widen the [camera], or remove it to have the effect framed automatically");
+        say_hint("--fit all frames the whole effect, in place of its [camera]");
     }
     say_dropped_births(job->loaded->effect, job->instance);
 }
@@ -254,7 +256,7 @@ const command render_command = {
         "Frame k shows the time k / fps, so any range can be rendered alone and matches the whole.",
     .examples = {"mote render fire --time 2 -o fire.png",
                  "mote render fire --loop 2 --size 480x480 -o fire.gif",
-                 "mote render explosion --sheet 8x8 --background transparent -o explosion.png",
+                 "mote render explosion --sheet 8x8 --fit all --background transparent -o boom.png",
                  "mote render fountain --to 4 --fps 60 -o frames/%04d.png"},
     .operands = OPERAND_EFFECT,
     .fewest_operands = 1,

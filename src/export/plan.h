@@ -17,6 +17,7 @@ typedef struct export_plan {
     frame_range frames;
     render_look look;
     camera eye;
+    bool fits_all; /* the camera was chosen to hold every particle */
     bool loops;
     int columns, rows; /* of a sheet; else 0 */
     int padding;       /* pixels on every side of each cell */

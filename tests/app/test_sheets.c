@@ -121,6 +121,8 @@ static void nothing_reaches_an_edge_unless_a_camera_cuts_it(void **state) {
                                  "32x32", "-o", "sheet.png");
     assert_status(result, 0);
     assert_contains(result.err, "warning: particles touch the edge");
+    sheet = make_sheet(folder, "--sheet", "4x1", "--size", "32x32", "--fit", "all");
+    for (int y = 0; y < 32; y++) assert_pixel(sheet, 127, y, 0x000000ff, 0);
 }
 
 static void a_sheet_plays_as_a_texture(void **state) {
