@@ -98,7 +98,7 @@ exit_status effect_load_scene(const char *name, const arguments *given, scene *l
     if (found != EXIT_DONE) return found;
 
     const mote_load_options options = effect_load_options(given);
-    const mote_status status = import_load_scene(loaded, path, &options);
+    const mote_status status = import_load_scene(loaded, path, &options, &(scene){0});
     scene_print_diagnostics(loaded, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(name, status);
 }

@@ -36,7 +36,8 @@ static void drop_echoes(scene *loaded, const findings *found) {
     loaded->diagnostic_count = count;
 }
 
-mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options) {
+mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options,
+                              const scene *earlier) {
     mote_load_options converting = options ? *options : mote_load_defaults();
     findings found = {.path = path};
     import_source source = {.files =
@@ -44,7 +45,7 @@ mote_status import_load_scene(scene *loaded, const char *path, const mote_load_o
                             .converted = note,
                             .user = &found};
     converting.reader = import_reader(&source);
-    const mote_status status = scene_load(loaded, path, &converting);
+    const mote_status status = scene_reload(loaded, path, &converting, earlier);
     loaded->converted = found.converted;
     drop_echoes(loaded, &found);
     for (size_t i = 0; i < found.kept.diagnostic_count; i++) {

@@ -4,9 +4,10 @@
 
 #include "render/scene.h"
 
-/* As scene_load, but any effect file, included ones too, may be another tool's. What its conversion
- * finds comes first among the scene's diagnostics. The reader of `options` sees every real path
- * that is read or tried, and no other: they are the ones to watch. */
-mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options);
+/* As scene_reload, but any effect file, included ones too, may be another tool's. What its
+ * conversion finds comes first among the scene's diagnostics. The reader of `options` sees every
+ * real path that is read or tried, and no other: they are the ones to watch. */
+mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options,
+                              const scene *earlier);
 
 #endif

@@ -50,9 +50,9 @@ void loading_reject(player *self, const char *cause) {
 
 static void load(player *self) {
     version next;
-    scene_loader *loader = self->options->loader ? self->options->loader : scene_load;
-    const mote_status status =
-        version_load(&next, path_of(self), loader, &self->options->load, &self->watcher, self->now);
+    scene_loader *loader = self->options->loader ? self->options->loader : scene_reload;
+    const mote_status status = version_load(&next, path_of(self), loader, &self->options->load,
+                                            &self->playing, &self->watcher, self->now);
     self->polled_at = self->now;
     scene_print_diagnostics(&next.loaded, stderr);
     version_free(&self->broken);

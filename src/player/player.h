@@ -14,7 +14,7 @@ typedef struct player_voice {
 
 typedef struct player_options {
     playlist *effects;    /* not empty; files dropped on the window are added to it */
-    scene_loader *loader; /* null: scene_load */
+    scene_loader *loader; /* null: scene_reload */
     mote_load_options load;
     mote_instance_options instance;
     int width, height;

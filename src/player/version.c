@@ -35,14 +35,15 @@ static void close_recorded(void *user, mote_file *file) {
 }
 
 mote_status version_load(version *result, const char *path, scene_loader *load,
-                         const mote_load_options *options, watch *watcher, double now) {
+                         const mote_load_options *options, const version *earlier, watch *watcher,
+                         double now) {
     *result = (version){0};
     watch_clear(watcher);
     recorder recording = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
                           result, watcher, now};
     mote_load_options recorded = *options;
     recorded.reader = (mote_reader){open_and_record, close_recorded, &recording};
-    const mote_status status = load(&result->loaded, path, &recorded);
+    const mote_status status = load(&result->loaded, path, &recorded, &earlier->loaded);
 
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     if (builtin && strcmp(builtin->path, path) == 0) {

@@ -22,7 +22,8 @@ typedef struct version {
 /* Loads with `load`, and leaves `watcher` watching just the files that were read or missed.
  * The version must be freed whatever the result. */
 mote_status version_load(version *result, const char *path, scene_loader *load,
-                         const mote_load_options *options, watch *watcher, double now);
+                         const mote_load_options *options, const version *earlier, watch *watcher,
+                         double now);
 
 /* Whether the file on disk holds this version's very bytes. */
 bool version_is_on_disk(const version *known, const char *path);

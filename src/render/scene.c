@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 /* The largest image allowed, stored raw with 16 bits a channel, and room for its headers. */
 static const size_t largest_image_file = (size_t)LIMIT_IMAGE_PIXELS * 8 + (1 << 20);
@@ -38,7 +39,10 @@ static bool copy_report(scene *loaded) {
     loaded->files = (const char **)calloc(files + textures + 1, sizeof(char *));
     loaded->texts = (char **)calloc(2 * textures + 1, sizeof(char *));
     loaded->images = calloc(textures + 1, sizeof(image));
-    if (!loaded->diagnostics || !loaded->files || !loaded->texts || !loaded->images) return false;
+    loaded->fingerprints = calloc(textures + 1, sizeof(uint64_t));
+    if (!loaded->diagnostics || !loaded->files || !loaded->texts || !loaded->images ||
+        !loaded->fingerprints)
+        return false;
 
     loaded->image_count = textures;
     loaded->diagnostic_count = diagnostics;
@@ -89,30 +93,47 @@ static bool report_texture(scene *loaded, const mote_texture *texture, const cha
                      keep_text(loaded, "tried %s", texture->path));
 }
 
-static bool read_image(image *picture, const mote_texture *texture, const mote_reader *reader,
+static bool take_image(scene *loaded, size_t index, mote_file file, const scene *earlier,
                        char cause[IMAGE_CAUSE_BYTES]) {
-    if (texture->builtin)
-        return image_decode(picture, texture->builtin->bytes, texture->builtin->size, cause);
+    image *picture = &loaded->images[index];
+    loaded->fingerprints[index] =
+        (uint64_t)crc32_z(0, file.bytes, file.size) << 32 | adler32_z(1, file.bytes, file.size);
+    for (size_t i = 0; i < earlier->image_count; i++) {
+        const image *known = &earlier->images[i];
+        if (earlier->fingerprints[i] != loaded->fingerprints[index]) continue;
+        if (!image_create(picture, known->width, known->height)) break;
+        memcpy(picture->pixels, known->pixels, image_bytes(known));
+        return true;
+    }
+    return image_decode(picture, file.bytes, file.size, cause);
+}
+
+static bool read_image(scene *loaded, const mote_texture *texture, const mote_reader *reader,
+                       const scene *earlier, char cause[IMAGE_CAUSE_BYTES]) {
     mote_file file = {0};
+    if (texture->builtin) {
+        file = (mote_file){.bytes = texture->builtin->bytes, .size = texture->builtin->size};
+        return take_image(loaded, texture->index, file, earlier, cause);
+    }
     const char *refusal = reader->open(reader->user, texture->path, largest_image_file, &file);
     if (refusal) {
         snprintf(cause, IMAGE_CAUSE_BYTES, "%s", refusal);
         return false;
     }
-    bool decoded = image_decode(picture, file.bytes, file.size, cause);
+    bool decoded = take_image(loaded, texture->index, file, earlier, cause);
     if (reader->close) reader->close(reader->user, &file);
     return decoded;
 }
 
 /* False only if memory runs out. */
-static bool read_images(scene *loaded, const mote_reader *reader) {
+static bool read_images(scene *loaded, const mote_reader *reader, const scene *earlier) {
     size_t unreported = 0;
     mote_place whole_file = {.text = ""};
     for (size_t i = 0; i < loaded->image_count; i++) {
         const mote_texture *texture = mote_report_texture(loaded->report, i);
         if (!texture->builtin) loaded->files[loaded->file_count++] = texture->path;
         char cause[IMAGE_CAUSE_BYTES];
-        if (read_image(&loaded->images[i], texture, reader, cause)) continue;
+        if (read_image(loaded, texture, reader, earlier, cause)) continue;
         whole_file.file = texture->place.file;
         if (loaded->diagnostic_count >= LIMIT_DIAGNOSTICS)
             unreported++;
@@ -148,18 +169,25 @@ bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *di
 static void release_playable(scene *loaded) {
     for (size_t i = 0; i < loaded->image_count; i++) image_free(&loaded->images[i]);
     free(loaded->images);
+    free(loaded->fingerprints);
     mote_effect_free(loaded->effect);
     loaded->images = NULL;
+    loaded->fingerprints = NULL;
     loaded->image_count = 0;
     loaded->effect = NULL;
 }
 
 mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options) {
+    return scene_reload(loaded, path, options, &(scene){0});
+}
+
+mote_status scene_reload(scene *loaded, const char *path, const mote_load_options *options,
+                         const scene *earlier) {
     *loaded = (scene){0};
     mote_status status = mote_effect_load(path, options, &loaded->effect, &loaded->report);
     if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;
     mote_reader reader = options && options->reader.open ? options->reader : mote_file_reader(NULL);
-    if (!copy_report(loaded) || !read_images(loaded, &reader))
+    if (!copy_report(loaded) || !read_images(loaded, &reader, earlier))
         status = MOTE_ERROR_MEMORY;
     else if (loaded->error_count > 0)
         status = MOTE_ERROR_INPUT;

@@ -19,6 +19,7 @@ typedef struct scene {
     mote_effect *effect; /* null if the load failed */
     image *images;       /* by mote_texture.index; none if the load failed */
     size_t image_count;
+    uint64_t *fingerprints; /* of each image's file */
 
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
@@ -39,8 +40,13 @@ typedef struct scene {
  * must be freed after any of them. */
 mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options);
 
-/* scene_load, or something that stands in for it. */
-typedef mote_status scene_loader(scene *loaded, const char *path, const mote_load_options *options);
+/* The same, but quicker: an image whose file is as it was for `earlier` is copied, not decoded. */
+mote_status scene_reload(scene *loaded, const char *path, const mote_load_options *options,
+                         const scene *earlier);
+
+/* scene_reload, or something that stands in for it. */
+typedef mote_status scene_loader(scene *loaded, const char *path, const mote_load_options *options,
+                                 const scene *earlier);
 
 /* Puts a copy of a diagnostic at this position in the list. False if memory runs out. */
 bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic);

@@ -23,6 +23,20 @@ static GLint driver_limit(GLenum name) {
     return limit;
 }
 
+/* Most saves change no image, and converting one again would take longer than all the rest. */
+static void inherit_textures(struct stored_image *heir, texture_store *old) {
+    const image *picture = &heir->picture;
+    for (size_t i = 0; i < old->count && !heir->textures; i++) {
+        struct stored_image *known = &old->images[i];
+        if (!known->textures || known->picture.width != picture->width ||
+            known->picture.height != picture->height ||
+            memcmp(known->picture.pixels, picture->pixels, image_bytes(picture)) != 0)
+            continue;
+        heir->textures = known->textures;
+        known->textures = NULL;
+    }
+}
+
 const char *textures_load(texture_store *store, const scene *loaded) {
     GLint largest = driver_limit(GL_MAX_TEXTURE_SIZE);
     for (size_t i = 0; i < loaded->image_count; i++) {
@@ -40,6 +54,7 @@ const char *textures_load(texture_store *store, const scene *loaded) {
         textures_free(&fresh);
         return "there is not enough memory for the textures";
     }
+    for (size_t i = 0; i < fresh.count; i++) inherit_textures(&fresh.images[i], store);
     textures_free(store);
     *store = fresh;
     return NULL;

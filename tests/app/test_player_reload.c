@@ -130,6 +130,24 @@ static void an_include_and_a_half_written_texture_are_followed(void **state) {
     quit_player(player);
 }
 
+static void unchanged_images_follow_their_names_across_a_reload(void **state) {
+    const char *folder = scratch_folder();
+    save_plain_image(folder, "red.png", RED);
+    save_plain_image(folder, "blue.png", BLUE);
+    const char *const names[] = {"red.png", "blue.png"};
+    process *player = NULL;
+    for (int i = 0; i < 2; i++) {
+        const char *keys =
+            scratch_text("color = white\ntexture = %s\n[emitter still]\nextends = marker\n"
+                         "velocity = 0, 0\ntexture = %s",
+                         names[i], names[1 - i]);
+        if (player) scratch_write(folder, "a.ini", marker_text(keys));
+        if (!player) player = start_paused(folder, keys);
+        await_screen(marker_shows_time(RED, i ? 0 : 2) && marker_shows_time(BLUE, i ? 2 : 0));
+    }
+    quit_player(player);
+}
+
 static const char *tunable(const char *pace) {
     return marker_text(scratch_text("velocity = $pace, 0\r\n[params]\r\n  pace =\t%s  ; é", pace));
 }
@@ -179,6 +197,7 @@ int main(void) {
         desktop_test(a_broken_start_waits_for_the_fix_and_keeps_its_time),
         desktop_test(a_file_that_vanishes_for_a_while_is_picked_up_again),
         desktop_test(an_include_and_a_half_written_texture_are_followed),
+        desktop_test(unchanged_images_follow_their_names_across_a_reload),
         desktop_test(a_slider_changes_the_frame_and_ctrl_s_writes_it_back),
         desktop_test(a_built_in_says_that_it_cannot_be_saved),
     };

@@ -19,7 +19,8 @@ static mote_load_options options;
 static void load(const char *path) {
     watch watcher = {0};
     version_free(&known);
-    assert_int_equal(version_load(&known, path, &options, &watcher, 0), MOTE_OK);
+    assert_int_equal(version_load(&known, path, scene_reload, &options, &(version){0}, &watcher, 0),
+                     MOTE_OK);
     watch_clear(&watcher);
 }
 
