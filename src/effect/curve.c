@@ -139,7 +139,8 @@ static bool build_tables(arena *memory, curve *shape) {
     shape->plays = (float)shape->repeat;
     shape->last_play = (float)(ceil(shape->repeat) - 1);
     shape->starts = table;
-    for (uint32_t i = 0; i < shape->count; i++) table[i] = (float)shape->pieces[i].start;
+    for (size_t i = 0; i < length; i++)
+        table[i] = i < shape->count ? (float)shape->pieces[i].start : INFINITY;
     for (unsigned channel = 0; channel < shape->channels; channel++) {
         for (unsigned term = 0; term < shape->terms; term++) {
             table += length;

@@ -40,9 +40,18 @@ typedef struct curve {
     /* The pieces again, as tables of floats for the kernels. */
     bool is_repeated;
     float plays, last_play; /* `repeat`, and the number of the last play, from 0 */
-    const float *starts;
+    const float *starts;    /* padded with infinity */
     const float *tables[CURVE_CHANNELS][CURVE_TERMS];
 } curve;
+
+enum { SIMPLE_CURVE_PIECES = 4 };
+
+/* Whether it is absent, or a few straight pieces played once: the kernels hold those in registers.
+ */
+static inline bool curve_is_simple(const curve *shape) {
+    return !shape || (shape->count <= SIMPLE_CURVE_PIECES && shape->terms < CURVE_TERMS &&
+                      !shape->is_repeated && !shape->has_alpha);
+}
 
 /* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
  * memory. */

@@ -88,6 +88,7 @@ static void arrange(layout *shape, uint32_t follower_columns) {
         if (!layout_stores(shape, which)) continue;
         shape->offset[which] = (int32_t)(columns++ * shape->stride);
         if (which >= COLUMN_CENTRE && which < COLUMN_NORMAL) shape->stores_bearings = true;
+        if (which >= COLUMN_GRAVITY && which < COLUMN_SPEED) shape->stores_medium = true;
         if (which >= COLUMN_FIRST_DRAWN) shape->drawn[shape->drawn_count++] = (uint8_t)which;
     }
     shape->follower_offset = columns * shape->stride;

@@ -117,6 +117,7 @@ typedef struct layout {
     uint32_t trail_points; /* a ring of positions, three columns each */
     uint32_t trail_ticks;  /* from one point to the next */
     bool stores_bearings;  /* any of the centre, the axis and the heading */
+    bool stores_medium;    /* any of gravity, wind and drag */
     uint32_t drawn_count;
     uint8_t drawn[COLUMN_COUNT]; /* the stored columns that have a rule */
 } layout;

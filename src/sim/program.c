@@ -94,6 +94,10 @@ static bool track_is_one(const track *source) {
            !source->over_cycle;
 }
 
+static bool is_simple(const track *source) {
+    return !track_has_end(source) && curve_is_simple(source->over_life);
+}
+
 static void read_look_keys(plan *emitter, bool hdr) {
     const model_emitter *source = emitter->model;
     const bool spins = !track_is_zero(&source->spin);
@@ -107,6 +111,9 @@ static void read_look_keys(plan *emitter, bool hdr) {
                          emitter->has_pivot || source->mirror > 0 ||
                          source->facing != FACING_CAMERA || source->height.start.count > 0 ||
                          !track_is_one(&source->aspect);
+    emitter->has_simple_look = is_simple(&source->size) && is_simple(&source->alpha) &&
+                               source->color.end.count == 0 &&
+                               curve_is_simple(source->color.over_life);
     emitter->has_intensity = !track_is_one(&source->intensity);
     emitter->has_fine_alpha = hdr || emitter->has_intensity;
     emitter->has_frames = source->sheet_columns * source->sheet_rows > 1;

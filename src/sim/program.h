@@ -49,7 +49,8 @@ typedef struct plan {
     bool steps_spin;
     bool can_be_killed;
     bool rotates, tumbles, stretches, has_pivot;
-    bool has_edges; /* its sprites are not plain squares that face the camera */
+    bool has_edges;       /* its sprites are not plain squares that face the camera */
+    bool has_simple_look; /* size, colour and alpha change only by simple curves over life */
     bool has_intensity, has_fine_alpha, has_frames;
 
     /* Who listens to it. */

@@ -54,3 +54,18 @@ WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
     const wide_bits order = bits_splat(places) >> (wide_bits){0, 4, 8, 12, 16, 20, 24, 28};
     wide_store(to, _mm256_permutevar8x32_ps(value, (__m256i)order));
 }
+
+WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
+    return bits - (wide_bits)mask;
+}
+
+typedef wide wide_table;
+
+/* A copy in each group of four lanes lets the cheap shuffle, within groups, do the picking. */
+WIDE_INLINE wide_table table_load(const float *floats) {
+    return _mm256_set_m128(_mm_loadu_ps(floats), _mm_loadu_ps(floats));
+}
+
+WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
+    return _mm256_permutevar_ps(table, (__m256i)index);
+}

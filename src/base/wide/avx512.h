@@ -41,12 +41,28 @@ WIDE_INLINE wide_bits wide_to_int(wide a) {
 
 WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index) {
     if (count <= 16) return _mm512_permutexvar_ps((__m512i)index, wide_load(table));
-    wide found = {0};
-    for (int lane = 0; lane < 16; lane++) found[lane] = table[index[lane]];
-    return found;
+    const __m256 low = _mm256_i32gather_ps(table, _mm512_castsi512_si256((__m512i)index), 4);
+    const __m256 high = _mm256_i32gather_ps(table, _mm512_extracti32x8_epi32((__m512i)index, 1), 4);
+    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
 }
 
 /* Compressing straight to memory is microcoded, and far slower, on some processors. */
 WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
     wide_store(to, _mm512_mask_compress_ps(value, (wide_mask)lanes, value));
+}
+
+WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
+    return (wide_bits)_mm512_mask_add_epi32((__m512i)bits, mask, (__m512i)bits,
+                                            _mm512_set1_epi32(1));
+}
+
+typedef wide wide_table;
+
+/* A copy in each group of four lanes lets the cheap shuffle, within groups, do the picking. */
+WIDE_INLINE wide_table table_load(const float *floats) {
+    return _mm512_broadcast_f32x4(_mm_loadu_ps(floats));
+}
+
+WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
+    return _mm512_permutevar_ps(table, (__m512i)index);
 }

@@ -78,3 +78,17 @@ WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
         to += (lanes >> lane) & 1;
     }
 }
+
+WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
+    return bits - (wide_bits)mask;
+}
+
+typedef const float *wide_table;
+
+WIDE_INLINE wide_table table_load(const float *floats) {
+    return floats;
+}
+
+WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
+    return wide_lookup(table, 4, index);
+}

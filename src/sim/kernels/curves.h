@@ -16,8 +16,7 @@ WIDE_INLINE wide_bits find_pieces(const curve *shape, wide at) {
     wide_bits piece = bits_splat(0);
     if (shape->count <= SHORT_CURVE) {
         for (uint32_t i = 1; i < shape->count; i++) {
-            piece = bits_of(wide_select(wide_at_most(wide_splat(shape->starts[i]), at),
-                                        wide_of(bits_splat(i)), wide_of(piece)));
+            piece = bits_count(piece, wide_at_most(wide_splat(shape->starts[i]), at));
         }
         return piece;
     }
@@ -55,6 +54,42 @@ WIDE_INLINE wide curve_channel(const curve *shape, curve_lanes spot, int channel
 
 WIDE_CALLED wide curve_at(const curve *shape, wide at) {
     return curve_channel(shape, curve_locate(shape, at), 0);
+}
+
+/* One channel of a simple curve, held in registers for a loop. It gives the same bits as curve_at,
+ * and an absent curve is 1. */
+typedef struct held_channel {
+    wide_table base, slope;
+} held_channel;
+
+typedef struct held_pieces {
+    wide_table starts;
+    wide later[SIMPLE_CURVE_PIECES - 1];
+} held_pieces;
+
+WIDE_INLINE held_pieces hold_pieces(const curve *shape) {
+    static const float whole[CURVE_TABLE_PADDING] = {0, INFINITY, INFINITY, INFINITY};
+    const float *starts = shape ? shape->starts : whole;
+    return (held_pieces){table_load(starts),
+                         {wide_splat(starts[1]), wide_splat(starts[2]), wide_splat(starts[3])}};
+}
+
+WIDE_INLINE held_channel hold_channel(const curve *shape, int channel) {
+    static const float one[CURVE_TABLE_PADDING] = {1}, level[CURVE_TABLE_PADDING] = {0};
+    return (held_channel){table_load(shape ? shape->tables[channel][0] : one),
+                          table_load(shape ? shape->tables[channel][1] : level)};
+}
+
+WIDE_INLINE curve_lanes held_locate(held_pieces pieces, wide at) {
+    wide_bits piece = bits_count(bits_splat(0), wide_at_most(pieces.later[0], at));
+    piece = bits_count(bits_count(piece, wide_at_most(pieces.later[1], at)),
+                       wide_at_most(pieces.later[2], at));
+    return (curve_lanes){piece, at - table_pick(pieces.starts, piece)};
+}
+
+WIDE_INLINE wide held_value(held_channel channel, curve_lanes spot) {
+    return table_pick(channel.base, spot.piece) +
+           spot.offset * table_pick(channel.slope, spot.piece);
 }
 
 /* `value` times a curve that may be absent. */

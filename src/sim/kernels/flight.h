@@ -18,13 +18,14 @@ WIDE_INLINE glide glide_freely(wide seconds) {
     return (glide){WIDE_ONE, seconds, 0.5F * seconds * seconds};
 }
 
-/* The closed form cancels to nothing as drag times time goes to 0, so a series takes over there. */
-WIDE_INLINE glide glide_through(wide drag, wide seconds) {
+/* The closed form cancels to nothing as drag times time goes to 0, so a series takes over there.
+ * `inverse` is 1 / drag. */
+WIDE_INLINE glide glide_through(wide drag, wide inverse, wide seconds) {
     const wide x = drag * seconds;
     const wide_mask is_small = wide_less(x, wide_splat(0.5F));
     glide result = {WIDE_ZERO, WIDE_ZERO, WIDE_ZERO};
     if (mask_any(mask_not(is_small))) {
-        const wide inverse = 1.0F / drag;
+
         result.kept = wide_exp_minus(x);
         result.once = (1.0F - result.kept) * inverse;
         result.twice = (seconds - result.once) * inverse;
@@ -60,7 +61,8 @@ typedef struct flight {
 
 /* How far it goes in some seconds, and its velocity then. */
 WIDE_INLINE state flight_ahead(const flight *of, wide seconds) {
-    const glide by = of->has_drag ? glide_through(of->drag, seconds) : glide_freely(seconds);
+    const glide by =
+        of->has_drag ? glide_through(of->drag, 1.0F / of->drag, seconds) : glide_freely(seconds);
     const wide3 own = wide3_scale(glide_distance(by, of->now.velocity, of->acceleration), of->pace);
     return (state){wide3_add_scaled(own, of->carry, seconds),
                    glide_velocity(by, of->now.velocity, of->acceleration)};

@@ -113,10 +113,9 @@ WIDE_INLINE state state_in_closed_form(lanes these, moment when, wide age) {
     const wide seconds = these.source->is_anchored
                              ? stretch_until(these, when, age, death_age(these)).seconds
                              : wide_max(wide_min(age, death_age(these)), WIDE_ZERO);
-    const wide drag = get(these, COLUMN_DRAG);
-    const glide by = these.source->plan->has_drag
-                         ? glide_through(wide_max(drag, WIDE_ZERO), seconds)
-                         : glide_freely(seconds);
+    const wide drag = get(these, COLUMN_DRAG), slowing = wide_max(drag, WIDE_ZERO);
+    const glide by = these.source->plan->has_drag ? glide_through(slowing, 1.0F / slowing, seconds)
+                                                  : glide_freely(seconds);
     const wide3 acceleration = steady_acceleration(these, drag);
     const state start = anchor_state(these);
     return (state){wide3_add(start.position, glide_distance(by, start.velocity, acceleration)),
