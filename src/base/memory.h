@@ -13,6 +13,11 @@ void *memory_allocate_zeroed(const mote_allocator *allocator, size_t count, size
 /* Null is allowed. */
 void memory_release(const mote_allocator *allocator, void *memory);
 
+/* Asks the processor to fetch some bytes into its cache, all at once, without waiting for them. */
+static inline void memory_fetch(const void *start, size_t size) {
+    for (size_t line = 0; line < size; line += 64) __builtin_prefetch((const char *)start + line);
+}
+
 /* A growable array. It starts zeroed, and its owner knows the item type. */
 typedef struct array {
     void *items;

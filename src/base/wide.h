@@ -81,7 +81,8 @@ WIDE_INLINE wide wide_splat(float value) {
  *   wide_lookup(table, count, index)       the table must be readable for WIDE_PADDING entries
  *   wide_table, table_load(floats), table_pick(table, index)   the same for four, in a register
  *   bits_count(bits, mask)                 adds 1 in the mask's lanes
- *   wide_pack(to, value, lanes)            stores the chosen lanes together, and may write a whole
+ *   wide_packing, packing_of(lanes)
+ *   wide_pack(to, value, packing)          stores the chosen lanes together, and may write a whole
  *                                          vector */
 #if WIDE_LANES == 1
 #include "base/wide/plain.h"

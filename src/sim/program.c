@@ -114,6 +114,12 @@ static void read_look_keys(plan *emitter, bool hdr) {
     emitter->has_simple_look = is_simple(&source->size) && is_simple(&source->alpha) &&
                                source->color.end.count == 0 &&
                                curve_is_simple(source->color.over_life);
+    const curve *curves[] = {source->size.over_life, source->alpha.over_life,
+                             source->color.over_life};
+    for (size_t i = 0; i < COUNT_OF(curves); i++) {
+        if (curves[i] && curves[i]->count > emitter->look_pieces)
+            emitter->look_pieces = curves[i]->count;
+    }
     emitter->has_intensity = !track_is_one(&source->intensity);
     emitter->has_fine_alpha = hdr || emitter->has_intensity;
     emitter->has_frames = source->sheet_columns * source->sheet_rows > 1;

@@ -61,6 +61,7 @@ typedef struct plan {
     bool needs_deaths; /* each tick must find who died in it */
     bool has_listeners;
 
+    uint32_t look_pieces; /* in the longest of the curves over life on size, colour and alpha */
     uint32_t sweep_ticks; /* how long the dead may take up room */
     forecast outlook;
     layout storage;

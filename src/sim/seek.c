@@ -161,6 +161,7 @@ static mote_status run_to(mote_instance *self, double time) {
 mote_status mote_advance(mote_instance *instance, double seconds) {
     if (!instance || !(seconds >= 0 && instance->time + seconds <= LIMIT_NUMBER))
         return MOTE_ERROR_ARGUMENT;
+    memory_fetch(instance, sizeof *instance);
     mote_status status = instance->is_seeking ? run_seek(instance, INFINITY) : MOTE_OK;
     if (status != MOTE_OK || seconds == 0) return status;
     /* Compensated summation: a day of small steps adds up to the same time as one large one. */

@@ -5,6 +5,8 @@
 #include "sim/emission.h"
 #include "sim/family.h"
 
+enum { SMALL_POOL = 256 };
+
 typedef struct slice_job {
     const mote_instance *self;
     const emitter *source;
@@ -59,8 +61,23 @@ static void prepare_forces(mote_instance *self, emitter *source) {
     }
 }
 
+/* A game's many small instances are each out of the cache by their next turn, and too short for the
+ * processor to find a pattern in. Fetched together, their lines cost one wait rather than dozens.
+ */
+static void fetch_if_small(const emitter *source) {
+    const pool *particles = &source->particles;
+    if (particles->blocks.count != 1 || particles->stored > SMALL_POOL) return;
+    const size_t bytes = (particles->stored + WIDE_PADDING) * sizeof(float);
+    for (size_t offset = 0; offset < particles->layout->trail_offset;
+         offset += particles->layout->stride) {
+        memory_fetch(pool_block(particles, 0)->data + offset, bytes);
+    }
+}
+
 static void age_particles(mote_instance *self, emitter *source) {
     pool *particles = &source->particles;
+    memory_fetch(source, offsetof(emitter, sorted_sprites));
+    fetch_if_small(source);
     if (layout_is_stepped(particles->layout)) {
         source->anchor_tick = self->tick - 1;
         prepare_forces(self, source);

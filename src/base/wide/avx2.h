@@ -44,14 +44,19 @@ WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index
     return _mm256_i32gather_ps(table, (__m256i)index, 4);
 }
 
+typedef wide_bits wide_packing;
+
 /* The shuffle that packs a set of lanes, four bits for each place. Each half comes from a table of
  * sixteen, and the upper half's lanes are moved down to follow the lower's. */
-WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
+WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
     static const uint16_t halves[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
                                         0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
     const uint32_t upper = halves[lanes >> 4] + 0x4444U;
     const uint32_t places = halves[lanes & 15] | upper << (4 * __builtin_popcount(lanes & 15));
-    const wide_bits order = bits_splat(places) >> (wide_bits){0, 4, 8, 12, 16, 20, 24, 28};
+    return bits_splat(places) >> (wide_bits){0, 4, 8, 12, 16, 20, 24, 28};
+}
+
+WIDE_INLINE void wide_pack(float *to, wide value, wide_packing order) {
     wide_store(to, _mm256_permutevar8x32_ps(value, (__m256i)order));
 }
 

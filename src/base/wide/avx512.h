@@ -46,9 +46,15 @@ WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index
     return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
 }
 
+typedef wide_mask wide_packing;
+
+WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
+    return (wide_mask)lanes;
+}
+
 /* Compressing straight to memory is microcoded, and far slower, on some processors. */
-WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
-    wide_store(to, _mm512_mask_compress_ps(value, (wide_mask)lanes, value));
+WIDE_INLINE void wide_pack(float *to, wide value, wide_packing lanes) {
+    wide_store(to, _mm512_mask_compress_ps(value, lanes, value));
 }
 
 WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {

@@ -68,7 +68,13 @@ WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index
     return (wide){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
-WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
+typedef uint32_t wide_packing;
+
+WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
+    return lanes;
+}
+
+WIDE_INLINE void wide_pack(float *to, wide value, wide_packing lanes) {
     if (lanes == 15) {
         wide_store(to, value);
         return;

@@ -42,7 +42,13 @@ WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index
     return table[index];
 }
 
-WIDE_INLINE void wide_pack(float *to, wide value, uint32_t lanes) {
+typedef uint32_t wide_packing;
+
+WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
+    return lanes;
+}
+
+WIDE_INLINE void wide_pack(float *to, wide value, wide_packing lanes) {
     (void)lanes;
     wide_store(to, value);
 }

@@ -80,10 +80,10 @@ WIDE_INLINE held_channel hold_channel(const curve *shape, int channel) {
                           table_load(shape ? shape->tables[channel][1] : level)};
 }
 
-WIDE_INLINE curve_lanes held_locate(held_pieces pieces, wide at) {
-    wide_bits piece = bits_count(bits_splat(0), wide_at_most(pieces.later[0], at));
-    piece = bits_count(bits_count(piece, wide_at_most(pieces.later[1], at)),
-                       wide_at_most(pieces.later[2], at));
+WIDE_INLINE curve_lanes held_locate(held_pieces pieces, int most, wide at) {
+    wide_bits piece = bits_splat(0);
+#pragma GCC unroll 3
+    for (int i = 1; i < most; i++) piece = bits_count(piece, wide_at_most(pieces.later[i - 1], at));
     return (curve_lanes){piece, at - table_pick(pieces.starts, piece)};
 }
 

@@ -47,23 +47,24 @@ WIDE_INLINE void limit_age(lanes these, int64_t tick) {
 void WIDE_NAME(sweep)(const emitter *source, block *particles, int64_t tick) {
     const layout *shape = source->particles.layout;
     const uint32_t count = particles->count, vectors = (count + WIDE_LANES - 1) / WIDE_LANES;
-    uint16_t kept[MOST_BLOCK_PARTICLES / WIDE_LANES];
+    wide_packing packings[MOST_BLOCK_PARTICLES / WIDE_LANES];
+    uint32_t places[MOST_BLOCK_PARTICLES / WIDE_LANES];
     uint32_t total = 0, intact = 0;
     for (uint32_t i = 0; i < vectors; i++) {
         const lanes these = lanes_at(source, particles, i * WIDE_LANES);
         if (source->plan->outlook.stay * source->tick_rate > OLDEST_TICKS) limit_age(these, tick);
-        kept[i] = (uint16_t)mask_lanes(mask_not(has_vanished(these, age_at_tick(these, tick))) &
-                                       mask_first(count - i * WIDE_LANES));
-        total += count_lanes(kept[i]);
+        const uint32_t kept = mask_lanes(mask_not(has_vanished(these, age_at_tick(these, tick))) &
+                                         mask_first(count - i * WIDE_LANES));
+        packings[i] = packing_of(kept);
+        places[i] = total;
+        total += count_lanes(kept);
         if (total == (i + 1) * WIDE_LANES) intact = i + 1;
     }
     particles->count = total;
     for (size_t index = 0; index < shape->columns && total > 0 && total < count; index++) {
-        const float *from = particles->data + index * shape->stride;
-        float *to = particles->data + index * shape->stride + (size_t)intact * WIDE_LANES;
-        for (size_t i = intact; i < vectors; i++) {
-            wide_pack(to, wide_load(from + i * WIDE_LANES), kept[i]);
-            to += count_lanes(kept[i]);
-        }
+        float *values = particles->data + index * shape->stride;
+#pragma GCC unroll 2
+        for (size_t i = intact; i < vectors; i++)
+            wide_pack(values + places[i], wide_load(values + i * WIDE_LANES), packings[i]);
     }
 }

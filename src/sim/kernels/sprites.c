@@ -18,22 +18,24 @@ WIDE_CALLED void find_ages(const portion *restrict from, tray *restrict to) {
     to->shown[from->vectors - 1] &= mask_first(from->count - (from->vectors - 1) * WIDE_LANES);
 }
 
+/* Adding 2^23 leaves the nearest whole number in the low byte, under an exponent that a shift
+ * drops. */
 WIDE_INLINE wide_bits to_byte(wide share) {
-    return wide_to_int(share * 255.0F + 0.5F);
+    return bits_of(share * 255.0F + 0x1p23F);
 }
 
 WIDE_INLINE void lay_look(tray *to, uint32_t index, wide size, wide_color color, float faintest) {
     to->arrays[SPRITE_SIZE][index] = size;
     to->arrays[SPRITE_COLOR][index] =
-        wide_of(to_byte(color.red) | to_byte(color.green) << 8 | to_byte(color.blue) << 16 |
-                to_byte(color.alpha) << 24);
+        wide_of((to_byte(color.red) & 255U) | to_byte(color.green) << 8 |
+                to_byte(color.blue) << 16 | to_byte(color.alpha) << 24);
     to->arrays[SPRITE_ALPHA][index] = color.alpha;
     to->shown[index] &=
         wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), color.alpha);
 }
 
 WIDE_INLINE float faintest_alpha(const portion *from) {
-    return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.5F / 255;
+    return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.501F / 255;
 }
 
 WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
@@ -45,8 +47,9 @@ WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
     }
 }
 
-/* The same for simple curves, with every question asked before the loop. */
-WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict to) {
+/* The same for simple curves of up to `pieces` pieces, with every question asked before the loop.
+ */
+WIDE_INLINE void find_looks_of(const portion *restrict from, tray *restrict to, int pieces) {
     const model_emitter *keys = from->first.source->model;
     const curve *growth = keys->size.over_life, *tint = keys->color.over_life,
                 *fade = keys->alpha.over_life;
@@ -65,17 +68,25 @@ WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict 
     const float faintest = faintest_alpha(from);
     for (uint32_t i = 0; i < from->vectors; i++) {
         const wide share = to->share[i];
-        const curve_lanes spot = held_locate(tint_pieces, share);
+        const curve_lanes spot = held_locate(tint_pieces, pieces, share);
         const wide_color color = {
             stream_at(red, i) * held_value(reds, spot),
             stream_at(green, i) * held_value(greens, spot),
             stream_at(blue, i) * held_value(blues, spot),
             stream_at(opacity, i) *
-                (stream_at(alpha, i) * held_value(faded, held_locate(fade_pieces, share)))};
+                (stream_at(alpha, i) * held_value(faded, held_locate(fade_pieces, pieces, share)))};
         const wide width =
-            stream_at(size, i) * held_value(grown, held_locate(growth_pieces, share));
+            stream_at(size, i) * held_value(grown, held_locate(growth_pieces, pieces, share));
         fetch_next_portion(from, i);
         lay_look(to, i, wide_clamp(width, 0, FARTHEST), clamp_color(color), faintest);
+    }
+}
+
+WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict to) {
+    if (from->first.source->plan->look_pieces <= 2) {
+        find_looks_of(from, to, 2);
+    } else {
+        find_looks_of(from, to, SIMPLE_CURVE_PIECES);
     }
 }
 
@@ -160,22 +171,20 @@ WIDE_CALLED void finish_with_edges(const portion *restrict from, tray *restrict 
 /* Returns how many sprites it wrote. */
 WIDE_CALLED size_t send(const tray *restrict from, uint32_t vectors, const sprite_buffer *to,
                         size_t at) {
-    uint32_t chosen[TRAY_VECTORS], places[TRAY_VECTORS], count = 0;
+    wide_packing packings[TRAY_VECTORS];
+    uint32_t places[TRAY_VECTORS], count = 0;
     for (uint32_t i = 0; i < vectors; i++) {
-        chosen[i] = mask_lanes(from->shown[i]);
+        const uint32_t chosen = mask_lanes(from->shown[i]);
+        packings[i] = packing_of(chosen);
         places[i] = count;
-        count += count_lanes(chosen[i]);
+        count += count_lanes(chosen);
     }
     for (uint32_t left = to->present; left != 0; left &= left - 1) {
         const int which = __builtin_ctz(left);
         float *first = to->arrays[which] + at;
-        if (count == vectors * WIDE_LANES) {
-            for (size_t i = 0; i < vectors; i++)
-                wide_store(first + i * WIDE_LANES, from->arrays[which][i]);
-        } else {
-            for (uint32_t i = 0; i < vectors; i++)
-                wide_pack(first + places[i], from->arrays[which][i], chosen[i]);
-        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < vectors; i++)
+            wide_pack(first + places[i], from->arrays[which][i], packings[i]);
     }
     return count;
 }
