@@ -19,7 +19,7 @@ static void write_flags(const flag *rows, size_t count) {
 static void write_command(const command *topic) {
     write_roff(".SS ", help_usage(topic).text, "\n");
     write_roff("", topic->description, "\n");
-    if (topic->loads_effects) puts("It takes the common flags.");
+    if (topic->loads_effects) puts(".PP\nIt takes the common flags.");
     write_flags(topic->flags, topic->flag_count);
     puts(".PP\n.RS 4\n.EX");
     for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && topic->examples[index]; index++) {

@@ -32,7 +32,6 @@ test         xvfb                    Xvfb
 test         xdotool                 xdotool
 test         xauth                   xauth
 test         xclip                   xclip
-test         x11-apps                xwd
 test         imagemagick             convert
 test         python3-pil             -
 test         groff-base              groff
