@@ -57,6 +57,12 @@ void cycle_seek(cycle *now, const timing *rules, double time) {
     while (now->next_start < time) cycle_next(now, rules);
 }
 
+double cycle_seek_steps(const model_emitter *source, double seconds) {
+    if (!source->loop || has_fixed_period(source)) return 0;
+    return larger(seconds, 0) /
+           larger(source->duration.least + source->loop_gap.least, LIMIT_SHORTEST_CYCLE);
+}
+
 double cycle_phase(const cycle *now, double time) {
     return clamp((time - now->start) / now->duration, 0, 1);
 }

@@ -46,6 +46,10 @@ void cycle_next(cycle *now, const timing *rules);
 /* Moves on to the last cycle that starts before `time`. It never goes back. */
 void cycle_seek(cycle *now, const timing *rules, double time);
 
+/* How many cycles that has to go through one by one in some seconds: none if their length is fixed.
+ */
+double cycle_seek_steps(const model_emitter *source, double seconds);
+
 /* How far through the cycle a time is, from 0 to 1. */
 double cycle_phase(const cycle *now, double time);
 

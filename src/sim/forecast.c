@@ -1,6 +1,7 @@
 #include "sim/forecast.h"
 
 #include "base/limits.h"
+#include "sim/cycle.h"
 #include "sim/program.h"
 #include "sim/values.h"
 
@@ -13,10 +14,8 @@
 
 #define ROUNDING_MARGIN 1e-6 /* a life rounded to a float may be this share longer */
 
-/* The cost of an emitter's tick, of passing over an idle one, and of a birth, in particle-steps. */
+/* The cost of passing over an idle emitter, in particle-steps. */
 #define IDLE_WORK 8.0
-#define TICK_WORK 64.0
-#define BIRTH_WORK 8.0
 
 /* A product in which nothing, however often, is nothing. */
 static double times(double a, double b) {
@@ -278,15 +277,18 @@ double forecast_replay_start(const program *design, uint32_t emitter, double tim
 
 double forecast_work(const program *design, double from, double time, double limit) {
     const bool reaches_limit = forecast_reaches_limit(design, limit);
-    double work = 0, busiest = 0;
+    double work = 0, busiest = 0, cycles = 0;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
+        const plan *of = &design->plans[i];
         const double start =
             isfinite(from) ? from : forecast_replay_start(design, i, time, reaches_limit);
         work += emitter_work(design, i, start, time, limit);
-        busiest = larger(busiest, smaller(time, design->plans[i].outlook.quiet_from) - start);
+        if (of->model->parent == MODEL_NONE && design->loop_ticks == 0)
+            cycles += cycle_seek_steps(of->model, time - larger(from, of->scope->start));
+        busiest = larger(busiest, smaller(time, of->outlook.quiet_from) - start);
     }
     const double ticks = busiest * design->tick_rate, emitters = design->model->emitter_count;
     /* Each emitter was allowed the whole limit, but they share it. */
     return smaller(work, ticks * (limit * (1 + BIRTH_WORK) + emitters * TICK_WORK)) +
-           ticks * emitters * IDLE_WORK;
+           ticks * emitters * IDLE_WORK + cycles * TICK_WORK;
 }

@@ -29,6 +29,10 @@ typedef struct forecast {
 /* A private cycle takes about as much memory as this many particles, and counts as that many. */
 enum { PRIVATE_CYCLE_WEIGHT = 4 };
 
+/* The cost of an emitter's tick beside its particles, and of a birth, in particle-steps. */
+#define TICK_WORK 64.0
+#define BIRTH_WORK 8.0
+
 struct program;
 
 double longest_life(const model_emitter *source);

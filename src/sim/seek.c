@@ -7,8 +7,8 @@
 /* An advance longer than this is judged, and shortened, as a seek is. */
 enum { LONG_ADVANCE_TICKS = 600 };
 
-/* What a tick costs for each emitter, beside its particles, in particle-steps. */
-enum { TICK_WORK = 64 };
+/* An advance keeps what the host has done, by running on, unless that is more work than this. */
+#define MOST_WORK_FOR_HISTORY 1e8
 
 static moment moment_at(const program *design, double time) {
     return moment_of((time + design->prewarm) * design->tick_rate);
@@ -70,7 +70,7 @@ static mote_status run_seek(mote_instance *self, double work) {
     while (self->tick < self->shown.tick && work > 0) {
         self->tick = next_busy_tick(self) - 1;
         step_tick(self);
-        work -= (double)(self->held.carried_over + 8 * self->held.added) +
+        work -= (double)self->held.carried_over + BIRTH_WORK * (double)self->held.added +
                 TICK_WORK * (double)self->emitter_count;
     }
     self->is_seeking = self->tick < self->shown.tick;
@@ -92,13 +92,17 @@ static mote_status begin_seek(mote_instance *self, double time, bool may_run_on)
     const int64_t tick = moment_at(design, time).tick;
     /* A seek that is under way has skipped births that an earlier goal would need. */
     may_run_on = may_run_on && tick >= self->shown.tick;
-    const double running_on =
+    double running_on =
         may_run_on
             ? forecast_work(design, instance_seconds(self, (moment){self->tick, 0}), seconds, limit)
             : INFINITY;
+    /* The forecast knows nothing of the host's doings, so after them no tick can be skipped. */
+    if (self->host.has_meddled)
+        running_on += (double)(tick - self->tick) * TICK_WORK * self->emitter_count;
     const double replaying = forecast_work(design, FROM_AFRESH, seconds, limit);
+    const bool keeps_history = self->host.has_meddled && running_on <= MOST_WORK_FOR_HISTORY;
     if (smaller(running_on, replaying) > LIMIT_WORK) return MOTE_ERROR_WORK;
-    if (replaying < running_on) rewind_for(self, seconds, false);
+    if (replaying < running_on && !keeps_history) rewind_for(self, seconds, false);
     aim_at(self, time);
     return MOTE_OK;
 }

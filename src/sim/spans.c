@@ -2,6 +2,9 @@
 #include "base/limits.h"
 #include "sim/instance.h"
 
+/* Cycles of random length are found one by one, and a timeline is drawn each frame. */
+#define MOST_SKIPPED_CYCLES 1e6
+
 typedef struct span_list {
     mote_span *spans;
     size_t count, capacity;
@@ -18,8 +21,10 @@ static void add_span(span_list *list, double from, double to, bool is_burst) {
 static void add_cycles(span_list *list, const emitter *source, bool flows) {
     const model_emitter *keys = source->model;
     const timing rules = timing_of(source);
-    cycle now = cycle_first(&rules, 0);
-    cycle_seek(&now, &rules, list->from - list->shift);
+    const double from = list->from - list->shift;
+    cycle now = source->clock.start < from ? source->clock : cycle_first(&rules, 0);
+    if (cycle_seek_steps(keys, from - now.start) > MOST_SKIPPED_CYCLES) return;
+    cycle_seek(&now, &rules, from);
     /* A cycle that touches the times adds a span, unless it has nothing to show at all. */
     for (size_t left = list->capacity + 2; left > 0 && now.start + list->shift <= list->to;
          left--, cycle_next(&now, &rules)) {

@@ -166,6 +166,15 @@ static void bursts_overlap_and_an_effect_can_be_stopped(void **state) {
     assert_true(mote_finished(instance));
 }
 
+static void a_long_advance_keeps_the_hosts_bursts_and_a_vast_one_returns(void **state) {
+    mote_instance *instance = play("[emitter a]\nburst = 1\nlife = 100");
+    assert_ok(mote_burst(instance, "a", 5));
+    assert_ok(mote_advance(instance, 50));
+    assert_int_equal(mote_count(instance, 0).live, 6);
+    assert_ok(mote_advance(instance, 9e8));
+    assert_true(mote_finished(instance));
+}
+
 static void bounds_hold_every_vertex(void **state) {
     mote_instance *instance =
         play("[emitter]\nrate = 90\nspread = 180\nspeed = 4\nsize = 0.1 .. 1\nstretch = 0.2\npivot "
@@ -255,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_bad_parameter_changes_nothing),
         cmocka_unit_test(a_swap_is_a_new_instance_at_the_same_time),
         cmocka_unit_test(bursts_overlap_and_an_effect_can_be_stopped),
+        cmocka_unit_test(a_long_advance_keeps_the_hosts_bursts_and_a_vast_one_returns),
         cmocka_unit_test(bounds_hold_every_vertex),
         cmocka_unit_test(misuse_gives_errors),
         cmocka_unit_test(instances_run_on_separate_threads_and_outlive_their_effect),

@@ -145,6 +145,10 @@ static void too_much_work_is_refused_before_it_starts(void **state) {
     assert_near(mote_time(instance), 1.5, 0);
     assert_int_equal(digest(instance), before);
     assert_ok(mote_seek_begin(instance, 10000));
+
+    mote_instance *flicker = play("[emitter]\nburst = 1\nduration = 0.001 .. 0.002\nloop = yes");
+    assert_int_equal(mote_seek(flicker, 1e9), MOTE_ERROR_WORK);
+    assert_int_equal(mote_spans(flicker, 0, 1e9 - 1, 1e9, &(mote_span){0}, 1), 0);
 }
 
 static void prewarm_shifts_time_and_the_seed_changes_draws(void **state) {
