@@ -5,6 +5,9 @@
 #include "effect/suggestions.h"
 #include "effect/unicode.h"
 
+/* A file may hold a million forces, and a hint is not worth searching them all. */
+enum { MOST_CANDIDATES = 2 * LIMIT_EMITTERS };
+
 typedef struct document_reader {
     load_state *load;
     document *file;
@@ -32,7 +35,8 @@ const char *document_nearest_section(const load_state *load, const document *fil
                                      unsigned kinds) {
     if (!notes_want_hints(&load->notes)) return NULL;
     spelling search = spelling_start(typed.start, span_length(typed));
-    for (const section *each = file->sections; each; each = each->next) {
+    size_t left = MOST_CANDIDATES;
+    for (const section *each = file->sections; each && left > 0; each = each->next, left--) {
         if (kinds & 1U << each->kind) spelling_offer(&search, each->name);
     }
     return search.nearest;

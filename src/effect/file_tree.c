@@ -83,12 +83,12 @@ static document *decode_file(file_tree *tree, const file_request *request, const
                        .normal_path = request->normal_path,
                        .index = tree->documents->count,
                        .totals.bytes = bytes->size};
+    tree->bytes_read += bytes->size;
     if (!source_decode(&file->source, bytes->bytes, bytes->size, memory)) return NULL;
     if (strlen(file->source.text) < file->source.size) {
         report_unreadable(tree, request, "it holds zero bytes, so it is not text");
         return NULL;
     }
-    tree->bytes_read += bytes->size;
     return append(tree, tree->documents, file) ? file : NULL;
 }
 

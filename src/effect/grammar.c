@@ -27,6 +27,7 @@ void parser_error(value_parser *parser, span where, const char *hint, const char
     va_end(arguments);
     notes_error(parser->context->notes, where, hint, "%s: %s", parser->key->about.name,
                 message.text);
+    if (!notes_want_hints(parser->context->notes)) parser_stop(parser);
 }
 
 void parser_stop(value_parser *parser) {
@@ -47,6 +48,7 @@ static const char *hint_for_other(span text) {
     case DEGREE: return "angles are in degrees already: leave out the sign";
     case CROSS: return "multiply with *";
     case '=': return "write one key on a line, with one '='";
+    case ';': return "a comment goes after the closing quote";
     case '[':
     case '{': return "write a list without brackets: 0, 1, 0";
     default: return "";

@@ -25,7 +25,7 @@ bool parser_accept_word(value_parser *parser, const char *word);
 /* From `start` to the end of the last token taken. */
 span parser_since(const value_parser *parser, const char *start);
 
-/* Reports a mistake, after which the rest of the value can still be read. */
+/* Reports a mistake. The rest of the value is still read, unless errors are past counting. */
 PHRASE_FORMAT(4)
 void parser_error(value_parser *parser, span where, const char *hint, const char *format, ...);
 

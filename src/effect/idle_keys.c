@@ -122,7 +122,9 @@ static void check_motion(const section_check *check, const model_emitter *emitte
     }
     if (is_off(check, "drag")) warn_idle(check, "wind", NULL, "", "without drag");
     if (is_off(check, "speed") && emitter->facing != FACING_LAUNCH) {
-        warn_idle(check, "direction, spread, angle", "", "facing", "without a speed");
+        const bool turns = has(check, "angle_end") || has(check, "angle_change");
+        warn_idle(check, turns ? "spread" : "direction, spread, angle", "", "facing",
+                  "without a speed");
         warn_idle(check, "speed", "_over_cycle", "", "without a speed");
     }
     if (!has(check, "angle")) warn_idle(check, "angle", NULL, "", "without 'angle'");

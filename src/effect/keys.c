@@ -199,7 +199,7 @@ static const key_row rows[] = {
     {SPECIAL("Family", "parent", "Runs a private cycle of this emitter for each event of the named emitter's particles, where it happens."), IS(KIND_EMITTER, "name", ""), ANY, ABSENT},
     {CHOICE("Family", "trigger", trigger, "The event that starts the cycle. With alive, it follows the parent particle for its life."), KEYWORD("death, birth, collision, alive"), DEFAULT("death")},
     {EMITTER("Family", inherit_velocity, "The share of the parent particle's velocity, or of the moving emitter's, that is added at birth."), RANGE(""), ANY, DEFAULT("0")},
-    {EMITTER("Family", inherit_color, "Takes on the red, green and blue that the parent particle was born with."), SWITCH, DEFAULT("no")},
+    {EMITTER("Family", inherit_color, "Multiplies color by the red, green and blue that the parent particle was born with."), SWITCH, DEFAULT("no")},
     {SPECIAL("Family", "extends", "Starts from the keys of another emitter or of a [template]. An empty value resets one of them."), IS(KIND_BASE, "name", ""), ANY, ABSENT},
 
     {FORCE(type, "A pull towards a point, a swirl about an axis, or curl noise. It must be given."), KEYWORD("attractor, vortex, turbulence"), ABSENT},

@@ -18,6 +18,15 @@ static phrase hint_for_missing(const load_state *load, const document *file, spa
                          phrase_excerpt(name).text);
 }
 
+/* A mistaken line may be the only one that names a section, which is then not to be called unused.
+ */
+static void excuse_named(const document *file, span names) {
+    while (names.start < names.end) {
+        section *named = name_table_find(&file->section_names, span_split(&names, ','));
+        if (named) named->is_used = named->is_respawned = true;
+    }
+}
+
 /* A template's place may be taken by an emitter. */
 static section *find_named(load_state *load, const document *file, key_entry *entry, span name,
                            section_kind kind) {
@@ -37,8 +46,7 @@ static section *find_named(load_state *load, const document *file, key_entry *en
     notes_error(&load->notes, name, hint_for_missing(load, file, name, kind, kinds).text,
                 "%s: there is no %s named '%s'", key, word, phrase_excerpt(name).text);
     const char *nearest = document_nearest_section(load, file, name, kinds);
-    named = nearest ? name_table_find(&file->section_names, span_of_text(nearest)) : NULL;
-    if (named) named->is_used = named->is_respawned = true; /* so that no warning follows */
+    if (nearest) excuse_named(file, span_of_text(nearest));
     return NULL;
 }
 
@@ -99,6 +107,7 @@ static void check_empty(load_state *load, const section *owner, key_entry *entry
 
 static void link_entry(load_state *load, const document *file, section *owner, key_entry *entry) {
     if (!entry->is_broken && span_length(entry->text) == 0) check_empty(load, owner, entry);
+    if (entry->is_broken) excuse_named(file, entry->text);
     if (entry->is_broken || span_length(entry->text) == 0) return;
     switch (entry->key->kind) {
     case KIND_EMITTER:

@@ -48,7 +48,7 @@ static bool parse_switch(value_parser *parser) {
 
 static unsigned parse_keyword_set(value_parser *parser) {
     unsigned bits = 0;
-    for (span rest = take_rest(parser); rest.start < rest.end;) {
+    for (span rest = take_rest(parser); rest.start < rest.end && !parser->has_stopped;) {
         bits |= 1U << check_keyword(parser, span_split(&rest, ','), "");
     }
     return bits;

@@ -144,6 +144,16 @@ static void includes(void **state) {
     expect_load(nest(30, 2, EMITTER), NULL, "more includes than the limit of 1024");
 }
 
+/* What is read counts against the limit on text even if it turns out not to be text. */
+static void an_unusable_file_is_not_read_without_end(void **state) {
+    const char *folder = scratch_folder();
+    assert_int_equal(truncate(scratch_write(folder, "zeros.ini", EMITTER), 6 << 20), 0);
+    const loaded result =
+        load_file(scratch_write(folder, "a.ini", repeated("[include i%d]\nfile = zeros.ini\n", 9)));
+    assert_int_equal(result.errors, 3);
+    assert_non_null(strstr(result.said, "limit of 16 MiB"));
+}
+
 static void numbers(void **state) {
     expect_load("test.ini", "[emitter]\nrate = 1e8\nburst = 1e9\nspeed = -1e9", NULL);
     expect_load("test.ini", "[emitter]\nrate = 100000001", "0 to 1e8");
@@ -198,6 +208,7 @@ int main(void) {
         cmocka_unit_test(counts),
         cmocka_unit_test(depths),
         cmocka_unit_test(includes),
+        cmocka_unit_test(an_unusable_file_is_not_read_without_end),
         cmocka_unit_test(numbers),
         cmocka_unit_test(diagnostics),
         cmocka_unit_test(what_is_no_file_is_refused_at_once),
