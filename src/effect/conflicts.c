@@ -35,7 +35,7 @@ static void check_rivals(const section_check *check) {
 }
 
 static bool may_live_forever(const model_emitter *emitter) {
-    if (emitter->decay.count == 0) return isinf(emitter->life.most);
+    if (emitter->decay.count == 0) return emitter->life.most == INFINITY;
     for (uint32_t i = 0; i < emitter->decay.count; i++) {
         if (emitter->decay.options[i].high == 0) return true;
     }
@@ -45,7 +45,7 @@ static bool may_live_forever(const model_emitter *emitter) {
 static void check_cycle(const section_check *check, const model_emitter *emitter) {
     static const char needs_end[] = "it needs a finite duration", hint[] = "add duration = 1";
     const section *subject = check->subject;
-    if (!isinf(emitter->duration.most)) {
+    if (emitter->duration.most < INFINITY) {
         if (!emitter->loop ||
             emitter->duration.least + emitter->loop_gap.least >= LIMIT_SHORTEST_CYCLE)
             return;
@@ -56,7 +56,7 @@ static void check_cycle(const section_check *check, const model_emitter *emitter
     }
     if (emitter->loop) refuse(check, "loop", "duration", needs_end, hint);
     const bool lasts_as_parent = subject->parent && emitter->trigger == TRIGGER_ALIVE &&
-                                 isinf(emitter->duration.least) &&
+                                 emitter->duration.least == INFINITY &&
                                  !may_live_forever(emitter_of(check, subject->parent));
     for (size_t i = 0; i < subject->entry_count && !lasts_as_parent; i++) {
         const key_row *key = subject->entries[i]->key;

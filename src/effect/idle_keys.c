@@ -81,7 +81,7 @@ static void check_timing(const section_check *check, const model_emitter *emitte
                       "the burst at %s s comes after the end of the cycle, so it never fires",
                       phrase_number(emitter->bursts[emitter->burst_count - 1].time).text);
     }
-    if (emitter->decay.count == 0 && isinf(emitter->life.least)) {
+    if (emitter->decay.count == 0 && emitter->life.least == INFINITY) {
         static const char *const suffixes[] = {"_over_life", "_end", "_change", "_ease"};
         for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
             warn_idle(check, NULL, suffixes[i], "decay", "with life = forever");
@@ -171,7 +171,8 @@ static void check_family(const section_check *check, const model_emitter *emitte
                       phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
                       "emitter '%s' never emits: its parent has no colliders", subject->name);
     }
-    const bool runs_on = isinf(emitter->duration.most) ? emitter->rate.most > 0 : emitter->loop;
+    const bool runs_on =
+        emitter->duration.most == INFINITY ? emitter->rate.most > 0 : emitter->loop;
     if (emitter->trigger != TRIGGER_ALIVE && runs_on) {
         notes_warning(
             check->notes, subject->header,

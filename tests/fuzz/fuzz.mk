@@ -1,7 +1,7 @@
 # make fuzz: runs each of FUZZ_TARGETS in turn for FUZZ_SECONDS, under ASan and UBSan.
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS ?= effect
+FUZZ_TARGETS ?= effect pex plist p
 FUZZ_BUILD = $(BUILD)/fuzz
 FUZZERS = $(if $(filter effect,$(FUZZ_TARGETS)),effect) $(if $(filter-out effect,$(FUZZ_TARGETS)),import)
 
@@ -15,3 +15,11 @@ $(BUILD)/tests/fuzz/%.o: PART_FLAGS = -Itests
 
 $(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
+
+# An archive, so that the importers bring only the parts of the program that they use.
+$(BUILD)/tests/import.a: $(filter $(BUILD)/src/import/% %/render/image.o %/render/decode.o \
+	%/export/png.o %/export/output.o,$(PROGRAM_OBJECTS))
+
+$(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/core/trial.o \
+		$(BUILD)/tests/import.a $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer $^ $(PROGRAM_LIBS) -o $@

@@ -14,15 +14,26 @@ seed_effect() {
     sed -n 's/^| `\([a-z_]*\)` |.*/"\\x0a\1 = "/p' docs/format.md >>"$2"
 }
 
+# The target is the extension of the files that it starts from.
+seed_import() {
+    cp tests/fixtures/import/*."$3" "$1"
+    cp tests/fuzz/import.dict "$2"
+}
+
 status=0
 for target; do
     folder=$build/$target
     mkdir -p "$folder/corpus"
     [ ! -d "tests/fuzz/inputs/$target" ] || cp -R "tests/fuzz/inputs/$target/." "$folder/corpus"
-    seed_effect "$folder/corpus" "$folder/words"
-    fuzzer=$build/fuzz_effect
+    if [ "$target" = effect ]; then
+        seed_effect "$folder/corpus" "$folder/words"
+        fuzzer=$build/fuzz_effect
+    else
+        seed_import "$folder/corpus" "$folder/words" "$target"
+        fuzzer=$build/fuzz_import
+    fi
     echo "fuzzing $target for $seconds s; the log is $folder/log"
-    if "$fuzzer" -max_total_time="$seconds" -timeout=20 -max_len=8192 -print_final_stats=1 \
+    if "$fuzzer" -max_total_time="$seconds" -timeout=20 -max_len=16384 -print_final_stats=1 \
         -dict="$folder/words" -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
         grep -E 'DONE|^Done' "$folder/log"
     else
