@@ -243,14 +243,14 @@ static void instances_run_on_separate_threads_and_outlive_their_effect(void **st
     mote_instance *instances[3];
     pthread_t threads[3];
     assert_ok(mote_effect_load("builtin:effects/fire.ini", NULL, &effect, NULL));
-    EACH(i, instances) assert_ok(mote_instance_create(effect, NULL, &instances[i]));
+    EACH(i, threads) assert_ok(mote_instance_create(effect, NULL, &instances[i]));
     mote_effect_free(effect);
     EACH(i, threads)
     assert_int_equal(pthread_create(&threads[i], NULL, play_a_while, instances[i]), 0);
     EACH(i, threads) pthread_join(threads[i], NULL);
     assert_true(digest(instances[0]) == digest(instances[1]) &&
                 digest(instances[1]) == digest(instances[2]));
-    EACH(i, instances) mote_instance_free(instances[i]);
+    EACH(i, threads) mote_instance_free(instances[i]);
 }
 
 int main(void) {

@@ -86,12 +86,13 @@ static void seeking_back_or_in_slices_gives_the_same_bits(void **state) {
     EACH(i, effects) {
         const mote_effect *effect = effect_of("%s", effects[i]);
         mote_instance *instance = instance_of(effect, NULL);
-        double progress = 0, before = 0;
+        double progress = 0;
         assert_ok(mote_seek_begin(instance, 30));
         assert_ok(mote_seek_continue(instance, 1, NULL));
         assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).live, 0);
         assert_ok(mote_seek_begin(instance, 3.3));
-        for (; progress < 1; before = progress) {
+        while (progress < 1) {
+            const double before = progress;
             assert_ok(mote_seek_continue(instance, 5000, &progress));
             assert_true(progress > before);
         }
@@ -117,8 +118,8 @@ static int slices_to_reach(const mote_effect *effect, double time) {
     mote_instance *instance = instance_of(effect, NULL);
     int slices = 0;
     assert_ok(mote_seek_begin(instance, time));
-    for (double progress = 0; progress < 1; slices++)
-        assert_ok(mote_seek_continue(instance, 1, &progress));
+    double progress = 0;
+    for (; progress < 1; slices++) assert_ok(mote_seek_continue(instance, 1, &progress));
     return slices;
 }
 
