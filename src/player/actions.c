@@ -148,7 +148,6 @@ static void run_on_effect(player *self, action what) {
         self->head.paused = true;
         playback_go(self, playhead_time_stepped(&self->head, what.amount));
         break;
-    case ACTION_RESTART: playback_seek(self, 0); break;
     case ACTION_NEW_SEED: pick_seed(self); break;
     case ACTION_LOOP_FROM:
     case ACTION_LOOP_TO: mark_loop(self, what.kind == ACTION_LOOP_FROM); break;
@@ -176,6 +175,7 @@ void action_run(player *self, action what) {
     switch (what.kind) {
     case ACTION_NONE: return;
     case ACTION_PAUSE: self->head.paused = !self->head.paused; break;
+    case ACTION_RESTART: playback_seek(self, 0); break;
     case ACTION_SPEED: playhead_change_speed(&self->head, what.amount); break;
     case ACTION_TOGGLE: switch_toggle(self, (toggle)what.amount); break;
     case ACTION_BACKDROP:

@@ -31,7 +31,8 @@ void panel_ground(player *self, box area, int *scroll) {
 }
 
 bool panel_button(player *self, box area, action does, int *scroll) {
-    const hotspot spot = {.kind = HOTSPOT_BUTTON, .area = area, .does = does, .scroll = scroll};
+    hotspot spot = {.kind = HOTSPOT_BUTTON, .area = area, .does = does};
+    spot.scroll = scroll;
     const bool is_lit = panel_hotspot(self, spot) && box_holds(area, self->mouse.at);
     if (is_lit) canvas_box(self->sheet, area, CORNER - 2, PAINT_WELL);
     return is_lit;

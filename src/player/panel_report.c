@@ -6,7 +6,7 @@
 #include "player/utf8.h"
 
 enum { HEADER_HEIGHT = 28, LINE_HEIGHT = 18, CODE_HEIGHT = 26, ENTRY_GAP = 8, MOST_LINES = 3 };
-enum { WIDEST_PANEL = 900, PLACE_BYTES = 320 };
+enum { PLACE_BYTES = 320 };
 
 int diagnostic_count(const player *self, mote_severity severity) {
     int count = 0;
@@ -137,7 +137,7 @@ void report_draw(player *self, box *room) {
     const int errors = diagnostic_count(self, MOTE_SEVERITY_ERROR);
     const int count = errors + diagnostic_count(self, MOTE_SEVERITY_WARNING);
     if (count == 0) return;
-    box area = box_inset(*room, fmaxf(room->width - WIDEST_PANEL, 0) / 2, 0);
+    box area = *room;
     const box inside = box_inset(area, PADDING + 2, 0);
 
     /* The effect stays in view, if there is one. */

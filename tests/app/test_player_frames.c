@@ -158,8 +158,16 @@ static void a_save_that_changes_speed_then_a_restart_equals_a_new_process(void *
 
 static void a_long_seek_goes_in_slices_and_can_be_interrupted(void **state) {
     options.paused = true;
-    open_text("[emitter a]\nburst = 1000\nrespawn = a\n");
-    playback_seek(self, 50000); /* 3e9 particle-steps, replayed from the start */
+    options.time = 50000; /* 3e9 particle-steps, replayed from the start */
+    assert_null(playlist_add(
+        &effects, scratch_write(folder, "a.ini", "[emitter a]\nburst = 1000\nrespawn = a\n")));
+    assert_null(player_open(self, &options, 1));
+    player_frame(self, self->now);
+    press(SDLK_r);
+    pass(0);
+    assert_time(0);
+
+    playback_seek(self, options.time);
     player_frame(self, self->now);
     const double progress = self->seeking.progress;
     player_frame(self, self->now);

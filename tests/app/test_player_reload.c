@@ -78,7 +78,7 @@ static void a_broken_start_waits_for_the_fix_and_keeps_its_time(void **state) {
     const char *folder = scratch_folder();
     process *player = start_paused(folder, "life = -");
     await_screen(has_ink(top_panel, ERROR_INK));
-    desktop_do("key", "period", "r", "f", "n", "1", "e", "ctrl+s", "Up", "F12", "click", "1");
+    desktop_do("key", "period", "f", "n", "1", "e", "ctrl+s", "Up", "F12", "click", "1");
     desktop_do("key", "Tab");
     await_screen(!has_ink(top_panel, ERROR_INK));
     scratch_write(folder, "a.ini", marker_text(""));
