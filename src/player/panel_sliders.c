@@ -19,7 +19,9 @@ static void draw_slider(player *self, box row, const mote_parameter *parameter, 
     const slider state = tuning_slider(&self->live, parameter);
     const paint color = state.is_moved ? PAINT_WARNING : PAINT_ACCENT;
     const box track = {row.x + 2, row.y + LABEL_HEIGHT + 4, row.width - 4, 3};
-    const hotspot spot = {HOTSPOT_SLIDER, box_inset(row, -6, 0), track, {.amount = index}, scroll};
+    hotspot spot = {.kind = HOTSPOT_SLIDER, .area = box_inset(row, -6, 0), .track = track};
+    spot.does.amount = index;
+    spot.scroll = scroll;
     const bool is_lit = panel_hotspot(self, spot);
 
     char value[32];
