@@ -3,6 +3,7 @@
 #include "import/designer.h"
 #include "import/gdx.h"
 #include "import/text.h"
+#include "import/view.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -65,7 +66,7 @@ static void write_emitters(import_job *job, const void *bytes, size_t size) {
     }
 }
 
-static const char *add_heading(import_job *job, const char *emitters) {
+static const char *add_heading(import_job *job, const char *camera, const char *emitters) {
     char name[LIMIT_NAME_BYTES + 1];
     text_make_name(text_base_name(job->options->path), " .-_()", name, sizeof name);
     const char *background = job->darkens && !job->shows_on_black
@@ -73,18 +74,19 @@ static const char *add_heading(import_job *job, const char *emitters) {
                                  : "";
     return job_print(job,
                      "; Imported from %s. Lengths are in pixels, and y points up.\n\n"
-                     "[effect]\ndimensions      = 2\n%s%s",
-                     name, background, emitters);
+                     "[effect]\ndimensions      = 2\n%s%s%s",
+                     name, background, camera, emitters);
 }
 
 /* The source formats have no limits, so values that are each in range can multiply to one that is
- * not. Only the loader knows for sure. */
-static void check_text(import_job *job, const char *text) {
+ * not. Only the loader knows for sure. NULL if the job has failed. */
+static mote_effect *load_text(import_job *job, const char *text) {
     mote_load_options options = mote_load_defaults();
     options.text = text;
     options.text_size = strlen(text);
+    mote_effect *effect = NULL;
     mote_report *report = NULL;
-    const mote_status status = mote_effect_load("converted.ini", &options, NULL, &report);
+    const mote_status status = mote_effect_load("converted.ini", &options, &effect, &report);
     if (status == MOTE_ERROR_MEMORY) job_out_of_memory(job);
     const mote_diagnostic *found;
     for (size_t i = 0; (found = mote_report_diagnostic(report, i)) != NULL; i++) {
@@ -94,6 +96,7 @@ static void check_text(import_job *job, const char *text) {
     }
     if (status != MOTE_OK) job_fail(job, 0, "", "the converted effect is beyond mote's limits");
     mote_report_free(report);
+    return effect;
 }
 
 static const char *convert(import_job *job, const void *bytes, size_t size) {
@@ -109,9 +112,11 @@ static const char *convert(import_job *job, const void *bytes, size_t size) {
     write_emitters(job, bytes, size);
     const bool lost = ferror(job->text);
     if (fclose(job->text) != 0 || lost || !emitters) job_out_of_memory(job);
-    const char *text = job->status == MOTE_OK ? add_heading(job, emitters) : "";
+    mote_effect *effect =
+        job->status == MOTE_OK ? load_text(job, add_heading(job, "", emitters)) : NULL;
+    const char *text = effect ? add_heading(job, view_section(job, effect), emitters) : NULL;
+    mote_effect_free(effect);
     free(emitters);
-    if (job->status == MOTE_OK) check_text(job, text);
     return job->status == MOTE_OK ? text : NULL;
 }
 

@@ -138,6 +138,16 @@ static void test_a_dark_effect_gets_a_background(void **state) {
     assert_lacks(foreign_convert(foreign_gdx(WORDS("Options:"))).tight, "background");
 }
 
+static void test_the_camera_stays_with_the_births(void **state) {
+    assert_lacks(foreign_convert(foreign_plist("speed=400 angleVariance=180")).text, "[camera]");
+    const converted result = foreign_convert(foreign_plist("speed=5000 angle=270"));
+    assert_contains(result.tight, "\n[camera]\nheight = 720 ");
+    const char *target = strstr(result.tight, "\ntarget = 0, ");
+    assert_non_null(target);
+    const double y = strtod(target + strlen("\ntarget = 0, "), NULL);
+    assert_true(y < -150 && y > -360);
+}
+
 static void test_names_stay_text(void **state) {
     converted result = foreign_convert(
         foreign_plist("configName=a]&#10;[emitter&#32;b]&#13;rate=9&#x2028;; "
@@ -250,6 +260,7 @@ int main(void) {
         cmocka_unit_test(test_what_is_approximate_is_a_warning_and_a_comment),
         cmocka_unit_test(test_a_life_offset_skips_part_of_each_curve),
         cmocka_unit_test(test_a_dark_effect_gets_a_background),
+        cmocka_unit_test(test_the_camera_stays_with_the_births),
         cmocka_unit_test(test_names_stay_text),
         cmocka_unit_test(test_line_ends_and_encodings),
         cmocka_unit_test(test_key_case_and_number_types),

@@ -249,6 +249,32 @@ static void test_animated_images_share_a_scale(void **state) {
     assert_int_equal(color_at(cells, cells.width / 4, cells.height / 2) >> 8, 0xffffff);
 }
 
+static float frame_drawn(const char *text) {
+    mote_load_options options = mote_load_defaults();
+    options.text = text;
+    options.text_size = strlen(text);
+    mote_effect *effect = NULL;
+    mote_instance *instance = NULL;
+    const mote_batch *batch = NULL;
+    assert_int_equal(mote_effect_load("test.ini", &options, &effect, NULL), MOTE_OK);
+    assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
+    assert_int_equal(mote_advance(instance, 0.4), MOTE_OK);
+    assert_int_equal(mote_draw(instance, NULL, &batch), MOTE_OK);
+    const float oldest = batch->frame[0];
+    mote_instance_free(instance);
+    mote_effect_free(effect);
+    return oldest;
+}
+
+static void test_animated_images_cut_from_one_to_the_next(void **state) {
+    const char *text = convert_in(folder_of_cells(),
+                                  foreign_gdx(WORDS("Options: animated",
+                                                    "Images: red.png green.png red.png green.png")))
+                           .tight;
+    assert_float_equal(frame_drawn(text), 1, 0);
+    assert_float_equal(frame_drawn(foreign_replaced(text, "frame_blend = no", "")), 1.6, 1e-3);
+}
+
 static void test_emitters_share_an_image(void **state) {
     const char *first = foreign_gdx(WORDS("Images: a/red.png green.png")),
                *second = foreign_gdx(WORDS("Images: b/red.png"));
@@ -281,6 +307,7 @@ int main(void) {
         cmocka_unit_test(test_cocos_prefers_the_file_and_pex_the_data),
         cmocka_unit_test(test_random_images_share_a_width),
         cmocka_unit_test(test_animated_images_share_a_scale),
+        cmocka_unit_test(test_animated_images_cut_from_one_to_the_next),
         cmocka_unit_test(test_emitters_share_an_image),
         cmocka_unit_test(test_premultiplied_images),
     };
