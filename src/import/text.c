@@ -165,7 +165,7 @@ bool text_number(import_job *job, const char *text, const char *key, size_t line
     size_t length = strlen(text);
     const bool quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
     if (quoted) length -= 2;
-    if (length < sizeof copy) memcpy(copy, text + quoted, length);
+    if (length < sizeof copy) snprintf(copy, sizeof copy, "%.*s", (int)length, text + quoted);
     const bool mended = has_decimal_comma(copy);
     if (mended) copy[strcspn(copy, ",")] = '.';
 

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EMBERS FIXTURES "/embers.pex"
-#define SWIRL FIXTURES "/swirl.plist"
-#define SPRING FIXTURES "/spring.p"
+static const char embers[] = FIXTURES "/embers.pex";
+static const char swirl[] = FIXTURES "/swirl.plist";
+static const char spring[] = FIXTURES "/spring.p";
 
 static const char *in(const char *folder, const char *name) {
     return scratch_text("%s/%s", folder, name);
@@ -14,7 +14,7 @@ static const char *in(const char *folder, const char *name) {
 
 static void test_writes_the_effect_and_its_texture(void **state) {
     const char *folder = scratch_folder(), *out = in(folder, "new/my sparks.ini");
-    const outcome result = run_mote("import", EMBERS, "-o", out);
+    const outcome result = run_mote("import", embers, "-o", out);
     assert_status(result, 0);
     assert_string_equal(result.out, "");
     assert_string_equal(scratch_list(in(folder, "new")), "my sparks.ini my_sparks.png");
@@ -23,13 +23,13 @@ static void test_writes_the_effect_and_its_texture(void **state) {
 
 static void test_standard_output_writes_no_file(void **state) {
     const char *folder = scratch_folder();
-    scratch_write(folder, "embers.pex", scratch_read(EMBERS, NULL));
+    scratch_write(folder, "embers.pex", scratch_read(embers, NULL));
     outcome result = run_mote_in(folder, "import", "embers.pex");
     assert_status(result, 0);
     assert_contains(result.out, "[emitter embers]");
     assert_contains(result.err, "embers.pex:3: warning: the texture needs a file of its own");
     assert_string_equal(scratch_list(folder), "embers.pex");
-    result = run_mote("import", SWIRL);
+    result = run_mote("import", swirl);
     assert_contains(result.out, "= " FIXTURES "/square.png\n");
     assert_string_equal(result.err, "");
 }
@@ -40,33 +40,33 @@ static void test_several_files_go_into_a_folder(void **state) {
     const char *broken = scratch_write(other, "broken.pex", "<particleEmitterConfig>\n<speed");
     foreign_write_png(other, "square.png", 2, 2, 0xff0000ff);
     const outcome result =
-        run_mote("import", EMBERS, SWIRL, broken, SPRING, namesake, "-o", folder);
+        run_mote("import", embers, swirl, broken, spring, namesake, "-o", folder);
     assert_status(result, 1);
     assert_contains(result.err, "broken.pex:2: error: the file is cut off");
     assert_string_equal(
         scratch_list(folder),
         "drop.png embers.ini embers.png spring.ini square-2.png square.png swirl-2.ini swirl.ini");
     assert_contains(scratch_read(in(folder, "swirl-2.ini"), NULL), "square-2.png");
-    assert_status(run_mote("import", EMBERS, SWIRL), 2);
-    assert_status(run_mote("import", EMBERS, SWIRL, "-o", in(other, "both.ini")), 2);
+    assert_status(run_mote("import", embers, swirl), 2);
+    assert_status(run_mote("import", embers, swirl, "-o", in(other, "both.ini")), 2);
 }
 
 static void test_nothing_is_replaced_without_force(void **state) {
     static const char *const names[] = {"embers.ini", "embers.png"};
     for (size_t i = 0; i < 2; i++) {
         const char *folder = scratch_folder(), *mine = scratch_write(folder, names[i], "mine");
-        const outcome result = run_mote("import", EMBERS, "-o", folder);
+        const outcome result = run_mote("import", embers, "-o", folder);
         assert_status(result, 1);
         assert_contains(result.err, scratch_text("%s already exists; add --force", names[i]));
         assert_string_equal(scratch_list(folder), names[i]);
         assert_string_equal(scratch_read(mine, NULL), "mine");
-        assert_status(run_mote("import", EMBERS, "-o", folder, "--force"), 0);
+        assert_status(run_mote("import", embers, "-o", folder, "--force"), 0);
         assert_status(run_mote("check", in(folder, "embers.ini")), 0);
     }
 }
 
 static void test_force_spares_the_source_and_what_links_lead_to(void **state) {
-    const char *folder = scratch_folder(), *text = scratch_read(EMBERS, NULL);
+    const char *folder = scratch_folder(), *text = scratch_read(embers, NULL);
     const char *source = scratch_write(folder, "embers.pex", text);
     assert_status(run_mote("import", source, "-o", source, "--force"), 2);
     assert_string_equal(scratch_read(source, NULL), text);
@@ -80,7 +80,7 @@ static void test_force_spares_the_source_and_what_links_lead_to(void **state) {
 
 static void test_a_texture_name_cannot_leave_the_folder(void **state) {
     const char *folder = scratch_folder();
-    const char *text = foreign_replaced(scratch_read(EMBERS, NULL), "ember.png", "../escaped.png");
+    const char *text = foreign_replaced(scratch_read(embers, NULL), "ember.png", "../escaped.png");
     assert_status(
         run_mote("import", scratch_write(folder, "a.pex", text), "-o", in(folder, "out/a.ini")), 0);
     assert_string_equal(scratch_list(folder), "a.pex out");
@@ -90,10 +90,10 @@ static void test_a_texture_name_cannot_leave_the_folder(void **state) {
 static void test_a_failure_leaves_nothing(void **state) {
     const char *folder = scratch_folder();
     const char *source =
-        scratch_write_bytes(scratch_folder(), "cut.pex", scratch_read(EMBERS, NULL), 900);
+        scratch_write_bytes(scratch_folder(), "cut.pex", scratch_read(embers, NULL), 900);
     assert_status(run_mote("import", source, "-o", in(folder, "new/cut.ini")), 1);
     assert_status(run_mote("import", "absent.pex", "-o", in(folder, "absent.ini")), 1);
-    assert_status(run_launch((launch){.words = WORDS(mote_path(), "import", EMBERS, "-o", folder),
+    assert_status(run_launch((launch){.words = WORDS(mote_path(), "import", embers, "-o", folder),
                                       .file_size_limit = 300}),
                   3);
     assert_string_equal(scratch_list(folder), "");
@@ -112,7 +112,7 @@ static void test_the_texture_folder_and_the_y_axis(void **state) {
 }
 
 static void test_other_commands_take_foreign_files(void **state) {
-    static const char *const sources[] = {EMBERS, SWIRL, SPRING};
+    static const char *const sources[] = {embers, swirl, spring};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         const char *folder = scratch_folder(), *effects[] = {sources[i], in(folder, "a.ini")};
         const char *dumps[2], *pictures[2];
@@ -148,7 +148,7 @@ static void test_other_commands_report_the_conversion(void **state) {
     assert_status(result, 1);
     assert_int_equal(count_occurrences(result.err, "warning: the image 'lost.png'"), 1);
 
-    scratch_write(folder, "a; b.pex", scratch_read(EMBERS, NULL));
+    scratch_write(folder, "a; b.pex", scratch_read(embers, NULL));
     assert_status(run_mote("check", "--strict",
                            scratch_write(folder, "both.ini", "[include a]\nfile = \"a; b.pex\"\n")),
                   0);

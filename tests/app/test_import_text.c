@@ -192,7 +192,8 @@ static void test_line_ends_and_encodings(void **state) {
         for (int big = 0; big < 2; big++) {
             const size_t size = 2 * strlen(clean) + 2;
             char *wide = scratch_memory(size);
-            memcpy(wide, big ? "\xfe\xff" : "\xff\xfe", 2);
+            wide[big] = '\xff';
+            wide[!big] = '\xfe';
             for (size_t at = 0; clean[at]; at++) wide[2 * at + 2 + big] = clean[at];
             assert_string_equal(foreign_convert_bytes(wide, size, fixtures[i]).text,
                                 foreign_convert_file(fixtures[i]).text);
