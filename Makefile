@@ -141,7 +141,7 @@ $(BUILD)/%.o: $(BUILD)/%.c
 # ---- Textures and pictures -----------------------------------------------------------------------
 
 # What these targets write is committed, so an ordinary build runs neither.
-.PHONY: textures
+.PHONY: textures gallery
 TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/textures/*.c))
 $(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
 
@@ -152,6 +152,9 @@ $(BUILD)/tests/app/test_textures: $(filter-out %/main.o,$(TEXTURE_OBJECTS))
 
 textures: $(BUILD)/paint-textures
 	$< textures
+
+gallery: $(BUILD)/mote
+	sh docs/gallery.sh $<
 
 # ---- Tests ---------------------------------------------------------------------------------------
 
