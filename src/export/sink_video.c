@@ -49,10 +49,13 @@ static void add_webm_options(ffmpeg *encoder, const export_plan *plan) {
 }
 
 static void add_webp_options(ffmpeg *encoder, const export_plan *plan) {
+    /* When lossy, libwebp_anim keeps blocks that changed little, and so leaves stale squares in
+     * glows. libwebp codes each frame whole, but lays it over the last, so it must be opaque. */
+    const char *lossy = plan_is_transparent(plan) ? "libwebp_anim" : "libwebp";
     if (plan->quality == 0 || plan->quality == BEST_QUALITY)
         ffmpeg_add(encoder, "-c:v libwebp_anim -lossless 1");
     else
-        ffmpeg_add(encoder, "-c:v libwebp_anim -quality %d", plan->quality);
+        ffmpeg_add(encoder, "-c:v %s -quality %d", lossy, plan->quality);
     ffmpeg_add(encoder, "-pix_fmt bgra -loop 0 -f webp");
 }
 

@@ -114,6 +114,18 @@ static void every_format_holds_the_frames_at_an_odd_size(void **state) {
     }
 }
 
+static void a_lossy_webp_follows_a_slow_fade(void **state) {
+    const char *effect = effect_file("[camera]\nheight = 1\n[emitter]\nburst = 1\nsize = 2\n"
+                                     "texture = none\ncolor_over_life = #606060, #707070\n");
+    const char *path = new_path("fade.webp");
+    assert_silent(
+        run_mote("render", effect, "--size", "32x32", "--fps", "8", "--quality", "60", "-o", path));
+    film decoded = pixels_decode(path), expected = pixels_render(32, 32, effect, "--fps", "8");
+    assert_int_equal(decoded.count, 8);
+    for (int i = 0; i < 8; i++)
+        assert_same_picture(film_frame(decoded, i), film_frame(expected, i), 2);
+}
+
 static void animations_loop_for_ever_at_their_rate(void **state) {
     const char script[] = "import sys; from PIL import Image\n"
                           "film = Image.open(sys.argv[1]); film.load()\n"
@@ -206,6 +218,7 @@ int main(void) {
         cmocka_unit_test(frames_cover_the_range_without_its_end),
         cmocka_unit_test(a_range_alone_equals_that_part_of_the_whole),
         cmocka_unit_test(every_format_holds_the_frames_at_an_odd_size),
+        cmocka_unit_test(a_lossy_webp_follows_a_slow_fade),
         cmocka_unit_test(animations_loop_for_ever_at_their_rate),
         cmocka_unit_test(a_loop_closes_with_long_lives_children_trails_and_turbulence),
         cmocka_unit_test(a_loop_that_does_not_fit_names_one_that_does),
