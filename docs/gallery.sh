@@ -7,9 +7,11 @@ mote=$1
 # The second at which each effect looks its best.
 moment() {
     case $1 in
+        campsite) echo 1.5 ;;
         coin) echo 0.45 ;;
         confetti) echo 1.1 ;;
         explosion) echo 0.38 ;;
+        fireworks) echo 2.5 ;;
         heal) echo 1.4 ;;
         lightning) echo 0.12 ;;
         rocket) echo 4.6 ;;
@@ -61,6 +63,26 @@ TEXT
 Three OpenGL tutorial programs, with their own numbers, in the ordinary language.
 TEXT
     table effects/classic/*.ini
+    cat <<'TEXT'
+
+## Built-in textures
+
+Name one with `texture` or `trail_texture`. `make textures` repaints [the images](../textures) from
+[their generator](../src/textures). All but the props and the bubble are white or grey, to take any `color`.
+
+| Kind | Names | Notes |
+|---|---|---|
+| soft lights | `dot`, `glow`, `spark` | `glow` shows no edge at any size; `spark` is tighter, for stretching |
+| flashes | `star`, `flare`, `rays` | |
+| rings | `ring`, `shock`, `arc`, `runes` | `arc` is a crescent that leads with a positive `spin` |
+| fire and smoke | `flame`, `smoke`, `wisp` | `smoke` is lit from above |
+| 8x8 flipbooks | `flame_sheet`, `smoke_sheet`, `fireball_sheet` | each is one life and ends empty; the fireball wants `blend = alpha` and an `intensity` near 10 |
+| water | `drop`, `streak`, `spray`, `bubble` | `drop` and `streak` have their heads at the top, for `facing = velocity` |
+| things | `snowflake`, `leaf`, `shard`, `plus` | |
+| ribbons | `ribbon`, `beam` | `beam` is a thin core in a wide glow |
+| props | `moon`, `rocket`, `logs`, `coin` | `logs` needs `aspect = 0.5`, and `coin` needs `sheet = 8x1` |
+| without alpha | `dot_on_black` | a BMP, for additive blending |
+TEXT
 }
 
 # The tutorial's files, taken from the page itself and shown side by side.
@@ -81,4 +103,4 @@ trap 'rm -rf "$scratch"' EXIT
 page > "$scratch/gallery.md"
 cp "$scratch/gallery.md" docs/gallery.md
 tutorial_strip
-"$mote" render docs/hero.ini --loop 4 --fps 25 --size 1000x400 --quality 72 -o docs/images/hero.webp
+"$mote" render docs/hero.ini --loop 3 --fps 25 --size 1000x400 --quality 80 -o docs/images/hero.webp
