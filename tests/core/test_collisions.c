@@ -140,7 +140,7 @@ static void a_kill_on_a_tick_is_not_lost(void **state) {
         mote_instance *instance =
             play("[emitter drop]\nburst = 1\nposition = 0, %d, 0\nvelocity = 0, -60, 0\ncolliders "
                  "= c\n" MARK "[emitter ring]\nparent = drop\nburst = 1\nlife = 9\n[collider "
-                              "c]\ntype = plane\nkill = yes",
+                 "c]\ntype = plane\nkill = yes",
                  height);
         assert_int_equal(count_at(instance, 2, 1), 1);
         assert_int_equal(count_at(instance, 2, 2), 1);
