@@ -1,27 +1,22 @@
 #include "cli/progress.h"
 
+#include "cli/timing.h"
+
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
 static const double seconds_between_updates = 0.1;
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 progress progress_start(void) {
-    return (progress){.is_wanted = isatty(STDERR_FILENO), .started = now()};
+    return (progress){.is_wanted = isatty(STDERR_FILENO), .started = timing_now()};
 }
 
 void progress_show(void *bar, double share) {
     progress *state = bar;
-    double time = now();
+    double time = timing_now();
     if (!state->is_wanted || share <= 0) return;
     if (state->is_shown ? time - state->last_shown < seconds_between_updates : share >= 1) return;
     state->is_shown = true;

@@ -13,7 +13,7 @@ typedef struct tally {
     double step_seconds, batch_seconds, paint_seconds;
 } tally;
 
-static double now(void) {
+double timing_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
@@ -29,14 +29,14 @@ mote_status timing_settle(mote_instance *instance) {
 
 static mote_status play_frame(const timing_job *job, tally *round) {
     const mote_batch *batches = NULL;
-    const double start = now();
+    const double start = timing_now();
     mote_status status = mote_advance(job->instance, 1.0 / FRAME_RATE);
-    const double stepped = now();
+    const double stepped = timing_now();
     if (status == MOTE_OK) status = mote_draw(job->instance, &job->view, &batches);
-    const double batched = now();
+    const double batched = timing_now();
     if (status == MOTE_OK && job->paint) {
         if (!job->paint(job->user, batches)) status = MOTE_ERROR_MEMORY;
-        round->paint_seconds += now() - batched;
+        round->paint_seconds += timing_now() - batched;
     }
     round->step_seconds += stepped - start;
     round->batch_seconds += batched - stepped;
@@ -54,12 +54,12 @@ static bool is_over(const mote_instance *instance) {
 static mote_status play_round(const timing_job *job, tally *round) {
     const bool endless = mote_instance_settings(job->instance)->endless;
     mote_status status = is_over(job->instance) ? mote_seek(job->instance, 0) : MOTE_OK;
-    const double deadline = now() + job->seconds / FEWEST_ROUNDS;
+    const double deadline = timing_now() + job->seconds / FEWEST_ROUNDS;
     *round = (tally){0};
     while (status == MOTE_OK) {
         status = play_frame(job, round);
         if (endless ? round->frames >= ENDLESS_ROUND_FRAMES : is_over(job->instance)) break;
-        if (now() > deadline) break;
+        if (timing_now() > deadline) break;
     }
     return status;
 }
@@ -101,9 +101,9 @@ mote_status timing_measure(const timing_job *job, timing *result) {
 
     /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
     mote_status status = play_round(job, &rounds[0]);
-    const double deadline = now() + job->seconds;
+    const double deadline = timing_now() + job->seconds;
     while (status == MOTE_OK && count < MOST_ROUNDS &&
-           (count < FEWEST_ROUNDS || now() < deadline)) {
+           (count < FEWEST_ROUNDS || timing_now() < deadline)) {
         status = play_round(job, &rounds[count]);
         result->frames += (size_t)rounds[count++].frames;
     }

@@ -32,6 +32,9 @@ typedef struct timing {
     size_t frames;
 } timing;
 
+/* Seconds on a clock that only runs forward. */
+double timing_now(void);
+
 /* Brings an endless effect to its full population. */
 mote_status timing_settle(mote_instance *instance);
 
