@@ -21,12 +21,16 @@ static camera framed(const char *text, framing_fit fit, float aspect) {
 }
 
 /* How far from the middle of the picture a point is seen: 1 is the edge. */
-static float offset_of(const camera *eye, float aspect, mote_vector point) {
-    mat4 matrix;
-    camera_matrix(eye, aspect, matrix);
+static float offset_under(mat4 matrix, mote_vector point) {
     vec4 clip;
     glm_mat4_mulv(matrix, (vec4){point.x, point.y, point.z, 1}, clip);
     return clip[3] > 0 ? fmaxf(fabsf(clip[0]), fabsf(clip[1])) / clip[3] : INFINITY;
+}
+
+static float offset_of(const camera *eye, float aspect, mote_vector point) {
+    mat4 matrix;
+    camera_matrix(eye, aspect, matrix);
+    return offset_under(matrix, point);
 }
 
 typedef struct coverage {
@@ -35,10 +39,12 @@ typedef struct coverage {
 } coverage;
 
 static void cover_batch(coverage *seen, const mote_batch *batch, const camera *eye, float aspect) {
+    mat4 matrix;
+    camera_matrix(eye, aspect, matrix);
     mote_vertex corners[6];
     for (size_t i = 0; mote_batch_triangles(batch, i, 1, corners) > 0; i++) {
         for (int k = 0; k < 6; k++) {
-            float offset = offset_of(eye, aspect, corners[k].position);
+            float offset = offset_under(matrix, corners[k].position);
             seen->furthest = fmaxf(seen->furthest, offset);
             seen->corners++;
             seen->outside += offset > 1;
@@ -53,9 +59,9 @@ static coverage coverage_of(const char *text, const camera *eye, float aspect) {
     assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
     mote_view view = camera_view(eye);
     coverage seen = {0};
-    for (int frame = 0; frame / 37.0 < mote_effect_settings(effect)->duration; frame++) {
+    for (int frame = 0; frame / 193.0 < mote_effect_settings(effect)->duration; frame++) {
         const mote_batch *batch = NULL;
-        mote_seek(instance, frame / 37.0);
+        mote_seek(instance, frame / 193.0);
         for (mote_draw(instance, &view, &batch); batch; batch = batch->next)
             cover_batch(&seen, batch, eye, aspect);
     }
