@@ -55,7 +55,7 @@ void viewpoint_zoom(camera *eye, float notches) {
 }
 
 /* Six digits would otherwise go to noise such as 1.19209e-07. */
-static double tidy(float value, float span) {
+static double tidy(double value, double span) {
     const double unit = pow(10, floor(log10(span)) - 4);
     return round(value / unit) * unit + 0.0;
 }

@@ -27,12 +27,14 @@ struct watched_file {
     double stamped_at; /* when the stamp last changed */
 };
 
-/* FNV-1a. */
-static uint64_t hash_bytes(const void *bytes, size_t size) {
+/* One round of FNV-1a. */
+static uint64_t hash_add(uint64_t hash, uint64_t value) {
+    return (hash ^ value) * UINT64_C(0x100000001b3);
+}
+
+static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
     uint64_t hash = EMPTY_HASH;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    }
+    for (size_t i = 0; i < size; i++) hash = hash_add(hash, bytes[i]);
     return hash;
 }
 
@@ -43,7 +45,10 @@ static file_state read_stamp(const char *path) {
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
-    const uint64_t stamp = hash_bytes(fields, sizeof fields);
+    uint64_t stamp = EMPTY_HASH;
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        stamp = hash_add(stamp, (uint64_t)fields[i]);
+    }
     return (file_state){.stamp = stamp, .content = stamp, .is_hollow = status.st_size == 0};
 }
 

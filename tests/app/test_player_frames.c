@@ -33,6 +33,8 @@ static int start(void **state) {
                                .voice = {count_line, count_drop_warning}};
     self = scratch_memory(sizeof *self);
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    /* With threads, llvmpipe keeps a buffer for each frame that they have ever lagged behind. */
+    setenv("LP_NUM_THREADS", "0", 1);
     return window_find_display() ? 0 : 1;
 }
 
