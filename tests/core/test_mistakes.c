@@ -244,7 +244,7 @@ static void what_only_looks_wrong_passes(void **state) {
         "respawn = b\n[emitter b]",
         "[emitter b]\nmin_particles = 3",
         "extends = t\n[template t]\nradius = 2\nwind = 1, 0",
-        "trigger = alive\nsize_over_cycle = 1, 0\npath = (0, 0), (1, 1)" PARENT,
+        ("trigger = alive\nsize_over_cycle = 1, 0\npath = (0, 0), (1, 1)" PARENT),
         "connect = yes\ntrail_width_over_length = 1, 0",
         "[effect]\nbloom = 1"};
     EACH(i, cases) expect_clean(load_lines(cases[i]));
