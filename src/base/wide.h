@@ -79,6 +79,8 @@ WIDE_INLINE wide wide_splat(float value) {
  *   wide_sqrt(a)
  *   wide_from_int(bits), wide_to_int(a)    signed; the second truncates, and a must fit
  *   wide_lookup(table, count, index)       the table must be readable for WIDE_PADDING entries
+ *   wide_stream(to, value), wide_end_streams()   an aligned store that bypasses the cache, and what
+ *                                          must follow such stores before another thread reads them
  *   wide_table, table_load(floats), table_pick(table, index)   the same for four, in a register
  *   bits_count(bits, mask)                 adds 1 in the mask's lanes
  *   wide_packing, packing_of(lanes)

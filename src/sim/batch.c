@@ -4,6 +4,9 @@
  * all compete for the same cache sets. */
 enum { PAGE_FLOATS = 1024, STAGGER_FLOATS = 5 * WIDE_PADDING };
 
+/* Sprites of more than this would push their own particles out of a typical last cache. */
+enum { CACHED_BYTES = 8 << 20 };
+
 static uint32_t arrays_used_by(const plan *design) {
     const uint32_t shape = design->has_edges ? 63U << SPRITE_RIGHT : 1U << SPRITE_SIZE;
     return 7U << SPRITE_X | shape | 1U << SPRITE_COLOR |
@@ -28,12 +31,14 @@ bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, con
     size_t capacity = (with_headroom(count) + WIDE_PADDING) / WIDE_PADDING * WIDE_PADDING;
     if (capacity > PAGE_FLOATS)
         capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
-    buffer->memory =
-        memory_allocate(allocator, capacity, (size_t)__builtin_popcount(present) * sizeof(float));
+    const size_t floats = capacity * (size_t)__builtin_popcount(present);
+    buffer->memory = memory_allocate(allocator, floats + WIDE_PADDING, sizeof(float));
     if (!buffer->memory) return false;
     buffer->capacity = capacity;
     buffer->present = present;
-    float *next = buffer->memory;
+    buffer->is_streamed = floats * sizeof(float) > CACHED_BYTES;
+    float *next =
+        (float *)buffer->memory + -(uintptr_t)buffer->memory / sizeof(float) % WIDE_PADDING;
     for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {
         if (!(present >> which & 1)) continue;
         buffer->arrays[which] = next;

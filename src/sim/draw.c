@@ -27,13 +27,14 @@ static bool add_sprite_parts(mote_instance *self, emitter *source, const sight *
     const size_t slices = instance_slices(self, particles);
     if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(part)) ||
         !sprite_buffer_reserve(&source->sprites, self, source->plan,
-                               particles->stored + slices * WIDE_PADDING)) {
+                               particles->stored + 2 * slices * WIDE_PADDING)) {
         return false;
     }
     sprite_job job = {self->kernels, seen, slices, (part *)self->parts.items + self->parts.count};
     for (size_t slice = 0, index = 0, at = 0; slice < slices; slice++, at += WIDE_PADDING) {
         for (; index < slice_start(particles->blocks.count, slices, slice); index++)
             at += pool_block(particles, index)->count;
+        at += -at % WIDE_PADDING;
         job.parts[slice] = (part){source, false, at, 0};
     }
     instance_run(self, build_slice, &job, slices);

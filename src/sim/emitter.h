@@ -28,11 +28,12 @@ typedef enum sprite_array {
 } sprite_array;
 
 typedef struct sprite_buffer {
-    float *arrays[SPRITE_ARRAYS]; /* null where the emitter has no use for one */
+    float *arrays[SPRITE_ARRAYS]; /* on cache lines; null where the emitter has no use for one */
     size_t capacity;
     size_t count;     /* of a sorted buffer */
     uint32_t present; /* a bit for each array */
-    float *memory;
+    bool is_streamed; /* too large for the cache, so it is written past it */
+    void *memory;
 } sprite_buffer;
 
 /* A particle that died in this tick, and how many ticks before its end. */

@@ -72,8 +72,8 @@ typedef uint32_t count_kernel(const emitter *source, const block *particles, mom
 /* Removes, in order, those of which nothing was left at `tick`. */
 typedef void sweep_kernel(const emitter *source, block *particles, int64_t tick);
 
-/* Writes the visible sprites of some blocks from place `at` on, and returns how many. It may
- * write up to WIDE_PADDING places more. */
+/* Writes the visible sprites of some blocks from place `at` on, a multiple of WIDE_PADDING, and
+ * returns how many. It may write up to WIDE_PADDING places more. */
 typedef size_t sprite_kernel(const sight *seen, const block *blocks, size_t block_count,
                              const sprite_buffer *to, size_t at);
 

@@ -82,6 +82,28 @@ static void threads_and_instructions_change_no_bit(void **state) {
     assert_true(calls > 0);
 }
 
+static void sprites_too_many_for_the_cache_are_still_the_particles(void **state) {
+    const mote_effect *effect = effect_of(
+        "[emitter]\nrate = 1e7\nduration = 0.05\nlife = 0.05 .. 0.3\nshape = box\nsize = 1 .. 2");
+    for (mote_simd simd = MOTE_SIMD_OFF; simd <= MOTE_SIMD_AVX512; simd++) {
+        mote_instance_options options = mote_instance_defaults();
+        options.simd = simd;
+        options.threads = simd;
+        mote_instance *instance = instance_of(effect, &options);
+        const mote_batch *batch = batches_at(instance, 0.1);
+        const crowd all = crowd_now(instance, 0);
+        size_t count = 0, wrong = 0;
+        for (; batch; batch = batch->next) {
+            for (size_t i = 0; i < batch->count; i++, count++) {
+                wrong += batch->z[i] != all.at[count].position.z ||
+                         batch->size[i] != all.at[count].size || batch->color[i] != 0xFFFFFFFF;
+            }
+        }
+        assert_int_equal(count, all.count);
+        assert_int_equal(wrong, 0);
+    }
+}
+
 static void seeking_back_or_in_slices_gives_the_same_bits(void **state) {
     EACH(i, effects) {
         const mote_effect *effect = effect_of("%s", effects[i]);
@@ -225,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_frame_rate_gives_the_bits_of_a_seek),
         cmocka_unit_test(threads_and_instructions_change_no_bit),
+        cmocka_unit_test(sprites_too_many_for_the_cache_are_still_the_particles),
         cmocka_unit_test(seeking_back_or_in_slices_gives_the_same_bits),
         cmocka_unit_test(a_seek_under_the_particle_limit_matches_play),
         cmocka_unit_test(a_seek_replays_only_the_horizon),

@@ -74,3 +74,11 @@ WIDE_INLINE wide_table table_load(const float *floats) {
 WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
     return _mm256_permutevar_ps(table, (__m256i)index);
 }
+
+WIDE_INLINE void wide_stream(float *to, wide value) {
+    _mm256_stream_ps(to, value);
+}
+
+WIDE_INLINE void wide_end_streams(void) {
+    _mm_sfence();
+}

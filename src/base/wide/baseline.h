@@ -98,3 +98,20 @@ WIDE_INLINE wide_table table_load(const float *floats) {
 WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
     return wide_lookup(table, 4, index);
 }
+
+#ifdef __SSE2__
+WIDE_INLINE void wide_stream(float *to, wide value) {
+    _mm_stream_ps(to, value);
+}
+
+WIDE_INLINE void wide_end_streams(void) {
+    _mm_sfence();
+}
+#else
+WIDE_INLINE void wide_stream(float *to, wide value) {
+    wide_store(to, value);
+}
+
+WIDE_INLINE void wide_end_streams(void) {
+}
+#endif

@@ -66,3 +66,10 @@ WIDE_INLINE wide_table table_load(const float *floats) {
 WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
     return wide_lookup(table, 4, index);
 }
+
+WIDE_INLINE void wide_stream(float *to, wide value) {
+    wide_store(to, value);
+}
+
+WIDE_INLINE void wide_end_streams(void) {
+}

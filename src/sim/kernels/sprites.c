@@ -41,7 +41,7 @@ WIDE_INLINE float faintest_alpha(const portion *from) {
 WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
     for (uint32_t i = 0; i < from->vectors; i++) {
         const lanes these = vector_of_portion(from, i);
-        fetch_next_portion(from, i);
+        fetch_while_coloring(from, i);
         lay_look(to, i, size_at(these, to->share[i]), color_at(these, to->share[i]),
                  faintest_alpha(from));
     }
@@ -77,7 +77,7 @@ WIDE_INLINE void find_looks_of(const portion *restrict from, tray *restrict to, 
                 (stream_at(alpha, i) * held_value(faded, held_locate(fade_pieces, pieces, share)))};
         const wide width =
             stream_at(size, i) * held_value(grown, held_locate(growth_pieces, pieces, share));
-        fetch_next_portion(from, i);
+        fetch_while_coloring(from, i);
         lay_look(to, i, wide_clamp(width, 0, FARTHEST), clamp_color(color), faintest);
     }
 }
@@ -106,7 +106,7 @@ WIDE_CALLED void find_places(const portion *restrict from, tray *restrict to) {
     const bool has_edges = seen->source->plan->has_edges;
     for (uint32_t i = 0; i < from->vectors; i++) {
         const state now = state_at(vector_of_portion(from, i), seen->when, to->age[i]);
-        fetch_destination(from, i);
+        fetch_while_placing(from, i);
         lay3(to, SPRITE_X, i, now.position);
         if (has_edges) lay3(to, SPRITE_RIGHT, i, now.velocity);
     }
@@ -128,7 +128,7 @@ WIDE_CALLED void find_simple_places(const portion *restrict from, tray *restrict
                                           : glide_freely(to->age[i]);
         const wide3 start = {stream_at(x, i), stream_at(y, i), stream_at(z, i)},
                     velocity = get_stored3(vector_of_portion(from, i), COLUMN_VELOCITY);
-        fetch_destination(from, i);
+        fetch_while_placing(from, i);
         lay3(to, SPRITE_X, i, wide3_add(start, glide_distance(by, velocity, acceleration)));
         if (design->has_edges)
             lay3(to, SPRITE_RIGHT, i, glide_velocity(by, velocity, acceleration));
@@ -168,28 +168,7 @@ WIDE_CALLED void finish_with_edges(const portion *restrict from, tray *restrict 
     }
 }
 
-/* Returns how many sprites it wrote. */
-WIDE_CALLED size_t send(const tray *restrict from, uint32_t vectors, const sprite_buffer *to,
-                        size_t at) {
-    wide_packing packings[TRAY_VECTORS];
-    uint32_t places[TRAY_VECTORS], count = 0;
-    for (uint32_t i = 0; i < vectors; i++) {
-        const uint32_t chosen = mask_lanes(from->shown[i]);
-        packings[i] = packing_of(chosen);
-        places[i] = count;
-        count += count_lanes(chosen);
-    }
-    for (uint32_t left = to->present; left != 0; left &= left - 1) {
-        const int which = __builtin_ctz(left);
-        float *first = to->arrays[which] + at;
-#pragma GCC unroll 4
-        for (size_t i = 0; i < vectors; i++)
-            wide_pack(first + places[i], from->arrays[which][i], packings[i]);
-    }
-    return count;
-}
-
-WIDE_INLINE size_t build_tray(const portion *from) {
+WIDE_INLINE size_t build_tray(const portion *from, leftovers *waiting) {
     const emitter *source = from->first.source;
     const plan *design = source->plan;
     const bool moves_simply = !layout_is_stepped(from->first.layout) &&
@@ -200,22 +179,27 @@ WIDE_INLINE size_t build_tray(const portion *from) {
     (design->has_simple_look ? find_simple_looks : find_looks)(from, &sprites);
     if (design->has_intensity || design->has_frames) find_extras(from, &sprites);
     (design->has_edges ? finish_with_edges : finish_squares)(from, &sprites);
-    return send(&sprites, from->vectors, from->buffer, from->at);
+    return send(from, &sprites, waiting);
 }
 
 size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_count,
                           const sprite_buffer *to, size_t at) {
     size_t written = 0;
+    leftovers waiting;
+    if (to->is_streamed) waiting = (leftovers){0};
     for (const block *own = blocks, *end = blocks + block_count; own < end; own++) {
         for (uint32_t lane = 0; lane < own->count; lane += TRAY_PARTICLES) {
             const bool is_last = own->count - lane <= TRAY_PARTICLES;
             const uint32_t count = is_last ? own->count - lane : TRAY_PARTICLES;
             const float *next =
                 is_last ? (own + 1 < end ? own + 1 : own)->data : own->data + lane + count;
-            written += build_tray(&(portion){seen, lanes_at(seen->source, own, lane), count,
-                                             (count + WIDE_LANES - 1) / WIDE_LANES, next, to,
-                                             at + written});
+            const portion some = {seen,        lanes_at(seen->source, own, lane),
+                                  count,       (count + WIDE_LANES - 1) / WIDE_LANES,
+                                  next,        to,
+                                  at + written};
+            written += build_tray(&some, &waiting);
         }
     }
+    send_leftovers(to, at + written, &waiting);
     return written;
 }

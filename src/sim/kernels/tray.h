@@ -6,7 +6,7 @@
 #include "sim/kernels.h"
 #include "sim/kernels/lanes.h"
 
-enum { TRAY_PARTICLES = 256, TRAY_VECTORS = TRAY_PARTICLES / WIDE_LANES, CACHE_LINE_FLOATS = 16 };
+enum { TRAY_PARTICLES = 512, TRAY_VECTORS = TRAY_PARTICLES / WIDE_LANES, CACHE_LINE_FLOATS = 16 };
 
 /* Some particles' sprites, before the dead and the invisible are left out. */
 typedef struct tray {
@@ -60,27 +60,85 @@ WIDE_INLINE wide stream_at(column_stream stream, uint32_t index) {
     return wide_load(stream.first + index * stream.step);
 }
 
-/* Columns are too short and too many for the processor to see them coming. So the passes that only
- * compute also fetch, a line at a time, what every emitter reads next and what it is about to
- * write. */
-WIDE_INLINE void fetch_next_portion(const portion *from, uint32_t index) {
+/* Columns are too short and too many for the processor to see them coming. So the two passes that
+ * mostly compute also fetch, a line at a time, what every emitter reads next and is about to write.
+ */
+WIDE_INLINE void fetch_ahead(const portion *from, uint32_t index, column read, size_t first_written,
+                             size_t end_written) {
     const layout *shape = from->first.layout;
-    const float *line = from->next + (size_t)index * WIDE_LANES;
-    if (index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return;
+    const size_t lane = (size_t)index * WIDE_LANES;
+    if (lane % CACHE_LINE_FLOATS != 0) return;
 #pragma GCC unroll 3
-    for (size_t i = 0; i < 3; i++) {
-        __builtin_prefetch(line + shape->offset[COLUMN_BORN] + i * shape->stride);
+    for (size_t i = 0; i < 3; i++)
+        __builtin_prefetch(from->next + lane + shape->offset[read] + i * shape->stride);
+    if (from->buffer->is_streamed) return;
+#pragma GCC unroll 3
+    for (size_t i = first_written; i < end_written; i++) {
         __builtin_prefetch(
-            line + shape->offset[layout_is_stepped(shape) ? COLUMN_END_POSITION : COLUMN_VELOCITY] +
-            i * shape->stride);
+            from->buffer->arrays[SPRITE_X] + from->at + lane + i * from->buffer->capacity, 1);
     }
 }
 
-WIDE_INLINE void fetch_destination(const portion *from, uint32_t index) {
-    const float *line = from->buffer->memory + from->at + (size_t)index * WIDE_LANES;
-    if (index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return;
-#pragma GCC unroll 5
-    for (size_t i = 0; i < 5; i++) __builtin_prefetch(line + i * from->buffer->capacity, 1);
+WIDE_INLINE void fetch_while_placing(const portion *from, uint32_t index) {
+    fetch_ahead(from, index, COLUMN_BORN, 0, 3);
+}
+
+WIDE_INLINE void fetch_while_coloring(const portion *from, uint32_t index) {
+    fetch_ahead(from, index,
+                layout_is_stepped(from->first.layout) ? COLUMN_END_POSITION : COLUMN_VELOCITY, 3,
+                5);
+}
+
+/* Sprites that wait for the rest of their cache line, on the way to a streamed buffer. */
+typedef struct leftovers {
+    float lines[SPRITE_ARRAYS][CACHE_LINE_FLOATS];
+} leftovers;
+
+WIDE_INLINE void stream_floats(float *to, const float *from, size_t count) {
+    for (size_t i = 0; i < count; i += WIDE_LANES) wide_stream(to + i, wide_load(from + i));
+}
+
+/* Writes the sprites that are shown to the portion's buffer, and returns how many. */
+WIDE_CALLED size_t send(const portion *from, const tray *restrict sprites,
+                        leftovers *restrict waiting) {
+    const sprite_buffer *to = from->buffer;
+    wide_packing packings[TRAY_VECTORS];
+    uint32_t places[TRAY_VECTORS], count = 0;
+    for (uint32_t i = 0; i < from->vectors; i++) {
+        const uint32_t chosen = mask_lanes(sprites->shown[i]);
+        packings[i] = packing_of(chosen);
+        places[i] = count;
+        count += count_lanes(chosen);
+    }
+    _Alignas(64) float packed[SPRITE_ARRAYS][TRAY_PARTICLES + 2 * CACHE_LINE_FLOATS];
+    const size_t kept = from->at % CACHE_LINE_FLOATS,
+                 whole = (kept + count) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
+    for (uint32_t left = to->present; left != 0; left &= left - 1) {
+        const int which = __builtin_ctz(left);
+        float *first = to->is_streamed ? packed[which] + kept : to->arrays[which] + from->at;
+        if (to->is_streamed)
+            memcpy(packed[which], waiting->lines[which], sizeof waiting->lines[which]);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < from->vectors; i++)
+            wide_pack(first + places[i], sprites->arrays[which][i], packings[i]);
+    }
+    for (uint32_t left = to->present; left != 0 && to->is_streamed; left &= left - 1) {
+        const int which = __builtin_ctz(left);
+        stream_floats(to->arrays[which] + from->at - kept, packed[which], whole);
+        memcpy(waiting->lines[which], packed[which] + whole, sizeof waiting->lines[which]);
+    }
+    return count;
+}
+
+/* Ends a run of sends, whose last sprite is just before place `end`. */
+WIDE_INLINE void send_leftovers(const sprite_buffer *to, size_t end, const leftovers *waiting) {
+    if (!to->is_streamed) return;
+    for (uint32_t left = to->present; left != 0; left &= left - 1) {
+        const int which = __builtin_ctz(left);
+        stream_floats(to->arrays[which] + end - end % CACHE_LINE_FLOATS, waiting->lines[which],
+                      CACHE_LINE_FLOATS);
+    }
+    wide_end_streams();
 }
 
 #endif
