@@ -333,7 +333,8 @@ typedef enum mote_blend {
     MOTE_BLEND_PREMULTIPLIED, /* the same, for an image whose colours already hold its alpha */
     MOTE_BLEND_MULTIPLY,      /* d (1 - a + s) */
     MOTE_BLEND_SCREEN         /* d (1 - s) + s */
-} mote_blend;
+} mote_blend; /* With hdr, an additive or screen texture is linearised after it is multiplied by its
+                 alpha. */
 
 typedef struct mote_vertex {
     mote_vector position;

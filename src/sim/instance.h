@@ -65,6 +65,7 @@ struct mote_instance {
     struct tape *tape;  /* of a loop */
     bool is_recording;  /* onto that tape, rather than playing from it */
     int64_t seek_start;
+    bool skips_births; /* the seek under way trusts the forecast that the limit is out of reach */
     int64_t warm_tick; /* until then it takes spare memory, so that later ups and downs need none */
     workers *crew;
     array sort_space, vacancy_space, owners, parts; /* scratch for sorting and drawing */

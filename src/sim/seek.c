@@ -34,6 +34,7 @@ static void rewind_for(mote_instance *self, double seconds, bool skips_nothing) 
         skips_nothing || forecast_reaches_limit(design, (double)self->options.max_particles);
     self->tick = moment_of(seconds * design->tick_rate).tick - 1;
     self->is_out_of_memory = false;
+    self->skips_births = !replays_all && !self->tape;
     for (uint32_t i = 0; i < self->emitter_count; i++) {
         emitter *source = &self->emitters[i];
         source->wake_tick =
@@ -59,11 +60,30 @@ static int64_t next_busy_tick(const mote_instance *self) {
     return busy;
 }
 
+static double work_from_beginning(const mote_instance *self, double seconds) {
+    const double first = (double)self->design->first_tick / self->design->tick_rate;
+    return forecast_work(self->design, first, seconds, (double)self->options.max_particles);
+}
+
 static mote_status outcome(mote_instance *self) {
     if (!self->is_out_of_memory) return MOTE_OK;
     self->is_out_of_memory = false;
     self->host.has_meddled = true;
     return MOTE_ERROR_MEMORY;
+}
+
+/* The forecast has to guess at bounces and at lives cut short. If the limit is met after all, the
+ * births that were skipped did matter. */
+static void check_forecast(mote_instance *self) {
+    bool has_met_limit = false;
+    for (uint32_t i = 0; i < self->emitter_count; i++)
+        has_met_limit |= self->emitters[i].over_limit > 0;
+    if (!has_met_limit) return;
+    const double seconds = instance_seconds(self, self->shown);
+    self->skips_births = false;
+    if (work_from_beginning(self, seconds) > LIMIT_WORK) return;
+    rewind_for(self, seconds, true);
+    self->seek_start = self->tick;
 }
 
 static mote_status run_seek(mote_instance *self, double work) {
@@ -72,8 +92,11 @@ static mote_status run_seek(mote_instance *self, double work) {
         step_tick(self);
         work -= (double)self->held.carried_over + BIRTH_WORK * (double)self->held.added +
                 TICK_WORK * (double)self->emitter_count;
+        if (self->skips_births && self->held.is_exact && !self->is_out_of_memory)
+            check_forecast(self);
     }
     self->is_seeking = self->tick < self->shown.tick;
+    self->skips_births &= self->is_seeking;
     return outcome(self);
 }
 
@@ -113,11 +136,8 @@ mote_status seek_replay(mote_instance *self, double time) {
 }
 
 mote_status seek_from_beginning(mote_instance *self, int64_t tick) {
-    const double seconds = (double)tick / self->design->tick_rate,
-                 first = (double)self->design->first_tick / self->design->tick_rate;
-    if (forecast_work(self->design, first, seconds, (double)self->options.max_particles) >
-        LIMIT_WORK)
-        return MOTE_ERROR_WORK;
+    const double seconds = (double)tick / self->design->tick_rate;
+    if (work_from_beginning(self, seconds) > LIMIT_WORK) return MOTE_ERROR_WORK;
     rewind_for(self, seconds, true);
     self->shown = (moment){tick, 0};
     return run_seek(self, INFINITY);

@@ -136,6 +136,19 @@ static void a_seek_under_the_particle_limit_matches_play(void **state) {
     }
 }
 
+static void a_limit_that_the_forecast_missed_still_matches_play(void **state) {
+    /* The parents die at once, so they are topped up far more often than their life suggests. */
+    const mote_effect *effect =
+        effect_of("[emitter a]\nmin_particles = 72\ncolliders = c\n[emitter b]\nparent = a\nrate = "
+                  "30\nduration = 0.58\n[collider c]\ntype = sphere\nkill = yes");
+    mote_instance_options options = mote_instance_defaults();
+    options.max_particles = 20000;
+    mote_instance *instance = instance_of(effect, &options);
+    advance_by(instance, 3);
+    assert_true(mote_count(instance, MOTE_ALL_EMITTERS).over_limit > 0);
+    assert_int_equal(digest(instance), digest_after_seek(effect, &options, 3));
+}
+
 static int slices_to_reach(const mote_effect *effect, double time) {
     mote_instance *instance = instance_of(effect, NULL);
     int slices = 0;
@@ -250,6 +263,7 @@ int main(void) {
         cmocka_unit_test(sprites_too_many_for_the_cache_are_still_the_particles),
         cmocka_unit_test(seeking_back_or_in_slices_gives_the_same_bits),
         cmocka_unit_test(a_seek_under_the_particle_limit_matches_play),
+        cmocka_unit_test(a_limit_that_the_forecast_missed_still_matches_play),
         cmocka_unit_test(a_seek_replays_only_the_horizon),
         cmocka_unit_test(a_day_old_effect_is_as_smooth_as_a_new_one),
         cmocka_unit_test(too_much_work_is_refused_before_it_starts),
