@@ -69,23 +69,22 @@ WIDE_INLINE wide wide_splat(float value) {
     return value - (wide){0}; /* subtracting keeps the sign of a zero */
 }
 
-/* Each instruction set supplies:
- *   wide_mask, WIDE_SUFFIX
- *   wide_less(a, b), wide_at_most(a, b)    false for NaN
- *   mask_not(mask), mask_lanes(mask)       lane i is bit i; masks also take & and |
- *   mask_first(count)                      the first `count` lanes, or all
+/* Each instruction set supplies WIDE_SUFFIX, the types wide_mask, wide_table and wide_packing, and:
+ *   wide_less(a, b), wide_at_most(a, b)  false for NaN
+ *   mask_not(mask), mask_lanes(mask)     lane i is bit i; masks also take & and |
+ *   mask_first(count)                    the first `count` lanes, or all
  *   wide_select(mask, yes, no)
- *   wide_min(a, b), wide_max(a, b)         b if either is NaN
+ *   bits_count(bits, mask)               adds 1 in the mask's lanes
+ *   wide_min(a, b), wide_max(a, b)       b if either is NaN
  *   wide_sqrt(a)
- *   wide_from_int(bits), wide_to_int(a)    signed; the second truncates, and a must fit
- *   wide_lookup(table, count, index)       the table must be readable for WIDE_PADDING entries
- *   wide_stream(to, value), wide_end_streams()   an aligned store that bypasses the cache, and what
- *                                          must follow such stores before another thread reads them
- *   wide_table, table_load(floats), table_pick(table, index)   the same for four, in a register
- *   bits_count(bits, mask)                 adds 1 in the mask's lanes
- *   wide_packing, packing_of(lanes)
- *   wide_pack(to, value, packing)          stores the chosen lanes together, and may write a whole
- *                                          vector */
+ *   wide_from_int(bits), wide_to_int(a)  signed; the second truncates, and a must fit
+ *   wide_lookup(floats, count, index)    the floats must be readable for WIDE_PADDING entries
+ *   table_load(floats)                   the first four, held for many calls of
+ *   table_pick(table, count, index)
+ *   packing_of(lanes)                    the lanes that these keep, stored side by side:
+ *   wide_pack(to, value, packing)        it may write a whole vector
+ *   wide_stream(to, value)               an aligned store that goes past the cache
+ *   wide_end_streams()                   due after those, before another thread reads them */
 #if WIDE_LANES == 1
 #include "base/wide/plain.h"
 #elif WIDE_LANES == 4

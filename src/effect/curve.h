@@ -31,8 +31,9 @@ typedef struct curve_piece {
 typedef struct curve {
     uint32_t count; /* of pieces */
     uint32_t channels;
-    uint32_t terms; /* how many of each polynomial's terms can be other than 0 */
-    bool has_alpha; /* a fourth channel that is not always 1 */
+    uint32_t terms;    /* how many of each polynomial's terms can be other than 0 */
+    bool has_alpha;    /* a fourth channel that is not always 1 */
+    bool holds_shares; /* every key of every channel is from 0 to 1 */
     double repeat;
     double least, most; /* of channel 0's keys */
     const curve_piece *pieces;

@@ -152,7 +152,9 @@ motion carrier_from_particles(const mote_instance *self, const emitter *source, 
 }
 
 pose carrier_scope_in_world(const mote_instance *self, const emitter *source) {
-    return pose_compose(&self->host.world, &source->plan->scope->frame);
+    const pose *frame = &source->plan->scope->frame;
+    return pose_equal(frame, &POSE_IDENTITY) ? self->host.world
+                                             : pose_compose(&self->host.world, frame);
 }
 
 pose carrier_file_in_world(const mote_instance *self, const emitter *source) {

@@ -182,10 +182,19 @@ static mote_status run_to(mote_instance *self, double time) {
     return outcome(self);
 }
 
+/* Among a game's many instances, each is out of the cache by its next turn. */
+static void fetch_instance(const mote_instance *self) {
+    memory_fetch(self, sizeof *self);
+    memory_fetch(self->emitters, offsetof(emitter, sorted_sprites));
+    if (self->batches.items) memory_fetch(self->batches.items, sizeof(mote_batch));
+    __builtin_prefetch(self->parts.items);
+    __builtin_prefetch(self->emitters->particles.blocks.items);
+}
+
 mote_status mote_advance(mote_instance *instance, double seconds) {
     if (!instance || !(seconds >= 0 && instance->time + seconds <= LIMIT_NUMBER))
         return MOTE_ERROR_ARGUMENT;
-    memory_fetch(instance, sizeof *instance);
+    fetch_instance(instance);
     mote_status status = instance->is_seeking ? run_seek(instance, INFINITY) : MOTE_OK;
     if (status != MOTE_OK || seconds == 0) return status;
     /* Compensated summation: a day of small steps adds up to the same time as one large one. */

@@ -61,13 +61,16 @@ static void prepare_forces(mote_instance *self, emitter *source) {
     }
 }
 
-/* A game's many small instances are each out of the cache by their next turn, and too short for the
- * processor to find a pattern in. Fetched together, their lines cost one wait rather than dozens.
+/* A small pool's columns are too short for the processor to find a pattern in. Fetched together,
+ * their lines cost one wait rather than dozens.
  */
 static void fetch_if_small(const emitter *source) {
     const pool *particles = &source->particles;
     if (particles->blocks.count != 1 || particles->stored > SMALL_POOL) return;
-    const size_t bytes = (particles->stored + WIDE_PADDING) * sizeof(float);
+    const size_t bytes = (particles->stored + 1) * sizeof(float);
+    for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {
+        if (source->sprites.arrays[which]) memory_fetch(source->sprites.arrays[which], bytes);
+    }
     for (size_t offset = 0; offset < particles->layout->trail_offset;
          offset += particles->layout->stride) {
         memory_fetch(pool_block(particles, 0)->data + offset, bytes);
@@ -76,7 +79,7 @@ static void fetch_if_small(const emitter *source) {
 
 static void age_particles(mote_instance *self, emitter *source) {
     pool *particles = &source->particles;
-    memory_fetch(source, offsetof(emitter, sorted_sprites));
+
     fetch_if_small(source);
     if (layout_is_stepped(particles->layout)) {
         source->anchor_tick = self->tick - 1;

@@ -71,7 +71,8 @@ WIDE_INLINE wide_table table_load(const float *floats) {
     return _mm256_set_m128(_mm_loadu_ps(floats), _mm_loadu_ps(floats));
 }
 
-WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
+WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
+    (void)count;
     return _mm256_permutevar_ps(table, (__m256i)index);
 }
 

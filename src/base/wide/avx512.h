@@ -69,7 +69,8 @@ WIDE_INLINE wide_table table_load(const float *floats) {
     return _mm512_broadcast_f32x4(_mm_loadu_ps(floats));
 }
 
-WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
+WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
+    (void)count;
     return _mm512_permutevar_ps(table, (__m512i)index);
 }
 

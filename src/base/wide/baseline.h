@@ -95,8 +95,8 @@ WIDE_INLINE wide_table table_load(const float *floats) {
     return floats;
 }
 
-WIDE_INLINE wide table_pick(wide_table table, wide_bits index) {
-    return wide_lookup(table, 4, index);
+WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
+    return wide_lookup(table, (uint32_t)count, index);
 }
 
 #ifdef __SSE2__

@@ -56,42 +56,6 @@ WIDE_CALLED wide curve_at(const curve *shape, wide at) {
     return curve_channel(shape, curve_locate(shape, at), 0);
 }
 
-/* One channel of a simple curve, held in registers for a loop. It gives the same bits as curve_at,
- * and an absent curve is 1. */
-typedef struct held_channel {
-    wide_table base, slope;
-} held_channel;
-
-typedef struct held_pieces {
-    wide_table starts;
-    wide later[SIMPLE_CURVE_PIECES - 1];
-} held_pieces;
-
-WIDE_INLINE held_pieces hold_pieces(const curve *shape) {
-    static const float whole[CURVE_TABLE_PADDING] = {0, INFINITY, INFINITY, INFINITY};
-    const float *starts = shape ? shape->starts : whole;
-    return (held_pieces){table_load(starts),
-                         {wide_splat(starts[1]), wide_splat(starts[2]), wide_splat(starts[3])}};
-}
-
-WIDE_INLINE held_channel hold_channel(const curve *shape, int channel) {
-    static const float one[CURVE_TABLE_PADDING] = {1}, level[CURVE_TABLE_PADDING] = {0};
-    return (held_channel){table_load(shape ? shape->tables[channel][0] : one),
-                          table_load(shape ? shape->tables[channel][1] : level)};
-}
-
-WIDE_INLINE curve_lanes held_locate(held_pieces pieces, int most, wide at) {
-    wide_bits piece = bits_splat(0);
-#pragma GCC unroll 3
-    for (int i = 1; i < most; i++) piece = bits_count(piece, wide_at_most(pieces.later[i - 1], at));
-    return (curve_lanes){piece, at - table_pick(pieces.starts, piece)};
-}
-
-WIDE_INLINE wide held_value(held_channel channel, curve_lanes spot) {
-    return table_pick(channel.base, spot.piece) +
-           spot.offset * table_pick(channel.slope, spot.piece);
-}
-
 /* `value` times a curve that may be absent. */
 WIDE_INLINE wide scale_by(wide value, const curve *shape, wide at) {
     return shape ? value * curve_at(shape, at) : value;

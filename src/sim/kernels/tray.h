@@ -4,9 +4,14 @@
 #define MOTE_SIM_KERNELS_TRAY_H
 
 #include "sim/kernels.h"
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/look.h"
 
-enum { TRAY_PARTICLES = 512, TRAY_VECTORS = TRAY_PARTICLES / WIDE_LANES, CACHE_LINE_FLOATS = 16 };
+enum {
+    TRAY_PARTICLES = 512,
+    TRAY_VECTORS = TRAY_PARTICLES / WIDE_LANES,
+    CACHE_LINE_FLOATS = 16,
+    LARGEST_STRIDE = MOST_BLOCK_PARTICLES + WIDE_PADDING
+};
 
 /* Some particles' sprites, before the dead and the invisible are left out. */
 typedef struct tray {
@@ -25,17 +30,16 @@ typedef struct portion {
     size_t at; /* where its sprites go */
 } portion;
 
-WIDE_INLINE lanes vector_of_portion(const portion *from, uint32_t index) {
-    return (lanes){from->first.source, from->first.layout,
-                   from->first.data + (size_t)index * WIDE_LANES};
+WIDE_INLINE lanes vector_of_portion(const portion *from, size_t index) {
+    return (lanes){from->first.source, from->first.layout, from->first.data + index * WIDE_LANES};
 }
 
-WIDE_INLINE wide3 take3(const tray *from, sprite_array first, uint32_t index) {
+WIDE_INLINE wide3 take3(const tray *from, sprite_array first, size_t index) {
     return (wide3){from->arrays[first][index], from->arrays[first + 1][index],
                    from->arrays[first + 2][index]};
 }
 
-WIDE_INLINE void lay3(tray *to, sprite_array first, uint32_t index, wide3 value) {
+WIDE_INLINE void lay3(tray *to, sprite_array first, size_t index, wide3 value) {
     to->arrays[first][index] = value.x;
     to->arrays[first + 1][index] = value.y;
     to->arrays[first + 2][index] = value.z;
@@ -56,37 +60,49 @@ WIDE_INLINE column_stream stream_of(const portion *from, column which, wide *spa
     return (column_stream){(const float *)spare, 0};
 }
 
-WIDE_INLINE wide stream_at(column_stream stream, uint32_t index) {
+WIDE_INLINE wide stream_at(column_stream stream, size_t index) {
     return wide_load(stream.first + index * stream.step);
 }
 
-/* Columns are too short and too many for the processor to see them coming. So the two passes that
- * mostly compute also fetch, a line at a time, what every emitter reads next and is about to write.
+/* Columns are too short and too many for the processor to see them coming from memory. So the two
+ * passes that mostly compute each fetch three of those that every emitter reads, a line at a time.
  */
-WIDE_INLINE void fetch_ahead(const portion *from, uint32_t index, column read, size_t first_written,
-                             size_t end_written) {
+WIDE_INLINE const float *columns_ahead(const portion *from, column first) {
     const layout *shape = from->first.layout;
-    const size_t lane = (size_t)index * WIDE_LANES;
-    if (lane % CACHE_LINE_FLOATS != 0) return;
+    const bool is_worthwhile = from->buffer->is_streamed && shape->stride == LARGEST_STRIDE;
+    return is_worthwhile ? from->next + shape->offset[first] : NULL;
+}
+
+WIDE_INLINE const float *motion_ahead(const portion *from) {
+    return columns_ahead(from, layout_is_stepped(from->first.layout) ? COLUMN_END_POSITION
+                                                                     : COLUMN_VELOCITY);
+}
+
+WIDE_INLINE void fetch_ahead(const float *columns, size_t index) {
+    if (!columns || index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++)
-        __builtin_prefetch(from->next + lane + shape->offset[read] + i * shape->stride);
-    if (from->buffer->is_streamed) return;
-#pragma GCC unroll 3
-    for (size_t i = first_written; i < end_written; i++) {
-        __builtin_prefetch(
-            from->buffer->arrays[SPRITE_X] + from->at + lane + i * from->buffer->capacity, 1);
-    }
+        __builtin_prefetch(columns + index * WIDE_LANES + i * LARGEST_STRIDE);
 }
 
-WIDE_INLINE void fetch_while_placing(const portion *from, uint32_t index) {
-    fetch_ahead(from, index, COLUMN_BORN, 0, 3);
+/* Adding 2^23 leaves the nearest whole number in the low byte, under an exponent that a shift
+ * drops. */
+WIDE_INLINE wide_bits to_byte(wide share) {
+    return bits_of(share * 255.0F + 0x1p23F);
 }
 
-WIDE_INLINE void fetch_while_coloring(const portion *from, uint32_t index) {
-    fetch_ahead(from, index,
-                layout_is_stepped(from->first.layout) ? COLUMN_END_POSITION : COLUMN_VELOCITY, 3,
-                5);
+WIDE_INLINE float faintest_alpha(const portion *from) {
+    return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.501F / 255;
+}
+
+WIDE_INLINE void lay_look(tray *to, size_t index, wide size, wide_color color, float faintest) {
+    to->arrays[SPRITE_SIZE][index] = size;
+    to->arrays[SPRITE_COLOR][index] =
+        wide_of((to_byte(color.red) & 255U) | to_byte(color.green) << 8 |
+                to_byte(color.blue) << 16 | to_byte(color.alpha) << 24);
+    to->arrays[SPRITE_ALPHA][index] = color.alpha;
+    to->shown[index] &=
+        wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), color.alpha);
 }
 
 /* Sprites that wait for the rest of their cache line, on the way to a streamed buffer. */
@@ -118,6 +134,10 @@ WIDE_CALLED size_t send(const portion *from, const tray *restrict sprites,
         float *first = to->is_streamed ? packed[which] + kept : to->arrays[which] + from->at;
         if (to->is_streamed)
             memcpy(packed[which], waiting->lines[which], sizeof waiting->lines[which]);
+        if (count == from->vectors * WIDE_LANES) {
+            memcpy(first, sprites->arrays[which], count * sizeof(float));
+            continue;
+        }
 #pragma GCC unroll 4
         for (size_t i = 0; i < from->vectors; i++)
             wide_pack(first + places[i], sprites->arrays[which][i], packings[i]);
