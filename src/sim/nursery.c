@@ -111,7 +111,7 @@ static uint32_t spawn_some(nursery *ward, uint32_t first) {
     emitter *target = ward->target;
     pool *particles = &target->particles;
     block *last = pool_block_with_room(particles, &self->allocator,
-                                       (uint32_t)self->tick + target->plan->sweep_ticks);
+                                       (uint32_t)self->tick + target->plan->first_sweep_ticks);
     if (!last) return 0;
     const seat start = pool_end(particles);
     const uint32_t room = particles->layout->capacity - last->count,

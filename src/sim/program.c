@@ -6,6 +6,8 @@
 /* Beyond this many seconds, spin times a float age would turn in visible jerks. */
 #define LONG_LIFE 1000.0
 
+#define FIRST_SWEEP_SECONDS 10.0 /* at the latest */
+
 /* Nested scales stop here, so that a frame always has an inverse. */
 #define WIDEST_SCALE 1e18
 
@@ -210,6 +212,12 @@ static bool plan_all(program *design) {
         /* Sweeping sixteen times in a life costs about as much as carrying the dead along. */
         emitter->sweep_ticks =
             (uint32_t)clamp(emitter->outlook.life * design->tick_rate / 16, 1, 16);
+        const bool may_die_early = emitter->can_be_killed || emitter->model->decay.count > 0 ||
+                                   emitter->model->life_over_cycle;
+        const double shortest =
+            may_die_early ? 0 : clamp(emitter->model->life.least, 0, FIRST_SWEEP_SECONDS);
+        emitter->first_sweep_ticks =
+            emitter->sweep_ticks + (uint32_t)(shortest * design->tick_rate);
         layout_plan(&emitter->storage, emitter, design->loop_ticks);
     }
     return true;

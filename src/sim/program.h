@@ -62,7 +62,8 @@ typedef struct plan {
     bool has_listeners;
 
     uint32_t look_pieces; /* in the longest of the curves over life on size, colour and alpha */
-    uint32_t sweep_ticks; /* how long the dead may take up room */
+    uint32_t first_sweep_ticks; /* a new block holds none of them for at least its shortest life */
+    uint32_t sweep_ticks;       /* how long the dead may take up room */
     forecast outlook;
     layout storage;
 } plan;

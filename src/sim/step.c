@@ -17,7 +17,7 @@ typedef struct slice_job {
 
 /* After a seek's jump, a block is long overdue rather than far from due. */
 static bool is_sweep_due(const emitter *source, const block *particles, int64_t tick) {
-    return particles->sweep_due - (uint32_t)tick - 1 >= source->plan->sweep_ticks;
+    return particles->sweep_due - (uint32_t)tick - 1 >= source->plan->first_sweep_ticks;
 }
 
 static void age_slice(void *context, size_t slice) {

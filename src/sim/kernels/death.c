@@ -64,7 +64,9 @@ void WIDE_NAME(sweep)(const emitter *source, block *particles, int64_t tick) {
     for (size_t index = 0; index < shape->columns && total > 0 && total < count; index++) {
         float *values = particles->data + index * shape->stride;
 #pragma GCC unroll 2
-        for (size_t i = intact; i < vectors; i++)
+        for (size_t i = intact; i < vectors; i++) {
+            __builtin_prefetch(values + shape->stride + i * WIDE_LANES); /* the next column */
             wide_pack(values + places[i], wide_load(values + i * WIDE_LANES), packings[i]);
+        }
     }
 }
