@@ -1,23 +1,11 @@
-/* Characters: UTF-8, and the classes that the language gives them. No locale has a say. */
+/* The classes that the language gives to characters. No locale has a say. */
 #ifndef MOTE_EFFECT_UNICODE_H
 #define MOTE_EFFECT_UNICODE_H
 
-#include "mote.h"
-
-enum {
-    UNICODE_LONGEST = 4, /* bytes of one character */
-    UNICODE_REPLACEMENT = 0xFFFD,
-    UNICODE_STRAY = 0x110000 /* plus the value of a byte that is no part of a character */
-};
-
-/* Reads the character at `*cursor`, which is before `end`, and moves past it. */
-uint32_t unicode_next(const char **cursor, const char *end);
+#include "base/utf8.h"
 
 /* The start of the character that ends just before `cursor`, which is after `start`. */
 const char *unicode_back(const char *start, const char *cursor);
-
-/* Writes a character as UTF-8, and returns how many bytes it took. */
-size_t unicode_write(uint32_t character, char *text);
 
 size_t unicode_count(const char *start, const char *end);
 

@@ -1,33 +1,26 @@
 #include "import/text.h"
 
+#include "base/utf8.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NUMBER_BYTES = 400, REPLACEMENT = 0xfffd, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
+enum { NUMBER_BYTES = 400, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
 
 typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
 /* The length of the well-formed character at `at`, or 0. */
 static size_t read_utf8(const unsigned char *at, size_t left, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = at[0];
-    if (at[0] < 0x80) return 1;
-    const size_t length = at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : 2;
-    if (at[0] < 0xc0 || at[0] > 0xf4 || length > left) return 0;
-    uint32_t value = at[0] & (0xffu >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) return 0;
-        value = value << 6 | (at[i] & 0x3fu);
-    }
-    if (value < least[length] || value > 0x10ffff || (value >> 11) == 0x1b) return 0;
-    *code = value;
-    return length;
+    const char *cursor = (const char *)at;
+    const uint32_t character = unicode_next(&cursor, cursor + left);
+    *code = character < UNICODE_STRAY ? character : at[0];
+    return character < UNICODE_STRAY ? (size_t)(cursor - (const char *)at) : 0;
 }
 
 static size_t read_utf16(const unsigned char *at, size_t left, encoding kind, uint32_t *code) {
     const size_t high = kind == UTF16_LITTLE, low = !high;
-    *code = REPLACEMENT;
+    *code = UNICODE_REPLACEMENT;
     if (left < 2) return left;
     const uint32_t first = (uint32_t)at[high] << 8 | at[low];
     const uint32_t second = left < 4 ? 0 : (uint32_t)at[2 + high] << 8 | at[2 + low];
@@ -37,14 +30,6 @@ static size_t read_utf16(const unsigned char *at, size_t left, encoding kind, ui
     }
     if (first >> 11 != 0x1b) *code = first;
     return 2;
-}
-
-static char *write_utf8(char *text, uint32_t code) {
-    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    const unsigned tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    *text++ = (char)(leads[tail] | code >> 6 * tail);
-    for (unsigned i = tail; i-- > 0;) *text++ = (char)(0x80 | (code >> 6 * i & 0x3f));
-    return text;
 }
 
 static encoding find_encoding(const unsigned char *at, size_t size) {
@@ -70,7 +55,7 @@ void text_decode(const void *bytes, size_t size, char *text) {
         if (code == '\r') code = '\n';
         if (code == NO_BREAK_SPACE) code = ' ';
         if (code == MINUS_SIGN) code = '-';
-        if (!skipped) text = write_utf8(text, code ? code : REPLACEMENT);
+        if (!skipped) text += unicode_write(code ? code : UNICODE_REPLACEMENT, text);
     }
     *text = '\0';
 }

@@ -2,25 +2,15 @@
 #ifndef MOTE_PLAYER_UTF8_H
 #define MOTE_PLAYER_UTF8_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/utf8.h"
 
-enum { UTF8_REPLACEMENT = 0xfffd };
+#include <string.h>
 
-/* Reads the character at `*text` and moves past it. A stray byte is one UTF8_REPLACEMENT. The text
- * must end in a 0 byte. */
+/* Reads the character at `*text` and moves past it. A stray byte is one UNICODE_REPLACEMENT. The
+ * text must end in a 0 byte. */
 static inline uint32_t utf8_next(const char **text) {
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80) return bytes[0];
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return UTF8_REPLACEMENT;
-    const unsigned following = bytes[0] < 0xe0 ? 1 : bytes[0] < 0xf0 ? 2 : 3;
-    uint32_t letter = bytes[0] & (0x3fU >> following);
-    for (unsigned i = 1; i <= following; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return UTF8_REPLACEMENT;
-        letter = letter << 6 | (bytes[i] & 0x3fU);
-    }
-    *text += following;
-    return letter;
+    const uint32_t letter = unicode_next(text, *text + strnlen(*text, UNICODE_LONGEST));
+    return letter < UNICODE_STRAY ? letter : UNICODE_REPLACEMENT;
 }
 
 /* What follows the first `count` characters, or else the text's end. */
