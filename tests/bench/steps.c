@@ -3,7 +3,7 @@
  *   steps FILE frame THREADS INSTANCES [OVERRIDE...]   ns a particle for a step and its batches
  *   steps FILE bytes THREADS INSTANCES [OVERRIDE...]   the most memory held, a particle
  *   steps FILE seek  THREADS SECONDS   [OVERRIDE...]   ms for a new instance to seek that far */
-#include "mote.h"
+#include "core/ledger.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,25 +11,6 @@
 #include <time.h>
 
 enum { ROUNDS = 15, WARM_FRAMES = 200, ROUND_PARTICLES = 5000000, MOST_INSTANCES = 10000 };
-
-typedef struct ledger {
-    size_t bytes, peak;
-} ledger;
-
-static void *allocate(void *user, size_t size) {
-    ledger *book = user;
-    size_t *memory = malloc(size + 2 * sizeof(size_t));
-    if (!memory) return NULL;
-    book->bytes += *memory = size;
-    if (book->bytes > book->peak) book->peak = book->bytes;
-    return memory + 2;
-}
-
-static void release(void *user, void *memory) {
-    size_t *start = (size_t *)memory - 2;
-    ((ledger *)user)->bytes -= *start;
-    free(start);
-}
 
 static void check(mote_status status) {
     if (status == MOTE_OK) return;
@@ -115,7 +96,7 @@ int main(int argc, char **argv) {
     }
     static ledger book;
     mote_load_options loading = mote_load_defaults();
-    loading.allocator = (mote_allocator){allocate, release, &book};
+    loading.allocator = ledger_allocator(&book);
     loading.overrides = (const char *const *)argv + 5;
     loading.override_count = (size_t)argc - 5;
     mote_instance_options options = mote_instance_defaults();

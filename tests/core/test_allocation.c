@@ -81,9 +81,24 @@ static void a_warm_instance_allocates_nothing_and_stays_small(void **state) {
     mote_effect_free(effect);
 }
 
+static void the_default_limit_on_particles_holds_in_a_gigabyte(void **state) {
+    ledger book = {.cap = 1 << 30};
+    mote_effect *effect =
+        load_with(&book, "[emitter a]\nburst = 16777216\n[emitter b]\nburst = 0.05: 1");
+    mote_instance *instance;
+    assert_ok(mote_instance_create(effect, NULL, &instance));
+    assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).live, 1 << 24);
+    assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).dropped, 0);
+    assert_int_equal(count_at(instance, 0.05, 1), 0);
+    assert_int_equal(mote_count(instance, 1).over_limit, 1);
+    mote_instance_free(instance);
+    mote_effect_free(effect);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(the_default_limit_on_particles_holds_in_a_gigabyte),
         cmocka_unit_test(a_warm_instance_allocates_nothing_and_stays_small),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

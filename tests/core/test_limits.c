@@ -202,6 +202,14 @@ static void memory_grows_in_proportion(void **state) {
     assert_true(expect_load("test.ini", text, NULL) < many + (4 << 20));
 }
 
+/* A million particles that are each stepped 60 times a second reach 1e10 steps in 166.7 s. */
+static void prewarm_work(void **state) {
+    const char *text =
+        "[effect]\nprewarm = %d\n[emitter a]\nburst = 1e6\nlife = forever\norbit = 1\nshape = disc";
+    expect_load("test.ini", scratch_text(text, 166), NULL);
+    expect_load("test.ini", scratch_text(text, 167), "1e10");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_lines_and_names),
@@ -211,6 +219,7 @@ int main(void) {
         cmocka_unit_test(an_unusable_file_is_not_read_without_end),
         cmocka_unit_test(numbers),
         cmocka_unit_test(diagnostics),
+        cmocka_unit_test(prewarm_work),
         cmocka_unit_test(what_is_no_file_is_refused_at_once),
         cmocka_unit_test(memory_grows_in_proportion),
     };

@@ -182,6 +182,12 @@ static void too_much_work_is_refused_before_it_starts(void **state) {
     assert_int_equal(digest(instance), before);
     assert_ok(mote_seek_begin(instance, 10000));
 
+    /* A million particles that are each stepped 60 times a second reach 1e10 steps in 166.7 s. */
+    mote_instance *million =
+        play("[emitter]\nburst = 0.1: 1e6\nlife = forever\norbit = 1\nshape = disc");
+    assert_int_equal(mote_seek_begin(million, 167), MOTE_ERROR_WORK);
+    assert_ok(mote_seek_begin(million, 166));
+
     mote_instance *flicker = play("[emitter]\nburst = 1\nduration = 0.001 .. 0.002\nloop = yes");
     assert_int_equal(mote_seek(flicker, 1e9), MOTE_ERROR_WORK);
     assert_int_equal(mote_spans(flicker, 0, 1e9 - 1, 1e9, &(mote_span){0}, 1), 0);

@@ -35,7 +35,7 @@ portability:
 # The golden hashes with no cmocka, for a cross compiler.
 $(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(BUILD)/libmote.a
 	$(LINK) $^ $(LIBRARY_LIBS) -o $@
-$(BUILD)/tests/golden/%.o: PART_FLAGS = -Itests
+$(BUILD)/tests/golden/%.o $(BUILD)/tests/bench/%.o: PART_FLAGS = -Itests
 
 # Rewrites the golden hashes, after a change to an effect or one that is meant to change the bits.
 golden: $(BUILD)/golden
