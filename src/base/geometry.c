@@ -41,6 +41,7 @@ rotation rotation_of_degrees(vector degrees) {
 }
 
 vector pose_rotate(const pose *by, vector direction) {
+    if (vector_equal(by->turn.axis_part, (vector){0, 0, 0})) return direction;
     const vector twice = vector_scale(vector_cross(by->turn.axis_part, direction), 2);
     return vector_add(vector_add_scaled(direction, twice, by->turn.real_part),
                       vector_cross(by->turn.axis_part, twice));

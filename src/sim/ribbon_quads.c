@@ -3,10 +3,10 @@
 
 #define LARGEST_COORDINATE 1e29
 
-/* A point, and the vector from it to the ribbon's right edge at width 2. */
+/* Where two quads meet. */
 typedef struct joint {
-    ribbon_point point;
-    vector side;
+    mote_vertex left, right;
+    bool has_width;
 } joint;
 
 typedef struct strip {
@@ -20,23 +20,34 @@ typedef struct strip {
     vector side;         /* of the segment between the two */
 } strip;
 
-static mote_vertex corner(const joint *at, float u) {
-    const ribbon_point *point = &at->point;
-    const vector position = vector_add_scaled(point->position, at->side, (u - 0.5) * point->width);
-    return (mote_vertex){vector_public(position), u, point->along, point->color, point->intensity};
+static mote_vertex corner(const ribbon_point *point, vector side, float u) {
+    const vector at = vector_add_scaled(point->position, side, (u - 0.5) * point->width);
+    return (mote_vertex){
+        {(float)at.x, (float)at.y, (float)at.z}, u, point->along, point->color, point->intensity};
 }
 
 static void add_quad(strip *band, const joint *from, const joint *to) {
-    if (from->point.width + to->point.width <= 0 ||
-        from->point.color.alpha + to->point.color.alpha <= 0)
+    array *quads = band->quads;
+    if (!(from->has_width || to->has_width) || from->left.color.alpha + to->left.color.alpha <= 0)
         return;
-    mote_vertex *corners = array_push(band->quads, band->allocator, 4 * sizeof *corners);
-    band->is_out_of_memory |= !corners;
-    if (!corners) return;
-    corners[0] = corner(from, 0);
-    corners[1] = corner(from, 1);
-    corners[2] = corner(to, 0);
-    corners[3] = corner(to, 1);
+    if (quads->count == quads->capacity &&
+        !array_reserve(quads, band->allocator, quads->count + 1, 4 * sizeof(mote_vertex))) {
+        band->is_out_of_memory = true;
+        return;
+    }
+    mote_vertex *corners = (mote_vertex *)quads->items + 4 * quads->count++;
+    corners[0] = from->left;
+    corners[1] = from->right;
+    corners[2] = to->left;
+    corners[3] = to->right;
+}
+
+/* Settles the latest point. `side` leads from it to the ribbon's right edge, at width 2. */
+static void add_joint(strip *band, vector side) {
+    const joint next = {corner(&band->latest, side, 0), corner(&band->latest, side, 1),
+                        band->latest.width > 0};
+    if (band->points > 1) add_quad(band, &band->behind, &next);
+    band->behind = next;
 }
 
 /* At a bend sharper than a right angle the ribbon folds over, as a paper one would. Turning it
@@ -56,7 +67,7 @@ static vector side_towards(const strip *band, vector next) {
 static void add_point(void *context, const ribbon_point *point) {
     strip *band = context;
     if (!point || !(vector_length(point->position) + point->width < LARGEST_COORDINATE)) {
-        if (band->points > 1) add_quad(band, &band->behind, &(joint){band->latest, band->side});
+        if (band->points > 1) add_joint(band, band->side);
         band->points = 0;
         return;
     }
@@ -65,13 +76,9 @@ static void add_point(void *context, const ribbon_point *point) {
         const vector step = vector_subtract(point->position, band->latest.position);
         if (vector_dot(step, step) <= 1e-13 * vector_dot(point->position, point->position)) return;
         const vector side = side_towards(band, point->position);
-        joint bend = {band->latest, side};
-        if (band->points > 1) {
-            bend.side =
-                vector_scale(vector_add(side, band->side), 1 / (1 + vector_dot(side, band->side)));
-            add_quad(band, &band->behind, &bend);
-        }
-        band->behind = bend;
+        const vector mitre =
+            vector_scale(vector_add(side, band->side), 1 / (1 + vector_dot(side, band->side)));
+        add_joint(band, band->points > 1 ? mitre : side);
         band->side = side;
     }
     band->latest = *point;
