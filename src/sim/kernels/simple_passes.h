@@ -48,7 +48,7 @@ WIDE_INLINE void find_places_of(const portion *restrict from, tray *restrict to,
             has_drag ? glide_through(slowing, inverse, to->age[i]) : glide_freely(to->age[i]);
         const wide3 start = {stream_at(x, i), stream_at(y, i), stream_at(z, i)};
         const wide3 velocity = get_stored3(vector_of_portion(from, i), COLUMN_VELOCITY);
-        fetch_ahead(ahead, i);
+        fetch_ahead(from, ahead, i);
         lay3(to, SPRITE_X, i, wide3_add(start, glide_distance(by, velocity, acceleration)));
         if (has_edges) lay3(to, SPRITE_RIGHT, i, glide_velocity(by, velocity, acceleration));
     }
@@ -136,7 +136,7 @@ WIDE_INLINE void find_looks_of(const portion *restrict from, tray *restrict to, 
                              stream_at(own[3], i) * (stream_at(alpha, i) * color.alpha)});
         }
         color.alpha = wide_min(color.alpha, WIDE_ONE);
-        fetch_ahead(ahead, i);
+        fetch_ahead(from, ahead, i);
         lay_look(to, i, wide_min(width, wide_splat(FARTHEST)), color, faintest);
     }
 }

@@ -20,7 +20,7 @@ WIDE_CALLED void find_ages(const portion *restrict from, tray *restrict to) {
 WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
     for (size_t i = 0; i < from->vectors; i++) {
         const lanes these = vector_of_portion(from, i);
-        fetch_ahead(motion_ahead(from), i);
+        fetch_ahead(from, motion_ahead(from), i);
         lay_look(to, i, size_at(these, to->share[i]), color_at(these, to->share[i]),
                  faintest_alpha(from));
     }
@@ -42,7 +42,7 @@ WIDE_CALLED void find_places(const portion *restrict from, tray *restrict to) {
     const bool has_edges = seen->source->plan->has_edges;
     for (size_t i = 0; i < from->vectors; i++) {
         const state now = state_at(vector_of_portion(from, i), seen->when, to->age[i]);
-        fetch_ahead(columns_ahead(from, COLUMN_BORN), i);
+        fetch_ahead(from, columns_ahead(from, COLUMN_BORN), i);
         lay3(to, SPRITE_X, i, now.position);
         if (has_edges) lay3(to, SPRITE_RIGHT, i, now.velocity);
     }
@@ -87,7 +87,7 @@ WIDE_INLINE size_t build_tray(const portion *from, leftovers *waiting) {
     const plan *design = source->plan;
     tray sprites;
     (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, &sprites);
-    sprites.shown[from->vectors - 1] &= mask_first(from->count - (from->vectors - 1) * WIDE_LANES);
+
     (moves_simply(source) ? find_simple_places : find_places)(from, &sprites);
     (design->has_simple_look ? find_simple_looks : find_looks)(from, &sprites);
     if (design->has_intensity || design->has_frames) find_extras(from, &sprites);
@@ -101,6 +101,8 @@ WIDE_INLINE size_t build_tray(const portion *from, leftovers *waiting) {
 
 size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_count,
                           const sprite_buffer *to, size_t at) {
+    const bool fetches =
+        to->is_streamed && seen->source->particles.layout->stride == LARGEST_STRIDE;
     size_t written = 0;
     leftovers waiting;
     if (to->is_streamed) waiting = (leftovers){0};
@@ -110,10 +112,10 @@ size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_c
             const uint32_t count = is_last ? own->count - lane : TRAY_PARTICLES;
             const float *next =
                 is_last ? (own + 1 < end ? own + 1 : own)->data : own->data + lane + count;
-            const portion some = {seen,        lanes_at(seen->source, own, lane),
-                                  count,       (count + WIDE_LANES - 1) / WIDE_LANES,
-                                  next,        to,
-                                  at + written};
+            const portion some = {seen,         lanes_at(seen->source, own, lane),
+                                  count,        (count + WIDE_LANES - 1) / WIDE_LANES,
+                                  next,         to,
+                                  at + written, fetches};
             written += build_tray(&some, &waiting);
         }
     }

@@ -27,7 +27,8 @@ typedef struct portion {
     uint32_t count, vectors;
     const float *next; /* the first lane of the portion after it, or its own */
     const sprite_buffer *buffer;
-    size_t at; /* where its sprites go */
+    size_t at;    /* where its sprites go */
+    bool fetches; /* whether its pool is large enough to be out of the cache */
 } portion;
 
 WIDE_INLINE lanes vector_of_portion(const portion *from, size_t index) {
@@ -68,9 +69,7 @@ WIDE_INLINE wide stream_at(column_stream stream, size_t index) {
  * passes that mostly compute each fetch three of those that every emitter reads, a line at a time.
  */
 WIDE_INLINE const float *columns_ahead(const portion *from, column first) {
-    const layout *shape = from->first.layout;
-    const bool is_worthwhile = from->buffer->is_streamed && shape->stride == LARGEST_STRIDE;
-    return is_worthwhile ? from->next + shape->offset[first] : NULL;
+    return from->next + from->first.layout->offset[first];
 }
 
 WIDE_INLINE const float *motion_ahead(const portion *from) {
@@ -78,8 +77,8 @@ WIDE_INLINE const float *motion_ahead(const portion *from) {
                                                                      : COLUMN_VELOCITY);
 }
 
-WIDE_INLINE void fetch_ahead(const float *columns, size_t index) {
-    if (!columns || index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return;
+WIDE_INLINE void fetch_ahead(const portion *from, const float *columns, size_t index) {
+    if (!from->fetches || index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++)
         __builtin_prefetch(columns + index * WIDE_LANES + i * LARGEST_STRIDE);
@@ -121,7 +120,8 @@ WIDE_CALLED size_t send(const portion *from, const tray *restrict sprites,
     wide_packing packings[TRAY_VECTORS];
     uint32_t places[TRAY_VECTORS], count = 0;
     for (uint32_t i = 0; i < from->vectors; i++) {
-        const uint32_t chosen = mask_lanes(sprites->shown[i]);
+        uint32_t chosen = mask_lanes(sprites->shown[i]);
+        if (i + 1 == from->vectors) chosen &= mask_lanes(mask_first(from->count - i * WIDE_LANES));
         packings[i] = packing_of(chosen);
         places[i] = count;
         count += count_lanes(chosen);
