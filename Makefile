@@ -165,7 +165,7 @@ helpers_in = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(1)/test_%,$(wildcard $(1
 CORE_TESTS := $(call tests_in,tests/core)
 APP_TESTS := $(call tests_in,tests/app)
 
-$(BUILD)/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
+$(BUILD)/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
 $(BUILD)/tests/core/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka)
 $(BUILD)/tests/app/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka) $(PROGRAM_FLAGS)
 $(APP_TESTS:=.o) $(call helpers_in,tests/app): | $(BUILD)/glad/src/gl.c

@@ -19,5 +19,5 @@ void plan_backdrop(const export_plan *plan, uint8_t pixel[IMAGE_CHANNELS]) {
     const mote_color *color = &plan->look.background;
     const float channels[IMAGE_CHANNELS] = {color->red, color->green, color->blue, 1};
     for (int i = 0; i < IMAGE_CHANNELS; i++)
-        pixel[i] = plan_is_transparent(plan) ? 0 : (uint8_t)roundf(channels[i] * UINT8_MAX);
+        pixel[i] = (uint8_t)(plan_is_transparent(plan) ? 0 : roundf(channels[i] * UINT8_MAX));
 }

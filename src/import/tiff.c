@@ -100,7 +100,7 @@ static void read_pixel(tiff *file, const layout *form, uint64_t at, uint8_t pixe
     for (unsigned i = 0; i < 3; i++) {
         uint64_t value = read_whole(file, at + (form->colors == 3 ? i * step : 0), step);
         if (form->photometric == WHITE_IS_ZERO) value = full - value;
-        pixel[i] = value >= white ? 255 : (uint8_t)((value * 255 + white / 2) / white);
+        pixel[i] = (uint8_t)(value >= white ? 255 : (value * 255 + white / 2) / white);
     }
     pixel[3] = (uint8_t)((alpha * 255 + full / 2) / full);
 }

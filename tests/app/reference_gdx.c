@@ -173,7 +173,9 @@ static void give_birth(emitter *source) {
     const double progress = source->elapsed / source->draws[DURATION].low;
     particle born = {0};
     if (effect->blocks[LIFE].independent) source->draws[LIFE] = draw(source, LIFE);
-    born.life = (int)value_at(effect, source->draws, LIFE, progress);
+    /* A cycle of no length can make this NaN, which Java turns into the integer 0. */
+    const double life = value_at(effect, source->draws, LIFE, progress);
+    born.life = isfinite(life) ? (int)life : 0;
     for (int i = X_OFFSET; i < TINT; i++) born.draws[i] = draw(source, i);
     if (effect->blocks[ANGLE].keys == 1) born.heading = value_at(effect, born.draws, ANGLE, 0);
     if (effect->blocks[ROTATION].active) {
