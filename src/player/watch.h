@@ -10,7 +10,7 @@
 #include <stddef.h>
 
 /* A change is reported by the second poll that sees it, so within twice this. */
-#define WATCH_POLL_SECONDS 0.025
+#define WATCH_POLL_SECONDS 0.015
 
 /* How long a file may be gone or empty, as it is in the middle of a save, before that counts. */
 #define WATCH_PATIENCE_SECONDS 0.5
