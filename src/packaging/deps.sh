@@ -32,7 +32,7 @@ test         xvfb                    Xvfb
 test         xdotool                 xdotool
 test         xauth                   xauth
 test         xclip                   xclip
-test         imagemagick             convert
+test         imagemagick             identify
 test         python3-pil             -
 test         groff-base              groff
 test         zsh                     zsh
