@@ -156,8 +156,7 @@ void cycle_each_run(const cycle *now, const timing *rules, double from, double t
 }
 
 bool cycle_has_more(const cycle *now, const model_emitter *source, double time) {
-    const bool flows =
-        source->rate.most > 0 || source->rate_per_distance.most > 0 || source->min_particles > 0;
+    const bool flows = cycle_flows(source);
     if (source->loop) return flows || source->burst_count > 0;
     if (flows) return time <= now->start + now->duration;
     const uint32_t burst = first_burst_from(source, now, time);

@@ -35,6 +35,11 @@ typedef struct timing {
     double endless_duration; /* what `duration = forever` stands for */
 } timing;
 
+/* Whether births can come at any time in a cycle, rather than only in its bursts. */
+static inline bool cycle_flows(const model_emitter *source) {
+    return source->rate.most > 0 || source->rate_per_distance.most > 0 || source->min_particles > 0;
+}
+
 /* The first cycle of a clock. */
 cycle cycle_first(const timing *rules, uint64_t origin);
 

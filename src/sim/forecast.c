@@ -48,8 +48,7 @@ double last_cycle_end(const model_emitter *source) {
 }
 
 static double scheduled_span(const model_emitter *source) {
-    const bool flows =
-        source->rate.most > 0 || source->rate_per_distance.most > 0 || source->min_particles > 0;
+    const bool flows = cycle_flows(source);
     if (flows || (source->loop && source->burst_count > 0)) return last_cycle_end(source);
     const double last_burst =
         source->burst_count > 0 ? source->bursts[source->burst_count - 1].time : 0;

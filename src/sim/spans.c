@@ -52,8 +52,6 @@ size_t mote_spans(const mote_instance *instance, size_t index, double from, doub
         return list.count;
     }
     list.shift += source->plan->scope->start;
-    add_cycles(&list, source,
-               keys->rate.most > 0 || keys->rate_per_distance.most > 0 || keys->min_particles > 0 ||
-                   outlook->is_respawned);
+    add_cycles(&list, source, cycle_flows(keys) || outlook->is_respawned);
     return list.count;
 }
