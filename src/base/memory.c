@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_PAGE_BYTES = 4096, LARGEST_PAGE_BYTES = 1 << 20 };
+enum { FIRST_PAGE_BYTES = 4096, LARGEST_PAGE_BYTES = 1 << 20, LARGEST_SHARED_BYTES = 64 << 10 };
 
 typedef struct arena_page {
     struct arena_page *previous;
@@ -61,28 +61,48 @@ void array_release(array *list, const mote_allocator *allocator) {
     *list = (array){0};
 }
 
-static bool add_page(arena *memory, size_t needed) {
+/* A large request gets a page of its own, behind the current one, whose rest is then not lost. */
+static arena_page *add_page(arena *memory, size_t needed) {
+    const bool is_own = memory->page && needed > LARGEST_SHARED_BYTES;
     size_t size = memory->page ? memory->page->size * 2 : FIRST_PAGE_BYTES;
     if (size > LARGEST_PAGE_BYTES) size = LARGEST_PAGE_BYTES;
-    if (size < needed) size = needed;
+    if (size < needed || is_own) size = needed;
     arena_page *page = memory_allocate(&memory->allocator, sizeof(arena_page) + size, 1);
-    if (!page) return false;
-    *page = (arena_page){.previous = memory->page, .size = size};
-    memory->page = page;
-    return true;
+    if (!page) return NULL;
+    arena_page **link = is_own ? &memory->page->previous : &memory->page;
+    *page = (arena_page){.previous = *link, .size = size};
+    return *link = page;
+}
+
+static arena_page *page_with_room(arena *memory, size_t size) {
+    arena_page *page = memory->page;
+    return page && size <= page->size - page->used ? page : add_page(memory, size);
 }
 
 void *arena_allocate(arena *memory, size_t count, size_t item_size) {
     const size_t alignment = _Alignof(max_align_t);
     const size_t size = (count * item_size + alignment - 1) / alignment * alignment;
-    const bool fits = memory->page && size <= memory->page->size - memory->page->used;
-    if (is_too_large(count, item_size) || (!fits && !add_page(memory, size))) {
+    arena_page *page = is_too_large(count, item_size) ? NULL : page_with_room(memory, size);
+    if (!page) {
         memory->failed = true;
         return NULL;
     }
-    void *start = (char *)memory->page->bytes + memory->page->used;
-    memory->page->used += size;
+    void *start = (char *)page->bytes + page->used;
+    page->used += size;
     return memset(start, 0, size);
+}
+
+void *arena_borrow(arena *memory, size_t count, size_t item_size) {
+    void *room = memory_allocate(&memory->allocator, count, item_size);
+    memory->failed |= !room;
+    return room;
+}
+
+bool arena_append(arena *memory, array *pointers, const void *item) {
+    const void **slot = (const void **)array_push(pointers, &memory->allocator, sizeof item);
+    if (slot) *slot = item;
+    memory->failed |= !slot;
+    return slot != NULL;
 }
 
 char *arena_copy_text(arena *memory, const char *text, size_t length) {

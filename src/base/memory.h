@@ -42,6 +42,14 @@ typedef struct arena {
 /* `count` zeroed items, aligned for any type, or NULL. */
 void *arena_allocate(arena *memory, size_t count, size_t item_size);
 
+/* Uninitialised room that the caller gives back with memory_release. A failure, which gives NULL,
+ * counts as the arena's. */
+void *arena_borrow(arena *memory, size_t count, size_t item_size);
+
+/* Appends to an array of pointers that uses the arena's allocator. A failure counts as the
+ * arena's here too. */
+bool arena_append(arena *memory, array *pointers, const void *item);
+
 /* A copy of `length` bytes with a 0 after them, or NULL. */
 char *arena_copy_text(arena *memory, const char *text, size_t length);
 

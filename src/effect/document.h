@@ -20,6 +20,7 @@ typedef struct key_entry {
     index_list list;             /* positions among the document's forces or colliders */
     const mote_texture *texture; /* null for none */
     uint32_t layer;
+    bool connects; /* it is `connect = yes` */
 } key_entry;
 
 typedef struct section {

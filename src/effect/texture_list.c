@@ -22,14 +22,26 @@ static mote_texture find_texture(load_state *load, const document *file, key_ent
     return (mote_texture){0};
 }
 
-static void check_textures(load_state *load, const document *file, const section *owner) {
+static void check_texture(load_state *load, const document *file, key_entry *entry) {
+    if (entry->is_broken || span_length(entry->text) == 0 || span_is(entry->text, "none")) return;
+    mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
+    if (!named) return;
+    *named = find_texture(load, file, entry);
+    if (named->path) entry->texture = named;
+}
+
+/* A switch takes no parameters, so it can be read before they are known. */
+static bool is_switched_on(load_state *load, const key_entry *entry) {
+    load_notes unheard = {.only_count = true};
+    const value_context context = {.notes = &unheard, .memory = load->memory};
+    return value_read(&context, entry->key, entry->text).word == 1;
+}
+
+/* Each line is read once, here, however many emitters inherit it. */
+static void read_own_entries(load_state *load, const document *file, const section *owner) {
     for (key_entry *entry = owner->own; entry; entry = entry->next) {
-        if (entry->key->kind != KIND_TEXTURE || entry->is_broken) continue;
-        if (span_length(entry->text) == 0 || span_is(entry->text, "none")) continue;
-        mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
-        if (!named) return;
-        *named = find_texture(load, file, entry);
-        if (named->path) entry->texture = named;
+        if (entry->key->kind == KIND_TEXTURE) check_texture(load, file, entry);
+        if (keys_match(entry->key, "connect", "")) entry->connects = is_switched_on(load, entry);
     }
 }
 
@@ -38,23 +50,21 @@ static const mote_texture *list_texture(load_state *load, const mote_texture *na
     mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(named->path));
     if (listed) return listed;
     listed = arena_allocate(load->memory, 1, sizeof *listed);
-    mote_texture **slot =
-        (mote_texture **)array_push(&load->textures, &load->memory->allocator, sizeof(void *));
-    if (!listed || !slot) {
-        load->memory->failed = true;
-        return NULL;
-    }
+    if (!listed || !arena_append(load->memory, &load->textures, listed)) return NULL;
     *listed =
         (mote_texture){load->textures.count - 1, named->path, named->builtin,
                        span_copy_harmless(written, load->memory), span_place(where, load->memory)};
     name_table_add(&load->texture_paths, load->memory, listed->path, listed);
-    return *slot = listed;
+    return listed;
 }
 
-static const mote_texture *use_texture(load_state *load, const section *emitter,
-                                       const key_entry *entry, const char *default_name) {
+static const mote_texture *use_texture(load_state *load, const section *emitter, key_entry *entry,
+                                       const char *default_name) {
     if (entry) {
-        return entry->texture ? list_texture(load, entry->texture, entry->text, entry->text) : NULL;
+        const bool is_unlisted = entry->texture && !entry->texture->written;
+        if (is_unlisted)
+            entry->texture = list_texture(load, entry->texture, entry->text, entry->text);
+        return entry->texture;
     }
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
     if (!builtin) return NULL;
@@ -62,18 +72,11 @@ static const mote_texture *use_texture(load_state *load, const section *emitter,
                         span_of_text(default_name), emitter->header);
 }
 
-/* A switch takes no parameters, so it can be read before they are known. */
-static bool is_connected(load_state *load, const section *emitter) {
-    const key_entry *entry = section_entry(emitter, "connect");
-    load_notes unheard = {.only_count = true};
-    const value_context context = {.notes = &unheard, .memory = load->memory};
-    return entry && value_read(&context, entry->key, entry->text).word == 1;
-}
-
 static void use_textures(load_state *load, section *emitter) {
-    const key_entry *texture = section_entry(emitter, "texture");
-    const key_entry *trail_texture = section_entry(emitter, "trail_texture");
-    if (is_connected(load, emitter)) {
+    key_entry *texture = section_entry(emitter, "texture");
+    key_entry *trail_texture = section_entry(emitter, "trail_texture");
+    const key_entry *connect = section_entry(emitter, "connect");
+    if (connect && connect->connects) {
         emitter->trail_texture =
             use_texture(load, emitter, texture ? texture : trail_texture, "ribbon");
         emitter->texture = emitter->trail_texture;
@@ -86,7 +89,8 @@ static void use_textures(load_state *load, section *emitter) {
 }
 
 void document_find_textures(load_state *load, document *file) {
-    for (section *each = file->sections; each; each = each->next) check_textures(load, file, each);
+    for (section *each = file->sections; each; each = each->next)
+        read_own_entries(load, file, each);
     for (section *each = file->sections; each; each = each->next) {
         if (each->kind == SECTION_EMITTER) use_textures(load, each);
     }
