@@ -12,8 +12,7 @@ enum {
     LIMIT_CHAIN_DEPTH = 32,   /* of include, extends or parent */
     LIMIT_PARENTHESES = 64,
     LIMIT_DIAGNOSTICS = 200,
-    LIMIT_PARTICLES =
-        1 << 24, /* live particles plus trail points, unless the host says otherwise */
+    LIMIT_PARTICLES = 1 << 24, /* alive, plus trail points, unless the host says otherwise */
     LIMIT_PARTICLES_HIGHEST = 1 << 30, /* the most that a host may ask for */
     LIMIT_THREADS = 256,
     LIMIT_IMAGE_SIDE = 16384,

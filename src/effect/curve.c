@@ -7,6 +7,60 @@
 
 enum { SPLINE_SWEEPS = 48, PACE_SAMPLES = 16, ROOT_ITERATIONS = 64 };
 
+/* ---- Pieces ---- */
+
+struct curve_piece {
+    double start;
+    double area_before; /* under channel 0 */
+    double terms[];     /* those of each channel in turn */
+};
+
+/* One channel of a piece, in the distance from the piece's start. */
+typedef struct polynomial {
+    double term[CURVE_TERMS];
+} polynomial;
+
+static size_t piece_size(const curve *shape) {
+    return sizeof(curve_piece) + sizeof(double) * shape->channels * shape->terms;
+}
+
+static curve_piece *piece_at(const curve *shape, size_t index) {
+    return (void *)((char *)shape->pieces + index * piece_size(shape));
+}
+
+static double piece_width(const curve *shape, size_t index) {
+    const double end = index + 1 < shape->count ? piece_at(shape, index + 1)->start : 1;
+    return end - piece_at(shape, index)->start;
+}
+
+static polynomial polynomial_at(const curve *shape, size_t index, unsigned channel) {
+    const double *term = &piece_at(shape, index)->terms[(size_t)channel * shape->terms];
+    if (shape->terms < CURVE_TERMS) return (polynomial){{term[0], term[1]}};
+    return (polynomial){{term[0], term[1], term[2], term[3]}};
+}
+
+static double polynomial_value(polynomial piece, double offset) {
+    const double *term = piece.term;
+    return term[0] + offset * (term[1] + offset * (term[2] + offset * term[3]));
+}
+
+static double polynomial_slope(polynomial piece, double offset) {
+    const double *term = piece.term;
+    return term[1] + offset * (2 * term[2] + offset * 3 * term[3]);
+}
+
+static double polynomial_area(polynomial piece, double offset) {
+    const double *term = piece.term;
+    return offset *
+           (term[0] + offset * (term[1] / 2 + offset * (term[2] / 3 + offset * term[3] / 4)));
+}
+
+/* The area under channel 0, from the start of a play to a place in one of its pieces. */
+static double area_up_to(const curve *shape, size_t index, double offset) {
+    return piece_at(shape, index)->area_before +
+           polynomial_area(polynomial_at(shape, index, 0), offset);
+}
+
 /* ---- Slopes at the keys of cubic curves ---- */
 
 typedef struct key_list {
@@ -88,46 +142,54 @@ static void fit_piece(const key_list *list, size_t key, curve_style style, const
     }
 }
 
-/* Fills in one channel of every piece, and returns the number of pieces. */
-static uint32_t fit_channel(const key_list *list, curve_style style, const double *slopes,
-                            curve_piece *pieces) {
+/* Starts the next piece, and returns the room for one channel's terms. */
+static double *add_piece(curve *shape, unsigned channel, double start) {
+    curve_piece *piece = piece_at(shape, shape->count);
+    piece->start = shape->count++ > 0 ? start : 0;
+    return &piece->terms[(size_t)channel * shape->terms];
+}
+
+/* Lays the pieces out afresh, and fills in one channel of each. */
+static void fit_channel(curve *shape, const key_list *list, curve_style style,
+                        const double *slopes) {
     const curve_key *keys = list->keys;
+    const unsigned channel = list->channel;
     const size_t last = list->count - 1;
-    uint32_t count = 0;
-    if (keys[0].at > 0) pieces[count++].term[list->channel][0] = keys[0].value[list->channel];
+    shape->count = 0;
+    if (keys[0].at > 0) *add_piece(shape, channel, 0) = keys[0].value[channel];
     for (size_t key = 0; key < last; key++) {
         if (width_after(list, key) < NARROWEST_PIECE) continue;
-        pieces[count].start = keys[key].at;
-        fit_piece(list, key, style, slopes, pieces[count++].term[list->channel]);
+        fit_piece(list, key, style, slopes, add_piece(shape, channel, keys[key].at));
     }
     const bool arrives = last > 0 && style != CURVE_STEP && keys[last].at >= 1 &&
                          width_after(list, last - 1) >= NARROWEST_PIECE;
-    if (!arrives) {
-        pieces[count].start = keys[last].at;
-        pieces[count++].term[list->channel][0] = keys[last].value[list->channel];
+    if (!arrives) *add_piece(shape, channel, keys[last].at) = keys[last].value[channel];
+}
+
+/* One for each gap that is no jump, and perhaps a flat one at each end. */
+static size_t most_pieces(const key_list *list) {
+    size_t count = 2;
+    for (size_t key = 0; key + 1 < list->count; key++) {
+        count += width_after(list, key) >= NARROWEST_PIECE;
     }
-    pieces[0].start = 0;
     return count;
 }
 
-static double piece_value(const curve_piece *piece, unsigned channel, double offset) {
-    const double *term = piece->term[channel];
-    return term[0] + offset * (term[1] + offset * (term[2] + offset * term[3]));
-}
-
-static double piece_slope(const curve_piece *piece, unsigned channel, double offset) {
-    const double *term = piece->term[channel];
-    return term[1] + offset * (2 * term[2] + offset * 3 * term[3]);
-}
-
-static double piece_area(const curve_piece *piece, double offset) {
-    const double *term = piece->term[0];
-    return offset *
-           (term[0] + offset * (term[1] / 2 + offset * (term[2] / 3 + offset * term[3] / 4)));
-}
-
-static double piece_width(const curve *shape, const curve_piece *piece) {
-    return (piece + 1 < shape->pieces + shape->count ? piece[1].start : 1) - piece->start;
+static bool build_pieces(arena *memory, curve *shape, key_list list, curve_style style) {
+    shape->pieces = arena_allocate(memory, most_pieces(&list), piece_size(shape));
+    double *slopes = arena_borrow(memory, list.count, sizeof *slopes);
+    const bool has_room = shape->pieces && slopes;
+    const bool closed = ends_meet(list.keys, list.count, shape->channels);
+    for (list.channel = 0; has_room && list.channel < shape->channels; list.channel++) {
+        if (style == CURVE_SMOOTH) find_smooth_slopes(&list, slopes);
+        if (style == CURVE_SPLINE) find_spline_slopes(&list, closed, slopes);
+        fit_channel(shape, &list, style, slopes);
+    }
+    memory_release(&memory->allocator, slopes);
+    for (uint32_t i = 1; i < shape->count; i++) {
+        piece_at(shape, i)->area_before = area_up_to(shape, i - 1, piece_width(shape, i - 1));
+    }
+    return has_room;
 }
 
 static bool build_tables(arena *memory, curve *shape) {
@@ -139,14 +201,15 @@ static bool build_tables(arena *memory, curve *shape) {
     shape->plays = (float)shape->repeat;
     shape->last_play = (float)(ceil(shape->repeat) - 1);
     shape->starts = table;
-    for (size_t i = 0; i < length; i++)
-        table[i] = i < shape->count ? (float)shape->pieces[i].start : INFINITY;
+    for (size_t i = 0; i < length; i++) {
+        table[i] = i < shape->count ? (float)piece_at(shape, i)->start : INFINITY;
+    }
     for (unsigned channel = 0; channel < shape->channels; channel++) {
         for (unsigned term = 0; term < shape->terms; term++) {
             table += length;
             shape->tables[channel][term] = table;
             for (uint32_t i = 0; i < shape->count; i++) {
-                table[i] = (float)shape->pieces[i].term[channel][term];
+                table[i] = (float)polynomial_at(shape, i, channel).term[term];
             }
         }
     }
@@ -166,55 +229,43 @@ static void summarise_keys(curve *shape, const curve_key *keys, size_t count) {
     }
 }
 
-const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
-                         curve_style style, double repeat) {
+static curve *build_without_tables(arena *memory, const curve_key *keys, size_t count,
+                                   unsigned channels, curve_style style, double repeat) {
     curve *shape = arena_allocate(memory, 1, sizeof *shape);
-    curve_piece *pieces = arena_allocate(memory, count + 1, sizeof *pieces);
-    double *slopes = arena_allocate(memory, count, sizeof *slopes);
-    if (!shape || !pieces || !slopes) return NULL;
-    *shape = (curve){.channels = channels, .repeat = repeat, .pieces = pieces};
+    if (!shape) return NULL;
+    *shape = (curve){.channels = channels, .repeat = repeat};
     shape->terms = style == CURVE_STEP || style == CURVE_LINEAR ? 2 : CURVE_TERMS;
-    for (unsigned channel = 0; channel < channels; channel++) {
-        const key_list list = {keys, count, channel};
-        if (style == CURVE_SMOOTH) find_smooth_slopes(&list, slopes);
-        if (style == CURVE_SPLINE) {
-            find_spline_slopes(&list, ends_meet(keys, count, channels), slopes);
-        }
-        shape->count = fit_channel(&list, style, slopes, pieces);
-    }
-    for (uint32_t i = 1; i < shape->count; i++) {
-        const curve_piece *before = &pieces[i - 1];
-        pieces[i].area_before =
-            before->area_before + piece_area(before, piece_width(shape, before));
-    }
     summarise_keys(shape, keys, count);
-    return build_tables(memory, shape) ? shape : NULL;
+    return build_pieces(memory, shape, (key_list){keys, count, 0}, style) ? shape : NULL;
 }
 
-static curve_key pace_key(const curve *path, const curve_piece *piece, double share) {
+const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
+                         curve_style style, double repeat) {
+    curve *shape = build_without_tables(memory, keys, count, channels, style, repeat);
+    return shape && build_tables(memory, shape) ? shape : NULL;
+}
+
+static curve_key pace_key(const curve *path, size_t piece, double share) {
     const double offset = piece_width(path, piece) * share;
     double square = 0;
     for (unsigned axis = 0; axis < 3; axis++) {
-        square += piece_slope(piece, axis, offset) * piece_slope(piece, axis, offset);
+        const double slope = polynomial_slope(polynomial_at(path, piece, axis), offset);
+        square += slope * slope;
     }
-    return (curve_key){.at = piece->start + offset, .value = {sqrt(square) * path->repeat}};
+    return (curve_key){piece_at(path, piece)->start + offset, {sqrt(square) * path->repeat}};
 }
 
 const curve *curve_build_pace(arena *memory, const curve *path) {
     const size_t samples = path->terms == CURVE_TERMS ? PACE_SAMPLES : 1;
-    curve_key *keys =
-        memory_allocate(&memory->allocator, path->count * (samples + 1), sizeof *keys);
-    if (!keys) {
-        memory->failed = true;
-        return NULL;
-    }
+    curve_key *keys = arena_borrow(memory, path->count * (samples + 1), sizeof *keys);
+    if (!keys) return NULL;
     size_t count = 0;
-    for (uint32_t i = 0; i < path->count; i++) {
+    for (uint32_t piece = 0; piece < path->count; piece++) {
         for (size_t sample = 0; sample <= samples; sample++) {
-            keys[count++] = pace_key(path, &path->pieces[i], (double)sample / (double)samples);
+            keys[count++] = pace_key(path, piece, (double)sample / (double)samples);
         }
     }
-    const curve *pace = curve_build(memory, keys, count, 1, CURVE_LINEAR, path->repeat);
+    const curve *pace = build_without_tables(memory, keys, count, 1, CURVE_LINEAR, path->repeat);
     memory_release(&memory->allocator, keys);
     return pace;
 }
@@ -222,7 +273,7 @@ const curve *curve_build_pace(arena *memory, const curve *path) {
 /* ---- Reading ---- */
 
 typedef struct curve_spot {
-    const curve_piece *piece;
+    size_t piece;
     double offset;
     double plays_before;
 } curve_spot;
@@ -235,39 +286,38 @@ static curve_spot find_spot(const curve *shape, double at) {
     uint32_t low = 0, high = shape->count;
     while (high - low > 1) {
         const uint32_t middle = (low + high) / 2;
-        *(shape->pieces[middle].start <= within ? &low : &high) = middle;
+        *(piece_at(shape, middle)->start <= within ? &low : &high) = middle;
     }
-    return (curve_spot){&shape->pieces[low], within - shape->pieces[low].start, plays_before};
+    return (curve_spot){low, within - piece_at(shape, low)->start, plays_before};
 }
 
 double curve_value(const curve *shape, unsigned channel, double at) {
     const curve_spot spot = find_spot(shape, at);
-    return piece_value(spot.piece, channel, spot.offset);
+    return polynomial_value(polynomial_at(shape, spot.piece, channel), spot.offset);
 }
 
 double curve_slope(const curve *shape, unsigned channel, double at) {
     const curve_spot spot = find_spot(shape, at);
-    return piece_slope(spot.piece, channel, spot.offset) * shape->repeat;
+    return polynomial_slope(polynomial_at(shape, spot.piece, channel), spot.offset) * shape->repeat;
 }
 
 static double area_of_one_play(const curve *shape) {
-    const curve_piece *last = &shape->pieces[shape->count - 1];
-    return last->area_before + piece_area(last, 1 - last->start);
+    return area_up_to(shape, shape->count - 1, piece_width(shape, shape->count - 1));
 }
 
 double curve_area(const curve *shape, double at) {
     const curve_spot spot = find_spot(shape, at);
-    const double within = spot.piece->area_before + piece_area(spot.piece, spot.offset);
+    const double within = area_up_to(shape, spot.piece, spot.offset);
     return (spot.plays_before * area_of_one_play(shape) + within) / shape->repeat;
 }
 
 /* Newton's method, falling back to bisection whenever it would leave the bracket. */
-static double find_area_in_piece(const curve_piece *piece, double width, double area) {
+static double find_area_in_piece(polynomial piece, double width, double area) {
     if (area <= 0) return 0;
     double low = 0, high = width, offset = width / 2;
     for (int i = 0; i < ROOT_ITERATIONS; i++) {
-        const double excess = piece_area(piece, offset) - area;
-        const double height = piece_value(piece, 0, offset);
+        const double excess = polynomial_area(piece, offset) - area;
+        const double height = polynomial_value(piece, offset);
         *(excess > 0 ? &high : &low) = offset;
         double next = height > 0 ? offset - excess / height : -1;
         if (next < low || next > high) next = (low + high) / 2;
@@ -285,10 +335,10 @@ double curve_find_area(const curve *shape, double area) {
     uint32_t low = 0, high = shape->count;
     while (high - low > 1) {
         const uint32_t middle = (low + high) / 2;
-        *(shape->pieces[middle].area_before <= within ? &low : &high) = middle;
+        *(piece_at(shape, middle)->area_before <= within ? &low : &high) = middle;
     }
-    const curve_piece *piece = &shape->pieces[low];
-    const double offset =
-        find_area_in_piece(piece, piece_width(shape, piece), within - piece->area_before);
+    const curve_piece *piece = piece_at(shape, low);
+    const double offset = find_area_in_piece(polynomial_at(shape, low, 0), piece_width(shape, low),
+                                             within - piece->area_before);
     return fmin((plays_before + piece->start + offset) / shape->repeat, 1);
 }

@@ -22,11 +22,7 @@ typedef struct curve_key {
     double value[CURVE_CHANNELS];
 } curve_key;
 
-typedef struct curve_piece {
-    double start;
-    double term[CURVE_CHANNELS][CURVE_TERMS]; /* of a polynomial in the distance from `start` */
-    double area_before;                       /* under channel 0 */
-} curve_piece;
+typedef struct curve_piece curve_piece; /* as large as its curve's channels and terms need */
 
 typedef struct curve {
     uint32_t count; /* of pieces */
@@ -47,8 +43,7 @@ typedef struct curve {
 
 enum { SIMPLE_CURVE_PIECES = 4 };
 
-/* Whether it is absent, or a few straight pieces played once: the kernels hold those in registers.
- */
+/* Whether it is absent, or a few straight pieces played once, which fit in registers. */
 static inline bool curve_is_simple(const curve *shape) {
     return !shape || (shape->count <= SIMPLE_CURVE_PIECES && shape->terms < CURVE_TERMS &&
                       !shape->is_repeated && !shape->has_alpha);
@@ -59,10 +54,11 @@ static inline bool curve_is_simple(const curve *shape) {
 const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
                          curve_style style, double repeat);
 
-/* The speed along a three-channel path, so that its area is the distance travelled. */
+/* The speed along a three-channel path, so that its area is the distance travelled. It has no
+ * tables, since no kernel reads it. */
 const curve *curve_build_pace(arena *memory, const curve *path);
 
-/* A channel's value, and its slope, at `at`, which is clamped to 0 to 1. */
+/* The value of one of its channels, and the slope, at `at`, which is clamped to 0 to 1. */
 double curve_value(const curve *shape, unsigned channel, double at);
 double curve_slope(const curve *shape, unsigned channel, double at);
 

@@ -18,6 +18,8 @@ typedef struct scope_start {
     const char *prefix; /* the names of the includes that lead to it; null for the main file */
     uint32_t scope, emitter, force, collider;
     double scale; /* of all those includes and their files together */
+    index_list
+        *shifted; /* by entry: its list of forces or colliders, once an emitter has used it */
 } scope_start;
 
 static const char *full_name(arena *memory, const char *prefix, const char *name) {
@@ -31,11 +33,17 @@ static const char *full_name(arena *memory, const char *prefix, const char *name
     return joined;
 }
 
-static index_list shift_list(arena *memory, index_list list, uint32_t shift) {
-    if (shift == 0 || list.count == 0) return list;
+/* The emitters that inherit a list share one shifted copy of it. */
+static index_list shift_list(arena *memory, const scope_start *start, const key_entry *entry,
+                             uint32_t shift) {
+    if (!entry) return (index_list){0};
+    const index_list list = entry->list;
+    if (shift == 0) return list;
+    index_list *shifted = &start->shifted[entry->index];
+    if (shifted->items) return *shifted;
     uint32_t *items = arena_allocate(memory, list.count, sizeof *items);
     for (uint32_t i = 0; items && i < list.count; i++) items[i] = list.items[i] + shift;
-    return (index_list){list.count, items};
+    return *shifted = (index_list){list.count, items};
 }
 
 static void add_emitter(expansion *out, const scope_start *start, const section *from,
@@ -47,8 +55,9 @@ static void add_emitter(expansion *out, const scope_start *start, const section 
     emitter->scope = start->scope;
     if (emitter->parent != MODEL_NONE) emitter->parent += start->emitter;
     if (emitter->respawn != MODEL_NONE) emitter->respawn += start->emitter;
-    emitter->forces = shift_list(memory, emitter->forces, start->force);
-    emitter->colliders = shift_list(memory, emitter->colliders, start->collider);
+    emitter->forces = shift_list(memory, start, section_entry(from, "forces"), start->force);
+    emitter->colliders =
+        shift_list(memory, start, section_entry(from, "colliders"), start->collider);
     if (emitter->layer == MODEL_NONE) return;
     uint32_t *first = &out->layer_firsts[emitter->layer];
     if (*first == 0) *first = out->result->emitter_count;
@@ -93,12 +102,15 @@ static void add_scope(expansion *out, const document *file, model_scope placing,
                       double scale) {
     const document_values *values = &out->job->values[file->index];
     model *result = out->result;
-    const scope_start start = {prefix,
-                               result->scope_count++,
-                               result->emitter_count,
-                               result->force_count,
-                               result->collider_count,
-                               scale};
+    const scope_start start = {
+        prefix,
+        result->scope_count++,
+        result->emitter_count,
+        result->force_count,
+        result->collider_count,
+        scale,
+        arena_allocate(&out->job->scratch, file->entry_count, sizeof(index_list))};
+    if (!start.shifted) return;
     placing.seed = values->effect.seed;
     placing.effect_scale = values->effect.scale;
     placing.prewarm = values->effect.prewarm;
@@ -160,5 +172,5 @@ const model *resolve_expand(resolve_job *job) {
                           .scopes = out.scopes};
     add_scope(&out, file, (model_scope){.parent = MODEL_NONE, .scale = 1}, NULL,
               job->values->effect.scale);
-    return memory->failed ? NULL : out.result;
+    return memory->failed || job->scratch.failed ? NULL : out.result;
 }

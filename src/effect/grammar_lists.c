@@ -80,7 +80,7 @@ static void parse_keys(value_parser *parser, curve_key *keys, size_t count, curv
     }
 }
 
-const curve *parse_curve(value_parser *parser) {
+static const curve *parse_curve_into(value_parser *parser, arena *memory) {
     curve_style style = CURVE_LINEAR;
     const bool has_style = parse_style(parser, &style);
     const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
@@ -95,7 +95,21 @@ const curve *parse_curve(value_parser *parser) {
     if (parser->has_failed) return NULL;
     const key_kind kind = parser->key->kind;
     const unsigned channels = kind == KIND_GRADIENT ? 4 : kind == KIND_PATH ? 3 : 1;
-    return curve_build(parser->context->memory, keys, count, channels, style, repeat);
+    return curve_build(memory, keys, count, channels, style, repeat);
+}
+
+/* The keys as read take more room than the curve that is made of them, so they are not kept. */
+const curve *parse_curve(value_parser *parser) {
+    const value_context *lasting = parser->context;
+    arena scratch = {.allocator = lasting->memory->allocator};
+    value_context passing = *lasting;
+    passing.memory = &scratch;
+    parser->context = &passing;
+    const curve *shape = parse_curve_into(parser, lasting->memory);
+    parser->context = lasting;
+    lasting->memory->failed |= scratch.failed;
+    arena_release(&scratch);
+    return shape;
 }
 
 /* ---- Bursts ---- */

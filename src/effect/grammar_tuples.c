@@ -245,19 +245,28 @@ static void parse_color_word(value_parser *parser, double color[4]) {
     }
 }
 
+static tuple_option color_between(value_parser *parser, const double from[4], const double to[4]) {
+    tuple_option color = {0};
+    number_option *ends = parser_allocate(parser, 4, sizeof *ends, "");
+    for (size_t i = 0; ends && i < 4; i++) {
+        ends[i] = (number_option){1, from[i], to[i]};
+        color.component[i] =
+            (random_number){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
+    }
+    return color;
+}
+
 static tuple_option parse_one_color(value_parser *parser) {
     const bool is_rgb = parser_accept_word(parser, "rgb") || parser_accept_word(parser, "rgba");
-    tuple_option color = {0};
     if (is_rgb || parser->lexer.kind == TOKEN_OPEN) {
         parser_open(parser);
-        color = parse_channels(parser, is_rgb);
+        const tuple_option color = parse_channels(parser, is_rgb);
         parser_close(parser);
         return color;
     }
     double channels[4] = {0};
     parse_color_word(parser, channels);
-    for (size_t i = 0; i < 4; i++) color.component[i] = parser_constant(parser, channels[i]);
-    return color;
+    return color_between(parser, channels, channels);
 }
 
 static tuple_option parse_color_blend(value_parser *parser) {
@@ -267,13 +276,8 @@ static tuple_option parse_color_blend(value_parser *parser) {
     double from[4], to[4];
     take_fixed(parser, start, &first, from);
     parse_fixed_color(parser, true, to);
-    tuple_option blend = {.together = true};
-    number_option *ends = parser_allocate(parser, 4, sizeof *ends, "");
-    for (size_t i = 0; ends && i < 4; i++) {
-        ends[i] = (number_option){1, from[i], to[i]};
-        blend.component[i] =
-            (random_number){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
-    }
+    tuple_option blend = color_between(parser, from, to);
+    blend.together = true;
     return blend;
 }
 

@@ -99,8 +99,8 @@ static bool is_builtin_sheet(const mote_texture *texture) {
 }
 
 static void store_links(const section *from, model_emitter *emitter) {
-    const key_entry *respawn = section_entry(from, "respawn"),
-                    *layer = section_entry(from, "layer");
+    const key_entry *respawn = section_entry(from, "respawn");
+    const key_entry *layer = section_entry(from, "layer");
     const key_entry *forces = section_entry(from, "forces");
     const key_entry *colliders = section_entry(from, "colliders");
     if (from->parent) emitter->parent = from->parent->first_emitter;

@@ -4,6 +4,7 @@
 #include "core/loading.h"
 
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define EMITTER "[emitter a]\nrate = 1\n"
@@ -202,6 +203,53 @@ static void memory_grows_in_proportion(void **state) {
     assert_true(expect_load("test.ini", text, NULL) < many + (4 << 20));
 }
 
+/* The memory that each byte of text adds, among emitters that each have this line. The difference
+ * between two sizes leaves out what any load takes. */
+static size_t memory_for_each_byte(const char *start, const char *item, const char *last) {
+    const char *emitter = scratch_text("[emitter e%%d]\nrate = 1\nduration = 1\n%s%s%s\n", start,
+                                       repeated(item, LIMIT_LIST_LENGTH - 1), last);
+    const char *few = repeated(emitter, 8), *many = repeated(emitter, 40);
+    return (expect_load("test.ini", many, NULL) - expect_load("test.ini", few, NULL)) /
+           (strlen(many) - strlen(few));
+}
+
+/* Each list is written as tightly as it can be. A straight piece is four doubles and three floats,
+ * so 22 bytes for each byte of "1,"; the text is kept twice. docs/format.md gives the last bound.
+ */
+static void long_lists_take_a_bounded_multiple_of_their_text(void **state) {
+    enum { STRAIGHT = 32, MOST = 128 };
+    assert_in_range(memory_for_each_byte("size_over_life = ", "1,", "1"), 1, STRAIGHT);
+    assert_in_range(memory_for_each_byte("size_over_life = smooth ", "1,", "1"), 1, MOST);
+    assert_in_range(memory_for_each_byte("color_over_life = smooth ", "red,", "red"), 1, MOST);
+    assert_in_range(memory_for_each_byte("color = ", "red|", "red"), 1, MOST);
+    assert_in_range(memory_for_each_byte("path = smooth ", "(0,0),", "(1,1)"), 1, MOST);
+}
+
+/* An include's forces are numbered after those before it, so its lists cannot be used as they are.
+ */
+static void an_inherited_list_is_renumbered_once(void **state) {
+    const char *folder = scratch_folder(), *path = scratch_text("%s/all.ini", folder);
+    scratch_write(folder, "inner.ini",
+                  scratch_text("%s[force last]\ntype = vortex\n" EMITTER "forces = %slast\n%s",
+                               repeated("[force f%d]\ntype = vortex\n", 4000),
+                               repeated("f%d, ", 4000),
+                               repeated("[emitter e%d]\nextends = a\n", 1000)));
+    const size_t alone = expect_load(path, "[include i]\nfile = inner.ini", NULL);
+    const char *after =
+        EMITTER "forces = f\n[force f]\ntype = vortex\n[include i]\nfile = inner.ini";
+    assert_true(expect_load(path, after, NULL) < alone + (2 << 20));
+}
+
+/* Were these lines read for each emitter, that would be 4e10 bytes to get through. */
+static void an_inherited_line_is_read_once(void **state) {
+    const char *value = repeated(scratch_text("%s,\n", repeated("a", 50000)), 100);
+    const char *text = scratch_text("[template t]\nrate = 1\nconnect = %sa\ntexture = %sa.png\n%s",
+                                    value, value, repeated("[emitter e%d]\nextends = t\n", 4000));
+    const clock_t start = clock();
+    expect_load("test.ini", text, "expected yes or no");
+    assert_true(clock() - start < 60 * CLOCKS_PER_SEC);
+}
+
 /* A million particles that are each stepped 60 times a second reach 1e10 steps in 166.7 s. */
 static void prewarm_work(void **state) {
     const char *text =
@@ -222,6 +270,9 @@ int main(void) {
         cmocka_unit_test(prewarm_work),
         cmocka_unit_test(what_is_no_file_is_refused_at_once),
         cmocka_unit_test(memory_grows_in_proportion),
+        cmocka_unit_test(long_lists_take_a_bounded_multiple_of_their_text),
+        cmocka_unit_test(an_inherited_list_is_renumbered_once),
+        cmocka_unit_test(an_inherited_line_is_read_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
