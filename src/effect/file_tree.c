@@ -25,14 +25,6 @@ typedef struct file_request {
 
 static const document *read_document(file_tree *tree, const file_request *request);
 
-static bool append(file_tree *tree, array *list, const void *item) {
-    arena *memory = tree->load->memory;
-    const void **slot = (const void **)array_push(list, &memory->allocator, sizeof item);
-    if (slot) *slot = item;
-    memory->failed |= !slot;
-    return slot != NULL;
-}
-
 static void report_too_much_text(file_tree *tree, span where) {
     notes_error(&tree->load->notes, where, "",
                 "the text, with includes expanded, is larger than the limit of %d MiB",
@@ -89,12 +81,12 @@ static document *decode_file(file_tree *tree, const file_request *request, const
         report_unreadable(tree, request, "it holds zero bytes, so it is not text");
         return NULL;
     }
-    return append(tree, tree->documents, file) ? file : NULL;
+    return arena_append(memory, tree->documents, file) ? file : NULL;
 }
 
 static document *fetch_file(file_tree *tree, const file_request *request) {
     if (!name_table_find(&tree->tried, span_of_text(request->path))) {
-        if (!append(tree, tree->paths, request->path)) return NULL;
+        if (!arena_append(tree->load->memory, tree->paths, request->path)) return NULL;
         name_table_add(&tree->tried, tree->load->memory, request->path, tree);
     }
     mote_file bytes = {0};

@@ -18,16 +18,14 @@ static double within_limit(value_parser *parser, const char *start, double numbe
 
 static void reject_word(value_parser *parser) {
     const span word = parser->lexer.text;
-    const bool is_endless = span_is(word, "inf") || span_is(word, "infinity") ||
-                            span_is(word, "infinite") || span_is(word, "forever");
     phrase hint = {{0}};
     if (name_table_find(parser->context->parameter_names, word)) {
         hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
     } else if (parser->key->takes_forever) {
         hint = phrase_format("for no end, write forever");
-    } else if (is_endless || span_is(word, "nan")) {
+    } else if (span_is_in(word, "inf, infinity, infinite, forever, nan")) {
         hint = phrase_format("numbers are finite, up to 1e9 either way");
-    } else if (span_is(word, "random") || span_is(word, "rand")) {
+    } else if (span_is_in(word, "random, rand")) {
         hint = phrase_format("a random number is written as a range: 1 .. 2");
     }
     parser_error(parser, word, hint.text, "expected a number, but found '%s'",

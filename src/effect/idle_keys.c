@@ -9,15 +9,13 @@
 static void warn_idle(const section_check *check, const char *stems, const char *suffix,
                       const char *rests_on, const char *reason) {
     for (const key_entry *entry = check->subject->own; entry; entry = entry->next) {
-        const char *stem = entry->key->stem ? entry->key->stem : entry->key->about.name;
-        bool is_listed = !stems;
-        for (span rest = span_of_text(stems && strstr(stems, stem) ? stems : "");
-             rest.start < rest.end;) {
-            is_listed |= span_is(span_split(&rest, ','), stem);
-        }
+        const char *stem = keys_stem(entry->key);
+        /* strstr turns most keys away, and far sooner. */
+        const bool is_listed =
+            !stems || (strstr(stems, stem) && span_is_in(span_of_text(stem), stems));
         if (!is_listed || !keys_match(entry->key, NULL, suffix)) continue;
-        if (!check->values->entries[entry->index].is_valid || !check_knows(check, rests_on))
-            continue;
+        const bool is_valid = check->values->entries[entry->index].is_valid;
+        if (!is_valid || !check_knows(check, rests_on)) continue;
         notes_warning(check->notes, entry->name, "", "'%s' has no effect %s",
                       entry->key->about.name, reason);
     }

@@ -260,8 +260,12 @@ const char *keys_section_word(section_kind section) {
     return words[section];
 }
 
+const char *keys_stem(const key_row *key) {
+    return key->stem ? key->stem : key->about.name;
+}
+
 bool keys_match(const key_row *key, const char *stem, const char *suffix) {
-    const char *own_stem = key->stem ? key->stem : key->about.name;
+    const char *own_stem = keys_stem(key);
     if (stem && strcmp(own_stem, stem) != 0) return false;
     return !suffix || strcmp(key->about.name + strlen(own_stem), suffix) == 0;
 }

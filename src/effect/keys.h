@@ -88,6 +88,9 @@ const key_row *keys_find(section_kind section, span name);
 /* "emitter", "params" and so on. */
 const char *keys_section_word(section_kind section);
 
+/* Its name without a suffix: "size" for both size and size_end. */
+const char *keys_stem(const key_row *key);
+
 /* Whether a key is `stem` followed by `suffix`. A null for either matches any. */
 bool keys_match(const key_row *key, const char *stem, const char *suffix);
 

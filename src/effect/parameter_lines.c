@@ -23,13 +23,7 @@ void document_add_parameter(load_state *load, document *file, span name, span te
     if (!line || !kept_name) return;
     *line = (parameter_line){
         kept_name, name, text, text, file->parameters.count, .is_broken = is_broken};
-    parameter_line **slot = (parameter_line **)array_push(
-        &file->parameters, &load->memory->allocator, sizeof(parameter_line *));
-    if (!slot) {
-        load->memory->failed = true;
-        return;
-    }
-    *slot = line;
+    if (!arena_append(load->memory, &file->parameters, line)) return;
     name_table_add(&file->parameter_names, load->memory, kept_name, line);
 }
 

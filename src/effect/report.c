@@ -29,10 +29,7 @@ static bool add_diagnostic(mote_report *report, mote_severity severity, mote_pla
     hint = span_copy_harmless(span_of_text(hint), memory);
     if (memory->failed) return false;
     *added = (mote_diagnostic){severity, place, message, hint};
-    mote_diagnostic **slot = (mote_diagnostic **)array_push(
-        &report->diagnostics, &memory->allocator, sizeof(mote_diagnostic *));
-    if (slot) *slot = added;
-    return slot != NULL;
+    return arena_append(memory, &report->diagnostics, added);
 }
 
 static bool add_count_of_rest(mote_report *report, size_t errors, size_t warnings) {

@@ -75,9 +75,7 @@ bool check_knows(const section_check *check, const char *names) {
     for (size_t i = 0; i < subject->entry_count; i++) {
         const key_entry *entry = subject->entries[i];
         if (check->values->entries[entry->index].is_valid) continue;
-        for (span rest = span_of_text(names); rest.start < rest.end;) {
-            if (span_is(span_split(&rest, ','), entry->key->about.name)) return false;
-        }
+        if (span_is_in(span_of_text(entry->key->about.name), names)) return false;
     }
     return !subject->is_incomplete;
 }

@@ -35,6 +35,22 @@ bool span_is(span text, const char *word) {
     return *word == '\0';
 }
 
+static bool span_equals(span text, span other) {
+    if (span_length(text) != span_length(other)) return false;
+    for (; text.start < text.end; text.start++, other.start++) {
+        if (unicode_lower(*text.start) != unicode_lower(*other.start)) return false;
+    }
+    return true;
+}
+
+unsigned span_position_in(span text, const char *list) {
+    unsigned position = 0;
+    for (span rest = span_of_text(list); rest.start < rest.end; position++) {
+        if (span_equals(text, span_split(&rest, ','))) return position;
+    }
+    return SPAN_NOT_LISTED;
+}
+
 const char *span_name_end(span text, bool allow_hyphen) {
     const char *end = text.start;
     while (end < text.end) {

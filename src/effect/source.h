@@ -49,6 +49,15 @@ span span_split(span *rest, char separator);
 /* Whether it is `word`, whatever the case of its ASCII letters. */
 bool span_is(span text, const char *word);
 
+#define SPAN_NOT_LISTED UINT32_MAX
+
+/* Its position in `list`, which is words with commas between them, in any case too. */
+unsigned span_position_in(span text, const char *list);
+
+static inline bool span_is_in(span text, const char *list) {
+    return span_position_in(text, list) != SPAN_NOT_LISTED;
+}
+
 /* The first character that may not stand where it does in a name, or the end. */
 const char *span_name_end(span text, bool allow_hyphen);
 

@@ -5,26 +5,20 @@
 #include "effect/suggestions.h"
 #include "effect/unicode.h"
 
-#define NO_WORD UINT32_MAX
-
 /* ---- Words ---- */
 
 static unsigned find_word(const char *list, span word) {
     if (span_is(word, "center")) word = span_of_text("centre");
     if (span_is(word, "colour")) word = span_of_text("color");
     if (span_is(word, "disk")) word = span_of_text("disc");
-    unsigned index = 0;
-    for (span rest = span_of_text(list); rest.start < rest.end; index++) {
-        if (span_is(word, phrase_excerpt(span_split(&rest, ',')).text)) return index;
-    }
-    return NO_WORD;
+    return span_position_in(word, list);
 }
 
 /* The word's position among those that the key allows. */
 static unsigned check_keyword(value_parser *parser, span word, const char *or_else) {
     const char *allowed = parser->key->about.allowed;
     const unsigned index = find_word(allowed, word);
-    if (index != NO_WORD) return index;
+    if (index != SPAN_NOT_LISTED) return index;
     parser_error(parser, word, suggest_keyword(allowed, word).text, "'%s' is not one of: %s%s",
                  phrase_excerpt(word).text, allowed, or_else);
     return 0;
@@ -39,7 +33,7 @@ static span take_rest(value_parser *parser) {
 static bool parse_switch(value_parser *parser) {
     const span text = take_rest(parser);
     const unsigned index = find_word("no, yes, false, true, off, on, 0, 1", text);
-    if (index == NO_WORD) {
+    if (index == SPAN_NOT_LISTED) {
         parser_error(parser, text, suggest_keyword("yes, no, true, false", text).text,
                      "expected yes or no, but found '%s'", phrase_excerpt(text).text);
     }
@@ -54,13 +48,13 @@ static unsigned parse_keyword_set(value_parser *parser) {
     return bits;
 }
 
-/* NO_WORD for a vector. */
+/* SPAN_NOT_LISTED for a vector. */
 static unsigned parse_word_or_vector(value_parser *parser, random_tuple *vector) {
     if (parser->lexer.kind == TOKEN_WORD) {
         return check_keyword(parser, take_rest(parser), ", or a vector");
     }
     *vector = parse_random_vector(parser);
-    return NO_WORD;
+    return SPAN_NOT_LISTED;
 }
 
 static random_tuple parse_pivot(value_parser *parser) {
@@ -162,15 +156,13 @@ key_value value_read(const value_context *context, const key_row *key, span text
     return value;
 }
 
-/* An unknown word counts as a colour only if it is nearly one, so that the error fits the intent.
- */
+/* An unknown word counts as a colour only if it is nearly one, so that its error is apt. */
 static bool is_meant_as_color(const value_parser *parser) {
     const span first = parser->lexer.text;
     double unused[4];
     if (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1) return true;
     if (parser->lexer.kind != TOKEN_WORD) return parser_sees_color(parser);
-    if (color_names_find(first, unused) || span_is(first, "rgb") || span_is(first, "rgba"))
-        return true;
+    if (color_names_find(first, unused) || span_is_in(first, "rgb, rgba")) return true;
     return !span_is(first, "nan") && !name_table_find(parser->context->parameter_names, first) &&
            color_names_nearest(first);
 }
@@ -205,11 +197,11 @@ static void store_in_emitter(key_kind kind, const key_value *value, model_emitte
         emitter->path_pace = value->curves[1];
         break;
     case KIND_DIRECTION:
-        emitter->aim = value->word == NO_WORD ? DIRECTION_VECTOR : aims[value->word];
+        emitter->aim = value->word == SPAN_NOT_LISTED ? DIRECTION_VECTOR : aims[value->word];
         emitter->direction = value->tuple;
         break;
     case KIND_FACING:
-        emitter->facing = value->word == NO_WORD ? FACING_NORMAL : facings[value->word];
+        emitter->facing = value->word == SPAN_NOT_LISTED ? FACING_NORMAL : facings[value->word];
         emitter->normal = value->tuple;
         break;
     case KIND_PIVOT: emitter->pivot = value->tuple; break;
