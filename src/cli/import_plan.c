@@ -71,6 +71,19 @@ static void numbered_path(const import_plan *plan, const char *name, unsigned nu
     }
 }
 
+/* Two sources may share a stem, so the later one takes a number. */
+static void name_after_source(import_plan *plan) {
+    char name[NAME_MAX + 1], path[PATH_BYTES];
+    const char *file = text_base_name(plan->source);
+    const size_t length = text_stem_length(file);
+    snprintf(name, sizeof name, "%.*s.ini", (int)(length < LONGEST_STEM ? length : LONGEST_STEM),
+             file);
+    unsigned number = 1;
+    do numbered_path(plan, name, number++, path);
+    while (find_file(plan->written, path));
+    snprintf(plan->name, sizeof plan->name, "%.255s", path + strlen(plan->folder));
+}
+
 exit_status import_plan_begin(import_plan *plan, const char *source) {
     free_files(&plan->pending);
     plan->source = source;
@@ -80,16 +93,8 @@ exit_status import_plan_begin(import_plan *plan, const char *source) {
         return say_error(EXIT_BAD_USAGE, "the path given to -o is too long");
     }
     if (plan->into_folder) {
-        char name[NAME_MAX + 1], path[PATH_BYTES];
-        const char *file = text_base_name(source);
-        const size_t length = text_stem_length(file);
         snprintf(plan->folder, sizeof plan->folder, "%s%s", plan->out, *last ? "/" : "");
-        snprintf(name, sizeof name, "%.*s.ini",
-                 (int)(length < LONGEST_STEM ? length : LONGEST_STEM), file);
-        unsigned number = 1;
-        do numbered_path(plan, name, number++, path);
-        while (find_file(plan->written, path));
-        snprintf(plan->name, sizeof plan->name, "%.255s", path + strlen(plan->folder));
+        name_after_source(plan);
     } else {
         snprintf(plan->folder, sizeof plan->folder, "%.*s", (int)(last - plan->out), plan->out);
         snprintf(plan->name, sizeof plan->name, "%s", last);
@@ -130,8 +135,7 @@ static exit_status check_room(const import_plan *plan, planned_file *planned) {
     /* Writing through a link could reach any folder. */
     if (!S_ISREG(about.st_mode)) {
         return say_error(EXIT_BAD_INPUT,
-                         "%s already exists, and is not a plain file; choose "
-                         "another output",
+                         "%s already exists, and is not a plain file; choose another output",
                          planned->path);
     }
     if (plan->force) return EXIT_DONE;
@@ -151,9 +155,10 @@ static int commit(planned_file *planned) {
     return error;
 }
 
-/* Applies a step to each file until one fails. */
-static exit_status each_file(planned_file *list, int (*step)(planned_file *planned)) {
-    for (; list; list = list->next) {
+/* Applies a step to each file before `end`, until one fails. */
+static exit_status each_file(planned_file *list, const planned_file *end,
+                             int (*step)(planned_file *planned)) {
+    for (; list != end; list = list->next) {
         const int error = step(list);
         if (error) {
             return say_error(EXIT_ENVIRONMENT, "cannot write %s: %s", list->path, strerror(error));
@@ -162,22 +167,24 @@ static exit_status each_file(planned_file *list, int (*step)(planned_file *plann
     return EXIT_DONE;
 }
 
-exit_status import_plan_write(import_plan *plan, const char *text, size_t size) {
-    char path[PATH_BYTES];
-    numbered_path(plan, plan->name, 1, path);
-    planned_file *images = plan->pending, *effect = add_file(plan, path, text, size);
-    if (!effect || plan->error) return say_failure(plan->source, MOTE_ERROR_MEMORY);
+/* The effect's file heads the list. Its images go first, so that a player that watches the effect
+ * finds them. */
+static exit_status put_in_place(const import_plan *plan, planned_file *effect) {
     exit_status status = EXIT_DONE;
     for (planned_file *file = effect; file && status == EXIT_DONE; file = file->next) {
         status = check_room(plan, file);
     }
-    if (status == EXIT_DONE) status = each_file(effect, stage);
-    /* Images first, so that a player that watches the effect finds them. */
-    effect->next = NULL;
-    if (status == EXIT_DONE) status = each_file(images, commit);
-    if (status == EXIT_DONE) status = each_file(effect, commit);
-    effect->next = images;
+    if (status == EXIT_DONE) status = each_file(effect, NULL, stage);
+    if (status == EXIT_DONE) status = each_file(effect->next, NULL, commit);
+    return status == EXIT_DONE ? each_file(effect, effect->next, commit) : status;
+}
 
+exit_status import_plan_write(import_plan *plan, const char *text, size_t size) {
+    char path[PATH_BYTES];
+    numbered_path(plan, plan->name, 1, path);
+    planned_file *effect = add_file(plan, path, text, size);
+    if (!effect || plan->error) return say_failure(plan->source, MOTE_ERROR_MEMORY);
+    const exit_status status = put_in_place(plan, effect);
     planned_file *last = effect;
     for (planned_file *file = effect; file; file = file->next) {
         output_abandon(&file->file);

@@ -32,8 +32,7 @@ exit_status import_plan_begin(import_plan *plan, const char *source);
 /* For import_options.place_image, with the plan as `user`. */
 const char *import_plan_place_image(void *user, const import_image *picture);
 
-/* Writes the text, and the images placed since import_plan_begin, whose bytes must still be there.
- */
+/* Writes the text, and the images placed since import_plan_begin, whose bytes must still live. */
 exit_status import_plan_write(import_plan *plan, const char *text, size_t size);
 
 void import_plan_free(import_plan *plan);

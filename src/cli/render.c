@@ -1,5 +1,4 @@
 /* mote render: an effect as a picture, a sequence, a sprite sheet, an animation or a video. */
-#include "base/limits.h"
 #include "cli/effect_options.h"
 #include "cli/progress.h"
 #include "cli/render_flags.h"
@@ -10,101 +9,6 @@
 
 #include <string.h>
 #include <sys/stat.h>
-
-static const flag flags[RENDER_FLAG_COUNT] = {
-    [RENDER_OUTPUT] = {.name = "--output",
-                       .letter = 'o',
-                       .kind = FLAG_PATH,
-                       .value_name = "OUT",
-                       .help = "the file to write; its name picks the format"},
-    [RENDER_TIME] = {.name = "--time",
-                     .kind = FLAG_NUMBER,
-                     .value_name = "SECONDS",
-                     .high = LIMIT_NUMBER,
-                     .help = "render this one moment"},
-    [RENDER_FROM] = {.name = "--from",
-                     .kind = FLAG_NUMBER,
-                     .value_name = "SECONDS",
-                     .high = LIMIT_NUMBER,
-                     .fallback = "0",
-                     .help = "where the frames start"},
-    [RENDER_TO] = {.name = "--to",
-                   .kind = FLAG_NUMBER,
-                   .value_name = "SECONDS",
-                   .high = LIMIT_NUMBER,
-                   .help = "where they end, with no frame at that moment; by default the end of "
-                           "the timeline, or of one loop"},
-    [RENDER_FPS] = {.name = "--fps",
-                    .kind = FLAG_NUMBER,
-                    .value_name = "N",
-                    .low = 0.001,
-                    .high = 1000,
-                    .fallback = "30",
-                    .help = "frames a second; without it a sheet spreads the time over its cells"},
-    [RENDER_LOOP] = {.name = "--loop",
-                     .kind = FLAG_NUMBER,
-                     .value_name = "SECONDS",
-                     .above_low = true,
-                     .high = LIMIT_NUMBER,
-                     .help = "make the effect repeat seamlessly in this time"},
-    [RENDER_SIZE] = {.name = "--size",
-                     .kind = FLAG_SIZE,
-                     .value_name = "WxH",
-                     .low = 1,
-                     .high = LIMIT_IMAGE_SIDE,
-                     .help =
-                         "pixels of a frame; by default 1280x720, or 128x128 for a sheet's cell"},
-    [RENDER_BACKGROUND] = {.name = "--background",
-                           .kind = FLAG_COLOR,
-                           .value_name = "COLOUR",
-                           .words = {"transparent"},
-                           .help = "a colour in place of the effect's own, or transparent"},
-    [RENDER_ALPHA] = {.name = "--alpha",
-                      .kind = FLAG_WORD,
-                      .value_name = "KIND",
-                      .words = {"straight", "premultiplied"},
-                      .fallback = "straight",
-                      .help = "how a transparent picture holds its colours"},
-    [RENDER_SHEET] = {.name = "--sheet",
-                      .kind = FLAG_SIZE,
-                      .value_name = "CxR",
-                      .low = 1,
-                      .high = LIMIT_LIST_LENGTH,
-                      .help =
-                          "lay the frames out in columns and rows, with a .json file beside them"},
-    [RENDER_PADDING] = {.name = "--padding",
-                        .kind = FLAG_WHOLE,
-                        .value_name = "PIXELS",
-                        .high = 1024,
-                        .fallback = "0",
-                        .help = "empty space on every side of each cell"},
-    [RENDER_SUPERSAMPLE] = {.name = "--supersample",
-                            .kind = FLAG_WHOLE,
-                            .value_name = "N",
-                            .low = 1,
-                            .high = 16,
-                            .fallback = "1",
-                            .help = "draw N times larger each way, and average"},
-    [RENDER_ONLY] = {.name = "--only",
-                     .kind = FLAG_TEXT,
-                     .value_name = "EMITTER",
-                     .repeats = true,
-                     .help = "draw only this emitter or include, framed as the whole effect is"},
-    [RENDER_FIT] = {.name = "--fit",
-                    .kind = FLAG_WORD,
-                    .value_name = "WHAT",
-                    .words = {"most", "all"},
-                    .help =
-                        "frame the effect even if it has a [camera], keeping most or all of it in "
-                        "view; without a [camera], the default is all for a sheet, else most"},
-    [RENDER_QUALITY] =
-        {.name = "--quality",
-         .kind = FLAG_WHOLE,
-         .value_name = "N",
-         .low = 1,
-         .high = 100,
-         .help = "from 1 to 100; by default 80 for video, and 100, which is lossless, for .webp"},
-};
 
 /* NAME.png in the current folder, or NAME-2.png and so on: a name we chose replaces nothing. */
 static void choose_name(const char *effect, export_name *name) {
@@ -261,7 +165,7 @@ const command render_command = {
     .operands = OPERAND_EFFECT,
     .fewest_operands = 1,
     .most_operands = 1,
-    .flags = flags,
+    .flags = render_flags,
     .flag_count = RENDER_FLAG_COUNT,
     .loads_effects = true,
     .run = run,

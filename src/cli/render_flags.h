@@ -1,4 +1,4 @@
-/* The parts of `mote render`. */
+/* The flags of `mote render`, and the plan of an export that they make. */
 #ifndef MOTE_CLI_RENDER_FLAGS_H
 #define MOTE_CLI_RENDER_FLAGS_H
 
@@ -23,6 +23,8 @@ enum {
     RENDER_QUALITY,
     RENDER_FLAG_COUNT
 };
+
+extern const flag render_flags[RENDER_FLAG_COUNT];
 
 /* In the order of their flags' words. */
 enum { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED };

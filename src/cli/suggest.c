@@ -27,8 +27,7 @@ static size_t length_without_ini(const char *name) {
     return length > 4 && strcasecmp(name + length - 4, ".ini") == 0 ? length - 4 : length;
 }
 
-/* Compares `typed`, a part of the word, with a name. A forgotten or needless ".ini" costs nothing.
- */
+/* Compares `typed`, a part of the word, with a name. A forgotten or needless ".ini" is free. */
 static bool offer_name(suggestion *best, const char *typed, const char *folder, const char *name) {
     char stem[SPELLING_LONGEST + 2];
     snprintf(stem, sizeof stem, "%.*s", (int)length_without_ini(name), name);

@@ -42,11 +42,13 @@ void parser_close(value_parser *parser);
 /* Zeroed room for a list of `what`; or NULL, having stopped, if it is too long or memory is out. */
 void *parser_allocate(value_parser *parser, size_t count, size_t item_size, const char *what);
 
-/* Stops at a comma that looks like a decimal point. Call it before taking any token. */
-void parser_check_commas(value_parser *parser);
-
 /* Takes the parameter that is next. NULL if it is unknown or broken. */
 const parameter_value *parser_parameter(value_parser *parser);
+
+/* ---- grammar_commas.c ---- */
+
+/* Stops at a comma that looks like a decimal point. Call it before taking any token. */
+void parser_check_commas(value_parser *parser);
 
 /* ---- grammar_numbers.c ---- */
 

@@ -114,8 +114,7 @@ const curve *parse_curve(value_parser *parser) {
 
 /* ---- Bursts ---- */
 
-/* A merge sort: bursts at one time keep their order, and qsort may allocate behind the host's back.
- */
+/* Not qsort, which may swap bursts at one time, and may allocate behind the host's back. */
 static void sort_bursts(model_burst *bursts, model_burst *spare, size_t count) {
     const size_t half = count / 2;
     if (count < 2) return;

@@ -18,8 +18,7 @@ static phrase hint_for_missing(const load_state *load, const document *file, spa
                          phrase_excerpt(name).text);
 }
 
-/* A mistaken line may be the only one that names a section, which is then not to be called unused.
- */
+/* A section that only a mistaken line names is not to be called unused. */
 static void excuse_named(const document *file, span names) {
     while (names.start < names.end) {
         section *named = name_table_find(&file->section_names, span_split(&names, ','));
@@ -79,8 +78,8 @@ static void link_layer(load_state *load, key_entry *entry) {
     const bool is_number = strspn(name.start, "0123456789") >= span_length(name);
     if (is_number) {
         notes_error(&load->notes, name,
-                    "emitters draw in file order; to sort some together, give "
-                    "them one name, as layer = smoke",
+                    "emitters draw in file order; "
+                    "to sort some together, give them one name, as layer = smoke",
                     "layer: a layer is a name, not a number");
     }
     entry->is_broken = is_number || !document_check_name(load, name, false);

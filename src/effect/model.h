@@ -175,8 +175,7 @@ typedef struct model_emitter {
     emitter_sort sort;
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
 
-    /* Ribbons. With `connect`, there is no trail and no sprite, and trail_texture is the texture.
-     */
+    /* Ribbons. With `connect` there is no trail or sprite, and trail_texture is the texture. */
     random_number trail;
     random_number trail_width; /* absent: the particle's size */
     random_tuple trail_color;  /* absent: the particle's colour */

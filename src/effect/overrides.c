@@ -1,5 +1,4 @@
-/* The host's "parameter=value" and "section.key=value", which change a document as an edit would.
- */
+/* The host's "parameter=value" and "section.key=value", which act as an edit would. */
 #include "effect/document.h"
 
 #include "base/spelling.h"

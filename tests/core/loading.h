@@ -1,5 +1,4 @@
-/* Loading effects in tests, down to the model. All that these return lasts until the program ends.
- */
+/* Loading effects in tests, down to the model. What these return lasts until the program ends. */
 #ifndef MOTE_TESTS_LOADING_H
 #define MOTE_TESTS_LOADING_H
 
