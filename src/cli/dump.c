@@ -82,7 +82,7 @@ const command dump_command = {
                    "space and with its curves applied. Every number reads back as exactly the "
                    "32-bit float that mote holds. The first line is the header:\n" HEADER,
     .examples = {"mote dump fire --time 2.5 > fire.csv",
-                 "mote dump fire.ini --time 1 --seed 7 --set flame.rate=10"},
+                 "mote dump fire.ini --time 1 --seed 7 --set flames.rate=10"},
     .operands = OPERAND_EFFECT,
     .fewest_operands = 1,
     .most_operands = 1,

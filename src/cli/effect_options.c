@@ -33,7 +33,7 @@ const flag common_flags[COMMON_FLAG_COUNT] = {
                     .kind = FLAG_PAIR,
                     .value_name = "NAME=VALUE",
                     .repeats = true,
-                    .help = "change a parameter (heat=2) or a key (flame.rate=50)"},
+                    .help = "change a parameter (heat=2) or a key (flames.rate=50)"},
 };
 
 exit_status effect_resolve(const char *name, const char **path) {

@@ -15,7 +15,8 @@ static mote_texture find_texture(load_state *load, const document *file, key_ent
     const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
     notes_error(&load->notes, text,
                 nearest ? phrase_suggestion(nearest).text
-                        : "a file's name needs its extension; 'mote list' shows the built-ins",
+                        : "a file's name needs its extension; "
+                          "'mote list --textures' shows the built-ins",
                 "%s: there is no built-in texture '%s'", entry->key->about.name,
                 phrase_excerpt(text).text);
     entry->is_broken = true;

@@ -45,6 +45,23 @@ static void every_link_leads_to_a_file(void **state) {
     }
 }
 
+/* The page's examples of --set are all about the built-in fire. */
+static void every_example_of_set_works(void **state) {
+    const char *text = scratch_read("docs/command-line.md", NULL);
+    size_t count = 0;
+    for (const char *block; (block = next_block(&text, "sh"));) {
+        for (; (block = strstr(block, "--set ")); count++) {
+            block += strlen("--set ");
+            const bool is_quoted = *block == '\'';
+            block += is_quoted;
+            const int length = (int)strcspn(block, is_quoted ? "'" : " \n");
+            assert_status(run_mote("check", "fire", "--set", scratch_text("%.*s", length, block)),
+                          0);
+        }
+    }
+    assert_true(count > 0);
+}
+
 static void assert_current(const char *page, const char *generated) {
     const char *marker = strstr(scratch_read(page, NULL), "-->\n");
     assert_non_null(marker);
@@ -79,6 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_ini_block_checks_clean),
         cmocka_unit_test(every_link_leads_to_a_file),
+        cmocka_unit_test(every_example_of_set_works),
         cmocka_unit_test(the_command_reference_is_current),
         cmocka_unit_test(the_list_of_keys_is_current),
         cmocka_unit_test(the_language_reference_is_current),

@@ -28,6 +28,7 @@ static void unknown_words_get_a_suggestion(void **state) {
         {"loop = yse\nduration = 1", "expected yes or no~'yes'?"},
         {"color = ornage", "unknown colour~'orange'?"},
         {"color = ff8800", "write #ff8800"},
+        {"texture = photograph", "no built-in texture~'mote list --textures'"},
         {"texture = smok", "no built-in texture~'smoke'?"},
         {"size = $siez\n[params]\nsize = 1", ":3:8:~unknown parameter~'$size'?"},
         {"size = big\n[params]\nbig = 1", "write $big"},
