@@ -1,44 +1,27 @@
 /* From a file's bytes, however they were saved, to a source's text. */
 #include "effect/source.h"
 
+#include "base/utf16.h"
 #include "effect/unicode.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A };
+enum { DOS_END_OF_FILE = 0x1A, WIDEST_UNIT = 4 };
 
 typedef struct decoder {
     const char *cursor, *end;
-    size_t unit; /* 1, 2 or 4 bytes */
-    bool big_endian;
+    unicode_form form;
     const char *judged_to; /* for narrow text: the end of the line that `is_utf8` is about */
     bool is_utf8;
 } decoder;
 
-static uint32_t unit_at(const decoder *input, size_t index) {
-    if ((size_t)(input->end - input->cursor) < (index + 1) * input->unit) return 0;
-    const unsigned char *bytes = (const unsigned char *)input->cursor + index * input->unit;
-    uint32_t value = 0;
-    for (size_t i = 0; i < input->unit; i++) {
-        value = value << 8 | bytes[input->big_endian ? i : input->unit - 1 - i];
-    }
-    return value;
-}
-
-static bool is_ascii(uint32_t unit) {
-    return unit > 0 && unit < 0x80;
-}
-
 /* Without a mark, wide text gives itself away: an effect starts with an ASCII character. */
-static decoder detect_encoding(const char *bytes, size_t size) {
-    for (size_t unit = 4; unit > 1; unit /= 2) {
-        for (int big_endian = 0; big_endian < 2; big_endian++) {
-            const decoder input = {bytes, bytes + size, unit, .big_endian = big_endian == 1};
-            const uint32_t first = unit_at(&input, 0);
-            if (first == BYTE_ORDER_MARK || (is_ascii(first) && unit_at(&input, 1) != 0)) {
-                return input;
-            }
-        }
-    }
-    return (decoder){bytes, bytes + size, .unit = 1};
+static bool starts_with_ascii(uint32_t first, uint32_t second) {
+    return first > 0 && first < 0x80 && second != 0;
+}
+
+static decoder start_decoder(const char *bytes, size_t size) {
+    const char *end = bytes + size;
+    return (decoder){bytes, end,
+                     .form = unicode_detect(bytes, end, WIDEST_UNIT, starts_with_ascii)};
 }
 
 /* Line by line, since a few Windows-1252 letters in a row can happen to be UTF-8, and since a file
@@ -48,7 +31,7 @@ static void judge_line(decoder *input) {
     uint32_t character = 0;
     input->is_utf8 = true;
     while (cursor < input->end && character != '\n' && character != '\r' &&
-           character != BYTE_ORDER_MARK) {
+           character != UNICODE_BYTE_ORDER_MARK) {
         character = unicode_next(&cursor, input->end);
         if (character >= UNICODE_STRAY) input->is_utf8 = false;
     }
@@ -66,18 +49,9 @@ static uint32_t next_narrow(decoder *input) {
     return byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte;
 }
 
-static uint32_t next_wide(decoder *input) {
-    if ((size_t)(input->end - input->cursor) < input->unit) {
-        input->cursor = input->end;
-        return UNICODE_REPLACEMENT;
-    }
-    const uint32_t first = unit_at(input, 0), second = unit_at(input, 1);
-    input->cursor += input->unit;
-    if (first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10) {
-        input->cursor += input->unit;
-        return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-    }
-    return first >> 11 == 0xD800 >> 11 || first >= UNICODE_STRAY ? UNICODE_REPLACEMENT : first;
+static uint32_t next_character(decoder *input) {
+    if (input->form.unit == 1) return next_narrow(input);
+    return unicode_next_wide(input->form, &input->cursor, input->end);
 }
 
 /* Measures the text and counts its lines; given room, it writes them too. */
@@ -87,9 +61,9 @@ static void transcribe(decoder input, source_text *source, char *text, uint32_t 
     uint32_t previous = 0;
     while (input.cursor < input.end) {
         const bool is_first = input.cursor == start;
-        const uint32_t character = input.unit == 1 ? next_narrow(&input) : next_wide(&input);
+        const uint32_t character = next_character(&input);
         const bool is_dropped = (character == '\n' && previous == '\r') ||
-                                (character == BYTE_ORDER_MARK && is_first) ||
+                                (character == UNICODE_BYTE_ORDER_MARK && is_first) ||
                                 (character == DOS_END_OF_FILE && input.cursor == input.end);
         previous = character;
         if (is_dropped) continue;
@@ -104,7 +78,7 @@ static void transcribe(decoder input, source_text *source, char *text, uint32_t 
 }
 
 bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory) {
-    const decoder input = detect_encoding(size > 0 ? bytes : "", size);
+    const decoder input = start_decoder(size > 0 ? bytes : "", size);
     transcribe(input, source, NULL, NULL);
     char *text = arena_allocate(memory, source->size + 1, 1);
     uint32_t *line_starts = arena_allocate(memory, source->line_count + 1, sizeof *line_starts);

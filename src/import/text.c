@@ -1,56 +1,32 @@
 #include "import/text.h"
 
-#include "base/utf8.h"
+#include "base/utf16.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NUMBER_BYTES = 400, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
+enum { NUMBER_BYTES = 400, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212, UTF16_UNIT = 2 };
 
-typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
-
-/* The length of the well-formed character at `at`, or 0. */
-static size_t read_utf8(const unsigned char *at, size_t left, uint32_t *code) {
-    const char *cursor = (const char *)at;
-    const uint32_t character = unicode_next(&cursor, cursor + left);
-    *code = character < UNICODE_STRAY ? character : at[0];
-    return character < UNICODE_STRAY ? (size_t)(cursor - (const char *)at) : 0;
+/* Both are looked at, since images are put to this test too. */
+static bool starts_with_latin(uint32_t first, uint32_t second) {
+    return first > 0 && first <= 0xff && second > 0 && second <= 0xff;
 }
 
-static size_t read_utf16(const unsigned char *at, size_t left, encoding kind, uint32_t *code) {
-    const size_t high = kind == UTF16_LITTLE, low = !high;
-    *code = UNICODE_REPLACEMENT;
-    if (left < 2) return left;
-    const uint32_t first = (uint32_t)at[high] << 8 | at[low];
-    const uint32_t second = left < 4 ? 0 : (uint32_t)at[2 + high] << 8 | at[2 + low];
-    if (first >> 10 == 0x36 && second >> 10 == 0x37) {
-        *code = 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
-        return 4;
-    }
-    if (first >> 11 != 0x1b) *code = first;
-    return 2;
-}
-
-static encoding find_encoding(const unsigned char *at, size_t size) {
-    if (size < 4) return UTF8;
-    if ((at[0] == 0xff && at[1] == 0xfe) || (at[0] && !at[1] && at[2] && !at[3])) {
-        return UTF16_LITTLE;
-    }
-    if ((at[0] == 0xfe && at[1] == 0xff) || (!at[0] && at[1] && !at[2] && at[3])) return UTF16_BIG;
-    return UTF8;
+/* A byte that is not UTF-8 stands for its Latin-1 character. */
+static uint32_t next_character(unicode_form form, const char **cursor, const char *end) {
+    if (form.unit > 1) return unicode_next_wide(form, cursor, end);
+    const uint32_t code = unicode_next(cursor, end);
+    return code < UNICODE_STRAY ? code : code - UNICODE_STRAY;
 }
 
 void text_decode(const void *bytes, size_t size, char *text) {
-    const unsigned char *at = bytes;
-    const encoding kind = find_encoding(at, size);
+    const char *at = size > 0 ? bytes : "", *end = at + size;
+    const unicode_form form = unicode_detect(at, end, UTF16_UNIT, starts_with_latin);
     uint32_t previous = 0;
-    for (size_t i = 0; i < size;) {
-        uint32_t code;
-        const size_t length = kind == UTF8 ? read_utf8(at + i, size - i, &code)
-                                           : read_utf16(at + i, size - i, kind, &code);
-        i += length ? length : 1; /* a byte that is not UTF-8 stands for its Latin-1 character */
-        const bool skipped = code == 0xfeff || (code == '\n' && previous == '\r');
+    while (at < end) {
+        uint32_t code = next_character(form, &at, end);
+        const bool skipped = code == UNICODE_BYTE_ORDER_MARK || (code == '\n' && previous == '\r');
         previous = code;
         if (code == '\r') code = '\n';
         if (code == NO_BREAK_SPACE) code = ' ';
@@ -77,15 +53,13 @@ static bool is_control(uint32_t code) {
 void text_make_plain(char *text) {
     const char *at = text, *end = text + strlen(text);
     while (at < end) {
-        uint32_t code;
-        const size_t length = read_utf8((const unsigned char *)at, (size_t)(end - at), &code);
-        if (length && !is_control(code)) {
-            memmove(text, at, length);
-            text += length;
+        const char *start = at;
+        const uint32_t code = unicode_next(&at, end);
+        if (code < UNICODE_STRAY && !is_control(code)) {
+            while (start < at) *text++ = *start++;
         } else {
             *text++ = code == '\t' ? ' ' : '?';
         }
-        at += length ? length : 1;
     }
     *text = '\0';
 }
@@ -108,18 +82,18 @@ void text_make_name(const char *text, const char *allowed, char *name, size_t si
     size_t used = 0;
     bool gap = false;
     for (const char *end = text + strlen(text); text < end;) {
-        uint32_t code;
-        const size_t length = read_utf8((const unsigned char *)text, (size_t)(end - text), &code);
-        if (length && (is_name_character(code) || (used && strchr(allowed, *text)))) {
+        const char *start = text;
+        const uint32_t code = unicode_next(&text, end);
+        const size_t length = (size_t)(text - start);
+        if (is_name_character(code) || (used && strchr(allowed, *start))) {
             if (used + length + 2 > size) break;
             if (gap) name[used++] = '_';
-            memcpy(name + used, text, length);
+            memcpy(name + used, start, length);
             used += length;
             gap = false;
         } else {
             gap = used > 0;
         }
-        text += length ? length : 1;
     }
     name[used] = '\0';
 }
