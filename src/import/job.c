@@ -72,22 +72,27 @@ static void record(import_job *job, mote_severity severity, size_t line, const c
     const mote_diagnostic found = {
         .severity = severity,
         .place = {.file = file, .line = line, .text = quote_line(job, line)},
-        .message = job_print(job, "%s", message),
+        .message = message,
         .hint = hint};
     if (job->status == MOTE_OK) job->diagnostics[job->diagnostic_count++] = found;
 }
 
+/* Gives it in the job's memory, and plain: it quotes the source, which may hold anything. */
+__attribute__((format(printf, 2, 0))) static const char *
+make_message(import_job *job, const char *format, va_list values) {
+    char message[MESSAGE_BYTES];
+    vsnprintf(message, sizeof message, format, values);
+    text_make_plain(message);
+    return job_print(job, "%s", message);
+}
+
 bool job_fail(import_job *job, size_t line, const char *hint, const char *format, ...) {
     if (job->status != MOTE_OK) return false;
-    char message[MESSAGE_BYTES];
+    job->diagnostic_count = 0; /* warnings about a result that will not exist help nobody */
     va_list values;
     va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
+    record(job, MOTE_SEVERITY_ERROR, line, make_message(job, format, values), hint);
     va_end(values);
-    text_make_plain(message);
-
-    job->diagnostic_count = 0; /* warnings about a result that will not exist help nobody */
-    record(job, MOTE_SEVERITY_ERROR, line, message, hint);
     if (job->status == MOTE_OK) job->status = MOTE_ERROR_INPUT;
     return false;
 }
@@ -106,13 +111,10 @@ static void write_comment(FILE *text, const char *message) {
 
 void job_warn(import_job *job, size_t line, const char *format, ...) {
     if (job->status != MOTE_OK) return;
-    char message[MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
+    const char *message = make_message(job, format, values);
     va_end(values);
-    text_make_plain(message);
-
     write_comment(job->text, message);
     if (job->diagnostic_count + 1 < LIMIT_DIAGNOSTICS) {
         record(job, MOTE_SEVERITY_WARNING, line, message, "");
