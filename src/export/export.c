@@ -101,8 +101,7 @@ static bool run_pass(studio *work, sink *destination, int64_t stride) {
     return going;
 }
 
-/* The palette gets a pass of its own, or ffmpeg would hold every frame until it had seen the last.
- */
+/* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
 static bool run_gif_passes(studio *work) {
     const export_plan *plan = work->job->plan;
     failure *why = &work->job->why;

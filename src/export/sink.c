@@ -1,46 +1,16 @@
-/* What all sinks share, and the simplest of them: raw frames on standard output. */
 #include "export/sink.h"
 
 #include "export/bleed.h"
-#include "export/interrupt.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-typedef struct raw_sink {
-    sink base;
-    const export_plan *plan;
-} raw_sink;
+void *sink_allocate(size_t size, failure *why) {
+    void *memory = calloc(1, size);
+    if (!memory) failure_of_memory(why);
+    return memory;
+}
 
 bool sink_bleed(const export_plan *plan, image *frame, failure *why) {
     if (!plan_is_transparent(plan) || plan->look.premultiplied) return true;
     return bleed_colors(frame) || failure_of_memory(why);
-}
-
-static bool take(sink *self, image *frame, int64_t index, failure *why) {
-    (void)index;
-    return sink_bleed(((raw_sink *)self)->plan, frame, why) &&
-           failure_check_write(
-               why, "to standard output",
-               interrupt_aware_write(STDOUT_FILENO, frame->pixels, image_bytes(frame)));
-}
-
-static bool finish(sink *self, failure *why) {
-    (void)self;
-    (void)why;
-    return true;
-}
-
-static void close_sink(sink *self) {
-    free(self);
-}
-
-sink *sink_open_raw(const export_plan *plan, failure *why) {
-    raw_sink *raw = malloc(sizeof *raw);
-    if (!raw) {
-        failure_of_memory(why);
-        return NULL;
-    }
-    *raw = (raw_sink){{take, finish, close_sink, .any_order = false}, plan};
-    return &raw->base;
 }

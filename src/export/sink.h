@@ -36,6 +36,9 @@ sink *sink_open_sheet(const export_plan *plan, export_findings *findings, failur
 sink *sink_open_video(const export_plan *plan, const char *palette, failure *why);
 sink *sink_open_palette(const export_plan *plan, const char *palette, failure *why);
 
+/* Zeroed memory for a new sink, which its `close` frees; or NULL and a failure. */
+void *sink_allocate(size_t size, failure *why);
+
 /* Readies a frame for a file: with straight alpha, colour bleeds under what is transparent. */
 bool sink_bleed(const export_plan *plan, image *frame, failure *why);
 

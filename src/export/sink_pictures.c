@@ -70,11 +70,8 @@ static void close_sink(sink *self) {
 }
 
 sink *sink_open_pictures(const export_plan *plan, failure *why) {
-    picture_sink *pictures = malloc(sizeof *pictures);
-    if (!pictures) {
-        failure_of_memory(why);
-        return NULL;
-    }
+    picture_sink *pictures = sink_allocate(sizeof *pictures, why);
+    if (!pictures) return NULL;
     *pictures = (picture_sink){.base = {take, finish, close_sink, .any_order = true}, .plan = plan};
     pthread_mutex_init(&pictures->lock, NULL);
     return &pictures->base;

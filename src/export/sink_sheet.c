@@ -105,11 +105,8 @@ static bool begin(sheet_sink *sheet, failure *why) {
 }
 
 sink *sink_open_sheet(const export_plan *plan, export_findings *findings, failure *why) {
-    sheet_sink *sheet = malloc(sizeof *sheet);
-    if (!sheet) {
-        failure_of_memory(why);
-        return NULL;
-    }
+    sheet_sink *sheet = sink_allocate(sizeof *sheet, why);
+    if (!sheet) return NULL;
     *sheet = (sheet_sink){
         .base = {take, finish, close_sink, .any_order = false}, .plan = plan, .findings = findings};
     if (begin(sheet, why)) return &sheet->base;

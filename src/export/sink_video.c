@@ -9,8 +9,7 @@
 
 enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
 
-/* Players guess the colour matrix of an untagged video from its size, so it is chosen and tagged.
- */
+/* Players guess an untagged video's colour matrix from its size, so it is chosen and tagged. */
 #define TO_VIDEO_COLORS "scale=out_color_matrix=bt709:flags=bicubic+accurate_rnd+full_chroma_int"
 #define VIDEO_TAGS                                                                                 \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
@@ -103,11 +102,8 @@ static void close_sink(sink *self) {
 }
 
 static video_sink *create(const export_plan *plan, failure *why) {
-    video_sink *video = calloc(1, sizeof *video);
-    if (!video) {
-        failure_of_memory(why);
-        return NULL;
-    }
+    video_sink *video = sink_allocate(sizeof *video, why);
+    if (!video) return NULL;
     video->base = (sink){take, finish, close_sink, .any_order = false};
     video->plan = plan;
     video->encoder.product = plan->name.text;
