@@ -49,8 +49,7 @@ static blend_match nearest(int source, int destination) {
 }
 
 blend_match blend_find(int source, int destination) {
-    /* The runtimes premultiply the particle's colour for ONE itself, not for what merely equals it.
-     */
+    /* The runtimes premultiply a particle's colour for ONE itself, not for what equals it. */
     const bool keeps_light = source == TARGET_ALPHA && destination == INVERSE_SOURCE_ALPHA;
     source = over_opaque_target(source);
     destination = over_opaque_target(destination);

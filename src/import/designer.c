@@ -93,8 +93,7 @@ static bool is_whole_turns(interval angles) {
 }
 
 static void write_gravity_mode(import_job *job, const designer *effect) {
-    /* A mirror reverses the sense of turning. A flip negates all movement, so pulls become pushes.
-     */
+    /* A mirror reverses turning. A flip negates all movement, so pulls become pushes. */
     const double mirror = y_points_down(job, effect) ? -1 : 1;
     const double flip = is_flipped(job, effect) ? -1 : 1;
     const double width = 2 * fabs(number(effect, DESIGNER_BOX_X));
@@ -160,10 +159,7 @@ static void write_radius_mode(import_job *job, const designer *effect) {
     ini_line(job, "shape", "disc");
     ini_line(job, "fill", "edge");
     ini_interval_line(job, "radius", interval_within(start, 0, INFINITY), INI_VARIANCE, INI_ALWAYS);
-    if (!keeps) {
-        ini_interval_line(job, "radius_end", interval_within(end, 0, INFINITY), INI_VARIANCE,
-                          interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
-    }
+    if (!keeps) ini_end_line(job, "radius_end", start, interval_within(end, 0, INFINITY));
     write_arc(job, interval_times(
                        interval_plus(designer_interval(effect, DESIGNER_ANGLE), opposite), mirror));
     ini_interval_line(job, "orbit",
@@ -177,8 +173,7 @@ static void write_size(import_job *job, const designer *effect) {
     const interval end = interval_within(designer_interval(effect, DESIGNER_END_SIZE), 0, INFINITY);
     ini_interval_line(job, "size", start, INI_VARIANCE, INI_ALWAYS);
     if (effect->is_plist && number(effect, DESIGNER_END_SIZE) == SAME_AS_START) return;
-    ini_interval_line(job, "size_end", end, INI_VARIANCE,
-                      interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
+    ini_end_line(job, "size_end", start, end);
 }
 
 static void write_rotation(import_job *job, const designer *effect) {
@@ -189,8 +184,7 @@ static void write_rotation(import_job *job, const designer *effect) {
         number(effect, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
         interval_is(designer_interval(effect, DESIGNER_SPEED), 0)) {
         ini_interval_line(job, "rotation", start, INI_VARIANCE, 0);
-        ini_interval_line(job, "rotation_end", end, INI_VARIANCE,
-                          interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
+        ini_end_line(job, "rotation_end", start, end);
         return;
     }
     const interval speed = designer_interval(effect, DESIGNER_SPEED);

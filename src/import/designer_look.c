@@ -55,8 +55,7 @@ static void write_colors(import_job *job, const colors *tint) {
     }
     const interval first = ini_share(tint->start[ALPHA]), last = ini_share(tint->end[ALPHA]);
     ini_interval_line(job, "alpha", first, INI_VARIANCE, 1);
-    ini_interval_line(job, "alpha_end", last, INI_VARIANCE,
-                      interval_varies(first) ? INI_ALWAYS : ini_rounded(first.low));
+    ini_end_line(job, "alpha_end", first, last);
 }
 
 /* Alpha blending multiplies the colour by alpha; an intensity of 1 / alpha undoes that. */

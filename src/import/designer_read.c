@@ -219,20 +219,22 @@ static bool read_number(import_job *job, designer_setting *setting, designer_key
     return text_number(job, setting->text, key_names[key], setting->line, &setting->number);
 }
 
+/* A key that no effect can do without, or NO_KEY. A lifespan's variance will do for a lifespan. */
+static int missing_key(const designer *effect) {
+    const designer_setting *life = &effect->settings[DESIGNER_LIFE];
+    if (!effect->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
+    return life[0].line || life[1].line ? NO_KEY : DESIGNER_LIFE;
+}
+
 bool designer_read(import_job *job, designer *effect) {
     *effect = (designer){0};
     for (int key = 0; key < DESIGNER_KEY_COUNT; key++) effect->settings[key].text = "";
     if (!parse(job, effect)) return false;
 
-    static const designer_key needed[] = {DESIGNER_MAX_PARTICLES, DESIGNER_LIFE};
-    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
-        const designer_key key = needed[i];
-        if (effect->settings[key].line ||
-            (key == DESIGNER_LIFE && effect->settings[key + 1].line)) {
-            continue;
-        }
+    const int missing = missing_key(effect);
+    if (missing != NO_KEY) {
         return job_fail(job, 0, "", "this %s is no particle effect: it has no %s",
-                        effect->is_plist ? "property list" : "file", key_names[key]);
+                        effect->is_plist ? "property list" : "file", key_names[missing]);
     }
     for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
         designer_setting *setting = &effect->settings[key];

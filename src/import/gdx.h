@@ -1,12 +1,11 @@
 /* libGDX's 2D particle effects, in every version of its editor's format.
  *
- * gdx_read.c reads one emitter at a time, and gdx.c writes it as the present runtime plays it.
+ * gdx_read.c reads one emitter at a time, and the others write it as the present runtime plays it.
  * Times here are still the file's milliseconds. */
 #ifndef MOTE_IMPORT_GDX_H
 #define MOTE_IMPORT_GDX_H
 
-#include "import/interval.h"
-#include "import/job.h"
+#include "import/polyline.h"
 
 /* With L drawn from `low` and H from `high`, the value is L + (H - L) * curve, or L + H * curve if
  * it is relative. An inactive one is 0. */

@@ -21,8 +21,7 @@ static gdx_value whole(gdx_value value) {
     return value;
 }
 
-/* A cycle of no length lasts a frame, and its progress is infinite: curves give their last value.
- */
+/* A cycle of no length lasts a frame, and its progress is infinite: curves stay at their end. */
 static void settle_empty_cycle(import_job *job, gdx_emitter *emitter) {
     gdx_value *cycled[] = {&emitter->emission, &emitter->life, &emitter->life_offset,
                            &emitter->spawn_width, &emitter->spawn_height};
@@ -93,8 +92,7 @@ static unsigned choose_repeat(import_job *job, const gdx_emitter *emitter, gdx_c
     return repeat;
 }
 
-/* Time in which the rate is 0 is saved up, and spent at once if the rate jumps when a cycle starts.
- */
+/* Time at a rate of 0 is saved up, and spent at once if the rate jumps as a cycle starts. */
 static void write_saved_births(import_job *job, const gdx_emitter *emitter, gdx_cycled rate) {
     if (rate.curve.count < 2 || polyline_at(rate.curve, 1) > 0) return;
     const double duration = interval_middle(emitter->duration.low) * SECONDS;
@@ -111,9 +109,7 @@ static void write_cycled(import_job *job, const gdx_value *source, const char *k
                          gdx_cycled cycled, unsigned repeat) {
     if (!cycled.exact) {
         job_warn(job, source->line,
-                 "%s mixes two ranges; its mean is kept, but its spread is "
-                 "approximate",
-                 key);
+                 "%s mixes two ranges; its mean is kept, but its spread is approximate", key);
     }
     ini_interval_line(job, key, cycled.peak, INI_ENDS, INI_ALWAYS);
     if (cycled.curve.count > 1) {
@@ -152,6 +148,23 @@ void gdx_draw_once(import_job *job, gdx_cycle *cycle, const char *key) {
     cycle->drawn = job_print(job, "%s%s%s", cycle->drawn, *cycle->drawn ? ", " : "", key);
 }
 
+/* An emitter starts with one particle, whatever its rate. */
+static bool emits_only_first(const gdx_emitter *emitter, gdx_cycled rate) {
+    return rate.peak.high == 0 && emitter->min_count < 1;
+}
+
+static void write_emission(import_job *job, const gdx_emitter *emitter, gdx_cycled rate,
+                           unsigned repeat, bool loops) {
+    if (emitter->max_count < 1) {
+        job_warn(job, emitter->count_line, "the count's max is 0, so nothing is emitted");
+    } else if (emits_only_first(emitter, rate)) {
+        ini_line(job, "burst", "1");
+    } else if (rate.peak.high > 0) {
+        write_cycled(job, &emitter->emission, "rate", rate, repeat);
+        if (loops && repeat == 1) write_saved_births(job, emitter, rate);
+    }
+}
+
 gdx_cycle gdx_write_timing(import_job *job, gdx_emitter *emitter) {
     settle_empty_cycle(job, emitter);
     emitter->emission = whole(emitter->emission);
@@ -165,19 +178,12 @@ gdx_cycle gdx_write_timing(import_job *job, gdx_emitter *emitter) {
     const bool blurs = emitter->continuous && emitter->delay.low.high <= 0 &&
                        emitter->duration.low.high < SHORT_CYCLE;
     gdx_cycle cycle = {.repeat = 1, .draws_once = !blurs, .drawn = ""};
-    const bool only_first = rate.peak.high == 0 && emitter->min_count < 1;
-    const bool endless = emitter->continuous && !only_first && !has_cycles(job, emitter, !blurs);
-    const bool loops = emitter->continuous && !only_first && !endless;
-    if (endless) rate.peak = interval_of(interval_middle(rate.peak));
+    const bool goes_on = emitter->continuous && !emits_only_first(emitter, rate);
+    const bool loops = goes_on && has_cycles(job, emitter, cycle.draws_once);
+    const bool endless = goes_on && !loops;
     if (loops) cycle.repeat = choose_repeat(job, emitter, rate);
-    if (emitter->max_count < 1) {
-        job_warn(job, emitter->count_line, "the count's max is 0, so nothing is emitted");
-    } else if (only_first) {
-        ini_line(job, "burst", "1"); /* an emitter starts with one particle, whatever its rate */
-    } else if (rate.peak.high > 0) {
-        write_cycled(job, &emitter->emission, "rate", rate, cycle.repeat);
-        if (loops && cycle.repeat == 1) write_saved_births(job, emitter, rate);
-    }
+    if (endless) rate.peak = interval_of(interval_middle(rate.peak));
+    write_emission(job, emitter, rate, cycle.repeat, loops);
     if (!endless) write_cycle(job, emitter, cycle.repeat, loops);
     if (emitter->max_count >= 1) write_counts(job, emitter, rate.peak, life.peak);
     write_cycled(job, &emitter->life, "life", life, cycle.repeat);

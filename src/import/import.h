@@ -32,8 +32,7 @@ typedef struct import_options {
     import_y_axis y_axis;
 
     /* Gives the path by which the text is to name an image, valid until the next call, or NULL if
-     * it cannot be kept: the built-in dot then stands in. If null, each image goes by its `name`.
-     */
+     * it cannot be kept: the built-in dot then stands in. If null, images go by their `name`. */
     const char *(*place_image)(void *user, const import_image *picture);
     void *user;
 } import_options;

@@ -138,6 +138,11 @@ void ini_interval_line(import_job *job, const char *key, interval range, ini_sty
     ini_line(job, key, "%s", ini_interval(range, style).text);
 }
 
+void ini_end_line(import_job *job, const char *key, interval start, interval end) {
+    ini_interval_line(job, key, end, INI_VARIANCE,
+                      interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
+}
+
 void ini_vector_line(import_job *job, const char *key, interval x, interval y) {
     const ini_word across = ini_interval(x, INI_ENDS), up = ini_interval(y, INI_ENDS);
     if (strcmp(across.text, "0") == 0 && strcmp(up.text, "0") == 0) return;

@@ -2,8 +2,7 @@
 #ifndef MOTE_IMPORT_INI_H
 #define MOTE_IMPORT_INI_H
 
-#include "import/interval.h"
-#include "import/job.h"
+#include "import/polyline.h"
 
 /* As a default: the line is always written. */
 #define INI_ALWAYS NAN
@@ -41,6 +40,9 @@ void ini_interval_line(import_job *job, const char *key, interval range, ini_sty
                        double fallback);
 void ini_vector_line(import_job *job, const char *key, interval x, interval y);
 void ini_color_line(import_job *job, const char *key, const interval components[3]);
+
+/* The `_end` key of a value that is drawn afresh, unless both ends are the same constant. */
+void ini_end_line(import_job *job, const char *key, interval start, interval end);
 
 typedef enum ini_curve_kind { INI_NUMBERS, INI_POINTS, INI_COLORS } ini_curve_kind;
 

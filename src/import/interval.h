@@ -1,10 +1,9 @@
-/* Uniform ranges, and straight-line curves over 0 to 1: what every source format is made of. */
+/* Uniform ranges: how every source format says that a value is random. */
 #ifndef MOTE_IMPORT_INTERVAL_H
 #define MOTE_IMPORT_INTERVAL_H
 
 #include <math.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 /* `low` is never above `high`; a constant has them equal. */
 typedef struct interval {
@@ -60,18 +59,5 @@ static inline interval interval_sum(interval first, interval second) {
 static inline interval interval_within(interval range, double least, double most) {
     return range.high <= least ? interval_of(least) : range.low >= most ? interval_of(most) : range;
 }
-
-enum { POLYLINE_CHANNELS = 3 };
-
-typedef struct polyline_key {
-    double at;
-    double value[POLYLINE_CHANNELS];
-} polyline_key;
-
-/* At least one key, in order, from 0 on; two at one place make a jump. Flat after the last. */
-typedef struct polyline {
-    size_t count;
-    polyline_key *keys;
-} polyline;
 
 #endif

@@ -1,10 +1,23 @@
-/* Making and reshaping straight-line curves. Keys live in the job's memory; if that runs out, a
+/* Straight-line curves over 0 to 1. Their keys live in the job's memory; if that runs out, a
  * curve has none, and the job has failed. */
 #ifndef MOTE_IMPORT_POLYLINE_H
 #define MOTE_IMPORT_POLYLINE_H
 
 #include "import/interval.h"
 #include "import/job.h"
+
+enum { POLYLINE_CHANNELS = 3 };
+
+typedef struct polyline_key {
+    double at;
+    double value[POLYLINE_CHANNELS];
+} polyline_key;
+
+/* At least one key, in order, from 0 on; two at one place make a jump. Flat after the last. */
+typedef struct polyline {
+    size_t count;
+    polyline_key *keys;
+} polyline;
 
 polyline polyline_flat(import_job *job, double value);
 
@@ -13,14 +26,14 @@ polyline polyline_flat(import_job *job, double value);
 polyline polyline_from_lists(import_job *job, const double *times, const double *values,
                              size_t count, size_t channels);
 
-/* These three work on the first channel. The last gives offset + factor * value, at least `floor`.
- */
+/* Of the first channel, over 0 to 1. */
 double polyline_at(polyline shape, double at);
 interval polyline_range(polyline shape);
+double polyline_mean(polyline shape);
+
+/* One channel: offset + factor * value, and at least `floor`. */
 polyline polyline_mapped(import_job *job, polyline shape, double offset, double factor,
                          double floor);
-
-double polyline_mean(polyline shape);
 
 /* Whether it is a single straight line from 0 to 1. */
 bool polyline_is_straight(polyline shape);
