@@ -3,6 +3,7 @@
 #include "export/interrupt.h"
 #include "export/output.h"
 #include "export/sink.h"
+#include "export/webp.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -47,14 +48,17 @@ static void add_webm_options(ffmpeg *encoder, const export_plan *plan) {
                plan_is_transparent(plan) ? "yuva420p" : "yuv420p");
 }
 
+static bool is_lossy_webp(const export_plan *plan) {
+    return plan->name.format == EXPORT_WEBP && plan->quality > 0 && plan->quality < BEST_QUALITY;
+}
+
 static void add_webp_options(ffmpeg *encoder, const export_plan *plan) {
     /* When lossy, libwebp_anim keeps blocks that changed little, and so leaves stale squares in
-     * glows. libwebp codes each frame whole, but lays it over the last, so it must be opaque. */
-    const char *lossy = plan_is_transparent(plan) ? "libwebp_anim" : "libwebp";
-    if (plan->quality == 0 || plan->quality == BEST_QUALITY)
-        ffmpeg_add(encoder, "-c:v libwebp_anim -lossless 1");
+     * glows. libwebp codes each frame whole, but has it laid over the last, which finish undoes. */
+    if (is_lossy_webp(plan))
+        ffmpeg_add(encoder, "-c:v libwebp -quality %d", plan->quality);
     else
-        ffmpeg_add(encoder, "-c:v %s -quality %d", lossy, plan->quality);
+        ffmpeg_add(encoder, "-c:v libwebp_anim -lossless 1");
     ffmpeg_add(encoder, "-pix_fmt bgra -loop 0 -f webp");
 }
 
@@ -91,7 +95,8 @@ static bool finish(sink *self, failure *why) {
     struct stat written;
     if (stat(video->file.temporary, &written) != 0 || written.st_size == 0)
         return ffmpeg_blame(&video->encoder, "it wrote nothing", why);
-    return failure_check_write(why, video->plan->name.text, output_commit(&video->file));
+    int error = is_lossy_webp(video->plan) ? webp_unblend_frames(video->file.temporary) : 0;
+    return failure_check_write(why, video->plan->name.text, output_end(&video->file, error));
 }
 
 static void close_sink(sink *self) {

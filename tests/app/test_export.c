@@ -126,6 +126,23 @@ static void a_lossy_webp_follows_a_slow_fade(void **state) {
         assert_same_picture(film_frame(decoded, i), film_frame(expected, i), 2);
 }
 
+/* Stale blocks would hold an earlier grey, and frames laid over each other would thicken alpha. */
+static void a_transparent_lossy_webp_follows_a_slow_fade(void **state) {
+    const char *effect =
+        effect_file("[camera]\nheight = 1\n[emitter]\nburst = 1\nsize = 2\ntexture = none\n"
+                    "blend = alpha\nalpha = 0.8\ncolor_over_life = #606060, #707070\n");
+    const char *path = new_path("fade.webp");
+    for (int count = 1; count <= 8; count += 7) {
+        assert_silent(run_mote("render", effect, "--size", "32x32", "--fps",
+                               scratch_text("%d", count), "--quality", "60", "--background",
+                               "transparent", "-o", path));
+        film decoded = pixels_decode(path);
+        assert_int_equal(decoded.count, count);
+        for (int i = 0; i < count; i++)
+            assert_pixel(film_frame(decoded, i), 16, 16, (0x60U + 2 * i) * 0x01010100 + 204, 2);
+    }
+}
+
 static void animations_loop_for_ever_at_their_rate(void **state) {
     const char script[] = "import sys; from PIL import Image\n"
                           "film = Image.open(sys.argv[1]); film.load()\n"
@@ -219,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_range_alone_equals_that_part_of_the_whole),
         cmocka_unit_test(every_format_holds_the_frames_at_an_odd_size),
         cmocka_unit_test(a_lossy_webp_follows_a_slow_fade),
+        cmocka_unit_test(a_transparent_lossy_webp_follows_a_slow_fade),
         cmocka_unit_test(animations_loop_for_ever_at_their_rate),
         cmocka_unit_test(a_loop_closes_with_long_lives_children_trails_and_turbulence),
         cmocka_unit_test(a_loop_that_does_not_fit_names_one_that_does),
