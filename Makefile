@@ -183,6 +183,11 @@ $(CORE_TESTS): %: %.o $(SANITIZER_SETTINGS) $(BUILD)/tests/core.a
 $(APP_TESTS): %: %.o $(SANITIZER_SETTINGS) $(BUILD)/tests/app.a $(BUILD)/tests/core.a
 	$(LINK) $^ $(call package_libs,cmocka) $(PROGRAM_LIBS) -o $@
 
+# This test refuses each call of these in turn.
+REFUSABLE := malloc calloc realloc strdup open_memstream newlocale XML_ParserCreate inflateInit2_ \
+	stbi_load_from_callbacks stbi_write_png_to_func
+$(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--wrap=%)
+
 test: $(BUILD)/mote $(CORE_TESTS) $(APP_TESTS)
 	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(APP_TESTS) $(CORE_TESTS)
 

@@ -5,6 +5,7 @@
 #include "import/tiff.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stb_image_write.h>
 #include <string.h>
@@ -13,14 +14,23 @@ static bool is_png(const void *bytes, size_t size) {
     return size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0;
 }
 
+/* Readers and decoders say why they failed only in words. A lack of memory must not pass for a bad
+ * image, which would make a whole conversion with the dot in it, so errno is cleared before each.
+ */
+static bool refuse(import_job *job, const char *cause, picture *found) {
+    if (errno == ENOMEM) job_out_of_memory(job);
+    found->cause = job_print(job, "%s", cause);
+    return false;
+}
+
 static bool decode(import_job *job, mote_file file, picture *found) {
-    char cause[IMAGE_CAUSE_BYTES];
+    errno = 0;
     if (tiff_recognizes(file.bytes, file.size)) {
-        found->cause = tiff_decode(&found->pixels, file.bytes, file.size);
-    } else if (!image_decode(&found->pixels, file.bytes, file.size, cause)) {
-        found->cause = job_print(job, "%s", cause);
+        const char *cause = tiff_decode(&found->pixels, file.bytes, file.size);
+        return !cause || refuse(job, cause, found);
     }
-    return found->pixels.pixels != NULL;
+    char cause[IMAGE_CAUSE_BYTES];
+    return image_decode(&found->pixels, file.bytes, file.size, cause) || refuse(job, cause, found);
 }
 
 static void keep_bytes(import_job *job, const void *bytes, size_t size, picture *found) {
@@ -32,7 +42,9 @@ static void keep_bytes(import_job *job, const void *bytes, size_t size, picture 
 static bool read_file(import_job *job, const char *path, picture *found) {
     const mote_reader *files = &job->options->files;
     mote_file file;
-    if (files->open(files->user, path, LIMIT_IMPORT_INFLATED_BYTES, &file)) return false;
+    errno = 0;
+    const char *cause = files->open(files->user, path, LIMIT_IMPORT_INFLATED_BYTES, &file);
+    if (cause) return strcmp(cause, "no such file") != 0 && refuse(job, cause, found);
     const bool decoded = decode(job, file, found);
     if (decoded && !tiff_recognizes(file.bytes, file.size)) {
         keep_bytes(job, file.bytes, file.size, found);
@@ -67,8 +79,10 @@ bool picture_find(import_job *job, const char *written, picture *found) {
 bool picture_unwrap(import_job *job, const char *base64, picture *found) {
     mote_file file;
     *found = (picture){0};
-    found->cause = embedded_unwrap(job, base64, &file);
-    if (found->cause || !decode(job, file, found)) return false;
+    errno = 0;
+    const char *cause = embedded_unwrap(job, base64, &file);
+    if (cause) return refuse(job, cause, found);
+    if (!decode(job, file, found)) return false;
     if (is_png(file.bytes, file.size)) {
         found->bytes = file.bytes;
         found->size = file.size;

@@ -4,6 +4,7 @@
 #include "import/ini.h"
 #include "import/text.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,9 +64,10 @@ static bool open_inner_image(const import_source *source, const char *path, lent
     char source_path[PATH_MAX];
     const size_t number = image_number(path, source_path);
     const mote_reader *files = &source->files;
-    if (!number || files->open(files->user, source_path, LIMIT_TEXT_BYTES, &lent->plain)) {
-        return false;
-    }
+    if (!number) return false;
+    errno = 0;
+    *cause = files->open(files->user, source_path, LIMIT_TEXT_BYTES, &lent->plain);
+    if (*cause) return errno == ENOMEM; /* otherwise the path may be a real file's */
     if (!import_recognizes(lent->plain.bytes, lent->plain.size)) {
         close_plain(source, &lent->plain);
         return false;

@@ -4,6 +4,7 @@
 #include "import/tiff.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -201,6 +202,13 @@ static void test_named_images_are_found_by_base_name(void **state) {
                          "'cut.png' cannot be read");
 }
 
+static void test_a_file_that_cannot_be_opened_is_not_called_missing(void **state) {
+    const char *folder = scratch_folder();
+    assert_int_equal(truncate(scratch_write(folder, "huge.png", ""), 65 << 20), 0);
+    assert_dot_stands_in(convert_in(folder, foreign_plist("textureFileName=huge.png")),
+                         "'huge.png' cannot be read");
+}
+
 static void test_cocos_prefers_the_file_and_pex_the_data(void **state) {
     const char *changes = scratch_text("textureFileName=square.png textureImageData=%s",
                                        base64(make_tiff(usual_tiff)));
@@ -304,6 +312,7 @@ int main(void) {
         cmocka_unit_test(test_damaged_data_is_a_warning),
         cmocka_unit_test(test_inflation_is_capped),
         cmocka_unit_test(test_named_images_are_found_by_base_name),
+        cmocka_unit_test(test_a_file_that_cannot_be_opened_is_not_called_missing),
         cmocka_unit_test(test_cocos_prefers_the_file_and_pex_the_data),
         cmocka_unit_test(test_random_images_share_a_width),
         cmocka_unit_test(test_animated_images_share_a_scale),
