@@ -20,6 +20,6 @@ $(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/tria
 $(BUILD)/tests/import.a: $(filter $(BUILD)/src/import/% %/render/image.o %/render/decode.o \
 	%/export/png.o %/export/output.o,$(PROGRAM_OBJECTS))
 
-$(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/core/trial.o \
-		$(BUILD)/tests/import.a $(LIBRARY_OBJECTS)
+$(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/app/foreign_trial.o \
+		$(BUILD)/tests/core/trial.o $(BUILD)/tests/import.a $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(PROGRAM_LIBS) -o $@
