@@ -1,6 +1,8 @@
 /* What the converted text says, and that every way of saving a source gives the same text. */
 #include "app/foreign.h"
 
+#include "import/text.h"
+
 #include <ctype.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -203,6 +205,18 @@ static void test_line_ends_and_encodings(void **state) {
                     "[emitter Étincelle]");
 }
 
+/* The compiler does both encodings. 0xd800 is half of a pair, and the last unit is cut in two. */
+static void test_utf16_without_a_mark(void **state) {
+    static const uint_least16_t units[] = u"<\u00e9\u706b\U0001f31f\xd800!!";
+    for (int big = 0; big < 2; big++) {
+        unsigned char bytes[sizeof units];
+        for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = units[i / 2] >> 8 * ((i + big) % 2);
+        char text[TEXT_GROWTH * sizeof bytes + 1];
+        text_decode(bytes, sizeof bytes - 3, text);
+        assert_string_equal(text, u8"<\u00e9\u706b\U0001f31f\ufffd!\ufffd");
+    }
+}
+
 static void test_key_case_and_number_types(void **state) {
     const char *pex = scratch_read(fixtures[0], NULL), *plist = scratch_read(fixtures[1], NULL);
     assert_reads_the_same(
@@ -264,6 +278,7 @@ int main(void) {
         cmocka_unit_test(test_the_camera_stays_with_the_births),
         cmocka_unit_test(test_names_stay_text),
         cmocka_unit_test(test_line_ends_and_encodings),
+        cmocka_unit_test(test_utf16_without_a_mark),
         cmocka_unit_test(test_key_case_and_number_types),
         cmocka_unit_test(test_every_gdx_version),
         cmocka_unit_test(test_the_locale_has_no_say),
