@@ -109,9 +109,3 @@ int output_end(output *file, int error) {
     output_abandon(file);
     return error;
 }
-
-int output_save(const char *path, const void *bytes, size_t size) {
-    output file;
-    int error = output_begin(&file, path);
-    return error ? error : output_end(&file, output_write(&file, bytes, size));
-}

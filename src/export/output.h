@@ -24,9 +24,6 @@ void output_abandon(output *file);
 /* Commits if `error` is 0, and otherwise abandons and returns it. */
 int output_end(output *file, int error);
 
-/* All of the above in one call. */
-int output_save(const char *path, const void *bytes, size_t size);
-
 /* Writes every byte to an open file or pipe, however many calls that takes. */
 int output_write_all(int descriptor, const void *bytes, size_t size);
 

@@ -33,7 +33,7 @@ ini_word ini_number(double value) {
     return word;
 }
 
-ini_word ini_interval(interval range, ini_style style) {
+static ini_word ini_interval(interval range, ini_style style) {
     const bool ends = style == INI_ENDS;
     const double first = ini_rounded(ends ? range.low : interval_middle(range));
     const double second = ini_rounded(ends ? range.high : interval_reach(range));

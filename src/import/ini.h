@@ -21,7 +21,6 @@ typedef struct ini_word {
 double ini_rounded(double value);
 
 ini_word ini_number(double value);
-ini_word ini_interval(interval range, ini_style style);
 ini_word ini_key(const char *key, const char *suffix);
 
 /* A colour component or an alpha, to three decimals; a constant is clamped to 0 to 1. */

@@ -14,9 +14,8 @@ static bool is_png(const void *bytes, size_t size) {
     return size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0;
 }
 
-/* Readers and decoders say why they failed only in words. A lack of memory must not pass for a bad
- * image, which would make a whole conversion with the dot in it, so errno is cleared before each.
- */
+/* A lack of memory must not pass for a bad image, or the dot would stand in for a good one. Readers
+ * and decoders give their cause only in words, so the caller clears errno before it calls one. */
 static bool refuse(import_job *job, const char *cause, picture *found) {
     if (errno == ENOMEM) job_out_of_memory(job);
     found->cause = job_print(job, "%s", cause);

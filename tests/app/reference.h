@@ -37,9 +37,8 @@ typedef struct reference_trial {
     const char *source;    /* the other tool's file */
     const char *converted; /* and the .ini text to hold against it */
     const int *milliseconds;
-    size_t particles; /* the effect is run until about this many have been seen */
-    double
-        tolerance; /* of each distribution's distance, in standard deviations, on top of chance */
+    size_t particles;  /* the effect is run until about this many have been seen */
+    double tolerance;  /* of a distribution's distance, in standard deviations, beyond chance */
     bool skips_color;  /* where the conversion says that it differs */
     bool skips_height; /* where the texture is not square */
 } reference_trial;
