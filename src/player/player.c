@@ -33,6 +33,7 @@ const char *player_open(player *self, const player_options *options, double now)
     self->now = now;
     const char *cause = window_open(&self->window, options->width, options->height);
     if (cause) return cause;
+    self->drawn_on = window_target(&self->window);
     self->painter = renderer_create();
     self->sheet = canvas_create();
     if (!self->painter || !self->sheet) return "the driver cannot run mote's shaders";
@@ -84,7 +85,10 @@ static void draw(player *self) {
         player_notify(self, MOOD_BAD, "Cannot draw: the graphics driver is out of memory");
     }
     SDL_GL_SwapWindow(self->window.window);
-    self->needs_drawing = false;
+    /* A driver may resize its buffer only at a swap, which cuts off a new size's first frame. */
+    self->needs_drawing =
+        surface.width != self->drawn_on.width || surface.height != self->drawn_on.height;
+    self->drawn_on = surface;
 }
 
 void player_frame(player *self, double now) {

@@ -123,6 +123,7 @@ typedef struct player {
     notice message;
     frame_costs costs;
     double drawn_at;
+    target drawn_on; /* the window, at the size it then had */
 } player;
 
 /* ---- player.c ---- */

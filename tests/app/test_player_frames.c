@@ -118,6 +118,19 @@ static void paused_or_hidden_it_draws_nothing(void **state) {
     assert_true(self->drawn_at == self->now);
 }
 
+/* Mesa shows the first frame of a window that starts in fullscreen at the size it was made with. */
+static void paused_it_draws_twice_at_a_new_size(void **state) {
+    options.paused = true;
+    open_text("[emitter a]\nrate = 5\n");
+    SDL_SetWindowSize(self->window.window, 400, 300);
+    int drawn = 0;
+    for (int frame = 0; frame < 10; frame++) {
+        pass(0.02);
+        drawn += self->drawn_at == self->now;
+    }
+    assert_int_equal(drawn, 2);
+}
+
 typedef struct comparison {
     const char *row; /* of `mote dump` */
     size_t count;
@@ -299,6 +312,7 @@ int main(void) {
         FRAME_TEST(motion_keeps_real_time_at_any_frame_rate_and_speed),
         FRAME_TEST(a_finite_effect_restarts_and_a_loop_region_wraps),
         FRAME_TEST(paused_or_hidden_it_draws_nothing),
+        FRAME_TEST(paused_it_draws_twice_at_a_new_size),
         FRAME_TEST(a_save_that_changes_speed_then_a_restart_equals_a_new_process),
         FRAME_TEST(a_long_seek_goes_in_slices_and_can_be_interrupted),
         FRAME_TEST(a_dropped_file_opens_and_joins_the_list),
