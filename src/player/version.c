@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
-
 /* Stands between the loader and the real reader, to learn what is read and when. */
 typedef struct recorder {
     mote_reader files;
@@ -52,16 +50,6 @@ mote_status version_load(version *result, const char *path, scene_loader *load,
         result->origin = ORIGIN_CONVERTED;
     }
     return status;
-}
-
-bool version_is_on_disk(const version *known, const char *path) {
-    const mote_reader reader = mote_file_reader(NULL);
-    mote_file file;
-    if (!known->text || reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
-    const bool same = file.size == known->text_size &&
-                      (file.size == 0 || memcmp(file.bytes, known->text, file.size) == 0);
-    reader.close(reader.user, &file);
-    return same;
 }
 
 void version_free(version *old) {

@@ -25,9 +25,6 @@ mote_status version_load(version *result, const char *path, scene_loader *load,
                          const mote_load_options *options, const version *earlier, watch *watcher,
                          double now);
 
-/* Whether the file on disk holds this version's very bytes. */
-bool version_is_on_disk(const version *known, const char *path);
-
 void version_free(version *old);
 
 #endif

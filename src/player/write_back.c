@@ -1,19 +1,14 @@
 #include "player/write_back.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "export/output.h"
+#include "player/rewrite.h"
 #include "player/utf8.h"
 
 enum { NUMBER_BYTES = 32 };
-
-static const char changed_meanwhile[] = "the file has changed since it was loaded";
 
 /* A position in a file's raw bytes, which a 0 byte follows. */
 typedef struct cursor {
@@ -124,32 +119,6 @@ static bool holds_changes(const mote_effect *effect, const parameter_change *cha
     return held == count;
 }
 
-/* The file is the author's only copy, so it must be on the disk before it replaces the old one. */
-static int settle(const output *file) {
-    const int descriptor = open(file->temporary, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno;
-    struct stat old;
-    /* Only root can give a file away; anyone else keeps it as their own. */
-    const bool has_owner = stat(file->path, &old) != 0 ||
-                           fchown(descriptor, old.st_uid, old.st_gid) == 0 || errno == EPERM;
-    const int error = has_owner && fsync(descriptor) == 0 ? 0 : errno;
-    close(descriptor);
-    return error == EINVAL || error == ENOTSUP ? 0 : error;
-}
-
-static const char *replace_file(const char *path, const version *known, const version *edited) {
-    output file;
-    int error = output_begin(&file, path);
-    if (!error) error = output_write(&file, edited->text, edited->text_size);
-    if (!error) error = settle(&file);
-    if (!error && !version_is_on_disk(known, path)) {
-        output_abandon(&file);
-        return changed_meanwhile;
-    }
-    error = output_end(&file, error);
-    return error ? strerror(error) : NULL;
-}
-
 const char *write_back_obstacle(const version *known) {
     switch (known->origin) {
     case ORIGIN_BUILTIN: return "a built-in has no file; copy it with 'mote new'";
@@ -160,8 +129,9 @@ const char *write_back_obstacle(const version *known) {
 
 const char *write_back(const char *path, const version *known, const mote_load_options *options,
                        const parameter_change *changes, size_t count) {
-    if (write_back_obstacle(known)) return write_back_obstacle(known);
-    if (!version_is_on_disk(known, path)) return changed_meanwhile;
+    const char *obstacle = write_back_obstacle(known);
+    if (!obstacle) obstacle = rewrite_obstacle(path, known);
+    if (obstacle) return obstacle;
     version edited = {.text = malloc(known->text_size + count * 2 * NUMBER_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
@@ -169,7 +139,7 @@ const char *write_back(const char *path, const version *known, const mote_load_o
     if (before) splice(&edited, known, before, changes, count);
     mote_effect *after = before ? load_text(path, &edited, *options) : NULL;
     const char *cause = after && holds_changes(after, changes, count)
-                            ? replace_file(path, known, &edited)
+                            ? rewrite_file(path, known, &edited)
                             : "the file would not load with these values";
     mote_effect_free(before);
     mote_effect_free(after);

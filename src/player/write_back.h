@@ -15,9 +15,8 @@ typedef struct parameter_change {
 /* Why nothing of this version can be written back; or NULL. */
 const char *write_back_obstacle(const version *known);
 
-/* Replaces the file in one step, through any symbolic link and with its encoding and permissions,
- * provided that it still holds `known`. Gives NULL, or else the cause, and then the file is as it
- * was. `options` are those of the load. */
+/* Saves as rewrite_file does, provided that the result would load with these values. Gives NULL, or
+ * else the cause of failure. `options` are those of the load. */
 const char *write_back(const char *path, const version *known, const mote_load_options *options,
                        const parameter_change *changes, size_t count);
 

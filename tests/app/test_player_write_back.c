@@ -111,6 +111,21 @@ static void a_link_and_the_permissions_stay(void **state) {
     assert_string_equal(scratch_read(real, NULL), filled(layouts[0], "250", "-0.125"));
 }
 
+static void every_hard_link_gets_the_values_as_the_file_grows_or_shrinks(void **state) {
+    const char *const old_values[] = {"1", "1.000000000000"};
+    for (size_t i = 0; i < 2; i++) {
+        const char *folder = scratch_folder();
+        const char *path = scratch_write(folder, "a.ini", filled(layouts[0], old_values[i], "2"));
+        const char *twin = scratch_text("%s/twin.ini", scratch_folder());
+        assert_int_equal(link(path, twin), 0);
+        load(path);
+        assert_null(save(path));
+        assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "250", "-0.125"));
+        assert_string_equal(scratch_read(twin, NULL), filled(layouts[0], "250", "-0.125"));
+        assert_string_equal(scratch_list(folder), "a.ini");
+    }
+}
+
 static void a_value_from_the_command_line_is_written_to_its_place_in_the_file(void **state) {
     const char *path = scratch_write(scratch_folder(), "a.ini", filled(layouts[0], "1", "2"));
     options.overrides = WORDS("heat=7");
@@ -140,9 +155,10 @@ static void values_that_would_break_the_file_are_not_written(void **state) {
     assert_string_equal(scratch_read(path, NULL), text);
 }
 
-static void a_full_disk_leaves_the_file_whole(void **state) {
+static void check_full_disk(bool has_twin) {
     const char *folder = scratch_folder(), *text = filled(layouts[0], "1", "2");
     const char *path = scratch_write(folder, "a.ini", text);
+    if (has_twin) assert_int_equal(link(path, scratch_text("%s/twin.ini", scratch_folder())), 0);
     load(path);
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
@@ -155,12 +171,18 @@ static void a_full_disk_leaves_the_file_whole(void **state) {
     assert_string_equal(scratch_list(folder), "a.ini");
 }
 
+static void a_full_disk_leaves_the_file_whole(void **state) {
+    check_full_disk(false);
+    check_full_disk(true);
+}
+
 int main(void) {
 #define SAVE_TEST(name) cmocka_unit_test_setup_teardown(name, start, finish)
     const struct CMUnitTest tests[] = {
         SAVE_TEST(every_other_byte_stays_in_every_encoding),
         SAVE_TEST(windows_1252_comments_stay),
         SAVE_TEST(a_link_and_the_permissions_stay),
+        SAVE_TEST(every_hard_link_gets_the_values_as_the_file_grows_or_shrinks),
         SAVE_TEST(a_value_from_the_command_line_is_written_to_its_place_in_the_file),
         SAVE_TEST(a_file_that_has_changed_or_gone_is_left_alone),
         SAVE_TEST(values_that_would_break_the_file_are_not_written),
