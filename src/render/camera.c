@@ -36,16 +36,13 @@ camera camera_from_settings(const mote_settings *settings) {
     const mote_camera *written = &settings->camera;
     camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
     if (written->given) {
-        glm_vec3_copy((vec3){written->target.x, written->target.y, written->target.z}, eye.target);
-        glm_vec3_copy((vec3){written->up.x, written->up.y, written->up.z}, eye.up);
+        vector_to(written->target, eye.target);
+        vector_to(written->up, eye.up);
         glm_vec3_add(eye.position, eye.target, eye.position);
         eye.fov = written->fov;
         eye.height = written->height;
     }
-    if (written->given && written->has_position) {
-        mote_vector at = written->position;
-        glm_vec3_copy((vec3){at.x, at.y, at.z}, eye.position);
-    }
+    if (written->given && written->has_position) vector_to(written->position, eye.position);
     if (settings->dimensions == 2) eye.height = camera_span(&eye);
     return eye;
 }

@@ -6,6 +6,10 @@
 
 #include <cglm/cglm.h>
 
+static inline void vector_to(mote_vector from, vec3 to) {
+    glm_vec3_copy((vec3){from.x, from.y, from.z}, to);
+}
+
 /* Plain data: change any field. The functions cope with a position on the target, and with an `up`
  * that lies along the line of sight. */
 typedef struct camera {
