@@ -8,7 +8,7 @@
 #define MOTE_RENDER_SPRITES_H
 
 #include "render/pack.h"
-#include "render/textures.h"
+#include "render/texture_store.h"
 
 typedef struct sprite_pass {
     pack_screen screen;

@@ -1,12 +1,11 @@
-/* A scene's images as OpenGL textures, made when a batch first needs them.
+/* One image as an OpenGL texture.
  *
  * Colours are multiplied by alpha before they are filtered, so that edges are never dark. Each cell
- * of a flipbook is one layer of an array texture, so that no mipmap mixes it with its neighbours.
- */
-#ifndef MOTE_RENDER_TEXTURES_H
-#define MOTE_RENDER_TEXTURES_H
+ * of a flipbook is one layer of an array texture, so that no mipmap mixes it with the next. */
+#ifndef MOTE_RENDER_TEXTURE_H
+#define MOTE_RENDER_TEXTURE_H
 
-#include "render/scene.h"
+#include "render/image.h"
 
 #include <glad/gl.h>
 
@@ -29,27 +28,18 @@ typedef struct texture {
     float smoothness; /* it has no detail finer than this many texels; at least 1 */
 
     /* Of a small grey image in sRGB, else 0: a second texture whose every texel holds four
-     * neighbours, so that bilinear filtering takes one fetch. That is a third faster in software.
-     */
+     * neighbours, so that bilinear filtering takes one fetch: a third faster in software. */
     GLuint neighbours;
     bool is_white; /* its grey is also its alpha */
 
-    struct texture *next;
+    struct texture *next; /* made from the same image */
 } texture;
 
-/* Starts zeroed. */
-typedef struct texture_store {
-    struct stored_image *images;
-    size_t count;
-} texture_store;
+/* Completes an allocated texture that has its columns, rows, tone and premultiplied_source, and is
+ * otherwise zero. It changes the bound array texture. False if memory runs out. */
+bool texture_upload(texture *made, const image *picture);
 
-/* Replaces the store's images with a copy of the scene's. Returns NULL, or else the cause of
- * failure, and then nothing has changed. */
-const char *textures_load(texture_store *store, const scene *loaded);
-void textures_free(texture_store *store);
-
-/* The texture of a batch that has one. It may change the bound
- * array texture. Null if memory runs out, or if the batch is not of the store's scene. */
-const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone);
+/* Frees it and its OpenGL objects, also after a failed upload. */
+void texture_free(texture *made);
 
 #endif

@@ -1,82 +1,16 @@
-#include "render/textures.h"
+#include "render/texture.h"
 
 #include "render/color.h"
+#include "render/smoothness.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_NEIGHBOURS_SIDE = 256 };
-enum { MOST_SMOOTH_BEND = 12, MOST_SMOOTHNESS = 16, MOST_EXAMINED_PIXELS = 512 * 512 };
-
-struct stored_image {
-    image picture;
-    texture *textures;
-};
 
 typedef struct rectangle {
     int left, top, width, height;
 } rectangle;
-
-static GLint driver_limit(GLenum name) {
-    GLint limit = 0;
-    glGetIntegerv(name, &limit);
-    return limit;
-}
-
-/* Most saves change no image, and converting one again would take longer than all the rest. */
-static void inherit_textures(struct stored_image *heir, texture_store *old) {
-    const image *picture = &heir->picture;
-    for (size_t i = 0; i < old->count && !heir->textures; i++) {
-        struct stored_image *known = &old->images[i];
-        if (!known->textures || known->picture.width != picture->width ||
-            known->picture.height != picture->height ||
-            memcmp(known->picture.pixels, picture->pixels, image_bytes(picture)) != 0)
-            continue;
-        heir->textures = known->textures;
-        known->textures = NULL;
-    }
-}
-
-const char *textures_load(texture_store *store, const scene *loaded) {
-    GLint largest = driver_limit(GL_MAX_TEXTURE_SIZE);
-    for (size_t i = 0; i < loaded->image_count; i++) {
-        if (loaded->images[i].width > largest || loaded->images[i].height > largest)
-            return "a texture is larger than the graphics driver allows";
-    }
-    texture_store fresh = {.images = calloc(loaded->image_count + 1, sizeof *fresh.images)};
-    for (; fresh.images && fresh.count < loaded->image_count; fresh.count++) {
-        const image *source = &loaded->images[fresh.count];
-        image *copy = &fresh.images[fresh.count].picture;
-        if (!image_create(copy, source->width, source->height)) break;
-        memcpy(copy->pixels, source->pixels, image_bytes(source));
-    }
-    if (!fresh.images || fresh.count < loaded->image_count) {
-        textures_free(&fresh);
-        return "there is not enough memory for the textures";
-    }
-    for (size_t i = 0; i < fresh.count; i++) inherit_textures(&fresh.images[i], store);
-    textures_free(store);
-    *store = fresh;
-    return NULL;
-}
-
-static void texture_free(texture *made) {
-    glDeleteTextures(1, &made->name);
-    glDeleteTextures(1, &made->neighbours);
-    free(made);
-}
-
-void textures_free(texture_store *store) {
-    for (size_t i = 0; i < store->count; i++) {
-        image_free(&store->images[i].picture);
-        for (texture *made = store->images[i].textures, *next; made; made = next) {
-            next = made->next;
-            texture_free(made);
-        }
-    }
-    free(store->images);
-    *store = (texture_store){0};
-}
 
 /* Where a cell starts along one side. If the side does not divide evenly, the odd pixels that lie
  * between cells go unused. */
@@ -147,42 +81,6 @@ static void upload_layer(texture *made, const image *picture, unsigned layer, co
     }
 }
 
-static bool bends(const uint8_t *pixel, ptrdiff_t back, ptrdiff_t on) {
-    const uint8_t *before = pixel - back;
-    const uint8_t *after = pixel + on;
-    for (int i = 0; i < IMAGE_CHANNELS; i++) {
-        int bend = i == 3 ? (before[3] - 2 * pixel[3] + after[3]) * UINT8_MAX
-                          : before[i] * before[3] - 2 * pixel[i] * pixel[3] + after[i] * after[3];
-        if (abs(bend) > MOST_SMOOTH_BEND * UINT8_MAX) return true;
-    }
-    return false;
-}
-
-/* Whether every channel, times alpha, runs nearly straight through each pixel and those `reach`
- * before and after it, both ways. Averaging that many pixels then changes it by 3/255 at most. */
-static bool is_smooth(const image *picture, int reach) {
-    const ptrdiff_t steps[2] = {reach * IMAGE_CHANNELS,
-                                (ptrdiff_t)reach * picture->width * IMAGE_CHANNELS};
-    for (int y = 0; y < picture->height; y++) {
-        for (int x = 0; x < picture->width; x++) {
-            const uint8_t *pixel = image_pixel(picture, x, y);
-            if (bends(pixel, x >= reach ? steps[0] : 0,
-                      x + reach < picture->width ? steps[0] : 0) ||
-                bends(pixel, y >= reach ? steps[1] : 0, y + reach < picture->height ? steps[1] : 0))
-                return false;
-        }
-    }
-    return true;
-}
-
-/* A large image is not looked at, as that would slow every reload. */
-static float smoothness_of(const image *picture) {
-    if (picture->width * picture->height > MOST_EXAMINED_PIXELS) return 1;
-    int reach = 1;
-    while (reach <= MOST_SMOOTHNESS && is_smooth(picture, reach)) reach *= 2;
-    return fmaxf((float)reach / 2, 1);
-}
-
 static uint8_t grey_near(const image *picture, const conversion *table, int x, int y) {
     x = x < 0 ? 0 : x < picture->width ? x : picture->width - 1;
     y = y < 0 ? 0 : y < picture->height ? y : picture->height - 1;
@@ -225,16 +123,23 @@ static void upload_neighbours(texture *made, const image *picture, const convers
     image_free(&corners);
 }
 
-static bool upload(texture *made, const image *picture) {
+/* Fills in what follows from the image's size, and returns how many layers it takes. */
+static unsigned lay_out(texture *made, const image *picture) {
+    GLint most_layers = 0;
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
     unsigned cells = made->columns * made->rows;
-    made->whole = cells > (unsigned)driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
-    unsigned layers = made->whole ? 1 : cells;
+    made->whole = cells > (unsigned)most_layers;
     rectangle area = layer_area(picture, made, 0);
     made->texels[0] = (float)area.width / (made->whole ? (float)made->columns : 1);
     made->texels[1] = (float)area.height / (made->whole ? (float)made->rows : 1);
     made->visible[0] = made->visible[1] = made->whole ? 0 : 1;
     made->visible[2] = made->visible[3] = made->whole ? 1 : 0;
+    return made->whole ? 1 : cells;
+}
 
+bool texture_upload(texture *made, const image *picture) {
+    unsigned layers = lay_out(made, picture);
+    rectangle area = layer_area(picture, made, 0);
     made->smoothness = made->premultiplied_source ? 1 : smoothness_of(picture);
 
     glGenTextures(1, &made->name);
@@ -257,27 +162,8 @@ static bool upload(texture *made, const image *picture) {
     return glGetError() == GL_NO_ERROR;
 }
 
-const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone) {
-    if (batch->texture->index >= store->count) return NULL;
-    struct stored_image *stored = &store->images[batch->texture->index];
-    /* Every built-in has straight alpha, whatever the blend says. */
-    bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
-    for (const texture *made = stored->textures; made; made = made->next) {
-        if (made->columns == batch->columns && made->rows == batch->rows && made->tone == tone &&
-            made->premultiplied_source == premultiplied)
-            return made;
-    }
-    texture *made = malloc(sizeof *made);
-    if (!made) return NULL;
-    *made = (texture){.columns = batch->columns,
-                      .rows = batch->rows,
-                      .tone = tone,
-                      .premultiplied_source = premultiplied,
-                      .next = stored->textures};
-    if (!upload(made, &stored->picture)) {
-        texture_free(made);
-        return NULL;
-    }
-    stored->textures = made;
-    return made;
+void texture_free(texture *made) {
+    glDeleteTextures(1, &made->name);
+    glDeleteTextures(1, &made->neighbours);
+    free(made);
 }

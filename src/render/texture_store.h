@@ -1,0 +1,23 @@
+/* Keeps a scene's images, and makes each into a texture when a batch first needs it. */
+#ifndef MOTE_RENDER_TEXTURE_STORE_H
+#define MOTE_RENDER_TEXTURE_STORE_H
+
+#include "render/scene.h"
+#include "render/texture.h"
+
+/* Starts zeroed. */
+typedef struct texture_store {
+    struct stored_image *images;
+    size_t count;
+} texture_store;
+
+/* Replaces the store's images with a copy of the scene's. Returns NULL, or else the cause of
+ * failure, and then nothing has changed. */
+const char *textures_load(texture_store *store, const scene *loaded);
+void textures_free(texture_store *store);
+
+/* The texture of a batch that has one. It may change the bound array texture. Null if memory runs
+ * out, or if the batch is not of the store's scene. */
+const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone);
+
+#endif
