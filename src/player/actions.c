@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "player/loading.h"
+#include "player/playback.h"
 #include "player/viewpoint.h"
 #include "player/write_back.h"
 

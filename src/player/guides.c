@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "player/picture.h"
 #include "player/round_number.h"
 
 enum { GRID_REACH = 12, GRID_MAJOR = 5, GRID_CELLS_PER_VIEW = 12, MOST_OUTLINE_SEGMENTS = 50000 };

@@ -1,6 +1,8 @@
 /* Sorts SDL's events out. */
 #include "player/state.h"
 
+#include "player/loading.h"
+
 static void open_dropped(player *self, const char *path) {
     const char *cause = playlist_add(self->options->effects, path);
     if (cause) {

@@ -1,7 +1,6 @@
-/* From a saved file to the playing effect, as a transaction: the last good version plays on until
- * the next has loaded, reached the present time and had its textures taken by the renderer. */
-#include "player/state.h"
+#include "player/loading.h"
 
+#include "player/playback.h"
 #include "player/round_number.h"
 #include "player/viewpoint.h"
 #include "render/framing.h"

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "player/picture.h"
+
 static const paint emitter_paints[] = {0xffb061ff, 0x6cc5ffff, 0x8fdc8aff, 0xf78fb8ff,
                                        0xbba2ffff, 0xf0df72ff, 0x62d9ccff, 0xff8c78ff};
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "player/loading.h"
 #include "player/utf8.h"
 
 enum { HEADER_HEIGHT = 28, LINE_HEIGHT = 18, CODE_HEIGHT = 26, ENTRY_GAP = 8, MOST_LINES = 3 };

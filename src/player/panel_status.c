@@ -5,6 +5,9 @@
 #include <math.h>
 #include <stdarg.h>
 
+#include "player/loading.h"
+#include "player/picture.h"
+
 enum { CHIP_HEIGHT = 22, CHIP_GAP = 4, NOTICE_LINE = 18, NOTICE_MOST_LINES = 3 };
 enum { SLICES_BEFORE_PROGRESS = 3 }; /* a shorter seek would only flash it */
 

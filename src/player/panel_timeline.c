@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "player/playback.h"
 #include "player/round_number.h"
 
 enum { BAR_HEIGHT = 44, RULER_HEIGHT = 16, LANES_HEIGHT = 22, MOST_LANES = 11, LABEL_SPACING = 64 };

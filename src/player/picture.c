@@ -1,5 +1,4 @@
-/* One whole picture: the effect, the guides and the overlay. */
-#include "player/state.h"
+#include "player/picture.h"
 
 static const mote_color dark_ground = {0.11F, 0.12F, 0.14F, 1};
 static const mote_color light_ground = {0.86F, 0.87F, 0.89F, 1};

@@ -1,7 +1,8 @@
-/* Keeps the instance at the playhead's time, by playing on or by seeking in slices. */
-#include "player/state.h"
+#include "player/playback.h"
 
 #include <math.h>
+
+#include "player/loading.h"
 
 /* Real seconds that one frame may spend on a seek, and on catching up. An effect that is too heavy
  * to simulate in real time slows down rather than freeze the window. */

@@ -5,7 +5,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+#include "player/loading.h"
 #include "player/panel.h"
+#include "player/picture.h"
+#include "player/playback.h"
 
 #define NOTICE_SECONDS 1.6
 #define BAD_NOTICE_SECONDS 5.0

@@ -1,8 +1,8 @@
-/* The mouse: what a press takes hold of, and what dragging then does. */
-#include "player/state.h"
+#include "player/pointer.h"
 
 #include <math.h>
 
+#include "player/playback.h"
 #include "player/viewpoint.h"
 
 hotspot pointer_hotspot(const pointer *mouse) {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "export/png.h"
+#include "player/picture.h"
 
 enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
 

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "player/playback.h"
 #include "player/state.h"
 
 static player *self;
