@@ -25,8 +25,7 @@ void playhead_change_speed(playhead *head, int notches);
 
 bool playhead_has_loop(const playhead *head);
 
-/* Sets the loop region from its two ends in either order, snapped to ticks. Ends that meet clear
- * it. */
+/* Takes the ends in either order, and snaps them to ticks. Ends that meet clear the region. */
 void playhead_set_loop(playhead *head, double one_end, double other_end);
 
 /* The time that `seconds` of real time lead to. Reaching the end of the loop region wraps round,

@@ -76,8 +76,7 @@ static bool resample(GLuint program, const target *from, const target *to, const
     if (!program) return false;
     target_bind(to);
     glBindTexture(GL_TEXTURE_2D, from->texture);
-    /* Exactly two to one, even if a side is odd, or some texels would count for more than others.
-     */
+    /* Exactly two to one, even if a side is odd, so that every texel counts alike. */
     glUniform2f(glGetUniformLocation(program, "scale"),
                 taps->step * (float)to->width / (float)from->width,
                 taps->step * (float)to->height / (float)from->height);

@@ -23,9 +23,8 @@ typedef struct bloom_halo {
     float extent[2]; /* the part of it that covers the canvas */
 } bloom_halo;
 
-/* `background` does not glow; like
- * the canvas it is linear or else sRGB. A vertex array must be bound, and another target will be.
- */
+/* `background` does not glow; like the canvas it is linear or else sRGB. A vertex array must be
+ * bound, and another target will be. */
 bloom_halo bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear);
 
 #endif

@@ -69,10 +69,10 @@ const char *context_open_offscreen(context *offscreen) {
     return SDL_GetError();
 }
 
-void context_close(context *offscreen) {
-    if (offscreen->gl) SDL_GL_DeleteContext(offscreen->gl);
-    if (offscreen->window) SDL_DestroyWindow(offscreen->window);
-    *offscreen = (context){0};
+void context_close(context *opened) {
+    if (opened->gl) SDL_GL_DeleteContext(opened->gl);
+    if (opened->window) SDL_DestroyWindow(opened->window);
+    *opened = (context){0};
     SDL_VideoQuit();
     SDL_Quit();
 }

@@ -13,7 +13,9 @@ typedef struct context {
 /* Starts SDL's video and makes a context current, with no display needed, nothing printed and no
  * signal handler installed. Draw into a target of target.h: its window has no usable pixels. */
 const char *context_open_offscreen(context *offscreen);
-void context_close(context *offscreen);
+
+/* Closes any context, even one that failed to open, and shuts SDL down. */
+void context_close(context *opened);
 
 /* For a window of one's own: call context_request after SDL_Init and before SDL_CreateWindow, and
  * context_load once its context is current. */

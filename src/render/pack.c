@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* The shader widens what is thinner than three pixels, so a little beyond the edge may still show.
- */
+/* The shader widens what is thinner than three pixels, so what is just outside may show. */
 static const float margin_pixels = 2;
 
 /* A point or a direction in clip space, whose z is not needed. */

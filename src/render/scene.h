@@ -24,7 +24,7 @@ typedef struct scene {
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
     size_t diagnostic_count, error_count;
-    const char **files; /* to watch: the effect files, then the images; no built-ins */
+    const char **files; /* what it was made from: effect files, then images; no built-ins */
     size_t file_count;
     size_t effect_file_count; /* how many of `files` are effect text */
 

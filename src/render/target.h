@@ -14,8 +14,8 @@ typedef struct target {
     GLenum format;
 } target;
 
-/* Makes an empty or resized target this size, as GL_RGBA8 or GL_RGBA16F; does nothing if it already
- * is. Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
+/* Makes an empty or resized target this size, in an RGBA format; does nothing if it already is.
+ * Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
 bool target_resize(target *surface, int width, int height, GLenum format);
 void target_free(target *surface);
 

@@ -7,8 +7,7 @@
 
 enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
 
-/* The square starts at this pixel, and goes right at 2 pixels a tick unless a key says otherwise.
- */
+/* The square starts at this pixel, and goes right at 2 pixels a tick unless a key changes that. */
 enum { MARKER_X = 40, MARKER_Y = 240, MARKER_SIDE = 20, MARKER_SPEED = 120, MARKER_SECONDS = 4 };
 
 /* Clear of the timeline and the notices. */

@@ -23,8 +23,7 @@ typedef struct stage_sprite {
 mote_batch *stage_batch(mote_blend blend, const stage_sprite *sprites, size_t count);
 #define STAGE_ONE(blend, ...) stage_batch(blend, &(stage_sprite){__VA_ARGS__}, 1)
 
-/* Gives a batch's sprites edges of their own, turned counter-clockwise and `aspect` times as high.
- */
+/* Gives each sprite edges of its own, turned counter-clockwise and `aspect` times as high. */
 mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect);
 
 /* Makes this the only image, for a batch's `texture`. */

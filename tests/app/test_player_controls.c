@@ -80,8 +80,7 @@ static void the_camera_zooms_pans_orbits_and_is_copied(void **state) {
     desktop_do("key", "Next", "Next", "Next", "click", "5", "click", "5", "click", "5");
     await_screen(marker_shows_time(RED, 2));
 
-    /* 236 pixels is a quarter turn, which brings the square, 40 left of the target, to the middle.
-     */
+    /* 236 pixels is a quarter turn: the square, 40 left of the target, comes to the middle. */
     desktop_drag(1, 100, 100, 336, 100);
     await_screen(marker_is_at(RED, SCREEN_WIDTH / 2.0, MARKER_Y));
     desktop_drag(3, 100, 100, 150, 70);
