@@ -155,7 +155,7 @@ static void draw_clock(player *self, box *bar) {
     box upper = box_cut_top(&area, 16);
     snprintf(text, sizeof text, "%.3f s", self->head.time);
     text_left(self->sheet, &upper, PLAIN(PAINT_TEXT), text);
-    snprintf(text, sizeof text, "tick %.0f", floor(self->head.time * TICKS_PER_SECOND + 1e-4));
+    snprintf(text, sizeof text, "tick %.0f", playhead_tick(&self->head));
     text_left(self->sheet, &area, SMALL(PAINT_FAINT), text);
 }
 

@@ -44,9 +44,13 @@ double playhead_time_after(const playhead *head, double seconds) {
     return time < loop.to ? time : loop.from + fmod(time - loop.from, loop.to - loop.from);
 }
 
+double playhead_tick(const playhead *head) {
+    return floor(head->time * TICKS_PER_SECOND + TICK_SLACK);
+}
+
 double playhead_time_stepped(const playhead *head, int ticks) {
-    const double tick = head->time * TICKS_PER_SECOND;
-    return time_of_tick((ticks > 0 ? floor(tick + TICK_SLACK) : ceil(tick - TICK_SLACK)) + ticks);
+    if (ticks > 0) return time_of_tick(playhead_tick(head) + ticks);
+    return time_of_tick(ceil(head->time * TICKS_PER_SECOND - TICK_SLACK) + ticks);
 }
 
 time_range playhead_page(const playhead *head, double length) {

@@ -32,6 +32,9 @@ void playhead_set_loop(playhead *head, double one_end, double other_end);
  * and a time outside the region enters it at its start. */
 double playhead_time_after(const playhead *head, double seconds);
 
+/* The number of the last tick that it has reached. */
+double playhead_tick(const playhead *head);
+
 /* The time of the tick that lies `ticks` ahead, or behind if negative. From between two ticks, the
  * first step goes to the next of them. */
 double playhead_time_stepped(const playhead *head, int ticks);

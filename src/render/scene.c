@@ -55,7 +55,6 @@ static bool copy_report(scene *loaded) {
         if (strncmp(path, "builtin:", strlen("builtin:")) != 0)
             loaded->files[loaded->file_count++] = path;
     }
-    loaded->effect_file_count = loaded->file_count;
     return true;
 }
 
@@ -72,14 +71,18 @@ static bool comes_before(const mote_report *report, const mote_place *a, const m
     return a->line != b->line ? a->line < b->line : a->column < b->column;
 }
 
+/* The list must have room. */
+static void insert(scene *loaded, size_t at, mote_diagnostic diagnostic) {
+    mote_diagnostic *list = loaded->diagnostics;
+    memmove(list + at + 1, list + at, (loaded->diagnostic_count++ - at) * sizeof *list);
+    list[at] = diagnostic;
+    loaded->error_count += diagnostic.severity == MOTE_SEVERITY_ERROR;
+}
+
 static bool add_error(scene *loaded, size_t at, mote_place place, const char *message,
                       const char *hint) {
     if (!message || !hint) return false;
-    mote_diagnostic *list = loaded->diagnostics;
-    memmove(list + at + 1, list + at, (loaded->diagnostic_count - at) * sizeof *list);
-    list[at] = (mote_diagnostic){MOTE_SEVERITY_ERROR, place, message, hint};
-    loaded->diagnostic_count++;
-    loaded->error_count++;
+    insert(loaded, at, (mote_diagnostic){MOTE_SEVERITY_ERROR, place, message, hint});
     return true;
 }
 
@@ -160,9 +163,7 @@ bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *di
         *strings[i] = keep_text(loaded, "%s", *strings[i]);
         if (!*strings[i]) return false;
     }
-    memmove(list + at + 1, list + at, (loaded->diagnostic_count++ - at) * sizeof *list);
-    list[at] = copy;
-    loaded->error_count += copy.severity == MOTE_SEVERITY_ERROR;
+    insert(loaded, at, copy);
     return true;
 }
 

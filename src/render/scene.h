@@ -26,7 +26,6 @@ typedef struct scene {
     size_t diagnostic_count, error_count;
     const char **files; /* what it was made from: effect files, then images; no built-ins */
     size_t file_count;
-    size_t effect_file_count; /* how many of `files` are effect text */
 
     bool converted; /* the main file is another tool's, and no .ini text to edit */
 

@@ -24,7 +24,6 @@ static void images_come_with_the_effect_and_are_watched(void **state) {
     assert_int_equal(loaded.diagnostic_count, 0);
     assert_int_equal(loaded.image_count, 2);
     assert_pixel(loaded.images[1], 0, 0, 0xff0000ff, 0);
-    assert_int_equal(loaded.effect_file_count, 1);
     assert_int_equal(loaded.file_count, 2);
     assert_string_equal(loaded.files[0], path);
     assert_string_equal(loaded.files[1], png);
