@@ -28,6 +28,10 @@ enum { WIDE_PADDING = 16 };
 #define WIDE_INLINE static inline
 #endif
 
+/* These keep a loop's cheapest path straight, where a jump would cost the most. */
+#define USUALLY(condition) __builtin_expect(!!(condition), 1)
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
 #if WIDE_LANES == 1
 typedef float wide;
 typedef uint32_t wide_bits;
@@ -77,14 +81,13 @@ WIDE_INLINE wide wide_splat(float value) {
  *   bits_count(bits, mask)               adds 1 in the mask's lanes
  *   wide_min(a, b), wide_max(a, b)       b if either is NaN
  *   wide_sqrt(a)
+ *   wide_off_whole(a)                    a less its nearest whole number; below 2^22, and not -0
  *   wide_from_int(bits), wide_to_int(a)  signed; the second truncates, and a must fit
  *   wide_lookup(floats, count, index)    the floats must be readable for WIDE_PADDING entries
- *   table_load(floats)                   the first four, held for many calls of
+ *   table_load(floats, count)            the same for up to eight, held for many calls of
  *   table_pick(table, count, index)
  *   packing_of(lanes)                    the lanes that these keep, stored side by side:
- *   wide_pack(to, value, packing)        it may write a whole vector
- *   wide_stream(to, value)               an aligned store that goes past the cache
- *   wide_end_streams()                   due after those, before another thread reads them */
+ *   wide_pack(to, value, packing)        it may write a whole vector */
 #if WIDE_LANES == 1
 #include "base/wide/plain.h"
 #elif WIDE_LANES == 4
@@ -105,8 +108,29 @@ WIDE_INLINE bool mask_any(wide_mask mask) {
     return mask_lanes(mask) != 0;
 }
 
+WIDE_INLINE bool mask_all(wide_mask mask) {
+    return mask_lanes(mask) == (1U << WIDE_LANES) - 1;
+}
+
 WIDE_INLINE wide_mask mask_none(void) {
     return mask_first(0);
+}
+
+/* Four values below 2^31, each rounded and clamped to a byte, with the first in the lowest. */
+WIDE_INLINE wide_bits wide_to_bytes(wide first, wide second, wide third, wide fourth) {
+#ifdef WIDE_PACKS_BYTES
+    return pack_bytes(first, second, third, fourth);
+#else
+    const wide parts[] = {first, second, third, fourth};
+    wide_bits bytes = bits_splat(0);
+#pragma GCC unroll 4
+    for (int i = 3; i >= 0; i--) {
+        /* Adding 2^23 leaves the nearest whole number in the low byte. */
+        const wide part = wide_min(wide_max(parts[i], wide_splat(0)), wide_splat(255));
+        bytes = bytes << 8 | (bits_of(part + 0x1p23F) & 255U);
+    }
+    return bytes;
+#endif
 }
 
 WIDE_INLINE uint32_t count_lanes(uint32_t lanes) {

@@ -83,6 +83,9 @@ typedef struct wide3 {
 WIDE_INLINE wide3 wide3_splat(const float *v) {
     return (wide3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
 }
+WIDE_INLINE wide3 wide3_load(const float *x, size_t stride) {
+    return (wide3){wide_load(x), wide_load(x + stride), wide_load(x + 2 * stride)};
+}
 WIDE_INLINE wide3 wide3_make(float x, float y, float z) {
     return (wide3){wide_splat(x), wide_splat(y), wide_splat(z)};
 }

@@ -218,11 +218,7 @@ static bool build_tables(arena *memory, curve *shape) {
 
 static void summarise_keys(curve *shape, const curve_key *keys, size_t count) {
     shape->least = shape->most = keys[0].value[0];
-    shape->holds_shares = true;
     for (size_t key = 0; key < count; key++) {
-        for (unsigned channel = 0; channel < shape->channels; channel++) {
-            shape->holds_shares &= keys[key].value[channel] >= 0 && keys[key].value[channel] <= 1;
-        }
         shape->least = fmin(shape->least, keys[key].value[0]);
         shape->most = fmax(shape->most, keys[key].value[0]);
         if (shape->channels == CURVE_CHANNELS && keys[key].value[3] != 1) shape->has_alpha = true;

@@ -27,9 +27,8 @@ typedef struct curve_piece curve_piece; /* as large as its curve's channels and 
 typedef struct curve {
     uint32_t count; /* of pieces */
     uint32_t channels;
-    uint32_t terms;    /* how many of each polynomial's terms can be other than 0 */
-    bool has_alpha;    /* a fourth channel that is not always 1 */
-    bool holds_shares; /* every key of every channel is from 0 to 1 */
+    uint32_t terms; /* how many of each polynomial's terms can be other than 0 */
+    bool has_alpha; /* a fourth channel that is not always 1 */
     double repeat;
     double least, most; /* of channel 0's keys */
     const curve_piece *pieces;
@@ -40,14 +39,6 @@ typedef struct curve {
     const float *starts;    /* padded with infinity */
     const float *tables[CURVE_CHANNELS][CURVE_TERMS];
 } curve;
-
-enum { SIMPLE_CURVE_PIECES = 4 };
-
-/* Whether it is absent, or a few straight pieces played once, which fit in registers. */
-static inline bool curve_is_simple(const curve *shape) {
-    return !shape || (shape->count <= SIMPLE_CURVE_PIECES && shape->terms < CURVE_TERMS &&
-                      !shape->is_repeated && !shape->has_alpha);
-}
 
 /* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
  * memory. */

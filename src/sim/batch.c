@@ -4,9 +4,6 @@
  * all compete for the same cache sets. */
 enum { PAGE_FLOATS = 1024, STAGGER_FLOATS = 5 * WIDE_PADDING };
 
-/* Sprites of more than this would push their own particles out of a typical last cache. */
-enum { CACHED_BYTES = 8 << 20 };
-
 static uint32_t arrays_used_by(const plan *design) {
     const uint32_t shape = design->has_edges ? 63U << SPRITE_RIGHT : 1U << SPRITE_SIZE;
     return 7U << SPRITE_X | shape | 1U << SPRITE_COLOR |
@@ -36,7 +33,6 @@ bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, con
     if (!buffer->memory) return false;
     buffer->capacity = capacity;
     buffer->present = present;
-    buffer->is_streamed = floats * sizeof(float) > CACHED_BYTES;
     float *next =
         (float *)buffer->memory + -(uintptr_t)buffer->memory / sizeof(float) % WIDE_PADDING;
     for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {

@@ -120,6 +120,7 @@ void carrier_latch(mote_instance *self) {
     inputs->needs_latch =
         !pose_equal(&inputs->before, &inputs->goal) || !pose_equal(&inputs->after, &inputs->goal);
     for (uint32_t i = 0; i < self->emitter_count; i++) {
+        self->emitters[i].particles.ready = 0;
         latch_steering(self, &self->emitters[i]);
         latch_placement(self, &self->emitters[i]);
     }

@@ -32,7 +32,6 @@ typedef struct sprite_buffer {
     size_t capacity;
     size_t count;     /* of a sorted buffer */
     uint32_t present; /* a bit for each array */
-    bool is_streamed; /* too large for the cache, so it is written past it */
     void *memory;
 } sprite_buffer;
 

@@ -1,9 +1,9 @@
 #include "sim/kernels.h"
 
-#define KERNELS(name, set)                                                                         \
+#define KERNELS(name, lanes, set)                                                                  \
     {                                                                                              \
-        name, spawn_##set, move_##set, anchor_##set, lay_trail_##set, reap_##set, count_##set,     \
-            sweep_##set, sprites_##set, bound_##set                                                \
+        name, lanes, spawn_##set, move_##set, anchor_##set, lay_trail_##set, reap_##set,           \
+            count_##set, sweep_##set, sprites_##set, bound_##set                                   \
     }
 
 #if defined(__x86_64__)
@@ -15,13 +15,13 @@
 #endif
 
 const kernels *kernels_choose(mote_simd widest) {
-    static const kernels plain = KERNELS("off", plain);
-    static const kernels baseline = KERNELS(BASELINE_NAME, baseline);
+    static const kernels plain = KERNELS("off", 1, plain);
+    static const kernels baseline = KERNELS(BASELINE_NAME, 4, baseline);
     if (widest == MOTE_SIMD_OFF) return &plain;
         /* MinGW's compiler does not align the stack for vectors wider than 16 bytes. */
 #if defined(__x86_64__) && !defined(_WIN32)
-    static const kernels avx2 = KERNELS("avx2", avx2);
-    static const kernels avx512 = KERNELS("avx512", avx512);
+    static const kernels avx2 = KERNELS("avx2", 8, avx2);
+    static const kernels avx512 = KERNELS("avx512", 16, avx512);
     __builtin_cpu_init();
     const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
     if ((widest == MOTE_SIMD_BEST || widest == MOTE_SIMD_AVX512) && has_avx512) return &avx512;

@@ -45,7 +45,8 @@ typedef struct bounds {
     float low[3], high[3];
 } bounds;
 
-/* Appends `count` of a batch's births, from number `first` on, to a block with room for them. */
+/* Appends `count` of a batch's births, from number `first` on, to a block with room for them. The
+ * births that follow them fill the rest of the last vector. */
 typedef void spawn_kernel(const emitter *source, const birth_batch *births, uint32_t first,
                           uint32_t count, block *to, int64_t tick);
 
@@ -82,6 +83,7 @@ typedef void bounds_kernel(const sight *seen, const block *particles, bounds *bo
 
 typedef struct kernels {
     const char *name;
+    uint32_t lanes;
     spawn_kernel *spawn;
     move_kernel *move;
     anchor_kernel *anchor;

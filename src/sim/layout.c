@@ -122,6 +122,10 @@ void layout_add_inherited(layout *shape, const layout *old) {
         if (layout_stores(old, which) || (is_settled_at_birth && differs))
             layout_add(shape, which, 1);
     }
+    /* The kernels take a position as a whole. */
+    for (column which = COLUMN_POSITION; which < COLUMN_VELOCITY; which++) {
+        if (layout_stores(shape, which)) layout_add(shape, COLUMN_POSITION, 3);
+    }
 }
 
 uint32_t layout_trail_offset(const layout *shape, int64_t sample) {

@@ -105,6 +105,16 @@ static void begin_trails(const mote_instance *self, const emitter *target, const
     }
 }
 
+/* Takes in the particles that have been added to the last block, from a seat on. */
+static void settle(mote_instance *self, emitter *target, seat start) {
+    pool *particles = &target->particles;
+    const block *last = pool_block(particles, start.block);
+    particles->stored += last->count - start.lane;
+    if (particles->layout->trail_points > 0) begin_trails(self, target, last, start.lane);
+    if (emitter_moves(target)) self->kernels->move(target, last, start.lane, true, self->tick);
+    if (target->plan->needs_deaths) death_find(self, target, start);
+}
+
 /* Returns how many of the batch, from number `first` on, went into the pool's last block. */
 static uint32_t spawn_some(nursery *ward, uint32_t first) {
     mote_instance *self = ward->self;
@@ -116,22 +126,32 @@ static uint32_t spawn_some(nursery *ward, uint32_t first) {
     const seat start = pool_end(particles);
     const uint32_t room = particles->layout->capacity - last->count,
                    left = ward->batch.count - first;
-    const uint32_t count = left < room ? left : room;
+    const uint32_t count = left < room ? left : room, unused = -count & (self->kernels->lanes - 1);
     self->kernels->spawn(target, &ward->batch, first, count, last, self->tick);
-    particles->stored += count;
-    if (particles->layout->trail_points > 0) begin_trails(self, target, last, start.lane);
-    if (emitter_moves(target)) self->kernels->move(target, last, start.lane, true, self->tick);
-    if (target->plan->needs_deaths) death_find(self, target, start);
+    const bool keeps_rest = !ward->batch.has_source && !emitter_moves(target);
+    particles->ready = !keeps_rest ? 0 : unused < room - count ? unused : room - count;
+    settle(self, target, start);
     return count;
+}
+
+static void put_id(birth_batch *batch, uint32_t at, uint64_t id) {
+    batch->fields[BIRTH_ID_LOW][at] = wide_of((uint32_t)id);
+    batch->fields[BIRTH_ID_HIGH][at] = wide_of((uint32_t)((id & ID_MASK) >> 32));
+}
+
+/* The kernels read whole vectors, so what lies past the last birth should be harmless. After plain
+ * births it is those that will come next: a slow emitter then spawns once for several ticks. */
+static void pad_batch(nursery *ward) {
+    birth_batch *batch = &ward->batch;
+    for (birth_field field = 0; field < (batch->has_source ? BIRTH_FIELDS : BIRTH_ID_LOW); field++)
+        memset(&batch->fields[field][batch->count], 0, WIDE_PADDING * sizeof(float));
+    for (uint32_t i = 0; !batch->has_source && i < ward->self->kernels->lanes; i++)
+        put_id(batch, batch->count + i, ward->target->particles.ready_id + i);
 }
 
 void nursery_flush(nursery *ward) {
     if (ward->batch.count == 0) return;
-    /* The kernels read whole vectors, and what lies past the last birth should be harmless. */
-    for (birth_field field = 0;
-         field < (ward->batch.has_source ? BIRTH_FIELDS : BIRTH_PLAIN_FIELDS); field++) {
-        memset(&ward->batch.fields[field][ward->batch.count], 0, WIDE_PADDING * sizeof(float));
-    }
+    pad_batch(ward);
     for (uint32_t done = 0; done < ward->batch.count;) {
         const uint32_t count = spawn_some(ward, done);
         ward->self->is_out_of_memory |= count == 0;
@@ -156,9 +176,35 @@ void nursery_add(nursery *ward, const birth *child) {
     note_order(ward->target, child->fields[BIRTH_LEAD], child->fields[BIRTH_LEAD]);
 }
 
+/* Gives `count` of the pool's ready lanes their times, which makes them particles. */
+static void add_ready(nursery *ward, const run *births, uint64_t first, uint32_t count,
+                      double now) {
+    emitter *target = ward->target;
+    pool *particles = &target->particles;
+    const seat start = pool_end(particles);
+    block *last = pool_block(particles, start.block);
+    for (uint32_t i = 0; i < count; i++) {
+        const lanes one = lanes_at(target, last, last->count++);
+        const float lead = lead_of((now - run_time(births, first + i)) * target->plan->tick_rate);
+        put(one, COLUMN_BORN, wide_of((uint32_t)ward->self->tick));
+        put(one, COLUMN_LEAD, lead);
+        note_order(target, lead, lead);
+    }
+    particles->ready -= count;
+    particles->ready_id += count;
+    settle(ward->self, target, start);
+}
+
 void nursery_add_plain(nursery *ward, const run *births, uint64_t first, uint64_t count,
                        double now) {
     birth_batch *batch = &ward->batch;
+    pool *particles = &ward->target->particles;
+    if (count == 0) return;
+    if (batch->count == 0 && count <= particles->ready &&
+        particles->ready_id == births->id + first) {
+        add_ready(ward, births, first, (uint32_t)count, now);
+        return;
+    }
     const double tick_rate = ward->target->plan->tick_rate;
     for (const uint64_t end = first + count; first < end;) {
         if (batch->count == BIRTH_BATCH || batch->has_source) nursery_flush(ward);
@@ -166,12 +212,12 @@ void nursery_add_plain(nursery *ward, const run *births, uint64_t first, uint64_
         const uint32_t start = batch->count;
         uint32_t at = start;
         for (; at < BIRTH_BATCH && first < end; at++, first++) {
-            const uint64_t id = (births->id + first) & ID_MASK;
-            batch->fields[BIRTH_ID_LOW][at] = wide_of((uint32_t)id);
-            batch->fields[BIRTH_ID_HIGH][at] = wide_of((uint32_t)(id >> 32));
+            put_id(batch, at, births->id + first);
             batch->fields[BIRTH_LEAD][at] = lead_of((now - run_time(births, first)) * tick_rate);
         }
         batch->count = at;
+        particles->ready = 0;
+        particles->ready_id = births->id + first;
         note_order(ward->target, batch->fields[BIRTH_LEAD][start],
                    batch->fields[BIRTH_LEAD][at - 1]);
     }

@@ -78,7 +78,7 @@ static void append_block(const layout *shape, block *to, const block *from) {
 
 void pool_tidy(pool *particles) {
     size_t kept = 0;
-    particles->stored = 0;
+    particles->stored = particles->ready = 0;
     for (size_t index = 0; index < particles->blocks.count; index++) {
         const block next = *pool_block(particles, index);
         block *last = kept > 0 ? pool_block(particles, kept - 1) : NULL;
@@ -190,13 +190,14 @@ bool pool_change_layout(pool *particles, const mote_allocator *allocator, const 
         return false;
     *particles->own_layout = *shape;
     particles->layout = particles->own_layout;
+    particles->ready = 0;
     return true;
 }
 
 static void empty(pool *particles) {
     while (particles->blocks.count > 0)
         keep_spare(particles, pool_block(particles, --particles->blocks.count)->data);
-    particles->stored = 0;
+    particles->stored = particles->ready = 0;
 }
 
 void pool_reset(pool *particles, const mote_allocator *allocator, const layout *shape) {

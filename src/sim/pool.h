@@ -25,6 +25,11 @@ typedef struct pool {
     size_t allocated; /* blocks, in use or spare */
     float *spare;     /* empty blocks, each holding the address of the next */
     layout *own_layout;
+
+    /* The lanes after the last particle that already hold the births with the next ids, but for
+     * their time. Whatever moves particles, or changes what a birth gives, sets the count to 0. */
+    uint32_t ready;
+    uint64_t ready_id;
 } pool;
 
 static inline block *pool_block(const pool *particles, size_t index) {

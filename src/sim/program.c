@@ -96,10 +96,6 @@ static bool track_is_one(const track *source) {
            !source->over_cycle;
 }
 
-static bool is_simple(const track *source) {
-    return !track_has_end(source) && curve_is_simple(source->over_life);
-}
-
 static void read_look_keys(plan *emitter, bool hdr) {
     const model_emitter *source = emitter->model;
     const bool spins = !track_is_zero(&source->spin);
@@ -113,15 +109,6 @@ static void read_look_keys(plan *emitter, bool hdr) {
                          emitter->has_pivot || source->mirror > 0 ||
                          source->facing != FACING_CAMERA || source->height.start.count > 0 ||
                          !track_is_one(&source->aspect);
-    emitter->has_simple_look = is_simple(&source->size) && is_simple(&source->alpha) &&
-                               source->color.end.count == 0 &&
-                               curve_is_simple(source->color.over_life);
-    const curve *curves[] = {source->size.over_life, source->alpha.over_life,
-                             source->color.over_life};
-    for (size_t i = 0; i < COUNT_OF(curves); i++) {
-        if (curves[i] && curves[i]->count > emitter->look_pieces)
-            emitter->look_pieces = curves[i]->count;
-    }
     emitter->has_intensity = !track_is_one(&source->intensity);
     emitter->has_fine_alpha = hdr || emitter->has_intensity;
     emitter->has_frames = source->sheet_columns * source->sheet_rows > 1;
@@ -219,6 +206,8 @@ static bool plan_all(program *design) {
         emitter->first_sweep_ticks =
             emitter->sweep_ticks + (uint32_t)(shortest * design->tick_rate);
         layout_plan(&emitter->storage, emitter, design->loop_ticks);
+        look_table_build(&emitter->look, emitter->model, &emitter->storage,
+                         emitter->has_fine_alpha);
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "effect/definition.h"
 #include "sim/clock.h"
 #include "sim/forecast.h"
-#include "sim/layout.h"
+#include "sim/look_table.h"
 
 /* Each scope is simulated in its own file's axes and units, and placed only when it is shown. */
 typedef struct scope_plan {
@@ -49,8 +49,7 @@ typedef struct plan {
     bool steps_spin;
     bool can_be_killed;
     bool rotates, tumbles, stretches, has_pivot;
-    bool has_edges;       /* its sprites are not plain squares that face the camera */
-    bool has_simple_look; /* size, colour and alpha change only by simple curves over life */
+    bool has_edges; /* its sprites are not plain squares that face the camera */
     bool has_intensity, has_fine_alpha, has_frames;
 
     /* Who listens to it. */
@@ -61,11 +60,11 @@ typedef struct plan {
     bool needs_deaths; /* each tick must find who died in it */
     bool has_listeners;
 
-    uint32_t look_pieces; /* in the longest of the curves over life on size, colour and alpha */
     uint32_t first_sweep_ticks; /* a new block holds none of them for at least its shortest life */
     uint32_t sweep_ticks;       /* how long the dead may take up room */
     forecast outlook;
     layout storage;
+    look_table look;
 } plan;
 
 typedef struct program {

@@ -77,6 +77,13 @@ static void fetch_if_small(const emitter *source) {
     }
 }
 
+static bool is_any_sweep_due(const emitter *source, int64_t tick) {
+    for (size_t index = 0; index < source->particles.blocks.count; index++) {
+        if (is_sweep_due(source, pool_block(&source->particles, index), tick)) return true;
+    }
+    return false;
+}
+
 static void age_particles(mote_instance *self, emitter *source) {
     pool *particles = &source->particles;
 
@@ -85,7 +92,7 @@ static void age_particles(mote_instance *self, emitter *source) {
         source->anchor_tick = self->tick - 1;
         prepare_forces(self, source);
     }
-    if (particles->stored > 0) {
+    if (particles->stored > 0 && (emitter_moves(source) || is_any_sweep_due(source, self->tick))) {
         slice_job job = {.self = self,
                          .source = source,
                          .slices = instance_slices(self, particles),

@@ -13,8 +13,8 @@
 /* Shorter waves are weaker, much as in real turbulence. */
 #define STRENGTH_STEP 0.93
 
-/* The root mean square of the kernels' wave profile, x (1 - 2 |x|) from -1/2 to 1/2. */
-#define PROFILE_RMS 0.09128709291752768
+/* The root mean square of the kernels' wave profile, x (1/2 - |x|) from -1/2 to 1/2. */
+#define PROFILE_RMS (0.09128709291752768 / 2)
 
 enum { DRAW_HEADING, DRAW_TWIST, DRAW_PHASE, DRAW_RATE, DRAWS_PER_WAVE };
 
@@ -61,6 +61,7 @@ void turbulence_create(turbulence *field, const program *design, uint32_t force,
         strength *= STRENGTH_STEP;
         number *= WAVE_NUMBER_STEP;
     }
+    field->reach = (float)smaller(0x1p21 / number, 1e6);
 }
 
 void turbulence_set_tick(turbulence *field, int64_t tick) {

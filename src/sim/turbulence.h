@@ -12,12 +12,13 @@ enum { TURBULENCE_WAVES = 12 };
 
 typedef struct wave {
     float number[3]; /* turns of phase for each unit along x, y and z */
-    float push[3];   /* for a profile that peaks at 1/8 */
+    float push[3];   /* for a profile that peaks at 1/16 */
     float phase;     /* turns, in the middle of the present tick */
 } wave;
 
 typedef struct turbulence {
     wave waves[TURBULENCE_WAVES];
+    float reach; /* beyond this a float cannot hold a phase, so the field stops changing */
     double first_phase[TURBULENCE_WAVES];
     double phase_rate[TURBULENCE_WAVES]; /* turns a tick */
     int64_t loop_ticks;

@@ -11,7 +11,8 @@ static void drag_is_exact_at_any_size(void **state) {
     assert_near(known.velocity.x, 1.35335, 1e-5);
     assert_near(known.position.x, 4.32332, 1e-5);
 
-    const double drags[] = {1e-9, 1e-4, 0.01, 0.49, 0.51, 2, 29, 31, 1000, 1e9},
+    const double drags[] = {1e-9, 1e-4, 0.01, 0.49, 0.51, 0.73, 1.3, 1.99,
+                            2,    29,   31,   119,  121,  1000, 1e9},
                  times[] = {0.004, 1, 2.71};
     EACH(mode, modes) EACH(i, drags) EACH(j, times) {
         const long double k = drags[i], t = times[j], once = -expm1l(-k * t) / k;

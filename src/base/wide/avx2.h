@@ -32,6 +32,9 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return _mm256_sqrt_ps(a);
 }
+WIDE_INLINE wide wide_off_whole(wide a) {
+    return a - _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return _mm256_cvtepi32_ps((__m256i)bits);
 }
@@ -46,14 +49,19 @@ WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index
 
 typedef wide_bits wide_packing;
 
-/* The shuffle that packs a set of lanes, four bits for each place. Each half comes from a table of
- * sixteen, and the upper half's lanes are moved down to follow the lower's. */
+/* The shuffles that pack each set of the lanes up to n, ahead of `rest`: a byte for each place. */
+#define PACKINGS_0(rest) (rest), (rest) << 8
+#define PACKINGS_1(rest) PACKINGS_0(rest), PACKINGS_0((rest) << 8 | 1)
+#define PACKINGS_2(rest) PACKINGS_1(rest), PACKINGS_1((rest) << 8 | 2)
+#define PACKINGS_3(rest) PACKINGS_2(rest), PACKINGS_2((rest) << 8 | 3)
+#define PACKINGS_4(rest) PACKINGS_3(rest), PACKINGS_3((rest) << 8 | 4)
+#define PACKINGS_5(rest) PACKINGS_4(rest), PACKINGS_4((rest) << 8 | 5)
+#define PACKINGS_6(rest) PACKINGS_5(rest), PACKINGS_5((rest) << 8 | 6)
+#define PACKINGS_7(rest) PACKINGS_6(rest), PACKINGS_6((rest) << 8 | 7)
+
 WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
-    static const uint16_t halves[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                        0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    const uint32_t upper = halves[lanes >> 4] + 0x4444U;
-    const uint32_t places = halves[lanes & 15] | upper << (4 * __builtin_popcount(lanes & 15));
-    return bits_splat(places) >> (wide_bits){0, 4, 8, 12, 16, 20, 24, 28};
+    static const uint64_t packings[256] = {PACKINGS_7(UINT64_C(0))};
+    return (wide_packing)_mm256_cvtepu8_epi32(_mm_loadu_si64(&packings[lanes]));
 }
 
 WIDE_INLINE void wide_pack(float *to, wide value, wide_packing order) {
@@ -66,20 +74,23 @@ WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
 
 typedef wide wide_table;
 
-/* A copy in each group of four lanes lets the cheap shuffle, within groups, do the picking. */
-WIDE_INLINE wide_table table_load(const float *floats) {
+/* With a copy in each group of four lanes, the cheap shuffle, within groups, can do the picking. */
+WIDE_INLINE wide_table table_load(const float *floats, int count) {
+    if (count > 4) return wide_load(floats);
     return _mm256_set_m128(_mm_loadu_ps(floats), _mm_loadu_ps(floats));
 }
 
 WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
-    (void)count;
-    return _mm256_permutevar_ps(table, (__m256i)index);
+    return count > 4 ? _mm256_permutevar8x32_ps(table, (__m256i)index)
+                     : _mm256_permutevar_ps(table, (__m256i)index);
 }
 
-WIDE_INLINE void wide_stream(float *to, wide value) {
-    _mm256_stream_ps(to, value);
-}
+#define WIDE_PACKS_BYTES
 
-WIDE_INLINE void wide_end_streams(void) {
-    _mm_sfence();
+/* Saturating packs leave each group of four lanes sorted by value, and a shuffle by lane. */
+WIDE_INLINE wide_bits pack_bytes(wide first, wide second, wide third, wide fourth) {
+    const __m256i low = _mm256_packs_epi32(_mm256_cvtps_epi32(first), _mm256_cvtps_epi32(second));
+    const __m256i high = _mm256_packs_epi32(_mm256_cvtps_epi32(third), _mm256_cvtps_epi32(fourth));
+    const wide_bits by_lane = 0x0C080400U + 0x01010101U * (wide_bits){0, 1, 2, 3, 0, 1, 2, 3};
+    return (wide_bits)_mm256_shuffle_epi8(_mm256_packus_epi16(low, high), (__m256i)by_lane);
 }

@@ -32,6 +32,9 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return _mm512_sqrt_ps(a);
 }
+WIDE_INLINE wide wide_off_whole(wide a) {
+    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
+}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return _mm512_cvtepi32_ps((__m512i)bits);
 }
@@ -64,20 +67,12 @@ WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
 
 typedef wide wide_table;
 
-/* A copy in each group of four lanes lets the cheap shuffle, within groups, do the picking. */
-WIDE_INLINE wide_table table_load(const float *floats) {
-    return _mm512_broadcast_f32x4(_mm_loadu_ps(floats));
+WIDE_INLINE wide_table table_load(const float *floats, int count) {
+    (void)count;
+    return wide_load(floats);
 }
 
 WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
     (void)count;
-    return _mm512_permutevar_ps(table, (__m512i)index);
-}
-
-WIDE_INLINE void wide_stream(float *to, wide value) {
-    _mm512_stream_ps(to, value);
-}
-
-WIDE_INLINE void wide_end_streams(void) {
-    _mm_sfence();
+    return _mm512_permutexvar_ps((__m512i)index, table);
 }

@@ -56,6 +56,9 @@ WIDE_INLINE wide wide_sqrt(wide a) {
 }
 #endif
 
+WIDE_INLINE wide wide_off_whole(wide a) {
+    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
+}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return __builtin_convertvector((wide_signed)bits, wide);
 }
@@ -91,27 +94,32 @@ WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
 
 typedef const float *wide_table;
 
-WIDE_INLINE wide_table table_load(const float *floats) {
+WIDE_INLINE wide_table table_load(const float *floats, int count) {
+    (void)count;
     return floats;
 }
 
 WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
-    return wide_lookup(table, (uint32_t)count, index);
+    if (count > 4) return wide_lookup(table, (uint32_t)count, index);
+    /* Each entry that the index reaches flips the bits in which it differs from the one before. */
+    wide_bits picked = bits_of(wide_splat(table[0]));
+#pragma GCC unroll 3
+    for (int i = 1; i < count; i++) {
+        picked ^= (wide_bits)((wide_signed)index > i - 1) &
+                  (bits_of(wide_splat(table[i])) ^ bits_of(wide_splat(table[i - 1])));
+    }
+    return wide_of(picked);
 }
 
 #ifdef __SSE2__
-WIDE_INLINE void wide_stream(float *to, wide value) {
-    _mm_stream_ps(to, value);
-}
+#define WIDE_PACKS_BYTES
 
-WIDE_INLINE void wide_end_streams(void) {
-    _mm_sfence();
-}
-#else
-WIDE_INLINE void wide_stream(float *to, wide value) {
-    wide_store(to, value);
-}
-
-WIDE_INLINE void wide_end_streams(void) {
+/* Saturating packs give the first, third, second and fourth values; two interleavings sort them. */
+WIDE_INLINE wide_bits pack_bytes(wide first, wide second, wide third, wide fourth) {
+    const __m128i even = _mm_packs_epi32(_mm_cvtps_epi32(first), _mm_cvtps_epi32(third));
+    const __m128i odd = _mm_packs_epi32(_mm_cvtps_epi32(second), _mm_cvtps_epi32(fourth));
+    const __m128i bytes = _mm_packus_epi16(even, odd);
+    const __m128i pairs = _mm_unpacklo_epi8(bytes, _mm_srli_si128(bytes, 8));
+    return (wide_bits)_mm_unpacklo_epi16(pairs, _mm_srli_si128(pairs, 8));
 }
 #endif

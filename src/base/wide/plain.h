@@ -30,6 +30,9 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return sqrtf(a);
 }
+WIDE_INLINE wide wide_off_whole(wide a) {
+    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
+}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return (float)(int32_t)bits;
 }
@@ -59,17 +62,11 @@ WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
 
 typedef const float *wide_table;
 
-WIDE_INLINE wide_table table_load(const float *floats) {
+WIDE_INLINE wide_table table_load(const float *floats, int count) {
+    (void)count;
     return floats;
 }
 
 WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
     return wide_lookup(table, (uint32_t)count, index);
-}
-
-WIDE_INLINE void wide_stream(float *to, wide value) {
-    wide_store(to, value);
-}
-
-WIDE_INLINE void wide_end_streams(void) {
 }

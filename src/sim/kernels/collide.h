@@ -197,7 +197,8 @@ WIDE_INLINE state state_from_file(const emitter *source, state of) {
 }
 
 /* Where some collider is within `reach`. Far cheaper than a search, and most particles fail it. */
-WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 position, wide reach) {
+WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 position, wide reach,
+                                       wide seconds) {
     const index_list *colliders = &source->model->colliders;
     const wide3 point = wide3_place(&source->to_file, position);
     wide_mask near = mask_none();
@@ -205,7 +206,7 @@ WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 position, wi
         near |= wide_at_most(
             nearest_surface(&source->plan->colliders[colliders->items[i]], point).distance, reach);
     }
-    return near;
+    return near & wide_less(WIDE_ZERO, seconds);
 }
 
 /* Flies the `near` lanes for some seconds, and replaces `result` in those that touch something.

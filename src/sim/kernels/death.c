@@ -46,7 +46,7 @@ WIDE_INLINE void limit_age(lanes these, int64_t tick) {
 
 void WIDE_NAME(sweep)(const emitter *source, block *particles, int64_t tick) {
     const layout *shape = source->particles.layout;
-    const uint32_t count = particles->count, vectors = (count + WIDE_LANES - 1) / WIDE_LANES;
+    const uint32_t count = particles->count, vectors = vectors_for(count);
     wide_packing packings[MOST_BLOCK_PARTICLES / WIDE_LANES];
     uint32_t places[MOST_BLOCK_PARTICLES / WIDE_LANES];
     uint32_t total = 0, intact = 0;

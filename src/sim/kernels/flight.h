@@ -18,29 +18,37 @@ WIDE_INLINE glide glide_freely(wide seconds) {
     return (glide){WIDE_ONE, seconds, 0.5F * seconds * seconds};
 }
 
-/* The closed form cancels to nothing as drag times time goes to 0, so a series takes over there.
- * `inverse` is 1 / drag. */
-WIDE_INLINE glide glide_through(wide drag, wide inverse, wide seconds) {
-    const wide x = drag * seconds;
-    const wide_mask is_small = wide_less(x, wide_splat(0.5F));
-    glide result = {WIDE_ZERO, WIDE_ZERO, WIDE_ZERO};
-    if (mask_any(mask_not(is_small))) {
+/* The closed form cancels to nothing as x, which is drag times time, goes to 0. It also costs more.
+ */
+WIDE_INLINE wide_mask is_light_glide(wide drag, wide seconds) {
+    return wide_less(drag * seconds, wide_splat(2));
+}
 
-        result.kept = wide_exp_minus(x);
-        result.once = (1.0F - result.kept) * inverse;
-        result.twice = (seconds - result.once) * inverse;
-    }
-    if (mask_any(is_small)) {
-        const wide square = x * x;
-        const wide tail = (1.0F / 24 - x * (1.0F / 120)) +
-                          square * ((1.0F / 720 - x * (1.0F / 5040)) + square * (1.0F / 40320));
-        const wide second = (0.5F - x * (1.0F / 6)) + square * tail;
-        const wide first = 1.0F - x * second;
-        result.kept = wide_select(is_small, 1.0F - x * first, result.kept);
-        result.once = wide_select(is_small, seconds * first, result.once);
-        result.twice = wide_select(is_small, seconds * seconds * second, result.twice);
-    }
-    return result;
+/* The polynomial is a minimax fit to (e^-x - 1 + x) / x^2, good to 6e-8 of it. */
+WIDE_INLINE glide glide_lightly(wide drag, wide seconds) {
+    const wide x = drag * seconds, square = x * x;
+    const wide low = (0.5F - x * 0.166665812F) + square * (4.16585875e-2F - x * 8.30736836e-3F);
+    const wide high = (1.34962937e-3F - x * 1.67310644e-4F) + square * 1.17176501e-5F;
+    const wide twice = (seconds * seconds) * (low + (square * square) * high);
+    const wide once = seconds - drag * twice;
+    return (glide){1.0F - drag * once, once, twice};
+}
+
+WIDE_INLINE glide glide_heavily(wide drag, wide seconds) {
+    const wide inverse = 1.0F / drag, kept = wide_exp_minus(drag * seconds),
+               once = (1.0F - kept) * inverse;
+    return (glide){kept, once, (seconds - once) * inverse};
+}
+
+WIDE_INLINE glide glide_through(wide drag, wide seconds) {
+    const wide_mask is_light = is_light_glide(drag, seconds);
+    if (USUALLY(mask_all(is_light))) return glide_lightly(drag, seconds);
+    const glide heavy = glide_heavily(drag, seconds);
+    if (!mask_any(is_light)) return heavy;
+    const glide light = glide_lightly(drag, seconds);
+    return (glide){wide_select(is_light, light.kept, heavy.kept),
+                   wide_select(is_light, light.once, heavy.once),
+                   wide_select(is_light, light.twice, heavy.twice)};
 }
 
 WIDE_INLINE wide3 glide_distance(glide by, wide3 velocity, wide3 acceleration) {
@@ -61,8 +69,7 @@ typedef struct flight {
 
 /* How far it goes in some seconds, and its velocity then. */
 WIDE_INLINE state flight_ahead(const flight *of, wide seconds) {
-    const glide by =
-        of->has_drag ? glide_through(of->drag, 1.0F / of->drag, seconds) : glide_freely(seconds);
+    const glide by = of->has_drag ? glide_through(of->drag, seconds) : glide_freely(seconds);
     const wide3 own = wide3_scale(glide_distance(by, of->now.velocity, of->acceleration), of->pace);
     return (state){wide3_add_scaled(own, of->carry, seconds),
                    glide_velocity(by, of->now.velocity, of->acceleration)};

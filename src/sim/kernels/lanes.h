@@ -22,11 +22,17 @@ WIDE_INLINE lanes lanes_of_seat(const emitter *source, seat place) {
     return lanes_at(source, pool_block(&source->particles, place.block), place.lane);
 }
 
+WIDE_INLINE lanes lanes_after(lanes first, size_t vectors) {
+    return (lanes){first.source, first.layout, first.data + vectors * WIDE_LANES};
+}
+
+WIDE_INLINE uint32_t vectors_for(uint32_t particles) {
+    return (particles + WIDE_LANES - 1) / WIDE_LANES;
+}
+
 /* Three neighbouring columns, by their offset. */
 WIDE_INLINE wide3 load_columns(lanes these, uint32_t offset) {
-    const size_t stride = these.layout->stride;
-    const float *x = these.data + offset, *y = x + stride;
-    return (wide3){wide_load(x), wide_load(y), wide_load(y + stride)};
+    return wide3_load(these.data + offset, these.layout->stride);
 }
 
 WIDE_INLINE void store_columns(lanes these, uint32_t offset, wide3 point) {
@@ -72,9 +78,13 @@ WIDE_INLINE void put3(lanes these, column first, wide3 value) {
 }
 
 /* Negative before the birth. Dividing makes 6 ticks exactly the float nearest 0.1 seconds. */
+WIDE_INLINE wide age_from(wide born, wide lead, moment when, float tick_rate) {
+    return (wide_from_int((uint32_t)when.tick - bits_of(born)) + (lead - when.lead)) / tick_rate;
+}
+
 WIDE_INLINE wide age_at(lanes these, moment when) {
-    const wide ticks = wide_from_int((uint32_t)when.tick - bits_of(get_stored(these, COLUMN_BORN)));
-    return (ticks + (get_stored(these, COLUMN_LEAD) - when.lead)) / these.source->tick_rate;
+    return age_from(get_stored(these, COLUMN_BORN), get_stored(these, COLUMN_LEAD), when,
+                    these.source->tick_rate);
 }
 
 WIDE_INLINE wide age_at_tick(lanes these, int64_t tick) {

@@ -57,6 +57,15 @@ WIDE_INLINE flight flight_during(lanes these, state start, wide3 push, wide shar
     return result;
 }
 
+WIDE_INLINE state clamp_state(state of) {
+    return (state){wide3_clamp(of.position, FARTHEST), wide3_clamp(of.velocity, FARTHEST)};
+}
+
+/* Times the seconds between two states, this bounds how far the path strays from their chord. */
+WIDE_INLINE wide swerve_of(state from, state to) {
+    return wide3_extent(wide3_subtract(to.velocity, from.velocity));
+}
+
 /* Takes stepped particles through a stretch of one tick. Curves are read at its middle. An orbit
  * turns the velocity with the position, so that motion away from the centre stays so. */
 WIDE_INLINE passage travel(lanes these, state start, wide3 push, stretch step, contact_log *log) {
@@ -83,26 +92,26 @@ WIDE_INLINE passage travel(lanes these, state start, wide3 push, stretch step, c
         reach += wide3_extent(chord);
     }
     if (source->model->colliders.count > 0) {
-        reach += wide3_extent(wide3_subtract(ahead.velocity, start.velocity)) *
-                 wide_abs(free.pace) * step.seconds;
-        const wide_mask near =
-            is_near_collider(source, start.position, reach) & wide_less(WIDE_ZERO, step.seconds);
+        reach += swerve_of(start, ahead) * wide_abs(free.pace) * step.seconds;
+        const wide_mask near = is_near_collider(source, start.position, reach, step.seconds);
         if (mask_any(near)) {
-            passage touched =
-                result; /* a copy, so that the usual path keeps its own in registers */
+            /* A copy, so that the usual path keeps its own in registers. */
+            passage touched = result;
             fly_among_colliders(source, free, step.seconds, near, &touched, log);
             result = touched;
         }
     }
     if (source->plan->orbits)
         result.end.velocity = wide3_turn(result.end.velocity, get3(these, COLUMN_AXIS), turn);
-    result.end = (state){wide3_clamp(result.end.position, FARTHEST),
-                         wide3_clamp(result.end.velocity, FARTHEST)};
+    result.end = clamp_state(result.end);
     return result;
 }
 
 WIDE_INLINE state anchor_state(lanes these) {
     return (state){get3(these, COLUMN_POSITION), get_stored3(these, COLUMN_VELOCITY)};
+}
+WIDE_INLINE state stored_anchor_state(lanes these) {
+    return (state){get_stored3(these, COLUMN_POSITION), get_stored3(these, COLUMN_VELOCITY)};
 }
 WIDE_INLINE state end_state(lanes these) {
     return (state){get_stored3(these, COLUMN_END_POSITION),
@@ -114,8 +123,8 @@ WIDE_INLINE state state_in_closed_form(lanes these, moment when, wide age) {
                              ? stretch_until(these, when, age, death_age(these)).seconds
                              : wide_max(wide_min(age, death_age(these)), WIDE_ZERO);
     const wide drag = get(these, COLUMN_DRAG), slowing = wide_max(drag, WIDE_ZERO);
-    const glide by = these.source->plan->has_drag ? glide_through(slowing, 1.0F / slowing, seconds)
-                                                  : glide_freely(seconds);
+    const glide by =
+        these.source->plan->has_drag ? glide_through(slowing, seconds) : glide_freely(seconds);
     const wide3 acceleration = steady_acceleration(these, drag);
     const state start = anchor_state(these);
     return (state){wide3_add(start.position, glide_distance(by, start.velocity, acceleration)),

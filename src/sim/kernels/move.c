@@ -1,17 +1,26 @@
-/* Life: what changes in a particle from one tick to the next. */
+/* Life: what changes in a particle from one tick to the next. As in sprites.c, the work is done in
+ * short passes over a few hundred particles. */
 #include "sim/kernels.h"
 #include "sim/kernels/forces.h"
-#include "sim/kernels/motion.h"
+#include "sim/kernels/medium.h"
 
 /* Stepped spin wraps here, at whole turns, to keep its precision. */
 #define SPIN_WRAP 7200.0F
 
-/* Drag would otherwise wear a velocity down into the subnormal floats, which are slow. */
-WIDE_INLINE wide without_dust(wide value) {
-    return wide_select(wide_less(wide_abs(value), wide_splat(1e-12F)), WIDE_ZERO, value);
-}
+enum { TROOP_PARTICLES = 128, TROOP_VECTORS = TROOP_PARTICLES / WIDE_LANES };
 
-WIDE_INLINE wide3 find_push(lanes these, state start, stretch step) {
+/* Particles that go through the passes together, and what is known so far of their steps. */
+typedef struct troop {
+    lanes first;
+    size_t vectors;
+    moment when;
+    stretch steps[TROOP_VECTORS];
+    wide3 midpoints[TROOP_VECTORS], pushes[TROOP_VECTORS];
+} troop;
+
+/* Forces are sampled here. That makes the step a leapfrog, which keeps an orbit round an attractor
+ * from gaining energy. */
+WIDE_INLINE wide3 find_midpoint(lanes these, state start, stretch step) {
     const plan *design = these.source->plan;
     const wide3 movement = design->motion_has_curves || design->orbits
                                ? movement_of(these, start, life_share(these, step.first_age))
@@ -20,36 +29,138 @@ WIDE_INLINE wide3 find_push(lanes these, state start, stretch step) {
     const wide half = design->has_drag
                           ? step.seconds / (2.0F + wide_abs(get(these, COLUMN_DRAG)) * step.seconds)
                           : 0.5F * step.seconds;
-    return push_during(these,
-                       wide3_clamp(wide3_add_scaled(start.position, movement, half), FARTHEST),
-                       step.first_age, step.seconds);
+    return wide3_clamp(wide3_add_scaled(start.position, movement, half), FARTHEST);
 }
 
-WIDE_INLINE void put_contact(lanes these, const passage *trip, stretch step, wide age) {
-    const wide bounced =
-        wide_select(trip->collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
-    put(these, COLUMN_CONTACT, wide_select(trip->killed, wide_splat(CONTACT_KILLED), bounced));
-    if (mask_any(trip->killed)) {
-        put(these, COLUMN_DEATH,
-            wide_select(trip->killed, wide_min(step.first_age + trip->seconds, age),
-                        death_age(these)));
+WIDE_CALLED void find_steps(troop *restrict some) {
+    for (size_t i = 0; i < some->vectors; i++) {
+        const lanes these = lanes_after(some->first, i);
+        some->steps[i] = step_until(these, some->when, age_at(these, some->when));
     }
 }
 
-WIDE_INLINE void step_motion(lanes these, bool are_newborn, stretch step, wide age) {
-    const plan *design = these.source->plan;
-    const state start = are_newborn ? anchor_state(these) : end_state(these);
-    const wide3 push = design->is_pushed ? find_push(these, start, step) : wide3_zero();
-    const passage trip = travel(these, start, push, step, NULL);
-    const wide3 velocity = trip.end.velocity;
-    put_stored3(these, COLUMN_POSITION, start.position);
-    put_stored3(these, COLUMN_VELOCITY, start.velocity);
-    put_stored3(these, COLUMN_END_POSITION, trip.end.position);
+/* Anchors each step where the last one ended. */
+WIDE_CALLED void begin_steps(troop *restrict some, bool are_newborn) {
+    const bool is_pushed = some->first.source->plan->is_pushed;
+    for (size_t i = 0; i < some->vectors; i++) {
+        const lanes these = lanes_after(some->first, i);
+        const state start = are_newborn ? stored_anchor_state(these) : end_state(these);
+        put_stored3(these, COLUMN_POSITION, start.position);
+        put_stored3(these, COLUMN_VELOCITY, start.velocity);
+        if (is_pushed) some->midpoints[i] = find_midpoint(these, start, some->steps[i]);
+        some->pushes[i] = wide3_zero();
+    }
+}
+
+WIDE_INLINE void find_curl_noise(const turbulence *restrict field, const wide3 *restrict points,
+                                 size_t vectors, wide3 *restrict pushes) {
+    wide phases[TROOP_VECTORS][TURBULENCE_WAVES];
+    for (size_t i = 0; i < vectors; i++) {
+        const wide3 point = wide3_clamp(points[i], field->reach);
+#pragma GCC unroll 12
+        for (int j = 0; j < TURBULENCE_WAVES; j++)
+            phases[i][j] = wave_phase(&field->waves[j], point);
+    }
+    for (size_t i = 0; i < vectors; i++) {
+        wide3 sum = wave_push(&field->waves[0], phases[i][0]);
+#pragma GCC unroll 12
+        for (int j = 1; j < TURBULENCE_WAVES; j++)
+            sum = wide3_add(sum, wave_push(&field->waves[j], phases[i][j]));
+        pushes[i] = sum;
+    }
+}
+
+WIDE_CALLED void add_named_force(troop *restrict some, uint32_t index) {
+    const emitter *source = some->first.source;
+    const force_plan *force = &source->plan->forces[index];
+    wide3 aways[TROOP_VECTORS], bearings[TROOP_VECTORS];
+    for (size_t i = 0; i < some->vectors; i++)
+        aways[i] = away_from(source, force, some->midpoints[i]);
+    if (force->type == FORCE_TURBULENCE) {
+        find_curl_noise(&source->fields[index], aways, some->vectors, bearings);
+    } else {
+        for (size_t i = 0; i < some->vectors; i++) bearings[i] = bearing_at(force, aways[i]);
+    }
+    for (size_t i = 0; i < some->vectors; i++) {
+        const wide3 push = wide3_scale(bearings[i], strength_at(force, aways[i]));
+        some->pushes[i] = wide3_add(some->pushes[i], wide3_rotate_back(&source->to_file, push));
+    }
+}
+
+WIDE_CALLED void add_own_forces(troop *restrict some) {
+    const plan *design = some->first.source->plan;
+    for (size_t i = 0; i < some->vectors && design->accelerates; i++) {
+        const wide3 push = central_forces(lanes_after(some->first, i), some->midpoints[i]);
+        some->pushes[i] = wide3_add(some->pushes[i], push);
+    }
+    for (size_t i = 0; i < some->vectors && design->thrusts; i++) {
+        const stretch step = some->steps[i];
+        const wide3 push = thrust_during(lanes_after(some->first, i), step.first_age, step.seconds);
+        some->pushes[i] = wide3_add(some->pushes[i], push);
+    }
+}
+
+/* Drag would otherwise wear a velocity down into the subnormal floats, which are slow. */
+WIDE_INLINE wide without_dust(wide value) {
+    return wide_select(wide_less(wide_abs(value), wide_splat(1e-12F)), WIDE_ZERO, value);
+}
+
+WIDE_INLINE void put_end(lanes these, state end, wide3 push, wide touch) {
+    const wide3 velocity = end.velocity;
+    put_stored3(these, COLUMN_END_POSITION, end.position);
     put_stored3(
         these, COLUMN_END_VELOCITY,
         (wide3){without_dust(velocity.x), without_dust(velocity.y), without_dust(velocity.z)});
     if (layout_stores(these.layout, COLUMN_PUSH)) put_stored3(these, COLUMN_PUSH, push);
-    if (layout_stores(these.layout, COLUMN_CONTACT)) put_contact(these, &trip, step, age);
+    put(these, COLUMN_CONTACT, touch);
+}
+
+WIDE_CALLED void finish_step(const troop *some, size_t index) {
+    const lanes these = lanes_after(some->first, index);
+    const stretch step = some->steps[index];
+    const passage trip = travel(these, stored_anchor_state(these), some->pushes[index], step, NULL);
+    const wide bounced =
+        wide_select(trip.collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
+    put_end(these, trip.end, some->pushes[index],
+            wide_select(trip.killed, wide_splat(CONTACT_KILLED), bounced));
+    if (!mask_any(trip.killed)) return;
+    const wide last_age = wide_min(step.first_age + trip.seconds, age_at(these, some->when));
+    put(these, COLUMN_DEATH, wide_select(trip.killed, last_age, death_age(these)));
+}
+
+/* Steps all as if nothing were in the way, and then once more those for which something may be. */
+WIDE_CALLED void finish_steps_in_medium(const troop *restrict some) {
+    const emitter *source = some->first.source;
+    const medium in = medium_of(some->first);
+    glide glides[TROOP_VECTORS];
+    wide reaches[TROOP_VECTORS];
+    for (size_t i = 0; i < some->vectors; i++) glides[i] = glide_in(&in, some->steps[i].seconds);
+    for (size_t i = 0; i < some->vectors; i++) {
+        const lanes these = lanes_after(some->first, i);
+        const free_step step = step_freely(&in, glides[i], stored_anchor_state(these),
+                                           some->pushes[i], some->steps[i].seconds);
+        put_end(these, step.end, some->pushes[i], wide_splat(CONTACT_NONE));
+        reaches[i] = step.reach;
+    }
+    for (size_t i = 0; i < some->vectors && source->model->colliders.count > 0; i++) {
+        const wide3 start = get_stored3(lanes_after(some->first, i), COLUMN_POSITION);
+        if (RARELY(mask_any(is_near_collider(source, start, reaches[i], some->steps[i].seconds))))
+            finish_step(some, i);
+    }
+}
+
+WIDE_INLINE void step_motion(troop *some, bool are_newborn) {
+    const emitter *source = some->first.source;
+    const index_list *forces = &source->model->forces;
+    find_steps(some);
+    begin_steps(some, are_newborn);
+    for (uint32_t i = 0; i < forces->count; i++) add_named_force(some, forces->items[i]);
+    add_own_forces(some);
+    if (has_one_medium(source)) {
+        finish_steps_in_medium(some);
+    } else {
+        for (size_t i = 0; i < some->vectors; i++) finish_step(some, i);
+    }
 }
 
 /* It turns on through the tick in which it dies, since a view works back from the tick's end. */
@@ -63,13 +174,17 @@ WIDE_INLINE void step_spin(lanes these, wide age) {
 
 void WIDE_NAME(move)(const emitter *source, const block *particles, uint32_t first,
                      bool are_newborn, int64_t tick) {
-    const moment when = {tick, 0};
-    for (uint32_t lane = first; lane < particles->count; lane += WIDE_LANES) {
-        const lanes these = lanes_at(source, particles, lane);
-        const wide age = age_at(these, when);
-        if (layout_is_stepped(these.layout))
-            step_motion(these, are_newborn, step_until(these, when, age), age);
-        if (source->plan->steps_spin) step_spin(these, age);
+    troop some;
+    some.when = (moment){tick, 0};
+    for (uint32_t lane = first; lane < particles->count; lane += TROOP_PARTICLES) {
+        const uint32_t left = particles->count - lane;
+        some.first = lanes_at(source, particles, lane);
+        some.vectors = vectors_for(left < TROOP_PARTICLES ? left : TROOP_PARTICLES);
+        if (layout_is_stepped(some.first.layout)) step_motion(&some, are_newborn);
+        for (size_t i = 0; i < some.vectors && source->plan->steps_spin; i++) {
+            const lanes these = lanes_after(some.first, i);
+            step_spin(these, age_at(these, some.when));
+        }
     }
 }
 

@@ -2,27 +2,34 @@
  *
  * The work is done a tray at a time, in passes. One loop for all of it would be a single long chain
  * of dependent operations, ending in stores whose very addresses depend on it; short loops let the
- * processor overlap many vectors. */
+ * processor overlap many vectors. The general passes are here, and leaner ones for the commonest
+ * keys in simple_*.h. */
 #include "sim/kernels/facing.h"
-#include "sim/kernels/simple_passes.h"
+#include "sim/kernels/simple_squares.h"
 
 WIDE_CALLED void find_ages(const portion *restrict from, tray *restrict to) {
     const moment when = from->seen->when;
+    const float *ahead = columns_ahead(from, COLUMN_BORN);
     for (size_t i = 0; i < from->vectors; i++) {
         const lanes these = vector_of_portion(from, i);
         const wide age = age_at(these, when);
         to->shown[i] = is_alive(these, when, age);
         to->share[i] = life_share(these, age);
         to->age[i] = age;
+        fetch_ahead(ahead, i);
     }
 }
 
 WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
     for (size_t i = 0; i < from->vectors; i++) {
         const lanes these = vector_of_portion(from, i);
-        fetch_ahead(from, motion_ahead(from), i);
-        lay_look(to, i, size_at(these, to->share[i]), color_at(these, to->share[i]),
-                 faintest_alpha(from));
+        const wide size = size_at(these, to->share[i]);
+        const wide_color color = color_at(these, to->share[i]);
+        to->arrays[SPRITE_SIZE][i] = size;
+        to->arrays[SPRITE_COLOR][i] = wide_of(wide_to_bytes(
+            color.red * 255.0F, color.green * 255.0F, color.blue * 255.0F, color.alpha * 255.0F));
+        to->arrays[SPRITE_ALPHA][i] = color.alpha;
+        hide_invisible(to, i, size, color.alpha, faintest_alpha(from));
     }
 }
 
@@ -37,14 +44,26 @@ WIDE_CALLED void find_extras(const portion *restrict from, tray *restrict to) {
 }
 
 /* The stored velocity is left where the first edge will go. */
-WIDE_CALLED void find_places(const portion *restrict from, tray *restrict to) {
+WIDE_CALLED void find_any_places(const portion *restrict from, tray *restrict to) {
     const sight *seen = from->seen;
     const bool has_edges = seen->source->plan->has_edges;
     for (size_t i = 0; i < from->vectors; i++) {
         const state now = state_at(vector_of_portion(from, i), seen->when, to->age[i]);
-        fetch_ahead(from, columns_ahead(from, COLUMN_BORN), i);
+        fetch_ahead(motion_ahead(from), i);
         lay3(to, SPRITE_X, i, now.position);
         if (has_edges) lay3(to, SPRITE_RIGHT, i, now.velocity);
+    }
+}
+
+WIDE_INLINE void find_places(const portion *from, tray *to) {
+    const emitter *source = from->first.source;
+    if (moves_simply(source)) {
+        find_simple_places(from, to);
+    } else if (layout_is_stepped(from->first.layout) && has_one_medium(source) &&
+               from->seen->when.lead != 0) {
+        find_places_within_step(from, to);
+    } else {
+        find_any_places(from, to);
     }
 }
 
@@ -82,43 +101,77 @@ WIDE_CALLED void place_with_edges(const portion *restrict from, tray *restrict t
     }
 }
 
-WIDE_INLINE size_t build_tray(const portion *from, leftovers *waiting) {
-    const emitter *source = from->first.source;
-    const plan *design = source->plan;
-    tray sprites;
-    (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, &sprites);
-
-    (moves_simply(source) ? find_simple_places : find_places)(from, &sprites);
-    (design->has_simple_look ? find_simple_looks : find_looks)(from, &sprites);
-    if (design->has_intensity || design->has_frames) find_extras(from, &sprites);
-    if (design->has_edges) {
-        place_with_edges(from, &sprites);
-    } else if (from->seen->to_world.changes) {
-        place_squares(from, &sprites);
+WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
+    const plan *design = from->first.source->plan;
+    if (glides) {
+        find_ages_and_glides(from, sprites);
+    } else {
+        (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, sprites);
     }
-    return send(from, &sprites, waiting);
+    sprites->shown[from->vectors - 1] &= from->last_lanes;
+    sprites->shown[from->vectors] = mask_none();
+    sprites->share[from->vectors] = WIDE_ZERO;
+    if (design->has_intensity || design->has_frames) find_extras(from, sprites);
+}
+
+/* Both of these return how many sprites they wrote. */
+WIDE_INLINE size_t build_simple_squares(const portion *from, tray *sprites) {
+    const bool glides = squares_glide(from->first.source);
+    const uint32_t extras = from->buffer->present & ~(uint32_t)SQUARE_ARRAYS;
+    begin_tray(from, sprites, glides);
+    if (!glides && !squares_are_stored(from->seen)) find_places(from, sprites);
+    const size_t count = finish_simple_squares(from, sprites);
+    return extras ? pack_arrays(from, sprites, extras) : count;
+}
+
+WIDE_INLINE size_t build_any_sprites(const portion *from, tray *sprites) {
+    begin_tray(from, sprites, false);
+    find_places(from, sprites);
+    (looks_simply(from->first.source) ? find_simple_looks : find_looks)(from, sprites);
+    if (from->first.source->plan->has_edges) {
+        place_with_edges(from, sprites);
+    } else if (from->seen->to_world.changes) {
+        place_squares(from, sprites);
+    }
+    return pack_arrays(from, sprites, from->buffer->present);
+}
+
+/* Cuts `count` lanes into even pieces of whole cache lines and at most a tray, and returns
+ * the first's length. Each piece fetches as much as it uses, so they had better be alike. */
+WIDE_INLINE uint32_t first_piece(uint32_t count) {
+    if (count <= TRAY_PARTICLES) return count;
+    const uint32_t pieces = (count + TRAY_PARTICLES - 1) / TRAY_PARTICLES;
+    return (count / pieces + CACHE_LINE_FLOATS - 1) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
+}
+
+/* A pool this large is unlikely to be in any cache by the time it is drawn. */
+WIDE_INLINE bool needs_fetching(const pool *particles) {
+    return particles->layout->stride == LARGEST_STRIDE &&
+           particles->stored * particles->layout->columns * sizeof(float) > 4 << 20;
+}
+
+/* The lanes from number `lane` of a block on, which may be the next block's first. */
+WIDE_INLINE const float *lanes_from(const block *own, uint32_t lane, const block *end) {
+    if (lane < own->count) return own->data + lane;
+    return (own + 1 < end ? own + 1 : own)->data;
 }
 
 size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_count,
                           const sprite_buffer *to, size_t at) {
-    const bool fetches =
-        to->is_streamed && seen->source->particles.layout->stride == LARGEST_STRIDE;
-    size_t written = 0;
-    leftovers waiting;
-    if (to->is_streamed) waiting = (leftovers){0};
+    const bool fetches = needs_fetching(&seen->source->particles);
+    const bool are_simple = has_simple_squares(seen);
+    portion some = {.seen = seen, .buffer = to, .at = at};
+    tray sprites;
     for (const block *own = blocks, *end = blocks + block_count; own < end; own++) {
-        for (uint32_t lane = 0; lane < own->count; lane += TRAY_PARTICLES) {
-            const bool is_last = own->count - lane <= TRAY_PARTICLES;
-            const uint32_t count = is_last ? own->count - lane : TRAY_PARTICLES;
-            const float *next =
-                is_last ? (own + 1 < end ? own + 1 : own)->data : own->data + lane + count;
-            const portion some = {seen,         lanes_at(seen->source, own, lane),
-                                  count,        (count + WIDE_LANES - 1) / WIDE_LANES,
-                                  next,         to,
-                                  at + written, fetches};
-            written += build_tray(&some, &waiting);
+        for (uint32_t lane = 0, count = 0; lane < own->count; lane += count) {
+            count = first_piece(own->count - lane);
+            some.first = lanes_at(seen->source, own, lane);
+            some.vectors = vectors_for(count);
+            some.last_lanes = mask_first((count - 1) % WIDE_LANES + 1);
+            some.next = fetches ? lanes_from(own, lane + count, end) : NULL;
+            some.at += are_simple ? build_simple_squares(&some, &sprites)
+                                  : build_any_sprites(&some, &sprites);
         }
     }
-    send_leftovers(to, at + written, &waiting);
-    return written;
+    return some.at - at;
 }

@@ -1,0 +1,118 @@
+/* Sizes and colours from a look_table. They differ from look.h's only by rounding. */
+#ifndef MOTE_SIM_KERNELS_SIMPLE_LOOKS_H
+#define MOTE_SIM_KERNELS_SIMPLE_LOOKS_H
+
+#include "sim/kernels/tray.h"
+
+WIDE_INLINE bool looks_simply(const emitter *source) {
+    const look_table *table = &source->plan->look;
+    return table->count > 0 && table->left_out == look_factors_stored(source->particles.layout);
+}
+
+/* How a look_table is read: the number of pieces to search, or none. */
+enum { BY_HINGE = 0, FEW_PIECES = 4 };
+
+/* What a loop needs, in registers. */
+typedef struct painter {
+    int pieces;
+    const float *later_starts;
+    wide_table bases[LOOK_CHANNELS], slopes[LOOK_CHANNELS];
+    wide hinge, first_bases[LOOK_CHANNELS], first_slopes[LOOK_CHANNELS], bends[LOOK_CHANNELS];
+    const float *factors[LOOK_FACTORS]; /* the columns that the table left out, and else null */
+    float faintest;
+    bool has_factors, has_fine_alpha;
+} painter;
+
+WIDE_INLINE void prepare_painter(painter *own, const portion *from, int pieces) {
+    const plan *design = from->first.source->plan;
+    const look_table *table = &design->look;
+    own->pieces = pieces;
+    own->later_starts = table->starts + 1;
+    own->hinge = wide_splat(table->hinge);
+#pragma GCC unroll 5
+    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
+        own->bases[i] = table_load(table->bases[i], pieces);
+        own->slopes[i] = table_load(table->slopes[i], pieces);
+        own->first_bases[i] = wide_splat(table->bases[i][0]);
+        own->first_slopes[i] = wide_splat(table->slopes[i][0]);
+        own->bends[i] = wide_splat(table->bends[i]);
+    }
+#pragma GCC unroll 6
+    for (int i = 0; i < LOOK_FACTORS; i++)
+        own->factors[i] = table->left_out ? column_of(from, look_factors[i].source) : NULL;
+    own->faintest = faintest_alpha(from) * (design->has_fine_alpha ? 1.0F : 255.0F);
+    own->has_factors = table->left_out != 0;
+    own->has_fine_alpha = design->has_fine_alpha;
+}
+
+WIDE_INLINE void read_by_hinge(const painter *own, wide share, wide *channels) {
+    const wide beyond = wide_max(share - own->hinge, WIDE_ZERO);
+#pragma GCC unroll 5
+    for (look_channel i = 0; i < LOOK_CHANNELS; i++)
+        channels[i] = own->first_bases[i] + share * own->first_slopes[i] + beyond * own->bends[i];
+}
+
+WIDE_INLINE void read_by_piece(const painter *own, wide share, wide *channels) {
+    wide_bits piece = bits_splat(0);
+#pragma GCC unroll 8
+    for (int i = 0; i < own->pieces - 1; i++)
+        piece = bits_count(piece, wide_at_most(wide_splat(own->later_starts[i]), share));
+#pragma GCC unroll 5
+    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
+        channels[i] = table_pick(own->bases[i], own->pieces, piece) +
+                      share * table_pick(own->slopes[i], own->pieces, piece);
+    }
+}
+
+WIDE_INLINE void apply_factors(const painter *own, size_t index, wide *channels) {
+#pragma GCC unroll 6
+    for (int i = 0; i < LOOK_FACTORS; i++) {
+        const look_channel which = look_factors[i].channel;
+        if (!own->factors[i]) continue;
+        channels[which] =
+            wide_min(channels[which] * wide_load(own->factors[i] + index * WIDE_LANES),
+                     wide_splat(which == LOOK_SIZE ? FARTHEST : 1e6F));
+    }
+}
+
+WIDE_INLINE void paint(const painter *own, tray *to, size_t index) {
+    wide look[LOOK_CHANNELS];
+    if (own->pieces == BY_HINGE) {
+        read_by_hinge(own, to->share[index], look);
+    } else {
+        read_by_piece(own, to->share[index], look);
+    }
+    if (RARELY(own->has_factors)) apply_factors(own, index, look);
+    hide_invisible(to, index, look[LOOK_SIZE], look[LOOK_ALPHA], own->faintest);
+    if (RARELY(own->has_fine_alpha)) {
+        to->arrays[SPRITE_ALPHA][index] = wide_min(look[LOOK_ALPHA], WIDE_ONE);
+        look[LOOK_ALPHA] *= 255.0F;
+    }
+    to->arrays[SPRITE_SIZE][index] = look[LOOK_SIZE];
+    to->arrays[SPRITE_COLOR][index] =
+        wide_of(wide_to_bytes(look[LOOK_RED], look[LOOK_GREEN], look[LOOK_BLUE], look[LOOK_ALPHA]));
+}
+
+/* The cheapest way to read a portion's table. Each needs a loop of its own, in which it is
+ * constant. */
+WIDE_INLINE int pieces_to_search(const portion *from) {
+    const look_table *table = &from->first.source->plan->look;
+    if (table->is_hinged) return BY_HINGE;
+    return table->count <= FEW_PIECES ? FEW_PIECES : MOST_LOOK_PIECES;
+}
+
+WIDE_INLINE void paint_all(const portion *restrict from, tray *restrict to, int pieces) {
+    painter own;
+    prepare_painter(&own, from, pieces);
+    for (size_t i = 0; i < from->vectors; i++) paint(&own, to, i);
+}
+
+WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict to) {
+    switch (pieces_to_search(from)) {
+    case BY_HINGE: paint_all(from, to, BY_HINGE); break;
+    case FEW_PIECES: paint_all(from, to, FEW_PIECES); break;
+    default: paint_all(from, to, MOST_LOOK_PIECES); break;
+    }
+}
+
+#endif

@@ -1,0 +1,139 @@
+/* Ages and places for the commonest keys. In the lanes that are shown, they have the same bits as
+ * lanes.h and motion.h give. */
+#ifndef MOTE_SIM_KERNELS_SIMPLE_PLACES_H
+#define MOTE_SIM_KERNELS_SIMPLE_PLACES_H
+
+#include "sim/kernels/medium.h"
+#include "sim/kernels/tray.h"
+
+/* Whether each particle simply dies at the end of its life. */
+WIDE_INLINE bool ages_simply(const layout *shape) {
+    return !layout_stores(shape, COLUMN_DEATH) && !layout_stores(shape, COLUMN_DEATH_LEAD);
+}
+
+/* Whether motion is in closed form from birth, and all fall and are slowed alike. */
+WIDE_INLINE bool moves_simply(const emitter *source) {
+    return !layout_is_stepped(source->particles.layout) && has_one_medium(source) &&
+           !source->is_anchored;
+}
+
+typedef struct birth_record {
+    const float *born, *leads, *lives; /* the last is null if all have `usual_life` */
+    wide usual_life;
+    moment when;
+    float tick_rate;
+} birth_record;
+
+WIDE_INLINE birth_record birth_record_of(const portion *from) {
+    return (birth_record){column_of(from, COLUMN_BORN),
+                          column_of(from, COLUMN_LEAD),
+                          column_of(from, COLUMN_LIFE),
+                          wide_splat(from->first.layout->uniform[COLUMN_LIFE]),
+                          from->seen->when,
+                          from->first.source->tick_rate};
+}
+
+WIDE_INLINE void lay_ages(const birth_record *of, tray *to, size_t index) {
+    const size_t lane = index * WIDE_LANES;
+    const wide age =
+        age_from(wide_load(of->born + lane), wide_load(of->leads + lane), of->when, of->tick_rate);
+    const wide life = RARELY(!of->lives) ? of->usual_life : wide_load(of->lives + lane);
+    to->shown[index] = wide_at_most(WIDE_ZERO, age) & wide_less(age, life * NEARLY_ONE);
+    to->share[index] = age / life;
+    to->age[index] = age;
+}
+
+WIDE_CALLED void find_simple_ages(const portion *restrict from, tray *restrict to) {
+    const birth_record births = birth_record_of(from);
+    const float *ahead = columns_ahead(from, COLUMN_BORN);
+    for (size_t i = 0; i < from->vectors; i++) {
+        lay_ages(&births, to, i);
+        fetch_ahead(ahead, i);
+    }
+}
+
+/* Ages run ahead, so that the glides fill the wait for the divisions. What they read past the end
+ * of a column is the next column, since velocity is always stored after them. */
+WIDE_CALLED void find_ages_and_glides(const portion *restrict from, tray *restrict to) {
+    enum { HEAD_START = 2 };
+    const birth_record births = birth_record_of(from);
+    const float *ahead = columns_ahead(from, COLUMN_BORN);
+    const medium in = medium_of(from->first);
+    for (size_t i = 0; i < HEAD_START; i++) lay_ages(&births, to, i);
+    /* The first are the oldest. */
+    const bool all_are_light = in.has_drag && mask_all(is_light_glide(in.drag, to->age[0]));
+    for (size_t i = 0; i < from->vectors; i++) {
+        lay_ages(&births, to, i + HEAD_START);
+        const glide by =
+            USUALLY(all_are_light) ? glide_lightly(in.drag, to->age[i]) : glide_in(&in, to->age[i]);
+        to->once[i] = by.once;
+        to->twice[i] = by.twice;
+        fetch_ahead(ahead, i);
+    }
+}
+
+/* Where particles that move simply start from, and what pulls them. */
+typedef struct course {
+    wide3 start, pull;
+    const float *starts; /* if not null, each has its own */
+    const float *velocities;
+    size_t stride;
+    bool is_plain; /* all start at the origin, and are pulled along y alone */
+} course;
+
+WIDE_INLINE course course_of(const portion *from) {
+    const layout *shape = from->first.layout;
+    const wide3 pull = medium_of(from->first).acceleration,
+                start = wide3_splat(&shape->uniform[COLUMN_POSITION]);
+    const float *starts = column_of(from, COLUMN_POSITION);
+    const wide askew = wide3_extent(start) + wide_abs(pull.x) + wide_abs(pull.z);
+    return (course){start,         pull,
+                    starts,        column_of(from, COLUMN_VELOCITY),
+                    shape->stride, !starts && !mask_any(wide_less(WIDE_ZERO, askew))};
+}
+
+WIDE_INLINE wide3 place_on_course(const course *all, size_t index, wide once, wide twice) {
+    const size_t lane = index * WIDE_LANES;
+    wide3 gone = wide3_scale(wide3_load(all->velocities + lane, all->stride), once);
+    gone.y += all->pull.y * twice;
+    if (USUALLY(all->is_plain)) return gone;
+    gone.x += all->pull.x * twice;
+    gone.z += all->pull.z * twice;
+    return all->starts ? wide3_add(wide3_load(all->starts + lane, all->stride), gone)
+                       : wide3_add(all->start, gone);
+}
+
+/* The velocity is left where the first edge will go. */
+WIDE_CALLED void find_simple_places(const portion *restrict from, tray *restrict to) {
+    const medium in = medium_of(from->first);
+    const course all = course_of(from);
+    for (size_t i = 0; i < from->vectors; i++) {
+        const lanes these = vector_of_portion(from, i);
+        const glide by = glide_in(&in, to->age[i]);
+        fetch_ahead(motion_ahead(from), i);
+        lay3(to, SPRITE_X, i, place_on_course(&all, i, by.once, by.twice));
+        lay3(to, SPRITE_RIGHT, i,
+             glide_velocity(by, get_stored3(these, COLUMN_VELOCITY), in.acceleration));
+    }
+}
+
+/* For stepped particles in one medium, seen between two ticks. */
+WIDE_CALLED void find_places_within_step(const portion *restrict from, tray *restrict to) {
+    const moment when = from->seen->when;
+    const medium in = medium_of(from->first);
+    for (size_t i = 0; i < from->vectors; i++) {
+        const lanes these = vector_of_portion(from, i);
+        const state start = stored_anchor_state(these);
+        const wide seconds = step_until(these, when, to->age[i]).seconds;
+        const free_step step =
+            step_freely(&in, glide_in(&in, seconds), start, get3(these, COLUMN_PUSH), seconds);
+        const state now =
+            RARELY(mask_any(is_near_collider(these.source, start.position, step.reach, seconds)))
+                ? state_within_step(these, when, to->age[i])
+                : step.end;
+        lay3(to, SPRITE_X, i, now.position);
+        lay3(to, SPRITE_RIGHT, i, now.velocity);
+    }
+}
+
+#endif
