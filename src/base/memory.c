@@ -37,9 +37,7 @@ void memory_release(const mote_allocator *allocator, void *memory) {
     }
 }
 
-bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity,
-                   size_t item_size) {
-    if (capacity <= list->capacity) return true;
+bool array_grow(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size) {
     const size_t grown = list->capacity + list->capacity / 2 + 4;
     if (capacity < grown) capacity = grown;
     void *items = memory_allocate(allocator, capacity, item_size);

@@ -13,9 +13,13 @@ void *memory_allocate_zeroed(const mote_allocator *allocator, size_t count, size
 /* Null is allowed. */
 void memory_release(const mote_allocator *allocator, void *memory);
 
+enum { CACHE_LINE_BYTES = 64 };
+
 /* Asks the processor to fetch some bytes into its cache, all at once, without waiting for them. */
 static inline void memory_fetch(const void *start, size_t size) {
-    for (size_t line = 0; line < size; line += 64) __builtin_prefetch((const char *)start + line);
+#pragma GCC unroll 8
+    for (size_t line = 0; line < size; line += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)start + line);
 }
 
 /* A growable array. It starts zeroed, and its owner knows the item type. */
@@ -24,8 +28,14 @@ typedef struct array {
     size_t count, capacity;
 } array;
 
+/* For array_reserve, when there is not the room. */
+bool array_grow(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size);
+
 /* Makes room for `capacity` items, keeping those there. On failure the array is unchanged. */
-bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size);
+static inline bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity,
+                                 size_t item_size) {
+    return capacity <= list->capacity || array_grow(list, allocator, capacity, item_size);
+}
 
 /* Appends one zeroed item and returns it, or NULL. Earlier items may move. */
 void *array_push(array *list, const mote_allocator *allocator, size_t item_size);

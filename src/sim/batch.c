@@ -47,47 +47,56 @@ static const float *array_from(const sprite_buffer *buffer, sprite_array which, 
     return buffer->arrays[which] ? buffer->arrays[which] + first : NULL;
 }
 
-static void point_at_sprites(mote_batch *batch, const sprite_buffer *buffer, size_t first) {
-    batch->x = array_from(buffer, SPRITE_X, first);
-    batch->y = array_from(buffer, SPRITE_Y, first);
-    batch->z = array_from(buffer, SPRITE_Z, first);
+static void describe_ribbons(mote_batch *batch, const emitter *source, const array *quads,
+                             size_t first) {
+    *batch = (mote_batch){.texture = source->model->trail_texture,
+                          .columns = 1,
+                          .rows = 1,
+                          .corners = (const mote_vertex *)quads->items + 4 * first};
+}
+
+/* Field by field, since clearing the whole first is a noticeable part of a small instance's frame.
+ */
+static void describe_sprites(mote_batch *batch, const emitter *source, const sprite_buffer *buffer,
+                             size_t first) {
+    batch->texture = source->model->texture;
+    batch->columns = source->model->sheet_columns;
+    batch->rows = source->model->sheet_rows;
+    batch->corners = NULL;
+    batch->x = buffer->arrays[SPRITE_X] + first;
+    batch->y = buffer->arrays[SPRITE_Y] + first;
+    batch->z = buffer->arrays[SPRITE_Z] + first;
     batch->size = array_from(buffer, SPRITE_SIZE, first);
     for (sprite_array axis = 0; axis < 3; axis++) {
-        batch->right[axis] = array_from(buffer, SPRITE_RIGHT + axis, first);
-        batch->up[axis] = array_from(buffer, SPRITE_UP + axis, first);
+        batch->right[axis] = batch->size ? NULL : buffer->arrays[SPRITE_RIGHT + axis] + first;
+        batch->up[axis] = batch->size ? NULL : buffer->arrays[SPRITE_UP + axis] + first;
     }
-    batch->color = (const void *)array_from(buffer, SPRITE_COLOR, first);
+    batch->color = (const void *)(buffer->arrays[SPRITE_COLOR] + first);
     batch->alpha = array_from(buffer, SPRITE_ALPHA, first);
     batch->intensity = array_from(buffer, SPRITE_INTENSITY, first);
     batch->frame = array_from(buffer, SPRITE_FRAME, first);
 }
 
-bool batch_add(mote_instance *self, const mote_view *view, part stretch, bool is_sorted) {
-    if (stretch.count == 0) return true;
+bool batch_add(mote_instance *self, const mote_view *view, const part *stretch, bool is_sorted) {
+    if (stretch->count == 0) return true;
     if (!array_reserve(&self->batches, &self->allocator, self->batches.count + 1,
                        sizeof(mote_batch)))
         return false;
     mote_batch *batch = (mote_batch *)self->batches.items + self->batches.count++;
-    const emitter *source = stretch.source;
-    const model_emitter *keys = source->model;
-    *batch = (mote_batch){.emitter = (size_t)(source - self->emitters),
-                          .texture = keys->trail_texture,
-                          .blend = keys->blend,
-                          .nearest = keys->nearest,
-                          .columns = 1,
-                          .rows = 1,
-                          .count = stretch.count,
-                          .view_right = view->right,
-                          .view_up = view->up};
-    if (stretch.is_ribbon) {
-        batch->corners =
-            (const mote_vertex *)(is_sorted ? source->sorted_ribbons : source->ribbons).items +
-            4 * stretch.first;
-        return true;
+    const emitter *source = stretch->source;
+    if (stretch->is_ribbon) {
+        describe_ribbons(batch, source, is_sorted ? &source->sorted_ribbons : &source->ribbons,
+                         stretch->first);
+    } else {
+        describe_sprites(batch, source, is_sorted ? &source->sorted_sprites : &source->sprites,
+                         stretch->first);
     }
-    batch->texture = keys->texture;
-    batch->columns = keys->sheet_columns;
-    batch->rows = keys->sheet_rows;
-    point_at_sprites(batch, is_sorted ? &source->sorted_sprites : &source->sprites, stretch.first);
+    batch->next = NULL;
+    batch->emitter = (size_t)(source - self->emitters);
+    batch->blend = source->model->blend;
+    batch->nearest = source->model->nearest;
+    batch->count = stretch->count;
+    batch->view_right = view->right;
+    batch->view_up = view->up;
     return true;
 }

@@ -16,7 +16,7 @@ bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, con
                            size_t count);
 
 /* Appends a batch, from the emitter's sorted buffers or its unsorted ones, unless it is empty. */
-bool batch_add(mote_instance *self, const mote_view *view, part stretch, bool is_sorted);
+bool batch_add(mote_instance *self, const mote_view *view, const part *stretch, bool is_sorted);
 
 /* Appends batches for all of `parts` together, far to near or else last to first. */
 bool batch_add_in_order(mote_instance *self, const mote_view *view, const part *parts, size_t count,

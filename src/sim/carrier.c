@@ -91,11 +91,18 @@ static void latch_placement(mote_instance *self, emitter *source) {
     self->is_out_of_memory |= !source->is_carried;
 }
 
+void carrier_place_world(host *inputs, vector offset, double scale) {
+    inputs->world = POSE_IDENTITY;
+    inputs->world.offset = offset;
+    inputs->world.scale = scale;
+    inputs->narrow_world = pose_narrow(&inputs->world);
+}
+
 void carrier_restart(mote_instance *self) {
     host *inputs = &self->host;
-    inputs->world = inputs->goal = POSE_IDENTITY;
-    inputs->world.offset = vector_of_public(inputs->placement.position);
-    inputs->world.scale = inputs->placement.scale;
+    carrier_place_world(inputs, vector_of_public(inputs->placement.position),
+                        inputs->placement.scale);
+    inputs->goal = POSE_IDENTITY;
     inputs->goal.turn = rotation_of_degrees(vector_of_public(inputs->placement.rotation));
     inputs->before = inputs->after = inputs->start = inputs->goal;
     inputs->has_moved = !pose_equal(&inputs->goal, &POSE_IDENTITY);
@@ -153,9 +160,8 @@ motion carrier_from_particles(const mote_instance *self, const emitter *source, 
 }
 
 pose carrier_scope_in_world(const mote_instance *self, const emitter *source) {
-    const pose *frame = &source->plan->scope->frame;
-    return pose_equal(frame, &POSE_IDENTITY) ? self->host.world
-                                             : pose_compose(&self->host.world, frame);
+    const scope_plan *scope = source->plan->scope;
+    return scope->is_in_place ? self->host.world : pose_compose(&self->host.world, &scope->frame);
 }
 
 pose carrier_file_in_world(const mote_instance *self, const emitter *source) {
@@ -166,23 +172,33 @@ pose carrier_file_in_world(const mote_instance *self, const emitter *source) {
 const mote_view view_from_the_front = {
     .right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .orthographic = true};
 
-sight carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view) {
-    sight seen = {.source = source, .when = self->shown, .view = *view};
-    if (!source->model->local) {
-        const pose in_world = carrier_scope_in_world(self, source);
-        seen.to_world = pose_narrow(&in_world);
-        return seen;
-    }
-    const motion along = carrier_on_path(self, source, self->shown);
+/* A local emitter's particles are placed with it, and move with it. */
+static void carry_sight(const mote_instance *self, sight *seen) {
+    const motion along = carrier_on_path(self, seen->source, self->shown);
     const vector host_step = vector_subtract(self->host.after.offset, self->host.before.offset);
-    pose in_world = carrier_file_in_world(self, source);
+    pose in_world = carrier_file_in_world(self, seen->source);
     in_world.offset = pose_place(&in_world, along.place);
-    seen.to_world = pose_narrow(&in_world);
+    seen->to_world = pose_narrow(&in_world);
     const vector own = vector_scale(pose_rotate(&in_world, along.velocity), in_world.scale);
     vector_store(
         vector_add_scaled(own, host_step, self->host.world.scale * self->design->tick_rate),
-        seen.carried_velocity);
-    return seen;
+        seen->carried_velocity);
+}
+
+void carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view,
+                   sight *seen) {
+    seen->source = source;
+    seen->when = self->shown;
+    seen->view = *view;
+    memset(seen->carried_velocity, 0, sizeof seen->carried_velocity);
+    if (source->model->local) {
+        carry_sight(self, seen);
+    } else if (source->plan->scope->is_in_place) {
+        seen->to_world = self->host.narrow_world;
+    } else {
+        const pose in_world = carrier_scope_in_world(self, source);
+        seen->to_world = pose_narrow(&in_world);
+    }
 }
 
 bool carrier_has_arrived(const mote_instance *self, const emitter *source) {

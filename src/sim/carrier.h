@@ -11,6 +11,9 @@ typedef struct motion {
 /* The point of an emitter's path at a time on its clock; the origin if it has none. */
 motion path_motion(const model_emitter *source, const cycle *now, double time);
 
+/* Sets the host's `world`, which is never turned. */
+void carrier_place_world(host *inputs, vector offset, double scale);
+
 /* Makes the host's present placement the one that has always held. */
 void carrier_restart(mote_instance *self);
 
@@ -42,7 +45,8 @@ motion carrier_on_path(const mote_instance *self, const emitter *source, moment 
 extern const mote_view view_from_the_front;
 
 /* How an emitter is seen at the shown moment. */
-sight carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view);
+void carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view,
+                   sight *seen);
 
 /* Whether the shown moment is past the delays of the includes above an emitter. */
 bool carrier_has_arrived(const mote_instance *self, const emitter *source);

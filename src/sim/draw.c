@@ -57,7 +57,7 @@ static bool flush_parts(mote_instance *self, const mote_view *view, emitter_sort
     if (count > 0 && (sort == SORT_DEPTH || sort == SORT_OLDEST_ON_TOP))
         return batch_add_in_order(self, view, parts, count, sort == SORT_DEPTH);
     for (size_t i = 0; i < count; i++) {
-        if (!batch_add(self, view, parts[i], false)) return false;
+        if (!batch_add(self, view, &parts[i], false)) return false;
     }
     return true;
 }
@@ -67,7 +67,8 @@ static bool draw_emitter(mote_instance *self, emitter *source, const mote_view *
     const model_emitter *keys = source->model;
     if (source->is_hidden || source->particles.stored == 0 || !carrier_has_arrived(self, source))
         return true;
-    const sight seen = carrier_sight(self, source, view);
+    sight seen;
+    carrier_sight(self, source, view, &seen);
     const bool is_alone = keys->layer == MODEL_NONE;
     if (emitter_has_ribbons(source)) {
         if (!add_ribbon_part(self, source, &seen) ||

@@ -10,6 +10,9 @@ static origin root_origin(nursery *ward) {
     return (origin){.ward = ward,
                     .kind = ORIGIN_ROOT,
                     .now = clock_time(ward->target, (moment){ward->self->tick, 0}),
+                    .at = {{0, 0, 0}, {0, 0, 0}},
+                    .parent = NULL,
+                    .particle = {0, 0},
                     .color = {1, 1, 1}};
 }
 

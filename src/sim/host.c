@@ -31,9 +31,9 @@ static mote_status note_change(mote_instance *self) {
 
 static void set_goal(host *inputs, const mote_placement *placement) {
     /* The instance grows about where it now is, and no particle needs to be touched for that. */
-    inputs->world.offset = vector_add_scaled(inputs->world.offset, inputs->goal.offset,
-                                             inputs->world.scale - placement->scale);
-    inputs->world.scale = placement->scale;
+    const vector offset = vector_add_scaled(inputs->world.offset, inputs->goal.offset,
+                                            inputs->world.scale - placement->scale);
+    carrier_place_world(inputs, offset, placement->scale);
     inputs->goal.offset =
         vector_scale(vector_subtract(vector_of_public(placement->position), inputs->world.offset),
                      1.0 / placement->scale);
@@ -79,7 +79,7 @@ static mote_status place(mote_instance *self, const mote_placement *placement, b
     if (stays && (!at_once || pose_equal(&inputs->after, &inputs->goal))) return MOTE_OK;
     inputs->placement = *placement;
     if (!inputs->has_started && only_shifts) {
-        inputs->world.offset = vector_of_public(placement->position);
+        carrier_place_world(inputs, vector_of_public(placement->position), inputs->world.scale);
         return MOTE_OK;
     }
     set_goal(inputs, placement);

@@ -65,7 +65,8 @@ bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *h
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
         const emitter *source = &instance->emitters[i];
         if (!carrier_has_arrived(instance, source)) continue;
-        const sight seen = carrier_sight(instance, source, &view_from_the_front);
+        sight seen;
+        carrier_sight(instance, source, &view_from_the_front, &seen);
         if (emitter_has_ribbons(source))
             is_whole &= ribbon_each_point(instance, &seen, &scratch, bound_point, &box);
         for (size_t index = 0; !source->model->connect && index < source->particles.blocks.count;
@@ -108,7 +109,8 @@ mote_status mote_each_particle(const mote_instance *instance,
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
         const emitter *source = &instance->emitters[i];
         if (!carrier_has_arrived(instance, source)) continue;
-        const sight seen = carrier_sight(instance, source, &view_from_the_front);
+        sight seen;
+        carrier_sight(instance, source, &view_from_the_front, &seen);
         for (uint32_t index = 0; index < source->particles.blocks.count; index++) {
             for (uint32_t lane = 0; lane < pool_block(&source->particles, index)->count; lane++) {
                 const lanes one = lanes_of_seat(source, (seat){index, lane});

@@ -21,12 +21,13 @@ typedef struct host {
     bool has_started; /* time has moved */
     bool is_emitting;
     uint32_t teleports;
-    array bursts; /* host_burst, waiting for the next tick */
-    uint64_t bursts_fired;
+    array bursts;                   /* host_burst, waiting for the next tick */
+    double start_ticks, goal_ticks; /* at the two ends of an advance */
+    float_pose narrow_world;
     pose world;
     pose before, after; /* at the two ends of the latest tick */
     pose start, goal;   /* at the two ends of an advance */
-    double start_ticks, goal_ticks;
+    uint64_t bursts_fired;
     mote_placement placement;
     mote_vector steer_velocity, steer_gravity;
 } host;
@@ -39,36 +40,38 @@ typedef struct load {
     bool is_exact;
 } load;
 
+/* What every frame reads comes first, up to the host's `world`, and is fetched together. */
 struct mote_instance {
-    const program *design;
-    const kernels *kernels;
     emitter *emitters;
+    array batches; /* mote_batch */
+    array parts;   /* scratch for drawing */
+    const program *design;
+    program *next_design; /* takes over at the next tick */
+    const kernels *kernels;
+    struct tape *tape; /* of a loop */
     uint32_t emitter_count;
+    bool is_recording; /* onto that tape, rather than playing from it */
     bool is_seeking;
     bool is_out_of_memory;
-    int64_t tick;              /* the latest that was run */
-    moment shown;              /* in that tick, unless seeking */
+    int64_t tick;      /* the latest that was run */
+    int64_t warm_tick; /* until then it takes spare memory, so that later ups and downs need none */
+    moment shown;      /* in the latest tick, unless seeking */
     double time, time_residue; /* the second is what rounding has left out of the first */
     load held;
-    array batches; /* mote_batch */
     mote_instance_options options;
     host host;
 
     mote_allocator allocator;
     mote_allocator handle_allocator; /* of this struct itself, which a swap does not replace */
     mote_effect *effect;
-    program *own_design;  /* null while it shares the effect's */
-    program *next_design; /* takes over at the next tick */
-    array overrides;      /* parameter_override */
+    program *own_design; /* null while it shares the effect's */
+    array overrides;     /* parameter_override */
     mote_settings settings;
     turbulence *fields; /* by force index; null if none is turbulence */
-    struct tape *tape;  /* of a loop */
-    bool is_recording;  /* onto that tape, rather than playing from it */
     int64_t seek_start;
     bool skips_births; /* the seek under way trusts the forecast that the limit is out of reach */
-    int64_t warm_tick; /* until then it takes spare memory, so that later ups and downs need none */
     workers *crew;
-    array sort_space, vacancy_space, owners, parts; /* scratch for sorting and drawing */
+    array sort_space, vacancy_space, owners; /* scratch for sorting */
 };
 
 /* An instance with no particles yet, which needs a seek. It takes `own_design`, which may be null,
@@ -93,7 +96,7 @@ enum { MOST_SLICES = 256 };
 void instance_run(mote_instance *self, mote_task *task, void *context, size_t count);
 
 static inline size_t slice_start(size_t items, size_t slices, size_t slice) {
-    return items * slice / slices;
+    return slices == 1 ? items * slice : items * slice / slices; /* dividing is slow */
 }
 
 /* Seconds on the clock that includes the prewarm. */

@@ -95,8 +95,8 @@ bool batch_add_in_order(mote_instance *self, const mote_view *view, const part *
         const part *like = &parts[owners[sorted[first].item].part];
         if (is_alike(&parts[0], &parts[count - 1])) end = total;
         while (end < total && is_alike(like, &parts[owners[sorted[end].item].part])) end++;
-        if (!batch_add(self, view, gather(like, sorted + first, end - first, owners), true))
-            return false;
+        const part gathered = gather(like, sorted + first, end - first, owners);
+        if (!batch_add(self, view, &gathered, true)) return false;
     }
     return true;
 }

@@ -23,6 +23,7 @@ static void plan_scopes(program *design) {
         scope_plan *scope = &design->scopes[i];
         scope->frame = pose_compose(&parent->frame, &own);
         scope->frame.scale = clamp(scope->frame.scale, 1 / WIDEST_SCALE, WIDEST_SCALE);
+        scope->is_in_place = pose_equal(&scope->frame, &POSE_IDENTITY);
         scope->start = parent->start + source->delay - source->prewarm;
         scope->shown_from = i > 0 ? larger(parent->shown_from, parent->start + source->delay) : 0;
         scope->seed = i > 0 ? hash_combine(parent->seed, source->seed) : 0;

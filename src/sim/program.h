@@ -11,6 +11,7 @@
 /* Each scope is simulated in its own file's axes and units, and placed only when it is shown. */
 typedef struct scope_plan {
     pose frame;        /* to the main file's world */
+    bool is_in_place;  /* that is the identity */
     double start;      /* when its time 0 is, on the clock that includes the main file's prewarm */
     double shown_from; /* later than `start` by its own prewarm */
     uint64_t seed;     /* of it and the includes above it; the main file's is not part of it */

@@ -184,11 +184,11 @@ static mote_status run_to(mote_instance *self, double time) {
 
 /* Among a game's many instances, each is out of the cache by its next turn. */
 static void fetch_instance(const mote_instance *self) {
-    memory_fetch(self, sizeof *self);
+    memory_fetch(self, offsetof(mote_instance, host.world) + CACHE_LINE_BYTES);
     memory_fetch(self->emitters, offsetof(emitter, sorted_sprites));
+    __builtin_prefetch(self->emitters->particles.blocks.items);
     if (self->batches.items) memory_fetch(self->batches.items, sizeof(mote_batch));
     __builtin_prefetch(self->parts.items);
-    __builtin_prefetch(self->emitters->particles.blocks.items);
 }
 
 mote_status mote_advance(mote_instance *instance, double seconds) {

@@ -62,19 +62,16 @@ static void prepare_forces(mote_instance *self, emitter *source) {
 }
 
 /* A small pool's columns are too short for the processor to find a pattern in. Fetched together,
- * their lines cost one wait rather than dozens.
- */
+ * their lines cost one wait rather than dozens. */
 static void fetch_if_small(const emitter *source) {
     const pool *particles = &source->particles;
+    const layout *shape = particles->layout;
     if (particles->blocks.count != 1 || particles->stored > SMALL_POOL) return;
+    const float *data = pool_block(particles, 0)->data;
     const size_t bytes = (particles->stored + 1) * sizeof(float);
-    for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {
-        if (source->sprites.arrays[which]) memory_fetch(source->sprites.arrays[which], bytes);
-    }
-    for (size_t offset = 0; offset < particles->layout->trail_offset;
-         offset += particles->layout->stride) {
-        memory_fetch(pool_block(particles, 0)->data + offset, bytes);
-    }
+    for (size_t offset = (size_t)shape->offset[COLUMN_BORN]; offset < shape->trail_offset;
+         offset += shape->stride)
+        memory_fetch(data + offset, bytes);
 }
 
 static bool is_any_sweep_due(const emitter *source, int64_t tick) {

@@ -108,7 +108,7 @@ WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
     } else {
         (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, sprites);
     }
-    sprites->shown[from->vectors - 1] &= from->last_lanes;
+    sprites->shown[from->vectors - 1] &= mask_first(from->in_last);
     sprites->shown[from->vectors] = mask_none();
     sprites->share[from->vectors] = WIDE_ZERO;
     if (design->has_intensity || design->has_frames) find_extras(from, sprites);
@@ -160,18 +160,21 @@ size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_c
                           const sprite_buffer *to, size_t at) {
     const bool fetches = needs_fetching(&seen->source->particles);
     const bool are_simple = has_simple_squares(seen);
-    portion some = {.seen = seen, .buffer = to, .at = at};
+    size_t written = 0;
     tray sprites;
     for (const block *own = blocks, *end = blocks + block_count; own < end; own++) {
         for (uint32_t lane = 0, count = 0; lane < own->count; lane += count) {
             count = first_piece(own->count - lane);
-            some.first = lanes_at(seen->source, own, lane);
-            some.vectors = vectors_for(count);
-            some.last_lanes = mask_first((count - 1) % WIDE_LANES + 1);
-            some.next = fetches ? lanes_from(own, lane + count, end) : NULL;
-            some.at += are_simple ? build_simple_squares(&some, &sprites)
+            const portion some = {.seen = seen,
+                                  .first = lanes_at(seen->source, own, lane),
+                                  .vectors = vectors_for(count),
+                                  .in_last = (count - 1) % WIDE_LANES + 1,
+                                  .next = fetches ? lanes_from(own, lane + count, end) : NULL,
+                                  .buffer = to,
+                                  .at = at + written};
+            written += are_simple ? build_simple_squares(&some, &sprites)
                                   : build_any_sprites(&some, &sprites);
         }
     }
-    return some.at - at;
+    return written;
 }

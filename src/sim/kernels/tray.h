@@ -30,8 +30,8 @@ typedef struct portion {
     const sight *seen;
     lanes first;
     size_t vectors;
-    wide_mask last_lanes; /* those of the last vector that are particles */
-    const float *next;    /* the first lane of the portion after it; null if that is in the cache */
+    uint32_t in_last;  /* how many lanes of the last vector are particles */
+    const float *next; /* the first lane of the portion after it; null if that is in the cache */
     const sprite_buffer *buffer;
     size_t at;
 } portion;
