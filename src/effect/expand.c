@@ -17,9 +17,8 @@ typedef struct expansion {
 typedef struct scope_start {
     const char *prefix; /* the names of the includes that lead to it; null for the main file */
     uint32_t scope, emitter, force, collider;
-    double scale; /* of all those includes and their files together */
-    index_list
-        *shifted; /* by entry: its list of forces or colliders, once an emitter has used it */
+    double scale;        /* of all those includes and their files together */
+    index_list *shifted; /* by entry: its forces or colliders, once an emitter has used them */
 } scope_start;
 
 static const char *full_name(arena *memory, const char *prefix, const char *name) {
@@ -69,7 +68,7 @@ static void add_force_or_collider(expansion *out, const scope_start *start, cons
     if (from->kind == SECTION_FORCE) {
         model_force *force = &out->forces[start->force + from->position];
         *force = values->forces[from->position];
-        force->name = full_name(out->job->memory, start->prefix, from->name);
+        force->name = from->name;
         force->scope = start->scope;
     } else if (from->kind == SECTION_COLLIDER) {
         model_collider *collider = &out->colliders[start->collider + from->position];
@@ -111,6 +110,7 @@ static void add_scope(expansion *out, const document *file, model_scope placing,
         scale,
         arena_allocate(&out->job->scratch, file->entry_count, sizeof(index_list))};
     if (!start.shifted) return;
+    placing.name = prefix;
     placing.seed = values->effect.seed;
     placing.effect_scale = values->effect.scale;
     placing.prewarm = values->effect.prewarm;

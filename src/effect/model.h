@@ -194,7 +194,7 @@ typedef struct model_emitter {
 typedef enum force_type { FORCE_ATTRACTOR, FORCE_VORTEX, FORCE_TURBULENCE } force_type;
 
 typedef struct model_force {
-    const char *name; /* in full */
+    const char *name; /* within its scope */
     uint32_t scope;
     force_type type;
     double strength, position[3], axis[3]; /* axis is not zero, and of any length */
@@ -215,6 +215,7 @@ typedef struct model_collider {
 /* One file's worth of sections. Scope 0 is the main file; each expanded include is another, after
  * its parent. */
 typedef struct model_scope {
+    const char *name;                              /* in full: "outer.inner"; null for scope 0 */
     uint32_t parent;                               /* MODEL_NONE for scope 0 */
     double position[3], rotation[3], scale, delay; /* from [include]; 0, 0, 1, 0 for scope 0 */
     uint64_t seed;                                 /* the rest from the file's own [effect] */

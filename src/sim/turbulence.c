@@ -35,11 +35,19 @@ static vector wave_push(vector heading, int index, double jitter, bool flat) {
                              vector_cross(heading, level), sine_of_degrees(twist));
 }
 
+/* From the force's full name. */
+static uint32_t key_of(const program *design, const model_force *force, uint64_t seed) {
+    const char *scope_name = design->model->scopes[force->scope].name;
+    uint64_t hash = hash_combine(seed, design->scopes[force->scope].seed);
+    if (scope_name) hash = hash_text(hash_text(hash, scope_name), ".");
+    return (uint32_t)hash_text(hash, force->name);
+}
+
 void turbulence_create(turbulence *field, const program *design, uint32_t force, uint64_t seed) {
     const model_force *source = &design->model->forces[force];
     const scope_plan *scope = &design->scopes[source->scope];
     const bool flat = design->model->scopes[source->scope].flat;
-    const uint32_t key = (uint32_t)hash_text(hash_combine(seed, scope->seed), source->name);
+    const uint32_t key = key_of(design, source, seed);
     double power = 0, strength = 1, number = source->frequency * LOWEST_WAVE_NUMBER;
     for (int i = 0; i < TURBULENCE_WAVES; i++) power = 1 + power * STRENGTH_STEP * STRENGTH_STEP;
     field->loop_ticks = design->loop_ticks;

@@ -45,7 +45,9 @@ static void includes_stand_where_they_are_written(void **state) {
     EACH(i, names) assert_string_equal(effect->emitters[i].name, names[i]);
     const model_emitter *a = &effect->emitters[4], *b = &effect->emitters[5];
     assert_true(b->parent == 4 && b->respawn == 4 && b->scope == 2 && a->bursts->count.least == 5);
-    assert_string_equal(effect->forces[a->forces.items[0]].name, "right.f");
+    const model_force *force = &effect->forces[a->forces.items[0]];
+    assert_string_equal(effect->scopes[force->scope].name, "right");
+    assert_string_equal(force->name, "f");
     assert_int_equal(effect->forces[effect->emitters[0].forces.items[0]].type, FORCE_ATTRACTOR);
     assert_int_equal(effect->colliders[a->colliders.items[0]].scope, 2);
     assert_true(effect->emitters[1].layer == 1 && effect->emitters[3].layer == 1 && a->layer == 1);

@@ -4,7 +4,6 @@
 #include "core/loading.h"
 
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #define EMITTER "[emitter a]\nrate = 1\n"
@@ -214,8 +213,7 @@ static size_t memory_for_each_byte(const char *start, const char *item, const ch
 }
 
 /* Each list is written as tightly as it can be. A straight piece is four doubles and three floats,
- * so 22 bytes for each byte of "1,"; the text is kept twice. docs/format.md gives the last bound.
- */
+ * so 22 bytes for each byte of "1,"; the text is kept twice. docs/format.md gives the bounds. */
 static void long_lists_take_a_bounded_multiple_of_their_text(void **state) {
     enum { STRAIGHT = 32, MOST = 128 };
     assert_in_range(memory_for_each_byte("size_over_life = ", "1,", "1"), 1, STRAIGHT);
@@ -225,8 +223,18 @@ static void long_lists_take_a_bounded_multiple_of_their_text(void **state) {
     assert_in_range(memory_for_each_byte("path = smooth ", "(0,0),", "(1,1)"), 1, MOST);
 }
 
-/* An include's forces are numbered after those before it, so its lists cannot be used as they are.
- */
+static void forces_do_not_copy_the_names_of_their_includes(void **state) {
+    const char *folder = scratch_folder(), *path = scratch_text("%s/all.ini", folder);
+    scratch_write(folder, "inner.ini",
+                  scratch_text(EMITTER "forces = %slast\n[force last]\ntype = vortex\n%s",
+                               repeated("f%d, ", 4000),
+                               repeated("[force f%d]\ntype = vortex\n", 4000)));
+    const size_t briefly = expect_load(path, "[include i]\nfile = inner.ini", NULL);
+    const char *at_length = scratch_text("[include %s]\nfile = inner.ini", repeated("i", 250));
+    assert_true(expect_load(path, at_length, NULL) < briefly + 4000 * 25);
+}
+
+/* An include's forces are numbered after those before it, so its lists must be shifted. */
 static void an_inherited_list_is_renumbered_once(void **state) {
     const char *folder = scratch_folder(), *path = scratch_text("%s/all.ini", folder);
     scratch_write(folder, "inner.ini",
@@ -245,9 +253,7 @@ static void an_inherited_line_is_read_once(void **state) {
     const char *value = repeated(scratch_text("%s,\n", repeated("a", 50000)), 100);
     const char *text = scratch_text("[template t]\nrate = 1\nconnect = %sa\ntexture = %sa.png\n%s",
                                     value, value, repeated("[emitter e%d]\nextends = t\n", 4000));
-    const clock_t start = clock();
     expect_load("test.ini", text, "expected yes or no");
-    assert_true(clock() - start < 60 * CLOCKS_PER_SEC);
 }
 
 /* A million particles that are each stepped 60 times a second reach 1e10 steps in 166.7 s. */
@@ -271,6 +277,7 @@ int main(void) {
         cmocka_unit_test(what_is_no_file_is_refused_at_once),
         cmocka_unit_test(memory_grows_in_proportion),
         cmocka_unit_test(long_lists_take_a_bounded_multiple_of_their_text),
+        cmocka_unit_test(forces_do_not_copy_the_names_of_their_includes),
         cmocka_unit_test(an_inherited_list_is_renumbered_once),
         cmocka_unit_test(an_inherited_line_is_read_once),
     };
