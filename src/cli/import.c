@@ -5,6 +5,7 @@
 #include "cli/import_plan.h"
 #include "render/scene.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +51,9 @@ static import_options options_for(const arguments *given, const char *path) {
 static exit_status convert(const import_options *options, import_result *result) {
     const mote_reader *files = &options->files;
     mote_file file;
+    errno = 0;
     const char *cause = files->open(files->user, options->path, LIMIT_TEXT_BYTES, &file);
+    if (cause && errno == ENOMEM) return say_failure(options->path, MOTE_ERROR_MEMORY);
     if (cause) return say_error(EXIT_BAD_INPUT, "cannot read %s: %s", options->path, cause);
     const mote_status status = import_convert(file.bytes, file.size, options, result);
     files->close(files->user, &file);

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 
 #include <SDL.h>
+#include <errno.h>
 #include <limits.h>
 #include <stb_image.h>
 #include <stdio.h>
@@ -135,6 +136,7 @@ static bool refuse(char *cause, const char *text) {
 }
 
 static bool refuse_damaged(char *cause, const source *file, format kind) {
+    if (errno == ENOMEM) return refuse(cause, "there is not enough memory to decode it");
     if (file->overrun) return refuse(cause, cut_off);
     snprintf(cause, IMAGE_CAUSE_BYTES, "the %s data is damaged, or of a rare kind",
              format_names[kind]);
@@ -157,6 +159,7 @@ bool image_decode(image *picture, const void *bytes, size_t size, char cause[IMA
     if (kind == FORMAT_UNKNOWN) return refuse(cause, "it is not a PNG, BMP, JPEG or TGA image");
     if (size < SMALLEST_FILE) return refuse(cause, cut_off);
 
+    errno = 0; /* the decoders tell a lack of memory from bad data in no other way */
     int64_t declared[2];
     if (!declared_size(&file, kind, declared)) return refuse_damaged(cause, &file, kind);
     if (declared[0] == 0 || declared[1] == 0) return refuse(cause, "it has no pixels");

@@ -97,7 +97,7 @@ static void an_import_says_that_memory_ran_out_and_writes_nothing(void **state) 
         for (long call = 1;; call++) {
             const outcome result = import_refusing(call, *source, folder);
             if (result.status == NOT_REFUSED && call > 10) break;
-            if (result.status <= EXIT_DONE || !strstr(result.err, "memory")) {
+            if (result.status != EXIT_ENVIRONMENT || !strstr(result.err, "memory")) {
                 fail_msg("%s, without allocation %ld:\n%s", *source, call, result.err);
             }
             assert_string_equal(scratch_list(folder), "");
