@@ -81,10 +81,9 @@ typedef enum mote_builtin_kind { MOTE_BUILTIN_EFFECT, MOTE_BUILTIN_TEXTURE } mot
 
 typedef struct mote_builtin {
     mote_builtin_kind kind;
-    const char *name; /* "fire", "classic/fire", "dot" */
-    const char *path; /* "builtin:effects/fire.ini", "builtin:textures/dot.png" */
-    const unsigned char
-        *bytes; /* the file: .ini text, or a PNG or BMP image; a 0 byte follows it */
+    const char *name;           /* "fire", "classic/fire", "dot" */
+    const char *path;           /* "builtin:effects/fire.ini", "builtin:textures/dot.png" */
+    const unsigned char *bytes; /* .ini text, or a PNG or BMP image; a 0 byte follows it */
     size_t size;
 } mote_builtin;
 
@@ -269,8 +268,7 @@ MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
 MOTE_API mote_status mote_seek(mote_instance *instance, double time);
 
 /* The same seek in slices. Begin, then continue until `progress` reaches 1; each call does about
- * `work` particle-steps. Meanwhile the instance draws nothing, and mote_advance finishes the job.
- */
+ * `work` particle-steps. Until then nothing is drawn, and mote_advance finishes the job. */
 MOTE_API mote_status mote_seek_begin(mote_instance *instance, double time);
 MOTE_API mote_status mote_seek_continue(mote_instance *instance, double work, double *progress);
 
@@ -344,8 +342,7 @@ typedef struct mote_vertex {
 } mote_vertex;
 
 /* A run of sprites, or of ribbon segments, that share a texture and a blend. Each array has `count`
- * entries, in drawing order, in world space, and all finite. What would be invisible is left out.
- */
+ * entries, in drawing order, in world space, and finite. What would be invisible is left out. */
 typedef struct mote_batch {
     const struct mote_batch *next;
     size_t emitter;

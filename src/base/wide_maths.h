@@ -151,8 +151,7 @@ WIDE_INLINE wide3 wide3_turn(wide3 a, wide3 axis, wide_turn turn) {
     return wide3_add_scaled(turned, wide3_cross(axis, a), turn.sine);
 }
 
-/* Two unit vectors that make a right-handed frame with `axis`. `first` is as near +x as it can be.
- */
+/* Two unit vectors that make a right-handed frame with `axis`. `first` is as near +x as can be. */
 typedef struct wide_frame {
     wide3 first, second, axis;
 } wide_frame;

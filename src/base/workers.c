@@ -47,9 +47,8 @@ static void sleep_until_needed(workers *crew) {
     pthread_mutex_lock(&crew->lock);
     atomic_fetch_add(&crew->sleepers, 1);
     if (atomic_load(&crew->unclaimed) == 0 && !atomic_load(&crew->closing)) {
-        pthread_cond_wait(
-            &crew->wake,
-            &crew->lock); // NOLINT(*-spuriously-wake-up-functions,cert-con*): the caller loops
+        // NOLINTNEXTLINE(*-spuriously-wake-up-functions,cert-con*): the caller loops
+        pthread_cond_wait(&crew->wake, &crew->lock);
     }
     atomic_fetch_sub(&crew->sleepers, 1);
     pthread_mutex_unlock(&crew->lock);

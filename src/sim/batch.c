@@ -55,8 +55,7 @@ static void describe_ribbons(mote_batch *batch, const emitter *source, const arr
                           .corners = (const mote_vertex *)quads->items + 4 * first};
 }
 
-/* Field by field, since clearing the whole first is a noticeable part of a small instance's frame.
- */
+/* Field by field, since clearing it first would show in a small instance's frame time. */
 static void describe_sprites(mote_batch *batch, const emitter *source, const sprite_buffer *buffer,
                              size_t first) {
     batch->texture = source->model->texture;

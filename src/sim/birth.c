@@ -53,7 +53,7 @@ void birth_add_to_root(nursery *ward, birth child) {
 }
 
 static float lead_in_run(const origin *from, const run *births, uint64_t index) {
-    return lead_of((from->now - run_time(births, index)) * from->ward->target->plan->tick_rate);
+    return run_lead(births, index, from->now, from->ward->target->plan->tick_rate);
 }
 
 /* Each clock has a ribbon of its own, and so has each repeat of a burst. */

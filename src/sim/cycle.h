@@ -7,6 +7,7 @@
 #define MOTE_SIM_CYCLE_H
 
 #include "effect/model.h"
+#include "sim/clock.h"
 
 /* What can cause a birth. A particle's id is a hash of its cause, plus its index in that. */
 typedef enum birth_cause {
@@ -51,8 +52,7 @@ void cycle_next(cycle *now, const timing *rules);
 /* Moves on to the last cycle that starts before `time`. It never goes back. */
 void cycle_seek(cycle *now, const timing *rules, double time);
 
-/* How many cycles that has to go through one by one in some seconds: none if their length is fixed.
- */
+/* How many cycles that goes through one by one in some seconds: none if their length is fixed. */
 double cycle_seek_steps(const model_emitter *source, double seconds);
 
 /* How far through the cycle a time is, from 0 to 1. */
@@ -78,6 +78,11 @@ static inline double run_time(const run *births, uint64_t index) {
     const double along = births->spacing * (double)(int64_t)index;
     return births->start +
            (births->shape ? births->duration * curve_find_area(births->shape, along) : along);
+}
+
+/* How many ticks before the time `now` a birth comes. */
+static inline float run_lead(const run *births, uint64_t index, double now, double tick_rate) {
+    return lead_of((now - run_time(births, index)) * tick_rate);
 }
 
 typedef void run_visitor(void *context, const cycle *now, const run *births);

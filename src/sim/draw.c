@@ -2,6 +2,7 @@
 #include "sim/batch.h"
 #include "sim/carrier.h"
 #include "sim/ribbon.h"
+#include "sim/sharing.h"
 
 /* Slices write to separate stretches of one buffer, and each becomes a part: closing the gaps
  * between them would cost more than building them. */
@@ -24,7 +25,7 @@ static void build_slice(void *context, size_t slice) {
 
 static bool add_sprite_parts(mote_instance *self, emitter *source, const sight *seen) {
     const pool *particles = &source->particles;
-    const size_t slices = instance_slices(self, particles);
+    const size_t slices = sharing_slices(self, particles);
     if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(part)) ||
         !sprite_buffer_reserve(&source->sprites, self, source->plan,
                                particles->stored + 2 * slices * WIDE_PADDING)) {
@@ -37,7 +38,7 @@ static bool add_sprite_parts(mote_instance *self, emitter *source, const sight *
         at += -at % WIDE_PADDING;
         job.parts[slice] = (part){source, false, at, 0};
     }
-    instance_run(self, build_slice, &job, slices);
+    sharing_run(self, build_slice, &job, slices);
     self->parts.count += slices;
     return true;
 }

@@ -28,7 +28,7 @@ typedef enum sprite_array {
 } sprite_array;
 
 typedef struct sprite_buffer {
-    float *arrays[SPRITE_ARRAYS]; /* on cache lines; null where the emitter has no use for one */
+    float *arrays[SPRITE_ARRAYS]; /* those in use lie `capacity` apart; the rest are null */
     size_t capacity;
     size_t count;     /* of a sorted buffer */
     uint32_t present; /* a bit for each array */
@@ -67,11 +67,10 @@ typedef struct emitter {
     cycle clock; /* of an emitter with no parent, at the start of the tick */
     odometer travelled;
     uint64_t dropped, over_limit;
-    array cycles;   /* private_cycle, in the order they began */
-    array respawns; /* those waiting to be born here */
-    array deaths;   /* death, in the order of the pool */
-    array
-        vacancies; /* float: the leads of this tick's deaths not yet refilled, the earliest last */
+    array cycles;    /* private_cycle, in the order they began */
+    array respawns;  /* those waiting to be born here */
+    array deaths;    /* death, in the order of the pool */
+    array vacancies; /* float: leads of this tick's deaths not yet refilled, the earliest last */
 
     sprite_buffer sprites, sorted_sprites;
     array ribbons, sorted_ribbons; /* four mote_vertex to an item */

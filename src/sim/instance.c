@@ -9,9 +9,6 @@
 
 #include <stdlib.h>
 
-/* Sharing work costs about a microsecond, and a slice should be worth several. */
-enum { SLICE_PARTICLES = 4096, SLICES_PER_THREAD = 4 };
-
 static mote_simd simd_from_environment(void) {
     const char *name = getenv("MOTE_SIMD"); // NOLINT(concurrency-mt-unsafe): nothing here sets one
     if (!name) return MOTE_SIMD_BEST;
@@ -23,27 +20,6 @@ static mote_simd simd_from_environment(void) {
 mote_instance_options mote_instance_defaults(void) {
     return (mote_instance_options){
         .max_particles = LIMIT_PARTICLES, .threads = 1, .simd = simd_from_environment()};
-}
-
-size_t instance_slices(const mote_instance *self, const pool *particles) {
-    const size_t threads = self->options.threads, worthwhile = particles->stored / SLICE_PARTICLES;
-    if (threads == 1 || worthwhile < 2) return 1;
-    return (size_t)smaller((double)worthwhile,
-                           smaller((double)(threads * SLICES_PER_THREAD), MOST_SLICES));
-}
-
-void instance_run(mote_instance *self, mote_task *task, void *context, size_t count) {
-    if (count > 1 && self->options.parallel_for) {
-        self->options.parallel_for(self->options.parallel_user, task, context, count);
-        return;
-    }
-    if (count > 1 && !self->crew)
-        self->crew = workers_create(&self->allocator, self->options.threads);
-    if (count > 1 && self->crew) {
-        workers_run(self->crew, task, context, count);
-        return;
-    }
-    for (size_t index = 0; index < count; index++) task(context, index);
 }
 
 static bool has_turbulence(const model *whole) {
@@ -59,7 +35,8 @@ static void bind(mote_instance *self) {
     self->settings = design->settings;
     if (self->options.has_seed) self->settings.seed = self->options.seed;
     for (uint32_t i = 0; self->fields && i < design->model->force_count; i++) {
-        turbulence_create(&self->fields[i], design, i, self->settings.seed);
+        if (design->model->forces[i].type == FORCE_TURBULENCE)
+            turbulence_create(&self->fields[i], design, i, self->settings.seed);
     }
     for (uint32_t i = 0; i < self->emitter_count; i++) {
         emitter *next = &self->emitters[i];

@@ -12,8 +12,7 @@ typedef struct host_burst {
 } host_burst;
 
 /* The host's inputs. Its poses are rigid, and relative to `world`, which is where the instance
- * began and how large it is: one that never moves is simulated at the origin, with full precision.
- */
+ * began and how large it is: one that never moves runs at the origin, with full precision. */
 typedef struct host {
     bool has_moved;   /* some pose since the restart was other than the identity */
     bool needs_latch; /* the emitters' copies of these inputs are out of date */
@@ -86,18 +85,6 @@ void instance_adopt(mote_instance *self, program *design);
  * inputs. On failure nothing changes. */
 mote_status instance_rebuild(mote_instance *self, const mote_effect *effect,
                              const array *overrides);
-
-/* How many pieces to cut work on these particles into: 1 if it is too small to share. */
-size_t instance_slices(const mote_instance *self, const pool *particles);
-
-enum { MOST_SLICES = 256 };
-
-/* Runs the tasks, on the host's threads or the instance's own if there are several. */
-void instance_run(mote_instance *self, mote_task *task, void *context, size_t count);
-
-static inline size_t slice_start(size_t items, size_t slices, size_t slice) {
-    return slices == 1 ? items * slice : items * slice / slices; /* dividing is slow */
-}
 
 /* Seconds on the clock that includes the prewarm. */
 static inline double instance_seconds(const mote_instance *self, moment when) {

@@ -55,8 +55,7 @@ static bool is_one_off(const program *design, const plan *source) {
            (target == MODEL_NONE || isfinite(design->plans[target].outlook.last_birth));
 }
 
-/* Returns the last tick that any window needs. An endless emitter's opens once the effect is full.
- */
+/* Returns the last tick that a window needs. An endless emitter's opens once the effect is full. */
 static int64_t choose_windows(tape *recording, const program *design) {
     const int64_t settled =
         moment_of((design->settings.settled + design->prewarm) * design->tick_rate).tick;

@@ -14,8 +14,7 @@ void nursery_open(nursery *ward, mote_instance *self, emitter *target) {
 
 /* ---- Room ---- */
 
-/* How many dead are still stored depends on history, so a birth is never refused on their account.
- */
+/* How many dead are still stored depends on history, so no birth is refused on their account. */
 static void count_exactly(mote_instance *self) {
     self->held.carried_over = self->held.cycles;
     self->held.is_exact = true;
@@ -185,7 +184,7 @@ static void add_ready(nursery *ward, const run *births, uint64_t first, uint32_t
     block *last = pool_block(particles, start.block);
     for (uint32_t i = 0; i < count; i++) {
         const lanes one = lanes_at(target, last, last->count++);
-        const float lead = lead_of((now - run_time(births, first + i)) * target->plan->tick_rate);
+        const float lead = run_lead(births, first + i, now, target->plan->tick_rate);
         put(one, COLUMN_BORN, wide_of((uint32_t)ward->self->tick));
         put(one, COLUMN_LEAD, lead);
         note_order(target, lead, lead);
@@ -213,7 +212,7 @@ void nursery_add_plain(nursery *ward, const run *births, uint64_t first, uint64_
         uint32_t at = start;
         for (; at < BIRTH_BATCH && first < end; at++, first++) {
             put_id(batch, at, births->id + first);
-            batch->fields[BIRTH_LEAD][at] = lead_of((now - run_time(births, first)) * tick_rate);
+            batch->fields[BIRTH_LEAD][at] = run_lead(births, first, now, tick_rate);
         }
         batch->count = at;
         particles->ready = 0;

@@ -58,10 +58,12 @@ static part gather(const part *like, const sort_entry *entries, size_t count,
                    (size_t)owners[entries[i].item].index * QUAD_BYTES,
                QUAD_BYTES);
     }
-    for (sprite_array which = 0; !like->is_ribbon && which < SPRITE_ARRAYS; which++) {
+    for (uint32_t left = like->is_ribbon ? 0 : source->sprites.present; left != 0;
+         left &= left - 1) {
+        const int which = __builtin_ctz(left);
         const float *from = source->sprites.arrays[which];
         float *to = source->sorted_sprites.arrays[which];
-        for (size_t i = 0; from && i < count; i++)
+        for (size_t i = 0; i < count; i++)
             memcpy(&to[result.first + i], &from[owners[entries[i].item].index], sizeof(float));
     }
     return result;

@@ -70,8 +70,7 @@ mote_status mote_set_parameter(mote_instance *instance, const char *name, const 
     return status;
 }
 
-/* Adds an override to a list for another effect, if that has such a parameter and takes the value.
- */
+/* Adds an override to another effect's list, if that has such a parameter and takes the value. */
 static mote_status carry_over(const mote_parameter *old, parameter_override change,
                               const mote_effect *effect, array *overrides) {
     const mote_parameter *fresh = find_parameter(effect, old->name, &change.parameter);

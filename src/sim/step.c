@@ -4,6 +4,7 @@
 #include "sim/death.h"
 #include "sim/emission.h"
 #include "sim/family.h"
+#include "sim/sharing.h"
 
 enum { SMALL_POOL = 256 };
 
@@ -83,7 +84,6 @@ static bool is_any_sweep_due(const emitter *source, int64_t tick) {
 
 static void age_particles(mote_instance *self, emitter *source) {
     pool *particles = &source->particles;
-
     fetch_if_small(source);
     if (layout_is_stepped(particles->layout)) {
         source->anchor_tick = self->tick - 1;
@@ -92,9 +92,9 @@ static void age_particles(mote_instance *self, emitter *source) {
     if (particles->stored > 0 && (emitter_moves(source) || is_any_sweep_due(source, self->tick))) {
         slice_job job = {.self = self,
                          .source = source,
-                         .slices = instance_slices(self, particles),
+                         .slices = sharing_slices(self, particles),
                          .moves = emitter_moves(source)};
-        instance_run(self, age_slice, &job, job.slices);
+        sharing_run(self, age_slice, &job, job.slices);
         pool_tidy(particles);
     }
     source->first_newborn = pool_end(particles);
@@ -118,9 +118,9 @@ static void finish_tick(mote_instance *self, emitter *source) {
     const layout *shape = particles->layout;
     if (shape->trail_points > 0 && particles->stored > 0 && self->tick % shape->trail_ticks == 0) {
         const pose to_scope = carrier_to_scope(self, source, 0);
-        slice_job job = {self, source, instance_slices(self, particles), false,
+        slice_job job = {self, source, sharing_slices(self, particles), false,
                          pose_narrow(&to_scope)};
-        instance_run(self, trail_slice, &job, job.slices);
+        sharing_run(self, trail_slice, &job, job.slices);
     }
 }
 

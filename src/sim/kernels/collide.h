@@ -66,13 +66,18 @@ WIDE_INLINE surface nearest_on_box(const collider_plan *box, wide3 away) {
                       with_sign_of(normal.z, away.z)}};
 }
 
+WIDE_INLINE wide height_above(const collider_plan *plane, wide3 point) {
+    return wide3_dot(wide3_subtract(point, wide3_splat(plane->position)),
+                     wide3_splat(plane->normal));
+}
+
 WIDE_INLINE surface nearest_surface(const collider_plan *collider, wide3 point) {
     const wide3 away = wide3_subtract(point, wide3_splat(collider->position));
     if (collider->type == COLLIDER_BOX) return nearest_on_box(collider, away);
     if (collider->type == COLLIDER_SPHERE)
         return (surface){wide3_length(away) - collider->radius,
                          wide3_unit(away, wide3_make(0, 1, 0))};
-    return (surface){wide3_dot(away, wide3_splat(collider->normal)), wide3_splat(collider->normal)};
+    return (surface){height_above(collider, point), wide3_splat(collider->normal)};
 }
 
 WIDE_INLINE wide3 wide3_abs(wide3 a) {
@@ -163,8 +168,7 @@ WIDE_INLINE wide_mask rebound(flight *of, const arc *path, const contact *met, f
     const wide_mask settles = wide_less(closing * met->bounce, 0.5F * gained_in_a_tick);
     const wide change = closing + wide_select(settles, WIDE_ZERO, closing * met->bounce);
 
-    /* The stored velocity takes the change, unless `speed_over_life` has all but switched it off.
-     */
+    /* The stored velocity takes the change, unless `speed_over_life` has all but stopped it. */
     const wide_mask is_driven = wide_less(wide_splat(1e-3F), wide_abs(of->pace));
     const wide leaving = outward + wide_select(is_driven, change / of->pace, WIDE_ZERO);
     const wide3 rebounded = wide3_add_scaled(
@@ -196,15 +200,22 @@ WIDE_INLINE state state_from_file(const emitter *source, state of) {
                    wide3_rotate_back(&source->to_file, of.velocity)};
 }
 
-/* Where some collider is within `reach`. Far cheaper than a search, and most particles fail it. */
-WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 position, wide reach,
+/* Where a path may touch some collider, if it keeps within `stray` of the line between its ends.
+ * Far cheaper than a search, and most particles fail it. */
+WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 start, wide3 end, wide stray,
                                        wide seconds) {
     const index_list *colliders = &source->model->colliders;
-    const wide3 point = wide3_place(&source->to_file, position);
+    start = wide3_place(&source->to_file, start);
+    end = wide3_place(&source->to_file, end);
     wide_mask near = mask_none();
     for (uint32_t i = 0; i < colliders->count; i++) {
-        near |= wide_at_most(
-            nearest_surface(&source->plan->colliders[colliders->items[i]], point).distance, reach);
+        const collider_plan *next = &source->plan->colliders[colliders->items[i]];
+        /* A line comes nearest to a plane at one of its ends. */
+        const wide gap =
+            next->type == COLLIDER_PLANE
+                ? wide_min(height_above(next, start), height_above(next, end))
+                : nearest_surface(next, start).distance - wide3_extent(wide3_subtract(end, start));
+        near |= wide_at_most(gap, stray);
     }
     return near & wide_less(WIDE_ZERO, seconds);
 }

@@ -18,8 +18,8 @@ WIDE_INLINE glide glide_freely(wide seconds) {
     return (glide){WIDE_ONE, seconds, 0.5F * seconds * seconds};
 }
 
-/* The closed form cancels to nothing as x, which is drag times time, goes to 0. It also costs more.
- */
+/* Where x, which is drag times time, is small. The closed form costs more, and cancels to nothing
+ * as x goes to 0. */
 WIDE_INLINE wide_mask is_light_glide(wide drag, wide seconds) {
     return wide_less(drag * seconds, wide_splat(2));
 }

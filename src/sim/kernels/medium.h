@@ -29,7 +29,7 @@ WIDE_INLINE glide glide_in(const medium *in, wide seconds) {
 /* A step as it would go with no collider in the way. */
 typedef struct free_step {
     state end;
-    wide reach; /* if a collider is this near its start, only `travel` will do */
+    wide stray; /* for is_near_collider; where that holds, only `travel` will do */
 } free_step;
 
 WIDE_INLINE free_step step_freely(const medium *in, glide by, state start, wide3 push,
@@ -40,7 +40,7 @@ WIDE_INLINE free_step step_freely(const medium *in, glide by, state start, wide3
     /* Adding the carry that there is none of settles the sign of a zero as `travel` does. */
     const wide3 gone = wide3_add(ahead.position, wide3_zero());
     return (free_step){clamp_state((state){wide3_add(start.position, gone), ahead.velocity}),
-                       wide3_extent(ahead.position) + swerve_of(start, ahead) * seconds};
+                       swerve_of(start, ahead) * seconds};
 }
 
 #endif

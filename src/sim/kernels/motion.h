@@ -79,7 +79,6 @@ WIDE_INLINE passage travel(lanes these, state start, wide3 push, stretch step, c
                       mask_none(),
                       mask_none(),
                       step.seconds};
-    wide reach = wide3_extent(ahead.position);
     wide_turn turn = {WIDE_ONE, WIDE_ZERO};
     if (source->plan->orbits) {
         const wide3 away = wide3_subtract(result.end.position, get3(these, COLUMN_CENTRE));
@@ -89,11 +88,12 @@ WIDE_INLINE passage travel(lanes these, state start, wide3 push, stretch step, c
         result.end.position = wide3_add(result.end.position, chord);
         free.carry =
             wide3_add_scaled(free.carry, chord, 1.0F / wide_max(step.seconds, wide_splat(1e-12F)));
-        reach += wide3_extent(chord);
     }
     if (source->model->colliders.count > 0) {
-        reach += swerve_of(start, ahead) * wide_abs(free.pace) * step.seconds;
-        const wide_mask near = is_near_collider(source, start.position, reach, step.seconds);
+        const wide stray = swerve_of(start, ahead) * wide_abs(free.pace) * step.seconds;
+        const wide_mask near =
+            is_near_collider(source, start.position, wide3_clamp(result.end.position, FARTHEST),
+                             stray, step.seconds);
         if (mask_any(near)) {
             /* A copy, so that the usual path keeps its own in registers. */
             passage touched = result;

@@ -133,18 +133,20 @@ WIDE_CALLED void finish_steps_in_medium(const troop *restrict some) {
     const emitter *source = some->first.source;
     const medium in = medium_of(some->first);
     glide glides[TROOP_VECTORS];
-    wide reaches[TROOP_VECTORS];
+    wide strays[TROOP_VECTORS];
     for (size_t i = 0; i < some->vectors; i++) glides[i] = glide_in(&in, some->steps[i].seconds);
     for (size_t i = 0; i < some->vectors; i++) {
         const lanes these = lanes_after(some->first, i);
         const free_step step = step_freely(&in, glides[i], stored_anchor_state(these),
                                            some->pushes[i], some->steps[i].seconds);
         put_end(these, step.end, some->pushes[i], wide_splat(CONTACT_NONE));
-        reaches[i] = step.reach;
+        strays[i] = step.stray;
     }
     for (size_t i = 0; i < some->vectors && source->model->colliders.count > 0; i++) {
-        const wide3 start = get_stored3(lanes_after(some->first, i), COLUMN_POSITION);
-        if (RARELY(mask_any(is_near_collider(source, start, reaches[i], some->steps[i].seconds))))
+        const lanes these = lanes_after(some->first, i);
+        if (RARELY(mask_any(is_near_collider(source, get_stored3(these, COLUMN_POSITION),
+                                             get_stored3(these, COLUMN_END_POSITION), strays[i],
+                                             some->steps[i].seconds))))
             finish_step(some, i);
     }
 }

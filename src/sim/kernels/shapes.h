@@ -170,8 +170,8 @@ WIDE_INLINE wide3 within_cone(const plan *design, wide3 centre, wide spread, pic
         return wide3_turn(centre, wide3_make(0, 0, 1),
                           wide_turn_by(spread * (share * 2.0F - 1.0F)));
     }
-    const wide half =
-        wide_turn_by(spread * 0.5F).sine; /* 1 - cos loses a narrow cone to rounding */
+    /* 1 - cos would lose a narrow cone to rounding. */
+    const wide half = wide_turn_by(spread * 0.5F).sine;
     return on_sphere(wide_frame_about(centre), pick.first * (2.0F * half * half),
                      pick.second * 360.0F);
 }

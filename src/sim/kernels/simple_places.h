@@ -103,7 +103,6 @@ WIDE_INLINE wide3 place_on_course(const course *all, size_t index, wide once, wi
                        : wide3_add(all->start, gone);
 }
 
-/* The velocity is left where the first edge will go. */
 WIDE_CALLED void find_simple_places(const portion *restrict from, tray *restrict to) {
     const medium in = medium_of(from->first);
     const course all = course_of(from);
@@ -111,28 +110,36 @@ WIDE_CALLED void find_simple_places(const portion *restrict from, tray *restrict
         const lanes these = vector_of_portion(from, i);
         const glide by = glide_in(&in, to->age[i]);
         fetch_ahead(motion_ahead(from), i);
-        lay3(to, SPRITE_X, i, place_on_course(&all, i, by.once, by.twice));
-        lay3(to, SPRITE_RIGHT, i,
-             glide_velocity(by, get_stored3(these, COLUMN_VELOCITY), in.acceleration));
+        const wide3 velocity = get_stored3(these, COLUMN_VELOCITY);
+        lay_state(to, i,
+                  (state){place_on_course(&all, i, by.once, by.twice),
+                          glide_velocity(by, velocity, in.acceleration)});
     }
 }
 
-/* For stepped particles in one medium, seen between two ticks. */
+/* For stepped particles in one medium, seen between two ticks: as if nothing were in the way, and
+ * then once more those for which something may be. */
 WIDE_CALLED void find_places_within_step(const portion *restrict from, tray *restrict to) {
+    const emitter *source = from->first.source;
     const moment when = from->seen->when;
     const medium in = medium_of(from->first);
+    wide seconds[TRAY_VECTORS], strays[TRAY_VECTORS];
+    glide glides[TRAY_VECTORS];
+    for (size_t i = 0; i < from->vectors; i++)
+        seconds[i] = step_until(vector_of_portion(from, i), when, to->age[i]).seconds;
+    for (size_t i = 0; i < from->vectors; i++) glides[i] = glide_in(&in, seconds[i]);
     for (size_t i = 0; i < from->vectors; i++) {
         const lanes these = vector_of_portion(from, i);
-        const state start = stored_anchor_state(these);
-        const wide seconds = step_until(these, when, to->age[i]).seconds;
-        const free_step step =
-            step_freely(&in, glide_in(&in, seconds), start, get3(these, COLUMN_PUSH), seconds);
-        const state now =
-            RARELY(mask_any(is_near_collider(these.source, start.position, step.reach, seconds)))
-                ? state_within_step(these, when, to->age[i])
-                : step.end;
-        lay3(to, SPRITE_X, i, now.position);
-        lay3(to, SPRITE_RIGHT, i, now.velocity);
+        const free_step step = step_freely(&in, glides[i], stored_anchor_state(these),
+                                           get3(these, COLUMN_PUSH), seconds[i]);
+        lay_state(to, i, step.end);
+        strays[i] = step.stray;
+    }
+    for (size_t i = 0; i < from->vectors && source->model->colliders.count > 0; i++) {
+        const lanes these = vector_of_portion(from, i);
+        if (RARELY(mask_any(is_near_collider(source, get_stored3(these, COLUMN_POSITION),
+                                             take3(to, SPRITE_X, i), strays[i], seconds[i]))))
+            lay_state(to, i, state_within_step(these, when, to->age[i]));
     }
 }
 

@@ -43,15 +43,10 @@ WIDE_CALLED void find_extras(const portion *restrict from, tray *restrict to) {
     }
 }
 
-/* The stored velocity is left where the first edge will go. */
 WIDE_CALLED void find_any_places(const portion *restrict from, tray *restrict to) {
-    const sight *seen = from->seen;
-    const bool has_edges = seen->source->plan->has_edges;
     for (size_t i = 0; i < from->vectors; i++) {
-        const state now = state_at(vector_of_portion(from, i), seen->when, to->age[i]);
+        lay_state(to, i, state_at(vector_of_portion(from, i), from->seen->when, to->age[i]));
         fetch_ahead(motion_ahead(from), i);
-        lay3(to, SPRITE_X, i, now.position);
-        if (has_edges) lay3(to, SPRITE_RIGHT, i, now.velocity);
     }
 }
 

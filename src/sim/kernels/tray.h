@@ -3,6 +3,7 @@
 #define MOTE_SIM_KERNELS_TRAY_H
 
 #include "sim/kernels.h"
+#include "sim/kernels/flight.h"
 #include "sim/kernels/lanes.h"
 
 enum {
@@ -57,6 +58,12 @@ WIDE_INLINE void lay3(tray *to, sprite_array first, size_t index, wide3 value) {
     to->arrays[first + 2][index] = value.z;
 }
 
+/* The velocity is left where the first edge will go. */
+WIDE_INLINE void lay_state(tray *to, size_t index, state now) {
+    lay3(to, SPRITE_X, index, now.position);
+    lay3(to, SPRITE_RIGHT, index, now.velocity);
+}
+
 /* Columns are too short and too many for the processor to see them coming from memory. So the pass
  * that reads ages fetches the next portion's, and the one that reads motion does the same. */
 WIDE_INLINE const float *columns_ahead(const portion *from, column first) {
@@ -68,8 +75,7 @@ WIDE_INLINE const float *motion_ahead(const portion *from) {
                                                                      : COLUMN_VELOCITY);
 }
 
-/* Fetches three columns' lines, if a vector begins one and `columns` is not null. Says if it did.
- */
+/* Fetches three columns' lines, and says so, if `columns` is set and the vector begins one. */
 WIDE_INLINE bool fetch_ahead(const float *columns, size_t index) {
     if (USUALLY(!columns) || index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return false;
 #pragma GCC unroll 3
