@@ -18,6 +18,10 @@ rm -f "$work"/*.samples
 } >"$work/stormy.ini"
 cp textures/dot.png "$work/sprite.png"
 { cat "$plain" && echo 'texture = sprite.png'; } >"$work/textured.ini"
+for emitters in 400 4000; do
+    { cat "$plain" && seq -f '[emitter e%g]
+extends = spray' 2 $emitters; } >"$work/many-$emitters.ini"
+done
 
 has_irrlicht=false
 has_love=false
@@ -53,6 +57,10 @@ run_round() {
     sample huge steps "$plain" frame 1 1 n=10000000
     sample seek-near steps "$plain" seek 1 10
     sample seek-far steps "$plain" seek 1 86400
+    for emitters in 400 4000; do
+        sample "step-$emitters" steps "$work/many-$emitters.ini" frame 1 1 n=50
+        sample "load-$emitters" steps "$work/many-$emitters.ini" load 1 1
+    done
     for load in 100000-4 2000-64; do
         if $has_love; then sample "love-$load" xvfb-run -a love "$here/love" "${load%-*}" "${load#*-}"; fi
         sample "dot-$load" frame "$plain" "${load%-*}" "${load#*-}"
@@ -99,5 +107,7 @@ row '2k sprites of 64 px from a texture file' ms file-2000-64 love-2000-64 faste
 row 'Turbulence and a plane, against plain' ns stormy mote-100000-1 cost 'at most 6x'
 row '1,000 instances of 100, against one of 100k' ns instances mote-100000-1 cost 'at most 3x'
 row '10M particles, against 1M' ns huge mote-1000000-1 cost 'at most 1.5x'
+row '4,000 emitters of 50, a particle, against 400' ns step-4000 step-400 cost 'about 1x'
+row 'Loading 4,000 emitters, against 400' ms load-4000 load-400 cost 'about 10x'
 row 'Seek to 24 hours, against 10 s' ms seek-far seek-near cost 1x
 echo "| Memory at 10M particles, draw data included | $(steps "$plain" bytes 1 1 n=10000000) bytes each | | | at most 64 |"

@@ -2,7 +2,8 @@
  *
  *   steps FILE frame THREADS INSTANCES [OVERRIDE...]   ns a particle for a step and its batches
  *   steps FILE bytes THREADS INSTANCES [OVERRIDE...]   the most memory held, a particle
- *   steps FILE seek  THREADS SECONDS   [OVERRIDE...]   ms for a new instance to seek that far */
+ *   steps FILE seek  THREADS SECONDS   [OVERRIDE...]   ms for a new instance to seek that far
+ *   steps FILE load  1       1         [OVERRIDE...]   ms to load the file */
 #include "core/ledger.h"
 
 #include <stdio.h>
@@ -87,11 +88,23 @@ static double time_seek(const mote_effect *effect, const mote_instance_options *
     return median(samples);
 }
 
+static double time_load(const char *path, const mote_load_options *options) {
+    double samples[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        mote_effect *effect;
+        const double start = seconds_now();
+        check(mote_effect_load(path, options, &effect, NULL));
+        samples[round] = (seconds_now() - start) * 1e3;
+        mote_effect_free(effect);
+    }
+    return median(samples);
+}
+
 int main(int argc, char **argv) {
     const double amount = argc >= 5 ? strtod(argv[4], NULL) : 0;
     const bool seeks = argc >= 5 && strcmp(argv[2], "seek") == 0;
     if (amount < 1 || (!seeks && amount > MOST_INSTANCES)) {
-        fputs("usage: steps FILE frame|bytes|seek THREADS AMOUNT [OVERRIDE...]\n", stderr);
+        fputs("usage: steps FILE frame|bytes|seek|load THREADS AMOUNT [OVERRIDE...]\n", stderr);
         return 2;
     }
     static ledger book;
@@ -99,6 +112,10 @@ int main(int argc, char **argv) {
     loading.allocator = ledger_allocator(&book);
     loading.overrides = (const char *const *)argv + 5;
     loading.override_count = (size_t)argc - 5;
+    if (strcmp(argv[2], "load") == 0) {
+        printf("%.4g\n", time_load(argv[1], &loading));
+        return 0;
+    }
     mote_instance_options options = mote_instance_defaults();
     options.threads = (unsigned)strtoul(argv[3], NULL, 10);
     mote_effect *effect;
