@@ -59,7 +59,7 @@ static void check_sprites(mote_instance *instance, double time) {
 }
 
 static void each_sprite_is_its_particle(void **state) {
-    const mote_placement elsewhere = {{5, -2, 1}, {10, 20, 30}, 2};
+    const mote_placement elsewhere = {{5, -2, 1}, {10, 20, 30}, 2}, aside = {{5, -2, 1}, {0}, 1};
     EACH(look, looks) EACH(motion, motions) {
         const mote_effect *effect = effect_of(FOUNTAIN "%s%s", looks[look], motions[motion]);
         mote_instance_options options = mote_instance_defaults();
@@ -67,6 +67,8 @@ static void each_sprite_is_its_particle(void **state) {
         mote_instance *instance = instance_of(effect, &options);
         check_sprites(instance, 2);
         check_sprites(instance, 2.0071);
+        assert_ok(mote_teleport(instance, &aside));
+        check_sprites(instance, 1.5);
         assert_ok(mote_teleport(instance, &elsewhere));
         check_sprites(instance, 1.25);
     }

@@ -23,7 +23,7 @@ WIDE_INLINE medium medium_of(lanes any) {
 }
 
 WIDE_INLINE glide glide_in(const medium *in, wide seconds) {
-    return RARELY(!in->has_drag) ? glide_freely(seconds) : glide_through(in->drag, seconds);
+    return in->has_drag ? glide_through(in->drag, seconds) : glide_freely(seconds);
 }
 
 /* A step as it would go with no collider in the way. */

@@ -75,22 +75,29 @@ WIDE_INLINE void apply_factors(const painter *own, size_t index, wide *channels)
     }
 }
 
-WIDE_INLINE void paint(const painter *own, tray *to, size_t index) {
+typedef struct paintwork {
+    wide size, color;
+    wide_mask shown;
+} paintwork;
+
+/* A fine alpha goes straight onto the tray. */
+WIDE_INLINE paintwork paint(const painter *own, tray *on, size_t index) {
     wide look[LOOK_CHANNELS];
     if (own->pieces == BY_HINGE) {
-        read_by_hinge(own, to->share[index], look);
+        read_by_hinge(own, on->share[index], look);
     } else {
-        read_by_piece(own, to->share[index], look);
+        read_by_piece(own, on->share[index], look);
     }
     if (RARELY(own->has_factors)) apply_factors(own, index, look);
-    hide_invisible(to, index, look[LOOK_SIZE], look[LOOK_ALPHA], own->faintest);
+    const wide_mask shown =
+        on->shown[index] & is_visible(look[LOOK_SIZE], look[LOOK_ALPHA], own->faintest);
     if (RARELY(own->has_fine_alpha)) {
-        to->arrays[SPRITE_ALPHA][index] = wide_min(look[LOOK_ALPHA], WIDE_ONE);
+        on->arrays[SPRITE_ALPHA][index] = wide_min(look[LOOK_ALPHA], WIDE_ONE);
         look[LOOK_ALPHA] *= 255.0F;
     }
-    to->arrays[SPRITE_SIZE][index] = look[LOOK_SIZE];
-    to->arrays[SPRITE_COLOR][index] =
-        wide_of(wide_to_bytes(look[LOOK_RED], look[LOOK_GREEN], look[LOOK_BLUE], look[LOOK_ALPHA]));
+    const wide_bits color =
+        wide_to_bytes(look[LOOK_RED], look[LOOK_GREEN], look[LOOK_BLUE], look[LOOK_ALPHA]);
+    return (paintwork){look[LOOK_SIZE], wide_of(color), shown};
 }
 
 /* The cheapest way to read a portion's table. Each needs a loop of its own, in which it is
@@ -104,7 +111,12 @@ WIDE_INLINE int pieces_to_search(const portion *from) {
 WIDE_INLINE void paint_all(const portion *restrict from, tray *restrict to, int pieces) {
     painter own;
     prepare_painter(&own, from, pieces);
-    for (size_t i = 0; i < from->vectors; i++) paint(&own, to, i);
+    for (size_t i = 0; i < from->vectors; i++) {
+        const paintwork look = paint(&own, to, i);
+        to->arrays[SPRITE_SIZE][i] = look.size;
+        to->arrays[SPRITE_COLOR][i] = look.color;
+        to->shown[i] = look.shown;
+    }
 }
 
 WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict to) {

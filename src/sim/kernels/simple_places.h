@@ -52,23 +52,33 @@ WIDE_CALLED void find_simple_ages(const portion *restrict from, tray *restrict t
     }
 }
 
+enum { HEAD_START = 2 };
+
 /* Ages run ahead, so that the glides fill the wait for the divisions. What they read past the end
  * of a column is the next column, since velocity is always stored after them. */
-WIDE_CALLED void find_ages_and_glides(const portion *restrict from, tray *restrict to) {
-    enum { HEAD_START = 2 };
-    const birth_record births = birth_record_of(from);
+WIDE_INLINE void age_and_glide(const portion *restrict from, const birth_record *births,
+                               const medium *in, tray *restrict to, bool all_are_light) {
     const float *ahead = columns_ahead(from, COLUMN_BORN);
-    const medium in = medium_of(from->first);
-    for (size_t i = 0; i < HEAD_START; i++) lay_ages(&births, to, i);
-    /* The first are the oldest. */
-    const bool all_are_light = in.has_drag && mask_all(is_light_glide(in.drag, to->age[0]));
-    for (size_t i = 0; i < from->vectors; i++) {
-        lay_ages(&births, to, i + HEAD_START);
+    const size_t vectors = from->vectors;
+    for (size_t i = 0; i < vectors; i++) {
+        lay_ages(births, to, i + HEAD_START);
         const glide by =
-            USUALLY(all_are_light) ? glide_lightly(in.drag, to->age[i]) : glide_in(&in, to->age[i]);
+            all_are_light ? glide_lightly(in->drag, to->age[i]) : glide_in(in, to->age[i]);
         to->once[i] = by.once;
         to->twice[i] = by.twice;
         fetch_ahead(ahead, i);
+    }
+}
+
+WIDE_CALLED void find_ages_and_glides(const portion *restrict from, tray *restrict to) {
+    const birth_record births = birth_record_of(from);
+    const medium in = medium_of(from->first);
+    for (size_t i = 0; i < HEAD_START; i++) lay_ages(&births, to, i);
+    /* The first are the oldest. */
+    if (in.has_drag && mask_all(is_light_glide(in.drag, to->age[0]))) {
+        age_and_glide(from, &births, &in, to, true);
+    } else {
+        age_and_glide(from, &births, &in, to, false);
     }
 }
 

@@ -29,36 +29,51 @@ typedef struct packer {
     course all;
     const float *centres; /* three arrays, `stride` apart; null if they glide */
     size_t stride;
-    const float_pose *to_world; /* null if it changes nothing */
+    const float_pose *to_world; /* null if nothing is left for it to do */
     float *next;                /* in the first of SQUARE_ARRAYS, which are `spacing` apart */
     size_t spacing;
 } packer;
 
-WIDE_INLINE packer packer_of(const portion *from, const tray *sprites) {
-    const sight *seen = from->seen;
-    const bool are_stored = squares_are_stored(seen);
-    const float *centres = are_stored ? column_of(from, COLUMN_END_POSITION)
-                                      : (const float *)sprites->arrays[SPRITE_X];
-    return (packer){course_of(from),
-                    squares_glide(seen->source) ? NULL : centres,
-                    are_stored ? from->first.layout->stride : TRAY_ROOM * WIDE_LANES,
-                    seen->to_world.changes ? &seen->to_world : NULL,
-                    from->buffer->arrays[SPRITE_X] + from->at,
-                    from->buffer->capacity};
+/* Whether the instance's place is all that has to be added to a glide, so it can be the start. */
+WIDE_INLINE bool starts_in_world(const sight *seen) {
+    const layout *shape = seen->source->particles.layout;
+    const float *start = &shape->uniform[COLUMN_POSITION];
+    return !seen->to_world.turns && seen->to_world.scale == 1 &&
+           !layout_stores(shape, COLUMN_POSITION) && start[0] == 0 && start[1] == 0 &&
+           start[2] == 0;
 }
 
-WIDE_INLINE void pack_squares(packer *own, const tray *sprites, size_t index) {
-    wide3 centre = RARELY(own->centres) ? wide3_load(own->centres + index * WIDE_LANES, own->stride)
-                                        : place_on_course(&own->all, index, sprites->once[index],
-                                                          sprites->twice[index]);
-    wide size = sprites->arrays[SPRITE_SIZE][index];
-    if (RARELY(own->to_world)) {
-        centre = wide3_place(own->to_world, centre);
-        size *= own->to_world->scale;
+WIDE_INLINE void prepare_packer(packer *own, const portion *from, const tray *sprites,
+                                bool is_lean) {
+    const sight *seen = from->seen;
+    *own = (packer){course_of(from),       NULL, 0, NULL, from->buffer->arrays[SPRITE_X] + from->at,
+                    from->buffer->capacity};
+    if (is_lean) {
+        if (!seen->to_world.changes) return;
+        own->all.start = wide3_splat(seen->to_world.offset);
+        own->all.is_plain = false;
+        return;
     }
-    const wide values[SQUARE_ARRAY_COUNT] = {centre.x, centre.y, centre.z, size,
-                                             sprites->arrays[SPRITE_COLOR][index]};
-    const uint32_t chosen = mask_lanes(sprites->shown[index]);
+    if (seen->to_world.changes) own->to_world = &seen->to_world;
+    if (squares_are_stored(seen)) {
+        own->centres = column_of(from, COLUMN_END_POSITION);
+        own->stride = from->first.layout->stride;
+    } else if (!squares_glide(seen->source)) {
+        own->centres = (const float *)sprites->arrays[SPRITE_X];
+        own->stride = (size_t)TRAY_ROOM * WIDE_LANES;
+    }
+}
+
+WIDE_INLINE void pack_squares(packer *own, const tray *sprites, size_t index, paintwork look,
+                              uint32_t chosen) {
+    wide3 centre = own->centres ? wide3_load(own->centres + index * WIDE_LANES, own->stride)
+                                : place_on_course(&own->all, index, sprites->once[index],
+                                                  sprites->twice[index]);
+    if (own->to_world) {
+        centre = wide3_place(own->to_world, centre);
+        look.size *= own->to_world->scale;
+    }
+    const wide values[SQUARE_ARRAY_COUNT] = {centre.x, centre.y, centre.z, look.size, look.color};
     const wide_packing packing = packing_of(chosen);
 #pragma GCC unroll 5
     for (size_t i = 0; i < SQUARE_ARRAY_COUNT; i++)
@@ -72,30 +87,52 @@ WIDE_INLINE void fetch_squares(const packer *own) {
         __builtin_prefetch(own->next + i * own->spacing + SPRITES_AHEAD);
 }
 
+/* Whether the loop can do without most of its questions, and the registers that they take. */
+WIDE_INLINE bool squares_are_lean(const portion *from) {
+    const sight *seen = from->seen;
+    return from->buffer->present == SQUARE_ARRAYS && seen->source->plan->look.left_out == 0 &&
+           squares_glide(seen->source) && (!seen->to_world.changes || starts_in_world(seen));
+}
+
 /* Painting runs a vector ahead, so that the packing's stores never wait for their addresses. */
-WIDE_INLINE size_t paint_and_pack(const portion *restrict from, tray *restrict sprites,
-                                  int pieces) {
+WIDE_INLINE size_t paint_and_pack(const portion *restrict from, tray *restrict sprites, int pieces,
+                                  bool is_lean) {
     const float *ahead = motion_ahead(from);
-    packer out = packer_of(from, sprites);
+    const size_t vectors = from->vectors;
+    packer out;
+    prepare_packer(&out, from, sprites, is_lean);
     const float *const first = out.next;
     painter own;
     prepare_painter(&own, from, pieces);
-    paint(&own, sprites, 0);
-    for (size_t i = 0; i < from->vectors; i++) {
-        paint(&own, sprites, i + 1);
-        pack_squares(&out, sprites, i);
+    if (is_lean) own.has_factors = own.has_fine_alpha = false;
+    paintwork next = paint(&own, sprites, 0);
+    uint32_t chosen = mask_lanes(next.shown);
+    for (size_t i = 0; i < vectors; i++) {
+        const paintwork look = next;
+        next = paint(&own, sprites, i + 1);
+        pack_squares(&out, sprites, i, look, chosen);
+        chosen = mask_lanes(next.shown);
+        if (!is_lean) sprites->shown[i] = look.shown;
         if (fetch_ahead(ahead, i)) fetch_squares(&out);
     }
     return (size_t)(out.next - first);
 }
 
-/* Writes SQUARE_ARRAYS, and returns how many sprites are shown. */
-WIDE_CALLED size_t finish_simple_squares(const portion *restrict from, tray *restrict sprites) {
+WIDE_INLINE size_t finish_squares(const portion *from, tray *sprites, bool is_lean) {
     switch (pieces_to_search(from)) {
-    case BY_HINGE: return paint_and_pack(from, sprites, BY_HINGE);
-    case FEW_PIECES: return paint_and_pack(from, sprites, FEW_PIECES);
-    default: return paint_and_pack(from, sprites, MOST_LOOK_PIECES);
+    case BY_HINGE: return paint_and_pack(from, sprites, BY_HINGE, is_lean);
+    case FEW_PIECES: return paint_and_pack(from, sprites, FEW_PIECES, is_lean);
+    default: return paint_and_pack(from, sprites, MOST_LOOK_PIECES, is_lean);
     }
+}
+
+/* Both of these write SQUARE_ARRAYS, and return how many sprites are shown. */
+WIDE_CALLED size_t finish_lean_squares(const portion *restrict from, tray *restrict sprites) {
+    return finish_squares(from, sprites, true);
+}
+
+WIDE_CALLED size_t finish_simple_squares(const portion *restrict from, tray *restrict sprites) {
+    return finish_squares(from, sprites, false);
 }
 
 #endif

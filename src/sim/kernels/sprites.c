@@ -29,7 +29,7 @@ WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
         to->arrays[SPRITE_COLOR][i] = wide_of(wide_to_bytes(
             color.red * 255.0F, color.green * 255.0F, color.blue * 255.0F, color.alpha * 255.0F));
         to->arrays[SPRITE_ALPHA][i] = color.alpha;
-        hide_invisible(to, i, size, color.alpha, faintest_alpha(from));
+        to->shown[i] &= is_visible(size, color.alpha, faintest_alpha(from));
     }
 }
 
@@ -114,6 +114,7 @@ WIDE_INLINE size_t build_simple_squares(const portion *from, tray *sprites) {
     const bool glides = squares_glide(from->first.source);
     const uint32_t extras = from->buffer->present & ~(uint32_t)SQUARE_ARRAYS;
     begin_tray(from, sprites, glides);
+    if (squares_are_lean(from)) return finish_lean_squares(from, sprites);
     if (!glides && !squares_are_stored(from->seen)) find_places(from, sprites);
     const size_t count = finish_simple_squares(from, sprites);
     return extras ? pack_arrays(from, sprites, extras) : count;

@@ -88,8 +88,8 @@ WIDE_INLINE float faintest_alpha(const portion *from) {
     return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.501F / 255;
 }
 
-WIDE_INLINE void hide_invisible(tray *to, size_t index, wide size, wide alpha, float faintest) {
-    to->shown[index] &= wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), alpha);
+WIDE_INLINE wide_mask is_visible(wide size, wide alpha, float faintest) {
+    return wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), alpha);
 }
 
 /* How far ahead of the writing a sprite buffer is fetched. */
