@@ -12,7 +12,6 @@ struct workers {
     /* The job. Set before `unclaimed` is raised, and left alone until `unfinished` is 0. */
     mote_task *task;
     void *context;
-    size_t count;
     atomic_size_t unclaimed, unfinished;
 
     atomic_uint sleepers;
@@ -31,12 +30,14 @@ static void pause_briefly(void) {
 #endif
 }
 
+/* The last come first. An emitter's youngest blocks are its fullest, and small tasks at the end
+ * leave the least to wait for. */
 static bool run_one_task(workers *crew) {
     size_t unclaimed = atomic_load(&crew->unclaimed);
     do {
         if (unclaimed == 0) return false;
     } while (!atomic_compare_exchange_weak(&crew->unclaimed, &unclaimed, unclaimed - 1));
-    crew->task(crew->context, crew->count - unclaimed);
+    crew->task(crew->context, unclaimed - 1);
     atomic_fetch_sub(&crew->unfinished, 1);
     return true;
 }
@@ -104,7 +105,6 @@ void workers_run(void *user, mote_task *task, void *context, size_t count) {
     workers *crew = user;
     crew->task = task;
     crew->context = context;
-    crew->count = count;
     atomic_store(&crew->unfinished, count);
     atomic_store(&crew->unclaimed, count);
     if (atomic_load(&crew->sleepers) > 0) wake_all(crew);
