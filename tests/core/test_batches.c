@@ -1,6 +1,7 @@
 /* Sprites are built by passes chosen for the keys. Whichever those are, each must be its particle,
  * whose values the other tests hold to mathematics. */
 #include "core/playback.h"
+#include "core/trial.h"
 #include "golden/digest.h"
 
 #define FOUNTAIN "[emitter]\nrate = 700\nlife = 0.5 .. 2\nspeed = 2 .. 5\nspread = 40\n"
@@ -74,6 +75,22 @@ static void each_sprite_is_its_particle(void **state) {
     }
 }
 
+/* In a tiny effect's own units, the host's gravity is far beyond any that a file may give. */
+static void squares_that_overflow_are_left_out(void **state) {
+    const float scales[] = {1.1e-9F, 1, 1e3F, 1e9F};
+    EACH(own, scales) EACH(hosts, scales) {
+        mote_instance *instance =
+            play("[effect]\nscale = %g\n[emitter]\nburst = 9\nlife = forever\nspeed = 1e9\n"
+                 "gravity = 1e9, 0, 0\nsize = 1e9 | 1",
+                 scales[own]);
+        assert_ok(mote_teleport(instance, &(mote_placement){.scale = scales[hosts]}));
+        assert_ok(mote_steer(instance, (mote_vector){0}, (mote_vector){0, -1e9F, 0}));
+        assert_ok(mote_seek(instance, 1e7));
+        assert_int_equal(mote_count(instance, 0).live, 9);
+        assert_null(trial_inspect(instance));
+    }
+}
+
 /* A slow emitter spawns a whole vector at once and keeps the rest for its next ticks. With one lane
  * there is no rest, so that shows what each birth should be after each kind of change. */
 static uint64_t digest_under_a_host(mote_simd simd, int change, int tick) {
@@ -110,6 +127,7 @@ static void births_spawned_ahead_follow_the_host(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sprite_is_its_particle),
+        cmocka_unit_test(squares_that_overflow_are_left_out),
         cmocka_unit_test(births_spawned_ahead_follow_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

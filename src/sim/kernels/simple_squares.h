@@ -10,10 +10,12 @@ enum {
     SQUARE_ARRAY_COUNT = 5
 };
 
-/* Whether the sprites are squares with a look_table, which their scale cannot make overflow. */
+/* Whether the sprites are squares with a look_table, safe from overflow by scale or steering. */
 WIDE_INLINE bool has_simple_squares(const sight *seen) {
+    const float *pull = seen->source->steer_gravity;
     return !seen->source->plan->has_edges && looks_simply(seen->source) &&
-           seen->to_world.scale <= 1e3F;
+           seen->to_world.scale <= 1e3F &&
+           fabsf(pull[0]) + fabsf(pull[1]) + fabsf(pull[2]) <= 1e12F;
 }
 
 /* Whether their centres come from the tray's glides, and if not, whether straight from the pool. */

@@ -104,7 +104,7 @@ WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
         (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, sprites);
     }
     sprites->shown[from->vectors - 1] &= mask_first(from->in_last);
-    sprites->shown[from->vectors] = mask_none();
+    sprites->shown[from->vectors] = mask_none(); /* for a pass that works a vector ahead */
     sprites->share[from->vectors] = WIDE_ZERO;
     if (design->has_intensity || design->has_frames) find_extras(from, sprites);
 }
