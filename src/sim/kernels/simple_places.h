@@ -25,8 +25,8 @@ typedef struct birth_record {
 } birth_record;
 
 WIDE_INLINE birth_record birth_record_of(const portion *from) {
-    return (birth_record){column_of(from, COLUMN_BORN),
-                          column_of(from, COLUMN_LEAD),
+    return (birth_record){stored_column(from, COLUMN_BORN),
+                          stored_column(from, COLUMN_LEAD),
                           column_of(from, COLUMN_LIFE),
                           wide_splat(from->first.layout->uniform[COLUMN_LIFE]),
                           from->seen->when,
@@ -98,7 +98,7 @@ WIDE_INLINE course course_of(const portion *from) {
     const float *starts = column_of(from, COLUMN_POSITION);
     const wide askew = wide3_extent(start) + wide_abs(pull.x) + wide_abs(pull.z);
     return (course){start,         pull,
-                    starts,        column_of(from, COLUMN_VELOCITY),
+                    starts,        stored_column(from, COLUMN_VELOCITY),
                     shape->stride, !starts && !mask_any(wide_less(WIDE_ZERO, askew))};
 }
 

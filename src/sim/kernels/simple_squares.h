@@ -58,7 +58,7 @@ WIDE_INLINE void prepare_packer(packer *own, const portion *from, const tray *sp
     }
     if (seen->to_world.changes) own->to_world = &seen->to_world;
     if (squares_are_stored(seen)) {
-        own->centres = column_of(from, COLUMN_END_POSITION);
+        own->centres = stored_column(from, COLUMN_END_POSITION);
         own->stride = from->first.layout->stride;
     } else if (!squares_glide(seen->source)) {
         own->centres = (const float *)sprites->arrays[SPRITE_X];

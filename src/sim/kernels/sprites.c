@@ -98,6 +98,7 @@ WIDE_CALLED void place_with_edges(const portion *restrict from, tray *restrict t
 
 WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
     const plan *design = from->first.source->plan;
+    if (from->vectors == 0) __builtin_unreachable(); /* for the analyser */
     if (glides) {
         find_ages_and_glides(from, sprites);
     } else {

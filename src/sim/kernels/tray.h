@@ -30,7 +30,7 @@ typedef struct tray {
 typedef struct portion {
     const sight *seen;
     lanes first;
-    size_t vectors;
+    size_t vectors;    /* at least one */
     uint32_t in_last;  /* how many lanes of the last vector are particles */
     const float *next; /* the first lane of the portion after it; null if that is in the cache */
     const sprite_buffer *buffer;
@@ -41,10 +41,13 @@ WIDE_INLINE lanes vector_of_portion(const portion *from, size_t index) {
     return lanes_after(from->first, index);
 }
 
+WIDE_INLINE const float *stored_column(const portion *from, column which) {
+    return from->first.data + from->first.layout->offset[which];
+}
+
 /* Null if it is not stored. */
 WIDE_INLINE const float *column_of(const portion *from, column which) {
-    const layout *shape = from->first.layout;
-    return layout_stores(shape, which) ? from->first.data + shape->offset[which] : NULL;
+    return layout_stores(from->first.layout, which) ? stored_column(from, which) : NULL;
 }
 
 WIDE_INLINE wide3 take3(const tray *from, sprite_array first, size_t index) {
