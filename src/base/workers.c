@@ -13,6 +13,8 @@ struct workers {
     mote_task *task;
     void *context;
     atomic_size_t unclaimed, unfinished;
+    atomic_size_t start; /* the workers' next task */
+    size_t end;          /* the caller's latest */
 
     atomic_uint sleepers;
     atomic_bool closing;
@@ -30,14 +32,14 @@ static void pause_briefly(void) {
 #endif
 }
 
-/* The last come first. An emitter's youngest blocks are its fullest, and small tasks at the end
- * leave the least to wait for. */
-static bool run_one_task(workers *crew) {
+/* The caller takes tasks from the end and the workers from the start, so that from one job to the
+ * next a task tends to stay with the processor that has its data. */
+static bool run_one_task(workers *crew, bool is_caller) {
     size_t unclaimed = atomic_load(&crew->unclaimed);
     do {
         if (unclaimed == 0) return false;
     } while (!atomic_compare_exchange_weak(&crew->unclaimed, &unclaimed, unclaimed - 1));
-    crew->task(crew->context, unclaimed - 1);
+    crew->task(crew->context, is_caller ? --crew->end : atomic_fetch_add(&crew->start, 1));
     atomic_fetch_sub(&crew->unfinished, 1);
     return true;
 }
@@ -65,7 +67,7 @@ static void *work(void *user) {
     workers *crew = user;
     int spins = 0;
     while (!atomic_load(&crew->closing)) {
-        if (run_one_task(crew)) {
+        if (run_one_task(crew, false)) {
             spins = 0;
         } else if (++spins < SPINS_BEFORE_RESTING) {
             pause_briefly();
@@ -105,10 +107,12 @@ void workers_run(void *user, mote_task *task, void *context, size_t count) {
     workers *crew = user;
     crew->task = task;
     crew->context = context;
+    crew->end = count;
+    atomic_store(&crew->start, 0);
     atomic_store(&crew->unfinished, count);
     atomic_store(&crew->unclaimed, count);
     if (atomic_load(&crew->sleepers) > 0) wake_all(crew);
-    while (run_one_task(crew)) continue;
+    while (run_one_task(crew, true)) continue;
     for (int spins = 0; atomic_load(&crew->unfinished) > 0;) {
         if (spins < SPINS_BEFORE_RESTING) {
             spins++;
