@@ -10,11 +10,12 @@ static const mote_parameter *find_parameter(const mote_effect *effect, const cha
     }
 }
 
-/* A copy of a list with one override added or replaced. */
+/* Fills an empty array with a copy of a list, with one override added or replaced. */
 static bool with_override(const array *old, const parameter_override *change,
                           const mote_allocator *allocator, array *fresh) {
-    if (!array_reserve(fresh, allocator, old->count + 1, sizeof *change)) return false;
+    array_reserve(fresh, allocator, old->count + 1, sizeof *change);
     parameter_override *items = fresh->items;
+    if (!items) return false;
     for (size_t i = 0; i < old->count; i++) {
         const parameter_override *kept = (const parameter_override *)old->items + i;
         if (kept->parameter != change->parameter) items[fresh->count++] = *kept;
