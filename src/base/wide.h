@@ -81,7 +81,6 @@ WIDE_INLINE wide wide_splat(float value) {
  *   bits_count(bits, mask)               adds 1 in the mask's lanes
  *   wide_min(a, b), wide_max(a, b)       b if either is NaN
  *   wide_sqrt(a)
- *   wide_off_whole(a)                    a less its nearest whole number; below 2^22, and not -0
  *   wide_from_int(bits), wide_to_int(a)  signed; the second truncates, and a must fit
  *   wide_lookup(floats, count, index)    the floats must be readable for WIDE_PADDING entries
  *   table_load(floats, count)            the same for up to eight, held for many calls of

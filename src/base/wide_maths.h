@@ -27,6 +27,16 @@ WIDE_INLINE wide wide_round(wide a) {
     return (a + 0x1.8p23F) - 0x1.8p23F;
 }
 
+/* `a` less its nearest whole number, for magnitudes below 2^22 and not -0. The two ways of rounding
+ * differ only in the sign of a zero, which the subtraction then hides. */
+WIDE_INLINE wide wide_off_whole(wide a) {
+#ifdef WIDE_ROUNDS_NATIVELY
+    return a - round_natively(a);
+#else
+    return a - wide_round(a);
+#endif
+}
+
 /* For magnitudes below 2^22. */
 WIDE_INLINE wide wide_floor(wide a) {
     const wide nearest = wide_round(a);

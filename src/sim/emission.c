@@ -6,6 +6,7 @@
 #include "sim/loop.h"
 #include "sim/values.h"
 
+/* Every field is given, since clearing it first would show in a small instance's frame time. */
 static origin root_origin(nursery *ward) {
     return (origin){.ward = ward,
                     .kind = ORIGIN_ROOT,

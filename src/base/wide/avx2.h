@@ -32,8 +32,9 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return _mm256_sqrt_ps(a);
 }
-WIDE_INLINE wide wide_off_whole(wide a) {
-    return a - _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#define WIDE_ROUNDS_NATIVELY
+WIDE_INLINE wide round_natively(wide a) {
+    return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return _mm256_cvtepi32_ps((__m256i)bits);

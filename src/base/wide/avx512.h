@@ -32,9 +32,6 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return _mm512_sqrt_ps(a);
 }
-WIDE_INLINE wide wide_off_whole(wide a) {
-    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
-}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return _mm512_cvtepi32_ps((__m512i)bits);
 }

@@ -56,9 +56,6 @@ WIDE_INLINE wide wide_sqrt(wide a) {
 }
 #endif
 
-WIDE_INLINE wide wide_off_whole(wide a) {
-    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
-}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return __builtin_convertvector((wide_signed)bits, wide);
 }

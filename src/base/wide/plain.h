@@ -30,9 +30,6 @@ WIDE_INLINE wide wide_max(wide a, wide b) {
 WIDE_INLINE wide wide_sqrt(wide a) {
     return sqrtf(a);
 }
-WIDE_INLINE wide wide_off_whole(wide a) {
-    return a - ((a + 0x1.8p23F) - 0x1.8p23F);
-}
 WIDE_INLINE wide wide_from_int(wide_bits bits) {
     return (float)(int32_t)bits;
 }
