@@ -21,7 +21,7 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
 deps:
-	@PKG_CONFIG='$(PKG_CONFIG)' sh src/packaging/deps.sh $(OTHER_GOALS)
+	@PKG_CONFIG='$(PKG_CONFIG)' sh src/tools/packaging/deps.sh $(OTHER_GOALS)
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -62,7 +62,10 @@ PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
 
 # ---- libmote -------------------------------------------------------------------------------------
 
-# Each file of src/sim/kernels is compiled once for each instruction set; see src/base/wide.h.
+# The files below some folders of src/ whose names match a pattern.
+files_in = $(sort $(shell find $(wildcard $(addprefix src/,$(1))) -name '$(2)'))
+
+# Each file of a kernels/ folder is compiled once for each instruction set; see src/base/wide.h.
 KERNEL_SETS := plain baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
 KERNEL_FLAGS_plain := -DWIDE_LANES=1
 KERNEL_FLAGS_baseline := -DWIDE_LANES=4
@@ -70,8 +73,8 @@ KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
 KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
 
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
-LIBRARY_SOURCES := $(wildcard src/base/*.c src/effect/*.c src/sim/*.c)
-KERNEL_SOURCES := $(wildcard src/sim/kernels/*.c)
+KERNEL_SOURCES := $(wildcard src/*/kernels/*.c)
+LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call files_in,base effect plan sim batch,*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
 	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
 
@@ -107,8 +110,8 @@ $(BUILD)/libmote.so: $(LIBRARY_OBJECTS)
 
 # ---- The program ---------------------------------------------------------------------------------
 
-SHADERS := $(wildcard src/render/shaders/*.glsl src/player/shaders/*.glsl)
-PROGRAM_SOURCES := $(wildcard $(foreach part,render player export import cli,src/$(part)/*.c))
+SHADERS := $(call files_in,render app,*.glsl)
+PROGRAM_SOURCES := $(call files_in,assets render app,*.c)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shaders.o \
 	$(BUILD)/glad/src/gl.o
 
@@ -118,7 +121,7 @@ $(BUILD)/mote: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS)
 	$(LINK) $^ $(PROGRAM_LIBS) -o $@
 
 run: $(BUILD)/mote
-	@sh src/packaging/first-run.sh $< $(BUILD)/fire.png
+	@sh src/tools/packaging/first-run.sh $< $(BUILD)/fire.png
 
 $(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
@@ -142,7 +145,7 @@ $(BUILD)/%.o: $(BUILD)/%.c
 
 # What these targets write is committed, so an ordinary build runs neither.
 .PHONY: textures gallery
-TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/textures/*.c))
+TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/tools/textures/*.c))
 $(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
 
 $(BUILD)/paint-textures: $(TEXTURE_OBJECTS)
@@ -197,7 +200,7 @@ test-core: $(CORE_TESTS)
 clean:
 	rm -rf $(BUILD)
 
-include src/packaging/install.mk tests/tools/checks.mk tests/fuzz/fuzz.mk
+include src/tools/packaging/install.mk tests/tools/checks.mk tests/fuzz/fuzz.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)
 
 endif

@@ -68,7 +68,7 @@ TEXT
 ## Built-in textures
 
 Name one with `texture` or `trail_texture`. `make textures` repaints [the images](../textures) from
-[their generator](../src/textures). All but the props and the bubble are white or grey, to take any `color`.
+[their generator](../src/tools/textures). All but the props and the bubble are white or grey, to take any `color`.
 
 | Kind | Names | Notes |
 |---|---|---|

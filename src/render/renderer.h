@@ -10,8 +10,8 @@
 #ifndef MOTE_RENDER_RENDERER_H
 #define MOTE_RENDER_RENDERER_H
 
+#include "assets/scene.h"
 #include "render/camera.h"
-#include "render/scene.h"
 #include "render/target.h"
 
 typedef enum render_backdrop {

@@ -2,7 +2,7 @@
 #ifndef MOTE_RENDER_SMOOTHNESS_H
 #define MOTE_RENDER_SMOOTHNESS_H
 
-#include "render/image.h"
+#include "assets/image.h"
 
 /* The image has no detail finer than this many pixels; at least 1. Its alpha must be straight. */
 float smoothness_of(const image *picture);

@@ -2,7 +2,7 @@
 #ifndef MOTE_RENDER_TARGET_H
 #define MOTE_RENDER_TARGET_H
 
-#include "render/image.h"
+#include "assets/image.h"
 
 #include <glad/gl.h>
 

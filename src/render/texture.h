@@ -5,7 +5,7 @@
 #ifndef MOTE_RENDER_TEXTURE_H
 #define MOTE_RENDER_TEXTURE_H
 
-#include "render/image.h"
+#include "assets/image.h"
 
 #include <glad/gl.h>
 

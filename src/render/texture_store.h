@@ -2,7 +2,7 @@
 #ifndef MOTE_RENDER_TEXTURE_STORE_H
 #define MOTE_RENDER_TEXTURE_STORE_H
 
-#include "render/scene.h"
+#include "assets/scene.h"
 #include "render/texture.h"
 
 /* Starts zeroed. */

@@ -3,9 +3,9 @@
 #ifndef MOTE_TESTS_FOREIGN_H
 #define MOTE_TESTS_FOREIGN_H
 
+#include "app/import/import.h"
 #include "app/run.h"
-#include "import/import.h"
-#include "render/image.h"
+#include "assets/image.h"
 
 #define FIXTURES "tests/fixtures/import"
 

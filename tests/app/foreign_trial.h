@@ -3,7 +3,7 @@
 #ifndef MOTE_TESTS_FOREIGN_TRIAL_H
 #define MOTE_TESTS_FOREIGN_TRIAL_H
 
-#include "import/import.h"
+#include "app/import/import.h"
 
 /* The outcome must be one error that has a place, or else an effect that loads and plays. Returns
  * NULL, or what was wrong. */

@@ -3,7 +3,7 @@
 #define MOTE_TESTS_PIXELS_H
 
 #include "app/run.h"
-#include "render/image.h"
+#include "assets/image.h"
 
 /* Every frame of a file, one below the other. */
 typedef struct film {

@@ -1,6 +1,6 @@
 #include "app/stage.h"
 
-#include "render/context.h"
+#include "app/system/context.h"
 
 static context offscreen;
 static renderer *painter;

@@ -2,9 +2,9 @@
  *
  * The Makefile has the linker send this program's calls of NAME to __wrap_NAME. That does not reach
  * into shared libraries, so a call that allocates in one counts as one allocation. */
+#include "app/cli/arguments.h"
 #include "app/foreign.h"
-#include "cli/arguments.h"
-#include "import/load.h"
+#include "app/import/load.h"
 
 #include <errno.h>
 #include <expat.h>

@@ -1,7 +1,7 @@
 /* Embedded, named and composed textures. */
 #include "app/foreign.h"
 
-#include "import/tiff.h"
+#include "app/import/tiff.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* What `make install` lays down. The Makefile has installed into the build folder's stage/. */
+#include "app/cli/command.h"
 #include "app/run.h"
-#include "cli/command.h"
 
 #include <string.h>
 

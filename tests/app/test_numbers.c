@@ -1,7 +1,7 @@
 /* The command line's numbers, in and out. */
+#include "app/cli/flag.h"
+#include "app/cli/float_text.h"
 #include "app/run.h"
-#include "cli/flag.h"
-#include "cli/float_text.h"
 
 #include <float.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/image.h"
+#include "assets/image.h"
 
 enum { PLAYHEAD_INK = 0xe9ebef, TIMELINE_Y = 460 };
 

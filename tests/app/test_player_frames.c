@@ -6,8 +6,8 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "player/playback.h"
-#include "player/state.h"
+#include "app/player/playback.h"
+#include "app/player/state.h"
 
 static player *self;
 static playlist effects;

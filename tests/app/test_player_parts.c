@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-#include "player/atlas.h"
-#include "player/playhead.h"
-#include "player/tuning.h"
-#include "player/viewpoint.h"
+#include "app/player/atlas.h"
+#include "app/player/playhead.h"
+#include "app/player/tuning.h"
+#include "app/player/viewpoint.h"
 
 static void steps_land_on_ticks_from_anywhere(void **state) {
     playhead head = {.time = 86400};

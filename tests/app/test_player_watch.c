@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "player/watch.h"
+#include "app/player/watch.h"
 
 static watch watcher;
 static double now;

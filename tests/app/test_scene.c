@@ -1,7 +1,7 @@
 /* Loading an effect and its images as one transaction. */
+#include "app/export/png.h"
 #include "app/pixels.h"
-#include "export/png.h"
-#include "render/scene.h"
+#include "assets/scene.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 /* The built-in textures: that they are what the generator paints, and safe to draw. */
 #include "mote.h"
-#include "textures/recipe.h"
+#include "tools/textures/recipe.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

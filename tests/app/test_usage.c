@@ -1,6 +1,6 @@
 /* Help, and what a mistyped command line gets. */
+#include "app/cli/arguments.h"
 #include "app/run.h"
-#include "cli/arguments.h"
 
 #include <string.h>
 

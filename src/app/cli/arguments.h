@@ -1,0 +1,16 @@
+/* Reads a command line by its command's table. */
+#ifndef MOTE_APP_CLI_ARGUMENTS_H
+#define MOTE_APP_CLI_ARGUMENTS_H
+
+#include "app/cli/command.h"
+
+/* Whether --help or -h stands among the words, before any "--". */
+bool arguments_ask_for_help(char *const *words, size_t count);
+
+/* Reads the words that follow the command's name, or says what is wrong with them. The arguments
+ * point into the words, and must be freed whatever the result. */
+exit_status arguments_parse(const command *owner, char *const *words, size_t count,
+                            arguments *given);
+void arguments_free(arguments *given);
+
+#endif

@@ -1,0 +1,12 @@
+/* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
+ * fringe. */
+#ifndef MOTE_APP_EXPORT_BLEED_H
+#define MOTE_APP_EXPORT_BLEED_H
+
+#include "assets/image.h"
+
+/* A pixel whose alpha is 0 takes the colour of the nearest visible one, or, far from any, the mean
+ * of all. Nothing else changes. False if memory runs out. */
+bool bleed_colors(image *picture);
+
+#endif

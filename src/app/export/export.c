@@ -1,0 +1,159 @@
+#include "app/export/export.h"
+
+#include "app/system/context.h"
+#include "app/system/interrupt.h"
+#include "app/system/output.h"
+
+#include <pthread.h>
+
+enum { MOST_ENCODERS = 8, MOST_PALETTE_FRAMES = 120 };
+
+static const double seek_slice = 1e7; /* particle-steps between looks at interrupt_pending */
+
+/* A frame on its way into a sink. */
+typedef struct encoder {
+    sink *destination;
+    image frame;
+    int64_t index;
+    pthread_t thread;
+    bool is_running, failed;
+    failure why;
+} encoder;
+
+typedef struct studio {
+    export_job *job;
+    renderer *painter;
+    target surface;
+    encoder encoders[MOST_ENCODERS];
+    int64_t frames_done, frames_in_all; /* over every pass */
+} studio;
+
+static void *encode(void *argument) {
+    encoder *worker = argument;
+    sink *destination = worker->destination;
+    worker->failed = !destination->take(destination, &worker->frame, worker->index, &worker->why);
+    return NULL;
+}
+
+static bool await_encoder(encoder *worker, failure *why) {
+    if (worker->is_running) pthread_join(worker->thread, NULL);
+    worker->is_running = false;
+    if (worker->failed && !why->text[0]) *why = worker->why;
+    return !worker->failed;
+}
+
+static mote_status seek(mote_instance *instance, double time) {
+    mote_status status = mote_seek_begin(instance, time);
+    for (double progress = 0; status == MOTE_OK && progress < 1 && !interrupt_pending();)
+        status = mote_seek_continue(instance, seek_slice, &progress);
+    return status;
+}
+
+static void note_batches(export_findings *findings, const mote_batch *batch) {
+    for (; batch; batch = batch->next)
+        findings->covers |=
+            batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
+}
+
+static bool draw_frame(studio *work, int64_t index) {
+    export_job *job = work->job;
+    const export_plan *plan = job->plan;
+    mote_view view = camera_view(&plan->eye);
+    const mote_batch *batches = NULL;
+    job->why.playing = seek(job->instance, frames_time(&plan->frames, index));
+    if (job->why.playing == MOTE_OK) job->why.playing = mote_draw(job->instance, &view, &batches);
+    if (job->why.playing != MOTE_OK || interrupt_pending()) return false;
+    note_batches(&job->findings, batches);
+    return renderer_draw(work->painter, &work->surface, &plan->eye, batches, &plan->look) ||
+           failure_set(&job->why, "the graphics driver cannot draw a picture this large");
+}
+
+static bool hand_over(studio *work, encoder *worker, sink *destination, int64_t index) {
+    const export_plan *plan = work->job->plan;
+    if (!await_encoder(worker, &work->job->why)) return false;
+    if (!worker->frame.pixels && !image_create(&worker->frame, plan->width, plan->height))
+        return failure_of_memory(&work->job->why);
+    target_read(&work->surface, &worker->frame);
+    worker->destination = destination;
+    worker->index = index;
+    worker->is_running = pthread_create(&worker->thread, NULL, encode, worker) == 0;
+    if (!worker->is_running) encode(worker);
+    return true;
+}
+
+/* Sends every `stride`th frame to a sink, and closes it. The sink is null if it did not open. */
+static bool run_pass(studio *work, sink *destination, int64_t stride) {
+    if (!destination) return false;
+    export_job *job = work->job;
+    int64_t encoders = job->plan->threads < MOST_ENCODERS ? job->plan->threads : MOST_ENCODERS;
+    if (!destination->any_order || encoders == 0) encoders = 1;
+    bool going = true;
+    for (int64_t index = 0; going && index < job->plan->frames.count; index += stride) {
+        going = draw_frame(work, index) &&
+                hand_over(work, &work->encoders[index / stride % encoders], destination, index);
+        double share = (double)++work->frames_done / (double)work->frames_in_all;
+        if (going && job->progress) job->progress(job->progress_user, share);
+    }
+    for (int64_t i = 0; i < encoders; i++)
+        going = await_encoder(&work->encoders[i], &job->why) && going;
+    going = going && !interrupt_pending() && destination->finish(destination, &job->why);
+    destination->close(destination);
+    return going;
+}
+
+/* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
+static bool run_gif_passes(studio *work) {
+    const export_plan *plan = work->job->plan;
+    failure *why = &work->job->why;
+    int64_t stride = (plan->frames.count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
+    work->frames_in_all += (plan->frames.count + stride - 1) / stride;
+    output palette; /* only ever a temporary file */
+    bool done =
+        failure_check_write(why, plan->name.text, output_begin(&palette, plan->name.text)) &&
+        run_pass(work, sink_open_palette(plan, palette.temporary, why), stride) &&
+        run_pass(work, sink_open_video(plan, palette.temporary, why), 1);
+    output_abandon(&palette);
+    return done;
+}
+
+static bool run_passes(studio *work) {
+    export_job *job = work->job;
+    const export_plan *plan = job->plan;
+    if (plan->columns > 0)
+        return run_pass(work, sink_open_sheet(plan, &job->findings, &job->why), 1);
+    switch (plan->name.format) {
+    case EXPORT_PNG: return run_pass(work, sink_open_pictures(plan, &job->why), 1);
+    case EXPORT_RAW: return run_pass(work, sink_open_raw(plan, &job->why), 1);
+    case EXPORT_GIF: return run_gif_passes(work);
+    default: return run_pass(work, sink_open_video(plan, NULL, &job->why), 1);
+    }
+}
+
+static bool set_up(studio *work) {
+    export_job *job = work->job;
+    work->painter = renderer_create();
+    if (!work->painter) return failure_of_memory(&job->why);
+    const char *cause = renderer_set_scene(work->painter, job->loaded);
+    if (cause) return failure_set(&job->why, "%s", cause);
+    return target_resize(&work->surface, job->plan->width, job->plan->height, GL_RGBA8) ||
+           failure_set(&job->why, "the graphics driver cannot hold a picture this large");
+}
+
+bool export_run(export_job *job) {
+    context offscreen;
+    const char *cause = context_open_offscreen(&offscreen);
+    if (cause) {
+        failure_set(&job->why, "cannot start OpenGL: %s", cause);
+        job->why.hint =
+            "without a GPU, Mesa draws in software: install libegl1 and libgl1-mesa-dri";
+        context_close(&offscreen);
+        return false;
+    }
+    studio work = {.job = job, .frames_in_all = job->plan->frames.count};
+    bool done = set_up(&work) && run_passes(&work);
+    for (int i = 0; i < MOST_ENCODERS; i++) image_free(&work.encoders[i].frame);
+    target_free(&work.surface);
+    renderer_free(work.painter);
+    context_close(&offscreen);
+    return done;
+}

@@ -1,0 +1,25 @@
+/* Plays an effect through a plan's frames, and writes them. Frames are encoded on other threads
+ * while the next is drawn, and only a fixed few are ever in memory. */
+#ifndef MOTE_APP_EXPORT_EXPORT_H
+#define MOTE_APP_EXPORT_EXPORT_H
+
+#include "app/export/sink.h"
+
+typedef struct export_job {
+    const export_plan *plan;
+    const scene *loaded;
+    mote_instance *instance; /* of the scene's effect, at any time */
+
+    /* Called with the share that is done, from 0 to 1. May be null. */
+    void (*progress)(void *user, double share);
+    void *progress_user;
+
+    export_findings findings; /* filled in */
+    failure why;
+} export_job;
+
+/* Opens an OpenGL context of its own. It stops early once interrupt_pending says so. After a
+ * failure, no unfinished file is left and every old file is as it was. */
+bool export_run(export_job *job);
+
+#endif

@@ -1,0 +1,147 @@
+#include "app/import/import.h"
+
+#include "app/import/designer.h"
+#include "app/import/gdx.h"
+#include "app/import/text.h"
+#include "app/import/view.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEAD_BYTES = 1024 }; /* enough of a file to tell its format */
+
+typedef enum source_format {
+    FORMAT_UNKNOWN,
+    FORMAT_XML,
+    FORMAT_BINARY_PLIST,
+    FORMAT_GDX
+} source_format;
+
+static source_format format_of(const char *text) {
+    if (strncmp(text, "bplist0", 7) == 0) return FORMAT_BINARY_PLIST;
+    if (gdx_recognizes(text)) return FORMAT_GDX;
+    text += strspn(text, " \t\n");
+    /* A TGA image can start with '<' too, but its next byte is 0 or 1. */
+    return text[0] == '<' && text[1] > ' ' && text[1] <= 'z' ? FORMAT_XML : FORMAT_UNKNOWN;
+}
+
+bool import_recognizes(const void *bytes, size_t size) {
+    char head[TEXT_GROWTH * HEAD_BYTES + 1];
+    text_decode(bytes, size < HEAD_BYTES ? size : HEAD_BYTES, head);
+    return format_of(head) != FORMAT_UNKNOWN;
+}
+
+static void refuse_unknown(import_job *job) {
+    const char *start = job->source + strspn(job->source, " \t\n");
+    const char *hint = "mote imports Particle Designer .pex, cocos2d .plist and libGDX 2D .p files";
+    if (!*start) {
+        job_fail(job, 0, "", "the file is empty");
+    } else if (strstr(start, "[emitter")) {
+        job_fail(job, 0, "play it as it is", "this is already a mote effect");
+    } else {
+        job_fail(job, 0, hint, "the file is in no format that mote knows");
+    }
+}
+
+static void write_emitters(import_job *job, const void *bytes, size_t size) {
+    if (size > LIMIT_TEXT_BYTES) {
+        job_fail(job, 0, "", "the file is larger than the limit of %d MiB", LIMIT_TEXT_BYTES >> 20);
+        return;
+    }
+    char *source = job_allocate(job, TEXT_GROWTH * size + 1);
+    if (!source) return;
+    text_decode(bytes, size, source);
+    job->source = source;
+    switch (format_of(source)) {
+    case FORMAT_XML: designer_convert(job); break;
+    case FORMAT_GDX: gdx_convert(job); break;
+    case FORMAT_BINARY_PLIST:
+        job_fail(job, 0,
+                 "convert it to XML: 'plutil -convert xml1 FILE' on macOS, or "
+                 "'plistutil -i FILE -o NEW.plist' elsewhere",
+                 "this is a binary property list, and mote reads only XML ones");
+        break;
+    case FORMAT_UNKNOWN: refuse_unknown(job); break;
+    }
+}
+
+static const char *add_heading(import_job *job, const char *camera, const char *emitters) {
+    char name[LIMIT_NAME_BYTES + 1];
+    text_make_name(text_base_name(job->options->path), " .-_()", name, sizeof name);
+    const char *background = job->darkens && !job->shows_on_black
+                                 ? "background      = #a0a0a0  ; it would not show on black\n"
+                                 : "";
+    return job_print(job,
+                     "; Imported from %s. Lengths are in pixels, and y points up.\n\n"
+                     "[effect]\ndimensions      = 2\n%s%s%s",
+                     name, background, camera, emitters);
+}
+
+/* The source formats have no limits, so values that are each in range can multiply to one that is
+ * not. Only the loader knows for sure. NULL if the job has failed. */
+static mote_effect *load_text(import_job *job, const char *text) {
+    mote_load_options options = mote_load_defaults();
+    options.text = text;
+    options.text_size = strlen(text);
+    mote_effect *effect = NULL;
+    mote_report *report = NULL;
+    const mote_status status = mote_effect_load("converted.ini", &options, &effect, &report);
+    if (status == MOTE_ERROR_MEMORY) job_out_of_memory(job);
+    const mote_diagnostic *found;
+    for (size_t i = 0; (found = mote_report_diagnostic(report, i)) != NULL; i++) {
+        if (found->severity != MOTE_SEVERITY_ERROR) continue;
+        job_fail(job, 0, "", "the converted effect is beyond mote's limits: %s, in '%.80s'",
+                 found->message, found->place.text);
+    }
+    if (status != MOTE_OK) job_fail(job, 0, "", "the converted effect is beyond mote's limits");
+    mote_report_free(report);
+    return effect;
+}
+
+static const char *convert(import_job *job, const void *bytes, size_t size) {
+    char *emitters = NULL;
+    size_t length = 0;
+    job->diagnostics = job_allocate(job, LIMIT_DIAGNOSTICS * sizeof *job->diagnostics);
+    job->images = job_allocate(job, LIMIT_IMPORT_IMAGES * sizeof *job->images);
+    job->text = job->status == MOTE_OK ? open_memstream(&emitters, &length) : NULL;
+    if (!job->text) {
+        job_out_of_memory(job);
+        return NULL;
+    }
+    write_emitters(job, bytes, size);
+    const bool lost = ferror(job->text);
+    if (fclose(job->text) != 0 || lost || !emitters) job_out_of_memory(job);
+    mote_effect *effect =
+        job->status == MOTE_OK ? load_text(job, add_heading(job, "", emitters)) : NULL;
+    const char *text = effect ? add_heading(job, view_section(job, effect), emitters) : NULL;
+    mote_effect_free(effect);
+    free(emitters);
+    return job->status == MOTE_OK ? text : NULL;
+}
+
+mote_status import_convert(const void *bytes, size_t size, const import_options *options,
+                           import_result *result) {
+    *result = (import_result){0};
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) return MOTE_ERROR_MEMORY;
+    const locale_t former = uselocale(plain);
+    import_job job = {.options = options};
+    const char *text = convert(&job, bytes, size);
+    uselocale(former);
+    freelocale(plain);
+
+    *result = (import_result){.text = text,
+                              .text_size = text ? strlen(text) : 0,
+                              .images = job.images,
+                              .image_count = text ? job.image_count : 0,
+                              .diagnostics = job.diagnostics,
+                              .diagnostic_count = job.diagnostic_count,
+                              .memory = job.memory};
+    return job.status;
+}
+
+void import_result_free(import_result *result) {
+    job_release(result->memory);
+    *result = (import_result){0};
+}

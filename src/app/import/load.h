@@ -1,0 +1,13 @@
+/* Loads other tools' effects as if they were .ini files, with nothing written to disk. */
+#ifndef MOTE_APP_IMPORT_LOAD_H
+#define MOTE_APP_IMPORT_LOAD_H
+
+#include "assets/scene.h"
+
+/* As scene_reload, but any effect file, included ones too, may be another tool's. What its
+ * conversion finds comes first among the scene's diagnostics. The reader of `options` sees every
+ * real path that is read or tried, and no other: they are the ones to watch. */
+mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options,
+                              const scene *earlier);
+
+#endif

@@ -1,0 +1,17 @@
+/* Lays the images of one emitter side by side as a flipbook, whatever their sizes. */
+#ifndef MOTE_APP_IMPORT_SHEET_H
+#define MOTE_APP_IMPORT_SHEET_H
+
+#include "assets/image.h"
+
+/* A width and a height, in any unit. */
+typedef struct sheet_extent {
+    double width, height;
+} sheet_extent;
+
+/* Makes one row of equal cells. Each stands for `whole`, which is set to the least that holds every
+ * extent, and shows its picture in the middle at that picture's extent. False if out of memory. */
+bool sheet_compose(const image *pictures, const sheet_extent *extents, size_t count, image *sheet,
+                   sheet_extent *whole);
+
+#endif

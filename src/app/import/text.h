@@ -1,0 +1,30 @@
+/* Text as other tools and their users save it, and text that is safe to pass on. */
+#ifndef MOTE_APP_IMPORT_TEXT_H
+#define MOTE_APP_IMPORT_TEXT_H
+
+#include "app/import/job.h"
+
+enum { TEXT_GROWTH = 3 }; /* the most bytes that text_decode makes of one */
+
+/* Turns UTF-8, UTF-16 or Latin-1, with any line ends and with or without a byte order mark, into
+ * UTF-8 with "\n" and a closing 0 byte. `text` needs room for TEXT_GROWTH * size + 1 bytes. */
+void text_decode(const void *bytes, size_t size, char *text);
+
+/* Cuts the spaces off both ends, in place. */
+char *text_trim(char *text);
+
+/* Replaces, in place, whatever could end a line, steer a terminal or break UTF-8. */
+void text_make_plain(char *text);
+
+/* Writes a name made of `text`'s letters and digits, with one `_` for each run of anything else
+ * but the characters of `allowed`. It may be empty. */
+void text_make_name(const char *text, const char *allowed, char *name, size_t size);
+
+/* What follows the last `/` or `\`, and the length of that without its extension. */
+const char *text_base_name(const char *path);
+size_t text_stem_length(const char *name);
+
+/* Reads the value of `key`, found at `line`, as a number, or fails the job. */
+bool text_number(import_job *job, const char *text, const char *key, size_t line, double *number);
+
+#endif

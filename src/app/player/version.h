@@ -1,0 +1,30 @@
+/* One load of an effect file: what it gave, and the text that it was made from. */
+#ifndef MOTE_APP_PLAYER_VERSION_H
+#define MOTE_APP_PLAYER_VERSION_H
+
+#include "app/player/watch.h"
+#include "assets/scene.h"
+
+typedef enum text_origin {
+    ORIGIN_FILE,
+    ORIGIN_BUILTIN,
+    ORIGIN_CONVERTED /* another tool's file */
+} text_origin;
+
+/* Plain data that may be moved by assignment. A zeroed one is empty. */
+typedef struct version {
+    scene loaded;
+    text_origin origin;
+    char *text; /* the main file's bytes, as the reader gave them, and a 0 byte; or null */
+    size_t text_size;
+} version;
+
+/* Loads with `load`, and leaves `watcher` watching just the files that were read or missed.
+ * The version must be freed whatever the result. */
+mote_status version_load(version *result, const char *path, scene_loader *load,
+                         const mote_load_options *options, const version *earlier, watch *watcher,
+                         double now);
+
+void version_free(version *old);
+
+#endif

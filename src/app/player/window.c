@@ -1,0 +1,109 @@
+#include "app/player/window.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_DPI = 96, USUAL_REFRESH_RATE = 60, LARGE_WINDOW_POINTS = 1000 };
+
+/* The overlay is laid out for at least this many points, and shrinks no further than 1 to 1. */
+enum { ROOMY_WIDTH = 640, ROOMY_HEIGHT = 480 };
+
+bool window_find_display(void) {
+    const char *chosen = getenv("SDL_VIDEODRIVER");
+    const bool is_chosen = chosen && *chosen;
+#ifdef __linux__
+    /* Probing for Wayland without this prints an error that would mislead. */
+    if (!is_chosen && !getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY")) {
+        SDL_SetHintWithPriority("SDL_VIDEODRIVER", "x11,kmsdrm", SDL_HINT_OVERRIDE);
+    }
+#endif
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* it sits beside an editor */
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return is_chosen || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 &&
+                         strcmp(driver, "evdev") != 0);
+}
+
+const char *window_open(context *window, int width, int height) {
+    context_request();
+    window->window =
+        SDL_CreateWindow("mote", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->window) window->gl = SDL_GL_CreateContext(window->window);
+    if (!window->gl) return SDL_GetError();
+    /* Plain vsync makes a late frame wait for the next refresh, which halves the rate. Without the
+     * adaptive kind, the frame limiter paces alone. */
+    if (SDL_GL_SetSwapInterval(-1) != 0) SDL_GL_SetSwapInterval(0);
+    SDL_DisableScreenSaver();
+    SDL_StopTextInput(); /* or an input method would take the keys */
+    return context_load();
+}
+
+target window_target(const context *window) {
+    target surface = {0};
+    SDL_GL_GetDrawableSize(window->window, &surface.width, &surface.height);
+    surface.width = SDL_max(surface.width, 1);
+    surface.height = SDL_max(surface.height, 1);
+    return surface;
+}
+
+float window_pixel_ratio(const context *window) {
+    int height;
+    SDL_GetWindowSize(window->window, NULL, &height);
+    return (float)window_target(window).height / (float)SDL_max(height, 1);
+}
+
+/* X11 has no notion of points: a dense screen shows only in its dots per inch. */
+static float screen_density(const context *window) {
+    const float ratio = window_pixel_ratio(window);
+    float dots_per_inch;
+    if (ratio > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->window), NULL,
+                                       &dots_per_inch, NULL) != 0) {
+        return ratio;
+    }
+    return SDL_clamp(floorf(4 * dots_per_inch / USUAL_DPI) / 4, 1, 3);
+}
+
+float window_overlay_scale(const context *window) {
+    const char *text = getenv("MOTE_UI_SCALE");
+    const float chosen = text ? strtof(text, NULL) : 0;
+    if (chosen >= 0.5F && chosen <= 6) return chosen;
+    const target surface = window_target(window);
+    const float width = (float)surface.width, height = (float)surface.height;
+    const float for_size = height >= LARGE_WINDOW_POINTS ? fminf(height / 800, 4) : 1;
+    const float most = fminf(width / ROOMY_WIDTH, height / ROOMY_HEIGHT);
+    const float wanted = fminf(fmaxf(screen_density(window), for_size), most);
+    return fmaxf(floorf(4 * wanted) / 4, window_pixel_ratio(window));
+}
+
+double window_frame_seconds(const context *window) {
+    SDL_DisplayMode mode;
+    const int display = SDL_GetWindowDisplayIndex(window->window);
+    if (SDL_GetDesktopDisplayMode(display, &mode) != 0 || mode.refresh_rate < 24) {
+        return 1.0 / USUAL_REFRESH_RATE;
+    }
+    /* The rate is rounded, as from 59.94, and the limiter must not run behind the screen. */
+    return 1.0 / (mode.refresh_rate + 1);
+}
+
+bool window_is_seen(const context *window) {
+    return !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+}
+
+bool window_is_fullscreen(const context *window) {
+    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+}
+
+const char *window_set_fullscreen(const context *window, bool fullscreen) {
+    if (SDL_SetWindowFullscreen(window->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)) {
+        return SDL_GetError();
+    }
+    SDL_ShowCursor(fullscreen ? SDL_DISABLE : SDL_ENABLE);
+    return NULL;
+}
+
+double clock_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}

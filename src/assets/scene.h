@@ -1,0 +1,59 @@
+/* An effect together with its decoded images, loaded as one transaction. Needs no OpenGL.
+ *
+ *     scene next;
+ *     mote_status status = scene_load(&next, path, &options);
+ *     scene_print_diagnostics(&next, stderr);
+ *     if (status == MOTE_OK) { ... next.effect ... }
+ *     scene_free(&next);
+ */
+#ifndef MOTE_ASSETS_SCENE_H
+#define MOTE_ASSETS_SCENE_H
+
+#include "assets/image.h"
+#include "mote.h"
+
+#include <stdio.h>
+
+/* Plain data that owns all it points to, and may be moved by assignment. A zeroed one is empty. */
+typedef struct scene {
+    mote_effect *effect; /* null if the load failed */
+    image *images;       /* by mote_texture.index; none if the load failed */
+    size_t image_count;
+    uint64_t *fingerprints; /* of each image's file */
+
+    /* The rest is filled on MOTE_ERROR_INPUT too. */
+    mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
+    size_t diagnostic_count, error_count;
+    const char **files; /* what it was made from: effect files, then images; no built-ins */
+    size_t file_count;
+
+    bool converted; /* the main file is another tool's, and no .ini text to edit */
+
+    mote_report *report; /* owns the loader's strings */
+    char **texts;        /* owns the others */
+    size_t text_count;
+} scene;
+
+/* Loads the effect and every image that it names, or neither. Both are read through the reader of
+ * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
+ * must be freed after any of them. */
+mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options);
+
+/* The same, but quicker: an image whose file is as it was for `earlier` is copied, not decoded. */
+mote_status scene_reload(scene *loaded, const char *path, const mote_load_options *options,
+                         const scene *earlier);
+
+/* scene_reload, or something that stands in for it. */
+typedef mote_status scene_loader(scene *loaded, const char *path, const mote_load_options *options,
+                                 const scene *earlier);
+
+/* Puts a copy of a diagnostic at this position in the list. False if memory runs out. */
+bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic);
+
+/* Leaves the scene empty. Instances of its effect live on. */
+void scene_free(scene *loaded);
+
+/* Writes every diagnostic as mote_diagnostic_format does. */
+void scene_print_diagnostics(const scene *loaded, FILE *stream);
+
+#endif

@@ -1,0 +1,102 @@
+#include "tools/textures/noise.h"
+#include "tools/textures/painters.h"
+
+/* Noise that depends on the direction from the centre, with no seam. */
+static double noise_around(spot at, double frequency, double depth, int octaves) {
+    const double scale = frequency / fmax(radius_of(at), 1e-6);
+    return noise_fractal(at.x * scale + 5.3, at.y * scale + 2.7, depth, octaves);
+}
+
+/* A ray along y through the centre, tapering to a point at either end. */
+static double spike(spot at, double length, double width) {
+    const double remaining = saturate(1 - fabs(at.y) / length);
+    return bell(at.x, width * (0.2 + square(remaining))) * remaining * sqrt(remaining);
+}
+
+shade paint_dot(spot at) {
+    return white(square(saturate(1 - square(at.x) - square(at.y))));
+}
+
+/* Falls off with no edge to see, however large it is drawn. */
+shade paint_glow(spot at) {
+    const double radius = radius_of(at);
+    return white(square(square(saturate(1 - square(radius)))) / (1 + 9 * square(radius)));
+}
+
+shade paint_ring(spot at) {
+    const double offset = radius_of(at) - 0.82;
+    return white((0.85 * bell(offset, 0.03) + 0.15 * bell(offset, 0.08)) * round_window(at, 0.9));
+}
+
+/* A hard front with a streaked wake inside it. */
+shade paint_shock(spot at) {
+    const double radius = radius_of(at);
+    const double behind = 0.9 + 0.012 * noise_around(at, 3, 0.5, 3) - radius;
+    const double streaks = noise_around(at, 7, 1.5 + 1.2 * radius, 3);
+    const double wake = exp(-fmax(behind, 0) / (0.075 + 0.04 * streaks)) * (0.55 + 0.2 * streaks);
+    const double front = bell(behind - 0.008, 0.014) * (0.7 + 0.4 * noise_around(at, 2, 8.5, 2));
+    return white(either(wake, saturate(front)) * ramp(-0.025, 0.01, behind) *
+                 ramp(0.3, 0.6, radius));
+}
+
+/* A hot point in a faint halo; stretched, it is a needle. */
+shade paint_spark(spot at) {
+    const double radius = radius_of(at);
+    return white(either(bell(radius, 0.3), 0.25 * bell(radius, 0.55)) * round_window(at, 0.5));
+}
+
+shade paint_star(spot at) {
+    const double arms = spike(folded(at, 4), 0.97, 0.075);
+    const double between = 0.5 * spike(folded(turned(at, TURN / 8), 4), 0.45, 0.05);
+    const double core = either(bell(radius_of(at), 0.12), 0.2 * bell(radius_of(at), 0.33));
+    return white(either(either(arms, between), core) * round_window(at, 0.8));
+}
+
+/* A bright light seen through a lens: fine rays and one long level streak. */
+shade paint_flare(spot at) {
+    const double radius = radius_of(at);
+    const double rays = ramp(-0.4, 0.9, noise_around(at, 4, 3.5, 3));
+    const double halo = 0.7 * exp(-radius / (0.1 + 0.09 * rays));
+    const double level = spike((spot){at.y, at.x, 0}, 0.97, 0.022);
+    return white(either(either(bell(radius, 0.09), halo), 0.8 * level) * round_window(at, 0.5));
+}
+
+/* Uneven spikes, for muzzle flashes and impacts. */
+shade paint_rays(spot at) {
+    const int count = 22;
+    double light = bell(radius_of(at), 0.17);
+    for (int ray = 0; ray < count; ray++) {
+        const spot along = turned(at, (ray + 0.8 * noise_hash(ray, 0, 3)) * TURN / count);
+        const double length = 0.42 + 0.55 * square(noise_hash(ray, 1, 3));
+        const double width = 0.03 + 0.04 * noise_hash(ray, 2, 3);
+        light = either(light, 0.8 * spike(along, length, width) * ramp(0, 0.1, along.y));
+    }
+    return white(light * round_window(at, 0.8));
+}
+
+/* A head at the top and a tail that thins away. */
+shade paint_streak(spot at) {
+    const double along = saturate((at.y + 0.96) / 1.7);
+    const double head = ramp(0.97, 0.7, at.y);
+    const double width = (0.16 + 0.3 * along) * (0.5 + 0.5 * head);
+    return white(bell(at.x, width) * along * sqrt(along) * head * ramp(0.95, 0.6, fabs(at.x)));
+}
+
+/* A brushed crescent that leads counter-clockwise, for slashes and swirls. */
+shade paint_arc(spot at) {
+    const double along = atan2(-at.x, at.y) / TURN + 0.5, radius = radius_of(at);
+    const double swell = ramp(0.1, 0.72, along) * ramp(0.86, 0.7, along);
+    const double behind = 0.9 - radius;
+    const double bristles = 0.7 + 0.45 * noise_fractal(radius * 22, along * 3, 0.5, 2);
+    const double body = exp(-fmax(behind, 0) / (0.012 + 0.11 * swell)) * ramp(-0.04, 0.015, behind);
+    return white(1.5 * body * bristles * swell * ramp(0.3, 0.6, radius));
+}
+
+shade paint_ribbon(spot at) {
+    return white(square(1 - square(at.x)));
+}
+
+/* A ribbon with a thin core in a wide glow. */
+shade paint_beam(spot at) {
+    return white(either(bell(at.x, 0.13), 0.2 * bell(at.x, 0.42)) * ramp(0.98, 0.6, fabs(at.x)));
+}

@@ -1,0 +1,38 @@
+/* The list of built-in textures, and how one becomes pixels. */
+#ifndef MOTE_TOOLS_TEXTURES_RECIPE_H
+#define MOTE_TOOLS_TEXTURES_RECIPE_H
+
+#include "tools/textures/paint.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* How many channels are stored. */
+typedef enum recipe_format {
+    FORMAT_GREY_ALPHA = 2,
+    FORMAT_RGB = 3, /* as the shades look over black */
+    FORMAT_RGBA = 4
+} recipe_format;
+
+typedef struct recipe {
+    const char *file; /* its name in textures/ */
+    painter *paint;
+    recipe_format format;
+    int frame_width, frame_height; /* pixels */
+    int columns, rows;             /* frames, row by row from the top left */
+    int samples;                   /* a side of each pixel; above 1 for hard edges */
+    int step; /* stored values are multiples of this; above 1 packs busy pictures smaller */
+} recipe;
+
+extern const recipe recipes[];
+extern const size_t recipe_count;
+
+/* Paints one pixel of the whole image into `format` bytes. */
+void recipe_paint_pixel(const recipe *texture, int column, int row, uint8_t *pixel);
+
+/* Paints every frame: `format` bytes a pixel, top row first. The caller frees the result, which is
+ * null if memory ran out. Transparent pixels keep their painter's colour, so that filtering leaves
+ * no dark fringe. */
+uint8_t *recipe_cook(const recipe *texture);
+
+#endif
