@@ -14,18 +14,18 @@ enum { WIDTH = 800, HEIGHT = 600, PIXELS_PER_UNIT = 100 };
 enum { MOST_TEXTURES = 16, MOST_BLASTS = 32, SPRITES_PER_CALL = 256 };
 
 /* An effect, and this renderer's copy of each image that it names. */
-typedef struct asset {
+typedef struct Asset {
     mote_effect *effect;
     SDL_Texture *textures[MOST_TEXTURES];
-} asset;
+} Asset;
 
-typedef struct game {
+typedef struct Game {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    asset torch_asset, blast_asset;
+    Asset torch_asset, blast_asset;
     mote_instance *torch, *blasts[MOST_BLASTS];
     uint64_t clicks;
-} game;
+} Game;
 
 static void require(bool holds, const char *what, const char *cause) {
     if (holds) return;
@@ -54,8 +54,8 @@ static SDL_Texture *load_texture(SDL_Renderer *renderer, const mote_texture *ima
     return texture;
 }
 
-static asset load_asset(SDL_Renderer *renderer, const char *path) {
-    asset loaded = {0};
+static Asset load_asset(SDL_Renderer *renderer, const char *path) {
+    Asset loaded = {0};
     mote_report *report = NULL;
     const mote_status status = mote_effect_load(path, NULL, &loaded.effect, &report);
     for (size_t i = 0; mote_report_diagnostic(report, i); i++) {
@@ -97,7 +97,7 @@ static mote_placement placement_at(int x, int y) {
     return placement;
 }
 
-static void draw_batch(SDL_Renderer *renderer, const asset *source, const mote_batch *batch) {
+static void draw_batch(SDL_Renderer *renderer, const Asset *source, const mote_batch *batch) {
     /* These effects use two blends; mote.h gives the formulas of the other three. */
     const SDL_BlendMode blend =
         batch->blend == MOTE_BLEND_ADDITIVE ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
@@ -115,7 +115,7 @@ static void draw_batch(SDL_Renderer *renderer, const asset *source, const mote_b
     }
 }
 
-static void play(SDL_Renderer *renderer, const asset *source, mote_instance *instance,
+static void play(SDL_Renderer *renderer, const Asset *source, mote_instance *instance,
                  double seconds) {
     const mote_batch *batch = NULL;
     check(mote_advance(instance, seconds));
@@ -126,7 +126,7 @@ static void play(SDL_Renderer *renderer, const asset *source, mote_instance *ins
 /* ---- The game -------------------------------------------------------------------------------- */
 
 /* Each explosion is an instance with a seed of its own, so that no two look alike. */
-static void explode(game *state, mote_placement placement) {
+static void explode(Game *state, mote_placement placement) {
     mote_instance_options options = mote_instance_defaults();
     options.has_seed = true;
     options.seed = ++state->clicks;
@@ -137,7 +137,7 @@ static void explode(game *state, mote_placement placement) {
 }
 
 /* False when the player quits. */
-static bool handle_events(game *state) {
+static bool handle_events(Game *state) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) return false;
         if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE) return false;
@@ -151,7 +151,7 @@ static bool handle_events(game *state) {
     return true;
 }
 
-static void play_frame(game *state, double seconds) {
+static void play_frame(Game *state, double seconds) {
     SDL_SetRenderDrawColor(state->renderer, 16, 18, 28, 255);
     SDL_RenderClear(state->renderer);
     for (size_t i = 0; i < MOST_BLASTS; i++) {
@@ -167,7 +167,7 @@ static void play_frame(game *state, double seconds) {
 
 int main(int argc, char **argv) {
     (void)argc, (void)argv; /* SDL wants this signature */
-    game state = {0};
+    Game state = {0};
     const bool opened =
         SDL_Init(SDL_INIT_VIDEO) == 0 &&
         SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &state.window, &state.renderer) == 0;

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum format { FORMAT_UNKNOWN, FORMAT_PNG, FORMAT_BMP, FORMAT_JPEG, FORMAT_TGA } format;
+typedef enum Format { FORMAT_UNKNOWN, FORMAT_PNG, FORMAT_BMP, FORMAT_JPEG, FORMAT_TGA } Format;
 
 static const char *const format_names[] = {"", "PNG", "BMP", "JPEG", "TGA"};
 static const char cut_off[] = "the file is cut off";
@@ -20,15 +20,15 @@ static const char cut_off[] = "the file is cut off";
 enum { SMALLEST_FILE = 19, PNG_SIZE_END = 24, BMP_SIZE_END = 26 };
 
 /* stb_image makes up zeros past the end of a file, so its reads are watched. */
-typedef struct source {
+typedef struct Source {
     const uint8_t *bytes;
     size_t size, position;
     const char *read_ahead; /* stb's own buffer, which it always tries to fill */
     bool overrun;
-} source;
+} Source;
 
 static int source_read(void *user, char *data, int wanted) {
-    source *file = user;
+    Source *file = user;
     if (!file->read_ahead) file->read_ahead = data;
     size_t left = file->size - file->position;
     size_t count = (size_t)wanted < left ? (size_t)wanted : left;
@@ -39,39 +39,39 @@ static int source_read(void *user, char *data, int wanted) {
 }
 
 static void source_skip(void *user, int count) {
-    source *file = user;
+    Source *file = user;
     bool fits = count >= 0 && (size_t)count <= file->size - file->position;
     file->position = fits ? file->position + (size_t)count : file->size;
     if (!fits) file->overrun = true;
 }
 
 static int source_ended(void *user) {
-    const source *file = user;
+    const Source *file = user;
     return file->position == file->size;
 }
 
 static const stbi_io_callbacks source_callbacks = {source_read, source_skip, source_ended};
 
-static bool starts_like(const source *file, const char *signature) {
+static bool starts_like(const Source *file, const char *signature) {
     size_t length = strlen(signature);
     return memcmp(file->bytes, signature, length < file->size ? length : file->size) == 0;
 }
 
 /* TGA has no signature, only a palette switch and a kind of image with few legal values. */
-static bool starts_like_tga(const source *file) {
+static bool starts_like_tga(const Source *file) {
     if (file->size < 3) return false;
     unsigned kind = file->bytes[2] & ~8U;
     return file->bytes[1] <= 1 && kind >= 1 && kind <= 3;
 }
 
-static format format_of(const source *file) {
+static Format format_of(const Source *file) {
     if (starts_like(file, "\x89PNG")) return FORMAT_PNG;
     if (starts_like(file, "BM")) return FORMAT_BMP;
     if (starts_like(file, "\xff\xd8")) return FORMAT_JPEG;
     return starts_like_tga(file) ? FORMAT_TGA : FORMAT_UNKNOWN;
 }
 
-static uint32_t number_at(const source *file, size_t offset, size_t length, bool big_endian) {
+static uint32_t number_at(const Source *file, size_t offset, size_t length, bool big_endian) {
     uint32_t value = 0;
     for (size_t i = 0; i < length; i++)
         value = value << 8 | file->bytes[offset + (big_endian ? i : length - 1 - i)];
@@ -79,7 +79,7 @@ static uint32_t number_at(const source *file, size_t offset, size_t length, bool
 }
 
 /* stb_image gives no size for a PNG that it finds too large, or for a BMP that it cannot read. */
-static bool declared_size(source *file, format kind, int64_t size[2]) {
+static bool declared_size(Source *file, Format kind, int64_t size[2]) {
     if (kind == FORMAT_PNG || kind == FORMAT_BMP) {
         file->overrun = file->size < (kind == FORMAT_PNG ? PNG_SIZE_END : BMP_SIZE_END);
         if (file->overrun) return false;
@@ -105,8 +105,8 @@ static bool declared_size(source *file, format kind, int64_t size[2]) {
     return known;
 }
 
-static bool decode_with_stb(image *picture, source *file) {
-    *file = (source){.bytes = file->bytes, .size = file->size};
+static bool decode_with_stb(Image *picture, Source *file) {
+    *file = (Source){.bytes = file->bytes, .size = file->size};
     int channels = 0;
     /* stb_image allocates with malloc, as image_free expects. */
     picture->pixels = stbi_load_from_callbacks(&source_callbacks, file, &picture->width,
@@ -115,7 +115,7 @@ static bool decode_with_stb(image *picture, source *file) {
     return picture->pixels != NULL;
 }
 
-static bool decode_with_sdl(image *picture, source *file) {
+static bool decode_with_sdl(Image *picture, Source *file) {
     file->overrun = number_at(file, 2, 4, false) > file->size;
     if (file->overrun) return false;
     SDL_Surface *loaded = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
@@ -135,7 +135,7 @@ static bool refuse(char *cause, const char *text) {
     return false;
 }
 
-static bool refuse_damaged(char *cause, const source *file, format kind) {
+static bool refuse_damaged(char *cause, const Source *file, Format kind) {
     if (errno == ENOMEM) return refuse(cause, "there is not enough memory to decode it");
     if (file->overrun) return refuse(cause, cut_off);
     snprintf(cause, IMAGE_CAUSE_BYTES, "the %s data is damaged, or of a rare kind",
@@ -150,12 +150,12 @@ static bool refuse_size(char *cause, const int64_t size[2]) {
     return false;
 }
 
-bool image_decode(image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]) {
-    *picture = (image){0};
+bool image_decode(Image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]) {
+    *picture = (Image){0};
     if (size == 0) return refuse(cause, "the file is empty");
     if (size > INT_MAX) return refuse(cause, "the file is too large");
-    source file = {.bytes = bytes, .size = size};
-    format kind = format_of(&file);
+    Source file = {.bytes = bytes, .size = size};
+    Format kind = format_of(&file);
     if (kind == FORMAT_UNKNOWN) return refuse(cause, "it is not a PNG, BMP, JPEG or TGA image");
     if (size < SMALLEST_FILE) return refuse(cause, cut_off);
 

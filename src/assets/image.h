@@ -8,10 +8,10 @@
 
 /* Red, green, blue and alpha bytes, row by row from the top. Alpha is straight unless the function
  * that filled it says otherwise. A zeroed image is empty. */
-typedef struct image {
+typedef struct Image {
     int width, height;
     uint8_t *pixels;
-} image;
+} Image;
 
 enum { IMAGE_CHANNELS = 4, IMAGE_CAUSE_BYTES = 160 };
 
@@ -19,14 +19,14 @@ enum { IMAGE_CHANNELS = 4, IMAGE_CAUSE_BYTES = 160 };
 bool image_size_allowed(int64_t width, int64_t height);
 
 /* Makes a transparent black image. False if the size is not allowed or memory runs out. */
-bool image_create(image *picture, int width, int height);
-void image_free(image *picture);
+bool image_create(Image *picture, int width, int height);
+void image_free(Image *picture);
 
-size_t image_bytes(const image *picture);
-uint8_t *image_pixel(const image *picture, int x, int y);
+size_t image_bytes(const Image *picture);
+uint8_t *image_pixel(const Image *picture, int x, int y);
 
 /* Decodes a whole file. One without alpha is opaque. A cut-off file is refused, and an oversized
  * one is refused before it is decoded; `cause` then says why, as in "the file is cut off". */
-bool image_decode(image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]);
+bool image_decode(Image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]);
 
 #endif

@@ -11,7 +11,7 @@
 static const size_t largest_image_file = (size_t)LIMIT_IMAGE_PIXELS * 8 + (1 << 20);
 
 /* A formatted text that the scene owns, or NULL. */
-__attribute__((format(printf, 2, 3))) static const char *keep_text(scene *loaded,
+__attribute__((format(printf, 2, 3))) static const char *keep_text(Scene *loaded,
                                                                    const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -27,7 +27,7 @@ __attribute__((format(printf, 2, 3))) static const char *keep_text(scene *loaded
 }
 
 /* Takes over the report's lists, with room for what the images may add. */
-static bool copy_report(scene *loaded) {
+static bool copy_report(Scene *loaded) {
     const mote_report *report = loaded->report;
     size_t diagnostics = 0;
     size_t files = 0;
@@ -38,7 +38,7 @@ static bool copy_report(scene *loaded) {
     loaded->diagnostics = calloc(diagnostics + textures + 1, sizeof(mote_diagnostic));
     loaded->files = (const char **)calloc(files + textures + 1, sizeof(char *));
     loaded->texts = (char **)calloc(2 * textures + 1, sizeof(char *));
-    loaded->images = calloc(textures + 1, sizeof(image));
+    loaded->images = calloc(textures + 1, sizeof(Image));
     loaded->fingerprints = calloc(textures + 1, sizeof(uint64_t));
     if (!loaded->diagnostics || !loaded->files || !loaded->texts || !loaded->images ||
         !loaded->fingerprints)
@@ -72,21 +72,21 @@ static bool comes_before(const mote_report *report, const mote_place *a, const m
 }
 
 /* The list must have room. */
-static void insert(scene *loaded, size_t at, mote_diagnostic diagnostic) {
+static void insert(Scene *loaded, size_t at, mote_diagnostic diagnostic) {
     mote_diagnostic *list = loaded->diagnostics;
     memmove(list + at + 1, list + at, (loaded->diagnostic_count++ - at) * sizeof *list);
     list[at] = diagnostic;
     loaded->error_count += diagnostic.severity == MOTE_SEVERITY_ERROR;
 }
 
-static bool add_error(scene *loaded, size_t at, mote_place place, const char *message,
+static bool add_error(Scene *loaded, size_t at, mote_place place, const char *message,
                       const char *hint) {
     if (!message || !hint) return false;
     insert(loaded, at, (mote_diagnostic){MOTE_SEVERITY_ERROR, place, message, hint});
     return true;
 }
 
-static bool report_texture(scene *loaded, const mote_texture *texture, const char *cause) {
+static bool report_texture(Scene *loaded, const mote_texture *texture, const char *cause) {
     size_t at = 0;
     while (at < loaded->diagnostic_count &&
            !comes_before(loaded->report, &texture->place, &loaded->diagnostics[at].place))
@@ -96,13 +96,13 @@ static bool report_texture(scene *loaded, const mote_texture *texture, const cha
                      keep_text(loaded, "tried %s", texture->path));
 }
 
-static bool take_image(scene *loaded, size_t index, mote_file file, const scene *earlier,
+static bool take_image(Scene *loaded, size_t index, mote_file file, const Scene *earlier,
                        char cause[IMAGE_CAUSE_BYTES]) {
-    image *picture = &loaded->images[index];
+    Image *picture = &loaded->images[index];
     loaded->fingerprints[index] =
         (uint64_t)crc32_z(0, file.bytes, file.size) << 32 | adler32_z(1, file.bytes, file.size);
     for (size_t i = 0; i < earlier->image_count; i++) {
-        const image *known = &earlier->images[i];
+        const Image *known = &earlier->images[i];
         if (earlier->fingerprints[i] != loaded->fingerprints[index]) continue;
         if (!image_create(picture, known->width, known->height)) break;
         memcpy(picture->pixels, known->pixels, image_bytes(known));
@@ -111,8 +111,8 @@ static bool take_image(scene *loaded, size_t index, mote_file file, const scene 
     return image_decode(picture, file.bytes, file.size, cause);
 }
 
-static bool read_image(scene *loaded, const mote_texture *texture, const mote_reader *reader,
-                       const scene *earlier, char cause[IMAGE_CAUSE_BYTES]) {
+static bool read_image(Scene *loaded, const mote_texture *texture, const mote_reader *reader,
+                       const Scene *earlier, char cause[IMAGE_CAUSE_BYTES]) {
     mote_file file = {0};
     if (texture->builtin) {
         file = (mote_file){.bytes = texture->builtin->bytes, .size = texture->builtin->size};
@@ -129,7 +129,7 @@ static bool read_image(scene *loaded, const mote_texture *texture, const mote_re
 }
 
 /* False only if memory runs out. */
-static bool read_images(scene *loaded, const mote_reader *reader, const scene *earlier) {
+static bool read_images(Scene *loaded, const mote_reader *reader, const Scene *earlier) {
     size_t unreported = 0;
     mote_place whole_file = {.text = ""};
     for (size_t i = 0; i < loaded->image_count; i++) {
@@ -148,7 +148,7 @@ static bool read_images(scene *loaded, const mote_reader *reader, const scene *e
                      keep_text(loaded, "%zu more textures cannot be loaded", unreported), "");
 }
 
-bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic) {
+bool scene_insert_diagnostic(Scene *loaded, size_t at, const mote_diagnostic *diagnostic) {
     mote_diagnostic copy = *diagnostic;
     const char **strings[] = {&copy.place.file, &copy.place.text, &copy.message, &copy.hint};
     const size_t string_count = sizeof strings / sizeof *strings;
@@ -167,7 +167,7 @@ bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *di
     return true;
 }
 
-static void release_playable(scene *loaded) {
+static void release_playable(Scene *loaded) {
     for (size_t i = 0; i < loaded->image_count; i++) image_free(&loaded->images[i]);
     free(loaded->images);
     free(loaded->fingerprints);
@@ -178,13 +178,13 @@ static void release_playable(scene *loaded) {
     loaded->effect = NULL;
 }
 
-mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options) {
-    return scene_reload(loaded, path, options, &(scene){0});
+mote_status scene_load(Scene *loaded, const char *path, const mote_load_options *options) {
+    return scene_reload(loaded, path, options, &(Scene){0});
 }
 
-mote_status scene_reload(scene *loaded, const char *path, const mote_load_options *options,
-                         const scene *earlier) {
-    *loaded = (scene){0};
+mote_status scene_reload(Scene *loaded, const char *path, const mote_load_options *options,
+                         const Scene *earlier) {
+    *loaded = (Scene){0};
     mote_status status = mote_effect_load(path, options, &loaded->effect, &loaded->report);
     if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;
     mote_reader reader = options && options->reader.open ? options->reader : mote_file_reader(NULL);
@@ -196,17 +196,17 @@ mote_status scene_reload(scene *loaded, const char *path, const mote_load_option
     return status;
 }
 
-void scene_free(scene *loaded) {
+void scene_free(Scene *loaded) {
     release_playable(loaded);
     for (size_t i = 0; i < loaded->text_count; i++) free(loaded->texts[i]);
     free((void *)loaded->texts);
     free((void *)loaded->files);
     free(loaded->diagnostics);
     mote_report_free(loaded->report);
-    *loaded = (scene){0};
+    *loaded = (Scene){0};
 }
 
-void scene_print_diagnostics(const scene *loaded, FILE *stream) {
+void scene_print_diagnostics(const Scene *loaded, FILE *stream) {
     for (size_t i = 0; i < loaded->diagnostic_count; i++) {
         char brief[1024];
         size_t size = mote_diagnostic_format(&loaded->diagnostics[i], brief, sizeof brief) + 1;

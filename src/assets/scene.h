@@ -15,9 +15,9 @@
 #include <stdio.h>
 
 /* Plain data that owns all it points to, and may be moved by assignment. A zeroed one is empty. */
-typedef struct scene {
+typedef struct Scene {
     mote_effect *effect; /* null if the load failed */
-    image *images;       /* by mote_texture.index; none if the load failed */
+    Image *images;       /* by mote_texture.index; none if the load failed */
     size_t image_count;
     uint64_t *fingerprints; /* of each image's file */
 
@@ -32,28 +32,28 @@ typedef struct scene {
     mote_report *report; /* owns the loader's strings */
     char **texts;        /* owns the others */
     size_t text_count;
-} scene;
+} Scene;
 
 /* Loads the effect and every image that it names, or neither. Both are read through the reader of
  * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
  * must be freed after any of them. */
-mote_status scene_load(scene *loaded, const char *path, const mote_load_options *options);
+mote_status scene_load(Scene *loaded, const char *path, const mote_load_options *options);
 
 /* The same, but quicker: an image whose file is as it was for `earlier` is copied, not decoded. */
-mote_status scene_reload(scene *loaded, const char *path, const mote_load_options *options,
-                         const scene *earlier);
+mote_status scene_reload(Scene *loaded, const char *path, const mote_load_options *options,
+                         const Scene *earlier);
 
 /* scene_reload, or something that stands in for it. */
-typedef mote_status scene_loader(scene *loaded, const char *path, const mote_load_options *options,
-                                 const scene *earlier);
+typedef mote_status SceneLoader(Scene *loaded, const char *path, const mote_load_options *options,
+                                const Scene *earlier);
 
 /* Puts a copy of a diagnostic at this position in the list. False if memory runs out. */
-bool scene_insert_diagnostic(scene *loaded, size_t at, const mote_diagnostic *diagnostic);
+bool scene_insert_diagnostic(Scene *loaded, size_t at, const mote_diagnostic *diagnostic);
 
 /* Leaves the scene empty. Instances of its effect live on. */
-void scene_free(scene *loaded);
+void scene_free(Scene *loaded);
 
 /* Writes every diagnostic as mote_diagnostic_format does. */
-void scene_print_diagnostics(const scene *loaded, FILE *stream);
+void scene_print_diagnostics(const Scene *loaded, FILE *stream);
 
 #endif

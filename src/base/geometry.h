@@ -19,64 +19,64 @@ static inline double clamp(double a, double low, double high) {
     return smaller(larger(a, low), high);
 }
 
-typedef struct vector {
+typedef struct Vector {
     double x, y, z;
-} vector;
+} Vector;
 
-static inline vector vector_add(vector a, vector b) {
-    return (vector){a.x + b.x, a.y + b.y, a.z + b.z};
+static inline Vector vector_add(Vector a, Vector b) {
+    return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};
 }
-static inline vector vector_subtract(vector a, vector b) {
-    return (vector){a.x - b.x, a.y - b.y, a.z - b.z};
+static inline Vector vector_subtract(Vector a, Vector b) {
+    return (Vector){a.x - b.x, a.y - b.y, a.z - b.z};
 }
-static inline vector vector_scale(vector a, double by) {
-    return (vector){a.x * by, a.y * by, a.z * by};
+static inline Vector vector_scale(Vector a, double by) {
+    return (Vector){a.x * by, a.y * by, a.z * by};
 }
-static inline vector vector_add_scaled(vector a, vector b, double by) {
+static inline Vector vector_add_scaled(Vector a, Vector b, double by) {
     return vector_add(a, vector_scale(b, by));
 }
-static inline vector vector_mix(vector from, vector to, double share) {
+static inline Vector vector_mix(Vector from, Vector to, double share) {
     return vector_add_scaled(from, vector_subtract(to, from), share);
 }
-static inline double vector_dot(vector a, vector b) {
+static inline double vector_dot(Vector a, Vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-static inline double vector_length(vector a) {
+static inline double vector_length(Vector a) {
     return sqrt(vector_dot(a, a));
 }
-static inline bool vector_equal(vector a, vector b) {
+static inline bool vector_equal(Vector a, Vector b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static inline vector vector_cross(vector a, vector b) {
-    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+static inline Vector vector_cross(Vector a, Vector b) {
+    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 /* `a` at length 1, or `fallback` if it has no direction. */
-static inline vector vector_unit(vector a, vector fallback) {
+static inline Vector vector_unit(Vector a, Vector fallback) {
     const double length = vector_length(a);
     return length > 1e-150 ? vector_scale(a, 1 / length) : fallback;
 }
 
-static inline vector vector_of(const double *v) {
-    return (vector){v[0], v[1], v[2]};
+static inline Vector vector_of(const double *v) {
+    return (Vector){v[0], v[1], v[2]};
 }
-static inline vector vector_of_floats(const float *v) {
-    return (vector){v[0], v[1], v[2]};
+static inline Vector vector_of_floats(const float *v) {
+    return (Vector){v[0], v[1], v[2]};
 }
-static inline vector vector_of_public(mote_vector v) {
-    return (vector){v.x, v.y, v.z};
+static inline Vector vector_of_public(mote_vector v) {
+    return (Vector){v.x, v.y, v.z};
 }
 
 /* Narrowing saturates, so that sums and products of the results stay finite. */
 static inline float narrow(double a) {
     return (float)clamp(a, -1e30, 1e30);
 }
-static inline mote_vector vector_public(vector a) {
+static inline mote_vector vector_public(Vector a) {
     return (mote_vector){narrow(a.x), narrow(a.y), narrow(a.z)};
 }
 
-static inline void vector_store(vector a, float *to) {
+static inline void vector_store(Vector a, float *to) {
     to[0] = narrow(a.x);
     to[1] = narrow(a.y);
     to[2] = narrow(a.z);
@@ -87,42 +87,42 @@ double sine_of_degrees(double degrees);
 double cosine_of_degrees(double degrees);
 
 /* A unit quaternion. */
-typedef struct rotation {
-    vector axis_part;
+typedef struct Rotation {
+    Vector axis_part;
     double real_part;
-} rotation;
+} Rotation;
 
 /* Counter-clockwise about x, then y, then z. */
-rotation rotation_of_degrees(vector degrees);
+Rotation rotation_of_degrees(Vector degrees);
 
 /* Takes a point to offset + scale * (the point, turned). */
-typedef struct pose {
-    rotation turn;
-    vector offset;
+typedef struct Pose {
+    Rotation turn;
+    Vector offset;
     double scale;
-} pose;
+} Pose;
 
-#define POSE_IDENTITY ((pose){.turn.real_part = 1, .scale = 1})
+#define POSE_IDENTITY ((Pose){.turn.real_part = 1, .scale = 1})
 
-vector pose_rotate(const pose *by, vector direction);
-vector pose_place(const pose *by, vector point);
-pose pose_inverse(const pose *of);
-bool pose_equal(const pose *a, const pose *b);
+Vector pose_rotate(const Pose *by, Vector direction);
+Vector pose_place(const Pose *by, Vector point);
+Pose pose_inverse(const Pose *of);
+bool pose_equal(const Pose *a, const Pose *b);
 
 /* The pose that applies `inner`, then `outer`. */
-pose pose_compose(const pose *outer, const pose *inner);
+Pose pose_compose(const Pose *outer, const Pose *inner);
 
 /* Part of the way between two poses, turning the short way round. */
-pose pose_mix(const pose *from, const pose *to, double share);
+Pose pose_mix(const Pose *from, const Pose *to, double share);
 
 /* A pose as the kernels take it. */
-typedef struct float_pose {
+typedef struct FloatPose {
     bool changes, turns; /* whether it is other than the identity, and whether it rotates */
     float scale;
     float offset[3];
     float rows[3][3];
-} float_pose;
+} FloatPose;
 
-float_pose pose_narrow(const pose *of);
+FloatPose pose_narrow(const Pose *of);
 
 #endif

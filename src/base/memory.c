@@ -5,11 +5,11 @@
 
 enum { FIRST_PAGE_BYTES = 4096, LARGEST_PAGE_BYTES = 1 << 20, LARGEST_SHARED_BYTES = 64 << 10 };
 
-typedef struct arena_page {
-    struct arena_page *previous;
+typedef struct ArenaPage {
+    struct ArenaPage *previous;
     size_t used, size;
     max_align_t bytes[];
-} arena_page;
+} ArenaPage;
 
 /* Half the address space, so that adding a header or rounding up cannot wrap. */
 static bool is_too_large(size_t count, size_t item_size) {
@@ -37,7 +37,7 @@ void memory_release(const mote_allocator *allocator, void *memory) {
     }
 }
 
-bool array_grow(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size) {
+bool array_grow(Array *list, const mote_allocator *allocator, size_t capacity, size_t item_size) {
     const size_t grown = list->capacity + list->capacity / 2 + 4;
     if (capacity < grown) capacity = grown;
     void *items = memory_allocate(allocator, capacity, item_size);
@@ -49,38 +49,38 @@ bool array_grow(array *list, const mote_allocator *allocator, size_t capacity, s
     return true;
 }
 
-void *array_push(array *list, const mote_allocator *allocator, size_t item_size) {
+void *array_push(Array *list, const mote_allocator *allocator, size_t item_size) {
     if (!array_reserve(list, allocator, list->count + 1, item_size)) return NULL;
     return memset((char *)list->items + list->count++ * item_size, 0, item_size);
 }
 
-void array_release(array *list, const mote_allocator *allocator) {
+void array_release(Array *list, const mote_allocator *allocator) {
     memory_release(allocator, list->items);
-    *list = (array){0};
+    *list = (Array){0};
 }
 
 /* A large request gets a page of its own, behind the current one, whose rest is then not lost. */
-static arena_page *add_page(arena *memory, size_t needed) {
+static ArenaPage *add_page(Arena *memory, size_t needed) {
     const bool is_own = memory->page && needed > LARGEST_SHARED_BYTES;
     size_t size = memory->page ? memory->page->size * 2 : FIRST_PAGE_BYTES;
     if (size > LARGEST_PAGE_BYTES) size = LARGEST_PAGE_BYTES;
     if (size < needed || is_own) size = needed;
-    arena_page *page = memory_allocate(&memory->allocator, sizeof(arena_page) + size, 1);
+    ArenaPage *page = memory_allocate(&memory->allocator, sizeof(ArenaPage) + size, 1);
     if (!page) return NULL;
-    arena_page **link = is_own ? &memory->page->previous : &memory->page;
-    *page = (arena_page){.previous = *link, .size = size};
+    ArenaPage **link = is_own ? &memory->page->previous : &memory->page;
+    *page = (ArenaPage){.previous = *link, .size = size};
     return *link = page;
 }
 
-static arena_page *page_with_room(arena *memory, size_t size) {
-    arena_page *page = memory->page;
+static ArenaPage *page_with_room(Arena *memory, size_t size) {
+    ArenaPage *page = memory->page;
     return page && size <= page->size - page->used ? page : add_page(memory, size);
 }
 
-void *arena_allocate(arena *memory, size_t count, size_t item_size) {
+void *arena_allocate(Arena *memory, size_t count, size_t item_size) {
     const size_t alignment = _Alignof(max_align_t);
     const size_t size = (count * item_size + alignment - 1) / alignment * alignment;
-    arena_page *page = is_too_large(count, item_size) ? NULL : page_with_room(memory, size);
+    ArenaPage *page = is_too_large(count, item_size) ? NULL : page_with_room(memory, size);
     if (!page) {
         memory->failed = true;
         return NULL;
@@ -90,28 +90,28 @@ void *arena_allocate(arena *memory, size_t count, size_t item_size) {
     return memset(start, 0, size);
 }
 
-void *arena_borrow(arena *memory, size_t count, size_t item_size) {
+void *arena_borrow(Arena *memory, size_t count, size_t item_size) {
     void *room = memory_allocate(&memory->allocator, count, item_size);
     memory->failed |= !room;
     return room;
 }
 
-bool arena_append(arena *memory, array *pointers, const void *item) {
+bool arena_append(Arena *memory, Array *pointers, const void *item) {
     const void **slot = (const void **)array_push(pointers, &memory->allocator, sizeof item);
     if (slot) *slot = item;
     memory->failed |= !slot;
     return slot != NULL;
 }
 
-char *arena_copy_text(arena *memory, const char *text, size_t length) {
+char *arena_copy_text(Arena *memory, const char *text, size_t length) {
     char *copy = arena_allocate(memory, length + 1, 1);
     if (copy && length > 0) memcpy(copy, text, length);
     return copy;
 }
 
-void arena_release(arena *memory) {
+void arena_release(Arena *memory) {
     while (memory->page) {
-        arena_page *previous = memory->page->previous;
+        ArenaPage *previous = memory->page->previous;
         memory_release(&memory->allocator, memory->page);
         memory->page = previous;
     }

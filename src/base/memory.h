@@ -4,7 +4,7 @@
 
 #include "mote.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define COUNT_OF(Array) (sizeof(Array) / sizeof((Array)[0]))
 
 /* `count` items, uninitialised or zeroed; NULL on failure or overflow. Zero items succeed. */
 void *memory_allocate(const mote_allocator *allocator, size_t count, size_t item_size);
@@ -23,46 +23,46 @@ static inline void memory_fetch(const void *start, size_t size) {
 }
 
 /* A growable array. It starts zeroed, and its owner knows the item type. */
-typedef struct array {
+typedef struct Array {
     void *items;
     size_t count, capacity;
-} array;
+} Array;
 
 /* For array_reserve, when there is not the room. */
-bool array_grow(array *list, const mote_allocator *allocator, size_t capacity, size_t item_size);
+bool array_grow(Array *list, const mote_allocator *allocator, size_t capacity, size_t item_size);
 
 /* Makes room for `capacity` items, keeping those there. On failure the array is unchanged. */
-static inline bool array_reserve(array *list, const mote_allocator *allocator, size_t capacity,
+static inline bool array_reserve(Array *list, const mote_allocator *allocator, size_t capacity,
                                  size_t item_size) {
     return capacity <= list->capacity || array_grow(list, allocator, capacity, item_size);
 }
 
 /* Appends one zeroed item and returns it, or NULL. Earlier items may move. */
-void *array_push(array *list, const mote_allocator *allocator, size_t item_size);
+void *array_push(Array *list, const mote_allocator *allocator, size_t item_size);
 
-void array_release(array *list, const mote_allocator *allocator);
+void array_release(Array *list, const mote_allocator *allocator);
 
 /* Many allocations that are freed together. Start one as `(arena){.allocator = ...}`. */
-typedef struct arena {
+typedef struct Arena {
     mote_allocator allocator;
-    struct arena_page *page;
+    struct ArenaPage *page;
     bool failed; /* some allocation has failed; lets a long job check once at its end */
-} arena;
+} Arena;
 
 /* `count` zeroed items, aligned for any type, or NULL. */
-void *arena_allocate(arena *memory, size_t count, size_t item_size);
+void *arena_allocate(Arena *memory, size_t count, size_t item_size);
 
 /* Uninitialised room that the caller gives back with memory_release. A failure, which gives NULL,
  * counts as the arena's. */
-void *arena_borrow(arena *memory, size_t count, size_t item_size);
+void *arena_borrow(Arena *memory, size_t count, size_t item_size);
 
 /* Appends to an array of pointers that uses the arena's allocator. A failure counts as the
  * arena's here too. */
-bool arena_append(arena *memory, array *pointers, const void *item);
+bool arena_append(Arena *memory, Array *pointers, const void *item);
 
 /* A copy of `length` bytes with a 0 after them, or NULL. */
-char *arena_copy_text(arena *memory, const char *text, size_t length);
+char *arena_copy_text(Arena *memory, const char *text, size_t length);
 
-void arena_release(arena *memory);
+void arena_release(Arena *memory);
 
 #endif

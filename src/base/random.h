@@ -36,15 +36,15 @@ static inline float random_share(uint32_t key, uint32_t slot) {
     return (float)(word >> 8) * 0x1p-24F;
 }
 
-WIDE_INLINE wide wide_random_share(wide_bits key, uint32_t slot) {
-    wide_bits word = key + slot * RANDOM_SLOT_STEP;
+WIDE_INLINE Wide wide_random_share(WideBits key, uint32_t slot) {
+    WideBits word = key + slot * RANDOM_SLOT_STEP;
     RANDOM_SCRAMBLE(word);
     return wide_from_int(word >> 8) * 0x1p-24F;
 }
 
 /* The key of the thing with a 64-bit id, within the family that `family` stands for. */
-WIDE_INLINE wide_bits wide_random_key(uint32_t family, wide_bits id_low, wide_bits id_high) {
-    wide_bits word = id_high + family;
+WIDE_INLINE WideBits wide_random_key(uint32_t family, WideBits id_low, WideBits id_high) {
+    WideBits word = id_high + family;
     RANDOM_SCRAMBLE(word);
     word ^= id_low;
     RANDOM_SCRAMBLE(word);

@@ -2,14 +2,14 @@
 
 enum { DIGIT_BITS = 8, DIGITS = 32 / DIGIT_BITS, BUCKETS = 1 << DIGIT_BITS, FEW_ENTRIES = 48 };
 
-sort_entry *sort_prepare(array *buffer, const mote_allocator *allocator, size_t count) {
-    return array_reserve(buffer, allocator, 2 * count + 1, sizeof(sort_entry)) ? buffer->items
-                                                                               : NULL;
+SortEntry *sort_prepare(Array *buffer, const mote_allocator *allocator, size_t count) {
+    return array_reserve(buffer, allocator, 2 * count + 1, sizeof(SortEntry)) ? buffer->items
+                                                                              : NULL;
 }
 
-static void sort_by_insertion(sort_entry *entries, size_t count) {
+static void sort_by_insertion(SortEntry *entries, size_t count) {
     for (size_t next = 1; next < count; next++) {
-        const sort_entry entry = entries[next];
+        const SortEntry entry = entries[next];
         size_t place = next;
         for (; place > 0 && entries[place - 1].key > entry.key; place--)
             entries[place] = entries[place - 1];
@@ -21,7 +21,7 @@ static uint32_t digit_of(uint32_t key, int digit) {
     return key >> (digit * DIGIT_BITS) & (BUCKETS - 1);
 }
 
-static void distribute(const sort_entry *from, sort_entry *to, size_t count, int digit,
+static void distribute(const SortEntry *from, SortEntry *to, size_t count, int digit,
                        uint32_t *places) {
     uint32_t total = 0;
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
@@ -32,7 +32,7 @@ static void distribute(const sort_entry *from, sort_entry *to, size_t count, int
     for (size_t i = 0; i < count; i++) to[places[digit_of(from[i].key, digit)]++] = from[i];
 }
 
-const sort_entry *sort_entries(sort_entry *entries, size_t count) {
+const SortEntry *sort_entries(SortEntry *entries, size_t count) {
     if (count <= FEW_ENTRIES) {
         sort_by_insertion(entries, count);
         return entries;
@@ -43,11 +43,11 @@ const sort_entry *sort_entries(sort_entry *entries, size_t count) {
         for (int digit = 0; digit < DIGITS; digit++)
             sizes[digit][digit_of(entries[i].key, digit)]++;
     }
-    sort_entry *spare = entries + count;
+    SortEntry *spare = entries + count;
     for (int digit = 0; digit < DIGITS; digit++) {
         if (sizes[digit][digit_of(entries[0].key, digit)] == count) continue; /* all alike */
         distribute(entries, spare, count, digit, sizes[digit]);
-        sort_entry *sorted = spare;
+        SortEntry *sorted = spare;
         spare = entries;
         entries = sorted;
     }

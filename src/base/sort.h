@@ -6,16 +6,16 @@
 
 #include <string.h>
 
-typedef struct sort_entry {
+typedef struct SortEntry {
     uint32_t key, item;
-} sort_entry;
+} SortEntry;
 
 /* Makes `buffer` hold `count` entries for the caller to fill, and the sort's spare room after them.
  * NULL if out of memory. */
-sort_entry *sort_prepare(array *buffer, const mote_allocator *allocator, size_t count);
+SortEntry *sort_prepare(Array *buffer, const mote_allocator *allocator, size_t count);
 
 /* Sorts prepared entries by rising key. Returns where the result lies, inside the same buffer. */
-const sort_entry *sort_entries(sort_entry *entries, size_t count);
+const SortEntry *sort_entries(SortEntry *entries, size_t count);
 
 /* A key that puts the largest float first. The two zeros are equal. */
 static inline uint32_t sort_key_falling(float value) {

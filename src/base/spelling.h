@@ -12,12 +12,12 @@
 
 enum { SPELLING_LONGEST = 64 }; /* longer words get no suggestion */
 
-typedef struct spelling {
+typedef struct Spelling {
     const char *word;
     size_t length;
     const char *nearest; /* the first of the closest candidates; null until one is close enough */
     size_t to_beat;      /* a candidate must be fewer edits away than this */
-} spelling;
+} Spelling;
 
 /* ASCII only, so that no locale has a say. `-` and a space count as `_`. */
 static inline int spelling_fold(char letter) {
@@ -53,13 +53,13 @@ static inline size_t spelling_distance(const char *from, size_t from_length, con
 }
 
 /* One edit is forgiven in a short word, two from five letters on, and three from nine. */
-static inline spelling spelling_start(const char *word, size_t length) {
+static inline Spelling spelling_start(const char *word, size_t length) {
     const size_t forgiven = length < 5 ? 1 : length < 9 ? 2 : 3;
-    return (spelling){.word = word, .length = length, .to_beat = forgiven + 1};
+    return (Spelling){.word = word, .length = length, .to_beat = forgiven + 1};
 }
 
 /* The candidate must outlive the search. */
-static inline void spelling_offer(spelling *search, const char *candidate) {
+static inline void spelling_offer(Spelling *search, const char *candidate) {
     const size_t length = strlen(candidate);
     const size_t gap = length > search->length ? length - search->length : search->length - length;
     if (gap >= search->to_beat || length > SPELLING_LONGEST || search->length > SPELLING_LONGEST) {

@@ -6,13 +6,13 @@
 
 enum { UNICODE_BYTE_ORDER_MARK = 0xFEFF };
 
-typedef struct unicode_form {
+typedef struct UnicodeForm {
     size_t unit; /* bytes: 2 for UTF-16, 4 for UTF-32, and 1 for any narrow text */
     bool big_endian;
-} unicode_form;
+} UnicodeForm;
 
 /* The unit `index` places after `cursor`, or 0 if it is not all before `end`. */
-static inline uint32_t unicode_unit(unicode_form form, const char *cursor, const char *end,
+static inline uint32_t unicode_unit(UnicodeForm form, const char *cursor, const char *end,
                                     size_t index) {
     if ((size_t)(end - cursor) < (index + 1) * form.unit) return 0;
     const unsigned char *bytes = (const unsigned char *)cursor + index * form.unit;
@@ -25,22 +25,22 @@ static inline uint32_t unicode_unit(unicode_form form, const char *cursor, const
 
 /* Tries units of `widest` bytes, and then narrower ones. Text is in a wide form if it starts with
  * that form's byte order mark, or if `starts_well` likes its first two units. */
-static inline unicode_form unicode_detect(const char *start, const char *end, size_t widest,
-                                          bool (*starts_well)(uint32_t first, uint32_t second)) {
+static inline UnicodeForm unicode_detect(const char *start, const char *end, size_t widest,
+                                         bool (*starts_well)(uint32_t first, uint32_t second)) {
     for (size_t unit = widest; unit > 1; unit /= 2) {
         for (int big_endian = 0; big_endian < 2; big_endian++) {
-            const unicode_form form = {unit, big_endian == 1};
+            const UnicodeForm form = {unit, big_endian == 1};
             const uint32_t first = unicode_unit(form, start, end, 0);
             const uint32_t second = unicode_unit(form, start, end, 1);
             if (first == UNICODE_BYTE_ORDER_MARK || starts_well(first, second)) return form;
         }
     }
-    return (unicode_form){.unit = 1};
+    return (UnicodeForm){.unit = 1};
 }
 
 /* Reads the character at `*cursor`, which is before `end`, and moves past it. Half a unit, half a
  * surrogate pair or a number beyond Unicode gives UNICODE_REPLACEMENT. */
-static inline uint32_t unicode_next_wide(unicode_form form, const char **cursor, const char *end) {
+static inline uint32_t unicode_next_wide(UnicodeForm form, const char **cursor, const char *end) {
     if ((size_t)(end - *cursor) < form.unit) {
         *cursor = end;
         return UNICODE_REPLACEMENT;

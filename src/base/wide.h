@@ -1,6 +1,6 @@
 /* The SIMD wrapper: WIDE_LANES floats at a time, with the same bits at every width.
  *
- * `wide` and `wide_bits` take C's arithmetic operators; everything else is a function here. Only
+ * `wide` and `WideBits` take C's arithmetic operators; everything else is a function here. Only
  * operations that IEEE 754 defines exactly are offered, so there is no fused multiply-add and no
  * estimate. A file that does not set WIDE_LANES gets one lane, where `wide` is just float: the same
  * inline code then serves a single particle. */
@@ -33,47 +33,47 @@ enum { WIDE_PADDING = 16 };
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 #if WIDE_LANES == 1
-typedef float wide;
-typedef uint32_t wide_bits;
+typedef float Wide;
+typedef uint32_t WideBits;
 #else
-typedef float wide __attribute__((vector_size(4 * WIDE_LANES)));
-typedef uint32_t wide_bits __attribute__((vector_size(4 * WIDE_LANES)));
-typedef int32_t wide_signed __attribute__((vector_size(4 * WIDE_LANES)));
+typedef float Wide __attribute__((vector_size(4 * WIDE_LANES)));
+typedef uint32_t WideBits __attribute__((vector_size(4 * WIDE_LANES)));
+typedef int32_t WideSigned __attribute__((vector_size(4 * WIDE_LANES)));
 #endif
 
 /* Unlike memcpy, a store through this type cannot change an integer or a pointer, so the compiler
  * may keep those in registers. */
-typedef wide wide_unaligned __attribute__((aligned(4)));
+typedef Wide WideUnaligned __attribute__((aligned(4)));
 
-WIDE_INLINE wide wide_load(const float *from) {
-    return *(const wide_unaligned *)from;
+WIDE_INLINE Wide wide_load(const float *from) {
+    return *(const WideUnaligned *)from;
 }
 
-WIDE_INLINE void wide_store(float *to, wide value) {
-    *(wide_unaligned *)to = value;
+WIDE_INLINE void wide_store(float *to, Wide value) {
+    *(WideUnaligned *)to = value;
 }
 
-WIDE_INLINE wide_bits bits_of(wide value) {
-    wide_bits bits;
+WIDE_INLINE WideBits bits_of(Wide value) {
+    WideBits bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-WIDE_INLINE wide wide_of(wide_bits bits) {
-    wide value;
+WIDE_INLINE Wide wide_of(WideBits bits) {
+    Wide value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-WIDE_INLINE wide_bits bits_splat(uint32_t value) {
-    return (wide_bits){0} + value;
+WIDE_INLINE WideBits bits_splat(uint32_t value) {
+    return (WideBits){0} + value;
 }
 
-WIDE_INLINE wide wide_splat(float value) {
-    return value - (wide){0}; /* subtracting keeps the sign of a zero */
+WIDE_INLINE Wide wide_splat(float value) {
+    return value - (Wide){0}; /* subtracting keeps the sign of a zero */
 }
 
-/* Each instruction set supplies WIDE_SUFFIX, the types wide_mask, wide_table and wide_packing, and:
+/* Each instruction set supplies WIDE_SUFFIX, the types WideMask, WideTable and WidePacking, and:
  *   wide_less(a, b), wide_at_most(a, b)  false for NaN
  *   mask_not(mask), mask_lanes(mask)     lane i is bit i; masks also take & and |
  *   mask_first(count)                    the first `count` lanes, or all
@@ -103,29 +103,29 @@ WIDE_INLINE wide wide_splat(float value) {
 /* `name` with this instruction set's suffix, for what each compilation of a kernel exports. */
 #define WIDE_NAME(name) WIDE_JOIN(name, WIDE_SUFFIX)
 
-WIDE_INLINE bool mask_any(wide_mask mask) {
+WIDE_INLINE bool mask_any(WideMask mask) {
     return mask_lanes(mask) != 0;
 }
 
-WIDE_INLINE bool mask_all(wide_mask mask) {
+WIDE_INLINE bool mask_all(WideMask mask) {
     return mask_lanes(mask) == (1U << WIDE_LANES) - 1;
 }
 
-WIDE_INLINE wide_mask mask_none(void) {
+WIDE_INLINE WideMask mask_none(void) {
     return mask_first(0);
 }
 
 /* Four values below 2^31, each rounded and clamped to a byte, with the first in the lowest. */
-WIDE_INLINE wide_bits wide_to_bytes(wide first, wide second, wide third, wide fourth) {
+WIDE_INLINE WideBits wide_to_bytes(Wide first, Wide second, Wide third, Wide fourth) {
 #ifdef WIDE_PACKS_BYTES
     return pack_bytes(first, second, third, fourth);
 #else
-    const wide parts[] = {first, second, third, fourth};
-    wide_bits bytes = bits_splat(0);
+    const Wide parts[] = {first, second, third, fourth};
+    WideBits bytes = bits_splat(0);
 #pragma GCC unroll 4
     for (int i = 3; i >= 0; i--) {
         /* Adding 2^23 leaves the nearest whole number in the low byte. */
-        const wide part = wide_min(wide_max(parts[i], wide_splat(0)), wide_splat(255));
+        const Wide part = wide_min(wide_max(parts[i], wide_splat(0)), wide_splat(255));
         bytes = bytes << 8 | (bits_of(part + 0x1p23F) & 255U);
     }
     return bytes;

@@ -8,7 +8,7 @@
 
 enum { SPINS_BEFORE_RESTING = 2000 };
 
-struct workers {
+struct Workers {
     /* The job. Set before `unclaimed` is raised, and left alone until `unfinished` is 0. */
     mote_task *task;
     void *context;
@@ -34,7 +34,7 @@ static void pause_briefly(void) {
 
 /* The caller takes tasks from the end and the workers from the start, so that from one job to the
  * next a task tends to stay with the processor that has its data. */
-static bool run_one_task(workers *crew, bool is_caller) {
+static bool run_one_task(Workers *crew, bool is_caller) {
     size_t unclaimed = atomic_load(&crew->unclaimed);
     do {
         if (unclaimed == 0) return false;
@@ -46,7 +46,7 @@ static bool run_one_task(workers *crew, bool is_caller) {
 
 /* A sleeper counts itself before it looks for work, and a job is posted before its author looks for
  * sleepers, so one of them always sees the other. */
-static void sleep_until_needed(workers *crew) {
+static void sleep_until_needed(Workers *crew) {
     pthread_mutex_lock(&crew->lock);
     atomic_fetch_add(&crew->sleepers, 1);
     if (atomic_load(&crew->unclaimed) == 0 && !atomic_load(&crew->closing)) {
@@ -57,14 +57,14 @@ static void sleep_until_needed(workers *crew) {
     pthread_mutex_unlock(&crew->lock);
 }
 
-static void wake_all(workers *crew) {
+static void wake_all(Workers *crew) {
     pthread_mutex_lock(&crew->lock);
     pthread_cond_broadcast(&crew->wake);
     pthread_mutex_unlock(&crew->lock);
 }
 
 static void *work(void *user) {
-    workers *crew = user;
+    Workers *crew = user;
     int spins = 0;
     while (!atomic_load(&crew->closing)) {
         if (run_one_task(crew, false)) {
@@ -79,8 +79,8 @@ static void *work(void *user) {
     return NULL;
 }
 
-workers *workers_create(const mote_allocator *allocator, unsigned threads) {
-    workers *crew =
+Workers *workers_create(const mote_allocator *allocator, unsigned threads) {
+    Workers *crew =
         memory_allocate_zeroed(allocator, 1, sizeof *crew + threads * sizeof(pthread_t));
     if (!crew) return NULL;
     pthread_mutex_init(&crew->lock, NULL);
@@ -93,7 +93,7 @@ workers *workers_create(const mote_allocator *allocator, unsigned threads) {
     return crew;
 }
 
-void workers_free(workers *crew, const mote_allocator *allocator) {
+void workers_free(Workers *crew, const mote_allocator *allocator) {
     if (!crew) return;
     atomic_store(&crew->closing, true);
     wake_all(crew);
@@ -104,7 +104,7 @@ void workers_free(workers *crew, const mote_allocator *allocator) {
 }
 
 void workers_run(void *user, mote_task *task, void *context, size_t count) {
-    workers *crew = user;
+    Workers *crew = user;
     crew->task = task;
     crew->context = context;
     crew->end = count;

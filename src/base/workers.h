@@ -5,13 +5,13 @@
 
 #include "mote.h"
 
-typedef struct workers workers;
+typedef struct Workers Workers;
 
 /* Starts up to `threads` - 1 threads: the caller is the last. NULL if out of memory. */
-workers *workers_create(const mote_allocator *allocator, unsigned threads);
+Workers *workers_create(const mote_allocator *allocator, unsigned threads);
 
 /* Null is allowed. */
-void workers_free(workers *crew, const mote_allocator *allocator);
+void workers_free(Workers *crew, const mote_allocator *allocator);
 
 /* A mote_parallel_for whose `user` is the pool. One call at a time. */
 void workers_run(void *user, mote_task *task, void *context, size_t count);

@@ -6,14 +6,14 @@
 /* A camera's up must lean at least this far, as a sine, from its line of sight. */
 #define LEAST_LEAN 1e-6
 
-static const model_emitter *emitter_of(const section_check *check, const section *emitter) {
+static const ModelEmitter *emitter_of(const SectionCheck *check, const Section *emitter) {
     return &check->values->emitters[emitter->position];
 }
 
 /* Blames the key, if it is given and what the verdict rests on is known. */
-static void refuse(const section_check *check, const char *name, const char *rests_on,
+static void refuse(const SectionCheck *check, const char *name, const char *rests_on,
                    const char *reason, const char *hint) {
-    const key_entry *entry = check_entry(check, name);
+    const KeyEntry *entry = check_entry(check, name);
     if (!entry || !check_knows(check, rests_on)) return;
     if (entry->owner == check->subject) {
         notes_error(check->notes, entry->name, hint, "%s: %s", name, reason);
@@ -23,10 +23,10 @@ static void refuse(const section_check *check, const char *name, const char *res
     }
 }
 
-static void check_rivals(const section_check *check) {
-    for (const key_entry *entry = check->subject->own; entry; entry = entry->next) {
+static void check_rivals(const SectionCheck *check) {
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
         if (!entry->key->rival || entry->is_guessed || span_length(entry->text) == 0) continue;
-        const key_entry *rival = section_entry(check->subject, entry->key->rival);
+        const KeyEntry *rival = section_entry(check->subject, entry->key->rival);
         if (!rival || rival->is_guessed || !notes_come_in_order(rival->name, entry->name)) continue;
         notes_error(check->notes, entry->name, "they say the same thing in two ways: keep one",
                     "%s: it cannot be used with '%s', on %s", entry->key->about.name,
@@ -34,7 +34,7 @@ static void check_rivals(const section_check *check) {
     }
 }
 
-static bool may_live_forever(const model_emitter *emitter) {
+static bool may_live_forever(const ModelEmitter *emitter) {
     if (emitter->decay.count == 0) return emitter->life.most == INFINITY;
     for (uint32_t i = 0; i < emitter->decay.count; i++) {
         if (emitter->decay.options[i].high == 0) return true;
@@ -42,9 +42,9 @@ static bool may_live_forever(const model_emitter *emitter) {
     return false;
 }
 
-static void check_cycle(const section_check *check, const model_emitter *emitter) {
+static void check_cycle(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char needs_end[] = "it needs a finite duration", hint[] = "add duration = 1";
-    const section *subject = check->subject;
+    const Section *subject = check->subject;
     if (emitter->duration.most < INFINITY) {
         if (!emitter->loop ||
             emitter->duration.least + emitter->loop_gap.least >= LIMIT_SHORTEST_CYCLE)
@@ -59,14 +59,14 @@ static void check_cycle(const section_check *check, const model_emitter *emitter
                                  emitter->duration.least == INFINITY &&
                                  !may_live_forever(emitter_of(check, subject->parent));
     for (size_t i = 0; i < subject->entry_count && !lasts_as_parent; i++) {
-        const key_row *key = subject->entries[i]->key;
+        const KeyRow *key = subject->entries[i]->key;
         if (key->kind != KIND_PATH && !keys_match(key, NULL, "_over_cycle")) continue;
         refuse(check, key->about.name, "duration, parent, trigger", needs_end, hint);
     }
 }
 
-static void check_births(const section_check *check, const model_emitter *emitter) {
-    const key_entry *respawn = check_entry(check, "respawn");
+static void check_births(const SectionCheck *check, const ModelEmitter *emitter) {
+    const KeyEntry *respawn = check_entry(check, "respawn");
     if (respawn && respawn->target->parent) {
         refuse(check, "respawn", "",
                "the emitter that it names has a parent, so it has no cycle of its own",
@@ -83,7 +83,7 @@ static void check_births(const section_check *check, const model_emitter *emitte
     }
 }
 
-static void check_space(const section_check *check, const model_emitter *emitter) {
+static void check_space(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char hint[] = "leave space out, so that the particles stay in the world";
     if (!emitter->local) return;
     if (check->subject->parent && emitter->trigger == TRIGGER_ALIVE) {
@@ -95,9 +95,9 @@ static void check_space(const section_check *check, const model_emitter *emitter
     }
 }
 
-static bool is_along_z(const random_tuple *vector) {
+static bool is_along_z(const RandomTuple *vector) {
     for (uint32_t i = 0; i < vector->count; i++) {
-        const random_number *parts = vector->options[i].component;
+        const RandomNumber *parts = vector->options[i].component;
         const double reach =
             fmax(fmax(-parts[0].least, parts[0].most), fmax(-parts[1].least, parts[1].most));
         if (reach < LIMIT_TINY) return true;
@@ -105,7 +105,7 @@ static bool is_along_z(const random_tuple *vector) {
     return false;
 }
 
-static void check_shape(const section_check *check, const model_emitter *emitter) {
+static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     if (emitter->shape < SHAPE_DISC) {
         refuse(check, "radius_end", "shape", "it needs a disc, sphere, hemisphere or cylinder",
                "to start from a point, write shape = sphere and radius = 0");
@@ -122,7 +122,7 @@ static void check_shape(const section_check *check, const model_emitter *emitter
     }
 }
 
-static void check_look(const section_check *check, const model_emitter *emitter) {
+static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     const unsigned cells = emitter->sheet_columns * emitter->sheet_rows;
     if (emitter->frame.most > cells - 1) {
         refuse(check, "frame", "sheet, texture",
@@ -140,7 +140,7 @@ static double length_of(const double *vector) {
 }
 
 /* In floats, since that is what the host gets. */
-static void check_camera(const section_check *check, const camera_fields *camera) {
+static void check_camera(const SectionCheck *check, const CameraFields *camera) {
     double sight[3], across[3];
     for (int i = 0; i < 3; i++) sight[i] = (float)camera->target[i] - (float)camera->position[i];
     for (int i = 0; i < 3; i++) {
@@ -157,22 +157,22 @@ static void check_camera(const section_check *check, const camera_fields *camera
     }
 }
 
-static void check_type(const section_check *check) {
-    const section *subject = check->subject;
+static void check_type(const SectionCheck *check) {
+    const Section *subject = check->subject;
     if (section_entry(subject, "type")) return;
-    const key_row *key = keys_find(subject->kind, span_of_text("type"));
+    const KeyRow *key = keys_find(subject->kind, span_of_text("type"));
     notes_error(check->notes, subject->header,
                 phrase_format("add one of: %s", key->about.allowed).text, "this %s needs a 'type'",
                 key->about.section);
 }
 
-void check_conflicts(const section_check *check) {
-    const section_kind kind = check->subject->kind;
+void check_conflicts(const SectionCheck *check) {
+    const SectionKind kind = check->subject->kind;
     check_rivals(check);
     if (kind == SECTION_CAMERA) check_camera(check, &check->values->camera);
     if (kind == SECTION_FORCE || kind == SECTION_COLLIDER) check_type(check);
     if (kind != SECTION_EMITTER) return;
-    const model_emitter *emitter = emitter_of(check, check->subject);
+    const ModelEmitter *emitter = emitter_of(check, check->subject);
     check_cycle(check, emitter);
     check_births(check, emitter);
     check_space(check, emitter);

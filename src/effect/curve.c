@@ -9,80 +9,80 @@ enum { SPLINE_SWEEPS = 48, PACE_SAMPLES = 16, ROOT_ITERATIONS = 64 };
 
 /* ---- Pieces ---- */
 
-struct curve_piece {
+struct CurvePiece {
     double start;
     double area_before; /* under channel 0 */
     double terms[];     /* those of each channel in turn */
 };
 
 /* One channel of a piece, in the distance from the piece's start. */
-typedef struct polynomial {
+typedef struct Polynomial {
     double term[CURVE_TERMS];
-} polynomial;
+} Polynomial;
 
-static size_t piece_size(const curve *shape) {
-    return sizeof(curve_piece) + sizeof(double) * shape->channels * shape->terms;
+static size_t piece_size(const Curve *shape) {
+    return sizeof(CurvePiece) + sizeof(double) * shape->channels * shape->terms;
 }
 
-static curve_piece *piece_at(const curve *shape, size_t index) {
+static CurvePiece *piece_at(const Curve *shape, size_t index) {
     return (void *)((char *)shape->pieces + index * piece_size(shape));
 }
 
-static double piece_width(const curve *shape, size_t index) {
+static double piece_width(const Curve *shape, size_t index) {
     const double end = index + 1 < shape->count ? piece_at(shape, index + 1)->start : 1;
     return end - piece_at(shape, index)->start;
 }
 
-static polynomial polynomial_at(const curve *shape, size_t index, unsigned channel) {
+static Polynomial polynomial_at(const Curve *shape, size_t index, unsigned channel) {
     const double *term = &piece_at(shape, index)->terms[(size_t)channel * shape->terms];
-    if (shape->terms < CURVE_TERMS) return (polynomial){{term[0], term[1]}};
-    return (polynomial){{term[0], term[1], term[2], term[3]}};
+    if (shape->terms < CURVE_TERMS) return (Polynomial){{term[0], term[1]}};
+    return (Polynomial){{term[0], term[1], term[2], term[3]}};
 }
 
-static double polynomial_value(polynomial piece, double offset) {
+static double polynomial_value(Polynomial piece, double offset) {
     const double *term = piece.term;
     return term[0] + offset * (term[1] + offset * (term[2] + offset * term[3]));
 }
 
-static double polynomial_slope(polynomial piece, double offset) {
+static double polynomial_slope(Polynomial piece, double offset) {
     const double *term = piece.term;
     return term[1] + offset * (2 * term[2] + offset * 3 * term[3]);
 }
 
-static double polynomial_area(polynomial piece, double offset) {
+static double polynomial_area(Polynomial piece, double offset) {
     const double *term = piece.term;
     return offset *
            (term[0] + offset * (term[1] / 2 + offset * (term[2] / 3 + offset * term[3] / 4)));
 }
 
 /* The area under channel 0, from the start of a play to a place in one of its pieces. */
-static double area_up_to(const curve *shape, size_t index, double offset) {
+static double area_up_to(const Curve *shape, size_t index, double offset) {
     return piece_at(shape, index)->area_before +
            polynomial_area(polynomial_at(shape, index, 0), offset);
 }
 
 /* ---- Slopes at the keys of cubic curves ---- */
 
-typedef struct key_list {
-    const curve_key *keys;
+typedef struct KeyList {
+    const CurveKey *keys;
     size_t count;
     unsigned channel;
-} key_list;
+} KeyList;
 
-static double width_after(const key_list *list, size_t key) {
+static double width_after(const KeyList *list, size_t key) {
     return list->keys[key + 1].at - list->keys[key].at;
 }
 
-static double secant_after(const key_list *list, size_t key) {
+static double secant_after(const KeyList *list, size_t key) {
     const double width = width_after(list, key);
-    const curve_key *keys = list->keys;
+    const CurveKey *keys = list->keys;
     if (width < NARROWEST_PIECE) return 0;
     return (keys[key + 1].value[list->channel] - keys[key].value[list->channel]) / width;
 }
 
 /* Flat at the ends and at each turn, and elsewhere a weighted harmonic mean of the secants, which
  * is never steep enough to overshoot. */
-static void find_smooth_slopes(const key_list *list, double *slopes) {
+static void find_smooth_slopes(const KeyList *list, double *slopes) {
     slopes[0] = slopes[list->count - 1] = 0;
     for (size_t key = 1; key + 1 < list->count; key++) {
         const double before = secant_after(list, key - 1), after = secant_after(list, key);
@@ -95,8 +95,7 @@ static void find_smooth_slopes(const key_list *list, double *slopes) {
 }
 
 /* The slope between two pieces that makes the curvature continuous. */
-static double spline_slope(const key_list *list, const double *slopes, size_t before,
-                           size_t after) {
+static double spline_slope(const KeyList *list, const double *slopes, size_t before, size_t after) {
     const double left = width_after(list, before), right = width_after(list, after);
     if (left + right < NARROWEST_PIECE) return 0;
     return (right * (3 * secant_after(list, before) - slopes[before]) +
@@ -105,7 +104,7 @@ static double spline_slope(const key_list *list, const double *slopes, size_t be
 }
 
 /* Each sweep at least halves the error, and one loop serves open and closed splines alike. */
-static void find_spline_slopes(const key_list *list, bool closed, double *slopes) {
+static void find_spline_slopes(const KeyList *list, bool closed, double *slopes) {
     const size_t last = list->count - 1;
     for (size_t key = 0; key <= last; key++) slopes[key] = 0;
     for (int sweep = 0; sweep < SPLINE_SWEEPS && last > 0; sweep++) {
@@ -121,7 +120,7 @@ static void find_spline_slopes(const key_list *list, bool closed, double *slopes
     }
 }
 
-static bool ends_meet(const curve_key *keys, size_t count, unsigned channels) {
+static bool ends_meet(const CurveKey *keys, size_t count, unsigned channels) {
     for (unsigned channel = 0; channel < channels; channel++) {
         if (keys[0].value[channel] != keys[count - 1].value[channel]) return false;
     }
@@ -130,7 +129,7 @@ static bool ends_meet(const curve_key *keys, size_t count, unsigned channels) {
 
 /* ---- Building ---- */
 
-static void fit_piece(const key_list *list, size_t key, curve_style style, const double *slopes,
+static void fit_piece(const KeyList *list, size_t key, CurveStyle style, const double *slopes,
                       double *term) {
     const double width = width_after(list, key), secant = secant_after(list, key);
     term[0] = list->keys[key].value[list->channel];
@@ -143,16 +142,15 @@ static void fit_piece(const key_list *list, size_t key, curve_style style, const
 }
 
 /* Starts the next piece, and returns the room for one channel's terms. */
-static double *add_piece(curve *shape, unsigned channel, double start) {
-    curve_piece *piece = piece_at(shape, shape->count);
+static double *add_piece(Curve *shape, unsigned channel, double start) {
+    CurvePiece *piece = piece_at(shape, shape->count);
     piece->start = shape->count++ > 0 ? start : 0;
     return &piece->terms[(size_t)channel * shape->terms];
 }
 
 /* Lays the pieces out afresh, and fills in one channel of each. */
-static void fit_channel(curve *shape, const key_list *list, curve_style style,
-                        const double *slopes) {
-    const curve_key *keys = list->keys;
+static void fit_channel(Curve *shape, const KeyList *list, CurveStyle style, const double *slopes) {
+    const CurveKey *keys = list->keys;
     const unsigned channel = list->channel;
     const size_t last = list->count - 1;
     shape->count = 0;
@@ -167,7 +165,7 @@ static void fit_channel(curve *shape, const key_list *list, curve_style style,
 }
 
 /* One for each gap that is no jump, and perhaps a flat one at each end. */
-static size_t most_pieces(const key_list *list) {
+static size_t most_pieces(const KeyList *list) {
     size_t count = 2;
     for (size_t key = 0; key + 1 < list->count; key++) {
         count += width_after(list, key) >= NARROWEST_PIECE;
@@ -175,7 +173,7 @@ static size_t most_pieces(const key_list *list) {
     return count;
 }
 
-static bool build_pieces(arena *memory, curve *shape, key_list list, curve_style style) {
+static bool build_pieces(Arena *memory, Curve *shape, KeyList list, CurveStyle style) {
     shape->pieces = arena_allocate(memory, most_pieces(&list), piece_size(shape));
     double *slopes = arena_borrow(memory, list.count, sizeof *slopes);
     const bool has_room = shape->pieces && slopes;
@@ -192,7 +190,7 @@ static bool build_pieces(arena *memory, curve *shape, key_list list, curve_style
     return has_room;
 }
 
-static bool build_tables(arena *memory, curve *shape) {
+static bool build_tables(Arena *memory, Curve *shape) {
     const size_t length = shape->count + (size_t)CURVE_TABLE_PADDING;
     float *table =
         arena_allocate(memory, length * (1 + shape->channels * shape->terms), sizeof(float));
@@ -216,7 +214,7 @@ static bool build_tables(arena *memory, curve *shape) {
     return true;
 }
 
-static void summarise_keys(curve *shape, const curve_key *keys, size_t count) {
+static void summarise_keys(Curve *shape, const CurveKey *keys, size_t count) {
     shape->least = shape->most = keys[0].value[0];
     for (size_t key = 0; key < count; key++) {
         shape->least = fmin(shape->least, keys[key].value[0]);
@@ -225,35 +223,35 @@ static void summarise_keys(curve *shape, const curve_key *keys, size_t count) {
     }
 }
 
-static curve *build_without_tables(arena *memory, const curve_key *keys, size_t count,
-                                   unsigned channels, curve_style style, double repeat) {
-    curve *shape = arena_allocate(memory, 1, sizeof *shape);
+static Curve *build_without_tables(Arena *memory, const CurveKey *keys, size_t count,
+                                   unsigned channels, CurveStyle style, double repeat) {
+    Curve *shape = arena_allocate(memory, 1, sizeof *shape);
     if (!shape) return NULL;
-    *shape = (curve){.channels = channels, .repeat = repeat};
+    *shape = (Curve){.channels = channels, .repeat = repeat};
     shape->terms = style == CURVE_STEP || style == CURVE_LINEAR ? 2 : CURVE_TERMS;
     summarise_keys(shape, keys, count);
-    return build_pieces(memory, shape, (key_list){keys, count, 0}, style) ? shape : NULL;
+    return build_pieces(memory, shape, (KeyList){keys, count, 0}, style) ? shape : NULL;
 }
 
-const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
-                         curve_style style, double repeat) {
-    curve *shape = build_without_tables(memory, keys, count, channels, style, repeat);
+const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsigned channels,
+                         CurveStyle style, double repeat) {
+    Curve *shape = build_without_tables(memory, keys, count, channels, style, repeat);
     return shape && build_tables(memory, shape) ? shape : NULL;
 }
 
-static curve_key pace_key(const curve *path, size_t piece, double share) {
+static CurveKey pace_key(const Curve *path, size_t piece, double share) {
     const double offset = piece_width(path, piece) * share;
     double square = 0;
     for (unsigned axis = 0; axis < 3; axis++) {
         const double slope = polynomial_slope(polynomial_at(path, piece, axis), offset);
         square += slope * slope;
     }
-    return (curve_key){piece_at(path, piece)->start + offset, {sqrt(square) * path->repeat}};
+    return (CurveKey){piece_at(path, piece)->start + offset, {sqrt(square) * path->repeat}};
 }
 
-const curve *curve_build_pace(arena *memory, const curve *path) {
+const Curve *curve_build_pace(Arena *memory, const Curve *path) {
     const size_t samples = path->terms == CURVE_TERMS ? PACE_SAMPLES : 1;
-    curve_key *keys = arena_borrow(memory, path->count * (samples + 1), sizeof *keys);
+    CurveKey *keys = arena_borrow(memory, path->count * (samples + 1), sizeof *keys);
     if (!keys) return NULL;
     size_t count = 0;
     for (uint32_t piece = 0; piece < path->count; piece++) {
@@ -261,21 +259,21 @@ const curve *curve_build_pace(arena *memory, const curve *path) {
             keys[count++] = pace_key(path, piece, (double)sample / (double)samples);
         }
     }
-    const curve *pace = build_without_tables(memory, keys, count, 1, CURVE_LINEAR, path->repeat);
+    const Curve *pace = build_without_tables(memory, keys, count, 1, CURVE_LINEAR, path->repeat);
     memory_release(&memory->allocator, keys);
     return pace;
 }
 
 /* ---- Reading ---- */
 
-typedef struct curve_spot {
+typedef struct CurveSpot {
     size_t piece;
     double offset;
     double plays_before;
-} curve_spot;
+} CurveSpot;
 
 /* The end of the last play stays at its end, rather than wrapping to the start of another. */
-static curve_spot find_spot(const curve *shape, double at) {
+static CurveSpot find_spot(const Curve *shape, double at) {
     const double played = fmin(fmax(at, 0), 1) * shape->repeat;
     const double plays_before = fmin(floor(played), ceil(shape->repeat) - 1);
     const double within = played - plays_before;
@@ -284,31 +282,31 @@ static curve_spot find_spot(const curve *shape, double at) {
         const uint32_t middle = (low + high) / 2;
         *(piece_at(shape, middle)->start <= within ? &low : &high) = middle;
     }
-    return (curve_spot){low, within - piece_at(shape, low)->start, plays_before};
+    return (CurveSpot){low, within - piece_at(shape, low)->start, plays_before};
 }
 
-double curve_value(const curve *shape, unsigned channel, double at) {
-    const curve_spot spot = find_spot(shape, at);
+double curve_value(const Curve *shape, unsigned channel, double at) {
+    const CurveSpot spot = find_spot(shape, at);
     return polynomial_value(polynomial_at(shape, spot.piece, channel), spot.offset);
 }
 
-double curve_slope(const curve *shape, unsigned channel, double at) {
-    const curve_spot spot = find_spot(shape, at);
+double curve_slope(const Curve *shape, unsigned channel, double at) {
+    const CurveSpot spot = find_spot(shape, at);
     return polynomial_slope(polynomial_at(shape, spot.piece, channel), spot.offset) * shape->repeat;
 }
 
-static double area_of_one_play(const curve *shape) {
+static double area_of_one_play(const Curve *shape) {
     return area_up_to(shape, shape->count - 1, piece_width(shape, shape->count - 1));
 }
 
-double curve_area(const curve *shape, double at) {
-    const curve_spot spot = find_spot(shape, at);
+double curve_area(const Curve *shape, double at) {
+    const CurveSpot spot = find_spot(shape, at);
     const double within = area_up_to(shape, spot.piece, spot.offset);
     return (spot.plays_before * area_of_one_play(shape) + within) / shape->repeat;
 }
 
 /* Newton's method, falling back to bisection whenever it would leave the bracket. */
-static double find_area_in_piece(polynomial piece, double width, double area) {
+static double find_area_in_piece(Polynomial piece, double width, double area) {
     if (area <= 0) return 0;
     double low = 0, high = width, offset = width / 2;
     for (int i = 0; i < ROOT_ITERATIONS; i++) {
@@ -323,7 +321,7 @@ static double find_area_in_piece(polynomial piece, double width, double area) {
     return offset;
 }
 
-double curve_find_area(const curve *shape, double area) {
+double curve_find_area(const Curve *shape, double area) {
     const double per_play = area_of_one_play(shape);
     if (per_play <= 0) return 1;
     const double plays_before = floor(area * shape->repeat / per_play);
@@ -333,7 +331,7 @@ double curve_find_area(const curve *shape, double area) {
         const uint32_t middle = (low + high) / 2;
         *(piece_at(shape, middle)->area_before <= within ? &low : &high) = middle;
     }
-    const curve_piece *piece = piece_at(shape, low);
+    const CurvePiece *piece = piece_at(shape, low);
     const double offset = find_area_in_piece(polynomial_at(shape, low, 0), piece_width(shape, low),
                                              within - piece->area_before);
     return fmin((plays_before + piece->start + offset) / shape->repeat, 1);

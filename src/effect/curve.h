@@ -10,52 +10,52 @@ enum {
     CURVE_TABLE_PADDING = 16 /* a table can be read this far, so a vector can hold a short one */
 };
 
-typedef enum curve_style {
+typedef enum CurveStyle {
     CURVE_LINEAR,
     CURVE_STEP,   /* each key's value holds until the next key */
     CURVE_SMOOTH, /* cubic, never beyond the neighbouring keys' values */
     CURVE_SPLINE  /* cubic with continuous curvature, for paths; closed if its ends meet */
-} curve_style;
+} CurveStyle;
 
-typedef struct curve_key {
+typedef struct CurveKey {
     double at; /* 0 to 1, never less than the key before; two keys at one place make a jump */
     double value[CURVE_CHANNELS];
-} curve_key;
+} CurveKey;
 
-typedef struct curve_piece curve_piece; /* as large as its curve's channels and terms need */
+typedef struct CurvePiece CurvePiece; /* as large as its curve's channels and terms need */
 
-typedef struct curve {
+typedef struct Curve {
     uint32_t count; /* of pieces */
     uint32_t channels;
     uint32_t terms; /* how many of each polynomial's terms can be other than 0 */
     bool has_alpha; /* a fourth channel that is not always 1 */
     double repeat;
     double least, most; /* of channel 0's keys */
-    const curve_piece *pieces;
+    const CurvePiece *pieces;
 
     /* The pieces again, as tables of floats for the kernels. */
     bool is_repeated;
     float plays, last_play; /* `repeat`, and the number of the last play, from 0 */
     const float *starts;    /* padded with infinity */
     const float *tables[CURVE_CHANNELS][CURVE_TERMS];
-} curve;
+} Curve;
 
 /* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
  * memory. */
-const curve *curve_build(arena *memory, const curve_key *keys, size_t count, unsigned channels,
-                         curve_style style, double repeat);
+const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsigned channels,
+                         CurveStyle style, double repeat);
 
 /* The speed along a three-channel path, so that its area is the distance travelled. It has no
  * tables, since no kernel reads it. */
-const curve *curve_build_pace(arena *memory, const curve *path);
+const Curve *curve_build_pace(Arena *memory, const Curve *path);
 
 /* The value of one of its channels, and the slope, at `at`, which is clamped to 0 to 1. */
-double curve_value(const curve *shape, unsigned channel, double at);
-double curve_slope(const curve *shape, unsigned channel, double at);
+double curve_value(const Curve *shape, unsigned channel, double at);
+double curve_slope(const Curve *shape, unsigned channel, double at);
 
 /* The area under channel 0 from 0 to `at`, and the first place where it exceeds `area`. The
  * channel must not be negative. */
-double curve_area(const curve *shape, double at);
-double curve_find_area(const curve *shape, double area);
+double curve_area(const Curve *shape, double at);
+double curve_find_area(const Curve *shape, double area);
 
 #endif

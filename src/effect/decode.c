@@ -6,27 +6,27 @@
 
 enum { DOS_END_OF_FILE = 0x1A, WIDEST_UNIT = 4 };
 
-typedef struct decoder {
+typedef struct Decoder {
     const char *cursor, *end;
-    unicode_form form;
+    UnicodeForm form;
     const char *judged_to; /* for narrow text: the end of the line that `is_utf8` is about */
     bool is_utf8;
-} decoder;
+} Decoder;
 
 /* Without a mark, wide text gives itself away: an effect starts with an ASCII character. */
 static bool starts_with_ascii(uint32_t first, uint32_t second) {
     return first > 0 && first < 0x80 && second != 0;
 }
 
-static decoder start_decoder(const char *bytes, size_t size) {
+static Decoder start_decoder(const char *bytes, size_t size) {
     const char *end = bytes + size;
-    return (decoder){bytes, end,
+    return (Decoder){bytes, end,
                      .form = unicode_detect(bytes, end, WIDEST_UNIT, starts_with_ascii)};
 }
 
 /* Line by line, since a few Windows-1252 letters in a row can happen to be UTF-8, and since a file
  * that two editors have saved can hold lines of both. A byte order mark is a line of its own. */
-static void judge_line(decoder *input) {
+static void judge_line(Decoder *input) {
     const char *cursor = input->cursor;
     uint32_t character = 0;
     input->is_utf8 = true;
@@ -38,7 +38,7 @@ static void judge_line(decoder *input) {
     input->judged_to = cursor;
 }
 
-static uint32_t next_narrow(decoder *input) {
+static uint32_t next_narrow(Decoder *input) {
     static const uint16_t windows_1252[32] = {
         0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
         0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
@@ -49,13 +49,13 @@ static uint32_t next_narrow(decoder *input) {
     return byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte;
 }
 
-static uint32_t next_character(decoder *input) {
+static uint32_t next_character(Decoder *input) {
     if (input->form.unit == 1) return next_narrow(input);
     return unicode_next_wide(input->form, &input->cursor, input->end);
 }
 
 /* Measures the text and counts its lines; given room, it writes them too. */
-static void transcribe(decoder input, source_text *source, char *text, uint32_t *line_starts) {
+static void transcribe(Decoder input, SourceText *source, char *text, uint32_t *line_starts) {
     const char *const start = input.cursor;
     size_t size = 0, lines = 1;
     uint32_t previous = 0;
@@ -77,8 +77,8 @@ static void transcribe(decoder input, source_text *source, char *text, uint32_t 
     source->line_count = lines;
 }
 
-bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory) {
-    const decoder input = start_decoder(size > 0 ? bytes : "", size);
+bool source_decode(SourceText *source, const void *bytes, size_t size, Arena *memory) {
+    const Decoder input = start_decoder(size > 0 ? bytes : "", size);
     transcribe(input, source, NULL, NULL);
     char *text = arena_allocate(memory, source->size + 1, 1);
     uint32_t *line_starts = arena_allocate(memory, source->line_count + 1, sizeof *line_starts);

@@ -4,33 +4,33 @@
 
 #include "effect/model.h"
 
-typedef struct definition definition;
+typedef struct Definition Definition;
 
-typedef struct parameter_override {
+typedef struct ParameterOverride {
     size_t parameter; /* index, as for definition_parameter */
     double value[4];
-} parameter_override;
+} ParameterOverride;
 
 /* Reads an effect and its includes. `options` and `report` are not null. A report comes back on
  * MOTE_OK and MOTE_ERROR_INPUT, and a definition only on MOTE_OK; either may outlive the other. */
-mote_status definition_load(const char *path, const mote_load_options *options, definition **loaded,
+mote_status definition_load(const char *path, const mote_load_options *options, Definition **loaded,
                             mote_report **report);
 
-void definition_free(definition *source);
+void definition_free(Definition *source);
 
 /* Works out a model in `memory`, with some of the main file's parameters replaced; the parameters
  * written in terms of those follow. With none replaced, only MOTE_ERROR_MEMORY can happen. The
  * model points into the definition, and has the same emitters, forces, colliders and scopes
  * whatever the parameters. Safe to call from several threads at once. */
-mote_status definition_resolve(const definition *source, const parameter_override *overrides,
-                               size_t override_count, arena *memory, const model **resolved);
+mote_status definition_resolve(const Definition *source, const ParameterOverride *overrides,
+                               size_t override_count, Arena *memory, const Model **resolved);
 
 /* The main file's parameters, and the textures of all its files; NULL past the last. */
-const mote_parameter *definition_parameter(const definition *source, size_t index);
-const mote_texture *definition_texture(const definition *source, size_t index);
+const mote_parameter *definition_parameter(const Definition *source, size_t index);
+const mote_texture *definition_texture(const Definition *source, size_t index);
 
 /* Where the main file gives a key of [effect], such as "prewarm"; the whole file if it does not. */
-mote_place definition_effect_place(const definition *source, const char *key);
+mote_place definition_effect_place(const Definition *source, const char *key);
 
 /* Adds an error that only the simulation can see, copying its texts. False if out of memory. */
 bool report_add_error(mote_report *report, mote_place place, const char *message, const char *hint);

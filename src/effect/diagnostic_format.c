@@ -8,14 +8,14 @@ enum { SHOWN_CHARACTERS = 120, SHOWN_BEFORE_CARET = 40 };
 #define INDENT "    "
 #define CUT "..."
 
-typedef struct text_output {
+typedef struct TextOutput {
     char *text;
     size_t size;
     size_t length;  /* of the whole, whether it fits or not */
     size_t written; /* whole characters only */
-} text_output;
+} TextOutput;
 
-static void put_character(text_output *output, uint32_t character) {
+static void put_character(TextOutput *output, uint32_t character) {
     char bytes[UNICODE_LONGEST];
     const size_t count = unicode_write(character, bytes);
     if (output->length + count < output->size) {
@@ -25,14 +25,14 @@ static void put_character(text_output *output, uint32_t character) {
     output->length += count;
 }
 
-static void put_text(text_output *output, const char *text) {
-    span rest = span_of_text(text ? text : "");
+static void put_text(TextOutput *output, const char *text) {
+    Span rest = span_of_text(text ? text : "");
     while (rest.start < rest.end) {
         put_character(output, unicode_harmless(unicode_next(&rest.start, rest.end)));
     }
 }
 
-static void put_heading(text_output *output, const mote_diagnostic *diagnostic) {
+static void put_heading(TextOutput *output, const mote_diagnostic *diagnostic) {
     const mote_place *place = &diagnostic->place;
     put_text(output, place->file);
     if (place->line > 0) {
@@ -44,7 +44,7 @@ static void put_heading(text_output *output, const mote_diagnostic *diagnostic) 
     put_character(output, '\n');
 }
 
-static void put_line(text_output *output, span line, bool is_cut) {
+static void put_line(TextOutput *output, Span line, bool is_cut) {
     put_text(output, is_cut ? INDENT CUT : INDENT);
     for (size_t i = 0; i < SHOWN_CHARACTERS && line.start < line.end; i++) {
         put_character(output, unicode_harmless(unicode_next(&line.start, line.end)));
@@ -53,7 +53,7 @@ static void put_line(text_output *output, span line, bool is_cut) {
     put_character(output, '\n');
 }
 
-static void put_caret(text_output *output, span line, bool is_cut, size_t caret, size_t length) {
+static void put_caret(TextOutput *output, Span line, bool is_cut, size_t caret, size_t length) {
     put_text(output, is_cut ? INDENT "   " : INDENT);
     uint32_t mark = '^';
     for (size_t i = 0; i < SHOWN_CHARACTERS && line.start < line.end; i++) {
@@ -68,8 +68,8 @@ static void put_caret(text_output *output, span line, bool is_cut, size_t caret,
     put_character(output, '\n');
 }
 
-static void put_excerpt(text_output *output, const mote_place *place) {
-    span line = span_of_text(place->text);
+static void put_excerpt(TextOutput *output, const mote_place *place) {
+    Span line = span_of_text(place->text);
     const size_t caret = place->column > 0 ? place->column - 1 : 0;
     const size_t cut = caret + SHOWN_BEFORE_CARET > SHOWN_CHARACTERS &&
                                unicode_count(line.start, line.end) > SHOWN_CHARACTERS
@@ -81,7 +81,7 @@ static void put_excerpt(text_output *output, const mote_place *place) {
 }
 
 size_t mote_diagnostic_format(const mote_diagnostic *diagnostic, char *text, size_t size) {
-    text_output output = {.text = text, .size = text ? size : 0};
+    TextOutput output = {.text = text, .size = text ? size : 0};
     if (diagnostic) {
         put_heading(&output, diagnostic);
         if (diagnostic->place.text && *diagnostic->place.text) {

@@ -8,22 +8,22 @@
 /* A file may hold a million forces, and a hint is not worth searching them all. */
 enum { MOST_CANDIDATES = 2 * LIMIT_EMITTERS };
 
-typedef struct document_reader {
-    load_state *load;
-    document *file;
-    section *current; /* null before the first, and in one that is not understood */
+typedef struct DocumentReader {
+    LoadState *load;
+    Document *file;
+    Section *current; /* null before the first, and in one that is not understood */
     bool has_met_section;
-} document_reader;
+} DocumentReader;
 
 /* ---- Looking things up ---- */
 
-key_entry *section_own_entry(const section *owner, const key_row *key) {
-    key_entry *entry = owner->own;
+KeyEntry *section_own_entry(const Section *owner, const KeyRow *key) {
+    KeyEntry *entry = owner->own;
     while (entry && entry->key != key) entry = entry->next;
     return entry;
 }
 
-key_entry *section_entry(const section *owner, const char *name) {
+KeyEntry *section_entry(const Section *owner, const char *name) {
     for (size_t i = 0; owner && i < owner->entry_count; i++) {
         const char *other = owner->entries[i]->key->about.name;
         if (*other == *name && strcmp(other, name) == 0) return owner->entries[i];
@@ -31,12 +31,12 @@ key_entry *section_entry(const section *owner, const char *name) {
     return NULL;
 }
 
-const char *document_nearest_section(const load_state *load, const document *file, span typed,
+const char *document_nearest_section(const LoadState *load, const Document *file, Span typed,
                                      unsigned kinds) {
     if (!notes_want_hints(&load->notes)) return NULL;
-    spelling search = spelling_start(typed.start, span_length(typed));
+    Spelling search = spelling_start(typed.start, span_length(typed));
     size_t left = MOST_CANDIDATES;
-    for (const section *each = file->sections; each && left > 0; each = each->next, left--) {
+    for (const Section *each = file->sections; each && left > 0; each = each->next, left--) {
         if (kinds & 1U << each->kind) spelling_offer(&search, each->name);
     }
     return search.nearest;
@@ -44,7 +44,7 @@ const char *document_nearest_section(const load_state *load, const document *fil
 
 /* ---- Sections ---- */
 
-bool document_check_name(load_state *load, span name, bool is_parameter) {
+bool document_check_name(LoadState *load, Span name, bool is_parameter) {
     const char *end = span_name_end(name, !is_parameter);
     if (span_length(name) > LIMIT_NAME_BYTES) {
         notes_error(&load->notes, name, "", "this name is longer than the limit of %d bytes",
@@ -61,7 +61,7 @@ bool document_check_name(load_state *load, span name, bool is_parameter) {
     return false;
 }
 
-static bool is_within_count(load_state *load, section_kind kind, span header) {
+static bool is_within_count(LoadState *load, SectionKind kind, Span header) {
     if (kind != SECTION_EMITTER && kind != SECTION_TEMPLATE && kind != SECTION_INCLUDE) return true;
     const int limit = kind == SECTION_INCLUDE ? LIMIT_INCLUDES : LIMIT_EMITTERS;
     if (++load->section_counts[kind] <= (size_t)limit) return true;
@@ -71,9 +71,9 @@ static bool is_within_count(load_state *load, section_kind kind, span header) {
     return false;
 }
 
-static void register_section(load_state *load, document *file, section *added) {
+static void register_section(LoadState *load, Document *file, Section *added) {
     const bool is_single = added->kind <= SECTION_PARAMS;
-    const section *first = is_single
+    const Section *first = is_single
                                ? file->singles[added->kind]
                                : name_table_find(&file->section_names, span_of_text(added->name));
     if (first) {
@@ -88,38 +88,38 @@ static void register_section(load_state *load, document *file, section *added) {
     }
 }
 
-section *document_add_section(load_state *load, document *file, section_kind kind, span header,
-                              span name) {
+Section *document_add_section(LoadState *load, Document *file, SectionKind kind, Span header,
+                              Span name) {
     if (!is_within_count(load, kind, header)) return NULL;
-    section *added = arena_allocate(load->memory, 1, sizeof *added);
+    Section *added = arena_allocate(load->memory, 1, sizeof *added);
     const char *kept_name =
         span_length(name) > 0 ? span_copy_harmless(name, load->memory) : keys_section_word(kind);
     if (!added || !kept_name) return NULL;
-    *added = (section){kind, kept_name, header, .position = file->counts[kind]++};
+    *added = (Section){kind, kept_name, header, .position = file->counts[kind]++};
     *(file->last_section ? &file->last_section->next : &file->sections) = added;
     file->last_section = added;
     register_section(load, file, added);
     return added;
 }
 
-static section_kind find_kind(load_state *load, span header, span word) {
+static SectionKind find_kind(LoadState *load, Span header, Span word) {
     for (unsigned kind = 0; kind < SECTION_KINDS; kind++) {
-        if (span_is(word, keys_section_word((section_kind)kind))) return (section_kind)kind;
+        if (span_is(word, keys_section_word((SectionKind)kind))) return (SectionKind)kind;
     }
-    const section_kind likely = suggest_section(word);
-    phrase hint = phrase_format("the kinds are effect, camera, params, emitter, template, force, "
+    const SectionKind likely = suggest_section(word);
+    Phrase hint = phrase_format("the kinds are effect, camera, params, emitter, template, force, "
                                 "collider and include");
     if (likely != SECTION_KINDS) {
         hint = phrase_suggestion(keys_section_word(likely));
     } else if (word.end == header.end && word.end > word.start) {
         hint = phrase_format("for an emitter, write [emitter %s]", phrase_excerpt(word).text);
     }
-    const span shown = word.end > word.start ? word : header;
+    const Span shown = word.end > word.start ? word : header;
     notes_error(&load->notes, shown, hint.text, "unknown section '%s'", phrase_excerpt(shown).text);
     return likely;
 }
 
-static span check_section_name(load_state *load, section_kind kind, span header, span name) {
+static Span check_section_name(LoadState *load, SectionKind kind, Span header, Span name) {
     const char *word = keys_section_word(kind);
     if (span_length(name) == 0) {
         if (kind > SECTION_EMITTER) {
@@ -141,49 +141,48 @@ static span check_section_name(load_state *load, section_kind kind, span header,
     return name;
 }
 
-static void on_section(void *user, span header) {
-    document_reader *reader = user;
-    load_state *load = reader->load;
+static void on_section(void *user, Span header) {
+    DocumentReader *reader = user;
+    LoadState *load = reader->load;
     reader->has_met_section = true;
     reader->current = NULL;
     if (load->is_past_limit) return;
-    const span word = span_part(header, header.start, span_name_end(header, true));
-    const section_kind kind = find_kind(load, header, word);
+    const Span word = span_part(header, header.start, span_name_end(header, true));
+    const SectionKind kind = find_kind(load, header, word);
     if (kind == SECTION_KINDS) {
         reader->file->may_lack_sections = true;
         return;
     }
-    const span name = ini_lines_unquote(span_trim(span_part(header, word.end, header.end)));
+    const Span name = ini_lines_unquote(span_trim(span_part(header, word.end, header.end)));
     reader->current = document_add_section(load, reader->file, kind, header,
                                            check_section_name(load, kind, header, name));
 }
 
 /* ---- Keys ---- */
 
-key_entry *document_add_entry(load_state *load, document *file, section *owner,
-                              const key_row *key) {
-    key_entry *added = arena_allocate(load->memory, 1, sizeof *added), **last = &owner->own;
+KeyEntry *document_add_entry(LoadState *load, Document *file, Section *owner, const KeyRow *key) {
+    KeyEntry *added = arena_allocate(load->memory, 1, sizeof *added), **last = &owner->own;
     if (!added) return NULL;
-    *added = (key_entry){.key = key, .owner = owner, .index = file->entry_count++};
+    *added = (KeyEntry){.key = key, .owner = owner, .index = file->entry_count++};
     while (*last) last = &(*last)->next;
     return *last = added;
 }
 
-const key_row *document_reject_key(load_state *load, const section *owner, span name) {
-    const key_suggestion likely =
-        notes_want_hints(&load->notes) ? suggest_key(owner->kind, name) : (key_suggestion){0};
+const KeyRow *document_reject_key(LoadState *load, const Section *owner, Span name) {
+    const KeySuggestion likely =
+        notes_want_hints(&load->notes) ? suggest_key(owner->kind, name) : (KeySuggestion){0};
     notes_error(&load->notes, name, likely.hint.text, "unknown key '%s' in [%s]",
                 phrase_excerpt(name).text, keys_section_word(owner->kind));
     return likely.key;
 }
 
-static void add_key(document_reader *reader, span name, span text, bool is_broken) {
-    load_state *load = reader->load;
-    const key_row *key = keys_find(reader->current->kind, name);
+static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken) {
+    LoadState *load = reader->load;
+    const KeyRow *key = keys_find(reader->current->kind, name);
     const bool is_guessed = !key;
     if (!key && !is_broken) key = document_reject_key(load, reader->current, name);
     if (!key) return;
-    key_entry *entry = section_own_entry(reader->current, key);
+    KeyEntry *entry = section_own_entry(reader->current, key);
     if (entry && !entry->is_guessed && !is_guessed) {
         notes_error(&load->notes, name, "remove one of them", "'%s' is given twice, on %s and %s",
                     key->about.name, phrase_origin(entry->name).text, phrase_origin(name).text);
@@ -197,8 +196,8 @@ static void add_key(document_reader *reader, span name, span text, bool is_broke
     entry->is_broken = is_broken || is_guessed;
 }
 
-static void on_key(void *user, span name, span text, bool is_broken) {
-    document_reader *reader = user;
+static void on_key(void *user, Span name, Span text, bool is_broken) {
+    DocumentReader *reader = user;
     if (!reader->has_met_section) {
         const bool is_key = keys_find(SECTION_EMITTER, name) || keys_find(SECTION_EFFECT, name);
         notes_error(&reader->load->notes, name,
@@ -215,15 +214,15 @@ static void on_key(void *user, span name, span text, bool is_broken) {
     }
 }
 
-static void check_unnamed_emitter(load_state *load, const document *file) {
-    const section *found = name_table_find(&file->section_names, span_of_text("emitter"));
+static void check_unnamed_emitter(LoadState *load, const Document *file) {
+    const Section *found = name_table_find(&file->section_names, span_of_text("emitter"));
     if (!found || file->counts[SECTION_EMITTER] < 2 || !span_is(found->header, "emitter")) return;
     notes_error(&load->notes, found->header, "write [emitter NAME]",
                 "this emitter needs a name, since it is not the only one");
 }
 
-void document_read(load_state *load, document *file) {
-    document_reader reader = {.load = load, .file = file};
-    ini_lines_read(&file->source, &load->notes, &(ini_listener){on_section, on_key, &reader});
+void document_read(LoadState *load, Document *file) {
+    DocumentReader reader = {.load = load, .file = file};
+    ini_lines_read(&file->source, &load->notes, &(IniListener){on_section, on_key, &reader});
     check_unnamed_emitter(load, file);
 }

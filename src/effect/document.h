@@ -6,132 +6,132 @@
 #include "effect/value.h"
 
 /* A key and its value. The emitters that inherit it share it. */
-typedef struct key_entry {
-    const key_row *key;
-    span name, text; /* an empty text resets the key */
-    struct key_entry *next;
-    const struct section *owner;
+typedef struct KeyEntry {
+    const KeyRow *key;
+    Span name, text; /* an empty text resets the key */
+    struct KeyEntry *next;
+    const struct Section *owner;
     size_t index;    /* among the document's entries */
     bool is_broken;  /* its mistake is reported, and nothing should be concluded from it */
     bool is_guessed; /* it stands for a line that was probably meant to be this key */
 
     /* What the text names, by the key's kind. */
-    struct section *target;
-    index_list list;             /* positions among the document's forces or colliders */
+    struct Section *target;
+    IndexList list;              /* positions among the document's forces or colliders */
     const mote_texture *texture; /* null for none */
     uint32_t layer;
     bool connects; /* it is `connect = yes` */
-} key_entry;
+} KeyEntry;
 
-typedef struct section {
-    section_kind kind;
+typedef struct Section {
+    SectionKind kind;
     const char *name;
-    span header; /* within its brackets */
-    struct section *next;
-    key_entry *own; /* a list */
+    Span header; /* within its brackets */
+    struct Section *next;
+    KeyEntry *own; /* a list */
 
     /* Its own entries and those that it inherits, less those that are reset. */
-    key_entry **entries;
+    KeyEntry **entries;
     size_t entry_count;
 
     uint32_t position;      /* among the document's sections of its kind */
     uint32_t first_emitter; /* emitters before it in the document, with includes expanded */
-    struct section *base, *parent;
-    const struct document *included;
+    struct Section *base, *parent;
+    const struct Document *included;
     const mote_texture *texture, *trail_texture;
-    const struct section *listed_by; /* to catch a name twice in one list */
+    const struct Section *listed_by; /* to catch a name twice in one list */
     bool is_used, is_respawned;
     bool is_incomplete; /* what it extends is unknown, so any key may be missing */
-} section;
+} Section;
 
 /* What a document comes to with its includes expanded. */
-typedef struct document_totals {
+typedef struct DocumentTotals {
     size_t bytes, emitters, forces, colliders, includes;
     size_t depth; /* of the includes within it */
-} document_totals;
+} DocumentTotals;
 
-typedef struct document {
-    source_text source;
+typedef struct Document {
+    SourceText source;
     const char *normal_path;
     size_t index; /* among the definition's */
-    section *sections, *last_section;
-    section *singles[SECTION_PARAMS + 1]; /* [effect], [camera] and [params], or null */
+    Section *sections, *last_section;
+    Section *singles[SECTION_PARAMS + 1]; /* [effect], [camera] and [params], or null */
     uint32_t counts[SECTION_KINDS];
     size_t entry_count;
-    name_table section_names;
+    NameTable section_names;
 
-    array parameters; /* of parameter_line *, in file order */
-    name_table parameter_names;
-    parameter_line **parameter_order; /* each after those that it uses */
+    Array parameters; /* of ParameterLine *, in file order */
+    NameTable parameter_names;
+    ParameterLine **parameter_order; /* each after those that it uses */
 
-    document_totals totals;
+    DocumentTotals totals;
     bool may_lack_sections; /* some line or include could not be read */
-} document;
+} Document;
 
 /* The state of one load, shared by all its documents. */
-typedef struct load_state {
-    arena *memory; /* the definition's */
-    load_notes notes;
+typedef struct LoadState {
+    Arena *memory; /* the definition's */
+    LoadNotes notes;
     size_t section_counts[SECTION_KINDS];
-    name_table layers;
-    array textures; /* of mote_texture * */
-    name_table texture_paths;
+    NameTable layers;
+    Array textures; /* of mote_texture * */
+    NameTable texture_paths;
     bool is_past_limit; /* reading has stopped, and what was read is not worth checking */
-} load_state;
+} LoadState;
 
 /* "--set emitter.key=value", less the includes that the path has already led through. */
-typedef struct key_override {
-    span path, text;
-} key_override;
+typedef struct KeyOverride {
+    Span path, text;
+} KeyOverride;
 
 /* ---- document.c ---- */
 
 /* Reads the sections and keys of the document's source. */
-void document_read(load_state *load, document *file);
+void document_read(LoadState *load, Document *file);
 
 /* Each is NULL if it is out of memory, or has reported why not. */
-section *document_add_section(load_state *load, document *file, section_kind kind, span header,
-                              span name);
-key_entry *document_add_entry(load_state *load, document *file, section *owner, const key_row *key);
+Section *document_add_section(LoadState *load, Document *file, SectionKind kind, Span header,
+                              Span name);
+KeyEntry *document_add_entry(LoadState *load, Document *file, Section *owner, const KeyRow *key);
 
 /* Reports a key that the section does not have, and returns the one that may be meant. */
-const key_row *document_reject_key(load_state *load, const section *owner, span name);
+const KeyRow *document_reject_key(LoadState *load, const Section *owner, Span name);
 
 /* Reports a bad name, of a parameter or else of a section or layer. */
-bool document_check_name(load_state *load, span name, bool is_parameter);
+bool document_check_name(LoadState *load, Span name, bool is_parameter);
 
 /* An entry of the section's own; and, once it is linked, one that it has by any means. */
-key_entry *section_own_entry(const section *owner, const key_row *key);
-key_entry *section_entry(const section *owner, const char *name);
+KeyEntry *section_own_entry(const Section *owner, const KeyRow *key);
+KeyEntry *section_entry(const Section *owner, const char *name);
 
 /* The name, nearest to `typed`, of a section whose kind's bit is in `kinds`; or NULL. */
-const char *document_nearest_section(const load_state *load, const document *file, span typed,
+const char *document_nearest_section(const LoadState *load, const Document *file, Span typed,
                                      unsigned kinds);
 
 /* ---- parameter_lines.c ---- */
 
-void document_add_parameter(load_state *load, document *file, span name, span text, bool is_broken);
-void document_order_parameters(load_state *load, document *file);
+void document_add_parameter(LoadState *load, Document *file, Span name, Span text, bool is_broken);
+void document_order_parameters(LoadState *load, Document *file);
 
 /* ---- overrides.c ---- */
 
 /* Reads the host's text. False if it is out of memory, or has reported a mistake. */
-bool key_override_read(load_state *load, const char *text, size_t order, key_override *override);
+bool key_override_read(LoadState *load, const char *text, size_t order, KeyOverride *override);
 
 /* Applies an override, unless it is for the inside of an include. */
-void key_override_apply(load_state *load, document *file, key_override override);
+void key_override_apply(LoadState *load, Document *file, KeyOverride override);
 
 /* The include whose inside the override is for, or NULL. It then drops that name from the path. */
-const section *key_override_descend(const document *file, key_override *override);
+const Section *key_override_descend(const Document *file, KeyOverride *override);
 
 /* ---- links.c ---- */
 
 /* Ties names to sections, and gives each section its `entries`. */
-void document_link(load_state *load, document *file);
+void document_link(LoadState *load, Document *file);
 
 /* ---- texture_list.c ---- */
 
 /* Checks every texture's name, and lists and hands out those that emitters use. */
-void document_find_textures(load_state *load, document *file);
+void document_find_textures(LoadState *load, Document *file);
 
 #endif

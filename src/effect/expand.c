@@ -3,25 +3,25 @@
 
 #include "effect/file_path.h"
 
-typedef struct expansion {
-    resolve_job *job;
-    model *result; /* its counts are how much has been laid out so far */
-    model_emitter *emitters;
-    model_force *forces;
-    model_collider *colliders;
-    model_scope *scopes;
+typedef struct Expansion {
+    ResolveJob *job;
+    Model *result; /* its counts are how much has been laid out so far */
+    ModelEmitter *emitters;
+    ModelForce *forces;
+    ModelCollider *colliders;
+    ModelScope *scopes;
     uint32_t *layer_firsts; /* one more than each layer's first emitter, or 0 */
-} expansion;
+} Expansion;
 
 /* Where one copy of a document goes. */
-typedef struct scope_start {
+typedef struct ScopeStart {
     const char *prefix; /* the names of the includes that lead to it; null for the main file */
     uint32_t scope, emitter, force, collider;
-    double scale;        /* of all those includes and their files together */
-    index_list *shifted; /* by entry: its forces or colliders, once an emitter has used them */
-} scope_start;
+    double scale;       /* of all those includes and their files together */
+    IndexList *shifted; /* by entry: its forces or colliders, once an emitter has used them */
+} ScopeStart;
 
-static const char *full_name(arena *memory, const char *prefix, const char *name) {
+static const char *full_name(Arena *memory, const char *prefix, const char *name) {
     if (!prefix) return name;
     const size_t before = strlen(prefix), after = strlen(name);
     char *joined = arena_allocate(memory, before + after + 2, 1);
@@ -33,22 +33,22 @@ static const char *full_name(arena *memory, const char *prefix, const char *name
 }
 
 /* The emitters that inherit a list share one shifted copy of it. */
-static index_list shift_list(arena *memory, const scope_start *start, const key_entry *entry,
-                             uint32_t shift) {
-    if (!entry) return (index_list){0};
-    const index_list list = entry->list;
+static IndexList shift_list(Arena *memory, const ScopeStart *start, const KeyEntry *entry,
+                            uint32_t shift) {
+    if (!entry) return (IndexList){0};
+    const IndexList list = entry->list;
     if (shift == 0) return list;
-    index_list *shifted = &start->shifted[entry->index];
+    IndexList *shifted = &start->shifted[entry->index];
     if (shifted->items) return *shifted;
     uint32_t *items = arena_allocate(memory, list.count, sizeof *items);
     for (uint32_t i = 0; items && i < list.count; i++) items[i] = list.items[i] + shift;
-    return *shifted = (index_list){list.count, items};
+    return *shifted = (IndexList){list.count, items};
 }
 
-static void add_emitter(expansion *out, const scope_start *start, const section *from,
-                        const document_values *values) {
-    arena *memory = out->job->memory;
-    model_emitter *emitter = &out->emitters[out->result->emitter_count++];
+static void add_emitter(Expansion *out, const ScopeStart *start, const Section *from,
+                        const DocumentValues *values) {
+    Arena *memory = out->job->memory;
+    ModelEmitter *emitter = &out->emitters[out->result->emitter_count++];
     *emitter = values->emitters[from->position];
     emitter->name = full_name(memory, start->prefix, from->name);
     emitter->scope = start->scope;
@@ -63,26 +63,26 @@ static void add_emitter(expansion *out, const scope_start *start, const section 
     emitter->layer = *first - 1;
 }
 
-static void add_force_or_collider(expansion *out, const scope_start *start, const section *from,
-                                  const document_values *values) {
+static void add_force_or_collider(Expansion *out, const ScopeStart *start, const Section *from,
+                                  const DocumentValues *values) {
     if (from->kind == SECTION_FORCE) {
-        model_force *force = &out->forces[start->force + from->position];
+        ModelForce *force = &out->forces[start->force + from->position];
         *force = values->forces[from->position];
         force->name = from->name;
         force->scope = start->scope;
     } else if (from->kind == SECTION_COLLIDER) {
-        model_collider *collider = &out->colliders[start->collider + from->position];
+        ModelCollider *collider = &out->colliders[start->collider + from->position];
         *collider = values->colliders[from->position];
         collider->scope = start->scope;
     }
 }
 
-static void add_scope(expansion *out, const document *file, model_scope placing, const char *prefix,
+static void add_scope(Expansion *out, const Document *file, ModelScope placing, const char *prefix,
                       double scale);
 
-static void add_include(expansion *out, const scope_start *start, const section *from,
-                        const document_values *values) {
-    model_scope placing = values->includes[from->position];
+static void add_include(Expansion *out, const ScopeStart *start, const Section *from,
+                        const DocumentValues *values) {
+    ModelScope placing = values->includes[from->position];
     const double scale =
         start->scale * placing.scale * out->job->values[from->included->index].effect.scale;
     if (scale < LIMIT_TINY || scale > LIMIT_NUMBER) {
@@ -97,18 +97,18 @@ static void add_include(expansion *out, const scope_start *start, const section 
               scale);
 }
 
-static void add_scope(expansion *out, const document *file, model_scope placing, const char *prefix,
+static void add_scope(Expansion *out, const Document *file, ModelScope placing, const char *prefix,
                       double scale) {
-    const document_values *values = &out->job->values[file->index];
-    model *result = out->result;
-    const scope_start start = {
+    const DocumentValues *values = &out->job->values[file->index];
+    Model *result = out->result;
+    const ScopeStart start = {
         prefix,
         result->scope_count++,
         result->emitter_count,
         result->force_count,
         result->collider_count,
         scale,
-        arena_allocate(&out->job->scratch, file->entry_count, sizeof(index_list))};
+        arena_allocate(&out->job->scratch, file->entry_count, sizeof(IndexList))};
     if (!start.shifted) return;
     placing.name = prefix;
     placing.seed = values->effect.seed;
@@ -118,7 +118,7 @@ static void add_scope(expansion *out, const document *file, model_scope placing,
     out->scopes[start.scope] = placing;
     result->force_count += file->counts[SECTION_FORCE];
     result->collider_count += file->counts[SECTION_COLLIDER];
-    for (const section *each = file->sections; each; each = each->next) {
+    for (const Section *each = file->sections; each; each = each->next) {
         if (each->kind == SECTION_EMITTER) add_emitter(out, &start, each, values);
         if (each->kind == SECTION_INCLUDE) add_include(out, &start, each, values);
         add_force_or_collider(out, &start, each, values);
@@ -129,12 +129,12 @@ static mote_vector vector_of(const double *parts) {
     return (mote_vector){(float)parts[0], (float)parts[1], (float)parts[2]};
 }
 
-static mote_settings settings_of(arena *memory, const document *file,
-                                 const document_values *values) {
-    const effect_fields *effect = &values->effect;
-    const camera_fields *camera = &values->camera;
-    const key_entry *name = section_entry(file->singles[SECTION_EFFECT], "name");
-    const span title = name ? name->text : file_path_name(span_of_text(file->source.path));
+static mote_settings settings_of(Arena *memory, const Document *file,
+                                 const DocumentValues *values) {
+    const EffectFields *effect = &values->effect;
+    const CameraFields *camera = &values->camera;
+    const KeyEntry *name = section_entry(file->singles[SECTION_EFFECT], "name");
+    const Span title = name ? name->text : file_path_name(span_of_text(file->source.path));
     const mote_vector background = vector_of(effect->background);
     return (mote_settings){
         .name = span_copy_harmless(title, memory),
@@ -154,23 +154,23 @@ static mote_settings settings_of(arena *memory, const document *file,
                    .height = (float)camera->height}};
 }
 
-const model *resolve_expand(resolve_job *job) {
-    arena *memory = job->memory;
-    const document *file = *(document **)job->documents->items;
-    expansion out = {.job = job};
-    out.result = arena_allocate(memory, 1, sizeof(model));
-    out.emitters = arena_allocate(memory, file->totals.emitters, sizeof(model_emitter));
-    out.forces = arena_allocate(memory, file->totals.forces, sizeof(model_force));
-    out.colliders = arena_allocate(memory, file->totals.colliders, sizeof(model_collider));
-    out.scopes = arena_allocate(memory, file->totals.includes + 1, sizeof(model_scope));
+const Model *resolve_expand(ResolveJob *job) {
+    Arena *memory = job->memory;
+    const Document *file = *(Document **)job->documents->items;
+    Expansion out = {.job = job};
+    out.result = arena_allocate(memory, 1, sizeof(Model));
+    out.emitters = arena_allocate(memory, file->totals.emitters, sizeof(ModelEmitter));
+    out.forces = arena_allocate(memory, file->totals.forces, sizeof(ModelForce));
+    out.colliders = arena_allocate(memory, file->totals.colliders, sizeof(ModelCollider));
+    out.scopes = arena_allocate(memory, file->totals.includes + 1, sizeof(ModelScope));
     out.layer_firsts = arena_allocate(&job->scratch, job->layer_count, sizeof(uint32_t));
     if (memory->failed || job->scratch.failed) return NULL;
-    *out.result = (model){.settings = settings_of(memory, file, job->values),
+    *out.result = (Model){.settings = settings_of(memory, file, job->values),
                           .emitters = out.emitters,
                           .forces = out.forces,
                           .colliders = out.colliders,
                           .scopes = out.scopes};
-    add_scope(&out, file, (model_scope){.parent = MODEL_NONE, .scale = 1}, NULL,
+    add_scope(&out, file, (ModelScope){.parent = MODEL_NONE, .scale = 1}, NULL,
               job->values->effect.scale);
     return memory->failed || job->scratch.failed ? NULL : out.result;
 }

@@ -11,7 +11,7 @@ static bool is_slash(char byte) {
 }
 
 /* The length of what `..` cannot climb out of; 0 for a relative path. */
-static size_t root_length(span path) {
+static size_t root_length(Span path) {
     const char *text = path.start;
     const size_t length = span_length(path);
     if (length >= PREFIX_LENGTH && memcmp(text, BUILTIN_PREFIX, PREFIX_LENGTH) == 0) {
@@ -32,11 +32,11 @@ static void straighten_slashes(char *text) {
 }
 
 static void normalise(char *path) {
-    span rest = span_of_text(path);
+    Span rest = span_of_text(path);
     char *const root = path + root_length(rest);
     char *out = root, *fixed = root; /* `fixed` is past the `..` that could not be taken out */
     for (rest.start = root; rest.start < rest.end;) {
-        const span part = span_part(rest, rest.start, span_find(rest, '/'));
+        const Span part = span_part(rest, rest.start, span_find(rest, '/'));
         rest.start = part.end < rest.end ? part.end + 1 : rest.end;
         const bool climbs = span_is(part, "..");
         if (span_length(part) == 0 || span_is(part, ".")) continue;
@@ -64,7 +64,7 @@ static size_t folder_length(const char *path) {
 #endif
 }
 
-char *file_path_resolve(arena *memory, const char *from, span written) {
+char *file_path_resolve(Arena *memory, const char *from, Span written) {
     const size_t folder = root_length(written) > 0 ? 0 : folder_length(from);
     char *path = arena_allocate(memory, folder + span_length(written) + sizeof ".", 1);
     if (!path) return NULL;
@@ -79,13 +79,13 @@ char *file_path_resolve(arena *memory, const char *from, span written) {
     return path;
 }
 
-span file_path_name(span path) {
+Span file_path_name(Span path) {
     const char *start = path.end;
     while (start > path.start && !is_slash(start[-1])) start--;
     return span_part(path, start, path.end);
 }
 
-bool file_path_has_extension(span path) {
+bool file_path_has_extension(Span path) {
     return span_find(file_path_name(path), '.') < path.end;
 }
 
@@ -93,7 +93,7 @@ bool file_path_is_builtin(const char *path) {
     return strncmp(path, BUILTIN_PREFIX, PREFIX_LENGTH) == 0;
 }
 
-const mote_builtin *file_path_builtin(mote_builtin_kind kind, span name) {
+const mote_builtin *file_path_builtin(mote_builtin_kind kind, Span name) {
     if (root_length(name) == PREFIX_LENGTH) name.start += PREFIX_LENGTH;
     for (const mote_builtin *file = builtin_files; file->name; file++) {
         if (file->kind != kind) continue;
@@ -102,8 +102,8 @@ const mote_builtin *file_path_builtin(mote_builtin_kind kind, span name) {
     return NULL;
 }
 
-const char *file_path_nearest_builtin(mote_builtin_kind kind, span name) {
-    spelling search = spelling_start(name.start, span_length(name));
+const char *file_path_nearest_builtin(mote_builtin_kind kind, Span name) {
+    Spelling search = spelling_start(name.start, span_length(name));
     for (const mote_builtin *file = builtin_files; file->name; file++) {
         if (file->kind == kind) spelling_offer(&search, file->name);
     }

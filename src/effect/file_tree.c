@@ -3,29 +3,29 @@
 #include "effect/file_path.h"
 #include "effect/file_reader.h"
 
-typedef struct file_tree {
-    load_state *load;
+typedef struct FileTree {
+    LoadState *load;
     const mote_load_options *options;
     mote_reader reader;
-    array *documents, *paths;
-    name_table tried;  /* the paths again */
-    name_table shared; /* finished documents without overrides, by normal path */
+    Array *documents, *paths;
+    NameTable tried;  /* the paths again */
+    NameTable shared; /* finished documents without overrides, by normal path */
     size_t bytes_read;
-} file_tree;
+} FileTree;
 
 /* One step of the way down from the main file. */
-typedef struct file_request {
+typedef struct FileRequest {
     const char *path, *normal_path;
-    const struct file_request *outer;
+    const struct FileRequest *outer;
     size_t depth;
-    span where; /* what to blame if it cannot be read */
-    const key_override *overrides;
+    Span where; /* what to blame if it cannot be read */
+    const KeyOverride *overrides;
     size_t override_count;
-} file_request;
+} FileRequest;
 
-static const document *read_document(file_tree *tree, const file_request *request);
+static const Document *read_document(FileTree *tree, const FileRequest *request);
 
-static void report_too_much_text(file_tree *tree, span where) {
+static void report_too_much_text(FileTree *tree, Span where) {
     notes_error(&tree->load->notes, where, "",
                 "the text, with includes expanded, is larger than the limit of %d MiB",
                 LIMIT_TEXT_BYTES >> 20);
@@ -34,7 +34,7 @@ static void report_too_much_text(file_tree *tree, span where) {
 
 /* ---- One file ---- */
 
-static void report_unreadable(file_tree *tree, const file_request *request, const char *cause) {
+static void report_unreadable(FileTree *tree, const FileRequest *request, const char *cause) {
     if (cause == file_reader_no_memory) {
         tree->load->memory->failed = true;
     } else if (cause == file_reader_too_large) {
@@ -50,7 +50,7 @@ static void report_unreadable(file_tree *tree, const file_request *request, cons
     }
 }
 
-static const char *open_file(file_tree *tree, const file_request *request, mote_file *file,
+static const char *open_file(FileTree *tree, const FileRequest *request, mote_file *file,
                              bool *must_close) {
     if (!request->outer && tree->options->text) {
         *file = (mote_file){.bytes = tree->options->text, .size = tree->options->text_size};
@@ -67,11 +67,11 @@ static const char *open_file(file_tree *tree, const file_request *request, mote_
     return cause;
 }
 
-static document *decode_file(file_tree *tree, const file_request *request, const mote_file *bytes) {
-    arena *memory = tree->load->memory;
-    document *file = arena_allocate(memory, 1, sizeof *file);
+static Document *decode_file(FileTree *tree, const FileRequest *request, const mote_file *bytes) {
+    Arena *memory = tree->load->memory;
+    Document *file = arena_allocate(memory, 1, sizeof *file);
     if (!file) return NULL;
-    *file = (document){.source = {.path = request->path, .order = tree->documents->count},
+    *file = (Document){.source = {.path = request->path, .order = tree->documents->count},
                        .normal_path = request->normal_path,
                        .index = tree->documents->count,
                        .totals.bytes = bytes->size};
@@ -84,7 +84,7 @@ static document *decode_file(file_tree *tree, const file_request *request, const
     return arena_append(memory, tree->documents, file) ? file : NULL;
 }
 
-static document *fetch_file(file_tree *tree, const file_request *request) {
+static Document *fetch_file(FileTree *tree, const FileRequest *request) {
     if (!name_table_find(&tree->tried, span_of_text(request->path))) {
         if (!arena_append(tree->load->memory, tree->paths, request->path)) return NULL;
         name_table_add(&tree->tried, tree->load->memory, request->path, tree);
@@ -94,21 +94,21 @@ static document *fetch_file(file_tree *tree, const file_request *request) {
     const char *cause = open_file(tree, request, &bytes, &must_close);
     if (!cause && bytes.size > LIMIT_TEXT_BYTES - tree->bytes_read) cause = file_reader_too_large;
     if (cause) report_unreadable(tree, request, cause);
-    document *file = cause ? NULL : decode_file(tree, request, &bytes);
+    Document *file = cause ? NULL : decode_file(tree, request, &bytes);
     if (must_close) tree->reader.close(tree->reader.user, &bytes);
     return file;
 }
 
 /* ---- Includes ---- */
 
-static const char *include_path(arena *memory, const document *file, span text) {
+static const char *include_path(Arena *memory, const Document *file, Span text) {
     const mote_builtin *builtin = file_path_builtin(MOTE_BUILTIN_EFFECT, text);
     if (builtin && !file_path_has_extension(text)) return builtin->path;
     return file_path_resolve(memory, file->source.path, text);
 }
 
-static bool check_route(file_tree *tree, const file_request *request, size_t depth_below) {
-    for (const file_request *outer = request->outer; outer; outer = outer->outer) {
+static bool check_route(FileTree *tree, const FileRequest *request, size_t depth_below) {
+    for (const FileRequest *outer = request->outer; outer; outer = outer->outer) {
         if (strcmp(outer->normal_path, request->normal_path) != 0) continue;
         notes_error(&tree->load->notes, request->where, "",
                     "file: this makes a cycle: '%s' would include itself", request->path);
@@ -122,12 +122,12 @@ static bool check_route(file_tree *tree, const file_request *request, size_t dep
 }
 
 /* Keeps the overrides that are for the inside of this include. */
-static void pass_overrides_down(arena *memory, const document *file, const section *include,
-                                file_request *request) {
-    const file_request *outer = request->outer;
-    key_override *passed = NULL;
+static void pass_overrides_down(Arena *memory, const Document *file, const Section *include,
+                                FileRequest *request) {
+    const FileRequest *outer = request->outer;
+    KeyOverride *passed = NULL;
     for (size_t i = 0; i < outer->override_count; i++) {
-        key_override override = outer->overrides[i];
+        KeyOverride override = outer->overrides[i];
         if (key_override_descend(file, &override) != include) continue;
         if (!passed) passed = arena_allocate(memory, outer->override_count, sizeof *passed);
         if (passed) passed[request->override_count++] = override;
@@ -135,25 +135,25 @@ static void pass_overrides_down(arena *memory, const document *file, const secti
     request->overrides = passed;
 }
 
-static const document *read_include(file_tree *tree, const file_request *outer,
-                                    const document *file, const section *include) {
-    arena *memory = tree->load->memory;
-    const key_entry *entry = section_entry(include, "file");
+static const Document *read_include(FileTree *tree, const FileRequest *outer, const Document *file,
+                                    const Section *include) {
+    Arena *memory = tree->load->memory;
+    const KeyEntry *entry = section_entry(include, "file");
     if (!entry) {
         notes_error(&tree->load->notes, include->header, "add file = other.ini",
                     "this include needs a 'file'");
     }
     const char *path = entry && !entry->is_broken ? include_path(memory, file, entry->text) : NULL;
     if (!path) return NULL;
-    file_request request = {path, path, outer, outer->depth + 1, .where = entry->text};
+    FileRequest request = {path, path, outer, outer->depth + 1, .where = entry->text};
     pass_overrides_down(memory, file, include, &request);
-    const document *included =
+    const Document *included =
         request.override_count == 0 ? name_table_find(&tree->shared, span_of_text(path)) : NULL;
     if (!check_route(tree, &request, included ? included->totals.depth : 0)) return NULL;
     return included ? included : read_document(tree, &request);
 }
 
-static void add_totals(document_totals *totals, const document_totals *inner) {
+static void add_totals(DocumentTotals *totals, const DocumentTotals *inner) {
     totals->bytes += inner->bytes;
     totals->emitters += inner->emitters;
     totals->forces += inner->forces;
@@ -162,7 +162,7 @@ static void add_totals(document_totals *totals, const document_totals *inner) {
     if (totals->depth <= inner->depth) totals->depth = inner->depth + 1;
 }
 
-static void check_totals(file_tree *tree, const document_totals *totals, span where) {
+static void check_totals(FileTree *tree, const DocumentTotals *totals, Span where) {
     if (totals->emitters > LIMIT_EMITTERS || totals->includes > LIMIT_INCLUDES) {
         const bool is_emitters = totals->emitters > LIMIT_EMITTERS;
         notes_error(&tree->load->notes, where, "",
@@ -175,15 +175,15 @@ static void check_totals(file_tree *tree, const document_totals *totals, span wh
     }
 }
 
-static bool must_stop(const load_state *load) {
+static bool must_stop(const LoadState *load) {
     return load->is_past_limit || load->memory->failed;
 }
 
-static void read_includes(file_tree *tree, const file_request *request, document *file) {
-    document_totals *totals = &file->totals;
+static void read_includes(FileTree *tree, const FileRequest *request, Document *file) {
+    DocumentTotals *totals = &file->totals;
     totals->forces = file->counts[SECTION_FORCE];
     totals->colliders = file->counts[SECTION_COLLIDER];
-    for (section *each = file->sections; each && !must_stop(tree->load); each = each->next) {
+    for (Section *each = file->sections; each && !must_stop(tree->load); each = each->next) {
         each->first_emitter = (uint32_t)totals->emitters;
         if (each->kind == SECTION_EMITTER) totals->emitters++;
         if (each->kind == SECTION_INCLUDE) {
@@ -194,17 +194,17 @@ static void read_includes(file_tree *tree, const file_request *request, document
     }
 }
 
-static void check_has_emitter(load_state *load, const document *file) {
+static void check_has_emitter(LoadState *load, const Document *file) {
     if (file->counts[SECTION_EMITTER] + file->counts[SECTION_INCLUDE] > 0) return;
     if (file->may_lack_sections) return;
-    const span start = {&file->source, file->source.code, file->source.code};
+    const Span start = {&file->source, file->source.code, file->source.code};
     notes_error(&load->notes, start, "add a line [emitter], and under it rate = 50",
                 "there is no emitter in this file");
 }
 
-static const document *read_document(file_tree *tree, const file_request *request) {
-    load_state *load = tree->load;
-    document *file = fetch_file(tree, request);
+static const Document *read_document(FileTree *tree, const FileRequest *request) {
+    LoadState *load = tree->load;
+    Document *file = fetch_file(tree, request);
     if (!file) return NULL;
     document_read(load, file);
     for (size_t i = 0; i < request->override_count && !must_stop(load); i++) {
@@ -224,9 +224,9 @@ static const document *read_document(file_tree *tree, const file_request *reques
 
 /* ---- The main file ---- */
 
-static void read_overrides(load_state *load, const mote_load_options *options,
-                           file_request *request) {
-    key_override *overrides =
+static void read_overrides(LoadState *load, const mote_load_options *options,
+                           FileRequest *request) {
+    KeyOverride *overrides =
         arena_allocate(load->memory, options->override_count, sizeof *overrides);
     request->overrides = overrides;
     for (size_t i = 0; overrides && i < options->override_count; i++) {
@@ -236,17 +236,17 @@ static void read_overrides(load_state *load, const mote_load_options *options,
     }
 }
 
-void file_tree_read(load_state *load, const char *path, const mote_load_options *options,
-                    array *documents, array *paths) {
-    file_tree tree = {load, options, options->reader, documents, .paths = paths};
+void file_tree_read(LoadState *load, const char *path, const mote_load_options *options,
+                    Array *documents, Array *paths) {
+    FileTree tree = {load, options, options->reader, documents, .paths = paths};
     if (!tree.reader.open) tree.reader = mote_file_reader(&options->allocator);
     const mote_builtin *builtin = file_path_is_builtin(path)
                                       ? file_path_builtin(MOTE_BUILTIN_EFFECT, span_of_text(path))
                                       : NULL;
-    source_text *unread = arena_allocate(load->memory, 1, sizeof *unread);
-    file_request request = {.path = builtin ? builtin->path
-                                            : arena_copy_text(load->memory, path, strlen(path)),
-                            .where.source = unread};
+    SourceText *unread = arena_allocate(load->memory, 1, sizeof *unread);
+    FileRequest request = {.path = builtin ? builtin->path
+                                           : arena_copy_text(load->memory, path, strlen(path)),
+                           .where.source = unread};
     if (!unread || !request.path) return;
     unread->path = request.path;
     request.normal_path = file_path_resolve(load->memory, "", span_of_text(request.path));

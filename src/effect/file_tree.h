@@ -6,7 +6,7 @@
 
 /* Appends to `documents` (document *) and `paths` (const char *: every file tried). The main file
  * comes first in both, but has no document if it could not be read. */
-void file_tree_read(load_state *load, const char *path, const mote_load_options *options,
-                    array *documents, array *paths);
+void file_tree_read(LoadState *load, const char *path, const mote_load_options *options,
+                    Array *documents, Array *paths);
 
 #endif

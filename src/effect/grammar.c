@@ -3,40 +3,40 @@
 #include "base/spelling.h"
 #include "effect/unicode.h"
 
-bool parser_accept(value_parser *parser, token_kind kind) {
+bool parser_accept(ValueParser *parser, TokenKind kind) {
     if (parser->lexer.kind != kind) return false;
     lexer_advance(&parser->lexer);
     return true;
 }
 
-bool parser_accept_word(value_parser *parser, const char *word) {
+bool parser_accept_word(ValueParser *parser, const char *word) {
     return span_is(parser->lexer.text, word) && parser_accept(parser, TOKEN_WORD);
 }
 
-span parser_since(const value_parser *parser, const char *start) {
+Span parser_since(const ValueParser *parser, const char *start) {
     const char *end = parser->lexer.previous_end;
     return span_part(parser->lexer.text, start, end > start ? end : start);
 }
 
-void parser_error(value_parser *parser, span where, const char *hint, const char *format, ...) {
+void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...) {
     parser->has_failed = true;
     if (parser->has_stopped) return;
     va_list arguments;
     va_start(arguments, format);
-    const phrase message = phrase_format_list(format, arguments);
+    const Phrase message = phrase_format_list(format, arguments);
     va_end(arguments);
     notes_error(parser->context->notes, where, hint, "%s: %s", parser->key->about.name,
                 message.text);
     if (!notes_want_hints(parser->context->notes)) parser_stop(parser);
 }
 
-void parser_stop(value_parser *parser) {
+void parser_stop(ValueParser *parser) {
     parser->has_failed = parser->has_stopped = true;
     parser->lexer.kind = TOKEN_END;
     parser->lexer.text.start = parser->lexer.text.end = parser->lexer.end;
 }
 
-static const char *hint_for_other(span text) {
+static const char *hint_for_other(Span text) {
     enum { EN_DASH = 0x2013, EM_DASH = 0x2014, ELLIPSIS = 0x2026, DEGREE = 0xB0, CROSS = 0xD7 };
     switch (unicode_next(&text.start, text.end)) {
     case '.':
@@ -55,8 +55,8 @@ static const char *hint_for_other(span text) {
     }
 }
 
-static const char *hint_for_token(const value_parser *parser) {
-    const value_lexer *lexer = &parser->lexer;
+static const char *hint_for_token(const ValueParser *parser) {
+    const ValueLexer *lexer = &parser->lexer;
     const bool is_joined = lexer->text.start == lexer->previous_end;
     switch (lexer->kind) {
     case TOKEN_OTHER: return hint_for_other(lexer->text);
@@ -81,8 +81,8 @@ static const char *hint_for_token(const value_parser *parser) {
     }
 }
 
-void parser_expected(value_parser *parser, const char *wanted) {
-    const span found = parser->lexer.text;
+void parser_expected(ValueParser *parser, const char *wanted) {
+    const Span found = parser->lexer.text;
     if (parser->lexer.kind == TOKEN_END) {
         parser_error(parser, found, "", "expected %s, but the value ends here", wanted);
     } else {
@@ -92,7 +92,7 @@ void parser_expected(value_parser *parser, const char *wanted) {
     parser_stop(parser);
 }
 
-void parser_open(value_parser *parser) {
+void parser_open(ValueParser *parser) {
     if (++parser->depth > LIMIT_PARENTHESES) {
         parser_error(parser, parser->lexer.text, "", "parentheses go deeper than the limit of %d",
                      LIMIT_PARENTHESES);
@@ -101,12 +101,12 @@ void parser_open(value_parser *parser) {
     if (!parser_accept(parser, TOKEN_OPEN)) parser_expected(parser, "'('");
 }
 
-void parser_close(value_parser *parser) {
+void parser_close(ValueParser *parser) {
     parser->depth--;
     if (!parser_accept(parser, TOKEN_CLOSE)) parser_expected(parser, "')'");
 }
 
-void *parser_allocate(value_parser *parser, size_t count, size_t item_size, const char *what) {
+void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what) {
     if (count > LIMIT_LIST_LENGTH) {
         parser_error(parser, parser->lexer.text, "", "%u %s are more than the limit of %d",
                      (unsigned)count, what, LIMIT_LIST_LENGTH);
@@ -120,19 +120,19 @@ void *parser_allocate(value_parser *parser, size_t count, size_t item_size, cons
 
 /* ---- Parameters ---- */
 
-static phrase hint_for_parameter(const value_context *context, span name) {
-    spelling search = spelling_start(name.start, span_length(name));
+static Phrase hint_for_parameter(const ValueContext *context, Span name) {
+    Spelling search = spelling_start(name.start, span_length(name));
     for (size_t i = 0; i < context->parameters->count && notes_want_hints(context->notes); i++) {
-        spelling_offer(&search, ((parameter_line **)context->parameters->items)[i]->name);
+        spelling_offer(&search, ((ParameterLine **)context->parameters->items)[i]->name);
     }
     return search.nearest ? phrase_format("did you mean '$%s'?", search.nearest)
                           : phrase_format("give it a value in this file's [params]");
 }
 
-const parameter_value *parser_parameter(value_parser *parser) {
-    const value_context *context = parser->context;
-    const span text = parser->lexer.text, name = span_part(text, text.start + 1, text.end);
-    const parameter_line *line = name_table_find(context->parameter_names, name);
+const ParameterValue *parser_parameter(ValueParser *parser) {
+    const ValueContext *context = parser->context;
+    const Span text = parser->lexer.text, name = span_part(text, text.start + 1, text.end);
+    const ParameterLine *line = name_table_find(context->parameter_names, name);
     lexer_advance(&parser->lexer);
     parser->varies = true;
     if (line && context->values[line->index].is_valid) return &context->values[line->index];

@@ -4,23 +4,23 @@
 #include "effect/unicode.h"
 
 /* If the lexer stands on digits that a comma joins to more digits, the three tokens together. */
-static span squeezed_digits(value_lexer lexer) {
-    const span first = lexer.text;
+static Span squeezed_digits(ValueLexer lexer) {
+    const Span first = lexer.text;
     if (lexer.kind != TOKEN_NUMBER || lexer.end - first.end < 2 || *first.end != ',' ||
         !unicode_is_digit((unsigned char)first.end[1])) {
-        return (span){0};
+        return (Span){0};
     }
     lexer_advance(&lexer);
     lexer_advance(&lexer);
     return span_part(first, first.start, lexer.text.end);
 }
 
-static void reject_comma(value_parser *parser, span digits, const char *sign, bool is_alone) {
-    span after = digits;
-    const phrase whole = phrase_excerpt(span_split(&after, ','));
-    const phrase part = phrase_excerpt(after);
+static void reject_comma(ValueParser *parser, Span digits, const char *sign, bool is_alone) {
+    Span after = digits;
+    const Phrase whole = phrase_excerpt(span_split(&after, ','));
+    const Phrase part = phrase_excerpt(after);
     const bool is_single = parser->key->kind == KIND_NUMBER || parser->key->kind == KIND_RANGE;
-    phrase other = phrase_format(", or put a space after each comma");
+    Phrase other = phrase_format(", or put a space after each comma");
     if (is_alone)
         other = phrase_format(" (or %s%s, %s for two values)", sign, whole.text, part.text);
     if (is_single) other.text[0] = '\0';
@@ -34,18 +34,18 @@ static void reject_comma(value_parser *parser, span digits, const char *sign, bo
     parser_stop(parser);
 }
 
-void parser_check_commas(value_parser *parser) {
-    span digits = {0};
+void parser_check_commas(ValueParser *parser) {
+    Span digits = {0};
     bool is_negative = false, after_minus = false, has_spaced_comma = false;
     size_t steps = 0;
-    for (value_lexer lexer = parser->lexer; lexer.kind != TOKEN_END; lexer_skip(&lexer), steps++) {
+    for (ValueLexer lexer = parser->lexer; lexer.kind != TOKEN_END; lexer_skip(&lexer), steps++) {
         if (!digits.start) {
             digits = squeezed_digits(lexer);
             is_negative = after_minus && lexer.text.start == lexer.previous_end;
         }
         after_minus = lexer.kind == TOKEN_MINUS;
         if (lexer.kind != TOKEN_COMMA) continue;
-        value_lexer next = lexer;
+        ValueLexer next = lexer;
         lexer_advance(&next);
         has_spaced_comma |= next.text.start > lexer.text.end;
     }

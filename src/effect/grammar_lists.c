@@ -4,11 +4,11 @@
 #define LEAST_REPEAT 1e-3
 #define MOST_REPEAT 1e6
 
-static bool sees_place(const value_parser *parser) {
+static bool sees_place(const ValueParser *parser) {
     return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
 }
 
-static double parse_place(value_parser *parser, span *text) {
+static double parse_place(ValueParser *parser, Span *text) {
     const char *start = parser->lexer.text.start;
     const double place = parse_arithmetic(parser);
     *text = parser_since(parser, start);
@@ -18,7 +18,7 @@ static double parse_place(value_parser *parser, span *text) {
 
 /* ---- Curves ---- */
 
-static double parse_repeat(value_parser *parser) {
+static double parse_repeat(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const double repeat = parse_operand(parser);
     if ((repeat < LEAST_REPEAT || repeat > MOST_REPEAT) && !parser->has_failed) {
@@ -30,7 +30,7 @@ static double parse_repeat(value_parser *parser) {
 }
 
 /* Leaves `style` as it is unless one is named. */
-static bool parse_style(value_parser *parser, curve_style *style) {
+static bool parse_style(ValueParser *parser, CurveStyle *style) {
     if (parser_accept_word(parser, "smooth")) {
         *style = parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH;
         return true;
@@ -40,8 +40,8 @@ static bool parse_style(value_parser *parser, curve_style *style) {
     return true;
 }
 
-static void parse_key_place(value_parser *parser, curve_key *key, double least) {
-    span text;
+static void parse_key_place(ValueParser *parser, CurveKey *key, double least) {
+    Span text;
     key->at = parse_place(parser, &text);
     if (parser->has_failed) return;
     if (key->at < 0 || key->at > 1) {
@@ -54,7 +54,7 @@ static void parse_key_place(value_parser *parser, curve_key *key, double least) 
     }
 }
 
-static void parse_key_value(value_parser *parser, curve_key *key) {
+static void parse_key_value(ValueParser *parser, CurveKey *key) {
     if (parser->key->kind == KIND_GRADIENT) {
         parse_fixed_color(parser, true, key->value);
     } else if (parser->key->kind == KIND_PATH) {
@@ -64,7 +64,7 @@ static void parse_key_value(value_parser *parser, curve_key *key) {
     }
 }
 
-static void parse_keys(value_parser *parser, curve_key *keys, size_t count, curve_style style) {
+static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveStyle style) {
     const bool has_places = sees_place(parser);
     const size_t gaps = style == CURVE_STEP || count == 1 ? count : count - 1;
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
@@ -80,8 +80,8 @@ static void parse_keys(value_parser *parser, curve_key *keys, size_t count, curv
     }
 }
 
-static const curve *parse_curve_into(value_parser *parser, arena *memory) {
-    curve_style style = CURVE_LINEAR;
+static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
+    CurveStyle style = CURVE_LINEAR;
     const bool has_style = parse_style(parser, &style);
     const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
     if (!has_style) parse_style(parser, &style);
@@ -89,23 +89,23 @@ static const curve *parse_curve_into(value_parser *parser, arena *memory) {
         parser_expected(parser, "a curve, which may start with smooth, step or repeat N");
     }
     const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
-    curve_key *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");
+    CurveKey *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");
     if (!keys) return NULL;
     parse_keys(parser, keys, count, style);
     if (parser->has_failed) return NULL;
-    const key_kind kind = parser->key->kind;
+    const KeyKind kind = parser->key->kind;
     const unsigned channels = kind == KIND_GRADIENT ? 4 : kind == KIND_PATH ? 3 : 1;
     return curve_build(memory, keys, count, channels, style, repeat);
 }
 
 /* The keys as read take more room than the curve that is made of them, so they are not kept. */
-const curve *parse_curve(value_parser *parser) {
-    const value_context *lasting = parser->context;
-    arena scratch = {.allocator = lasting->memory->allocator};
-    value_context passing = *lasting;
+const Curve *parse_curve(ValueParser *parser) {
+    const ValueContext *lasting = parser->context;
+    Arena scratch = {.allocator = lasting->memory->allocator};
+    ValueContext passing = *lasting;
     passing.memory = &scratch;
     parser->context = &passing;
-    const curve *shape = parse_curve_into(parser, lasting->memory);
+    const Curve *shape = parse_curve_into(parser, lasting->memory);
     parser->context = lasting;
     lasting->memory->failed |= scratch.failed;
     arena_release(&scratch);
@@ -115,7 +115,7 @@ const curve *parse_curve(value_parser *parser) {
 /* ---- Bursts ---- */
 
 /* Not qsort, which may swap bursts at one time, and may allocate behind the host's back. */
-static void sort_bursts(model_burst *bursts, model_burst *spare, size_t count) {
+static void sort_bursts(ModelBurst *bursts, ModelBurst *spare, size_t count) {
     const size_t half = count / 2;
     if (count < 2) return;
     sort_bursts(bursts, spare, half);
@@ -123,27 +123,27 @@ static void sort_bursts(model_burst *bursts, model_burst *spare, size_t count) {
     memcpy(spare, bursts, half * sizeof *bursts);
     for (size_t left = 0, right = half; left < half;) {
         const bool takes_right = right < count && bursts[right].time < spare[left].time;
-        model_burst *next = &bursts[left + right - half];
+        ModelBurst *next = &bursts[left + right - half];
         *next = takes_right ? bursts[right++] : spare[left++];
     }
 }
 
-static double parse_burst_time(value_parser *parser) {
+static double parse_burst_time(ValueParser *parser) {
     if (!sees_place(parser)) {
         parser_error(parser, parser->lexer.text, "write 0: 50, 0.2: 20; a range is 10 .. 20",
                      "in a list of bursts, each needs its time in seconds");
         parser_stop(parser);
     }
-    span text;
+    Span text;
     const double time = parse_place(parser, &text);
     if (time < 0 && !parser->has_failed) parser_error(parser, text, "", "a time must be 0 or more");
     return time;
 }
 
-const model_burst *parse_bursts(value_parser *parser, uint32_t *count) {
+const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count) {
     const size_t length = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
-    model_burst *bursts = parser_allocate(parser, length, sizeof *bursts, "bursts");
-    model_burst *spare = parser_allocate(parser, length / 2, sizeof *spare, "bursts");
+    ModelBurst *bursts = parser_allocate(parser, length, sizeof *bursts, "bursts");
+    ModelBurst *spare = parser_allocate(parser, length / 2, sizeof *spare, "bursts");
     if (!bursts || !spare) return NULL;
     for (size_t i = 0; i < length && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");

@@ -5,9 +5,9 @@
 
 /* ---- Arithmetic ---- */
 
-static double within_limit(value_parser *parser, const char *start, double number) {
+static double within_limit(ValueParser *parser, const char *start, double number) {
     if (fabs(number) <= LIMIT_NUMBER) return number;
-    const span text = parser_since(parser, start);
+    const Span text = parser_since(parser, start);
     if (!parser->has_failed) {
         parser_error(parser, text, parser->key->takes_forever ? "for no end, write forever" : "",
                      "'%s' is beyond the limit of 1e9 on a number's magnitude",
@@ -16,9 +16,9 @@ static double within_limit(value_parser *parser, const char *start, double numbe
     return 0;
 }
 
-static void reject_word(value_parser *parser) {
-    const span word = parser->lexer.text;
-    phrase hint = {{0}};
+static void reject_word(ValueParser *parser) {
+    const Span word = parser->lexer.text;
+    Phrase hint = {{0}};
     if (name_table_find(parser->context->parameter_names, word)) {
         hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
     } else if (parser->key->takes_forever) {
@@ -33,9 +33,9 @@ static void reject_word(value_parser *parser) {
     parser_stop(parser);
 }
 
-static double parse_parameter(value_parser *parser) {
-    const span text = parser->lexer.text;
-    const parameter_value *parameter = parser_parameter(parser);
+static double parse_parameter(ValueParser *parser) {
+    const Span text = parser->lexer.text;
+    const ParameterValue *parameter = parser_parameter(parser);
     if (parameter && parameter->is_color) {
         parser_error(parser, text, "", "'%s' is a colour, but a number is needed here",
                      phrase_excerpt(text).text);
@@ -43,8 +43,8 @@ static double parse_parameter(value_parser *parser) {
     return parameter ? parameter->value[0] : 0;
 }
 
-static double parse_unsigned(value_parser *parser) {
-    const span text = parser->lexer.text;
+static double parse_unsigned(ValueParser *parser) {
+    const Span text = parser->lexer.text;
     if (parser_accept(parser, TOKEN_NUMBER)) {
         return within_limit(parser, text.start, lexer_number(text));
     }
@@ -64,7 +64,7 @@ static double parse_unsigned(value_parser *parser) {
 }
 
 /* Adding 0 turns -0 into 0, so that the two spellings give the same bits. */
-double parse_operand(value_parser *parser) {
+double parse_operand(ValueParser *parser) {
     double sign = 1;
     while (parser->lexer.kind == TOKEN_MINUS || parser->lexer.kind == TOKEN_PLUS) {
         if (parser->lexer.kind == TOKEN_MINUS) sign = -sign;
@@ -73,14 +73,14 @@ double parse_operand(value_parser *parser) {
     return sign * parse_unsigned(parser) + 0.0;
 }
 
-static double divide(value_parser *parser, const char *start, double dividend, double divisor) {
+static double divide(ValueParser *parser, const char *start, double dividend, double divisor) {
     if (divisor != 0) return dividend / divisor;
     if (!parser->has_failed)
         parser_error(parser, parser_since(parser, start), "", "division by zero");
     return 0;
 }
 
-static double parse_product(value_parser *parser) {
+static double parse_product(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     double product = parse_operand(parser);
     for (;;) {
@@ -95,7 +95,7 @@ static double parse_product(value_parser *parser) {
     }
 }
 
-double parse_arithmetic(value_parser *parser) {
+double parse_arithmetic(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     double sum = parse_product(parser);
     while (parser->lexer.kind == TOKEN_PLUS || parser->lexer.kind == TOKEN_MINUS) {
@@ -110,9 +110,9 @@ double parse_arithmetic(value_parser *parser) {
 /* ---- What a key allows ---- */
 
 /* Whether it is like "1-2", which was surely meant as a range. */
-static bool is_dashed_range(span text) {
-    value_lexer lexer = lexer_start(text);
-    const span low = lexer.text;
+static bool is_dashed_range(Span text) {
+    ValueLexer lexer = lexer_start(text);
+    const Span low = lexer.text;
     if (lexer.kind != TOKEN_NUMBER) return false;
     lexer_advance(&lexer);
     if (lexer.kind != TOKEN_MINUS) return false;
@@ -121,7 +121,7 @@ static bool is_dashed_range(span text) {
            lexer_number(low) < lexer_number(lexer.text);
 }
 
-static const char *hint_for_range(const key_row *key, span text, double low, double high) {
+static const char *hint_for_range(const KeyRow *key, Span text, double low, double high) {
     if (is_dashed_range(text)) return "this is a subtraction; a range is written 1 .. 2";
     if (key->takes_forever && high <= 0) return "for no end, write forever";
     if (key->least > 0 && low > 0 && low < LIMIT_TINY) return "the least above 0 is 1e-9";
@@ -129,21 +129,21 @@ static const char *hint_for_range(const key_row *key, span text, double low, dou
     return "";
 }
 
-void parser_check_range(value_parser *parser, const char *start, double low, double high) {
-    const key_row *key = parser->key;
+void parser_check_range(ValueParser *parser, const char *start, double low, double high) {
+    const KeyRow *key = parser->key;
     const bool fits = key->is_clamped ? high >= key->least && low <= key->most
                                       : low >= key->least && high <= key->most;
     if (fits || parser->has_failed) return;
-    const span text = parser_since(parser, start);
-    const phrase number =
+    const Span text = parser_since(parser, start);
+    const Phrase number =
         low == high ? phrase_number(low)
                     : phrase_format("%s .. %s", phrase_number(low).text, phrase_number(high).text);
     parser_error(parser, text, hint_for_range(key, text, low, high),
                  "%s is out of range; it must be %s", number.text, key->about.allowed);
 }
 
-double parse_fixed_number(value_parser *parser) {
-    const value_lexer first = parser->lexer;
+double parse_fixed_number(ValueParser *parser) {
+    const ValueLexer first = parser->lexer;
     double number = parse_arithmetic(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS ||
         parser->lexer.kind == TOKEN_BAR) {
@@ -163,22 +163,22 @@ double parse_fixed_number(value_parser *parser) {
 /* ---- Ranges and choices ---- */
 
 /* Whether a group is next that holds one of `kinds`, and is not part of some arithmetic. */
-static bool sees_group_of(const value_parser *parser, unsigned kinds) {
+static bool sees_group_of(const ValueParser *parser, unsigned kinds) {
     const unsigned separators = TOKEN_BIT(TOKEN_END) | TOKEN_BIT(TOKEN_COMMA) |
                                 TOKEN_BIT(TOKEN_CLOSE) | TOKEN_BIT(TOKEN_BAR) | TOKEN_BIT(TOKEN_AT);
-    value_lexer lexer = parser->lexer;
+    ValueLexer lexer = parser->lexer;
     return (lexer_skip(&lexer) & kinds) && (TOKEN_BIT(lexer.kind) & separators);
 }
 
-static void warn_of_dash(value_parser *parser, span text) {
+static void warn_of_dash(ValueParser *parser, Span text) {
     if (parser->has_failed || !is_dashed_range(text)) return;
     notes_warning(parser->context->notes, text, "a range is written 1 .. 2",
                   "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
 }
 
-static number_option parse_range(value_parser *parser) {
+static NumberOption parse_range(ValueParser *parser) {
     if (parser->key->takes_forever && parser_accept_word(parser, "forever")) {
-        return (number_option){.low = INFINITY, .high = INFINITY};
+        return (NumberOption){.low = INFINITY, .high = INFINITY};
     }
     const char *start = parser->lexer.text.start;
     double first = parse_arithmetic(parser), second = first;
@@ -189,13 +189,13 @@ static number_option parse_range(value_parser *parser) {
         second = within_limit(parser, start, first + reach);
         first = within_limit(parser, start, first - reach);
     }
-    const number_option range = {.low = fmin(first, second), .high = fmax(first, second)};
+    const NumberOption range = {.low = fmin(first, second), .high = fmax(first, second)};
     parser_check_range(parser, start, range.low, range.high);
     if (range.high < 0) warn_of_dash(parser, parser_since(parser, start));
     return range;
 }
 
-double parse_weight(value_parser *parser) {
+double parse_weight(ValueParser *parser) {
     if (!parser_accept(parser, TOKEN_AT)) return 1;
     const char *start = parser->lexer.text.start;
     const double weight = parse_arithmetic(parser);
@@ -205,7 +205,7 @@ double parse_weight(value_parser *parser) {
     return weight;
 }
 
-uint32_t parser_share_out(value_parser *parser, const char *start, void *options, size_t count,
+uint32_t parser_share_out(ValueParser *parser, const char *start, void *options, size_t count,
                           size_t option_size) {
     char *const bytes = options;
     double total = 0;
@@ -223,11 +223,11 @@ uint32_t parser_share_out(value_parser *parser, const char *start, void *options
     return kept;
 }
 
-static random_number parse_choice(value_parser *parser) {
+static RandomNumber parse_choice(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
-    number_option *options = parser_allocate(parser, count, sizeof *options, "choices");
-    if (!options) return (random_number){0};
+    NumberOption *options = parser_allocate(parser, count, sizeof *options, "choices");
+    if (!options) return (RandomNumber){0};
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
         const bool is_grouped =
@@ -237,7 +237,7 @@ static random_number parse_choice(value_parser *parser) {
         if (is_grouped) parser_close(parser);
         options[i].until = parse_weight(parser);
     }
-    random_number number = {.options = options, .least = INFINITY, .most = -INFINITY};
+    RandomNumber number = {.options = options, .least = INFINITY, .most = -INFINITY};
     number.count = parser_share_out(parser, start, options, count, sizeof *options);
     for (uint32_t i = 0; i < number.count; i++) {
         number.least = fmin(number.least, options[i].low);
@@ -246,17 +246,17 @@ static random_number parse_choice(value_parser *parser) {
     return number;
 }
 
-random_number parse_random_number(value_parser *parser) {
+RandomNumber parse_random_number(ValueParser *parser) {
     if (!sees_group_of(parser, TOKEN_BIT(TOKEN_BAR))) return parse_choice(parser);
     parser_open(parser);
-    const random_number number = parse_choice(parser);
+    const RandomNumber number = parse_choice(parser);
     parser_close(parser);
     return number;
 }
 
-random_number parser_constant(value_parser *parser, double number) {
-    number_option *option = parser_allocate(parser, 1, sizeof *option, "");
-    if (!option) return (random_number){0};
-    *option = (number_option){1, number, number};
-    return (random_number){1, option, number, number};
+RandomNumber parser_constant(ValueParser *parser, double number) {
+    NumberOption *option = parser_allocate(parser, 1, sizeof *option, "");
+    if (!option) return (RandomNumber){0};
+    *option = (NumberOption){1, number, number};
+    return (RandomNumber){1, option, number, number};
 }

@@ -9,18 +9,18 @@
 /* A range of colour that reaches this far was surely written in the scale of 0 to 255. */
 enum { BYTE_SCALE = 255, SUSPICIOUS_REACH = 16 };
 
-typedef tuple_option option_reader(value_parser *parser);
+typedef TupleOption OptionReader(ValueParser *parser);
 
-static bool sees_tuple(const value_parser *parser) {
-    value_lexer lexer = parser->lexer;
+static bool sees_tuple(const ValueParser *parser) {
+    ValueLexer lexer = parser->lexer;
     return lexer_skip(&lexer) & TOKEN_BIT(TOKEN_COMMA);
 }
 
 /* Reads components with commas between them, and returns how many there were. */
-static size_t parse_components(value_parser *parser, tuple_option *option) {
+static size_t parse_components(ValueParser *parser, TupleOption *option) {
     size_t count = 0;
     do {
-        const random_number component = parse_random_number(parser);
+        const RandomNumber component = parse_random_number(parser);
         if (count < COUNT_OF(option->component)) option->component[count] = component;
         count++;
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -30,14 +30,14 @@ static size_t parse_components(value_parser *parser, tuple_option *option) {
     return count;
 }
 
-static bool is_fixed(const tuple_option *option) {
+static bool is_fixed(const TupleOption *option) {
     for (size_t i = 0; i < COUNT_OF(option->component); i++) {
         if (option->component[i].least != option->component[i].most) return false;
     }
     return true;
 }
 
-static void take_fixed(value_parser *parser, const char *start, const tuple_option *option,
+static void take_fixed(ValueParser *parser, const char *start, const TupleOption *option,
                        double values[4]) {
     if (!is_fixed(option) && !parser->has_failed) {
         parser_error(parser, parser_since(parser, start), "",
@@ -46,51 +46,50 @@ static void take_fixed(value_parser *parser, const char *start, const tuple_opti
     for (size_t i = 0; i < COUNT_OF(option->component); i++) values[i] = option->component[i].least;
 }
 
-static random_tuple only_option(value_parser *parser, tuple_option option) {
-    tuple_option *kept = parser_allocate(parser, 1, sizeof *kept, "");
-    if (!kept) return (random_tuple){0};
+static RandomTuple only_option(ValueParser *parser, TupleOption option) {
+    TupleOption *kept = parser_allocate(parser, 1, sizeof *kept, "");
+    if (!kept) return (RandomTuple){0};
     *kept = option;
     kept->until = 1;
-    return (random_tuple){1, kept};
+    return (RandomTuple){1, kept};
 }
 
-static random_tuple parse_options(value_parser *parser, option_reader *read_option) {
+static RandomTuple parse_options(ValueParser *parser, OptionReader *read_option) {
     const char *start = parser->lexer.text.start;
     const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
-    tuple_option *options = parser_allocate(parser, count, sizeof *options, "choices");
-    if (!options) return (random_tuple){0};
+    TupleOption *options = parser_allocate(parser, count, sizeof *options, "choices");
+    if (!options) return (RandomTuple){0};
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
         options[i] = read_option(parser);
         options[i].until = parse_weight(parser);
     }
-    return (random_tuple){parser_share_out(parser, start, options, count, sizeof *options),
-                          options};
+    return (RandomTuple){parser_share_out(parser, start, options, count, sizeof *options), options};
 }
 
 /* ---- Vectors ---- */
 
-static bool is_zero(const tuple_option *option) {
+static bool is_zero(const TupleOption *option) {
     for (size_t i = 0; i < 3; i++) {
-        const random_number *component = &option->component[i];
+        const RandomNumber *component = &option->component[i];
         if (fmax(fabs(component->least), fabs(component->most)) >= LIMIT_TINY) return false;
     }
     return true;
 }
 
-static phrase hint_for_lone_number(const key_row *key, span text) {
-    const phrase number = phrase_excerpt(text);
+static Phrase hint_for_lone_number(const KeyRow *key, Span text) {
+    const Phrase number = phrase_excerpt(text);
     if (key->missing_z_is_1 || key->least == 0) {
         return phrase_format("write %s, %s, %s", number.text, number.text, number.text);
     }
     return phrase_format("for y alone, write 0, %s, 0", number.text);
 }
 
-static tuple_option parse_bare_vector(value_parser *parser) {
+static TupleOption parse_bare_vector(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
-    tuple_option vector = {0};
+    TupleOption vector = {0};
     const size_t count = parse_components(parser, &vector);
-    const span text = parser_since(parser, start);
+    const Span text = parser_since(parser, start);
     if (count == 1) {
         parser_error(parser, text, hint_for_lone_number(parser->key, text).text,
                      "one number is not a vector; it needs x, y and z, or x and y");
@@ -106,10 +105,10 @@ static tuple_option parse_bare_vector(value_parser *parser) {
     return vector;
 }
 
-static tuple_option parse_enclosed_vector(value_parser *parser) {
+static TupleOption parse_enclosed_vector(ValueParser *parser) {
     if (parser->lexer.kind != TOKEN_OPEN) parser_expected(parser, "a point, as (x, y, z)");
     parser_open(parser);
-    const tuple_option vector = parse_bare_vector(parser);
+    const TupleOption vector = parse_bare_vector(parser);
     parser_close(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS) {
         parser_error(parser, parser->lexer.text, "give each component its own: -1 .. 1, 0 .. 2, 0",
@@ -119,21 +118,21 @@ static tuple_option parse_enclosed_vector(value_parser *parser) {
     return vector;
 }
 
-random_tuple parse_random_vector(value_parser *parser) {
+RandomTuple parse_random_vector(ValueParser *parser) {
     if (sees_tuple(parser)) return parse_options(parser, parse_enclosed_vector);
     return only_option(parser, parse_bare_vector(parser));
 }
 
-void parse_fixed_vector(value_parser *parser, bool in_list, double vector[4]) {
+void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
     const char *start = parser->lexer.text.start;
-    const tuple_option option =
+    const TupleOption option =
         in_list || sees_tuple(parser) ? parse_enclosed_vector(parser) : parse_bare_vector(parser);
     take_fixed(parser, start, &option, vector);
 }
 
-random_tuple parser_constant_vector(value_parser *parser, double x, double y) {
-    const random_number zero = parser_constant(parser, 0);
-    tuple_option vector = {.component = {[2] = zero, zero}};
+RandomTuple parser_constant_vector(ValueParser *parser, double x, double y) {
+    const RandomNumber zero = parser_constant(parser, 0);
+    TupleOption vector = {.component = {[2] = zero, zero}};
     vector.component[0] = parser_constant(parser, x);
     vector.component[1] = parser_constant(parser, y);
     return only_option(parser, vector);
@@ -141,25 +140,24 @@ random_tuple parser_constant_vector(value_parser *parser, double x, double y) {
 
 /* ---- Colours ---- */
 
-static void divide_number(value_parser *parser, random_number *number, double divisor) {
-    number_option *options = parser_allocate(parser, number->count, sizeof *options, "choices");
+static void divide_number(ValueParser *parser, RandomNumber *number, double divisor) {
+    NumberOption *options = parser_allocate(parser, number->count, sizeof *options, "choices");
     for (uint32_t i = 0; options && i < number->count; i++) {
-        const number_option *old = &number->options[i];
-        options[i] = (number_option){old->until, old->low / divisor, old->high / divisor};
+        const NumberOption *old = &number->options[i];
+        options[i] = (NumberOption){old->until, old->low / divisor, old->high / divisor};
     }
-    *number = (random_number){options ? number->count : 0, options, number->least / divisor,
-                              number->most / divisor};
+    *number = (RandomNumber){options ? number->count : 0, options, number->least / divisor,
+                             number->most / divisor};
 }
 
-static bool is_wholly_outside(const random_number *component) {
+static bool is_wholly_outside(const RandomNumber *component) {
     for (uint32_t i = 0; i < component->count; i++) {
         if (component->options[i].low > 1 || component->options[i].high < 0) return true;
     }
     return false;
 }
 
-static void check_channels(value_parser *parser, span text, const tuple_option *color,
-                           bool is_rgb) {
+static void check_channels(ValueParser *parser, Span text, const TupleOption *color, bool is_rgb) {
     bool is_outside = false;
     double most = 0;
     for (size_t i = 0; i < COUNT_OF(color->component); i++) {
@@ -167,7 +165,7 @@ static void check_channels(value_parser *parser, span text, const tuple_option *
         most = fmax(most, color->component[i].most);
     }
     if (parser->has_failed || (!is_outside && (is_rgb || most < SUSPICIOUS_REACH))) return;
-    const phrase hint =
+    const Phrase hint =
         most >= SUSPICIOUS_REACH && !is_rgb
             ? phrase_format("write rgb(%s)", phrase_excerpt(text).text)
             : phrase_format("%s", most > 1 && !is_rgb ? "to brighten, use intensity" : "");
@@ -183,9 +181,9 @@ static void check_channels(value_parser *parser, span text, const tuple_option *
     }
 }
 
-static tuple_option parse_channels(value_parser *parser, bool is_rgb) {
+static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
     const char *start = parser->lexer.text.start;
-    tuple_option color = {0};
+    TupleOption color = {0};
     const size_t count = parse_components(parser, &color);
     if (count != 3 && count != 4) {
         parser_error(parser, parser_since(parser, start),
@@ -198,7 +196,7 @@ static tuple_option parse_channels(value_parser *parser, bool is_rgb) {
     return color;
 }
 
-static bool read_hex(span digits, double color[4]) {
+static bool read_hex(Span digits, double color[4]) {
     static const char hex[] = "0123456789abcdef";
     const size_t length = span_length(digits), width = length <= 4 ? 1 : 2;
     if (length != 3 && length != 4 && length != 6 && length != 8) return false;
@@ -212,9 +210,9 @@ static bool read_hex(span digits, double color[4]) {
     return true;
 }
 
-static void reject_color_name(value_parser *parser, span word) {
+static void reject_color_name(ValueParser *parser, Span word) {
     double unused[4];
-    phrase hint = phrase_suggestion(color_names_nearest(word));
+    Phrase hint = phrase_suggestion(color_names_nearest(word));
     if (read_hex(word, unused)) hint = phrase_format("write #%s", phrase_excerpt(word).text);
     if (name_table_find(parser->context->parameter_names, word)) {
         hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
@@ -225,8 +223,8 @@ static void reject_color_name(value_parser *parser, span word) {
 }
 
 /* A colour that is one token. */
-static void parse_color_word(value_parser *parser, double color[4]) {
-    const span text = parser->lexer.text;
+static void parse_color_word(ValueParser *parser, double color[4]) {
+    const Span text = parser->lexer.text;
     if (parser_accept(parser, TOKEN_HEX)) {
         if (read_hex(span_part(text, text.start + 1, text.end), color)) return;
         parser_error(parser, text, "write #f80, #ff8800 or, with alpha, #ff880080",
@@ -234,7 +232,7 @@ static void parse_color_word(value_parser *parser, double color[4]) {
     } else if (parser_accept(parser, TOKEN_WORD)) {
         if (!color_names_find(text, color)) reject_color_name(parser, text);
     } else if (parser->lexer.kind == TOKEN_PARAMETER) {
-        const parameter_value *parameter = parser_parameter(parser);
+        const ParameterValue *parameter = parser_parameter(parser);
         if (!parameter) return;
         memcpy(color, parameter->value, sizeof parameter->value);
         if (parameter->is_color) return;
@@ -245,22 +243,22 @@ static void parse_color_word(value_parser *parser, double color[4]) {
     }
 }
 
-static tuple_option color_between(value_parser *parser, const double from[4], const double to[4]) {
-    tuple_option color = {0};
-    number_option *ends = parser_allocate(parser, 4, sizeof *ends, "");
+static TupleOption color_between(ValueParser *parser, const double from[4], const double to[4]) {
+    TupleOption color = {0};
+    NumberOption *ends = parser_allocate(parser, 4, sizeof *ends, "");
     for (size_t i = 0; ends && i < 4; i++) {
-        ends[i] = (number_option){1, from[i], to[i]};
+        ends[i] = (NumberOption){1, from[i], to[i]};
         color.component[i] =
-            (random_number){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
+            (RandomNumber){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
     }
     return color;
 }
 
-static tuple_option parse_one_color(value_parser *parser) {
+static TupleOption parse_one_color(ValueParser *parser) {
     const bool is_rgb = parser_accept_word(parser, "rgb") || parser_accept_word(parser, "rgba");
     if (is_rgb || parser->lexer.kind == TOKEN_OPEN) {
         parser_open(parser);
-        const tuple_option color = parse_channels(parser, is_rgb);
+        const TupleOption color = parse_channels(parser, is_rgb);
         parser_close(parser);
         return color;
     }
@@ -269,38 +267,38 @@ static tuple_option parse_one_color(value_parser *parser) {
     return color_between(parser, channels, channels);
 }
 
-static tuple_option parse_color_blend(value_parser *parser) {
+static TupleOption parse_color_blend(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
-    const tuple_option first = parse_one_color(parser);
+    const TupleOption first = parse_one_color(parser);
     if (!parser_accept(parser, TOKEN_TO)) return first;
     double from[4], to[4];
     take_fixed(parser, start, &first, from);
     parse_fixed_color(parser, true, to);
-    tuple_option blend = color_between(parser, from, to);
+    TupleOption blend = color_between(parser, from, to);
     blend.together = true;
     return blend;
 }
 
-bool parser_sees_color(const value_parser *parser) {
-    const value_lexer *lexer = &parser->lexer;
+bool parser_sees_color(const ValueParser *parser) {
+    const ValueLexer *lexer = &parser->lexer;
     if (lexer->kind != TOKEN_PARAMETER) {
         return lexer->kind == TOKEN_HEX || lexer->kind == TOKEN_WORD || sees_tuple(parser);
     }
-    const span name = span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
-    const parameter_line *line = name_table_find(parser->context->parameter_names, name);
+    const Span name = span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
+    const ParameterLine *line = name_table_find(parser->context->parameter_names, name);
     return line && parser->context->values[line->index].is_color;
 }
 
 /* A parameter with no comma after it stands for a whole colour, whatever it turns out to hold. */
-static bool sees_channels(const value_parser *parser) {
+static bool sees_channels(const ValueParser *parser) {
     if (parser_sees_color(parser)) return false;
     return parser->lexer.kind != TOKEN_PARAMETER ||
            lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1;
 }
 
-random_tuple parse_random_color(value_parser *parser) {
+RandomTuple parse_random_color(ValueParser *parser) {
     if (sees_channels(parser)) return only_option(parser, parse_channels(parser, false));
-    const random_tuple color = parse_options(parser, parse_color_blend);
+    const RandomTuple color = parse_options(parser, parse_color_blend);
     if (parser->lexer.kind == TOKEN_COMMA) {
         parser_error(parser, parser->lexer.text,
                      "a palette is red | blue; to change colour with age, use color_over_life",
@@ -310,9 +308,9 @@ random_tuple parse_random_color(value_parser *parser) {
     return color;
 }
 
-void parse_fixed_color(value_parser *parser, bool in_list, double color[4]) {
+void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]) {
     const char *start = parser->lexer.text.start;
-    const tuple_option option =
+    const TupleOption option =
         !in_list && sees_channels(parser) ? parse_channels(parser, false) : parse_one_color(parser);
     take_fixed(parser, start, &option, color);
 }

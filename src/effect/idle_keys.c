@@ -6,9 +6,9 @@
 
 /* Warns of the section's own keys that have one of `stems`, a list with commas, and `suffix`. A
  * null for either matches any. Nothing is said unless the keys that it rests on are known. */
-static void warn_idle(const section_check *check, const char *stems, const char *suffix,
+static void warn_idle(const SectionCheck *check, const char *stems, const char *suffix,
                       const char *rests_on, const char *reason) {
-    for (const key_entry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
         const char *stem = keys_stem(entry->key);
         /* strstr turns most keys away, and far sooner. */
         const bool is_listed =
@@ -21,21 +21,21 @@ static void warn_idle(const section_check *check, const char *stems, const char 
     }
 }
 
-static bool has(const section_check *check, const char *name) {
+static bool has(const SectionCheck *check, const char *name) {
     return section_entry(check->subject, name) != NULL;
 }
 
-static bool varies(const section_check *check, const char *name) {
-    const key_entry *entry = section_entry(check->subject, name);
+static bool varies(const SectionCheck *check, const char *name) {
+    const KeyEntry *entry = section_entry(check->subject, name);
     return entry && check->values->entries[entry->index].varies;
 }
 
 /* Whether a number, with its `_end` and `_change`, is left out or surely zero. */
-static bool is_off(const section_check *check, const char *stem) {
+static bool is_off(const SectionCheck *check, const char *stem) {
     for (size_t i = 0; i < check->subject->entry_count; i++) {
-        const key_entry *entry = check->subject->entries[i];
+        const KeyEntry *entry = check->subject->entries[i];
         if (entry->key->kind != KIND_RANGE || !keys_match(entry->key, stem, NULL)) continue;
-        const key_value *value = &check->values->entries[entry->index];
+        const KeyValue *value = &check->values->entries[entry->index];
         if (!value->is_valid || value->varies) return false;
         if (value->number.least != 0 || value->number.most != 0) return false;
     }
@@ -44,15 +44,15 @@ static bool is_off(const section_check *check, const char *stem) {
 
 /* ---- Emitters ---- */
 
-static bool has_burst(const section_check *check, const model_emitter *emitter) {
+static bool has_burst(const SectionCheck *check, const ModelEmitter *emitter) {
     for (uint32_t i = 0; i < emitter->burst_count; i++) {
         if (emitter->bursts[i].count.most >= 0.5) return true;
     }
     return varies(check, "burst");
 }
 
-static void check_emission(const section_check *check, const model_emitter *emitter) {
-    const section *subject = check->subject;
+static void check_emission(const SectionCheck *check, const ModelEmitter *emitter) {
+    const Section *subject = check->subject;
     const bool has_source = !is_off(check, "rate") || !is_off(check, "rate_per_distance") ||
                             has_burst(check, emitter) || emitter->min_particles > 0 ||
                             varies(check, "min_particles") || subject->is_respawned;
@@ -70,8 +70,8 @@ static void check_emission(const section_check *check, const model_emitter *emit
                   subject->name, reason);
 }
 
-static void check_timing(const section_check *check, const model_emitter *emitter) {
-    const key_entry *burst = check_entry(check, "burst");
+static void check_timing(const SectionCheck *check, const ModelEmitter *emitter) {
+    const KeyEntry *burst = check_entry(check, "burst");
     if (!emitter->loop) warn_idle(check, "loop_gap", NULL, "loop", "without loop = yes");
     if (is_off(check, "rate")) warn_idle(check, "rate", "_over_cycle", "", "without a rate");
     if (burst && emitter->bursts[emitter->burst_count - 1].time > emitter->duration.most) {
@@ -87,9 +87,9 @@ static void check_timing(const section_check *check, const model_emitter *emitte
     }
 }
 
-static void check_shape(const section_check *check, const model_emitter *emitter) {
+static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char round_only[] = "unless the shape is a disc, sphere, hemisphere or cylinder";
-    const emitter_shape shape = emitter->shape;
+    const EmitterShape shape = emitter->shape;
     if (shape < SHAPE_DISC) {
         warn_idle(check, "radius, inner_radius, arc, arc_start", "", "shape", round_only);
         warn_idle(check, "radius", "_over_cycle", "shape", round_only);
@@ -109,7 +109,7 @@ static void check_shape(const section_check *check, const model_emitter *emitter
     }
 }
 
-static void check_motion(const section_check *check, const model_emitter *emitter) {
+static void check_motion(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char *const multiplied[] = {"drag",    "orbit",   "spin",
                                              "drift_x", "drift_y", "drift_z"};
     for (size_t i = 0; i < COUNT_OF(multiplied); i++) {
@@ -128,17 +128,17 @@ static void check_motion(const section_check *check, const model_emitter *emitte
     if (!has(check, "angle")) warn_idle(check, "angle", NULL, "", "without 'angle'");
 }
 
-static void check_eases(const section_check *check) {
-    for (const key_entry *entry = check->subject->own; entry; entry = entry->next) {
+static void check_eases(const SectionCheck *check) {
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
         if (!keys_match(entry->key, NULL, "_ease")) continue;
         const char *stem = entry->key->stem;
-        const phrase end = phrase_format("%s_end", stem);
+        const Phrase end = phrase_format("%s_end", stem);
         if (has(check, end.text) || has(check, phrase_format("%s_change", stem).text)) continue;
         warn_idle(check, stem, "_ease", "", phrase_format("without '%s'", end.text).text);
     }
 }
 
-static void check_look(const section_check *check, const model_emitter *emitter) {
+static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     if (has(check, "height")) {
         if (!has(check, "aspect")) warn_idle(check, "aspect", NULL, "", "with 'height'");
     } else {
@@ -158,8 +158,8 @@ static void check_look(const section_check *check, const model_emitter *emitter)
     }
 }
 
-static void check_family(const section_check *check, const model_emitter *emitter) {
-    const section *subject = check->subject, *parent = subject->parent;
+static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
+    const Section *subject = check->subject, *parent = subject->parent;
     if (!has(check, "parent"))
         warn_idle(check, "trigger, inherit_color", NULL, "", "without a parent");
     if (!parent || !check_knows(check, "trigger, duration")) return;
@@ -179,7 +179,7 @@ static void check_family(const section_check *check, const model_emitter *emitte
     }
 }
 
-static void check_emitter(const section_check *check, const model_emitter *emitter) {
+static void check_emitter(const SectionCheck *check, const ModelEmitter *emitter) {
     check_emission(check, emitter);
     check_timing(check, emitter);
     check_shape(check, emitter);
@@ -191,31 +191,31 @@ static void check_emitter(const section_check *check, const model_emitter *emitt
 
 /* ---- Other sections ---- */
 
-static void check_force(const section_check *check, force_type type) {
+static void check_force(const SectionCheck *check, ForceType type) {
     if (type != FORCE_VORTEX) warn_idle(check, "axis", NULL, "", "unless the type is vortex");
     if (type != FORCE_TURBULENCE) {
         warn_idle(check, "frequency, evolve", NULL, "", "unless the type is turbulence");
     }
 }
 
-static void check_collider(const section_check *check, const model_collider *collider) {
-    const collider_type type = collider->type;
+static void check_collider(const SectionCheck *check, const ModelCollider *collider) {
+    const ColliderType type = collider->type;
     if (type != COLLIDER_PLANE) warn_idle(check, "normal", NULL, "", "unless the type is plane");
     if (type != COLLIDER_SPHERE) warn_idle(check, "radius", NULL, "", "unless the type is sphere");
     if (type != COLLIDER_BOX) warn_idle(check, "box_size", NULL, "", "unless the type is box");
     if (collider->kill) warn_idle(check, "bounce, friction", NULL, "", "with kill = yes");
 }
 
-static void check_use(const section_check *check, const char *key) {
-    const section *subject = check->subject;
+static void check_use(const SectionCheck *check, const char *key) {
+    const Section *subject = check->subject;
     if (subject->is_used) return;
     notes_warning(check->notes, subject->header,
                   phrase_format("add %s = %s to an emitter", key, subject->name).text,
                   "%s '%s' is not used", keys_section_word(subject->kind), subject->name);
 }
 
-void check_idle_keys(const section_check *check) {
-    const document_values *values = check->values;
+void check_idle_keys(const SectionCheck *check) {
+    const DocumentValues *values = check->values;
     const uint32_t at = check->subject->position;
     switch (check->subject->kind) {
     case SECTION_CAMERA:

@@ -11,26 +11,26 @@ enum { HEAD_BYTES = 40 };
 
 /* A header is followed by a probe, whose handler call shows whether inih took the header, and then
  * by an empty header, so that the next probe cannot see this one. */
-typedef enum feed_step { FEED_LINE, FEED_PROBE, FEED_RESET } feed_step;
+typedef enum FeedStep { FEED_LINE, FEED_PROBE, FEED_RESET } FeedStep;
 
-typedef struct line_feed {
-    source_text *source;
-    load_notes *notes;
-    const ini_listener *listener;
+typedef struct LineFeed {
+    SourceText *source;
+    LoadNotes *notes;
+    const IniListener *listener;
     size_t next_line;
-    feed_step step;
-    span line; /* the one that inih is working on; null once it is dealt with */
+    FeedStep step;
+    Span line; /* the one that inih is working on; null once it is dealt with */
     bool is_broken;
     bool has_seen_section;
-} line_feed;
+} LineFeed;
 
 /* ---- Quotes and comments ---- */
 
-static uint32_t first_character(span text) {
+static uint32_t first_character(Span text) {
     return text.start < text.end ? unicode_plain(unicode_next(&text.start, text.end)) : 0;
 }
 
-static uint32_t last_character(span text) {
+static uint32_t last_character(Span text) {
     if (text.start < text.end) text.start = unicode_back(text.start, text.end);
     return first_character(text);
 }
@@ -39,17 +39,17 @@ static bool is_quote(uint32_t character) {
     return character == '"' || character == '\'';
 }
 
-span ini_lines_unquote(span text) {
+Span ini_lines_unquote(Span text) {
     if (!is_quote(first_character(text)) || last_character(text) != first_character(text)) {
         return text;
     }
-    span inside = span_part(text, text.start, unicode_back(text.start, text.end));
+    Span inside = span_part(text, text.start, unicode_back(text.start, text.end));
     if (inside.start == inside.end) return text;
     unicode_next(&inside.start, inside.end);
     return span_trim(inside);
 }
 
-static bool starts_comment(span rest, bool after_space) {
+static bool starts_comment(Span rest, bool after_space) {
     if (rest.start == rest.end) return false;
     if (*rest.start == ';') return true;
     if (*rest.start != '#' || !after_space) return false;
@@ -58,11 +58,11 @@ static bool starts_comment(span rest, bool after_space) {
 }
 
 /* Just past the quote that closes a value, or NULL. An apostrophe within it closes nothing. */
-static const char *find_closing_quote(span value) {
+static const char *find_closing_quote(Span value) {
     const uint32_t quote = unicode_plain(unicode_next(&value.start, value.end));
     while (value.start < value.end) {
         if (unicode_plain(unicode_next(&value.start, value.end)) != quote) continue;
-        span rest = value;
+        Span rest = value;
         while (first_character(rest) == ' ') unicode_next(&rest.start, rest.end);
         if (rest.start == rest.end || starts_comment(rest, rest.start > value.start)) {
             return value.start;
@@ -71,21 +71,21 @@ static const char *find_closing_quote(span value) {
     return NULL;
 }
 
-static const char *find_comment(span line) {
+static const char *find_comment(Span line) {
     bool after_space = true, in_value = false;
     while (line.start < line.end && !starts_comment(line, after_space)) {
         const uint32_t character = unicode_plain(unicode_next(&line.start, line.end));
         after_space = character == ' ';
         if (in_value || (character != '=' && character != ':')) continue;
         in_value = true;
-        const span value = span_trim(line);
+        const Span value = span_trim(line);
         const char *closed = is_quote(first_character(value)) ? find_closing_quote(value) : NULL;
         if (closed) line.start = closed;
     }
     return line.start;
 }
 
-static void warn_of_semicolon_list(line_feed *feed, span line, const char *comment) {
+static void warn_of_semicolon_list(LineFeed *feed, Span line, const char *comment) {
     if (comment == line.start || line.end - comment < 2 || *comment != ';') return;
     if (!unicode_is_digit((unsigned char)comment[-1])) return;
     if (!unicode_is_digit((unsigned char)comment[1]) && comment[1] != '-') return;
@@ -95,7 +95,7 @@ static void warn_of_semicolon_list(line_feed *feed, span line, const char *comme
 
 /* ---- Lines ---- */
 
-bool ini_lines_check_characters(span text, load_notes *notes) {
+bool ini_lines_check_characters(Span text, LoadNotes *notes) {
     while (text.start < text.end) {
         const char *start = text.start;
         const uint32_t character = unicode_next(&text.start, text.end);
@@ -110,51 +110,51 @@ bool ini_lines_check_characters(span text, load_notes *notes) {
     return true;
 }
 
-static span line_at(const line_feed *feed, size_t index) {
-    const source_text *source = feed->source;
+static Span line_at(const LineFeed *feed, size_t index) {
+    const SourceText *source = feed->source;
     const uint32_t *bounds = &source->line_starts[index];
-    return (span){source, source->code + bounds[0], source->code + bounds[1] - 1};
+    return (Span){source, source->code + bounds[0], source->code + bounds[1] - 1};
 }
 
 /* Takes the next line that has more than a comment, or an empty span at the end. Where a value
  * goes on, a leading # is a colour's. */
-static span take_line(line_feed *feed, bool continues_value) {
+static Span take_line(LineFeed *feed, bool continues_value) {
     while (feed->next_line < feed->source->line_count) {
-        const span whole = line_at(feed, feed->next_line++);
+        const Span whole = line_at(feed, feed->next_line++);
         if (span_length(whole) > LIMIT_LINE_BYTES) {
             notes_error(feed->notes, whole, "a line that ends in ',' or '|' goes on in the next",
                         "this line is longer than the limit of %d KiB", LIMIT_LINE_BYTES >> 10);
         }
-        const span line = span_trim(whole);
+        const Span line = span_trim(whole);
         const bool is_remark = first_character(line) == '#' && !continues_value;
         const char *comment = is_remark ? line.start : find_comment(line);
         warn_of_semicolon_list(feed, line, comment);
         memset(feed->source->code + (comment - feed->source->code), ' ',
                (size_t)(line.end - comment));
         if (comment == line.start) continue;
-        const span content = span_trim(span_part(line, line.start, comment));
+        const Span content = span_trim(span_part(line, line.start, comment));
         if (span_length(whole) > LIMIT_LINE_BYTES ||
             !ini_lines_check_characters(content, feed->notes)) {
             feed->is_broken = true;
         }
         return content;
     }
-    return (span){0};
+    return (Span){0};
 }
 
-static const char *find_any(span text, const char *bytes) {
+static const char *find_any(Span text, const char *bytes) {
     while (text.start < text.end && !strchr(bytes, *text.start)) text.start++;
     return text.start;
 }
 
-static void join_continuations(line_feed *feed, span *value) {
+static void join_continuations(LineFeed *feed, Span *value) {
     while (last_character(*value) == ',' || last_character(*value) == '|') {
-        const span next = take_line(feed, true);
+        const Span next = take_line(feed, true);
         if (next.start && *next.start != '[' && span_find(next, '=') == next.end) {
             value->end = next.end;
             continue;
         }
-        const span mark = span_part(*value, value->end - 1, value->end);
+        const Span mark = span_part(*value, value->end - 1, value->end);
         notes_error(feed->notes, mark, "remove it, or finish the list",
                     "a line that ends in '%c' goes on, but what follows is %s", *mark.start,
                     !next.start          ? "the end of the file"
@@ -166,9 +166,9 @@ static void join_continuations(line_feed *feed, span *value) {
     }
 }
 
-static void accept_key(line_feed *feed, span line) {
+static void accept_key(LineFeed *feed, Span line) {
     const char *divider = find_any(line, "=:");
-    span value = span_trim(span_part(line, divider + 1, line.end));
+    Span value = span_trim(span_part(line, divider + 1, line.end));
     if (!is_quote(first_character(value))) {
         join_continuations(feed, &value);
     } else if (find_closing_quote(value)) {
@@ -182,7 +182,7 @@ static void accept_key(line_feed *feed, span line) {
                            value, feed->is_broken);
 }
 
-static void accept_section(line_feed *feed, span line) {
+static void accept_section(LineFeed *feed, Span line) {
     const char *close = span_find(line, ']');
     if (close + 1 < line.end) {
         notes_error(feed->notes, span_trim(span_part(line, close + 1, line.end)),
@@ -195,7 +195,7 @@ static void accept_section(line_feed *feed, span line) {
 }
 
 /* The listener still hears of it, so that one slip does not bring more errors after it. */
-static void reject_line(line_feed *feed, span line) {
+static void reject_line(LineFeed *feed, Span line) {
     if (*line.start == '[') {
         if (span_find(line, ']') == line.end) {
             notes_error(feed->notes, line, "end it with ']'",
@@ -210,9 +210,9 @@ static void reject_line(line_feed *feed, span line) {
                     "text before the first section");
         return;
     }
-    const span word = span_part(line, line.start, span_name_end(line, false));
-    const span rest = span_trim(span_part(line, word.end, line.end));
-    const phrase hint =
+    const Span word = span_part(line, line.start, span_name_end(line, false));
+    const Span rest = span_trim(span_part(line, word.end, line.end));
+    const Phrase hint =
         span_length(word) > 0 && rest.start > word.end
             ? phrase_format("write '%s = %s', or start a comment with ';'",
                             phrase_excerpt(word).text, phrase_excerpt(rest).text)
@@ -224,17 +224,17 @@ static void reject_line(line_feed *feed, span line) {
 /* ---- Feeding inih ---- */
 
 static int handle_pair(void *user, const char *section, const char *name, const char *value) {
-    line_feed *feed = user;
-    const span line = feed->line;
+    LineFeed *feed = user;
+    const Span line = feed->line;
     (void)value;
     if (!line.start || *(*line.start == '[' ? section : name) == '\0') return 1;
-    feed->line = (span){0};
+    feed->line = (Span){0};
     (*line.start == '[' ? accept_section : accept_key)(feed, line);
     return 1;
 }
 
 /* The start of the line's name, and the character that ends the name. */
-static void write_head(span line, char *text) {
+static void write_head(Span line, char *text) {
     const char *end = find_any(line, *line.start == '[' ? "]" : "=:");
     size_t length = (size_t)(end - line.start);
     if (length > HEAD_BYTES) length = HEAD_BYTES;
@@ -244,14 +244,14 @@ static void write_head(span line, char *text) {
 }
 
 static char *feed_inih(char *text, int size, void *stream) {
-    line_feed *feed = stream;
+    LineFeed *feed = stream;
     if (size < HEAD_BYTES + 2) return NULL;
     if (feed->step == FEED_PROBE) {
         feed->step = FEED_RESET;
         return memcpy(text, "probe=", sizeof "probe=");
     }
     if (feed->line.start) reject_line(feed, feed->line);
-    feed->line = (span){0};
+    feed->line = (Span){0};
     if (feed->step == FEED_RESET) {
         feed->step = FEED_LINE;
         return memcpy(text, "[]", sizeof "[]");
@@ -264,7 +264,7 @@ static char *feed_inih(char *text, int size, void *stream) {
     return text;
 }
 
-void ini_lines_read(source_text *source, load_notes *notes, const ini_listener *listener) {
-    line_feed feed = {.source = source, .notes = notes, .listener = listener};
+void ini_lines_read(SourceText *source, LoadNotes *notes, const IniListener *listener) {
+    LineFeed feed = {.source = source, .notes = notes, .listener = listener};
     if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) notes->out_of_memory = true;
 }

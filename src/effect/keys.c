@@ -13,17 +13,17 @@
 #define FIELD(type, field) .offset = offsetof(type, field), .size = sizeof(((type *)0)->field)
 #define KEY(word, text) .about.name = (word), .about.help = (text)
 
-#define EFFECT(field, text)   IN("effect", SECTION_EFFECT, "Effect"), FIELD(effect_fields, field), KEY(#field, text)
-#define CAMERA(field, text)   IN("camera", SECTION_CAMERA, "Camera"), FIELD(camera_fields, field), KEY(#field, text)
-#define FORCE(field, text)    IN("force", SECTION_FORCE, "Forces"), FIELD(model_force, field), KEY(#field, text)
-#define COLLIDER(field, text) IN("collider", SECTION_COLLIDER, "Colliders"), FIELD(model_collider, field), KEY(#field, text)
-#define INCLUDE(field, text)  IN("include", SECTION_INCLUDE, "Includes"), FIELD(model_scope, field), KEY(#field, text)
+#define EFFECT(field, text)   IN("effect", SECTION_EFFECT, "Effect"), FIELD(EffectFields, field), KEY(#field, text)
+#define CAMERA(field, text)   IN("camera", SECTION_CAMERA, "Camera"), FIELD(CameraFields, field), KEY(#field, text)
+#define FORCE(field, text)    IN("force", SECTION_FORCE, "Forces"), FIELD(ModelForce, field), KEY(#field, text)
+#define COLLIDER(field, text) IN("collider", SECTION_COLLIDER, "Colliders"), FIELD(ModelCollider, field), KEY(#field, text)
+#define INCLUDE(field, text)  IN("include", SECTION_INCLUDE, "Includes"), FIELD(ModelScope, field), KEY(#field, text)
 
 /* An emitter's key: one that sees to its own fields, one that fills a field, one named as its field. */
 #define SPECIAL(title, word, text)     IN("emitter", SECTION_EMITTER, title), KEY(word, text)
-#define INTO(title, word, field, text) SPECIAL(title, word, text), .offset = offsetof(model_emitter, field)
+#define INTO(title, word, field, text) SPECIAL(title, word, text), .offset = offsetof(ModelEmitter, field)
 #define EMITTER(title, field, text)    INTO(title, #field, field, text)
-#define CHOICE(title, word, field, text) SPECIAL(title, word, text), FIELD(model_emitter, field)
+#define CHOICE(title, word, field, text) SPECIAL(title, word, text), FIELD(ModelEmitter, field)
 
 /* ---- What it takes ---- */
 
@@ -77,7 +77,7 @@
     SIGNED_SUFFIXES("Motion", "drift_" letter, drift[index], "units/s")
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static const key_row rows[] = {
+static const KeyRow rows[] = {
     {IN("effect", SECTION_EFFECT, "Effect"), KEY("name", "The window's title."), IS(KIND_TEXT, "text", ""), ANY, OTHERWISE("the file's name")},
     {EFFECT(seed, "Picks one of the effect's random variations."), IS(KIND_SEED, "number", ""), COUNT, DEFAULT("1")},
     {EFFECT(duration, "The length of the timeline and of a render. It stops nothing."), NUMBER("s"), ABOVE_0, OTHERWISE("until the last particle dies, else 5")},
@@ -228,7 +228,7 @@ static const key_row rows[] = {
 
 /* clang-format on */
 
-const key_row *keys_row_at(size_t index) {
+const KeyRow *keys_row_at(size_t index) {
     return index < COUNT_OF(rows) ? &rows[index] : NULL;
 }
 
@@ -236,7 +236,7 @@ const mote_key *mote_key_at(size_t index) {
     return index < COUNT_OF(rows) ? &rows[index].about : NULL;
 }
 
-static bool spells(span typed, const char *name) {
+static bool spells(Span typed, const char *name) {
     for (const char *letter = name; typed.start < typed.end; typed.start++) {
         const char byte = unicode_lower(*typed.start);
         if (byte == 'u' && letter - name >= 4 && strncmp(letter - 4, "color", 5) == 0) continue;
@@ -246,7 +246,7 @@ static bool spells(span typed, const char *name) {
     return false;
 }
 
-const key_row *keys_find(section_kind section, span name) {
+const KeyRow *keys_find(SectionKind section, Span name) {
     if (section == SECTION_TEMPLATE) section = SECTION_EMITTER;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (rows[i].section == section && spells(name, rows[i].about.name)) return &rows[i];
@@ -254,17 +254,17 @@ const key_row *keys_find(section_kind section, span name) {
     return NULL;
 }
 
-const char *keys_section_word(section_kind section) {
+const char *keys_section_word(SectionKind section) {
     static const char *const words[SECTION_KINDS] = {"effect",   "camera", "params",   "emitter",
                                                      "template", "force",  "collider", "include"};
     return words[section];
 }
 
-const char *keys_stem(const key_row *key) {
+const char *keys_stem(const KeyRow *key) {
     return key->stem ? key->stem : key->about.name;
 }
 
-bool keys_match(const key_row *key, const char *stem, const char *suffix) {
+bool keys_match(const KeyRow *key, const char *stem, const char *suffix) {
     const char *own_stem = keys_stem(key);
     if (stem && strcmp(own_stem, stem) != 0) return false;
     return !suffix || strcmp(key->about.name + strlen(own_stem), suffix) == 0;

@@ -6,7 +6,7 @@
 #include "effect/model.h"
 #include "effect/source.h"
 
-typedef enum section_kind {
+typedef enum SectionKind {
     SECTION_EFFECT,
     SECTION_CAMERA,
     SECTION_PARAMS,
@@ -16,16 +16,16 @@ typedef enum section_kind {
     SECTION_COLLIDER,
     SECTION_INCLUDE,
     SECTION_KINDS
-} section_kind;
+} SectionKind;
 
 /* Each selects a grammar, and the type of the field that it fills. */
-typedef enum key_kind {
+typedef enum KeyKind {
     KIND_NUMBER,      /* double */
-    KIND_RANGE,       /* random_number */
+    KIND_RANGE,       /* RandomNumber */
     KIND_POINT,       /* double[3] */
-    KIND_VECTOR,      /* random_tuple */
+    KIND_VECTOR,      /* RandomTuple */
     KIND_FIXED_COLOR, /* double[4] */
-    KIND_COLOR,       /* random_tuple */
+    KIND_COLOR,       /* RandomTuple */
     KIND_CURVE,       /* const curve * */
     KIND_GRADIENT,    /* const curve * */
     KIND_SWITCH,      /* bool */
@@ -50,48 +50,48 @@ typedef enum key_kind {
     KIND_BASE,
     KIND_FORCES,
     KIND_COLLIDERS
-} key_kind;
+} KeyKind;
 
-typedef struct key_row {
+typedef struct KeyRow {
     mote_key about;
     const char *stem;  /* of a key with a suffix: "size" for size_end */
     const char *rival; /* a key that says the same thing another way */
     size_t offset, size;
     double least, most; /* for each of its numbers */
-    section_kind section;
-    key_kind kind;
+    SectionKind section;
+    KeyKind kind;
     bool has_default;  /* about.fallback is in the language, and is read to give the default */
     bool is_clamped;   /* a range may reach outside, since each draw is clamped */
     bool is_whole;     /* a computed number is rounded */
     bool is_direction; /* it may not be zero */
     bool takes_forever;
     bool missing_z_is_1;
-} key_row;
+} KeyRow;
 
 /* The fields of the sections that have no struct of their own in the model. */
-typedef struct effect_fields {
+typedef struct EffectFields {
     uint64_t seed;
     double duration, prewarm, background[4], dimensions, scale, bloom, exposure;
     bool hdr;
-} effect_fields;
+} EffectFields;
 
-typedef struct camera_fields {
+typedef struct CameraFields {
     double position[3], target[3], up[3], fov, height;
-} camera_fields;
+} CameraFields;
 
 /* Each row in turn; NULL past the last. */
-const key_row *keys_row_at(size_t index);
+const KeyRow *keys_row_at(size_t index);
 
 /* The key of this name in a kind of section, in any letter case and with `colour` for `color`. */
-const key_row *keys_find(section_kind section, span name);
+const KeyRow *keys_find(SectionKind section, Span name);
 
 /* "emitter", "params" and so on. */
-const char *keys_section_word(section_kind section);
+const char *keys_section_word(SectionKind section);
 
 /* Its name without a suffix: "size" for both size and size_end. */
-const char *keys_stem(const key_row *key);
+const char *keys_stem(const KeyRow *key);
 
 /* Whether a key is `stem` followed by `suffix`. A null for either matches any. */
-bool keys_match(const key_row *key, const char *stem, const char *suffix);
+bool keys_match(const KeyRow *key, const char *stem, const char *suffix);
 
 #endif

@@ -5,8 +5,8 @@
 
 /* ---- Names ---- */
 
-static phrase hint_for_missing(const load_state *load, const document *file, span name,
-                               section_kind kind, unsigned kinds) {
+static Phrase hint_for_missing(const LoadState *load, const Document *file, Span name,
+                               SectionKind kind, unsigned kinds) {
     const char *nearest = document_nearest_section(load, file, name, kinds);
     if (nearest) return phrase_suggestion(nearest);
     if (span_find(name, '.') < name.end) return phrase_format("names do not reach into an include");
@@ -19,19 +19,19 @@ static phrase hint_for_missing(const load_state *load, const document *file, spa
 }
 
 /* A section that only a mistaken line names is not to be called unused. */
-static void excuse_named(const document *file, span names) {
+static void excuse_named(const Document *file, Span names) {
     while (names.start < names.end) {
-        section *named = name_table_find(&file->section_names, span_split(&names, ','));
+        Section *named = name_table_find(&file->section_names, span_split(&names, ','));
         if (named) named->is_used = named->is_respawned = true;
     }
 }
 
 /* A template's place may be taken by an emitter. */
-static section *find_named(load_state *load, const document *file, key_entry *entry, span name,
-                           section_kind kind) {
+static Section *find_named(LoadState *load, const Document *file, KeyEntry *entry, Span name,
+                           SectionKind kind) {
     const unsigned kinds =
         KIND_BIT(kind) | (kind == SECTION_TEMPLATE ? KIND_BIT(SECTION_EMITTER) : 0);
-    section *named = name_table_find(&file->section_names, name);
+    Section *named = name_table_find(&file->section_names, name);
     if (named) named->is_used = true;
     if (named && (kinds & KIND_BIT(named->kind))) return named;
     entry->is_broken = true;
@@ -49,9 +49,9 @@ static section *find_named(load_state *load, const document *file, key_entry *en
     return NULL;
 }
 
-static void link_list(load_state *load, const document *file, key_entry *entry, section_kind kind) {
+static void link_list(LoadState *load, const Document *file, KeyEntry *entry, SectionKind kind) {
     size_t count = 0;
-    for (span rest = entry->text; rest.start < rest.end; span_split(&rest, ',')) count++;
+    for (Span rest = entry->text; rest.start < rest.end; span_split(&rest, ',')) count++;
     if (count > LIMIT_LIST_LENGTH) {
         notes_error(&load->notes, entry->name, "", "%s: %u names are more than the limit of %d",
                     entry->key->about.name, (unsigned)count, LIMIT_LIST_LENGTH);
@@ -60,9 +60,9 @@ static void link_list(load_state *load, const document *file, key_entry *entry, 
     }
     uint32_t *items = arena_allocate(load->memory, count, sizeof *items);
     entry->list.items = items;
-    for (span rest = entry->text; items && rest.start < rest.end;) {
-        const span name = span_split(&rest, ',');
-        section *named = find_named(load, file, entry, name, kind);
+    for (Span rest = entry->text; items && rest.start < rest.end;) {
+        const Span name = span_split(&rest, ',');
+        Section *named = find_named(load, file, entry, name, kind);
         if (!named) continue;
         if (named->listed_by == entry->owner) {
             notes_error(&load->notes, name, "remove one of them", "%s: '%s' is listed twice",
@@ -73,8 +73,8 @@ static void link_list(load_state *load, const document *file, key_entry *entry, 
     }
 }
 
-static void link_layer(load_state *load, key_entry *entry) {
-    const span name = entry->text;
+static void link_layer(LoadState *load, KeyEntry *entry) {
+    const Span name = entry->text;
     const bool is_number = strspn(name.start, "0123456789") >= span_length(name);
     if (is_number) {
         notes_error(&load->notes, name,
@@ -84,14 +84,14 @@ static void link_layer(load_state *load, key_entry *entry) {
     }
     entry->is_broken = is_number || !document_check_name(load, name, false);
     if (entry->is_broken) return;
-    const key_entry *first = name_table_find(&load->layers, name);
+    const KeyEntry *first = name_table_find(&load->layers, name);
     entry->layer = first ? first->layer : (uint32_t)load->layers.count;
     const char *kept = first ? NULL : span_copy_harmless(name, load->memory);
     if (kept) name_table_add(&load->layers, load->memory, kept, entry);
 }
 
-static void check_empty(load_state *load, const section *owner, key_entry *entry) {
-    const key_row *extends = keys_find(owner->kind, span_of_text("extends"));
+static void check_empty(LoadState *load, const Section *owner, KeyEntry *entry) {
+    const KeyRow *extends = keys_find(owner->kind, span_of_text("extends"));
     const bool resets = entry->key != extends && section_own_entry(owner, extends);
     if (resets || entry->name.source->is_override) return;
     const bool takes_color = entry->key->kind == KIND_COLOR || entry->key->kind == KIND_GRADIENT ||
@@ -104,7 +104,7 @@ static void check_empty(load_state *load, const section *owner, key_entry *entry
     entry->is_broken = true;
 }
 
-static void link_entry(load_state *load, const document *file, section *owner, key_entry *entry) {
+static void link_entry(LoadState *load, const Document *file, Section *owner, KeyEntry *entry) {
     if (!entry->is_broken && span_length(entry->text) == 0) check_empty(load, owner, entry);
     if (entry->is_broken) excuse_named(file, entry->text);
     if (entry->is_broken || span_length(entry->text) == 0) return;
@@ -124,19 +124,19 @@ static void link_entry(load_state *load, const document *file, section *owner, k
 
 /* ---- Chains of `extends` and of `parent` ---- */
 
-static section **next_in_chain(section *link, bool is_family) {
+static Section **next_in_chain(Section *link, bool is_family) {
     return is_family ? &link->parent : &link->base;
 }
 
-static span chain_text(const section *link, bool is_family) {
+static Span chain_text(const Section *link, bool is_family) {
     if (is_family) return section_entry(link, "parent")->text;
     return section_own_entry(link, keys_find(link->kind, span_of_text("extends")))->text;
 }
 
 /* The links followed before the chain ends, comes back to its start, or passes the limit. */
-static size_t follow_chain(section *start, bool is_family, bool *is_circle) {
+static size_t follow_chain(Section *start, bool is_family, bool *is_circle) {
     size_t depth = 0;
-    section *link = *next_in_chain(start, is_family);
+    Section *link = *next_in_chain(start, is_family);
     for (; link && link != start && depth <= LIMIT_CHAIN_DEPTH; depth++) {
         link = *next_in_chain(link, is_family);
     }
@@ -144,9 +144,9 @@ static size_t follow_chain(section *start, bool is_family, bool *is_circle) {
     return depth;
 }
 
-static void report_circle(load_state *load, section *start, bool is_family) {
-    phrase names = phrase_format("%s", start->name);
-    section *link = start;
+static void report_circle(LoadState *load, Section *start, bool is_family) {
+    Phrase names = phrase_format("%s", start->name);
+    Section *link = start;
     do {
         link = *next_in_chain(link, is_family);
         names = phrase_format("%s -> %s", names.text, link->name);
@@ -157,16 +157,16 @@ static void report_circle(load_state *load, section *start, bool is_family) {
 }
 
 /* Circles are cut first, or a chain that leads into one would seem merely too long. */
-static void check_chains(load_state *load, const document *file, bool is_family) {
+static void check_chains(LoadState *load, const Document *file, bool is_family) {
     bool is_circle, has_reported_depth = false;
-    for (section *each = file->sections; each; each = each->next) {
+    for (Section *each = file->sections; each; each = each->next) {
         follow_chain(each, is_family, &is_circle);
         if (!is_circle) continue;
         report_circle(load, each, is_family);
         *next_in_chain(each, is_family) = NULL;
         each->is_incomplete |= !is_family;
     }
-    for (section *each = file->sections; each; each = each->next) {
+    for (Section *each = file->sections; each; each = each->next) {
         if (follow_chain(each, is_family, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
         if (!has_reported_depth) {
             notes_error(&load->notes, chain_text(each, is_family), "",
@@ -182,8 +182,8 @@ static void check_chains(load_state *load, const document *file, bool is_family)
 /* ---- Inheritance ---- */
 
 /* Giving `decay` also sets aside an inherited `life`, and so for each pair of rivals. */
-static bool is_replaced(const section *owner, const key_row *key) {
-    for (const key_entry *own = owner->own; own; own = own->next) {
+static bool is_replaced(const Section *owner, const KeyRow *key) {
+    for (const KeyEntry *own = owner->own; own; own = own->next) {
         if (own->key == key) return true;
         if (!own->key->rival || span_length(own->text) == 0) continue;
         if (strcmp(own->key->rival, key->about.name) == 0) return true;
@@ -191,15 +191,15 @@ static bool is_replaced(const section *owner, const key_row *key) {
     return false;
 }
 
-static void gather_entries(load_state *load, section *owner) {
-    section *base = owner->base;
+static void gather_entries(LoadState *load, Section *owner) {
+    Section *base = owner->base;
     if (owner->entries) return;
     if (base) gather_entries(load, base);
     size_t room = base ? base->entry_count : 0;
-    for (const key_entry *own = owner->own; own; own = own->next) room++;
-    owner->entries = (key_entry **)arena_allocate(load->memory, room, sizeof(key_entry *));
+    for (const KeyEntry *own = owner->own; own; own = own->next) room++;
+    owner->entries = (KeyEntry **)arena_allocate(load->memory, room, sizeof(KeyEntry *));
     if (!owner->entries) return;
-    for (key_entry *own = owner->own; own; own = own->next) {
+    for (KeyEntry *own = owner->own; own; own = own->next) {
         if (own->key->kind == KIND_BASE) {
             owner->is_incomplete |= own->is_broken || (base && base->is_incomplete);
         } else if (own->is_broken || span_length(own->text) > 0) {
@@ -212,22 +212,22 @@ static void gather_entries(load_state *load, section *owner) {
     }
 }
 
-static void link_family(section *emitter) {
-    const key_entry *parent = section_entry(emitter, "parent");
-    const key_entry *respawn = section_entry(emitter, "respawn");
+static void link_family(Section *emitter) {
+    const KeyEntry *parent = section_entry(emitter, "parent");
+    const KeyEntry *respawn = section_entry(emitter, "respawn");
     if (parent) emitter->parent = parent->target;
     if (respawn && respawn->target && respawn->target != emitter)
         respawn->target->is_respawned = true;
 }
 
-void document_link(load_state *load, document *file) {
-    for (section *each = file->sections; each; each = each->next) {
-        for (key_entry *entry = each->own; entry; entry = entry->next) {
+void document_link(LoadState *load, Document *file) {
+    for (Section *each = file->sections; each; each = each->next) {
+        for (KeyEntry *entry = each->own; entry; entry = entry->next) {
             link_entry(load, file, each, entry);
         }
     }
     check_chains(load, file, false);
-    for (section *each = file->sections; each; each = each->next) {
+    for (Section *each = file->sections; each; each = each->next) {
         gather_entries(load, each);
         if (each->kind == SECTION_EMITTER) link_family(each);
     }

@@ -5,15 +5,15 @@
 #include "effect/source.h"
 
 /* It starts zeroed, and lives in the arena that it is added to with. */
-typedef struct name_table {
-    struct name_slot *slots;
+typedef struct NameTable {
+    struct NameSlot *slots;
     size_t count, capacity;
-} name_table;
+} NameTable;
 
 /* The item with exactly this name, or NULL. */
-void *name_table_find(const name_table *table, span name);
+void *name_table_find(const NameTable *table, Span name);
 
 /* The name must be new, and outlive the table. False if out of memory. */
-bool name_table_add(name_table *table, arena *memory, const char *name, void *item);
+bool name_table_add(NameTable *table, Arena *memory, const char *name, void *item);
 
 #endif

@@ -5,35 +5,35 @@
 #include "base/limits.h"
 #include "effect/phrase.h"
 
-typedef struct note {
-    span where;
-    phrase message, hint;
-} note;
+typedef struct Note {
+    Span where;
+    Phrase message, hint;
+} Note;
 
-typedef struct note_list {
-    array kept;   /* of note *, in file order; at most LIMIT_DIAGNOSTICS */
+typedef struct NoteList {
+    Array kept;   /* of note *, in file order; at most LIMIT_DIAGNOSTICS */
     size_t total; /* kept or not */
-} note_list;
+} NoteList;
 
-/* Start one as `(load_notes){.allocator = ...}`. */
-typedef struct load_notes {
+/* Start one as `(LoadNotes){.allocator = ...}`. */
+typedef struct LoadNotes {
     mote_allocator allocator;
     bool only_count;
     bool out_of_memory;
-    note_list errors, warnings; /* apart, so that no flood of warnings can hide an error */
-} load_notes;
+    NoteList errors, warnings; /* apart, so that no flood of warnings can hide an error */
+} LoadNotes;
 
 /* The hint may be "". A note that repeats another, as a template's would, is dropped. */
 PHRASE_FORMAT(4)
-void notes_error(load_notes *notes, span where, const char *hint, const char *format, ...);
+void notes_error(LoadNotes *notes, Span where, const char *hint, const char *format, ...);
 PHRASE_FORMAT(4)
-void notes_warning(load_notes *notes, span where, const char *hint, const char *format, ...);
+void notes_warning(LoadNotes *notes, Span where, const char *hint, const char *format, ...);
 
 /* False once so many errors have come that searching for one more suggestion is wasted time. */
-bool notes_want_hints(const load_notes *notes);
+bool notes_want_hints(const LoadNotes *notes);
 
-bool notes_come_in_order(span first, span second);
+bool notes_come_in_order(Span first, Span second);
 
-void notes_release(load_notes *notes);
+void notes_release(LoadNotes *notes);
 
 #endif

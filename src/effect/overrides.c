@@ -7,19 +7,19 @@
 #define OVERRIDE_PATH "--set"
 #define OVERRIDE_FORMS "write PARAMETER=VALUE, or SECTION.KEY=VALUE"
 
-bool key_override_read(load_state *load, const char *text, size_t order, key_override *override) {
-    source_text *source = arena_allocate(load->memory, 1, sizeof *source);
+bool key_override_read(LoadState *load, const char *text, size_t order, KeyOverride *override) {
+    SourceText *source = arena_allocate(load->memory, 1, sizeof *source);
     if (!source) return false;
-    *source = (source_text){.path = OVERRIDE_PATH, .order = order, .is_override = true};
+    *source = (SourceText){.path = OVERRIDE_PATH, .order = order, .is_override = true};
     if (strlen(text) > LIMIT_LINE_BYTES) {
-        notes_error(&load->notes, (span){.source = source}, "",
+        notes_error(&load->notes, (Span){.source = source}, "",
                     "this is longer than the limit of %d KiB on a line", LIMIT_LINE_BYTES >> 10);
         return false;
     }
     if (!source_decode(source, text, strlen(text), load->memory)) return false;
-    const span whole = {source, source->code, source->code + source->size};
+    const Span whole = {source, source->code, source->code + source->size};
     if (!ini_lines_check_characters(whole, &load->notes)) return false;
-    span rest = whole;
+    Span rest = whole;
     override->path = span_split(&rest, '=');
     override->text = ini_lines_unquote(span_trim(rest));
     if (span_find(whole, '=') < whole.end && span_length(override->path) > 0) return true;
@@ -27,22 +27,22 @@ bool key_override_read(load_state *load, const char *text, size_t order, key_ove
     return false;
 }
 
-const section *key_override_descend(const document *file, key_override *override) {
-    span rest = override->path;
-    const section *named = name_table_find(&file->section_names, span_split(&rest, '.'));
+const Section *key_override_descend(const Document *file, KeyOverride *override) {
+    Span rest = override->path;
+    const Section *named = name_table_find(&file->section_names, span_split(&rest, '.'));
     if (!named || named->kind != SECTION_INCLUDE || rest.start == rest.end) return NULL;
     if (keys_find(SECTION_INCLUDE, rest)) return NULL;
     override->path = rest;
     return named;
 }
 
-static phrase hint_for_name(const document *file, span name) {
-    spelling search = spelling_start(name.start, span_length(name));
+static Phrase hint_for_name(const Document *file, Span name) {
+    Spelling search = spelling_start(name.start, span_length(name));
     for (size_t i = 0; i < file->parameters.count; i++) {
-        spelling_offer(&search, ((parameter_line **)file->parameters.items)[i]->name);
+        spelling_offer(&search, ((ParameterLine **)file->parameters.items)[i]->name);
     }
     if (search.nearest) return phrase_suggestion(search.nearest);
-    for (const section *each = file->sections; each; each = each->next) {
+    for (const Section *each = file->sections; each; each = each->next) {
         if (each->kind != SECTION_EMITTER || !keys_find(SECTION_EMITTER, name)) continue;
         return phrase_format("for an emitter's key, write %s.%s", each->name,
                              phrase_excerpt(name).text);
@@ -50,9 +50,9 @@ static phrase hint_for_name(const document *file, span name) {
     return phrase_format(OVERRIDE_FORMS);
 }
 
-static void override_parameter(load_state *load, const document *file, span name, span text) {
+static void override_parameter(LoadState *load, const Document *file, Span name, Span text) {
     if (name.start < name.end && *name.start == '$') name.start++;
-    parameter_line *line = name_table_find(&file->parameter_names, name);
+    ParameterLine *line = name_table_find(&file->parameter_names, name);
     if (line) {
         line->text = text;
     } else {
@@ -62,13 +62,13 @@ static void override_parameter(load_state *load, const document *file, span name
 }
 
 /* An emitter may be called "effect" or "camera" too; the key then decides. */
-static section *find_section(load_state *load, document *file, span name, span key) {
-    section *named = name_table_find(&file->section_names, name);
+static Section *find_section(LoadState *load, Document *file, Span name, Span key) {
+    Section *named = name_table_find(&file->section_names, name);
     if (named && keys_find(named->kind, key)) return named;
-    for (section_kind kind = SECTION_EFFECT; kind <= SECTION_CAMERA; kind++) {
+    for (SectionKind kind = SECTION_EFFECT; kind <= SECTION_CAMERA; kind++) {
         if (!span_is(name, keys_section_word(kind))) continue;
         if (file->singles[kind]) return file->singles[kind];
-        return document_add_section(load, file, kind, name, (span){0});
+        return document_add_section(load, file, kind, name, (Span){0});
     }
     if (named) return named;
     const char *nearest = document_nearest_section(load, file, name, ~0U);
@@ -77,13 +77,13 @@ static section *find_section(load_state *load, document *file, span name, span k
     return NULL;
 }
 
-static void override_key(load_state *load, document *file, section *owner, span name, span text) {
-    const key_row *key = keys_find(owner->kind, name);
+static void override_key(LoadState *load, Document *file, Section *owner, Span name, Span text) {
+    const KeyRow *key = keys_find(owner->kind, name);
     if (!key) {
         document_reject_key(load, owner, name);
         return;
     }
-    key_entry *entry = section_own_entry(owner, key);
+    KeyEntry *entry = section_own_entry(owner, key);
     if (!entry) entry = document_add_entry(load, file, owner, key);
     if (!entry) return;
     entry->name = name;
@@ -91,16 +91,16 @@ static void override_key(load_state *load, document *file, section *owner, span 
     entry->is_broken = entry->is_guessed = false;
 }
 
-void key_override_apply(load_state *load, document *file, key_override override) {
+void key_override_apply(LoadState *load, Document *file, KeyOverride override) {
     if (key_override_descend(file, &override)) return;
-    span rest = override.path;
-    const span first = span_split(&rest, '.');
+    Span rest = override.path;
+    const Span first = span_split(&rest, '.');
     if (span_find(override.path, '.') == override.path.end) {
         override_parameter(load, file, first, override.text);
     } else if (span_is(first, "params") && !name_table_find(&file->section_names, first)) {
         override_parameter(load, file, rest, override.text);
     } else {
-        section *owner = find_section(load, file, first, rest);
+        Section *owner = find_section(load, file, first, rest);
         if (owner) override_key(load, file, owner, rest, override.text);
     }
 }

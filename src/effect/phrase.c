@@ -6,23 +6,23 @@
 
 enum { EXCERPT_CHARACTERS = 60 };
 
-phrase phrase_format_list(const char *format, va_list arguments) {
-    phrase result;
+Phrase phrase_format_list(const char *format, va_list arguments) {
+    Phrase result;
     if (vsnprintf(result.text, sizeof result.text, format, arguments) < 0) result.text[0] = '\0';
     return result;
 }
 
-phrase phrase_format(const char *format, ...) {
+Phrase phrase_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const phrase result = phrase_format_list(format, arguments);
+    const Phrase result = phrase_format_list(format, arguments);
     va_end(arguments);
     return result;
 }
 
 /* Whatever the locale puts between the digits becomes a point. */
-phrase phrase_number(double number) {
-    phrase result = phrase_format("%.10g", number);
+Phrase phrase_number(double number) {
+    Phrase result = phrase_format("%.10g", number);
     char *out = result.text;
     for (const char *in = result.text; *in; in++) {
         if (strchr("0123456789+-einfa", *in)) {
@@ -35,8 +35,8 @@ phrase phrase_number(double number) {
     return result;
 }
 
-phrase phrase_excerpt(span text) {
-    phrase result = {{0}};
+Phrase phrase_excerpt(Span text) {
+    Phrase result = {{0}};
     char *out = result.text;
     for (int count = 0; count < EXCERPT_CHARACTERS && text.start < text.end; count++) {
         const uint32_t character = unicode_next(&text.start, text.end);
@@ -46,11 +46,11 @@ phrase phrase_excerpt(span text) {
     return result;
 }
 
-phrase phrase_origin(span text) {
+Phrase phrase_origin(Span text) {
     const unsigned line = span_line(text);
     return line > 0 ? phrase_format("line %u", line) : phrase_format("%s", text.source->path);
 }
 
-phrase phrase_suggestion(const char *word) {
-    return word ? phrase_format("did you mean '%s'?", word) : (phrase){{0}};
+Phrase phrase_suggestion(const char *word) {
+    return word ? phrase_format("did you mean '%s'?", word) : (Phrase){{0}};
 }

@@ -17,23 +17,23 @@
 
 enum { PHRASE_BYTES = 640 };
 
-typedef struct phrase {
+typedef struct Phrase {
     char text[PHRASE_BYTES];
-} phrase;
+} Phrase;
 
 /* Use only %s, %d, %u and %X: floating-point formats follow the locale. */
-PHRASE_FORMAT(1) phrase phrase_format(const char *format, ...);
-phrase phrase_format_list(const char *format, va_list arguments);
+PHRASE_FORMAT(1) Phrase phrase_format(const char *format, ...);
+Phrase phrase_format_list(const char *format, va_list arguments);
 
-phrase phrase_number(double number);
+Phrase phrase_number(double number);
 
 /* The text on one line, cut short with "..." if it is long. */
-phrase phrase_excerpt(span text);
+Phrase phrase_excerpt(Span text);
 
 /* "line 12", or "--set" for an override. */
-phrase phrase_origin(span text);
+Phrase phrase_origin(Span text);
 
 /* "did you mean 'word'?", or nothing for a null word. */
-phrase phrase_suggestion(const char *word);
+Phrase phrase_suggestion(const char *word);
 
 #endif

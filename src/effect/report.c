@@ -3,8 +3,8 @@
 #include "effect/definition.h"
 
 struct mote_report {
-    arena memory;
-    array diagnostics; /* of mote_diagnostic *, so that adding one moves none */
+    Arena memory;
+    Array diagnostics; /* of mote_diagnostic *, so that adding one moves none */
     const char **files;
     mote_texture *textures;
     size_t file_count, texture_count;
@@ -23,7 +23,7 @@ static mote_place keep_place(mote_report *report, mote_place place) {
 /* The place's texts must be the report's own. */
 static bool add_diagnostic(mote_report *report, mote_severity severity, mote_place place,
                            const char *message, const char *hint) {
-    arena *memory = &report->memory;
+    Arena *memory = &report->memory;
     mote_diagnostic *added = arena_allocate(memory, 1, sizeof *added);
     message = span_copy_harmless(span_of_text(message), memory);
     hint = span_copy_harmless(span_of_text(hint), memory);
@@ -34,7 +34,7 @@ static bool add_diagnostic(mote_report *report, mote_severity severity, mote_pla
 
 static bool add_count_of_rest(mote_report *report, size_t errors, size_t warnings) {
     if (errors + warnings == 0) return true;
-    const phrase message = phrase_format(
+    const Phrase message = phrase_format(
         "%u more error%s and %u more warning%s not shown; the limit is %d", (unsigned)errors,
         errors == 1 ? "" : "s", (unsigned)warnings, warnings == 1 ? "" : "s", LIMIT_DIAGNOSTICS);
     return add_diagnostic(report, errors > 0 ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
@@ -42,9 +42,9 @@ static bool add_count_of_rest(mote_report *report, size_t errors, size_t warning
 }
 
 /* Merges the errors with as many warnings as there is room for. */
-static bool add_notes(mote_report *report, const load_notes *notes) {
-    note *const *errors = (note *const *)notes->errors.kept.items;
-    note *const *warnings = (note *const *)notes->warnings.kept.items;
+static bool add_notes(mote_report *report, const LoadNotes *notes) {
+    Note *const *errors = (Note *const *)notes->errors.kept.items;
+    Note *const *warnings = (Note *const *)notes->warnings.kept.items;
     const size_t error_count = notes->errors.kept.count, room = LIMIT_DIAGNOSTICS - error_count;
     const size_t warning_count =
         notes->warnings.kept.count < room ? notes->warnings.kept.count : room;
@@ -52,7 +52,7 @@ static bool add_notes(mote_report *report, const load_notes *notes) {
         const bool is_error = warning == warning_count ||
                               (error < error_count &&
                                notes_come_in_order(errors[error]->where, warnings[warning]->where));
-        const note *next = is_error ? errors[error++] : warnings[warning++];
+        const Note *next = is_error ? errors[error++] : warnings[warning++];
         if (!add_diagnostic(report, is_error ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
                             span_place(next->where, &report->memory), next->message.text,
                             next->hint.text)) {
@@ -63,7 +63,7 @@ static bool add_notes(mote_report *report, const load_notes *notes) {
                              notes->warnings.total - warning_count);
 }
 
-static bool add_lists(mote_report *report, const array *files, const array *textures) {
+static bool add_lists(mote_report *report, const Array *files, const Array *textures) {
     report->files = (const char **)arena_allocate(&report->memory, files->count, sizeof(char *));
     report->textures = arena_allocate(&report->memory, textures->count, sizeof(mote_texture));
     if (!report->files || !report->textures) return false;
@@ -82,8 +82,7 @@ static bool add_lists(mote_report *report, const array *files, const array *text
     return !report->memory.failed;
 }
 
-mote_report *load_report_create(const load_notes *notes, const array *files,
-                                const array *textures) {
+mote_report *load_report_create(const LoadNotes *notes, const Array *files, const Array *textures) {
     mote_report *report = memory_allocate_zeroed(&notes->allocator, 1, sizeof *report);
     if (!report) return NULL;
     report->memory.allocator = notes->allocator;

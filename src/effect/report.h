@@ -6,6 +6,6 @@
 
 /* `files` holds `const char *`, the main file first, and `textures` holds `mote_texture *`. NULL if
  * out of memory. */
-mote_report *load_report_create(const load_notes *notes, const array *files, const array *textures);
+mote_report *load_report_create(const LoadNotes *notes, const Array *files, const Array *textures);
 
 #endif

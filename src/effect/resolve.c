@@ -6,74 +6,73 @@
 enum { BUILTIN_SHEET_SIDE = 8 };
 
 /* Each kind of section before any key is given. */
-typedef struct section_defaults {
-    effect_fields effect;
-    camera_fields camera;
-    model_emitter emitter;
-    model_force force;
-    model_collider collider;
-    model_scope include;
-} section_defaults;
+typedef struct SectionDefaults {
+    EffectFields effect;
+    CameraFields camera;
+    ModelEmitter emitter;
+    ModelForce force;
+    ModelCollider collider;
+    ModelScope include;
+} SectionDefaults;
 
-static void read_defaults(resolve_job *job, section_defaults *defaults) {
+static void read_defaults(ResolveJob *job, SectionDefaults *defaults) {
     void *const fields[SECTION_KINDS] = {
         [SECTION_EFFECT] = &defaults->effect,     [SECTION_CAMERA] = &defaults->camera,
         [SECTION_EMITTER] = &defaults->emitter,   [SECTION_FORCE] = &defaults->force,
         [SECTION_COLLIDER] = &defaults->collider, [SECTION_INCLUDE] = &defaults->include};
-    const value_context context = {job->notes, job->memory, &(array){0}, &(name_table){0}, NULL};
-    *defaults = (section_defaults){.emitter = {.max_particles = INFINITY,
-                                               .sheet_columns = 1,
-                                               .sheet_rows = 1,
-                                               .respawn = MODEL_NONE,
-                                               .parent = MODEL_NONE,
-                                               .layer = MODEL_NONE},
-                                   .force.radius = INFINITY};
+    const ValueContext context = {job->notes, job->memory, &(Array){0}, &(NameTable){0}, NULL};
+    *defaults = (SectionDefaults){.emitter = {.max_particles = INFINITY,
+                                              .sheet_columns = 1,
+                                              .sheet_rows = 1,
+                                              .respawn = MODEL_NONE,
+                                              .parent = MODEL_NONE,
+                                              .layer = MODEL_NONE},
+                                  .force.radius = INFINITY};
     for (size_t i = 0; keys_row_at(i); i++) {
-        const key_row *key = keys_row_at(i);
+        const KeyRow *key = keys_row_at(i);
         if (!key->has_default) continue;
-        const key_value value = value_read(&context, key, span_of_text(key->about.fallback));
+        const KeyValue value = value_read(&context, key, span_of_text(key->about.fallback));
         if (value.is_valid) value_store(key, &value, fields[key->section]);
     }
 }
 
 /* ---- Values ---- */
 
-static void override_parameter(resolve_job *job, const parameter_line *line,
-                               parameter_value *value) {
+static void override_parameter(ResolveJob *job, const ParameterLine *line, ParameterValue *value) {
     for (size_t i = 0; i < job->override_count; i++) {
         if (job->overrides[i].parameter != line->index) continue;
         memcpy(value->value, job->overrides[i].value, sizeof value->value);
     }
 }
 
-static void read_values(resolve_job *job, const document *file, document_values *values) {
-    const value_context context = {job->notes, job->memory, &file->parameters,
-                                   &file->parameter_names, values->parameters};
+static void read_values(ResolveJob *job, const Document *file, DocumentValues *values) {
+    const ValueContext context = {job->notes, job->memory, &file->parameters,
+                                  &file->parameter_names, values->parameters};
     for (size_t i = 0; i < file->parameters.count; i++) {
-        const parameter_line *line = file->parameter_order[i];
+        const ParameterLine *line = file->parameter_order[i];
         if (line->is_broken) continue;
         values->parameters[line->index] = value_read_parameter(&context, line);
         if (file->index == 0) override_parameter(job, line, &values->parameters[line->index]);
     }
-    for (const section *each = file->sections; each; each = each->next) {
-        for (const key_entry *entry = each->own; entry; entry = entry->next) {
+    for (const Section *each = file->sections; each; each = each->next) {
+        for (const KeyEntry *entry = each->own; entry; entry = entry->next) {
             if (entry->is_broken || span_length(entry->text) == 0) continue;
             values->entries[entry->index] = entry->key->kind < KIND_TEXT
                                                 ? value_read(&context, entry->key, entry->text)
-                                                : (key_value){.is_valid = true};
+                                                : (KeyValue){.is_valid = true};
         }
     }
 }
 
-const key_entry *check_entry(const section_check *check, const char *name) {
-    const key_entry *entry = section_entry(check->subject, name);
+const KeyEntry *check_entry(const SectionCheck *check, const char *name) {
+    const KeyEntry *entry = section_entry(check->subject, name);
     return entry && check->values->entries[entry->index].is_valid ? entry : NULL;
 }
 
-bool check_knows(const section_check *check, const char *names) {
-    const section *subject = check->subject;
+bool check_knows(const SectionCheck *check, const char *names) {
+    const Section *subject = check->subject;
     for (size_t i = 0; i < subject->entry_count; i++) {
-        const key_entry *entry = subject->entries[i];
+        const KeyEntry *entry = subject->entries[i];
         if (check->values->entries[entry->index].is_valid) continue;
         if (span_is_in(span_of_text(entry->key->about.name), names)) return false;
     }
@@ -82,10 +81,10 @@ bool check_knows(const section_check *check, const char *names) {
 
 /* ---- Sections ---- */
 
-static void store_entries(const section *from, const document_values *values, void *fields) {
+static void store_entries(const Section *from, const DocumentValues *values, void *fields) {
     for (size_t i = 0; from && i < from->entry_count; i++) {
-        const key_entry *entry = from->entries[i];
-        const key_value *value = &values->entries[entry->index];
+        const KeyEntry *entry = from->entries[i];
+        const KeyValue *value = &values->entries[entry->index];
         if (value->is_valid && entry->key->kind < KIND_TEXT) value_store(entry->key, value, fields);
     }
 }
@@ -96,11 +95,11 @@ static bool is_builtin_sheet(const mote_texture *texture) {
     return suffix && strcmp(suffix, SHEET_SUFFIX) == 0;
 }
 
-static void store_links(const section *from, model_emitter *emitter) {
-    const key_entry *respawn = section_entry(from, "respawn");
-    const key_entry *layer = section_entry(from, "layer");
-    const key_entry *forces = section_entry(from, "forces");
-    const key_entry *colliders = section_entry(from, "colliders");
+static void store_links(const Section *from, ModelEmitter *emitter) {
+    const KeyEntry *respawn = section_entry(from, "respawn");
+    const KeyEntry *layer = section_entry(from, "layer");
+    const KeyEntry *forces = section_entry(from, "forces");
+    const KeyEntry *colliders = section_entry(from, "colliders");
     if (from->parent) emitter->parent = from->parent->first_emitter;
     if (respawn && respawn->target) emitter->respawn = respawn->target->first_emitter;
     if (layer) emitter->layer = layer->layer;
@@ -111,7 +110,7 @@ static void store_links(const section *from, model_emitter *emitter) {
 }
 
 /* The defaults that depend on other keys. */
-static void complete_emitter(const section *from, model_emitter *emitter) {
+static void complete_emitter(const Section *from, ModelEmitter *emitter) {
     if (emitter->angle.start.count > 0) emitter->aim = DIRECTION_ANGLE;
     if (!section_entry(from, "sort") && emitter->blend == MOTE_BLEND_ALPHA) {
         emitter->sort = SORT_DEPTH;
@@ -120,13 +119,13 @@ static void complete_emitter(const section *from, model_emitter *emitter) {
     if (is_builtin_sheet(emitter->texture) && !emitter->connect) {
         emitter->sheet_columns = emitter->sheet_rows = BUILTIN_SHEET_SIDE;
     } else {
-        emitter->frame = emitter->frame_rate = (random_number){0};
+        emitter->frame = emitter->frame_rate = (RandomNumber){0};
     }
 }
 
 /* The section's fields, set to their defaults; NULL if it has none in the model. */
-static void *start_fields(const section *from, document_values *values,
-                          const section_defaults *defaults) {
+static void *start_fields(const Section *from, DocumentValues *values,
+                          const SectionDefaults *defaults) {
     const uint32_t at = from->position;
     switch (from->kind) {
     case SECTION_EFFECT: return &values->effect;
@@ -141,11 +140,11 @@ static void *start_fields(const section *from, document_values *values,
     }
 }
 
-static void fill_sections(const document *file, document_values *values,
-                          const section_defaults *defaults) {
+static void fill_sections(const Document *file, DocumentValues *values,
+                          const SectionDefaults *defaults) {
     values->effect = defaults->effect;
     values->camera = defaults->camera;
-    for (const section *each = file->sections; each; each = each->next) {
+    for (const Section *each = file->sections; each; each = each->next) {
         void *fields = start_fields(each, values, defaults);
         if (!fields) continue;
         store_entries(each, values, fields);
@@ -155,30 +154,30 @@ static void fill_sections(const document *file, document_values *values,
     }
 }
 
-static bool make_room(arena *scratch, const document *file, document_values *values) {
+static bool make_room(Arena *scratch, const Document *file, DocumentValues *values) {
     const uint32_t *counts = file->counts;
-    values->parameters = arena_allocate(scratch, file->parameters.count, sizeof(parameter_value));
-    values->entries = arena_allocate(scratch, file->entry_count, sizeof(key_value));
-    values->emitters = arena_allocate(scratch, counts[SECTION_EMITTER], sizeof(model_emitter));
-    values->forces = arena_allocate(scratch, counts[SECTION_FORCE], sizeof(model_force));
-    values->colliders = arena_allocate(scratch, counts[SECTION_COLLIDER], sizeof(model_collider));
-    values->includes = arena_allocate(scratch, counts[SECTION_INCLUDE], sizeof(model_scope));
+    values->parameters = arena_allocate(scratch, file->parameters.count, sizeof(ParameterValue));
+    values->entries = arena_allocate(scratch, file->entry_count, sizeof(KeyValue));
+    values->emitters = arena_allocate(scratch, counts[SECTION_EMITTER], sizeof(ModelEmitter));
+    values->forces = arena_allocate(scratch, counts[SECTION_FORCE], sizeof(ModelForce));
+    values->colliders = arena_allocate(scratch, counts[SECTION_COLLIDER], sizeof(ModelCollider));
+    values->includes = arena_allocate(scratch, counts[SECTION_INCLUDE], sizeof(ModelScope));
     return !scratch->failed;
 }
 
-void resolve_values(resolve_job *job) {
-    section_defaults defaults;
+void resolve_values(ResolveJob *job) {
+    SectionDefaults defaults;
     read_defaults(job, &defaults);
     job->values = arena_allocate(&job->scratch, job->documents->count, sizeof *job->values);
     for (size_t i = 0; job->values && i < job->documents->count; i++) {
-        const document *file = ((document **)job->documents->items)[i];
-        document_values *values = &job->values[i];
+        const Document *file = ((Document **)job->documents->items)[i];
+        DocumentValues *values = &job->values[i];
         if (!make_room(&job->scratch, file, values)) return;
         read_values(job, file, values);
         if (job->memory->failed) return;
         fill_sections(file, values, &defaults);
-        for (const section *each = file->sections; each; each = each->next) {
-            const section_check check = {job->notes, each, values};
+        for (const Section *each = file->sections; each; each = each->next) {
+            const SectionCheck check = {job->notes, each, values};
             check_conflicts(&check);
             if (!job->notes->only_count) check_idle_keys(&check);
         }

@@ -3,12 +3,12 @@
 #include "base/limits.h"
 #include "effect/unicode.h"
 
-const char *span_find(span text, char byte) {
+const char *span_find(Span text, char byte) {
     const char *found = memchr(text.start, byte, span_length(text));
     return found ? found : text.end;
 }
 
-span span_trim(span text) {
+Span span_trim(Span text) {
     while (text.start < text.end) {
         const char *next = text.start;
         if (unicode_plain(unicode_next(&next, text.end)) != ' ') break;
@@ -22,20 +22,20 @@ span span_trim(span text) {
     return text;
 }
 
-span span_split(span *rest, char separator) {
-    const span first = span_part(*rest, rest->start, span_find(*rest, separator));
+Span span_split(Span *rest, char separator) {
+    const Span first = span_part(*rest, rest->start, span_find(*rest, separator));
     rest->start = first.end < rest->end ? first.end + 1 : rest->end;
     return span_trim(first);
 }
 
-bool span_is(span text, const char *word) {
+bool span_is(Span text, const char *word) {
     for (; text.start < text.end; text.start++, word++) {
         if (*word == '\0' || unicode_lower(*text.start) != unicode_lower(*word)) return false;
     }
     return *word == '\0';
 }
 
-static bool span_equals(span text, span other) {
+static bool span_equals(Span text, Span other) {
     if (span_length(text) != span_length(other)) return false;
     for (; text.start < text.end; text.start++, other.start++) {
         if (unicode_lower(*text.start) != unicode_lower(*other.start)) return false;
@@ -43,15 +43,15 @@ static bool span_equals(span text, span other) {
     return true;
 }
 
-unsigned span_position_in(span text, const char *list) {
+unsigned span_position_in(Span text, const char *list) {
     unsigned position = 0;
-    for (span rest = span_of_text(list); rest.start < rest.end; position++) {
+    for (Span rest = span_of_text(list); rest.start < rest.end; position++) {
         if (span_equals(text, span_split(&rest, ','))) return position;
     }
     return SPAN_NOT_LISTED;
 }
 
-const char *span_name_end(span text, bool allow_hyphen) {
+const char *span_name_end(Span text, bool allow_hyphen) {
     const char *end = text.start;
     while (end < text.end) {
         const char *next = end;
@@ -64,7 +64,7 @@ const char *span_name_end(span text, bool allow_hyphen) {
     return end;
 }
 
-static size_t line_index(span text) {
+static size_t line_index(Span text) {
     const size_t offset = (size_t)(text.start - text.source->code);
     size_t low = 0, high = text.source->line_count;
     while (high - low > 1) {
@@ -74,11 +74,11 @@ static size_t line_index(span text) {
     return low;
 }
 
-unsigned span_line(span text) {
+unsigned span_line(Span text) {
     return text.start && !text.source->is_override ? (unsigned)line_index(text) + 1 : 0;
 }
 
-char *span_copy_harmless(span text, arena *memory) {
+char *span_copy_harmless(Span text, Arena *memory) {
     char unkept[UNICODE_LONGEST];
     size_t size = 0;
     for (const char *cursor = text.start; cursor < text.end;) {
@@ -91,12 +91,12 @@ char *span_copy_harmless(span text, arena *memory) {
     return copy;
 }
 
-mote_place span_place(span text, arena *memory) {
-    const source_text *source = text.source;
+mote_place span_place(Span text, Arena *memory) {
+    const SourceText *source = text.source;
     mote_place place = {arena_copy_text(memory, source->path, strlen(source->path)), .text = ""};
     if (!text.start) return place;
     const uint32_t *bounds = &source->line_starts[line_index(text)];
-    span line = {source, source->text + bounds[0], source->text + bounds[1] - 1};
+    Span line = {source, source->text + bounds[0], source->text + bounds[1] - 1};
     if (span_length(line) > LIMIT_LINE_BYTES) {
         line.end = unicode_back(line.start, line.start + LIMIT_LINE_BYTES + 1);
     }

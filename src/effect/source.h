@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-typedef struct source_text {
+typedef struct SourceText {
     const char *path;
     size_t order;     /* diagnostics are sorted by this, and then by position */
     bool is_override; /* one "name=value" from the host, which has no line number */
@@ -15,59 +15,59 @@ typedef struct source_text {
     size_t size;
     const uint32_t *line_starts; /* one more than there are lines, as if the last ended in "\n" */
     size_t line_count;
-} source_text;
+} SourceText;
 
 /* Fills in a source's text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Lines
  * that are not UTF-8 are read as Windows-1252. False if out of memory. */
-bool source_decode(source_text *source, const void *bytes, size_t size, arena *memory);
+bool source_decode(SourceText *source, const void *bytes, size_t size, Arena *memory);
 
-typedef struct span {
-    const source_text *source;
+typedef struct Span {
+    const SourceText *source;
     const char *start, *end; /* both null for the file as a whole */
-} span;
+} Span;
 
-static inline span span_of_text(const char *text) {
-    return (span){NULL, text, text + strlen(text)};
+static inline Span span_of_text(const char *text) {
+    return (Span){NULL, text, text + strlen(text)};
 }
 
-static inline span span_part(span whole, const char *start, const char *end) {
-    return (span){whole.source, start, end};
+static inline Span span_part(Span whole, const char *start, const char *end) {
+    return (Span){whole.source, start, end};
 }
 
-static inline size_t span_length(span text) {
+static inline size_t span_length(Span text) {
     return text.start ? (size_t)(text.end - text.start) : 0;
 }
 
 /* The first `byte` in it, or its end. */
-const char *span_find(span text, char byte);
+const char *span_find(Span text, char byte);
 
-span span_trim(span text);
+Span span_trim(Span text);
 
 /* Takes from `rest` the trimmed text before the first `separator`, which is dropped. */
-span span_split(span *rest, char separator);
+Span span_split(Span *rest, char separator);
 
 /* Whether it is `word`, whatever the case of its ASCII letters. */
-bool span_is(span text, const char *word);
+bool span_is(Span text, const char *word);
 
 #define SPAN_NOT_LISTED UINT32_MAX
 
 /* Its position in `list`, which is words with commas between them, in any case too. */
-unsigned span_position_in(span text, const char *list);
+unsigned span_position_in(Span text, const char *list);
 
-static inline bool span_is_in(span text, const char *list) {
+static inline bool span_is_in(Span text, const char *list) {
     return span_position_in(text, list) != SPAN_NOT_LISTED;
 }
 
 /* The first character that may not stand where it does in a name, or the end. */
-const char *span_name_end(span text, bool allow_hyphen);
+const char *span_name_end(Span text, bool allow_hyphen);
 
 /* Counted from 1; 0 for a whole file or an override. */
-unsigned span_line(span text);
+unsigned span_line(Span text);
 
 /* The place that hosts see. Its texts are copies in `memory`, and null if that has failed. */
-mote_place span_place(span text, arena *memory);
+mote_place span_place(Span text, Arena *memory);
 
 /* A copy with its control characters replaced, or NULL. */
-char *span_copy_harmless(span text, arena *memory);
+char *span_copy_harmless(Span text, Arena *memory);
 
 #endif

@@ -2,13 +2,13 @@
 
 #include "base/spelling.h"
 
-typedef struct synonym {
+typedef struct Synonym {
     const char *ours;
     const char *theirs; /* a list with commas */
-} synonym;
+} Synonym;
 
 /* The first that the section has wins. */
-static const synonym key_synonyms[] = {
+static const Synonym key_synonyms[] = {
     {"life", "lifetime, lifespan, ttl, time_to_live, age, max_age"},
     {"alpha_over_life", "fade, fade_out, fade_in"},
     {"alpha", "opacity, transparency"},
@@ -53,12 +53,12 @@ static const synonym key_synonyms[] = {
     {"file", "path, effect, source"}};
 
 /* How other tools dress a key, and the suffix that says it here. */
-typedef struct affix {
+typedef struct Affix {
     const char *before, *after, *suffix;
     const char *advice;
-} affix;
+} Affix;
 
-static const affix affixes[] = {{"start_", "", "", ""},
+static const Affix affixes[] = {{"start_", "", "", ""},
                                 {"initial_", "", "", ""},
                                 {"particle_", "", "", ""},
                                 {"", "_start", "", ""},
@@ -80,7 +80,7 @@ static const affix affixes[] = {{"start_", "", "", ""},
                                 {"", "_y", "", " A vector is written x, y, z"},
                                 {"", "_z", "", " A vector is written x, y, z"}};
 
-static const synonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
+static const Synonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
                                         {"box", "cube, square, rectangle, rect"},
                                         {"sphere", "ball, circle"},
                                         {"hemisphere", "dome"},
@@ -105,7 +105,7 @@ static const synonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
                                         {"collider", "collision"}};
 
 /* Letter case and the marks between words count for nothing: lifeTime is life_time. */
-static bool is_alike(span typed, span word) {
+static bool is_alike(Span typed, Span word) {
     for (;; typed.start++, word.start++) {
         while (typed.start < typed.end && spelling_fold(*typed.start) == '_') typed.start++;
         while (word.start < word.end && *word.start == '_') word.start++;
@@ -115,15 +115,15 @@ static bool is_alike(span typed, span word) {
     return typed.start == typed.end && word.start == word.end;
 }
 
-static bool is_listed(span typed, const char *list) {
-    for (span rest = span_of_text(list); rest.start < rest.end;) {
+static bool is_listed(Span typed, const char *list) {
+    for (Span rest = span_of_text(list); rest.start < rest.end;) {
         if (is_alike(typed, span_split(&rest, ','))) return true;
     }
     return false;
 }
 
-static const key_row *find_by_meaning(section_kind section, span typed) {
-    const key_row *key = keys_find(section, typed);
+static const KeyRow *find_by_meaning(SectionKind section, Span typed) {
+    const KeyRow *key = keys_find(section, typed);
     for (size_t i = 0; !key && i < COUNT_OF(key_synonyms); i++) {
         if (!is_listed(typed, key_synonyms[i].theirs)) continue;
         key = keys_find(section, span_of_text(key_synonyms[i].ours));
@@ -131,60 +131,60 @@ static const key_row *find_by_meaning(section_kind section, span typed) {
     return key;
 }
 
-static const key_row *find_by_affix(section_kind section, span typed, const affix *dress) {
+static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix *dress) {
     const size_t before = strlen(dress->before), after = strlen(dress->after);
     if (span_length(typed) <= before + after) return NULL;
-    const span stem = span_part(typed, typed.start + before, typed.end - after);
+    const Span stem = span_part(typed, typed.start + before, typed.end - after);
     if (!span_is(span_part(typed, typed.start, stem.start), dress->before) ||
         !span_is(span_part(typed, stem.end, typed.end), dress->after)) {
         return NULL;
     }
-    const key_row *key = find_by_meaning(section, stem);
+    const KeyRow *key = find_by_meaning(section, stem);
     if (!key) return NULL;
-    const phrase name = phrase_format("%s%s", key->about.name, dress->suffix);
+    const Phrase name = phrase_format("%s%s", key->about.name, dress->suffix);
     return keys_find(section, span_of_text(name.text));
 }
 
-static const key_row *find_by_spelling(section_kind section, span typed) {
-    spelling search = spelling_start(typed.start, span_length(typed));
+static const KeyRow *find_by_spelling(SectionKind section, Span typed) {
+    Spelling search = spelling_start(typed.start, span_length(typed));
     for (size_t i = 0; keys_row_at(i); i++) {
         if (keys_row_at(i)->section == section) spelling_offer(&search, keys_row_at(i)->about.name);
     }
     return search.nearest ? keys_find(section, span_of_text(search.nearest)) : NULL;
 }
 
-static key_suggestion suggestion_of(const key_row *key, const char *advice) {
-    return (key_suggestion){key, phrase_format("did you mean '%s'?%s", key->about.name, advice)};
+static KeySuggestion suggestion_of(const KeyRow *key, const char *advice) {
+    return (KeySuggestion){key, phrase_format("did you mean '%s'?%s", key->about.name, advice)};
 }
 
-key_suggestion suggest_key(section_kind section, span typed) {
+KeySuggestion suggest_key(SectionKind section, Span typed) {
     if (section == SECTION_TEMPLATE) section = SECTION_EMITTER;
-    const key_row *key = find_by_meaning(section, typed);
+    const KeyRow *key = find_by_meaning(section, typed);
     if (key) return suggestion_of(key, "");
     for (size_t i = 0; i < COUNT_OF(affixes); i++) {
         key = find_by_affix(section, typed, &affixes[i]);
         if (key) return suggestion_of(key, affixes[i].advice);
     }
     for (unsigned other = 0; other < SECTION_KINDS; other++) {
-        key = keys_find((section_kind)other, typed);
+        key = keys_find((SectionKind)other, typed);
         if (!key) continue;
-        return (key_suggestion){NULL, phrase_format("it is a key of [%s]", key->about.section)};
+        return (KeySuggestion){NULL, phrase_format("it is a key of [%s]", key->about.section)};
     }
     key = find_by_spelling(section, typed);
     if (key) return suggestion_of(key, "");
-    return (key_suggestion){NULL, phrase_format("'mote help keys' lists them all")};
+    return (KeySuggestion){NULL, phrase_format("'mote help keys' lists them all")};
 }
 
 /* The word of the list that is meant, or an empty span. */
-static span find_word(const char *list, span typed) {
+static Span find_word(const char *list, Span typed) {
     for (size_t i = 0; i < COUNT_OF(word_synonyms); i++) {
-        const span ours = span_of_text(word_synonyms[i].ours);
+        const Span ours = span_of_text(word_synonyms[i].ours);
         if (is_listed(typed, word_synonyms[i].theirs) && is_listed(ours, list)) return ours;
     }
-    spelling search = spelling_start(typed.start, span_length(typed));
-    span nearest = {0};
-    for (span rest = span_of_text(list); rest.start < rest.end;) {
-        const span word = span_split(&rest, ',');
+    Spelling search = spelling_start(typed.start, span_length(typed));
+    Span nearest = {0};
+    for (Span rest = span_of_text(list); rest.start < rest.end;) {
+        const Span word = span_split(&rest, ',');
         const size_t to_beat = search.to_beat;
         spelling_offer(&search, phrase_excerpt(word).text);
         if (search.to_beat < to_beat) nearest = word;
@@ -192,15 +192,15 @@ static span find_word(const char *list, span typed) {
     return nearest;
 }
 
-section_kind suggest_section(span typed) {
-    const span word =
+SectionKind suggest_section(Span typed) {
+    const Span word =
         find_word("effect, camera, params, emitter, template, force, collider, include", typed);
     unsigned kind = word.start ? 0 : SECTION_KINDS;
-    while (kind < SECTION_KINDS && !span_is(word, keys_section_word((section_kind)kind))) kind++;
-    return (section_kind)kind;
+    while (kind < SECTION_KINDS && !span_is(word, keys_section_word((SectionKind)kind))) kind++;
+    return (SectionKind)kind;
 }
 
-phrase suggest_keyword(const char *allowed, span typed) {
-    const span word = find_word(allowed, typed);
+Phrase suggest_keyword(const char *allowed, Span typed) {
+    const Span word = find_word(allowed, typed);
     return phrase_suggestion(word.start ? phrase_excerpt(word).text : NULL);
 }

@@ -5,17 +5,17 @@
 #include "effect/keys.h"
 #include "effect/phrase.h"
 
-typedef struct key_suggestion {
-    const key_row *key; /* of the same kind of section, or null */
-    phrase hint;
-} key_suggestion;
+typedef struct KeySuggestion {
+    const KeyRow *key; /* of the same kind of section, or null */
+    Phrase hint;
+} KeySuggestion;
 
-key_suggestion suggest_key(section_kind section, span typed);
+KeySuggestion suggest_key(SectionKind section, Span typed);
 
 /* SECTION_KINDS if nothing is likely. */
-section_kind suggest_section(span typed);
+SectionKind suggest_section(Span typed);
 
 /* A hint for a word that is not one of `allowed`, a list with commas. */
-phrase suggest_keyword(const char *allowed, span typed);
+Phrase suggest_keyword(const char *allowed, Span typed);
 
 #endif

@@ -4,8 +4,8 @@
 #include "effect/file_path.h"
 
 /* A texture as an entry names it, before anything is known to use it. */
-static mote_texture find_texture(load_state *load, const document *file, key_entry *entry) {
-    const span text = entry->text;
+static mote_texture find_texture(LoadState *load, const Document *file, KeyEntry *entry) {
+    const Span text = entry->text;
     const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
     const char *path = file_path_resolve(load->memory, file->source.path, text);
     if (!path || (!is_bare && !file_path_is_builtin(path))) return (mote_texture){.path = path};
@@ -23,7 +23,7 @@ static mote_texture find_texture(load_state *load, const document *file, key_ent
     return (mote_texture){0};
 }
 
-static void check_texture(load_state *load, const document *file, key_entry *entry) {
+static void check_texture(LoadState *load, const Document *file, KeyEntry *entry) {
     if (entry->is_broken || span_length(entry->text) == 0 || span_is(entry->text, "none")) return;
     mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
     if (!named) return;
@@ -32,22 +32,22 @@ static void check_texture(load_state *load, const document *file, key_entry *ent
 }
 
 /* A switch takes no parameters, so it can be read before they are known. */
-static bool is_switched_on(load_state *load, const key_entry *entry) {
-    load_notes unheard = {.only_count = true};
-    const value_context context = {.notes = &unheard, .memory = load->memory};
+static bool is_switched_on(LoadState *load, const KeyEntry *entry) {
+    LoadNotes unheard = {.only_count = true};
+    const ValueContext context = {.notes = &unheard, .memory = load->memory};
     return value_read(&context, entry->key, entry->text).word == 1;
 }
 
 /* Each line is read once, here, however many emitters inherit it. */
-static void read_own_entries(load_state *load, const document *file, const section *owner) {
-    for (key_entry *entry = owner->own; entry; entry = entry->next) {
+static void read_own_entries(LoadState *load, const Document *file, const Section *owner) {
+    for (KeyEntry *entry = owner->own; entry; entry = entry->next) {
         if (entry->key->kind == KIND_TEXTURE) check_texture(load, file, entry);
         if (keys_match(entry->key, "connect", "")) entry->connects = is_switched_on(load, entry);
     }
 }
 
-static const mote_texture *list_texture(load_state *load, const mote_texture *named, span written,
-                                        span where) {
+static const mote_texture *list_texture(LoadState *load, const mote_texture *named, Span written,
+                                        Span where) {
     mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(named->path));
     if (listed) return listed;
     listed = arena_allocate(load->memory, 1, sizeof *listed);
@@ -59,7 +59,7 @@ static const mote_texture *list_texture(load_state *load, const mote_texture *na
     return listed;
 }
 
-static const mote_texture *use_texture(load_state *load, const section *emitter, key_entry *entry,
+static const mote_texture *use_texture(LoadState *load, const Section *emitter, KeyEntry *entry,
                                        const char *default_name) {
     if (entry) {
         const bool is_unlisted = entry->texture && !entry->texture->written;
@@ -73,10 +73,10 @@ static const mote_texture *use_texture(load_state *load, const section *emitter,
                         span_of_text(default_name), emitter->header);
 }
 
-static void use_textures(load_state *load, section *emitter) {
-    key_entry *texture = section_entry(emitter, "texture");
-    key_entry *trail_texture = section_entry(emitter, "trail_texture");
-    const key_entry *connect = section_entry(emitter, "connect");
+static void use_textures(LoadState *load, Section *emitter) {
+    KeyEntry *texture = section_entry(emitter, "texture");
+    KeyEntry *trail_texture = section_entry(emitter, "trail_texture");
+    const KeyEntry *connect = section_entry(emitter, "connect");
     if (connect && connect->connects) {
         emitter->trail_texture =
             use_texture(load, emitter, texture ? texture : trail_texture, "ribbon");
@@ -89,10 +89,10 @@ static void use_textures(load_state *load, section *emitter) {
     }
 }
 
-void document_find_textures(load_state *load, document *file) {
-    for (section *each = file->sections; each; each = each->next)
+void document_find_textures(LoadState *load, Document *file) {
+    for (Section *each = file->sections; each; each = each->next)
         read_own_entries(load, file, each);
-    for (section *each = file->sections; each; each = each->next) {
+    for (Section *each = file->sections; each; each = each->next) {
         if (each->kind == SECTION_EMITTER) use_textures(load, each);
     }
 }

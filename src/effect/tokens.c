@@ -49,13 +49,13 @@ static const char *skip_number(const char *cursor, const char *end) {
 }
 
 /* Three dots are no token: "1...5" could be 1 to 5, or 1 to .5. */
-static token_kind scan_dots(const char **cursor, const char *end) {
+static TokenKind scan_dots(const char **cursor, const char *end) {
     size_t count = 1;
     while (take(cursor, end, '.')) count++;
     return count == 2 ? TOKEN_TO : TOKEN_OTHER;
 }
 
-static token_kind scan_token(const char **cursor, const char *end) {
+static TokenKind scan_token(const char **cursor, const char *end) {
     const char *start = *cursor;
     if (digit_at(start, end) || (*start == '.' && digit_at(start + 1, end))) {
         *cursor = skip_number(start, end);
@@ -82,7 +82,7 @@ static token_kind scan_token(const char **cursor, const char *end) {
     return character == '$' ? TOKEN_PARAMETER : character == '#' ? TOKEN_HEX : TOKEN_WORD;
 }
 
-void lexer_advance(value_lexer *lexer) {
+void lexer_advance(ValueLexer *lexer) {
     const char *cursor = lexer->text.end;
     lexer->previous_end = cursor;
     while (take(&cursor, lexer->end, ' ')) {
@@ -92,13 +92,13 @@ void lexer_advance(value_lexer *lexer) {
     lexer->text.end = cursor;
 }
 
-value_lexer lexer_start(span text) {
-    value_lexer lexer = {.text = span_part(text, text.start, text.start), .end = text.end};
+ValueLexer lexer_start(Span text) {
+    ValueLexer lexer = {.text = span_part(text, text.start, text.start), .end = text.end};
     lexer_advance(&lexer);
     return lexer;
 }
 
-unsigned lexer_skip(value_lexer *lexer) {
+unsigned lexer_skip(ValueLexer *lexer) {
     unsigned inside = 0;
     size_t depth = 0;
     do {
@@ -110,7 +110,7 @@ unsigned lexer_skip(value_lexer *lexer) {
     return inside;
 }
 
-size_t lexer_count_items(value_lexer lexer, token_kind separator, unsigned stops) {
+size_t lexer_count_items(ValueLexer lexer, TokenKind separator, unsigned stops) {
     size_t count = 1;
     stops |= TOKEN_BIT(TOKEN_END) | TOKEN_BIT(TOKEN_CLOSE);
     for (; !(TOKEN_BIT(lexer.kind) & stops); lexer_skip(&lexer)) count += lexer.kind == separator;
@@ -132,7 +132,7 @@ static long read_exponent(const char *cursor, const char *end) {
 
 /* strtod rounds correctly, and only the decimal point in what it reads depends on the locale. So it
  * is given the number without one: 1.25 as 125e-2. */
-double lexer_number(span digits) {
+double lexer_number(Span digits) {
     char text[DECIDING_DIGITS + 32] = "0";
     size_t length = 1;
     long exponent = 0;

@@ -4,7 +4,7 @@
 
 #include "effect/source.h"
 
-typedef enum token_kind {
+typedef enum TokenKind {
     TOKEN_END,
     TOKEN_NUMBER,
     TOKEN_WORD,
@@ -23,28 +23,28 @@ typedef enum token_kind {
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_OTHER
-} token_kind;
+} TokenKind;
 
 #define TOKEN_BIT(kind) (1U << (kind))
 
-typedef struct value_lexer {
-    token_kind kind;
-    span text; /* of the present token */
+typedef struct ValueLexer {
+    TokenKind kind;
+    Span text; /* of the present token */
     const char *previous_end, *end;
-} value_lexer;
+} ValueLexer;
 
 /* A lexer that stands on the first token. */
-value_lexer lexer_start(span text);
-void lexer_advance(value_lexer *lexer);
+ValueLexer lexer_start(Span text);
+void lexer_advance(ValueLexer *lexer);
 
 /* Moves past one token, or a whole group in parentheses. For a group, it returns the bits of the
  * kinds directly inside. */
-unsigned lexer_skip(value_lexer *lexer);
+unsigned lexer_skip(ValueLexer *lexer);
 
 /* How many items `separator` divides, up to the end, a closing parenthesis or a kind in `stops`. */
-size_t lexer_count_items(value_lexer lexer, token_kind separator, unsigned stops);
+size_t lexer_count_items(ValueLexer lexer, TokenKind separator, unsigned stops);
 
 /* The double nearest to a number token. */
-double lexer_number(span digits);
+double lexer_number(Span digits);
 
 #endif

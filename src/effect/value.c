@@ -7,7 +7,7 @@
 
 /* ---- Words ---- */
 
-static unsigned find_word(const char *list, span word) {
+static unsigned find_word(const char *list, Span word) {
     if (span_is(word, "center")) word = span_of_text("centre");
     if (span_is(word, "colour")) word = span_of_text("color");
     if (span_is(word, "disk")) word = span_of_text("disc");
@@ -15,7 +15,7 @@ static unsigned find_word(const char *list, span word) {
 }
 
 /* The word's position among those that the key allows. */
-static unsigned check_keyword(value_parser *parser, span word, const char *or_else) {
+static unsigned check_keyword(ValueParser *parser, Span word, const char *or_else) {
     const char *allowed = parser->key->about.allowed;
     const unsigned index = find_word(allowed, word);
     if (index != SPAN_NOT_LISTED) return index;
@@ -24,14 +24,14 @@ static unsigned check_keyword(value_parser *parser, span word, const char *or_el
     return 0;
 }
 
-static span take_rest(value_parser *parser) {
-    const span rest = span_part(parser->lexer.text, parser->lexer.text.start, parser->lexer.end);
+static Span take_rest(ValueParser *parser) {
+    const Span rest = span_part(parser->lexer.text, parser->lexer.text.start, parser->lexer.end);
     parser->lexer = lexer_start(span_part(rest, rest.end, rest.end));
     return rest;
 }
 
-static bool parse_switch(value_parser *parser) {
-    const span text = take_rest(parser);
+static bool parse_switch(ValueParser *parser) {
+    const Span text = take_rest(parser);
     const unsigned index = find_word("no, yes, false, true, off, on, 0, 1", text);
     if (index == SPAN_NOT_LISTED) {
         parser_error(parser, text, suggest_keyword("yes, no, true, false", text).text,
@@ -40,16 +40,16 @@ static bool parse_switch(value_parser *parser) {
     return index % 2 == 1;
 }
 
-static unsigned parse_keyword_set(value_parser *parser) {
+static unsigned parse_keyword_set(ValueParser *parser) {
     unsigned bits = 0;
-    for (span rest = take_rest(parser); rest.start < rest.end && !parser->has_stopped;) {
+    for (Span rest = take_rest(parser); rest.start < rest.end && !parser->has_stopped;) {
         bits |= 1U << check_keyword(parser, span_split(&rest, ','), "");
     }
     return bits;
 }
 
 /* SPAN_NOT_LISTED for a vector. */
-static unsigned parse_word_or_vector(value_parser *parser, random_tuple *vector) {
+static unsigned parse_word_or_vector(ValueParser *parser, RandomTuple *vector) {
     if (parser->lexer.kind == TOKEN_WORD) {
         return check_keyword(parser, take_rest(parser), ", or a vector");
     }
@@ -57,9 +57,9 @@ static unsigned parse_word_or_vector(value_parser *parser, random_tuple *vector)
     return SPAN_NOT_LISTED;
 }
 
-static random_tuple parse_pivot(value_parser *parser) {
+static RandomTuple parse_pivot(ValueParser *parser) {
     static const double anchors[][2] = {{0, 0}, {0, 0.5}, {0, -0.5}, {-0.5, 0}, {0.5, 0}};
-    random_tuple vector = {0};
+    RandomTuple vector = {0};
     const unsigned word = parse_word_or_vector(parser, &vector);
     if (word >= COUNT_OF(anchors)) return vector;
     return parser_constant_vector(parser, anchors[word][0], anchors[word][1]);
@@ -68,7 +68,7 @@ static random_tuple parse_pivot(value_parser *parser) {
 /* ---- Numbers with a form of their own ---- */
 
 /* Plain digits only, exactly, up to 64 bits. */
-static bool read_digits(span text, uint64_t *number) {
+static bool read_digits(Span text, uint64_t *number) {
     *number = 0;
     for (const char *cursor = text.start; cursor < text.end; cursor++) {
         if (!unicode_is_digit((unsigned char)*cursor)) return false;
@@ -80,7 +80,7 @@ static bool read_digits(span text, uint64_t *number) {
 }
 
 /* Any seed that a host can report can be pasted in, so digits may go past the limit on numbers. */
-static uint64_t parse_seed(value_parser *parser) {
+static uint64_t parse_seed(ValueParser *parser) {
     uint64_t seed;
     if (parser->lexer.text.end == parser->lexer.end && read_digits(parser->lexer.text, &seed)) {
         take_rest(parser);
@@ -90,10 +90,10 @@ static uint64_t parse_seed(value_parser *parser) {
     return parser->has_failed ? 0 : (uint64_t)number;
 }
 
-static void parse_sheet(value_parser *parser, double cells[2]) {
+static void parse_sheet(ValueParser *parser, double cells[2]) {
     enum { MULTIPLICATION_SIGN = 0xD7 };
-    const span text = take_rest(parser);
-    span sides[2] = {text, text};
+    const Span text = take_rest(parser);
+    Span sides[2] = {text, text};
     uint32_t divider = 0;
     while (sides[1].start < text.end && (divider | 0x20) != 'x' && divider != MULTIPLICATION_SIGN) {
         sides[0].end = sides[1].start;
@@ -112,12 +112,12 @@ static void parse_sheet(value_parser *parser, double cells[2]) {
 
 /* ---- Whole values ---- */
 
-static void parse_path(value_parser *parser, const curve *curves[2]) {
+static void parse_path(ValueParser *parser, const Curve *curves[2]) {
     curves[0] = parse_curve(parser);
     if (curves[0]) curves[1] = curve_build_pace(parser->context->memory, curves[0]);
 }
 
-static void parse_by_kind(value_parser *parser, key_value *value) {
+static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     switch (parser->key->kind) {
     case KIND_NUMBER: value->fixed[0] = parse_fixed_number(parser); break;
     case KIND_RANGE: value->number = parse_random_number(parser); break;
@@ -141,14 +141,14 @@ static void parse_by_kind(value_parser *parser, key_value *value) {
     }
 }
 
-static bool finish_value(value_parser *parser) {
+static bool finish_value(ValueParser *parser) {
     if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "the end of the value");
     return !parser->has_failed && !parser->context->memory->failed;
 }
 
-key_value value_read(const value_context *context, const key_row *key, span text) {
-    value_parser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
-    key_value value = {0};
+KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text) {
+    ValueParser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
+    KeyValue value = {0};
     if (key->kind != KIND_SHEET) parser_check_commas(&parser);
     parse_by_kind(&parser, &value);
     value.is_valid = finish_value(&parser);
@@ -157,8 +157,8 @@ key_value value_read(const value_context *context, const key_row *key, span text
 }
 
 /* An unknown word counts as a colour only if it is nearly one, so that its error is apt. */
-static bool is_meant_as_color(const value_parser *parser) {
-    const span first = parser->lexer.text;
+static bool is_meant_as_color(const ValueParser *parser) {
+    const Span first = parser->lexer.text;
     double unused[4];
     if (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1) return true;
     if (parser->lexer.kind != TOKEN_WORD) return parser_sees_color(parser);
@@ -167,11 +167,11 @@ static bool is_meant_as_color(const value_parser *parser) {
            color_names_nearest(first);
 }
 
-parameter_value value_read_parameter(const value_context *context, const parameter_line *line) {
-    const key_row key = {
+ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line) {
+    const KeyRow key = {
         .about = {.name = line->name, .allowed = ""}, .least = -LIMIT_NUMBER, .most = LIMIT_NUMBER};
-    value_parser parser = {.context = context, .key = &key, .lexer = lexer_start(line->text)};
-    parameter_value value = {0};
+    ValueParser parser = {.context = context, .key = &key, .lexer = lexer_start(line->text)};
+    ParameterValue value = {0};
     parser_check_commas(&parser);
     value.is_color = is_meant_as_color(&parser);
     if (value.is_color) {
@@ -183,10 +183,10 @@ parameter_value value_read_parameter(const value_context *context, const paramet
     return value;
 }
 
-static void store_in_emitter(key_kind kind, const key_value *value, model_emitter *emitter) {
-    static const emitter_direction aims[] = {DIRECTION_AXIS, DIRECTION_OUTWARD};
-    static const emitter_facing facings[] = {FACING_CAMERA, FACING_VELOCITY, FACING_UPRIGHT,
-                                             FACING_LAUNCH};
+static void store_in_emitter(KeyKind kind, const KeyValue *value, ModelEmitter *emitter) {
+    static const EmitterDirection aims[] = {DIRECTION_AXIS, DIRECTION_OUTWARD};
+    static const EmitterFacing facings[] = {FACING_CAMERA, FACING_VELOCITY, FACING_UPRIGHT,
+                                            FACING_LAUNCH};
     switch (kind) {
     case KIND_BURST:
         emitter->bursts = value->bursts.items;
@@ -214,19 +214,19 @@ static void store_in_emitter(key_kind kind, const key_value *value, model_emitte
     }
 }
 
-_Static_assert(sizeof(emitter_shape) == sizeof(unsigned), "a keyword is stored as an unsigned");
+_Static_assert(sizeof(EmitterShape) == sizeof(unsigned), "a keyword is stored as an unsigned");
 
-void value_store(const key_row *key, const key_value *value, void *fields) {
+void value_store(const KeyRow *key, const KeyValue *value, void *fields) {
     void *field = (char *)fields + key->offset;
     switch (key->kind) {
     case KIND_NUMBER: *(double *)field = value->fixed[0]; break;
-    case KIND_RANGE: *(random_number *)field = value->number; break;
+    case KIND_RANGE: *(RandomNumber *)field = value->number; break;
     case KIND_POINT: memcpy(field, value->fixed, 3 * sizeof(double)); break;
     case KIND_FIXED_COLOR: memcpy(field, value->fixed, 4 * sizeof(double)); break;
     case KIND_VECTOR:
-    case KIND_COLOR: *(random_tuple *)field = value->tuple; break;
+    case KIND_COLOR: *(RandomTuple *)field = value->tuple; break;
     case KIND_CURVE:
-    case KIND_GRADIENT: *(const curve **)field = value->curves[0]; break;
+    case KIND_GRADIENT: *(const Curve **)field = value->curves[0]; break;
     case KIND_SEED: *(uint64_t *)field = value->seed; break;
     case KIND_SWITCH:
     case KIND_KEYWORD:

@@ -8,51 +8,51 @@
 #include "effect/notes.h"
 
 /* A line of [params]. */
-typedef struct parameter_line {
+typedef struct ParameterLine {
     const char *name;
-    span name_text, text;
-    span file_text; /* `text` before any override */
+    Span name_text, text;
+    Span file_text; /* `text` before any override */
     size_t index;
     bool is_broken, is_derived;
-} parameter_line;
+} ParameterLine;
 
-typedef struct parameter_value {
+typedef struct ParameterValue {
     double value[4];
     bool is_color;
     bool is_valid; /* if not, its mistake is reported, and what uses it fails without another */
-} parameter_value;
+} ParameterValue;
 
-typedef struct value_context {
-    load_notes *notes;
-    arena *memory;
-    const array *parameters;           /* of parameter_line * */
-    const name_table *parameter_names; /* the same, by name */
-    const parameter_value *values;     /* by index */
-} value_context;
+typedef struct ValueContext {
+    LoadNotes *notes;
+    Arena *memory;
+    const Array *parameters;          /* of ParameterLine * */
+    const NameTable *parameter_names; /* the same, by name */
+    const ParameterValue *values;     /* by index */
+} ValueContext;
 
 /* What a key's text came to. Which fields are filled depends on the key's kind. */
-typedef struct key_value {
+typedef struct KeyValue {
     bool is_valid;
     bool varies; /* it uses a parameter */
     unsigned word;
     double fixed[4];
     union {
-        random_number number;
-        random_tuple tuple;
-        const curve *curves[2]; /* a path comes with its pace */
+        RandomNumber number;
+        RandomTuple tuple;
+        const Curve *curves[2]; /* a path comes with its pace */
         uint64_t seed;
         struct {
-            const model_burst *items;
+            const ModelBurst *items;
             uint32_t count;
         } bursts;
     };
-} key_value;
+} KeyValue;
 
 /* For the kinds before KIND_TEXT. If memory runs out, the arena's `failed` says so. */
-key_value value_read(const value_context *context, const key_row *key, span text);
-parameter_value value_read_parameter(const value_context *context, const parameter_line *line);
+KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text);
+ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line);
 
 /* Puts a valid value into the struct that holds its section's fields. */
-void value_store(const key_row *key, const key_value *value, void *fields);
+void value_store(const KeyRow *key, const KeyValue *value, void *fields);
 
 #endif

@@ -17,22 +17,22 @@ static const float coarsest_octave = 2, finest_octave = 8.49F;
 static const float finest_wide_octave = 7;
 static const float finest_weight = 0.16F, falloff_an_octave = 0.8F;
 
-typedef struct kernel {
+typedef struct Kernel {
     unsigned variant;
     float reach;  /* of the outer taps, in texels of the source */
     float middle; /* the weight of the middle tap of three */
     float step;   /* texels of the source to one of the target */
-} kernel;
+} Kernel;
 
 /* With bilinear taps, the shrinking ones are the binomial filters 1 3 3 1 and 1 5 10 10 5 1. Small
  * levels need the wide kernels, or a glow would pulse as its source crossed their large texels. */
-static const kernel quick_shrink = {0, 0.75F, 0, 2},
+static const Kernel quick_shrink = {0, 0.75F, 0, 2},
                     wide_shrink = {VARIANT_NINE_TAPS, 5.0F / 3, 0.625F, 2};
-static const kernel quick_enlarge = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
+static const Kernel quick_enlarge = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
                     wide_enlarge = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
 
-void bloom_create(bloom *glow) {
-    *glow = (bloom){.shaders = {.vertex = screen_vert_glsl,
+void bloom_create(Bloom *glow) {
+    *glow = (Bloom){.shaders = {.vertex = screen_vert_glsl,
                                 .fragment = bloom_frag_glsl,
                                 .options = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
     /* Were the edge repeated instead, a spark would flare up as it left the picture. */
@@ -42,27 +42,27 @@ void bloom_create(bloom *glow) {
     glSamplerParameteri(glow->dark_border, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
 }
 
-void bloom_free(bloom *glow) {
+void bloom_free(Bloom *glow) {
     program_family_free(&glow->shaders);
     glDeleteSamplers(1, &glow->dark_border);
     for (int i = 0; i < BLOOM_MOST_LEVELS; i++) target_free(&glow->levels[i]);
 }
 
-static float octave_of(const target *canvas, int level) {
+static float octave_of(const Target *canvas, int level) {
     return log2f(fminf((float)canvas->width, (float)canvas->height)) - (float)(level + 1);
 }
 
-static float weight_of(const target *canvas, int level) {
+static float weight_of(const Target *canvas, int level) {
     float octave = octave_of(canvas, level);
     float share = fminf(fminf(octave - coarsest_octave, finest_octave - octave), 1);
     return fmaxf(share, 0) * finest_weight * powf(falloff_an_octave, finest_octave - 1 - octave);
 }
 
 /* Returns how many levels there are, or 0. */
-static int create_levels(bloom *glow, const target *canvas) {
+static int create_levels(Bloom *glow, const Target *canvas) {
     int count = 2;
     while (count < BLOOM_MOST_LEVELS && octave_of(canvas, count) > coarsest_octave) count++;
-    const target *larger = canvas;
+    const Target *larger = canvas;
     for (int i = 0; i < count; larger = &glow->levels[i++]) {
         if (!target_resize(&glow->levels[i], (larger->width + 1) / 2, (larger->height + 1) / 2,
                            GL_RGBA16F))
@@ -71,7 +71,7 @@ static int create_levels(bloom *glow, const target *canvas) {
     return count;
 }
 
-static bool resample(GLuint program, const target *from, const target *to, const kernel *taps,
+static bool resample(GLuint program, const Target *from, const Target *to, const Kernel *taps,
                      float weight) {
     if (!program) return false;
     target_bind(to);
@@ -88,11 +88,11 @@ static bool resample(GLuint program, const target *from, const target *to, const
     return true;
 }
 
-static bool shrink(bloom *glow, const target *canvas, int count) {
+static bool shrink(Bloom *glow, const Target *canvas, int count) {
     glBindSampler(0, glow->dark_border);
     bool drawn = true;
     for (int level = 1; drawn && level < count; level++) {
-        const kernel *taps =
+        const Kernel *taps =
             octave_of(canvas, level) > finest_wide_octave ? &quick_shrink : &wide_shrink;
         drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level - 1],
                          &glow->levels[level], taps, 1);
@@ -102,13 +102,13 @@ static bool shrink(bloom *glow, const target *canvas, int count) {
 }
 
 /* Back up again, each level keeping its own share, as far as the first that has none. */
-static bloom_halo enlarge(bloom *glow, const target *canvas, int count) {
+static BloomHalo enlarge(Bloom *glow, const Target *canvas, int count) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     int level = count - 1;
     bool drawn = true;
     do {
-        const kernel *taps =
+        const Kernel *taps =
             octave_of(canvas, level) > finest_wide_octave ? &quick_enlarge : &wide_enlarge;
         glBlendColor(0, 0, 0, weight_of(canvas, level - 1));
         drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level],
@@ -116,17 +116,17 @@ static bloom_halo enlarge(bloom *glow, const target *canvas, int count) {
                          level == count - 1 ? weight_of(canvas, level) : 1);
     } while (drawn && --level > 0 && octave_of(canvas, level) < finest_octave);
     glDisable(GL_BLEND);
-    const target *last = &glow->levels[level];
-    return (bloom_halo){drawn ? last->texture : 0,
-                        {(float)canvas->width / (float)(last->width << (level + 1)),
-                         (float)canvas->height / (float)(last->height << (level + 1))}};
+    const Target *last = &glow->levels[level];
+    return (BloomHalo){drawn ? last->texture : 0,
+                       {(float)canvas->width / (float)(last->width << (level + 1)),
+                        (float)canvas->height / (float)(last->height << (level + 1))}};
 }
 
-bloom_halo bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear) {
+BloomHalo bloom_spread(Bloom *glow, const Target *canvas, const float background[3], bool linear) {
     int count = create_levels(glow, canvas);
     GLuint program = program_use(&glow->shaders, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
-    if (!count || !program) return (bloom_halo){0};
+    if (!count || !program) return (BloomHalo){0};
     glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
     resample(program, canvas, &glow->levels[0], &quick_shrink, 1);
-    return shrink(glow, canvas, count) ? enlarge(glow, canvas, count) : (bloom_halo){0};
+    return shrink(glow, canvas, count) ? enlarge(glow, canvas, count) : (BloomHalo){0};
 }

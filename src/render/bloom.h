@@ -9,22 +9,22 @@
 
 enum { BLOOM_MOST_LEVELS = 14 };
 
-typedef struct bloom {
-    program_family shaders;
+typedef struct Bloom {
+    ProgramFamily shaders;
     GLuint dark_border;               /* a sampler */
-    target levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
-} bloom;
+    Target levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
+} Bloom;
 
-void bloom_create(bloom *glow);
-void bloom_free(bloom *glow);
+void bloom_create(Bloom *glow);
+void bloom_free(Bloom *glow);
 
-typedef struct bloom_halo {
+typedef struct BloomHalo {
     GLuint texture;  /* the glow in linear light; 0 on failure */
     float extent[2]; /* the part of it that covers the canvas */
-} bloom_halo;
+} BloomHalo;
 
 /* `background` does not glow; like the canvas it is linear or else sRGB. A vertex array must be
  * bound, and another target will be. */
-bloom_halo bloom_spread(bloom *glow, const target *canvas, const float background[3], bool linear);
+BloomHalo bloom_spread(Bloom *glow, const Target *canvas, const float background[3], bool linear);
 
 #endif

@@ -17,8 +17,8 @@ static float normalize(vec3 v) {
 }
 
 /* Gives the eye's axes, and returns its distance from the target. */
-static float axes_of(const camera *eye, vec3 right, vec3 up, vec3 forward) {
-    camera copy = *eye; /* cglm takes no const */
+static float axes_of(const Camera *eye, vec3 right, vec3 up, vec3 forward) {
+    Camera copy = *eye; /* cglm takes no const */
     glm_vec3_sub(copy.target, copy.position, forward);
     float distance = normalize(forward);
     if (distance == 0) glm_vec3_copy((vec3){0, 0, -1}, forward);
@@ -32,9 +32,9 @@ static float axes_of(const camera *eye, vec3 right, vec3 up, vec3 forward) {
     return distance > 0 ? distance : 1;
 }
 
-camera camera_from_settings(const mote_settings *settings) {
+Camera camera_from_settings(const mote_settings *settings) {
     const mote_camera *written = &settings->camera;
-    camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
+    Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
     if (written->given) {
         vector_to(written->target, eye.target);
         vector_to(written->up, eye.up);
@@ -47,7 +47,7 @@ camera camera_from_settings(const mote_settings *settings) {
     return eye;
 }
 
-mote_view camera_view(const camera *eye) {
+mote_view camera_view(const Camera *eye) {
     vec3 right;
     vec3 up;
     vec3 forward;
@@ -56,13 +56,13 @@ mote_view camera_view(const camera *eye) {
                        vector_of(forward), eye->height > 0};
 }
 
-float camera_span(const camera *eye) {
+float camera_span(const Camera *eye) {
     if (eye->height > 0) return eye->height;
     vec3 axes[3];
     return 2 * axes_of(eye, axes[0], axes[1], axes[2]) * tanf(glm_rad(eye->fov) / 2);
 }
 
-void camera_matrix(const camera *eye, float aspect, mat4 world_to_clip) {
+void camera_matrix(const Camera *eye, float aspect, mat4 world_to_clip) {
     vec3 axes[3];
     float distance = axes_of(eye, axes[0], axes[1], axes[2]);
     mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the eye */

@@ -12,24 +12,24 @@ static inline void vector_to(mote_vector from, vec3 to) {
 
 /* Plain data: change any field. The functions cope with a position on the target, and with an `up`
  * that lies along the line of sight. */
-typedef struct camera {
+typedef struct Camera {
     vec3 position, target, up;
     float fov;    /* vertical, in degrees */
     float height; /* above 0: orthographic, this many world units from top to bottom */
-} camera;
+} Camera;
 
 /* The effect's [camera] as written. A 2D effect is always orthographic: without a `height` it sees
  * what the field of view takes in at the target. framing.h fills in what the file leaves open. */
-camera camera_from_settings(const mote_settings *settings);
+Camera camera_from_settings(const mote_settings *settings);
 
 /* The eye for mote_draw. */
-mote_view camera_view(const camera *eye);
+mote_view camera_view(const Camera *eye);
 
 /* World space to clip space, for a picture `aspect` times as wide as it is high. There is no far
  * plane, and an orthographic camera has no near plane either. */
-void camera_matrix(const camera *eye, float aspect, mat4 world_to_clip);
+void camera_matrix(const Camera *eye, float aspect, mat4 world_to_clip);
 
 /* World units from the top of the picture to the bottom, at the target. */
-float camera_span(const camera *eye);
+float camera_span(const Camera *eye);
 
 #endif

@@ -13,16 +13,16 @@ static const float view_margin = 1.1F, sheet_margin = 1.06F;
 static const float highest_elevation = 30; /* degrees, for an effect that lies flat */
 
 /* The planes that bound a view: each is a direction, and how far the effect reaches along it. */
-typedef struct fence {
+typedef struct Fence {
     vec3 right, up, back;
     float slopes[2]; /* of the sides of the view, across and up; 0 if it is orthographic */
     vec3 normals[SIDE_COUNT];
     float reach[SIDE_COUNT];
-} fence;
+} Fence;
 
-static fence fence_of(const camera *eye, float aspect, float margin) {
+static Fence fence_of(const Camera *eye, float aspect, float margin) {
     mote_view view = camera_view(eye);
-    fence made = {.slopes = {0}};
+    Fence made = {.slopes = {0}};
     vector_to(view.right, made.right);
     vector_to(view.up, made.up);
     vector_to(view.forward, made.back);
@@ -39,8 +39,8 @@ static fence fence_of(const camera *eye, float aspect, float margin) {
 }
 
 /* The deeper an effect is beside its height, the further the camera looks down on it. */
-static void raise_camera(camera *eye, survey *seen) {
-    fence level = fence_of(eye, 1, 1);
+static void raise_camera(Camera *eye, Survey *seen) {
+    Fence level = fence_of(eye, 1, 1);
     float depth = survey_extent(seen, level.back, 0);
     float height = survey_extent(seen, level.up, 0);
     if (depth <= 0) return;
@@ -51,7 +51,7 @@ static void raise_camera(camera *eye, survey *seen) {
     glm_vec3_muladds(level.up, distance * sinf(elevation), eye->position);
 }
 
-static void fence_batch(fence *bounds, const mote_batch *batch) {
+static void fence_batch(Fence *bounds, const mote_batch *batch) {
     for (size_t index = 0; index < batch->count; index++) {
         vec3 corners[4];
         survey_corners(batch, index, corners);
@@ -65,7 +65,7 @@ static void fence_batch(fence *bounds, const mote_batch *batch) {
 }
 
 /* Moves the fence out to every corner that is ever drawn. */
-static void fence_everything(fence *bounds, const mote_effect *effect,
+static void fence_everything(Fence *bounds, const mote_effect *effect,
                              const mote_instance_options *options, double length,
                              const mote_view *view) {
     mote_instance *instance = NULL;
@@ -81,7 +81,7 @@ static void fence_everything(fence *bounds, const mote_effect *effect,
 }
 
 /* Sets the camera so that its view just holds the fence, keeping its direction. */
-static void fit_camera(camera *eye, fence *bounds, bool keep_target, float aspect, float margin) {
+static void fit_camera(Camera *eye, Fence *bounds, bool keep_target, float aspect, float margin) {
     const float *reach = bounds->reach;
     float *axes[2] = {bounds->right, bounds->up};
     float middle[2];
@@ -107,8 +107,8 @@ static void fit_camera(camera *eye, fence *bounds, bool keep_target, float aspec
 
 /* Slides the camera along its line of sight until the target is as deep as the effect's middle, so
  * that orbiting turns about the effect. */
-static void aim_at_middle(camera *eye, survey *seen) {
-    fence level = fence_of(eye, 1, 1);
+static void aim_at_middle(Camera *eye, Survey *seen) {
+    Fence level = fence_of(eye, 1, 1);
     float middle = survey_reach(seen, level.back, 0) - survey_extent(seen, level.back, 0) / 2;
     float shift = middle - glm_vec3_dot(eye->target, level.back);
     glm_vec3_muladds(level.back, shift, eye->target);
@@ -116,37 +116,37 @@ static void aim_at_middle(camera *eye, survey *seen) {
 }
 
 static double length_to_fit(const mote_settings *settings, const mote_instance_options *options,
-                            const framing_request *request) {
+                            const FramingRequest *request) {
     if (request->length > 0) return fmin(request->length, LIMIT_NUMBER);
     if (options->loop > 0) return options->loop;
     if (!settings->endless || request->fit == FRAMING_ALL) return settings->duration;
     return fmax(settings->duration, fmin(settings->settled, longest_settling));
 }
 
-static bool is_usable(camera *eye) {
+static bool is_usable(Camera *eye) {
     return glm_vec3_isvalid(eye->position) && glm_vec3_isvalid(eye->target) &&
            isfinite(eye->height) && !glm_vec3_eqv(eye->position, eye->target);
 }
 
-camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
-                      const framing_request *request) {
+Camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
+                      const FramingRequest *request) {
     const mote_settings *settings = mote_effect_settings(effect);
     const mote_camera *written = &settings->camera;
-    camera start = camera_from_settings(settings);
+    Camera start = camera_from_settings(settings);
     bool is_placed = written->given && (written->has_position || written->height > 0);
     if (is_placed && !request->refit) return start;
 
     mote_instance_options playing = options ? *options : mote_instance_defaults();
     double length = length_to_fit(settings, &playing, request);
-    camera eye = start;
+    Camera eye = start;
     mote_view view = camera_view(&eye);
-    survey seen = survey_effect(effect, playing, length, &view);
+    Survey seen = survey_effect(effect, playing, length, &view);
     bool keep_target = written->given && !request->refit;
     if (seen.count > 0 && !is_placed && !view.orthographic) raise_camera(&eye, &seen);
     if (seen.count > 0 && !keep_target) aim_at_middle(&eye, &seen);
 
     float margin = request->fit == FRAMING_ALL ? sheet_margin : view_margin;
-    fence bounds = fence_of(&eye, request->aspect, margin);
+    Fence bounds = fence_of(&eye, request->aspect, margin);
     if (request->fit == FRAMING_ALL) {
         view = camera_view(&eye);
         fence_everything(&bounds, effect, &playing, length, &view);

@@ -8,21 +8,21 @@
 
 #include "render/camera.h"
 
-typedef enum framing_fit {
+typedef enum FramingFit {
     FRAMING_VIEW, /* for watching: a few strays may leave the picture */
     FRAMING_ALL   /* for sprite sheets: everything stays inside */
-} framing_fit;
+} FramingFit;
 
-typedef struct framing_request {
-    framing_fit fit;
+typedef struct FramingRequest {
+    FramingFit fit;
     float aspect;  /* the picture's width over its height */
     double length; /* seconds to fit, from time 0; 0: the loop if any, else the timeline */
     bool refit;    /* frame the effect even if its [camera] has a position, from that side */
-} framing_request;
+} FramingRequest;
 
 /* The camera to show an effect with: its own if it has a position, else one that fits. `options`
  * (seed, loop, limits) may be null. Always gives a usable camera, even if nothing is ever drawn. */
-camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
-                      const framing_request *request);
+Camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
+                      const FramingRequest *request);
 
 #endif

@@ -37,7 +37,7 @@ GLuint program_link(const char *defines, const char *vertex, const char *fragmen
     return 0;
 }
 
-GLuint program_use(program_family *family, unsigned variant) {
+GLuint program_use(ProgramFamily *family, unsigned variant) {
     if (!family->variants[variant]) {
         char prelude[PRELUDE_BYTES];
         size_t length = 0;
@@ -53,7 +53,7 @@ GLuint program_use(program_family *family, unsigned variant) {
     return family->variants[variant];
 }
 
-void program_family_free(program_family *family) {
+void program_family_free(ProgramFamily *family) {
     for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) {
         if (family->variants[i]) glDeleteProgram(family->variants[i]);
         family->variants[i] = 0;

@@ -11,15 +11,15 @@ GLuint program_link(const char *defines, const char *vertex, const char *fragmen
 enum { PROGRAM_MOST_OPTIONS = 9, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
 
 /* One pair of shaders with its variants, each compiled when it is first wanted. */
-typedef struct program_family {
+typedef struct ProgramFamily {
     const char *vertex, *fragment;
     const char *options[PROGRAM_MOST_OPTIONS]; /* bit i of a variant defines options[i] */
     GLuint variants[PROGRAM_MOST_VARIANTS];
-} program_family;
+} ProgramFamily;
 
 /* Makes a variant the current program and returns it, or 0. Its shaders can call the functions of
  * shaders/color.glsl. */
-GLuint program_use(program_family *family, unsigned variant);
-void program_family_free(program_family *family);
+GLuint program_use(ProgramFamily *family, unsigned variant);
+void program_family_free(ProgramFamily *family);
 
 #endif

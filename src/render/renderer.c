@@ -26,41 +26,41 @@ static const float checker_shades[2] = {0.4F, 0.6F};
 static const float lowest_knee = 0.7F;
 static const float bloom_fade_share = 0.15F;
 
-struct renderer {
-    texture_store textures;
-    sprite_drawer *sprites;
-    bloom glow;
-    program_family checker, finish;
+struct Renderer {
+    TextureStore textures;
+    SpriteDrawer *sprites;
+    Bloom glow;
+    ProgramFamily checker, finish;
     GLuint no_vertices;
-    target canvas; /* where particles are blended, if the picture needs finishing */
+    Target canvas; /* where particles are blended, if the picture needs finishing */
 };
 
-render_look render_look_of(const mote_settings *settings) {
-    return (render_look){.backdrop = RENDER_BACKDROP_COLOR,
-                         .background = settings->background,
-                         .hdr = settings->hdr,
-                         .bloom = settings->bloom,
-                         .exposure = settings->exposure};
+RenderLook render_look_of(const mote_settings *settings) {
+    return (RenderLook){.backdrop = RENDER_BACKDROP_COLOR,
+                        .background = settings->background,
+                        .hdr = settings->hdr,
+                        .bloom = settings->bloom,
+                        .exposure = settings->exposure};
 }
 
-renderer *renderer_create(void) {
-    renderer *painter = calloc(1, sizeof *painter);
+Renderer *renderer_create(void) {
+    Renderer *painter = calloc(1, sizeof *painter);
     if (painter) painter->sprites = sprites_create();
     if (!painter || !painter->sprites) {
         free(painter);
         return NULL;
     }
     bloom_create(&painter->glow);
-    painter->checker = (program_family){.vertex = screen_vert_glsl, .fragment = checker_frag_glsl};
+    painter->checker = (ProgramFamily){.vertex = screen_vert_glsl, .fragment = checker_frag_glsl};
     painter->finish =
-        (program_family){.vertex = screen_vert_glsl,
-                         .fragment = finish_frag_glsl,
-                         .options = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"}};
+        (ProgramFamily){.vertex = screen_vert_glsl,
+                        .fragment = finish_frag_glsl,
+                        .options = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"}};
     glGenVertexArrays(1, &painter->no_vertices);
     return painter;
 }
 
-void renderer_free(renderer *painter) {
+void renderer_free(Renderer *painter) {
     if (!painter) return;
     textures_free(&painter->textures);
     sprites_free(painter->sprites);
@@ -72,11 +72,11 @@ void renderer_free(renderer *painter) {
     free(painter);
 }
 
-const char *renderer_set_scene(renderer *painter, const scene *loaded) {
+const char *renderer_set_scene(Renderer *painter, const Scene *loaded) {
     return textures_load(&painter->textures, loaded);
 }
 
-static unsigned finish_variant(const render_look *look) {
+static unsigned finish_variant(const RenderLook *look) {
     unsigned variant = look->supersample > 1 ? FINISH_SUPERSAMPLE : 0;
     if (look->overdraw) return variant | FINISH_OVERDRAW;
     if (look->hdr) variant |= FINISH_HDR;
@@ -85,7 +85,7 @@ static unsigned finish_variant(const render_look *look) {
     return variant;
 }
 
-static bool prepare_canvas(renderer *painter, const target *surface, const render_look *look) {
+static bool prepare_canvas(Renderer *painter, const Target *surface, const RenderLook *look) {
     int samples = look->supersample > 1 ? look->supersample : 1;
     int width = surface->width * samples;
     int height = surface->height * samples;
@@ -97,13 +97,13 @@ static bool prepare_canvas(renderer *painter, const target *surface, const rende
 }
 
 /* An sRGB value as the canvas holds it. It is first rounded to a level, which dither then keeps. */
-static float canvas_value(float value, const render_look *look) {
+static float canvas_value(float value, const RenderLook *look) {
     value = roundf(glm_clamp(value, 0, 1) * UINT8_MAX) / UINT8_MAX;
     return look->hdr ? color_to_linear(value) : value;
 }
 
 /* The backdrop's colour as the canvas holds it; of a checker, the lighter. */
-static void backdrop_color(const render_look *look, vec4 color) {
+static void backdrop_color(const RenderLook *look, vec4 color) {
     glm_vec4_zero(color);
     if (look->overdraw || look->backdrop == RENDER_BACKDROP_NONE) return;
     vec3 written = {look->background.red, look->background.green, look->background.blue};
@@ -112,7 +112,7 @@ static void backdrop_color(const render_look *look, vec4 color) {
     color[3] = 1;
 }
 
-static bool draw_backdrop(renderer *painter, const target *canvas, const render_look *look) {
+static bool draw_backdrop(Renderer *painter, const Target *canvas, const RenderLook *look) {
     if (look->backdrop != RENDER_BACKDROP_CHECKER || look->overdraw) {
         vec4 color;
         backdrop_color(look, color);
@@ -131,12 +131,12 @@ static bool draw_backdrop(renderer *painter, const target *canvas, const render_
     return true;
 }
 
-static bool finish(renderer *painter, const target *surface, const render_look *look) {
+static bool finish(Renderer *painter, const Target *surface, const RenderLook *look) {
     unsigned variant = finish_variant(look);
     vec4 backdrop;
     backdrop_color(look, backdrop);
     glBindVertexArray(painter->no_vertices);
-    bloom_halo halo = {0};
+    BloomHalo halo = {0};
     if (variant & FINISH_BLOOM) {
         halo = bloom_spread(&painter->glow, &painter->canvas, backdrop, look->hdr);
         if (!halo.texture) return false;
@@ -162,20 +162,20 @@ static bool finish(renderer *painter, const target *surface, const render_look *
     return true;
 }
 
-bool renderer_draw(renderer *painter, const target *surface, const camera *eye,
-                   const mote_batch *batches, const render_look *look) {
+bool renderer_draw(Renderer *painter, const Target *surface, const Camera *eye,
+                   const mote_batch *batches, const RenderLook *look) {
     while (glGetError() != GL_NO_ERROR) continue; /* not ours */
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_BLEND);
     bool direct = finish_variant(look) == 0 && !look->precise;
     bool drawn = direct || prepare_canvas(painter, surface, look);
-    const target *canvas = direct ? surface : &painter->canvas;
+    const Target *canvas = direct ? surface : &painter->canvas;
     if (drawn) {
-        sprite_pass pass = {.screen.pixels = {(float)canvas->width, (float)canvas->height},
-                            .linear = look->hdr,
-                            .exposure = look->exposure,
-                            .faintest = direct ? 0.5F / UINT8_MAX : 0,
-                            .count = look->overdraw};
+        SpritePass pass = {.screen.pixels = {(float)canvas->width, (float)canvas->height},
+                           .linear = look->hdr,
+                           .exposure = look->exposure,
+                           .faintest = direct ? 0.5F / UINT8_MAX : 0,
+                           .count = look->overdraw};
         camera_matrix(eye, pass.screen.pixels[0] / pass.screen.pixels[1],
                       pass.screen.world_to_clip);
         target_bind(canvas);

@@ -19,7 +19,7 @@ enum {
     VARIANT_NEIGHBOURS = 1 << 8
 };
 
-typedef enum filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } filter;
+typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
 
 /* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
 static const float mipmap_bias = -0.5F;
@@ -28,22 +28,22 @@ static const float mipmap_bias = -0.5F;
 static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
 
 /* The uniforms that change from run to run. */
-typedef struct run_uniforms {
+typedef struct RunUniforms {
     bool pass_is_set;
     GLint single, thinnest, gain, ceiling, visible, texels, grid;
-} run_uniforms;
+} RunUniforms;
 
-struct shading {
-    program_family shaders;
-    run_uniforms uniforms[PROGRAM_MOST_VARIANTS];
+struct Shading {
+    ProgramFamily shaders;
+    RunUniforms uniforms[PROGRAM_MOST_VARIANTS];
     GLuint samplers[FILTER_COUNT];
     float largest_point; /* in pixels */
 };
 
-static void create_samplers(shading *shader) {
+static void create_samplers(Shading *shader) {
     static const GLint shrinking[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
     glGenSamplers(FILTER_COUNT, shader->samplers);
-    for (filter kind = 0; kind < FILTER_COUNT; kind++) {
+    for (Filter kind = 0; kind < FILTER_COUNT; kind++) {
         GLuint sampler = shader->samplers[kind];
         glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[kind]);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
@@ -54,14 +54,14 @@ static void create_samplers(shading *shader) {
     glSamplerParameterf(shader->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
 }
 
-shading *shading_create(void) {
-    shading *shader = calloc(1, sizeof *shader);
+Shading *shading_create(void) {
+    Shading *shader = calloc(1, sizeof *shader);
     if (!shader) return NULL;
     shader->shaders =
-        (program_family){.vertex = sprite_vert_glsl,
-                         .fragment = sprite_frag_glsl,
-                         .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
-                                     "WHOLE_SHEET", "MULTIPLY", "GLOW", "NEIGHBOURS"}};
+        (ProgramFamily){.vertex = sprite_vert_glsl,
+                        .fragment = sprite_frag_glsl,
+                        .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
+                                    "WHOLE_SHEET", "MULTIPLY", "GLOW", "NEIGHBOURS"}};
     float point_sizes[2] = {0};
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
     shader->largest_point = point_sizes[1];
@@ -69,14 +69,14 @@ shading *shading_create(void) {
     return shader;
 }
 
-void shading_free(shading *shader) {
+void shading_free(Shading *shader) {
     if (!shader) return;
     program_family_free(&shader->shaders);
     glDeleteSamplers(FILTER_COUNT, shader->samplers);
     free(shader);
 }
 
-void shading_begin(shading *shader) {
+void shading_begin(Shading *shader) {
     for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) shader->uniforms[i].pass_is_set = false;
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glEnable(GL_BLEND);
@@ -94,30 +94,30 @@ static bool only_adds_light(mote_blend blend) {
 
 /* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
  * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
-texture_tone shading_tone(mote_blend blend, bool linear) {
+TextureTone shading_tone(mote_blend blend, bool linear) {
     if (!linear) return TONE_SRGB;
     return only_adds_light(blend) ? TONE_GLOW : TONE_LINEAR;
 }
 
 /* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
  * gives the same picture. */
-static filter filter_of(const run *next) {
+static Filter filter_of(const Run *next) {
     if (next->shared.nearest) return FILTER_NEAREST;
-    const texture *used = next->shared.image;
+    const Texture *used = next->shared.image;
     float most_texels_a_pixel = exp2f(-mipmap_bias) * used->smoothness;
     bool magnified = next->measures.shortest[0] * most_texels_a_pixel >= used->texels[0] &&
                      next->measures.shortest[1] * most_texels_a_pixel >= used->texels[1];
     return magnified || used->whole ? FILTER_BILINEAR : FILTER_MIPMAPS;
 }
 
-static bool uses_neighbours(const run *next) {
-    const style *shared = &next->shared;
+static bool uses_neighbours(const Run *next) {
+    const Style *shared = &next->shared;
     return shared->image && shared->image->neighbours && filter_of(next) == FILTER_BILINEAR &&
            (shared->image->is_white || only_adds_light(shared->blend));
 }
 
-static unsigned variant_of(const run *next, const sprite_pass *pass) {
-    const style *shared = &next->shared;
+static unsigned variant_of(const Run *next, const SpritePass *pass) {
+    const Style *shared = &next->shared;
     unsigned variant = 0;
     if (shared->layout == PACK_ORIENTED) variant |= VARIANT_ORIENTED;
     if (shared->layout == PACK_RIBBON) variant |= VARIANT_RIBBON;
@@ -134,8 +134,8 @@ static unsigned variant_of(const run *next, const sprite_pass *pass) {
 
 /* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
  * rasterizer's exact rule for edges. */
-static bool prefers_single(const shading *shader, const run *next, const sprite_pass *pass) {
-    const style *shared = &next->shared;
+static bool prefers_single(const Shading *shader, const Run *next, const SpritePass *pass) {
+    const Style *shared = &next->shared;
     if (shared->layout == PACK_RIBBON || shared->nearest || pass->count) return false;
     if (!shared->is_dot && !shared->image) return false;
     if (shared->layout == PACK_SQUARE) return next->measures.largest <= shader->largest_point;
@@ -143,7 +143,7 @@ static bool prefers_single(const shading *shader, const run *next, const sprite_
     return next->measures.area < break_even * (float)next->measures.count;
 }
 
-static void set_pass_uniforms(GLuint program, const sprite_pass *pass, run_uniforms *uniforms) {
+static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
     glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);
     glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
@@ -152,18 +152,18 @@ static void set_pass_uniforms(GLuint program, const sprite_pass *pass, run_unifo
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
     glUniform1i(glGetUniformLocation(program, "counting"), pass->count);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
-    *uniforms = (run_uniforms){.pass_is_set = true,
-                               .single = glGetUniformLocation(program, "single"),
-                               .thinnest = glGetUniformLocation(program, "thinnest"),
-                               .gain = glGetUniformLocation(program, "gain"),
-                               .ceiling = glGetUniformLocation(program, "ceiling"),
-                               .visible = glGetUniformLocation(program, "visible"),
-                               .texels = glGetUniformLocation(program, "texels"),
-                               .grid = glGetUniformLocation(program, "grid")};
+    *uniforms = (RunUniforms){.pass_is_set = true,
+                              .single = glGetUniformLocation(program, "single"),
+                              .thinnest = glGetUniformLocation(program, "thinnest"),
+                              .gain = glGetUniformLocation(program, "gain"),
+                              .ceiling = glGetUniformLocation(program, "ceiling"),
+                              .visible = glGetUniformLocation(program, "visible"),
+                              .texels = glGetUniformLocation(program, "texels"),
+                              .grid = glGetUniformLocation(program, "grid")};
 }
 
-static void set_run_uniforms(const run_uniforms *uniforms, const style *shared,
-                             const sprite_pass *pass, bool single) {
+static void set_run_uniforms(const RunUniforms *uniforms, const Style *shared,
+                             const SpritePass *pass, bool single) {
     bool soft = shared->is_dot || (shared->image && !shared->nearest);
     /* Screening more than white would subtract; the rest stays well within half floats. */
     float ceiling = shared->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
@@ -193,7 +193,7 @@ static void set_blend(mote_blend blend) {
     }
 }
 
-static void draw_primitives(const run *next, bool single) {
+static void draw_primitives(const Run *next, bool single) {
     size_t first = next->first_record / pack_records_each(next->shared.layout);
     GLsizei count = (GLsizei)next->measures.count;
     if (single && next->shared.layout == PACK_SQUARE) {
@@ -206,12 +206,12 @@ static void draw_primitives(const run *next, bool single) {
     }
 }
 
-bool shading_draw(shading *shader, const run *next, const sprite_pass *pass) {
-    const style *shared = &next->shared;
+bool shading_draw(Shading *shader, const Run *next, const SpritePass *pass) {
+    const Style *shared = &next->shared;
     unsigned variant = variant_of(next, pass);
     GLuint program = program_use(&shader->shaders, variant);
     if (!program) return false;
-    run_uniforms *uniforms = &shader->uniforms[variant];
+    RunUniforms *uniforms = &shader->uniforms[variant];
     if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
     bool single = prefers_single(shader, next, pass);
     set_run_uniforms(uniforms, shared, pass, single);

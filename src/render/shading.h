@@ -12,44 +12,44 @@ enum { UNIT_IMAGE, UNIT_RECORDS }; /* texture units */
 enum { QUAD_INDICES = 6 };
 
 /* What all the runs of one picture share. */
-typedef struct sprite_pass {
-    pack_screen screen;
+typedef struct SpritePass {
+    PackScreen screen;
     bool linear;    /* the target holds linear light, rather than sRGB values */
     float exposure; /* multiplies all light */
     float faintest; /* the target rounds anything below this to nothing */
     bool count;     /* add 1 for each fragment, instead of its colour */
-} sprite_pass;
+} SpritePass;
 
 /* What the sprites of one draw call share. */
-typedef struct style {
-    pack_layout layout;
+typedef struct Style {
+    PackLayout layout;
     mote_blend blend;
-    texture_tone tone;
+    TextureTone tone;
     bool is_dot, nearest;
-    const texture *image; /* null: the dot, or plain white */
-} style;
+    const Texture *image; /* null: the dot, or plain white */
+} Style;
 
-typedef struct run {
-    style shared;
+typedef struct Run {
+    Style shared;
     size_t first_record;
-    pack_measures measures;
-} run;
+    PackMeasures measures;
+} Run;
 
-typedef struct shading shading;
+typedef struct Shading Shading;
 
 /* Null if memory runs out. Freeing null is allowed. */
-shading *shading_create(void);
-void shading_free(shading *shader);
+Shading *shading_create(void);
+void shading_free(Shading *shader);
 
 /* The tone of texture that a blend needs, in a target that is linear or else sRGB. */
-texture_tone shading_tone(mote_blend blend, bool linear);
+TextureTone shading_tone(mote_blend blend, bool linear);
 
 /* The runs of one pass go between these, which leave UNIT_IMAGE active. */
-void shading_begin(shading *shader);
+void shading_begin(Shading *shader);
 void shading_end(void);
 
 /* The records must be bound to UNIT_RECORDS, and the vertex array must hold QUAD_INDICES 16-bit
  * indices for every four vertices. False if the driver refuses the shader. */
-bool shading_draw(shading *shader, const run *next, const sprite_pass *pass);
+bool shading_draw(Shading *shader, const Run *next, const SpritePass *pass);
 
 #endif

@@ -18,7 +18,7 @@ static bool bends(const uint8_t *pixel, ptrdiff_t back, ptrdiff_t on) {
 
 /* Whether every channel, times alpha, runs nearly straight through each pixel and those `reach`
  * before and after it, both ways. Averaging that many pixels then changes it by 3/255 at most. */
-static bool is_smooth(const image *picture, int reach) {
+static bool is_smooth(const Image *picture, int reach) {
     const ptrdiff_t steps[2] = {reach * IMAGE_CHANNELS,
                                 (ptrdiff_t)reach * picture->width * IMAGE_CHANNELS};
     for (int y = 0; y < picture->height; y++) {
@@ -34,7 +34,7 @@ static bool is_smooth(const image *picture, int reach) {
 }
 
 /* A large image is not looked at, as that would slow every reload. */
-float smoothness_of(const image *picture) {
+float smoothness_of(const Image *picture) {
     if (picture->width * picture->height > MOST_EXAMINED_PIXELS) return 1;
     int reach = 1;
     while (reach <= MOST_SMOOTHNESS && is_smooth(picture, reach)) reach *= 2;

@@ -5,6 +5,6 @@
 #include "assets/image.h"
 
 /* The image has no detail finer than this many pixels; at least 1. Its alpha must be straight. */
-float smoothness_of(const image *picture);
+float smoothness_of(const Image *picture);
 
 #endif

@@ -6,16 +6,16 @@
  * and needs only 16-bit indices. */
 enum { CHUNK_RECORDS = 16384, CHUNK_RUNS = 2048 };
 
-struct sprite_drawer {
-    shading *shader;
+struct SpriteDrawer {
+    Shading *shader;
     GLuint vertex_array, index_buffer, record_buffer, record_texture;
     const mote_builtin *dot;
     size_t record_count, run_count;
-    run runs[CHUNK_RUNS];
-    record records[CHUNK_RECORDS];
+    Run runs[CHUNK_RUNS];
+    Record records[CHUNK_RECORDS];
 };
 
-static bool create_indices(sprite_drawer *drawer) {
+static bool create_indices(SpriteDrawer *drawer) {
     static const uint16_t quad[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
     size_t count = (size_t)CHUNK_RECORDS * QUAD_INDICES;
     uint16_t *indices = malloc(count * sizeof *indices);
@@ -33,8 +33,8 @@ static bool create_indices(sprite_drawer *drawer) {
     return true;
 }
 
-sprite_drawer *sprites_create(void) {
-    sprite_drawer *drawer = calloc(1, sizeof *drawer);
+SpriteDrawer *sprites_create(void) {
+    SpriteDrawer *drawer = calloc(1, sizeof *drawer);
     if (!drawer) return NULL;
     drawer->shader = shading_create();
     if (!drawer->shader || !create_indices(drawer)) {
@@ -47,7 +47,7 @@ sprite_drawer *sprites_create(void) {
     return drawer;
 }
 
-void sprites_free(sprite_drawer *drawer) {
+void sprites_free(SpriteDrawer *drawer) {
     if (!drawer) return;
     shading_free(drawer->shader);
     glDeleteTextures(1, &drawer->record_texture);
@@ -57,11 +57,11 @@ void sprites_free(sprite_drawer *drawer) {
     free(drawer);
 }
 
-static bool flush(sprite_drawer *drawer, const sprite_pass *pass) {
+static bool flush(SpriteDrawer *drawer, const SpritePass *pass) {
     if (drawer->record_count > 0) {
         /* New storage each time, so the driver need not wait for draws that read the old. */
         glBindBuffer(GL_TEXTURE_BUFFER, drawer->record_buffer);
-        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(drawer->record_count * sizeof(record)),
+        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(drawer->record_count * sizeof(Record)),
                      drawer->records, GL_STREAM_DRAW);
         glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
         glBindTexture(GL_TEXTURE_BUFFER, drawer->record_texture);
@@ -76,28 +76,28 @@ static bool flush(sprite_drawer *drawer, const sprite_pass *pass) {
     return drawn;
 }
 
-static bool same_style(const style *a, const style *b) {
+static bool same_style(const Style *a, const Style *b) {
     return a->layout == b->layout && a->blend == b->blend && a->is_dot == b->is_dot &&
            a->nearest == b->nearest && a->image == b->image;
 }
 
 /* The run to add an item of this style to, or NULL if the chunk is full. */
-static run *open_run(sprite_drawer *drawer, const style *shared) {
+static Run *open_run(SpriteDrawer *drawer, const Style *shared) {
     size_t each = pack_records_each(shared->layout);
     size_t start = (drawer->record_count + each - 1) / each * each;
     if (start + each > CHUNK_RECORDS) return NULL;
-    run *last = drawer->run_count > 0 ? &drawer->runs[drawer->run_count - 1] : NULL;
+    Run *last = drawer->run_count > 0 ? &drawer->runs[drawer->run_count - 1] : NULL;
     if (last && same_style(&last->shared, shared)) return last;
     if (drawer->run_count == CHUNK_RUNS) return NULL;
     drawer->record_count = start;
-    drawer->runs[drawer->run_count] = (run){*shared, start, {.shortest = {INFINITY, INFINITY}}};
+    drawer->runs[drawer->run_count] = (Run){*shared, start, {.shortest = {INFINITY, INFINITY}}};
     return &drawer->runs[drawer->run_count++];
 }
 
-static bool add_batch(sprite_drawer *drawer, const mote_batch *batch, const style *shared,
-                      const sprite_pass *pass) {
+static bool add_batch(SpriteDrawer *drawer, const mote_batch *batch, const Style *shared,
+                      const SpritePass *pass) {
     for (size_t first = 0; first < batch->count;) {
-        run *open = open_run(drawer, shared);
+        Run *open = open_run(drawer, shared);
         if (!open) {
             if (!flush(drawer, pass)) return false;
             continue;
@@ -111,9 +111,9 @@ static bool add_batch(sprite_drawer *drawer, const mote_batch *batch, const styl
     return true;
 }
 
-static bool find_style(const sprite_drawer *drawer, texture_store *textures,
-                       const mote_batch *batch, bool linear, style *shared) {
-    *shared = (style){.layout = pack_layout_of(batch),
+static bool find_style(const SpriteDrawer *drawer, TextureStore *textures, const mote_batch *batch,
+                       bool linear, Style *shared) {
+    *shared = (Style){.layout = pack_layout_of(batch),
                       .blend = batch->blend,
                       .tone = shading_tone(batch->blend, linear)};
     if (!batch->texture) return true;
@@ -124,13 +124,13 @@ static bool find_style(const sprite_drawer *drawer, texture_store *textures,
     return shared->is_dot || shared->image;
 }
 
-bool sprites_draw(sprite_drawer *drawer, texture_store *textures, const sprite_pass *pass,
+bool sprites_draw(SpriteDrawer *drawer, TextureStore *textures, const SpritePass *pass,
                   const mote_batch *batches) {
     shading_begin(drawer->shader);
     glBindVertexArray(drawer->vertex_array);
     bool drawn = true;
     for (const mote_batch *batch = batches; drawn && batch; batch = batch->next) {
-        style shared;
+        Style shared;
         drawn = find_style(drawer, textures, batch, pass->linear, &shared) &&
                 add_batch(drawer, batch, &shared, pass);
     }

@@ -8,14 +8,14 @@
 #include "render/shading.h"
 #include "render/texture_store.h"
 
-typedef struct sprite_drawer sprite_drawer;
+typedef struct SpriteDrawer SpriteDrawer;
 
 /* Null if memory runs out. Freeing null is allowed. */
-sprite_drawer *sprites_create(void);
-void sprites_free(sprite_drawer *drawer);
+SpriteDrawer *sprites_create(void);
+void sprites_free(SpriteDrawer *drawer);
 
 /* False if a texture or a shader could not be made. */
-bool sprites_draw(sprite_drawer *drawer, texture_store *textures, const sprite_pass *pass,
+bool sprites_draw(SpriteDrawer *drawer, TextureStore *textures, const SpritePass *pass,
                   const mote_batch *batches);
 
 #endif

@@ -9,11 +9,11 @@ static const double survey_work = 5e7, survey_slice = 1e6; /* particle-steps */
 static const float stray_share = 0.004F;                   /* of all that is seen, on each side */
 
 /* A sprite or a ribbon segment, and how much it draws the eye. */
-typedef struct sample {
+typedef struct Sample {
     vec3 centre;
     float radius, weight;
     float key; /* for sorting */
-} sample;
+} Sample;
 
 float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]) {
     if (batch->corners) {
@@ -36,25 +36,25 @@ float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]) {
     return batch->alpha ? batch->alpha[index] : (float)(batch->color[index] >> 24) / UINT8_MAX;
 }
 
-static sample sample_of(const mote_batch *batch, size_t index, size_t stands_for) {
+static Sample sample_of(const mote_batch *batch, size_t index, size_t stands_for) {
     vec3 corners[4];
     float alpha = survey_corners(batch, index, corners);
     float width = glm_vec3_distance(corners[0], corners[1]);
     float height = glm_vec3_distance(corners[0], corners[2]);
-    sample made = {.radius = fmaxf(width, height) / 2,
+    Sample made = {.radius = fmaxf(width, height) / 2,
                    .weight = alpha * sqrtf(width * height) * (float)stands_for};
     glm_vec3_center(corners[0], corners[3], made.centre);
     return made;
 }
 
-static void survey_moment(survey *seen, const mote_batch *batches) {
+static void survey_moment(Survey *seen, const mote_batch *batches) {
     size_t total = 0;
     for (const mote_batch *batch = batches; batch; batch = batch->next) total += batch->count;
     size_t stride = total / SURVEY_SAMPLES_A_MOMENT + 1;
     size_t index = 0;
     for (const mote_batch *batch = batches; batch; index -= batch->count, batch = batch->next) {
         for (; index < batch->count; index += stride) {
-            sample made = sample_of(batch, index, stride);
+            Sample made = sample_of(batch, index, stride);
             if (isfinite(made.weight) && made.weight > 0) seen->samples[seen->count++] = made;
         }
     }
@@ -72,9 +72,9 @@ static bool seek_within(mote_instance *instance, double time, double *work_left)
 }
 
 /* Moments lie closer together at the start, where a flash may be over in a blink. */
-survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
+Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
                      const mote_view *view) {
-    survey seen = {calloc((size_t)SURVEY_MOMENTS * SURVEY_SAMPLES_A_MOMENT, sizeof(sample)), 0};
+    Survey seen = {calloc((size_t)SURVEY_MOMENTS * SURVEY_SAMPLES_A_MOMENT, sizeof(Sample)), 0};
     if (options.max_particles > SURVEY_PARTICLES) options.max_particles = SURVEY_PARTICLES;
     options.defers_replays = true; /* so that a prewarm counts as work */
     mote_instance *instance = NULL;
@@ -90,25 +90,25 @@ survey survey_effect(const mote_effect *effect, mote_instance_options options, d
     return seen;
 }
 
-void survey_free(survey *seen) {
+void survey_free(Survey *seen) {
     free(seen->samples);
-    *seen = (survey){0};
+    *seen = (Survey){0};
 }
 
 static int by_falling_key(const void *a, const void *b) {
-    float first = ((const sample *)a)->key;
-    float second = ((const sample *)b)->key;
+    float first = ((const Sample *)a)->key;
+    float second = ((const Sample *)b)->key;
     return (first < second) - (first > second);
 }
 
-float survey_reach(survey *seen, vec3 direction, float thickness) {
+float survey_reach(Survey *seen, vec3 direction, float thickness) {
     double total = 0;
     for (size_t i = 0; i < seen->count; i++) {
-        sample *one = &seen->samples[i];
+        Sample *one = &seen->samples[i];
         one->key = glm_vec3_dot(one->centre, direction) + thickness * one->radius;
         total += one->weight;
     }
-    qsort(seen->samples, seen->count, sizeof(sample), by_falling_key);
+    qsort(seen->samples, seen->count, sizeof(Sample), by_falling_key);
     size_t kept = 0;
     for (double lost = 0; kept + 1 < seen->count; kept++) {
         lost += seen->samples[kept].weight;
@@ -117,7 +117,7 @@ float survey_reach(survey *seen, vec3 direction, float thickness) {
     return seen->samples[kept].key;
 }
 
-float survey_extent(survey *seen, vec3 axis, float thickness) {
+float survey_extent(Survey *seen, vec3 axis, float thickness) {
     vec3 opposite;
     glm_vec3_negate_to(axis, opposite);
     return fmaxf(survey_reach(seen, axis, thickness) + survey_reach(seen, opposite, thickness), 0);

@@ -5,22 +5,22 @@
 
 #include "render/camera.h"
 
-typedef struct survey {
-    struct sample *samples;
+typedef struct Survey {
+    struct Sample *samples;
     size_t count; /* 0 if nothing is drawn, or if memory ran out */
-} survey;
+} Survey;
 
 /* Looks at moments from time 0 to `length` seconds. The result must be freed. */
-survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
+Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
                      const mote_view *view);
-void survey_free(survey *seen);
+void survey_free(Survey *seen);
 
 /* How far the samples reach along a direction, leaving out strays. `thickness` is the share of each
  * one's radius that counts. It needs at least one sample, and reorders them. */
-float survey_reach(survey *seen, vec3 direction, float thickness);
+float survey_reach(Survey *seen, vec3 direction, float thickness);
 
 /* The reach both ways along an axis, added up. */
-float survey_extent(survey *seen, vec3 axis, float thickness);
+float survey_extent(Survey *seen, vec3 axis, float thickness);
 
 /* Gives the corners of a sprite or a ribbon segment, and returns its alpha. */
 float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]);

@@ -8,9 +8,9 @@
 
 enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_NEIGHBOURS_SIDE = 256 };
 
-typedef struct rectangle {
+typedef struct Rectangle {
     int left, top, width, height;
-} rectangle;
+} Rectangle;
 
 /* Where a cell starts along one side. If the side does not divide evenly, the odd pixels that lie
  * between cells go unused. */
@@ -19,22 +19,22 @@ static int cell_start(int side, unsigned cells, unsigned index) {
     return start < side ? (int)start : side - 1;
 }
 
-static rectangle layer_area(const image *picture, const texture *made, unsigned layer) {
-    if (made->whole) return (rectangle){0, 0, picture->width, picture->height};
+static Rectangle layer_area(const Image *picture, const Texture *made, unsigned layer) {
+    if (made->whole) return (Rectangle){0, 0, picture->width, picture->height};
     int width = picture->width / (int)made->columns;
     int height = picture->height / (int)made->rows;
-    return (rectangle){cell_start(picture->width, made->columns, layer % made->columns),
+    return (Rectangle){cell_start(picture->width, made->columns, layer % made->columns),
                        cell_start(picture->height, made->rows, layer / made->columns),
                        width > 0 ? width : 1, height > 0 ? height : 1};
 }
 
 /* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
-typedef struct conversion {
+typedef struct Conversion {
     uint16_t values[BYTE_VALUES][BYTE_VALUES];
     uint16_t strip[]; /* STRIP_ROWS converted rows */
-} conversion;
+} Conversion;
 
-static void tabulate(conversion *table, const texture *made) {
+static void tabulate(Conversion *table, const Texture *made) {
     for (int byte = 0; byte < BYTE_VALUES; byte++) {
         float color = (float)byte / UINT8_MAX;
         if (made->tone == TONE_LINEAR) color = color_to_linear(color);
@@ -46,7 +46,7 @@ static void tabulate(conversion *table, const texture *made) {
     }
 }
 
-static void convert_row(const conversion *table, const uint8_t *from, uint16_t *to, int width) {
+static void convert_row(const Conversion *table, const uint8_t *from, uint16_t *to, int width) {
     for (int x = 0; x < width; x++, from += IMAGE_CHANNELS, to += IMAGE_CHANNELS) {
         for (int channel = 0; channel < 3; channel++)
             to[channel] = table->values[from[3]][from[channel]];
@@ -54,7 +54,7 @@ static void convert_row(const conversion *table, const uint8_t *from, uint16_t *
     }
 }
 
-static void note_visible(texture *made, const uint16_t *row, int y, rectangle area) {
+static void note_visible(Texture *made, const uint16_t *row, int y, Rectangle area) {
     static const uint16_t nothing[IMAGE_CHANNELS];
     int first = 0;
     int end = area.width;
@@ -67,8 +67,8 @@ static void note_visible(texture *made, const uint16_t *row, int y, rectangle ar
     made->visible[3] = fmaxf(made->visible[3], (float)(y + 1) / (float)area.height);
 }
 
-static void upload_layer(texture *made, const image *picture, unsigned layer, conversion *table) {
-    rectangle area = layer_area(picture, made, layer);
+static void upload_layer(Texture *made, const Image *picture, unsigned layer, Conversion *table) {
+    Rectangle area = layer_area(picture, made, layer);
     for (int top = 0; top < area.height; top += STRIP_ROWS) {
         int rows = area.height - top < STRIP_ROWS ? area.height - top : STRIP_ROWS;
         for (int y = top; y < top + rows; y++) {
@@ -81,14 +81,14 @@ static void upload_layer(texture *made, const image *picture, unsigned layer, co
     }
 }
 
-static uint8_t grey_near(const image *picture, const conversion *table, int x, int y) {
+static uint8_t grey_near(const Image *picture, const Conversion *table, int x, int y) {
     x = x < 0 ? 0 : x < picture->width ? x : picture->width - 1;
     y = y < 0 ? 0 : y < picture->height ? y : picture->height - 1;
     const uint8_t *pixel = image_pixel(picture, x, y);
     return (uint8_t)((table->values[pixel[3]][pixel[0]] * UINT8_MAX + UINT16_MAX / 2) / UINT16_MAX);
 }
 
-static bool is_grey(const image *picture, const conversion *table, bool *is_white) {
+static bool is_grey(const Image *picture, const Conversion *table, bool *is_white) {
     *is_white = true;
     for (size_t i = 0; i < image_bytes(picture); i += IMAGE_CHANNELS) {
         const uint8_t *pixel = picture->pixels + i;
@@ -101,8 +101,8 @@ static bool is_grey(const image *picture, const conversion *table, bool *is_whit
 }
 
 /* Texel x, y holds the four pixels that meet at that corner, in reading order. */
-static void upload_neighbours(texture *made, const image *picture, const conversion *table) {
-    image corners;
+static void upload_neighbours(Texture *made, const Image *picture, const Conversion *table) {
+    Image corners;
     if (made->tone != TONE_SRGB || made->columns * made->rows > 1 ||
         picture->width > MOST_NEIGHBOURS_SIDE || picture->height > MOST_NEIGHBOURS_SIDE ||
         !is_grey(picture, table, &made->is_white) ||
@@ -124,12 +124,12 @@ static void upload_neighbours(texture *made, const image *picture, const convers
 }
 
 /* Fills in what follows from the image's size, and returns how many layers it takes. */
-static unsigned lay_out(texture *made, const image *picture) {
+static unsigned lay_out(Texture *made, const Image *picture) {
     GLint most_layers = 0;
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
     unsigned cells = made->columns * made->rows;
     made->whole = cells > (unsigned)most_layers;
-    rectangle area = layer_area(picture, made, 0);
+    Rectangle area = layer_area(picture, made, 0);
     made->texels[0] = (float)area.width / (made->whole ? (float)made->columns : 1);
     made->texels[1] = (float)area.height / (made->whole ? (float)made->rows : 1);
     made->visible[0] = made->visible[1] = made->whole ? 0 : 1;
@@ -137,9 +137,9 @@ static unsigned lay_out(texture *made, const image *picture) {
     return made->whole ? 1 : cells;
 }
 
-bool texture_upload(texture *made, const image *picture) {
+bool texture_upload(Texture *made, const Image *picture) {
     unsigned layers = lay_out(made, picture);
-    rectangle area = layer_area(picture, made, 0);
+    Rectangle area = layer_area(picture, made, 0);
     made->smoothness = made->premultiplied_source ? 1 : smoothness_of(picture);
 
     glGenTextures(1, &made->name);
@@ -149,7 +149,7 @@ bool texture_upload(texture *made, const image *picture) {
     if (glGetError() != GL_NO_ERROR) return false;
 
     size_t strip_values = (size_t)area.width * STRIP_ROWS * IMAGE_CHANNELS;
-    conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
+    Conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
     if (!table) return false;
     tabulate(table, made);
     for (unsigned layer = 0; layer < layers; layer++) upload_layer(made, picture, layer, table);
@@ -162,7 +162,7 @@ bool texture_upload(texture *made, const image *picture) {
     return glGetError() == GL_NO_ERROR;
 }
 
-void texture_free(texture *made) {
+void texture_free(Texture *made) {
     glDeleteTextures(1, &made->name);
     glDeleteTextures(1, &made->neighbours);
     free(made);

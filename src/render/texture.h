@@ -10,17 +10,17 @@
 #include <glad/gl.h>
 
 /* How an image's values become a texture's. */
-typedef enum texture_tone {
+typedef enum TextureTone {
     TONE_SRGB,   /* as they are */
     TONE_LINEAR, /* colours become linear light, and alpha is coverage */
     TONE_GLOW    /* the image as it looks over black becomes linear light */
-} texture_tone;
+} TextureTone;
 
 /* One way of cutting and converting an image. */
-typedef struct texture {
+typedef struct Texture {
     GLuint name; /* a GL_TEXTURE_2D_ARRAY */
     unsigned columns, rows;
-    texture_tone tone;
+    TextureTone tone;
     bool premultiplied_source;
     bool whole;       /* more cells than the driver has layers: one layer holds them all */
     float texels[2];  /* a cell's width and height */
@@ -32,14 +32,14 @@ typedef struct texture {
     GLuint neighbours;
     bool is_white; /* its grey is also its alpha */
 
-    struct texture *next; /* made from the same image */
-} texture;
+    struct Texture *next; /* made from the same image */
+} Texture;
 
 /* Completes an allocated texture that has its columns, rows, tone and premultiplied_source, and is
  * otherwise zero. It changes the bound array texture. False if memory runs out. */
-bool texture_upload(texture *made, const image *picture);
+bool texture_upload(Texture *made, const Image *picture);
 
 /* Frees it and its OpenGL objects, also after a failed upload. */
-void texture_free(texture *made);
+void texture_free(Texture *made);
 
 #endif

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct stored_image {
-    image picture;
-    texture *textures;
+struct StoredImage {
+    Image picture;
+    Texture *textures;
 };
 
 /* Most saves change no image, and converting one again would take longer than all the rest. */
-static void inherit_textures(struct stored_image *heir, texture_store *old) {
-    const image *picture = &heir->picture;
+static void inherit_textures(struct StoredImage *heir, TextureStore *old) {
+    const Image *picture = &heir->picture;
     for (size_t i = 0; i < old->count && !heir->textures; i++) {
-        struct stored_image *known = &old->images[i];
+        struct StoredImage *known = &old->images[i];
         if (!known->textures || known->picture.width != picture->width ||
             known->picture.height != picture->height ||
             memcmp(known->picture.pixels, picture->pixels, image_bytes(picture)) != 0)
@@ -22,17 +22,17 @@ static void inherit_textures(struct stored_image *heir, texture_store *old) {
     }
 }
 
-const char *textures_load(texture_store *store, const scene *loaded) {
+const char *textures_load(TextureStore *store, const Scene *loaded) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     for (size_t i = 0; i < loaded->image_count; i++) {
         if (loaded->images[i].width > largest || loaded->images[i].height > largest)
             return "a texture is larger than the graphics driver allows";
     }
-    texture_store fresh = {.images = calloc(loaded->image_count + 1, sizeof *fresh.images)};
+    TextureStore fresh = {.images = calloc(loaded->image_count + 1, sizeof *fresh.images)};
     for (; fresh.images && fresh.count < loaded->image_count; fresh.count++) {
-        const image *source = &loaded->images[fresh.count];
-        image *copy = &fresh.images[fresh.count].picture;
+        const Image *source = &loaded->images[fresh.count];
+        Image *copy = &fresh.images[fresh.count].picture;
         if (!image_create(copy, source->width, source->height)) break;
         memcpy(copy->pixels, source->pixels, image_bytes(source));
     }
@@ -46,31 +46,31 @@ const char *textures_load(texture_store *store, const scene *loaded) {
     return NULL;
 }
 
-void textures_free(texture_store *store) {
+void textures_free(TextureStore *store) {
     for (size_t i = 0; i < store->count; i++) {
         image_free(&store->images[i].picture);
-        for (texture *made = store->images[i].textures, *next; made; made = next) {
+        for (Texture *made = store->images[i].textures, *next; made; made = next) {
             next = made->next;
             texture_free(made);
         }
     }
     free(store->images);
-    *store = (texture_store){0};
+    *store = (TextureStore){0};
 }
 
-const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone) {
+const Texture *textures_find(TextureStore *store, const mote_batch *batch, TextureTone tone) {
     if (batch->texture->index >= store->count) return NULL;
-    struct stored_image *stored = &store->images[batch->texture->index];
+    struct StoredImage *stored = &store->images[batch->texture->index];
     /* Every built-in has straight alpha, whatever the blend says. */
     bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
-    for (const texture *made = stored->textures; made; made = made->next) {
+    for (const Texture *made = stored->textures; made; made = made->next) {
         if (made->columns == batch->columns && made->rows == batch->rows && made->tone == tone &&
             made->premultiplied_source == premultiplied)
             return made;
     }
-    texture *made = malloc(sizeof *made);
+    Texture *made = malloc(sizeof *made);
     if (!made) return NULL;
-    *made = (texture){.columns = batch->columns,
+    *made = (Texture){.columns = batch->columns,
                       .rows = batch->rows,
                       .tone = tone,
                       .premultiplied_source = premultiplied,

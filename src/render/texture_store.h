@@ -6,18 +6,18 @@
 #include "render/texture.h"
 
 /* Starts zeroed. */
-typedef struct texture_store {
-    struct stored_image *images;
+typedef struct TextureStore {
+    struct StoredImage *images;
     size_t count;
-} texture_store;
+} TextureStore;
 
 /* Replaces the store's images with a copy of the scene's. Returns NULL, or else the cause of
  * failure, and then nothing has changed. */
-const char *textures_load(texture_store *store, const scene *loaded);
-void textures_free(texture_store *store);
+const char *textures_load(TextureStore *store, const Scene *loaded);
+void textures_free(TextureStore *store);
 
 /* The texture of a batch that has one. It may change the bound array texture. Null if memory runs
  * out, or if the batch is not of the store's scene. */
-const texture *textures_find(texture_store *store, const mote_batch *batch, texture_tone tone);
+const Texture *textures_find(TextureStore *store, const mote_batch *batch, TextureTone tone);
 
 #endif

@@ -4,7 +4,7 @@
  * all compete for the same cache sets. */
 enum { PAGE_FLOATS = 1024, STAGGER_FLOATS = 5 * WIDE_PADDING };
 
-static uint32_t arrays_used_by(const plan *design) {
+static uint32_t arrays_used_by(const Plan *design) {
     const uint32_t shape = design->has_edges ? 63U << SPRITE_RIGHT : 1U << SPRITE_SIZE;
     return 7U << SPRITE_X | shape | 1U << SPRITE_COLOR |
            (uint32_t)design->has_fine_alpha << SPRITE_ALPHA |
@@ -17,14 +17,14 @@ static size_t with_headroom(size_t count) {
     return count + count / 64 + 4 * (size_t)sqrt((double)count);
 }
 
-bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, const plan *design,
+bool sprite_buffer_reserve(SpriteBuffer *buffer, const mote_instance *self, const Plan *design,
                            size_t count) {
     const mote_allocator *allocator = &self->allocator;
     if (self->tick < self->warm_tick) count = with_headroom(count);
     const uint32_t present = arrays_used_by(design);
     if (count <= buffer->capacity && present == buffer->present) return true;
     memory_release(allocator, buffer->memory);
-    *buffer = (sprite_buffer){0};
+    *buffer = (SpriteBuffer){0};
     size_t capacity = (with_headroom(count) + WIDE_PADDING) / WIDE_PADDING * WIDE_PADDING;
     if (capacity > PAGE_FLOATS)
         capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
@@ -35,7 +35,7 @@ bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, con
     buffer->present = present;
     float *next =
         (float *)buffer->memory + -(uintptr_t)buffer->memory / sizeof(float) % WIDE_PADDING;
-    for (sprite_array which = 0; which < SPRITE_ARRAYS; which++) {
+    for (SpriteArray which = 0; which < SPRITE_ARRAYS; which++) {
         if (!(present >> which & 1)) continue;
         buffer->arrays[which] = next;
         next += capacity;
@@ -43,11 +43,11 @@ bool sprite_buffer_reserve(sprite_buffer *buffer, const mote_instance *self, con
     return true;
 }
 
-static const float *array_from(const sprite_buffer *buffer, sprite_array which, size_t first) {
+static const float *array_from(const SpriteBuffer *buffer, SpriteArray which, size_t first) {
     return buffer->arrays[which] ? buffer->arrays[which] + first : NULL;
 }
 
-static void describe_ribbons(mote_batch *batch, const emitter *source, const array *quads,
+static void describe_ribbons(mote_batch *batch, const Emitter *source, const Array *quads,
                              size_t first) {
     *batch = (mote_batch){.texture = source->model->trail_texture,
                           .columns = 1,
@@ -56,7 +56,7 @@ static void describe_ribbons(mote_batch *batch, const emitter *source, const arr
 }
 
 /* Field by field, since clearing it first would show in a small instance's frame time. */
-static void describe_sprites(mote_batch *batch, const emitter *source, const sprite_buffer *buffer,
+static void describe_sprites(mote_batch *batch, const Emitter *source, const SpriteBuffer *buffer,
                              size_t first) {
     batch->texture = source->model->texture;
     batch->columns = source->model->sheet_columns;
@@ -66,7 +66,7 @@ static void describe_sprites(mote_batch *batch, const emitter *source, const spr
     batch->y = buffer->arrays[SPRITE_Y] + first;
     batch->z = buffer->arrays[SPRITE_Z] + first;
     batch->size = array_from(buffer, SPRITE_SIZE, first);
-    for (sprite_array axis = 0; axis < 3; axis++) {
+    for (SpriteArray axis = 0; axis < 3; axis++) {
         batch->right[axis] = batch->size ? NULL : buffer->arrays[SPRITE_RIGHT + axis] + first;
         batch->up[axis] = batch->size ? NULL : buffer->arrays[SPRITE_UP + axis] + first;
     }
@@ -76,13 +76,13 @@ static void describe_sprites(mote_batch *batch, const emitter *source, const spr
     batch->frame = array_from(buffer, SPRITE_FRAME, first);
 }
 
-bool batch_add(mote_instance *self, const mote_view *view, const part *stretch, bool is_sorted) {
+bool batch_add(mote_instance *self, const mote_view *view, const Part *stretch, bool is_sorted) {
     if (stretch->count == 0) return true;
     if (!array_reserve(&self->batches, &self->allocator, self->batches.count + 1,
                        sizeof(mote_batch)))
         return false;
     mote_batch *batch = (mote_batch *)self->batches.items + self->batches.count++;
-    const emitter *source = stretch->source;
+    const Emitter *source = stretch->source;
     if (stretch->is_ribbon) {
         describe_ribbons(batch, source, is_sorted ? &source->sorted_ribbons : &source->ribbons,
                          stretch->first);

@@ -8,13 +8,13 @@
 #define ROOT_TWO_STEP 0.41421356237309515
 #define ROOT_THREE_STEP 0.7320508075688772
 
-motion birth_locate_parent(const mote_instance *self, const emitter *parent, seat particle,
+Motion birth_locate_parent(const mote_instance *self, const Emitter *parent, Seat particle,
                            float lead) {
-    const lanes one = lanes_of_seat(parent, particle);
-    const moment when = {self->tick, lead};
+    const Lanes one = lanes_of_seat(parent, particle);
+    const Moment when = {self->tick, lead};
     const float age = age_at(one, when);
-    const state now = state_at(one, when, age);
-    const motion own = {vector_of_lane(now.position),
+    const State now = state_at(one, when, age);
+    const Motion own = {vector_of_lane(now.position),
                         vector_of_lane(movement_of(one, now, life_share(one, age)))};
     return carrier_from_particles(self, parent, lead, own);
 }
@@ -24,7 +24,7 @@ static float multiple_of(double step, uint64_t index) {
     return (float)smaller(product - floor(product), NEARLY_ONE);
 }
 
-static void spread_evenly(birth *child, const run *births, uint64_t index) {
+static void spread_evenly(Birth *child, const Run *births, uint64_t index) {
     float *shares = &child->fields[BIRTH_EVEN];
     const bool is_burst = births->group > 0;
     shares[0] = is_burst ? (float)(((double)index + 0.5) / (double)births->group)
@@ -34,16 +34,16 @@ static void spread_evenly(birth *child, const run *births, uint64_t index) {
     child->fields[BIRTH_EVEN_MARGIN] = is_burst ? (float)(0.5 / (double)births->group) : 0;
 }
 
-static void set_motion(birth *child, motion of) {
+static void set_motion(Birth *child, Motion of) {
     vector_store(of.place, &child->fields[BIRTH_PLACE]);
     vector_store(of.velocity, &child->fields[BIRTH_VELOCITY]);
 }
 
-void birth_add_to_root(nursery *ward, birth child) {
-    const emitter *target = ward->target;
+void birth_add_to_root(Nursery *ward, Birth child) {
+    const Emitter *target = ward->target;
     if (ward->self->is_recording) tape_add(ward->self, target, &child);
     if (target->is_carried) {
-        const motion in_file = {vector_of_floats(&child.fields[BIRTH_PLACE]),
+        const Motion in_file = {vector_of_floats(&child.fields[BIRTH_PLACE]),
                                 vector_of_floats(&child.fields[BIRTH_VELOCITY])};
         set_motion(&child, carrier_from_file(target, child.fields[BIRTH_LEAD], in_file));
         child.fields[BIRTH_STRAND] =
@@ -52,21 +52,21 @@ void birth_add_to_root(nursery *ward, birth child) {
     nursery_add(ward, &child);
 }
 
-static float lead_in_run(const origin *from, const run *births, uint64_t index) {
+static float lead_in_run(const Origin *from, const Run *births, uint64_t index) {
     return run_lead(births, index, from->now, from->ward->target->plan->tick_rate);
 }
 
 /* Each clock has a ribbon of its own, and so has each repeat of a burst. */
-static uint32_t strand_of(const model_emitter *source, const cycle *now, const run *births) {
+static uint32_t strand_of(const ModelEmitter *source, const Cycle *now, const Run *births) {
     return (uint32_t)(source->loop && births->group > 1 ? now->hash : now->origin);
 }
 
-static void add_birth(const origin *from, const cycle *now, const run *births, uint64_t index) {
-    const emitter *target = from->ward->target;
+static void add_birth(const Origin *from, const Cycle *now, const Run *births, uint64_t index) {
+    const Emitter *target = from->ward->target;
     const uint64_t id = (births->id + index) & ID_MASK;
     const double time = run_time(births, index);
     const float lead = lead_of((from->now - time) * target->plan->tick_rate);
-    birth child = {{[BIRTH_LEAD] = lead,
+    Birth child = {{[BIRTH_LEAD] = lead,
                     [BIRTH_ID_LOW] = wide_of((uint32_t)id),
                     [BIRTH_ID_HIGH] = wide_of((uint32_t)(id >> 32)),
                     [BIRTH_STRAND] = wide_of(strand_of(target->model, now, births)),
@@ -74,14 +74,14 @@ static void add_birth(const origin *from, const cycle *now, const run *births, u
                     [BIRTH_PHASE] = (float)cycle_phase(now, time)}};
     memcpy(&child.fields[BIRTH_COLOR], from->color, sizeof from->color);
     if (target->model->even) spread_evenly(&child, births, index);
-    const motion along = target->model->local ? (motion){{0, 0, 0}, {0, 0, 0}}
+    const Motion along = target->model->local ? (Motion){{0, 0, 0}, {0, 0, 0}}
                                               : path_motion(target->model, now, time);
     if (from->kind == ORIGIN_ROOT) {
         set_motion(&child, along);
         birth_add_to_root(from->ward, child);
         return;
     }
-    motion at = from->kind == ORIGIN_FIXED
+    Motion at = from->kind == ORIGIN_FIXED
                     ? from->at
                     : birth_locate_parent(from->ward->self, from->parent, from->particle, lead);
     if (target->model->path) {
@@ -92,9 +92,9 @@ static void add_birth(const origin *from, const cycle *now, const run *births, u
     nursery_add(from->ward, &child);
 }
 
-static void add_births(const origin *from, const cycle *now, const run *births, uint64_t first,
+static void add_births(const Origin *from, const Cycle *now, const Run *births, uint64_t first,
                        uint64_t count) {
-    nursery *ward = from->ward;
+    Nursery *ward = from->ward;
     if (from->kind == ORIGIN_ROOT && ward->target->plan->has_plain_births &&
         !ward->target->is_carried && !ward->self->is_recording) {
         nursery_add_plain(ward, births, first, count, from->now);
@@ -105,7 +105,7 @@ static void add_births(const origin *from, const cycle *now, const run *births, 
 }
 
 /* The first birth from number `low` on that comes no earlier than a lead. */
-static uint64_t first_birth_after(const origin *from, const run *births, uint64_t low, float lead) {
+static uint64_t first_birth_after(const Origin *from, const Run *births, uint64_t low, float lead) {
     if (lead_in_run(from, births, low) <= lead) return low;
     uint64_t high = births->end;
     while (low < high) {
@@ -119,9 +119,9 @@ static uint64_t first_birth_after(const origin *from, const run *births, uint64_
     return low;
 }
 
-void birth_deliver(void *context, const cycle *now, const run *births) {
-    const origin *from = context;
-    nursery *ward = from->ward;
+void birth_deliver(void *context, const Cycle *now, const Run *births) {
+    const Origin *from = context;
+    Nursery *ward = from->ward;
     if (ward->self->tick < ward->target->wake_tick || births->end <= births->first) return;
     uint64_t born = nursery_reserve(ward, births->end - births->first), next = births->first + born;
     add_births(from, now, births, births->first, born);

@@ -2,26 +2,26 @@
 
 #include "sim/loop.h"
 
-motion path_motion(const model_emitter *source, const cycle *now, double time) {
-    const curve *path = source->path;
-    if (!path) return (motion){{0, 0, 0}, {0, 0, 0}};
+Motion path_motion(const ModelEmitter *source, const Cycle *now, double time) {
+    const Curve *path = source->path;
+    if (!path) return (Motion){{0, 0, 0}, {0, 0, 0}};
     const double phase = cycle_phase(now, time);
     const double pace =
         time >= now->start && time <= now->start + now->duration && now->duration > 0
             ? 1 / now->duration
             : 0;
-    const vector slope = {curve_slope(path, 0, phase), curve_slope(path, 1, phase),
+    const Vector slope = {curve_slope(path, 0, phase), curve_slope(path, 1, phase),
                           curve_slope(path, 2, phase)};
-    return (motion){
+    return (Motion){
         {curve_value(path, 0, phase), curve_value(path, 1, phase), curve_value(path, 2, phase)},
         vector_scale(slope, pace)};
 }
 
-motion carrier_on_path(const mote_instance *self, const emitter *source, moment when) {
+Motion carrier_on_path(const mote_instance *self, const Emitter *source, Moment when) {
     if (!source->model->path || source->model->parent != MODEL_NONE)
-        return (motion){{0, 0, 0}, {0, 0, 0}};
-    const timing rules = timing_of(source);
-    cycle now = source->clock;
+        return (Motion){{0, 0, 0}, {0, 0, 0}};
+    const Timing rules = timing_of(source);
+    Cycle now = source->clock;
     if (instance_plays_tape(self)) {
         when.tick = tape_original_tick(self, source, when.tick);
         now = cycle_first(&rules, 0);
@@ -31,18 +31,18 @@ motion carrier_on_path(const mote_instance *self, const emitter *source, moment 
     return path_motion(source->model, &now, time);
 }
 
-pose carrier_file_pose(const emitter *source, const pose *host_pose) {
-    const pose *frame = &source->plan->scope->frame;
-    const pose back = pose_inverse(frame), moved = pose_compose(host_pose, frame);
-    pose result = pose_compose(&back, &moved);
+Pose carrier_file_pose(const Emitter *source, const Pose *host_pose) {
+    const Pose *frame = &source->plan->scope->frame;
+    const Pose back = pose_inverse(frame), moved = pose_compose(host_pose, frame);
+    Pose result = pose_compose(&back, &moved);
     result.scale = 1;
     return pose_equal(host_pose, &POSE_IDENTITY) ? POSE_IDENTITY : result;
 }
 
-void carrier_anchor(mote_instance *self, emitter *source) {
-    pool *particles = &source->particles;
+void carrier_anchor(mote_instance *self, Emitter *source) {
+    Pool *particles = &source->particles;
     if (layout_is_stepped(particles->layout) || particles->stored == 0) return;
-    layout shape = *particles->layout;
+    Layout shape = *particles->layout;
     layout_add(&shape, COLUMN_POSITION, 3);
     if (!pool_change_layout(particles, &self->allocator, &shape)) {
         self->is_out_of_memory = true;
@@ -54,8 +54,8 @@ void carrier_anchor(mote_instance *self, emitter *source) {
     source->anchor_tick = self->tick;
 }
 
-static void latch_steering(mote_instance *self, emitter *source) {
-    const pose in_world = carrier_scope_in_world(self, source), back = pose_inverse(&in_world);
+static void latch_steering(mote_instance *self, Emitter *source) {
+    const Pose in_world = carrier_scope_in_world(self, source), back = pose_inverse(&in_world);
     float gravity[3];
     vector_store(
         vector_scale(pose_rotate(&back, vector_of_public(self->host.steer_gravity)), back.scale),
@@ -71,27 +71,27 @@ static void latch_steering(mote_instance *self, emitter *source) {
                          0;
 }
 
-static float_pose turn_of(pose whole) {
-    whole.offset = (vector){0, 0, 0};
+static FloatPose turn_of(Pose whole) {
+    whole.offset = (Vector){0, 0, 0};
     return pose_narrow(&whole);
 }
 
-static void latch_placement(mote_instance *self, emitter *source) {
+static void latch_placement(mote_instance *self, Emitter *source) {
     source->file_before = carrier_file_pose(source, &self->host.before);
     source->file_after = carrier_file_pose(source, &self->host.after);
     if (!self->host.has_moved || source->model->local) return;
-    const pose back = pose_inverse(&source->file_after);
+    const Pose back = pose_inverse(&source->file_after);
     source->to_file = pose_narrow(&back);
     source->turn_before = turn_of(source->file_before);
     source->turn_after = turn_of(source->file_after);
     if (source->is_carried) return;
-    layout shape = *source->particles.layout;
+    Layout shape = *source->particles.layout;
     layout_add_placed(&shape, source->plan);
     source->is_carried = pool_change_layout(&source->particles, &self->allocator, &shape);
     self->is_out_of_memory |= !source->is_carried;
 }
 
-void carrier_place_world(host *inputs, vector offset, double scale) {
+void carrier_place_world(Host *inputs, Vector offset, double scale) {
     inputs->world = POSE_IDENTITY;
     inputs->world.offset = offset;
     inputs->world.scale = scale;
@@ -99,7 +99,7 @@ void carrier_place_world(host *inputs, vector offset, double scale) {
 }
 
 void carrier_restart(mote_instance *self) {
-    host *inputs = &self->host;
+    Host *inputs = &self->host;
     carrier_place_world(inputs, vector_of_public(inputs->placement.position),
                         inputs->placement.scale);
     inputs->goal = POSE_IDENTITY;
@@ -110,7 +110,7 @@ void carrier_restart(mote_instance *self) {
     inputs->has_meddled = false;
     inputs->teleports = 0;
     for (uint32_t i = 0; i < self->emitter_count; i++) {
-        emitter *source = &self->emitters[i];
+        Emitter *source = &self->emitters[i];
         source->is_carried = false;
         source->file_before = source->file_after = POSE_IDENTITY;
         source->to_file = source->turn_before = source->turn_after = pose_narrow(&POSE_IDENTITY);
@@ -118,7 +118,7 @@ void carrier_restart(mote_instance *self) {
 }
 
 void carrier_latch(mote_instance *self) {
-    host *inputs = &self->host;
+    Host *inputs = &self->host;
     if (!inputs->needs_latch) return;
     const double share = ((double)(self->tick + 1) - inputs->start_ticks) /
                          (inputs->goal_ticks - inputs->start_ticks);
@@ -133,39 +133,39 @@ void carrier_latch(mote_instance *self) {
     }
 }
 
-motion carrier_from_file(const emitter *source, float lead, motion in_file) {
-    const pose then = pose_mix(&source->file_before, &source->file_after, 1.0 - lead);
-    const vector swept = vector_subtract(pose_place(&source->file_after, in_file.place),
+Motion carrier_from_file(const Emitter *source, float lead, Motion in_file) {
+    const Pose then = pose_mix(&source->file_before, &source->file_after, 1.0 - lead);
+    const Vector swept = vector_subtract(pose_place(&source->file_after, in_file.place),
                                          pose_place(&source->file_before, in_file.place));
-    return (motion){
+    return (Motion){
         pose_place(&then, in_file.place),
         vector_add_scaled(pose_rotate(&then, in_file.velocity), swept, source->plan->tick_rate)};
 }
 
-pose carrier_to_scope(const mote_instance *self, const emitter *source, float lead) {
+Pose carrier_to_scope(const mote_instance *self, const Emitter *source, float lead) {
     if (!source->model->local) return POSE_IDENTITY;
-    pose result = pose_mix(&source->file_before, &source->file_after, 1.0 - lead);
+    Pose result = pose_mix(&source->file_before, &source->file_after, 1.0 - lead);
     result.offset =
-        pose_place(&result, carrier_on_path(self, source, (moment){self->tick, lead}).place);
+        pose_place(&result, carrier_on_path(self, source, (Moment){self->tick, lead}).place);
     return result;
 }
 
-motion carrier_from_particles(const mote_instance *self, const emitter *source, float lead,
-                              motion own) {
+Motion carrier_from_particles(const mote_instance *self, const Emitter *source, float lead,
+                              Motion own) {
     if (!source->model->local) return own;
-    const motion along = carrier_on_path(self, source, (moment){self->tick, lead});
+    const Motion along = carrier_on_path(self, source, (Moment){self->tick, lead});
     return carrier_from_file(
         source, lead,
-        (motion){vector_add(own.place, along.place), vector_add(own.velocity, along.velocity)});
+        (Motion){vector_add(own.place, along.place), vector_add(own.velocity, along.velocity)});
 }
 
-pose carrier_scope_in_world(const mote_instance *self, const emitter *source) {
-    const scope_plan *scope = source->plan->scope;
+Pose carrier_scope_in_world(const mote_instance *self, const Emitter *source) {
+    const ScopePlan *scope = source->plan->scope;
     return scope->is_in_place ? self->host.world : pose_compose(&self->host.world, &scope->frame);
 }
 
-pose carrier_file_in_world(const mote_instance *self, const emitter *source) {
-    const pose moved = pose_compose(&self->host.goal, &source->plan->scope->frame);
+Pose carrier_file_in_world(const mote_instance *self, const Emitter *source) {
+    const Pose moved = pose_compose(&self->host.goal, &source->plan->scope->frame);
     return pose_compose(&self->host.world, &moved);
 }
 
@@ -173,20 +173,20 @@ const mote_view view_from_the_front = {
     .right = {1, 0, 0}, .up = {0, 1, 0}, .forward = {0, 0, -1}, .orthographic = true};
 
 /* A local emitter's particles are placed with it, and move with it. */
-static void carry_sight(const mote_instance *self, sight *seen) {
-    const motion along = carrier_on_path(self, seen->source, self->shown);
-    const vector host_step = vector_subtract(self->host.after.offset, self->host.before.offset);
-    pose in_world = carrier_file_in_world(self, seen->source);
+static void carry_sight(const mote_instance *self, Sight *seen) {
+    const Motion along = carrier_on_path(self, seen->source, self->shown);
+    const Vector host_step = vector_subtract(self->host.after.offset, self->host.before.offset);
+    Pose in_world = carrier_file_in_world(self, seen->source);
     in_world.offset = pose_place(&in_world, along.place);
     seen->to_world = pose_narrow(&in_world);
-    const vector own = vector_scale(pose_rotate(&in_world, along.velocity), in_world.scale);
+    const Vector own = vector_scale(pose_rotate(&in_world, along.velocity), in_world.scale);
     vector_store(
         vector_add_scaled(own, host_step, self->host.world.scale * self->design->tick_rate),
         seen->carried_velocity);
 }
 
-void carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view,
-                   sight *seen) {
+void carrier_sight(const mote_instance *self, const Emitter *source, const mote_view *view,
+                   Sight *seen) {
     seen->source = source;
     seen->when = self->shown;
     seen->view = *view;
@@ -196,12 +196,12 @@ void carrier_sight(const mote_instance *self, const emitter *source, const mote_
     } else if (source->plan->scope->is_in_place) {
         seen->to_world = self->host.narrow_world;
     } else {
-        const pose in_world = carrier_scope_in_world(self, source);
+        const Pose in_world = carrier_scope_in_world(self, source);
         seen->to_world = pose_narrow(&in_world);
     }
 }
 
-bool carrier_has_arrived(const mote_instance *self, const emitter *source) {
+bool carrier_has_arrived(const mote_instance *self, const Emitter *source) {
     if (self->is_seeking) return false;
     return self->tape ||
            self->time + self->design->prewarm + CLOCK_SLACK >= source->plan->scope->shown_from;

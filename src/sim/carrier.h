@@ -4,15 +4,15 @@
 
 #include "sim/instance.h"
 
-typedef struct motion {
-    vector place, velocity;
-} motion;
+typedef struct Motion {
+    Vector place, velocity;
+} Motion;
 
 /* The point of an emitter's path at a time on its clock; the origin if it has none. */
-motion path_motion(const model_emitter *source, const cycle *now, double time);
+Motion path_motion(const ModelEmitter *source, const Cycle *now, double time);
 
 /* Sets the host's `world`, which is never turned. */
-void carrier_place_world(host *inputs, vector offset, double scale);
+void carrier_place_world(Host *inputs, Vector offset, double scale);
 
 /* Makes the host's present placement the one that has always held. */
 void carrier_restart(mote_instance *self);
@@ -21,34 +21,34 @@ void carrier_restart(mote_instance *self);
 void carrier_latch(mote_instance *self);
 
 /* Lets an emitter's closed-form motion go on from the latest tick under other forces. */
-void carrier_anchor(mote_instance *self, emitter *source);
+void carrier_anchor(mote_instance *self, Emitter *source);
 
 /* File space in scope space, for one of the host's poses. */
-pose carrier_file_pose(const emitter *source, const pose *host_pose);
+Pose carrier_file_pose(const Emitter *source, const Pose *host_pose);
 
 /* Takes a motion in file space, some ticks before the present one's end, to scope space. */
-motion carrier_from_file(const emitter *source, float lead, motion in_file);
+Motion carrier_from_file(const Emitter *source, float lead, Motion in_file);
 
 /* Takes particle space to scope space at a moment of the present tick, and a motion with it. */
-pose carrier_to_scope(const mote_instance *self, const emitter *source, float lead);
-motion carrier_from_particles(const mote_instance *self, const emitter *source, float lead,
-                              motion own);
+Pose carrier_to_scope(const mote_instance *self, const Emitter *source, float lead);
+Motion carrier_from_particles(const mote_instance *self, const Emitter *source, float lead,
+                              Motion own);
 
 /* Scope space, and file space, in the world, as they are shown. */
-pose carrier_scope_in_world(const mote_instance *self, const emitter *source);
-pose carrier_file_in_world(const mote_instance *self, const emitter *source);
+Pose carrier_scope_in_world(const mote_instance *self, const Emitter *source);
+Pose carrier_file_in_world(const mote_instance *self, const Emitter *source);
 
 /* Where an emitter with no parent is on its path at a moment of the present tick. */
-motion carrier_on_path(const mote_instance *self, const emitter *source, moment when);
+Motion carrier_on_path(const mote_instance *self, const Emitter *source, Moment when);
 
 /* Orthographic, along -z, with y up. */
 extern const mote_view view_from_the_front;
 
 /* How an emitter is seen at the shown moment. */
-void carrier_sight(const mote_instance *self, const emitter *source, const mote_view *view,
-                   sight *seen);
+void carrier_sight(const mote_instance *self, const Emitter *source, const mote_view *view,
+                   Sight *seen);
 
 /* Whether the shown moment is past the delays of the includes above an emitter. */
-bool carrier_has_arrived(const mote_instance *self, const emitter *source);
+bool carrier_has_arrived(const mote_instance *self, const Emitter *source);
 
 #endif

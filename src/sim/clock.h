@@ -21,22 +21,22 @@ enum { OLDEST_TICKS = 1 << 30 };
 
 #define TICK_NEVER (INT64_MAX / 4)
 
-typedef struct moment {
+typedef struct Moment {
     int64_t tick;
     float lead; /* ticks before it, from 0 up to but not including 1 */
-} moment;
+} Moment;
 
 /* Rounds to a ten-millionth of a tick, so that times which differ by rounding alone agree. */
 static inline float lead_of(double ticks) {
     return (float)((double)(int32_t)(clamp(ticks, 0, 0.9999999) * 1e7 + 0.5) * 1e-7);
 }
 
-static inline moment moment_of(double ticks) {
+static inline Moment moment_of(double ticks) {
     const double tick = ceil(clamp(ticks, -(double)TICK_NEVER, (double)TICK_NEVER) - 5e-8);
-    return (moment){(int64_t)tick, lead_of(tick - ticks)};
+    return (Moment){(int64_t)tick, lead_of(tick - ticks)};
 }
 
-static inline double moment_ticks(moment when) {
+static inline double moment_ticks(Moment when) {
     return (double)when.tick - when.lead;
 }
 

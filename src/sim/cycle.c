@@ -8,12 +8,12 @@
 #define COUNT_SLACK 1e-12
 #define DISTANCE_SLACK 1e-5 /* in births; places come from floats */
 
-static bool has_fixed_period(const model_emitter *source) {
+static bool has_fixed_period(const ModelEmitter *source) {
     return !number_varies(&source->duration) && !number_varies(&source->loop_gap);
 }
 
-void cycle_resume(cycle *now, const timing *rules, uint64_t index, double start) {
-    const model_emitter *source = rules->model;
+void cycle_resume(Cycle *now, const Timing *rules, uint64_t index, double start) {
+    const ModelEmitter *source = rules->model;
     now->index = index;
     now->hash = hash_combine(now->origin, index);
     now->key = (uint32_t)hash_combine(now->hash, rules->key);
@@ -37,17 +37,17 @@ void cycle_resume(cycle *now, const timing *rules, uint64_t index, double start)
     }
 }
 
-cycle cycle_first(const timing *rules, uint64_t origin) {
-    cycle first = {.origin = origin};
+Cycle cycle_first(const Timing *rules, uint64_t origin) {
+    Cycle first = {.origin = origin};
     cycle_resume(&first, rules, 0, 0);
     return first;
 }
 
-void cycle_next(cycle *now, const timing *rules) {
+void cycle_next(Cycle *now, const Timing *rules) {
     cycle_resume(now, rules, now->index + 1, now->next_start);
 }
 
-void cycle_seek(cycle *now, const timing *rules, double time) {
+void cycle_seek(Cycle *now, const Timing *rules, double time) {
     if (now->next_start < time && has_fixed_period(rules->model)) {
         const double period =
             larger(rules->model->duration.most + rules->model->loop_gap.most, LIMIT_SHORTEST_CYCLE);
@@ -57,29 +57,29 @@ void cycle_seek(cycle *now, const timing *rules, double time) {
     while (now->next_start < time) cycle_next(now, rules);
 }
 
-double cycle_seek_steps(const model_emitter *source, double seconds) {
+double cycle_seek_steps(const ModelEmitter *source, double seconds) {
     if (!source->loop || has_fixed_period(source)) return 0;
     return larger(seconds, 0) /
            larger(source->duration.least + source->loop_gap.least, LIMIT_SHORTEST_CYCLE);
 }
 
-double cycle_phase(const cycle *now, double time) {
+double cycle_phase(const Cycle *now, double time) {
     return clamp((time - now->start) / now->duration, 0, 1);
 }
 
 /* A steady stream of `total` births for each unit of time, or of area under a curve. */
-typedef struct stream {
-    birth_cause cause;
+typedef struct Stream {
+    BirthCause cause;
     double total;
-    const curve *shape;
-} stream;
+    const Curve *shape;
+} Stream;
 
-static double stream_integral(const cycle *now, const stream *births, double elapsed) {
+static double stream_integral(const Cycle *now, const Stream *births, double elapsed) {
     return births->total *
            (births->shape ? curve_area(births->shape, elapsed / now->duration) : elapsed);
 }
 
-static uint64_t births_before(const cycle *now, const stream *births, double time) {
+static uint64_t births_before(const Cycle *now, const Stream *births, double time) {
     const double elapsed = time - now->start;
     if (elapsed <= 0) return 0;
     double count = stream_integral(now, births, smaller(elapsed, now->duration));
@@ -88,10 +88,10 @@ static uint64_t births_before(const cycle *now, const stream *births, double tim
     return (uint64_t)(int64_t)ceil(clamp(count, 0, 0x1p62));
 }
 
-static void visit_stream(const cycle *now, stream births, double from, double to,
-                         run_visitor *visit, void *context) {
+static void visit_stream(const Cycle *now, Stream births, double from, double to, RunVisitor *visit,
+                         void *context) {
     if (births.total <= 0 || now->duration <= 0) return;
-    const run due = {.id = hash_combine(now->hash, births.cause),
+    const Run due = {.id = hash_combine(now->hash, births.cause),
                      .first = births_before(now, &births, from),
                      .end = births_before(now, &births, to),
                      .start = now->start,
@@ -101,7 +101,7 @@ static void visit_stream(const cycle *now, stream births, double from, double to
     if (due.end > due.first) visit(context, now, &due);
 }
 
-static uint32_t first_burst_from(const model_emitter *source, const cycle *now, double from) {
+static uint32_t first_burst_from(const ModelEmitter *source, const Cycle *now, double from) {
     uint32_t low = 0, high = source->burst_count;
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
@@ -114,14 +114,14 @@ static uint32_t first_burst_from(const model_emitter *source, const cycle *now, 
     return low;
 }
 
-static void visit_bursts(const cycle *now, const model_emitter *source, double from, double to,
-                         run_visitor *visit, void *context) {
+static void visit_bursts(const Cycle *now, const ModelEmitter *source, double from, double to,
+                         RunVisitor *visit, void *context) {
     for (uint32_t i = first_burst_from(source, now, from); i < source->burst_count; i++) {
-        const model_burst *burst = &source->bursts[i];
+        const ModelBurst *burst = &source->bursts[i];
         if (now->start + burst->time >= to || burst->time > now->duration) break;
         const uint64_t count = (uint64_t)larger(
             whole_number_draw(&burst->count, now->key, SLOT_BURST - (int)i * SLOT_STEP), 0);
-        const run due = {.id = hash_combine(now->hash, CAUSE_BURST + (uint64_t)i),
+        const Run due = {.id = hash_combine(now->hash, CAUSE_BURST + (uint64_t)i),
                          .end = count,
                          .group = count,
                          .start = now->start + burst->time};
@@ -129,24 +129,24 @@ static void visit_bursts(const cycle *now, const model_emitter *source, double f
     }
 }
 
-static stream rate_stream(const cycle *now, const curve *shape) {
-    if (!shape) return (stream){CAUSE_RATE, now->rate, NULL};
+static Stream rate_stream(const Cycle *now, const Curve *shape) {
+    if (!shape) return (Stream){CAUSE_RATE, now->rate, NULL};
     if (isinf(now->duration))
-        return (stream){CAUSE_RATE, now->rate * curve_value(shape, 0, 0), NULL};
-    return (stream){CAUSE_RATE, now->rate * now->duration, shape};
+        return (Stream){CAUSE_RATE, now->rate * curve_value(shape, 0, 0), NULL};
+    return (Stream){CAUSE_RATE, now->rate * now->duration, shape};
 }
 
-void cycle_each_run(const cycle *now, const timing *rules, double from, double to,
-                    run_visitor *visit, void *context) {
-    const model_emitter *source = rules->model;
-    for (cycle later;; now = &later) {
+void cycle_each_run(const Cycle *now, const Timing *rules, double from, double to,
+                    RunVisitor *visit, void *context) {
+    const ModelEmitter *source = rules->model;
+    for (Cycle later;; now = &later) {
         /* A cycle that is left behind gives up all that remains of it, whatever the rounding. */
         const bool is_last = now->next_start >= to;
         const double until = is_last ? to : INFINITY;
         visit_bursts(now, source, from, until, visit, context);
         visit_stream(now, rate_stream(now, source->rate_over_cycle), from, until, visit, context);
         if (source->path && isfinite(now->duration)) {
-            visit_stream(now, (stream){CAUSE_PATH, now->rate_per_distance, source->path_pace}, from,
+            visit_stream(now, (Stream){CAUSE_PATH, now->rate_per_distance, source->path_pace}, from,
                          until, visit, context);
         }
         if (is_last) return;
@@ -155,7 +155,7 @@ void cycle_each_run(const cycle *now, const timing *rules, double from, double t
     }
 }
 
-bool cycle_has_more(const cycle *now, const model_emitter *source, double time) {
+bool cycle_has_more(const Cycle *now, const ModelEmitter *source, double time) {
     const bool flows = cycle_flows(source);
     if (source->loop) return flows || source->burst_count > 0;
     if (flows) return time <= now->start + now->duration;
@@ -163,18 +163,18 @@ bool cycle_has_more(const cycle *now, const model_emitter *source, double time) 
     return burst < source->burst_count && source->bursts[burst].time <= now->duration;
 }
 
-run cycle_carry(const cycle *now, odometer *travelled, double speed, double from, double to) {
+Run cycle_carry(const Cycle *now, Odometer *travelled, double speed, double from, double to) {
     from = larger(from, now->start);
     to = smaller(to, now->start + now->duration);
     const double rate = smaller(speed * now->rate_per_distance, LIMIT_RATE);
-    if (!(to > from && rate > 0)) return (run){0};
+    if (!(to > from && rate > 0)) return (Run){0};
     const double earned = rate * (to - from) - travelled->advance;
     const double count = larger(ceil(earned - DISTANCE_SLACK), 0);
-    const run due = {.id = hash_combine(hash_combine(now->origin, 0), CAUSE_CARRIED),
+    const Run due = {.id = hash_combine(hash_combine(now->origin, 0), CAUSE_CARRIED),
                      .first = travelled->births,
                      .end = travelled->births + (uint64_t)count,
                      .start = from + (travelled->advance - (double)travelled->births) / rate,
                      .spacing = 1 / rate};
-    *travelled = (odometer){due.end, count - earned};
+    *travelled = (Odometer){due.end, count - earned};
     return due;
 }

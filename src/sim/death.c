@@ -4,18 +4,18 @@
 #include "sim/kernels/lanes.h"
 
 /* A loop's tape holds only the births that the cap let through. */
-static bool is_capped(const mote_instance *self, const emitter *source) {
+static bool is_capped(const mote_instance *self, const Emitter *source) {
     return isfinite(source->model->max_particles) &&
            !(instance_plays_tape(self) && source->model->parent == MODEL_NONE);
 }
 
-static void note_death(mote_instance *self, emitter *source, seat place) {
-    const lanes one = lanes_of_seat(source, place);
+static void note_death(mote_instance *self, Emitter *source, Seat place) {
+    const Lanes one = lanes_of_seat(source, place);
     const double lived = death_age(one) * source->plan->tick_rate;
     const double lead = ticks_since_birth(one, self->tick) - lived;
     put(one, COLUMN_DEATH_LEAD, lead_of(lead));
-    death *noted = array_push(&source->deaths, &self->allocator, sizeof *noted);
-    if (noted) *noted = (death){place, lead_of(lead)};
+    Death *noted = array_push(&source->deaths, &self->allocator, sizeof *noted);
+    if (noted) *noted = (Death){place, lead_of(lead)};
     self->is_out_of_memory |= !noted;
     if (!is_capped(self, source)) return;
     /* A birth that is due at the very moment of a death finds its place free, despite rounding. */
@@ -25,19 +25,19 @@ static void note_death(mote_instance *self, emitter *source, seat place) {
     self->is_out_of_memory |= !vacancy;
 }
 
-void death_find(mote_instance *self, emitter *source, seat first) {
+void death_find(mote_instance *self, Emitter *source, Seat first) {
     uint16_t found[MOST_BLOCK_PARTICLES];
     const uint32_t count = self->kernels->reap(source, pool_block(&source->particles, first.block),
                                                first.lane, self->tick, found, &source->survivors);
-    for (uint32_t i = 0; i < count; i++) note_death(self, source, (seat){first.block, found[i]});
+    for (uint32_t i = 0; i < count; i++) note_death(self, source, (Seat){first.block, found[i]});
 }
 
-void death_begin_tick(mote_instance *self, emitter *source) {
+void death_begin_tick(mote_instance *self, Emitter *source) {
     source->room = SIZE_MAX;
     if (!source->plan->needs_deaths) return;
     source->deaths.count = source->vacancies.count = source->deaths_heard = source->survivors = 0;
     for (uint32_t index = 0; index < source->particles.blocks.count; index++)
-        death_find(self, source, (seat){index, 0});
+        death_find(self, source, (Seat){index, 0});
     if (is_capped(self, source)) {
         source->room = (size_t)larger(
             source->model->max_particles - (double)(source->survivors + source->deaths.count), 0);
@@ -48,19 +48,19 @@ void death_begin_tick(mote_instance *self, emitter *source) {
     }
 }
 
-static void sort_vacancies(mote_instance *self, emitter *source) {
+static void sort_vacancies(mote_instance *self, Emitter *source) {
     float *leads = source->vacancies.items;
     const size_t count = source->vacancies.count;
-    sort_entry *entries = sort_prepare(&self->vacancy_space, &self->allocator, count);
+    SortEntry *entries = sort_prepare(&self->vacancy_space, &self->allocator, count);
     self->is_out_of_memory |= !entries;
     if (!entries) return;
     for (size_t i = 0; i < count; i++)
-        entries[i] = (sort_entry){sort_key_falling(-leads[i]), bits_of(leads[i])};
-    const sort_entry *sorted = sort_entries(entries, count);
+        entries[i] = (SortEntry){sort_key_falling(-leads[i]), bits_of(leads[i])};
+    const SortEntry *sorted = sort_entries(entries, count);
     for (size_t i = 0; i < count; i++) leads[i] = wide_of(sorted[i].item);
 }
 
-bool death_next_vacancy(mote_instance *self, emitter *source, float *lead) {
+bool death_next_vacancy(mote_instance *self, Emitter *source, float *lead) {
     if (source->vacancies.count == 0) return false;
     if (source->vacancies_are_unsorted) sort_vacancies(self, source);
     source->vacancies_are_unsorted = false;

@@ -6,53 +6,53 @@
 
 /* Slices write to separate stretches of one buffer, and each becomes a part: closing the gaps
  * between them would cost more than building them. */
-typedef struct sprite_job {
-    const kernels *kernels;
-    const sight *seen;
+typedef struct SpriteJob {
+    const Kernels *kernels;
+    const Sight *seen;
     size_t slices;
-    part *parts;
-} sprite_job;
+    Part *parts;
+} SpriteJob;
 
 static void build_slice(void *context, size_t slice) {
-    const sprite_job *job = context;
-    part *own = &job->parts[slice];
-    const pool *particles = &own->source->particles;
+    const SpriteJob *job = context;
+    Part *own = &job->parts[slice];
+    const Pool *particles = &own->source->particles;
     const size_t first = slice_start(particles->blocks.count, job->slices, slice),
                  end = slice_start(particles->blocks.count, job->slices, slice + 1);
     own->count = job->kernels->sprites(job->seen, pool_block(particles, first), end - first,
                                        &own->source->sprites, own->first);
 }
 
-static bool add_sprite_parts(mote_instance *self, emitter *source, const sight *seen) {
-    const pool *particles = &source->particles;
+static bool add_sprite_parts(mote_instance *self, Emitter *source, const Sight *seen) {
+    const Pool *particles = &source->particles;
     const size_t slices = sharing_slices(self, particles);
-    if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(part)) ||
+    if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(Part)) ||
         !sprite_buffer_reserve(&source->sprites, self, source->plan,
                                particles->stored + 2 * slices * WIDE_PADDING)) {
         return false;
     }
-    sprite_job job = {self->kernels, seen, slices, (part *)self->parts.items + self->parts.count};
+    SpriteJob job = {self->kernels, seen, slices, (Part *)self->parts.items + self->parts.count};
     for (size_t slice = 0, index = 0, at = 0; slice < slices; slice++, at += WIDE_PADDING) {
         for (; index < slice_start(particles->blocks.count, slices, slice); index++)
             at += pool_block(particles, index)->count;
         at += -at % WIDE_PADDING;
-        job.parts[slice] = (part){source, false, at, 0};
+        job.parts[slice] = (Part){source, false, at, 0};
     }
     sharing_run(self, build_slice, &job, slices);
     self->parts.count += slices;
     return true;
 }
 
-static bool add_ribbon_part(mote_instance *self, emitter *source, const sight *seen) {
+static bool add_ribbon_part(mote_instance *self, Emitter *source, const Sight *seen) {
     if (!ribbon_build_quads(self, source, seen)) return false;
-    part *added = array_push(&self->parts, &self->allocator, sizeof *added);
-    if (added) *added = (part){source, true, 0, source->ribbons.count};
+    Part *added = array_push(&self->parts, &self->allocator, sizeof *added);
+    if (added) *added = (Part){source, true, 0, source->ribbons.count};
     return added != NULL;
 }
 
 /* Turns the parts gathered so far into batches. */
-static bool flush_parts(mote_instance *self, const mote_view *view, emitter_sort sort) {
-    const part *parts = self->parts.items;
+static bool flush_parts(mote_instance *self, const mote_view *view, EmitterSort sort) {
+    const Part *parts = self->parts.items;
     const size_t count = self->parts.count;
     self->parts.count = 0;
     if (count > 0 && (sort == SORT_DEPTH || sort == SORT_OLDEST_ON_TOP))
@@ -64,11 +64,11 @@ static bool flush_parts(mote_instance *self, const mote_view *view, emitter_sort
 }
 
 /* An emitter's trails go under its sprites, unless a layer sorts the two together. */
-static bool draw_emitter(mote_instance *self, emitter *source, const mote_view *view) {
-    const model_emitter *keys = source->model;
+static bool draw_emitter(mote_instance *self, Emitter *source, const mote_view *view) {
+    const ModelEmitter *keys = source->model;
     if (source->is_hidden || source->particles.stored == 0 || !carrier_has_arrived(self, source))
         return true;
-    sight seen;
+    Sight seen;
     carrier_sight(self, source, view, &seen);
     const bool is_alone = keys->layer == MODEL_NONE;
     if (emitter_has_ribbons(source)) {

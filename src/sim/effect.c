@@ -19,7 +19,7 @@ void mote_effect_free(mote_effect *effect) {
 }
 
 static mote_status check_prewarm(const mote_effect *effect, mote_report *report) {
-    const program *design = effect->as_loaded;
+    const Program *design = effect->as_loaded;
     if (forecast_work(design, FROM_AFRESH, design->prewarm, LIMIT_PARTICLES) <= LIMIT_WORK)
         return MOTE_OK;
     const bool added = report_add_error(report, definition_effect_place(effect->source, "prewarm"),
@@ -30,7 +30,7 @@ static mote_status check_prewarm(const mote_effect *effect, mote_report *report)
 
 static mote_status load(mote_effect *effect, const char *path, const mote_load_options *options,
                         mote_report **report) {
-    const program_options as_written = {.tick_rate = TICK_RATE};
+    const ProgramOptions as_written = {.tick_rate = TICK_RATE};
     mote_status status = definition_load(path, options, &effect->source, report);
     if (status == MOTE_OK)
         status =

@@ -13,7 +13,7 @@
 #include "sim/turbulence.h"
 
 /* The arrays of mote_batch, in the order that a sprite buffer holds them. */
-typedef enum sprite_array {
+typedef enum SpriteArray {
     SPRITE_X,
     SPRITE_Y,
     SPRITE_Z,
@@ -25,26 +25,26 @@ typedef enum sprite_array {
     SPRITE_INTENSITY,
     SPRITE_FRAME,
     SPRITE_ARRAYS
-} sprite_array;
+} SpriteArray;
 
-typedef struct sprite_buffer {
+typedef struct SpriteBuffer {
     float *arrays[SPRITE_ARRAYS]; /* those in use lie `capacity` apart; the rest are null */
     size_t capacity;
     size_t count;     /* of a sorted buffer */
     uint32_t present; /* a bit for each array */
     void *memory;
-} sprite_buffer;
+} SpriteBuffer;
 
 /* A particle that died in this tick, and how many ticks before its end. */
-typedef struct death {
-    seat place;
+typedef struct Death {
+    Seat place;
     float lead;
-} death;
+} Death;
 
-typedef struct emitter {
-    const plan *plan;
-    const model_emitter *model;
-    pool particles;
+typedef struct Emitter {
+    const Plan *plan;
+    const ModelEmitter *model;
+    Pool particles;
     uint32_t key; /* of its random draws: from the seed and its name */
     float tick_rate;
 
@@ -56,40 +56,40 @@ typedef struct emitter {
     int64_t wake_tick; /* a seek skips its births before this: they could not matter */
 
     /* This tick. */
-    seat first_newborn;
-    seat first_unheard; /* the first whose events its listeners have not had */
+    Seat first_newborn;
+    Seat first_unheard; /* the first whose events its listeners have not had */
     size_t deaths_heard;
     float last_lead;
     bool newborn_are_unsorted, vacancies_are_unsorted;
     size_t room;      /* under max_particles, for births at any time in the tick */
     size_t survivors; /* alive at the tick's end, so far */
 
-    cycle clock; /* of an emitter with no parent, at the start of the tick */
-    odometer travelled;
+    Cycle clock; /* of an emitter with no parent, at the start of the tick */
+    Odometer travelled;
     uint64_t dropped, over_limit;
-    array cycles;    /* private_cycle, in the order they began */
-    array respawns;  /* those waiting to be born here */
-    array deaths;    /* death, in the order of the pool */
-    array vacancies; /* float: leads of this tick's deaths not yet refilled, the earliest last */
+    Array cycles;    /* PrivateCycle, in the order they began */
+    Array respawns;  /* those waiting to be born here */
+    Array deaths;    /* death, in the order of the pool */
+    Array vacancies; /* float: leads of this tick's deaths not yet refilled, the earliest last */
 
-    sprite_buffer sprites, sorted_sprites;
-    array ribbons, sorted_ribbons; /* four mote_vertex to an item */
+    SpriteBuffer sprites, sorted_sprites;
+    Array ribbons, sorted_ribbons; /* four mote_vertex to an item */
 
     /* The host's inputs and the path, as latched for this tick. */
-    const turbulence *fields; /* by force index */
+    const Turbulence *fields; /* by force index */
     float steer_velocity[3], steer_gravity[3];
-    pose file_before, file_after;       /* file space in scope space, at the tick's two ends */
-    float_pose to_file;                 /* from particle space */
-    float_pose turn_before, turn_after; /* file space's axes in particle space */
-} emitter;
+    Pose file_before, file_after;      /* file space in scope space, at the tick's two ends */
+    FloatPose to_file;                 /* from particle space */
+    FloatPose turn_before, turn_after; /* file space's axes in particle space */
+} Emitter;
 
 /* Whether each tick has to write to its particles. */
-static inline bool emitter_moves(const emitter *source) {
+static inline bool emitter_moves(const Emitter *source) {
     return layout_is_stepped(source->particles.layout) || source->plan->steps_spin;
 }
 
 /* What one of its particles counts towards the instance's limit. */
-static inline uint64_t emitter_weight(const emitter *source) {
+static inline uint64_t emitter_weight(const Emitter *source) {
     return 1 + (uint64_t)source->particles.layout->trail_points;
 }
 

@@ -5,6 +5,6 @@
 #include "sim/instance.h"
 
 /* Passes on whatever of this tick has not been yet. Returns whether there was anything. */
-bool family_tell(mote_instance *self, emitter *parent);
+bool family_tell(mote_instance *self, Emitter *parent);
 
 #endif

@@ -21,33 +21,33 @@
 static double times(double a, double b) {
     return a == 0 || b == 0 ? 0 : a * b;
 }
-static double peak(const curve *shape) {
+static double peak(const Curve *shape) {
     return shape ? larger(shape->most, 0) : 1;
 }
-static double flow_within(flow births, double seconds) {
+static double flow_within(Flow births, double seconds) {
     return smaller(births.total, births.base + times(births.rate, seconds));
 }
-static flow flow_add(flow a, flow b) {
-    return (flow){a.base + b.base, a.rate + b.rate, a.total + b.total};
+static Flow flow_add(Flow a, Flow b) {
+    return (Flow){a.base + b.base, a.rate + b.rate, a.total + b.total};
 }
 
-double longest_life(const model_emitter *source) {
+double longest_life(const ModelEmitter *source) {
     const double drawn =
         source->decay.count > 0 ? 1 / larger(source->decay.least, 0) : source->life.most;
     return times(larger(drawn, 0), peak(source->life_over_cycle));
 }
 
-static double typical_life(const model_emitter *source) {
+static double typical_life(const ModelEmitter *source) {
     if (source->decay.count > 0) return 2 / larger(source->decay.least + source->decay.most, 0);
     return times(larger(source->life.least, 0) + source->life.most, peak(source->life_over_cycle)) /
            2;
 }
 
-double last_cycle_end(const model_emitter *source) {
+double last_cycle_end(const ModelEmitter *source) {
     return source->loop ? INFINITY : source->delay.most + source->duration.most;
 }
 
-static double scheduled_span(const model_emitter *source) {
+static double scheduled_span(const ModelEmitter *source) {
     const bool flows = cycle_flows(source);
     if (flows || (source->loop && source->burst_count > 0)) return last_cycle_end(source);
     const double last_burst =
@@ -55,7 +55,7 @@ static double scheduled_span(const model_emitter *source) {
     return source->delay.most + smaller(last_burst, source->duration.most);
 }
 
-static double likely_speed(const model_emitter *source) {
+static double likely_speed(const ModelEmitter *source) {
     const double falling =
         tuple_magnitude(&source->gravity) * smaller(longest_life(source), LIKELY_SECONDS);
     return 1 + number_magnitude(&source->speed.start) + tuple_magnitude(&source->velocity) +
@@ -63,7 +63,7 @@ static double likely_speed(const model_emitter *source) {
 }
 
 /* The births of one run of an emitter's clock, which is cut off after `seconds`. */
-static flow scheduled_flow(const model_emitter *source, double carried_speed, double seconds) {
+static Flow scheduled_flow(const ModelEmitter *source, double carried_speed, double seconds) {
     double rate = times(source->rate.most, peak(source->rate_over_cycle)) +
                   source->rate_per_distance.most * carried_speed;
     double per_cycle = (rate > 0) + source->min_particles;
@@ -76,13 +76,13 @@ static flow scheduled_flow(const model_emitter *source, double carried_speed, do
     if (source->loop)
         rate += per_cycle /
                 larger(source->duration.least + source->loop_gap.least, LIMIT_SHORTEST_CYCLE);
-    return (flow){per_cycle, rate,
+    return (Flow){per_cycle, rate,
                   per_cycle + times(rate, smaller(seconds, last_cycle_end(source)))};
 }
 
-static void forecast_root(plan *emitter) {
-    forecast *outlook = &emitter->outlook;
-    const model_emitter *source = emitter->model;
+static void forecast_root(Plan *emitter) {
+    Forecast *outlook = &emitter->outlook;
+    const ModelEmitter *source = emitter->model;
     outlook->births = flow_add(scheduled_flow(source, 0, INFINITY), outlook->respawned);
     outlook->first_birth = emitter->scope->start + source->delay.least;
     outlook->last_birth = larger(outlook->last_birth, emitter->scope->start + outlook->span);
@@ -91,27 +91,27 @@ static void forecast_root(plan *emitter) {
 }
 
 /* A population that respawns is born again and again. */
-static flow births_with_respawns(const plan *emitter) {
-    const forecast *outlook = &emitter->outlook;
+static Flow births_with_respawns(const Plan *emitter) {
+    const Forecast *outlook = &emitter->outlook;
     if (!outlook->recycles) return outlook->births;
     const double population =
         smaller(flow_within(outlook->births, LIKELY_SECONDS), emitter->model->max_particles);
-    return (flow){population,
+    return (Flow){population,
                   population / larger(typical_life(emitter->model), LIMIT_SHORTEST_CYCLE),
                   INFINITY};
 }
 
-static void forecast_child(plan *emitter, const plan *parent) {
-    forecast *outlook = &emitter->outlook;
-    const model_emitter *source = emitter->model;
+static void forecast_child(Plan *emitter, const Plan *parent) {
+    Forecast *outlook = &emitter->outlook;
+    const ModelEmitter *source = emitter->model;
     const bool follows = source->trigger == TRIGGER_ALIVE;
     const double running = follows ? smaller(parent->outlook.life, outlook->span) : outlook->span;
     const double waiting = follows || source->trigger == TRIGGER_BIRTH ? 0 : parent->outlook.life;
     const double each = source->trigger == TRIGGER_COLLISION ? LIKELY_CONTACTS : 1;
-    const flow events = births_with_respawns(parent);
-    const flow own = scheduled_flow(source, follows ? likely_speed(parent->model) : 0, running);
+    const Flow events = births_with_respawns(parent);
+    const Flow own = scheduled_flow(source, follows ? likely_speed(parent->model) : 0, running);
     const double cycles = each * flow_within(events, running + waiting);
-    outlook->births = (flow){times(cycles, own.base),
+    outlook->births = (Flow){times(cycles, own.base),
                              times(cycles, own.rate) + times(each * events.rate, own.base),
                              times(each * events.total, own.total)};
     outlook->cycles = follows || running == 0 ? 0 : cycles;
@@ -126,9 +126,9 @@ static void forecast_child(plan *emitter, const plan *parent) {
     }
 }
 
-static void forecast_families(program *design) {
+static void forecast_families(Program *design) {
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        plan *emitter = &design->plans[design->by_depth[i]];
+        Plan *emitter = &design->plans[design->by_depth[i]];
         const uint32_t parent = emitter->model->parent;
         if (parent == MODEL_NONE) {
             forecast_root(emitter);
@@ -139,15 +139,15 @@ static void forecast_families(program *design) {
 }
 
 /* A chain that is still going after LIMIT_CHAIN_DEPTH respawns is taken to go round for ever. */
-static void follow_respawns(program *design, const plan *origin) {
+static void follow_respawns(Program *design, const Plan *origin) {
     uint32_t chain[LIMIT_CHAIN_DEPTH], length = 0, next = origin->model->respawn;
     for (; next != MODEL_NONE && length < LIMIT_CHAIN_DEPTH;
          next = design->plans[next].model->respawn)
         chain[length++] = next;
     double time = origin->outlook.last_birth + origin->outlook.life;
     for (uint32_t link = 0; link < length; link++) {
-        plan *target = &design->plans[chain[link]];
-        forecast *outlook = &target->outlook;
+        Plan *target = &design->plans[chain[link]];
+        Forecast *outlook = &target->outlook;
         uint32_t first_visit = 0;
         while (chain[first_visit] != chain[link]) first_visit++;
         const bool goes_round = first_visit < link || (next != MODEL_NONE && link == length - 1);
@@ -164,15 +164,15 @@ static void follow_respawns(program *design, const plan *origin) {
 
 /* Goes from children up to parents. With `memories`, what depends on all of its past has no
  * horizon; without, the result says how long the effect takes to fill. */
-static void find_horizons(program *design, bool memories) {
+static void find_horizons(Program *design, bool memories) {
     for (uint32_t i = design->model->emitter_count; i-- > 0;) {
-        plan *emitter = &design->plans[design->by_depth[i]];
-        const model_emitter *source = emitter->model;
-        forecast *outlook = &emitter->outlook;
+        Plan *emitter = &design->plans[design->by_depth[i]];
+        const ModelEmitter *source = emitter->model;
+        Forecast *outlook = &emitter->outlook;
         outlook->horizon = outlook->stay;
         for (uint32_t next = emitter->first_child; next != MODEL_NONE;
              next = design->plans[next].next_sibling) {
-            const plan *child = &design->plans[next];
+            const Plan *child = &design->plans[next];
             const double span = child->model->trigger == TRIGGER_ALIVE ? 0 : child->outlook.span;
             outlook->horizon =
                 larger(outlook->horizon, outlook->life + span + child->outlook.horizon);
@@ -184,11 +184,11 @@ static void find_horizons(program *design, bool memories) {
     }
 }
 
-static void summarise(program *design) {
+static void summarise(Program *design) {
     double end = 0, settled = 0;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        const plan *emitter = &design->plans[i];
-        const forecast *outlook = &emitter->outlook;
+        const Plan *emitter = &design->plans[i];
+        const Forecast *outlook = &emitter->outlook;
         const double filling = isfinite(outlook->horizon) ? outlook->horizon : ENDLESS_DURATION / 2;
         const double started = isfinite(outlook->last_birth)
                                    ? outlook->last_birth
@@ -206,14 +206,14 @@ static void summarise(program *design) {
         isinf(end) ? ENDLESS_DURATION : clamp(end - design->prewarm, 1 / TICK_RATE, LIMIT_NUMBER);
 }
 
-void forecast_program(program *design) {
+void forecast_program(Program *design) {
     const uint32_t count = design->model->emitter_count;
     for (uint32_t i = 0; i < count; i++) {
-        plan *emitter = &design->plans[i];
+        Plan *emitter = &design->plans[i];
         double life = longest_life(emitter->model);
         if (isinf(life) && design->loop_ticks > 0 && !emitter->can_be_killed)
             life = emitter->loop_seconds;
-        emitter->outlook = (forecast){.life = life,
+        emitter->outlook = (Forecast){.life = life,
                                       .stay = life + larger(emitter->model->trail.most, 0),
                                       .span = scheduled_span(emitter->model),
                                       .last_birth = -INFINITY};
@@ -222,7 +222,7 @@ void forecast_program(program *design) {
     for (uint32_t i = 0; i < count; i++) follow_respawns(design, &design->plans[i]);
     forecast_families(design);
     for (uint32_t i = 0; i < count; i++) {
-        plan *emitter = &design->plans[i];
+        Plan *emitter = &design->plans[i];
         const bool needs_ticks = emitter->is_stepped || emitter->steps_spin ||
                                  emitter->has_listeners || emitter->model->trail.most > 0;
         const double busy = needs_ticks ? emitter->outlook.stay * (1 + ROUNDING_MARGIN) : 0;
@@ -235,10 +235,10 @@ void forecast_program(program *design) {
     if (design->loop_ticks == 0) find_horizons(design, true); /* a loop plays those from its tape */
 }
 
-bool forecast_reaches_limit(const program *design, double limit) {
+bool forecast_reaches_limit(const Program *design, double limit) {
     double total = 0;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        const plan *emitter = &design->plans[i];
+        const Plan *emitter = &design->plans[i];
         /* A tick counts those that die in it as well as those that are born. */
         const double population =
             emitter->outlook.population + births_with_respawns(emitter).rate / TICK_RATE;
@@ -249,10 +249,10 @@ bool forecast_reaches_limit(const program *design, double limit) {
     return total > limit;
 }
 
-static double emitter_work(const program *design, uint32_t emitter, double from, double to,
+static double emitter_work(const Program *design, uint32_t emitter, double from, double to,
                            double limit) {
-    const plan *of = &design->plans[emitter];
-    const forecast *outlook = &of->outlook;
+    const Plan *of = &design->plans[emitter];
+    const Forecast *outlook = &of->outlook;
     to = smaller(to, outlook->quiet_from);
     if (!(to > from)) return 0;
     const double filled = design->loop_ticks > 0 ? INFINITY : larger(to - outlook->first_birth, 0);
@@ -265,20 +265,20 @@ static double emitter_work(const program *design, uint32_t emitter, double from,
     return (to - from) * design->tick_rate * (TICK_WORK + most + BIRTH_WORK * (births + cycles));
 }
 
-double forecast_replay_start(const program *design, uint32_t emitter, double time,
+double forecast_replay_start(const Program *design, uint32_t emitter, double time,
                              bool reaches_limit) {
-    const plan *of = &design->plans[emitter];
+    const Plan *of = &design->plans[emitter];
     const double margin = 2 / design->tick_rate + of->outlook.horizon * ROUNDING_MARGIN;
     const double recent = time - of->outlook.horizon - margin;
     if (design->loop_ticks > 0) return recent;
     return larger(reaches_limit ? -INFINITY : recent, of->scope->start - 1 / design->tick_rate);
 }
 
-double forecast_work(const program *design, double from, double time, double limit) {
+double forecast_work(const Program *design, double from, double time, double limit) {
     const bool reaches_limit = forecast_reaches_limit(design, limit);
     double work = 0, busiest = 0, cycles = 0;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        const plan *of = &design->plans[i];
+        const Plan *of = &design->plans[i];
         const double start =
             isfinite(from) ? from : forecast_replay_start(design, i, time, reaches_limit);
         work += emitter_work(design, i, start, time, limit);

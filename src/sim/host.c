@@ -29,9 +29,9 @@ static mote_status note_change(mote_instance *self) {
     return self->host.has_started ? MOTE_OK : seek_replay(self, 0);
 }
 
-static void set_goal(host *inputs, const mote_placement *placement) {
+static void set_goal(Host *inputs, const mote_placement *placement) {
     /* The instance grows about where it now is, and no particle needs to be touched for that. */
-    const vector offset = vector_add_scaled(inputs->world.offset, inputs->goal.offset,
+    const Vector offset = vector_add_scaled(inputs->world.offset, inputs->goal.offset,
                                             inputs->world.scale - placement->scale);
     carrier_place_world(inputs, offset, placement->scale);
     inputs->goal.offset =
@@ -42,18 +42,18 @@ static void set_goal(host *inputs, const mote_placement *placement) {
 }
 
 /* Trails lie where they were laid, so those of local particles must jump with them. */
-static void move_trails(const emitter *source, const pose *from, const pose *to) {
-    const layout *shape = source->particles.layout;
-    const pose old = carrier_file_pose(source, from), back = pose_inverse(&old),
+static void move_trails(const Emitter *source, const Pose *from, const Pose *to) {
+    const Layout *shape = source->particles.layout;
+    const Pose old = carrier_file_pose(source, from), back = pose_inverse(&old),
                fresh = carrier_file_pose(source, to);
-    const pose whole = pose_compose(&fresh, &back);
-    const float_pose jump = pose_narrow(&whole);
+    const Pose whole = pose_compose(&fresh, &back);
+    const FloatPose jump = pose_narrow(&whole);
     for (size_t index = 0; index < source->particles.blocks.count; index++) {
-        const block *particles = pool_block(&source->particles, index);
+        const Block *particles = pool_block(&source->particles, index);
         for (uint32_t point = 0; point < shape->trail_points; point++) {
             const uint32_t offset = layout_trail_offset(shape, point);
             for (uint32_t lane = 0; lane < particles->count; lane++) {
-                const lanes one = lanes_at(source, particles, lane);
+                const Lanes one = lanes_at(source, particles, lane);
                 store_columns(one, offset, wide3_place(&jump, load_columns(one, offset)));
             }
         }
@@ -61,7 +61,7 @@ static void move_trails(const emitter *source, const pose *from, const pose *to)
 }
 
 static void arrive_at_once(mote_instance *self) {
-    host *inputs = &self->host;
+    Host *inputs = &self->host;
     for (uint32_t i = 0; i < self->emitter_count; i++) {
         if (self->emitters[i].model->local)
             move_trails(&self->emitters[i], &inputs->after, &inputs->goal);
@@ -72,7 +72,7 @@ static void arrive_at_once(mote_instance *self) {
 
 static mote_status place(mote_instance *self, const mote_placement *placement, bool at_once) {
     if (!self || !is_placement(placement)) return MOTE_ERROR_ARGUMENT;
-    host *inputs = &self->host;
+    Host *inputs = &self->host;
     const bool only_shifts = is_same(placement->rotation, inputs->placement.rotation) &&
                              placement->scale == inputs->placement.scale;
     const bool stays = only_shifts && is_same(placement->position, inputs->placement.position);
@@ -114,12 +114,12 @@ mote_status mote_set_emitting(mote_instance *instance, bool emitting) {
 
 mote_status mote_burst(mote_instance *instance, const char *emitter_name, uint32_t count) {
     if (!instance || !emitter_name) return MOTE_ERROR_ARGUMENT;
-    host *inputs = &instance->host;
+    Host *inputs = &instance->host;
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
         if (strcmp(instance->emitters[i].model->name, emitter_name) != 0) continue;
-        host_burst *burst = array_push(&inputs->bursts, &instance->allocator, sizeof *burst);
+        HostBurst *burst = array_push(&inputs->bursts, &instance->allocator, sizeof *burst);
         if (!burst) return MOTE_ERROR_MEMORY;
-        *burst = (host_burst){i, count, inputs->bursts_fired++, inputs->goal};
+        *burst = (HostBurst){i, count, inputs->bursts_fired++, inputs->goal};
         inputs->has_meddled = inputs->has_started = true;
         return MOTE_OK;
     }

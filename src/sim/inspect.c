@@ -3,7 +3,7 @@
 #include "sim/kernels/facing.h"
 #include "sim/ribbon.h"
 
-static uint64_t count_particles(const mote_instance *self, const emitter *source, bool trails) {
+static uint64_t count_particles(const mote_instance *self, const Emitter *source, bool trails) {
     uint64_t count = 0;
     for (size_t index = 0; index < source->particles.blocks.count; index++) {
         count += self->kernels->count(source, pool_block(&source->particles, index), self->shown,
@@ -17,7 +17,7 @@ mote_counts mote_count(const mote_instance *instance, size_t index) {
     if (!instance || (index != MOTE_ALL_EMITTERS && index >= instance->emitter_count)) return total;
     const size_t end = index == MOTE_ALL_EMITTERS ? instance->emitter_count : index + 1;
     for (size_t i = index == MOTE_ALL_EMITTERS ? 0 : index; i < end; i++) {
-        const emitter *source = &instance->emitters[i];
+        const Emitter *source = &instance->emitters[i];
         if (carrier_has_arrived(instance, source))
             total.live += count_particles(instance, source, false);
         total.dropped += source->dropped;
@@ -26,10 +26,10 @@ mote_counts mote_count(const mote_instance *instance, size_t index) {
     return total;
 }
 
-static bool has_births_to_come(const mote_instance *self, const emitter *source) {
+static bool has_births_to_come(const mote_instance *self, const Emitter *source) {
     if (source->model->parent != MODEL_NONE) return source->cycles.count > 0;
     if (!self->host.is_emitting) return false;
-    const double time = clock_time(source, (moment){self->tick, 0}) + CLOCK_SLACK;
+    const double time = clock_time(source, (Moment){self->tick, 0}) + CLOCK_SLACK;
     return self->tape || source->respawns.count > 0 ||
            cycle_has_more(&source->clock, source->model, time);
 }
@@ -46,8 +46,8 @@ bool mote_finished(const mote_instance *instance) {
 }
 
 /* A joint reaches at most the square root of 2 times half the width. */
-static void bound_point(void *context, const ribbon_point *point) {
-    bounds *box = context;
+static void bound_point(void *context, const RibbonPoint *point) {
+    Bounds *box = context;
     if (!point || !(vector_length(point->position) + point->width < 1e29)) return;
     const double along[3] = {point->position.x, point->position.y, point->position.z},
                  reach = 0.71 * point->width;
@@ -59,13 +59,13 @@ static void bound_point(void *context, const ribbon_point *point) {
 
 bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high) {
     if (!instance || !low || !high) return false;
-    bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    array scratch = {0};
+    Bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    Array scratch = {0};
     bool is_whole = true;
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        const emitter *source = &instance->emitters[i];
+        const Emitter *source = &instance->emitters[i];
         if (!carrier_has_arrived(instance, source)) continue;
-        sight seen;
+        Sight seen;
         carrier_sight(instance, source, &view_from_the_front, &seen);
         if (emitter_has_ribbons(source))
             is_whole &= ribbon_each_point(instance, &seen, &scratch, bound_point, &box);
@@ -82,15 +82,15 @@ bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *h
 }
 
 /* Adding 0 turns -0 into 0. */
-static mote_vector finite_vector(wide3 v) {
+static mote_vector finite_vector(Wide3 v) {
     v = wide3_clamp(v, 1e38F);
     return (mote_vector){v.x + 0.0F, v.y + 0.0F, v.z + 0.0F};
 }
 
-static mote_particle describe(const sight *seen, lanes one, float age) {
+static mote_particle describe(const Sight *seen, Lanes one, float age) {
     const float share = life_share(one, age);
-    const state now = state_at(one, seen->when, age);
-    const wide_color color = color_at(one, share);
+    const State now = state_at(one, seen->when, age);
+    const WideColor color = color_at(one, share);
     return (mote_particle){.id = id_of(one),
                            .age = age + 0.0F,
                            .life = get(one, COLUMN_LIFE),
@@ -107,13 +107,13 @@ mote_status mote_each_particle(const mote_instance *instance,
                                void *user) {
     if (!instance || !visit) return MOTE_ERROR_ARGUMENT;
     for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        const emitter *source = &instance->emitters[i];
+        const Emitter *source = &instance->emitters[i];
         if (!carrier_has_arrived(instance, source)) continue;
-        sight seen;
+        Sight seen;
         carrier_sight(instance, source, &view_from_the_front, &seen);
         for (uint32_t index = 0; index < source->particles.blocks.count; index++) {
             for (uint32_t lane = 0; lane < pool_block(&source->particles, index)->count; lane++) {
-                const lanes one = lanes_of_seat(source, (seat){index, lane});
+                const Lanes one = lanes_of_seat(source, (Seat){index, lane});
                 const float age = age_at(one, seen.when);
                 if (!is_alive(one, seen.when, age)) continue;
                 mote_particle particle = describe(&seen, one, age);

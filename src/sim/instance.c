@@ -22,7 +22,7 @@ mote_instance_options mote_instance_defaults(void) {
         .max_particles = LIMIT_PARTICLES, .threads = 1, .simd = simd_from_environment()};
 }
 
-static bool has_turbulence(const model *whole) {
+static bool has_turbulence(const Model *whole) {
     for (uint32_t i = 0; i < whole->force_count; i++) {
         if (whole->forces[i].type == FORCE_TURBULENCE) return true;
     }
@@ -31,7 +31,7 @@ static bool has_turbulence(const model *whole) {
 
 /* Points the instance at its program, and works out what depends on that and the seed. */
 static void bind(mote_instance *self) {
-    const program *design = self->design;
+    const Program *design = self->design;
     self->settings = design->settings;
     if (self->options.has_seed) self->settings.seed = self->options.seed;
     for (uint32_t i = 0; self->fields && i < design->model->force_count; i++) {
@@ -39,21 +39,21 @@ static void bind(mote_instance *self) {
             turbulence_create(&self->fields[i], design, i, self->settings.seed);
     }
     for (uint32_t i = 0; i < self->emitter_count; i++) {
-        emitter *next = &self->emitters[i];
+        Emitter *next = &self->emitters[i];
         next->plan = &design->plans[i];
         next->model = next->plan->model;
         next->key = (uint32_t)hash_combine(next->plan->name_hash, self->settings.seed);
         next->tick_rate = (float)design->tick_rate;
         next->fields = self->fields;
-        const timing rules = timing_of(next);
+        const Timing rules = timing_of(next);
         next->clock = cycle_first(&rules, 0);
     }
     self->host.needs_latch = true;
 }
 
 mote_status instance_allocate(const mote_effect *effect, const mote_instance_options *options,
-                              program *own_design, mote_instance **created) {
-    const program *design = own_design ? own_design : effect->as_loaded;
+                              Program *own_design, mote_instance **created) {
+    const Program *design = own_design ? own_design : effect->as_loaded;
     const uint32_t count = design->model->emitter_count;
     mote_instance *self = memory_allocate_zeroed(&effect->allocator, 1, sizeof *self);
     if (!self) {
@@ -84,17 +84,17 @@ mote_status instance_allocate(const mote_effect *effect, const mote_instance_opt
     return MOTE_OK;
 }
 
-static bool motion_differs(const layout *old, const layout *fresh) {
-    for (column which = COLUMN_GRAVITY; which < COLUMN_SPEED; which++) {
+static bool motion_differs(const Layout *old, const Layout *fresh) {
+    for (Column which = COLUMN_GRAVITY; which < COLUMN_SPEED; which++) {
         if (old->uniform[which] != fresh->uniform[which]) return true;
     }
     return layout_is_stepped(fresh);
 }
 
-static void convert_particles(mote_instance *self, emitter *source, const plan *fresh) {
+static void convert_particles(mote_instance *self, Emitter *source, const Plan *fresh) {
     if (source->particles.stored > 0 && motion_differs(source->particles.layout, &fresh->storage))
         carrier_anchor(self, source);
-    layout shape = fresh->storage;
+    Layout shape = fresh->storage;
     if (source->particles.stored > 0) layout_add_inherited(&shape, source->particles.layout);
     if (source->is_carried) layout_add_placed(&shape, fresh);
     if (source->particles.stored == 0) {
@@ -108,7 +108,7 @@ static void convert_particles(mote_instance *self, emitter *source, const plan *
     }
 }
 
-void instance_adopt(mote_instance *self, program *design) {
+void instance_adopt(mote_instance *self, Program *design) {
     for (uint32_t i = 0; i < self->emitter_count; i++)
         convert_particles(self, &self->emitters[i], &design->plans[i]);
     program_free(self->own_design);
@@ -122,8 +122,8 @@ void mote_instance_free(mote_instance *self) {
     const mote_allocator allocator = self->allocator;
     workers_free(self->crew, &allocator);
     for (uint32_t i = 0; i < self->emitter_count; i++) {
-        emitter *next = &self->emitters[i];
-        array *lists[] = {&next->cycles,    &next->respawns, &next->deaths,
+        Emitter *next = &self->emitters[i];
+        Array *lists[] = {&next->cycles,    &next->respawns, &next->deaths,
                           &next->vacancies, &next->ribbons,  &next->sorted_ribbons};
         for (size_t list = 0; list < COUNT_OF(lists); list++)
             array_release(lists[list], &allocator);
@@ -131,7 +131,7 @@ void mote_instance_free(mote_instance *self) {
         memory_release(&allocator, next->sprites.memory);
         memory_release(&allocator, next->sorted_sprites.memory);
     }
-    array *lists[] = {&self->batches,       &self->host.bursts, &self->overrides, &self->sort_space,
+    Array *lists[] = {&self->batches,       &self->host.bursts, &self->overrides, &self->sort_space,
                       &self->vacancy_space, &self->owners,      &self->parts};
     for (size_t list = 0; list < COUNT_OF(lists); list++) array_release(lists[list], &allocator);
     if (!self->is_recording) tape_free(self->tape, &allocator);
@@ -153,11 +153,11 @@ static bool options_are_valid(const mote_instance_options *options) {
 
 /* An instance with these parameters set, which still needs a seek. */
 static mote_status build(const mote_effect *effect, const mote_instance_options *options,
-                         const array *overrides, mote_instance **built) {
-    program_options plan_for = loop_program_options(options->loop);
+                         const Array *overrides, mote_instance **built) {
+    ProgramOptions plan_for = loop_program_options(options->loop);
     plan_for.overrides = overrides->items;
     plan_for.override_count = overrides->count;
-    program *own = NULL;
+    Program *own = NULL;
     mote_status status = MOTE_OK;
     if (options->loop > 0 || overrides->count > 0)
         status = program_create(effect->source, &effect->allocator, &plan_for, &own);
@@ -166,11 +166,11 @@ static mote_status build(const mote_effect *effect, const mote_instance_options 
 
     mote_instance *self = *built;
     if (!array_reserve(&self->overrides, &self->allocator, overrides->count,
-                       sizeof(parameter_override)))
+                       sizeof(ParameterOverride)))
         return MOTE_ERROR_MEMORY;
     if (overrides->count > 0)
         memcpy(self->overrides.items, overrides->items,
-               overrides->count * sizeof(parameter_override));
+               overrides->count * sizeof(ParameterOverride));
     self->overrides.count = overrides->count;
     return options->loop > 0 ? tape_record(self, plan_for) : MOTE_OK;
 }
@@ -181,7 +181,7 @@ mote_status mote_instance_create(const mote_effect *effect, const mote_instance_
     if (instance) *instance = NULL;
     if (!effect || !instance || !options_are_valid(&chosen)) return MOTE_ERROR_ARGUMENT;
     mote_instance *self = NULL;
-    mote_status status = build(effect, &chosen, &(array){0}, &self);
+    mote_status status = build(effect, &chosen, &(Array){0}, &self);
     if (status == MOTE_OK) status = seek_replay(self, 0);
     if (status == MOTE_OK) {
         *instance = self;
@@ -215,7 +215,7 @@ static void copy_inputs(mote_instance *to, const mote_instance *from) {
 }
 
 mote_status instance_rebuild(mote_instance *self, const mote_effect *effect,
-                             const array *overrides) {
+                             const Array *overrides) {
     mote_instance *fresh = NULL;
     mote_status status = build(effect, &self->options, overrides, &fresh);
     if (status == MOTE_OK) {

@@ -14,18 +14,22 @@
 #define BASELINE_NAME "baseline"
 #endif
 
-const kernels *kernels_choose(mote_simd widest) {
-    static const kernels plain = KERNELS("off", 1, plain);
-    static const kernels baseline = KERNELS(BASELINE_NAME, 4, baseline);
+const Kernels *kernels_choose(mote_simd widest) {
+    static const Kernels baseline = KERNELS(BASELINE_NAME, 4, baseline);
+#ifdef WIDE_BASELINE_ONLY
+    (void)widest;
+#else
+    static const Kernels plain = KERNELS("off", 1, plain);
     if (widest == MOTE_SIMD_OFF) return &plain;
         /* MinGW's compiler does not align the stack for vectors wider than 16 bytes. */
 #if defined(__x86_64__) && !defined(_WIN32)
-    static const kernels avx2 = KERNELS("avx2", 8, avx2);
-    static const kernels avx512 = KERNELS("avx512", 16, avx512);
+    static const Kernels avx2 = KERNELS("avx2", 8, avx2);
+    static const Kernels avx512 = KERNELS("avx512", 16, avx512);
     __builtin_cpu_init();
     const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
     if ((widest == MOTE_SIMD_BEST || widest == MOTE_SIMD_AVX512) && has_avx512) return &avx512;
     if (widest != MOTE_SIMD_BASELINE && __builtin_cpu_supports("avx2")) return &avx2;
+#endif
 #endif
     return &baseline;
 }

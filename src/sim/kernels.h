@@ -10,7 +10,7 @@
 enum { BIRTH_BATCH = 128 };
 
 /* What is known of a particle before its own draws. */
-typedef enum birth_field {
+typedef enum BirthField {
     BIRTH_LEAD,
     BIRTH_ID_LOW, /* this and the next three hold integers' bits */
     BIRTH_ID_HIGH,
@@ -24,90 +24,90 @@ typedef enum birth_field {
     BIRTH_EVEN = BIRTH_COLOR + 3, /* three shares that stand for draws, with `placement = even` */
     BIRTH_EVEN_MARGIN = BIRTH_EVEN + 3, /* half the gap between the first shares of a burst */
     BIRTH_FIELDS
-} birth_field;
+} BirthField;
 
-typedef struct birth_batch {
+typedef struct BirthBatch {
     uint32_t count;
     bool has_source; /* if not, only the plain fields are there */
     float fields[BIRTH_FIELDS][BIRTH_BATCH + WIDE_PADDING];
-} birth_batch;
+} BirthBatch;
 
 /* How an emitter's particles are seen. */
-typedef struct sight {
-    const emitter *source;
-    moment when;
-    float_pose to_world;
+typedef struct Sight {
+    const Emitter *source;
+    Moment when;
+    FloatPose to_world;
     float carried_velocity[3]; /* of a local emitter, in the world */
     mote_view view;
-} sight;
+} Sight;
 
-typedef struct bounds {
+typedef struct Bounds {
     float low[3], high[3];
-} bounds;
+} Bounds;
 
 /* Appends `count` of a batch's births, from number `first` on, to a block with room for them. The
  * births that follow them fill the rest of the last vector. */
-typedef void spawn_kernel(const emitter *source, const birth_batch *births, uint32_t first,
-                          uint32_t count, block *to, int64_t tick);
+typedef void SpawnKernel(const Emitter *source, const BirthBatch *births, uint32_t first,
+                         uint32_t count, Block *to, int64_t tick);
 
 /* Brings the particles from lane `first` on up to `tick`. Only some emitters need it. */
-typedef void move_kernel(const emitter *source, const block *particles, uint32_t first,
-                         bool are_newborn, int64_t tick);
+typedef void MoveKernel(const Emitter *source, const Block *particles, uint32_t first,
+                        bool are_newborn, int64_t tick);
 
 /* Restarts closed-form motion from `tick`, so that it can go on under other forces. */
-typedef void anchor_kernel(const emitter *source, const block *particles, int64_t tick);
+typedef void AnchorKernel(const Emitter *source, const Block *particles, int64_t tick);
 
 /* Adds the positions at `tick` to the trails. */
-typedef void trail_kernel(const emitter *source, const block *particles, int64_t tick,
-                          const float_pose *to_scope);
+typedef void TrailKernel(const Emitter *source, const Block *particles, int64_t tick,
+                         const FloatPose *to_scope);
 
 /* Lists the lanes from `first` on that died during `tick`, and returns how many. Adds those still
  * alive at its end to `survivors`. */
-typedef uint32_t reap_kernel(const emitter *source, const block *particles, uint32_t first,
-                             int64_t tick, uint16_t *lanes, size_t *survivors);
+typedef uint32_t ReapKernel(const Emitter *source, const Block *particles, uint32_t first,
+                            int64_t tick, uint16_t *lanes, size_t *survivors);
 
 /* Counts the living, and with `trails` also the dead whose trails remain. */
-typedef uint32_t count_kernel(const emitter *source, const block *particles, moment when,
-                              bool trails);
+typedef uint32_t CountKernel(const Emitter *source, const Block *particles, Moment when,
+                             bool trails);
 
 /* Removes, in order, those of which nothing was left at `tick`. */
-typedef void sweep_kernel(const emitter *source, block *particles, int64_t tick);
+typedef void SweepKernel(const Emitter *source, Block *particles, int64_t tick);
 
 /* Writes the visible sprites of some blocks from place `at` on, a multiple of WIDE_PADDING, and
  * returns how many. It may write up to WIDE_PADDING places more. */
-typedef size_t sprite_kernel(const sight *seen, const block *blocks, size_t block_count,
-                             const sprite_buffer *to, size_t at);
+typedef size_t SpriteKernel(const Sight *seen, const Block *blocks, size_t block_count,
+                            const SpriteBuffer *to, size_t at);
 
 /* Grows a box around the live sprites. */
-typedef void bounds_kernel(const sight *seen, const block *particles, bounds *box);
+typedef void BoundsKernel(const Sight *seen, const Block *particles, Bounds *box);
 
-typedef struct kernels {
+typedef struct Kernels {
     const char *name;
     uint32_t lanes;
-    spawn_kernel *spawn;
-    move_kernel *move;
-    anchor_kernel *anchor;
-    trail_kernel *lay_trail;
-    reap_kernel *reap;
-    count_kernel *count;
-    sweep_kernel *sweep;
-    sprite_kernel *sprites;
-    bounds_kernel *bound;
-} kernels;
+    SpawnKernel *spawn;
+    MoveKernel *move;
+    AnchorKernel *anchor;
+    TrailKernel *lay_trail;
+    ReapKernel *reap;
+    CountKernel *count;
+    SweepKernel *sweep;
+    SpriteKernel *sprites;
+    BoundsKernel *bound;
+} Kernels;
 
 /* The widest set that is both allowed and present. */
-const kernels *kernels_choose(mote_simd widest);
+const Kernels *kernels_choose(mote_simd widest);
 
 #define KERNELS_DECLARE(set)                                                                       \
-    spawn_kernel WIDE_JOIN(spawn, set);                                                            \
-    move_kernel WIDE_JOIN(move, set);                                                              \
-    anchor_kernel WIDE_JOIN(anchor, set);                                                          \
-    trail_kernel WIDE_JOIN(lay_trail, set);                                                        \
-    reap_kernel WIDE_JOIN(reap, set);                                                              \
-    count_kernel WIDE_JOIN(count, set);                                                            \
-    sweep_kernel WIDE_JOIN(sweep, set);                                                            \
-    sprite_kernel WIDE_JOIN(sprites, set);                                                         \
-    bounds_kernel WIDE_JOIN(bound, set)
+    SpawnKernel WIDE_JOIN(spawn, set);                                                             \
+    MoveKernel WIDE_JOIN(move, set);                                                               \
+    AnchorKernel WIDE_JOIN(anchor, set);                                                           \
+    TrailKernel WIDE_JOIN(lay_trail, set);                                                         \
+    ReapKernel WIDE_JOIN(reap, set);                                                               \
+    CountKernel WIDE_JOIN(count, set);                                                             \
+    SweepKernel WIDE_JOIN(sweep, set);                                                             \
+    SpriteKernel WIDE_JOIN(sprites, set);                                                          \
+    BoundsKernel WIDE_JOIN(bound, set)
 
 KERNELS_DECLARE(plain);
 KERNELS_DECLARE(baseline);

@@ -9,7 +9,7 @@ enum { SMALLEST_BLOCK = 32, MOST_TRAIL_SAMPLES = 120 };
 #define NOT_NEGATIVE 0, INFINITY
 #define SHARE 0, 1
 #define RULE(first, kind, part, name, ...)                                                         \
-    [(first) + (part)] = {kind, part, offsetof(model_emitter, name), __VA_ARGS__}
+    [(first) + (part)] = {kind, part, offsetof(ModelEmitter, name), __VA_ARGS__}
 #define PAIR(first, kind, part, name, ...)                                                         \
     RULE(first, kind, part, name, __VA_ARGS__), RULE(first, kind, (part) + 1, name, __VA_ARGS__)
 #define NUMBER(first, name, range) RULE(first, RULE_NUMBER, 0, name, range)
@@ -19,7 +19,7 @@ enum { SMALLEST_BLOCK = 32, MOST_TRAIL_SAMPLES = 120 };
 #define COLOR(first, kind, part, name)                                                             \
     PAIR(first, kind, part, name, SHARE), PAIR(first, kind, (part) + 2, name, SHARE)
 
-const column_rule column_rules[COLUMN_COUNT] = {
+const ColumnRule column_rules[COLUMN_COUNT] = {
     VECTOR(COLUMN_GRAVITY, gravity),
     VECTOR(COLUMN_WIND, wind),
     TRACK(COLUMN_DRAG, drag, NOT_NEGATIVE),
@@ -50,23 +50,23 @@ const column_rule column_rules[COLUMN_COUNT] = {
     COLOR(COLUMN_TRAIL_COLOR, RULE_TUPLE, 0, trail_color),
 };
 
-static bool track_part_varies(const track *source, uint32_t part) {
+static bool track_part_varies(const Track *source, uint32_t part) {
     if (part == 0) return number_varies(&source->start) || source->over_cycle;
     if (source->change.count > 0 && number_varies(&source->start)) return true;
     return number_varies(&source->end) || number_varies(&source->change) ||
            (track_has_end(source) && source->over_cycle);
 }
 
-static bool color_part_varies(const model_emitter *source, uint32_t part) {
-    const random_tuple *tuple = part < 4 ? &source->color.start : &source->color.end;
-    const curve *over_cycle = source->color.over_cycle;
+static bool color_part_varies(const ModelEmitter *source, uint32_t part) {
+    const RandomTuple *tuple = part < 4 ? &source->color.start : &source->color.end;
+    const Curve *over_cycle = source->color.over_cycle;
     const bool is_tinted =
         part % 4 < 3 ? over_cycle || source->inherit_color : over_cycle && over_cycle->has_alpha;
     return tuple->count > 0 && (is_tinted || component_varies(tuple, part % 4));
 }
 
-static bool drawn_column_varies(const plan *design, column which) {
-    const column_rule *rule = &column_rules[which];
+static bool drawn_column_varies(const Plan *design, Column which) {
+    const ColumnRule *rule = &column_rules[which];
     const void *field = rule_field(rule, design->model);
     const bool only_launches = which >= COLUMN_SPEED && which < COLUMN_ORBIT && !design->thrusts;
     if (only_launches) return false;
@@ -81,10 +81,10 @@ static bool drawn_column_varies(const plan *design, column which) {
 }
 
 /* Gives the stored columns their places, in order. */
-static void arrange(layout *shape, uint32_t follower_columns) {
+static void arrange(Layout *shape, uint32_t follower_columns) {
     uint32_t columns = 0;
     shape->drawn_count = 0;
-    for (column which = 0; which < COLUMN_COUNT; which++) {
+    for (Column which = 0; which < COLUMN_COUNT; which++) {
         if (!layout_stores(shape, which)) continue;
         shape->offset[which] = (int32_t)(columns++ * shape->stride);
         if (which >= COLUMN_CENTRE && which < COLUMN_NORMAL) shape->stores_bearings = true;
@@ -96,54 +96,54 @@ static void arrange(layout *shape, uint32_t follower_columns) {
     shape->columns = columns + follower_columns + 3 * shape->trail_points;
 }
 
-static uint32_t count_follower_columns(const layout *shape) {
+static uint32_t count_follower_columns(const Layout *shape) {
     return (shape->trail_offset - shape->follower_offset) / shape->stride;
 }
 
-void layout_add(layout *shape, column first, int count) {
+void layout_add(Layout *shape, Column first, int count) {
     for (int i = 0; i < count; i++) shape->offset[(int)first + i] = 0;
     arrange(shape, count_follower_columns(shape));
 }
 
-void layout_add_placed(layout *shape, const plan *design) {
+void layout_add_placed(Layout *shape, const Plan *design) {
     layout_add(shape, COLUMN_POSITION, 3);
     if (design->circles) layout_add(shape, COLUMN_CENTRE, 6); /* and the axis */
     if (design->model->facing == FACING_NORMAL) layout_add(shape, COLUMN_NORMAL, 3);
 }
 
-void layout_add_inherited(layout *shape, const layout *old) {
+void layout_add_inherited(Layout *shape, const Layout *old) {
     const uint32_t follower_columns = count_follower_columns(shape);
     shape->capacity = old->capacity;
     shape->stride = old->stride;
     arrange(shape, follower_columns);
-    for (column which = 0; which < COLUMN_COUNT; which++) {
+    for (Column which = 0; which < COLUMN_COUNT; which++) {
         const bool is_settled_at_birth = which < COLUMN_FIRST_DRAWN || which == COLUMN_TRAIL;
         const bool differs = shape->uniform[which] != old->uniform[which];
         if (layout_stores(old, which) || (is_settled_at_birth && differs))
             layout_add(shape, which, 1);
     }
     /* The kernels take a position as a whole. */
-    for (column which = COLUMN_POSITION; which < COLUMN_VELOCITY; which++) {
+    for (Column which = COLUMN_POSITION; which < COLUMN_VELOCITY; which++) {
         if (layout_stores(shape, which)) layout_add(shape, COLUMN_POSITION, 3);
     }
 }
 
-uint32_t layout_trail_offset(const layout *shape, int64_t sample) {
+uint32_t layout_trail_offset(const Layout *shape, int64_t sample) {
     return shape->trail_offset +
            3 * shape->stride * (uint32_t)floor_remainder(sample, shape->trail_points);
 }
 
-static void set_uniform_vector(layout *shape, column first, wide3 value) {
+static void set_uniform_vector(Layout *shape, Column first, Wide3 value) {
     shape->uniform[first] = value.x + 0.0F; /* as a birth's sum would, this turns -0 into 0 */
     shape->uniform[first + 1] = value.y + 0.0F;
     shape->uniform[first + 2] = value.z + 0.0F;
 }
 
 /* What does not vary is the same for every birth, so any one birth gives it. */
-static void find_uniform_values(layout *shape, const plan *design) {
-    const model_emitter *source = design->model;
-    const newborn any = {.key = 0, .tint = {1, 1, 1}};
-    for (column which = COLUMN_FIRST_DRAWN; which < COLUMN_COUNT; which++) {
+static void find_uniform_values(Layout *shape, const Plan *design) {
+    const ModelEmitter *source = design->model;
+    const Newborn any = {.key = 0, .tint = {1, 1, 1}};
+    for (Column which = COLUMN_FIRST_DRAWN; which < COLUMN_COUNT; which++) {
         shape->uniform[which] = draw_column(source, &any, which);
     }
     shape->uniform[COLUMN_DEATH_LEAD] = -1;
@@ -156,8 +156,8 @@ static void find_uniform_values(layout *shape, const plan *design) {
     set_uniform_vector(shape, COLUMN_NORMAL, draw_normal(source, &any));
 }
 
-static void add_motion_columns(layout *shape, const plan *design) {
-    const model_emitter *source = design->model;
+static void add_motion_columns(Layout *shape, const Plan *design) {
+    const ModelEmitter *source = design->model;
     const bool has_moving_source = source->parent != MODEL_NONE || (source->path && !source->local);
     const bool centre_varies = has_moving_source || tuple_varies(&source->position);
     layout_add(shape, COLUMN_VELOCITY, 3);
@@ -171,7 +171,7 @@ static void add_motion_columns(layout *shape, const plan *design) {
 }
 
 /* Long trails are sampled less often. In a loop, the samples must fall alike each time round. */
-static void plan_trail(layout *shape, const plan *design, int64_t loop_ticks) {
+static void plan_trail(Layout *shape, const Plan *design, int64_t loop_ticks) {
     const double seconds = smaller(design->model->trail.most, design->outlook.life);
     if (seconds <= 0) return;
     const double ticks = ceil(smaller(seconds * design->tick_rate, 1e9));
@@ -181,14 +181,14 @@ static void plan_trail(layout *shape, const plan *design, int64_t loop_ticks) {
     shape->trail_points = (uint32_t)ceil(ticks / (double)spacing) + 3;
 }
 
-void layout_plan(layout *shape, const plan *design, int64_t loop_ticks) {
-    const model_emitter *source = design->model;
-    *shape = (layout){.capacity = SMALLEST_BLOCK};
+void layout_plan(Layout *shape, const Plan *design, int64_t loop_ticks) {
+    const ModelEmitter *source = design->model;
+    *shape = (Layout){.capacity = SMALLEST_BLOCK};
     plan_trail(shape, design, loop_ticks);
     const double room = MOST_BLOCK_PARTICLES / (1 + shape->trail_points / 16.0);
     while (shape->capacity < smaller(design->outlook.population, room)) shape->capacity *= 2;
     shape->stride = shape->capacity + WIDE_PADDING;
-    for (column which = 0; which < COLUMN_COUNT; which++) {
+    for (Column which = 0; which < COLUMN_COUNT; which++) {
         const bool varies = which >= COLUMN_FIRST_DRAWN && drawn_column_varies(design, which);
         shape->offset[which] = varies ? 0 : NOT_STORED;
     }

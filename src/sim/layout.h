@@ -8,7 +8,7 @@
 #include "effect/model.h"
 
 /* A vector takes three columns, a colour four. A track takes two: its start, then its end. */
-typedef enum column {
+typedef enum Column {
     COLUMN_ID_LOW, /* these four hold integers' bits */
     COLUMN_ID_HIGH,
     COLUMN_BORN,   /* the low half of the tick */
@@ -29,7 +29,7 @@ typedef enum column {
     COLUMN_END_POSITION = COLUMN_VELOCITY + 3,
     COLUMN_END_VELOCITY = COLUMN_END_POSITION + 3,
     COLUMN_PUSH = COLUMN_END_VELOCITY + 3, /* acceleration other than gravity and drag */
-    COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a contact_kind */
+    COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a ContactKind */
     COLUMN_TURNED,                         /* degrees, where spin is stepped */
 
     /* Worked out at birth. */
@@ -68,46 +68,46 @@ typedef enum column {
     COLUMN_TRAIL_WIDTH,
     COLUMN_TRAIL_COLOR,
     COLUMN_COUNT = COLUMN_TRAIL_COLOR + 4
-} column;
+} Column;
 
 #define STILLBORN (-1.0F)
 
-typedef enum contact_kind { CONTACT_NONE, CONTACT_BOUNCED, CONTACT_KILLED } contact_kind;
+typedef enum ContactKind { CONTACT_NONE, CONTACT_BOUNCED, CONTACT_KILLED } ContactKind;
 
 /* Each child that follows a particle keeps this much in it, after the named columns. */
-typedef enum follower_column {
+typedef enum FollowerColumn {
     FOLLOWER_CYCLE, /* an integer's bits */
     FOLLOWER_CYCLE_START,
     FOLLOWER_BIRTHS,  /* by distance so far, an integer's bits */
     FOLLOWER_ADVANCE, /* and how far those are ahead of the distance, in births */
     FOLLOWER_COLUMNS
-} follower_column;
+} FollowerColumn;
 
-typedef enum rule_kind {
+typedef enum RuleKind {
     RULE_NUMBER,
     RULE_WHOLE_NUMBER,
     RULE_TRACK, /* part 0 is the start, part 1 the end */
     RULE_TUPLE, /* the part is the component */
     RULE_COLOR  /* parts 0 to 3 are the start, 4 to 7 the end */
-} rule_kind;
+} RuleKind;
 
 /* How a column is drawn from the model. */
-typedef struct column_rule {
-    rule_kind kind;
+typedef struct ColumnRule {
+    RuleKind kind;
     uint32_t part;
-    size_t field; /* offset in model_emitter */
+    size_t field; /* offset in ModelEmitter */
     float low, high;
-} column_rule;
+} ColumnRule;
 
-extern const column_rule column_rules[COLUMN_COUNT];
+extern const ColumnRule column_rules[COLUMN_COUNT];
 
-static inline const void *rule_field(const column_rule *rule, const model_emitter *source) {
+static inline const void *rule_field(const ColumnRule *rule, const ModelEmitter *source) {
     return (const char *)source + rule->field;
 }
 
 enum { NOT_STORED = -1, MOST_BLOCK_PARTICLES = 1024 };
 
-typedef struct layout {
+typedef struct Layout {
     int32_t offset[COLUMN_COUNT]; /* of each column in a block, in floats, or NOT_STORED */
     float uniform[COLUMN_COUNT];
     uint32_t capacity; /* particles in a block */
@@ -120,32 +120,32 @@ typedef struct layout {
     bool stores_medium;    /* any of gravity, wind and drag */
     uint32_t drawn_count;
     uint8_t drawn[COLUMN_COUNT]; /* the stored columns that have a rule */
-} layout;
+} Layout;
 
-static inline bool layout_stores(const layout *shape, column which) {
+static inline bool layout_stores(const Layout *shape, Column which) {
     return shape->offset[which] != NOT_STORED;
 }
 
 /* Stepped motion is carried from tick to tick. The rest is in closed form and writes nothing. */
-static inline bool layout_is_stepped(const layout *shape) {
+static inline bool layout_is_stepped(const Layout *shape) {
     return layout_stores(shape, COLUMN_END_POSITION);
 }
 
 /* Where the ring of trail points holds sample number `sample`, in floats. */
-uint32_t layout_trail_offset(const layout *shape, int64_t sample);
+uint32_t layout_trail_offset(const Layout *shape, int64_t sample);
 
-struct plan;
+struct Plan;
 
 /* The least that a planned emitter needs, until a host moves or steers it. */
-void layout_plan(layout *shape, const struct plan *design, int64_t loop_ticks);
+void layout_plan(Layout *shape, const struct Plan *design, int64_t loop_ticks);
 
 /* Makes the layout store `count` more columns, from `first` on. */
-void layout_add(layout *shape, column first, int count);
+void layout_add(Layout *shape, Column first, int count);
 
 /* Makes it store the columns that depend on where the emitter is and how it is turned. */
-void layout_add_placed(layout *shape, const struct plan *design);
+void layout_add_placed(Layout *shape, const struct Plan *design);
 
 /* Makes it able to hold particles that were born under `old`. */
-void layout_add_inherited(layout *shape, const layout *old);
+void layout_add_inherited(Layout *shape, const Layout *old);
 
 #endif

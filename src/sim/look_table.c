@@ -9,47 +9,47 @@
 #define STEEPEST 100
 
 /* One channel of a curve, which may be absent. */
-typedef struct curve_part {
-    const curve *shape;
+typedef struct CurvePart {
+    const Curve *shape;
     unsigned channel;
-} curve_part;
+} CurvePart;
 
-static bool is_straight(const curve *shape) {
+static bool is_straight(const Curve *shape) {
     return !shape || (shape->terms < CURVE_TERMS && !shape->is_repeated);
 }
 
 /* False if some channel is not one straight curve times a value from birth. */
-static bool find_parts(const model_emitter *source, curve_part *parts) {
-    const curve *tint = source->color.over_life, *fade = source->alpha.over_life;
+static bool find_parts(const ModelEmitter *source, CurvePart *parts) {
+    const Curve *tint = source->color.over_life, *fade = source->alpha.over_life;
     const bool tint_fades = tint && tint->has_alpha;
-    parts[LOOK_SIZE] = (curve_part){source->size.over_life, 0};
-    for (unsigned i = 0; i < 3; i++) parts[LOOK_RED + i] = (curve_part){tint, i};
-    parts[LOOK_ALPHA] = tint_fades ? (curve_part){tint, 3} : (curve_part){fade, 0};
+    parts[LOOK_SIZE] = (CurvePart){source->size.over_life, 0};
+    for (unsigned i = 0; i < 3; i++) parts[LOOK_RED + i] = (CurvePart){tint, i};
+    parts[LOOK_ALPHA] = tint_fades ? (CurvePart){tint, 3} : (CurvePart){fade, 0};
     return !track_has_end(&source->size) && !track_has_end(&source->alpha) &&
            source->color.end.count == 0 && !(tint_fades && fade) &&
            is_straight(source->size.over_life) && is_straight(tint) && is_straight(fade);
 }
 
 /* The straight piece of a curve that holds some place, drawn back to 0. */
-typedef struct line {
+typedef struct Line {
     double base, slope, end;
-} line;
+} Line;
 
-static line line_from(curve_part part, double start) {
-    if (!part.shape) return (line){1, 0, INFINITY};
+static Line line_from(CurvePart part, double start) {
+    if (!part.shape) return (Line){1, 0, INFINITY};
     const float *starts = part.shape->starts, *const *terms = part.shape->tables[part.channel];
     size_t piece = 0;
     while (starts[piece + 1] <= start) piece++;
-    return (line){terms[0][piece] - (double)terms[1][piece] * starts[piece], terms[1][piece],
+    return (Line){terms[0][piece] - (double)terms[1][piece] * starts[piece], terms[1][piece],
                   starts[piece + 1]};
 }
 
 /* Adds the piece that begins at `start`, and returns where it ends: INFINITY for the last. */
-static double add_piece(look_table *table, const curve_part *parts, const double *scales,
+static double add_piece(LookTable *table, const CurvePart *parts, const double *scales,
                         double start) {
     double end = INFINITY;
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
-        const line own = line_from(parts[i], start);
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
+        const Line own = line_from(parts[i], start);
         table->bases[i][table->count] = narrow(scales[i] * own.base);
         table->slopes[i][table->count] = narrow(scales[i] * own.slope);
         end = smaller(own.end, end);
@@ -58,7 +58,7 @@ static double add_piece(look_table *table, const curve_part *parts, const double
     return end;
 }
 
-static double peak_of(const look_table *table, look_channel which) {
+static double peak_of(const LookTable *table, LookChannel which) {
     double peak = 0;
     for (uint32_t piece = 0; piece < table->count; piece++) {
         const double base = table->bases[which][piece], slope = table->slopes[which][piece];
@@ -69,7 +69,7 @@ static double peak_of(const look_table *table, look_channel which) {
     return peak;
 }
 
-static bool is_moderate(const look_table *table, look_channel which) {
+static bool is_moderate(const LookTable *table, LookChannel which) {
     const double peak = peak_of(table, which);
     for (uint32_t piece = 0; piece < table->count; piece++) {
         if (fabsf(table->bases[which][piece]) > STEEPEST * peak) return false;
@@ -77,11 +77,11 @@ static bool is_moderate(const look_table *table, look_channel which) {
     return peak <= LARGEST_VALUE;
 }
 
-static void find_hinge(look_table *table) {
+static void find_hinge(LookTable *table) {
     const uint32_t last = table->count - 1;
     table->is_hinged = last <= 1;
     table->hinge = table->starts[last];
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
         const double peak = peak_of(table, i), first_slope = table->slopes[i][0],
                      bend = table->slopes[i][last] - first_slope;
         const double jump =
@@ -91,10 +91,10 @@ static void find_hinge(look_table *table) {
     }
 }
 
-void look_table_build(look_table *table, const model_emitter *source, const layout *shape,
+void look_table_build(LookTable *table, const ModelEmitter *source, const Layout *shape,
                       bool has_fine_alpha) {
-    *table = (look_table){.left_out = look_factors_stored(shape)};
-    curve_part parts[LOOK_CHANNELS];
+    *table = (LookTable){.left_out = look_factors_stored(shape)};
+    CurvePart parts[LOOK_CHANNELS];
     if (!find_parts(source, parts)) return;
     double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255}, start = 0;
     for (int i = 0; i < LOOK_FACTORS; i++) {
@@ -105,7 +105,7 @@ void look_table_build(look_table *table, const model_emitter *source, const layo
     while (isfinite(start) && table->count < MOST_LOOK_PIECES)
         start = add_piece(table, parts, scales, start);
     bool fits = isinf(start);
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
     find_hinge(table);
     if (!fits) table->count = 0;
 }

@@ -9,28 +9,28 @@
 
 /* Red, green and blue go up to 255. So does alpha, unless it is wanted finer than a byte: then
  * to 1. */
-typedef enum look_channel {
+typedef enum LookChannel {
     LOOK_SIZE,
     LOOK_RED,
     LOOK_GREEN,
     LOOK_BLUE,
     LOOK_ALPHA,
     LOOK_CHANNELS
-} look_channel;
+} LookChannel;
 
 enum { MOST_LOOK_PIECES = 8, LOOK_FACTORS = 6 };
 
 /* A column that multiplies a channel. */
-typedef struct look_factor {
-    column source;
-    look_channel channel;
-} look_factor;
+typedef struct LookFactor {
+    Column source;
+    LookChannel channel;
+} LookFactor;
 
-static const look_factor look_factors[LOOK_FACTORS] = {
+static const LookFactor look_factors[LOOK_FACTORS] = {
     {COLUMN_SIZE, LOOK_SIZE},      {COLUMN_COLOR, LOOK_RED},       {COLUMN_COLOR + 1, LOOK_GREEN},
     {COLUMN_COLOR + 2, LOOK_BLUE}, {COLUMN_COLOR + 3, LOOK_ALPHA}, {COLUMN_ALPHA, LOOK_ALPHA}};
 
-typedef struct look_table {
+typedef struct LookTable {
     uint32_t count;                 /* of straight pieces; 0 if the look does not fit a table */
     uint32_t left_out;              /* a bit for each factor that each particle has of its own */
     float starts[MOST_LOOK_PIECES]; /* padded with infinity */
@@ -43,13 +43,13 @@ typedef struct look_table {
      * how far the share is past `hinge`. That needs no search. */
     bool is_hinged;
     float hinge, bends[LOOK_CHANNELS];
-} look_table;
+} LookTable;
 
-void look_table_build(look_table *table, const model_emitter *source, const layout *shape,
+void look_table_build(LookTable *table, const ModelEmitter *source, const Layout *shape,
                       bool has_fine_alpha);
 
 /* The factors that a layout stores. A table serves it only if they are those that it left out. */
-static inline uint32_t look_factors_stored(const layout *shape) {
+static inline uint32_t look_factors_stored(const Layout *shape) {
     uint32_t stored = 0;
 #pragma GCC unroll 6
     for (int i = 0; i < LOOK_FACTORS; i++)

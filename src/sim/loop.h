@@ -7,28 +7,28 @@
 
 #include "sim/nursery.h"
 
-typedef struct tape tape;
+typedef struct Tape Tape;
 
 /* A loop is a whole number of ticks, so their rate is as near the usual one as that allows. A
  * length of 0 gives the options for no loop. */
-program_options loop_program_options(double length);
+ProgramOptions loop_program_options(double length);
 
 /* Gives a new instance its tape. `options` are those of its program. */
-mote_status tape_record(mote_instance *self, program_options options);
+mote_status tape_record(mote_instance *self, ProgramOptions options);
 
 /* Null is allowed. */
-void tape_free(tape *recording, const mote_allocator *allocator);
+void tape_free(Tape *recording, const mote_allocator *allocator);
 
 /* While recording: keeps a birth of the present tick, if that is in the emitter's window. */
-void tape_add(mote_instance *self, const emitter *source, const birth *child);
+void tape_add(mote_instance *self, const Emitter *source, const Birth *child);
 
 /* While playing: gives the present tick's births. */
-void tape_play(nursery *ward);
+void tape_play(Nursery *ward);
 
 /* The tick of an emitter's window that a tick of the loop repeats. */
-int64_t tape_original_tick(const mote_instance *self, const emitter *source, int64_t tick);
+int64_t tape_original_tick(const mote_instance *self, const Emitter *source, int64_t tick);
 
 /* mote_loop_check, for an ordinary program. */
-mote_status loop_fit(const program *design, double length, double frame_rate, mote_loop_fit *fit);
+mote_status loop_fit(const Program *design, double length, double frame_rate, mote_loop_fit *fit);
 
 #endif

@@ -12,26 +12,26 @@ static bool fits(double length, double period) {
     return count >= 1 && fabs(length - count * period) <= TOLERANCE;
 }
 
-static bool lives_for_ever(const plan *source) {
+static bool lives_for_ever(const Plan *source) {
     return isinf(source->outlook.life) && !source->can_be_killed;
 }
 
-static bool travels(const plan *source) {
-    const model_emitter *keys = source->model;
+static bool travels(const Plan *source) {
+    const ModelEmitter *keys = source->model;
     return !track_is_zero(&keys->speed) || tuple_magnitude(&keys->velocity) > 0 ||
            tuple_magnitude(&keys->gravity) > 0 || source->has_wind || source->is_pushed ||
            source->drifts || !number_is_zero(&keys->inherit_velocity);
 }
 
-static bool turns_at_random(const model_emitter *keys) {
+static bool turns_at_random(const ModelEmitter *keys) {
     return number_varies(&keys->spin.start) || number_varies(&keys->orbit.start) ||
            number_varies(&keys->tumble) || number_varies(&keys->frame_rate) ||
            keys->spin.over_cycle || keys->orbit.over_cycle;
 }
 
 /* Why no length will do, or NULL. */
-static const char *obstacle(const plan *source) {
-    const model_emitter *keys = source->model;
+static const char *obstacle(const Plan *source) {
+    const ModelEmitter *keys = source->model;
     const bool is_child = keys->parent != MODEL_NONE;
     if (is_child && keys->trigger != TRIGGER_ALIVE && isinf(source->outlook.span))
         return "starts cycles that never end: give it a duration, without 'loop'";
@@ -49,8 +49,8 @@ static const char *obstacle(const plan *source) {
 }
 
 /* The periods that the length must be a multiple of. Cycles of random length are simply cut off. */
-static int find_periods(const program *design, const plan *source, double *periods) {
-    const model_emitter *keys = source->model;
+static int find_periods(const Program *design, const Plan *source, double *periods) {
+    const ModelEmitter *keys = source->model;
     const bool runs_for_ever =
         keys->parent == MODEL_NONE || lives_for_ever(&design->plans[keys->parent]);
     int count = 0;
@@ -80,11 +80,11 @@ static double common_multiple(double unit, double period) {
     return 0;
 }
 
-mote_status loop_fit(const program *design, double length, double frame_rate, mote_loop_fit *fit) {
+mote_status loop_fit(const Program *design, double length, double frame_rate, mote_loop_fit *fit) {
     mote_loop_fit found = {.nearest = length};
     double unit = frame_rate > 0 ? 1 / frame_rate : INFINITY;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        const plan *source = &design->plans[i];
+        const Plan *source = &design->plans[i];
         if (obstacle(source)) {
             if (fit) *fit = (mote_loop_fit){0, source->model->name, obstacle(source)};
             return MOTE_ERROR_LOOP;

@@ -6,17 +6,17 @@
 enum { QUAD_BYTES = 4 * sizeof(mote_vertex) };
 
 /* What is sorted for a layer: each item's number counts on through all of the parts. */
-typedef struct item_owner {
+typedef struct ItemOwner {
     uint32_t part;
     uint32_t index; /* in the emitter's unsorted buffer */
-} item_owner;
+} ItemOwner;
 
 static float depth_of(const mote_view *view, float x, float y, float z) {
     return (x - view->position.x) * view->forward.x + (y - view->position.y) * view->forward.y +
            (z - view->position.z) * view->forward.z;
 }
 
-static void key_by_depth(const mote_view *view, const part *stretch, sort_entry *entries) {
+static void key_by_depth(const mote_view *view, const Part *stretch, SortEntry *entries) {
     float *const *sprites = stretch->source->sprites.arrays;
     for (size_t i = 0, at = stretch->first; i < stretch->count; i++, at++) {
         if (stretch->is_ribbon) {
@@ -32,8 +32,8 @@ static void key_by_depth(const mote_view *view, const part *stretch, sort_entry 
     }
 }
 
-static bool reserve_sorted(mote_instance *self, const part *stretch) {
-    emitter *source = stretch->source;
+static bool reserve_sorted(mote_instance *self, const Part *stretch) {
+    Emitter *source = stretch->source;
     if (stretch->is_ribbon) {
         source->sorted_ribbons.count = 0;
         return array_reserve(&source->sorted_ribbons, &self->allocator, source->ribbons.count,
@@ -45,12 +45,12 @@ static bool reserve_sorted(mote_instance *self, const part *stretch) {
 }
 
 /* Copies a run of sorted items, all of one emitter and kind, to its sorted buffer. */
-static part gather(const part *like, const sort_entry *entries, size_t count,
-                   const item_owner *owners) {
-    emitter *source = like->source;
+static Part gather(const Part *like, const SortEntry *entries, size_t count,
+                   const ItemOwner *owners) {
+    Emitter *source = like->source;
     size_t *filled =
         like->is_ribbon ? &source->sorted_ribbons.count : &source->sorted_sprites.count;
-    const part result = {source, like->is_ribbon, *filled, count};
+    const Part result = {source, like->is_ribbon, *filled, count};
     *filled += count;
     for (size_t i = 0; like->is_ribbon && i < count; i++) {
         memcpy((char *)source->sorted_ribbons.items + (result.first + i) * QUAD_BYTES,
@@ -69,35 +69,35 @@ static part gather(const part *like, const sort_entry *entries, size_t count,
     return result;
 }
 
-static bool is_alike(const part *a, const part *b) {
+static bool is_alike(const Part *a, const Part *b) {
     return a->source == b->source && a->is_ribbon == b->is_ribbon;
 }
 
-bool batch_add_in_order(mote_instance *self, const mote_view *view, const part *parts, size_t count,
+bool batch_add_in_order(mote_instance *self, const mote_view *view, const Part *parts, size_t count,
                         bool by_depth) {
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         total += parts[i].count;
         if (!reserve_sorted(self, &parts[i])) return false;
     }
-    sort_entry *entries = sort_prepare(&self->sort_space, &self->allocator, total);
-    if (!entries || !array_reserve(&self->owners, &self->allocator, total + 1, sizeof(item_owner)))
+    SortEntry *entries = sort_prepare(&self->sort_space, &self->allocator, total);
+    if (!entries || !array_reserve(&self->owners, &self->allocator, total + 1, sizeof(ItemOwner)))
         return false;
-    item_owner *owners = self->owners.items;
+    ItemOwner *owners = self->owners.items;
     for (uint32_t i = 0, item = 0; i < count; i++) {
-        sort_entry *own = entries + item;
+        SortEntry *own = entries + item;
         for (size_t at = parts[i].first; at < parts[i].first + parts[i].count; at++, item++) {
-            owners[item] = (item_owner){i, (uint32_t)at};
-            entries[item] = (sort_entry){(uint32_t)total - item, item};
+            owners[item] = (ItemOwner){i, (uint32_t)at};
+            entries[item] = (SortEntry){(uint32_t)total - item, item};
         }
         if (by_depth) key_by_depth(view, &parts[i], own);
     }
-    const sort_entry *sorted = sort_entries(entries, total);
+    const SortEntry *sorted = sort_entries(entries, total);
     for (size_t first = 0, end = 0; first < total; first = end) {
-        const part *like = &parts[owners[sorted[first].item].part];
+        const Part *like = &parts[owners[sorted[first].item].part];
         if (is_alike(&parts[0], &parts[count - 1])) end = total;
         while (end < total && is_alike(like, &parts[owners[sorted[end].item].part])) end++;
-        const part gathered = gather(like, sorted + first, end - first, owners);
+        const Part gathered = gather(like, sorted + first, end - first, owners);
         if (!batch_add(self, view, &gathered, true)) return false;
     }
     return true;

@@ -11,30 +11,30 @@ static const mote_parameter *find_parameter(const mote_effect *effect, const cha
 }
 
 /* Fills an empty array with a copy of a list, with one override added or replaced. */
-static bool with_override(const array *old, const parameter_override *change,
-                          const mote_allocator *allocator, array *fresh) {
+static bool with_override(const Array *old, const ParameterOverride *change,
+                          const mote_allocator *allocator, Array *fresh) {
     array_reserve(fresh, allocator, old->count + 1, sizeof *change);
-    parameter_override *items = fresh->items;
+    ParameterOverride *items = fresh->items;
     if (!items) return false;
     for (size_t i = 0; i < old->count; i++) {
-        const parameter_override *kept = (const parameter_override *)old->items + i;
+        const ParameterOverride *kept = (const ParameterOverride *)old->items + i;
         if (kept->parameter != change->parameter) items[fresh->count++] = *kept;
     }
     items[fresh->count++] = *change;
     return true;
 }
 
-static mote_status plan_with(const mote_effect *effect, const array *overrides, program **design) {
-    const program_options options = {overrides->items, overrides->count, TICK_RATE, 0};
+static mote_status plan_with(const mote_effect *effect, const Array *overrides, Program **design) {
+    const ProgramOptions options = {overrides->items, overrides->count, TICK_RATE, 0};
     return program_create(effect->source, &effect->allocator, &options, design);
 }
 
 /* On success, `overrides` holds the old list. */
-static mote_status schedule_program(mote_instance *self, array *overrides) {
-    program *design = NULL;
+static mote_status schedule_program(mote_instance *self, Array *overrides) {
+    Program *design = NULL;
     const mote_status status = plan_with(self->effect, overrides, &design);
     if (status != MOTE_OK) return status;
-    const array old = self->overrides;
+    const Array old = self->overrides;
     self->overrides = *overrides;
     *overrides = old;
     program_free(self->next_design);
@@ -48,7 +48,7 @@ static mote_status schedule_program(mote_instance *self, array *overrides) {
 mote_status mote_set_parameter(mote_instance *instance, const char *name, const double *values,
                                size_t count) {
     if (!instance || !name || !values) return MOTE_ERROR_ARGUMENT;
-    parameter_override change = {0};
+    ParameterOverride change = {0};
     const mote_parameter *parameter = find_parameter(instance->effect, name, &change.parameter);
     if (!parameter || (parameter->is_color ? count != 3 && count != 4 : count != 1))
         return MOTE_ERROR_ARGUMENT;
@@ -59,7 +59,7 @@ mote_status mote_set_parameter(mote_instance *instance, const char *name, const 
         change.value[i] = values[i];
     }
     const mote_allocator allocator = instance->allocator;
-    array overrides = {0};
+    Array overrides = {0};
     if (!with_override(&instance->overrides, &change, &allocator, &overrides))
         return MOTE_ERROR_MEMORY;
     /* A loop's tape depends on the parameters, and at time 0 there is no history to keep. */
@@ -72,14 +72,14 @@ mote_status mote_set_parameter(mote_instance *instance, const char *name, const 
 }
 
 /* Adds an override to another effect's list, if that has such a parameter and takes the value. */
-static mote_status carry_over(const mote_parameter *old, parameter_override change,
-                              const mote_effect *effect, array *overrides) {
+static mote_status carry_over(const mote_parameter *old, ParameterOverride change,
+                              const mote_effect *effect, Array *overrides) {
     const mote_parameter *fresh = find_parameter(effect, old->name, &change.parameter);
     if (!fresh || fresh->is_color != old->is_color) return MOTE_OK;
-    parameter_override *added = array_push(overrides, &effect->allocator, sizeof change);
+    ParameterOverride *added = array_push(overrides, &effect->allocator, sizeof change);
     if (!added) return MOTE_ERROR_MEMORY;
     *added = change;
-    program *trial = NULL;
+    Program *trial = NULL;
     const mote_status status = plan_with(effect, overrides, &trial);
     program_free(trial);
     if (status == MOTE_ERROR_INPUT) overrides->count--;
@@ -88,10 +88,10 @@ static mote_status carry_over(const mote_parameter *old, parameter_override chan
 
 mote_status mote_swap(mote_instance *instance, const mote_effect *effect) {
     if (!instance || !effect) return MOTE_ERROR_ARGUMENT;
-    array overrides = {0};
+    Array overrides = {0};
     mote_status status = MOTE_OK;
     for (size_t i = 0; i < instance->overrides.count && status == MOTE_OK; i++) {
-        const parameter_override *old = (const parameter_override *)instance->overrides.items + i;
+        const ParameterOverride *old = (const ParameterOverride *)instance->overrides.items + i;
         status = carry_over(mote_effect_parameter(instance->effect, old->parameter), *old, effect,
                             &overrides);
     }

@@ -11,16 +11,16 @@
 /* Nested scales stop here, so that a frame always has an inverse. */
 #define WIDEST_SCALE 1e18
 
-static void plan_scopes(program *design) {
-    const model *whole = design->model;
-    const scope_plan outside = {.frame = POSE_IDENTITY, .start = design->prewarm};
+static void plan_scopes(Program *design) {
+    const Model *whole = design->model;
+    const ScopePlan outside = {.frame = POSE_IDENTITY, .start = design->prewarm};
     double earliest = 0;
     for (uint32_t i = 0; i < whole->scope_count; i++) {
-        const model_scope *source = &whole->scopes[i];
-        const scope_plan *parent = i > 0 ? &design->scopes[source->parent] : &outside;
-        const pose own = {rotation_of_degrees(vector_of(source->rotation)),
+        const ModelScope *source = &whole->scopes[i];
+        const ScopePlan *parent = i > 0 ? &design->scopes[source->parent] : &outside;
+        const Pose own = {rotation_of_degrees(vector_of(source->rotation)),
                           vector_of(source->position), source->scale * source->effect_scale};
-        scope_plan *scope = &design->scopes[i];
+        ScopePlan *scope = &design->scopes[i];
         scope->frame = pose_compose(&parent->frame, &own);
         scope->frame.scale = clamp(scope->frame.scale, 1 / WIDEST_SCALE, WIDEST_SCALE);
         scope->is_in_place = pose_equal(&scope->frame, &POSE_IDENTITY);
@@ -32,31 +32,31 @@ static void plan_scopes(program *design) {
     design->first_tick = moment_of(earliest * design->tick_rate).tick - 1;
 }
 
-static force_plan plan_force(const model_force *source, bool flat) {
-    force_plan force = {.type = source->type,
-                        .strength = (float)source->strength,
-                        .inverse_radius = narrow(1 / source->radius)};
-    const vector z = {0, 0, 1};
+static ForcePlan plan_force(const ModelForce *source, bool flat) {
+    ForcePlan force = {.type = source->type,
+                       .strength = (float)source->strength,
+                       .inverse_radius = narrow(1 / source->radius)};
+    const Vector z = {0, 0, 1};
     vector_store(vector_of(source->position), force.position);
     vector_store(flat ? z : vector_unit(vector_of(source->axis), z), force.axis);
     return force;
 }
 
-static collider_plan plan_collider(const model_collider *source) {
-    collider_plan collider = {.type = source->type,
-                              .kill = source->kill,
-                              .radius = (float)source->radius,
-                              .bounce = (float)source->bounce,
-                              .friction = (float)source->friction};
-    const vector half_size = vector_scale(vector_of(source->box_size), 0.5);
+static ColliderPlan plan_collider(const ModelCollider *source) {
+    ColliderPlan collider = {.type = source->type,
+                             .kill = source->kill,
+                             .radius = (float)source->radius,
+                             .bounce = (float)source->bounce,
+                             .friction = (float)source->friction};
+    const Vector half_size = vector_scale(vector_of(source->box_size), 0.5);
     vector_store(vector_of(source->position), collider.position);
-    vector_store(vector_unit(vector_of(source->normal), (vector){0, 1, 0}), collider.normal);
+    vector_store(vector_unit(vector_of(source->normal), (Vector){0, 1, 0}), collider.normal);
     vector_store(half_size, collider.half_size);
     return collider;
 }
 
-static void read_motion_keys(plan *emitter) {
-    const model_emitter *source = emitter->model;
+static void read_motion_keys(Plan *emitter) {
+    const ModelEmitter *source = emitter->model;
     emitter->accelerates =
         !number_is_zero(&source->radial_accel) || !number_is_zero(&source->tangential_accel);
     emitter->thrusts = track_has_end(&source->speed) ||
@@ -77,28 +77,28 @@ static void read_motion_keys(plan *emitter) {
     }
 }
 
-static bool reads_cycle_phase(const model_emitter *source) {
-    for (column which = COLUMN_FIRST_DRAWN; which < COLUMN_COUNT; which++) {
-        const column_rule *rule = &column_rules[which];
-        if (rule->kind == RULE_TRACK && ((const track *)rule_field(rule, source))->over_cycle)
+static bool reads_cycle_phase(const ModelEmitter *source) {
+    for (Column which = COLUMN_FIRST_DRAWN; which < COLUMN_COUNT; which++) {
+        const ColumnRule *rule = &column_rules[which];
+        if (rule->kind == RULE_TRACK && ((const Track *)rule_field(rule, source))->over_cycle)
             return true;
     }
     return source->color.over_cycle || source->life_over_cycle || source->radius_over_cycle ||
            source->length_over_cycle || source->box_size_over_cycle;
 }
 
-static bool has_plain_births(const model_emitter *source) {
+static bool has_plain_births(const ModelEmitter *source) {
     return source->parent == MODEL_NONE && !source->path && !source->even && !source->connect &&
            source->per_cycle == 0 && !reads_cycle_phase(source);
 }
 
-static bool track_is_one(const track *source) {
+static bool track_is_one(const Track *source) {
     return source->start.least == 1 && source->start.most == 1 && !track_is_animated(source) &&
            !source->over_cycle;
 }
 
-static void read_look_keys(plan *emitter, bool hdr) {
-    const model_emitter *source = emitter->model;
+static void read_look_keys(Plan *emitter, bool hdr) {
+    const ModelEmitter *source = emitter->model;
     const bool spins = !track_is_zero(&source->spin);
     emitter->steps_spin =
         spins && (track_is_animated(&source->spin) || longest_life(source) > LONG_LIFE);
@@ -116,10 +116,10 @@ static void read_look_keys(plan *emitter, bool hdr) {
 }
 
 /* Goes backwards, so that each list comes out in file order. */
-static void link_emitters(program *design) {
+static void link_emitters(Program *design) {
     for (uint32_t i = design->model->emitter_count; i-- > 0;) {
-        plan *emitter = &design->plans[i];
-        const model_emitter *source = emitter->model;
+        Plan *emitter = &design->plans[i];
+        const ModelEmitter *source = emitter->model;
         if (source->layer != MODEL_NONE && source->layer != i) {
             emitter->next_in_layer = design->plans[source->layer].next_in_layer;
             design->plans[source->layer].next_in_layer = i;
@@ -128,7 +128,7 @@ static void link_emitters(program *design) {
         if (isfinite(source->max_particles) || source->min_particles > 0)
             emitter->needs_deaths = true;
         if (source->parent == MODEL_NONE) continue;
-        plan *parent = &design->plans[source->parent];
+        Plan *parent = &design->plans[source->parent];
         emitter->next_sibling = parent->first_child;
         parent->first_child = i;
         parent->has_listeners = true;
@@ -137,7 +137,7 @@ static void link_emitters(program *design) {
     }
 }
 
-static void order_by_depth(program *design) {
+static void order_by_depth(Program *design) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < design->model->emitter_count; i++) {
         if (design->model->emitters[i].parent == MODEL_NONE) design->by_depth[count++] = i;
@@ -149,10 +149,10 @@ static void order_by_depth(program *design) {
     }
 }
 
-static bool plan_emitters(program *design) {
-    const model *whole = design->model;
-    force_plan *forces = arena_allocate(&design->memory, whole->force_count, sizeof *forces);
-    collider_plan *colliders =
+static bool plan_emitters(Program *design) {
+    const Model *whole = design->model;
+    ForcePlan *forces = arena_allocate(&design->memory, whole->force_count, sizeof *forces);
+    ColliderPlan *colliders =
         arena_allocate(&design->memory, whole->collider_count, sizeof *colliders);
     if (!forces || !colliders) return false;
     for (uint32_t i = 0; i < whole->force_count; i++) {
@@ -161,9 +161,9 @@ static bool plan_emitters(program *design) {
     for (uint32_t i = 0; i < whole->collider_count; i++)
         colliders[i] = plan_collider(&whole->colliders[i]);
     for (uint32_t i = 0; i < whole->emitter_count; i++) {
-        const model_emitter *source = &whole->emitters[i];
-        plan *emitter = &design->plans[i];
-        *emitter = (plan){.model = source,
+        const ModelEmitter *source = &whole->emitters[i];
+        Plan *emitter = &design->plans[i];
+        *emitter = (Plan){.model = source,
                           .scope = &design->scopes[source->scope],
                           .forces = forces,
                           .colliders = colliders,
@@ -181,8 +181,8 @@ static bool plan_emitters(program *design) {
     return true;
 }
 
-static bool plan_all(program *design) {
-    const model *whole = design->model;
+static bool plan_all(Program *design) {
+    const Model *whole = design->model;
     design->settings = whole->settings;
     design->prewarm = whole->scopes[0].prewarm;
     design->scopes = arena_allocate(&design->memory, whole->scope_count, sizeof *design->scopes);
@@ -196,7 +196,7 @@ static bool plan_all(program *design) {
     order_by_depth(design);
     forecast_program(design);
     for (uint32_t i = 0; i < whole->emitter_count; i++) {
-        plan *emitter = &design->plans[i];
+        Plan *emitter = &design->plans[i];
         /* Sweeping sixteen times in a life costs about as much as carrying the dead along. */
         emitter->sweep_ticks =
             (uint32_t)clamp(emitter->outlook.life * design->tick_rate / 16, 1, 16);
@@ -213,9 +213,9 @@ static bool plan_all(program *design) {
     return true;
 }
 
-mote_status program_create(const definition *source, const mote_allocator *allocator,
-                           const program_options *options, program **created) {
-    program *design = memory_allocate_zeroed(allocator, 1, sizeof *design);
+mote_status program_create(const Definition *source, const mote_allocator *allocator,
+                           const ProgramOptions *options, Program **created) {
+    Program *design = memory_allocate_zeroed(allocator, 1, sizeof *design);
     if (!design) return MOTE_ERROR_MEMORY;
     design->memory.allocator = *allocator;
     design->tick_rate = options->tick_rate;
@@ -231,7 +231,7 @@ mote_status program_create(const definition *source, const mote_allocator *alloc
     return status;
 }
 
-void program_free(program *design) {
+void program_free(Program *design) {
     if (!design) return;
     const mote_allocator allocator = design->memory.allocator;
     arena_release(&design->memory);

@@ -9,31 +9,31 @@
 #include "sim/look_table.h"
 
 /* Each scope is simulated in its own file's axes and units, and placed only when it is shown. */
-typedef struct scope_plan {
-    pose frame;        /* to the main file's world */
+typedef struct ScopePlan {
+    Pose frame;        /* to the main file's world */
     bool is_in_place;  /* that is the identity */
     double start;      /* when its time 0 is, on the clock that includes the main file's prewarm */
     double shown_from; /* later than `start` by its own prewarm */
     uint64_t seed;     /* of it and the includes above it; the main file's is not part of it */
-} scope_plan;
+} ScopePlan;
 
-typedef struct force_plan {
-    force_type type;
+typedef struct ForcePlan {
+    ForceType type;
     float strength, position[3], axis[3];
     float inverse_radius; /* 0: unlimited */
-} force_plan;
+} ForcePlan;
 
-typedef struct collider_plan {
-    collider_type type;
+typedef struct ColliderPlan {
+    ColliderType type;
     bool kill;
     float position[3], normal[3], half_size[3], radius, bounce, friction;
-} collider_plan;
+} ColliderPlan;
 
-typedef struct plan {
-    const model_emitter *model;
-    const scope_plan *scope;
-    const force_plan *forces; /* of the whole effect; the model's lists index them */
-    const collider_plan *colliders;
+typedef struct Plan {
+    const ModelEmitter *model;
+    const ScopePlan *scope;
+    const ForcePlan *forces; /* of the whole effect; the model's lists index them */
+    const ColliderPlan *colliders;
     double tick_rate;
     float loop_seconds; /* 0 unless the instance loops */
     uint64_t name_hash;
@@ -63,44 +63,44 @@ typedef struct plan {
 
     uint32_t first_sweep_ticks; /* a new block holds none of them for at least its shortest life */
     uint32_t sweep_ticks;       /* how long the dead may take up room */
-    forecast outlook;
-    layout storage;
-    look_table look;
-} plan;
+    Forecast outlook;
+    Layout storage;
+    LookTable look;
+} Plan;
 
-typedef struct program {
-    arena memory;
-    const model *model;
+typedef struct Program {
+    Arena memory;
+    const Model *model;
     mote_settings settings;
     double tick_rate;
     int64_t loop_ticks; /* 0: no loop */
     double prewarm;
     int64_t first_tick;
-    scope_plan *scopes;
-    plan *plans;
+    ScopePlan *scopes;
+    Plan *plans;
     uint32_t *by_depth; /* the emitters, each parent before its children */
-} program;
+} Program;
 
-typedef struct program_options {
-    const parameter_override *overrides;
+typedef struct ProgramOptions {
+    const ParameterOverride *overrides;
     size_t override_count;
     double tick_rate;
     int64_t loop_ticks;
-} program_options;
+} ProgramOptions;
 
 /* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. */
-mote_status program_create(const definition *source, const mote_allocator *allocator,
-                           const program_options *options, program **created);
+mote_status program_create(const Definition *source, const mote_allocator *allocator,
+                           const ProgramOptions *options, Program **created);
 
 /* Null is allowed. */
-void program_free(program *design);
+void program_free(Program *design);
 
 /* What mote.h calls an effect. */
 struct mote_effect {
     _Atomic size_t holders;
     mote_allocator allocator;
-    definition *source;
-    program *as_loaded;
+    Definition *source;
+    Program *as_loaded;
 };
 
 /* Adds a holder, to be given up with mote_effect_free. */

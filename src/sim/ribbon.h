@@ -5,26 +5,26 @@
 #include "sim/instance.h"
 
 /* In the world. */
-typedef struct ribbon_point {
-    vector position;
+typedef struct RibbonPoint {
+    Vector position;
     double width;
     float along; /* 0 at the head, 1 at the tail */
     mote_color color;
     float intensity;
-} ribbon_point;
+} RibbonPoint;
 
 /* Gets each ribbon's points from its head, and then a null to end it. */
-typedef void ribbon_visitor(void *context, const ribbon_point *point);
+typedef void RibbonVisitor(void *context, const RibbonPoint *point);
 
-static inline bool emitter_has_ribbons(const emitter *source) {
+static inline bool emitter_has_ribbons(const Emitter *source) {
     return source->model->connect || source->particles.layout->trail_points > 0;
 }
 
 /* `scratch` is an array for sorting. False if out of memory. */
-bool ribbon_each_point(const mote_instance *self, const sight *seen, array *scratch,
-                       ribbon_visitor *visit, void *context);
+bool ribbon_each_point(const mote_instance *self, const Sight *seen, Array *scratch,
+                       RibbonVisitor *visit, void *context);
 
 /* Replaces an emitter's `ribbons` with quads that face the view. False if out of memory. */
-bool ribbon_build_quads(mote_instance *self, emitter *source, const sight *seen);
+bool ribbon_build_quads(mote_instance *self, Emitter *source, const Sight *seen);
 
 #endif

@@ -10,16 +10,16 @@ enum { LONG_ADVANCE_TICKS = 600 };
 /* An advance keeps what the host has done, by running on, unless that is more work than this. */
 #define MOST_WORK_FOR_HISTORY 1e8
 
-static moment moment_at(const program *design, double time) {
+static Moment moment_at(const Program *design, double time) {
     return moment_of((time + design->prewarm) * design->tick_rate);
 }
 
-static void clear_emitter(mote_instance *self, emitter *source) {
-    const timing rules = timing_of(source);
+static void clear_emitter(mote_instance *self, Emitter *source) {
+    const Timing rules = timing_of(source);
     pool_reset(&source->particles, &self->allocator, &source->plan->storage);
     source->is_anchored = false;
     source->clock = cycle_first(&rules, 0);
-    source->travelled = (odometer){0};
+    source->travelled = (Odometer){0};
     source->dropped = source->over_limit = 0;
     source->cycles.count = source->respawns.count = 0;
 }
@@ -29,14 +29,14 @@ static void rewind_for(mote_instance *self, double seconds, bool skips_nothing) 
     for (uint32_t i = 0; i < self->emitter_count; i++) clear_emitter(self, &self->emitters[i]);
     carrier_restart(self);
     if (self->next_design) instance_adopt(self, self->next_design);
-    const program *design = self->design;
+    const Program *design = self->design;
     const bool replays_all =
         skips_nothing || forecast_reaches_limit(design, (double)self->options.max_particles);
     self->tick = moment_of(seconds * design->tick_rate).tick - 1;
     self->is_out_of_memory = false;
     self->skips_births = !replays_all && !self->tape;
     for (uint32_t i = 0; i < self->emitter_count; i++) {
-        emitter *source = &self->emitters[i];
+        Emitter *source = &self->emitters[i];
         source->wake_tick =
             moment_of(forecast_replay_start(design, i, seconds, replays_all) * design->tick_rate)
                 .tick;
@@ -52,7 +52,7 @@ static int64_t next_busy_tick(const mote_instance *self) {
                                                                     : self->tick + OLDEST_TICKS / 2;
     if (self->host.has_meddled) return self->tick + 1;
     for (uint32_t i = 0; i < self->emitter_count; i++) {
-        const emitter *source = &self->emitters[i];
+        const Emitter *source = &self->emitters[i];
         if (next_seconds > source->plan->outlook.quiet_from) continue;
         if (source->wake_tick <= self->tick + 1) return self->tick + 1;
         if (source->wake_tick < busy) busy = source->wake_tick;
@@ -110,14 +110,14 @@ static void aim_at(mote_instance *self, double time) {
 
 /* Chooses between running on and a replay, and judges the work before anything changes. */
 static mote_status begin_seek(mote_instance *self, double time, bool may_run_on) {
-    const program *design = self->next_design ? self->next_design : self->design;
+    const Program *design = self->next_design ? self->next_design : self->design;
     const double limit = (double)self->options.max_particles, seconds = time + design->prewarm;
     const int64_t tick = moment_at(design, time).tick;
     /* A seek that is under way has skipped births that an earlier goal would need. */
     may_run_on = may_run_on && tick >= self->shown.tick;
     double running_on =
         may_run_on
-            ? forecast_work(design, instance_seconds(self, (moment){self->tick, 0}), seconds, limit)
+            ? forecast_work(design, instance_seconds(self, (Moment){self->tick, 0}), seconds, limit)
             : INFINITY;
     /* The forecast knows nothing of the host's doings, so after them no tick can be skipped. */
     if (self->host.has_meddled)
@@ -139,7 +139,7 @@ mote_status seek_from_beginning(mote_instance *self, int64_t tick) {
     const double seconds = (double)tick / self->design->tick_rate;
     if (work_from_beginning(self, seconds) > LIMIT_WORK) return MOTE_ERROR_WORK;
     rewind_for(self, seconds, true);
-    self->shown = (moment){tick, 0};
+    self->shown = (Moment){tick, 0};
     return run_seek(self, INFINITY);
 }
 
@@ -169,7 +169,7 @@ mote_status mote_seek(mote_instance *instance, double time) {
 }
 
 static mote_status run_to(mote_instance *self, double time) {
-    const moment goal = moment_at(self->design, time);
+    const Moment goal = moment_at(self->design, time);
     self->host.start_ticks = moment_ticks(self->shown);
     self->host.goal_ticks = moment_ticks(goal);
     if (goal.tick - self->tick > LONG_ADVANCE_TICKS) {
@@ -178,14 +178,14 @@ static mote_status run_to(mote_instance *self, double time) {
     }
     while (self->tick < goal.tick) step_tick(self);
     self->time = time;
-    self->shown = goal.tick == self->tick ? goal : (moment){self->tick, 0};
+    self->shown = goal.tick == self->tick ? goal : (Moment){self->tick, 0};
     return outcome(self);
 }
 
 /* Among a game's many instances, each is out of the cache by its next turn. */
 static void fetch_instance(const mote_instance *self) {
     memory_fetch(self, offsetof(mote_instance, host.world) + CACHE_LINE_BYTES);
-    memory_fetch(self->emitters, offsetof(emitter, sorted_sprites));
+    memory_fetch(self->emitters, offsetof(Emitter, sorted_sprites));
     __builtin_prefetch(self->emitters->particles.blocks.items);
     if (self->batches.items) memory_fetch(self->batches.items, sizeof(mote_batch));
     __builtin_prefetch(self->parts.items);

@@ -3,7 +3,7 @@
 /* Sharing work costs about a microsecond, and a slice should be worth several. */
 enum { SLICE_PARTICLES = 4096, SLICES_PER_THREAD = 4, MOST_SLICES = 256 };
 
-size_t sharing_slices(const mote_instance *self, const pool *particles) {
+size_t sharing_slices(const mote_instance *self, const Pool *particles) {
     const size_t threads = self->options.threads, worthwhile = particles->stored / SLICE_PARTICLES;
     if (threads == 1 || worthwhile < 2) return 1;
     return (size_t)smaller((double)worthwhile,

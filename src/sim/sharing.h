@@ -5,7 +5,7 @@
 #include "sim/instance.h"
 
 /* How many pieces to cut work on these particles into: 1 if it is too small to share. */
-size_t sharing_slices(const mote_instance *self, const pool *particles);
+size_t sharing_slices(const mote_instance *self, const Pool *particles);
 
 /* Runs the tasks, on the host's threads or the instance's own if there are several. */
 void sharing_run(mote_instance *self, mote_task *task, void *context, size_t count);

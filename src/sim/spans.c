@@ -5,24 +5,24 @@
 /* Cycles of random length are found one by one, and a timeline is drawn each frame. */
 #define MOST_SKIPPED_CYCLES 1e6
 
-typedef struct span_list {
+typedef struct SpanList {
     mote_span *spans;
     size_t count, capacity;
     double from, to;
     double shift; /* from the times given to the instance's */
-} span_list;
+} SpanList;
 
-static void add_span(span_list *list, double from, double to, bool is_burst) {
+static void add_span(SpanList *list, double from, double to, bool is_burst) {
     const mote_span span = {from + list->shift, smaller(to + list->shift, LIMIT_NUMBER), is_burst};
     if (list->count < list->capacity && span.to >= list->from && span.from <= list->to)
         list->spans[list->count++] = span;
 }
 
-static void add_cycles(span_list *list, const emitter *source, bool flows) {
-    const model_emitter *keys = source->model;
-    const timing rules = timing_of(source);
+static void add_cycles(SpanList *list, const Emitter *source, bool flows) {
+    const ModelEmitter *keys = source->model;
+    const Timing rules = timing_of(source);
     const double from = list->from - list->shift;
-    cycle now = source->clock.start < from ? source->clock : cycle_first(&rules, 0);
+    Cycle now = source->clock.start < from ? source->clock : cycle_first(&rules, 0);
     if (cycle_seek_steps(keys, from - now.start) > MOST_SKIPPED_CYCLES) return;
     cycle_seek(&now, &rules, from);
     /* A cycle that touches the times adds a span, unless it has nothing to show at all. */
@@ -43,10 +43,10 @@ size_t mote_spans(const mote_instance *instance, size_t index, double from, doub
     if (!instance || index >= instance->emitter_count || !spans ||
         !(fabs(from) <= LIMIT_NUMBER && from <= to))
         return 0;
-    const emitter *source = &instance->emitters[index];
-    const model_emitter *keys = source->model;
-    const forecast *outlook = &source->plan->outlook;
-    span_list list = {spans, 0, capacity, from, to, -instance->design->prewarm};
+    const Emitter *source = &instance->emitters[index];
+    const ModelEmitter *keys = source->model;
+    const Forecast *outlook = &source->plan->outlook;
+    SpanList list = {spans, 0, capacity, from, to, -instance->design->prewarm};
     if (keys->parent != MODEL_NONE) {
         add_span(&list, outlook->first_birth, outlook->last_birth, false);
         return list.count;

@@ -19,16 +19,16 @@
 enum { DRAW_HEADING, DRAW_TWIST, DRAW_PHASE, DRAW_RATE, DRAWS_PER_WAVE };
 
 /* Spread over a half sphere, or a half circle, in an order that does not follow the wavelength. */
-static vector wave_heading(int index, double jitter, bool flat) {
+static Vector wave_heading(int index, double jitter, bool flat) {
     const double place = ((index * 5) % TURBULENCE_WAVES + jitter) / TURBULENCE_WAVES;
     const double angle = flat ? 180 * place : GOLDEN_ANGLE * index + 60 * jitter;
     const double height = flat ? 0 : place, across = sqrt(1 - height * height);
-    return (vector){across * cosine_of_degrees(angle), across * sine_of_degrees(angle), height};
+    return (Vector){across * cosine_of_degrees(angle), across * sine_of_degrees(angle), height};
 }
 
 /* The twists are spread evenly too, so that no axis gets more than its share of the push. */
-static vector wave_push(vector heading, int index, double jitter, bool flat) {
-    const vector level = vector_unit((vector){-heading.y, heading.x, 0}, (vector){1, 0, 0});
+static Vector wave_push(Vector heading, int index, double jitter, bool flat) {
+    const Vector level = vector_unit((Vector){-heading.y, heading.x, 0}, (Vector){1, 0, 0});
     if (flat) return level;
     const double twist = 45 + 90 * index + 40 * (jitter - 0.5);
     return vector_add_scaled(vector_scale(level, cosine_of_degrees(twist)),
@@ -36,16 +36,16 @@ static vector wave_push(vector heading, int index, double jitter, bool flat) {
 }
 
 /* From the force's full name. */
-static uint32_t key_of(const program *design, const model_force *force, uint64_t seed) {
+static uint32_t key_of(const Program *design, const ModelForce *force, uint64_t seed) {
     const char *scope_name = design->model->scopes[force->scope].name;
     uint64_t hash = hash_combine(seed, design->scopes[force->scope].seed);
     if (scope_name) hash = hash_text(hash_text(hash, scope_name), ".");
     return (uint32_t)hash_text(hash, force->name);
 }
 
-void turbulence_create(turbulence *field, const program *design, uint32_t force, uint64_t seed) {
-    const model_force *source = &design->model->forces[force];
-    const scope_plan *scope = &design->scopes[source->scope];
+void turbulence_create(Turbulence *field, const Program *design, uint32_t force, uint64_t seed) {
+    const ModelForce *source = &design->model->forces[force];
+    const ScopePlan *scope = &design->scopes[source->scope];
     const bool flat = design->model->scopes[source->scope].flat;
     const uint32_t key = key_of(design, source, seed);
     double power = 0, strength = 1, number = source->frequency * LOWEST_WAVE_NUMBER;
@@ -53,8 +53,8 @@ void turbulence_create(turbulence *field, const program *design, uint32_t force,
     field->loop_ticks = design->loop_ticks;
     for (int i = 0; i < TURBULENCE_WAVES; i++) {
         const uint32_t slot = (uint32_t)i * DRAWS_PER_WAVE;
-        const vector heading = wave_heading(i, random_share(key, slot + DRAW_HEADING), flat);
-        const vector push = wave_push(heading, i, random_share(key, slot + DRAW_TWIST), flat);
+        const Vector heading = wave_heading(i, random_share(key, slot + DRAW_HEADING), flat);
+        const Vector push = wave_push(heading, i, random_share(key, slot + DRAW_TWIST), flat);
         vector_store(vector_scale(heading, number), field->waves[i].number);
         vector_store(vector_scale(push, strength / (sqrt(power) * PROFILE_RMS)),
                      field->waves[i].push);
@@ -72,7 +72,7 @@ void turbulence_create(turbulence *field, const program *design, uint32_t force,
     field->reach = (float)smaller(0x1p21 / number, 1e6);
 }
 
-void turbulence_set_tick(turbulence *field, int64_t tick) {
+void turbulence_set_tick(Turbulence *field, int64_t tick) {
     if (field->loop_ticks > 0) tick = floor_remainder(tick, field->loop_ticks);
     for (int i = 0; i < TURBULENCE_WAVES; i++) {
         const double phase = field->first_phase[i] + field->phase_rate[i] * ((double)tick - 0.5);

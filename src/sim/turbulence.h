@@ -10,26 +10,26 @@
 
 enum { TURBULENCE_WAVES = 12 };
 
-typedef struct wave {
+typedef struct Wave {
     float number[3]; /* turns of phase for each unit along x, y and z */
     float push[3];   /* for a profile that peaks at 1/16 */
     float phase;     /* turns, in the middle of the present tick */
-} wave;
+} Wave;
 
-typedef struct turbulence {
-    wave waves[TURBULENCE_WAVES];
+typedef struct Turbulence {
+    Wave waves[TURBULENCE_WAVES];
     float reach; /* beyond this a float cannot hold a phase, so the field stops changing */
     double first_phase[TURBULENCE_WAVES];
     double phase_rate[TURBULENCE_WAVES]; /* turns a tick */
     int64_t loop_ticks;
-} turbulence;
+} Turbulence;
 
-struct program;
+struct Program;
 
 /* The field of one force. Its root-mean-square length is 1. */
-void turbulence_create(turbulence *field, const struct program *design, uint32_t force,
+void turbulence_create(Turbulence *field, const struct Program *design, uint32_t force,
                        uint64_t seed);
 
-void turbulence_set_tick(turbulence *field, int64_t tick);
+void turbulence_set_tick(Turbulence *field, int64_t tick);
 
 #endif

@@ -37,41 +37,41 @@ enum {
     SLOT_BURST = -26 * SLOT_STEP /* and downwards, one for each burst */
 };
 
-static inline bool number_varies(const random_number *number) {
+static inline bool number_varies(const RandomNumber *number) {
     return number->count > 0 && number->least != number->most;
 }
-static inline bool number_is_zero(const random_number *number) {
+static inline bool number_is_zero(const RandomNumber *number) {
     return number->count == 0 || (number->least == 0 && number->most == 0);
 }
-static inline double number_magnitude(const random_number *number) {
+static inline double number_magnitude(const RandomNumber *number) {
     return number->count > 0 ? larger(-number->least, number->most) : 0;
 }
-static inline bool track_has_end(const track *source) {
+static inline bool track_has_end(const Track *source) {
     return source->end.count > 0 || source->change.count > 0;
 }
-static inline bool track_is_animated(const track *source) {
+static inline bool track_is_animated(const Track *source) {
     return track_has_end(source) || source->over_life;
 }
 
-static inline bool track_is_zero(const track *source) {
+static inline bool track_is_zero(const Track *source) {
     return number_is_zero(&source->start) && number_is_zero(&source->end) &&
            number_is_zero(&source->change);
 }
 
-bool component_varies(const random_tuple *tuple, uint32_t component);
-bool tuple_varies(const random_tuple *tuple);
+bool component_varies(const RandomTuple *tuple, uint32_t component);
+bool tuple_varies(const RandomTuple *tuple);
 
 /* No draw of the vector is longer than this. */
-double tuple_magnitude(const random_tuple *tuple);
+double tuple_magnitude(const RandomTuple *tuple);
 
 /* The middle of the first alternative, to stand for all of them. */
-vector tuple_typical(const random_tuple *tuple);
+Vector tuple_typical(const RandomTuple *tuple);
 
 /* An absent value draws 0. */
-double number_draw(const random_number *number, uint32_t key, int slot);
-double component_draw(const random_tuple *tuple, uint32_t component, uint32_t key, int slot);
+double number_draw(const RandomNumber *number, uint32_t key, int slot);
+double component_draw(const RandomTuple *tuple, uint32_t component, uint32_t key, int slot);
 
 /* Each whole number of a range is as likely as any other, its ends included. */
-double whole_number_draw(const random_number *number, uint32_t key, int slot);
+double whole_number_draw(const RandomNumber *number, uint32_t key, int slot);
 
 #endif

@@ -14,7 +14,7 @@ enum { WAIT_MILLISECONDS = 10, MOST_ATTEMPTS = 6000, MOST_PROGRAMS = 8 };
 /* Places in the header of the XWD file in which Xvfb keeps its screen, in big-endian words. */
 enum { XWD_HEADER_SIZE = 0, XWD_COLOR_COUNT = 19, XWD_WORDS = 25, XWD_COLOR_BYTES = 12 };
 
-static process *server, *programs[MOST_PROGRAMS];
+static Process *server, *programs[MOST_PROGRAMS];
 static size_t program_count;
 static const char *screen_path;
 static uint32_t pixels[SCREEN_HEIGHT][SCREEN_WIDTH];
@@ -28,7 +28,7 @@ int desktop_open(void **state) {
     screen_path = scratch_text("%s/Xvfb_screen0", folder);
     const char *size = scratch_text("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT);
     server = process_start(
-        (launch){.words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", size, "-dpi", "96",
+        (Launch){.words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", size, "-dpi", "96",
                                 "-fbdir", folder, "-nocursor", "-noreset", "-nolisten", "tcp")});
     const char *number = "";
     for (int attempt = 0; !strchr(number, '\n'); attempt++) {
@@ -57,7 +57,7 @@ int desktop_close(void **state) {
 }
 
 const char *desktop_xdotool(const char *const *words) {
-    const outcome result = run_launch((launch){.words = words});
+    const Outcome result = run_launch((Launch){.words = words});
     assert_status(result, 0);
     return result.out;
 }
@@ -66,7 +66,7 @@ static const char *digits(int number) {
     return scratch_text("%d", number);
 }
 
-process *desktop_start(launch how) {
+Process *desktop_start(Launch how) {
     assert_true(program_count < MOST_PROGRAMS);
     desktop_do("mousemove", digits(SCREEN_WIDTH / 2), digits(SCREEN_HEIGHT / 2));
     return programs[program_count++] = process_start(how);
@@ -93,7 +93,7 @@ uint32_t screen_pixel(int x, int y) {
     return pixels[y][x] & 0xffffff;
 }
 
-uint64_t screen_hash(region area) {
+uint64_t screen_hash(Region area) {
     uint64_t hash = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
@@ -112,8 +112,8 @@ static bool is_near(uint32_t color, uint32_t wanted, int tolerance) {
     return true;
 }
 
-patch screen_find(region area, uint32_t color, int tolerance) {
-    patch found = {0};
+Patch screen_find(Region area, uint32_t color, int tolerance) {
+    Patch found = {0};
     int left = SCREEN_WIDTH, right = 0, top = 0, bottom = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
@@ -127,14 +127,14 @@ patch screen_find(region area, uint32_t color, int tolerance) {
         }
     }
     if (found.count == 0) return found;
-    found.bounds = (region){left, top, right - left + 1, bottom - top + 1};
+    found.bounds = (Region){left, top, right - left + 1, bottom - top + 1};
     found.x /= found.count;
     found.y /= found.count;
     return found;
 }
 
 static void save_screen(const char *path) {
-    image picture;
+    Image picture;
     if (!image_create(&picture, SCREEN_WIDTH, SCREEN_HEIGHT)) return;
     for (int y = 0; y < SCREEN_HEIGHT; y++) {
         for (int x = 0; x < SCREEN_WIDTH; x++) {
@@ -147,7 +147,7 @@ static void save_screen(const char *path) {
 }
 
 void screen_wait(int attempt, const char *condition, const char *file, int line) {
-    process *latest = program_count > 0 ? programs[program_count - 1] : server;
+    Process *latest = program_count > 0 ? programs[program_count - 1] : server;
     if (attempt < MOST_ATTEMPTS && process_running(latest)) {
         wait_a_little();
         return;

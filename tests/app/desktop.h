@@ -18,7 +18,7 @@ int desktop_open(void **state);
 int desktop_close(void **state);
 
 /* Starts a program on the display, with the mouse in the middle of the screen. */
-process *desktop_start(launch how);
+Process *desktop_start(Launch how);
 
 /* In place of cmocka_unit_test: ends the programs that a failed test has left on the screen. */
 #define desktop_test(name) cmocka_unit_test_teardown(name, desktop_clear)
@@ -31,25 +31,25 @@ const char *desktop_xdotool(const char *const *words);
 /* Presses a button (1 left, 3 right) at one place, and lets go at another. */
 void desktop_drag(int button, int from_x, int from_y, int to_x, int to_y);
 
-typedef struct region {
+typedef struct Region {
     int x, y, width, height;
-} region;
+} Region;
 
-static const region whole_screen = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
+static const Region whole_screen = {0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
 
 /* These read the screen as it was at the last screen_capture. Colours are 0xRRGGBB. */
 void screen_capture(void);
 uint32_t screen_pixel(int x, int y);
-uint64_t screen_hash(region area);
+uint64_t screen_hash(Region area);
 
 /* The pixels whose channels are each within `tolerance` of a colour. */
-typedef struct patch {
+typedef struct Patch {
     int count;
-    region bounds;
+    Region bounds;
     double x, y; /* their centre */
-} patch;
+} Patch;
 
-patch screen_find(region area, uint32_t color, int tolerance);
+Patch screen_find(Region area, uint32_t color, int tolerance);
 
 /* Captures the screen until the condition holds. If it never does, the test fails and the screen is
  * saved in the build folder as failed-screen.png. */

@@ -6,15 +6,15 @@
 
 static const char header[] = "emitter,id,age,life,x,y,z,vx,vy,vz,size,rotation,r,g,b,a,frame\n";
 
-dump_table dump_table_of(outcome dumped) {
+DumpTable dump_table_of(Outcome dumped) {
     assert_status(dumped, 0);
     assert_int_equal(strncmp(dumped.out, header, strlen(header)), 0);
     char *text = scratch_text("%s", dumped.out + strlen(header));
-    dump_table table = {0};
+    DumpTable table = {0};
     for (const char *letter = text; *letter; letter++) table.count += *letter == '\n';
     table.rows = scratch_memory(table.count * sizeof *table.rows);
 
-    for (dump_row *row = table.rows; row < table.rows + table.count; row++) {
+    for (DumpRow *row = table.rows; row < table.rows + table.count; row++) {
         row->emitter = text;
         while (*text && *text != ',') text++;
         for (size_t column = 0; column < DUMP_NUMBERS; column++) {
@@ -27,7 +27,7 @@ dump_table dump_table_of(outcome dumped) {
     return table;
 }
 
-double dump_value(const dump_row *row, const char *column) {
+double dump_value(const DumpRow *row, const char *column) {
     if (strcmp(column, "distance") == 0) {
         return hypot(hypot(dump_value(row, "x"), dump_value(row, "y")), dump_value(row, "z"));
     }

@@ -6,20 +6,20 @@
 
 enum { DUMP_NUMBERS = 16 };
 
-typedef struct dump_row {
+typedef struct DumpRow {
     const char *emitter;
     double numbers[DUMP_NUMBERS]; /* the columns from `id` to `frame` */
-} dump_row;
+} DumpRow;
 
-typedef struct dump_table {
-    dump_row *rows;
+typedef struct DumpTable {
+    DumpRow *rows;
     size_t count;
-} dump_table;
+} DumpTable;
 
 /* Checks the status and the header too. */
-dump_table dump_table_of(outcome dumped);
+DumpTable dump_table_of(Outcome dumped);
 
 /* A column by its name in the header, or "distance" from the origin. */
-double dump_value(const dump_row *row, const char *column);
+double dump_value(const DumpRow *row, const char *column);
 
 #endif

@@ -14,11 +14,11 @@ static const char plain_settings[] =
     "finishColorGreen=1 finishColorBlue=1 finishColorAlpha=1 blendFuncSource=770 "
     "blendFuncDestination=1";
 
-typedef struct setting {
+typedef struct Setting {
     char *key, *value;
-} setting;
+} Setting;
 
-static size_t read_settings(const char *changes, setting *settings) {
+static size_t read_settings(const char *changes, Setting *settings) {
     size_t count = 0;
     char *rest, *all = scratch_text("%s %s", plain_settings, changes);
     for (char *word = strtok_r(all, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
@@ -26,14 +26,14 @@ static size_t read_settings(const char *changes, setting *settings) {
         *value++ = '\0';
         size_t at = 0;
         while (at < count && strcmp(settings[at].key, word) != 0) at++;
-        settings[at] = (setting){word, value};
+        settings[at] = (Setting){word, value};
         count += at == count;
     }
     return count;
 }
 
 char *foreign_plist(const char *changes) {
-    setting settings[MOST_SETTINGS];
+    Setting settings[MOST_SETTINGS];
     const size_t count = read_settings(changes, settings);
     const char *body = "";
     for (size_t i = 0; i < count; i++) {
@@ -61,7 +61,7 @@ static const char *split_attribute(char *key) {
 }
 
 char *foreign_pex(const char *changes) {
-    setting settings[MOST_SETTINGS];
+    Setting settings[MOST_SETTINGS];
     const char *attributes[MOST_SETTINGS], *body = "";
     const size_t count = read_settings(changes, settings);
     for (size_t i = 0; i < count; i++) attributes[i] = split_attribute(settings[i].key);
@@ -215,10 +215,10 @@ static const char *tightened(const char *text) {
     return tight;
 }
 
-converted foreign_convert_bytes(const void *bytes, size_t size, const char *path) {
-    const import_options options = {.path = path, .files = mote_file_reader(NULL)};
-    import_result result;
-    converted kept = {.status = import_convert(bytes, size, &options, &result), .said = ""};
+Converted foreign_convert_bytes(const void *bytes, size_t size, const char *path) {
+    const ImportOptions options = {.path = path, .files = mote_file_reader(NULL)};
+    ImportResult result;
+    Converted kept = {.status = import_convert(bytes, size, &options, &result), .said = ""};
     kept.text = scratch_text("%s", result.text ? result.text : "");
     kept.tight = tightened(kept.text);
     for (size_t i = 0; i < result.diagnostic_count; i++) {
@@ -229,34 +229,34 @@ converted foreign_convert_bytes(const void *bytes, size_t size, const char *path
     kept.image_count = result.image_count;
     kept.images = scratch_memory((result.image_count + 1) * sizeof *kept.images);
     for (size_t i = 0; i < result.image_count; i++) {
-        const import_image *made = &result.images[i];
+        const ImportImage *made = &result.images[i];
         kept.images[i] =
-            (import_image){.name = scratch_text("%s", made->name),
-                           .found_at = made->found_at ? scratch_text("%s", made->found_at) : NULL,
-                           .bytes = memcpy(scratch_memory(made->size), made->bytes, made->size),
-                           .size = made->size};
+            (ImportImage){.name = scratch_text("%s", made->name),
+                          .found_at = made->found_at ? scratch_text("%s", made->found_at) : NULL,
+                          .bytes = memcpy(scratch_memory(made->size), made->bytes, made->size),
+                          .size = made->size};
     }
     import_result_free(&result);
     return kept;
 }
 
-converted foreign_convert(const char *text) {
+Converted foreign_convert(const char *text) {
     return foreign_convert_bytes(text, strlen(text), FIXTURES "/test.any");
 }
 
-converted foreign_convert_file(const char *path) {
+Converted foreign_convert_file(const char *path) {
     size_t size;
     const char *bytes = scratch_read(path, &size);
     return foreign_convert_bytes(bytes, size, path);
 }
 
-image foreign_pixels(const converted *result, size_t index) {
+Image foreign_pixels(const Converted *result, size_t index) {
     assert_true(index < result->image_count);
-    image decoded;
+    Image decoded;
     char cause[IMAGE_CAUSE_BYTES];
     assert_true(
         image_decode(&decoded, result->images[index].bytes, result->images[index].size, cause));
-    image kept = decoded;
+    Image kept = decoded;
     kept.pixels =
         memcpy(scratch_memory(image_bytes(&decoded)), decoded.pixels, image_bytes(&decoded));
     image_free(&decoded);
@@ -265,7 +265,7 @@ image foreign_pixels(const converted *result, size_t index) {
 
 const char *foreign_write_png(const char *folder, const char *name, int width, int height,
                               uint32_t color) {
-    image filled = {width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
+    Image filled = {width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
     for (size_t i = 0; i < image_bytes(&filled); i++) {
         filled.pixels[i] = (uint8_t)(color >> (24 - 8 * (i % IMAGE_CHANNELS)));
     }

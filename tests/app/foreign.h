@@ -27,22 +27,22 @@ char *foreign_gdx(const char *const *changes);
 /* The text with every `from` replaced. Fails if there is none. */
 char *foreign_replaced(const char *text, const char *from, const char *to);
 
-typedef struct converted {
+typedef struct Converted {
     mote_status status;
     const char *text;  /* "" after a failure */
     const char *tight; /* the same with single spaces, for comparing lines */
     const char *said;  /* every diagnostic, as "LINE: MESSAGE (HINT)\n" */
     size_t image_count;
-    import_image *images;
-} converted;
+    ImportImage *images;
+} Converted;
 
 /* Converts bytes as if they were the file at `path`. */
-converted foreign_convert_bytes(const void *bytes, size_t size, const char *path);
-converted foreign_convert(const char *text);
-converted foreign_convert_file(const char *path);
+Converted foreign_convert_bytes(const void *bytes, size_t size, const char *path);
+Converted foreign_convert(const char *text);
+Converted foreign_convert_file(const char *path);
 
 /* The pixels of a converted image. */
-image foreign_pixels(const converted *result, size_t index);
+Image foreign_pixels(const Converted *result, size_t index);
 
 /* Writes a PNG of one colour, given as 0xRRGGBBAA, and returns its path. */
 const char *foreign_write_png(const char *folder, const char *name, int width, int height,

@@ -11,7 +11,7 @@ static size_t most_lines(const char *bytes, size_t size) {
     return count;
 }
 
-static const char *judge_diagnostics(const import_result *result, mote_severity severity,
+static const char *judge_diagnostics(const ImportResult *result, mote_severity severity,
                                      const char *path, size_t lines) {
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const mote_diagnostic *each = &result->diagnostics[i];
@@ -24,7 +24,7 @@ static const char *judge_diagnostics(const import_result *result, mote_severity 
     return NULL;
 }
 
-static const char *judge_effect(const import_result *result) {
+static const char *judge_effect(const ImportResult *result) {
     const mote_load_options options = {.text = result->text, .text_size = result->text_size};
     if (mote_effect_load("converted.ini", &options, NULL, NULL) == MOTE_ERROR_INPUT) {
         return "the converted text does not load";
@@ -32,13 +32,13 @@ static const char *judge_effect(const import_result *result) {
     return trial_run(result->text, result->text_size, 2);
 }
 
-static const char *judge_refusal(const import_result *result) {
+static const char *judge_refusal(const ImportResult *result) {
     if (result->diagnostic_count != 1) return "a refusal has not just one error";
     return result->text || result->image_count > 0 ? "a refusal comes with a result" : NULL;
 }
 
-const char *foreign_trial(const void *bytes, size_t size, const import_options *options) {
-    import_result result;
+const char *foreign_trial(const void *bytes, size_t size, const ImportOptions *options) {
+    ImportResult result;
     const mote_status status = import_convert(bytes, size, options, &result);
     const char *fault =
         judge_diagnostics(&result, status == MOTE_OK ? MOTE_SEVERITY_WARNING : MOTE_SEVERITY_ERROR,

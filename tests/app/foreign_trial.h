@@ -7,6 +7,6 @@
 
 /* The outcome must be one error that has a place, or else an effect that loads and plays. Returns
  * NULL, or what was wrong. */
-const char *foreign_trial(const void *bytes, size_t size, const import_options *options);
+const char *foreign_trial(const void *bytes, size_t size, const ImportOptions *options);
 
 #endif

@@ -15,25 +15,25 @@ const char *marker_text(const char *keys) {
                         MARKER_SPEED, keys);
 }
 
-process *start_player_with(const char *folder, const char *const *words) {
+Process *start_player_with(const char *folder, const char *const *words) {
     const char *line[MOST_WORDS] = {mote_path(), "play", "--size",
                                     scratch_text("%dx%d", SCREEN_WIDTH, SCREEN_HEIGHT)};
     for (size_t i = 0; words[i]; i++) {
         assert_true(i + 5 < MOST_WORDS);
         line[4 + i] = words[i];
     }
-    return desktop_start((launch){.words = line, .folder = folder});
+    return desktop_start((Launch){.words = line, .folder = folder});
 }
 
-outcome quit_player(process *player) {
+Outcome quit_player(Process *player) {
     desktop_do("key", "Escape");
-    const outcome result = process_finish(player, 0);
+    const Outcome result = process_finish(player, 0);
     assert_status(result, 0);
     return result;
 }
 
 bool marker_is_at(uint32_t color, double x, double y) {
-    const patch found = screen_find(picture_area, color, 2);
+    const Patch found = screen_find(picture_area, color, 2);
     return found.count == MARKER_SIDE * MARKER_SIDE && fabs(found.x - x) <= 0.5 &&
            fabs(found.y - y) <= 0.5;
 }

@@ -11,17 +11,17 @@ enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
 enum { MARKER_X = 40, MARKER_Y = 240, MARKER_SIDE = 20, MARKER_SPEED = 120, MARKER_SECONDS = 4 };
 
 /* Clear of the timeline and the notices. */
-static const region picture_area = {0, 0, SCREEN_WIDTH, 360};
+static const Region picture_area = {0, 0, SCREEN_WIDTH, 360};
 
 /* The effect's text. `keys` override the red square's, and may go on with more sections. */
 const char *marker_text(const char *keys);
 
 /* Starts `mote play` in `folder`, as large as the screen, with these further words. */
 #define start_player(folder, ...) start_player_with(folder, WORDS(__VA_ARGS__))
-process *start_player_with(const char *folder, const char *const *words);
+Process *start_player_with(const char *folder, const char *const *words);
 
 /* Presses Esc, and checks that the player ends well. */
-outcome quit_player(process *player);
+Outcome quit_player(Process *player);
 
 /* Whether the last capture has a whole square of this colour, centred on this pixel. */
 bool marker_is_at(uint32_t color, double x, double y);

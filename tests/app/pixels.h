@@ -6,33 +6,33 @@
 #include "assets/image.h"
 
 /* Every frame of a file, one below the other. */
-typedef struct film {
+typedef struct Film {
     int width, height, count;
     uint8_t *pixels;
-} film;
+} Film;
 
 /* Decodes with Pillow, or a video with ffmpeg. */
-film pixels_decode(const char *path);
+Film pixels_decode(const char *path);
 
 /* Runs `mote render ... -o -`, which must succeed in silence. The words must not hold --size. */
-film pixels_render_words(int width, int height, const char *const *words);
+Film pixels_render_words(int width, int height, const char *const *words);
 #define pixels_render(width, height, ...) pixels_render_words(width, height, WORDS(__VA_ARGS__))
 
-image film_frame(film frames, int index);
+Image film_frame(Film frames, int index);
 
 /* The largest, and the mean, difference between any two bytes of two pictures of one size. */
-int pixels_worst_difference(image first, image second);
-double pixels_mean_difference(image first, image second);
+int pixels_worst_difference(Image first, Image second);
+double pixels_mean_difference(Image first, Image second);
 
-double pixels_sum(image picture, int channel);
+double pixels_sum(Image picture, int channel);
 
 /* A picture with straight alpha, laid over a colour 0xRRGGBB. */
-image pixels_over(image picture, uint32_t color);
+Image pixels_over(Image picture, uint32_t color);
 
 /* `rgba` is 0xRRGGBBAA. */
 #define assert_pixel(picture, x, y, rgba, tolerance)                                               \
     check_pixel(picture, x, y, rgba, tolerance, __FILE__, __LINE__)
-void check_pixel(image picture, int x, int y, uint32_t rgba, int tolerance, const char *file,
+void check_pixel(Image picture, int x, int y, uint32_t rgba, int tolerance, const char *file,
                  int line);
 
 #define assert_same_picture(first, second, tolerance)                                              \

@@ -49,7 +49,7 @@ static const struct {
                         {"blue", 0.05},
                         {"alpha", 0.05}};
 
-struct reference_sample {
+struct ReferenceSample {
     size_t live, count, room;
     double live_squared; /* summed over the runs */
     double *values[MEASURES];
@@ -60,7 +60,7 @@ double reference_draw(uint64_t *random, double low, double high) {
     return low + (high - low) * (double)(*random >> 11) / 0x1p53;
 }
 
-static void add_visible(reference_sample *sample, reference_sprite sprite) {
+static void add_visible(ReferenceSample *sample, ReferenceSprite sprite) {
     if (sprite.width < 0.01 || sprite.height < 0.01 || sprite.color[3] < 0.5 / 255) return;
     const double distance = hypot(sprite.x, sprite.y), far = distance + 1;
     const double right_x = cos(sprite.rotation * REFERENCE_RADIANS);
@@ -91,15 +91,15 @@ static void add_visible(reference_sample *sample, reference_sprite sprite) {
     sample->count++;
 }
 
-void reference_add(reference_sample *sample, reference_sprite sprite) {
+void reference_add(ReferenceSample *sample, ReferenceSprite sprite) {
     sample->live++;
     for (int i = 0; i < 4; i++) sprite.color[i] = fmin(fmax(sprite.color[i], 0), 1);
     add_visible(sample, sprite);
 }
 
-static void add_batch(reference_sample *sample, const mote_batch *batch) {
+static void add_batch(ReferenceSample *sample, const mote_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
-        reference_sprite sprite = {.x = batch->x[i], .y = batch->y[i]};
+        ReferenceSprite sprite = {.x = batch->x[i], .y = batch->y[i]};
         if (batch->size) {
             sprite.width = sprite.height = batch->size[i];
         } else {
@@ -115,7 +115,7 @@ static void add_batch(reference_sample *sample, const mote_batch *batch) {
 }
 
 /* Gives the number of runs. */
-static unsigned play_converted(reference_trial trial, reference_sample *const *samples) {
+static unsigned play_converted(ReferenceTrial trial, ReferenceSample *const *samples) {
     mote_load_options loading = mote_load_defaults();
     loading.text = trial.converted;
     loading.text_size = strlen(trial.converted);
@@ -151,7 +151,7 @@ static int by_value(const void *first, const void *second) {
 }
 
 /* The mean gap between like quantiles, which is the earth mover's distance. */
-static const char *compare_measure(reference_sample *want, reference_sample *got, int measure,
+static const char *compare_measure(ReferenceSample *want, ReferenceSample *got, int measure,
                                    double tolerance) {
     double *wanted = want->values[measure], *found = got->values[measure];
     qsort(wanted, want->count, sizeof *wanted, by_value);
@@ -171,8 +171,8 @@ static const char *compare_measure(reference_sample *want, reference_sample *got
                         measures[measure].name, gap, found_mean, mean, deviation);
 }
 
-static const char *compare_moment(reference_trial trial, unsigned runs, reference_sample *want,
-                                  reference_sample *got) {
+static const char *compare_moment(ReferenceTrial trial, unsigned runs, ReferenceSample *want,
+                                  ReferenceSample *got) {
     const double wanted = (double)want->live / runs, found = (double)got->live / runs;
     const double scatter = sqrt(fmax(got->live_squared / runs - found * found, 0) / runs);
     const char *faults = "";
@@ -191,14 +191,14 @@ static const char *compare_moment(reference_trial trial, unsigned runs, referenc
     return faults;
 }
 
-const char *reference_compare(reference_trial trial) {
-    reference_sample wanted[MOST_TIMES] = {{0}}, found[MOST_TIMES] = {{0}};
-    reference_sample *want[MOST_TIMES], *got[MOST_TIMES];
+const char *reference_compare(ReferenceTrial trial) {
+    ReferenceSample wanted[MOST_TIMES] = {{0}}, found[MOST_TIMES] = {{0}};
+    ReferenceSample *want[MOST_TIMES], *got[MOST_TIMES];
     for (size_t i = 0; i < MOST_TIMES; i++) {
         want[i] = &wanted[i];
         got[i] = &found[i];
     }
-    reference_stepper *step = trial.source[0] == '<' ? reference_designer : reference_gdx;
+    ReferenceStepper *step = trial.source[0] == '<' ? reference_designer : reference_gdx;
     const unsigned runs = play_converted(trial, got);
     step(trial.source, runs, trial.milliseconds, want);
     const char *report = "";

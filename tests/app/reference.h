@@ -12,28 +12,28 @@
 #define REFERENCE_RADIANS 0.017453292519943295 /* in a degree */
 
 /* As seen on a screen whose y points up. */
-typedef struct reference_sprite {
+typedef struct ReferenceSprite {
     double x, y, width, height;
     double rotation; /* degrees counter-clockwise */
     double color[4];
-} reference_sprite;
+} ReferenceSprite;
 
 /* Gathers the sprites of one moment, over many runs. */
-typedef struct reference_sample reference_sample;
-void reference_add(reference_sample *sample, reference_sprite sprite);
+typedef struct ReferenceSample ReferenceSample;
+void reference_add(ReferenceSample *sample, ReferenceSprite sprite);
 
 /* Uniform from `low` to `high`. */
 double reference_draw(uint64_t *random, double low, double high);
 
 /* A stepper plays a file `runs` times, with a square texture, and adds each live particle at
  * milliseconds[i] to samples[i]. The times rise, and end with 0. */
-typedef void reference_stepper(const char *text, unsigned runs, const int *milliseconds,
-                               reference_sample *const *samples);
-reference_stepper reference_designer, reference_gdx;
+typedef void ReferenceStepper(const char *text, unsigned runs, const int *milliseconds,
+                              ReferenceSample *const *samples);
+ReferenceStepper reference_designer, reference_gdx;
 
 #define TIMES(...) ((const int[]){__VA_ARGS__, 0})
 
-typedef struct reference_trial {
+typedef struct ReferenceTrial {
     const char *source;    /* the other tool's file */
     const char *converted; /* and the .ini text to hold against it */
     const int *milliseconds;
@@ -41,9 +41,9 @@ typedef struct reference_trial {
     double tolerance;  /* of a distribution's distance, in standard deviations, beyond chance */
     bool skips_color;  /* where the conversion says that it differs */
     bool skips_height; /* where the texture is not square */
-} reference_trial;
+} ReferenceTrial;
 
 /* Gives a line for each count and distribution that differs; "" if all agree. */
-const char *reference_compare(reference_trial trial);
+const char *reference_compare(ReferenceTrial trial);
 
 #endif

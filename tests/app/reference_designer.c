@@ -25,20 +25,20 @@ enum {
     VALUES = COLOR + 4
 };
 
-typedef struct varied {
+typedef struct Varied {
     double value, variance;
-} varied;
+} Varied;
 
-typedef struct settings {
+typedef struct Settings {
     bool cocos, circles, rotation_is_direction, ignores_alpha, refills;
     int pool;
     double rate, duration, flipped, gravity[2], box[2];
-    varied start[VALUES], end[VALUES];
-} settings;
+    Varied start[VALUES], end[VALUES];
+} Settings;
 
-typedef struct particle {
+typedef struct Particle {
     double age, x, y, vx, vy, start[VALUES], end[VALUES];
-} particle;
+} Particle;
 
 static char *lowered(const char *text) {
     char *copy = scratch_text("%s", text);
@@ -59,14 +59,14 @@ static double look_up(const char *text, const char *name, const char *part) {
     return value && value < strchr(element, '>') ? strtod(value + strlen(wanted), NULL) : 0;
 }
 
-static varied look_up_varied(const char *text, const char *name, const char *part) {
+static Varied look_up_varied(const char *text, const char *name, const char *part) {
     const char *stem =
         strstr(name, "acceleration") ? scratch_text("%.*s", (int)strlen(name) - 7, name) : name;
-    return (varied){look_up(text, name, part),
+    return (Varied){look_up(text, name, part),
                     look_up(text, scratch_text("%svariance", stem), part)};
 }
 
-static settings read_settings(const char *text) {
+static Settings read_settings(const char *text) {
     static const char *const names[VALUES][3] = {{"particlelifespan", "", ""},
                                                  {"angle", "", ""},
                                                  {"speed", "", ""},
@@ -80,7 +80,7 @@ static settings read_settings(const char *text) {
                                                  {"startcolor", "finishcolor", "green"},
                                                  {"startcolor", "finishcolor", "blue"},
                                                  {"startcolor", "finishcolor", "alpha"}};
-    settings read = {.cocos = strstr(text, "<plist") != NULL,
+    Settings read = {.cocos = strstr(text, "<plist") != NULL,
                      .circles = look_up(text, "emittertype", "") == 1,
                      .rotation_is_direction = look_up(text, "rotationisdir", "") != 0,
                      .ignores_alpha = look_up(text, "blendfuncsource", "") == 1 &&
@@ -101,13 +101,13 @@ static settings read_settings(const char *text) {
     return read;
 }
 
-static double draw(uint64_t *random, varied range) {
+static double draw(uint64_t *random, Varied range) {
     return range.value + range.variance * reference_draw(random, -1, 1);
 }
 
-static particle give_birth(const settings *effect, uint64_t *random) {
-    particle born = {.x = draw(random, (varied){0, effect->box[0]}),
-                     .y = draw(random, (varied){0, effect->box[1]})};
+static Particle give_birth(const Settings *effect, uint64_t *random) {
+    Particle born = {.x = draw(random, (Varied){0, effect->box[0]}),
+                     .y = draw(random, (Varied){0, effect->box[1]})};
     for (int i = 0; i < VALUES; i++) {
         born.start[i] = draw(random, effect->start[i]);
         born.end[i] = draw(random, effect->end[i]);
@@ -131,7 +131,7 @@ static particle give_birth(const settings *effect, uint64_t *random) {
     return born;
 }
 
-static void move(const settings *effect, particle *moving) {
+static void move(const Settings *effect, Particle *moving) {
     const double distance = sqrt(moving->x * moving->x + moving->y * moving->y);
     const double out_x = distance > 0 ? moving->x / distance : 0;
     const double out_y = distance > 0 ? moving->y / distance : 0;
@@ -144,13 +144,13 @@ static void move(const settings *effect, particle *moving) {
     moving->age += STEP;
 }
 
-static reference_sprite show(const settings *effect, const particle *shown) {
+static ReferenceSprite show(const Settings *effect, const Particle *shown) {
     double now[VALUES];
     for (int i = 0; i < VALUES; i++) {
         now[i] =
             shown->start[i] + (shown->end[i] - shown->start[i]) * shown->age / shown->start[LIFE];
     }
-    reference_sprite sprite = {
+    ReferenceSprite sprite = {
         shown->x,
         shown->y,
         now[SIZE],
@@ -167,8 +167,8 @@ static reference_sprite show(const settings *effect, const particle *shown) {
     return sprite;
 }
 
-static void play(const settings *effect, uint64_t *random, particle *pool, const int *milliseconds,
-                 reference_sample *const *samples) {
+static void play(const Settings *effect, uint64_t *random, Particle *pool, const int *milliseconds,
+                 ReferenceSample *const *samples) {
     int count = 0;
     double owed = effect->cocos ? 0 : 1; /* births; Starling's first is at once */
     for (int time = 0; *milliseconds;) {
@@ -196,9 +196,9 @@ static void play(const settings *effect, uint64_t *random, particle *pool, const
 }
 
 void reference_designer(const char *text, unsigned runs, const int *milliseconds,
-                        reference_sample *const *samples) {
-    const settings effect = read_settings(lowered(text));
-    particle *pool = scratch_memory((effect.pool + 1) * sizeof *pool);
+                        ReferenceSample *const *samples) {
+    const Settings effect = read_settings(lowered(text));
+    Particle *pool = scratch_memory((effect.pool + 1) * sizeof *pool);
     uint64_t random = 1;
     for (unsigned run = 0; run < runs; run++) play(&effect, &random, pool, milliseconds, samples);
 }

@@ -31,37 +31,37 @@ enum {
     BLOCKS
 };
 
-typedef struct block {
+typedef struct Block {
     bool active, relative, independent;
     double low[2], high[2], times[MOST_KEYS], values[3 * MOST_KEYS];
     int keys;
-} block;
+} Block;
 
-typedef struct settings {
-    block blocks[BLOCKS];
+typedef struct Settings {
+    Block blocks[BLOCKS];
     int least, most;
     bool line, square, ellipse, edges, top, bottom, continuous, aligned;
-} settings;
+} Settings;
 
-typedef struct drawn {
+typedef struct Drawn {
     double low, span;
-} drawn;
+} Drawn;
 
-typedef struct particle {
+typedef struct Particle {
     int age, life;
     double x, y, heading, rotation;
-    drawn draws[BLOCKS];
-} particle;
+    Drawn draws[BLOCKS];
+} Particle;
 
-typedef struct emitter {
-    const settings *effect;
+typedef struct Emitter {
+    const Settings *effect;
     uint64_t *random;
-    particle *pool;
+    Particle *pool;
     int count;
-    drawn draws[X_OFFSET];
+    Drawn draws[X_OFFSET];
     double waited, elapsed, saved; /* milliseconds */
     bool started;
-} emitter;
+} Emitter;
 
 static double look_up(const char *text, const char *label, int index) {
     const char *wanted =
@@ -70,11 +70,11 @@ static double look_up(const char *text, const char *label, int index) {
     return found ? strtod(found + strlen(wanted), NULL) : 0;
 }
 
-static block read_block(const char *emitter_text, const char *title) {
+static Block read_block(const char *emitter_text, const char *title) {
     const char *start = strstr(emitter_text, scratch_text("\n- %s -", title));
-    if (!start) return (block){.keys = 1};
+    if (!start) return (Block){.keys = 1};
     const char *text = scratch_text("%.*s", (int)(strstr(start + 1, "\n- ") - start), start);
-    block read = {.active = !strstr(text, "active: false"),
+    Block read = {.active = !strstr(text, "active: false"),
                   .relative = strstr(text, "relative: true") && strcmp(title, "Transparency") != 0,
                   .independent = strstr(text, "independent: true") != NULL,
                   .low = {look_up(text, "lowMin", -1), look_up(text, "lowMax", -1)},
@@ -89,12 +89,12 @@ static block read_block(const char *emitter_text, const char *title) {
     return read;
 }
 
-static void read_settings(const char *text, settings *read) {
+static void read_settings(const char *text, Settings *read) {
     static const char *const titles[BLOCKS] = {
         "Delay",    "Duration", "Emission", "Life",         "Spawn Width", "Spawn Height",
         "X Offset", "Y Offset", "X Scale",  "Y Scale",      "Velocity",    "Angle",
         "Rotation", "Wind",     "Gravity",  "Transparency", "Tint"};
-    *read = (settings){.least = (int)look_up(text, "min", -1),
+    *read = (Settings){.least = (int)look_up(text, "min", -1),
                        .most = (int)look_up(text, "max", -1),
                        .line = strstr(text, "shape: line") != NULL,
                        .square = strstr(text, "shape: square") != NULL,
@@ -108,7 +108,7 @@ static void read_settings(const char *text, settings *read) {
     if (strstr(text, "- Scale -")) read->blocks[X_SCALE] = read_block(text, "Scale");
 }
 
-static double curve_at(const block *curve, int channel, double at) {
+static double curve_at(const Block *curve, int channel, double at) {
     const double *times = curve->times, *values = curve->values + channel;
     for (int i = 1; i < curve->keys; i++) {
         if (!(times[i] > at)) continue;
@@ -118,30 +118,30 @@ static double curve_at(const block *curve, int channel, double at) {
     return values[3 * (curve->keys - 1)];
 }
 
-static drawn draw(const emitter *source, int which) {
-    const block *range = &source->effect->blocks[which];
+static Drawn draw(const Emitter *source, int which) {
+    const Block *range = &source->effect->blocks[which];
     double low = reference_draw(source->random, range->low[0], range->low[1]);
     double high = reference_draw(source->random, range->high[0], range->high[1]);
     if (which == EMISSION || which == LIFE) {
         low = trunc(low);
         high = trunc(high);
     }
-    return (drawn){low, range->relative ? high : high - low};
+    return (Drawn){low, range->relative ? high : high - low};
 }
 
-static double value_at(const settings *effect, const drawn *draws, int which, double at) {
+static double value_at(const Settings *effect, const Drawn *draws, int which, double at) {
     if (draws[which].span == 0) return draws[which].low;
     return draws[which].low + draws[which].span * curve_at(&effect->blocks[which], 0, at);
 }
 
-static void restart(emitter *source) {
+static void restart(Emitter *source) {
     source->elapsed -= source->draws[DURATION].low;
     source->waited = 0;
     for (int i = 0; i < X_OFFSET; i++) source->draws[i] = draw(source, i);
 }
 
-static void place(const emitter *source, double progress, particle *born) {
-    const settings *effect = source->effect;
+static void place(const Emitter *source, double progress, Particle *born) {
+    const Settings *effect = source->effect;
     const double width = value_at(effect, source->draws, WIDTH, progress);
     const double height = value_at(effect, source->draws, HEIGHT, progress);
     double across = 0, up = 0;
@@ -167,11 +167,11 @@ static void place(const emitter *source, double progress, particle *born) {
     born->y += up * height;
 }
 
-static void give_birth(emitter *source) {
-    const settings *effect = source->effect;
+static void give_birth(Emitter *source) {
+    const Settings *effect = source->effect;
     if (source->count >= effect->most) return;
     const double progress = source->elapsed / source->draws[DURATION].low;
-    particle born = {0};
+    Particle born = {0};
     if (effect->blocks[LIFE].independent) source->draws[LIFE] = draw(source, LIFE);
     /* A cycle of no length can make this NaN, which Java turns into the integer 0. */
     const double life = value_at(effect, source->draws, LIFE, progress);
@@ -188,8 +188,8 @@ static void give_birth(emitter *source) {
     source->pool[source->count++] = born;
 }
 
-static void emit(emitter *source) {
-    const settings *effect = source->effect;
+static void emit(Emitter *source) {
+    const Settings *effect = source->effect;
     if (source->waited < source->draws[DELAY].low) {
         source->waited += STEP;
         return;
@@ -214,7 +214,7 @@ static void emit(emitter *source) {
     while (source->count < effect->least && source->count < effect->most) give_birth(source);
 }
 
-static void move(const settings *effect, particle *moving) {
+static void move(const Settings *effect, Particle *moving) {
     const double at = (double)moving->age / moving->life;
     const bool moves = effect->blocks[VELOCITY].active, steers = effect->blocks[ANGLE].keys > 1;
     if (steers) moving->heading = value_at(effect, moving->draws, ANGLE, at);
@@ -229,10 +229,10 @@ static void move(const settings *effect, particle *moving) {
     moving->y += (speed * sin(heading) + value_at(effect, moving->draws, GRAVITY, at)) * seconds;
 }
 
-static reference_sprite show(const settings *effect, const particle *shown) {
+static ReferenceSprite show(const Settings *effect, const Particle *shown) {
     const double at = (double)shown->age / shown->life;
-    const block *tint = &effect->blocks[TINT];
-    return (reference_sprite){
+    const Block *tint = &effect->blocks[TINT];
+    return (ReferenceSprite){
         shown->x,
         shown->y,
         value_at(effect, shown->draws, X_SCALE, at),
@@ -242,7 +242,7 @@ static reference_sprite show(const settings *effect, const particle *shown) {
          value_at(effect, shown->draws, OPACITY, at)}};
 }
 
-static void play(emitter source, const int *milliseconds, reference_sample *const *samples) {
+static void play(Emitter source, const int *milliseconds, ReferenceSample *const *samples) {
     restart(&source);
     for (int time = STEP; *milliseconds; time += STEP) {
         emit(&source);
@@ -263,15 +263,15 @@ static void play(emitter source, const int *milliseconds, reference_sample *cons
 }
 
 void reference_gdx(const char *text, unsigned runs, const int *milliseconds,
-                   reference_sample *const *samples) {
-    settings *effect = scratch_memory(sizeof *effect);
+                   ReferenceSample *const *samples) {
+    Settings *effect = scratch_memory(sizeof *effect);
     uint64_t random = 1;
     while ((text = strstr(text, "\n- Delay -")) != NULL) {
         const char *end = strstr(text, "\n- Image Path");
         read_settings(scratch_text("%.*s\n- ", (int)(end - text), text), effect);
-        const emitter source = {.effect = effect,
+        const Emitter source = {.effect = effect,
                                 .random = &random,
-                                .pool = scratch_memory((effect->most + 1) * sizeof(particle)),
+                                .pool = scratch_memory((effect->most + 1) * sizeof(Particle)),
                                 .draws[DURATION].low = 1 /* as libGDX starts out */};
         for (unsigned run = 0; run < runs; run++) play(source, milliseconds, samples);
         text = end;

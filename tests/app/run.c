@@ -14,7 +14,7 @@
 /* Only a hang takes this long, even on a loaded machine. */
 enum { PATIENCE_SECONDS = 600, NOT_FOUND = 127 };
 
-static process *children;
+static Process *children;
 
 const char *mote_path(void) {
     static char path[PATH_MAX];
@@ -29,7 +29,7 @@ const char *built_path(const char *name) {
 }
 
 static void kill_children(void) {
-    for (process *child = children; child; child = child->next) {
+    for (Process *child = children; child; child = child->next) {
         if (process_running(child)) kill(child->id, SIGKILL);
     }
 }
@@ -50,7 +50,7 @@ static void change_environment(const char *const *changes) {
     }
 }
 
-static _Noreturn void become(launch how, const process *child) {
+static _Noreturn void become(Launch how, const Process *child) {
     redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
     redirect(STDOUT_FILENO, child->out_path, O_WRONLY);
     redirect(STDERR_FILENO, child->err_path, O_WRONLY);
@@ -68,9 +68,9 @@ static _Noreturn void become(launch how, const process *child) {
     _exit(NOT_FOUND);
 }
 
-process *process_start(launch how) {
+Process *process_start(Launch how) {
     const char *folder = scratch_folder();
-    process *child = scratch_memory(sizeof *child);
+    Process *child = scratch_memory(sizeof *child);
     child->name = scratch_text("%s", how.words[0]);
     child->out_path = scratch_write(folder, "out", "");
     child->err_path = scratch_write(folder, "err", "");
@@ -83,7 +83,7 @@ process *process_start(launch how) {
     return child;
 }
 
-bool process_running(process *child) {
+bool process_running(Process *child) {
     int status = 0;
     if (child->id && waitpid(child->id, &status, WNOHANG) != 0) {
         child->id = 0;
@@ -92,14 +92,14 @@ bool process_running(process *child) {
     return child->id != 0;
 }
 
-static void wait_a_little(process *child, time_t since, long milliseconds) {
+static void wait_a_little(Process *child, time_t since, long milliseconds) {
     nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000}, NULL);
     if (time(NULL) - since < PATIENCE_SECONDS || !process_running(child)) return;
     kill(child->id, SIGKILL);
     fail_msg("%s hangs, after:\n%s", child->name, scratch_read(child->err_path, NULL));
 }
 
-void process_await(process *child, const char *text, size_t times) {
+void process_await(Process *child, const char *text, size_t times) {
     const time_t start = time(NULL);
     for (;;) {
         const bool running = process_running(child);
@@ -110,12 +110,12 @@ void process_await(process *child, const char *text, size_t times) {
     }
 }
 
-outcome process_finish(process *child, int signal_number) {
+Outcome process_finish(Process *child, int signal_number) {
     const time_t start = time(NULL);
     if (signal_number && process_running(child)) kill(child->id, signal_number);
     while (process_running(child)) wait_a_little(child, start, 2);
 
-    outcome result = {.status = child->status, .err = scratch_read(child->err_path, NULL)};
+    Outcome result = {.status = child->status, .err = scratch_read(child->err_path, NULL)};
     result.out = scratch_read(child->out_path, &result.out_size);
     if (strstr(result.err, "Sanitizer") || strstr(result.err, ": runtime error: ")) {
         fputs(result.err, stderr);
@@ -124,7 +124,7 @@ outcome process_finish(process *child, int signal_number) {
     return result;
 }
 
-outcome run_launch(launch how) {
+Outcome run_launch(Launch how) {
     return process_finish(process_start(how), 0);
 }
 
@@ -134,7 +134,7 @@ size_t count_occurrences(const char *text, const char *part) {
     return count;
 }
 
-void check_status(outcome result, int status, const char *file, int line) {
+void check_status(Outcome result, int status, const char *file, int line) {
     if (result.status == status) return;
     fprintf(stderr, "exit status %d instead of %d, after:\n%s", result.status, status, result.err);
     _fail(file, line);

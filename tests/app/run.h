@@ -22,19 +22,19 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-typedef struct launch {
+typedef struct Launch {
     const char *const *words;       /* WORDS("ffprobe", path); the first is looked up on PATH */
     const char *folder;             /* to run in; null: the repository's root */
     const char *const *environment; /* WORDS("DISPLAY=:7", "HOME"): a bare name is unset */
     int output;                     /* a descriptor for standard output; 0: capture it */
     size_t file_size_limit; /* above 0: longer writes fail, as on a full disk; captures included */
-} launch;
+} Launch;
 
-typedef struct outcome {
+typedef struct Outcome {
     int status;      /* the exit status; 128 + the signal; or 127 if there is no such program */
     char *out, *err; /* each followed by a 0 byte */
     size_t out_size;
-} outcome;
+} Outcome;
 
 /* The absolute path of the program under test: $MOTE, or else build/mote. */
 const char *mote_path(void);
@@ -43,28 +43,28 @@ const char *mote_path(void);
 const char *built_path(const char *name);
 
 /* Runs a program to its end. Its standard input is empty. */
-outcome run_launch(launch how);
-#define run_program(...) run_launch((launch){.words = WORDS(__VA_ARGS__)})
+Outcome run_launch(Launch how);
+#define run_program(...) run_launch((Launch){.words = WORDS(__VA_ARGS__)})
 #define run_mote(...) run_program(mote_path(), __VA_ARGS__)
 #define run_mote_in(where, ...)                                                                    \
-    run_launch((launch){.words = WORDS(mote_path(), __VA_ARGS__), .folder = (where)})
+    run_launch((Launch){.words = WORDS(mote_path(), __VA_ARGS__), .folder = (where)})
 
 /* A program in the background. */
-typedef struct process {
+typedef struct Process {
     pid_t id; /* 0 once it has been waited for */
     const char *name, *out_path, *err_path;
     int status;
-    struct process *next;
-} process;
+    struct Process *next;
+} Process;
 
-process *process_start(launch how);
-bool process_running(process *child);
+Process *process_start(Launch how);
+bool process_running(Process *child);
 
 /* Waits until standard error holds `text` at least `times` times. Fails if the program ends. */
-void process_await(process *child, const char *text, size_t times);
+void process_await(Process *child, const char *text, size_t times);
 
 /* Sends the signal, unless it is 0, and waits for the end. */
-outcome process_finish(process *child, int signal_number);
+Outcome process_finish(Process *child, int signal_number);
 
 /* How often `part` occurs in `text`. */
 size_t count_occurrences(const char *text, const char *part);
@@ -73,7 +73,7 @@ size_t count_occurrences(const char *text, const char *part);
 #define assert_status(result, status) check_status(result, status, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
-void check_status(outcome result, int status, const char *file, int line);
+void check_status(Outcome result, int status, const char *file, int line);
 void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
 
 #endif

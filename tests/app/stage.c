@@ -2,9 +2,9 @@
 
 #include "app/system/context.h"
 
-static context offscreen;
-static renderer *painter;
-static target surface;
+static Context offscreen;
+static Renderer *painter;
+static Target surface;
 
 int stage_open(void **state) {
     assert_null(context_open_offscreen(&offscreen));
@@ -19,13 +19,13 @@ int stage_close(void **state) {
     return 0;
 }
 
-mote_batch *stage_batch(mote_blend blend, const stage_sprite *sprites, size_t count) {
+mote_batch *stage_batch(mote_blend blend, const StageSprite *sprites, size_t count) {
     enum { X, Y, Z, SIZE, ALPHA, INTENSITY, FRAME, ARRAYS };
     float *arrays[ARRAYS];
     for (int i = 0; i < ARRAYS; i++) arrays[i] = scratch_memory(count * sizeof(float));
     uint32_t *colors = scratch_memory(count * sizeof *colors);
     for (size_t i = 0; i < count; i++) {
-        const stage_sprite *one = &sprites[i];
+        const StageSprite *one = &sprites[i];
         arrays[X][i] = one->x;
         arrays[Y][i] = -one->y;
         arrays[SIZE][i] = one->size;
@@ -70,10 +70,10 @@ mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect) {
     return batch;
 }
 
-const mote_texture *stage_texture(const image *picture) {
+const mote_texture *stage_texture(const Image *picture) {
     static const mote_texture only = {.path = "only.png"};
-    image copy = *picture;
-    assert_null(renderer_set_scene(painter, &(scene){.images = &copy, .image_count = 1}));
+    Image copy = *picture;
+    assert_null(renderer_set_scene(painter, &(Scene){.images = &copy, .image_count = 1}));
     return &only;
 }
 
@@ -83,35 +83,35 @@ const mote_texture *stage_dot(void) {
     return &dot;
 }
 
-image stage_image(int width, int height) {
-    return (image){width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
+Image stage_image(int width, int height) {
+    return (Image){width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
 }
 
-void stage_paint(image *picture, int left, int top, int width, int height, uint32_t rgba) {
+void stage_paint(Image *picture, int left, int top, int width, int height, uint32_t rgba) {
     for (int y = top; y < top + height; y++)
         for (int x = left; x < left + width; x++)
             for (int i = 0; i < IMAGE_CHANNELS; i++)
                 image_pixel(picture, x, y)[i] = rgba >> (24 - 8 * i);
 }
 
-render_look stage_look(uint32_t background) {
-    return (render_look){.background = {(background >> 16) / 255.0F,
-                                        (background >> 8 & 0xff) / 255.0F,
-                                        (background & 0xff) / 255.0F, 1},
-                         .exposure = 1};
+RenderLook stage_look(uint32_t background) {
+    return (RenderLook){.background = {(background >> 16) / 255.0F,
+                                       (background >> 8 & 0xff) / 255.0F,
+                                       (background & 0xff) / 255.0F, 1},
+                        .exposure = 1};
 }
 
-image stage_draw_from(const camera *eye, int width, int height, const mote_batch *batches,
-                      render_look look) {
+Image stage_draw_from(const Camera *eye, int width, int height, const mote_batch *batches,
+                      RenderLook look) {
     assert_true(target_resize(&surface, width, height, GL_RGBA8));
     assert_true(renderer_draw(painter, &surface, eye, batches, &look));
-    image picture = stage_image(width, height);
+    Image picture = stage_image(width, height);
     target_read(&surface, &picture);
     return picture;
 }
 
-image stage_draw(int width, int height, const mote_batch *batches, render_look look) {
-    const camera eye = {.position = {width / 2.0F, -height / 2.0F, 10},
+Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look) {
+    const Camera eye = {.position = {width / 2.0F, -height / 2.0F, 10},
                         .target = {width / 2.0F, -height / 2.0F, 0},
                         .up = {0, 1, 0},
                         .fov = 45,

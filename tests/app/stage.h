@@ -11,31 +11,31 @@
 int stage_open(void **state);
 int stage_close(void **state);
 
-typedef struct stage_sprite {
+typedef struct StageSprite {
     float x, y, size;
     uint32_t color; /* 0xRRGGBB */
     float alpha;
     float intensity; /* 0 means 1 */
     float frame;
-} stage_sprite;
+} StageSprite;
 
 /* A batch of plain squares, to be changed at will. */
-mote_batch *stage_batch(mote_blend blend, const stage_sprite *sprites, size_t count);
-#define STAGE_ONE(blend, ...) stage_batch(blend, &(stage_sprite){__VA_ARGS__}, 1)
+mote_batch *stage_batch(mote_blend blend, const StageSprite *sprites, size_t count);
+#define STAGE_ONE(blend, ...) stage_batch(blend, &(StageSprite){__VA_ARGS__}, 1)
 
 /* Gives each sprite edges of its own, turned counter-clockwise and `aspect` times as high. */
 mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect);
 
 /* Makes this the only image, for a batch's `texture`. */
-const mote_texture *stage_texture(const image *picture);
+const mote_texture *stage_texture(const Image *picture);
 const mote_texture *stage_dot(void);
 
-image stage_image(int width, int height);
-void stage_paint(image *picture, int left, int top, int width, int height, uint32_t rgba);
+Image stage_image(int width, int height);
+void stage_paint(Image *picture, int left, int top, int width, int height, uint32_t rgba);
 
-render_look stage_look(uint32_t background);
-image stage_draw(int width, int height, const mote_batch *batches, render_look look);
-image stage_draw_from(const camera *eye, int width, int height, const mote_batch *batches,
-                      render_look look);
+RenderLook stage_look(uint32_t background);
+Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look);
+Image stage_draw_from(const Camera *eye, int width, int height, const mote_batch *batches,
+                      RenderLook look);
 
 #endif

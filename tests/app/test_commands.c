@@ -18,10 +18,10 @@ static void check_reports_on_every_file(void **state) {
     scratch_write(folder, "image.ini", "[emitter]\nrate = 1\ntexture = gone.png\n");
     scratch_write(folder, "idle.ini", "[emitter]\nrate = 1\nradius = 2\n");
 
-    const outcome clean = run_mote_in(folder, "check", "--strict", "clean.ini");
+    const Outcome clean = run_mote_in(folder, "check", "--strict", "clean.ini");
     assert_status(clean, 0);
     assert_string_equal(clean.err, "");
-    const outcome all = run_mote_in(folder, "check", "typo.ini", "no.ini", "image.ini", "idle.ini");
+    const Outcome all = run_mote_in(folder, "check", "typo.ini", "no.ini", "image.ini", "idle.ini");
     assert_status(all, 1);
     assert_contains(all.err, "typo.ini:3:1: error: ");
     assert_contains(all.err, "'no.ini'");
@@ -41,7 +41,7 @@ static void a_file_hides_a_builtin_and_a_folder_does_not(void **state) {
 }
 
 static void compare_with_row(void *next, const mote_particle *particle) {
-    const dump_row *row = (*(dump_row **)next)++;
+    const DumpRow *row = (*(DumpRow **)next)++;
     const float wanted[] = {particle->age,        particle->life,        particle->position.x,
                             particle->position.y, particle->position.z,  particle->velocity.x,
                             particle->velocity.y, particle->velocity.z,  particle->size,
@@ -59,7 +59,7 @@ static void dump_reads_back_as_the_librarys_bits(void **state) {
                                    "spread = 180\nspin = -90 .. 90\ncolor = 0..1, 0..1, 0..1\n"
                                    "sheet = 4x4\nalpha_over_life = 1, 0\nsize = 0 .. 0.001\n"
                                    "[emitter b]\nburst = 2\nlife = forever\n");
-    const dump_table table = dump_table_of(run_mote("dump", path, "--time", "1.234"));
+    const DumpTable table = dump_table_of(run_mote("dump", path, "--time", "1.234"));
     mote_effect *effect = NULL;
     mote_instance *instance = NULL;
     assert_int_equal(mote_effect_load(path, NULL, &effect, NULL), MOTE_OK);
@@ -67,7 +67,7 @@ static void dump_reads_back_as_the_librarys_bits(void **state) {
     assert_int_equal(mote_seek(instance, 1.234), MOTE_OK);
     assert_true(table.count > 300);
     assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).live, table.count);
-    dump_row *next = table.rows;
+    DumpRow *next = table.rows;
     mote_each_particle(instance, compare_with_row, &next);
     assert_string_equal(table.rows[table.count - 1].emitter, "b");
     mote_instance_free(instance);
@@ -75,7 +75,7 @@ static void dump_reads_back_as_the_librarys_bits(void **state) {
 }
 
 static void seeds_repeat_and_threads_change_nothing(void **state) {
-    const outcome random = run_mote("dump", "fire", "--seed", "random", "--threads", "3");
+    const Outcome random = run_mote("dump", "fire", "--seed", "random", "--threads", "3");
     assert_int_equal(strncmp(random.err, "seed ", 5), 0);
     const char *seed = strtok(random.err + 5, "\n");
     assert_string_equal(random.out, run_mote("dump", "fire", "--seed", seed, "--threads=1").out);
@@ -85,23 +85,23 @@ static void seeds_repeat_and_threads_change_nothing(void **state) {
 static void set_changes_parameters_and_keys(void **state) {
     const char *path =
         effect_file("[params]\nbig = 1\n[emitter a]\nburst = 1\nlife = 2\nsize = $big\n");
-    const dump_table table =
+    const DumpTable table =
         dump_table_of(run_mote("dump", path, "--set", "big=4", "--set=a.burst=3"));
     assert_int_equal(table.count, 3);
     assert_true(dump_value(&table.rows[0], "size") == 4);
-    const outcome typo = run_mote("dump", path, "--set", "bgi=4");
+    const Outcome typo = run_mote("dump", path, "--set", "bgi=4");
     assert_int_not_equal(typo.status, 0);
     assert_contains(typo.err, "big");
 }
 
 static void limits_are_named(void **state) {
     const char *path = effect_file("[emitter a]\nburst = 1000\nlife = 2\n");
-    const outcome capped = run_mote("dump", path, "--max-particles", "10");
+    const Outcome capped = run_mote("dump", path, "--max-particles", "10");
     assert_int_equal(dump_table_of(capped).count, 10);
     assert_contains(capped.err, "warning: emitter 'a' dropped 990 births");
 
     path = effect_file("[emitter a]\nburst = 1000\nrespawn = a\n");
-    const outcome far = run_mote("dump", path, "--time", "1e9");
+    const Outcome far = run_mote("dump", path, "--time", "1e9");
     assert_status(far, 1);
     assert_contains(far.err, "limit of 1e10 particle-steps");
     assert_string_equal(far.out, "");
@@ -116,10 +116,10 @@ static void a_full_disk_is_an_error_and_a_closed_pipe_is_not(void **state) {
     const char *const *lines[] = {WORDS(mote_path(), "dump", "fire"), WORDS(mote_path(), "list"),
                                   WORDS(mote_path(), "help", "emitter")};
     for (size_t index = 0; index < sizeof lines / sizeof *lines; index++) {
-        const outcome stuck = run_launch((launch){.words = lines[index], .output = full});
+        const Outcome stuck = run_launch((Launch){.words = lines[index], .output = full});
         assert_status(stuck, 3);
         assert_contains(stuck.err, "No space left on device");
-        const outcome left = run_launch((launch){.words = lines[index], .output = ends[1]});
+        const Outcome left = run_launch((Launch){.words = lines[index], .output = ends[1]});
         assert_status(left, 0);
         assert_string_equal(left.err, "");
     }
@@ -127,7 +127,7 @@ static void a_full_disk_is_an_error_and_a_closed_pipe_is_not(void **state) {
     close(ends[1]);
 }
 
-static double figure(outcome bench, const char *name) {
+static double figure(Outcome bench, const char *name) {
     const char *label = scratch_text("\n%s: ", name);
     assert_status(bench, 0);
     assert_contains(bench.out, label);
@@ -136,13 +136,13 @@ static double figure(outcome bench, const char *name) {
 
 static void bench_measures_the_full_population(void **state) {
     const char *path = effect_file("[emitter a]\nrate = 100\nlife = 30\ndelay = 20\n");
-    const outcome steady = run_mote("bench", path, "--seconds", "0.02", "--threads", "3");
+    const Outcome steady = run_mote("bench", path, "--seconds", "0.02", "--threads", "3");
     assert_float_equal(figure(steady, "particles"), 3000, 1);
     assert_true(figure(steady, "threads") == 3);
     assert_true(figure(steady, "ns_per_particle") > figure(steady, "step_ns_per_particle"));
     assert_lacks(steady.out, "ms_per_frame");
 
-    const outcome drawn = run_mote("bench", path, "--seconds=0.02", "--render", "--size=32x16");
+    const Outcome drawn = run_mote("bench", path, "--seconds=0.02", "--render", "--size=32x16");
     assert_true(figure(drawn, "ms_per_frame") > 0);
     assert_contains(drawn.out, "\nsize: 32x16\n");
 }
@@ -152,7 +152,7 @@ static void bench_copes_with_any_timeline(void **state) {
     assert_in_range(figure(run_mote("bench", finite, "--seconds=0.02"), "particles"), 100, 500);
     const char *growing = effect_file("[emitter a]\nrate = 10\nlife = forever\n");
     assert_true(figure(run_mote("bench", growing, "--seconds=0.02"), "particles") > 0);
-    const outcome empty = run_mote("bench", effect_file("[emitter a]\n"), "--seconds=0.02");
+    const Outcome empty = run_mote("bench", effect_file("[emitter a]\n"), "--seconds=0.02");
     assert_true(figure(empty, "ns_per_particle") == 0);
     assert_contains(empty.err, "no particle");
 }
@@ -170,7 +170,7 @@ static void every_builtin_is_listed_and_copies_whole(void **state) {
         const char *folder = scratch_folder();
         assert_status(run_mote_in(folder, "new", "mine", "--from", name), 0);
         assert_string_equal(scratch_list(folder), "mine.ini");
-        const outcome copy = run_mote_in(folder, "dump", "mine.ini", "--time", "0.2");
+        const Outcome copy = run_mote_in(folder, "dump", "mine.ini", "--time", "0.2");
         assert_string_equal(copy.err, "");
         assert_string_equal(copy.out, run_mote("dump", name, "--time", "0.2").out);
     }
@@ -194,7 +194,7 @@ static void new_loses_nothing(void **state) {
     assert_status(run_mote_in(folder, "new", "link"), 1);
     assert_string_equal(scratch_read(path, NULL), "precious");
 
-    const launch cramped = {
+    const Launch cramped = {
         .words = WORDS(mote_path(), "new", "other"), .folder = folder, .file_size_limit = 200};
     assert_status(run_launch(cramped), 3);
     assert_string_equal(scratch_list(folder), "link.ini mine.ini");

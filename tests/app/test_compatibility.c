@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double measure(dump_table table, const char *statistic, char *subject) {
+static double measure(DumpTable table, const char *statistic, char *subject) {
     const bool counting = strcmp(statistic, "count") == 0;
     const char *column = "id";
     if (!counting) {
@@ -39,9 +39,9 @@ static double measure(dump_table table, const char *statistic, char *subject) {
 }
 
 /* Neighbouring expectations mostly share a moment. */
-static dump_table dump_at(const char *path, const char *time) {
+static DumpTable dump_at(const char *path, const char *time) {
     static const char *last = "";
-    static dump_table table;
+    static DumpTable table;
     const char *wanted = scratch_text("%s %s", path, time);
     if (strcmp(wanted, last) != 0) table = dump_table_of(run_mote("dump", path, "--time", time));
     last = wanted;
@@ -81,7 +81,7 @@ static void the_program_keeps_working(void **state) {
 
 static void the_command_lines_keep_working(void **state) {
     const char *script = scratch_read("tests/compatibility/commands.sh", NULL);
-    const launch how = {.words = WORDS("sh", scratch_write(scratch_folder(), "script", script)),
+    const Launch how = {.words = WORDS("sh", scratch_write(scratch_folder(), "script", script)),
                         .folder = scratch_folder(),
                         .environment = WORDS(scratch_text("MOTE=%s", mote_path()))};
     assert_status(run_launch(how), 0);

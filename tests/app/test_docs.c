@@ -24,7 +24,7 @@ static void every_ini_block_checks_clean(void **state) {
         const char *text = scratch_read(*page, NULL);
         for (const char *block; (block = next_block(&text, "ini")); count++) {
             const char *path = scratch_write(scratch_folder(), "block.ini", block);
-            const outcome result = run_mote("check", "--strict", path);
+            const Outcome result = run_mote("check", "--strict", path);
             if (result.status != 0) fail_msg("in %s:\n%s", *page, result.err);
         }
     }

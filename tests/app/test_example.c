@@ -3,27 +3,27 @@
 
 enum { NIGHT = 0x10121c };
 
-static region around(int x, int y) {
-    return (region){x - 40, y - 60, 80, 80};
+static Region around(int x, int y) {
+    return (Region){x - 40, y - 60, 80, 80};
 }
 
-static bool is_dark(region area) {
+static bool is_dark(Region area) {
     return screen_find(area, NIGHT, 2).count == area.width * area.height;
 }
 
 /* Full red and half green, give or take: orange to yellow. */
-static bool burns(region area) {
+static bool burns(Region area) {
     return screen_find(area, 0xffa040, 64).count > 50;
 }
 
-static bool click_lights(region area) {
+static bool click_lights(Region area) {
     desktop_do("click", "1");
     return !is_dark(area);
 }
 
 static void the_torch_follows_the_mouse_and_a_click_explodes(void **state) {
-    process *game =
-        desktop_start((launch){.words = WORDS(built_path("example")), .folder = "docs/example"});
+    Process *game =
+        desktop_start((Launch){.words = WORDS(built_path("example")), .folder = "docs/example"});
     await_screen(burns(around(320, 240)) && is_dark(around(80, 400)));
 
     desktop_do("mousemove", "80", "400");
@@ -31,14 +31,14 @@ static void the_torch_follows_the_mouse_and_a_click_explodes(void **state) {
 
     /* The torch stays put, so only an explosion's sparks can reach far below it. */
     desktop_do("mousemove", "400", "120");
-    const region below = {200, 290, 400, 120};
+    const Region below = {200, 290, 400, 120};
     await_screen(burns(around(400, 120)) && is_dark(below));
     /* An explosion is brief, and a busy machine could miss one: so it clicks at each look. */
     await_screen(click_lights(below));
     await_screen(is_dark(below));
 
     desktop_do("key", "Escape");
-    const outcome result = process_finish(game, 0);
+    const Outcome result = process_finish(game, 0);
     assert_status(result, 0);
     assert_lacks(result.err, ".ini:");
 }

@@ -56,7 +56,7 @@ static void mistakes_are_explained_and_write_nothing(void **state) {
     for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
         const char *words[12] = {mote_path(), "render", "classic/fountain"};
         memcpy(words + 3, cases[n].words, sizeof cases[n].words);
-        outcome result = run_launch((launch){.words = words, .folder = folder});
+        Outcome result = run_launch((Launch){.words = words, .folder = folder});
         assert_status(result, 2);
         assert_contains(result.err, cases[n].message);
     }
@@ -76,8 +76,8 @@ static void a_full_disk_leaves_the_old_file(void **state) {
     for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
         const char *folder = scratch_folder();
         scratch_write(folder, cases[n][1], "old");
-        outcome result = run_launch(
-            (launch){.words = WORDS(mote_path(), "render", "classic/fountain", "--size", "160x160",
+        Outcome result = run_launch(
+            (Launch){.words = WORDS(mote_path(), "render", "classic/fountain", "--size", "160x160",
                                     "-o", cases[n][0], cases[n][2], cases[n][3]),
                      .folder = folder,
                      .file_size_limit = 2000});
@@ -125,8 +125,8 @@ static void a_missing_or_failing_ffmpeg_is_explained(void **state) {
     for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
         const char *folder = scratch_folder();
         scratch_write(folder, "a.webm", "old");
-        outcome result = run_launch(
-            (launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1", "-o", "a.webm"),
+        Outcome result = run_launch(
+            (Launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1", "-o", "a.webm"),
                      .folder = folder,
                      .environment = WORDS(path_with_ffmpeg(cases[n][0]))});
         assert_status(result, 3);
@@ -135,7 +135,7 @@ static void a_missing_or_failing_ffmpeg_is_explained(void **state) {
     }
 }
 
-static void await_in_folder(process *child, const char *folder, const char *part, size_t times) {
+static void await_in_folder(Process *child, const char *folder, const char *part, size_t times) {
     while (count_occurrences(scratch_list(folder), part) < times) {
         assert_true(process_running(child));
         poll(NULL, 0, 20);
@@ -146,13 +146,13 @@ static void an_interrupt_leaves_the_old_file_even_if_ffmpeg_stalls(void **state)
     for (int stalls = 0; stalls < 2; stalls++) {
         const char *folder = scratch_folder();
         scratch_write(folder, "a.mp4", "old");
-        process *child = process_start(
-            (launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "a.mp4"),
+        Process *child = process_start(
+            (Launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "a.mp4"),
                      .folder = folder,
                      .environment = stalls ? WORDS(path_with_ffmpeg("exec sleep 600")) : NULL});
         await_in_folder(child, folder, ".part", 1);
         int number = stalls ? SIGTERM : SIGINT;
-        outcome result = process_finish(child, number);
+        Outcome result = process_finish(child, number);
         assert_status(result, 128 + number);
         assert_contains(result.err, "interrupted");
         assert_untouched(folder, "a.mp4");
@@ -162,8 +162,8 @@ static void an_interrupt_leaves_the_old_file_even_if_ffmpeg_stalls(void **state)
 static void an_interrupted_sequence_keeps_old_frames_and_whole_new_ones(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "0.png", "old");
-    process *child = process_start(
-        (launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "%d.png"),
+    Process *child = process_start(
+        (Launch){.words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "%d.png"),
                  .folder = folder});
     await_in_folder(child, folder, ".png", 4);
     assert_status(process_finish(child, SIGINT), 128 + SIGINT);
@@ -176,7 +176,7 @@ static void a_closed_pipe_ends_raw_frames(void **state) {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     close(ends[0]);
-    outcome result = run_launch((launch){
+    Outcome result = run_launch((Launch){
         .words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "-"), .output = ends[1]});
     close(ends[1]);
     assert_status(result, 3);
@@ -185,7 +185,7 @@ static void a_closed_pipe_ends_raw_frames(void **state) {
 
 static void a_terminal_gets_a_bar_with_the_time_left(void **state) {
     const char script[] = "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)";
-    outcome result = run_program(SYSTEM_PYTHON, "-c", script, mote_path(), "render", SMALL, "--to",
+    Outcome result = run_program(SYSTEM_PYTHON, "-c", script, mote_path(), "render", SMALL, "--to",
                                  "0.2", "-o", path_in(scratch_folder(), "%d.png"));
     assert_status(result, 0);
     assert_contains(result.out, "\r[#####-------------------------]  16%  ");
@@ -199,8 +199,8 @@ static long peak_kilobytes(const char *end) {
     const char *effect =
         scratch_write(scratch_folder(), "a.ini", "[emitter]\nrate = 20\nspeed = 1\n");
     /* A sanitizer would otherwise hold on to freed memory. */
-    outcome result =
-        run_launch((launch){.words = WORDS(SYSTEM_PYTHON, "-c", script, mote_path(), "render",
+    Outcome result =
+        run_launch((Launch){.words = WORDS(SYSTEM_PYTHON, "-c", script, mote_path(), "render",
                                            effect, "--size", "256x256", "--to", end, "-o", "-"),
                             .environment = WORDS("ASAN_OPTIONS=quarantine_size_mb=0")});
     assert_status(result, 0);

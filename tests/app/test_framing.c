@@ -13,9 +13,9 @@ static mote_effect *effect_of(const char *text) {
     return effect;
 }
 
-static camera framed(const char *text, framing_fit fit, float aspect) {
+static Camera framed(const char *text, FramingFit fit, float aspect) {
     mote_effect *effect = effect_of(text);
-    camera eye = framing_choose(effect, NULL, &(framing_request){.fit = fit, .aspect = aspect});
+    Camera eye = framing_choose(effect, NULL, &(FramingRequest){.fit = fit, .aspect = aspect});
     mote_effect_free(effect);
     return eye;
 }
@@ -27,18 +27,18 @@ static float offset_under(mat4 matrix, mote_vector point) {
     return clip[3] > 0 ? fmaxf(fabsf(clip[0]), fabsf(clip[1])) / clip[3] : INFINITY;
 }
 
-static float offset_of(const camera *eye, float aspect, mote_vector point) {
+static float offset_of(const Camera *eye, float aspect, mote_vector point) {
     mat4 matrix;
     camera_matrix(eye, aspect, matrix);
     return offset_under(matrix, point);
 }
 
-typedef struct coverage {
+typedef struct Coverage {
     float furthest; /* offset of any corner */
     double corners, outside;
-} coverage;
+} Coverage;
 
-static void cover_batch(coverage *seen, const mote_batch *batch, const camera *eye, float aspect) {
+static void cover_batch(Coverage *seen, const mote_batch *batch, const Camera *eye, float aspect) {
     mat4 matrix;
     camera_matrix(eye, aspect, matrix);
     mote_vertex corners[6];
@@ -53,12 +53,12 @@ static void cover_batch(coverage *seen, const mote_batch *batch, const camera *e
 }
 
 /* Looks at moments that the framing did not. */
-static coverage coverage_of(const char *text, const camera *eye, float aspect) {
+static Coverage coverage_of(const char *text, const Camera *eye, float aspect) {
     mote_effect *effect = effect_of(text);
     mote_instance *instance = NULL;
     assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
     mote_view view = camera_view(eye);
-    coverage seen = {0};
+    Coverage seen = {0};
     for (int frame = 0; frame / 193.0 < mote_effect_settings(effect)->duration; frame++) {
         const mote_batch *batch = NULL;
         mote_seek(instance, frame / 193.0);
@@ -71,7 +71,7 @@ static coverage coverage_of(const char *text, const camera *eye, float aspect) {
 }
 
 static void the_matrix_has_the_field_of_view_or_the_height(void **state) {
-    camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
+    Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
     assert_float_equal(offset_of(&eye, 2, (mote_vector){0, 10, 0}), 1, 1e-6);
     assert_float_equal(offset_of(&eye, 2, (mote_vector){10, 0, 0}), 0.5, 1e-6);
     assert_float_equal(camera_span(&eye), 20, 1e-5);
@@ -80,7 +80,7 @@ static void the_matrix_has_the_field_of_view_or_the_height(void **state) {
 }
 
 static void a_camera_with_no_clear_direction_still_has_axes(void **state) {
-    const camera eyes[] = {
+    const Camera eyes[] = {
         {.position = {0, 5, 0}, .up = {0, 1, 0}}, {.up = {0, 0, 1}}, {.position = {1e-30F, 0, 0}}};
     for (int i = 0; i < 3; i++) {
         mote_view view = camera_view(&eyes[i]);
@@ -105,25 +105,25 @@ static void everything_fits_snugly_at_any_scale_place_and_shape(void **state) {
                            "[camera]\nfov = 100\n" SPRAY};
     const float aspects[] = {0.3F, 1, 2.5F};
     for (int n = 0; n < 18; n++) {
-        camera eye = framed(texts[n / 3], FRAMING_ALL, aspects[n % 3]);
+        Camera eye = framed(texts[n / 3], FRAMING_ALL, aspects[n % 3]);
         assert_float_equal(coverage_of(texts[n / 3], &eye, aspects[n % 3]).furthest, 0.95, 0.04);
         eye = framed(texts[n / 3], FRAMING_VIEW, aspects[n % 3]);
-        coverage seen = coverage_of(texts[n / 3], &eye, aspects[n % 3]);
+        Coverage seen = coverage_of(texts[n / 3], &eye, aspects[n % 3]);
         assert_true(seen.furthest > 0.85 && seen.outside < 0.02 * seen.corners);
     }
 }
 
 static void a_stray_widens_a_sheet_but_not_the_view(void **state) {
     const char *with_stray = SPRAY "[emitter stray]\nburst = 1\nspeed = 300\n";
-    camera alone = framed(SPRAY, FRAMING_VIEW, 1);
-    camera view = framed(with_stray, FRAMING_VIEW, 1);
-    camera all = framed(with_stray, FRAMING_ALL, 1);
+    Camera alone = framed(SPRAY, FRAMING_VIEW, 1);
+    Camera view = framed(with_stray, FRAMING_VIEW, 1);
+    Camera all = framed(with_stray, FRAMING_ALL, 1);
     assert_float_equal(camera_span(&view) / camera_span(&alone), 1, 0.1);
     assert_true(camera_span(&all) > 290);
 }
 
 static void what_the_file_says_is_kept(void **state) {
-    camera eye = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
+    Camera eye = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
     assert_memory_equal(eye.position, ((vec3){1, 2, 3}), sizeof(vec3));
     assert_float_equal(eye.fov, 20, 0);
     eye = framed("[camera]\nheight = 7\ntarget = 4, 5, 0\n" SPRAY, FRAMING_VIEW, 1);
@@ -134,7 +134,7 @@ static void what_the_file_says_is_kept(void **state) {
 }
 
 static void a_flat_effect_is_seen_from_above(void **state) {
-    camera eye = framed("[emitter]\nburst = 100\nshape = disc\n", FRAMING_VIEW, 1);
+    Camera eye = framed("[emitter]\nburst = 100\nshape = disc\n", FRAMING_VIEW, 1);
     assert_float_equal(camera_view(&eye).forward.y, -0.5, 0.01);
 }
 
@@ -144,8 +144,8 @@ static void odd_effects_get_a_usable_camera_every_time(void **state) {
         "[emitter]\nburst = 9\nspeed = 1e9\nsize = 1e9\nlife = 1e9\n",
         "[effect]\nduration = 1e9\n[emitter]\nrate = 1e8\nlife = 100\nspeed = 1\n"};
     for (int i = 0; i < 4; i++) {
-        camera eye = framed(texts[i], FRAMING_VIEW, 1);
-        camera again = framed(texts[i], FRAMING_VIEW, 1);
+        Camera eye = framed(texts[i], FRAMING_VIEW, 1);
+        Camera again = framed(texts[i], FRAMING_VIEW, 1);
         assert_memory_equal(&eye, &again, sizeof eye);
         assert_true(isfinite(camera_span(&eye)) && camera_span(&eye) > 0);
     }

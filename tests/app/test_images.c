@@ -10,27 +10,27 @@
 enum { CORPUS_IMAGES = 188 };
 
 /* The stored values of every file in turn, with no gamma applied, at 16 bits a channel. */
-static outcome decode_outside(char *const *paths, size_t count) {
+static Outcome decode_outside(char *const *paths, size_t count) {
     const char *tail[] = {"-set",    "colorspace", "sRGB",   "-depth", "16",
                           "-endian", "MSB",        "rgba:-", NULL};
     const char **words = scratch_memory((count + 1) * sizeof *words + sizeof tail);
     words[0] = "convert";
     memcpy(words + 1, paths, count * sizeof *words);
     memcpy(words + 1 + count, tail, sizeof tail);
-    outcome decoded = run_launch((launch){.words = words});
+    Outcome decoded = run_launch((Launch){.words = words});
     assert_status(decoded, 0);
     return decoded;
 }
 
 /* Narrowing 16 bits, or widening 5, may round either way. */
 static void assert_decodes_like_outside(char *const *paths, size_t count, int tolerance) {
-    outcome outside = decode_outside(paths, count);
+    Outcome outside = decode_outside(paths, count);
     const uint8_t *expected = (const uint8_t *)outside.out;
     for (size_t n = 0; n < count; n++) {
         size_t size = 0;
         const char *bytes = scratch_read(paths[n], &size);
         bool is_widened = strstr(paths[n], "rgb16");
-        image picture;
+        Image picture;
         char cause[IMAGE_CAUSE_BYTES];
         if (!image_decode(&picture, bytes, size, cause)) fail_msg("%s: %s", paths[n], cause);
         assert_true(expected + 2 * image_bytes(&picture) <=
@@ -56,18 +56,18 @@ static void every_corpus_image_has_the_right_pixels(void **state) {
     globfree(&found);
 }
 
-typedef struct sample_kind {
+typedef struct SampleKind {
     const char *name, *type, *compression;
     int tolerance;
-} sample_kind;
+} SampleKind;
 
-static const sample_kind kinds[] = {
+static const SampleKind kinds[] = {
     {"alpha.png", "TrueColorAlpha", "Zip", 0},  {"palette.png", "Palette", "Zip", 0},
     {"plain.bmp", "TrueColor", "None", 0},      {"alpha.bmp", "TrueColorAlpha", "None", 0},
     {"packed.bmp", "Palette", "RLE", 0},        {"plain.tga", "TrueColor", "None", 0},
     {"packed.tga", "TrueColorAlpha", "RLE", 0}, {"photo.jpg", "TrueColor", "JPEG", 3}};
 
-static char *make_sample(const sample_kind *kind) {
+static char *make_sample(const SampleKind *kind) {
     char *path = scratch_text("%s/%s", scratch_folder(), kind->name);
     const char *gradient =
         strstr(kind->type, "Alpha") ? "gradient:#ff8000-#0040ff40" : "gradient:#ff8000-#0040ff";
@@ -87,7 +87,7 @@ static void each_format_decodes_and_is_refused_when_cut_anywhere(void **state) {
         for (size_t length = 3; length < size; length++) {
             char *cut = malloc(length); /* exactly, so that a sanitizer sees any read past it */
             memcpy(cut, bytes, length);
-            image picture;
+            Image picture;
             char cause[IMAGE_CAUSE_BYTES];
             if (image_decode(&picture, cut, length, cause))
                 fail_msg("%s loads with %zu of %zu bytes", kinds[k].name, length, size);
@@ -99,7 +99,7 @@ static void each_format_decodes_and_is_refused_when_cut_anywhere(void **state) {
 }
 
 static const char *refusal_of(const void *bytes, size_t size) {
-    image picture;
+    Image picture;
     char *cause = scratch_memory(IMAGE_CAUSE_BYTES);
     assert_false(image_decode(&picture, bytes, size, cause));
     return cause;
@@ -126,7 +126,7 @@ static void the_size_limits_are_exact(void **state) {
     assert_status(run_program(SYSTEM_PYTHON, "-c", script, path), 0);
     size_t size = 0;
     const char *bytes = scratch_read(path, &size);
-    image picture;
+    Image picture;
     char cause[IMAGE_CAUSE_BYTES];
     assert_true(image_decode(&picture, bytes, size, cause));
     assert_pixel(picture, 16383, 0, 0x000000ff, 0);

@@ -71,23 +71,23 @@ static const char *const *sources(void) {
 enum { NOT_REFUSED = -1 }; /* as a status: there were fewer calls than that */
 
 /* `mote import SOURCE -o FOLDER`, run within this program. */
-static outcome import_refusing(long call, const char *source, const char *folder) {
+static Outcome import_refusing(long call, const char *source, const char *folder) {
     static const char *log_path;
     if (!log_path) log_path = scratch_write(scratch_folder(), "log", "");
     const int log = open(log_path, O_WRONLY | O_TRUNC), former = dup(STDERR_FILENO);
     assert_true(log >= 0 && former >= 0);
-    arguments given;
+    Arguments given;
     char *const words[] = {(char *)source, "-o", (char *)folder};
     assert_int_equal(arguments_parse(&import_command, words, 3, &given), EXIT_DONE);
     dup2(log, STDERR_FILENO);
     countdown = call;
-    const exit_status status = import_command.run(&given);
+    const ExitStatus status = import_command.run(&given);
     const bool refused = was_refused();
     dup2(former, STDERR_FILENO);
     close(former);
     close(log);
     arguments_free(&given);
-    return (outcome){.status = refused ? (int)status : NOT_REFUSED,
+    return (Outcome){.status = refused ? (int)status : NOT_REFUSED,
                      .err = scratch_read(log_path, NULL)};
 }
 
@@ -95,7 +95,7 @@ static void an_import_says_that_memory_ran_out_and_writes_nothing(void **state) 
     for (const char *const *source = sources(); *source; source++) {
         const char *folder = scratch_folder();
         for (long call = 1;; call++) {
-            const outcome result = import_refusing(call, *source, folder);
+            const Outcome result = import_refusing(call, *source, folder);
             if (result.status == NOT_REFUSED && call > 10) break;
             if (result.status != EXIT_ENVIRONMENT || !strstr(result.err, "memory")) {
                 fail_msg("%s, without allocation %ld:\n%s", *source, call, result.err);
@@ -108,10 +108,10 @@ static void an_import_says_that_memory_ran_out_and_writes_nothing(void **state) 
 /* The embedded image is read through a second conversion. */
 static void a_source_is_not_played_with_parts_missing(void **state) {
     for (long call = 1;; call++) {
-        scene loaded;
+        Scene loaded;
         countdown = call;
         const mote_status status =
-            import_load_scene(&loaded, FIXTURES "/embers.pex", NULL, &(scene){0});
+            import_load_scene(&loaded, FIXTURES "/embers.pex", NULL, &(Scene){0});
         const bool refused = was_refused();
         assert_int_equal(status != MOTE_OK, refused);
         for (size_t i = 0; i < loaded.diagnostic_count; i++) {

@@ -14,7 +14,7 @@ static const char *in(const char *folder, const char *name) {
 
 static void test_writes_the_effect_and_its_texture(void **state) {
     const char *folder = scratch_folder(), *out = in(folder, "new/my sparks.ini");
-    const outcome result = run_mote("import", embers, "-o", out);
+    const Outcome result = run_mote("import", embers, "-o", out);
     assert_status(result, 0);
     assert_string_equal(result.out, "");
     assert_string_equal(scratch_list(in(folder, "new")), "my sparks.ini my_sparks.png");
@@ -24,7 +24,7 @@ static void test_writes_the_effect_and_its_texture(void **state) {
 static void test_standard_output_writes_no_file(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "embers.pex", scratch_read(embers, NULL));
-    outcome result = run_mote_in(folder, "import", "embers.pex");
+    Outcome result = run_mote_in(folder, "import", "embers.pex");
     assert_status(result, 0);
     assert_contains(result.out, "[emitter embers]");
     assert_contains(result.err, "embers.pex:3: warning: the texture needs a file of its own");
@@ -39,7 +39,7 @@ static void test_several_files_go_into_a_folder(void **state) {
     const char *namesake = scratch_write(other, "swirl.p", foreign_gdx(WORDS("")));
     const char *broken = scratch_write(other, "broken.pex", "<particleEmitterConfig>\n<speed");
     foreign_write_png(other, "square.png", 2, 2, 0xff0000ff);
-    const outcome result =
+    const Outcome result =
         run_mote("import", embers, swirl, broken, spring, namesake, "-o", folder);
     assert_status(result, 1);
     assert_contains(result.err, "broken.pex:2: error: the file is cut off");
@@ -55,7 +55,7 @@ static void test_nothing_is_replaced_without_force(void **state) {
     static const char *const names[] = {"embers.ini", "embers.png"};
     for (size_t i = 0; i < 2; i++) {
         const char *folder = scratch_folder(), *mine = scratch_write(folder, names[i], "mine");
-        const outcome result = run_mote("import", embers, "-o", folder);
+        const Outcome result = run_mote("import", embers, "-o", folder);
         assert_status(result, 1);
         assert_contains(result.err, scratch_text("%s already exists; add --force", names[i]));
         assert_string_equal(scratch_list(folder), names[i]);
@@ -93,7 +93,7 @@ static void test_a_failure_leaves_nothing(void **state) {
         scratch_write_bytes(scratch_folder(), "cut.pex", scratch_read(embers, NULL), 900);
     assert_status(run_mote("import", source, "-o", in(folder, "new/cut.ini")), 1);
     assert_status(run_mote("import", "absent.pex", "-o", in(folder, "absent.ini")), 1);
-    assert_status(run_launch((launch){.words = WORDS(mote_path(), "import", embers, "-o", folder),
+    assert_status(run_launch((Launch){.words = WORDS(mote_path(), "import", embers, "-o", folder),
                                       .file_size_limit = 300}),
                   3);
     assert_string_equal(scratch_list(folder), "");
@@ -102,7 +102,7 @@ static void test_a_failure_leaves_nothing(void **state) {
 static void test_the_texture_folder_and_the_y_axis(void **state) {
     const char *source = scratch_write(scratch_folder(), "a.pex",
                                        foreign_pex("textureFileName=drop.png speed=5 angle=80"));
-    outcome result = run_mote("import", source, "--textures", FIXTURES);
+    Outcome result = run_mote("import", source, "--textures", FIXTURES);
     assert_contains(result.out, FIXTURES "/drop.png\n");
     assert_contains(result.out, "= 280\n");
     result = run_mote("import", source, "--y-axis", "up");
@@ -138,7 +138,7 @@ static void test_other_commands_take_foreign_files(void **state) {
 static void test_other_commands_report_the_conversion(void **state) {
     const char *folder = scratch_folder();
     const char *source = scratch_write(folder, "a; b.pex", foreign_pex("speed=fast"));
-    outcome result = run_mote("dump", source, "--time", "1");
+    Outcome result = run_mote("dump", source, "--time", "1");
     assert_status(result, 1);
     assert_contains(result.err, "a; b.pex:11: error: speed must be a number");
     assert_int_equal(count_occurrences(result.err, "error"), 1);

@@ -10,8 +10,8 @@
 
 static const char *faults_of(const char *path, const char *out) {
     const char *source = scratch_read(path, NULL);
-    const outcome imported = run_mote("import", path, "-o", out);
-    const outcome checked = run_mote("check", out);
+    const Outcome imported = run_mote("import", path, "-o", out);
+    const Outcome checked = run_mote("check", out);
     if (imported.status || checked.status) return scratch_text("%s%s", imported.err, checked.err);
     if (strstr(imported.err, "nothing is emitted"))
         return strstr(source, "\nmax: 0\n") ? "" : imported.err;
@@ -19,7 +19,7 @@ static const char *faults_of(const char *path, const char *out) {
 
     const char *text = scratch_read(out, NULL);
 
-    return reference_compare((reference_trial){
+    return reference_compare((ReferenceTrial){
         .source = source,
         .converted = text,
         .milliseconds = TIMES(170, 630, 1450),

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static void assert_refused(const char *source, const char *said) {
-    const converted result = foreign_convert(source);
+    const Converted result = foreign_convert(source);
     assert_int_equal(result.status, MOTE_ERROR_INPUT);
     assert_contains(result.said, said);
     assert_int_equal(count_occurrences(result.said, "\n"), 1);
@@ -42,7 +42,7 @@ static void test_a_cut_at_any_byte_is_an_error(void **state) {
         size_t whole = strlen(sources[i]);
         while (sources[i][whole - 1] == '\n') whole--;
         for (size_t size = 0; size < whole; size++) {
-            const converted result = foreign_convert_bytes(sources[i], size, "cut");
+            const Converted result = foreign_convert_bytes(sources[i], size, "cut");
             assert_int_equal(result.status, MOTE_ERROR_INPUT);
             if (size > 16) assert_contains(result.said, "cut off");
         }
@@ -104,7 +104,7 @@ static void test_damaged_xml_and_entities(void **state) {
 
 /* The conversion checks its own text, so success means that the effect loads. */
 static void assert_converts_or_names_a_limit(const char *source, const char *number) {
-    const converted result = foreign_convert(source);
+    const Converted result = foreign_convert(source);
     if (result.status == MOTE_OK) return;
     if (strchr(number, 'e') && strstr(result.said, "limit")) return;
     fail_msg("%s%s", result.said, source);

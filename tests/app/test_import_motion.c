@@ -10,16 +10,16 @@
 #define MOMENTS TIMES(310, 870, 1630)
 
 static const char *differences(const char *source, const char *text, size_t particles) {
-    return reference_compare((reference_trial){.source = source,
-                                               .converted = text,
-                                               .milliseconds = MOMENTS,
-                                               .particles = particles,
-                                               .tolerance = TOLERANCE});
+    return reference_compare((ReferenceTrial){.source = source,
+                                              .converted = text,
+                                              .milliseconds = MOMENTS,
+                                              .particles = particles,
+                                              .tolerance = TOLERANCE});
 }
 
 /* More particles are for what is drawn only once a cycle. */
 static void assert_agrees_over(const char *source, size_t particles) {
-    const converted result = foreign_convert(source);
+    const Converted result = foreign_convert(source);
     assert_int_equal(result.status, MOTE_OK);
     const char *faults = differences(source, result.text, particles);
     if (*faults) fail_msg("%s%s", faults, result.text);

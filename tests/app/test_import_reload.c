@@ -11,8 +11,8 @@ static void test_a_foreign_file_reloads(void **state) {
     const char *source = foreign_plist("textureFileName=paint.png maxParticles=20");
     const char *path = scratch_write(folder, "block.plist", source);
     foreign_write_png(folder, "paint.png", 2, 2, 0xffff00ff);
-    process *player =
-        desktop_start((launch){.words = WORDS(mote_path(), "play", path, "--size", "640x480")});
+    Process *player =
+        desktop_start((Launch){.words = WORDS(mote_path(), "play", path, "--size", "640x480")});
     await_screen(shows(0xffff00));
 
     foreign_write_png(folder, "paint.png", 2, 2, 0x00ffffff);

@@ -13,7 +13,7 @@ enum { ALTERATIONS = 40 };
 
 /* The copy has no room to spare, so that a sanitizer sees a read past its end. */
 static const char *fault_of(const char *bytes, size_t size) {
-    const import_options options = {.path = FIXTURES "/test.any", .files = mote_file_reader(NULL)};
+    const ImportOptions options = {.path = FIXTURES "/test.any", .files = mote_file_reader(NULL)};
     char *copy = malloc(size > 0 ? size : 1);
     assert_non_null(copy);
     const char *fault = foreign_trial(memcpy(copy, bytes, size), size, &options);
@@ -59,7 +59,7 @@ static void what_the_fuzzer_found_stays_fixed(void **state) {
         size_t size;
         const char *bytes = scratch_read(*path, &size);
         /* First as the fuzzer runs it, with no images to be found. */
-        const char *fault = foreign_trial(bytes, size, &(import_options){.path = "fuzzed"});
+        const char *fault = foreign_trial(bytes, size, &(ImportOptions){.path = "fuzzed"});
         if (!fault) fault = fault_of(bytes, size);
         if (fault) fail_msg("%s: %s", *path, fault);
     }

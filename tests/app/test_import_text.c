@@ -12,13 +12,13 @@ static const char *const fixtures[] = {FIXTURES "/embers.pex", FIXTURES "/swirl.
                                        FIXTURES "/spring.p"};
 enum { FIXTURE_COUNT = sizeof fixtures / sizeof *fixtures };
 
-static const char *emitters_of(converted result) {
+static const char *emitters_of(Converted result) {
     assert_int_equal(result.status, MOTE_OK);
     return strstr(result.tight, "[emitter");
 }
 
 static void test_a_pex_reads_as_if_typed(void **state) {
-    const converted result = foreign_convert_file(FIXTURES "/embers.pex");
+    const Converted result = foreign_convert_file(FIXTURES "/embers.pex");
     assert_string_equal(result.said, "");
     assert_contains(result.tight, "[effect]\ndimensions = 2\n\n");
     assert_string_equal(
@@ -31,7 +31,7 @@ static void test_a_pex_reads_as_if_typed(void **state) {
 }
 
 static void test_a_plist_reads_as_if_typed(void **state) {
-    const converted result = foreign_convert_file(FIXTURES "/swirl.plist");
+    const Converted result = foreign_convert_file(FIXTURES "/swirl.plist");
     assert_string_equal(result.said, "");
     assert_string_equal(
         emitters_of(result),
@@ -42,7 +42,7 @@ static void test_a_plist_reads_as_if_typed(void **state) {
 }
 
 static void test_a_gdx_file_reads_as_if_typed(void **state) {
-    const converted result = foreign_convert_file(FIXTURES "/spring.p");
+    const Converted result = foreign_convert_file(FIXTURES "/spring.p");
     assert_string_equal(result.said, "");
     assert_string_equal(
         emitters_of(result),
@@ -63,7 +63,7 @@ static void test_numbers_are_short_at_any_scale(void **state) {
         {"1.5E-3", "0.0015"},           {"1234567.8", "1234568"},
         {"0.9999960064888", "1"},       {"-2e2", "-200"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const converted result =
+        const Converted result =
             foreign_convert(foreign_plist(scratch_text("speed=%s", cases[i][0])));
         assert_contains(result.tight, scratch_text("\nspeed = %s\n", cases[i][1]));
     }
@@ -81,7 +81,7 @@ static void test_blend_pairs(void **state) {
                  {775, 771, "screen", false, false}, {772, 774, NULL, false, false},
                  {771, 771, "alpha", true, false},   {12345, 0, "alpha", true, false}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
-        const converted result = foreign_convert(
+        const Converted result = foreign_convert(
             foreign_plist(scratch_text("finishColorAlpha=0 textureFileName=square.png "
                                        "blendFuncSource=%d blendFuncDestination=%d",
                                        pairs[i].source, pairs[i].destination)));
@@ -97,7 +97,7 @@ static void test_blend_pairs(void **state) {
 
 static void test_light_that_outlasts_its_alpha(void **state) {
     const char *pair = "blendFuncSource=772 blendFuncDestination=771 textureFileName=square.png";
-    converted result = foreign_convert(
+    Converted result = foreign_convert(
         foreign_pex(scratch_text("%s startColorAlpha=0.25 finishColorAlpha=0.25", pair)));
     assert_contains(result.tight, "intensity = 4\nalpha = 0.25\n");
     assert_string_equal(result.said, "");
@@ -121,14 +121,14 @@ static void test_what_is_approximate_is_a_warning_and_a_comment(void **state) {
         {foreign_gdx(WORDS("Delay: 100 100", "Duration: 100 100", "Emission: 0 0 15 15")),
          "each cycle starts"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const converted result = foreign_convert(cases[i][0]);
+        const Converted result = foreign_convert(cases[i][0]);
         assert_contains(result.said, cases[i][1]);
         assert_contains(result.tight, scratch_text("\n; Note: %s", cases[i][1]));
     }
 }
 
 static void test_a_life_offset_skips_part_of_each_curve(void **state) {
-    const converted result = foreign_convert(
+    const Converted result = foreign_convert(
         foreign_gdx(WORDS("Life Offset: 0 0 250 250", "X Scale: 0 0 40 40 / 0 0, 1 1")));
     assert_contains(result.tight, "life = 0.75\n");
     assert_contains(result.tight, "size = 10\nsize_end = 40\n");
@@ -142,7 +142,7 @@ static void test_a_dark_effect_gets_a_background(void **state) {
 
 static void test_the_camera_stays_with_the_births(void **state) {
     assert_lacks(foreign_convert(foreign_plist("speed=400 angleVariance=180")).text, "[camera]");
-    const converted result = foreign_convert(foreign_plist("speed=5000 angle=270"));
+    const Converted result = foreign_convert(foreign_plist("speed=5000 angle=270"));
     assert_contains(result.tight, "\n[camera]\nheight = 720 ");
     const char *target = strstr(result.tight, "\ntarget = 0, ");
     assert_non_null(target);
@@ -151,7 +151,7 @@ static void test_the_camera_stays_with_the_births(void **state) {
 }
 
 static void test_names_stay_text(void **state) {
-    converted result = foreign_convert(
+    Converted result = foreign_convert(
         foreign_plist("configName=a]&#10;[emitter&#32;b]&#13;rate=9&#x2028;; "
                       "textureFileName=x&#10;rate=9&#10;[emitter&#32;c]&#x9b;.png"));
     assert_contains(result.tight, "\n[emitter a_emitter_b_rate_9]\n");
@@ -178,7 +178,7 @@ static void test_names_stay_text(void **state) {
 }
 
 static void assert_reads_the_same(const char *path, const char *variant) {
-    const converted result = foreign_convert_bytes(variant, strlen(variant), path);
+    const Converted result = foreign_convert_bytes(variant, strlen(variant), path);
     assert_string_equal(result.said, "");
     assert_string_equal(result.text, foreign_convert_file(path).text);
 }

@@ -9,22 +9,22 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-typedef struct blob {
+typedef struct Blob {
     unsigned char *bytes;
     size_t size;
-} blob;
+} Blob;
 
-static blob gzipped(blob plain) {
+static Blob gzipped(Blob plain) {
     z_stream stream = {.next_in = plain.bytes, .avail_in = (uInt)plain.size};
     assert_int_equal(deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_RLE), Z_OK);
     stream.avail_out = (uInt)(plain.size / 100 + 1000);
     unsigned char *bytes = stream.next_out = scratch_memory(stream.avail_out);
     assert_int_equal(deflate(&stream, Z_FINISH), Z_STREAM_END);
     deflateEnd(&stream);
-    return (blob){bytes, stream.total_out};
+    return (Blob){bytes, stream.total_out};
 }
 
-static char *base64(blob plain) {
+static char *base64(Blob plain) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char *text = scratch_memory(2 * plain.size + 8);
     size_t length = 0;
@@ -38,12 +38,12 @@ static char *base64(blob plain) {
     return text;
 }
 
-typedef struct tiff_form {
+typedef struct TiffForm {
     bool big_endian;
     unsigned samples, bits, extra, compression;
-} tiff_form;
+} TiffForm;
 
-static void put(blob *file, bool big_endian, unsigned value, unsigned length) {
+static void put(Blob *file, bool big_endian, unsigned value, unsigned length) {
     for (unsigned i = 0; i < length; i++) {
         file->bytes[file->size++] = (unsigned char)(value >> 8 * (big_endian ? length - 1 - i : i));
     }
@@ -51,10 +51,10 @@ static void put(blob *file, bool big_endian, unsigned value, unsigned length) {
 
 /* 1 by 2, in two strips that are stored last first. The top pixel's samples are 10, 20, 30, 51, and
  * the bottom one's are all 255. */
-static blob make_tiff(tiff_form form) {
+static Blob make_tiff(TiffForm form) {
     const bool big = form.big_endian;
     const unsigned bytes = form.bits / 8, row = form.samples * bytes, full = bytes == 1 ? 1 : 257;
-    blob file = {scratch_memory(256), 0};
+    Blob file = {scratch_memory(256), 0};
     put(&file, big, big ? 0x4d4d : 0x4949, 2);
     put(&file, big, 42, 2);
     put(&file, big, 8 + 2 * row, 4);
@@ -82,19 +82,19 @@ static blob make_tiff(tiff_form form) {
     return file;
 }
 
-static const tiff_form usual_tiff = {true, 4, 8, 2, 1};
+static const TiffForm usual_tiff = {true, 4, 8, 2, 1};
 
-static converted with_data(const char *data) {
+static Converted with_data(const char *data) {
     return foreign_convert(
         foreign_pex(scratch_text("textureFileName=absent.png textureImageData=%s", data)));
 }
 
-static uint32_t color_at(image picture, int x, int y) {
+static uint32_t color_at(Image picture, int x, int y) {
     const uint8_t *pixel = image_pixel(&picture, x, y);
     return (uint32_t)pixel[0] << 24 | pixel[1] << 16 | pixel[2] << 8 | pixel[3];
 }
 
-static void assert_dot_stands_in(converted result, const char *cause) {
+static void assert_dot_stands_in(Converted result, const char *cause) {
     assert_int_equal(result.status, MOTE_OK);
     assert_int_equal(result.image_count, 0);
     assert_lacks(result.text, "\ntexture");
@@ -104,17 +104,17 @@ static void assert_dot_stands_in(converted result, const char *cause) {
 
 static void test_each_kind_of_tiff_becomes_a_png(void **state) {
     static const struct {
-        tiff_form form;
+        TiffForm form;
         uint32_t top;
     } cases[] = {{{true, 4, 8, 2, 1}, 0x0a141e33},  {{false, 4, 8, 2, 1}, 0x0a141e33},
                  {{true, 3, 8, 0, 1}, 0x0a141eff},  {{false, 4, 16, 2, 1}, 0x0a141e33},
                  {{true, 4, 8, 1, 1}, 0x32649633},  {{true, 2, 8, 2, 1}, 0x0a0a0a33},
                  {{false, 1, 16, 0, 1}, 0x0a0a0aff}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const converted result = with_data(base64(gzipped(make_tiff(cases[i].form))));
+        const Converted result = with_data(base64(gzipped(make_tiff(cases[i].form))));
         assert_string_equal(result.said, "");
         assert_contains(result.tight, "texture = test.png\naspect = 2\n");
-        const image pixels = foreign_pixels(&result, 0);
+        const Image pixels = foreign_pixels(&result, 0);
         assert_memory_equal(result.images[0].bytes, "\x89PNG", 4);
         assert_int_equal(color_at(pixels, 0, 0), cases[i].top);
         assert_int_equal(color_at(pixels, 0, 1), 0xffffffff);
@@ -122,9 +122,9 @@ static void test_each_kind_of_tiff_becomes_a_png(void **state) {
 }
 
 static void test_a_tiff_that_is_cut_or_altered_is_safe(void **state) {
-    const blob whole = make_tiff(usual_tiff);
+    const Blob whole = make_tiff(usual_tiff);
     for (size_t at = 8; at < whole.size; at++) {
-        image picture = {0};
+        Image picture = {0};
         const void *cut = memcpy(scratch_memory(at), whole.bytes, at);
         if (at + 2 < whole.size) assert_non_null(tiff_decode(&picture, cut, at));
         image_free(&picture);
@@ -137,13 +137,13 @@ static void test_a_tiff_that_is_cut_or_altered_is_safe(void **state) {
 }
 
 static void test_an_embedded_png_is_kept_as_it_is(void **state) {
-    blob png;
+    Blob png;
     png.bytes = (unsigned char *)scratch_read(FIXTURES "/drop.png", &png.size);
     const char *packed = base64(gzipped(png));
     const char *const spellings[] = {packed, base64(png),
                                      scratch_text("%.20s\n\t%s", packed, packed + 20)};
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
-        const converted result = with_data(spellings[i]);
+        const Converted result = with_data(spellings[i]);
         assert_int_equal(result.image_count, 1);
         assert_int_equal(result.images[0].size, png.size);
         assert_memory_equal(result.images[0].bytes, png.bytes, png.size);
@@ -151,16 +151,16 @@ static void test_an_embedded_png_is_kept_as_it_is(void **state) {
 }
 
 static void test_damaged_data_is_a_warning(void **state) {
-    const blob tiff = make_tiff(usual_tiff);
-    blob packed = gzipped(tiff);
+    const Blob tiff = make_tiff(usual_tiff);
+    Blob packed = gzipped(tiff);
     assert_dot_stands_in(with_data("not*base64"), "not base64");
-    assert_dot_stands_in(with_data(base64((blob){packed.bytes, packed.size - 9})),
+    assert_dot_stands_in(with_data(base64((Blob){packed.bytes, packed.size - 9})),
                          "gzip data is cut off");
-    assert_dot_stands_in(with_data(base64(gzipped((blob){tiff.bytes, 40}))),
+    assert_dot_stands_in(with_data(base64(gzipped((Blob){tiff.bytes, 40}))),
                          "TIFF file is cut off");
-    assert_dot_stands_in(with_data(base64(make_tiff((tiff_form){true, 4, 8, 2, 5}))),
+    assert_dot_stands_in(with_data(base64(make_tiff((TiffForm){true, 4, 8, 2, 5}))),
                          "compressed TIFF");
-    assert_dot_stands_in(with_data(base64(gzipped((blob){scratch_memory(99), 99}))),
+    assert_dot_stands_in(with_data(base64(gzipped((Blob){scratch_memory(99), 99}))),
                          "cannot be read");
     packed.bytes[packed.size - 6] ^= 1;
     assert_dot_stands_in(with_data(base64(packed)), "gzip data is damaged");
@@ -168,11 +168,11 @@ static void test_damaged_data_is_a_warning(void **state) {
 
 static void test_inflation_is_capped(void **state) {
     const size_t size = 65 << 20;
-    assert_dot_stands_in(with_data(base64(gzipped((blob){scratch_memory(size), size}))),
+    assert_dot_stands_in(with_data(base64(gzipped((Blob){scratch_memory(size), size}))),
                          "limit of 64 MiB");
 }
 
-static converted convert_in(const char *folder, const char *source) {
+static Converted convert_in(const char *folder, const char *source) {
     return foreign_convert_file(scratch_write(folder, "test.any", source));
 }
 
@@ -187,7 +187,7 @@ static void test_named_images_are_found_by_base_name(void **state) {
     const char *folder = scratch_folder(),
                *path = foreign_write_png(folder, "glow.png", 4, 2, 0xff0000ff);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const converted result =
+        const Converted result =
             convert_in(folder, foreign_gdx(WORDS(scratch_text("Images: %s", names[i]))));
         assert_contains(result.tight, "texture = glow.png\nsize = 10\naspect = 0.5\n");
         assert_string_equal(result.images[0].found_at, path);
@@ -227,11 +227,11 @@ static const char *folder_of_cells(void) {
 }
 
 static void test_random_images_share_a_width(void **state) {
-    const converted result = convert_in(
+    const Converted result = convert_in(
         folder_of_cells(), foreign_gdx(WORDS("Options: random", "Images: red.png green.png")));
     assert_contains(result.tight,
                     "texture = test.png\nsheet = 2x1\nframe = 0 .. 1\nsize = 10\naspect = 2\n");
-    const image sheet = foreign_pixels(&result, 0);
+    const Image sheet = foreign_pixels(&result, 0);
     assert_true(sheet.width == 16 && sheet.height == 16);
     assert_int_equal(color_at(sheet, 0, 3), 0);
     assert_int_equal(color_at(sheet, 0, 4), 0xff000080);
@@ -240,20 +240,20 @@ static void test_random_images_share_a_width(void **state) {
 }
 
 static void test_animated_images_share_a_scale(void **state) {
-    const converted result = convert_in(
+    const Converted result = convert_in(
         folder_of_cells(), foreign_gdx(WORDS("Options: animated", "Images: red.png green.png")));
     assert_contains(result.tight, "sheet = 2x1\nframe_blend = no\nsize = 20\naspect = 2\n");
-    const image sheet = foreign_pixels(&result, 0);
+    const Image sheet = foreign_pixels(&result, 0);
     assert_true(sheet.width == 16 && sheet.height == 16);
     assert_int_equal(color_at(sheet, 1, 8), 0);
     assert_int_equal(color_at(sheet, 2, 6), 0xff000080);
     assert_int_equal(color_at(sheet, 5, 9), 0xff000080);
 
-    const converted patched = convert_in(
+    const Converted patched = convert_in(
         folder_of_cells(), foreign_gdx(WORDS("Options: animated", "Images: lost.png red.png")));
     assert_contains(patched.said, "'lost.png' was not found");
     assert_contains(patched.tight, "sheet = 2x1\nframe_blend = no\nsize = 10\nblend");
-    const image cells = foreign_pixels(&patched, 0);
+    const Image cells = foreign_pixels(&patched, 0);
     assert_int_equal(color_at(cells, cells.width / 4, cells.height / 2) >> 8, 0xffffff);
 }
 
@@ -286,7 +286,7 @@ static void test_animated_images_cut_from_one_to_the_next(void **state) {
 static void test_emitters_share_an_image(void **state) {
     const char *first = foreign_gdx(WORDS("Images: a/red.png green.png")),
                *second = foreign_gdx(WORDS("Images: b/red.png"));
-    const converted result = convert_in(folder_of_cells(), scratch_text("%s%s", first, second));
+    const Converted result = convert_in(folder_of_cells(), scratch_text("%s%s", first, second));
     assert_int_equal(result.image_count, 1);
     assert_int_equal(count_occurrences(result.tight, "texture = red.png\n"), 2);
 }
@@ -298,7 +298,7 @@ static void test_premultiplied_images(void **state) {
             .tight,
         "blend = premultiplied");
     /* Added as they are, so their alpha must not dim them again. */
-    const converted added = convert_in(
+    const Converted added = convert_in(
         folder, foreign_gdx(WORDS("Options: premultipliedAlpha additive", "Images: red.png")));
     assert_lacks(added.text, "blend");
     assert_int_equal(color_at(foreign_pixels(&added, 0), 0, 0), 0xff0000ff);

@@ -18,7 +18,7 @@ static void the_header_is_c99_and_cpp(void **state) {
                   0);
 }
 
-static void assert_exports_the_header(outcome symbols) {
+static void assert_exports_the_header(Outcome symbols) {
     const char *header = scratch_read(staged("include/mote.h"), NULL);
     size_t count = 0;
     assert_status(symbols, 0);
@@ -64,7 +64,7 @@ static void the_effects_and_textures_are_there(void **state) {
 }
 
 static void the_man_page_has_every_flag_and_no_warning(void **state) {
-    const outcome page = run_program("groff", "-k", "-man", "-ww", "-Tascii", "-P-cbu",
+    const Outcome page = run_program("groff", "-k", "-man", "-ww", "-Tascii", "-P-cbu",
                                      staged("share/man/man1/mote.1"));
     assert_status(page, 0);
     assert_string_equal(page.err, "");
@@ -80,8 +80,8 @@ static const char *completions(const char *shell, const char *installed, const c
     scratch_write(folder, "mine.ini", "");
     scratch_write(folder, "minutes.txt", "");
     const char *driver = scratch_read(scratch_text("tests/tools/complete.%s", shell), NULL);
-    const outcome result = run_launch(
-        (launch){.words = WORDS(shell, scratch_write(scratch_folder(), "driver", driver),
+    const Outcome result = run_launch(
+        (Launch){.words = WORDS(shell, scratch_write(scratch_folder(), "driver", driver),
                                 staged(installed), scratch_text("%s %s", staged("bin/mote"), line)),
                  .folder = folder});
     assert_status(result, 0);

@@ -11,11 +11,11 @@
 enum { PLAYHEAD_INK = 0xe9ebef, TIMELINE_Y = 460 };
 
 /* Where the playhead is drawn, right of the clock. */
-static const region ruler = {104, 444, SCREEN_WIDTH - 104, 1};
+static const Region ruler = {104, 444, SCREEN_WIDTH - 104, 1};
 
-static process *start_paused(const char *folder, const char *keys) {
+static Process *start_paused(const char *folder, const char *keys) {
     scratch_write(folder, "a.ini", marker_text(keys));
-    process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
+    Process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
     await_screen(marker_shows_time(RED, 2));
     return player;
 }
@@ -34,7 +34,7 @@ static void await_earlier_keys(void) {
 
 static void space_plays_and_pauses(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     desktop_do("key", "o", "space"); /* the loop keeps the square in view, however slow the test */
     await_screen(marker_x() > 0 && marker_x() < MARKER_X + 200);
     desktop_do("key", "space");
@@ -46,7 +46,7 @@ static void space_plays_and_pauses(void **state) {
 }
 
 static void steps_go_by_ticks_and_r_restarts(void **state) {
-    process *player = start_paused(scratch_folder(), "");
+    Process *player = start_paused(scratch_folder(), "");
     desktop_do("key", "period", "period", "period");
     await_screen(marker_shows_time(RED, 2 + 3.0 / 60));
     desktop_do("key", "comma");
@@ -59,7 +59,7 @@ static void steps_go_by_ticks_and_r_restarts(void **state) {
 }
 
 static void dragging_the_timeline_scrubs(void **state) {
-    process *player = start_paused(scratch_folder(), "");
+    Process *player = start_paused(scratch_folder(), "");
     desktop_drag(1, 300, TIMELINE_Y, 0, TIMELINE_Y);
     await_screen(marker_shows_time(RED, 0) && screen_find(ruler, PLAYHEAD_INK, 2).x < 200);
     const double left = screen_find(ruler, PLAYHEAD_INK, 2).x;
@@ -74,7 +74,7 @@ static void dragging_the_timeline_scrubs(void **state) {
 
 static void the_camera_zooms_pans_orbits_and_is_copied(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     desktop_do("key", "Prior", "Prior", "Prior", "click", "4", "click", "4", "click", "4");
     await_screen(abs(screen_find(picture_area, RED, 2).bounds.width - 39) <= 1); /* 20 * 1.12^6 */
     desktop_do("key", "Next", "Next", "Next", "click", "5", "click", "5", "click", "5");
@@ -98,7 +98,7 @@ static void the_camera_zooms_pans_orbits_and_is_copied(void **state) {
 static void f_frames_an_effect_that_is_out_of_view(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "a.ini", marker_text("position = 5000, 0\nvelocity = 0, 0"));
-    process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
+    Process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
     await_screen(screen_find(ruler, PLAYHEAD_INK, 2).count > 0);
     assert_int_equal(screen_find(picture_area, RED, 2).count, 0);
     desktop_do("key", "f");
@@ -108,7 +108,7 @@ static void f_frames_an_effect_that_is_out_of_view(void **state) {
 
 /* Under this camera a notch is 10 units a second, or 20 a second squared. */
 static void steering_and_moving_change_the_paused_frame(void **state) {
-    process *player = start_paused(scratch_folder(), "");
+    Process *player = start_paused(scratch_folder(), "");
     const int x = MARKER_X + 2 * MARKER_SPEED;
     desktop_do("key", "Up", "Up", "Left");
     await_screen(marker_is_at(RED, x - 20, MARKER_Y - 40));
@@ -129,7 +129,7 @@ static bool shows(bool red, bool blue) {
 }
 
 static void emitters_are_soloed_and_muted(void **state) {
-    process *player = start_paused(
+    Process *player = start_paused(
         scratch_folder(), "[emitter other]\nextends = square\ncolor = blue\nposition = 0, -60");
     assert_true(shows(true, true));
     desktop_do("key", "2");
@@ -144,7 +144,7 @@ static void emitters_are_soloed_and_muted(void **state) {
 }
 
 static void each_view_comes_and_goes_with_its_key(void **state) {
-    process *player = start_paused(scratch_folder(), "shape = disc\nradius = 1e-3\nspeed = 1e-3");
+    Process *player = start_paused(scratch_folder(), "shape = disc\nradius = 1e-3\nspeed = 1e-3");
     const uint64_t plain = screen_hash(picture_area);
     for (const char *const *key = WORDS("a", "g", "s", "d", "e", "h"); *key; key++) {
         desktop_do("key", *key);
@@ -162,7 +162,7 @@ static void each_view_comes_and_goes_with_its_key(void **state) {
 static void n_picks_a_seed_that_gives_the_same_picture_again(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "a.ini", marker_text("burst = 9\nposition = -200..0, -100..100"));
-    process *player = start_player(folder, "a.ini", "--paused", "--time", "1");
+    Process *player = start_player(folder, "a.ini", "--paused", "--time", "1");
     await_screen(screen_find(ruler, PLAYHEAD_INK, 2).count > 0);
     const uint64_t first = screen_hash(picture_area);
     desktop_do("key", "n");
@@ -185,7 +185,7 @@ static void a_folder_is_browsed_by_name_and_screenshots_get_new_names(void **sta
     scratch_write(folder, "my effects/c.ini", marker_text("color = lime"));
     scratch_write(folder, "my effects/notes.txt", "no effect");
     const char *taken = scratch_write(folder, "c-001.png", "precious");
-    process *player = start_player(folder, "my effects", "--paused", "--time", "2");
+    Process *player = start_player(folder, "my effects", "--paused", "--time", "2");
     await_screen(marker_shows_time(RED, 2));
     desktop_do("key", "bracketright");
     await_screen(marker_shows_time(BLUE, 0));
@@ -196,7 +196,7 @@ static void a_folder_is_browsed_by_name_and_screenshots_get_new_names(void **sta
     assert_string_equal(scratch_read(taken, NULL), "precious");
     size_t size = 0;
     const char *bytes = scratch_read(scratch_text("%s/c-002.png", folder), &size);
-    image shot;
+    Image shot;
     char cause[IMAGE_CAUSE_BYTES];
     assert_true(image_decode(&shot, bytes, size, cause));
     assert_memory_equal(image_pixel(&shot, MARKER_X, MARKER_Y), "\0\xff\0\xff", 4);
@@ -205,7 +205,7 @@ static void a_folder_is_browsed_by_name_and_screenshots_get_new_names(void **sta
 }
 
 static void any_resize_is_survived(void **state) {
-    process *player = start_paused(scratch_folder(), "size = $n\nradius = 2\n[params]\nn = 20");
+    Process *player = start_paused(scratch_folder(), "size = $n\nradius = 2\n[params]\nn = 20");
     const char *window =
         scratch_text("%ld", strtol(desktop_do("search", "--name", "a.ini - mote"), NULL, 10));
     desktop_do("key", "e", "a", "plus");
@@ -224,17 +224,17 @@ static void any_resize_is_survived(void **state) {
 static void text_is_drawn_without_any_system_font(void **state) {
     const char *folder = scratch_folder();
     const char *config = scratch_write(folder, "fonts.conf", "<fontconfig></fontconfig>");
-    process *player =
-        desktop_start((launch){.words = WORDS(mote_path(), "fire", "--size", "640x480", "--paused"),
+    Process *player =
+        desktop_start((Launch){.words = WORDS(mote_path(), "fire", "--size", "640x480", "--paused"),
                                .environment = WORDS(scratch_text("FONTCONFIG_FILE=%s", config))});
-    await_screen(screen_find((region){42, 440, 56, 20}, PLAYHEAD_INK, 2).count >
+    await_screen(screen_find((Region){42, 440, 56, 20}, PLAYHEAD_INK, 2).count >
                  40); /* the clock */
     quit_player(player);
 }
 
 static void without_a_display_it_points_to_render(void **state) {
-    const outcome result =
-        run_launch((launch){.words = WORDS(mote_path(), "play", "fire", "--quit-after", "0"),
+    const Outcome result =
+        run_launch((Launch){.words = WORDS(mote_path(), "play", "fire", "--quit-after", "0"),
                             .environment = WORDS("DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")});
     assert_status(result, 3);
     assert_contains(result.err, "mote render");

@@ -9,9 +9,9 @@
 #include "app/player/playback.h"
 #include "app/player/state.h"
 
-static player *self;
-static playlist effects;
-static player_options options;
+static Player *self;
+static Playlist effects;
+static PlayerOptions options;
 static const char *folder;
 static int drop_warnings, lines_said, real_errors;
 
@@ -26,12 +26,12 @@ static void count_drop_warning(const mote_effect *effect, const mote_instance *i
 static int start(void **state) {
     folder = scratch_folder();
     drop_warnings = lines_said = 0;
-    options = (player_options){.effects = &effects,
-                               .load = mote_load_defaults(),
-                               .instance = mote_instance_defaults(),
-                               .width = 320,
-                               .height = 240,
-                               .voice = {count_line, count_drop_warning}};
+    options = (PlayerOptions){.effects = &effects,
+                              .load = mote_load_defaults(),
+                              .instance = mote_instance_defaults(),
+                              .width = 320,
+                              .height = 240,
+                              .voice = {count_line, count_drop_warning}};
     self = scratch_memory(sizeof *self);
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     /* With threads, llvmpipe keeps a buffer for each frame that they have ever lagged behind. */
@@ -132,13 +132,13 @@ static void paused_it_draws_twice_at_a_new_size(void **state) {
     assert_int_equal(drawn, 2);
 }
 
-typedef struct comparison {
+typedef struct Comparison {
     const char *row; /* of `mote dump` */
     size_t count;
-} comparison;
+} Comparison;
 
 static void compare_particle(void *user, const mote_particle *particle) {
-    comparison *dump = user;
+    Comparison *dump = user;
     dump->row = strchr(dump->row, '\n') + 1;
     char *field = strchr(dump->row, ',');
     assert_non_null(field);
@@ -150,9 +150,9 @@ static void compare_particle(void *user, const mote_particle *particle) {
 }
 
 static void assert_same_as_a_new_process(const char *path, const char *time) {
-    const outcome result = run_mote("dump", path, "--time", time);
+    const Outcome result = run_mote("dump", path, "--time", time);
     assert_status(result, 0);
-    comparison dump = {result.out, 0};
+    Comparison dump = {result.out, 0};
     mote_each_particle(self->instance, compare_particle, &dump);
     assert_true(dump.count > 0);
     assert_int_equal(dump.count + 1, count_occurrences(result.out, "\n"));

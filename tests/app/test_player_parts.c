@@ -9,7 +9,7 @@
 #include "app/player/viewpoint.h"
 
 static void steps_land_on_ticks_from_anywhere(void **state) {
-    playhead head = {.time = 86400};
+    Playhead head = {.time = 86400};
     for (int tick = 1; tick <= 600; tick++) {
         head.time = playhead_time_stepped(&head, 1);
         assert_true(head.time == (86400 * 60.0 + tick) / 60);
@@ -20,22 +20,22 @@ static void steps_land_on_ticks_from_anywhere(void **state) {
     assert_true(playhead_time_stepped(&head, -60) == 0);
 }
 
-static void assert_page(playhead head, double from, double to) {
-    const time_range page = playhead_page(&head, 5);
+static void assert_page(Playhead head, double from, double to) {
+    const TimeRange page = playhead_page(&head, 5);
     assert_true(page.from == from && page.to == to);
 }
 
 static void the_timeline_turns_its_page_with_the_time(void **state) {
-    assert_page((playhead){.time = 0}, 0, 5);
-    assert_page((playhead){.time = 5}, 0, 5);
-    assert_page((playhead){.time = 5.1}, 5, 10);
-    assert_page((playhead){.time = 9, .loop = {8, 12}}, 5, 15);
-    assert_page((playhead){.time = 5, .loop = {5, 7}}, 5, 10);
+    assert_page((Playhead){.time = 0}, 0, 5);
+    assert_page((Playhead){.time = 5}, 0, 5);
+    assert_page((Playhead){.time = 5.1}, 5, 10);
+    assert_page((Playhead){.time = 9, .loop = {8, 12}}, 5, 15);
+    assert_page((Playhead){.time = 5, .loop = {5, 7}}, 5, 10);
 }
 
 static void speed_and_steering_have_limits(void **state) {
-    playhead head = {0};
-    steering notches = {0};
+    Playhead head = {0};
+    Steering notches = {0};
     for (int i = 0; i < 100; i++) {
         playhead_change_speed(&head, 1);
         steering_turn(&notches, HEADING_LEFT);
@@ -49,7 +49,7 @@ static void no_chord_is_bound_twice(void **state) {
     const SDL_Keymod modifiers[] = {KMOD_NUM, KMOD_RSHIFT, KMOD_LCTRL};
     for (size_t row = 0; binding_at(row); row++) {
         for (size_t i = 0; i < BINDING_MOST_CHORDS && binding_at(row)->chords[i].key; i++) {
-            const chord bound = binding_at(row)->chords[i];
+            const Chord bound = binding_at(row)->chords[i];
             const SDL_Keysym key = {.sym = bound.key, .mod = modifiers[bound.held]};
             assert_int_equal(action_for_key(key, false).kind, bound.does.kind);
             assert_int_equal(action_for_key(key, false).amount, bound.does.amount);
@@ -57,7 +57,7 @@ static void no_chord_is_bound_twice(void **state) {
     }
 }
 
-static action_kind kind_of(SDL_Scancode place, SDL_Keycode key, SDL_Keymod held) {
+static ActionKind kind_of(SDL_Scancode place, SDL_Keycode key, SDL_Keymod held) {
     return action_for_key((SDL_Keysym){.scancode = place, .sym = key, .mod = held}, false).kind;
 }
 
@@ -71,7 +71,7 @@ static void keys_work_on_other_layouts(void **state) {
 }
 
 static void an_orbit_keeps_its_distance_and_never_flips(void **state) {
-    camera eye = {.position = {3, 2, 5}, .target = {1, 2, 3}, .up = {0, 0, 1}, .fov = 45};
+    Camera eye = {.position = {3, 2, 5}, .target = {1, 2, 3}, .up = {0, 0, 1}, .fov = 45};
     for (int i = 0; i < 200; i++) {
         viewpoint_orbit(&eye, 0.03F, i < 100 ? 0.1F : -0.1F);
         assert_true(fabsf(glm_vec3_distance(eye.position, eye.target) - sqrtf(8)) < 1e-3F);
@@ -83,19 +83,19 @@ static void an_orbit_keeps_its_distance_and_never_flips(void **state) {
 }
 
 static void accented_and_cyrillic_letters_have_shapes_of_their_own(void **state) {
-    typefaces *fonts = typefaces_create();
-    atlas *letters = scratch_memory(sizeof *letters);
-    for (typeface face = 0; face < FACE_COUNT; face++) {
-        const letter_bounds plain = letter_measure(fonts, (letter_request){face, 'e', 20, 0});
-        const letter_bounds acute = letter_measure(fonts, (letter_request){face, 0xe9, 20, 0});
-        const letter_bounds zhe = letter_measure(fonts, (letter_request){face, 0x436, 20, 0});
+    Typefaces *fonts = typefaces_create();
+    Atlas *letters = scratch_memory(sizeof *letters);
+    for (Typeface face = 0; face < FACE_COUNT; face++) {
+        const LetterBounds plain = letter_measure(fonts, (LetterRequest){face, 'e', 20, 0});
+        const LetterBounds acute = letter_measure(fonts, (LetterRequest){face, 0xe9, 20, 0});
+        const LetterBounds zhe = letter_measure(fonts, (LetterRequest){face, 0x436, 20, 0});
         assert_true(acute.top < plain.top - 3);
         assert_in_range(-zhe.top, 19, 21); /* as high as an x; a question mark is higher */
     }
     uint32_t letter = '!';
-    while (atlas_find(letters, fonts, (letter_request){FACE_PLAIN, letter, 40, 0})) letter++;
+    while (atlas_find(letters, fonts, (LetterRequest){FACE_PLAIN, letter, 40, 0})) letter++;
     atlas_clear(letters);
-    assert_non_null(atlas_find(letters, fonts, (letter_request){FACE_PLAIN, letter, 40, 0}));
+    assert_non_null(atlas_find(letters, fonts, (LetterRequest){FACE_PLAIN, letter, 40, 0}));
     typefaces_free(fonts);
 }
 

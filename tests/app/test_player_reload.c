@@ -8,15 +8,15 @@
 
 enum { ERROR_INK = 0xff7a76, WARNING_INK = 0xf3c460, GOOD_INK = 0x72d694, KNOB = 0xe9ebef };
 
-static const region top_panel = {0, 0, SCREEN_WIDTH, 150};
-static const region notice_area = {0, 380, SCREEN_WIDTH, 54};
-static const region slider_area = {440, 48, 200, 14};
+static const Region top_panel = {0, 0, SCREEN_WIDTH, 150};
+static const Region notice_area = {0, 380, SCREEN_WIDTH, 54};
+static const Region slider_area = {440, 48, 200, 14};
 
-static bool has_ink(region area, uint32_t color) {
+static bool has_ink(Region area, uint32_t color) {
     return screen_find(area, color, 24).count > 10;
 }
 
-static process *start_paused(const char *folder, const char *keys) {
+static Process *start_paused(const char *folder, const char *keys) {
     scratch_write(folder, "a.ini", marker_text(keys));
     return start_player(folder, "a.ini", "--paused", "--time", "2");
 }
@@ -24,7 +24,7 @@ static process *start_paused(const char *folder, const char *keys) {
 static void a_save_changes_the_pixels_of_a_playing_effect(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "a.ini", marker_text("velocity = 0, 0"));
-    process *player = start_player(folder, "a.ini");
+    Process *player = start_player(folder, "a.ini");
     await_screen(marker_shows_time(RED, 0));
     scratch_write(folder, "a.ini", marker_text("velocity = 0, 0\ncolor = blue"));
     await_screen(marker_shows_time(BLUE, 0));
@@ -33,7 +33,7 @@ static void a_save_changes_the_pixels_of_a_playing_effect(void **state) {
 
 static void an_edit_while_paused_changes_that_very_frame_under_the_same_camera(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     await_screen(marker_shows_time(RED, 2));
     desktop_drag(3, 300, 300, 330, 340);
     await_screen(marker_is_at(RED, MARKER_X + 240 + 30, MARKER_Y + 40));
@@ -44,7 +44,7 @@ static void an_edit_while_paused_changes_that_very_frame_under_the_same_camera(v
 
 static void a_broken_save_shows_the_panel_over_the_last_good_effect(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     await_screen(marker_shows_time(RED, 2));
     assert_int_equal(screen_find(top_panel, 0, 0).count, top_panel.width * top_panel.height);
 
@@ -64,7 +64,7 @@ static void a_broken_save_shows_the_panel_over_the_last_good_effect(void **state
 
 static void a_broken_save_is_shown_even_with_the_overlay_hidden(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     await_screen(marker_shows_time(RED, 2));
     desktop_do("key", "Tab");
     await_screen(screen_find(whole_screen, 0, 0).count ==
@@ -76,7 +76,7 @@ static void a_broken_save_is_shown_even_with_the_overlay_hidden(void **state) {
 
 static void a_broken_start_waits_for_the_fix_and_keeps_its_time(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "life = -");
+    Process *player = start_paused(folder, "life = -");
     await_screen(has_ink(top_panel, ERROR_INK));
     desktop_do("key", "period", "f", "n", "1", "e", "ctrl+s", "Up", "F12", "click", "1");
     desktop_do("key", "Tab");
@@ -88,7 +88,7 @@ static void a_broken_start_waits_for_the_fix_and_keeps_its_time(void **state) {
 
 static void a_file_that_vanishes_for_a_while_is_picked_up_again(void **state) {
     const char *folder = scratch_folder();
-    process *player = start_paused(folder, "");
+    Process *player = start_paused(folder, "");
     await_screen(marker_shows_time(RED, 2));
     assert_int_equal(unlink(scratch_text("%s/a.ini", folder)), 0);
     await_screen(has_ink(top_panel, ERROR_INK) && marker_shows_time(RED, 2));
@@ -98,7 +98,7 @@ static void a_file_that_vanishes_for_a_while_is_picked_up_again(void **state) {
 }
 
 static const char *save_plain_image(const char *folder, const char *name, uint32_t color) {
-    image picture;
+    Image picture;
     assert_true(image_create(&picture, 8, 8));
     const uint8_t pixel[] = {color >> 16, color >> 8 & 0xff, color & 0xff, 0xff};
     for (int i = 0; i < 64; i++) memcpy(image_pixel(&picture, i % 8, i / 8), pixel, sizeof pixel);
@@ -115,7 +115,7 @@ static void an_include_and_a_half_written_texture_are_followed(void **state) {
     scratch_write(folder, "outer.ini",
                   "[camera]\nposition = 0, 0, 100\nheight = 480\n"
                   "[include inner]\nfile = parts/inner.ini\n");
-    process *player = start_player(folder, "outer.ini", "--paused", "--time", "2");
+    Process *player = start_player(folder, "outer.ini", "--paused", "--time", "2");
     await_screen(marker_shows_time(RED, 2));
 
     size_t size = 0;
@@ -135,7 +135,7 @@ static void unchanged_images_follow_their_names_across_a_reload(void **state) {
     save_plain_image(folder, "red.png", RED);
     save_plain_image(folder, "blue.png", BLUE);
     const char *const names[] = {"red.png", "blue.png"};
-    process *player = NULL;
+    Process *player = NULL;
     for (int i = 0; i < 2; i++) {
         const char *keys =
             scratch_text("color = white\ntexture = %s\n[emitter still]\nextends = marker\n"
@@ -156,9 +156,9 @@ static const char *tunable(const char *pace) {
 static void a_slider_changes_the_frame_and_ctrl_s_writes_it_back(void **state) {
     const char *folder = scratch_folder();
     const char *path = scratch_write(folder, "a.ini", tunable("100.0"));
-    process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
+    Process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
     await_screen(marker_is_at(RED, MARKER_X + 200, MARKER_Y) && has_ink(slider_area, KNOB));
-    const patch knob = screen_find(slider_area, KNOB, 2);
+    const Patch knob = screen_find(slider_area, KNOB, 2);
 
     desktop_drag(1, (int)knob.x, (int)knob.y, SCREEN_WIDTH - 1, (int)knob.y);
     await_screen(marker_is_at(RED, MARKER_X + 400, MARKER_Y));
@@ -181,8 +181,8 @@ static void a_slider_changes_the_frame_and_ctrl_s_writes_it_back(void **state) {
 }
 
 static void a_built_in_says_that_it_cannot_be_saved(void **state) {
-    process *player = start_player(scratch_folder(), "classic/fountain", "--paused");
-    await_screen(has_ink((region){0, 440, SCREEN_WIDTH, 40}, KNOB));
+    Process *player = start_player(scratch_folder(), "classic/fountain", "--paused");
+    await_screen(has_ink((Region){0, 440, SCREEN_WIDTH, 40}, KNOB));
     desktop_do("key", "ctrl+s");
     await_screen(has_ink(notice_area, ERROR_INK));
     assert_contains(quit_player(player).err, "mote new");

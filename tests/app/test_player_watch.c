@@ -7,7 +7,7 @@
 
 #include "app/player/watch.h"
 
-static watch watcher;
+static Watch watcher;
 static double now;
 
 static bool poll_once(void) {
@@ -50,7 +50,7 @@ static void every_way_of_saving_is_reported_by_the_second_poll(void **state) {
         const char *path = scratch_write(folder, "live/a.ini", "rate = 1\n");
         watch_afresh(path);
         assert_false(poll_once());
-        assert_status(run_launch((launch){.words = WORDS("sh", "-c", saves[i]), .folder = folder}),
+        assert_status(run_launch((Launch){.words = WORDS("sh", "-c", saves[i]), .folder = folder}),
                       0);
         assert_false(poll_once());
         if (!poll_once()) fail_msg("missed: %s", saves[i]);

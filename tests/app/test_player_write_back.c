@@ -11,15 +11,15 @@
 
 #define EMITTER "[emitter a]\nrate = $heat\nspeed = $жар\n"
 
-static const parameter_change changes[] = {{"жар", -0.125}, {"heat", 250}};
+static const ParameterChange changes[] = {{"жар", -0.125}, {"heat", 250}};
 
-static version known;
+static Version known;
 static mote_load_options options;
 
 static void load(const char *path) {
-    watch watcher = {0};
+    Watch watcher = {0};
     version_free(&known);
-    assert_int_equal(version_load(&known, path, scene_reload, &options, &(version){0}, &watcher, 0),
+    assert_int_equal(version_load(&known, path, scene_reload, &options, &(Version){0}, &watcher, 0),
                      MOTE_OK);
     watch_clear(&watcher);
 }
@@ -54,16 +54,16 @@ static const char *filled(const char *layout, const char *heat, const char *othe
                         (int)(second - first - 2), first + 2, other, second + 2);
 }
 
-static outcome encoded(const char *text, const char *encoding) {
+static Outcome encoded(const char *text, const char *encoding) {
     const char *path = scratch_write(scratch_folder(), "text", text);
-    const outcome result = run_program("iconv", "-f", "UTF-8", "-t", encoding, path);
+    const Outcome result = run_program("iconv", "-f", "UTF-8", "-t", encoding, path);
     assert_status(result, 0);
     return result;
 }
 
 static void check_rewrite(const char *layout, const char *encoding) {
-    const outcome before = encoded(filled(layout, "1.50", "−2 * 3"), encoding);
-    const outcome after = encoded(filled(layout, "250", "-0.125"), encoding);
+    const Outcome before = encoded(filled(layout, "1.50", "−2 * 3"), encoding);
+    const Outcome after = encoded(filled(layout, "250", "-0.125"), encoding);
     const char *folder = scratch_folder();
     const char *path = scratch_write_bytes(folder, "a.ini", before.out, before.out_size);
     load(path);

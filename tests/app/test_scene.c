@@ -9,7 +9,7 @@
 static const char *write_red_png(const char *folder, const char *name) {
     uint8_t red[IMAGE_CHANNELS] = {255, 0, 0, 255};
     const char *path = scratch_text("%s/%s", folder, name);
-    assert_int_equal(png_save(path, &(image){1, 1, red}), 0);
+    assert_int_equal(png_save(path, &(Image){1, 1, red}), 0);
     return path;
 }
 
@@ -19,7 +19,7 @@ static void images_come_with_the_effect_and_are_watched(void **state) {
     const char *path = scratch_write(folder, "a.ini",
                                      "[emitter a]\nrate = 1\ntexture = ring\n"
                                      "[emitter b]\nrate = 1\ntexture = art/red.png\n");
-    scene loaded;
+    Scene loaded;
     assert_int_equal(scene_load(&loaded, path, NULL), MOTE_OK);
     assert_int_equal(loaded.diagnostic_count, 0);
     assert_int_equal(loaded.image_count, 2);
@@ -42,7 +42,7 @@ static void bad_images_are_reported_among_other_mistakes_in_file_order(void **st
     const char *path = scratch_write(folder, "a.ini",
                                      "[emitter a]\nrate = 1\ntexture = gone.png\nsped = 1\n"
                                      "[emitter b]\nrate = 1\ntexture = half.png\nlfie = 1\n");
-    scene loaded;
+    Scene loaded;
     assert_int_equal(scene_load(&loaded, path, NULL), MOTE_ERROR_INPUT);
     assert_null(loaded.effect);
     assert_int_equal(loaded.image_count, 0);
@@ -68,7 +68,7 @@ static void images_are_read_through_the_reader(void **state) {
     png.bytes = scratch_read(write_red_png(scratch_folder(), "red.png"), &png.size);
     mote_load_options options = mote_load_defaults();
     options.reader = (mote_reader){.open = open_in_memory, .user = &png};
-    scene loaded;
+    Scene loaded;
     assert_int_equal(scene_load(&loaded, "archive/a.ini", &options), MOTE_OK);
     assert_pixel(loaded.images[0], 0, 0, 0xff0000ff, 0);
     scene_free(&loaded);
@@ -78,7 +78,7 @@ static void a_pipe_or_a_folder_is_no_texture(void **state) {
     const char *folder = scratch_folder();
     assert_int_equal(mkfifo(scratch_text("%s/pipe.png", folder), 0600), 0);
     scratch_write(folder, "folder.png/file", "");
-    outcome checked =
+    Outcome checked =
         run_mote("check", scratch_write(folder, "a.ini",
                                         "[emitter a]\nrate = 1\ntexture = pipe.png\n"
                                         "[emitter b]\nrate = 1\ntexture = folder.png\n"));
@@ -91,7 +91,7 @@ static void past_the_limit_missing_images_are_only_counted(void **state) {
     const char *text = "";
     for (int i = 0; i < 230; i++)
         text = scratch_text("%s[emitter e%d]\nrate = 1\ntexture = %d.png\n", text, i, i);
-    outcome checked = run_mote("check", scratch_write(scratch_folder(), "a.ini", text));
+    Outcome checked = run_mote("check", scratch_write(scratch_folder(), "a.ini", text));
     assert_int_equal(count_occurrences(checked.err, "cannot load texture"), 200);
     assert_contains(checked.err, "30 more textures");
 }

@@ -7,8 +7,8 @@ static const char burst_text[] =
     "[emitter sparks]\nburst = 20\nlife = 1.2\nspeed = 1 .. 3\nspread = 180\n"
     "size = 1.5\ncolor = #ff8000\nalpha_over_life = 1, 0.3\n";
 
-static image cell_of(image sheet, int columns, int index, int width, int height, int padding) {
-    image cell = {width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
+static Image cell_of(Image sheet, int columns, int index, int width, int height, int padding) {
+    Image cell = {width, height, scratch_memory((size_t)width * height * IMAGE_CHANNELS)};
     int left = index % columns * (width + 2 * padding) + padding;
     int top = index / columns * (height + 2 * padding) + padding;
     for (int y = 0; y < height; y++)
@@ -21,7 +21,7 @@ static image cell_of(image sheet, int columns, int index, int width, int height,
 #define make_sheet(folder, ...)                                                                    \
     read_sheet(folder, run_mote_in(folder, "render", "effect.ini", "-o", "sheet.png", __VA_ARGS__))
 
-static image read_sheet(const char *folder, outcome result) {
+static Image read_sheet(const char *folder, Outcome result) {
     assert_status(result, 0);
     assert_string_equal(result.err, "");
     return film_frame(pixels_decode(scratch_text("%s/sheet.png", folder)), 0);
@@ -39,19 +39,19 @@ static const char *query(const char *folder, const char *name, const char *expre
         scratch_text("import json, sys; d = json.load(open(sys.argv[1], encoding='utf-8'))\n"
                      "f = list(d['frames'].values()); print(%s, end='')",
                      expression);
-    outcome result = run_program(SYSTEM_PYTHON, "-c", script, scratch_text("%s/%s", folder, name));
+    Outcome result = run_program(SYSTEM_PYTHON, "-c", script, scratch_text("%s/%s", folder, name));
     assert_status(result, 0);
     return result.out;
 }
 
 static void cells_are_the_frames_row_by_row(void **state) {
     const char *folder = folder_with(burst_text);
-    image sheet = make_sheet(folder, "--sheet", "3x2", "--size", "31x23", "--padding", "2",
+    Image sheet = make_sheet(folder, "--sheet", "3x2", "--size", "31x23", "--padding", "2",
                              "--background", "#102030");
     assert_int_equal(sheet.width, 3 * 35);
     assert_int_equal(sheet.height, 2 * 27);
     assert_pixel(sheet, 35, 27, 0x102030ff, 0);
-    film frames = pixels_render(31, 23, scratch_text("%s/effect.ini", folder), "--fps", "5",
+    Film frames = pixels_render(31, 23, scratch_text("%s/effect.ini", folder), "--fps", "5",
                                 "--fit", "all", "--background", "#102030");
     assert_int_equal(frames.count, 6);
     for (int i = 0; i < 6; i++)
@@ -89,7 +89,7 @@ static void colour_bleeds_under_transparent_pixels(void **state) {
     const char *folder =
         folder_with("[camera]\nheight = 4\n[emitter]\nburst = 1\nsize = 1\nblend = alpha\n"
                     "color_over_life = step #ff8000, #0080ff\n");
-    image sheet = make_sheet(folder, "--sheet", "2x1", "--size", "32x32", "--padding", "1",
+    Image sheet = make_sheet(folder, "--sheet", "2x1", "--size", "32x32", "--padding", "1",
                              "--background", "transparent");
     for (int x = 0; x < 68; x++) {
         for (int y = 0; y < 34; y++) {
@@ -106,7 +106,7 @@ static void colour_bleeds_under_transparent_pixels(void **state) {
 static void nothing_reaches_an_edge_unless_a_camera_cuts_it(void **state) {
     const char *folder =
         folder_with(scratch_text("[effect]\nhdr = yes\nbloom = 2\n%s", burst_text));
-    image sheet = make_sheet(folder, "--sheet", "4x4", "--size", "32x32", "--supersample", "2",
+    Image sheet = make_sheet(folder, "--sheet", "4x4", "--size", "32x32", "--supersample", "2",
                              "--background", "transparent");
     assert_true(pixels_sum(sheet, 3) > 10000);
     for (int along = 0; along < 128; along++) {
@@ -117,7 +117,7 @@ static void nothing_reaches_an_edge_unless_a_camera_cuts_it(void **state) {
         }
     }
     folder = folder_with(scratch_text("[camera]\nheight = 4\n%s", burst_text));
-    outcome result = run_mote_in(folder, "render", "effect.ini", "--sheet", "4x1", "--size",
+    Outcome result = run_mote_in(folder, "render", "effect.ini", "--sheet", "4x1", "--size",
                                  "32x32", "-o", "sheet.png");
     assert_status(result, 0);
     assert_contains(result.err, "warning: particles touch the edge");
@@ -127,18 +127,18 @@ static void nothing_reaches_an_edge_unless_a_camera_cuts_it(void **state) {
 
 static void a_sheet_plays_as_a_texture(void **state) {
     const char *folder = folder_with(burst_text);
-    image sheet =
+    Image sheet =
         make_sheet(folder, "--sheet", "3x2", "--size", "32x32", "--background", "transparent");
     const char *player =
         scratch_write(folder, "player.ini",
                       "[camera]\nheight = 1\n[emitter]\nburst = 1\nsize = 1\nlife = 6\n"
                       "texture = sheet.png\nsheet = 3x2\nblend = alpha\n");
-    film played = pixels_render(32, 32, player, "--fps", "1");
+    Film played = pixels_render(32, 32, player, "--fps", "1");
     for (int i = 0; i < 6; i++)
         assert_same_picture(film_frame(played, i), pixels_over(cell_of(sheet, 3, i, 32, 32, 0), 0),
                             1);
 
-    outcome result = run_mote_in(folder, "render", "player.ini", "-o", "sheet.png");
+    Outcome result = run_mote_in(folder, "render", "player.ini", "-o", "sheet.png");
     assert_status(result, 2);
     assert_contains(result.err, "the effect uses it");
 }

@@ -25,9 +25,9 @@ static void each_blend_follows_its_formula(void **state) {
             expected |= (uint32_t)lround(255 * value) << (shift + 8);
         }
         for (int precise = 0; precise < 2; precise++) {
-            render_look look = stage_look(under);
+            RenderLook look = stage_look(under);
             look.precise = precise;
-            image picture = stage_draw(16, 16, STAGE_ONE(blend, 8, 8, 8, color, 0.6F), look);
+            Image picture = stage_draw(16, 16, STAGE_ONE(blend, 8, 8, 8, color, 0.6F), look);
             assert_pixel(picture, 4, 11, expected, precise ? 0 : 1);
             assert_pixel(picture, 3, 11, under << 8 | 0xff, 0);
             assert_pixel(picture, 4, 12, under << 8 | 0xff, 0);
@@ -35,8 +35,8 @@ static void each_blend_follows_its_formula(void **state) {
     }
 }
 
-static image soft_white(int side) {
-    image picture = stage_image(side, side);
+static Image soft_white(int side) {
+    Image picture = stage_image(side, side);
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             double r2 = pow((x + 0.5) * 2 / side - 1, 2) + pow((y + 0.5) * 2 / side - 1, 2);
@@ -48,15 +48,15 @@ static image soft_white(int side) {
 }
 
 static void soft_white_over_white_stays_white(void **state) {
-    image soft = soft_white(32);
-    image white = stage_image(64, 64);
+    Image soft = soft_white(32);
+    Image white = stage_image(64, 64);
     stage_paint(&white, 0, 0, 64, 64, 0xffffffff);
-    const stage_sprite sprites[] = {
+    const StageSprite sprites[] = {
         {30, 30, 50, 0xffffff, 1}, {34, 33, 41.3F, 0xffffff, 0.37F}, {9, 9, 5, 0xffffff, 0.8F}};
     for (int mode = 0; mode < 8; mode++) {
         mote_batch *batch = stage_batch(MOTE_BLEND_ALPHA, sprites, 3);
         batch->texture = mode & 1 ? stage_dot() : stage_texture(&soft);
-        render_look look = stage_look(0xffffff);
+        RenderLook look = stage_look(0xffffff);
         look.precise = mode & 2;
         look.hdr = mode & 4;
         assert_same_picture(stage_draw(64, 64, batch, look), white, 0);
@@ -71,7 +71,7 @@ static void the_dot_is_its_formula_at_any_size(void **state) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 32.25F, 31.5F, size, 0xffffff, alpha);
         batch->texture = stage_dot();
         if (n & 8) stage_orient(batch, 33, 1);
-        image picture = stage_draw(64, 64, batch, stage_look(0));
+        Image picture = stage_draw(64, 64, batch, stage_look(0));
         for (int i = 0; i < 64 * 64; i++) {
             int x = i % 64, y = i / 64;
             double r2 = (pow(x + 0.5 - 32.25, 2) + pow(y + 0.5 - 31.5, 2)) / pow(size / 2, 2);
@@ -93,12 +93,12 @@ static void a_dot_below_a_pixel_keeps_its_light_wherever_it_falls(void **state) 
 }
 
 static void a_texture_stands_upright_and_turns_counter_clockwise(void **state) {
-    image quarters = stage_image(2, 2);
+    Image quarters = stage_image(2, 2);
     for (int i = 0; i < 4; i++) stage_paint(&quarters, i % 2, i / 2, 1, 1, primaries[i]);
     mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, 8, 8, 16, 0xffffff, 1);
     batch->texture = stage_texture(&quarters);
     batch->nearest = true;
-    image picture = stage_draw(16, 16, batch, stage_look(0));
+    Image picture = stage_draw(16, 16, batch, stage_look(0));
     for (int i = 0; i < 4; i++) assert_pixel(picture, 7 + i % 2, 7 + i / 2, primaries[i], 0);
     picture = stage_draw(16, 16, stage_orient(batch, 90, 1), stage_look(0));
     assert_pixel(picture, 2, 13, primaries[0], 0);
@@ -106,12 +106,12 @@ static void a_texture_stands_upright_and_turns_counter_clockwise(void **state) {
 }
 
 static void an_opaque_texture_covers_just_its_square(void **state) {
-    image solid = stage_image(8, 8);
+    Image solid = stage_image(8, 8);
     stage_paint(&solid, 0, 0, 8, 8, 0x406080ff);
     for (int size = 2; size <= 16; size += 2) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 20, 20, size, 0xffffff, 1);
         batch->texture = stage_texture(&solid);
-        image expected = stage_image(40, 40);
+        Image expected = stage_image(40, 40);
         stage_paint(&expected, 0, 0, 40, 40, 0xff);
         stage_paint(&expected, 20 - size / 2, 20 - size / 2, size, size, 0x406080ff);
         assert_same_picture(stage_draw(40, 40, batch, stage_look(0)), expected, 0);
@@ -119,7 +119,7 @@ static void an_opaque_texture_covers_just_its_square(void **state) {
 }
 
 static void only_the_premultiplied_blend_takes_colours_as_they_are(void **state) {
-    image half = stage_image(1, 1);
+    Image half = stage_image(1, 1);
     stage_paint(&half, 0, 0, 1, 1, 0x80400080);
     mote_batch *batch = STAGE_ONE(MOTE_BLEND_PREMULTIPLIED, 4, 4, 8, 0xffffff, 1);
     batch->texture = stage_texture(&half);
@@ -130,9 +130,9 @@ static void only_the_premultiplied_blend_takes_colours_as_they_are(void **state)
 
 /* Four faint corners make the same texture untrimmable. */
 static void trimming_a_texture_loses_nothing(void **state) {
-    image blot = stage_image(64, 64);
+    Image blot = stage_image(64, 64);
     stage_paint(&blot, 27, 9, 11, 14, 0xffffffff);
-    image cornered = stage_image(64, 64);
+    Image cornered = stage_image(64, 64);
     stage_paint(&cornered, 27, 9, 11, 14, 0xffffffff);
     for (int i = 0; i < 4; i++) stage_paint(&cornered, i % 2 * 63, i / 2 * 63, 1, 1, 0x00000001);
     const float sizes[] = {3, 6.3F, 11, 23, 47, 90};
@@ -140,7 +140,7 @@ static void trimming_a_texture_loses_nothing(void **state) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 48.3F, 48.6F, sizes[n % 6], 0xffffff, 1);
         if (n >= 6) stage_orient(batch, 20, 0.4F);
         batch->texture = stage_texture(&blot);
-        image trimmed = stage_draw(96, 96, batch, stage_look(0));
+        Image trimmed = stage_draw(96, 96, batch, stage_look(0));
         assert_true(pixels_sum(trimmed, 0) > 0);
         batch->texture = stage_texture(&cornered);
         assert_same_picture(trimmed, stage_draw(96, 96, batch, stage_look(0)), 2);
@@ -148,15 +148,15 @@ static void trimming_a_texture_loses_nothing(void **state) {
 }
 
 static void fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape(void **state) {
-    image stripes = stage_image(64, 64);
+    Image stripes = stage_image(64, 64);
     for (int x = 0; x < 64; x++)
         stage_paint(&stripes, x, 0, 1, 64, x % 4 ? 0x000000ff : 0xffffffff);
     mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 5, 5, 10, 0xffffff, 1);
     batch->texture = stage_texture(&stripes);
-    image picture = stage_draw(10, 10, batch, stage_look(0));
+    Image picture = stage_draw(10, 10, batch, stage_look(0));
     for (int x = 0; x < 10; x++) assert_pixel(picture, x, 5, 0x404040ff, 1);
 
-    image soft = soft_white(128);
+    Image soft = soft_white(128);
     for (int size = 20; size <= 60; size += 10) {
         batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 32, 32, size, 0xffffff, 1);
         batch->texture = stage_dot();
@@ -169,7 +169,7 @@ static void fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape(void **
 /* Grey images are filtered by the shader; one coloured pixel sends the same image to OpenGL. */
 static void a_grey_texture_is_filtered_like_any_other(void **state) {
     for (int n = 0; n < 4; n++) {
-        image noise = stage_image(5, 7);
+        Image noise = stage_image(5, 7);
         for (uint32_t i = 1; i < 35; i++) {
             uint32_t grey = n & 1 ? 255 : i * 97 % 256;
             stage_paint(&noise, i % 5, i / 5, 1, 1, grey * 0x01010100 | i * 53 % 256);
@@ -177,7 +177,7 @@ static void a_grey_texture_is_filtered_like_any_other(void **state) {
         mote_batch *batch = STAGE_ONE(n & 2 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE, 20.3F, 19.6F,
                                       33, 0xffc080, 1);
         batch->texture = stage_texture(&noise);
-        image grey = stage_draw(40, 40, batch, stage_look(0x204060));
+        Image grey = stage_draw(40, 40, batch, stage_look(0x204060));
         stage_paint(&noise, 0, 0, 1, 1, 0xff000001);
         batch->texture = stage_texture(&noise);
         assert_same_picture(grey, stage_draw(40, 40, batch, stage_look(0x204060)), 3);
@@ -185,14 +185,14 @@ static void a_grey_texture_is_filtered_like_any_other(void **state) {
 }
 
 static const mote_texture *sheet_of(int columns, int rows, int cell_side) {
-    image sheet = stage_image(columns * cell_side, rows * cell_side);
+    Image sheet = stage_image(columns * cell_side, rows * cell_side);
     for (int i = 0; i < columns * rows; i++)
         stage_paint(&sheet, i % columns * cell_side, i / columns * cell_side, cell_side, cell_side,
                     primaries[i % 7]);
     return stage_texture(&sheet);
 }
 
-static image draw_cell(const mote_texture *sheet, int columns, int rows, float frame, int size) {
+static Image draw_cell(const mote_texture *sheet, int columns, int rows, float frame, int size) {
     mote_batch *batch =
         STAGE_ONE(MOTE_BLEND_ALPHA, size / 2.0F, size / 2.0F, size, 0xffffff, 1, 1, frame);
     batch->texture = sheet;
@@ -209,7 +209,7 @@ static void no_cell_bleeds_into_another_at_any_size(void **state) {
         const mote_texture *sheet = sheet_of(columns, rows, grids[g][2]);
         for (int cell = columns * rows - 6; cell < columns * rows; cell++) {
             for (int size = 2; size <= 128; size *= 4) {
-                image expected = stage_image(size, size);
+                Image expected = stage_image(size, size);
                 stage_paint(&expected, 0, 0, size, size, primaries[cell % 7]);
                 assert_same_picture(draw_cell(sheet, columns, rows, cell, size), expected, 0);
             }
@@ -235,12 +235,12 @@ static mote_batch *ribbon_along_x(float y, float head_width, float tail_width) {
 }
 
 static void a_tapering_ribbon_keeps_its_texture_straight(void **state) {
-    image quarters = stage_image(2, 2);
+    Image quarters = stage_image(2, 2);
     for (int i = 0; i < 4; i++) stage_paint(&quarters, i % 2, i / 2, 1, 1, primaries[i]);
     mote_batch *batch = ribbon_along_x(16, 30, 4);
     batch->texture = stage_texture(&quarters);
     batch->nearest = true;
-    image picture = stage_draw(64, 32, batch, stage_look(0));
+    Image picture = stage_draw(64, 32, batch, stage_look(0));
     for (int x = 0; x < 64; x++) {
         assert_pixel(picture, x, 15, primaries[x < 32 ? 0 : 2], 0);
         assert_pixel(picture, x, 16, primaries[x < 32 ? 1 : 3], 0);
@@ -248,18 +248,18 @@ static void a_tapering_ribbon_keeps_its_texture_straight(void **state) {
 }
 
 static void a_hairline_ribbon_is_faint_rather_than_missing(void **state) {
-    image picture = stage_draw(64, 8, ribbon_along_x(4.2F, 0.25F, 0.25F), stage_look(0));
+    Image picture = stage_draw(64, 8, ribbon_along_x(4.2F, 0.25F, 0.25F), stage_look(0));
     for (int x = 0; x < 64; x++) assert_pixel(picture, x, 4, 0x404040ff, 1);
 }
 
 /* More sprites than one chunk holds and more batches than it has runs, each covering the last. */
 static void order_holds_across_chunks_batches_and_layouts(void **state) {
     enum { SIDE = 200, SMALL_BATCHES = 5000 };
-    stage_sprite *sprites = scratch_memory(SIDE * SIDE * sizeof *sprites);
-    image expected = stage_image(SIDE, SIDE);
+    StageSprite *sprites = scratch_memory(SIDE * SIDE * sizeof *sprites);
+    Image expected = stage_image(SIDE, SIDE);
     for (int i = 0; i < SIDE * SIDE; i++) {
         int x = i % SIDE, y = i / SIDE;
-        sprites[i] = (stage_sprite){x + 1, y + 1, 2, primaries[i % 7] >> 8, 1};
+        sprites[i] = (StageSprite){x + 1, y + 1, 2, primaries[i % 7] >> 8, 1};
         stage_paint(&expected, x, y, 1, 1, primaries[i % 7]);
     }
     mote_batch *first =
@@ -274,20 +274,20 @@ static void order_holds_across_chunks_batches_and_layouts(void **state) {
 }
 
 static void perspective_shrinks_and_hides_what_is_behind(void **state) {
-    const camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
+    const Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
     const float depths[] = {0, 5, 11};
     const double sides[] = {8, 16, 0}; /* 2 units of the 2 * distance that fill 80 pixels */
     for (int n = 0; n < 6; n++) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, 0, 0, 2, 0xffffff, 1);
         batch->z = &depths[n % 3];
         if (n >= 3) stage_orient(batch, 0, 1);
-        image picture = stage_draw_from(&eye, 120, 80, batch, stage_look(0));
+        Image picture = stage_draw_from(&eye, 120, 80, batch, stage_look(0));
         assert_float_equal(pixels_sum(picture, 0) / 255, pow(sides[n % 3], 2), 0);
     }
 }
 
 static void a_sprite_centred_off_screen_still_shows_its_part(void **state) {
-    image solid = stage_image(1, 1);
+    Image solid = stage_image(1, 1);
     stage_paint(&solid, 0, 0, 1, 1, 0xffffffff);
     for (int mode = 0; mode < 4; mode++) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, -17, 33, 40, 0xffffff, 1);

@@ -12,34 +12,34 @@
 #include <cmocka.h>
 #include <stb_image.h>
 
-typedef struct picture {
+typedef struct Picture {
     unsigned char *pixels;
     int width, height, channels;
-} picture;
+} Picture;
 
-static picture decode(const char *file) {
+static Picture decode(const char *file) {
     char path[128];
     snprintf(path, sizeof path, "builtin:textures/%s", file);
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, path);
     assert_non_null(builtin);
-    picture image;
+    Picture image;
     image.pixels = stbi_load_from_memory(builtin->bytes, (int)builtin->size, &image.width,
                                          &image.height, &image.channels, 0);
     assert_non_null(image.pixels);
     return image;
 }
 
-static const unsigned char *pixel_at(const picture *image, int column, int row) {
+static const unsigned char *pixel_at(const Picture *image, int column, int row) {
     return image->pixels +
            ((size_t)row * (size_t)image->width + (size_t)column) * (size_t)image->channels;
 }
 
 /* Alpha, or for a picture on black, its brightness. */
-static int cover_at(const picture *image, int column, int row) {
+static int cover_at(const Picture *image, int column, int row) {
     return pixel_at(image, column, row)[image->channels - 1];
 }
 
-static void expect_row_as_painted(const recipe *texture, const picture *image, int row) {
+static void expect_row_as_painted(const Recipe *texture, const Picture *image, int row) {
     for (int column = 0; column < image->width; column++) {
         uint8_t painted[4];
         recipe_paint_pixel(texture, column, row, painted);
@@ -50,8 +50,8 @@ static void expect_row_as_painted(const recipe *texture, const picture *image, i
 }
 
 static void committed_images_match_the_generator(void **state) {
-    for (const recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
-        const picture image = decode(texture->file);
+    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
+        const Picture image = decode(texture->file);
         assert_int_equal(image.width, texture->frame_width * texture->columns);
         assert_int_equal(image.height, texture->frame_height * texture->rows);
         assert_int_equal(image.channels, texture->format);
@@ -76,7 +76,7 @@ static void every_builtin_has_a_recipe_and_they_stay_small(void **state) {
 }
 
 static void sheets_are_eight_by_eight(void **state) {
-    for (const recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
+    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
         if (!strstr(texture->file, "_sheet.")) continue;
         assert_int_equal(texture->columns, 8);
         assert_int_equal(texture->rows, 8);
@@ -89,8 +89,8 @@ static bool on_border(int place, int frame_size) {
 
 /* Otherwise a sprite shows its square, or a frame bleeds into the next. */
 static void nothing_reaches_the_border_of_a_frame(void **state) {
-    for (const recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
-        const picture image = decode(texture->file);
+    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
+        const Picture image = decode(texture->file);
         const bool is_ribbon = texture->frame_height <= 4; /* it runs from end to end */
         for (int row = 0; row < image.height; row++) {
             for (int column = 0; column < image.width; column++) {
@@ -105,7 +105,7 @@ static void nothing_reaches_the_border_of_a_frame(void **state) {
 }
 
 static void expect_dot(const char *file, int channels) {
-    const picture image = decode(file);
+    const Picture image = decode(file);
     assert_int_equal(image.channels, channels);
     for (int row = 0; row < image.height; row++) {
         for (int column = 0; column < image.width; column++) {

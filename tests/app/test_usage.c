@@ -6,13 +6,13 @@
 
 static void version_and_overview_go_to_standard_output(void **state) {
     assert_string_equal(run_mote("--version").out, "mote " MOTE_VERSION "\n");
-    const outcome overview = run_mote("--help");
+    const Outcome overview = run_mote("--help");
     assert_status(overview, 0);
     assert_string_equal(overview.out, run_mote("help").out);
     for (size_t index = 0; command_at(index); index++) {
         assert_contains(overview.out, command_at(index)->summary);
     }
-    const outcome bare = run_program(mote_path());
+    const Outcome bare = run_program(mote_path());
     assert_status(bare, 2);
     assert_string_equal(bare.err, overview.out);
 }
@@ -26,13 +26,13 @@ static void assert_fits_a_terminal(const char *text) {
 
 static void each_command_explains_each_flag(void **state) {
     for (size_t index = 0; command_at(index); index++) {
-        const command *topic = command_at(index);
-        const outcome help = run_mote(topic->name, "--bad", "--help");
+        const Command *topic = command_at(index);
+        const Outcome help = run_mote(topic->name, "--bad", "--help");
         assert_status(help, 0);
         assert_string_equal(help.out, run_mote("help", topic->name).out);
         assert_fits_a_terminal(help.out);
         for (size_t position = 0; command_flag_at(topic, position); position++) {
-            const flag *row = command_flag_at(topic, position);
+            const Flag *row = command_flag_at(topic, position);
             assert_contains(help.out, row->name);
             assert_true((row->kind == FLAG_SWITCH) == (row->value_name == NULL));
         }
@@ -54,15 +54,15 @@ static size_t split_example(char *text, char **words) {
 
 static void each_example_parses(void **state) {
     for (size_t index = 0; command_at(index); index++) {
-        const command *topic = command_at(index);
+        const Command *topic = command_at(index);
         assert_non_null(topic->examples[0]);
         for (size_t at = 0; at < COMMAND_MOST_EXAMPLES && topic->examples[at]; at++) {
             char *words[64] = {0};
             const size_t count = split_example(scratch_text("%s", topic->examples[at]), words);
             assert_true(count >= 2);
             const size_t first = strcmp(words[1], topic->name) == 0 ? 2 : 1;
-            arguments given;
-            const exit_status status = arguments_parse(topic, words + first, count - first, &given);
+            Arguments given;
+            const ExitStatus status = arguments_parse(topic, words + first, count - first, &given);
             arguments_free(&given);
             if (status != EXIT_DONE) fail_msg("%s", topic->examples[at]);
         }
@@ -70,8 +70,8 @@ static void each_example_parses(void **state) {
 }
 
 static void help_explains_the_language(void **state) {
-    const outcome names = run_mote("help", "keys");
-    const outcome listed = run_mote("list", "--keys");
+    const Outcome names = run_mote("help", "keys");
+    const Outcome listed = run_mote("list", "--keys");
     assert_fits_a_terminal(names.out);
     assert_fits_a_terminal(run_mote("help", "emitter").out);
     for (size_t index = 0; mote_key_at(index); index++) {
@@ -133,7 +133,7 @@ static void mistakes_get_their_status_and_fix(void **state) {
     scratch_write(folder, "sub/other.ini", "[emitter]\nrate = 1\n");
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         const char *const *word = cases[index].words;
-        const outcome result = run_mote_in(folder, word[0], word[1], word[2], word[3], word[4]);
+        const Outcome result = run_mote_in(folder, word[0], word[1], word[2], word[3], word[4]);
         assert_contains(result.err, cases[index].said);
         assert_status(result, cases[index].status);
         assert_string_equal(result.out, "");

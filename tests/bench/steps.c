@@ -107,7 +107,7 @@ int main(int argc, char **argv) {
         fputs("usage: steps FILE frame|bytes|seek|load THREADS AMOUNT [OVERRIDE...]\n", stderr);
         return 2;
     }
-    static ledger book;
+    static Ledger book;
     mote_load_options loading = mote_load_defaults();
     loading.allocator = ledger_allocator(&book);
     loading.overrides = (const char *const *)argv + 5;

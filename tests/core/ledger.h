@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-typedef struct ledger {
+typedef struct Ledger {
     long calls, live;
     long fail_at; /* the call to refuse, from 1; 0 for none */
     size_t bytes, peak;
     size_t cap; /* on `bytes`; 0 for none */
-} ledger;
+} Ledger;
 
 static inline void *ledger_allocate(void *user, size_t size) {
-    ledger *book = user;
+    Ledger *book = user;
     const bool refuses =
         ++book->calls == book->fail_at || (book->cap && size > book->cap - book->bytes);
     max_align_t *memory = refuses ? NULL : malloc(sizeof *memory + size);
@@ -26,14 +26,14 @@ static inline void *ledger_allocate(void *user, size_t size) {
 }
 
 static inline void ledger_release(void *user, void *memory) {
-    ledger *book = user;
+    Ledger *book = user;
     max_align_t *start = (max_align_t *)memory - 1;
     book->live--;
     book->bytes -= *(size_t *)start;
     free(start);
 }
 
-static inline mote_allocator ledger_allocator(ledger *book) {
+static inline mote_allocator ledger_allocator(Ledger *book) {
     return (mote_allocator){ledger_allocate, ledger_release, book};
 }
 

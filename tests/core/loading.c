@@ -10,7 +10,7 @@ mote_allocator lasting_allocator(void) {
     return (mote_allocator){.allocate = allocate_lasting};
 }
 
-static void read_report(loaded *result) {
+static void read_report(Loaded *result) {
     const mote_diagnostic *each;
     size_t size = 1, length = 0;
     for (size_t i = 0; (each = mote_report_diagnostic(result->report, i)); i++) {
@@ -24,44 +24,44 @@ static void read_report(loaded *result) {
     result->said = said;
 }
 
-loaded load_with(const char *path, mote_load_options options) {
-    definition *source;
+Loaded load_with(const char *path, mote_load_options options) {
+    Definition *source;
     mote_report *report;
     options.allocator = lasting_allocator();
-    loaded result = {.status = definition_load(path, &options, &source, &report)};
+    Loaded result = {.status = definition_load(path, &options, &source, &report)};
     result.source = source;
     result.report = report;
     read_report(&result);
     assert_int_equal(result.status, result.errors > 0 ? MOTE_ERROR_INPUT : MOTE_OK);
-    arena memory = {.allocator = options.allocator};
+    Arena memory = {.allocator = options.allocator};
     if (source) assert_ok(definition_resolve(source, NULL, 0, &memory, &result.model));
     return result;
 }
 
-loaded load_bytes(const void *bytes, size_t size) {
+Loaded load_bytes(const void *bytes, size_t size) {
     return load_with("test.ini", (mote_load_options){.text = bytes, .text_size = size});
 }
 
-loaded load_text(const char *text) {
+Loaded load_text(const char *text) {
     return load_bytes(text, strlen(text));
 }
 
-loaded load_file(const char *path) {
+Loaded load_file(const char *path) {
     return load_with(path, mote_load_defaults());
 }
 
-void expect_clean(loaded result) {
+void expect_clean(Loaded result) {
     if (*result.said) fail_msg("%.2000s", result.said);
 }
 
-const model *clean_model(const char *text) {
-    const loaded result = load_text(text);
+const Model *clean_model(const char *text) {
+    const Loaded result = load_text(text);
     expect_clean(result);
     return result.model;
 }
 
-const model_emitter *emitter_with(const char *lines) {
-    const loaded result = load_text(scratch_text("[emitter a]\nrate = 1\n%s", lines));
+const ModelEmitter *emitter_with(const char *lines) {
+    const Loaded result = load_text(scratch_text("[emitter a]\nrate = 1\n%s", lines));
     if (!result.model) fail_msg("%.2000s", result.said);
     return result.model->emitters;
 }
@@ -75,7 +75,7 @@ const char *repeated(const char *format, int count) {
     return text;
 }
 
-void expect_only(loaded result, mote_severity severity, const char *expected) {
+void expect_only(Loaded result, mote_severity severity, const char *expected) {
     const size_t count = severity == MOTE_SEVERITY_ERROR ? result.errors : result.warnings;
     bool is_right = count == 1 && result.errors + result.warnings == 1;
     for (const char *part = expected; *part; part += *part == '~') {

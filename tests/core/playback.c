@@ -38,33 +38,33 @@ mote_instance *instance_of(const mote_effect *effect, const mote_instance_option
     return instance;
 }
 
-typedef struct gathering {
-    crowd found;
+typedef struct Gathering {
+    Crowd found;
     size_t emitter, room;
-} gathering;
+} Gathering;
 
 static void gather(void *user, const mote_particle *particle) {
-    gathering *into = user;
+    Gathering *into = user;
     if (into->emitter != MOTE_ALL_EMITTERS && particle->emitter != into->emitter) return;
     assert_true(into->found.count < into->room);
     into->found.at[into->found.count++] = *particle;
 }
 
-crowd crowd_now(const mote_instance *instance, size_t emitter) {
-    gathering into = {.emitter = emitter, .room = mote_count(instance, emitter).live};
+Crowd crowd_now(const mote_instance *instance, size_t emitter) {
+    Gathering into = {.emitter = emitter, .room = mote_count(instance, emitter).live};
     into.found.at = scratch_memory((into.room + 1) * sizeof(mote_particle));
     assert_ok(mote_each_particle(instance, gather, &into));
     assert_int_equal(into.found.count, into.room);
     return into.found;
 }
 
-crowd crowd_at(mote_instance *instance, double time, size_t emitter) {
+Crowd crowd_at(mote_instance *instance, double time, size_t emitter) {
     assert_ok(mote_seek(instance, time));
     return crowd_now(instance, emitter);
 }
 
 mote_particle only_particle(mote_instance *instance, double time) {
-    const crowd all = crowd_at(instance, time, MOTE_ALL_EMITTERS);
+    const Crowd all = crowd_at(instance, time, MOTE_ALL_EMITTERS);
     assert_int_equal(all.count, 1);
     return all.at[0];
 }

@@ -23,14 +23,14 @@ mote_instance *instance_of(const mote_effect *effect, const mote_instance_option
 
 #define play(...) instance_of(effect_of(__VA_ARGS__), NULL)
 
-typedef struct crowd {
+typedef struct Crowd {
     size_t count;
     mote_particle *at;
-} crowd;
+} Crowd;
 
 /* The live particles of one emitter or MOTE_ALL_EMITTERS, now or after a seek. */
-crowd crowd_now(const mote_instance *instance, size_t emitter);
-crowd crowd_at(mote_instance *instance, double time, size_t emitter);
+Crowd crowd_now(const mote_instance *instance, size_t emitter);
+Crowd crowd_at(mote_instance *instance, double time, size_t emitter);
 
 /* The one particle that is alive after a seek. */
 mote_particle only_particle(mote_instance *instance, double time);

@@ -3,7 +3,7 @@
 #include "core/playback.h"
 #include "golden/digest.h"
 
-static mote_effect *load_with(ledger *book, const char *text) {
+static mote_effect *load_with(Ledger *book, const char *text) {
     mote_load_options options = mote_load_defaults();
     options.allocator = ledger_allocator(book);
     options.text = text;
@@ -41,7 +41,7 @@ static void each_allocation_may_fail(void **state) {
                        "[emitter b]\nparent = a\nrate = 30\nduration = 0.1\nconnect = yes\nforces "
                        "= f\nlayer = l\n[force f]\ntype = turbulence";
     for (int loops = 0; loops < 2; loops++) {
-        ledger book = {0};
+        Ledger book = {0};
         mote_effect *effect = load_with(&book, text);
         mote_instance_options options = mote_instance_defaults();
         options.loop = 0.25 * loops;
@@ -63,7 +63,7 @@ static void each_allocation_may_fail(void **state) {
 }
 
 static void a_warm_instance_allocates_nothing_and_stays_small(void **state) {
-    ledger book = {0};
+    Ledger book = {0};
     mote_effect *effect =
         load_with(&book, "[emitter]\nrate = 100000\nlife = 1 .. 3\nspread = 25\nspeed = 5 .. "
                          "8\ngravity = 0, -4, 0\ndrag = 0.5\nsize_over_life = 2, 1");
@@ -82,7 +82,7 @@ static void a_warm_instance_allocates_nothing_and_stays_small(void **state) {
 }
 
 static void the_default_limit_on_particles_holds_in_a_gigabyte(void **state) {
-    ledger book = {.cap = 1 << 30};
+    Ledger book = {.cap = 1 << 30};
     mote_effect *effect =
         load_with(&book, "[emitter a]\nburst = 16777216\n[emitter b]\nburst = 0.05: 1");
     mote_instance *instance;

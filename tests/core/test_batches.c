@@ -42,7 +42,7 @@ static void check_color(uint32_t packed, mote_color color) {
 /* A particle that is within rounding of being invisible may be drawn or not. */
 static void check_sprites(mote_instance *instance, double time) {
     const mote_batch *batch = batches_at(instance, time);
-    const crowd all = crowd_now(instance, 0);
+    const Crowd all = crowd_now(instance, 0);
     assert_true(batch && !batch->next);
     size_t drawn = 0;
     for (const mote_particle *one = all.at; one < all.at + all.count; one++) {

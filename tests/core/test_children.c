@@ -11,7 +11,7 @@ static void a_death_starts_a_cycle_at_that_place_and_time(void **state) {
     mote_instance *instance =
         play(SHELL "burst = 3\ninherit_velocity = 0.5\ninherit_color = yes\nposition = 0, 1, 0");
     assert_int_equal(count_at(instance, 1.009, 1), 0);
-    const crowd all = crowd_at(instance, 1.012, 1);
+    const Crowd all = crowd_at(instance, 1.012, 1);
     assert_int_equal(all.count, 3);
     assert_near(all.at[0].age, 0.002, 1e-7);
     assert_vector(all.at[0].position, 10.11, 1, 0, 1e-5);
@@ -20,14 +20,14 @@ static void a_death_starts_a_cycle_at_that_place_and_time(void **state) {
 }
 
 static void a_private_cycle_has_its_own_delay_and_duration(void **state) {
-    const crowd all = crowd_at(play(SHELL "rate = 10\ndelay = 0.5\nduration = 1"), 5, 1);
+    const Crowd all = crowd_at(play(SHELL "rate = 10\ndelay = 0.5\nduration = 1"), 5, 1);
     assert_int_equal(all.count, 10);
     for (size_t k = 0; k < all.count; k++)
         assert_near(5 - all.at[k].age, 1.51 + 0.1 * (double)k, 1e-6);
 }
 
 static void a_birth_starts_a_cycle(void **state) {
-    const crowd all = crowd_at(play("[emitter a]\nrate = 7\nshape = sphere\n[emitter b]\nparent = "
+    const Crowd all = crowd_at(play("[emitter a]\nrate = 7\nshape = sphere\n[emitter b]\nparent = "
                                     "a\ntrigger = birth\nburst = 1"),
                                3, MOTE_ALL_EMITTERS);
     assert_int_equal(all.count, 14);
@@ -45,7 +45,7 @@ static void a_follower_is_born_along_the_path_until_the_death(void **state) {
     const char *sources[] = {"rate = 100", "rate_per_distance = 10",
                              "burst = 1\nduration = 0.01\nloop = yes"};
     EACH(i, sources) {
-        const crowd all = crowd_at(play(SHELL "trigger = alive\n%s", sources[i]), 3, 1);
+        const Crowd all = crowd_at(play(SHELL "trigger = alive\n%s", sources[i]), 3, 1);
         assert_int_equal(all.count, 101);
         for (size_t k = 0; k < all.count; k++)
             assert_vector(all.at[k].position, 0.1 * (double)k, 0, 0, 2e-5);
@@ -53,7 +53,7 @@ static void a_follower_is_born_along_the_path_until_the_death(void **state) {
 }
 
 static void a_follower_stays_above_a_floor_at_a_bounce(void **state) {
-    const crowd all =
+    const Crowd all =
         crowd_at(play("[emitter a]\nburst = 1\nposition = 0, 1.05, 0\nvelocity = 0, -10, "
                       "0\ncolliders = c\n[collider c]\ntype = plane\nbounce = 1\n"
                       "[emitter b]\nparent = a\ntrigger = alive\nrate = 1000"),
@@ -63,7 +63,7 @@ static void a_follower_stays_above_a_floor_at_a_bounce(void **state) {
 }
 
 static void a_followers_cycle_is_its_parents_life(void **state) {
-    const crowd all =
+    const Crowd all =
         crowd_at(play(SHELL "trigger = alive\nrate = 10\nsize = 1\nsize_over_cycle = 1, 0"), 3, 1);
     for (size_t k = 0; k < all.count; k++)
         assert_near(all.at[k].size, 1 - 0.1 * (double)k / 1.01, 1e-5);
@@ -73,7 +73,7 @@ static void generations_pass_within_one_tick_in_any_file_order(void **state) {
     mote_instance *instance =
         play("[emitter c]\nparent = b\nburst = 2\n[emitter b]\nparent = a\nburst = 3\nlife = "
              "0.002\n[emitter a]\nburst = 0.001: 5\nlife = 0.002");
-    const crowd all = crowd_at(instance, 0.01, 0);
+    const Crowd all = crowd_at(instance, 0.01, 0);
     assert_int_equal(all.count, 30);
     assert_near(all.at[29].age, 0.005, 1e-8);
 }
@@ -84,7 +84,7 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 static void children_are_oldest_first_with_ids_of_their_own(void **state) {
-    const crowd all = crowd_at(play("[emitter a]\nrate = 3000\nlife = 0.001 .. 0.5\n[emitter "
+    const Crowd all = crowd_at(play("[emitter a]\nrate = 3000\nlife = 0.001 .. 0.5\n[emitter "
                                     "b]\nparent = a\nburst = 3\nrate = 40\nduration = 0.2"),
                                2, 1);
     assert_true(all.count > 30000);
@@ -95,7 +95,7 @@ static void children_are_oldest_first_with_ids_of_their_own(void **state) {
 }
 
 static void children_of_a_local_parent_start_where_it_is_seen(void **state) {
-    const crowd all = crowd_at(play("[emitter a]\nburst = 1\nlife = 0.505\nspace = local\nduration "
+    const Crowd all = crowd_at(play("[emitter a]\nburst = 1\nlife = 0.505\nspace = local\nduration "
                                     "= 1\npath = (0, 0, 0), (10, 0, 0)\nspeed = 2\n"
                                     "[emitter b]\nparent = a\nburst = 1\ninherit_velocity = 1"),
                                0.505, 1);

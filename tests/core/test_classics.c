@@ -10,19 +10,19 @@
 #define MOST 2000
 
 /* The live particles, each traced back to its birth. */
-typedef struct census {
+typedef struct Census {
     size_t count;
     double gravity[3];
     double decay[MOST], age[MOST], place[3][MOST], launch[3][MOST], color[3][MOST];
     double size;
-} census;
+} Census;
 
-typedef struct range {
+typedef struct Range {
     double low, high;
-} range;
+} Range;
 
 static void record(void *user, const mote_particle *particle) {
-    census *seen = user;
+    Census *seen = user;
     assert_in_range(seen->count, 0, MOST - 1);
     const size_t i = seen->count++;
     const double age = particle->age;
@@ -51,7 +51,7 @@ static mote_instance *start(const char *name) {
     return instance;
 }
 
-static void take_census(const char *name, double time, census *seen) {
+static void take_census(const char *name, double time, Census *seen) {
     mote_instance *instance = start(name);
     seen->count = 0;
     assert_int_equal(mote_seek(instance, time), MOTE_OK);
@@ -60,7 +60,7 @@ static void take_census(const char *name, double time, census *seen) {
 }
 
 /* Kolmogorov and Smirnov's test at ten points; a true sample fails it less than once in 10,000. */
-static void expect_uniform(const census *seen, const double *values, range bounds) {
+static void expect_uniform(const Census *seen, const double *values, Range bounds) {
     for (size_t i = 0; i < seen->count; i++)
         assert_true(values[i] > bounds.low - 0.005 && values[i] < bounds.high + 0.005);
     for (int tenth = 1; tenth < 10 && bounds.low < bounds.high; tenth++) {
@@ -72,31 +72,31 @@ static void expect_uniform(const census *seen, const double *values, range bound
     }
 }
 
-static void expect_launches(const census *seen, range x, range y, range z) {
+static void expect_launches(const Census *seen, Range x, Range y, Range z) {
     expect_uniform(seen, seen->launch[0], x);
     expect_uniform(seen, seen->launch[1], y);
     expect_uniform(seen, seen->launch[2], z);
 }
 
-static void expect_born_at(const census *seen, double x, double y, double z) {
-    expect_uniform(seen, seen->place[0], (range){x, x});
-    expect_uniform(seen, seen->place[1], (range){y, y});
-    expect_uniform(seen, seen->place[2], (range){z, z});
+static void expect_born_at(const Census *seen, double x, double y, double z) {
+    expect_uniform(seen, seen->place[0], (Range){x, x});
+    expect_uniform(seen, seen->place[1], (Range){y, y});
+    expect_uniform(seen, seen->place[2], (Range){z, z});
 }
 
 /* Once settled, a particle is met in proportion to its life, so decay's logarithm is uniform. */
-static void expect_settled_decay(const census *seen, range bounds) {
+static void expect_settled_decay(const Census *seen, Range bounds) {
     double logarithms[MOST];
     for (size_t i = 0; i < seen->count; i++) logarithms[i] = log(seen->decay[i]);
-    expect_uniform(seen, logarithms, (range){log(bounds.low), log(bounds.high)});
+    expect_uniform(seen, logarithms, (Range){log(bounds.low), log(bounds.high)});
 }
 
-static bool has_color(const census *seen, size_t i, const double color[3]) {
+static bool has_color(const Census *seen, size_t i, const double color[3]) {
     return fabs(seen->color[0][i] - color[0]) < 0.003 &&
            fabs(seen->color[1][i] - color[1]) < 0.003 && fabs(seen->color[2][i] - color[2]) < 0.003;
 }
 
-static void expect_palette(const census *seen, const double (*colors)[3], size_t count) {
+static void expect_palette(const Census *seen, const double (*colors)[3], size_t count) {
     const double expected = (double)seen->count / (double)count;
     size_t total = 0;
     for (size_t color = 0; color < count; color++) {
@@ -128,21 +128,21 @@ static const double twelve_colors[12][3] = {{1, .5, .5}, {1, .75, .5}, {1, 1, .5
                                             {.5, .5, 1}, {.75, .5, 1}, {1, .5, 1}, {1, .5, .75}};
 
 static void the_rainbow_starts_with_an_explosion(void **state) {
-    static census seen = {.gravity = {0, -1.44, 0}, .size = 1};
+    static Census seen = {.gravity = {0, -1.44, 0}, .size = 1};
     take_census("classic/rainbow", 0.1, &seen);
     expect_born_at(&seen, 0, 0, 0);
-    expect_launches(&seen, (range){-7.8, 6.9}, (range){-7.5, 7.2}, (range){-7.5, 7.2});
-    expect_uniform(&seen, seen.decay, (range){0.15, 6.15});
+    expect_launches(&seen, (Range){-7.8, 6.9}, (Range){-7.5, 7.2}, (Range){-7.5, 7.2});
+    expect_uniform(&seen, seen.decay, (Range){0.15, 6.15});
     expect_palette(&seen, twelve_colors, 12);
 }
 
 static void the_rainbow_passes_twelve_colors_in_five_seconds(void **state) {
-    static census seen = {.gravity = {0, -1.44, 0}, .size = 1};
+    static Census seen = {.gravity = {0, -1.44, 0}, .size = 1};
     const double time = 23;
     take_census("classic/rainbow", time, &seen);
     expect_born_at(&seen, 0, 0, 0);
-    expect_launches(&seen, (range){-0.96, 0.81}, (range){-0.9, 0.87}, (range){-0.9, 0.87});
-    expect_settled_decay(&seen, (range){0.15, 6.15});
+    expect_launches(&seen, (Range){-0.96, 0.81}, (Range){-0.9, 0.87}, (Range){-0.9, 0.87});
+    expect_settled_decay(&seen, (Range){0.15, 6.15});
     for (size_t i = 0; i < seen.count; i++) {
         const double turn = (time - seen.age[i]) * 12 / 5;
         if (fabs(turn - round(turn)) > 0.001)
@@ -151,17 +151,17 @@ static void the_rainbow_passes_twelve_colors_in_five_seconds(void **state) {
 }
 
 static void the_fountain_is_the_same_in_every_generation(void **state) {
-    static census seen = {.gravity = {0, 0, -2.5}, .size = 0.2};
+    static Census seen = {.gravity = {0, 0, -2.5}, .size = 0.2};
     for (int settled = 0; settled < 2; settled++) {
         take_census("classic/fountain", settled ? 12 : 0.1, &seen);
         expect_born_at(&seen, 0, 0, 0);
-        expect_launches(&seen, (range){-0.5, 0.5}, (range){-0.5, 0.5}, (range){0.5, 1});
+        expect_launches(&seen, (Range){-0.5, 0.5}, (Range){-0.5, 0.5}, (Range){0.5, 1});
         for (int channel = 0; channel < 3; channel++)
-            expect_uniform(&seen, seen.color[channel], (range){0, 1});
+            expect_uniform(&seen, seen.color[channel], (Range){0, 1});
         if (settled)
-            expect_settled_decay(&seen, (range){0.5, 2.5});
+            expect_settled_decay(&seen, (Range){0.5, 2.5});
         else
-            expect_uniform(&seen, seen.decay, (range){0.5, 2.5});
+            expect_uniform(&seen, seen.decay, (Range){0.5, 2.5});
     }
 }
 
@@ -171,26 +171,26 @@ static const double fire_colors[4][3] = {{1, 128 / 255.0, 128 / 255.0},
                                          {1, 128 / 255.0, 51 / 255.0}};
 
 static void the_fire_starts_with_a_flash(void **state) {
-    static census seen = {.gravity = {0, -0.048, 0}, .size = 1};
+    static Census seen = {.gravity = {0, -0.048, 0}, .size = 1};
     take_census("classic/fire", 0.01, &seen);
     expect_born_at(&seen, 0, -3, 0);
-    expect_launches(&seen, (range){-2.6, 2.3}, (range){-2.5, 7.4}, (range){-2.5, 2.4});
-    expect_uniform(&seen, seen.decay, (range){18, 77.4});
+    expect_launches(&seen, (Range){-2.6, 2.3}, (Range){-2.5, 7.4}, (Range){-2.5, 2.4});
+    expect_uniform(&seen, seen.decay, (Range){18, 77.4});
     expect_palette(&seen, fire_colors, 1);
 }
 
 static void the_fire_is_densest_in_the_middle(void **state) {
-    static census seen = {.gravity = {0, -0.048, 0}, .size = 1};
+    static Census seen = {.gravity = {0, -0.048, 0}, .size = 1};
     take_census("classic/fire", 8, &seen);
-    expect_launches(&seen, (range){-0.32, 0.27}, (range){-2, 4.99}, (range){-0.3, 0.29});
-    expect_settled_decay(&seen, (range){0.6, 6.54});
+    expect_launches(&seen, (Range){-0.32, 0.27}, (Range){-2, 4.99}, (Range){-0.3, 0.29});
+    expect_settled_decay(&seen, (Range){0.6, 6.54});
     expect_palette(&seen, fire_colors, 4);
-    expect_uniform(&seen, seen.place[1], (range){-3, -3});
+    expect_uniform(&seen, seen.place[1], (Range){-3, -3});
     /* Stretching the middle to three times the width of the sides evens the density out. */
     for (int axis = 0; axis < 3; axis += 2) {
         double *places = seen.place[axis];
         for (size_t i = 0; i < seen.count; i++) places[i] += 2 * fmin(fmax(places[i], -1), 1);
-        expect_uniform(&seen, places, (range){-4, 4});
+        expect_uniform(&seen, places, (Range){-4, 4});
     }
 }
 

@@ -15,7 +15,7 @@ static void a_drop_bounces_at_the_exact_time_and_place(void **state) {
     const double contact = sqrt(2 * 20 / 9.8);
     EACH(i, floors) {
         mote_instance *instance = play(DROP MARK "[collider c]\n%s\nbounce = 0.5", floors[i]);
-        const crowd marks = crowd_at(instance, 3, 1);
+        const Crowd marks = crowd_at(instance, 3, 1);
         assert_int_equal(marks.count, 1);
         assert_near(3 - marks.at[0].age, 2.02031, 1e-5);
         assert_vector(marks.at[0].position, 0, 0, 0, 1e-5);
@@ -46,14 +46,14 @@ static void nothing_passes_a_thin_box(void **state) {
                  "[collider c]\ntype = box\nbox_size = %s, 100, 100",
                  thicknesses[k]);
         for (int step = 1; step < 12; step++) {
-            const crowd all = crowd_at(instance, step * 0.0043, 0);
+            const Crowd all = crowd_at(instance, step * 0.0043, 0);
             for (size_t i = 0; i < all.count; i++) assert_true(all.at[i].position.x < 0);
         }
     }
 }
 
 static void nothing_escapes_two_close_walls(void **state) {
-    const crowd all =
+    const Crowd all =
         crowd_at(play("[emitter]\nburst = 500\nlife = 9\nspread = 180\nspeed = 1000\ngravity = 3, "
                       "-9, 0\ncolliders = a, b\n"
                       "[collider a]\ntype = plane\nposition = 0, -0.05, 0\nbounce = 1\n[collider "
@@ -69,7 +69,7 @@ static void nothing_enters_a_sphere_or_a_box(void **state) {
     mote_instance *ball = play("%stype = sphere\nbounce = 0.1", rain),
                   *crate = play("%stype = box\nbox_size = 2, 2, 2\nbounce = 0.1", rain);
     for (int step = 1; step < 30; step++) {
-        const crowd round = crowd_at(ball, step * 0.1013, 0),
+        const Crowd round = crowd_at(ball, step * 0.1013, 0),
                     square = crowd_at(crate, step * 0.1013, 0);
         for (size_t i = 0; i < round.count; i++) {
             const mote_vector p = square.at[i].position;
@@ -107,7 +107,7 @@ static void a_particle_slides_down_a_slope(void **state) {
 
 static void contact_under_drag_is_on_the_true_path(void **state) {
     /* 5 (1 - exp(-2 t)) = 4. */
-    const crowd marks =
+    const Crowd marks =
         crowd_at(play("[emitter drop]\nburst = 1\nlife = 9\nposition = 0, 4, 0\nvelocity = 0, -10, "
                       "0\ndrag = 2\ncolliders = c\n" MARK "[collider c]\ntype = plane"),
                  2, 1);
@@ -122,7 +122,7 @@ static void each_kill_fires_one_collision_and_one_death(void **state) {
              "[emitter splash]\nparent = drop\ntrigger = collision\nburst = 5\nlife = 99\n[emitter "
              "ring]\nparent = drop\nburst = 5\nlife = 99\n[collider c]\ntype = plane\nkill = yes");
     assert_int_equal(count_at(instance, 20, 0), 0);
-    const crowd splashes = crowd_now(instance, 1), rings = crowd_now(instance, 2);
+    const Crowd splashes = crowd_now(instance, 1), rings = crowd_now(instance, 2);
     assert_int_equal(splashes.count, 5000);
     assert_int_equal(rings.count, 5000);
     for (size_t i = 0; i < 5000; i++) {

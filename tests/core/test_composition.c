@@ -14,7 +14,7 @@ static const char scene[] = "[params]\nn = 2\ntwice = $n * 2\ntint = red\n"
                             "[include right]\nfile = ./parts/../parts/part.ini\nscale = 4\n"
                             "[force f]\ntype = attractor\n";
 
-static loaded load_scene(const char *const *overrides, size_t count) {
+static Loaded load_scene(const char *const *overrides, size_t count) {
     const char *folder = scratch_folder();
     scratch_write(folder, "parts/part.ini", part);
     return load_with(scratch_write(folder, "scene.ini", scene),
@@ -22,10 +22,10 @@ static loaded load_scene(const char *const *overrides, size_t count) {
 }
 
 static void extends_hands_keys_down(void **state) {
-    const model *effect = clean_model("[emitter c]\nextends = b\nsize = 3\nspeed =\ndecay = 2\n"
+    const Model *effect = clean_model("[emitter c]\nextends = b\nsize = 3\nspeed =\ndecay = 2\n"
                                       "[template a]\nrate = 5\nsize = 1\nspeed = 9\nlife = 4\n"
                                       "[emitter b]\nextends = a\nsize = 2\nspin = 7\n");
-    const model_emitter *c = &effect->emitters[0], *b = &effect->emitters[1];
+    const ModelEmitter *c = &effect->emitters[0], *b = &effect->emitters[1];
     assert_int_equal(effect->emitter_count, 2);
     assert_true(b->rate.least == 5 && b->size.start.least == 2 && b->speed.start.least == 9);
     assert_true(c->rate.least == 5 && c->size.start.least == 3 && c->spin.start.least == 7);
@@ -38,21 +38,21 @@ static void extends_hands_keys_down(void **state) {
 static void includes_stand_where_they_are_written(void **state) {
     static const char *const names[] = {"first",  "left.a",  "left.b",
                                         "middle", "right.a", "right.b"};
-    const loaded result = load_scene(NULL, 0);
+    const Loaded result = load_scene(NULL, 0);
     expect_clean(result);
-    const model *effect = result.model;
+    const Model *effect = result.model;
     assert_int_equal(effect->emitter_count, 6);
     EACH(i, names) assert_string_equal(effect->emitters[i].name, names[i]);
-    const model_emitter *a = &effect->emitters[4], *b = &effect->emitters[5];
+    const ModelEmitter *a = &effect->emitters[4], *b = &effect->emitters[5];
     assert_true(b->parent == 4 && b->respawn == 4 && b->scope == 2 && a->bursts->count.least == 5);
-    const model_force *force = &effect->forces[a->forces.items[0]];
+    const ModelForce *force = &effect->forces[a->forces.items[0]];
     assert_string_equal(effect->scopes[force->scope].name, "right");
     assert_string_equal(force->name, "f");
     assert_int_equal(effect->forces[effect->emitters[0].forces.items[0]].type, FORCE_ATTRACTOR);
     assert_int_equal(effect->colliders[a->colliders.items[0]].scope, 2);
     assert_true(effect->emitters[1].layer == 1 && effect->emitters[3].layer == 1 && a->layer == 1);
 
-    const model_scope *left = &effect->scopes[1];
+    const ModelScope *left = &effect->scopes[1];
     assert_true(left->parent == 0 && left->position[0] == -1 && left->delay == 3 &&
                 left->scale == 1);
     assert_true(left->seed == 7 && left->effect_scale == 2 && left->flat && left->prewarm == 1);
@@ -62,14 +62,14 @@ static void includes_stand_where_they_are_written(void **state) {
 }
 
 static void built_ins_can_be_included(void **state) {
-    const loaded result = load_text("[include a]\nfile = classic/fire\n"
+    const Loaded result = load_text("[include a]\nfile = classic/fire\n"
                                     "[include b]\nfile = builtin:effects/classic/../fire.ini");
     expect_clean(result);
     assert_string_equal(mote_report_file(result.report, 1), "builtin:effects/classic/fire.ini");
     assert_string_equal(mote_report_file(result.report, 2), "builtin:effects/fire.ini");
     const char *text =
         "[include a]\nfile = ../fire.ini\n[emitter e]\nrate = 1\ntexture = ../../textures/ring.png";
-    const loaded within = load_with("builtin:effects/classic/new.ini",
+    const Loaded within = load_with("builtin:effects/classic/new.ini",
                                     (mote_load_options){.text = text, .text_size = strlen(text)});
     expect_clean(within);
     assert_string_equal(
@@ -86,7 +86,7 @@ static void an_includes_mistakes_are_its_own(void **state) {
     expect_error(load_file(path), "in/b.ini:2:8:~cycle");
     scratch_write(folder, "in/b.ini", "[emitter]\nrate = $n");
     expect_error(load_file(path), "in/b.ini:2:8:~unknown parameter");
-    const loaded missing =
+    const Loaded missing =
         load_file(scratch_write(folder, "c.ini", "[include x]\nfile = later.ini"));
     expect_error(missing, "c.ini:2:8:~later.ini': no such file");
     assert_string_equal(mote_report_file(missing.report, 1), scratch_text("%s/later.ini", folder));
@@ -95,21 +95,21 @@ static void an_includes_mistakes_are_its_own(void **state) {
 }
 
 static void parameters_can_change_after_loading(void **state) {
-    const definition *source = load_scene(NULL, 0).source;
+    const Definition *source = load_scene(NULL, 0).source;
     const mote_parameter *twice = definition_parameter(source, 1);
     assert_true(twice->is_derived && twice->value[0] == 4 &&
                 !definition_parameter(source, 0)->is_derived);
     assert_true(twice->place.line == 3 && twice->place.column == 9 && twice->place.length == 6);
     assert_true(definition_parameter(source, 2)->is_color && !definition_parameter(source, 3));
 
-    arena memory = {.allocator = lasting_allocator()};
-    const model *effect;
-    assert_ok(definition_resolve(source, (parameter_override[]){{0, {10}}, {2, {0, 1, 0, 1}}}, 2,
+    Arena memory = {.allocator = lasting_allocator()};
+    const Model *effect;
+    assert_ok(definition_resolve(source, (ParameterOverride[]){{0, {10}}, {2, {0, 1, 0, 1}}}, 2,
                                  &memory, &effect));
     assert_true(effect->emitters[0].rate.least == 20 &&
                 effect->emitters[1].bursts->count.least == 5);
     assert_true(effect->emitters[0].color.start.options->component[1].least == 1);
-    static const parameter_override bad[] = {{0, {-1}}, {0, {NAN}}, {0, {1e9}}, {2, {2, 0, 0, 1}}};
+    static const ParameterOverride bad[] = {{0, {-1}}, {0, {NAN}}, {0, {1e9}}, {2, {2, 0, 0, 1}}};
     EACH(i, bad)
     assert_int_equal(definition_resolve(source, &bad[i], 1, &memory, &effect), MOTE_ERROR_INPUT);
     assert_near(
@@ -122,10 +122,10 @@ static void overrides_act_as_edits(void **state) {
         "n=1",           "params.n = 3",  "middle.size=1 .. 2", "first.colour=",
         "effect.seed=9", "camera.fov=30", "f.strength=5",       "left.delay=8",
         "left.n=11",     "left.b.life=6", "left.effect.seed=12"};
-    const loaded result = load_scene(overrides, sizeof overrides / sizeof *overrides);
+    const Loaded result = load_scene(overrides, sizeof overrides / sizeof *overrides);
     expect_clean(result);
-    const model *effect = result.model;
-    const model_emitter *emitters = effect->emitters;
+    const Model *effect = result.model;
+    const ModelEmitter *emitters = effect->emitters;
     assert_true(emitters[0].rate.least == 6 && emitters[3].size.start.most == 2);
     assert_true(emitters[0].color.start.options->component[2].least == 1);
     assert_true(effect->settings.seed == 9 && effect->settings.camera.fov == 30 &&
@@ -152,7 +152,7 @@ static void bad_overrides_are_explained(void **state) {
 }
 
 static void only_textures_in_use_are_listed(void **state) {
-    const loaded result =
+    const Loaded result =
         load_text("[template t]\nrate = 1\ntexture = unused.png\ntrail_texture = unused.png\n"
                   "[emitter a]\nextends = t\ntexture = art/a.png\n"
                   "[emitter b]\nrate = 1\ntexture = ./art/a.png\ntrail = 1\n"
@@ -166,7 +166,7 @@ static void only_textures_in_use_are_listed(void **state) {
         assert_int_equal(mote_report_texture(result.report, i)->index, i);
     }
     assert_null(definition_texture(result.source, 3));
-    const model_emitter *emitters = result.model->emitters;
+    const ModelEmitter *emitters = result.model->emitters;
     assert_true(emitters[0].texture == emitters[1].texture && !emitters[2].texture);
     assert_true(emitters[3].trail_texture->index == 1 && emitters[4].trail_texture->index == 2);
     assert_true(emitters[0].texture->place.line == 7 && emitters[0].texture->place.column == 11);
@@ -185,7 +185,7 @@ static void paths_are_worked_out_from_the_file(void **state) {
                                            {"./e.ini", "art/t", "art/t"}};
     EACH(i, cases) {
         const char *text = scratch_text("[emitter]\nrate = 1\ntexture = %s", cases[i][1]);
-        const loaded result =
+        const Loaded result =
             load_with(cases[i][0], (mote_load_options){.text = text, .text_size = strlen(text)});
         assert_string_equal(mote_report_texture(result.report, 0)->path, cases[i][2]);
     }

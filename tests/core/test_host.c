@@ -31,7 +31,7 @@ static void a_move_leaves_even_births(void **state) {
             move_to(instance, 100.0F * (float)frame / (float)frame_rates[j], 0, 1);
             assert_ok(mote_advance(instance, 1.0 / frame_rates[j]));
         }
-        const crowd all = crowd_now(instance, 0);
+        const Crowd all = crowd_now(instance, 0);
         assert_int_equal(all.count - before, 1000 + (i == 0));
         for (size_t k = before; k < all.count; k++)
             assert_near(all.at[k].position.x, 0.1 * (double)(k - before), 2e-4);
@@ -47,7 +47,7 @@ static void a_teleport_leaves_no_streak(void **state) {
     advance_by(instance, 0.5);
     assert_ok(mote_teleport(instance, &far));
     advance_by(instance, 0.25);
-    const crowd all = crowd_now(instance, 0);
+    const Crowd all = crowd_now(instance, 0);
     for (size_t i = 0; i < all.count; i++)
         assert_vector(all.at[i].position, i <= 250 ? 0 : 100, 0, 0, 0);
     const mote_batch *batch;
@@ -106,7 +106,7 @@ static void a_parameter_changes_a_running_effect_without_a_jump(void **state) {
     set_number(instance, "big", 5);
     assert_ok(mote_set_parameter(instance, "tint", (double[]){0, 1, 0}, 3));
     advance_by(instance, 1);
-    const crowd both = crowd_now(instance, 0);
+    const Crowd both = crowd_now(instance, 0);
     assert_vector(both.at[0].position, 2, -1, 0, 1e-6);
     assert_true(both.at[0].life == 9 && both.at[0].size == 1 && both.at[0].color.green == 1);
     assert_true(both.at[1].life == 0.75 && both.at[1].size > 1);
@@ -155,7 +155,7 @@ static void bursts_overlap_and_an_effect_can_be_stopped(void **state) {
     move_to(instance, 7, 0, 1);
     assert_ok(mote_burst(instance, "pop", 5));
     advance_by(instance, 1);
-    const crowd pops = crowd_now(instance, 1);
+    const Crowd pops = crowd_now(instance, 1);
     assert_int_equal(pops.count, 10);
     assert_true(pops.at[0].position.x == 0 && pops.at[5].position.x == 7 &&
                 pops.at[0].size != pops.at[5].size);

@@ -13,7 +13,7 @@ enum { MEMORY_CAP = 256 << 20 };
 /* Loads a file, or else `text`, and expects it to be clean or to bring one error with these words.
  * Returns the most memory that it took. */
 static size_t expect_load(const char *path, const char *text, const char *error) {
-    ledger book = {.cap = MEMORY_CAP};
+    Ledger book = {.cap = MEMORY_CAP};
     const mote_load_options options = {ledger_allocator(&book), .text = text,
                                        .text_size = text ? strlen(text) : 0};
     mote_report *report;
@@ -148,7 +148,7 @@ static void includes(void **state) {
 static void an_unusable_file_is_not_read_without_end(void **state) {
     const char *folder = scratch_folder();
     assert_int_equal(truncate(scratch_write(folder, "zeros.ini", EMITTER), 6 << 20), 0);
-    const loaded result =
+    const Loaded result =
         load_file(scratch_write(folder, "a.ini", repeated("[include i%d]\nfile = zeros.ini\n", 9)));
     assert_int_equal(result.errors, 3);
     assert_non_null(strstr(result.said, "limit of 16 MiB"));
@@ -167,13 +167,13 @@ static void numbers(void **state) {
 
 static void diagnostics(void **state) {
     assert_int_equal(load_text(scratch_text(EMITTER "%s", repeated("x%d = 1\n", 200))).errors, 200);
-    const loaded past =
+    const Loaded past =
         load_text(scratch_text(EMITTER "size = -1\n%s", repeated("x%d = 1\n", 50000)));
     assert_int_equal(past.errors, 201);
     assert_int_equal(mote_report_diagnostic(past.report, 0)->place.line, 3);
     assert_int_equal(mote_report_diagnostic(past.report, 199)->place.line, 202);
     assert_non_null(strstr(past.said, "49801 more errors"));
-    const loaded flood =
+    const Loaded flood =
         load_text(scratch_text("%s" EMITTER "size = -1", repeated("[template t%d]\n", 300)));
     assert_int_equal(flood.errors, 1);
     assert_non_null(strstr(flood.said, "101 more warnings"));

@@ -33,7 +33,7 @@ static void long_curves_are_read_at_every_key(void **state) {
     for (int keys = 2; keys < 70; keys += 3) {
         char *curve = scratch_text("0");
         for (int k = 1; k <= keys; k++) curve = scratch_text("%s, %d", curve, k * k);
-        const crowd all =
+        const Crowd all =
             crowd_at(play("[emitter]\nrate = %d\nsize = 1\nsize_over_life = %s", keys, curve),
                      1 - 0.5 / keys, 0);
         for (int k = 0; k < keys; k++)
@@ -42,7 +42,7 @@ static void long_curves_are_read_at_every_key(void **state) {
 }
 
 static void a_smooth_curve_never_overshoots(void **state) {
-    const crowd all = crowd_at(play("[emitter]\nrate = 1000\nsize = 1\nsize_over_life = smooth 0: "
+    const Crowd all = crowd_at(play("[emitter]\nrate = 1000\nsize = 1\nsize_over_life = smooth 0: "
                                     "1, 0.05: 5, 0.5: 5.1, 0.55: 9, 1: 9"),
                                1, 0);
     for (size_t i = 1; i < all.count; i++)
@@ -102,7 +102,7 @@ static void frames_can_be_picked_or_timed(void **state) {
     assert_near(
         batches_at(play(ONE "sheet = 4x1\nframe_rate = 10\nfilter = nearest"), 0.25)->frame[0], 2,
         0);
-    const crowd all =
+    const Crowd all =
         crowd_at(play("[emitter]\nburst = 4000\nsheet = 4x1\nframe = 0 .. 3"), 0.7, 0);
     int seen[4] = {0};
     for (size_t i = 0; i < all.count; i++) seen[all.at[i].frame]++;

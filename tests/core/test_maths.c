@@ -27,22 +27,22 @@ static void exponentials_and_cube_roots(void **state) {
 }
 
 static void rotations_go_about_x_then_y_then_z(void **state) {
-    const pose turn = {rotation_of_degrees((vector){90, 90, 90}), {1, 2, 3}, 2},
+    const Pose turn = {rotation_of_degrees((Vector){90, 90, 90}), {1, 2, 3}, 2},
                back = pose_inverse(&turn);
-    assert_vector(vector_public(pose_place(&turn, (vector){0, 1, 0})), 1, 4, 3, 1e-7);
-    assert_vector(vector_public(pose_rotate(&turn, (vector){1, 0, 0})), 0, 0, -1, 1e-7);
-    assert_vector(vector_public(pose_place(&back, (vector){1, 4, 3})), 0, 1, 0, 1e-7);
+    assert_vector(vector_public(pose_place(&turn, (Vector){0, 1, 0})), 1, 4, 3, 1e-7);
+    assert_vector(vector_public(pose_rotate(&turn, (Vector){1, 0, 0})), 0, 0, -1, 1e-7);
+    assert_vector(vector_public(pose_place(&back, (Vector){1, 4, 3})), 0, 1, 0, 1e-7);
 }
 
 static void the_radix_sort_is_stable(void **state) {
     const mote_allocator allocator = {0};
     const float values[] = {-1e30F, -2.5F, -1e-40F, -0.0F, 0, 1e-40F, 1, 1.0000001F, 300, INFINITY};
     for (uint32_t count = 1; count < 5000; count *= 3) {
-        array buffer = {0};
-        sort_entry *entries = sort_prepare(&buffer, &allocator, count);
+        Array buffer = {0};
+        SortEntry *entries = sort_prepare(&buffer, &allocator, count);
         for (uint32_t i = 0; i < count; i++)
-            entries[i] = (sort_entry){sort_key_falling(values[i * i * 7 / 3 % 10]), i};
-        const sort_entry *sorted = sort_entries(entries, count);
+            entries[i] = (SortEntry){sort_key_falling(values[i * i * 7 / 3 % 10]), i};
+        const SortEntry *sorted = sort_entries(entries, count);
         for (uint32_t i = 1; i < count; i++) {
             const uint32_t a = sorted[i - 1].item, b = sorted[i].item;
             const float first = values[a * a * 7 / 3 % 10], second = values[b * b * 7 / 3 % 10];

@@ -1,17 +1,17 @@
 /* Each mistake brings one diagnostic, with its place, its cause and the likely fix. */
 #include "core/loading.h"
 
-typedef struct mistake {
+typedef struct Mistake {
     const char *lines, *expected;
-} mistake;
+} Mistake;
 
 /* The lines start on line 3, in an emitter. */
-static loaded load_lines(const char *lines) {
+static Loaded load_lines(const char *lines) {
     return load_text(scratch_text("[emitter a]\nrate = 1\n%s", lines));
 }
 
 static void unknown_words_get_a_suggestion(void **state) {
-    static const mistake cases[] = {
+    static const Mistake cases[] = {
         {"spred = 3", "test.ini:3:1: error: unknown key 'spred'~'spread'?"},
         {"lifetime = 3", "'life'?"},
         {"lifeSpan = 3", "'life'?"},
@@ -44,7 +44,7 @@ static void unknown_words_get_a_suggestion(void **state) {
 }
 
 static void broken_lines_are_named(void **state) {
-    static const mistake cases[] = {
+    static const Mistake cases[] = {
         {"rate = 2", ":3:1:~given twice, on line 2 and line 3"},
         {"color = red\nCOLOUR = blue", "line 3 and line 4"},
         {"[emitter a]\nrate = 1", "two sections are named 'a', on line 1 and line 3"},
@@ -81,7 +81,7 @@ static void broken_lines_are_named(void **state) {
 }
 
 static void decimal_commas_are_not_guessed_at(void **state) {
-    static const mistake cases[] = {
+    static const Mistake cases[] = {
         {"life = 1,5", ":3:8:~write 1.5"},
         {"life = 0,5 .. 1,5", "write 0.5"},
         {"gravity = 0,5", "write 0.5 (or 0, 5"},
@@ -95,7 +95,7 @@ static void decimal_commas_are_not_guessed_at(void **state) {
 }
 
 static void bad_values_say_what_is_allowed(void **state) {
-    static const mistake cases[] = {{"color = 255, 128, 64", "write rgb(255, 128, 64)"},
+    static const Mistake cases[] = {{"color = 255, 128, 64", "write rgb(255, 128, 64)"},
                                     {"color = 200..255, 0, 0", "run from 0 to 1"},
                                     {"color = 2, 1, 1", "intensity"},
                                     {"color = rgb(300, 0, 0)", "0 to 255"},
@@ -158,7 +158,7 @@ static void bad_values_say_what_is_allowed(void **state) {
 #define PATH "\nduration = 1\npath = (0, 0), (1, 1)"
 
 static void keys_that_cannot_work_together_are_errors(void **state) {
-    static const mistake cases[] = {
+    static const Mistake cases[] = {
         {"life = 1\ndecay = 1", ":4:1:~with 'life', on line 3"},
         {"speed = 1\nangle = 1\ndirection = 1, 0", "with 'angle'"},
         {"aspect = 1\nheight = 1", "with 'aspect'"},
@@ -195,7 +195,7 @@ static void keys_that_cannot_work_together_are_errors(void **state) {
 }
 
 static void what_does_nothing_is_a_warning(void **state) {
-    static const mistake cases[] = {
+    static const Mistake cases[] = {
         {"radius = 2", "test.ini:3:1: warning: 'radius' has no effect"},
         {"length = 2\nshape = box", "line or a cylinder"},
         {"box_size = 2, 2", "is a box"},
@@ -252,7 +252,7 @@ static void what_only_looks_wrong_passes(void **state) {
 }
 
 static void all_mistakes_come_in_one_run_in_file_order(void **state) {
-    const loaded result = load_lines("loop = yes\nradius = 1\nsize = -1\nforces = f\noops\n"
+    const Loaded result = load_lines("loop = yes\nradius = 1\nsize = -1\nforces = f\noops\n"
                                      "color_over_life = rde, bleu\nlfie = 1\n[camera]\nfov = 0");
     static const size_t lines[] = {3, 4, 5, 6, 7, 8, 8, 9, 11};
     EACH(i, lines) assert_int_equal(mote_report_diagnostic(result.report, i)->place.line, lines[i]);
@@ -265,7 +265,7 @@ static void a_diagnostic_shows_the_line_a_caret_and_the_hint(void **state) {
                         "     parent = 火花 ; \uFFFD[31m\uFFFD\n"
                         "              ^~~~\n"
                         "    hint: add a section [emitter 火花] to this file\n");
-    const loaded wide = load_lines(scratch_text("size_over_life = %sx", repeated("1, ", 900)));
+    const Loaded wide = load_lines(scratch_text("size_over_life = %sx", repeated("1, ", 900)));
     expect_error(wide, ":3:2718:~...");
     assert_true(strlen(wide.said) < 300);
     const char *line = strchr(wide.said, '\n') + 1, *marks = strchr(line, '\n') + 1;

@@ -33,7 +33,7 @@ static void drag_is_exact_at_any_size(void **state) {
 
 static void the_newborn_are_aged_by_the_rest_of_their_step(void **state) {
     EACH(mode, modes) {
-        const crowd all = crowd_at(
+        const Crowd all = crowd_at(
             play("[emitter]\nrate = 1000\nvelocity = 100, 0, 0\n%s", modes[mode]), 0.2504, 0);
         for (size_t k = 0; k < all.count; k++)
             assert_near(all.at[k].position.x, 25.04 - 0.1 * (double)k, 2e-5);
@@ -114,8 +114,8 @@ static void forces_fade_to_nothing_at_their_radius(void **state) {
 }
 
 /* The first tick's acceleration of particles at rest, all over a box that is moved by `shift`. */
-static crowd sample_turbulence(int dimensions, mote_vector shift) {
-    const crowd all =
+static Crowd sample_turbulence(int dimensions, mote_vector shift) {
+    const Crowd all =
         crowd_at(play("[effect]\ndimensions = %d\n[emitter]\nburst = 4000\nshape = box\nbox_size = "
                       "20, 20, 20\nposition = %g, %g, %g\nforces = f\n"
                       "[force f]\ntype = turbulence\nstrength = 60",
@@ -128,9 +128,9 @@ static crowd sample_turbulence(int dimensions, mote_vector shift) {
 static void turbulence_has_unit_strength_and_no_sources(void **state) {
     const float h = 0.002F;
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        const crowd here = sample_turbulence(dimensions, (mote_vector){0, 0, 0}),
+        const Crowd here = sample_turbulence(dimensions, (mote_vector){0, 0, 0}),
                     x = sample_turbulence(dimensions, (mote_vector){h, 0, 0});
-        const crowd y = sample_turbulence(dimensions, (mote_vector){0, h, 0}),
+        const Crowd y = sample_turbulence(dimensions, (mote_vector){0, h, 0}),
                     z = sample_turbulence(dimensions, (mote_vector){0, 0, h});
         double power = 0, upward_power = 0, divergence = 0, change = 0;
         for (size_t i = 0; i < here.count; i++) {
@@ -149,20 +149,20 @@ static void turbulence_has_unit_strength_and_no_sources(void **state) {
 }
 
 static void births_lie_along_a_moving_emitter(void **state) {
-    const crowd all = crowd_at(
+    const Crowd all = crowd_at(
         play("[emitter]\nrate = 1000\nduration = 1\npath = (0, 0, 0), (100, 0, 0)\nlife = 5"), 1,
         0);
     assert_int_equal(all.count, 1000);
     for (size_t k = 0; k < all.count; k++)
         assert_vector(all.at[k].position, 0.1 * (double)k, 0, 0, 1e-5);
-    const crowd thrown = crowd_at(play("[emitter]\nrate = 10\nduration = 2\npath = (0, 0, 0), (8, "
+    const Crowd thrown = crowd_at(play("[emitter]\nrate = 10\nduration = 2\npath = (0, 0, 0), (8, "
                                        "0, 0)\ninherit_velocity = 0.5"),
                                   1, 0);
     for (size_t k = 0; k < thrown.count; k++) assert_vector(thrown.at[k].velocity, 2, 0, 0, 1e-6);
 }
 
 static void births_by_distance_are_even_whatever_the_speed(void **state) {
-    const crowd all =
+    const Crowd all =
         crowd_at(play("[emitter]\nrate_per_distance = 4\nduration = 1\npath = 0: (0, 0, 0), 0.1: "
                       "(3, 0, 0), 0.5: (3, 0, 0), 1: (3, 2, 0)\nlife = 5"),
                  2, 0);
@@ -184,7 +184,7 @@ static void a_closed_spline_is_smooth_and_round(void **state) {
 }
 
 static void local_space_carries_the_living(void **state) {
-    const crowd all = crowd_at(play("[emitter]\nrate = 10\nduration = 2\nspace = local\nspeed = "
+    const Crowd all = crowd_at(play("[emitter]\nrate = 10\nduration = 2\nspace = local\nspeed = "
                                     "1\npath = (0, 0, 0), (8, 0, 0)"),
                                1.505, 0);
     for (size_t k = 0; k < all.count; k++)
@@ -196,7 +196,7 @@ static void scale_keeps_the_shape(void **state) {
                          "sphere\nspeed = 3\nspread = 60\ngravity = 0, -9, 0\nposition = 0, 2, 0\n"
                          "forces = f\ncolliders = c\n[force f]\ntype = turbulence\nstrength = "
                          "4\n[collider c]\ntype = plane";
-    const crowd small = crowd_at(play(effect, 1), 2, 0), large = crowd_at(play(effect, 10), 2, 0);
+    const Crowd small = crowd_at(play(effect, 1), 2, 0), large = crowd_at(play(effect, 10), 2, 0);
     assert_int_equal(small.count, large.count);
     for (size_t i = 0; i < small.count; i++) {
         assert_vector(large.at[i].position, 10 * small.at[i].position.x,
@@ -213,7 +213,7 @@ static void an_include_is_placed_turned_scaled_and_delayed(void **state) {
                                    "90\nscale = 2\ndelay = 1\n[include b]\nfile = %s",
                                    path, path);
     assert_int_equal(count_at(instance, 0.99, 0), 0);
-    const crowd both = crowd_at(instance, 2, MOTE_ALL_EMITTERS);
+    const Crowd both = crowd_at(instance, 2, MOTE_ALL_EMITTERS);
     assert_vector(both.at[0].position, 0, 5, 7, 1e-6);
     assert_vector(both.at[0].velocity, 0, 2, 0, 1e-6);
     assert_vector(both.at[1].position, 3.5, 0, 0, 1e-6);

@@ -23,7 +23,7 @@ static const char *replaced(const char *text, const char *from, const char *to) 
 }
 
 static uint64_t digest_of(const void *bytes, size_t size) {
-    const loaded result = load_bytes(bytes, size);
+    const Loaded result = load_bytes(bytes, size);
     expect_clean(result);
     mote_effect *effect;
     assert_ok(mote_effect_load("test.ini", &(mote_load_options){.text = bytes, .text_size = size},
@@ -104,7 +104,7 @@ static void long_lines_and_names_stay_whole(void **state) {
     text = replaced(clean, "the café's", scratch_text("%5000s", "life = 9"));
     expect_same(text, strlen(text));
     const char *name = repeated("n", 250);
-    const model *effect = clean_model(
+    const Model *effect = clean_model(
         scratch_text("[params]\n%s = 7\n[emitter %s1]\nrate = $%s\n[emitter %s2]\nrate = 1", name,
                      name, name, name));
     assert_string_equal(effect->emitters[1].name, scratch_text("%s2", name));
@@ -129,7 +129,7 @@ static void any_name_of_file_or_folder_will_do(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "мои эффекты/parts/火.INI",
                   "[emitter]\nrate = 1\ntexture = ..\\my art\\\\Bob’s.png");
-    const loaded result = load_file(
+    const Loaded result = load_file(
         scratch_write(folder, "мои эффекты/A B.INI", "[include i]\nfile = parts\\火.INI"));
     expect_clean(result);
     assert_string_equal(result.model->settings.name, "A B.INI");

@@ -10,18 +10,18 @@
 
 enum { USUAL_COUNT = 120, TEXT_BYTES = 1 << 16, KEYS_PER_EMITTER = 22 };
 
-typedef struct author {
+typedef struct Author {
     uint64_t state;
     char text[TEXT_BYTES];
     size_t length;
-} author;
+} Author;
 
-static unsigned pick(author *self, unsigned count) {
+static unsigned pick(Author *self, unsigned count) {
     self->state = self->state * 6364136223846793005U + 1442695040888963407U;
     return (unsigned)(self->state >> 33) % count;
 }
 
-PRINTF_LIKE(2) static void say(author *self, const char *format, ...) {
+PRINTF_LIKE(2) static void say(Author *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     self->length +=
@@ -31,7 +31,7 @@ PRINTF_LIKE(2) static void say(author *self, const char *format, ...) {
 }
 
 /* Of a size that shows within a second or two. */
-static void say_number(author *self, const key_row *key) {
+static void say_number(Author *self, const KeyRow *key) {
     const bool is_large = strstr(key->about.unit, "degrees") ||
                           strstr(key->about.name, "_particles") ||
                           strcmp(key->about.name, "rate") == 0;
@@ -41,7 +41,7 @@ static void say_number(author *self, const key_row *key) {
     say(self, "%.6g", key->is_whole ? round(number) : number);
 }
 
-static void say_range(author *self, const key_row *key) {
+static void say_range(Author *self, const KeyRow *key) {
     static const char *const joints[] = {" .. ", " | "};
     say_number(self, key);
     if (pick(self, 2)) return;
@@ -49,8 +49,8 @@ static void say_range(author *self, const key_row *key) {
     say_number(self, key);
 }
 
-static void say_triple(author *self, const key_row *key,
-                       void (*say_part)(author *, const key_row *)) {
+static void say_triple(Author *self, const KeyRow *key,
+                       void (*say_part)(Author *, const KeyRow *)) {
     for (int i = 0; i < 3; i++) {
         say(self, i ? ", " : "(");
         say_part(self, key);
@@ -58,11 +58,11 @@ static void say_triple(author *self, const key_row *key,
     say(self, ")");
 }
 
-static void say_color(author *self) {
+static void say_color(Author *self) {
     say(self, "#%06x%02x", pick(self, 1 << 24), 55 + pick(self, 200));
 }
 
-static void say_curve(author *self, const key_row *key) {
+static void say_curve(Author *self, const KeyRow *key) {
     static const char *const styles[] = {"", "", "smooth ", "step ", "repeat 2.5 "};
     say(self, "%s", styles[pick(self, 5)]);
     for (unsigned left = 2 + pick(self, 4); left > 0; left--) {
@@ -73,14 +73,14 @@ static void say_curve(author *self, const key_row *key) {
     }
 }
 
-static void say_word(author *self, const char *list) {
+static void say_word(Author *self, const char *list) {
     unsigned count = 1;
     for (const char *letter = list; *letter; letter++) count += *letter == ',';
     for (unsigned skipped = pick(self, count); skipped > 0; skipped--) list = strchr(list, ',') + 2;
     say(self, "%.*s", (int)strcspn(list, ","), list);
 }
 
-static void say_value(author *self, const key_row *key) {
+static void say_value(Author *self, const KeyRow *key) {
     const bool has_words = key->kind >= KIND_DIRECTION && key->kind <= KIND_PIVOT;
     switch (has_words && pick(self, 3) == 0 ? KIND_VECTOR : key->kind) {
     case KIND_NUMBER:
@@ -109,7 +109,7 @@ static void say_value(author *self, const key_row *key) {
 }
 
 /* How often a key is written, out of 100. Those that make others matter come more often. */
-static unsigned chance_of(const key_row *key) {
+static unsigned chance_of(const KeyRow *key) {
     static const char often[] =
         " rate burst duration shape speed forces colliders parent trigger loop ";
     char padded[64];
@@ -119,9 +119,9 @@ static unsigned chance_of(const key_row *key) {
     return strstr(often, padded) ? 55 : KEYS_PER_EMITTER * 100 / 150;
 }
 
-static void say_section(author *self, section_kind kind, const char *header) {
+static void say_section(Author *self, SectionKind kind, const char *header) {
     say(self, "[%s]\n", header);
-    const key_row *key;
+    const KeyRow *key;
     for (size_t i = 0; (key = keys_row_at(i)); i++) {
         if (key->section != kind || pick(self, 100) >= chance_of(key)) continue;
         say(self, "%s = ", key->about.name);
@@ -131,7 +131,7 @@ static void say_section(author *self, section_kind kind, const char *header) {
 }
 
 /* Blanks each line that the loader objects to, until it objects to none. */
-static mote_effect *load_what_is_valid(author *self) {
+static mote_effect *load_what_is_valid(Author *self) {
     for (int round = 0; round < 20; round++) {
         mote_effect *effect;
         mote_report *report;
@@ -151,7 +151,7 @@ static mote_effect *load_what_is_valid(author *self) {
     return NULL;
 }
 
-static mote_effect *make_effect(author *self) {
+static mote_effect *make_effect(Author *self) {
     say_section(self, SECTION_EFFECT, "effect");
     static const char *const emitters[] = {"emitter e0", "emitter e1", "emitter e2"};
     EACH(i, emitters) say_section(self, SECTION_EMITTER, emitters[i]);
@@ -162,14 +162,14 @@ static mote_effect *make_effect(author *self) {
     return load_what_is_valid(self);
 }
 
-typedef struct outcome {
+typedef struct Outcome {
     uint64_t digest;
     mote_counts counts;
     const char *fault;
-} outcome;
+} Outcome;
 
 /* With a `step` of 0 it seeks. Times are multiples of 1/256, so that the steps add up exactly. */
-static outcome reach(const mote_effect *effect, double time, double step, unsigned threads,
+static Outcome reach(const mote_effect *effect, double time, double step, unsigned threads,
                      mote_simd simd) {
     mote_instance_options options = mote_instance_defaults();
     options.max_particles = 20000;
@@ -180,14 +180,14 @@ static outcome reach(const mote_effect *effect, double time, double step, unsign
     if (step == 0) assert_ok(mote_seek(instance, time));
     for (int i = 0; i * step < time && step > 0; i++)
         assert_ok(mote_advance(instance, fmin(step, time - i * step)));
-    const outcome result = {digest(instance), mote_count(instance, MOTE_ALL_EMITTERS),
+    const Outcome result = {digest(instance), mote_count(instance, MOTE_ALL_EMITTERS),
                             trial_inspect(instance)};
     mote_instance_free(instance);
     return result;
 }
 
 static const char *find_fault(const mote_effect *effect, double time, int *lively) {
-    const outcome played = reach(effect, time, 3.0 / 256, 1, MOTE_SIMD_BEST);
+    const Outcome played = reach(effect, time, 3.0 / 256, 1, MOTE_SIMD_BEST);
     *lively += played.counts.live > 0;
     if (played.fault) return played.fault;
     if (reach(effect, time, 0, 1, MOTE_SIMD_BEST).digest != played.digest)
@@ -201,7 +201,7 @@ static const char *find_fault(const mote_effect *effect, double time, int *livel
 static void every_path_gives_the_same_finite_bits(void **state) {
     const char *wanted = getenv("MOTE_RANDOM_EFFECTS");
     const long count = wanted ? strtol(wanted, NULL, 10) : USUAL_COUNT;
-    author *self = scratch_memory(sizeof *self);
+    Author *self = scratch_memory(sizeof *self);
     int lively = 0, faults = 0;
     for (long seed = 0; seed < count; seed++) {
         self->state = (uint64_t)seed * 0x9E3779B97F4A7C15U;

@@ -91,7 +91,7 @@ static void sprites_too_many_for_the_cache_are_still_the_particles(void **state)
         options.threads = simd;
         mote_instance *instance = instance_of(effect, &options);
         const mote_batch *batch = batches_at(instance, 0.1);
-        const crowd all = crowd_now(instance, 0);
+        const Crowd all = crowd_now(instance, 0);
         size_t count = 0, wrong = 0;
         for (; batch; batch = batch->next) {
             for (size_t i = 0; i < batch->count; i++, count++) {
@@ -165,7 +165,7 @@ static void a_seek_replays_only_the_horizon(void **state) {
 }
 
 static void a_day_old_effect_is_as_smooth_as_a_new_one(void **state) {
-    const crowd all = crowd_at(play("[emitter]\nrate = 1000\nvelocity = 100, 0, 0"), 86400.0004, 0);
+    const Crowd all = crowd_at(play("[emitter]\nrate = 1000\nvelocity = 100, 0, 0"), 86400.0004, 0);
     assert_int_equal(all.count, 1000);
     for (size_t k = 0; k < all.count; k++)
         assert_near(all.at[k].position.x, 99.94 - 0.1 * (double)k, 2e-5);

@@ -3,17 +3,17 @@
 
 enum { MANY = 40000 };
 
-static crowd born(const char *keys) {
+static Crowd born(const char *keys) {
     return crowd_at(play("[emitter]\nburst = %d\n%s", MANY, keys), 0, 0);
 }
 
-static double share_within(crowd all, double radius) {
+static double share_within(Crowd all, double radius) {
     size_t count = 0;
     for (size_t i = 0; i < all.count; i++) count += length_of(all.at[i].position) < radius;
     return (double)count / (double)all.count;
 }
 
-static mote_vector mean_position(crowd all) {
+static mote_vector mean_position(Crowd all) {
     double sum[3] = {0};
     for (size_t i = 0; i < all.count; i++) {
         sum[0] += all.at[i].position.x;
@@ -48,7 +48,7 @@ static void rings_and_shells_have_no_inside(void **state) {
                            "shape = sphere\nradius = 2\ninner_radius = 2",
                            "shape = hemisphere\nradius = 2\nfill = edge"};
     EACH(i, cases) {
-        const crowd all = born(cases[i]);
+        const Crowd all = born(cases[i]);
         assert_near(share_within(all, 1.99999), 0, 0);
         assert_near(share_within(all, 2.00001), 1, 0);
     }
@@ -66,9 +66,9 @@ static void shapes_have_their_centroids(void **state) {
 }
 
 static void the_axis_orients_a_shape(void **state) {
-    const crowd disc = born("shape = disc\naxis = 1, 1, 0"),
+    const Crowd disc = born("shape = disc\naxis = 1, 1, 0"),
                 tube = born("shape = cylinder\naxis = 0, 0, 1\nlength = 6\nfill = edge");
-    const crowd box = born("shape = box\nbox_size = 2, 4, 6\nfill = edge"),
+    const Crowd box = born("shape = box\nbox_size = 2, 4, 6\nfill = edge"),
                 oval = born("shape = disc\nfill = edge\nshape_scale = 3, 1, 2");
     size_t on_x_faces = 0;
     for (size_t i = 0; i < MANY; i++) {
@@ -89,7 +89,7 @@ static void spread_is_even_over_the_cap_about_any_axis(void **state) {
     const double spreads[] = {0.01, 45, 180};
     EACH(i, axes) EACH(j, spreads) {
         const mote_vector a = axes[i];
-        const crowd all = born(scratch_text("direction = %g, %g, %g\nspread = %g\nspeed = 3", a.x,
+        const Crowd all = born(scratch_text("direction = %g, %g, %g\nspread = %g\nspeed = 3", a.x,
                                             a.y, a.z, spreads[j]));
         const double edge = cos(spreads[j] * M_PI / 180);
         double mean = 0;
@@ -108,7 +108,7 @@ static void spread_is_even_over_the_cap_about_any_axis(void **state) {
 static void two_dimensions_stay_in_the_plane(void **state) {
     const char *shapes[] = {"point", "line", "box", "disc", "sphere", "hemisphere", "cylinder"};
     EACH(i, shapes) {
-        const crowd all = born(scratch_text(
+        const Crowd all = born(scratch_text(
             "shape = %s\nspread = 90\nspeed = 1\n[effect]\ndimensions = 2", shapes[i]));
         double mean = 0;
         for (size_t k = 0; k < all.count; k++) {
@@ -120,7 +120,7 @@ static void two_dimensions_stay_in_the_plane(void **state) {
 }
 
 static void outward_leaves_the_centre(void **state) {
-    const crowd all = born("shape = box\nposition = 5, 0, 0\ndirection = outward\nspeed = 2");
+    const Crowd all = born("shape = box\nposition = 5, 0, 0\ndirection = outward\nspeed = 2");
     for (size_t i = 0; i < 500; i++) {
         const mote_vector p = {all.at[i].position.x - 5, all.at[i].position.y,
                                all.at[i].position.z};
@@ -133,11 +133,11 @@ static void outward_leaves_the_centre(void **state) {
 }
 
 static void even_placement_has_equal_gaps(void **state) {
-    const crowd ring = crowd_at(
+    const Crowd ring = crowd_at(
         play("[emitter]\nburst = 12\nshape = disc\ninner_radius = 1\nplacement = even"), 0, 0);
-    const crowd line =
+    const Crowd line =
         crowd_at(play("[emitter]\nburst = 5\nshape = line\nlength = 4\nplacement = even"), 0, 0);
-    const crowd fan = crowd_at(play("[effect]\ndimensions = 2\n[emitter]\nburst = 3\nspread = "
+    const Crowd fan = crowd_at(play("[effect]\ndimensions = 2\n[emitter]\nburst = 3\nspread = "
                                     "90\nspeed = 1\nplacement = even"),
                                0, 0);
     for (size_t i = 0; i < 12; i++)
@@ -150,7 +150,7 @@ static void even_placement_has_equal_gaps(void **state) {
     /* The closest two of 200 random points on a sphere are about 0.01 apart. */
     const char *sources[] = {"burst = 200", "rate = 200"};
     EACH(k, sources) {
-        const crowd cone = crowd_at(
+        const Crowd cone = crowd_at(
             play("[emitter]\n%s\nspread = 180\nspeed = 1\nplacement = even", sources[k]), 0.999, 0);
         for (size_t i = 0; i < cone.count; i++) {
             for (size_t j = 0; j < i; j++)
@@ -160,7 +160,7 @@ static void even_placement_has_equal_gaps(void **state) {
 }
 
 static void choices_follow_their_weights(void **state) {
-    const crowd all = born("position = -1..1 @ 6 | 1..2 | -2..-1, 0, 0\nvelocity = (1, 0, 0) | (0, "
+    const Crowd all = born("position = -1..1 @ 6 | 1..2 | -2..-1, 0, 0\nvelocity = (1, 0, 0) | (0, "
                            "2, 0) @ 3\ncolor = red .. blue");
     double along_x = 0;
     for (size_t i = 0; i < all.count; i++) {
@@ -173,7 +173,7 @@ static void choices_follow_their_weights(void **state) {
 }
 
 static void draws_are_independent_of_each_other(void **state) {
-    const crowd all = born("life = 1 .. 2\nsize = 1 .. 2\nvelocity = 1..2, 1..2, 1..2");
+    const Crowd all = born("life = 1 .. 2\nsize = 1 .. 2\nvelocity = 1..2, 1..2, 1..2");
     double products[4] = {0};
     for (size_t i = 1; i < all.count; i++) {
         const mote_particle p = all.at[i];
@@ -187,8 +187,8 @@ static void draws_are_independent_of_each_other(void **state) {
 
 static void an_edit_leaves_other_draws_alone(void **state) {
     const char *keys = "rate = 100\nlife = 1 .. 2\nshape = sphere\nspeed = 1 .. 2\nspread = 30\n";
-    const crowd before = crowd_at(play("[emitter a]\n%s", keys), 3, 0);
-    const crowd after =
+    const Crowd before = crowd_at(play("[emitter a]\n%s", keys), 3, 0);
+    const Crowd after =
         crowd_at(play("[emitter first]\nrate = 7\n[emitter a]\n%ssize = 1 .. 2\ntrail = "
                       "1\n[emitter c]\nparent = a\ntrigger = alive\nrate = 1",
                       keys),

@@ -36,7 +36,7 @@ static const char *open_included(void *user, const char *path, size_t limit, mot
 static void try_value(const mote_key *key, const char *value) {
     const char *text = effect_with(key, value), *feed = strchr(text, '\f');
     expect_sound(text, strlen(text), 4);
-    const loaded result = load_with(
+    const Loaded result = load_with(
         "test.ini", (mote_load_options){.reader = {open_included, NULL, (void *)(feed + 1)},
                                         .text = text,
                                         .text_size = (size_t)(feed - text)});
@@ -88,9 +88,9 @@ static void each_allocation_of_a_load_may_fail(void **state) {
     for (int is_bad = 0; is_bad < 2; is_bad++) {
         const char *path =
             scratch_write(folder, "main.ini", scratch_text("%s%s", good, is_bad ? "size = x" : ""));
-        ledger book = {0};
+        Ledger book = {0};
         do {
-            book = (ledger){.fail_at = book.fail_at + 1};
+            book = (Ledger){.fail_at = book.fail_at + 1};
             const mote_load_options options = {ledger_allocator(&book), .overrides = overrides,
                                                .override_count = 3};
             mote_effect *effect;

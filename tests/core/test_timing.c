@@ -7,7 +7,7 @@ static void birth_k_comes_at_k_over_the_rate(void **state) {
     EACH(i, rates) {
         mote_instance *instance = play("[emitter]\nrate = %g\nlife = 100", rates[i]);
         assert_int_equal(count_at(instance, 0, 0), 1);
-        const crowd all = crowd_at(instance, 2.0051, 0);
+        const Crowd all = crowd_at(instance, 2.0051, 0);
         assert_int_equal(all.count, (size_t)floor(rates[i] * 2.0051 + 1e-9) + 1);
         for (size_t k = 0; k < all.count; k++)
             assert_near(all.at[k].age, 2.0051 - (double)k / rates[i], 5e-7);
@@ -47,7 +47,7 @@ static void many_cycles_fit_in_one_tick(void **state) {
 
 static void a_rate_curve_is_integrated_exactly(void **state) {
     /* The rate is 100 t, so birth k comes at the root of k / 50. */
-    const crowd ramp = crowd_at(
+    const Crowd ramp = crowd_at(
         play("[emitter]\nrate = 200\nrate_over_cycle = 0, 1\nduration = 2\nlife = 9"), 3, 0);
     assert_int_equal(ramp.count, 200);
     for (size_t k = 0; k < ramp.count; k++)
@@ -76,7 +76,7 @@ static void per_cycle_keys_are_shared_by_a_cycle(void **state) {
     mote_instance *instance =
         play("[emitter]\nburst = 20\nduration = 1\nloop = yes\nlife = 0.5 .. 0.9\nsize = 1 .. "
              "2\ncolor = red .. blue\nper_cycle = life, color");
-    const crowd first = crowd_at(instance, 0.1, 0), second = crowd_at(instance, 1.1, 0);
+    const Crowd first = crowd_at(instance, 0.1, 0), second = crowd_at(instance, 1.1, 0);
     for (size_t i = 1; i < first.count; i++) {
         assert_true(first.at[i].life == first.at[0].life &&
                     first.at[i].color.red == first.at[0].color.red);
@@ -89,7 +89,7 @@ static void lives_come_from_life_or_decay(void **state) {
     assert_near(only_particle(play("[emitter]\nburst = 1\ndecay = 4"), 0.1).life, 0.25, 0);
     assert_near(only_particle(play("[emitter]\nburst = 1\nlife = forever"), 86400).age, 86400, 0);
     assert_near(count_at(play("[emitter]\nburst = 10000\nlife = -1 .. 3"), 0, 0), 7500, 200);
-    const crowd fading = crowd_at(
+    const Crowd fading = crowd_at(
         play("[emitter]\nrate = 2\nduration = 2\nlife = 10\nlife_over_cycle = 1, 3"), 2, 0);
     for (size_t k = 0; k < 4; k++) assert_near(fading.at[k].life, 10 + 5 * (double)k, 1e-5);
 }
@@ -146,7 +146,7 @@ static void a_respawn_comes_exactly_as_its_predecessor_goes(void **state) {
 static void respawn_uses_the_named_emitter_while_it_runs(void **state) {
     mote_instance *instance = play("[emitter a]\nburst = 4\nlife = 0.5\nrespawn = b\n[emitter "
                                    "b]\nposition = 7, 0, 0\nduration = 2\nrespawn = b");
-    const crowd second = crowd_at(instance, 0.75, 1);
+    const Crowd second = crowd_at(instance, 0.75, 1);
     assert_int_equal(second.count, 4);
     assert_vector(second.at[0].position, 7, 0, 0, 0);
     assert_int_equal(count_at(instance, 2.49, 1), 4);

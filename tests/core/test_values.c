@@ -1,12 +1,12 @@
 /* The value grammar: what each spelling comes to. */
 #include "core/loading.h"
 
-static random_number speed_of(const char *text) {
+static RandomNumber speed_of(const char *text) {
     return emitter_with(scratch_text("speed = %s\n[params]\nheat = 3\nжар_2 = $heat * 2", text))
         ->speed.start;
 }
 
-static void expect_option(random_number number, uint32_t index, double until, double low,
+static void expect_option(RandomNumber number, uint32_t index, double until, double low,
                           double high) {
     assert_true(index < number.count);
     assert_near(number.options[index].until, until, 1e-15);
@@ -14,7 +14,7 @@ static void expect_option(random_number number, uint32_t index, double until, do
     assert_near(number.options[index].high, high, 0);
 }
 
-static void expect_tuple(const tuple_option *option, const double *expected) {
+static void expect_tuple(const TupleOption *option, const double *expected) {
     for (int i = 0; i < 4; i++) {
         assert_int_equal(option->component[i].count, 1);
         expect_option(option->component[i], 0, 1, expected[i], expected[i]);
@@ -60,7 +60,7 @@ static void ranges_take_either_order_and_form(void **state) {
 }
 
 static void choices_share_out_their_weights(void **state) {
-    const random_number number = speed_of("-1..1 @ 6 | 99 @ 0 | 1..2 | (5 +- 1) @ $heat");
+    const RandomNumber number = speed_of("-1..1 @ 6 | 99 @ 0 | 1..2 | (5 +- 1) @ $heat");
     assert_int_equal(number.count, 3);
     expect_option(number, 0, 0.6, -1, 1);
     expect_option(number, 1, 0.7, 1, 2);
@@ -79,18 +79,18 @@ static void vectors_draw_each_component_or_a_whole(void **state) {
     expect_tuple(emitter_with("pivot = bottom")->pivot.options, (double[]){0, -0.5, 0, 0});
     expect_tuple(emitter_with("pivot = Center")->pivot.options, (double[]){0, 0, 0, 0});
 
-    const random_tuple parts = emitter_with("velocity = -1..1, 3 | 4, (5 | 6)")->velocity;
+    const RandomTuple parts = emitter_with("velocity = -1..1, 3 | 4, (5 | 6)")->velocity;
     assert_int_equal(parts.count, 1);
     expect_option(parts.options->component[0], 0, 1, -1, 1);
     expect_option(parts.options->component[1], 1, 1, 4, 4);
     expect_option(parts.options->component[2], 0, 0.5, 5, 5);
 
-    const random_tuple wholes = emitter_with("velocity = (1, 0, 0) @ 3 | (0, 1)")->velocity;
+    const RandomTuple wholes = emitter_with("velocity = (1, 0, 0) @ 3 | (0, 1)")->velocity;
     assert_true(wholes.count == 2 && wholes.options[0].until == 0.75);
     expect_tuple(&wholes.options[1], (double[]){0, 1, 0, 0});
 }
 
-static random_tuple color_of(const char *text) {
+static RandomTuple color_of(const char *text) {
     return emitter_with(scratch_text("color = %s\n[params]\ntint = #ff8800\none = 1", text))
         ->color.start;
 }
@@ -115,7 +115,7 @@ static void colours_have_many_spellings(void **state) {
 }
 
 static void colours_blend_or_form_palettes(void **state) {
-    const random_tuple color = color_of("red .. blue @ 3 | $tint");
+    const RandomTuple color = color_of("red .. blue @ 3 | $tint");
     assert_true(color.count == 2 && color.options[0].together && !color.options[1].together);
     assert_near(color.options[0].until, 0.75, 0);
     expect_option(color.options[0].component[0], 0, 1, 1, 0);
@@ -142,28 +142,28 @@ static void curves_take_their_styles(void **state) {
                  {"step repeat (1 + 1) 0, 1", 0.6, 0},
                  {"0.5: 0, 0.5: 1", 0.51, 1}};
     EACH(i, cases) {
-        const model_emitter *emitter =
+        const ModelEmitter *emitter =
             emitter_with(scratch_text("speed_over_life = %s", cases[i].text));
         assert_near(curve_value(emitter->speed.over_life, 0, cases[i].at), cases[i].value, 1e-12);
     }
 }
 
 static void gradients_and_paths_are_curves(void **state) {
-    const curve *gradient =
+    const Curve *gradient =
         emitter_with("color_over_life = white,\n ; hot\n #ff0000, # then\n (0, 0, 1, 0)")
             ->color.over_life;
     assert_near(curve_value(gradient, 1, 0.25), 0.5, 1e-12);
     assert_near(curve_value(gradient, 3, 0.75), 0.5, 1e-12);
-    const model_emitter *emitter = emitter_with("duration = 1\npath = (0, 0), (3, 4), (3, 4, 12)");
+    const ModelEmitter *emitter = emitter_with("duration = 1\npath = (0, 0), (3, 4), (3, 4, 12)");
     assert_near(curve_value(emitter->path, 2, 0.75), 6, 1e-12);
     assert_near(curve_area(emitter->path_pace, 1), 17, 1e-9);
-    const curve *ring =
+    const Curve *ring =
         emitter_with("duration = 1\npath = smooth (1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)")->path;
     assert_near(curve_slope(ring, 1, 0), 6, 1e-9); /* a closed cubic spline's: 3 / (2 * 0.25) */
 }
 
 static void bursts_are_sorted_by_time(void **state) {
-    const model_emitter *emitter = emitter_with("burst = 2: 5, 0.5: 1 .. 3, 2: 6, 0: 4 | 8, 1: 7");
+    const ModelEmitter *emitter = emitter_with("burst = 2: 5, 0.5: 1 .. 3, 2: 6, 0: 4 | 8, 1: 7");
     static const double times[] = {0, 0.5, 1, 2, 2}, most[] = {8, 3, 7, 5, 6};
     assert_int_equal(emitter->burst_count, 5);
     EACH(i, times)
@@ -176,7 +176,7 @@ static void words_pick_their_fields(void **state) {
     EACH(i, switches) {
         assert_int_equal(emitter_with(scratch_text("connect = %s", switches[i]))->connect, i % 2);
     }
-    const model_emitter *emitter =
+    const ModelEmitter *emitter =
         emitter_with("shape = Hemisphere\nfill = edge\nplacement = even\nspace = local\ndirection "
                      "= outward\nblend = screen\n"
                      "facing = launch\nsort = newest_on_top\nfilter = nearest\nsheet = 4 X "
@@ -194,8 +194,8 @@ static void words_pick_their_fields(void **state) {
 }
 
 static void defaults_fill_the_rest(void **state) {
-    const model *effect = clean_model("[emitter]\nrate = 50");
-    const model_emitter *emitter = effect->emitters;
+    const Model *effect = clean_model("[emitter]\nrate = 50");
+    const ModelEmitter *emitter = effect->emitters;
     assert_string_equal(effect->settings.name, "test.ini");
     assert_true(effect->settings.seed == 1 && effect->settings.dimensions == 3 &&
                 effect->settings.exposure == 1);

@@ -125,7 +125,7 @@ static const char *play_briefly(const mote_effect *effect, int steps) {
 }
 
 const char *trial_run(const void *text, size_t size, int steps) {
-    ledger book = {.cap = MOST_BYTES};
+    Ledger book = {.cap = MOST_BYTES};
     mote_file whole = {size > 0 ? text : "", size, NULL};
     mote_load_options options = mote_load_defaults();
     options.allocator = ledger_allocator(&book);

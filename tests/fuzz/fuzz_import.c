@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    const char *fault = foreign_trial(bytes, size, &(import_options){.path = "fuzzed"});
+    const char *fault = foreign_trial(bytes, size, &(ImportOptions){.path = "fuzzed"});
     if (!fault) return 0;
     fprintf(stderr, "fault: %s\n", fault);
     abort();

@@ -11,14 +11,14 @@
 
 #define GOLDEN_PATH "tests/golden/hashes.txt"
 
-typedef struct golden_way {
+typedef struct GoldenWay {
     const char *name;
     mote_simd simd;
     unsigned threads;
     bool plays; /* in uneven steps, rather than seeking */
-} golden_way;
+} GoldenWay;
 
-static const golden_way golden_ways[] = {
+static const GoldenWay golden_ways[] = {
     {"seeking", MOTE_SIMD_BEST, 1, false},  {"playing", MOTE_SIMD_BEST, 1, true},
     {"2 threads", MOTE_SIMD_BEST, 2, true}, {"7 threads", MOTE_SIMD_BEST, 7, false},
     {"SIMD off", MOTE_SIMD_OFF, 1, false},  {"baseline SIMD", MOTE_SIMD_BASELINE, 1, false},
@@ -35,7 +35,7 @@ static inline void golden_reach(mote_instance *instance, double time, bool plays
 }
 
 /* Of several moments, on ticks and between them, latest first when seeking. 0 on failure. */
-static inline uint64_t golden_hash(const mote_builtin *file, const golden_way *way) {
+static inline uint64_t golden_hash(const mote_builtin *file, const GoldenWay *way) {
     static const double times[] = {0.13, 0.5, 1.2345, 6.71};
     const size_t count = sizeof times / sizeof *times;
     mote_instance_options options = mote_instance_defaults();
@@ -57,12 +57,12 @@ static inline uint64_t golden_hash(const mote_builtin *file, const golden_way *w
 }
 
 static inline void golden_line(char *line, size_t size, const mote_builtin *file,
-                               const golden_way *way) {
+                               const GoldenWay *way) {
     snprintf(line, size, "%016" PRIx64 " %s\n", golden_hash(file, way), file->name);
 }
 
 /* Prints each effect that differs from the file when run one way, and returns how many do. */
-static inline int golden_check(const golden_way *way) {
+static inline int golden_check(const GoldenWay *way) {
     FILE *hashes = fopen(GOLDEN_PATH, "r");
     if (!hashes) return 1;
     int failures = 0;

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct parser {
-    const command *owner;
+typedef struct Parser {
+    const Command *owner;
     char *const *words;
     size_t count, next;
-    arguments *given;
-} parser;
+    Arguments *given;
+} Parser;
 
 bool arguments_ask_for_help(char *const *words, size_t count) {
     for (size_t index = 0; index < count && strcmp(words[index], "--") != 0; index++) {
@@ -21,16 +21,16 @@ bool arguments_ask_for_help(char *const *words, size_t count) {
     return false;
 }
 
-static flag_value *value_at(const parser *line, size_t index) {
+static FlagValue *value_at(const Parser *line, size_t index) {
     const size_t own = line->owner->flag_count;
     return index < own ? &line->given->values[index] : &line->given->common[index - own];
 }
 
 /* The flag that a word names, with or without "=VALUE". */
-static const flag *find_flag(const command *owner, const char *word, size_t *index) {
+static const Flag *find_flag(const Command *owner, const char *word, size_t *index) {
     const size_t length = strcspn(word, "=");
     for (*index = 0; command_flag_at(owner, *index); ++*index) {
-        const flag *row = command_flag_at(owner, *index);
+        const Flag *row = command_flag_at(owner, *index);
         if (length == strlen(row->name) && strncmp(word, row->name, length) == 0) return row;
         if (length == 2 && word[0] == '-' && word[1] == row->letter) return row;
     }
@@ -40,7 +40,7 @@ static const flag *find_flag(const command *owner, const char *word, size_t *ind
 static bool hint_other_command(const char *word) {
     size_t position = 0;
     for (size_t index = 0; command_at(index); index++) {
-        const flag *row = find_flag(command_at(index), word, &position);
+        const Flag *row = find_flag(command_at(index), word, &position);
         if (!row) continue;
         say_hint("%s is a flag of 'mote %s'", row->name, command_at(index)->name);
         return true;
@@ -48,13 +48,13 @@ static bool hint_other_command(const char *word) {
     return false;
 }
 
-static exit_status refuse_flag(const command *owner, const char *word) {
+static ExitStatus refuse_flag(const Command *owner, const char *word) {
     char name[SPELLING_LONGEST];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     say_error(EXIT_BAD_USAGE, "'mote %s' has no flag '%s'", owner->name, name);
     if (hint_other_command(word)) return EXIT_BAD_USAGE;
 
-    suggestion nearest = suggestion_for(name);
+    Suggestion nearest = suggestion_for(name);
     const char *completed = NULL;
     for (size_t index = 0; command_flag_at(owner, index); index++) {
         const char *candidate = command_flag_at(owner, index)->name;
@@ -68,25 +68,25 @@ static exit_status refuse_flag(const command *owner, const char *word) {
 }
 
 /* A value may start with a dash, as a file's name may, but another flag is no value. */
-static const char *take_value(parser *line) {
+static const char *take_value(Parser *line) {
     size_t index = 0;
     if (line->next == line->count) return NULL;
     if (find_flag(line->owner, line->words[line->next], &index)) return NULL;
     return line->words[line->next++];
 }
 
-static exit_status keep_repeat(const parser *line, flag_value *value, const char *text) {
+static ExitStatus keep_repeat(const Parser *line, FlagValue *value, const char *text) {
     if (!value->texts) value->texts = calloc(line->count, sizeof *value->texts);
     if (!value->texts) return say_error(EXIT_ENVIRONMENT, "out of memory");
     value->texts[value->count++] = text;
     return EXIT_DONE;
 }
 
-static exit_status parse_flag(parser *line, const char *word) {
+static ExitStatus parse_flag(Parser *line, const char *word) {
     size_t index = 0;
-    const flag *row = find_flag(line->owner, word, &index);
+    const Flag *row = find_flag(line->owner, word, &index);
     if (!row) return refuse_flag(line->owner, word);
-    flag_value *value = value_at(line, index);
+    FlagValue *value = value_at(line, index);
     if (value->given && !row->repeats) {
         return say_error(EXIT_BAD_USAGE, "%s is given twice", row->name);
     }
@@ -101,21 +101,21 @@ static exit_status parse_flag(parser *line, const char *word) {
         return say_error(EXIT_BAD_USAGE, "%s needs a value: %s %s", row->name, row->name,
                          row->value_name);
     }
-    const exit_status status = flag_read(row, text, value);
+    const ExitStatus status = flag_read(row, text, value);
     return status == EXIT_DONE && row->repeats ? keep_repeat(line, value, text) : status;
 }
 
-static exit_status read_fallbacks(const parser *line) {
-    exit_status status = EXIT_DONE;
+static ExitStatus read_fallbacks(const Parser *line) {
+    ExitStatus status = EXIT_DONE;
     for (size_t index = 0; status == EXIT_DONE && command_flag_at(line->owner, index); index++) {
-        const flag *row = command_flag_at(line->owner, index);
-        flag_value *value = value_at(line, index);
+        const Flag *row = command_flag_at(line->owner, index);
+        FlagValue *value = value_at(line, index);
         if (row->fallback && !value->given) status = flag_read(row, row->fallback, value);
     }
     return status;
 }
 
-static exit_status count_operands(const command *owner, const arguments *given) {
+static ExitStatus count_operands(const Command *owner, const Arguments *given) {
     if (given->operand_count < owner->fewest_operands) {
         say_error(EXIT_BAD_USAGE, "'mote %s' needs %.*s", owner->name,
                   (int)strcspn(owner->usage, " ."), owner->usage);
@@ -129,14 +129,14 @@ static exit_status count_operands(const command *owner, const arguments *given) 
     return EXIT_BAD_USAGE;
 }
 
-exit_status arguments_parse(const command *owner, char *const *words, size_t count,
-                            arguments *given) {
+ExitStatus arguments_parse(const Command *owner, char *const *words, size_t count,
+                           Arguments *given) {
     assert(owner->flag_count <= COMMAND_MOST_FLAGS);
-    *given = (arguments){.operands = calloc(count + 1, sizeof *given->operands)};
+    *given = (Arguments){.operands = calloc(count + 1, sizeof *given->operands)};
     if (!given->operands) return say_error(EXIT_ENVIRONMENT, "out of memory");
 
-    parser line = {.owner = owner, .words = words, .count = count, .given = given};
-    exit_status status = EXIT_DONE;
+    Parser line = {.owner = owner, .words = words, .count = count, .given = given};
+    ExitStatus status = EXIT_DONE;
     bool flags_ended = false;
     while (status == EXIT_DONE && line.next < count) {
         const char *word = words[line.next++];
@@ -152,9 +152,9 @@ exit_status arguments_parse(const command *owner, char *const *words, size_t cou
     return status == EXIT_DONE ? count_operands(owner, given) : status;
 }
 
-void arguments_free(arguments *given) {
+void arguments_free(Arguments *given) {
     for (size_t index = 0; index < COMMAND_MOST_FLAGS; index++) free(given->values[index].texts);
     for (size_t index = 0; index < COMMON_FLAG_COUNT; index++) free(given->common[index].texts);
     free(given->operands);
-    *given = (arguments){0};
+    *given = (Arguments){0};
 }

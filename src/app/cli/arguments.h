@@ -9,8 +9,8 @@ bool arguments_ask_for_help(char *const *words, size_t count);
 
 /* Reads the words that follow the command's name, or says what is wrong with them. The arguments
  * point into the words, and must be freed whatever the result. */
-exit_status arguments_parse(const command *owner, char *const *words, size_t count,
-                            arguments *given);
-void arguments_free(arguments *given);
+ExitStatus arguments_parse(const Command *owner, char *const *words, size_t count,
+                           Arguments *given);
+void arguments_free(Arguments *given);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { RENDER, SIZE, SECONDS, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [RENDER] = {.name = "--render", .help = "also time whole frames, drawn with no display"},
     [SIZE] = {.name = "--size",
               .kind = FLAG_SIZE,
@@ -26,38 +26,38 @@ static const flag flags[FLAG_COUNT] = {
                  .help = "about how long to measure for"},
 };
 
-typedef struct bench {
-    const arguments *given;
-    scene loaded;
+typedef struct Bench {
+    const Arguments *given;
+    Scene loaded;
     mote_instance_options options;
     mote_instance *instance;
-    camera eye;
+    Camera eye;
 
     /* For --render. */
-    renderer *painter;
-    target surface;
-} bench;
+    Renderer *painter;
+    Target surface;
+} Bench;
 
 static bool paint_frame(void *user, const mote_batch *batches) {
-    const bench *run = user;
-    const render_look look = render_look_of(mote_instance_settings(run->instance));
+    const Bench *run = user;
+    const RenderLook look = render_look_of(mote_instance_settings(run->instance));
     const bool drawn = renderer_draw(run->painter, &run->surface, &run->eye, batches, &look);
     glFinish();
     return drawn;
 }
 
-static exit_status measure(bench *run, timing *result) {
-    const timing_job job = {.instance = run->instance,
-                            .view = camera_view(&run->eye),
-                            .seconds = run->given->values[SECONDS].number,
-                            .paint = run->painter ? paint_frame : NULL,
-                            .user = run};
+static ExitStatus measure(Bench *run, Timing *result) {
+    const TimingJob job = {.instance = run->instance,
+                           .view = camera_view(&run->eye),
+                           .seconds = run->given->values[SECONDS].number,
+                           .paint = run->painter ? paint_frame : NULL,
+                           .user = run};
     return say_failure(run->given->operands[0], timing_measure(&job, result));
 }
 
-static exit_status bench_simulation(bench *run) {
-    timing result;
-    const exit_status status = measure(run, &result);
+static ExitStatus bench_simulation(Bench *run) {
+    Timing result;
+    const ExitStatus status = measure(run, &result);
     if (status != EXIT_DONE) return status;
     say_dropped_births(run->loaded.effect, run->instance);
     if (result.figures[TIMING_PARTICLES] == 0) say_warning("no particle was alive to be timed");
@@ -74,9 +74,9 @@ static exit_status bench_simulation(bench *run) {
 }
 
 /* Returns NULL, or else the cause of failure. */
-static const char *prepare_picture(bench *run) {
-    const flag_value *size = &run->given->values[SIZE];
-    const framing_request request = {.aspect = (float)size->width / (float)size->height};
+static const char *prepare_picture(Bench *run) {
+    const FlagValue *size = &run->given->values[SIZE];
+    const FramingRequest request = {.aspect = (float)size->width / (float)size->height};
     run->eye = framing_choose(run->loaded.effect, &run->options, &request);
     run->painter = renderer_create();
     if (!run->painter) return "out of memory";
@@ -86,14 +86,14 @@ static const char *prepare_picture(bench *run) {
     return renderer_set_scene(run->painter, &run->loaded);
 }
 
-static exit_status bench_frames(bench *run) {
-    context offscreen;
+static ExitStatus bench_frames(Bench *run) {
+    Context offscreen;
     const char *cause = context_open_offscreen(&offscreen);
     if (cause) return say_error(EXIT_ENVIRONMENT, "cannot start OpenGL 3.3: %s", cause);
 
-    timing result = {0};
+    Timing result = {0};
     cause = prepare_picture(run);
-    const exit_status status =
+    const ExitStatus status =
         cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(run, &result);
     if (status == EXIT_DONE) {
         printf("renderer: %s\n", (const char *)glGetString(GL_RENDERER));
@@ -106,7 +106,7 @@ static exit_status bench_frames(bench *run) {
     return status;
 }
 
-static exit_status start(bench *run) {
+static ExitStatus start(Bench *run) {
     const mote_effect *effect = run->loaded.effect;
     run->options = effect_instance_options(run->given);
     run->eye = camera_from_settings(mote_effect_settings(effect));
@@ -115,13 +115,13 @@ static exit_status start(bench *run) {
     return say_failure(run->given->operands[0], status);
 }
 
-static exit_status run_bench(const arguments *given) {
+static ExitStatus run_bench(const Arguments *given) {
     const bool rendering = given->values[RENDER].given;
     if (given->values[SIZE].given && !rendering) {
         return say_error(EXIT_BAD_USAGE, "--size needs --render");
     }
-    bench run = {.given = given};
-    exit_status status = effect_load_scene(given->operands[0], given, &run.loaded);
+    Bench run = {.given = given};
+    ExitStatus status = effect_load_scene(given->operands[0], given, &run.loaded);
     if (status == EXIT_DONE) status = start(&run);
     if (status == EXIT_DONE) status = bench_simulation(&run);
     if (status == EXIT_DONE && rendering) status = bench_frames(&run);
@@ -130,7 +130,7 @@ static exit_status run_bench(const arguments *given) {
     return status;
 }
 
-const command bench_command = {
+const Command bench_command = {
     .name = "bench",
     .usage = "EFFECT",
     .summary = "measure what an effect costs",

@@ -3,13 +3,13 @@
 
 enum { STRICT, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [STRICT] = {.name = "--strict", .help = "fail on warnings too"},
 };
 
-static exit_status check_one(const char *name, const arguments *given) {
-    scene loaded;
-    exit_status status = effect_load_scene(name, given, &loaded);
+static ExitStatus check_one(const char *name, const Arguments *given) {
+    Scene loaded;
+    ExitStatus status = effect_load_scene(name, given, &loaded);
     if (status == EXIT_DONE && given->values[STRICT].given && loaded.diagnostic_count > 0) {
         status = EXIT_BAD_INPUT;
     }
@@ -17,16 +17,16 @@ static exit_status check_one(const char *name, const arguments *given) {
     return status;
 }
 
-static exit_status run(const arguments *given) {
-    exit_status worst = EXIT_DONE;
+static ExitStatus run(const Arguments *given) {
+    ExitStatus worst = EXIT_DONE;
     for (size_t index = 0; index < given->operand_count; index++) {
-        const exit_status status = check_one(given->operands[index], given);
+        const ExitStatus status = check_one(given->operands[index], given);
         if (status > worst) worst = status;
     }
     return worst;
 }
 
-const command check_command = {
+const Command check_command = {
     .name = "check",
     .usage = "FILE...",
     .summary = "report every error and warning",

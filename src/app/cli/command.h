@@ -5,7 +5,7 @@
  *     static const flag flags[FLAG_COUNT] = {
  *         [TIME] = {.name = "--time", .kind = FLAG_NUMBER, .value_name = "SECONDS", .high = 1e9,
  *                   .fallback = "0", .help = "the moment to show"}};
- *     static exit_status run(const arguments *given) { ... given->values[TIME].number ... }
+ *     static ExitStatus run(const arguments *given) { ... given->values[TIME].number ... }
  */
 #ifndef MOTE_APP_CLI_COMMAND_H
 #define MOTE_APP_CLI_COMMAND_H
@@ -18,48 +18,43 @@ enum { COMMAND_MOST_FLAGS = 32, COMMAND_MOST_EXAMPLES = 6 };
 
 /* The flags of every command that loads an effect; effect_options.h turns them into options. */
 enum { COMMON_SEED, COMMON_THREADS, COMMON_MAX_PARTICLES, COMMON_SET, COMMON_FLAG_COUNT };
-extern const flag common_flags[COMMON_FLAG_COUNT];
+extern const Flag common_flags[COMMON_FLAG_COUNT];
 
 /* A command line that its command's table accepts. */
-typedef struct arguments {
+typedef struct Arguments {
     const char **operands;
     size_t operand_count;
-    flag_value values[COMMAND_MOST_FLAGS]; /* by position in the command's flags */
-    flag_value common[COMMON_FLAG_COUNT];
-} arguments;
+    FlagValue values[COMMAND_MOST_FLAGS]; /* by position in the command's flags */
+    FlagValue common[COMMON_FLAG_COUNT];
+} Arguments;
 
 /* What the shell offers for an operand. */
-typedef enum operand_kind {
-    OPERAND_NONE,
-    OPERAND_EFFECT,
-    OPERAND_FILE,
-    OPERAND_TOPIC
-} operand_kind;
+typedef enum OperandKind { OPERAND_NONE, OPERAND_EFFECT, OPERAND_FILE, OPERAND_TOPIC } OperandKind;
 
-typedef struct command {
+typedef struct Command {
     const char *name;
     const char *usage;       /* what follows the name, flags aside: "EFFECT -o OUT" */
     const char *summary;     /* one line, in lower case, with no full stop */
     const char *description; /* sentences, wrapped when shown; "\n" starts a new paragraph */
     const char *examples[COMMAND_MOST_EXAMPLES]; /* whole command lines */
-    operand_kind operands;
+    OperandKind operands;
     size_t fewest_operands, most_operands;
-    const flag *flags;
+    const Flag *flags;
     size_t flag_count;
     bool loads_effects; /* takes the common flags too */
 
     /* Standard output is flushed and checked afterwards, and SIGPIPE is ignored throughout. */
-    exit_status (*run)(const arguments *given);
-} command;
+    ExitStatus (*run)(const Arguments *given);
+} Command;
 
-extern const command play_command, check_command, dump_command, render_command, import_command,
+extern const Command play_command, check_command, dump_command, render_command, import_command,
     bench_command, new_command, list_command, help_command;
 
 /* Each command in turn; NULL past the last. */
-const command *command_at(size_t index);
-const command *command_find(const char *name);
+const Command *command_at(size_t index);
+const Command *command_find(const char *name);
 
 /* The command's own flags, and then the common ones if it takes them; NULL past the last. */
-const flag *command_flag_at(const command *owner, size_t index);
+const Flag *command_flag_at(const Command *owner, size_t index);
 
 #endif

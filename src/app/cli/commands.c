@@ -4,7 +4,7 @@
 
 /* In the order of the help. */
 // clang-format off
-static const command *const commands[] = {
+static const Command *const commands[] = {
     &play_command,
     &check_command,
     &dump_command,
@@ -18,18 +18,18 @@ static const command *const commands[] = {
 };
 // clang-format on
 
-const command *command_at(size_t index) {
-    return index < sizeof commands / sizeof(const command *) ? commands[index] : NULL;
+const Command *command_at(size_t index) {
+    return index < sizeof commands / sizeof(const Command *) ? commands[index] : NULL;
 }
 
-const command *command_find(const char *name) {
+const Command *command_find(const char *name) {
     for (size_t index = 0; commands[index]; index++) {
         if (strcmp(commands[index]->name, name) == 0) return commands[index];
     }
     return NULL;
 }
 
-const flag *command_flag_at(const command *owner, size_t index) {
+const Flag *command_flag_at(const Command *owner, size_t index) {
     if (index < owner->flag_count) return &owner->flags[index];
     index -= owner->flag_count;
     return owner->loads_effects && index < COMMON_FLAG_COUNT ? &common_flags[index] : NULL;

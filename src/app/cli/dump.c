@@ -7,7 +7,7 @@
 
 enum { TIME, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [TIME] = {.name = "--time",
               .kind = FLAG_NUMBER,
               .value_name = "SECONDS",
@@ -20,13 +20,13 @@ static const flag flags[FLAG_COUNT] = {
 
 enum { COLUMN_COUNT = 17 };
 
-typedef struct table {
+typedef struct Table {
     const mote_effect *effect;
     int error; /* of the first write that failed */
-} table;
+} Table;
 
 static void write_row(void *user, const mote_particle *particle) {
-    table *csv = user;
+    Table *csv = user;
     if (csv->error) return;
     const mote_vector position = particle->position;
     const mote_vector velocity = particle->velocity;
@@ -51,10 +51,10 @@ static void write_row(void *user, const mote_particle *particle) {
     if (ferror(stdout)) csv->error = errno;
 }
 
-static exit_status dump(const mote_effect *effect, const arguments *given) {
+static ExitStatus dump(const mote_effect *effect, const Arguments *given) {
     const mote_instance_options options = effect_instance_options(given);
     mote_instance *instance = NULL;
-    table csv = {.effect = effect};
+    Table csv = {.effect = effect};
     mote_status status = mote_instance_create(effect, &options, &instance);
     if (status == MOTE_OK) status = mote_seek(instance, given->values[TIME].number);
     if (status == MOTE_OK) {
@@ -66,15 +66,15 @@ static exit_status dump(const mote_effect *effect, const arguments *given) {
     return csv.error ? say_output_failure(csv.error) : say_failure(given->operands[0], status);
 }
 
-static exit_status run(const arguments *given) {
-    scene loaded;
-    exit_status status = effect_load_scene(given->operands[0], given, &loaded);
+static ExitStatus run(const Arguments *given) {
+    Scene loaded;
+    ExitStatus status = effect_load_scene(given->operands[0], given, &loaded);
     if (status == EXIT_DONE) status = dump(loaded.effect, given);
     scene_free(&loaded);
     return status;
 }
 
-const command dump_command = {
+const Command dump_command = {
     .name = "dump",
     .usage = "EFFECT",
     .summary = "print the live particles at a moment, as CSV",

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-const flag common_flags[COMMON_FLAG_COUNT] = {
+const Flag common_flags[COMMON_FLAG_COUNT] = {
     [COMMON_SEED] = {.name = "--seed",
                      .kind = FLAG_WHOLE,
                      .value_name = "N|random",
@@ -36,7 +36,7 @@ const flag common_flags[COMMON_FLAG_COUNT] = {
                     .help = "change a parameter (heat=2) or a key (flames.rate=50)"},
 };
 
-exit_status effect_resolve(const char *name, const char **path) {
+ExitStatus effect_resolve(const char *name, const char **path) {
     struct stat about;
     const int error = stat(name, &about) == 0 ? 0 : errno;
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, name);
@@ -49,13 +49,13 @@ exit_status effect_resolve(const char *name, const char **path) {
         say_hint("a command comes first, before any flag: mote %s ...", name);
         return EXIT_BAD_INPUT;
     }
-    suggestion nearest = suggestion_for(name);
+    Suggestion nearest = suggestion_for(name);
     suggestion_offer_effects(&nearest);
     if (!suggestion_say(&nearest)) say_hint("'mote list' names the built-in effects");
     return EXIT_BAD_INPUT;
 }
 
-mote_load_options effect_load_options(const arguments *given) {
+mote_load_options effect_load_options(const Arguments *given) {
     mote_load_options options = mote_load_defaults();
     options.reader = mote_file_reader(NULL);
     options.overrides = given->common[COMMON_SET].texts;
@@ -78,10 +78,10 @@ static unsigned processor_count(void) {
     return count < LIMIT_THREADS ? (unsigned)count : LIMIT_THREADS;
 }
 
-mote_instance_options effect_instance_options(const arguments *given) {
-    const flag_value *seed = &given->common[COMMON_SEED];
-    const flag_value *threads = &given->common[COMMON_THREADS];
-    const flag_value *limit = &given->common[COMMON_MAX_PARTICLES];
+mote_instance_options effect_instance_options(const Arguments *given) {
+    const FlagValue *seed = &given->common[COMMON_SEED];
+    const FlagValue *threads = &given->common[COMMON_THREADS];
+    const FlagValue *limit = &given->common[COMMON_MAX_PARTICLES];
     mote_instance_options options = mote_instance_defaults();
     options.has_seed = seed->given;
     options.seed = seed->is_word ? random_seed() : seed->whole;
@@ -91,14 +91,14 @@ mote_instance_options effect_instance_options(const arguments *given) {
     return options;
 }
 
-exit_status effect_load_scene(const char *name, const arguments *given, scene *loaded) {
-    *loaded = (scene){0};
+ExitStatus effect_load_scene(const char *name, const Arguments *given, Scene *loaded) {
+    *loaded = (Scene){0};
     const char *path = NULL;
-    const exit_status found = effect_resolve(name, &path);
+    const ExitStatus found = effect_resolve(name, &path);
     if (found != EXIT_DONE) return found;
 
     const mote_load_options options = effect_load_options(given);
-    const mote_status status = import_load_scene(loaded, path, &options, &(scene){0});
+    const mote_status status = import_load_scene(loaded, path, &options, &(Scene){0});
     scene_print_diagnostics(loaded, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(name, status);
 }

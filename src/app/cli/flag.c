@@ -61,12 +61,12 @@ bool parse_color(const char *text, mote_color *color) {
     return is_color;
 }
 
-static bool in_range(const flag *row, double number) {
+static bool in_range(const Flag *row, double number) {
     if (row->above_low ? number <= row->low : number < row->low) return false;
     return number <= row->high || (row->kind == FLAG_WHOLE && row->high == 0);
 }
 
-static bool read_size(const flag *row, const char *text, flag_value *value) {
+static bool read_size(const Flag *row, const char *text, FlagValue *value) {
     uint64_t width = 0;
     uint64_t height = 0;
     if (!parse_size(text, &width, &height)) return false;
@@ -76,7 +76,7 @@ static bool read_size(const flag *row, const char *text, flag_value *value) {
     return width * height <= LIMIT_IMAGE_PIXELS;
 }
 
-static bool read_word(const flag *row, const char *text, flag_value *value) {
+static bool read_word(const Flag *row, const char *text, FlagValue *value) {
     for (size_t word = 0; word < FLAG_MOST_WORDS && row->words[word]; word++) {
         if (strcmp(text, row->words[word]) != 0) continue;
         value->word = word;
@@ -85,7 +85,7 @@ static bool read_word(const flag *row, const char *text, flag_value *value) {
     return false;
 }
 
-static bool read_by_kind(const flag *row, const char *text, flag_value *value) {
+static bool read_by_kind(const Flag *row, const char *text, FlagValue *value) {
     switch (row->kind) {
     case FLAG_NUMBER: return parse_number(text, &value->number) && in_range(row, value->number);
     case FLAG_WHOLE: return parse_whole(text, &value->whole) && in_range(row, (double)value->whole);
@@ -98,7 +98,7 @@ static bool read_by_kind(const flag *row, const char *text, flag_value *value) {
     }
 }
 
-static void describe_kind(const flag *row, char phrase[PHRASE_SIZE]) {
+static void describe_kind(const Flag *row, char phrase[PHRASE_SIZE]) {
     const char *noun = row->kind == FLAG_NUMBER ? "a number" : "a whole number";
     if (row->kind == FLAG_WORD) {
         phrase[0] = '\0';
@@ -120,10 +120,10 @@ static void describe_kind(const flag *row, char phrase[PHRASE_SIZE]) {
     }
 }
 
-static exit_status refuse(const flag *row, const char *text) {
+static ExitStatus refuse(const Flag *row, const char *text) {
     char phrase[PHRASE_SIZE];
     describe_kind(row, phrase);
-    suggestion nearest = suggestion_for(text);
+    Suggestion nearest = suggestion_for(text);
     for (size_t word = 0; word < FLAG_MOST_WORDS && row->words[word]; word++) {
         const size_t length = strlen(phrase);
         snprintf(phrase + length, sizeof phrase - length, "%s%s", length ? " or " : "",
@@ -137,7 +137,7 @@ static exit_status refuse(const flag *row, const char *text) {
     return EXIT_BAD_USAGE;
 }
 
-exit_status flag_read(const flag *row, const char *text, flag_value *value) {
+ExitStatus flag_read(const Flag *row, const char *text, FlagValue *value) {
     value->text = text;
     value->is_word = read_word(row, text, value);
     return value->is_word || read_by_kind(row, text, value) ? EXIT_DONE : refuse(row, text);

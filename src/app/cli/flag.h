@@ -4,7 +4,7 @@
 
 #include "app/cli/status.h"
 
-typedef enum flag_kind {
+typedef enum FlagKind {
     FLAG_SWITCH, /* takes no value */
     FLAG_TEXT,
     FLAG_PAIR,    /* text of the form NAME=VALUE */
@@ -15,14 +15,14 @@ typedef enum flag_kind {
     FLAG_COLOR,   /* one colour of the effect language */
     FLAG_BUILTIN, /* the name of a built-in effect */
     FLAG_WORD     /* only one of `words` */
-} flag_kind;
+} FlagKind;
 
 enum { FLAG_MOST_WORDS = 8 };
 
-typedef struct flag {
+typedef struct Flag {
     const char *name; /* "--time" */
     char letter;      /* 'o' for -o; 0 if it has none */
-    flag_kind kind;
+    FlagKind kind;
     const char *value_name; /* "SECONDS"; null for a switch */
     double low, high;
     bool above_low;                     /* `low` itself is refused */
@@ -30,10 +30,10 @@ typedef struct flag {
     bool repeats;                       /* may be given many times */
     const char *fallback; /* the default, read as if typed, and shown in help; or null */
     const char *help;     /* a phrase in lower case, with no full stop */
-} flag;
+} Flag;
 
 /* What a flag was set to, or else its fallback; zero if it has neither. */
-typedef struct flag_value {
+typedef struct FlagValue {
     bool given;
     const char *text; /* as typed */
     bool is_word;     /* the text is the flag's words[word] */
@@ -44,10 +44,10 @@ typedef struct flag_value {
     mote_color color;
     const char **texts; /* of a flag that repeats: every value, in order */
     size_t count;
-} flag_value;
+} FlagValue;
 
 /* Reads `text` into the value, or says what the flag takes and gives EXIT_BAD_USAGE. */
-exit_status flag_read(const flag *row, const char *text, flag_value *value);
+ExitStatus flag_read(const Flag *row, const char *text, FlagValue *value);
 
 /* The parsers behind flag_read. Each takes the whole text or nothing: no spaces, no hexadecimal,
  * no NaN or infinity, and always a decimal point. */

@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* digits * 10^exponent */
-typedef struct decimal {
+typedef struct Decimal {
     uint32_t digits;
     int exponent;
-} decimal;
+} Decimal;
 
 static double power_of_ten(int exponent) {
     static const double ones[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
@@ -27,7 +27,7 @@ static double float_of(uint32_t bits) {
 /* Every number between the midpoints to a float's neighbours reads back as that float. Scaled so
  * that the float lies between 1e8 and 2e9, that interval holds several whole numbers; the answer is
  * the one that ends in the most zeros. The margin is ten times the scaling's rounding error. */
-static decimal shortest_decimal(float value) {
+static Decimal shortest_decimal(float value) {
     const double margin = 1e-5;
     const double log10_of_2 = 0.30102999566398120;
     uint32_t bits = 0;
@@ -44,8 +44,8 @@ static decimal shortest_decimal(float value) {
         unit *= 10;
     }
     const uint32_t nearest = (uint32_t)(value * scale / unit + 0.5);
-    if (nearest <= below) return (decimal){below + 1, exponent};
-    return (decimal){nearest < highest ? nearest : highest, exponent};
+    if (nearest <= below) return (Decimal){below + 1, exponent};
+    return (Decimal){nearest < highest ? nearest : highest, exponent};
 }
 
 static char *write_bytes(char *text, const char *bytes, int count) {
@@ -82,7 +82,7 @@ char *write_float(char *text, float value) {
     if (isinf(value)) return write_bytes(text, "inf", 3);
     if (value == 0) return write_whole(text, 0);
 
-    const decimal number = shortest_decimal(fabsf(value));
+    const Decimal number = shortest_decimal(fabsf(value));
     char digits[NUMBER_TEXT_SIZE] = {0};
     const int count = (int)(write_whole(digits, number.digits) - digits);
     const int whole = count + number.exponent;

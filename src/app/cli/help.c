@@ -23,23 +23,23 @@ void help_print_wrapped(const char *text, int column, int indent) {
     putchar('\n');
 }
 
-help_phrase help_usage(const command *topic) {
-    help_phrase phrase;
+HelpPhrase help_usage(const Command *topic) {
+    HelpPhrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "mote %s%s%s%s", topic->name,
              *topic->usage ? " " : "", topic->usage, command_flag_at(topic, 0) ? " [FLAG...]" : "");
     return phrase;
 }
 
-help_phrase help_flag_form(const flag *row) {
-    help_phrase phrase;
+HelpPhrase help_flag_form(const Flag *row) {
+    HelpPhrase phrase;
     const char letter[] = {'-', row->letter, ',', ' ', '\0'};
     snprintf(phrase.text, sizeof phrase.text, "%s%s%s%s", row->letter ? letter : "", row->name,
              row->value_name ? " " : "", row->value_name ? row->value_name : "");
     return phrase;
 }
 
-help_phrase help_flag_text(const flag *row) {
-    help_phrase phrase;
+HelpPhrase help_flag_text(const Flag *row) {
+    HelpPhrase phrase;
     if (row->fallback) {
         snprintf(phrase.text, sizeof phrase.text, "%s (default: %s)", row->help, row->fallback);
     } else {
@@ -67,11 +67,11 @@ void help_print_overview(FILE *stream) {
           stream);
 }
 
-void help_print_command(const command *topic) {
+void help_print_command(const Command *topic) {
     printf("usage: %s\n\n", help_usage(topic).text);
     help_print_wrapped(topic->description, 0, 0);
     for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const flag *row = command_flag_at(topic, index);
+        const Flag *row = command_flag_at(topic, index);
         if (index == 0 || index == topic->flag_count) putchar('\n');
         const int column = printf("  %s ", help_flag_form(row).text);
         help_print_wrapped(help_flag_text(row).text, column, FLAG_TEXT_COLUMN);
@@ -99,9 +99,9 @@ static bool hint_synonym(const char *topic) {
     return has_hint;
 }
 
-static exit_status refuse_topic(const char *topic) {
+static ExitStatus refuse_topic(const char *topic) {
     say_error(EXIT_BAD_USAGE, "there is no command, section or key named '%s'", topic);
-    suggestion nearest = suggestion_for(topic);
+    Suggestion nearest = suggestion_for(topic);
     suggestion_offer_commands(&nearest);
     suggestion_offer(&nearest, "keys");
     for (size_t index = 0; mote_key_at(index); index++) {
@@ -114,7 +114,7 @@ static exit_status refuse_topic(const char *topic) {
     return EXIT_BAD_USAGE;
 }
 
-static exit_status run(const arguments *given) {
+static ExitStatus run(const Arguments *given) {
     if (given->operand_count == 0) {
         help_print_overview(stdout);
         return EXIT_DONE;
@@ -125,7 +125,7 @@ static exit_status run(const arguments *given) {
     return EXIT_DONE;
 }
 
-const command help_command = {
+const Command help_command = {
     .name = "help",
     .usage = "[COMMAND|SECTION|KEY]",
     .summary = "explain a command, or a key of the effect language",

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 void help_print_overview(FILE *stream);
-void help_print_command(const command *topic);
+void help_print_command(const Command *topic);
 
 /* Explains "keys", a section, a key, or "section.key". False if the topic is none of those. */
 bool help_print_language(const char *topic);
@@ -16,12 +16,12 @@ bool help_print_language(const char *topic);
  * is at `column`; the text starts at `indent`, on a new line if that is already passed. */
 void help_print_wrapped(const char *text, int column, int indent);
 
-typedef struct help_phrase {
+typedef struct HelpPhrase {
     char text[512];
-} help_phrase;
+} HelpPhrase;
 
-help_phrase help_usage(const command *topic); /* "mote dump EFFECT [FLAG...]" */
-help_phrase help_flag_form(const flag *row);  /* "-o, --output FILE" */
-help_phrase help_flag_text(const flag *row);  /* its help, and its default */
+HelpPhrase help_usage(const Command *topic); /* "mote dump EFFECT [FLAG...]" */
+HelpPhrase help_flag_form(const Flag *row);  /* "-o, --output FILE" */
+HelpPhrase help_flag_text(const Flag *row);  /* its help, and its default */
 
 #endif

@@ -13,7 +13,7 @@
 
 enum { OUTPUT, FORCE, TEXTURES, Y_AXIS, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [OUTPUT] = {.name = "--output",
                 .letter = 'o',
                 .kind = FLAG_PATH,
@@ -32,23 +32,23 @@ static const flag flags[FLAG_COUNT] = {
 };
 
 /* On standard output, a texture can only be a file that is already there. */
-static const char *place_nowhere(void *user, const import_image *picture) {
+static const char *place_nowhere(void *user, const ImportImage *picture) {
     (void)user;
     return picture->found_at;
 }
 
-static import_options options_for(const arguments *given, const char *path) {
-    const flag_value *axis = &given->values[Y_AXIS];
-    import_options options = {.path = path,
-                              .image_folder = given->values[TEXTURES].text,
-                              .files = mote_file_reader(NULL),
-                              .place_image = place_nowhere};
+static ImportOptions options_for(const Arguments *given, const char *path) {
+    const FlagValue *axis = &given->values[Y_AXIS];
+    ImportOptions options = {.path = path,
+                             .image_folder = given->values[TEXTURES].text,
+                             .files = mote_file_reader(NULL),
+                             .place_image = place_nowhere};
     if (axis->given) options.y_axis = axis->word == 0 ? IMPORT_Y_UP : IMPORT_Y_DOWN;
     return options;
 }
 
 /* Converts a file and prints what was found. The result must be freed whatever the status. */
-static exit_status convert(const import_options *options, import_result *result) {
+static ExitStatus convert(const ImportOptions *options, ImportResult *result) {
     const mote_reader *files = &options->files;
     mote_file file;
     errno = 0;
@@ -57,31 +57,31 @@ static exit_status convert(const import_options *options, import_result *result)
     if (cause) return say_error(EXIT_BAD_INPUT, "cannot read %s: %s", options->path, cause);
     const mote_status status = import_convert(file.bytes, file.size, options, result);
     files->close(files->user, &file);
-    const scene findings = {.diagnostics = result->diagnostics,
+    const Scene findings = {.diagnostics = result->diagnostics,
                             .diagnostic_count = result->diagnostic_count};
     scene_print_diagnostics(&findings, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(options->path, status);
 }
 
-static exit_status import_to_standard_output(const arguments *given) {
+static ExitStatus import_to_standard_output(const Arguments *given) {
     if (given->operand_count > 1) {
         return say_error(EXIT_BAD_USAGE, "several files need a folder: add -o FOLDER");
     }
-    const import_options options = options_for(given, given->operands[0]);
-    import_result result = {0};
-    const exit_status status = convert(&options, &result);
+    const ImportOptions options = options_for(given, given->operands[0]);
+    ImportResult result = {0};
+    const ExitStatus status = convert(&options, &result);
     if (status == EXIT_DONE) fwrite(result.text, 1, result.text_size, stdout);
     import_result_free(&result);
     return status;
 }
 
-static exit_status import_to_file(const arguments *given, const char *source, import_plan *plan) {
-    import_options options = options_for(given, source);
+static ExitStatus import_to_file(const Arguments *given, const char *source, ImportPlan *plan) {
+    ImportOptions options = options_for(given, source);
     options.stem = plan->stem;
     options.place_image = import_plan_place_image;
     options.user = plan;
-    import_result result = {0};
-    exit_status status = import_plan_begin(plan, source);
+    ImportResult result = {0};
+    ExitStatus status = import_plan_begin(plan, source);
     if (status == EXIT_DONE) status = convert(&options, &result);
     if (status == EXIT_DONE) status = import_plan_write(plan, result.text, result.text_size);
     import_result_free(&result);
@@ -93,7 +93,7 @@ static bool is_folder(const char *path) {
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
-static exit_status run(const arguments *given) {
+static ExitStatus run(const Arguments *given) {
     const char *out = given->values[OUTPUT].text, *textures = given->values[TEXTURES].text;
     if (textures && !is_folder(textures)) {
         return say_error(EXIT_BAD_USAGE, "--textures takes a folder, and '%s' is none", textures);
@@ -106,19 +106,19 @@ static exit_status run(const arguments *given) {
         strcmp(out + length - 4, ".ini") == 0) {
         return say_error(EXIT_BAD_USAGE, "several files need a folder, but -o names '%s'", out);
     }
-    import_plan plan = {.out = out,
-                        .into_folder = names_folder || given->operand_count > 1,
-                        .force = given->values[FORCE].given};
-    exit_status worst = EXIT_DONE;
+    ImportPlan plan = {.out = out,
+                       .into_folder = names_folder || given->operand_count > 1,
+                       .force = given->values[FORCE].given};
+    ExitStatus worst = EXIT_DONE;
     for (size_t i = 0; i < given->operand_count && worst != EXIT_ENVIRONMENT; i++) {
-        const exit_status status = import_to_file(given, given->operands[i], &plan);
+        const ExitStatus status = import_to_file(given, given->operands[i], &plan);
         if (status > worst) worst = status;
     }
     import_plan_free(&plan);
     return worst;
 }
 
-const command import_command = {
+const Command import_command = {
     .name = "import",
     .usage = "FILE...",
     .summary = "convert Particle Designer, cocos2d and libGDX effects",

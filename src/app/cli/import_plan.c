@@ -11,36 +11,36 @@
 
 enum { PATH_BYTES = PATH_MAX + NAME_MAX + 32, LONGEST_STEM = 200 };
 
-struct planned_file {
-    planned_file *next;
+struct PlannedFile {
+    PlannedFile *next;
     const void *bytes; /* valid while it is pending */
     size_t size;
     bool in_place; /* the same bytes are there already */
     bool replaces, committed;
-    output file;
+    Output file;
     char path[];
 };
 
-static void free_files(planned_file **list) {
+static void free_files(PlannedFile **list) {
     while (*list) {
-        planned_file *first = *list;
+        PlannedFile *first = *list;
         *list = first->next;
         free(first);
     }
 }
 
-static const planned_file *find_file(const planned_file *list, const char *path) {
+static const PlannedFile *find_file(const PlannedFile *list, const char *path) {
     while (list && strcmp(list->path, path) != 0) list = list->next;
     return list;
 }
 
-static planned_file *add_file(import_plan *plan, const char *path, const void *bytes, size_t size) {
-    planned_file *added = calloc(1, sizeof *added + strlen(path) + 1);
+static PlannedFile *add_file(ImportPlan *plan, const char *path, const void *bytes, size_t size) {
+    PlannedFile *added = calloc(1, sizeof *added + strlen(path) + 1);
     if (!added) {
         plan->error = ENOMEM;
         return NULL;
     }
-    *added = (planned_file){.next = plan->pending, .bytes = bytes, .size = size};
+    *added = (PlannedFile){.next = plan->pending, .bytes = bytes, .size = size};
     memcpy(added->path, path, strlen(path) + 1);
     return plan->pending = added;
 }
@@ -50,7 +50,7 @@ static bool exists(const char *path) {
     return lstat(path, &about) == 0;
 }
 
-static bool holds(const char *path, const import_image *picture) {
+static bool holds(const char *path, const ImportImage *picture) {
     const mote_reader files = mote_file_reader(NULL);
     mote_file file;
     if (files.open(files.user, path, picture->size, &file)) return false;
@@ -60,7 +60,7 @@ static bool holds(const char *path, const import_image *picture) {
 }
 
 /* "fire.png", then "fire-2.png", and so on. */
-static void numbered_path(const import_plan *plan, const char *name, unsigned number,
+static void numbered_path(const ImportPlan *plan, const char *name, unsigned number,
                           char path[PATH_BYTES]) {
     const int length = (int)text_stem_length(name);
     if (number == 1) {
@@ -72,7 +72,7 @@ static void numbered_path(const import_plan *plan, const char *name, unsigned nu
 }
 
 /* Two sources may share a stem, so the later one takes a number. */
-static void name_after_source(import_plan *plan) {
+static void name_after_source(ImportPlan *plan) {
     char name[NAME_MAX + 1], path[PATH_BYTES];
     const char *file = text_base_name(plan->source);
     const size_t length = text_stem_length(file);
@@ -84,7 +84,7 @@ static void name_after_source(import_plan *plan) {
     snprintf(plan->name, sizeof plan->name, "%.255s", path + strlen(plan->folder));
 }
 
-exit_status import_plan_begin(import_plan *plan, const char *source) {
+ExitStatus import_plan_begin(ImportPlan *plan, const char *source) {
     free_files(&plan->pending);
     plan->source = source;
     plan->error = 0;
@@ -105,8 +105,8 @@ exit_status import_plan_begin(import_plan *plan, const char *source) {
 
 /* A made image is named after the effect and is replaced along with it. A copied one, such as
  * particle.png, may be another effect's, so it takes a new name instead. */
-const char *import_plan_place_image(void *user, const import_image *picture) {
-    import_plan *plan = user;
+const char *import_plan_place_image(void *user, const ImportImage *picture) {
+    ImportPlan *plan = user;
     for (unsigned number = 1;; number++) {
         char path[PATH_BYTES];
         numbered_path(plan, picture->name, number, path);
@@ -116,14 +116,14 @@ const char *import_plan_place_image(void *user, const import_image *picture) {
         const bool taken =
             picture->found_at ? exists(path) : find_file(plan->written, path) != NULL;
         if (taken && !in_place) continue;
-        planned_file *added = add_file(plan, path, picture->bytes, picture->size);
+        PlannedFile *added = add_file(plan, path, picture->bytes, picture->size);
         if (!added) return picture->name;
         added->in_place = in_place;
         return added->path + folder_length;
     }
 }
 
-static exit_status check_room(const import_plan *plan, planned_file *planned) {
+static ExitStatus check_room(const ImportPlan *plan, PlannedFile *planned) {
     struct stat about, source;
     planned->replaces = !planned->in_place && lstat(planned->path, &about) == 0;
     if (!planned->replaces) return EXIT_DONE;
@@ -142,13 +142,13 @@ static exit_status check_room(const import_plan *plan, planned_file *planned) {
     return say_error(EXIT_BAD_INPUT, "%s already exists; add --force to replace it", planned->path);
 }
 
-static int stage(planned_file *planned) {
+static int stage(PlannedFile *planned) {
     if (planned->in_place) return 0;
     const int error = output_begin(&planned->file, planned->path);
     return error ? error : output_write(&planned->file, planned->bytes, planned->size);
 }
 
-static int commit(planned_file *planned) {
+static int commit(PlannedFile *planned) {
     if (planned->in_place) return 0;
     const int error = output_commit(&planned->file);
     planned->committed = !error;
@@ -156,8 +156,8 @@ static int commit(planned_file *planned) {
 }
 
 /* Applies a step to each file before `end`, until one fails. */
-static exit_status each_file(planned_file *list, const planned_file *end,
-                             int (*step)(planned_file *planned)) {
+static ExitStatus each_file(PlannedFile *list, const PlannedFile *end,
+                            int (*step)(PlannedFile *planned)) {
     for (; list != end; list = list->next) {
         const int error = step(list);
         if (error) {
@@ -169,9 +169,9 @@ static exit_status each_file(planned_file *list, const planned_file *end,
 
 /* The effect's file heads the list. Its images go first, so that a player that watches the effect
  * finds them. */
-static exit_status put_in_place(const import_plan *plan, planned_file *effect) {
-    exit_status status = EXIT_DONE;
-    for (planned_file *file = effect; file && status == EXIT_DONE; file = file->next) {
+static ExitStatus put_in_place(const ImportPlan *plan, PlannedFile *effect) {
+    ExitStatus status = EXIT_DONE;
+    for (PlannedFile *file = effect; file && status == EXIT_DONE; file = file->next) {
         status = check_room(plan, file);
     }
     if (status == EXIT_DONE) status = each_file(effect, NULL, stage);
@@ -179,14 +179,14 @@ static exit_status put_in_place(const import_plan *plan, planned_file *effect) {
     return status == EXIT_DONE ? each_file(effect, effect->next, commit) : status;
 }
 
-exit_status import_plan_write(import_plan *plan, const char *text, size_t size) {
+ExitStatus import_plan_write(ImportPlan *plan, const char *text, size_t size) {
     char path[PATH_BYTES];
     numbered_path(plan, plan->name, 1, path);
-    planned_file *effect = add_file(plan, path, text, size);
+    PlannedFile *effect = add_file(plan, path, text, size);
     if (!effect || plan->error) return say_failure(plan->source, MOTE_ERROR_MEMORY);
-    const exit_status status = put_in_place(plan, effect);
-    planned_file *last = effect;
-    for (planned_file *file = effect; file; file = file->next) {
+    const ExitStatus status = put_in_place(plan, effect);
+    PlannedFile *last = effect;
+    for (PlannedFile *file = effect; file; file = file->next) {
         output_abandon(&file->file);
         if (file->committed && status == EXIT_DONE) say("wrote %s", file->path);
         if (file->committed && status != EXIT_DONE && !file->replaces) unlink(file->path);
@@ -199,7 +199,7 @@ exit_status import_plan_write(import_plan *plan, const char *text, size_t size) 
     return EXIT_DONE;
 }
 
-void import_plan_free(import_plan *plan) {
+void import_plan_free(ImportPlan *plan) {
     free_files(&plan->pending);
     free_files(&plan->written);
 }

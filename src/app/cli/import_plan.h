@@ -9,10 +9,10 @@
 
 #include <limits.h>
 
-typedef struct planned_file planned_file;
+typedef struct PlannedFile PlannedFile;
 
 /* Starts with its first three fields set, and the rest zero. */
-typedef struct import_plan {
+typedef struct ImportPlan {
     const char *out; /* as given to -o */
     bool into_folder, force;
 
@@ -22,19 +22,19 @@ typedef struct import_plan {
     char name[NAME_MAX + 1], stem[NAME_MAX + 1];
     int error; /* an errno value that kept an image from being placed */
 
-    planned_file *pending; /* the effect's files so far */
-    planned_file *written; /* those of earlier effects */
-} import_plan;
+    PlannedFile *pending; /* the effect's files so far */
+    PlannedFile *written; /* those of earlier effects */
+} ImportPlan;
 
 /* Names the next effect's .ini file. */
-exit_status import_plan_begin(import_plan *plan, const char *source);
+ExitStatus import_plan_begin(ImportPlan *plan, const char *source);
 
-/* For import_options.place_image, with the plan as `user`. */
-const char *import_plan_place_image(void *user, const import_image *picture);
+/* For ImportOptions.place_image, with the plan as `user`. */
+const char *import_plan_place_image(void *user, const ImportImage *picture);
 
 /* Writes the text, and the images placed since import_plan_begin, whose bytes must still live. */
-exit_status import_plan_write(import_plan *plan, const char *text, size_t size);
+ExitStatus import_plan_write(ImportPlan *plan, const char *text, size_t size);
 
-void import_plan_free(import_plan *plan);
+void import_plan_free(ImportPlan *plan);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { TEXTURES, KEYS, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [TEXTURES] = {.name = "--textures", .help = "list the built-in textures instead"},
     [KEYS] = {.name = "--keys", .help = "list the keys of the effect language instead"},
 };
@@ -44,7 +44,7 @@ static void list_keys(void) {
     }
 }
 
-static exit_status run(const arguments *given) {
+static ExitStatus run(const Arguments *given) {
     const bool textures = given->values[TEXTURES].given;
     if (!given->values[KEYS].given) {
         list_builtins(textures ? MOTE_BUILTIN_TEXTURE : MOTE_BUILTIN_EFFECT);
@@ -56,7 +56,7 @@ static exit_status run(const arguments *given) {
     return EXIT_DONE;
 }
 
-const command list_command = {
+const Command list_command = {
     .name = "list",
     .usage = "",
     .summary = "name the built-in effects",

@@ -7,13 +7,13 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-static exit_status run_command(const command *chosen, char *const *words, size_t count) {
+static ExitStatus run_command(const Command *chosen, char *const *words, size_t count) {
     if (arguments_ask_for_help(words, count)) {
         help_print_command(chosen);
         return EXIT_DONE;
     }
-    arguments given;
-    exit_status status = arguments_parse(chosen, words, count, &given);
+    Arguments given;
+    ExitStatus status = arguments_parse(chosen, words, count, &given);
     if (status == EXIT_DONE) status = chosen->run(&given);
     arguments_free(&given);
     return status;
@@ -21,12 +21,12 @@ static exit_status run_command(const command *chosen, char *const *words, size_t
 
 /* A first word that is no command is taken as the start of `mote play`, unless it names nothing
  * and was more likely meant as a command. */
-static exit_status refuse_mistyped_command(const char *word) {
+static ExitStatus refuse_mistyped_command(const char *word) {
     struct stat about;
     if (lstat(word, &about) == 0 || strpbrk(word, "./")) return EXIT_DONE;
     if (mote_builtin_find(MOTE_BUILTIN_EFFECT, word)) return EXIT_DONE;
 
-    suggestion nearest = suggestion_for(word);
+    Suggestion nearest = suggestion_for(word);
     suggestion_offer_commands(&nearest);
     suggestion_offer(&nearest, "--help");
     suggestion_offer(&nearest, "--version");
@@ -36,7 +36,7 @@ static exit_status refuse_mistyped_command(const char *word) {
     return EXIT_BAD_USAGE;
 }
 
-static exit_status dispatch(char *const *words, size_t count) {
+static ExitStatus dispatch(char *const *words, size_t count) {
     if (count == 0) {
         help_print_overview(stderr);
         return EXIT_BAD_USAGE;
@@ -47,7 +47,7 @@ static exit_status dispatch(char *const *words, size_t count) {
         return EXIT_DONE;
     }
     if (command_find(words[0])) return run_command(command_find(words[0]), words + 1, count - 1);
-    const exit_status status = refuse_mistyped_command(words[0]);
+    const ExitStatus status = refuse_mistyped_command(words[0]);
     return status == EXIT_DONE ? run_command(&play_command, words, count) : status;
 }
 
@@ -56,7 +56,7 @@ int main(int count, char **words) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    const exit_status status = dispatch(words + 1, count > 0 ? (size_t)count - 1 : 0);
+    const ExitStatus status = dispatch(words + 1, count > 0 ? (size_t)count - 1 : 0);
     if (status != EXIT_DONE || (fflush(stdout) == 0 && !ferror(stdout))) return (int)status;
     return (int)say_output_failure(errno);
 }

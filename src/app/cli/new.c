@@ -12,7 +12,7 @@
 
 enum { FROM, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [FROM] = {.name = "--from",
               .kind = FLAG_BUILTIN,
               .value_name = "BUILT-IN",
@@ -69,7 +69,7 @@ static int copy_text(const mote_builtin *source, char **text, size_t *size) {
 static int save_without_replacing(const char *path, const char *text, size_t size) {
     struct stat about;
     if (lstat(path, &about) == 0) return EEXIST;
-    output file;
+    Output file;
     int error = output_begin(&file, path);
     if (error) return error;
     error = output_write(&file, text, size);
@@ -81,7 +81,7 @@ static int save_without_replacing(const char *path, const char *text, size_t siz
     return error;
 }
 
-static exit_status write_copy(const mote_builtin *source, const char *path) {
+static ExitStatus write_copy(const mote_builtin *source, const char *path) {
     char *text = NULL;
     size_t size = 0;
     int error = copy_text(source, &text, &size);
@@ -95,7 +95,7 @@ static exit_status write_copy(const mote_builtin *source, const char *path) {
     return EXIT_DONE;
 }
 
-static exit_status run(const arguments *given) {
+static ExitStatus run(const Arguments *given) {
     const char *name = given->operands[0];
     size_t length = strlen(name);
     const char *ending = ".ini";
@@ -110,14 +110,14 @@ static exit_status run(const arguments *given) {
     snprintf(path, sizeof path, "%.*s", (int)length, name);
 
     const char *slash = strrchr(path, '/');
-    const flag_value *from = &given->values[FROM];
+    const FlagValue *from = &given->values[FROM];
     const char *wanted = from->given ? from->text : slash ? slash + 1 : path;
     const mote_builtin *source = mote_builtin_find(MOTE_BUILTIN_EFFECT, wanted);
     snprintf(path + length, sizeof path - length, "%s", ending);
     return write_copy(source ? source : mote_builtin_find(MOTE_BUILTIN_EFFECT, "fire"), path);
 }
 
-const command new_command = {
+const Command new_command = {
     .name = "new",
     .usage = "NAME",
     .summary = "start a commented file from a built-in effect",

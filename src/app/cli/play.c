@@ -7,7 +7,7 @@
 
 enum { SIZE, FULLSCREEN, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
 
-static const flag flags[FLAG_COUNT] = {
+static const Flag flags[FLAG_COUNT] = {
     [SIZE] = {.name = "--size",
               .kind = FLAG_SIZE,
               .value_name = "WxH",
@@ -30,14 +30,14 @@ static const flag flags[FLAG_COUNT] = {
                     .help = "close the window after this much real time"},
 };
 
-static exit_status list_effects(const arguments *given, playlist *effects) {
+static ExitStatus list_effects(const Arguments *given, Playlist *effects) {
     if (given->operand_count == 0) {
         const char *cause = playlist_add_builtins(effects);
         return cause ? say_error(EXIT_ENVIRONMENT, "%s", cause) : EXIT_DONE;
     }
     for (size_t index = 0; index < given->operand_count; index++) {
         const char *path = NULL;
-        const exit_status found = effect_resolve(given->operands[index], &path);
+        const ExitStatus found = effect_resolve(given->operands[index], &path);
         if (found != EXIT_DONE) return found;
         const char *cause = playlist_add(effects, path);
         if (cause) return say_error(EXIT_BAD_INPUT, "%s: %s", path, cause);
@@ -46,9 +46,9 @@ static exit_status list_effects(const arguments *given, playlist *effects) {
     return EXIT_DONE;
 }
 
-static exit_status play(const arguments *given, playlist *effects) {
-    const flag_value *values = given->values;
-    const player_options options = {
+static ExitStatus play(const Arguments *given, Playlist *effects) {
+    const FlagValue *values = given->values;
+    const PlayerOptions options = {
         .effects = effects,
         .loader = import_load_scene,
         .load = effect_load_options(given),
@@ -72,15 +72,15 @@ static exit_status play(const arguments *given, playlist *effects) {
     return EXIT_ENVIRONMENT;
 }
 
-static exit_status run(const arguments *given) {
-    playlist effects = {0};
-    exit_status status = list_effects(given, &effects);
+static ExitStatus run(const Arguments *given) {
+    Playlist effects = {0};
+    ExitStatus status = list_effects(given, &effects);
     if (status == EXIT_DONE) status = play(given, &effects);
     playlist_free(&effects);
     return status;
 }
 
-const command play_command = {
+const Command play_command = {
     .name = "play",
     .usage = "[EFFECT...]",
     .summary = "play in a window, and reload on every save",

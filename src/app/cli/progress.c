@@ -10,12 +10,12 @@ enum { BAR_WIDTH = 30, LINE_WIDTH = 60 };
 
 static const double seconds_between_updates = 0.1;
 
-progress progress_start(void) {
-    return (progress){.is_wanted = isatty(STDERR_FILENO), .started = timing_now()};
+Progress progress_start(void) {
+    return (Progress){.is_wanted = isatty(STDERR_FILENO), .started = timing_now()};
 }
 
 void progress_show(void *bar, double share) {
-    progress *state = bar;
+    Progress *state = bar;
     double time = timing_now();
     if (!state->is_wanted || share <= 0) return;
     if (state->is_shown ? time - state->last_shown < seconds_between_updates : share >= 1) return;
@@ -28,7 +28,7 @@ void progress_show(void *bar, double share) {
             floor(left / 60), fmod(left, 60));
 }
 
-void progress_end(progress *bar) {
+void progress_end(Progress *bar) {
     if (bar->is_shown) fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     bar->is_shown = false;
 }

@@ -4,17 +4,17 @@
 
 #include <stdbool.h>
 
-typedef struct progress {
+typedef struct Progress {
     bool is_wanted, is_shown;
     double started, last_shown; /* seconds */
-} progress;
+} Progress;
 
-progress progress_start(void);
+Progress progress_start(void);
 
 /* `share` runs from 0 to 1. `bar` is a progress. */
 void progress_show(void *bar, double share);
 
 /* Wipes the bar away. */
-void progress_end(progress *bar);
+void progress_end(Progress *bar);
 
 #endif

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 
 /* NAME.png in the current folder, or NAME-2.png and so on: a name we chose replaces nothing. */
-static void choose_name(const char *effect, export_name *name) {
+static void choose_name(const char *effect, ExportName *name) {
     int length = 0;
     const char *stem = name_stem(effect, &length);
     struct stat status;
@@ -20,7 +20,7 @@ static void choose_name(const char *effect, export_name *name) {
         snprintf(name->text, sizeof name->text, "%.*s-%u.png", length, stem, copy);
 }
 
-static exit_status refuse_own_input(const scene *loaded, const export_name *name) {
+static ExitStatus refuse_own_input(const Scene *loaded, const ExportName *name) {
     struct stat written;
     struct stat read;
     if (name->is_numbered || stat(name->text, &written) != 0) return EXIT_DONE;
@@ -33,10 +33,10 @@ static exit_status refuse_own_input(const scene *loaded, const export_name *name
     return EXIT_DONE;
 }
 
-static exit_status show_emitters(const mote_effect *effect, mote_instance *instance,
-                                 const char *wanted) {
+static ExitStatus show_emitters(const mote_effect *effect, mote_instance *instance,
+                                const char *wanted) {
     size_t length = strlen(wanted);
-    suggestion best = suggestion_for(wanted);
+    Suggestion best = suggestion_for(wanted);
     bool found = false;
     const char *name = NULL;
     for (size_t i = 0; (name = mote_effect_emitter(effect, i)); i++) {
@@ -52,11 +52,11 @@ static exit_status show_emitters(const mote_effect *effect, mote_instance *insta
     return EXIT_BAD_USAGE;
 }
 
-static exit_status show_only(const mote_effect *effect, mote_instance *instance,
-                             const flag_value *only) {
+static ExitStatus show_only(const mote_effect *effect, mote_instance *instance,
+                            const FlagValue *only) {
     for (size_t i = 0; only->count > 0 && mote_effect_emitter(effect, i); i++)
         mote_set_visible(instance, i, false);
-    exit_status status = EXIT_DONE;
+    ExitStatus status = EXIT_DONE;
     for (size_t i = 0; status == EXIT_DONE && i < only->count; i++)
         status = show_emitters(effect, instance, only->texts[i]);
     return status;
@@ -64,8 +64,8 @@ static exit_status show_only(const mote_effect *effect, mote_instance *instance,
 
 /* Neither the look nor the camera depends on the range, so that any part matches the whole. The one
  * exception is a fit of everything, which must also hold frames past the end of the timeline. */
-static void plan_view(const flag_value *values, const mote_effect *effect,
-                      const mote_instance_options *options, export_plan *plan) {
+static void plan_view(const FlagValue *values, const mote_effect *effect,
+                      const mote_instance_options *options, ExportPlan *plan) {
     const mote_settings *settings = mote_effect_settings(effect);
     plan->look.hdr = settings->hdr;
     plan->look.bloom = settings->bloom;
@@ -74,17 +74,17 @@ static void plan_view(const flag_value *values, const mote_effect *effect,
 
     bool is_sheet = plan->columns > 0;
     bool fit_all = values[RENDER_FIT].given ? values[RENDER_FIT].word == FIT_ALL : is_sheet;
-    framing_request request = {.fit = fit_all ? FRAMING_ALL : FRAMING_VIEW,
-                               .aspect = (float)plan->width / (float)plan->height,
-                               .refit = values[RENDER_FIT].given};
+    FramingRequest request = {.fit = fit_all ? FRAMING_ALL : FRAMING_VIEW,
+                              .aspect = (float)plan->width / (float)plan->height,
+                              .refit = values[RENDER_FIT].given};
     double last = frames_time(&plan->frames, plan->frames.count - 1);
     if (is_sheet && fit_all && !plan->loops && last > settings->duration) request.length = last;
     plan->fits_all = fit_all && (request.refit || !settings->camera.given);
     plan->eye = framing_choose(effect, options, &request);
 }
 
-static void say_findings(const export_job *job) {
-    const export_findings *found = &job->findings;
+static void say_findings(const ExportJob *job) {
+    const ExportFindings *found = &job->findings;
     if (found->cells_cut > 0 && !job->plan->fits_all) {
         say_warning("particles touch the edge of %lld of the %lld cells, first in cell %lld",
                     (long long)found->cells_cut, (long long)job->plan->frames.count,
@@ -94,8 +94,8 @@ static void say_findings(const export_job *job) {
     say_dropped_births(job->loaded->effect, job->instance);
 }
 
-static exit_status write_frames(const char *name, export_job *job) {
-    progress bar = progress_start();
+static ExitStatus write_frames(const char *name, ExportJob *job) {
+    Progress bar = progress_start();
     job->progress = progress_show;
     job->progress_user = &bar;
     interrupt_hold();
@@ -112,14 +112,14 @@ static exit_status write_frames(const char *name, export_job *job) {
     return EXIT_ENVIRONMENT;
 }
 
-static exit_status render_scene(const arguments *given, const scene *loaded, export_plan *plan) {
+static ExitStatus render_scene(const Arguments *given, const Scene *loaded, ExportPlan *plan) {
     const char *name = given->operands[0];
     mote_instance_options options = effect_instance_options(given);
     options.loop = given->values[RENDER_LOOP].number;
     options.defers_replays = true; /* to the first frame's seek, which can be interrupted */
     plan->threads = options.threads;
-    export_job job = {.plan = plan, .loaded = loaded};
-    exit_status status =
+    ExportJob job = {.plan = plan, .loaded = loaded};
+    ExitStatus status =
         say_failure(name, mote_instance_create(loaded->effect, &options, &job.instance));
     if (status == EXIT_DONE)
         status = show_only(loaded->effect, job.instance, &given->values[RENDER_ONLY]);
@@ -131,14 +131,14 @@ static exit_status render_scene(const arguments *given, const scene *loaded, exp
     return status;
 }
 
-static exit_status run(const arguments *given) {
-    const flag_value *named = &given->values[RENDER_OUTPUT];
+static ExitStatus run(const Arguments *given) {
+    const FlagValue *named = &given->values[RENDER_OUTPUT];
     interrupt_watch();
-    export_plan plan;
-    exit_status status = render_plan_picture(given, named->given ? named->text : ".png", &plan);
+    ExportPlan plan;
+    ExitStatus status = render_plan_picture(given, named->given ? named->text : ".png", &plan);
     if (status != EXIT_DONE) return status;
     if (!named->given) choose_name(given->operands[0], &plan.name);
-    scene loaded;
+    Scene loaded;
     status = effect_load_scene(given->operands[0], given, &loaded);
     if (status == EXIT_DONE) status = refuse_own_input(&loaded, &plan.name);
     if (status == EXIT_DONE) status = render_plan_frames(given, loaded.effect, &plan);
@@ -148,7 +148,7 @@ static exit_status run(const arguments *given) {
     return status;
 }
 
-const command render_command = {
+const Command render_command = {
     .name = "render",
     .usage = "EFFECT -o OUT",
     .summary = "export a picture, a sprite sheet, an animation or a video",

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-const flag render_flags[RENDER_FLAG_COUNT] = {
+const Flag render_flags[RENDER_FLAG_COUNT] = {
     [RENDER_OUTPUT] = {.name = "--output",
                        .letter = 'o',
                        .kind = FLAG_PATH,

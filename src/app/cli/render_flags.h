@@ -24,17 +24,16 @@ enum {
     RENDER_FLAG_COUNT
 };
 
-extern const flag render_flags[RENDER_FLAG_COUNT];
+extern const Flag render_flags[RENDER_FLAG_COUNT];
 
 /* In the order of their flags' words. */
 enum { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED };
 enum { FIT_MOST, FIT_ALL };
 
 /* Starts a plan from what the command line alone decides, or says what is wrong with it. */
-exit_status render_plan_picture(const arguments *given, const char *output_name, export_plan *plan);
+ExitStatus render_plan_picture(const Arguments *given, const char *output_name, ExportPlan *plan);
 
 /* Adds the frames, which depend on the effect too. */
-exit_status render_plan_frames(const arguments *given, const mote_effect *effect,
-                               export_plan *plan);
+ExitStatus render_plan_frames(const Arguments *given, const mote_effect *effect, ExportPlan *plan);
 
 #endif

@@ -7,7 +7,7 @@
 /* A GIF's delays are hundredths of a second, and browsers play a delay of 1 as 10. */
 static const double fastest_gif = 50;
 
-static exit_status check_loop(const mote_effect *effect, double length, double frame_rate) {
+static ExitStatus check_loop(const mote_effect *effect, double length, double frame_rate) {
     mote_loop_fit fit = {0};
     mote_status status = mote_loop_check(effect, length, frame_rate, &fit);
     if (status != MOTE_ERROR_LOOP) return say_failure(mote_effect_settings(effect)->name, status);
@@ -22,8 +22,8 @@ static double telling_moment(const mote_settings *settings) {
     return settings->endless ? settings->duration / 2 : settings->duration / 4;
 }
 
-static exit_status plan_one_frame(const flag_value *values, const mote_settings *settings,
-                                  export_plan *plan) {
+static ExitStatus plan_one_frame(const FlagValue *values, const mote_settings *settings,
+                                 ExportPlan *plan) {
     const char *why_one = values[RENDER_TIME].given ? "--time gives" : "this name holds";
     if (values[RENDER_FROM].given || values[RENDER_TO].given || values[RENDER_SHEET].given) {
         say_error(EXIT_BAD_USAGE, "%s one frame, so it cannot go with %s", why_one,
@@ -35,14 +35,14 @@ static exit_status plan_one_frame(const flag_value *values, const mote_settings 
     if (plan->name.is_numbered)
         return say_error(EXIT_BAD_USAGE, "--time gives one frame, so the name needs no number");
     double time = values[RENDER_TIME].given ? values[RENDER_TIME].number : telling_moment(settings);
-    plan->frames = (frame_range){.start = time, .rate = values[RENDER_FPS].number, .count = 1};
+    plan->frames = (FrameRange){.start = time, .rate = values[RENDER_FPS].number, .count = 1};
     return EXIT_DONE;
 }
 
-static exit_status plan_sheet(const flag_value *values, double from, double to, export_plan *plan) {
+static ExitStatus plan_sheet(const FlagValue *values, double from, double to, ExportPlan *plan) {
     int64_t cells = (int64_t)plan->columns * plan->rows;
     if (!values[RENDER_FPS].given) {
-        plan->frames = (frame_range){from, (double)cells / (to - from), 0, cells};
+        plan->frames = (FrameRange){from, (double)cells / (to - from), 0, cells};
         return EXIT_DONE;
     }
     plan->frames = frames_between(from, to, values[RENDER_FPS].number);
@@ -54,15 +54,15 @@ static exit_status plan_sheet(const flag_value *values, double from, double to, 
     return EXIT_BAD_USAGE;
 }
 
-static double frame_rate_of(const flag_value *values, export_format format) {
+static double frame_rate_of(const FlagValue *values, ExportFormat format) {
     double rate = values[RENDER_FPS].number;
     if (format != EXPORT_GIF || rate <= fastest_gif) return rate;
     say_warning("a .gif plays at most %g frames a second, so that is its rate", fastest_gif);
     return fastest_gif;
 }
 
-static exit_status plan_range(const flag_value *values, const mote_settings *settings,
-                              export_plan *plan) {
+static ExitStatus plan_range(const FlagValue *values, const mote_settings *settings,
+                             ExportPlan *plan) {
     double from = values[RENDER_FROM].number;
     double to = plan->loops ? from + values[RENDER_LOOP].number : settings->duration;
     if (values[RENDER_TO].given) to = values[RENDER_TO].number;
@@ -71,7 +71,7 @@ static exit_status plan_range(const flag_value *values, const mote_settings *set
         return say_error(EXIT_BAD_USAGE, "--from %.9g is not before %s %.9g", from,
                          values[RENDER_TO].given ? "--to" : "the end of the effect, at", to);
     }
-    exit_status status = EXIT_DONE;
+    ExitStatus status = EXIT_DONE;
     if (plan->columns > 0)
         status = plan_sheet(values, from, to, plan);
     else
@@ -87,13 +87,12 @@ static exit_status plan_range(const flag_value *values, const mote_settings *set
     return EXIT_DONE;
 }
 
-exit_status render_plan_frames(const arguments *given, const mote_effect *effect,
-                               export_plan *plan) {
-    const flag_value *values = given->values;
+ExitStatus render_plan_frames(const Arguments *given, const mote_effect *effect, ExportPlan *plan) {
+    const FlagValue *values = given->values;
     const mote_settings *settings = mote_effect_settings(effect);
     bool holds_one = plan->name.format == EXPORT_PNG && !plan->name.is_numbered && !plan->columns;
     bool is_one = holds_one || values[RENDER_TIME].given;
-    exit_status status =
+    ExitStatus status =
         is_one ? plan_one_frame(values, settings, plan) : plan_range(values, settings, plan);
     if (status != EXIT_DONE || !plan->loops) return status;
     bool any_rate = is_one || (plan->columns > 0 && !values[RENDER_FPS].given);

@@ -6,14 +6,14 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_CELL_SIDE = 128 };
 
-static exit_status check_size(const char *what, int64_t width, int64_t height) {
+static ExitStatus check_size(const char *what, int64_t width, int64_t height) {
     if (image_size_allowed(width, height)) return EXIT_DONE;
     return say_error(EXIT_BAD_USAGE,
                      "%s would be %lldx%lld pixels, and the limit is %d a side and %d in all", what,
                      (long long)width, (long long)height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
 }
 
-static exit_status plan_size(const flag_value *values, export_plan *plan) {
+static ExitStatus plan_size(const FlagValue *values, ExportPlan *plan) {
     bool is_sheet = values[RENDER_SHEET].given;
     plan->width = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_WIDTH;
     plan->height = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_HEIGHT;
@@ -25,7 +25,7 @@ static exit_status plan_size(const flag_value *values, export_plan *plan) {
     plan->rows = values[RENDER_SHEET].height;
     plan->padding = (int)values[RENDER_PADDING].whole;
     int64_t samples = plan->look.supersample = (int)values[RENDER_SUPERSAMPLE].whole;
-    exit_status status = check_size("the picture", plan->width, plan->height);
+    ExitStatus status = check_size("the picture", plan->width, plan->height);
     if (status == EXIT_DONE)
         status =
             check_size("the supersampled picture", plan->width * samples, plan->height * samples);
@@ -36,8 +36,8 @@ static exit_status plan_size(const flag_value *values, export_plan *plan) {
     return status;
 }
 
-static exit_status plan_background(const flag_value *values, export_plan *plan) {
-    const flag_value *background = &values[RENDER_BACKGROUND];
+static ExitStatus plan_background(const FlagValue *values, ExportPlan *plan) {
+    const FlagValue *background = &values[RENDER_BACKGROUND];
     bool transparent = background->given && (background->is_word || background->color.alpha == 0);
     if (background->given && !transparent && background->color.alpha < 1)
         return say_error(EXIT_BAD_USAGE, "--background must be opaque, or the word transparent");
@@ -58,8 +58,8 @@ static exit_status plan_background(const flag_value *values, export_plan *plan) 
     return EXIT_DONE;
 }
 
-static exit_status check_format(const flag_value *values, const export_name *name) {
-    export_format format = name->format;
+static ExitStatus check_format(const FlagValue *values, const ExportName *name) {
+    ExportFormat format = name->format;
     if (values[RENDER_SHEET].given && (format != EXPORT_PNG || name->is_numbered))
         return say_error(EXIT_BAD_USAGE, "--sheet writes one .png, as in -o sheet.png");
     if (values[RENDER_PADDING].given && !values[RENDER_SHEET].given)
@@ -72,15 +72,14 @@ static exit_status check_format(const flag_value *values, const export_name *nam
     return EXIT_DONE;
 }
 
-exit_status render_plan_picture(const arguments *given, const char *output_name,
-                                export_plan *plan) {
-    const flag_value *values = given->values;
-    *plan = (export_plan){.look = {.precise = true, .contain_bloom = values[RENDER_SHEET].given},
-                          .quality = (int)values[RENDER_QUALITY].whole,
-                          .loops = values[RENDER_LOOP].given};
+ExitStatus render_plan_picture(const Arguments *given, const char *output_name, ExportPlan *plan) {
+    const FlagValue *values = given->values;
+    *plan = (ExportPlan){.look = {.precise = true, .contain_bloom = values[RENDER_SHEET].given},
+                         .quality = (int)values[RENDER_QUALITY].whole,
+                         .loops = values[RENDER_LOOP].given};
     const char *mistake = name_parse(&plan->name, output_name);
     if (mistake) return say_error(EXIT_BAD_USAGE, "cannot write '%s': %s", output_name, mistake);
-    exit_status status = check_format(values, &plan->name);
+    ExitStatus status = check_format(values, &plan->name);
     if (status == EXIT_DONE) status = plan_size(values, plan);
     if (status == EXIT_DONE) status = plan_background(values, plan);
     return status;

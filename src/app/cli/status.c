@@ -30,7 +30,7 @@ __attribute__((format(printf, 2, 0))) static void say_line(const char *prefix, c
     fprintf(stderr, "%s%s\n", prefix, message);
 }
 
-exit_status say_error(exit_status status, const char *format, ...) {
+ExitStatus say_error(ExitStatus status, const char *format, ...) {
     va_list values;
     va_start(values, format);
     say_line("mote: error: ", format, values);
@@ -59,7 +59,7 @@ void say(const char *format, ...) {
     va_end(values);
 }
 
-exit_status say_failure(const char *path, mote_status status) {
+ExitStatus say_failure(const char *path, mote_status status) {
     switch (status) {
     case MOTE_OK: return EXIT_DONE;
     case MOTE_ERROR_MEMORY:
@@ -80,7 +80,7 @@ exit_status say_failure(const char *path, mote_status status) {
     }
 }
 
-exit_status say_output_failure(int error) {
+ExitStatus say_output_failure(int error) {
     clearerr(stdout);
     if (error == EPIPE) return EXIT_DONE;
     return say_error(EXIT_ENVIRONMENT, "cannot write to standard output: %s", strerror(error));

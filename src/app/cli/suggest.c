@@ -6,17 +6,17 @@
 #include <stdio.h>
 #include <strings.h>
 
-suggestion suggestion_for(const char *word) {
-    return (suggestion){.search = spelling_start(word, strlen(word))};
+Suggestion suggestion_for(const char *word) {
+    return (Suggestion){.search = spelling_start(word, strlen(word))};
 }
 
-static bool is_nearer(spelling *search, const char *candidate) {
+static bool is_nearer(Spelling *search, const char *candidate) {
     search->nearest = NULL;
     spelling_offer(search, candidate);
     return search->nearest != NULL;
 }
 
-bool suggestion_offer(suggestion *best, const char *candidate) {
+bool suggestion_offer(Suggestion *best, const char *candidate) {
     if (!is_nearer(&best->search, candidate)) return false;
     snprintf(best->nearest, sizeof best->nearest, "%s", candidate);
     return true;
@@ -28,10 +28,10 @@ static size_t length_without_ini(const char *name) {
 }
 
 /* Compares `typed`, a part of the word, with a name. A forgotten or needless ".ini" is free. */
-static bool offer_name(suggestion *best, const char *typed, const char *folder, const char *name) {
+static bool offer_name(Suggestion *best, const char *typed, const char *folder, const char *name) {
     char stem[SPELLING_LONGEST + 2];
     snprintf(stem, sizeof stem, "%.*s", (int)length_without_ini(name), name);
-    spelling search = spelling_start(typed, length_without_ini(typed));
+    Spelling search = spelling_start(typed, length_without_ini(typed));
     if (*best->nearest) search.to_beat = spelling_least(search.to_beat, best->search.to_beat);
     if (!is_nearer(&search, stem)) return false;
     best->search.to_beat = search.to_beat;
@@ -43,7 +43,7 @@ static const char *last_part(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static bool offer_files(suggestion *best) {
+static bool offer_files(Suggestion *best) {
     const char *typed = last_part(best->search.word);
     char folder[SUGGESTION_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(typed - best->search.word), best->search.word);
@@ -59,7 +59,7 @@ static bool offer_files(suggestion *best) {
     return found;
 }
 
-bool suggestion_offer_builtins(suggestion *best) {
+bool suggestion_offer_builtins(Suggestion *best) {
     bool found = false;
     for (size_t index = 0; mote_builtin_at(index); index++) {
         const mote_builtin *builtin = mote_builtin_at(index);
@@ -69,18 +69,18 @@ bool suggestion_offer_builtins(suggestion *best) {
     return found;
 }
 
-bool suggestion_offer_effects(suggestion *best) {
+bool suggestion_offer_effects(Suggestion *best) {
     const bool is_file = offer_files(best);
     return suggestion_offer_builtins(best) || is_file;
 }
 
-void suggestion_offer_commands(suggestion *best) {
+void suggestion_offer_commands(Suggestion *best) {
     for (size_t index = 0; command_at(index); index++) {
         suggestion_offer(best, command_at(index)->name);
     }
 }
 
-bool suggestion_say(const suggestion *best) {
+bool suggestion_say(const Suggestion *best) {
     if (*best->nearest) say_hint("did you mean '%s'?", best->nearest);
     return *best->nearest != '\0';
 }

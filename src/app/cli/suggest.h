@@ -9,25 +9,25 @@
 
 enum { SUGGESTION_SIZE = 4096 };
 
-typedef struct suggestion {
-    spelling search;
+typedef struct Suggestion {
+    Spelling search;
     char nearest[SUGGESTION_SIZE]; /* "" until a candidate is close enough */
-} suggestion;
+} Suggestion;
 
 /* `word` must outlive the search. */
-suggestion suggestion_for(const char *word);
+Suggestion suggestion_for(const char *word);
 
 /* Whether the candidate is the nearest so far. */
-bool suggestion_offer(suggestion *best, const char *candidate);
+bool suggestion_offer(Suggestion *best, const char *candidate);
 
 /* Offers the files in the folder that the word points into, and the built-in effects. Returns
  * whether one of them is the nearest so far. */
-bool suggestion_offer_effects(suggestion *best);
-bool suggestion_offer_builtins(suggestion *best);
+bool suggestion_offer_effects(Suggestion *best);
+bool suggestion_offer_builtins(Suggestion *best);
 
-void suggestion_offer_commands(suggestion *best);
+void suggestion_offer_commands(Suggestion *best);
 
 /* Prints the hint, if there is one, and returns whether there was. */
-bool suggestion_say(const suggestion *best);
+bool suggestion_say(const Suggestion *best);
 
 #endif

@@ -8,10 +8,10 @@
 enum { FRAME_RATE = 60, ENDLESS_ROUND_FRAMES = 30, FEWEST_ROUNDS = 5, MOST_ROUNDS = 1024 };
 
 /* Sums over the frames of one round. */
-typedef struct tally {
+typedef struct Tally {
     double frames, particles;
     double step_seconds, batch_seconds, paint_seconds;
-} tally;
+} Tally;
 
 double timing_now(void) {
     struct timespec time;
@@ -27,7 +27,7 @@ mote_status timing_settle(mote_instance *instance) {
     return mote_seek(instance, time);
 }
 
-static mote_status play_frame(const timing_job *job, tally *round) {
+static mote_status play_frame(const TimingJob *job, Tally *round) {
     const mote_batch *batches = NULL;
     const double start = timing_now();
     mote_status status = mote_advance(job->instance, 1.0 / FRAME_RATE);
@@ -51,11 +51,11 @@ static bool is_over(const mote_instance *instance) {
 }
 
 /* A slow effect cuts the round short, so that there is time for several. */
-static mote_status play_round(const timing_job *job, tally *round) {
+static mote_status play_round(const TimingJob *job, Tally *round) {
     const bool endless = mote_instance_settings(job->instance)->endless;
     mote_status status = is_over(job->instance) ? mote_seek(job->instance, 0) : MOTE_OK;
     const double deadline = timing_now() + job->seconds / FEWEST_ROUNDS;
-    *round = (tally){0};
+    *round = (Tally){0};
     while (status == MOTE_OK) {
         status = play_frame(job, round);
         if (endless ? round->frames >= ENDLESS_ROUND_FRAMES : is_over(job->instance)) break;
@@ -64,7 +64,7 @@ static mote_status play_round(const timing_job *job, tally *round) {
     return status;
 }
 
-static void compute_figures(const tally *round, double figures[TIMING_FIGURE_COUNT]) {
+static void compute_figures(const Tally *round, double figures[TIMING_FIGURE_COUNT]) {
     const double simulating = round->step_seconds + round->batch_seconds;
     const double to_ns_each = round->particles > 0 ? 1e9 / round->particles : 0;
     figures[TIMING_PARTICLES] = round->particles / round->frames;
@@ -81,7 +81,7 @@ static int compare_doubles(const void *first, const void *second) {
 }
 
 /* Rounds in which nothing lived count only if there are no others. */
-static double median(const tally *rounds, size_t count, timing_figure figure) {
+static double median(const Tally *rounds, size_t count, TimingFigure figure) {
     double values[MOST_ROUNDS];
     double figures[TIMING_FIGURE_COUNT] = {0};
     size_t kept = 0;
@@ -94,10 +94,10 @@ static double median(const tally *rounds, size_t count, timing_figure figure) {
     return (values[(kept - 1) / 2] + values[kept / 2]) / 2;
 }
 
-mote_status timing_measure(const timing_job *job, timing *result) {
-    tally rounds[MOST_ROUNDS];
+mote_status timing_measure(const TimingJob *job, Timing *result) {
+    Tally rounds[MOST_ROUNDS];
     size_t count = 0;
-    *result = (timing){0};
+    *result = (Timing){0};
 
     /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
     mote_status status = play_round(job, &rounds[0]);
@@ -107,7 +107,7 @@ mote_status timing_measure(const timing_job *job, timing *result) {
         status = play_round(job, &rounds[count]);
         result->frames += (size_t)rounds[count++].frames;
     }
-    for (timing_figure figure = 0; status == MOTE_OK && figure < TIMING_FIGURE_COUNT; figure++) {
+    for (TimingFigure figure = 0; status == MOTE_OK && figure < TIMING_FIGURE_COUNT; figure++) {
         result->figures[figure] = median(rounds, count, figure);
     }
     return status;

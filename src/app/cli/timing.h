@@ -8,7 +8,7 @@
 
 #include "mote.h"
 
-typedef struct timing_job {
+typedef struct TimingJob {
     mote_instance *instance;
     mote_view view;
     double seconds; /* about how long to measure for */
@@ -16,21 +16,21 @@ typedef struct timing_job {
     /* Puts a frame's batches on a picture, and waits until it is done. May be null. */
     bool (*paint)(void *user, const mote_batch *batches);
     void *user;
-} timing_job;
+} TimingJob;
 
-typedef enum timing_figure {
+typedef enum TimingFigure {
     TIMING_PARTICLES, /* alive in a frame */
     TIMING_NS_PER_PARTICLE,
     TIMING_STEP_NS_PER_PARTICLE,
     TIMING_BATCH_NS_PER_PARTICLE,
     TIMING_MS_PER_FRAME, /* all of it, painting included */
     TIMING_FIGURE_COUNT
-} timing_figure;
+} TimingFigure;
 
-typedef struct timing {
+typedef struct Timing {
     double figures[TIMING_FIGURE_COUNT];
     size_t frames;
-} timing;
+} Timing;
 
 /* Seconds on a clock that only runs forward. */
 double timing_now(void);
@@ -39,6 +39,6 @@ double timing_now(void);
 mote_status timing_settle(mote_instance *instance);
 
 /* Plays on from the instance's time. A failure to paint gives MOTE_ERROR_MEMORY. */
-mote_status timing_measure(const timing_job *job, timing *result);
+mote_status timing_measure(const TimingJob *job, Timing *result);
 
 #endif

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-atlas_tile atlas_tile_of(const export_plan *plan, int64_t index) {
+AtlasTile atlas_tile_of(const ExportPlan *plan, int64_t index) {
     int width = plan->width + 2 * plan->padding;
     int height = plan->height + 2 * plan->padding;
-    return (atlas_tile){(int)(index % plan->columns) * width, (int)(index / plan->columns) * height,
-                        width, height};
+    return (AtlasTile){(int)(index % plan->columns) * width, (int)(index / plan->columns) * height,
+                       width, height};
 }
 
 static void write_escaped(FILE *json, const char *text, size_t length) {
@@ -23,7 +23,7 @@ static void write_escaped(FILE *json, const char *text, size_t length) {
 }
 
 /* Writes the sheet's name without its extension, then `suffix`, as one string. */
-static void write_name(FILE *json, const export_plan *plan, const char *suffix) {
+static void write_name(FILE *json, const ExportPlan *plan, const char *suffix) {
     int length = 0;
     const char *stem = name_stem(plan->name.text, &length);
     fputc('"', json);
@@ -31,14 +31,14 @@ static void write_name(FILE *json, const export_plan *plan, const char *suffix) 
     fprintf(json, "%s\"", suffix ? suffix : stem + length);
 }
 
-static void write_frame_name(FILE *json, const export_plan *plan, int64_t index) {
+static void write_frame_name(FILE *json, const ExportPlan *plan, int64_t index) {
     char suffix[32];
     snprintf(suffix, sizeof suffix, "_%04" PRId64, plan->frames.first + index);
     write_name(json, plan, suffix);
 }
 
 /* Where the effect's origin lies in a cell, from 0, 0 at its top left to 1, 1. */
-static void describe_pivot(const export_plan *plan, char *text, size_t size) {
+static void describe_pivot(const ExportPlan *plan, char *text, size_t size) {
     mat4 matrix;
     camera_matrix(&plan->eye, (float)plan->width / (float)plan->height, matrix);
     const float *origin = matrix[3];
@@ -49,17 +49,17 @@ static void describe_pivot(const export_plan *plan, char *text, size_t size) {
 }
 
 /* The blend to draw the sheet with, in the words of the effect language. */
-static const char *blend_of(const export_plan *plan, bool covers) {
+static const char *blend_of(const ExportPlan *plan, bool covers) {
     uint8_t backdrop[IMAGE_CHANNELS];
     plan_backdrop(plan, backdrop);
     if (plan_is_transparent(plan) && plan->look.premultiplied) return "premultiplied";
     return covers || backdrop[0] || backdrop[1] || backdrop[2] ? "alpha" : "additive";
 }
 
-static void write_frames(FILE *json, const export_plan *plan, const char *pivot) {
+static void write_frames(FILE *json, const ExportPlan *plan, const char *pivot) {
     fputs("  \"frames\": {", json);
     for (int64_t i = 0; i < plan->frames.count; i++) {
-        atlas_tile tile = atlas_tile_of(plan, i);
+        AtlasTile tile = atlas_tile_of(plan, i);
         fputs(i > 0 ? ",\n    " : "\n    ", json);
         write_frame_name(json, plan, i);
         /* Phaser reads "pivot", and PixiJS "anchor". */
@@ -75,7 +75,7 @@ static void write_frames(FILE *json, const export_plan *plan, const char *pivot)
     fputs("\n  },\n", json);
 }
 
-static void write_animation(FILE *json, const export_plan *plan) {
+static void write_animation(FILE *json, const ExportPlan *plan) {
     fputs("  \"animations\": {\n    ", json);
     write_name(json, plan, "");
     fputs(": [", json);
@@ -86,8 +86,8 @@ static void write_animation(FILE *json, const export_plan *plan) {
     fputs("\n    ]\n  },\n", json);
 }
 
-static void write_meta(FILE *json, const export_plan *plan, const char *pivot, bool covers) {
-    atlas_tile tile = atlas_tile_of(plan, 0);
+static void write_meta(FILE *json, const ExportPlan *plan, const char *pivot, bool covers) {
+    AtlasTile tile = atlas_tile_of(plan, 0);
     fputs("  \"meta\": {\n    \"app\": \"mote\",\n    \"version\": \"" MOTE_VERSION
           "\",\n    \"image\": ",
           json);
@@ -101,7 +101,7 @@ static void write_meta(FILE *json, const export_plan *plan, const char *pivot, b
             plan->frames.rate, plan->loops ? "true" : "false", pivot, blend_of(plan, covers));
 }
 
-char *atlas_describe(const export_plan *plan, bool covers) {
+char *atlas_describe(const ExportPlan *plan, bool covers) {
     char *text = NULL;
     size_t size = 0;
     FILE *json = open_memstream(&text, &size);

@@ -5,14 +5,14 @@
 #include "app/export/plan.h"
 
 /* Every cell has its own padding on all sides, so the sheet is still an even grid of tiles. */
-typedef struct atlas_tile {
+typedef struct AtlasTile {
     int left, top, width, height;
-} atlas_tile;
+} AtlasTile;
 
-atlas_tile atlas_tile_of(const export_plan *plan, int64_t index);
+AtlasTile atlas_tile_of(const ExportPlan *plan, int64_t index);
 
 /* The JSON text, for the caller to free; NULL if memory runs out. `covers` says that the effect
  * does more than add light. */
-char *atlas_describe(const export_plan *plan, bool covers);
+char *atlas_describe(const ExportPlan *plan, bool covers);
 
 #endif

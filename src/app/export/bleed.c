@@ -7,7 +7,7 @@
 enum { REACH = 8 };
 
 /* Weighted by alpha. False if nothing is visible. */
-static bool mean_color(const image *picture, size_t count, uint8_t mean[3]) {
+static bool mean_color(const Image *picture, size_t count, uint8_t mean[3]) {
     uint64_t sums[3] = {0};
     uint64_t weight = 0;
     for (size_t i = 0; i < count; i++) {
@@ -21,13 +21,13 @@ static bool mean_color(const image *picture, size_t count, uint8_t mean[3]) {
     return weight > 0;
 }
 
-static void take_if_nearer(image *picture, uint8_t *distances, size_t to, size_t from) {
+static void take_if_nearer(Image *picture, uint8_t *distances, size_t to, size_t from) {
     if (distances[from] + 1 >= distances[to]) return;
     distances[to] = (uint8_t)(distances[from] + 1);
     memcpy(picture->pixels + to * IMAGE_CHANNELS, picture->pixels + from * IMAGE_CHANNELS, 3);
 }
 
-bool bleed_colors(image *picture) {
+bool bleed_colors(Image *picture) {
     size_t width = (size_t)picture->width;
     size_t count = width * (size_t)picture->height;
     uint8_t mean[3];

@@ -7,6 +7,6 @@
 
 /* A pixel whose alpha is 0 takes the colour of the nearest visible one, or, far from any, the mean
  * of all. Nothing else changes. False if memory runs out. */
-bool bleed_colors(image *picture);
+bool bleed_colors(Image *picture);
 
 #endif

@@ -11,31 +11,31 @@ enum { MOST_ENCODERS = 8, MOST_PALETTE_FRAMES = 120 };
 static const double seek_slice = 1e7; /* particle-steps between looks at interrupt_pending */
 
 /* A frame on its way into a sink. */
-typedef struct encoder {
-    sink *destination;
-    image frame;
+typedef struct Encoder {
+    Sink *destination;
+    Image frame;
     int64_t index;
     pthread_t thread;
     bool is_running, failed;
-    failure why;
-} encoder;
+    Failure why;
+} Encoder;
 
-typedef struct studio {
-    export_job *job;
-    renderer *painter;
-    target surface;
-    encoder encoders[MOST_ENCODERS];
+typedef struct Studio {
+    ExportJob *job;
+    Renderer *painter;
+    Target surface;
+    Encoder encoders[MOST_ENCODERS];
     int64_t frames_done, frames_in_all; /* over every pass */
-} studio;
+} Studio;
 
 static void *encode(void *argument) {
-    encoder *worker = argument;
-    sink *destination = worker->destination;
+    Encoder *worker = argument;
+    Sink *destination = worker->destination;
     worker->failed = !destination->take(destination, &worker->frame, worker->index, &worker->why);
     return NULL;
 }
 
-static bool await_encoder(encoder *worker, failure *why) {
+static bool await_encoder(Encoder *worker, Failure *why) {
     if (worker->is_running) pthread_join(worker->thread, NULL);
     worker->is_running = false;
     if (worker->failed && !why->text[0]) *why = worker->why;
@@ -49,15 +49,15 @@ static mote_status seek(mote_instance *instance, double time) {
     return status;
 }
 
-static void note_batches(export_findings *findings, const mote_batch *batch) {
+static void note_batches(ExportFindings *findings, const mote_batch *batch) {
     for (; batch; batch = batch->next)
         findings->covers |=
             batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
 }
 
-static bool draw_frame(studio *work, int64_t index) {
-    export_job *job = work->job;
-    const export_plan *plan = job->plan;
+static bool draw_frame(Studio *work, int64_t index) {
+    ExportJob *job = work->job;
+    const ExportPlan *plan = job->plan;
     mote_view view = camera_view(&plan->eye);
     const mote_batch *batches = NULL;
     job->why.playing = seek(job->instance, frames_time(&plan->frames, index));
@@ -68,8 +68,8 @@ static bool draw_frame(studio *work, int64_t index) {
            failure_set(&job->why, "the graphics driver cannot draw a picture this large");
 }
 
-static bool hand_over(studio *work, encoder *worker, sink *destination, int64_t index) {
-    const export_plan *plan = work->job->plan;
+static bool hand_over(Studio *work, Encoder *worker, Sink *destination, int64_t index) {
+    const ExportPlan *plan = work->job->plan;
     if (!await_encoder(worker, &work->job->why)) return false;
     if (!worker->frame.pixels && !image_create(&worker->frame, plan->width, plan->height))
         return failure_of_memory(&work->job->why);
@@ -82,9 +82,9 @@ static bool hand_over(studio *work, encoder *worker, sink *destination, int64_t 
 }
 
 /* Sends every `stride`th frame to a sink, and closes it. The sink is null if it did not open. */
-static bool run_pass(studio *work, sink *destination, int64_t stride) {
+static bool run_pass(Studio *work, Sink *destination, int64_t stride) {
     if (!destination) return false;
-    export_job *job = work->job;
+    ExportJob *job = work->job;
     int64_t encoders = job->plan->threads < MOST_ENCODERS ? job->plan->threads : MOST_ENCODERS;
     if (!destination->any_order || encoders == 0) encoders = 1;
     bool going = true;
@@ -102,12 +102,12 @@ static bool run_pass(studio *work, sink *destination, int64_t stride) {
 }
 
 /* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
-static bool run_gif_passes(studio *work) {
-    const export_plan *plan = work->job->plan;
-    failure *why = &work->job->why;
+static bool run_gif_passes(Studio *work) {
+    const ExportPlan *plan = work->job->plan;
+    Failure *why = &work->job->why;
     int64_t stride = (plan->frames.count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
     work->frames_in_all += (plan->frames.count + stride - 1) / stride;
-    output palette; /* only ever a temporary file */
+    Output palette; /* only ever a temporary file */
     bool done =
         failure_check_write(why, plan->name.text, output_begin(&palette, plan->name.text)) &&
         run_pass(work, sink_open_palette(plan, palette.temporary, why), stride) &&
@@ -116,9 +116,9 @@ static bool run_gif_passes(studio *work) {
     return done;
 }
 
-static bool run_passes(studio *work) {
-    export_job *job = work->job;
-    const export_plan *plan = job->plan;
+static bool run_passes(Studio *work) {
+    ExportJob *job = work->job;
+    const ExportPlan *plan = job->plan;
     if (plan->columns > 0)
         return run_pass(work, sink_open_sheet(plan, &job->findings, &job->why), 1);
     switch (plan->name.format) {
@@ -129,8 +129,8 @@ static bool run_passes(studio *work) {
     }
 }
 
-static bool set_up(studio *work) {
-    export_job *job = work->job;
+static bool set_up(Studio *work) {
+    ExportJob *job = work->job;
     work->painter = renderer_create();
     if (!work->painter) return failure_of_memory(&job->why);
     const char *cause = renderer_set_scene(work->painter, job->loaded);
@@ -139,8 +139,8 @@ static bool set_up(studio *work) {
            failure_set(&job->why, "the graphics driver cannot hold a picture this large");
 }
 
-bool export_run(export_job *job) {
-    context offscreen;
+bool export_run(ExportJob *job) {
+    Context offscreen;
     const char *cause = context_open_offscreen(&offscreen);
     if (cause) {
         failure_set(&job->why, "cannot start OpenGL: %s", cause);
@@ -149,7 +149,7 @@ bool export_run(export_job *job) {
         context_close(&offscreen);
         return false;
     }
-    studio work = {.job = job, .frames_in_all = job->plan->frames.count};
+    Studio work = {.job = job, .frames_in_all = job->plan->frames.count};
     bool done = set_up(&work) && run_passes(&work);
     for (int i = 0; i < MOST_ENCODERS; i++) image_free(&work.encoders[i].frame);
     target_free(&work.surface);

@@ -5,21 +5,21 @@
 
 #include "app/export/sink.h"
 
-typedef struct export_job {
-    const export_plan *plan;
-    const scene *loaded;
+typedef struct ExportJob {
+    const ExportPlan *plan;
+    const Scene *loaded;
     mote_instance *instance; /* of the scene's effect, at any time */
 
     /* Called with the share that is done, from 0 to 1. May be null. */
     void (*progress)(void *user, double share);
     void *progress_user;
 
-    export_findings findings; /* filled in */
-    failure why;
-} export_job;
+    ExportFindings findings; /* filled in */
+    Failure why;
+} ExportJob;
 
 /* Opens an OpenGL context of its own. It stops early once interrupt_pending says so. After a
  * failure, no unfinished file is left and every old file is as it was. */
-bool export_run(export_job *job);
+bool export_run(ExportJob *job);
 
 #endif

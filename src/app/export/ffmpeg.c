@@ -16,7 +16,7 @@ extern char **environ;
 
 enum { WAIT_MILLISECONDS = 5, QUOTED_BYTES = 600 };
 
-static void add_word(ffmpeg *program, const char *prefix, const char *word, size_t length) {
+static void add_word(Ffmpeg *program, const char *prefix, const char *word, size_t length) {
     char *start = program->text + program->text_used;
     size_t room = sizeof program->text - program->text_used;
     size_t size = (size_t)snprintf(start, room, "%s%.*s", prefix, (int)length, word) + 1;
@@ -26,7 +26,7 @@ static void add_word(ffmpeg *program, const char *prefix, const char *word, size
     program->text_used += size;
 }
 
-void ffmpeg_add(ffmpeg *program, const char *format, ...) {
+void ffmpeg_add(Ffmpeg *program, const char *format, ...) {
     char options[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -39,11 +39,11 @@ void ffmpeg_add(ffmpeg *program, const char *format, ...) {
     }
 }
 
-void ffmpeg_add_path(ffmpeg *program, const char *path) {
+void ffmpeg_add_path(Ffmpeg *program, const char *path) {
     add_word(program, "file:", path, strlen(path));
 }
 
-static int spawn(ffmpeg *program, int input) {
+static int spawn(Ffmpeg *program, int input) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
@@ -56,7 +56,7 @@ static int spawn(ffmpeg *program, int input) {
     return error;
 }
 
-bool ffmpeg_start(ffmpeg *program, failure *why) {
+bool ffmpeg_start(Ffmpeg *program, Failure *why) {
     if (program->overflowed) return failure_set(why, "cannot run ffmpeg: the path is too long");
     int ends[2];
     program->log = tmpfile();
@@ -74,7 +74,7 @@ bool ffmpeg_start(ffmpeg *program, failure *why) {
 }
 
 /* Returns its wait status. */
-static int end_and_wait(ffmpeg *program) {
+static int end_and_wait(Ffmpeg *program) {
     close(program->input);
     int status = 0;
     while (waitpid(program->process, &status, WNOHANG) == 0) {
@@ -86,7 +86,7 @@ static int end_and_wait(ffmpeg *program) {
 }
 
 /* The start of what it said, on one line. */
-static void read_log(ffmpeg *program, char said[QUOTED_BYTES]) {
+static void read_log(Ffmpeg *program, char said[QUOTED_BYTES]) {
     rewind(program->log);
     size_t length = fread(said, 1, QUOTED_BYTES - 1, program->log);
     while (length > 0 && said[length - 1] == '\n') length--;
@@ -94,12 +94,12 @@ static void read_log(ffmpeg *program, char said[QUOTED_BYTES]) {
     for (char *end = strchr(said, '\n'); end; end = strchr(end, '\n')) *end = ' ';
 }
 
-bool ffmpeg_blame(const ffmpeg *program, const char *cause, failure *why) {
+bool ffmpeg_blame(const Ffmpeg *program, const char *cause, Failure *why) {
     return failure_set(why, "cannot write %.300s: ffmpeg failed: %s", program->product, cause);
 }
 
 /* Waits for its end, and judges it. */
-static bool conclude(ffmpeg *program, bool took_everything, failure *why) {
+static bool conclude(Ffmpeg *program, bool took_everything, Failure *why) {
     int status = end_and_wait(program);
     char said[QUOTED_BYTES];
     read_log(program, said);
@@ -112,15 +112,15 @@ static bool conclude(ffmpeg *program, bool took_everything, failure *why) {
     return ffmpeg_blame(program, said, why);
 }
 
-bool ffmpeg_write(ffmpeg *program, const void *bytes, size_t size, failure *why) {
+bool ffmpeg_write(Ffmpeg *program, const void *bytes, size_t size, Failure *why) {
     return interrupt_aware_write(program->input, bytes, size) == 0 || conclude(program, false, why);
 }
 
-bool ffmpeg_finish(ffmpeg *program, failure *why) {
+bool ffmpeg_finish(Ffmpeg *program, Failure *why) {
     return conclude(program, true, why);
 }
 
-void ffmpeg_close(ffmpeg *program) {
+void ffmpeg_close(Ffmpeg *program) {
     if (program->process) {
         kill(program->process, SIGKILL);
         end_and_wait(program);

@@ -10,7 +10,7 @@
 enum { FFMPEG_MOST_WORDS = 64, FFMPEG_TEXT_BYTES = 16384 };
 
 /* Starts zeroed. */
-typedef struct ffmpeg {
+typedef struct Ffmpeg {
     char *words[FFMPEG_MOST_WORDS + 1];
     size_t word_count;
     char text[FFMPEG_TEXT_BYTES];
@@ -21,23 +21,23 @@ typedef struct ffmpeg {
     pid_t process; /* 0 unless it runs */
     int input;
     FILE *log;
-} ffmpeg;
+} Ffmpeg;
 
 /* Adds arguments: options of our own, split at their spaces; or a path, which stays one word and is
  * never taken for an option or a protocol. */
-void ffmpeg_add(ffmpeg *program, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void ffmpeg_add_path(ffmpeg *program, const char *path);
+void ffmpeg_add(Ffmpeg *program, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void ffmpeg_add_path(Ffmpeg *program, const char *path);
 
-bool ffmpeg_start(ffmpeg *program, failure *why);
-bool ffmpeg_write(ffmpeg *program, const void *bytes, size_t size, failure *why);
+bool ffmpeg_start(Ffmpeg *program, Failure *why);
+bool ffmpeg_write(Ffmpeg *program, const void *bytes, size_t size, Failure *why);
 
 /* Ends its input and waits for it. A failure quotes what it said. */
-bool ffmpeg_finish(ffmpeg *program, failure *why);
+bool ffmpeg_finish(Ffmpeg *program, Failure *why);
 
 /* Fills in a failure of its making, and returns false. */
-bool ffmpeg_blame(const ffmpeg *program, const char *cause, failure *why);
+bool ffmpeg_blame(const Ffmpeg *program, const char *cause, Failure *why);
 
 /* Kills it if it still runs, and releases everything. */
-void ffmpeg_close(ffmpeg *program);
+void ffmpeg_close(Ffmpeg *program);
 
 #endif

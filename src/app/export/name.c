@@ -14,7 +14,7 @@ static const char *const extensions[EXPORT_RAW] = {
     [EXPORT_WEBP] = ".webp", [EXPORT_MP4] = ".mp4", [EXPORT_WEBM] = ".webm"};
 
 /* Reads what follows a % that starts a pattern, and moves past it. */
-static const char *read_number_pattern(export_name *name, const char **cursor) {
+static const char *read_number_pattern(ExportName *name, const char **cursor) {
     char *end = (char *)*cursor;
     long digits = **cursor == '0' ? strtol(*cursor, &end, 10) : 0;
     if (*end != 'd' || digits > MOST_DIGITS)
@@ -27,9 +27,9 @@ static const char *read_number_pattern(export_name *name, const char **cursor) {
     return NULL;
 }
 
-static const char *read_format(export_name *name, const char *typed) {
+static const char *read_format(ExportName *name, const char *typed) {
     const char *extension = strrchr(typed, '.');
-    for (export_format format = 0; extension && format < EXPORT_RAW; format++) {
+    for (ExportFormat format = 0; extension && format < EXPORT_RAW; format++) {
         if (strcasecmp(extension, extensions[format]) != 0) continue;
         name->format = format;
         return name->is_numbered && format != EXPORT_PNG ? "only .png files can be numbered" : NULL;
@@ -37,8 +37,8 @@ static const char *read_format(export_name *name, const char *typed) {
     return "it must end in .png, .gif, .apng, .webp, .mp4 or .webm, or be - for raw frames";
 }
 
-const char *name_parse(export_name *name, const char *typed) {
-    *name = (export_name){.format = EXPORT_RAW};
+const char *name_parse(ExportName *name, const char *typed) {
+    *name = (ExportName){.format = EXPORT_RAW};
     if (strcmp(typed, "-") == 0) return NULL;
     if (strlen(typed) >= NAME_BYTES) return "it is too long";
     size_t length = 0;
@@ -55,7 +55,7 @@ const char *name_parse(export_name *name, const char *typed) {
     return read_format(name, typed);
 }
 
-void name_path(const export_name *name, int64_t number, char path[NAME_PATH_BYTES]) {
+void name_path(const ExportName *name, int64_t number, char path[NAME_PATH_BYTES]) {
     if (name->is_numbered) {
         snprintf(path, NAME_PATH_BYTES, "%.*s%0*" PRId64 "%s", (int)name->number_at, name->text,
                  name->digits, number, name->text + name->number_at);

@@ -7,19 +7,19 @@
 
 enum { OPAQUE_CHANNELS = 3 };
 
-typedef struct destination {
-    const output *file;
+typedef struct Destination {
+    const Output *file;
     int error;
-} destination;
+} Destination;
 
 /* stb hands over the whole file in one call, and ignores what becomes of it. */
 static void store(void *user, void *bytes, int size) {
-    destination *to = user;
+    Destination *to = user;
     to->error = output_write(to->file, bytes, (size_t)size);
 }
 
 /* The pixels without their alpha, or NULL if it is needed. */
-static uint8_t *without_alpha(const image *picture) {
+static uint8_t *without_alpha(const Image *picture) {
     size_t count = image_bytes(picture) / IMAGE_CHANNELS;
     for (size_t i = 0; i < count; i++)
         if (picture->pixels[i * IMAGE_CHANNELS + 3] != UINT8_MAX) return NULL;
@@ -29,9 +29,9 @@ static uint8_t *without_alpha(const image *picture) {
     return colors;
 }
 
-int png_write(const output *file, const image *picture) {
+int png_write(const Output *file, const Image *picture) {
     uint8_t *colors = without_alpha(picture);
-    destination to = {file, ENOMEM};
+    Destination to = {file, ENOMEM};
     stbi_write_png_to_func(store, &to, picture->width, picture->height,
                            colors ? OPAQUE_CHANNELS : IMAGE_CHANNELS,
                            colors ? colors : picture->pixels, 0);
@@ -39,8 +39,8 @@ int png_write(const output *file, const image *picture) {
     return to.error;
 }
 
-int png_save(const char *path, const image *picture) {
-    output file;
+int png_save(const char *path, const Image *picture) {
+    Output file;
     int error = output_begin(&file, path);
     return error ? error : output_end(&file, png_write(&file, picture));
 }

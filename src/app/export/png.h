@@ -6,9 +6,9 @@
 #include "assets/image.h"
 
 /* Writes into a begun output. A picture that is opaque throughout is stored without alpha. */
-int png_write(const output *file, const image *picture);
+int png_write(const Output *file, const Image *picture);
 
 /* Saves safely, as output.h describes. */
-int png_save(const char *path, const image *picture);
+int png_save(const char *path, const Image *picture);
 
 #endif

@@ -6,40 +6,40 @@
 #include "app/export/plan.h"
 
 /* What an export learns as it goes. */
-typedef struct export_findings {
+typedef struct ExportFindings {
     bool covers;       /* something was drawn that does not merely add light */
     int64_t cells_cut; /* cells of a sheet in which something touches the edge */
     int64_t first_cut; /* the first of them */
-} export_findings;
+} ExportFindings;
 
-typedef struct sink sink;
-struct sink {
+typedef struct Sink Sink;
+struct Sink {
     /* Takes frame `index` of the plan, and may change its pixels. Runs on another thread. */
-    bool (*take)(sink *self, image *frame, int64_t index, failure *why);
+    bool (*take)(Sink *self, Image *frame, int64_t index, Failure *why);
 
     /* Puts the files in place, once every frame has been taken. */
-    bool (*finish)(sink *self, failure *why);
+    bool (*finish)(Sink *self, Failure *why);
 
     /* Removes whatever is unfinished, and frees the sink. */
-    void (*close)(sink *self);
+    void (*close)(Sink *self);
 
     bool any_order; /* frames may be taken at the same time, rather than one by one in order */
 };
 
 /* Each gives NULL on failure. What is passed in must outlive the sink. */
-sink *sink_open_raw(const export_plan *plan, failure *why);
-sink *sink_open_pictures(const export_plan *plan, failure *why); /* one PNG, or numbered ones */
-sink *sink_open_sheet(const export_plan *plan, export_findings *findings, failure *why);
+Sink *sink_open_raw(const ExportPlan *plan, Failure *why);
+Sink *sink_open_pictures(const ExportPlan *plan, Failure *why); /* one PNG, or numbered ones */
+Sink *sink_open_sheet(const ExportPlan *plan, ExportFindings *findings, Failure *why);
 
 /* Through ffmpeg. A GIF needs `palette`: the path of a file that a palette sink has filled from
  * some of the same frames. */
-sink *sink_open_video(const export_plan *plan, const char *palette, failure *why);
-sink *sink_open_palette(const export_plan *plan, const char *palette, failure *why);
+Sink *sink_open_video(const ExportPlan *plan, const char *palette, Failure *why);
+Sink *sink_open_palette(const ExportPlan *plan, const char *palette, Failure *why);
 
 /* Zeroed memory for a new sink, which its `close` frees; or NULL and a failure. */
-void *sink_allocate(size_t size, failure *why);
+void *sink_allocate(size_t size, Failure *why);
 
 /* Readies a frame for a file: with straight alpha, colour bleeds under what is transparent. */
-bool sink_bleed(const export_plan *plan, image *frame, failure *why);
+bool sink_bleed(const ExportPlan *plan, Image *frame, Failure *why);
 
 #endif

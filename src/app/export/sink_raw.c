@@ -5,32 +5,32 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef struct raw_sink {
-    sink base;
-    const export_plan *plan;
-} raw_sink;
+typedef struct RawSink {
+    Sink base;
+    const ExportPlan *plan;
+} RawSink;
 
-static bool take(sink *self, image *frame, int64_t index, failure *why) {
+static bool take(Sink *self, Image *frame, int64_t index, Failure *why) {
     (void)index;
-    return sink_bleed(((raw_sink *)self)->plan, frame, why) &&
+    return sink_bleed(((RawSink *)self)->plan, frame, why) &&
            failure_check_write(
                why, "to standard output",
                interrupt_aware_write(STDOUT_FILENO, frame->pixels, image_bytes(frame)));
 }
 
-static bool finish(sink *self, failure *why) {
+static bool finish(Sink *self, Failure *why) {
     (void)self;
     (void)why;
     return true;
 }
 
-static void close_sink(sink *self) {
+static void close_sink(Sink *self) {
     free(self);
 }
 
-sink *sink_open_raw(const export_plan *plan, failure *why) {
-    raw_sink *raw = sink_allocate(sizeof *raw, why);
+Sink *sink_open_raw(const ExportPlan *plan, Failure *why) {
+    RawSink *raw = sink_allocate(sizeof *raw, why);
     if (!raw) return NULL;
-    *raw = (raw_sink){{take, finish, close_sink, .any_order = false}, plan};
+    *raw = (RawSink){{take, finish, close_sink, .any_order = false}, plan};
     return &raw->base;
 }

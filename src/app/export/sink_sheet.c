@@ -11,23 +11,23 @@
 /* Of 255. Anything fainter at a cell's edge shows no cut. */
 enum { FAINTEST_CUT = 3 };
 
-typedef struct sheet_sink {
-    sink base;
-    const export_plan *plan;
-    export_findings *findings;
+typedef struct SheetSink {
+    Sink base;
+    const ExportPlan *plan;
+    ExportFindings *findings;
     uint8_t backdrop[IMAGE_CHANNELS];
-    image sheet, tile;
-    output picture_file, json_file;
+    Image sheet, tile;
+    Output picture_file, json_file;
     char json_path[NAME_PATH_BYTES];
-} sheet_sink;
+} SheetSink;
 
-static void fill(image *picture, const uint8_t pixel[IMAGE_CHANNELS]) {
+static void fill(Image *picture, const uint8_t pixel[IMAGE_CHANNELS]) {
     size_t size = image_bytes(picture);
     for (size_t i = 0; i < size; i += IMAGE_CHANNELS)
         memcpy(picture->pixels + i, pixel, IMAGE_CHANNELS);
 }
 
-static void paste(image *to, const image *from, int left, int top) {
+static void paste(Image *to, const Image *from, int left, int top) {
     for (int y = 0; y < from->height; y++)
         memcpy(image_pixel(to, left, top + y), image_pixel(from, 0, y),
                (size_t)from->width * IMAGE_CHANNELS);
@@ -40,7 +40,7 @@ static bool stands_out(const uint8_t *pixel, const uint8_t *backdrop) {
     return false;
 }
 
-static bool touches_edge(const image *frame, const uint8_t *backdrop) {
+static bool touches_edge(const Image *frame, const uint8_t *backdrop) {
     for (int y = 0; y < frame->height; y++) {
         bool whole_row = y == 0 || y == frame->height - 1 || frame->width == 1;
         for (int x = 0; x < frame->width; x += whole_row ? 1 : frame->width - 1)
@@ -49,22 +49,22 @@ static bool touches_edge(const image *frame, const uint8_t *backdrop) {
     return false;
 }
 
-static bool take(sink *self, image *frame, int64_t index, failure *why) {
-    sheet_sink *sheet = (sheet_sink *)self;
-    const export_plan *plan = sheet->plan;
+static bool take(Sink *self, Image *frame, int64_t index, Failure *why) {
+    SheetSink *sheet = (SheetSink *)self;
+    const ExportPlan *plan = sheet->plan;
     if (touches_edge(frame, sheet->backdrop) && sheet->findings->cells_cut++ == 0)
         sheet->findings->first_cut = index;
     fill(&sheet->tile, sheet->backdrop);
     paste(&sheet->tile, frame, plan->padding, plan->padding);
     if (!sink_bleed(plan, &sheet->tile, why)) return false;
-    atlas_tile place = atlas_tile_of(plan, index);
+    AtlasTile place = atlas_tile_of(plan, index);
     paste(&sheet->sheet, &sheet->tile, place.left, place.top);
     return true;
 }
 
 /* Both files are written before either is put in place. */
-static bool finish(sink *self, failure *why) {
-    sheet_sink *sheet = (sheet_sink *)self;
+static bool finish(Sink *self, Failure *why) {
+    SheetSink *sheet = (SheetSink *)self;
     const char *path = sheet->plan->name.text;
     char *json = atlas_describe(sheet->plan, sheet->findings->covers);
     int json_error = json ? output_write(&sheet->json_file, json, strlen(json)) : ENOMEM;
@@ -76,8 +76,8 @@ static bool finish(sink *self, failure *why) {
            failure_check_write(why, sheet->json_path, output_commit(&sheet->json_file));
 }
 
-static void close_sink(sink *self) {
-    sheet_sink *sheet = (sheet_sink *)self;
+static void close_sink(Sink *self) {
+    SheetSink *sheet = (SheetSink *)self;
     output_abandon(&sheet->picture_file);
     output_abandon(&sheet->json_file);
     image_free(&sheet->sheet);
@@ -85,9 +85,9 @@ static void close_sink(sink *self) {
     free(sheet);
 }
 
-static bool begin(sheet_sink *sheet, failure *why) {
-    const export_plan *plan = sheet->plan;
-    atlas_tile tile = atlas_tile_of(plan, 0);
+static bool begin(SheetSink *sheet, Failure *why) {
+    const ExportPlan *plan = sheet->plan;
+    AtlasTile tile = atlas_tile_of(plan, 0);
     if (!image_create(&sheet->tile, tile.width, tile.height) ||
         !image_create(&sheet->sheet, tile.width * plan->columns, tile.height * plan->rows))
         return failure_of_memory(why);
@@ -104,10 +104,10 @@ static bool begin(sheet_sink *sheet, failure *why) {
                                output_begin(&sheet->json_file, sheet->json_path));
 }
 
-sink *sink_open_sheet(const export_plan *plan, export_findings *findings, failure *why) {
-    sheet_sink *sheet = sink_allocate(sizeof *sheet, why);
+Sink *sink_open_sheet(const ExportPlan *plan, ExportFindings *findings, Failure *why) {
+    SheetSink *sheet = sink_allocate(sizeof *sheet, why);
     if (!sheet) return NULL;
-    *sheet = (sheet_sink){
+    *sheet = (SheetSink){
         .base = {take, finish, close_sink, .any_order = false}, .plan = plan, .findings = findings};
     if (begin(sheet, why)) return &sheet->base;
     close_sink(&sheet->base);

@@ -15,20 +15,20 @@ enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
 #define VIDEO_TAGS                                                                                 \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
-typedef struct video_sink {
-    sink base;
-    const export_plan *plan;
-    ffmpeg encoder;
-    output file; /* not begun for a palette, which is the caller's */
-} video_sink;
+typedef struct VideoSink {
+    Sink base;
+    const ExportPlan *plan;
+    Ffmpeg encoder;
+    Output file; /* not begun for a palette, which is the caller's */
+} VideoSink;
 
 /* An encoder's constant rate factor, which runs the other way from quality. */
-static int rate_factor(const export_plan *plan, int best, int worst) {
+static int rate_factor(const ExportPlan *plan, int best, int worst) {
     int quality = plan->quality ? plan->quality : DEFAULT_VIDEO_QUALITY;
     return worst - (worst - best) * quality / BEST_QUALITY;
 }
 
-static void add_mp4_options(ffmpeg *encoder, const export_plan *plan) {
+static void add_mp4_options(Ffmpeg *encoder, const ExportPlan *plan) {
     uint8_t color[IMAGE_CHANNELS];
     plan_backdrop(plan, color);
     /* H.264 in 4:2:0, which is what browsers and phones play, has no odd sizes. */
@@ -40,7 +40,7 @@ static void add_mp4_options(ffmpeg *encoder, const export_plan *plan) {
     ffmpeg_add(encoder, "-movflags +faststart -f mp4");
 }
 
-static void add_webm_options(ffmpeg *encoder, const export_plan *plan) {
+static void add_webm_options(Ffmpeg *encoder, const ExportPlan *plan) {
     ffmpeg_add(encoder,
                "-vf " TO_VIDEO_COLORS " -c:v libvpx-vp9 -crf %d -b:v 0 -cpu-used 4 -row-mt 1",
                rate_factor(plan, 10, 60));
@@ -48,11 +48,11 @@ static void add_webm_options(ffmpeg *encoder, const export_plan *plan) {
                plan_is_transparent(plan) ? "yuva420p" : "yuv420p");
 }
 
-static bool is_lossy_webp(const export_plan *plan) {
+static bool is_lossy_webp(const ExportPlan *plan) {
     return plan->name.format == EXPORT_WEBP && plan->quality > 0 && plan->quality < BEST_QUALITY;
 }
 
-static void add_webp_options(ffmpeg *encoder, const export_plan *plan) {
+static void add_webp_options(Ffmpeg *encoder, const ExportPlan *plan) {
     /* When lossy, libwebp_anim keeps blocks that changed little, and so leaves stale squares in
      * glows. libwebp codes each frame whole, but has it laid over the last, which finish undoes. */
     if (is_lossy_webp(plan))
@@ -62,14 +62,14 @@ static void add_webp_options(ffmpeg *encoder, const export_plan *plan) {
     ffmpeg_add(encoder, "-pix_fmt bgra -loop 0 -f webp");
 }
 
-static void add_gif_options(ffmpeg *encoder, const char *palette) {
+static void add_gif_options(Ffmpeg *encoder, const char *palette) {
     ffmpeg_add(encoder, "-f png_pipe -i");
     ffmpeg_add_path(encoder, palette);
     /* An ordered dither holds still from frame to frame, where error diffusion would crawl. */
     ffmpeg_add(encoder, "-lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif");
 }
 
-static void add_format_options(ffmpeg *encoder, const export_plan *plan, const char *palette) {
+static void add_format_options(Ffmpeg *encoder, const ExportPlan *plan, const char *palette) {
     switch (plan->name.format) {
     case EXPORT_GIF: add_gif_options(encoder, palette); break;
     case EXPORT_WEBP: add_webp_options(encoder, plan); break;
@@ -81,15 +81,15 @@ static void add_format_options(ffmpeg *encoder, const export_plan *plan, const c
     }
 }
 
-static bool take(sink *self, image *frame, int64_t index, failure *why) {
+static bool take(Sink *self, Image *frame, int64_t index, Failure *why) {
     (void)index;
-    video_sink *video = (video_sink *)self;
+    VideoSink *video = (VideoSink *)self;
     return sink_bleed(video->plan, frame, why) &&
            ffmpeg_write(&video->encoder, frame->pixels, image_bytes(frame), why);
 }
 
-static bool finish(sink *self, failure *why) {
-    video_sink *video = (video_sink *)self;
+static bool finish(Sink *self, Failure *why) {
+    VideoSink *video = (VideoSink *)self;
     if (!ffmpeg_finish(&video->encoder, why) || interrupt_pending()) return false;
     if (!video->file.temporary) return true;
     struct stat written;
@@ -99,17 +99,17 @@ static bool finish(sink *self, failure *why) {
     return failure_check_write(why, video->plan->name.text, output_end(&video->file, error));
 }
 
-static void close_sink(sink *self) {
-    video_sink *video = (video_sink *)self;
+static void close_sink(Sink *self) {
+    VideoSink *video = (VideoSink *)self;
     ffmpeg_close(&video->encoder);
     output_abandon(&video->file);
     free(video);
 }
 
-static video_sink *create(const export_plan *plan, failure *why) {
-    video_sink *video = sink_allocate(sizeof *video, why);
+static VideoSink *create(const ExportPlan *plan, Failure *why) {
+    VideoSink *video = sink_allocate(sizeof *video, why);
     if (!video) return NULL;
-    video->base = (sink){take, finish, close_sink, .any_order = false};
+    video->base = (Sink){take, finish, close_sink, .any_order = false};
     video->plan = plan;
     video->encoder.product = plan->name.text;
     ffmpeg_add(&video->encoder,
@@ -119,15 +119,15 @@ static video_sink *create(const export_plan *plan, failure *why) {
     return video;
 }
 
-static sink *start(video_sink *video, const char *path, failure *why) {
+static Sink *start(VideoSink *video, const char *path, Failure *why) {
     ffmpeg_add_path(&video->encoder, path);
     if (ffmpeg_start(&video->encoder, why)) return &video->base;
     close_sink(&video->base);
     return NULL;
 }
 
-sink *sink_open_video(const export_plan *plan, const char *palette, failure *why) {
-    video_sink *video = create(plan, why);
+Sink *sink_open_video(const ExportPlan *plan, const char *palette, Failure *why) {
+    VideoSink *video = create(plan, why);
     if (!video) return NULL;
     if (!failure_check_write(why, plan->name.text, output_begin(&video->file, plan->name.text))) {
         close_sink(&video->base);
@@ -137,8 +137,8 @@ sink *sink_open_video(const export_plan *plan, const char *palette, failure *why
     return start(video, video->file.temporary, why);
 }
 
-sink *sink_open_palette(const export_plan *plan, const char *palette, failure *why) {
-    video_sink *video = create(plan, why);
+Sink *sink_open_palette(const ExportPlan *plan, const char *palette, Failure *why) {
+    VideoSink *video = create(plan, why);
     if (!video) return NULL;
     ffmpeg_add(&video->encoder, "-vf palettegen -c:v png -f image2pipe");
     return start(video, palette, why);

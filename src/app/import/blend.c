@@ -18,7 +18,7 @@ enum {
 
 static const struct {
     int source, destination;
-    blend_match match;
+    BlendMatch match;
 } exact_pairs[] = {
     {SOURCE_ALPHA, ONE, {.blend = MOTE_BLEND_ADDITIVE}},
     {ONE, ONE, {.blend = MOTE_BLEND_ADDITIVE, .ignores_alpha = true}},
@@ -34,28 +34,28 @@ static int over_opaque_target(int factor) {
     return factor == INVERSE_TARGET_ALPHA || factor == ALPHA_SATURATE ? ZERO : factor;
 }
 
-static blend_match nearest(int source, int destination) {
+static BlendMatch nearest(int source, int destination) {
     const bool ignores_alpha = source != SOURCE_ALPHA;
     if (destination == ONE || destination == TARGET_COLOR) {
-        return (blend_match){.blend = MOTE_BLEND_ADDITIVE, .ignores_alpha = ignores_alpha};
+        return (BlendMatch){.blend = MOTE_BLEND_ADDITIVE, .ignores_alpha = ignores_alpha};
     }
     if (source == TARGET_COLOR || (source == ZERO && destination == SOURCE_COLOR)) {
-        return (blend_match){.blend = MOTE_BLEND_MULTIPLY};
+        return (BlendMatch){.blend = MOTE_BLEND_MULTIPLY};
     }
     if (source == INVERSE_TARGET_COLOR || destination == INVERSE_SOURCE_COLOR) {
-        return (blend_match){.blend = MOTE_BLEND_SCREEN, .ignores_alpha = ignores_alpha};
+        return (BlendMatch){.blend = MOTE_BLEND_SCREEN, .ignores_alpha = ignores_alpha};
     }
-    return (blend_match){.blend = MOTE_BLEND_ALPHA};
+    return (BlendMatch){.blend = MOTE_BLEND_ALPHA};
 }
 
-blend_match blend_find(int source, int destination) {
+BlendMatch blend_find(int source, int destination) {
     /* The runtimes premultiply a particle's colour for ONE itself, not for what equals it. */
     const bool keeps_light = source == TARGET_ALPHA && destination == INVERSE_SOURCE_ALPHA;
     source = over_opaque_target(source);
     destination = over_opaque_target(destination);
     for (size_t i = 0; i < sizeof exact_pairs / sizeof *exact_pairs; i++) {
         if (exact_pairs[i].source != source || exact_pairs[i].destination != destination) continue;
-        blend_match match = exact_pairs[i].match;
+        BlendMatch match = exact_pairs[i].match;
         match.keeps_light = keeps_light;
         match.exact = true;
         return match;
@@ -63,7 +63,7 @@ blend_match blend_find(int source, int destination) {
     return nearest(source, destination);
 }
 
-void blend_write(import_job *job, mote_blend blend) {
+void blend_write(ImportJob *job, mote_blend blend) {
     static const char *const names[] = {[MOTE_BLEND_ALPHA] = "alpha",
                                         [MOTE_BLEND_PREMULTIPLIED] = "premultiplied",
                                         [MOTE_BLEND_MULTIPLY] = "multiply",

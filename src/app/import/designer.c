@@ -12,12 +12,12 @@
 
 enum { GRAVITY_MODE, RADIUS_MODE, SAME_AS_START = -1 };
 
-static double number(const designer *effect, designer_key key) {
+static double number(const Designer *effect, DesignerKey key) {
     return effect->settings[key].number;
 }
 
 /* Births a second, or infinity if every free place is filled on every frame. */
-static double rate_of(const designer *effect, double pool) {
+static double rate_of(const Designer *effect, double pool) {
     const double stated = number(effect, DESIGNER_EMISSION_RATE);
     const double lifespan = number(effect, DESIGNER_LIFE);
     if (effect->is_plist && stated > 0) return fmin(stated, LIMIT_RATE);
@@ -26,13 +26,13 @@ static double rate_of(const designer *effect, double pool) {
     return rate > LIMIT_RATE ? INFINITY : rate;
 }
 
-static double duration_of(const designer *effect) {
-    const designer_setting *duration = &effect->settings[DESIGNER_DURATION];
+static double duration_of(const Designer *effect) {
+    const DesignerSetting *duration = &effect->settings[DESIGNER_DURATION];
     if (duration->number < 0 || (!duration->line && !effect->is_plist)) return INFINITY;
     return duration->number < LIMIT_SHORTEST_CYCLE ? IMPORT_FRAME : duration->number;
 }
 
-static void write_rate(import_job *job, const designer *effect, double pool, double rate) {
+static void write_rate(ImportJob *job, const Designer *effect, double pool, double rate) {
     double duration = duration_of(effect);
     /* cocos2d saves up for its first birth; Starling, like mote, has it at once. */
     const double wait = effect->is_plist && 1 / rate > NOTICEABLE_DELAY ? 1 / rate : 0;
@@ -53,10 +53,10 @@ static void write_rate(import_job *job, const designer *effect, double pool, dou
     }
 }
 
-static void write_timing(import_job *job, const designer *effect) {
+static void write_timing(ImportJob *job, const Designer *effect) {
     const double pool = floor(number(effect, DESIGNER_MAX_PARTICLES));
     const double rate = rate_of(effect, pool), duration = duration_of(effect);
-    const interval life = interval_within(designer_interval(effect, DESIGNER_LIFE), 0, INFINITY);
+    const Interval life = interval_within(designer_interval(effect, DESIGNER_LIFE), 0, INFINITY);
     if (pool < 1 || life.high == 0) {
         const bool empty = pool < 1;
         job_warn(job, effect->settings[empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE].line,
@@ -72,27 +72,27 @@ static void write_timing(import_job *job, const designer *effect) {
     ini_interval_line(job, "life", life, INI_VARIANCE, 1);
 }
 
-static bool y_points_down(const import_job *job, const designer *effect) {
+static bool y_points_down(const ImportJob *job, const Designer *effect) {
     if (job->options->y_axis != IMPORT_Y_AS_FILE) return job->options->y_axis == IMPORT_Y_DOWN;
     return !effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) != 1;
 }
 
-static bool is_flipped(const import_job *job, const designer *effect) {
+static bool is_flipped(const ImportJob *job, const Designer *effect) {
     return effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) == -1 &&
            job->options->y_axis == IMPORT_Y_AS_FILE;
 }
 
 /* The same headings, about a middle from 0 to 360. */
-static interval within_turn(interval angles) {
+static Interval within_turn(Interval angles) {
     return interval_plus(angles, -360 * floor(interval_middle(angles) / 360));
 }
 
-static bool is_whole_turns(interval angles) {
+static bool is_whole_turns(Interval angles) {
     const double turns = interval_reach(angles) / 180;
     return turns > 0.5 && fabs(turns - round(turns)) < 1e-4;
 }
 
-static void write_gravity_mode(import_job *job, const designer *effect) {
+static void write_gravity_mode(ImportJob *job, const Designer *effect) {
     /* A mirror reverses turning. A flip negates all movement, so pulls become pushes. */
     const double mirror = y_points_down(job, effect) ? -1 : 1;
     const double flip = is_flipped(job, effect) ? -1 : 1;
@@ -102,8 +102,8 @@ static void write_gravity_mode(import_job *job, const designer *effect) {
         ini_line(job, "shape", "box");
         ini_vector_line(job, "box_size", interval_of(width), interval_of(height));
     }
-    const interval speed = designer_interval(effect, DESIGNER_SPEED);
-    const interval angle = interval_times(designer_interval(effect, DESIGNER_ANGLE), mirror);
+    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
+    const Interval angle = interval_times(designer_interval(effect, DESIGNER_ANGLE), mirror);
     if (!interval_is(speed, 0) && is_whole_turns(angle)) {
         ini_line(job, "angle", "0 .. 360");
     } else if (!interval_is(speed, 0)) {
@@ -122,13 +122,13 @@ static void write_gravity_mode(import_job *job, const designer *effect) {
 }
 
 /* cocos2d-x reads these three of a Particle Designer 2 file as integers. */
-static interval radius_mode_interval(const designer *effect, designer_key key) {
+static Interval radius_mode_interval(const Designer *effect, DesignerKey key) {
     const bool truncated = effect->is_plist && effect->settings[DESIGNER_CONFIG_NAME].line;
     const double value = number(effect, key);
     return interval_around(truncated ? trunc(value) : value, effect->settings[key + 1].number);
 }
 
-static void write_arc(import_job *job, interval angles) {
+static void write_arc(ImportJob *job, Interval angles) {
     if (is_whole_turns(angles)) return;
     if (interval_reach(angles) < 180) {
         ini_interval_line(job, "arc_start", within_turn(interval_of(angles.low)), INI_ENDS, 0);
@@ -139,10 +139,10 @@ static void write_arc(import_job *job, interval angles) {
     }
 }
 
-static void write_radius_mode(import_job *job, const designer *effect) {
+static void write_radius_mode(ImportJob *job, const Designer *effect) {
     const double mirror = y_points_down(job, effect) || is_flipped(job, effect) ? -1 : 1;
-    interval start = radius_mode_interval(effect, DESIGNER_START_RADIUS);
-    interval end = radius_mode_interval(effect, DESIGNER_END_RADIUS);
+    Interval start = radius_mode_interval(effect, DESIGNER_START_RADIUS);
+    Interval end = radius_mode_interval(effect, DESIGNER_END_RADIUS);
     const bool keeps = effect->is_plist && number(effect, DESIGNER_END_RADIUS) == SAME_AS_START;
     if (keeps) end = start;
     double opposite = 180; /* a particle starts across the centre from its angle */
@@ -167,19 +167,19 @@ static void write_radius_mode(import_job *job, const designer *effect) {
                       INI_VARIANCE, 0);
 }
 
-static void write_size(import_job *job, const designer *effect) {
-    const interval start =
+static void write_size(ImportJob *job, const Designer *effect) {
+    const Interval start =
         interval_within(designer_interval(effect, DESIGNER_START_SIZE), 0, INFINITY);
-    const interval end = interval_within(designer_interval(effect, DESIGNER_END_SIZE), 0, INFINITY);
+    const Interval end = interval_within(designer_interval(effect, DESIGNER_END_SIZE), 0, INFINITY);
     ini_interval_line(job, "size", start, INI_VARIANCE, INI_ALWAYS);
     if (effect->is_plist && number(effect, DESIGNER_END_SIZE) == SAME_AS_START) return;
     ini_end_line(job, "size_end", start, end);
 }
 
-static void write_rotation(import_job *job, const designer *effect) {
+static void write_rotation(ImportJob *job, const Designer *effect) {
     /* Clockwise on the screen in the source, whichever way its y points. */
-    const interval start = interval_times(designer_interval(effect, DESIGNER_START_ROTATION), -1);
-    const interval end = interval_times(designer_interval(effect, DESIGNER_END_ROTATION), -1);
+    const Interval start = interval_times(designer_interval(effect, DESIGNER_START_ROTATION), -1);
+    const Interval end = interval_times(designer_interval(effect, DESIGNER_END_ROTATION), -1);
     if (!effect->is_plist || number(effect, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
         number(effect, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
         interval_is(designer_interval(effect, DESIGNER_SPEED), 0)) {
@@ -187,7 +187,7 @@ static void write_rotation(import_job *job, const designer *effect) {
         ini_end_line(job, "rotation_end", start, end);
         return;
     }
-    const interval speed = designer_interval(effect, DESIGNER_SPEED);
+    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
     if ((interval_varies(start) && interval_varies(end)) || (speed.low < 0 && speed.high > 0)) {
         job_warn(job, effect->settings[DESIGNER_ROTATION_IS_DIRECTION].line,
                  "with rotationIsDir, the spread of rotations is approximate");
@@ -200,17 +200,17 @@ static void write_rotation(import_job *job, const designer *effect) {
                       INI_VARIANCE, 0);
 }
 
-void designer_convert(import_job *job) {
-    designer effect;
+void designer_convert(ImportJob *job) {
+    Designer effect;
     if (!designer_read(job, &effect)) return;
-    const designer_setting *mode = &effect.settings[DESIGNER_EMITTER_TYPE];
+    const DesignerSetting *mode = &effect.settings[DESIGNER_EMITTER_TYPE];
     if (mode->number != GRAVITY_MODE && mode->number != RADIUS_MODE) {
         job_fail(job, mode->line, "", "emitterType must be 0 (gravity) or 1 (radius), but is %.40s",
                  mode->text);
         return;
     }
     const char *file = text_base_name(job->options->path);
-    const designer_setting *name = &effect.settings[DESIGNER_CONFIG_NAME];
+    const DesignerSetting *name = &effect.settings[DESIGNER_CONFIG_NAME];
     ini_section(job, name->line ? name->text
                                 : job_print(job, "%.*s", (int)text_stem_length(file), file));
     write_timing(job, &effect);

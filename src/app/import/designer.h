@@ -9,7 +9,7 @@
 #include "app/import/job.h"
 
 /* A variance comes right after its value, and a colour's four right after its four. */
-typedef enum designer_key {
+typedef enum DesignerKey {
     DESIGNER_MAX_PARTICLES,
     DESIGNER_DURATION,
     DESIGNER_EMISSION_RATE,
@@ -41,31 +41,31 @@ typedef enum designer_key {
     DESIGNER_TEXTURE_DATA,
     DESIGNER_CONFIG_NAME,
     DESIGNER_KEY_COUNT
-} designer_key;
+} DesignerKey;
 
-typedef struct designer_setting {
+typedef struct DesignerSetting {
     size_t line;      /* 0 if the file lacks it */
     const char *text; /* then "" */
     double number;    /* then 0 */
-} designer_setting;
+} DesignerSetting;
 
-typedef struct designer {
+typedef struct Designer {
     bool is_plist;
-    designer_setting settings[DESIGNER_KEY_COUNT];
-} designer;
+    DesignerSetting settings[DESIGNER_KEY_COUNT];
+} Designer;
 
 /* A value, plus or minus its variance. */
-static inline interval designer_interval(const designer *effect, designer_key key) {
+static inline Interval designer_interval(const Designer *effect, DesignerKey key) {
     return interval_around(effect->settings[key].number, effect->settings[key + 1].number);
 }
 
 /* Reads the job's source, or fails the job. */
-bool designer_read(import_job *job, designer *effect);
+bool designer_read(ImportJob *job, Designer *effect);
 
 /* Writes the keys for colour, texture and blend. */
-void designer_write_look(import_job *job, const designer *effect);
+void designer_write_look(ImportJob *job, const Designer *effect);
 
 /* Reads the job's source and writes its emitter. */
-void designer_convert(import_job *job);
+void designer_convert(ImportJob *job);
 
 #endif

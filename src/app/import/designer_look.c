@@ -12,30 +12,30 @@
 
 enum { ALPHA = 3, CHANNELS = 4, LIGHT_KEYS = 9 };
 
-typedef struct colors {
-    interval start[CHANNELS], end[CHANNELS];
-} colors;
+typedef struct Colors {
+    Interval start[CHANNELS], end[CHANNELS];
+} Colors;
 
-static colors colors_of(const designer *effect) {
-    colors found;
+static Colors colors_of(const Designer *effect) {
+    Colors found;
     for (int i = 0; i < CHANNELS; i++) {
-        const designer_setting *start = &effect->settings[DESIGNER_START_COLOR + i];
-        const designer_setting *end = &effect->settings[DESIGNER_END_COLOR + i];
+        const DesignerSetting *start = &effect->settings[DESIGNER_START_COLOR + i];
+        const DesignerSetting *end = &effect->settings[DESIGNER_END_COLOR + i];
         found.start[i] = interval_around(start->number, start[CHANNELS].number);
         found.end[i] = interval_around(end->number, end[CHANNELS].number);
     }
     return found;
 }
 
-static bool leaves_unit(interval range) {
+static bool leaves_unit(Interval range) {
     return range.low < -0.01 || range.high > 1.01;
 }
 
-static double unit_middle(interval range) {
+static double unit_middle(Interval range) {
     return fmin(fmax(interval_middle(range), 0), 1);
 }
 
-static void warn_of_clamping(import_job *job, const designer *effect, const colors *tint) {
+static void warn_of_clamping(ImportJob *job, const Designer *effect, const Colors *tint) {
     for (int i = 0; i < CHANNELS && !effect->is_plist; i++) {
         if (!leaves_unit(tint->start[i]) && !leaves_unit(tint->end[i])) continue;
         const int key = leaves_unit(tint->start[i]) ? DESIGNER_START_COLOR : DESIGNER_END_COLOR;
@@ -47,19 +47,19 @@ static void warn_of_clamping(import_job *job, const designer *effect, const colo
     }
 }
 
-static void write_colors(import_job *job, const colors *tint) {
-    const ini_word start = ini_color(tint->start), end = ini_color(tint->end);
+static void write_colors(ImportJob *job, const Colors *tint) {
+    const IniWord start = ini_color(tint->start), end = ini_color(tint->end);
     ini_color_line(job, "color", tint->start);
     if (strcmp(start.text, end.text) != 0 || strstr(start.text, "+-")) {
         ini_line(job, "color_end", "%s", end.text);
     }
-    const interval first = ini_share(tint->start[ALPHA]), last = ini_share(tint->end[ALPHA]);
+    const Interval first = ini_share(tint->start[ALPHA]), last = ini_share(tint->end[ALPHA]);
     ini_interval_line(job, "alpha", first, INI_VARIANCE, 1);
     ini_end_line(job, "alpha_end", first, last);
 }
 
 /* Alpha blending multiplies the colour by alpha; an intensity of 1 / alpha undoes that. */
-static void write_lasting_light(import_job *job, size_t line, colors *tint) {
+static void write_lasting_light(ImportJob *job, size_t line, Colors *tint) {
     const double first = fmax(unit_middle(tint->start[ALPHA]), FAINTEST_COVER);
     const double last = fmax(unit_middle(tint->end[ALPHA]), FAINTEST_COVER);
     if (first != last || interval_varies(tint->start[ALPHA]) || interval_varies(tint->end[ALPHA])) {
@@ -73,33 +73,33 @@ static void write_lasting_light(import_job *job, size_t line, colors *tint) {
         ini_interval_line(job, "intensity", interval_of(1 / first), INI_ENDS, 1);
         return;
     }
-    polyline_key keys[LIGHT_KEYS];
+    PolylineKey keys[LIGHT_KEYS];
     for (int i = 0; i < LIGHT_KEYS; i++) {
         const double alpha = first * pow(last / first, (double)i / (LIGHT_KEYS - 1));
-        keys[i] = (polyline_key){.at = (alpha - first) / (last - first), .value = {1 / alpha}};
+        keys[i] = (PolylineKey){.at = (alpha - first) / (last - first), .value = {1 / alpha}};
     }
-    ini_curve_line(job, "intensity_over_life", (polyline){LIGHT_KEYS, keys}, INI_NUMBERS, 1);
+    ini_curve_line(job, "intensity_over_life", (Polyline){LIGHT_KEYS, keys}, INI_NUMBERS, 1);
 }
 
-static texture_facts write_texture(import_job *job, const designer *effect) {
-    const designer_setting *name = &effect->settings[DESIGNER_TEXTURE_NAME];
-    const designer_setting *data = &effect->settings[DESIGNER_TEXTURE_DATA];
-    const texture_request request = {.names = &name->text,
-                                     .count = 1,
-                                     .data = data->text,
-                                     .data_first = !effect->is_plist,
-                                     .line = data->line ? data->line : name->line};
-    const texture_facts facts = texture_write(job, &request);
+static TextureFacts write_texture(ImportJob *job, const Designer *effect) {
+    const DesignerSetting *name = &effect->settings[DESIGNER_TEXTURE_NAME];
+    const DesignerSetting *data = &effect->settings[DESIGNER_TEXTURE_DATA];
+    const TextureRequest request = {.names = &name->text,
+                                    .count = 1,
+                                    .data = data->text,
+                                    .data_first = !effect->is_plist,
+                                    .line = data->line ? data->line : name->line};
+    const TextureFacts facts = texture_write(job, &request);
     /* cocos2d squeezes any texture into a square. */
     if (!effect->is_plist) ini_interval_line(job, "aspect", interval_of(facts.aspect), INI_ENDS, 1);
     return facts;
 }
 
-void designer_write_look(import_job *job, const designer *effect) {
-    const designer_setting *source = &effect->settings[DESIGNER_BLEND_SOURCE];
-    const designer_setting *destination = &effect->settings[DESIGNER_BLEND_DESTINATION];
-    const blend_match match = blend_find((int)source->number, (int)destination->number);
-    colors tint = colors_of(effect);
+void designer_write_look(ImportJob *job, const Designer *effect) {
+    const DesignerSetting *source = &effect->settings[DESIGNER_BLEND_SOURCE];
+    const DesignerSetting *destination = &effect->settings[DESIGNER_BLEND_DESTINATION];
+    const BlendMatch match = blend_find((int)source->number, (int)destination->number);
+    Colors tint = colors_of(effect);
     double brightest = 0;
     for (int i = 0; i < CHANNELS; i++) {
         if (i == ALPHA && match.ignores_alpha) tint.start[i] = tint.end[i] = interval_of(1);

@@ -66,9 +66,9 @@ static const char *const key_names[DESIGNER_KEY_COUNT] = {
     [DESIGNER_TEXTURE_DATA] = "textureImageData",
     [DESIGNER_CONFIG_NAME] = "configName"};
 
-typedef struct reading {
-    import_job *job;
-    designer *effect;
+typedef struct Reading {
+    ImportJob *job;
+    Designer *effect;
     XML_Parser parser;
     size_t lines_skipped;
     size_t depth;
@@ -77,7 +77,7 @@ typedef struct reading {
     size_t line;          /* where the open element starts */
     char *content;        /* the open element's text; there is room for the whole source */
     size_t length;
-} reading;
+} Reading;
 
 static int find_key(const char *name) {
     if (strcasecmp(name, "textureName") == 0) return DESIGNER_TEXTURE_NAME;
@@ -88,19 +88,19 @@ static int find_key(const char *name) {
     return NO_KEY;
 }
 
-static size_t present_line(const reading *state) {
+static size_t present_line(const Reading *state) {
     return XML_GetCurrentLineNumber(state->parser) + state->lines_skipped;
 }
 
-static void store(reading *state, int key, const char *text) {
+static void store(Reading *state, int key, const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = key == NO_KEY ? NULL : job_allocate(state->job, size);
     if (!copy) return;
     text = text_trim(memcpy(copy, text, size));
-    if (*text) state->effect->settings[key] = (designer_setting){.line = state->line, .text = text};
+    if (*text) state->effect->settings[key] = (DesignerSetting){.line = state->line, .text = text};
 }
 
-static void start_root(reading *state, const char *name) {
+static void start_root(Reading *state, const char *name) {
     state->effect->is_plist = strcasecmp(name, "plist") == 0 || strcasecmp(name, "dict") == 0;
     if (strcasecmp(name, "particleEmitterConfig") == 0) state->setting_depth = 2;
     if (state->setting_depth || state->effect->is_plist) return;
@@ -111,7 +111,7 @@ static void start_root(reading *state, const char *name) {
     XML_StopParser(state->parser, XML_FALSE);
 }
 
-static void store_attributes(reading *state, const char *name, const char **attributes) {
+static void store_attributes(Reading *state, const char *name, const char **attributes) {
     state->key = find_key(name);
     for (; *attributes; attributes += 2) {
         char joined[KEY_BYTES];
@@ -122,7 +122,7 @@ static void store_attributes(reading *state, const char *name, const char **attr
 }
 
 static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
-    reading *state = user;
+    Reading *state = user;
     state->line = present_line(state);
     state->length = 0;
     if (++state->depth == 1) start_root(state, name);
@@ -135,13 +135,13 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
 }
 
 static void XMLCALL add_content(void *user, const char *text, int length) {
-    reading *state = user;
+    Reading *state = user;
     memcpy(state->content + state->length, text, (size_t)length);
     state->length += (size_t)length;
 }
 
 static void XMLCALL end_element(void *user, const char *name) {
-    reading *state = user;
+    Reading *state = user;
     state->content[state->length] = '\0';
     state->length = 0;
     if (state->depth-- != state->setting_depth) return;
@@ -161,7 +161,7 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
                                   const char *public_id, const char *notation) {
     (void)is_parameter, (void)value, (void)length, (void)base;
     (void)system_id, (void)public_id, (void)notation;
-    reading *state = user;
+    Reading *state = user;
     job_fail(state->job, present_line(state), "write its text where it is used",
              "the file declares the XML entity '%.60s', and mote expands none", name);
     XML_StopParser(state->parser, XML_FALSE);
@@ -169,12 +169,12 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
 
 static void XMLCALL refuse_reference(void *user, const char *name, int is_parameter) {
     (void)is_parameter;
-    reading *state = user;
+    Reading *state = user;
     job_fail(state->job, present_line(state), "", "the XML entity '%.60s' is unknown", name);
     XML_StopParser(state->parser, XML_FALSE);
 }
 
-static void explain_failure(const reading *state, bool at_end) {
+static void explain_failure(const Reading *state, bool at_end) {
     const enum XML_Error error = XML_GetErrorCode(state->parser);
     if (error == XML_ERROR_NO_MEMORY) {
         job_out_of_memory(state->job);
@@ -186,8 +186,8 @@ static void explain_failure(const reading *state, bool at_end) {
     }
 }
 
-static bool parse(import_job *job, designer *effect) {
-    reading state = {.job = job, .effect = effect, .key = NO_KEY};
+static bool parse(ImportJob *job, Designer *effect) {
+    Reading state = {.job = job, .effect = effect, .key = NO_KEY};
     const char *text = job->source;
     for (; *text != '<'; text++) state.lines_skipped += *text == '\n'; /* XML allows no indent */
     const size_t length = strlen(text);
@@ -211,7 +211,7 @@ static bool parse(import_job *job, designer *effect) {
     return job->status == MOTE_OK;
 }
 
-static bool read_number(import_job *job, designer_setting *setting, designer_key key) {
+static bool read_number(ImportJob *job, DesignerSetting *setting, DesignerKey key) {
     if (key == DESIGNER_ROTATION_IS_DIRECTION || key == DESIGNER_Y_FLIPPED) {
         setting->number = strcasecmp(setting->text, "true") == 0;
         if (setting->number != 0 || strcasecmp(setting->text, "false") == 0) return true;
@@ -220,14 +220,14 @@ static bool read_number(import_job *job, designer_setting *setting, designer_key
 }
 
 /* A key that no effect can do without, or NO_KEY. A lifespan's variance will do for a lifespan. */
-static int missing_key(const designer *effect) {
-    const designer_setting *life = &effect->settings[DESIGNER_LIFE];
+static int missing_key(const Designer *effect) {
+    const DesignerSetting *life = &effect->settings[DESIGNER_LIFE];
     if (!effect->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
     return life[0].line || life[1].line ? NO_KEY : DESIGNER_LIFE;
 }
 
-bool designer_read(import_job *job, designer *effect) {
-    *effect = (designer){0};
+bool designer_read(ImportJob *job, Designer *effect) {
+    *effect = (Designer){0};
     for (int key = 0; key < DESIGNER_KEY_COUNT; key++) effect->settings[key].text = "";
     if (!parse(job, effect)) return false;
 
@@ -237,8 +237,8 @@ bool designer_read(import_job *job, designer *effect) {
                         effect->is_plist ? "property list" : "file", key_names[missing]);
     }
     for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
-        designer_setting *setting = &effect->settings[key];
-        if (setting->line && !read_number(job, setting, (designer_key)key)) return false;
+        DesignerSetting *setting = &effect->settings[key];
+        if (setting->line && !read_number(job, setting, (DesignerKey)key)) return false;
     }
     return true;
 }

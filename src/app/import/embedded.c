@@ -9,7 +9,7 @@ enum { CHUNK_BYTES = 16384, ZLIB_OR_GZIP = MAX_WBITS + 32 };
 
 static const char no_memory[] = "there is not enough memory";
 
-static const char *decode_base64(import_job *job, const char *text, mote_file *file) {
+static const char *decode_base64(ImportJob *job, const char *text, mote_file *file) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     unsigned char *bytes = job_allocate(job, strlen(text) + 1);
     if (!bytes) return no_memory;
@@ -55,7 +55,7 @@ static const char *inflate_into(mote_file packed, unsigned char *bytes, size_t *
     return status == Z_BUF_ERROR ? "its gzip data is cut off" : "its gzip data is damaged";
 }
 
-const char *embedded_unwrap(import_job *job, const char *base64, mote_file *file) {
+const char *embedded_unwrap(ImportJob *job, const char *base64, mote_file *file) {
     const char *cause = decode_base64(job, base64, file);
     if (cause || !is_compressed(*file)) return cause;
     const mote_file packed = *file;

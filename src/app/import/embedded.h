@@ -5,6 +5,6 @@
 #include "app/import/job.h"
 
 /* Gives NULL and the file's bytes, which are the job's, or else what is wrong with the data. */
-const char *embedded_unwrap(import_job *job, const char *base64, mote_file *file);
+const char *embedded_unwrap(ImportJob *job, const char *base64, mote_file *file);
 
 #endif

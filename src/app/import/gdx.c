@@ -8,12 +8,12 @@
 #include "app/import/polyline.h"
 #include "app/import/texture.h"
 
-static void write_signed(import_job *job, const gdx_value *value, const char *key, double fallback,
+static void write_signed(ImportJob *job, const GdxValue *value, const char *key, double fallback,
                          bool has_over_life) {
-    gdx_write_track(job, value, (gdx_track){key, fallback, -INFINITY, INFINITY, has_over_life});
+    gdx_write_track(job, value, (GdxTrack){key, fallback, -INFINITY, INFINITY, has_over_life});
 }
 
-static void write_heading(import_job *job, const gdx_emitter *emitter) {
+static void write_heading(ImportJob *job, const GdxEmitter *emitter) {
     if (gdx_launches_outward(emitter)) {
         ini_line(job, "direction", "outward");
     } else {
@@ -22,15 +22,15 @@ static void write_heading(import_job *job, const gdx_emitter *emitter) {
 }
 
 /* `aligned` adds the heading to the rotation, but only in the updates that set both. */
-static bool follows_heading(const gdx_emitter *emitter) {
+static bool follows_heading(const GdxEmitter *emitter) {
     if (!emitter->aligned) return false;
     if (emitter->angle.keyed) return emitter->velocity.active && emitter->rotation.keyed;
     return emitter->velocity.active || (emitter->rotation.active && !emitter->rotation.keyed);
 }
 
-static void write_motion(import_job *job, const gdx_emitter *emitter) {
+static void write_motion(ImportJob *job, const GdxEmitter *emitter) {
     const bool moves = !gdx_value_is_zero(&emitter->velocity);
-    const interval headings = gdx_value_bounds(&emitter->angle);
+    const Interval headings = gdx_value_bounds(&emitter->angle);
     const bool one_heading = !interval_varies(headings) && !gdx_launches_outward(emitter);
     const bool faces = follows_heading(emitter) && !one_heading;
     if (moves || faces) write_heading(job, emitter);
@@ -43,31 +43,30 @@ static void write_motion(import_job *job, const gdx_emitter *emitter) {
 
     /* It is the texture's right side that libGDX turns to the heading, not its top. */
     const double turn = faces ? 90 : follows_heading(emitter) ? headings.low : 0;
-    const gdx_value rotation = gdx_value_plus(emitter->rotation, turn);
+    const GdxValue rotation = gdx_value_plus(emitter->rotation, turn);
     if (faces) ini_line(job, "facing", "launch");
     write_signed(job, &rotation, "rotation", 0, false);
 }
 
-static void write_extent(import_job *job, const gdx_value *scale, const char *key, double factor) {
-    const interval bounds = gdx_value_bounds(scale);
+static void write_extent(ImportJob *job, const GdxValue *scale, const char *key, double factor) {
+    const Interval bounds = gdx_value_bounds(scale);
     if (bounds.low < 0) {
         job_warn(job, scale->line, "a %s below 0 mirrors the sprite in libGDX, but not here", key);
     }
-    const gdx_value extent =
-        gdx_value_times(*scale, interval_middle(bounds) < 0 ? -factor : factor);
-    gdx_write_track(job, &extent, (gdx_track){key, INI_ALWAYS, 0, INFINITY, true});
+    const GdxValue extent = gdx_value_times(*scale, interval_middle(bounds) < 0 ? -factor : factor);
+    gdx_write_track(job, &extent, (GdxTrack){key, INI_ALWAYS, 0, INFINITY, true});
 }
 
-static texture_facts write_sprite(import_job *job, const gdx_emitter *emitter) {
+static TextureFacts write_sprite(ImportJob *job, const GdxEmitter *emitter) {
     const bool one_image = emitter->sprite_mode == GDX_SINGLE && emitter->image_count > 0;
-    const texture_request request = {.names = emitter->images,
-                                     .count = one_image ? 1 : emitter->image_count,
-                                     .data = "",
-                                     .line = emitter->images_line,
-                                     .one_scale = emitter->sprite_mode == GDX_ANIMATED,
-                                     .stretched = emitter->y_scale.active,
-                                     .opaque = emitter->premultiplied && emitter->additive};
-    const texture_facts facts = texture_write(job, &request);
+    const TextureRequest request = {.names = emitter->images,
+                                    .count = one_image ? 1 : emitter->image_count,
+                                    .data = "",
+                                    .line = emitter->images_line,
+                                    .one_scale = emitter->sprite_mode == GDX_ANIMATED,
+                                    .stretched = emitter->y_scale.active,
+                                    .opaque = emitter->premultiplied && emitter->additive};
+    const TextureFacts facts = texture_write(job, &request);
     if (facts.cells > 1 && emitter->sprite_mode == GDX_RANDOM) {
         ini_line(job, "frame", "0 .. %zu", facts.cells - 1);
     } else if (facts.cells > 1) {
@@ -83,7 +82,7 @@ static texture_facts write_sprite(import_job *job, const gdx_emitter *emitter) {
 }
 
 /* Gives the brightest component. */
-static double write_tint(import_job *job, polyline tint) {
+static double write_tint(ImportJob *job, Polyline tint) {
     double brightest = 0;
     for (size_t i = 0; i < tint.count; i++) {
         const double *color = tint.keys[i].value;
@@ -94,16 +93,16 @@ static double write_tint(import_job *job, polyline tint) {
     } else if (tint.count == 1) {
         const double *color = tint.keys[0].value;
         ini_color_line(job, "color",
-                       (const interval[]){interval_of(color[0]), interval_of(color[1]),
+                       (const Interval[]){interval_of(color[0]), interval_of(color[1]),
                                           interval_of(color[2])});
     }
     return brightest;
 }
 
-static void write_look(import_job *job, const gdx_emitter *emitter) {
-    const texture_facts facts = write_sprite(job, emitter);
+static void write_look(ImportJob *job, const GdxEmitter *emitter) {
+    const TextureFacts facts = write_sprite(job, emitter);
     const double brightest = write_tint(job, emitter->tint);
-    gdx_write_track(job, &emitter->transparency, (gdx_track){"alpha", 1, 0, 1, true});
+    gdx_write_track(job, &emitter->transparency, (GdxTrack){"alpha", 1, 0, 1, true});
     mote_blend blend = emitter->additive ? MOTE_BLEND_ADDITIVE : MOTE_BLEND_ALPHA;
     /* The dot that stands in for a missing image is not premultiplied. */
     if (blend == MOTE_BLEND_ALPHA && emitter->premultiplied && facts.found) {
@@ -113,9 +112,9 @@ static void write_look(import_job *job, const gdx_emitter *emitter) {
     texture_note_light(job, blend, brightest * facts.brightness);
 }
 
-void gdx_convert(import_job *job) {
-    gdx_file file;
-    gdx_emitter emitter;
+void gdx_convert(ImportJob *job) {
+    GdxFile file;
+    GdxEmitter emitter;
     if (!gdx_open(job, &file)) return;
     if (job->options->y_axis == IMPORT_Y_DOWN) {
         job_warn(job, 0, "y always points up in a libGDX effect, so it is not turned over");
@@ -127,7 +126,7 @@ void gdx_convert(import_job *job) {
             return;
         }
         ini_section(job, emitter.name);
-        gdx_cycle cycle = gdx_write_timing(job, &emitter);
+        GdxCycle cycle = gdx_write_timing(job, &emitter);
         gdx_write_shape(job, &emitter, &cycle);
         if (*cycle.drawn && cycle.repeat > 1) {
             job_warn(job, emitter.duration.line,

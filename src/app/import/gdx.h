@@ -9,53 +9,53 @@
 
 /* With L drawn from `low` and H from `high`, the value is L + (H - L) * curve, or L + H * curve if
  * it is relative. An inactive one is 0. */
-typedef struct gdx_value {
+typedef struct GdxValue {
     size_t line; /* of its heading */
     bool active;
-    interval low, high;
+    Interval low, high;
     bool relative;
     bool independent; /* drawn for each particle, not once a cycle */
     bool keyed;       /* the file has more than one key, be the curve flat or not */
-    polyline curve;
-} gdx_value;
+    Polyline curve;
+} GdxValue;
 
-typedef enum gdx_shape { GDX_POINT, GDX_LINE, GDX_SQUARE, GDX_ELLIPSE } gdx_shape;
-typedef enum gdx_side { GDX_BOTH, GDX_TOP, GDX_BOTTOM } gdx_side;
-typedef enum gdx_sprite_mode { GDX_SINGLE, GDX_RANDOM, GDX_ANIMATED } gdx_sprite_mode;
+typedef enum GdxShape { GDX_POINT, GDX_LINE, GDX_SQUARE, GDX_ELLIPSE } GdxShape;
+typedef enum GdxSide { GDX_BOTH, GDX_TOP, GDX_BOTTOM } GdxSide;
+typedef enum GdxSpriteMode { GDX_SINGLE, GDX_RANDOM, GDX_ANIMATED } GdxSpriteMode;
 
-typedef struct gdx_emitter {
+typedef struct GdxEmitter {
     const char *name;
     size_t count_line, options_line, images_line;
     double min_count, max_count;
-    gdx_value delay, duration, emission, life, life_offset;
-    gdx_value x_offset, y_offset, spawn_width, spawn_height;
-    gdx_shape shape;
+    GdxValue delay, duration, emission, life, life_offset;
+    GdxValue x_offset, y_offset, spawn_width, spawn_height;
+    GdxShape shape;
     bool edges;
-    gdx_side side;
-    gdx_value x_scale, y_scale, velocity, angle, rotation, wind, gravity, transparency;
-    polyline tint;
+    GdxSide side;
+    GdxValue x_scale, y_scale, velocity, angle, rotation, wind, gravity, transparency;
+    Polyline tint;
     bool attached, continuous, aligned, additive, premultiplied;
-    gdx_sprite_mode sprite_mode;
+    GdxSpriteMode sprite_mode;
     const char *const *images;
     size_t image_count;
-} gdx_emitter;
+} GdxEmitter;
 
 /* The source's trimmed lines, and how far reading has got. */
-typedef struct gdx_file {
-    import_job *job;
+typedef struct GdxFile {
+    ImportJob *job;
     const char **lines;
     size_t count, next;
     bool ends_in_newline;
-} gdx_file;
+} GdxFile;
 
 bool gdx_recognizes(const char *text);
 
-bool gdx_open(import_job *job, gdx_file *file);
+bool gdx_open(ImportJob *job, GdxFile *file);
 
 /* False at the end of the file, or if the job has failed. */
-bool gdx_read(gdx_file *file, gdx_emitter *emitter);
+bool gdx_read(GdxFile *file, GdxEmitter *emitter);
 
 /* Reads the job's source and writes its emitters. */
-void gdx_convert(import_job *job);
+void gdx_convert(ImportJob *job);
 
 #endif

@@ -27,14 +27,14 @@ bool gdx_recognizes(const char *text) {
     return is_heading(text + strspn(text, " \t\n"), "Delay");
 }
 
-bool gdx_open(import_job *job, gdx_file *file) {
+bool gdx_open(ImportJob *job, GdxFile *file) {
     const size_t length = strlen(job->source);
     size_t most = 1;
     for (size_t i = 0; i < length; i++) most += job->source[i] == '\n';
     char *text = job_allocate(job, length + 1);
-    *file = (gdx_file){.job = job,
-                       .lines = job_allocate(job, most * sizeof *file->lines),
-                       .ends_in_newline = job->source[length - 1] == '\n'};
+    *file = (GdxFile){.job = job,
+                      .lines = job_allocate(job, most * sizeof *file->lines),
+                      .ends_in_newline = job->source[length - 1] == '\n'};
     if (!text || !file->lines) return false;
     memcpy(text, job->source, length + 1);
     while (*text) {
@@ -47,16 +47,16 @@ bool gdx_open(import_job *job, gdx_file *file) {
 }
 
 /* The next line that is not blank; "" at the end, or after a failure. Its number is next + 1. */
-static const char *peek(gdx_file *file) {
+static const char *peek(GdxFile *file) {
     while (file->next < file->count && !*file->lines[file->next]) file->next++;
     return file->next < file->count && file->job->status == MOTE_OK ? file->lines[file->next] : "";
 }
 
-static bool is_next(gdx_file *file, const char *label) {
+static bool is_next(GdxFile *file, const char *label) {
     return strncasecmp(peek(file), label, strlen(label)) == 0;
 }
 
-static bool fail_for_lack(gdx_file *file, const char *wanted) {
+static bool fail_for_lack(GdxFile *file, const char *wanted) {
     const char *line = peek(file);
     if (!*line || (file->next + 1 == file->count && !file->ends_in_newline)) {
         return job_fail(file->job, file->count, "", "the file is cut off: '%s' is missing", wanted);
@@ -66,13 +66,13 @@ static bool fail_for_lack(gdx_file *file, const char *wanted) {
 }
 
 /* Gives the heading's line. */
-static size_t take_heading(gdx_file *file, const char *title) {
+static size_t take_heading(GdxFile *file, const char *title) {
     if (is_heading(peek(file), title)) return ++file->next;
     return fail_for_lack(file, job_print(file->job, "- %s -", title));
 }
 
 /* NULL after a failure. Only an image's path can be a whole file's last line. */
-static const char *take_value(gdx_file *file, const char *label) {
+static const char *take_value(GdxFile *file, const char *label) {
     const char *colon = strchr(peek(file), ':');
     if (!colon || (file->next + 1 == file->count && !file->ends_in_newline)) {
         fail_for_lack(file, label);
@@ -82,14 +82,14 @@ static const char *take_value(gdx_file *file, const char *label) {
     return colon + 1 + strspn(colon + 1, " \t");
 }
 
-static double take_number(gdx_file *file, const char *label) {
+static double take_number(GdxFile *file, const char *label) {
     const char *text = take_value(file, label);
     double number = 0;
     return text && text_number(file->job, text, label, file->next, &number) ? number : 0;
 }
 
 /* Gives the position of the value among `words`, which are written as "one, two". */
-static int take_word(gdx_file *file, const char *label, const char *words) {
+static int take_word(GdxFile *file, const char *label, const char *words) {
     const char *text = take_value(file, label);
     int position = 0;
     for (const char *word = words; text && *word; position++) {
@@ -104,17 +104,17 @@ static int take_word(gdx_file *file, const char *label, const char *words) {
     return 0;
 }
 
-static bool take_switch(gdx_file *file, const char *label) {
+static bool take_switch(GdxFile *file, const char *label) {
     return take_word(file, label, "false, true");
 }
 
-static interval take_interval(gdx_file *file, const char *least, const char *most) {
+static Interval take_interval(GdxFile *file, const char *least, const char *most) {
     const double first = take_number(file, least);
     return interval_between(first, take_number(file, most));
 }
 
 /* Reads a count and that many numbers. NULL after a failure. */
-static const double *take_list(gdx_file *file, const char *label, const char *item, size_t *count) {
+static const double *take_list(GdxFile *file, const char *label, const char *item, size_t *count) {
     const double stated = take_number(file, label);
     if (stated < 1 || stated > LIMIT_LIST_LENGTH || stated != floor(stated)) {
         job_fail(file->job, file->next, "", "%s must be a whole number from 1 to %d", label,
@@ -128,7 +128,7 @@ static const double *take_list(gdx_file *file, const char *label, const char *it
 }
 
 /* Gives how many keys the file has. */
-static size_t take_curve(gdx_file *file, size_t channels, polyline *curve) {
+static size_t take_curve(GdxFile *file, size_t channels, Polyline *curve) {
     const char *label = channels == 1 ? "scalingCount" : "colorsCount";
     size_t value_count = 0, time_count = 0;
     const double *values =
@@ -144,8 +144,8 @@ static size_t take_curve(gdx_file *file, size_t channels, polyline *curve) {
     return time_count;
 }
 
-static gdx_value take_block(gdx_file *file, const char *title, unsigned form) {
-    gdx_value value = {.line = take_heading(file, title), .curve = polyline_flat(file->job, 0)};
+static GdxValue take_block(GdxFile *file, const char *title, unsigned form) {
+    GdxValue value = {.line = take_heading(file, title), .curve = polyline_flat(file->job, 0)};
     value.active = !(form & OPTIONAL) || take_switch(file, "active");
     if (value.active) value.low = take_interval(file, "lowMin", "lowMax");
     if (value.active && ((form & SCALED) || is_next(file, "highMin"))) {
@@ -157,7 +157,7 @@ static gdx_value take_block(gdx_file *file, const char *title, unsigned form) {
     return value;
 }
 
-static void read_births(gdx_file *file, gdx_emitter *emitter) {
+static void read_births(GdxFile *file, GdxEmitter *emitter) {
     emitter->delay = take_block(file, "Delay", OPTIONAL);
     emitter->duration = take_block(file, "Duration", 0);
     emitter->count_line = take_heading(file, "Count");
@@ -169,19 +169,19 @@ static void read_births(gdx_file *file, gdx_emitter *emitter) {
     emitter->x_offset = take_block(file, "X Offset", OPTIONAL);
     emitter->y_offset = take_block(file, "Y Offset", OPTIONAL);
     take_heading(file, "Spawn Shape");
-    emitter->shape = (gdx_shape)take_word(file, "shape", "point, line, square, ellipse");
+    emitter->shape = (GdxShape)take_word(file, "shape", "point, line, square, ellipse");
     if (emitter->shape == GDX_ELLIPSE) {
         emitter->edges = take_switch(file, "edges");
-        emitter->side = (gdx_side)take_word(file, "side", "both, top, bottom");
+        emitter->side = (GdxSide)take_word(file, "side", "both, top, bottom");
     }
     emitter->spawn_width = take_block(file, "Spawn Width", SCALED);
     emitter->spawn_height = take_block(file, "Spawn Height", SCALED);
 }
 
-static void read_particles(gdx_file *file, gdx_emitter *emitter) {
+static void read_particles(GdxFile *file, GdxEmitter *emitter) {
     const bool one_scale = is_heading(peek(file), "Scale");
     emitter->x_scale = take_block(file, one_scale ? "Scale" : "X Scale", SCALED);
-    emitter->y_scale = one_scale ? (gdx_value){.curve = polyline_flat(file->job, 0)}
+    emitter->y_scale = one_scale ? (GdxValue){.curve = polyline_flat(file->job, 0)}
                                  : take_block(file, "Y Scale", OPTIONAL | SCALED);
     emitter->velocity = take_block(file, "Velocity", OPTIONAL | SCALED);
     emitter->angle = take_block(file, "Angle", OPTIONAL | SCALED);
@@ -194,7 +194,7 @@ static void read_particles(gdx_file *file, gdx_emitter *emitter) {
     emitter->transparency.relative = false;
 }
 
-static void read_options(gdx_file *file, gdx_emitter *emitter) {
+static void read_options(GdxFile *file, GdxEmitter *emitter) {
     emitter->options_line = take_heading(file, "Options");
     emitter->attached = take_switch(file, "attached");
     emitter->continuous = take_switch(file, "continuous");
@@ -206,24 +206,24 @@ static void read_options(gdx_file *file, gdx_emitter *emitter) {
     }
     if (is_next(file, "spriteMode")) {
         emitter->sprite_mode =
-            (gdx_sprite_mode)take_word(file, "spriteMode", "single, random, animated");
+            (GdxSpriteMode)take_word(file, "spriteMode", "single, random, animated");
     }
 }
 
-static bool starts_emitter(const gdx_file *file, size_t index) {
+static bool starts_emitter(const GdxFile *file, size_t index) {
     return is_heading(file->lines[index], "Delay") ||
            (index + 1 < file->count && is_heading(file->lines[index + 1], "Delay"));
 }
 
 /* An editor ends the last path with a newline, and a person at least with a whole extension. */
-static bool ends_too_soon(const gdx_file *file, size_t image_count) {
+static bool ends_too_soon(const GdxFile *file, size_t image_count) {
     if (file->next < file->count) return false;
     const char *name = text_base_name(file->lines[file->count - 1]);
     return image_count == 0 ||
            (!file->ends_in_newline && strlen(name + text_stem_length(name)) < 4);
 }
 
-static void read_images(gdx_file *file, gdx_emitter *emitter) {
+static void read_images(GdxFile *file, GdxEmitter *emitter) {
     emitter->images_line = take_heading(file, "Image Path") + 1;
     emitter->images = file->lines + file->next;
     while (file->next < file->count && *file->lines[file->next] &&
@@ -236,8 +236,8 @@ static void read_images(gdx_file *file, gdx_emitter *emitter) {
     }
 }
 
-bool gdx_read(gdx_file *file, gdx_emitter *emitter) {
-    *emitter = (gdx_emitter){.name = peek(file)};
+bool gdx_read(GdxFile *file, GdxEmitter *emitter) {
+    *emitter = (GdxEmitter){.name = peek(file)};
     if (!*emitter->name) return false;
     if (is_heading(emitter->name, "Delay")) {
         emitter->name = "";

@@ -5,38 +5,38 @@
 #include "app/import/polyline.h"
 
 /* A centred shape is the same whichever sign its width has. */
-static gdx_cycled magnitude(import_job *job, const gdx_value *extent) {
-    const interval bounds = gdx_value_bounds(extent);
-    const gdx_value positive = gdx_value_times(*extent, interval_middle(bounds) < 0 ? -1 : 1);
-    gdx_cycled found = gdx_value_cycled(job, &positive);
+static GdxCycled magnitude(ImportJob *job, const GdxValue *extent) {
+    const Interval bounds = gdx_value_bounds(extent);
+    const GdxValue positive = gdx_value_times(*extent, interval_middle(bounds) < 0 ? -1 : 1);
+    GdxCycled found = gdx_value_cycled(job, &positive);
     found.exact &= bounds.low >= 0 || bounds.high <= 0;
     found.peak.low = fmax(found.peak.low, 0);
     return found;
 }
 
-static void warn_of_shape(import_job *job, const gdx_emitter *emitter) {
+static void warn_of_shape(ImportJob *job, const GdxEmitter *emitter) {
     job_warn(job, emitter->spawn_width.line,
              "the spawn width and height vary in ways that one shape cannot follow, so the shape "
              "is approximate");
 }
 
 /* The one curve that scales both extents. Sets `exact` to false if they differ. */
-static polyline shared_curve(gdx_cycled width, gdx_cycled height, bool *exact) {
+static Polyline shared_curve(GdxCycled width, GdxCycled height, bool *exact) {
     const bool both = width.peak.high > 0 && height.peak.high > 0;
     *exact = width.exact && height.exact && (!both || polyline_same(width.curve, height.curve));
     return width.peak.high >= height.peak.high ? width.curve : height.curve;
 }
 
-static void write_over_cycle(import_job *job, const char *key, polyline shape, unsigned repeat) {
+static void write_over_cycle(ImportJob *job, const char *key, Polyline shape, unsigned repeat) {
     if (shape.count > 1) ini_curve_line(job, key, shape, INI_NUMBERS, repeat);
 }
 
-static void write_square(import_job *job, const gdx_emitter *emitter, gdx_cycle *cycle) {
-    const gdx_cycled width = magnitude(job, &emitter->spawn_width);
-    const gdx_cycled height = magnitude(job, &emitter->spawn_height);
+static void write_square(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
+    const GdxCycled width = magnitude(job, &emitter->spawn_width);
+    const GdxCycled height = magnitude(job, &emitter->spawn_height);
     if (ini_rounded(width.peak.high) == 0 && ini_rounded(height.peak.high) == 0) return;
     bool exact;
-    const polyline shape = shared_curve(width, height, &exact);
+    const Polyline shape = shared_curve(width, height, &exact);
     if (!exact) warn_of_shape(job, emitter);
     ini_line(job, "shape", "box");
     ini_vector_line(job, "box_size", width.peak, height.peak);
@@ -45,29 +45,29 @@ static void write_square(import_job *job, const gdx_emitter *emitter, gdx_cycle 
         gdx_draw_once(job, cycle, "box_size");
 }
 
-static bool is_ellipse(const gdx_emitter *emitter) {
+static bool is_ellipse(const GdxEmitter *emitter) {
     return emitter->shape == GDX_ELLIPSE && !gdx_value_is_zero(&emitter->spawn_width) &&
            !gdx_value_is_zero(&emitter->spawn_height);
 }
 
-bool gdx_launches_outward(const gdx_emitter *emitter) {
+bool gdx_launches_outward(const GdxEmitter *emitter) {
     return is_ellipse(emitter) && emitter->edges && !emitter->angle.keyed;
 }
 
-static void write_ellipse(import_job *job, const gdx_emitter *emitter, gdx_cycle *cycle) {
-    const gdx_cycled width = magnitude(job, &emitter->spawn_width);
-    const gdx_cycled height = magnitude(job, &emitter->spawn_height);
+static void write_ellipse(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
+    const GdxCycled width = magnitude(job, &emitter->spawn_width);
+    const GdxCycled height = magnitude(job, &emitter->spawn_height);
     const double diameter = fmax(interval_middle(width.peak), 1e-6);
     bool exact;
-    const polyline shape = shared_curve(width, height, &exact);
+    const Polyline shape = shared_curve(width, height, &exact);
     if (!exact) warn_of_shape(job, emitter);
     ini_line(job, "shape", "disc");
     if (emitter->edges) ini_line(job, "fill", "edge");
     ini_interval_line(job, "radius", interval_of(diameter / 2), INI_ENDS, INI_ALWAYS);
     write_over_cycle(job, "radius_over_cycle", shape, cycle->repeat);
 
-    const interval across = interval_times(width.peak, 1 / diameter);
-    const interval up = interval_times(height.peak, 1 / diameter);
+    const Interval across = interval_times(width.peak, 1 / diameter);
+    const Interval up = interval_times(height.peak, 1 / diameter);
     const bool varies = interval_varies(across) || interval_varies(up);
     if (varies || ini_rounded(up.low) != 1) ini_vector_line(job, "shape_scale", across, up);
     if (varies) gdx_draw_once(job, cycle, "shape_scale");
@@ -85,43 +85,43 @@ static void write_ellipse(import_job *job, const gdx_emitter *emitter, gdx_cycle
 }
 
 /* Half of the mean extent, over the cycle. */
-static polyline half_extent(import_job *job, const gdx_value *extent) {
+static Polyline half_extent(ImportJob *job, const GdxValue *extent) {
     const double base = interval_middle(gdx_value_at(extent, 0));
     const double slope = interval_middle(gdx_value_at(extent, 1)) - base;
     return polyline_mapped(job, extent->curve, base / 2, slope / 2, -INFINITY);
 }
 
-static bool is_random(const gdx_value *extent) {
-    const interval levels = polyline_range(extent->curve);
+static bool is_random(const GdxValue *extent) {
+    const Interval levels = polyline_range(extent->curve);
     return interval_varies(gdx_value_at(extent, levels.low)) ||
            interval_varies(gdx_value_at(extent, levels.high));
 }
 
 /* The lengths of a line through `middles`, as shares of the longest, whose middle is `far`. Sets
  * `turns` if the line does not keep to one direction. */
-static polyline line_lengths(import_job *job, polyline middles, const double far[2], bool *turns) {
-    polyline lengths = {.keys = job_allocate(job, middles.count * sizeof *middles.keys)};
+static Polyline line_lengths(ImportJob *job, Polyline middles, const double far[2], bool *turns) {
+    Polyline lengths = {.keys = job_allocate(job, middles.count * sizeof *middles.keys)};
     const double square = far[0] * far[0] + far[1] * far[1];
     for (size_t i = 0; lengths.keys && i < middles.count; i++) {
-        const polyline_key *key = &middles.keys[i];
+        const PolylineKey *key = &middles.keys[i];
         const double along = (key->value[0] * far[0] + key->value[1] * far[1]) / square;
         const double share = hypot(key->value[0], key->value[1]) / sqrt(square);
         *turns |= share - along > 1e-4;
-        lengths.keys[lengths.count++] = (polyline_key){key->at, {share}};
+        lengths.keys[lengths.count++] = (PolylineKey){key->at, {share}};
     }
     return lengths;
 }
 
 /* Half the extent of a fixed line whose births are as spread out as those of this random one. */
-static double half_spread(const gdx_value *extent, double half_mean) {
+static double half_spread(const GdxValue *extent, double half_mean) {
     const double reach = interval_reach(gdx_value_at(extent, polyline_mean(extent->curve)));
     return copysign(sqrt(half_mean * half_mean + reach * reach / 3), half_mean);
 }
 
 /* A line starts at the emitter, where mote's is centred on it. Gives whether it needed a path. */
-static bool write_line(import_job *job, const gdx_emitter *emitter, unsigned repeat,
-                       interval place[2]) {
-    const polyline middles = polyline_paired(job, half_extent(job, &emitter->spawn_width),
+static bool write_line(ImportJob *job, const GdxEmitter *emitter, unsigned repeat,
+                       Interval place[2]) {
+    const Polyline middles = polyline_paired(job, half_extent(job, &emitter->spawn_width),
                                              half_extent(job, &emitter->spawn_height));
     double far[2] = {0, 0};
     for (size_t i = 0; i < middles.count; i++) {
@@ -135,8 +135,8 @@ static bool write_line(import_job *job, const gdx_emitter *emitter, unsigned rep
     const double longer = fmax(fabs(half[0]), fabs(half[1]));
     if (longer < 1e-5) return false;
     bool inexact = is_random(&emitter->spawn_width) || is_random(&emitter->spawn_height);
-    const polyline lengths =
-        middles.count > 1 ? line_lengths(job, middles, far, &inexact) : (polyline){0};
+    const Polyline lengths =
+        middles.count > 1 ? line_lengths(job, middles, far, &inexact) : (Polyline){0};
     if (inexact) warn_of_shape(job, emitter);
 
     ini_line(job, "shape", "line");
@@ -153,8 +153,8 @@ static bool write_line(import_job *job, const gdx_emitter *emitter, unsigned rep
     return false;
 }
 
-void gdx_write_shape(import_job *job, const gdx_emitter *emitter, gdx_cycle *cycle) {
-    interval place[2] = {emitter->x_offset.low, emitter->y_offset.low};
+void gdx_write_shape(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
+    Interval place[2] = {emitter->x_offset.low, emitter->y_offset.low};
     const bool has_path =
         emitter->shape == GDX_LINE && write_line(job, emitter, cycle->repeat, place);
     if (emitter->shape == GDX_SQUARE) write_square(job, emitter, cycle);

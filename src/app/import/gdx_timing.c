@@ -11,30 +11,30 @@
 enum { MOST_REPEATS = 64 };
 
 /* libGDX draws these as floats and then cuts them to integers. */
-static interval truncated(interval range) {
+static Interval truncated(Interval range) {
     return interval_varies(range) ? range : interval_of(trunc(range.low));
 }
 
-static gdx_value whole(gdx_value value) {
+static GdxValue whole(GdxValue value) {
     value.low = truncated(value.low);
     value.high = truncated(value.high);
     return value;
 }
 
 /* A cycle of no length lasts a frame, and its progress is infinite: curves stay at their end. */
-static void settle_empty_cycle(import_job *job, gdx_emitter *emitter) {
-    gdx_value *cycled[] = {&emitter->emission, &emitter->life, &emitter->life_offset,
-                           &emitter->spawn_width, &emitter->spawn_height};
+static void settle_empty_cycle(ImportJob *job, GdxEmitter *emitter) {
+    GdxValue *cycled[] = {&emitter->emission, &emitter->life, &emitter->life_offset,
+                          &emitter->spawn_width, &emitter->spawn_height};
     if (emitter->duration.low.high > 0) return;
-    for (size_t i = 0; i < sizeof cycled / sizeof(gdx_value *); i++) {
+    for (size_t i = 0; i < sizeof cycled / sizeof(GdxValue *); i++) {
         *cycled[i] = gdx_value_held(job, *cycled[i], 1);
     }
     emitter->duration.low = interval_of(IMPORT_FRAME / SECONDS);
 }
 
 /* A particle that starts part of the way through its life has the rest of each curve left. */
-static void settle_life_offset(import_job *job, gdx_emitter *emitter) {
-    const gdx_value *offset = &emitter->life_offset;
+static void settle_life_offset(ImportJob *job, GdxEmitter *emitter) {
+    const GdxValue *offset = &emitter->life_offset;
     const double skipped = interval_middle(gdx_value_at(offset, polyline_mean(offset->curve)));
     const double life =
         interval_middle(gdx_value_at(&emitter->life, polyline_mean(emitter->life.curve)));
@@ -43,28 +43,28 @@ static void settle_life_offset(import_job *job, gdx_emitter *emitter) {
              "the life offset is approximate: each particle skips the same share of its life, and "
              "starts on the shape rather than part of the way out");
     const double share = fmin(skipped, life - 1) / life;
-    polyline *curves[] = {
+    Polyline *curves[] = {
         &emitter->x_scale.curve, &emitter->y_scale.curve,      &emitter->velocity.curve,
         &emitter->angle.curve,   &emitter->rotation.curve,     &emitter->wind.curve,
         &emitter->gravity.curve, &emitter->transparency.curve, &emitter->tint};
-    for (size_t i = 0; i < sizeof curves / sizeof(polyline *); i++) {
+    for (size_t i = 0; i < sizeof curves / sizeof(Polyline *); i++) {
         *curves[i] = polyline_from(job, *curves[i], share);
     }
     emitter->life = gdx_value_times(emitter->life, 1 - share);
 }
 
-static bool changes_by_cycle(import_job *job, const gdx_value *value, bool draws_once) {
-    const gdx_cycled cycled = gdx_value_cycled(job, value);
+static bool changes_by_cycle(ImportJob *job, const GdxValue *value, bool draws_once) {
+    const GdxCycled cycled = gdx_value_cycled(job, value);
     return polyline_range(cycled.curve).low < 1 || (draws_once && interval_varies(cycled.peak));
 }
 
-static bool shape_changes(import_job *job, const gdx_value *extent, bool draws_once) {
-    const gdx_value negated = gdx_value_times(*extent, -1);
+static bool shape_changes(ImportJob *job, const GdxValue *extent, bool draws_once) {
+    const GdxValue negated = gdx_value_times(*extent, -1);
     return changes_by_cycle(job, extent, draws_once) || changes_by_cycle(job, &negated, draws_once);
 }
 
 /* Whether one cycle can be told from the next. If not, the emitter simply runs for ever. */
-static bool has_cycles(import_job *job, const gdx_emitter *emitter, bool draws_once) {
+static bool has_cycles(ImportJob *job, const GdxEmitter *emitter, bool draws_once) {
     const bool has_shape = emitter->shape != GDX_POINT;
     return emitter->delay.low.high > 0 || changes_by_cycle(job, &emitter->emission, draws_once) ||
            changes_by_cycle(job, &emitter->life, draws_once && !emitter->life.independent) ||
@@ -78,7 +78,7 @@ static double excess(double births) {
 
 /* libGDX carries a fraction of a birth from cycle to cycle, where mote starts each with a birth.
  * Several cycles in one make the difference small. */
-static unsigned choose_repeat(import_job *job, const gdx_emitter *emitter, gdx_cycled rate) {
+static unsigned choose_repeat(ImportJob *job, const GdxEmitter *emitter, GdxCycled rate) {
     const double births = interval_middle(rate.peak) * polyline_mean(rate.curve) *
                           interval_middle(emitter->duration.low) * SECONDS;
     const bool is_random = interval_varies(rate.peak) || interval_varies(emitter->duration.low);
@@ -93,7 +93,7 @@ static unsigned choose_repeat(import_job *job, const gdx_emitter *emitter, gdx_c
 }
 
 /* Time at a rate of 0 is saved up, and spent at once if the rate jumps as a cycle starts. */
-static void write_saved_births(import_job *job, const gdx_emitter *emitter, gdx_cycled rate) {
+static void write_saved_births(ImportJob *job, const GdxEmitter *emitter, GdxCycled rate) {
     if (rate.curve.count < 2 || polyline_at(rate.curve, 1) > 0) return;
     const double duration = interval_middle(emitter->duration.low) * SECONDS;
     const double idle = (1 - rate.curve.keys[rate.curve.count - 1].at) * duration;
@@ -105,8 +105,8 @@ static void write_saved_births(import_job *job, const gdx_emitter *emitter, gdx_
              fmin(saved, emitter->max_count));
 }
 
-static void write_cycled(import_job *job, const gdx_value *source, const char *key,
-                         gdx_cycled cycled, unsigned repeat) {
+static void write_cycled(ImportJob *job, const GdxValue *source, const char *key, GdxCycled cycled,
+                         unsigned repeat) {
     if (!cycled.exact) {
         job_warn(job, source->line,
                  "%s mixes two ranges; its mean is kept, but its spread is approximate", key);
@@ -117,8 +117,7 @@ static void write_cycled(import_job *job, const gdx_value *source, const char *k
     }
 }
 
-static void write_counts(import_job *job, const gdx_emitter *emitter, interval rate,
-                         interval life) {
+static void write_counts(ImportJob *job, const GdxEmitter *emitter, Interval rate, Interval life) {
     const double least = fmax(fmin(emitter->min_count, emitter->max_count), 0);
     const double longest =
         emitter->continuous ? life.high : fmin(life.high, emitter->duration.low.high * SECONDS);
@@ -129,31 +128,31 @@ static void write_counts(import_job *job, const gdx_emitter *emitter, interval r
     }
 }
 
-static void write_cycle(import_job *job, const gdx_emitter *emitter, unsigned repeat, bool loops) {
-    const interval delay = interval_times(emitter->delay.low, SECONDS);
-    const interval wait = {fmax(delay.low, 0), fmax(delay.high, 0)};
-    const interval length = interval_times(emitter->duration.low, SECONDS * repeat);
+static void write_cycle(ImportJob *job, const GdxEmitter *emitter, unsigned repeat, bool loops) {
+    const Interval delay = interval_times(emitter->delay.low, SECONDS);
+    const Interval wait = {fmax(delay.low, 0), fmax(delay.high, 0)};
+    const Interval length = interval_times(emitter->duration.low, SECONDS * repeat);
     ini_interval_line(job, "delay", wait, INI_ENDS, 0);
     ini_interval_line(
         job, "duration",
-        (interval){fmax(length.low, LIMIT_SHORTEST_CYCLE), fmax(length.high, LIMIT_SHORTEST_CYCLE)},
+        (Interval){fmax(length.low, LIMIT_SHORTEST_CYCLE), fmax(length.high, LIMIT_SHORTEST_CYCLE)},
         INI_ENDS, INI_ALWAYS);
     if (!loops) return;
     ini_line(job, "loop", "yes");
     ini_interval_line(job, "loop_gap", wait, INI_ENDS, 0);
 }
 
-void gdx_draw_once(import_job *job, gdx_cycle *cycle, const char *key) {
+void gdx_draw_once(ImportJob *job, GdxCycle *cycle, const char *key) {
     if (!cycle->draws_once) return;
     cycle->drawn = job_print(job, "%s%s%s", cycle->drawn, *cycle->drawn ? ", " : "", key);
 }
 
 /* An emitter starts with one particle, whatever its rate. */
-static bool emits_only_first(const gdx_emitter *emitter, gdx_cycled rate) {
+static bool emits_only_first(const GdxEmitter *emitter, GdxCycled rate) {
     return rate.peak.high == 0 && emitter->min_count < 1;
 }
 
-static void write_emission(import_job *job, const gdx_emitter *emitter, gdx_cycled rate,
+static void write_emission(ImportJob *job, const GdxEmitter *emitter, GdxCycled rate,
                            unsigned repeat, bool loops) {
     if (emitter->max_count < 1) {
         job_warn(job, emitter->count_line, "the count's max is 0, so nothing is emitted");
@@ -165,19 +164,19 @@ static void write_emission(import_job *job, const gdx_emitter *emitter, gdx_cycl
     }
 }
 
-gdx_cycle gdx_write_timing(import_job *job, gdx_emitter *emitter) {
+GdxCycle gdx_write_timing(ImportJob *job, GdxEmitter *emitter) {
     settle_empty_cycle(job, emitter);
     emitter->emission = whole(emitter->emission);
     emitter->life = whole(emitter->life);
     settle_life_offset(job, emitter);
-    const gdx_value lives = gdx_value_times(emitter->life, SECONDS);
-    const gdx_cycled life = gdx_value_cycled(job, &lives);
-    gdx_cycled rate = gdx_value_cycled(job, &emitter->emission);
+    const GdxValue lives = gdx_value_times(emitter->life, SECONDS);
+    const GdxCycled life = gdx_value_cycled(job, &lives);
+    GdxCycled rate = gdx_value_cycled(job, &emitter->emission);
     rate.peak.low = fmax(rate.peak.low, 0);
 
     const bool blurs = emitter->continuous && emitter->delay.low.high <= 0 &&
                        emitter->duration.low.high < SHORT_CYCLE;
-    gdx_cycle cycle = {.repeat = 1, .draws_once = !blurs, .drawn = ""};
+    GdxCycle cycle = {.repeat = 1, .draws_once = !blurs, .drawn = ""};
     const bool goes_on = emitter->continuous && !emits_only_first(emitter, rate);
     const bool loops = goes_on && has_cycles(job, emitter, cycle.draws_once);
     const bool endless = goes_on && !loops;

@@ -3,56 +3,56 @@
 #include "app/import/ini.h"
 #include "app/import/polyline.h"
 
-static double low_weight(const gdx_value *value, double level) {
+static double low_weight(const GdxValue *value, double level) {
     return value->relative ? 1 : 1 - level;
 }
 
-static bool mixes_two_draws(const gdx_value *value, double level) {
+static bool mixes_two_draws(const GdxValue *value, double level) {
     return interval_varies(interval_times(value->low, low_weight(value, level))) &&
            interval_varies(interval_times(value->high, level));
 }
 
-interval gdx_value_at(const gdx_value *value, double level) {
+Interval gdx_value_at(const GdxValue *value, double level) {
     return interval_sum(interval_times(value->low, low_weight(value, level)),
                         interval_times(value->high, level));
 }
 
-interval gdx_value_bounds(const gdx_value *value) {
-    const interval levels = polyline_range(value->curve);
-    interval bounds = {INFINITY, -INFINITY};
+Interval gdx_value_bounds(const GdxValue *value) {
+    const Interval levels = polyline_range(value->curve);
+    Interval bounds = {INFINITY, -INFINITY};
     for (int end = 0; end < 2; end++) {
         const double level = end ? levels.high : levels.low;
-        const interval low = interval_times(value->low, low_weight(value, level));
-        const interval high = interval_times(value->high, level);
-        bounds = (interval){fmin(bounds.low, low.low + high.low),
+        const Interval low = interval_times(value->low, low_weight(value, level));
+        const Interval high = interval_times(value->high, level);
+        bounds = (Interval){fmin(bounds.low, low.low + high.low),
                             fmax(bounds.high, low.high + high.high)};
     }
     return bounds;
 }
 
-bool gdx_value_is_zero(const gdx_value *value) {
+bool gdx_value_is_zero(const GdxValue *value) {
     return interval_is(gdx_value_bounds(value), 0);
 }
 
-gdx_value gdx_value_times(gdx_value value, double factor) {
+GdxValue gdx_value_times(GdxValue value, double factor) {
     value.low = interval_times(value.low, factor);
     value.high = interval_times(value.high, factor);
     return value;
 }
 
-gdx_value gdx_value_plus(gdx_value value, double offset) {
+GdxValue gdx_value_plus(GdxValue value, double offset) {
     value.low = interval_plus(value.low, offset);
     if (!value.relative) value.high = interval_plus(value.high, offset);
     return value;
 }
 
-gdx_value gdx_value_held(import_job *job, gdx_value value, double at) {
+GdxValue gdx_value_held(ImportJob *job, GdxValue value, double at) {
     value.curve = polyline_flat(job, polyline_at(value.curve, at));
     return value;
 }
 
 /* `relative` matters only while the low value is random. */
-static gdx_value simplified(gdx_value value) {
+static GdxValue simplified(GdxValue value) {
     if (value.relative && !interval_varies(value.low)) {
         value.high = interval_plus(value.high, value.low.low);
         value.relative = false;
@@ -64,28 +64,28 @@ static gdx_value simplified(gdx_value value) {
     return value;
 }
 
-static void write_draw(import_job *job, gdx_track track, const char *suffix, interval range,
+static void write_draw(ImportJob *job, GdxTrack track, const char *suffix, Interval range,
                        double fallback) {
     ini_interval_line(job, ini_key(track.key, suffix).text,
                       interval_within(range, track.least, track.most), INI_ENDS, fallback);
 }
 
-static void write_curve(import_job *job, gdx_track track, const char *suffix, polyline shape) {
+static void write_curve(ImportJob *job, GdxTrack track, const char *suffix, Polyline shape) {
     ini_curve_line(job, ini_key(track.key, suffix).text, shape, INI_NUMBERS, 1);
 }
 
-static bool is_within(gdx_track track, interval range) {
+static bool is_within(GdxTrack track, Interval range) {
     return range.low >= track.least && range.high <= track.most;
 }
 
 /* One draw times a curve. False if the value is not of that form. */
-static bool write_product(import_job *job, const gdx_value *value, gdx_track track) {
+static bool write_product(ImportJob *job, const GdxValue *value, GdxTrack track) {
     if (!track.has_over_life || value->relative) return false;
     const bool fixed = !interval_varies(value->low) && !interval_varies(value->high);
     if (interval_is(value->low, 0) || interval_is(value->high, 0)) {
         const bool rises = interval_is(value->low, 0);
-        const interval draw = rises ? value->high : value->low;
-        const polyline shape = polyline_mapped(job, value->curve, !rises, rises ? 1 : -1,
+        const Interval draw = rises ? value->high : value->low;
+        const Polyline shape = polyline_mapped(job, value->curve, !rises, rises ? 1 : -1,
                                                isfinite(track.least) ? 0 : -INFINITY);
         if (is_within(track, draw)) {
             write_draw(job, track, "", draw, track.fallback);
@@ -105,9 +105,9 @@ static bool write_product(import_job *job, const gdx_value *value, gdx_track tra
 }
 
 /* Two ends and a straight line between them. False if the value is not of that form. */
-static bool write_straight(import_job *job, const gdx_value *value, gdx_track track) {
+static bool write_straight(ImportJob *job, const GdxValue *value, GdxTrack track) {
     const double first = polyline_at(value->curve, 0), last = polyline_at(value->curve, 1);
-    const interval start = gdx_value_at(value, first), end = gdx_value_at(value, last);
+    const Interval start = gdx_value_at(value, first), end = gdx_value_at(value, last);
     if (!polyline_is_straight(value->curve) || mixes_two_draws(value, first) ||
         mixes_two_draws(value, last) || (interval_varies(start) && interval_varies(end)) ||
         !is_within(track, start) || !is_within(track, end)) {
@@ -118,8 +118,8 @@ static bool write_straight(import_job *job, const gdx_value *value, gdx_track tr
     return true;
 }
 
-static void write_eased(import_job *job, const gdx_value *value, gdx_track track) {
-    const interval end = value->relative ? (interval){value->low.low + value->high.low,
+static void write_eased(ImportJob *job, const GdxValue *value, GdxTrack track) {
+    const Interval end = value->relative ? (Interval){value->low.low + value->high.low,
                                                       value->low.high + value->high.high}
                                          : value->high;
     if (!is_within(track, value->low) || !is_within(track, end)) {
@@ -128,7 +128,7 @@ static void write_eased(import_job *job, const gdx_value *value, gdx_track track
     }
     /* It reads better from the end at which the particle starts. */
     const bool reversed = !value->relative && polyline_at(value->curve, 0) == 1;
-    const polyline ease =
+    const Polyline ease =
         reversed ? polyline_mapped(job, value->curve, 1, -1, -INFINITY) : value->curve;
     write_draw(job, track, "", reversed ? value->high : value->low, track.fallback);
     if (value->relative) {
@@ -142,8 +142,8 @@ static void write_eased(import_job *job, const gdx_value *value, gdx_track track
     }
 }
 
-void gdx_write_track(import_job *job, const gdx_value *value, gdx_track track) {
-    const gdx_value plain = simplified(*value);
+void gdx_write_track(ImportJob *job, const GdxValue *value, GdxTrack track) {
+    const GdxValue plain = simplified(*value);
     const double level = polyline_at(plain.curve, 0);
     if (plain.curve.count <= 1 && !mixes_two_draws(&plain, level)) {
         write_draw(job, track, "", gdx_value_at(&plain, level), track.fallback);
@@ -152,14 +152,14 @@ void gdx_write_track(import_job *job, const gdx_value *value, gdx_track track) {
     }
 }
 
-gdx_cycled gdx_value_cycled(import_job *job, const gdx_value *value) {
-    const gdx_value plain = simplified(*value);
-    const interval levels = polyline_range(plain.curve);
+GdxCycled gdx_value_cycled(ImportJob *job, const GdxValue *value) {
+    const GdxValue plain = simplified(*value);
+    const Interval levels = polyline_range(plain.curve);
     const double base = interval_middle(gdx_value_at(&plain, 0));
     const double slope = interval_middle(gdx_value_at(&plain, 1)) - base;
     const double level = slope < 0 ? levels.low : levels.high;
-    gdx_cycled found = {.peak = interval_within(gdx_value_at(&plain, level), 0, INFINITY),
-                        .exact = !mixes_two_draws(&plain, level)};
+    GdxCycled found = {.peak = interval_within(gdx_value_at(&plain, level), 0, INFINITY),
+                       .exact = !mixes_two_draws(&plain, level)};
     const double peak = base + slope * level;
     found.curve = peak > 0 ? polyline_mapped(job, plain.curve, base / peak, slope / peak, 0)
                            : polyline_flat(job, 1);

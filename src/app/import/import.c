@@ -11,14 +11,14 @@
 
 enum { HEAD_BYTES = 1024 }; /* enough of a file to tell its format */
 
-typedef enum source_format {
+typedef enum SourceFormat {
     FORMAT_UNKNOWN,
     FORMAT_XML,
     FORMAT_BINARY_PLIST,
     FORMAT_GDX
-} source_format;
+} SourceFormat;
 
-static source_format format_of(const char *text) {
+static SourceFormat format_of(const char *text) {
     if (strncmp(text, "bplist0", 7) == 0) return FORMAT_BINARY_PLIST;
     if (gdx_recognizes(text)) return FORMAT_GDX;
     text += strspn(text, " \t\n");
@@ -32,7 +32,7 @@ bool import_recognizes(const void *bytes, size_t size) {
     return format_of(head) != FORMAT_UNKNOWN;
 }
 
-static void refuse_unknown(import_job *job) {
+static void refuse_unknown(ImportJob *job) {
     const char *start = job->source + strspn(job->source, " \t\n");
     const char *hint = "mote imports Particle Designer .pex, cocos2d .plist and libGDX 2D .p files";
     if (!*start) {
@@ -44,7 +44,7 @@ static void refuse_unknown(import_job *job) {
     }
 }
 
-static void write_emitters(import_job *job, const void *bytes, size_t size) {
+static void write_emitters(ImportJob *job, const void *bytes, size_t size) {
     if (size > LIMIT_TEXT_BYTES) {
         job_fail(job, 0, "", "the file is larger than the limit of %d MiB", LIMIT_TEXT_BYTES >> 20);
         return;
@@ -66,7 +66,7 @@ static void write_emitters(import_job *job, const void *bytes, size_t size) {
     }
 }
 
-static const char *add_heading(import_job *job, const char *camera, const char *emitters) {
+static const char *add_heading(ImportJob *job, const char *camera, const char *emitters) {
     char name[LIMIT_NAME_BYTES + 1];
     text_make_name(text_base_name(job->options->path), " .-_()", name, sizeof name);
     const char *background = job->darkens && !job->shows_on_black
@@ -80,7 +80,7 @@ static const char *add_heading(import_job *job, const char *camera, const char *
 
 /* The source formats have no limits, so values that are each in range can multiply to one that is
  * not. Only the loader knows for sure. NULL if the job has failed. */
-static mote_effect *load_text(import_job *job, const char *text) {
+static mote_effect *load_text(ImportJob *job, const char *text) {
     mote_load_options options = mote_load_defaults();
     options.text = text;
     options.text_size = strlen(text);
@@ -99,7 +99,7 @@ static mote_effect *load_text(import_job *job, const char *text) {
     return effect;
 }
 
-static const char *convert(import_job *job, const void *bytes, size_t size) {
+static const char *convert(ImportJob *job, const void *bytes, size_t size) {
     char *emitters = NULL;
     size_t length = 0;
     job->diagnostics = job_allocate(job, LIMIT_DIAGNOSTICS * sizeof *job->diagnostics);
@@ -120,28 +120,28 @@ static const char *convert(import_job *job, const void *bytes, size_t size) {
     return job->status == MOTE_OK ? text : NULL;
 }
 
-mote_status import_convert(const void *bytes, size_t size, const import_options *options,
-                           import_result *result) {
-    *result = (import_result){0};
+mote_status import_convert(const void *bytes, size_t size, const ImportOptions *options,
+                           ImportResult *result) {
+    *result = (ImportResult){0};
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return MOTE_ERROR_MEMORY;
     const locale_t former = uselocale(plain);
-    import_job job = {.options = options};
+    ImportJob job = {.options = options};
     const char *text = convert(&job, bytes, size);
     uselocale(former);
     freelocale(plain);
 
-    *result = (import_result){.text = text,
-                              .text_size = text ? strlen(text) : 0,
-                              .images = job.images,
-                              .image_count = text ? job.image_count : 0,
-                              .diagnostics = job.diagnostics,
-                              .diagnostic_count = job.diagnostic_count,
-                              .memory = job.memory};
+    *result = (ImportResult){.text = text,
+                             .text_size = text ? strlen(text) : 0,
+                             .images = job.images,
+                             .image_count = text ? job.image_count : 0,
+                             .diagnostics = job.diagnostics,
+                             .diagnostic_count = job.diagnostic_count,
+                             .memory = job.memory};
     return job.status;
 }
 
-void import_result_free(import_result *result) {
+void import_result_free(ImportResult *result) {
     job_release(result->memory);
-    *result = (import_result){0};
+    *result = (ImportResult){0};
 }

@@ -24,8 +24,8 @@ double ini_rounded(double value) {
     return to_decimals(value, 4 - whole_digits);
 }
 
-ini_word ini_number(double value) {
-    ini_word word;
+IniWord ini_number(double value) {
+    IniWord word;
     snprintf(word.text, sizeof word.text, "%.*f", MOST_DECIMALS, ini_rounded(value));
     size_t length = strlen(word.text);
     while (length > 1 && word.text[length - 1] == '0') length--;
@@ -33,19 +33,19 @@ ini_word ini_number(double value) {
     return word;
 }
 
-static ini_word ini_interval(interval range, ini_style style) {
+static IniWord ini_interval(Interval range, IniStyle style) {
     const bool ends = style == INI_ENDS;
     const double first = ini_rounded(ends ? range.low : interval_middle(range));
     const double second = ini_rounded(ends ? range.high : interval_reach(range));
     if (second == (ends ? first : 0)) return ini_number(first);
-    ini_word word;
+    IniWord word;
     snprintf(word.text, sizeof word.text, "%.24s %s %.24s", ini_number(first).text,
              ends ? ".." : "+-", ini_number(second).text);
     return word;
 }
 
-ini_word ini_key(const char *key, const char *suffix) {
-    ini_word word;
+IniWord ini_key(const char *key, const char *suffix) {
+    IniWord word;
     snprintf(word.text, sizeof word.text, "%s%s", key, suffix);
     return word;
 }
@@ -55,7 +55,7 @@ static double to_unit(double value) {
 }
 
 /* Whether the colour is three whole bytes, to within a float's and a typist's precision. */
-static bool write_hex(const double value[3], ini_word *word) {
+static bool write_hex(const double value[3], IniWord *word) {
     unsigned bytes[3];
     for (int i = 0; i < 3; i++) {
         const double level = to_unit(value[i]) * 255;
@@ -66,13 +66,13 @@ static bool write_hex(const double value[3], ini_word *word) {
     return true;
 }
 
-interval ini_share(interval range) {
+Interval ini_share(Interval range) {
     const double middle = to_decimals(interval_middle(range), 3);
     return interval_within(interval_around(middle, to_decimals(interval_reach(range), 3)), 0, 1);
 }
 
-ini_word ini_color(const interval components[3]) {
-    interval kept[3];
+IniWord ini_color(const Interval components[3]) {
+    Interval kept[3];
     double middle[3];
     bool varies = false;
     for (int i = 0; i < 3; i++) {
@@ -80,7 +80,7 @@ ini_word ini_color(const interval components[3]) {
         middle[i] = interval_middle(components[i]);
         varies |= interval_varies(kept[i]);
     }
-    ini_word word;
+    IniWord word;
     if (!varies && write_hex(middle, &word)) return word;
     snprintf(word.text, sizeof word.text, "%.30s, %.30s, %.30s",
              ini_interval(kept[0], INI_VARIANCE).text, ini_interval(kept[1], INI_VARIANCE).text,
@@ -88,26 +88,26 @@ ini_word ini_color(const interval components[3]) {
     return word;
 }
 
-typedef struct section_name {
-    struct section_name *next;
+typedef struct SectionName {
+    struct SectionName *next;
     char text[SECTION_NAME_BYTES + 16];
     unsigned namesakes;
-} section_name;
+} SectionName;
 
-static section_name *find_section(const import_job *job, const char *name) {
-    section_name *section = job->sections;
+static SectionName *find_section(const ImportJob *job, const char *name) {
+    SectionName *section = job->sections;
     while (section && strcasecmp(section->text, name) != 0) section = section->next;
     return section;
 }
 
-void ini_section(import_job *job, const char *wanted) {
-    section_name *section = job_allocate(job, sizeof *section);
+void ini_section(ImportJob *job, const char *wanted) {
+    SectionName *section = job_allocate(job, sizeof *section);
     if (!section) return;
     char name[SECTION_NAME_BYTES];
     text_make_name(wanted, "_-", name, sizeof name);
     const char *start = !*name ? "emitter" : *name >= '0' && *name <= '9' ? "emitter_" : "";
     const int length = snprintf(section->text, sizeof section->text, "%s%s", start, name);
-    section_name *first = find_section(job, section->text);
+    SectionName *first = find_section(job, section->text);
     while (first && find_section(job, section->text)) {
         snprintf(section->text + length, sizeof section->text - (size_t)length, "_%u",
                  ++first->namesakes + 1);
@@ -118,12 +118,12 @@ void ini_section(import_job *job, const char *wanted) {
 }
 
 /* Gives the column at which the value starts. */
-static size_t start_line(import_job *job, const char *key) {
+static size_t start_line(ImportJob *job, const char *key) {
     fprintf(job->text, "%-*s = ", KEY_WIDTH, key);
     return (strlen(key) > KEY_WIDTH ? strlen(key) : KEY_WIDTH) + 3;
 }
 
-void ini_line(import_job *job, const char *key, const char *format, ...) {
+void ini_line(ImportJob *job, const char *key, const char *format, ...) {
     start_line(job, key);
     va_list values;
     va_start(values, format);
@@ -132,30 +132,30 @@ void ini_line(import_job *job, const char *key, const char *format, ...) {
     fputc('\n', job->text);
 }
 
-void ini_interval_line(import_job *job, const char *key, interval range, ini_style style,
+void ini_interval_line(ImportJob *job, const char *key, Interval range, IniStyle style,
                        double fallback) {
     if (ini_rounded(range.low) == fallback && ini_rounded(range.high) == fallback) return;
     ini_line(job, key, "%s", ini_interval(range, style).text);
 }
 
-void ini_end_line(import_job *job, const char *key, interval start, interval end) {
+void ini_end_line(ImportJob *job, const char *key, Interval start, Interval end) {
     ini_interval_line(job, key, end, INI_VARIANCE,
                       interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
 }
 
-void ini_vector_line(import_job *job, const char *key, interval x, interval y) {
-    const ini_word across = ini_interval(x, INI_ENDS), up = ini_interval(y, INI_ENDS);
+void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y) {
+    const IniWord across = ini_interval(x, INI_ENDS), up = ini_interval(y, INI_ENDS);
     if (strcmp(across.text, "0") == 0 && strcmp(up.text, "0") == 0) return;
     ini_line(job, key, "%s, %s", across.text, up.text);
 }
 
-void ini_color_line(import_job *job, const char *key, const interval components[3]) {
-    const ini_word color = ini_color(components);
+void ini_color_line(ImportJob *job, const char *key, const Interval components[3]) {
+    const IniWord color = ini_color(components);
     if (strcmp(color.text, "#ffffff") != 0) ini_line(job, key, "%s", color.text);
 }
 
-static ini_word curve_value(const double value[POLYLINE_CHANNELS], ini_curve_kind kind) {
-    ini_word word;
+static IniWord curve_value(const double value[POLYLINE_CHANNELS], IniCurveKind kind) {
+    IniWord word;
     if (kind == INI_NUMBERS) {
         word = ini_number(to_decimals(value[0], fabs(value[0]) < 0.01 ? 5 : 3));
     } else if (kind == INI_POINTS) {
@@ -168,21 +168,21 @@ static ini_word curve_value(const double value[POLYLINE_CHANNELS], ini_curve_kin
     return word;
 }
 
-static bool is_evenly_spaced(polyline shape) {
+static bool is_evenly_spaced(Polyline shape) {
     for (size_t i = 1; i < shape.count; i++) {
         if (fabs(shape.keys[i].at - (double)i / (double)(shape.count - 1)) > 5e-4) return false;
     }
     return true;
 }
 
-void ini_curve_line(import_job *job, const char *key, polyline shape, ini_curve_kind kind,
+void ini_curve_line(ImportJob *job, const char *key, Polyline shape, IniCurveKind kind,
                     unsigned repeat) {
     const bool even = is_evenly_spaced(shape);
     const size_t indent = start_line(job, key);
     size_t column = indent;
     if (repeat > 1) fprintf(job->text, "repeat %u ", repeat);
     for (size_t i = 0; i < shape.count; i++) {
-        char item[2 * sizeof(ini_word) + 2];
+        char item[2 * sizeof(IniWord) + 2];
         snprintf(item, sizeof item, "%s%s%s",
                  even ? "" : ini_number(to_decimals(shape.keys[i].at, 3)).text, even ? "" : ": ",
                  curve_value(shape.keys[i].value, kind).text);
@@ -212,7 +212,7 @@ bool ini_can_hold(const char *path) {
     return strcmp(decoded, path) == 0;
 }
 
-void ini_path_line(import_job *job, const char *key, const char *path) {
+void ini_path_line(ImportJob *job, const char *key, const char *path) {
     const char *quote = strpbrk(path, " ;#,|'=$") ? "\"" : "";
     ini_line(job, key, "%s%s%s", quote, path, quote);
 }

@@ -8,18 +8,18 @@
 
 enum { MESSAGE_BYTES = 512, LONGEST_QUOTED_LINE = 160, COMMENT_WIDTH = 96 };
 
-typedef struct import_block {
-    struct import_block *next;
+typedef struct ImportBlock {
+    struct ImportBlock *next;
     max_align_t bytes[];
-} import_block;
+} ImportBlock;
 
-void job_out_of_memory(import_job *job) {
+void job_out_of_memory(ImportJob *job) {
     job->status = MOTE_ERROR_MEMORY;
     job->diagnostic_count = 0;
 }
 
-void *job_allocate(import_job *job, size_t size) {
-    import_block *block = calloc(1, sizeof *block + size);
+void *job_allocate(ImportJob *job, size_t size) {
+    ImportBlock *block = calloc(1, sizeof *block + size);
     if (!block) {
         job_out_of_memory(job);
         return NULL;
@@ -29,15 +29,15 @@ void *job_allocate(import_job *job, size_t size) {
     return block->bytes;
 }
 
-void job_release(import_block *memory) {
+void job_release(ImportBlock *memory) {
     while (memory) {
-        import_block *next = memory->next;
+        ImportBlock *next = memory->next;
         free(memory);
         memory = next;
     }
 }
 
-const char *job_print(import_job *job, const char *format, ...) {
+const char *job_print(ImportJob *job, const char *format, ...) {
     va_list values;
     va_start(values, format);
     const int length = vsnprintf(NULL, 0, format, values);
@@ -51,7 +51,7 @@ const char *job_print(import_job *job, const char *format, ...) {
 }
 
 /* A line that holds a whole image, or a whole file, would bury the message. */
-static const char *quote_line(import_job *job, size_t line) {
+static const char *quote_line(ImportJob *job, size_t line) {
     const char *start = line ? job->source : NULL;
     for (; start && line > 1; line--) {
         start = strchr(start, '\n');
@@ -66,7 +66,7 @@ static const char *quote_line(import_job *job, size_t line) {
     return job_print(job, "%s", quoted);
 }
 
-static void record(import_job *job, mote_severity severity, size_t line, const char *message,
+static void record(ImportJob *job, mote_severity severity, size_t line, const char *message,
                    const char *hint) {
     const char *file = job_print(job, "%s", job->options->path);
     const mote_diagnostic found = {
@@ -79,14 +79,14 @@ static void record(import_job *job, mote_severity severity, size_t line, const c
 
 /* Gives it in the job's memory, and plain: it quotes the source, which may hold anything. */
 __attribute__((format(printf, 2, 0))) static const char *
-make_message(import_job *job, const char *format, va_list values) {
+make_message(ImportJob *job, const char *format, va_list values) {
     char message[MESSAGE_BYTES];
     vsnprintf(message, sizeof message, format, values);
     text_make_plain(message);
     return job_print(job, "%s", message);
 }
 
-bool job_fail(import_job *job, size_t line, const char *hint, const char *format, ...) {
+bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) {
     if (job->status != MOTE_OK) return false;
     job->diagnostic_count = 0; /* warnings about a result that will not exist help nobody */
     va_list values;
@@ -109,7 +109,7 @@ static void write_comment(FILE *text, const char *message) {
     fputs(".\n", text);
 }
 
-void job_warn(import_job *job, size_t line, const char *format, ...) {
+void job_warn(ImportJob *job, size_t line, const char *format, ...) {
     if (job->status != MOTE_OK) return;
     va_list values;
     va_start(values, format);

@@ -12,37 +12,36 @@
 /* Seconds. What the source runtimes do once a frame is taken at 60 frames a second. */
 #define IMPORT_FRAME (1.0 / 60)
 
-typedef struct import_job {
-    const import_options *options;
+typedef struct ImportJob {
+    const ImportOptions *options;
     mote_status status; /* once it is not MOTE_OK, it stays so, and further findings are dropped */
     const char *source; /* as UTF-8, with "\n" ending its lines */
     FILE *text;         /* the emitter sections */
-    struct section_name *sections; /* see ini.c */
+    struct SectionName *sections; /* see ini.c */
 
     bool shows_on_black; /* some emitter gives light */
     bool darkens;        /* some emitter only takes it away */
 
     mote_diagnostic *diagnostics;
     size_t diagnostic_count;
-    import_image *images;
+    ImportImage *images;
     size_t image_count;
-    struct known_texture *textures; /* see texture.c */
-    struct import_block *memory;
-} import_job;
+    struct KnownTexture *textures; /* see texture.c */
+    struct ImportBlock *memory;
+} ImportJob;
 
 /* Zeroed memory that lasts as long as the result. NULL, with the status set, if there is none. */
-void *job_allocate(import_job *job, size_t size);
-void job_release(struct import_block *memory);
-void job_out_of_memory(import_job *job);
+void *job_allocate(ImportJob *job, size_t size);
+void job_release(struct ImportBlock *memory);
+void job_out_of_memory(ImportJob *job);
 
 /* Formats into the job's memory. Gives "" if there is none, so a caller need not check. */
-const char *job_print(import_job *job, const char *format, ...) JOB_FORMAT(2);
+const char *job_print(ImportJob *job, const char *format, ...) JOB_FORMAT(2);
 
 /* Ends the job with an error at a line of the source (0: the whole file). Returns false. */
-bool job_fail(import_job *job, size_t line, const char *hint, const char *format, ...)
-    JOB_FORMAT(4);
+bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) JOB_FORMAT(4);
 
 /* Records a warning, and writes it as a comment at this point of the text. */
-void job_warn(import_job *job, size_t line, const char *format, ...) JOB_FORMAT(3);
+void job_warn(ImportJob *job, size_t line, const char *format, ...) JOB_FORMAT(3);
 
 #endif

@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-typedef struct findings {
-    scene kept; /* only its diagnostics are used */
+typedef struct Findings {
+    Scene kept; /* only its diagnostics are used */
     const char *path;
     bool converted, lost;
-} findings;
+} Findings;
 
-static void note(void *user, const char *path, const import_result *result) {
-    findings *found = user;
+static void note(void *user, const char *path, const ImportResult *result) {
+    Findings *found = user;
     found->converted |= strcmp(path, found->path) == 0;
     for (size_t i = 0; i < result->diagnostic_count; i++) {
         const size_t end = found->kept.diagnostic_count;
@@ -21,7 +21,7 @@ static void note(void *user, const char *path, const import_result *result) {
 
 /* The loader's word that a conversion failed adds nothing to the conversion's own, and its warnings
  * are about lines that nobody can see. */
-static void drop_echoes(scene *loaded, const findings *found) {
+static void drop_echoes(Scene *loaded, const Findings *found) {
     size_t count = 0;
     for (size_t i = 0; i < loaded->diagnostic_count; i++) {
         const mote_diagnostic *one = &loaded->diagnostics[i];
@@ -36,14 +36,14 @@ static void drop_echoes(scene *loaded, const findings *found) {
     loaded->diagnostic_count = count;
 }
 
-mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options,
-                              const scene *earlier) {
+mote_status import_load_scene(Scene *loaded, const char *path, const mote_load_options *options,
+                              const Scene *earlier) {
     mote_load_options converting = options ? *options : mote_load_defaults();
-    findings found = {.path = path};
-    import_source source = {.files =
-                                converting.reader.open ? converting.reader : mote_file_reader(NULL),
-                            .converted = note,
-                            .user = &found};
+    Findings found = {.path = path};
+    ImportSource source = {.files =
+                               converting.reader.open ? converting.reader : mote_file_reader(NULL),
+                           .converted = note,
+                           .user = &found};
     converting.reader = import_reader(&source);
     const mote_status status = scene_reload(loaded, path, &converting, earlier);
     loaded->converted = found.converted;

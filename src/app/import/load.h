@@ -7,7 +7,7 @@
 /* As scene_reload, but any effect file, included ones too, may be another tool's. What its
  * conversion finds comes first among the scene's diagnostics. The reader of `options` sees every
  * real path that is read or tried, and no other: they are the ones to watch. */
-mote_status import_load_scene(scene *loaded, const char *path, const mote_load_options *options,
-                              const scene *earlier);
+mote_status import_load_scene(Scene *loaded, const char *path, const mote_load_options *options,
+                              const Scene *earlier);
 
 #endif

@@ -16,13 +16,13 @@ static bool is_png(const void *bytes, size_t size) {
 
 /* A lack of memory must not pass for a bad image, or the dot would stand in for a good one. Readers
  * and decoders give their cause only in words, so the caller clears errno before it calls one. */
-static bool refuse(import_job *job, const char *cause, picture *found) {
+static bool refuse(ImportJob *job, const char *cause, Picture *found) {
     if (errno == ENOMEM) job_out_of_memory(job);
     found->cause = job_print(job, "%s", cause);
     return false;
 }
 
-static bool decode(import_job *job, mote_file file, picture *found) {
+static bool decode(ImportJob *job, mote_file file, Picture *found) {
     errno = 0;
     if (tiff_recognizes(file.bytes, file.size)) {
         const char *cause = tiff_decode(&found->pixels, file.bytes, file.size);
@@ -32,13 +32,13 @@ static bool decode(import_job *job, mote_file file, picture *found) {
     return image_decode(&found->pixels, file.bytes, file.size, cause) || refuse(job, cause, found);
 }
 
-static void keep_bytes(import_job *job, const void *bytes, size_t size, picture *found) {
+static void keep_bytes(ImportJob *job, const void *bytes, size_t size, Picture *found) {
     void *copy = job_allocate(job, size);
     found->bytes = copy ? memcpy(copy, bytes, size) : NULL;
     found->size = size;
 }
 
-static bool read_file(import_job *job, const char *path, picture *found) {
+static bool read_file(ImportJob *job, const char *path, Picture *found) {
     const mote_reader *files = &job->options->files;
     mote_file file;
     errno = 0;
@@ -53,8 +53,8 @@ static bool read_file(import_job *job, const char *path, picture *found) {
     return decoded;
 }
 
-bool picture_find(import_job *job, const char *written, picture *found) {
-    *found = (picture){0};
+bool picture_find(ImportJob *job, const char *written, Picture *found) {
+    *found = (Picture){0};
     const char *name = text_base_name(written), *source = job->options->path;
     if (!job->options->files.open || !*name || strlen(name) > LIMIT_NAME_BYTES) return false;
     char lower[LIMIT_NAME_BYTES + 1] = "";
@@ -75,9 +75,9 @@ bool picture_find(import_job *job, const char *written, picture *found) {
     return false;
 }
 
-bool picture_unwrap(import_job *job, const char *base64, picture *found) {
+bool picture_unwrap(ImportJob *job, const char *base64, Picture *found) {
     mote_file file;
-    *found = (picture){0};
+    *found = (Picture){0};
     errno = 0;
     const char *cause = embedded_unwrap(job, base64, &file);
     if (cause) return refuse(job, cause, found);
@@ -89,19 +89,19 @@ bool picture_unwrap(import_job *job, const char *base64, picture *found) {
     return true;
 }
 
-typedef struct encoding {
-    import_job *job;
-    picture *made;
-} encoding;
+typedef struct Encoding {
+    ImportJob *job;
+    Picture *made;
+} Encoding;
 
 /* stb hands over a PNG file in one piece. */
 static void take_png(void *user, void *bytes, int size) {
-    const encoding *under_way = user;
+    const Encoding *under_way = user;
     keep_bytes(under_way->job, bytes, (size_t)size, under_way->made);
 }
 
-bool picture_encode(import_job *job, picture *made) {
-    encoding under_way = {job, made};
+bool picture_encode(ImportJob *job, Picture *made) {
+    Encoding under_way = {job, made};
     made->bytes = NULL;
     stbi_write_png_to_func(take_png, &under_way, made->pixels.width, made->pixels.height,
                            IMAGE_CHANNELS, made->pixels.pixels, 0);
@@ -109,7 +109,7 @@ bool picture_encode(import_job *job, picture *made) {
     return made->bytes != NULL;
 }
 
-double picture_brightness(const image *pixels) {
+double picture_brightness(const Image *pixels) {
     double light = 0, cover = 0;
     for (size_t i = 0; i < image_bytes(pixels); i += IMAGE_CHANNELS) {
         const uint8_t *pixel = pixels->pixels + i;

@@ -5,8 +5,8 @@
 #include "app/import/job.h"
 #include "assets/image.h"
 
-typedef struct picture {
-    image pixels; /* the caller frees them; empty after a failure */
+typedef struct Picture {
+    Image pixels; /* the caller frees them; empty after a failure */
 
     /* The file itself, in the job's memory, if it can be used as it is. */
     const void *bytes;
@@ -14,18 +14,18 @@ typedef struct picture {
 
     const char *found_at; /* null if it was embedded */
     const char *cause;    /* after a failure, what is wrong; null if there is just no such file */
-} picture;
+} Picture;
 
 /* Seeks the last part of `written`, which may be a path on any system, beside the source and in the
  * options' folder: as it is, in lower case, and as a PNG. */
-bool picture_find(import_job *job, const char *written, picture *found);
+bool picture_find(ImportJob *job, const char *written, Picture *found);
 
-bool picture_unwrap(import_job *job, const char *base64, picture *found);
+bool picture_unwrap(ImportJob *job, const char *base64, Picture *found);
 
 /* Sets `bytes` to a PNG file of the pixels. */
-bool picture_encode(import_job *job, picture *made);
+bool picture_encode(ImportJob *job, Picture *made);
 
 /* The mean of its brightest channel, from 0 to 1, where it is not transparent. */
-double picture_brightness(const image *pixels);
+double picture_brightness(const Image *pixels);
 
 #endif

@@ -2,20 +2,20 @@
 
 #define TOLERANCE 1e-6
 
-static polyline with_room(import_job *job, size_t room) {
-    return (polyline){.keys = job_allocate(job, room * sizeof(polyline_key))};
+static Polyline with_room(ImportJob *job, size_t room) {
+    return (Polyline){.keys = job_allocate(job, room * sizeof(PolylineKey))};
 }
 
-static polyline_key key_between(const polyline_key *from, const polyline_key *to, double at) {
+static PolylineKey key_between(const PolylineKey *from, const PolylineKey *to, double at) {
     const double share = to->at == from->at ? 1 : (at - from->at) / (to->at - from->at);
-    polyline_key key = {.at = at};
+    PolylineKey key = {.at = at};
     for (int i = 0; i < POLYLINE_CHANNELS; i++) {
         key.value[i] = from->value[i] + (to->value[i] - from->value[i]) * share;
     }
     return key;
 }
 
-static bool same_value(polyline_key first, polyline_key second) {
+static bool same_value(PolylineKey first, PolylineKey second) {
     for (int i = 0; i < POLYLINE_CHANNELS; i++) {
         if (fabs(first.value[i] - second.value[i]) > TOLERANCE) return false;
     }
@@ -23,10 +23,10 @@ static bool same_value(polyline_key first, polyline_key second) {
 }
 
 /* Adds a key, and drops the one before if the curve is the same without it. */
-static void append(polyline *shape, polyline_key key) {
+static void append(Polyline *shape, PolylineKey key) {
     if (!shape->keys) return;
     if (shape->count > 0) {
-        const polyline_key *last = &shape->keys[shape->count - 1];
+        const PolylineKey *last = &shape->keys[shape->count - 1];
         if (last->at == key.at && same_value(*last, key)) return;
         if (shape->count > 1 && same_value(*last, key_between(last - 1, &key, last->at))) {
             shape->count--;
@@ -36,7 +36,7 @@ static void append(polyline *shape, polyline_key key) {
 }
 
 /* A curve is flat after its last key anyway. */
-static polyline finished(polyline shape) {
+static Polyline finished(Polyline shape) {
     while (shape.count > 1 &&
            same_value(shape.keys[shape.count - 1], shape.keys[shape.count - 2])) {
         shape.count--;
@@ -44,19 +44,19 @@ static polyline finished(polyline shape) {
     return shape;
 }
 
-polyline polyline_flat(import_job *job, double value) {
-    polyline shape = with_room(job, 1);
-    append(&shape, (polyline_key){.value = {value}});
+Polyline polyline_flat(ImportJob *job, double value) {
+    Polyline shape = with_room(job, 1);
+    append(&shape, (PolylineKey){.value = {value}});
     return shape;
 }
 
-polyline polyline_from_lists(import_job *job, const double *times, const double *values,
+Polyline polyline_from_lists(ImportJob *job, const double *times, const double *values,
                              size_t count, size_t channels) {
-    polyline shape = with_room(job, 2 * count);
-    polyline_key key = {0};
+    Polyline shape = with_room(job, 2 * count);
+    PolylineKey key = {0};
     double reached = 0;
     for (size_t i = 0; i < count && reached < 1; i++) {
-        const polyline_key before = key;
+        const PolylineKey before = key;
         key.at = times[i];
         for (size_t c = 0; c < channels; c++) key.value[c] = values[i * channels + c];
         if (i == 0 || key.at <= reached) continue;
@@ -69,21 +69,21 @@ polyline polyline_from_lists(import_job *job, const double *times, const double 
     return finished(shape);
 }
 
-static polyline_key key_at(polyline shape, double at) {
+static PolylineKey key_at(Polyline shape, double at) {
     for (size_t i = 1; i < shape.count; i++) {
         if (shape.keys[i].at > at) return key_between(&shape.keys[i - 1], &shape.keys[i], at);
     }
-    polyline_key last = shape.count ? shape.keys[shape.count - 1] : (polyline_key){0};
+    PolylineKey last = shape.count ? shape.keys[shape.count - 1] : (PolylineKey){0};
     last.at = at;
     return last;
 }
 
-double polyline_at(polyline shape, double at) {
+double polyline_at(Polyline shape, double at) {
     return key_at(shape, at).value[0];
 }
 
-interval polyline_range(polyline shape) {
-    interval range = interval_of(polyline_at(shape, 0));
+Interval polyline_range(Polyline shape) {
+    Interval range = interval_of(polyline_at(shape, 0));
     for (size_t i = 0; i < shape.count; i++) {
         range.low = fmin(range.low, shape.keys[i].value[0]);
         range.high = fmax(range.high, shape.keys[i].value[0]);
@@ -91,37 +91,37 @@ interval polyline_range(polyline shape) {
     return range;
 }
 
-polyline polyline_mapped(import_job *job, polyline shape, double offset, double factor,
+Polyline polyline_mapped(ImportJob *job, Polyline shape, double offset, double factor,
                          double floor) {
-    polyline mapped = with_room(job, 2 * shape.count);
-    polyline_key before = {0};
+    Polyline mapped = with_room(job, 2 * shape.count);
+    PolylineKey before = {0};
     for (size_t i = 0; i < shape.count; i++) {
         const double value = offset + factor * shape.keys[i].value[0], at = shape.keys[i].at;
         if (i > 0 && (value < floor) != (before.value[0] < floor)) {
             const double share = (floor - before.value[0]) / (value - before.value[0]);
-            append(&mapped, (polyline_key){before.at + (at - before.at) * share, {floor}});
+            append(&mapped, (PolylineKey){before.at + (at - before.at) * share, {floor}});
         }
-        append(&mapped, (polyline_key){at, {fmax(value, floor)}});
-        before = (polyline_key){at, {value}};
+        append(&mapped, (PolylineKey){at, {fmax(value, floor)}});
+        before = (PolylineKey){at, {value}};
     }
     return finished(mapped);
 }
 
-double polyline_mean(polyline shape) {
+double polyline_mean(Polyline shape) {
     double area = 0, reached = 0;
     for (size_t i = 1; i < shape.count; i++) {
-        const polyline_key *to = &shape.keys[i], *from = to - 1;
+        const PolylineKey *to = &shape.keys[i], *from = to - 1;
         area += (from->value[0] + to->value[0]) / 2 * (to->at - from->at);
         reached = to->at;
     }
     return area + polyline_at(shape, 1) * (1 - reached);
 }
 
-bool polyline_is_straight(polyline shape) {
+bool polyline_is_straight(Polyline shape) {
     return shape.count == 2 && shape.keys[1].at > 1 - TOLERANCE;
 }
 
-bool polyline_same(polyline first, polyline second) {
+bool polyline_same(Polyline first, Polyline second) {
     if (first.count != second.count) return false;
     for (size_t i = 0; i < first.count; i++) {
         if (first.keys[i].at != second.keys[i].at) return false;
@@ -130,9 +130,9 @@ bool polyline_same(polyline first, polyline second) {
     return true;
 }
 
-polyline polyline_from(import_job *job, polyline shape, double from) {
-    polyline rest = with_room(job, shape.count + 1);
-    polyline_key key = key_at(shape, from);
+Polyline polyline_from(ImportJob *job, Polyline shape, double from) {
+    Polyline rest = with_room(job, shape.count + 1);
+    PolylineKey key = key_at(shape, from);
     key.at = 0;
     append(&rest, key);
     for (size_t i = 0; i < shape.count; i++) {
@@ -144,12 +144,12 @@ polyline polyline_from(import_job *job, polyline shape, double from) {
     return finished(rest);
 }
 
-polyline polyline_paired(import_job *job, polyline first, polyline second) {
-    polyline both = with_room(job, first.count + second.count);
+Polyline polyline_paired(ImportJob *job, Polyline first, Polyline second) {
+    Polyline both = with_room(job, first.count + second.count);
     for (size_t i = 0, j = 0; i < first.count || j < second.count;) {
         const double first_at = i < first.count ? first.keys[i].at : INFINITY;
         const double second_at = j < second.count ? second.keys[j].at : INFINITY;
-        polyline_key key = {.at = fmin(first_at, second_at)};
+        PolylineKey key = {.at = fmin(first_at, second_at)};
         key.value[0] = first_at == key.at ? first.keys[i++].value[0] : polyline_at(first, key.at);
         key.value[1] =
             second_at == key.at ? second.keys[j++].value[0] : polyline_at(second, key.at);

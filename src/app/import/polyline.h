@@ -8,42 +8,42 @@
 
 enum { POLYLINE_CHANNELS = 3 };
 
-typedef struct polyline_key {
+typedef struct PolylineKey {
     double at;
     double value[POLYLINE_CHANNELS];
-} polyline_key;
+} PolylineKey;
 
 /* At least one key, in order, from 0 on; two at one place make a jump. Flat after the last. */
-typedef struct polyline {
+typedef struct Polyline {
     size_t count;
-    polyline_key *keys;
-} polyline;
+    PolylineKey *keys;
+} Polyline;
 
-polyline polyline_flat(import_job *job, double value);
+Polyline polyline_flat(ImportJob *job, double value);
 
 /* The curve that libGDX plays for these keys, even if they are out of order or outside 0 to 1: at
  * each place, the line through the first later key and the one before that in the list. */
-polyline polyline_from_lists(import_job *job, const double *times, const double *values,
+Polyline polyline_from_lists(ImportJob *job, const double *times, const double *values,
                              size_t count, size_t channels);
 
 /* Of the first channel, over 0 to 1. */
-double polyline_at(polyline shape, double at);
-interval polyline_range(polyline shape);
-double polyline_mean(polyline shape);
+double polyline_at(Polyline shape, double at);
+Interval polyline_range(Polyline shape);
+double polyline_mean(Polyline shape);
 
 /* One channel: offset + factor * value, and at least `floor`. */
-polyline polyline_mapped(import_job *job, polyline shape, double offset, double factor,
+Polyline polyline_mapped(ImportJob *job, Polyline shape, double offset, double factor,
                          double floor);
 
 /* Whether it is a single straight line from 0 to 1. */
-bool polyline_is_straight(polyline shape);
+bool polyline_is_straight(Polyline shape);
 
-bool polyline_same(polyline first, polyline second);
+bool polyline_same(Polyline first, Polyline second);
 
 /* The part from `from` on, stretched back over 0 to 1. */
-polyline polyline_from(import_job *job, polyline shape, double from);
+Polyline polyline_from(ImportJob *job, Polyline shape, double from);
 
 /* Two channels: the first of each, with a key wherever either has one. */
-polyline polyline_paired(import_job *job, polyline first, polyline second);
+Polyline polyline_paired(ImportJob *job, Polyline first, Polyline second);
 
 #endif

@@ -12,33 +12,33 @@
 static const char no_memory[] = "there is not enough memory";
 
 /* What an open file's handle points to: a file of the wrapped reader, or a conversion. */
-typedef struct lent_file {
+typedef struct LentFile {
     mote_file plain;
     bool converted;
-    import_result result;
-} lent_file;
+    ImportResult result;
+} LentFile;
 
-typedef struct image_namer {
+typedef struct ImageNamer {
     const char *source_name;
     char path[PATH_MAX];
-} image_namer;
+} ImageNamer;
 
-static const char *place_image(void *user, const import_image *picture) {
-    image_namer *namer = user;
+static const char *place_image(void *user, const ImportImage *picture) {
+    ImageNamer *namer = user;
     const char *beside = picture->found_at ? text_base_name(picture->found_at) : "";
     if (ini_can_hold(beside)) return beside;
     snprintf(namer->path, sizeof namer->path, "%s#%zu.png", namer->source_name, picture->index + 1);
     return namer->path;
 }
 
-static void close_plain(const import_source *source, mote_file *file) {
+static void close_plain(const ImportSource *source, mote_file *file) {
     if (source->files.close) source->files.close(source->files.user, file);
 }
 
 /* Swaps the lent file's plain content for its conversion. */
-static const char *convert(const import_source *source, const char *path, lent_file *lent) {
-    image_namer namer = {.source_name = text_base_name(path)};
-    const import_options options = {
+static const char *convert(const ImportSource *source, const char *path, LentFile *lent) {
+    ImageNamer namer = {.source_name = text_base_name(path)};
+    const ImportOptions options = {
         .path = path, .files = source->files, .place_image = place_image, .user = &namer};
     const mote_status status =
         import_convert(lent->plain.bytes, lent->plain.size, &options, &lent->result);
@@ -59,7 +59,7 @@ static size_t image_number(const char *path, char source_path[PATH_MAX]) {
 }
 
 /* False if the path is not that of a texture inside a foreign file. */
-static bool open_inner_image(const import_source *source, const char *path, lent_file *lent,
+static bool open_inner_image(const ImportSource *source, const char *path, LentFile *lent,
                              mote_file *file, const char **cause) {
     char source_path[PATH_MAX];
     const size_t number = image_number(path, source_path);
@@ -80,8 +80,8 @@ static bool open_inner_image(const import_source *source, const char *path, lent
     return true;
 }
 
-static const char *open_whole(const import_source *source, const char *path, size_t size_limit,
-                              lent_file *lent, mote_file *file) {
+static const char *open_whole(const ImportSource *source, const char *path, size_t size_limit,
+                              LentFile *lent, mote_file *file) {
     const char *cause = source->files.open(source->files.user, path, size_limit, &lent->plain);
     if (cause) return cause;
     *file = lent->plain;
@@ -95,8 +95,8 @@ static const char *open_whole(const import_source *source, const char *path, siz
 }
 
 static const char *open_file(void *user, const char *path, size_t size_limit, mote_file *file) {
-    const import_source *source = user;
-    lent_file *lent = calloc(1, sizeof *lent);
+    const ImportSource *source = user;
+    LentFile *lent = calloc(1, sizeof *lent);
     if (!lent) return no_memory;
     const char *cause = NULL;
     if (!open_inner_image(source, path, lent, file, &cause)) {
@@ -110,12 +110,12 @@ static const char *open_file(void *user, const char *path, size_t size_limit, mo
 }
 
 static void close_file(void *user, mote_file *file) {
-    lent_file *lent = file->handle;
+    LentFile *lent = file->handle;
     if (!lent->converted) close_plain(user, &lent->plain);
     import_result_free(&lent->result);
     free(lent);
 }
 
-mote_reader import_reader(import_source *source) {
+mote_reader import_reader(ImportSource *source) {
     return (mote_reader){.open = open_file, .close = close_file, .user = source};
 }

@@ -9,15 +9,15 @@
 
 #include "app/import/import.h"
 
-typedef struct import_source {
+typedef struct ImportSource {
     mote_reader files; /* sees every real path that is read or tried: the ones to watch */
 
     /* Is shown each effect that is opened and converted, even if that failed. May be null. */
-    void (*converted)(void *user, const char *path, const import_result *result);
+    void (*converted)(void *user, const char *path, const ImportResult *result);
     void *user;
-} import_source;
+} ImportSource;
 
 /* `source` must outlive the reader. */
-mote_reader import_reader(import_source *source);
+mote_reader import_reader(ImportSource *source);
 
 #endif

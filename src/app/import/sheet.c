@@ -8,7 +8,7 @@
 
 enum { LARGEST_CELL = 2048 };
 
-static bool fit_picture(const image *picture, const image *sheet, int left, int top, int width,
+static bool fit_picture(const Image *picture, const Image *sheet, int left, int top, int width,
                         int height) {
     if (width == picture->width && height == picture->height) {
         for (int y = 0; y < height; y++) {
@@ -27,10 +27,10 @@ static int share_of(int pixels, double share) {
     return (int)fmax(1, round(pixels * share));
 }
 
-bool sheet_compose(const image *pictures, const sheet_extent *extents, size_t count, image *sheet,
-                   sheet_extent *whole) {
-    sheet_extent detail = {0, 0}; /* the most pixels to a unit */
-    *whole = (sheet_extent){0, 0};
+bool sheet_compose(const Image *pictures, const SheetExtent *extents, size_t count, Image *sheet,
+                   SheetExtent *whole) {
+    SheetExtent detail = {0, 0}; /* the most pixels to a unit */
+    *whole = (SheetExtent){0, 0};
     for (size_t i = 0; i < count; i++) {
         whole->width = fmax(whole->width, extents[i].width);
         whole->height = fmax(whole->height, extents[i].height);

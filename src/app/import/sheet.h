@@ -5,13 +5,13 @@
 #include "assets/image.h"
 
 /* A width and a height, in any unit. */
-typedef struct sheet_extent {
+typedef struct SheetExtent {
     double width, height;
-} sheet_extent;
+} SheetExtent;
 
 /* Makes one row of equal cells. Each stands for `whole`, which is set to the least that holds every
  * extent, and shows its picture in the middle at that picture's extent. False if out of memory. */
-bool sheet_compose(const image *pictures, const sheet_extent *extents, size_t count, image *sheet,
-                   sheet_extent *whole);
+bool sheet_compose(const Image *pictures, const SheetExtent *extents, size_t count, Image *sheet,
+                   SheetExtent *whole);
 
 #endif

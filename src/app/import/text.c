@@ -14,7 +14,7 @@ static bool starts_with_latin(uint32_t first, uint32_t second) {
 }
 
 /* A byte that is not UTF-8 stands for its Latin-1 character. */
-static uint32_t next_character(unicode_form form, const char **cursor, const char *end) {
+static uint32_t next_character(UnicodeForm form, const char **cursor, const char *end) {
     if (form.unit > 1) return unicode_next_wide(form, cursor, end);
     const uint32_t code = unicode_next(cursor, end);
     return code < UNICODE_STRAY ? code : code - UNICODE_STRAY;
@@ -22,7 +22,7 @@ static uint32_t next_character(unicode_form form, const char **cursor, const cha
 
 void text_decode(const void *bytes, size_t size, char *text) {
     const char *at = size > 0 ? bytes : "", *end = at + size;
-    const unicode_form form = unicode_detect(at, end, UTF16_UNIT, starts_with_latin);
+    const UnicodeForm form = unicode_detect(at, end, UTF16_UNIT, starts_with_latin);
     uint32_t previous = 0;
     while (at < end) {
         uint32_t code = next_character(form, &at, end);
@@ -119,7 +119,7 @@ static bool has_decimal_comma(const char *digits) {
     return strspn(comma + 1, "0123456789") != 3 || *first == '0' || comma - first > 3;
 }
 
-bool text_number(import_job *job, const char *text, const char *key, size_t line, double *number) {
+bool text_number(ImportJob *job, const char *text, const char *key, size_t line, double *number) {
     char copy[NUMBER_BYTES] = "";
     size_t length = strlen(text);
     const bool quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';

@@ -25,6 +25,6 @@ const char *text_base_name(const char *path);
 size_t text_stem_length(const char *name);
 
 /* Reads the value of `key`, found at `line`, as a number, or fails the job. */
-bool text_number(import_job *job, const char *text, const char *key, size_t line, double *number);
+bool text_number(ImportJob *job, const char *text, const char *key, size_t line, double *number);
 
 #endif

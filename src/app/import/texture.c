@@ -10,17 +10,17 @@
 enum { STEM_BYTES = 100 };
 
 /* A request that was met, so that emitters with the same images share one file. */
-typedef struct known_texture {
-    struct known_texture *next;
-    texture_request request;
+typedef struct KnownTexture {
+    struct KnownTexture *next;
+    TextureRequest request;
     const char *path; /* null: the dot */
-    texture_facts facts;
-} known_texture;
+    TextureFacts facts;
+} KnownTexture;
 
-static const texture_facts dot_facts = {
+static const TextureFacts dot_facts = {
     .cells = 1, .widen = 1, .heighten = 1, .aspect = 1, .brightness = 1};
 
-static bool same_request(const texture_request *first, const texture_request *second) {
+static bool same_request(const TextureRequest *first, const TextureRequest *second) {
     if (first->count != second->count || first->opaque != second->opaque) return false;
     if (first->count > 1 &&
         (first->one_scale != second->one_scale || first->stretched != second->stretched)) {
@@ -34,7 +34,7 @@ static bool same_request(const texture_request *first, const texture_request *se
     return true;
 }
 
-static void warn_of_named(import_job *job, const char *written, size_t line, const char *cause) {
+static void warn_of_named(ImportJob *job, const char *written, size_t line, const char *cause) {
     const char *name = text_base_name(written);
     if (cause) {
         job_warn(job, line, "the image '%.100s' cannot be read (%s), so the built-in dot stands in",
@@ -47,10 +47,10 @@ static void warn_of_named(import_job *job, const char *written, size_t line, con
     }
 }
 
-static bool load_single(import_job *job, const texture_request *request, picture *found) {
+static bool load_single(ImportJob *job, const TextureRequest *request, Picture *found) {
     const char *name = request->count ? request->names[0] : "";
     const bool has_data = *request->data;
-    picture embedded = {0}, named = {0};
+    Picture embedded = {0}, named = {0};
     if (has_data && request->data_first) picture_unwrap(job, request->data, &embedded);
     if (!embedded.pixels.pixels) picture_find(job, name, &named);
     if (has_data && !request->data_first && !named.pixels.pixels) {
@@ -69,47 +69,47 @@ static bool load_single(import_job *job, const texture_request *request, picture
 }
 
 /* Gives whether any image was found. The dot takes the size of the last that was. */
-static bool load_cells(import_job *job, const texture_request *request, image *cells,
-                       sheet_extent *sizes) {
+static bool load_cells(ImportJob *job, const TextureRequest *request, Image *cells,
+                       SheetExtent *sizes) {
     const mote_builtin *dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
-    sheet_extent last = {0, 0};
+    SheetExtent last = {0, 0};
     for (size_t i = 0; i < request->count; i++) {
-        picture found;
+        Picture found;
         char cause[IMAGE_CAUSE_BYTES];
         if (picture_find(job, request->names[i], &found)) {
             cells[i] = found.pixels;
-            last = sizes[i] = (sheet_extent){cells[i].width, cells[i].height};
+            last = sizes[i] = (SheetExtent){cells[i].width, cells[i].height};
             continue;
         }
         warn_of_named(job, request->names[i], request->line + i, found.cause);
         if (!dot || !image_decode(&cells[i], dot->bytes, dot->size, cause)) job_out_of_memory(job);
     }
     for (size_t i = 0; i < request->count; i++) {
-        if (sizes[i].width == 0) sizes[i] = (sheet_extent){last.width, last.width};
+        if (sizes[i].width == 0) sizes[i] = (SheetExtent){last.width, last.width};
     }
     return last.width > 0;
 }
 
-static bool compose_cells(const texture_request *request, const image *cells,
-                          const sheet_extent *sizes, picture *made, texture_facts *facts) {
-    sheet_extent extents[LIMIT_IMPORT_IMAGES], whole;
+static bool compose_cells(const TextureRequest *request, const Image *cells,
+                          const SheetExtent *sizes, Picture *made, TextureFacts *facts) {
+    SheetExtent extents[LIMIT_IMPORT_IMAGES], whole;
     for (size_t i = 0; i < request->count; i++) {
-        const sheet_extent unit = request->one_scale ? sizes[0] : sizes[i];
+        const SheetExtent unit = request->one_scale ? sizes[0] : sizes[i];
         extents[i].width = sizes[i].width / unit.width;
         extents[i].height = sizes[i].height / (request->stretched ? unit.height : unit.width);
     }
     if (!sheet_compose(cells, extents, request->count, &made->pixels, &whole)) return false;
-    *facts = (texture_facts){.cells = request->count,
-                             .widen = whole.width,
-                             .heighten = whole.height,
-                             .aspect = whole.height / whole.width};
+    *facts = (TextureFacts){.cells = request->count,
+                            .widen = whole.width,
+                            .heighten = whole.height,
+                            .aspect = whole.height / whole.width};
     return true;
 }
 
-static bool load_sheet(import_job *job, const texture_request *request, picture *made,
-                       texture_facts *facts) {
-    image cells[LIMIT_IMPORT_IMAGES] = {{0}};
-    sheet_extent sizes[LIMIT_IMPORT_IMAGES] = {{0, 0}};
+static bool load_sheet(ImportJob *job, const TextureRequest *request, Picture *made,
+                       TextureFacts *facts) {
+    Image cells[LIMIT_IMPORT_IMAGES] = {{0}};
+    SheetExtent sizes[LIMIT_IMPORT_IMAGES] = {{0, 0}};
     const bool wanted = load_cells(job, request, cells, sizes) && job->status == MOTE_OK;
     if (wanted && !compose_cells(request, cells, sizes, made, facts)) job_out_of_memory(job);
     for (size_t i = 0; i < request->count; i++) image_free(&cells[i]);
@@ -117,7 +117,7 @@ static bool load_sheet(import_job *job, const texture_request *request, picture 
 }
 
 /* A copy keeps its name. What was made here is named after the effect, and numbered from 2. */
-static const char *name_for(import_job *job, const char *found_at) {
+static const char *name_for(ImportJob *job, const char *found_at) {
     char name[STEM_BYTES];
     if (found_at) {
         text_make_name(text_base_name(found_at), "._-", name, sizeof name);
@@ -133,18 +133,18 @@ static const char *name_for(import_job *job, const char *found_at) {
 }
 
 /* Adds the picture to the result, and gives its path in the text, or NULL. */
-static const char *offer(import_job *job, picture *found, size_t line) {
+static const char *offer(ImportJob *job, Picture *found, size_t line) {
     /* Without an extension, a name could be taken for a built-in's. */
     const bool is_copy =
         found->bytes && found->found_at && strchr(text_base_name(found->found_at), '.');
     if (!found->bytes && !picture_encode(job, found)) return NULL;
     const char *found_at = is_copy ? found->found_at : NULL;
-    const import_image offered = {.index = job->image_count,
-                                  .name = name_for(job, found_at),
-                                  .found_at = found_at,
-                                  .bytes = found->bytes,
-                                  .size = found->size};
-    const import_options *options = job->options;
+    const ImportImage offered = {.index = job->image_count,
+                                 .name = name_for(job, found_at),
+                                 .found_at = found_at,
+                                 .bytes = found->bytes,
+                                 .size = found->size};
+    const ImportOptions *options = job->options;
     const char *path =
         options->place_image ? options->place_image(options->user, &offered) : offered.name;
     if (!path || !ini_can_hold(path)) {
@@ -157,10 +157,10 @@ static const char *offer(import_job *job, picture *found, size_t line) {
     return job_print(job, "%s", path);
 }
 
-static void meet(import_job *job, known_texture *texture) {
-    const texture_request *request = &texture->request;
-    texture_facts facts = dot_facts;
-    picture found = {0};
+static void meet(ImportJob *job, KnownTexture *texture) {
+    const TextureRequest *request = &texture->request;
+    TextureFacts facts = dot_facts;
+    Picture found = {0};
     if (request->count > 1) {
         if (!load_sheet(job, request, &found, &facts)) return;
     } else {
@@ -180,9 +180,9 @@ static void meet(import_job *job, known_texture *texture) {
     image_free(&found.pixels);
 }
 
-static const known_texture *find_or_meet(import_job *job, const texture_request *request) {
+static const KnownTexture *find_or_meet(ImportJob *job, const TextureRequest *request) {
     size_t images = request->count;
-    for (const known_texture *known = job->textures; known; known = known->next) {
+    for (const KnownTexture *known = job->textures; known; known = known->next) {
         if (same_request(&known->request, request)) return known;
         images += known->request.count;
     }
@@ -191,23 +191,23 @@ static const known_texture *find_or_meet(import_job *job, const texture_request 
                  LIMIT_IMPORT_IMAGES);
         return NULL;
     }
-    known_texture *texture = job_allocate(job, sizeof *texture);
+    KnownTexture *texture = job_allocate(job, sizeof *texture);
     if (!texture) return NULL;
-    *texture = (known_texture){.next = job->textures, .request = *request, .facts = dot_facts};
+    *texture = (KnownTexture){.next = job->textures, .request = *request, .facts = dot_facts};
     job->textures = texture;
     meet(job, texture);
     return texture;
 }
 
-texture_facts texture_write(import_job *job, const texture_request *request) {
-    const known_texture *texture = find_or_meet(job, request);
+TextureFacts texture_write(ImportJob *job, const TextureRequest *request) {
+    const KnownTexture *texture = find_or_meet(job, request);
     if (!texture || !texture->path) return dot_facts;
     ini_path_line(job, "texture", texture->path);
     if (texture->facts.cells > 1) ini_line(job, "sheet", "%zux1", texture->facts.cells);
     return texture->facts;
 }
 
-void texture_note_light(import_job *job, mote_blend blend, double brightness) {
+void texture_note_light(ImportJob *job, mote_blend blend, double brightness) {
     const bool covers = blend == MOTE_BLEND_ALPHA || blend == MOTE_BLEND_PREMULTIPLIED;
     if (blend == MOTE_BLEND_MULTIPLY || (covers && brightness < 0.1)) {
         job->darkens = true;

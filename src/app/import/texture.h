@@ -5,7 +5,7 @@
 
 #include "app/import/job.h"
 
-typedef struct texture_request {
+typedef struct TextureRequest {
     const char *const *names; /* as the source spells them; several make a flipbook */
     size_t count;
     const char *data; /* an embedded image, or "" */
@@ -15,20 +15,20 @@ typedef struct texture_request {
     bool one_scale; /* a flipbook's images keep their relative sizes, not one width */
     bool stretched; /* the sprite's height does not follow its width */
     bool opaque;    /* the colours hold their alpha already, so drop the channel */
-} texture_request;
+} TextureRequest;
 
-typedef struct texture_facts {
+typedef struct TextureFacts {
     bool found; /* if not, the dot stands in */
     size_t cells;
     double widen, heighten; /* from the source's sprite to one that shows a whole cell */
     double aspect;          /* of such a sprite, unless it is stretched */
     double brightness;      /* 0 to 1 */
-} texture_facts;
+} TextureFacts;
 
 /* Writes `texture` and, for a flipbook, `sheet`. */
-texture_facts texture_write(import_job *job, const texture_request *request);
+TextureFacts texture_write(ImportJob *job, const TextureRequest *request);
 
 /* Notes how an emitter of this blend and peak brightness would show on a black background. */
-void texture_note_light(import_job *job, mote_blend blend, double brightness);
+void texture_note_light(ImportJob *job, mote_blend blend, double brightness);
 
 #endif

@@ -22,19 +22,19 @@ enum { PREMULTIPLIED = 1 };
 
 static const char cut_off[] = "the TIFF file is cut off";
 
-typedef struct tiff {
+typedef struct Tiff {
     const unsigned char *bytes;
     size_t size;
     bool big_endian;
     bool overrun; /* some read fell outside the file, and gave 0 */
-} tiff;
+} Tiff;
 
-typedef struct layout {
+typedef struct Layout {
     uint32_t photometric, colors, samples, sample_bytes;
     bool premultiplied;
-} layout;
+} Layout;
 
-static uint32_t read_whole(tiff *file, uint64_t at, unsigned length) {
+static uint32_t read_whole(Tiff *file, uint64_t at, unsigned length) {
     if (at + length > file->size) {
         file->overrun = true;
         return 0;
@@ -47,7 +47,7 @@ static uint32_t read_whole(tiff *file, uint64_t at, unsigned length) {
 }
 
 /* Where the first directory's entry for a tag is, or 0. */
-static uint64_t find_entry(tiff *file, unsigned tag) {
+static uint64_t find_entry(Tiff *file, unsigned tag) {
     const uint64_t directory = read_whole(file, 4, 4);
     const uint32_t count = read_whole(file, directory, 2);
     for (uint64_t i = 0; i < count && !file->overrun; i++) {
@@ -57,7 +57,7 @@ static uint64_t find_entry(tiff *file, unsigned tag) {
     return 0;
 }
 
-static uint32_t entry_value(tiff *file, uint64_t entry, uint32_t index) {
+static uint32_t entry_value(Tiff *file, uint64_t entry, uint32_t index) {
     const uint32_t type = read_whole(file, entry + 2, 2), count = read_whole(file, entry + 4, 4);
     const unsigned length = type == TYPE_BYTE ? 1 : type == TYPE_SHORT ? 2 : 4;
     const uint64_t values =
@@ -66,12 +66,12 @@ static uint32_t entry_value(tiff *file, uint64_t entry, uint32_t index) {
     return read_whole(file, values + (uint64_t)index * length, length);
 }
 
-static uint32_t tag_value(tiff *file, unsigned tag, uint32_t fallback) {
+static uint32_t tag_value(Tiff *file, unsigned tag, uint32_t fallback) {
     const uint64_t entry = find_entry(file, tag);
     return entry ? entry_value(file, entry, 0) : fallback;
 }
 
-static const char *read_layout(tiff *file, layout *form) {
+static const char *read_layout(Tiff *file, Layout *form) {
     const uint32_t bits = tag_value(file, TAG_BITS, 1);
     form->photometric = tag_value(file, TAG_PHOTOMETRIC, BLACK_IS_ZERO);
     form->colors = form->photometric == RGB ? 3 : 1;
@@ -91,7 +91,7 @@ static const char *read_layout(tiff *file, layout *form) {
     return NULL;
 }
 
-static void read_pixel(tiff *file, const layout *form, uint64_t at, uint8_t pixel[IMAGE_CHANNELS]) {
+static void read_pixel(Tiff *file, const Layout *form, uint64_t at, uint8_t pixel[IMAGE_CHANNELS]) {
     const unsigned step = form->sample_bytes;
     const uint64_t full = step == 1 ? 0xff : 0xffff;
     const uint64_t alpha =
@@ -105,7 +105,7 @@ static void read_pixel(tiff *file, const layout *form, uint64_t at, uint8_t pixe
     pixel[3] = (uint8_t)((alpha * 255 + full / 2) / full);
 }
 
-static void read_strips(tiff *file, const layout *form, const image *picture) {
+static void read_strips(Tiff *file, const Layout *form, const Image *picture) {
     const uint64_t offsets = find_entry(file, TAG_STRIP_OFFSETS);
     const uint32_t stated_rows = tag_value(file, TAG_ROWS_PER_STRIP, 0);
     const uint32_t rows = stated_rows ? stated_rows : UINT32_MAX;
@@ -124,10 +124,10 @@ bool tiff_recognizes(const void *bytes, size_t size) {
            (memcmp(bytes, "MM\0*", 4) == 0 || memcmp(bytes, "II*\0", 4) == 0);
 }
 
-const char *tiff_decode(image *picture, const void *bytes, size_t size) {
-    tiff file = {.bytes = bytes, .size = size, .big_endian = *(const char *)bytes == 'M'};
+const char *tiff_decode(Image *picture, const void *bytes, size_t size) {
+    Tiff file = {.bytes = bytes, .size = size, .big_endian = *(const char *)bytes == 'M'};
     const uint32_t width = tag_value(&file, TAG_WIDTH, 0), height = tag_value(&file, TAG_HEIGHT, 0);
-    layout form;
+    Layout form;
     const char *cause = read_layout(&file, &form);
     if (cause) return cause;
     if (!image_size_allowed(width, height)) return "the TIFF file's size is out of range";

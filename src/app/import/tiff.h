@@ -8,6 +8,6 @@
 bool tiff_recognizes(const void *bytes, size_t size);
 
 /* Gives NULL and a picture with straight alpha, or else why there is none. */
-const char *tiff_decode(image *picture, const void *bytes, size_t size);
+const char *tiff_decode(Image *picture, const void *bytes, size_t size);
 
 #endif

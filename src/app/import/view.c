@@ -7,20 +7,20 @@ enum { SURVEY_PARTICLES = 20000, SURVEY_EMITTERS = 64, SURVEY_MOMENTS = 24, SURV
 
 enum { SCREEN = 720, LARGEST_FRAMED = 1000, SPRITES_TO_A_SCREEN = 5, GRID = 50 }; /* pixels */
 
-typedef struct survey {
-    interval reach[2];
+typedef struct Survey {
+    Interval reach[2];
     double sizes, count;
     double births[2], birth_weight; /* positions, weighted towards the youngest */
-} survey;
+} Survey;
 
 static void visit(void *user, const mote_particle *particle) {
-    survey *seen = user;
+    Survey *seen = user;
     if (particle->color.alpha < 0.05F || particle->size <= 0) return;
     const double at[2] = {particle->position.x, particle->position.y};
     const double youth = 1 / (particle->age + 0.01), weight = youth * youth * youth;
     for (int i = 0; i < 2; i++) {
         seen->reach[i] =
-            (interval){fmin(seen->reach[i].low, at[i]), fmax(seen->reach[i].high, at[i])};
+            (Interval){fmin(seen->reach[i].low, at[i]), fmax(seen->reach[i].high, at[i])};
         seen->births[i] += at[i] * weight;
     }
     seen->birth_weight += weight;
@@ -28,7 +28,7 @@ static void visit(void *user, const mote_particle *particle) {
     seen->count++;
 }
 
-static mote_status take_survey(const mote_effect *effect, survey *seen) {
+static mote_status take_survey(const mote_effect *effect, Survey *seen) {
     const mote_settings *settings = mote_effect_settings(effect);
     const double length =
         fmin(settings->endless ? settings->settled : settings->duration, SURVEY_SECONDS);
@@ -44,8 +44,8 @@ static mote_status take_survey(const mote_effect *effect, survey *seen) {
     return status;
 }
 
-const char *view_section(import_job *job, const mote_effect *effect) {
-    survey seen = {.reach = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}};
+const char *view_section(ImportJob *job, const mote_effect *effect) {
+    Survey seen = {.reach = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}};
     if (mote_effect_emitter(effect, SURVEY_EMITTERS)) return "";
     if (take_survey(effect, &seen) == MOTE_ERROR_MEMORY) job_out_of_memory(job);
     if (seen.count == 0) return "";
@@ -57,7 +57,7 @@ const char *view_section(import_job *job, const mote_effect *effect) {
     double target[2];
     for (int i = 0; i < 2; i++) {
         /* Towards the middle of it all, as far as keeps the births in sight. */
-        const interval near = interval_around(seen.births[i] / seen.birth_weight, 0.35 * height);
+        const Interval near = interval_around(seen.births[i] / seen.birth_weight, 0.35 * height);
         const double middle = fmin(fmax(interval_middle(seen.reach[i]), near.low), near.high);
         target[i] = GRID * round(middle / GRID) + 0.0;
         if (!(fabs(target[i]) <= LIMIT_NUMBER)) return "";

@@ -9,6 +9,6 @@
 
 /* Plays the start of the effect. Gives a [camera] section that shows one screenful around its
  * births, or "" if it is small enough to be framed automatically. */
-const char *view_section(import_job *job, const mote_effect *effect);
+const char *view_section(ImportJob *job, const mote_effect *effect);
 
 #endif

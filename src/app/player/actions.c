@@ -14,7 +14,7 @@ enum { SEED_COUNT = 99999 }; /* few enough digits to copy into the file by eye *
 static const char *const backdrop_names[BACKDROP_COUNT] = {"the effect's own", "dark", "light",
                                                            "checker"};
 
-static void switch_toggle(player *self, toggle which) {
+static void switch_toggle(Player *self, Toggle which) {
     const bool is_panel = which >= TOGGLE_KEYS && which <= TOGGLE_SLIDERS;
     if (which == TOGGLE_OVERLAY || which == TOGGLE_REPORT) self->report_is_news = false;
     if (is_panel && !self->shows[TOGGLE_OVERLAY]) {
@@ -30,7 +30,7 @@ static void switch_toggle(player *self, toggle which) {
     }
 }
 
-static void browse(player *self, int steps) {
+static void browse(Player *self, int steps) {
     if (self->options->effects->count == 1) {
         player_notify(self, MOOD_PLAIN, "No other effect is open; drop one on the window");
         return;
@@ -40,12 +40,12 @@ static void browse(player *self, int steps) {
     loading_open(self);
 }
 
-static void switch_fullscreen(player *self) {
+static void switch_fullscreen(Player *self) {
     const char *cause = window_set_fullscreen(&self->window, !window_is_fullscreen(&self->window));
     if (cause) player_notify(self, MOOD_BAD, "Cannot switch fullscreen: %s", cause);
 }
 
-static void pick_seed(player *self) {
+static void pick_seed(Player *self) {
     const uint64_t old = mote_instance_settings(self->instance)->seed;
     uint64_t seed =
         1 + (SDL_GetPerformanceCounter() * UINT64_C(0x9e3779b97f4a7c15) >> 24) % SEED_COUNT;
@@ -57,9 +57,9 @@ static void pick_seed(player *self) {
 }
 
 /* The end that is not being set stays if it can, and else goes to the timeline's end. */
-static void mark_loop(player *self, bool is_start) {
-    const time_range page = playback_page(self);
-    const time_range loop = playhead_has_loop(&self->head) ? self->head.loop : page;
+static void mark_loop(Player *self, bool is_start) {
+    const TimeRange page = playback_page(self);
+    const TimeRange loop = playhead_has_loop(&self->head) ? self->head.loop : page;
     const double time = self->head.time;
     if (is_start) {
         playhead_set_loop(&self->head, time, loop.to > time ? loop.to : page.to);
@@ -68,8 +68,8 @@ static void mark_loop(player *self, bool is_start) {
     }
 }
 
-static void copy_view(player *self) {
-    camera eye = self->eye;
+static void copy_view(Player *self) {
+    Camera eye = self->eye;
     const mote_vector at = self->live.position; /* the file's effect stands at the origin */
     viewpoint_shift(&eye, (mote_vector){-at.x, -at.y, -at.z});
     char section[VIEWPOINT_TEXT_BYTES];
@@ -83,13 +83,13 @@ static void copy_view(player *self) {
     }
 }
 
-static void steer(player *self, steering *notches, heading toward) {
+static void steer(Player *self, Steering *notches, Heading toward) {
     steering_turn(notches, toward);
     mote_steer(self->instance, tuning_launch(&self->live), tuning_gravity(&self->live));
     if (!playback_is_running(self)) playback_seek(self, self->head.time);
 }
 
-static void change_visibility(player *self, action what) {
+static void change_visibility(Player *self, Action what) {
     const mote_effect *effect = self->playing.loaded.effect;
     const char *emitter = mote_effect_emitter(effect, (size_t)what.amount);
     if (what.kind == ACTION_SHOW_ALL) tuning_show_all(&self->live);
@@ -99,19 +99,19 @@ static void change_visibility(player *self, action what) {
 }
 
 /* `changes` may be null, to count them. */
-static size_t list_changes(const player *self, parameter_change *changes) {
+static size_t list_changes(const Player *self, ParameterChange *changes) {
     size_t count = 0;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(self->playing.loaded.effect, i)); i++) {
-        const slider state = tuning_slider(&self->live, parameter);
+        const Slider state = tuning_slider(&self->live, parameter);
         if (state.is_moved && changes)
-            changes[count] = (parameter_change){parameter->name, state.value};
+            changes[count] = (ParameterChange){parameter->name, state.value};
         count += state.is_moved;
     }
     return count;
 }
 
-static void save_sliders(player *self) {
+static void save_sliders(Player *self) {
     const char *path = playlist_path(self->options->effects);
     const char *cause = write_back_obstacle(&self->playing);
     const size_t count = list_changes(self, NULL);
@@ -120,7 +120,7 @@ static void save_sliders(player *self) {
         return;
     }
     if (!cause) {
-        parameter_change *changes = calloc(count, sizeof *changes);
+        ParameterChange *changes = calloc(count, sizeof *changes);
         cause = changes ? write_back(path, &self->playing, &self->options->load, changes,
                                      list_changes(self, changes))
                         : mote_status_text(MOTE_ERROR_MEMORY);
@@ -136,7 +136,7 @@ static void save_sliders(player *self) {
     self->message.outlasts_reload = true;
 }
 
-static void reset(player *self) {
+static void reset(Player *self) {
     tuning_reset(&self->live);
     self->instance_options = self->options->instance;
     self->head.speed_notch = 0;
@@ -144,7 +144,7 @@ static void reset(player *self) {
     player_notify(self, MOOD_PLAIN, "Back to what the file says");
 }
 
-static void run_on_effect(player *self, action what) {
+static void run_on_effect(Player *self, Action what) {
     switch (what.kind) {
     case ACTION_STEP:
         self->head.paused = true;
@@ -161,8 +161,8 @@ static void run_on_effect(player *self, action what) {
         break;
     case ACTION_FIRST_VIEW: self->eye = self->first_eye; break;
     case ACTION_COPY_VIEW: copy_view(self); break;
-    case ACTION_STEER_LAUNCH: steer(self, &self->live.launch, (heading)what.amount); break;
-    case ACTION_STEER_GRAVITY: steer(self, &self->live.gravity, (heading)what.amount); break;
+    case ACTION_STEER_LAUNCH: steer(self, &self->live.launch, (Heading)what.amount); break;
+    case ACTION_STEER_GRAVITY: steer(self, &self->live.gravity, (Heading)what.amount); break;
     case ACTION_SAVE: save_sliders(self); break;
     case ACTION_RESET: reset(self); break;
     case ACTION_SOLO:
@@ -173,15 +173,15 @@ static void run_on_effect(player *self, action what) {
     }
 }
 
-void action_run(player *self, action what) {
+void action_run(Player *self, Action what) {
     switch (what.kind) {
     case ACTION_NONE: return;
     case ACTION_PAUSE: self->head.paused = !self->head.paused; break;
     case ACTION_RESTART: playback_seek(self, 0); break;
     case ACTION_SPEED: playhead_change_speed(&self->head, what.amount); break;
-    case ACTION_TOGGLE: switch_toggle(self, (toggle)what.amount); break;
+    case ACTION_TOGGLE: switch_toggle(self, (Toggle)what.amount); break;
     case ACTION_BACKDROP:
-        self->ground = (backdrop)((self->ground + 1) % BACKDROP_COUNT);
+        self->ground = (Backdrop)((self->ground + 1) % BACKDROP_COUNT);
         player_notify(self, MOOD_PLAIN, "Background: %s", backdrop_names[self->ground]);
         break;
     case ACTION_BROWSE: browse(self, what.amount); break;

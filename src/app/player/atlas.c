@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool make_room(atlas *letters, atlas_entry *entry) {
+static bool make_room(Atlas *letters, AtlasEntry *entry) {
     const int width = entry->bounds.width + 1, height = entry->bounds.height + 1;
     if (letters->shelf_x + width > ATLAS_SIDE) {
         letters->shelf_y += letters->shelf_height;
@@ -16,7 +16,7 @@ static bool make_room(atlas *letters, atlas_entry *entry) {
     return true;
 }
 
-const atlas_entry *atlas_find(atlas *letters, typefaces *fonts, letter_request request) {
+const AtlasEntry *atlas_find(Atlas *letters, Typefaces *fonts, LetterRequest request) {
     const int shift = (int)(request.shift * ATLAS_SHIFTS);
     request.shift = (float)shift / ATLAS_SHIFTS;
     const uint64_t key = (uint64_t)request.x_height << 40 | (uint64_t)request.face << 36 |
@@ -25,7 +25,7 @@ const atlas_entry *atlas_find(atlas *letters, typefaces *fonts, letter_request r
     for (; letters->entries[slot].key; slot = (slot + 1) % ATLAS_SLOTS) {
         if (letters->entries[slot].key == key) return &letters->entries[slot];
     }
-    atlas_entry entry = {.key = key, .bounds = letter_measure(fonts, request)};
+    AtlasEntry entry = {.key = key, .bounds = letter_measure(fonts, request)};
     if (letters->entry_count >= ATLAS_SLOTS * 3 / 4 || !make_room(letters, &entry)) return NULL;
     letter_paint(fonts, request, &letters->pixels[entry.y * ATLAS_SIDE + entry.x], ATLAS_SIDE);
     letters->has_news = true;
@@ -34,6 +34,6 @@ const atlas_entry *atlas_find(atlas *letters, typefaces *fonts, letter_request r
     return &letters->entries[slot];
 }
 
-void atlas_clear(atlas *letters) {
+void atlas_clear(Atlas *letters) {
     memset(letters, 0, sizeof *letters);
 }

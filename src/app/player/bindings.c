@@ -11,7 +11,7 @@
     with(left, kind, HEADING_LEFT), with(right, kind, HEADING_RIGHT), \
     with(down, kind, HEADING_DOWN), with(up, kind, HEADING_UP)
 
-static const binding bindings[] = {
+static const Binding bindings[] = {
     {.topic = "Time",
      .label = "`Space`", "pause or play", {KEY(SPACE, PAUSE, 0)}},
     {.label = "`,` `.`", "one tick back or on",
@@ -73,7 +73,7 @@ static const binding bindings[] = {
 };
 /* clang-format on */
 
-const binding *binding_at(size_t index) {
+const Binding *binding_at(size_t index) {
     return index < sizeof bindings / sizeof *bindings ? &bindings[index] : NULL;
 }
 
@@ -94,9 +94,9 @@ static SDL_Keycode latin_key(SDL_Keysym pressed) {
     }
 }
 
-static const chord *find_chord(SDL_Keycode key, modifier held, bool *repeats) {
+static const Chord *find_chord(SDL_Keycode key, Modifier held, bool *repeats) {
     for (size_t index = 0; binding_at(index); index++) {
-        const binding *row = binding_at(index);
+        const Binding *row = binding_at(index);
         *repeats = row->repeats;
         for (size_t i = 0; i < BINDING_MOST_CHORDS && row->chords[i].key; i++) {
             if (row->chords[i].key == key && row->chords[i].held == held) return &row->chords[i];
@@ -105,16 +105,16 @@ static const chord *find_chord(SDL_Keycode key, modifier held, bool *repeats) {
     return NULL;
 }
 
-action action_for_key(SDL_Keysym pressed, bool is_repeat) {
+Action action_for_key(SDL_Keysym pressed, bool is_repeat) {
     /* Alt+Tab and its kin are the desktop's. */
-    if (pressed.mod & (KMOD_LALT | KMOD_GUI)) return (action){ACTION_NONE, 0};
-    const modifier held = pressed.mod & KMOD_CTRL    ? WITH_CONTROL
+    if (pressed.mod & (KMOD_LALT | KMOD_GUI)) return (Action){ACTION_NONE, 0};
+    const Modifier held = pressed.mod & KMOD_CTRL    ? WITH_CONTROL
                           : pressed.mod & KMOD_SHIFT ? WITH_SHIFT
                                                      : WITH_NOTHING;
     const SDL_Keycode key = latin_key(pressed);
     bool repeats;
-    const chord *found = find_chord(key, held, &repeats);
+    const Chord *found = find_chord(key, held, &repeats);
     /* Some layouts need Shift to type a sign, as for `+`. */
     if (!found && held == WITH_SHIFT) found = find_chord(key, WITH_NOTHING, &repeats);
-    return found && (repeats || !is_repeat) ? found->does : (action){ACTION_NONE, 0};
+    return found && (repeats || !is_repeat) ? found->does : (Action){ACTION_NONE, 0};
 }

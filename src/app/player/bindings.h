@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 /* The comments say what the amount is. */
-typedef enum action_kind {
+typedef enum ActionKind {
     ACTION_NONE,
     ACTION_PAUSE,
     ACTION_STEP, /* ticks */
@@ -35,11 +35,11 @@ typedef enum action_kind {
     ACTION_SCREENSHOT,
     ACTION_FULLSCREEN,
     ACTION_QUIT
-} action_kind;
+} ActionKind;
 
-typedef enum heading { HEADING_LEFT, HEADING_RIGHT, HEADING_DOWN, HEADING_UP } heading;
+typedef enum Heading { HEADING_LEFT, HEADING_RIGHT, HEADING_DOWN, HEADING_UP } Heading;
 
-typedef enum toggle {
+typedef enum Toggle {
     TOGGLE_OVERLAY,
     TOGGLE_KEYS,
     TOGGLE_REPORT,
@@ -50,37 +50,37 @@ typedef enum toggle {
     TOGGLE_OUTLINES,
     TOGGLE_OVERDRAW,
     TOGGLE_COUNT
-} toggle;
+} Toggle;
 
-typedef struct action {
-    action_kind kind;
+typedef struct Action {
+    ActionKind kind;
     int amount;
-} action;
+} Action;
 
-typedef enum modifier { WITH_NOTHING, WITH_SHIFT, WITH_CONTROL } modifier;
+typedef enum Modifier { WITH_NOTHING, WITH_SHIFT, WITH_CONTROL } Modifier;
 
-typedef struct chord {
+typedef struct Chord {
     SDL_Keycode key;
-    modifier held;
-    action does;
-} chord;
+    Modifier held;
+    Action does;
+} Chord;
 
 enum { BINDING_MOST_CHORDS = 9 };
 
 /* One line of the list. A mouse gesture has no chords: pointer.c carries those out. */
-typedef struct binding {
+typedef struct Binding {
     const char *topic; /* starts a new group of lines; or null */
     const char *label; /* with the name of each key between backticks */
     const char *help;
-    chord chords[BINDING_MOST_CHORDS];
+    Chord chords[BINDING_MOST_CHORDS];
     bool repeats; /* while the key is held */
-} binding;
+} Binding;
 
 /* Each line in turn; NULL past the last. */
-const binding *binding_at(size_t index);
+const Binding *binding_at(size_t index);
 
 /* What a key press does. On a layout without Latin letters or unshifted digits, keys go by their
  * place on a US keyboard. */
-action action_for_key(SDL_Keysym pressed, bool is_repeat);
+Action action_for_key(SDL_Keysym pressed, bool is_repeat);
 
 #endif

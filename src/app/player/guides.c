@@ -8,20 +8,20 @@
 
 enum { GRID_REACH = 12, GRID_MAJOR = 5, GRID_CELLS_PER_VIEW = 12, MOST_OUTLINE_SEGMENTS = 50000 };
 
-static const paint axis_paints[3] = {0xf2635fff, 0x6fcf6aff, 0x5c9dffff};
+static const Paint axis_paints[3] = {0xf2635fff, 0x6fcf6aff, 0x5c9dffff};
 
-typedef struct projector {
-    canvas *sheet;
-    box screen;
+typedef struct Projector {
+    Canvas *sheet;
+    Box screen;
     mat4 world_to_clip;
     bool is_ground_light;
-    paint emitter_color; /* of the outlines in hand */
+    Paint emitter_color; /* of the outlines in hand */
     bool draws_halos;
     int segments_left;
-} projector;
+} Projector;
 
-static point to_screen(const projector *lens, const vec4 clip) {
-    return (point){(1 + clip[0] / clip[3]) * lens->screen.width / 2,
+static Point to_screen(const Projector *lens, const vec4 clip) {
+    return (Point){(1 + clip[0] / clip[3]) * lens->screen.width / 2,
                    (1 - clip[1] / clip[3]) * lens->screen.height / 2};
 }
 
@@ -43,12 +43,12 @@ static bool clip_segment(vec4 from, vec4 to) {
     return enter <= leave && from[3] > 0 && to[3] > 0;
 }
 
-static void to_clip(projector *lens, const vec3 world, vec4 clip) {
+static void to_clip(Projector *lens, const vec3 world, vec4 clip) {
     glm_mat4_mulv(lens->world_to_clip, (vec4){world[0], world[1], world[2], 1}, clip);
 }
 
-static void draw_segment(projector *lens, const vec3 from, const vec3 to, float width,
-                         paint color) {
+static void draw_segment(Projector *lens, const vec3 from, const vec3 to, float width,
+                         Paint color) {
     vec4 start, end;
     to_clip(lens, from, start);
     to_clip(lens, to, end);
@@ -57,7 +57,7 @@ static void draw_segment(projector *lens, const vec3 from, const vec3 to, float 
 }
 
 /* The floor, or the xy plane where that is all there is to see. */
-static int grid_normal(const player *self) {
+static int grid_normal(const Player *self) {
     const mote_view view = camera_view(&self->first_eye);
     if (view.orthographic && fabsf(view.forward.z) > 0.999F) return 2;
     const float *up = self->eye.up;
@@ -66,9 +66,9 @@ static int grid_normal(const player *self) {
 }
 
 /* Lines go a cell at a time, so that the grid can fade towards its rim. */
-static void draw_grid(projector *lens, const player *self, float cell) {
+static void draw_grid(Projector *lens, const Player *self, float cell) {
     const int normal = grid_normal(self);
-    const paint ink = lens->is_ground_light ? 0x000000ff : 0xffffffff;
+    const Paint ink = lens->is_ground_light ? 0x000000ff : 0xffffffff;
     for (int turn = 1; turn <= 2; turn++) {
         const int along = (normal + turn) % 3, across = (normal + 3 - turn) % 3;
         const float middle_along = roundf(self->eye.target[along] / cell);
@@ -89,7 +89,7 @@ static void draw_grid(projector *lens, const player *self, float cell) {
     }
 }
 
-static void draw_axes(projector *lens, int dimensions, float length) {
+static void draw_axes(Projector *lens, int dimensions, float length) {
     for (int axis = 0; axis < dimensions && axis < 3; axis++) {
         vec3 tip = {0};
         tip[axis] = length;
@@ -97,18 +97,18 @@ static void draw_axes(projector *lens, int dimensions, float length) {
         vec4 clip;
         to_clip(lens, tip, clip);
         if (clip[3] <= 0 || !box_holds(lens->screen, to_screen(lens, clip))) continue;
-        const point at = to_screen(lens, clip);
+        const Point at = to_screen(lens, clip);
         const char name[] = {(char)('x' + axis), '\0'};
         canvas_disc(lens->sheet, at, 7.5F, axis_paints[axis]);
-        text_centered(lens->sheet, (box){at.x - 8, at.y - 9, 16, 16}, HEADING(0x101216ff), name);
+        text_centered(lens->sheet, (Box){at.x - 8, at.y - 9, 16, 16}, HEADING(0x101216ff), name);
     }
 }
 
 static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_vector to) {
-    projector *lens = user;
+    Projector *lens = user;
     if (lens->segments_left <= 0) return;
     lens->segments_left--;
-    paint color = kind == MOTE_OUTLINE_FORCE      ? 0xd68bffff
+    Paint color = kind == MOTE_OUTLINE_FORCE      ? 0xd68bffff
                   : kind == MOTE_OUTLINE_COLLIDER ? 0xdfe5eeff
                                                   : lens->emitter_color;
     if (lens->is_ground_light) color = (color >> 1 & 0x7f7f7f00) | (color & 0xff);
@@ -123,7 +123,7 @@ static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_v
 }
 
 /* A pass of halos goes first, so that the lines can be seen against a bright effect. */
-static void draw_outlines(projector *lens, const player *self, bool halos) {
+static void draw_outlines(Projector *lens, const Player *self, bool halos) {
     lens->draws_halos = halos;
     lens->segments_left = MOST_OUTLINE_SEGMENTS;
     const mote_effect *effect = self->playing.loaded.effect;
@@ -136,12 +136,12 @@ static void draw_outlines(projector *lens, const player *self, bool halos) {
     }
 }
 
-float guides_cell(const camera *eye) {
+float guides_cell(const Camera *eye) {
     return (float)round_number(camera_span(eye) / GRID_CELLS_PER_VIEW);
 }
 
-void guides_draw(const player *self, box screen, bool is_ground_light) {
-    projector lens = {.sheet = self->sheet, .screen = screen, .is_ground_light = is_ground_light};
+void guides_draw(const Player *self, Box screen, bool is_ground_light) {
+    Projector lens = {.sheet = self->sheet, .screen = screen, .is_ground_light = is_ground_light};
     camera_matrix(&self->eye, screen.width / screen.height, lens.world_to_clip);
     const float cell = guides_cell(&self->eye);
     if (self->shows[TOGGLE_GRID]) draw_grid(&lens, self, cell);

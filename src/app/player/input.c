@@ -3,7 +3,7 @@
 
 #include "app/player/loading.h"
 
-static void open_dropped(player *self, const char *path) {
+static void open_dropped(Player *self, const char *path) {
     const char *cause = playlist_add(self->options->effects, path);
     if (cause) {
         player_notify(self, MOOD_BAD, "Cannot open %s: %s", path, cause);
@@ -12,7 +12,7 @@ static void open_dropped(player *self, const char *path) {
     }
 }
 
-void input_handle(player *self, const SDL_Event *event) {
+void input_handle(Player *self, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: self->is_quitting = true; break;
     case SDL_WINDOWEVENT:

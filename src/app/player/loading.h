@@ -6,23 +6,23 @@
 #include "app/player/state.h"
 
 /* Starts afresh on the playlist's current effect. */
-void loading_open(player *self);
+void loading_open(Player *self);
 
 /* Loads the file again if it has changed. */
-void loading_poll(player *self);
+void loading_poll(Player *self);
 
 /* Makes the incoming version the playing one, once its seek is done. False if it cannot play. */
-bool loading_accept(player *self);
+bool loading_accept(Player *self);
 
 /* Gives up the incoming version, and shows why. */
-void loading_reject(player *self, const char *cause);
+void loading_reject(Player *self, const char *cause);
 
-void loading_close(player *self);
+void loading_close(Player *self);
 
 /* The latest load's diagnostics; NULL past the last. */
-const mote_diagnostic *loading_diagnostic(const player *self, size_t index);
+const mote_diagnostic *loading_diagnostic(const Player *self, size_t index);
 
 /* The camera that the playing file gives or, if `refit`, one that fits its particles. */
-camera loading_camera(const player *self, bool refit);
+Camera loading_camera(const Player *self, bool refit);
 
 #endif

@@ -20,50 +20,50 @@
 #define PAINT_WARNING 0xf3c460ffU
 #define PAINT_ERROR 0xff7a76ffU
 
-#define PLAIN(color) ((text_style){FACE_PLAIN, 7, color})
-#define SMALL(color) ((text_style){FACE_PLAIN, 6, color})
-#define HEADING(color) ((text_style){FACE_BOLD, 6, color})
-#define CODE(color) ((text_style){FACE_CODE, 7, color})
+#define PLAIN(color) ((TextStyle){FACE_PLAIN, 7, color})
+#define SMALL(color) ((TextStyle){FACE_PLAIN, 6, color})
+#define HEADING(color) ((TextStyle){FACE_BOLD, 6, color})
+#define CODE(color) ((TextStyle){FACE_CODE, 7, color})
 
 /* In points. */
 enum { MARGIN = 8, PADDING = 10, CORNER = 6, ROW = 20 };
 
 #define NOTICE_FADE_SECONDS 0.25
 
-void timeline_draw(player *self, box *room);
-void report_draw(player *self, box *room);
-box status_draw(player *self, box *room); /* returns what its chips leave free of their top row */
-void emitters_draw(player *self, box *room);
-void sliders_draw(player *self, box *room);
-void keys_draw(player *self, box room);
-void notice_draw(player *self, box room, box beside_chips);
+void timeline_draw(Player *self, Box *room);
+void report_draw(Player *self, Box *room);
+Box status_draw(Player *self, Box *room); /* returns what its chips leave free of their top row */
+void emitters_draw(Player *self, Box *room);
+void sliders_draw(Player *self, Box *room);
+void keys_draw(Player *self, Box room);
+void notice_draw(Player *self, Box room, Box beside_chips);
 
 /* A panel's ground. `scroll` is its first row, if it has more than fit; else null. */
-void panel_ground(player *self, box area, int *scroll);
+void panel_ground(Player *self, Box area, int *scroll);
 
 /* Adds a hotspot, and returns whether the mouse is on it. */
-bool panel_hotspot(player *self, hotspot spot);
+bool panel_hotspot(Player *self, Hotspot spot);
 
 /* A hotspot that does an action, and lights up under the mouse. Returns whether it is lit. */
-bool panel_button(player *self, box area, action does, int *scroll);
+bool panel_button(Player *self, Box area, Action does, int *scroll);
 
 /* Keeps `*scroll` within a list of `count` rows of which `shown` fit, and draws its thumb along the
  * right of `area`. */
-void panel_scroll(player *self, box area, int *scroll, int shown, int count);
+void panel_scroll(Player *self, Box area, int *scroll, int shown, int count);
 
 /* Draws a key's name on a cap at the left of `room`, and cuts that off. */
-void panel_key_cap(player *self, box *room, const char *name, paint color);
-float panel_key_cap_width(player *self, const char *name);
+void panel_key_cap(Player *self, Box *room, const char *name, Paint color);
+float panel_key_cap_width(Player *self, const char *name);
 
 /* The colour that stands for an emitter in every panel. */
-paint emitter_paint(const player *self, size_t emitter);
+Paint emitter_paint(const Player *self, size_t emitter);
 
-size_t emitter_count(const player *self);
+size_t emitter_count(const Player *self);
 
 /* How many of the latest load's diagnostics have this severity. */
-int diagnostic_count(const player *self, mote_severity severity);
+int diagnostic_count(const Player *self, mote_severity severity);
 
 /* "1 error", "2 errors and 1 warning", and so on. */
-void diagnostic_summary(const player *self, char *text, size_t size);
+void diagnostic_summary(const Player *self, char *text, size_t size);
 
 #endif

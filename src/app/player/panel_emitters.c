@@ -23,9 +23,9 @@ static void format_count(uint64_t count, uint64_t most_in_full, char text[COUNT_
     }
 }
 
-static void draw_counts(canvas *sheet, box *row, mote_counts counts, paint color) {
+static void draw_counts(Canvas *sheet, Box *row, mote_counts counts, Paint color) {
     char text[COUNT_BYTES];
-    box cell = box_cut_right(row, DROPPED_WIDTH);
+    Box cell = box_cut_right(row, DROPPED_WIDTH);
     format_count(counts.dropped, 999999, text);
     text_right(sheet, &cell, SMALL(counts.dropped ? PAINT_WARNING : PAINT_FAINT), text);
     format_count(counts.live, 9999999, text);
@@ -33,14 +33,14 @@ static void draw_counts(canvas *sheet, box *row, mote_counts counts, paint color
     box_cut_right(row, 6);
 }
 
-static void draw_emitter(player *self, box row, int index, int *scroll) {
+static void draw_emitter(Player *self, Box row, int index, int *scroll) {
     const size_t emitter = (size_t)index;
     const char *name = mote_effect_emitter(self->playing.loaded.effect, emitter);
-    const paint color = tuning_shows(&self->live, name) ? PAINT_TEXT : PAINT_FAINT;
-    box key = box_cut_left(&row, SOLO_WIDTH - 2);
-    panel_button(self, (box){key.x - 3, key.y, key.width + 1, ROW}, (action){ACTION_SOLO, index},
+    const Paint color = tuning_shows(&self->live, name) ? PAINT_TEXT : PAINT_FAINT;
+    Box key = box_cut_left(&row, SOLO_WIDTH - 2);
+    panel_button(self, (Box){key.x - 3, key.y, key.width + 1, ROW}, (Action){ACTION_SOLO, index},
                  scroll);
-    panel_button(self, (box){row.x - 2, row.y, row.width + 6, ROW}, (action){ACTION_MUTE, index},
+    panel_button(self, (Box){row.x - 2, row.y, row.width + 6, ROW}, (Action){ACTION_MUTE, index},
                  scroll);
 
     const bool is_solo = self->live.solo && strcmp(self->live.solo, name) == 0;
@@ -53,14 +53,14 @@ static void draw_emitter(player *self, box row, int index, int *scroll) {
     text_left(self->sheet, &row, SMALL(color), name);
 }
 
-static void draw_header(canvas *sheet, box row) {
-    box cell = box_cut_right(&row, DROPPED_WIDTH);
+static void draw_header(Canvas *sheet, Box row) {
+    Box cell = box_cut_right(&row, DROPPED_WIDTH);
     text_right(sheet, &cell, SMALL(PAINT_FAINT), "dropped");
     text_right(sheet, &row, SMALL(PAINT_FAINT), "live");
     text_left(sheet, &row, HEADING(PAINT_TEXT), "Emitters");
 }
 
-static void draw_cost(canvas *sheet, box cell, const char *label, double seconds) {
+static void draw_cost(Canvas *sheet, Box cell, const char *label, double seconds) {
     char text[COUNT_BYTES] = "–";
     const double milliseconds = seconds * 1000;
     const int decimals = milliseconds < 1 ? 2 : milliseconds < 100 ? 1 : 0;
@@ -69,8 +69,8 @@ static void draw_cost(canvas *sheet, box cell, const char *label, double seconds
     text_left(sheet, &cell, SMALL(PAINT_DIM), text);
 }
 
-static void draw_footer(const player *self, box row) {
-    canvas_box(self->sheet, (box){row.x, row.y + 3, row.width, 1}, 0, PAINT_WELL);
+static void draw_footer(const Player *self, Box row) {
+    canvas_box(self->sheet, (Box){row.x, row.y + 3, row.width, 1}, 0, PAINT_WELL);
     box_cut_top(&row, 6);
     const float width = row.width * 0.37F;
     draw_cost(self->sheet, box_cut_left(&row, width), "step ", self->costs.step);
@@ -82,21 +82,21 @@ static void draw_footer(const player *self, box row) {
     text_right(self->sheet, &row, SMALL(PAINT_DIM), rate);
 }
 
-void emitters_draw(player *self, box *room) {
+void emitters_draw(Player *self, Box *room) {
     const int count = (int)emitter_count(self);
     const float fixed = PADDING + ROW + FOOTER_HEIGHT + (count > 1 ? ROW : 0);
     const int shown = SDL_min((int)((room->height - fixed) / ROW), count);
     if (shown < 1 || room->width < PANEL_WIDTH * 0.7F) return;
-    box area = box_cut_left(room, fminf(PANEL_WIDTH, room->width));
+    Box area = box_cut_left(room, fminf(PANEL_WIDTH, room->width));
     area.height = fixed + (float)(shown * ROW);
     int *scroll = shown < count ? &self->emitter_scroll : NULL;
     panel_ground(self, area, scroll);
 
-    box rest = box_inset(area, PADDING, PADDING / 2.0F);
+    Box rest = box_inset(area, PADDING, PADDING / 2.0F);
     draw_header(self->sheet, box_cut_top(&rest, ROW));
     draw_footer(self, box_cut_bottom(&rest, FOOTER_HEIGHT));
     if (count > 1) {
-        box total = box_cut_bottom(&rest, ROW);
+        Box total = box_cut_bottom(&rest, ROW);
         draw_counts(self->sheet, &total, mote_count(self->instance, MOTE_ALL_EMITTERS), PAINT_DIM);
         box_cut_left(&total, SOLO_WIDTH + 13);
         text_left(self->sheet, &total, SMALL(PAINT_DIM), "all");

@@ -9,7 +9,7 @@
 enum { HEADER_HEIGHT = 28, LINE_HEIGHT = 18, CODE_HEIGHT = 26, ENTRY_GAP = 8, MOST_LINES = 3 };
 enum { PLACE_BYTES = 320 };
 
-int diagnostic_count(const player *self, mote_severity severity) {
+int diagnostic_count(const Player *self, mote_severity severity) {
     int count = 0;
     const mote_diagnostic *found;
     for (size_t i = 0; (found = loading_diagnostic(self, i)); i++) {
@@ -18,7 +18,7 @@ int diagnostic_count(const player *self, mote_severity severity) {
     return count;
 }
 
-void diagnostic_summary(const player *self, char *text, size_t size) {
+void diagnostic_summary(const Player *self, char *text, size_t size) {
     const int errors = diagnostic_count(self, MOTE_SEVERITY_ERROR);
     const int warnings = diagnostic_count(self, MOTE_SEVERITY_WARNING);
     const char *error_word = errors == 1 ? "error" : "errors";
@@ -31,7 +31,7 @@ void diagnostic_summary(const player *self, char *text, size_t size) {
 }
 
 /* Errors come first, as they are what stops the file. NULL past the last. */
-static const mote_diagnostic *entry_at(const player *self, int position) {
+static const mote_diagnostic *entry_at(const Player *self, int position) {
     for (int severity = MOTE_SEVERITY_ERROR; severity <= MOTE_SEVERITY_WARNING; severity++) {
         const mote_diagnostic *found;
         for (size_t i = 0; (found = loading_diagnostic(self, i)); i++) {
@@ -41,19 +41,19 @@ static const mote_diagnostic *entry_at(const player *self, int position) {
     return NULL;
 }
 
-static paint severity_paint(mote_severity severity) {
+static Paint severity_paint(mote_severity severity) {
     return severity == MOTE_SEVERITY_ERROR ? PAINT_ERROR : PAINT_WARNING;
 }
 
 /* Where an entry's parts go, with its top at y = 0. */
-typedef struct entry_layout {
+typedef struct EntryLayout {
     char place[PLACE_BYTES];
-    box place_line, message_line, code, hint_line;
+    Box place_line, message_line, code, hint_line;
     float height;
-} entry_layout;
+} EntryLayout;
 
-static entry_layout lay_out(canvas *sheet, const mote_diagnostic *entry, box room) {
-    entry_layout layout;
+static EntryLayout lay_out(Canvas *sheet, const mote_diagnostic *entry, Box room) {
+    EntryLayout layout;
     const mote_place *place = &entry->place;
     const char *file = file_name_of(place->file);
     if (place->line > 0) {
@@ -62,14 +62,14 @@ static entry_layout lay_out(canvas *sheet, const mote_diagnostic *entry, box roo
         snprintf(layout.place, sizeof layout.place, "%s", file);
     }
     const float top = room.y;
-    layout.message_line = (box){room.x, room.y, room.width, LINE_HEIGHT};
+    layout.message_line = (Box){room.x, room.y, room.width, LINE_HEIGHT};
     const float place_width = text_width(sheet, PLAIN(0), layout.place) + PADDING;
     layout.place_line = box_cut_left(&layout.message_line, fminf(place_width, room.width / 2));
     room.y += LINE_HEIGHT * (float)text_count_lines(sheet, layout.message_line, MOST_LINES,
                                                     PLAIN(0), entry->message);
-    layout.code = (box){room.x, room.y + 3, room.width, CODE_HEIGHT};
+    layout.code = (Box){room.x, room.y + 3, room.width, CODE_HEIGHT};
     if (*place->text) room.y += CODE_HEIGHT + 6;
-    layout.hint_line = (box){room.x, room.y, room.width, LINE_HEIGHT};
+    layout.hint_line = (Box){room.x, room.y, room.width, LINE_HEIGHT};
     room.y += LINE_HEIGHT *
               (float)text_count_lines(sheet, layout.hint_line, MOST_LINES, PLAIN(0), entry->hint);
     layout.height = room.y - top + ENTRY_GAP;
@@ -77,11 +77,11 @@ static entry_layout lay_out(canvas *sheet, const mote_diagnostic *entry, box roo
 }
 
 /* A long line is shown from shortly before its mistake. */
-static void draw_code(canvas *sheet, const mote_diagnostic *entry, box area) {
+static void draw_code(Canvas *sheet, const mote_diagnostic *entry, Box area) {
     const mote_place *place = &entry->place;
-    const paint color = severity_paint(entry->severity);
+    const Paint color = severity_paint(entry->severity);
     canvas_box(sheet, area, 4, 0x00000066);
-    box line = box_inset(area, MARGIN, 0);
+    Box line = box_inset(area, MARGIN, 0);
     line.height -= 4;
     const size_t columns = (size_t)fmaxf(line.width / canvas_advance(sheet, CODE(0), 'n'), 4);
     const size_t before = place->column > 0 ? place->column - 1 : 0;
@@ -93,17 +93,17 @@ static void draw_code(canvas *sheet, const mote_diagnostic *entry, box area) {
         const char *end = utf8_skip(mistake, SDL_min(place->length, columns));
         const float x = line.x + text_width_until(sheet, CODE(0), start, mistake);
         const float width = fmaxf(text_width_until(sheet, CODE(0), mistake, end), 7);
-        const box mark = {x, line.y + 3, fminf(width, box_right(line) - x), line.height - 5};
-        const point tip = {x + 3.5F, box_bottom(mark) + 1.5F};
+        const Box mark = {x, line.y + 3, fminf(width, box_right(line) - x), line.height - 5};
+        const Point tip = {x + 3.5F, box_bottom(mark) + 1.5F};
         canvas_box(sheet, box_inset(mark, -1, 0), 2, paint_faded(color, 0.24F));
-        canvas_line(sheet, tip, (point){tip.x - 3, tip.y + 3}, 1.5F, color);
-        canvas_line(sheet, tip, (point){tip.x + 3, tip.y + 3}, 1.5F, color);
+        canvas_line(sheet, tip, (Point){tip.x - 3, tip.y + 3}, 1.5F, color);
+        canvas_line(sheet, tip, (Point){tip.x + 3, tip.y + 3}, 1.5F, color);
     }
     text_left(sheet, &line, CODE(PAINT_TEXT), start);
 }
 
-static float draw_entry(canvas *sheet, const mote_diagnostic *entry, box room) {
-    entry_layout layout = lay_out(sheet, entry, room);
+static float draw_entry(Canvas *sheet, const mote_diagnostic *entry, Box room) {
+    EntryLayout layout = lay_out(sheet, entry, room);
     text_left(sheet, &layout.place_line, PLAIN(severity_paint(entry->severity)), layout.place);
     text_wrapped(sheet, layout.message_line, MOST_LINES, PLAIN(PAINT_TEXT), entry->message);
     if (*entry->place.text) draw_code(sheet, entry, layout.code);
@@ -111,13 +111,13 @@ static float draw_entry(canvas *sheet, const mote_diagnostic *entry, box room) {
     return layout.height;
 }
 
-static void draw_header(player *self, box header, mote_severity worst, int hidden) {
+static void draw_header(Player *self, Box header, mote_severity worst, int hidden) {
     char text[96];
     canvas_disc(self->sheet, box_center(box_cut_left(&header, 7)), 3.5F, severity_paint(worst));
     box_cut_left(&header, 7);
     const float width = panel_key_cap_width(self, "W") + text_width(self->sheet, SMALL(0), " hide");
-    box hide = box_cut_right(&header, width + 2);
-    panel_button(self, box_inset(hide, -5, 3), (action){ACTION_TOGGLE, TOGGLE_REPORT}, NULL);
+    Box hide = box_cut_right(&header, width + 2);
+    panel_button(self, box_inset(hide, -5, 3), (Action){ACTION_TOGGLE, TOGGLE_REPORT}, NULL);
     panel_key_cap(self, &hide, "W", PAINT_DIM);
     text_right(self->sheet, &hide, SMALL(PAINT_FAINT), "hide");
     box_cut_right(&header, 14);
@@ -134,12 +134,12 @@ static void draw_header(player *self, box header, mote_severity worst, int hidde
               self->instance ? "showing the last good version" : "waiting for a fix");
 }
 
-void report_draw(player *self, box *room) {
+void report_draw(Player *self, Box *room) {
     const int errors = diagnostic_count(self, MOTE_SEVERITY_ERROR);
     const int count = errors + diagnostic_count(self, MOTE_SEVERITY_WARNING);
     if (count == 0) return;
-    box area = *room;
-    const box inside = box_inset(area, PADDING + 2, 0);
+    Box area = *room;
+    const Box inside = box_inset(area, PADDING + 2, 0);
 
     /* The effect stays in view, if there is one. */
     const float most_height = room->height * (!self->instance ? 0.9F : errors ? 0.45F : 0.25F);
@@ -154,9 +154,9 @@ void report_draw(player *self, box *room) {
     const mote_severity worst = errors ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING;
     panel_ground(self, area, &self->report_scroll);
     canvas_outline(self->sheet, area, CORNER, paint_faded(severity_paint(worst), 0.45F));
-    box rest = {inside.x, area.y, inside.width, area.height};
+    Box rest = {inside.x, area.y, inside.width, area.height};
     draw_header(self, box_cut_top(&rest, HEADER_HEIGHT), worst, count - shown);
-    panel_scroll(self, (box){rest.x, rest.y, rest.width + 2, rest.height - ENTRY_GAP},
+    panel_scroll(self, (Box){rest.x, rest.y, rest.width + 2, rest.height - ENTRY_GAP},
                  &self->report_scroll, shown, count);
     for (int i = 0; i < shown; i++) {
         box_cut_top(&rest, draw_entry(self->sheet, entry_at(self, first + i), rest));

@@ -3,9 +3,9 @@
 static const mote_color dark_ground = {0.11F, 0.12F, 0.14F, 1};
 static const mote_color light_ground = {0.86F, 0.87F, 0.89F, 1};
 
-static render_look look_of(const player *self) {
-    if (!self->instance) return (render_look){.background = dark_ground, .exposure = 1};
-    render_look look = render_look_of(mote_instance_settings(self->instance));
+static RenderLook look_of(const Player *self) {
+    if (!self->instance) return (RenderLook){.background = dark_ground, .exposure = 1};
+    RenderLook look = render_look_of(mote_instance_settings(self->instance));
     look.overdraw = self->shows[TOGGLE_OVERDRAW];
     if (self->ground == BACKDROP_DARK) look.background = dark_ground;
     if (self->ground == BACKDROP_LIGHT) look.background = light_ground;
@@ -13,14 +13,14 @@ static render_look look_of(const player *self) {
     return look;
 }
 
-static bool is_light(const render_look *look) {
+static bool is_light(const RenderLook *look) {
     const mote_color ground = look->background;
     return look->backdrop == RENDER_BACKDROP_COLOR && !look->overdraw &&
            0.21F * ground.red + 0.72F * ground.green + 0.07F * ground.blue > 0.55F;
 }
 
-static bool draw_effect(player *self, const target *surface, const render_look *look) {
-    const camera nowhere = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
+static bool draw_effect(Player *self, const Target *surface, const RenderLook *look) {
+    const Camera nowhere = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
     if (!self->instance) return renderer_draw(self->painter, surface, &nowhere, NULL, look);
 
     const double start = clock_seconds();
@@ -37,11 +37,11 @@ static bool draw_effect(player *self, const target *surface, const render_look *
     return has_batches && drawn;
 }
 
-bool picture_draw(player *self, const target *surface, bool with_overlay) {
-    const render_look look = look_of(self);
+bool picture_draw(Player *self, const Target *surface, bool with_overlay) {
+    const RenderLook look = look_of(self);
     const bool drawn = draw_effect(self, surface, &look);
     const float scale = window_overlay_scale(&self->window);
-    const box screen = {0, 0, (float)surface->width / scale, (float)surface->height / scale};
+    const Box screen = {0, 0, (float)surface->width / scale, (float)surface->height / scale};
     target_bind(surface);
     canvas_begin(self->sheet, surface->width, surface->height, scale);
     if (self->instance) guides_draw(self, screen, is_light(&look));

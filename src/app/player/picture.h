@@ -5,13 +5,13 @@
 #include "app/player/state.h"
 
 /* Draws the effect, its guides and, if asked, the overlay. False if the driver fails. */
-bool picture_draw(player *self, const target *surface, bool with_overlay);
+bool picture_draw(Player *self, const Target *surface, bool with_overlay);
 
 /* Each draws on the canvas, which `screen` covers. */
-void guides_draw(const player *self, box screen, bool is_ground_light);
-void overlay_draw(player *self, box screen);
+void guides_draw(const Player *self, Box screen, bool is_ground_light);
+void overlay_draw(Player *self, Box screen);
 
 /* World units between the lines of the grid. */
-float guides_cell(const camera *eye);
+float guides_cell(const Camera *eye);
 
 #endif

@@ -16,30 +16,30 @@
 /* A finite effect that is over before its timeline ends waits this long to restart. */
 #define REST_SECONDS 0.5
 
-bool playback_is_seeking(const player *self) {
+bool playback_is_seeking(const Player *self) {
     return self->seeking.is_wanted || self->seeking.instance;
 }
 
-bool playback_is_running(const player *self) {
+bool playback_is_running(const Player *self) {
     return self->instance && !self->head.paused && self->mouse.doing != GESTURE_SCRUB &&
            !playback_is_seeking(self) && window_is_seen(&self->window);
 }
 
-time_range playback_page(const player *self) {
-    const gesture doing = self->mouse.doing;
+TimeRange playback_page(const Player *self) {
+    const Gesture doing = self->mouse.doing;
     if (doing == GESTURE_SCRUB || doing == GESTURE_LOOP) return self->mouse.page;
     const mote_settings *settings = mote_instance_settings(self->instance);
     const double length = fmax(settings->duration, 1.0 / TICKS_PER_SECOND);
     return playhead_page(&self->head, length);
 }
 
-void playback_seek(player *self, double time) {
+void playback_seek(Player *self, double time) {
     self->head.time = time;
     self->seeking.is_wanted = true;
     self->rested = 0;
 }
 
-static void warn_of_drops(player *self) {
+static void warn_of_drops(Player *self) {
     if (self->has_warned_of_drops || !mote_count(self->instance, MOTE_ALL_EMITTERS).over_limit) {
         return;
     }
@@ -50,7 +50,7 @@ static void warn_of_drops(player *self) {
 }
 
 /* Stops short if it takes too long. Returns whether it arrived. */
-static bool play_to(player *self, double time) {
+static bool play_to(Player *self, double time) {
     const double start = clock_seconds();
     mote_status status = MOTE_OK;
     double left = fmax(time - mote_time(self->instance), 0);
@@ -70,14 +70,14 @@ static bool play_to(player *self, double time) {
     return left <= 0;
 }
 
-void playback_go(player *self, double time) {
+void playback_go(Player *self, double time) {
     const double ahead = time - self->head.time;
     const bool is_near =
         self->instance && !playback_is_seeking(self) && ahead >= 0 && ahead < NEAR_SECONDS;
     if (!is_near || !play_to(self, time)) playback_seek(self, time);
 }
 
-static bool is_over(player *self, double seconds) {
+static bool is_over(Player *self, double seconds) {
     const mote_settings *settings = mote_instance_settings(self->instance);
     if (settings->endless || playhead_has_loop(&self->head) || !mote_finished(self->instance)) {
         return false;
@@ -86,7 +86,7 @@ static bool is_over(player *self, double seconds) {
     return self->rested >= REST_SECONDS || self->head.time >= settings->duration;
 }
 
-void playback_advance(player *self, double seconds) {
+void playback_advance(Player *self, double seconds) {
     if (!playback_is_running(self) || seconds <= 0) return;
     cost_record(&self->costs.interval, seconds);
     const double time = playhead_time_after(&self->head, seconds);
@@ -100,11 +100,11 @@ void playback_advance(player *self, double seconds) {
     if (is_over(self, seconds)) playback_seek(self, 0);
 }
 
-static mote_status begin_seek(player *self, const mote_effect *effect) {
-    seek *job = &self->seeking;
+static mote_status begin_seek(Player *self, const mote_effect *effect) {
+    Seek *job = &self->seeking;
     const int slices = job->instance ? job->slices : 0; /* the progress bar stays up in a scrub */
     mote_instance_free(job->instance);
-    *job = (seek){.was_slow = job->was_slow, .slices = slices};
+    *job = (Seek){.was_slow = job->was_slow, .slices = slices};
     mote_instance_options options = self->instance_options;
     options.defers_replays = true; /* a prewarm goes in slices too */
     const mote_status status = mote_instance_create(effect, &options, &job->instance);
@@ -113,7 +113,7 @@ static mote_status begin_seek(player *self, const mote_effect *effect) {
     return mote_seek_begin(job->instance, self->head.time);
 }
 
-static void give_up_seek(player *self, mote_status status) {
+static void give_up_seek(Player *self, mote_status status) {
     mote_instance_free(self->seeking.instance);
     self->seeking.instance = NULL;
     const bool is_new = self->incoming.loaded.effect != NULL;
@@ -123,7 +123,7 @@ static void give_up_seek(player *self, mote_status status) {
     }
     player_notify(self, MOOD_BAD, "Cannot reach %g s: %s", self->head.time,
                   mote_status_text(status));
-    self->head.loop = (time_range){0, 0};
+    self->head.loop = (TimeRange){0, 0};
     if (is_new) {
         self->message.outlasts_reload = true;
         playback_seek(self, 0);
@@ -132,18 +132,18 @@ static void give_up_seek(player *self, mote_status status) {
     }
 }
 
-static void finish_seek(player *self) {
-    seek *job = &self->seeking;
+static void finish_seek(Player *self) {
+    Seek *job = &self->seeking;
     if (self->incoming.loaded.effect && !loading_accept(self)) return;
     mote_instance_free(self->instance);
     self->instance = job->instance;
-    *job = (seek){.was_slow = job->slices > 1};
+    *job = (Seek){.was_slow = job->slices > 1};
     tuning_apply_visibility(&self->live, self->playing.loaded.effect, self->instance);
     warn_of_drops(self);
 }
 
-void playback_work(player *self) {
-    seek *job = &self->seeking;
+void playback_work(Player *self) {
+    Seek *job = &self->seeking;
     const mote_effect *effect = self->incoming.loaded.effect;
     if (!effect) effect = self->playing.loaded.effect;
     if (!effect) job->is_wanted = false;

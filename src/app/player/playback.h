@@ -5,22 +5,22 @@
 #include "app/player/state.h"
 
 /* Lets `seconds` of real time pass. */
-void playback_advance(player *self, double seconds);
+void playback_advance(Player *self, double seconds);
 
 /* Works for a slice of time on any seek that is wanted or under way. */
-void playback_work(player *self);
+void playback_work(Player *self);
 
-void playback_seek(player *self, double time);
+void playback_seek(Player *self, double time);
 
 /* Gets there by playing on if it is just ahead, which keeps what steering has done so far. */
-void playback_go(player *self, double time);
+void playback_go(Player *self, double time);
 
-bool playback_is_seeking(const player *self);
+bool playback_is_seeking(const Player *self);
 
 /* Whether time is passing. */
-bool playback_is_running(const player *self);
+bool playback_is_running(const Player *self);
 
 /* What the timeline shows. */
-time_range playback_page(const player *self);
+TimeRange playback_page(const Player *self);
 
 #endif

@@ -15,9 +15,9 @@
 #define LONGEST_PAUSE_SECONDS 0.25 /* in drawing, for a file that keeps changing */
 #define CURSOR_REST_SECONDS 1.5
 
-void player_notify(player *self, mood feel, const char *format, ...) {
-    notice *message = &self->message;
-    const notice before = *message;
+void player_notify(Player *self, Mood feel, const char *format, ...) {
+    Notice *message = &self->message;
+    const Notice before = *message;
     va_list values;
     va_start(values, format);
     vsnprintf(message->text, sizeof message->text, format, values);
@@ -31,7 +31,7 @@ void player_notify(player *self, mood feel, const char *format, ...) {
     }
 }
 
-const char *player_open(player *self, const player_options *options, double now) {
+const char *player_open(Player *self, const PlayerOptions *options, double now) {
     self->options = options;
     self->now = now;
     const char *cause = window_open(&self->window, options->width, options->height);
@@ -45,11 +45,11 @@ const char *player_open(player *self, const player_options *options, double now)
     self->head.paused = options->paused;
     loading_open(self);
     playback_seek(self, options->time);
-    if (options->fullscreen) action_run(self, (action){ACTION_FULLSCREEN, 0});
+    if (options->fullscreen) action_run(self, (Action){ACTION_FULLSCREEN, 0});
     return NULL;
 }
 
-void player_close(player *self) {
+void player_close(Player *self) {
     loading_close(self);
     canvas_free(self->sheet);
     renderer_free(self->painter);
@@ -57,21 +57,21 @@ void player_close(player *self) {
 }
 
 /* Whether frames differ with no further input. */
-static bool is_animated(const player *self) {
+static bool is_animated(const Player *self) {
     const bool is_fading =
         self->message.text[0] && self->now > self->message.until - NOTICE_FADE_SECONDS;
     return playback_is_running(self) || playback_is_seeking(self) || is_fading;
 }
 
 /* A slow frame would hold up the poll that confirms a save, so that one frame is left out. */
-static bool may_draw(const player *self) {
+static bool may_draw(const Player *self) {
     const bool awaits_save = self->costs.interval > WATCH_POLL_SECONDS &&
                              self->now < self->watcher.changed_at + WATCH_POLL_SECONDS &&
                              self->now < self->drawn_at + LONGEST_PAUSE_SECONDS;
     return window_is_seen(&self->window) && !awaits_save;
 }
 
-static void let_things_lapse(player *self) {
+static void let_things_lapse(Player *self) {
     if (self->message.text[0] && self->now >= self->message.until) {
         self->message.text[0] = '\0';
         self->needs_drawing = true;
@@ -82,8 +82,8 @@ static void let_things_lapse(player *self) {
     }
 }
 
-static void draw(player *self) {
-    const target surface = window_target(&self->window);
+static void draw(Player *self) {
+    const Target surface = window_target(&self->window);
     if (!picture_draw(self, &surface, true)) {
         player_notify(self, MOOD_BAD, "Cannot draw: the graphics driver is out of memory");
     }
@@ -94,7 +94,7 @@ static void draw(player *self) {
     self->drawn_on = surface;
 }
 
-void player_frame(player *self, double now) {
+void player_frame(Player *self, double now) {
     const double seconds = now - self->now;
     self->now = now;
     playback_advance(self, seconds); /* first, as that time passed before the events took effect */
@@ -110,7 +110,7 @@ void player_frame(player *self, double now) {
 
 /* Vsync may claim success and never block, so frames are paced by the clock too. `due` keeps the
  * beat, so that oversleeping one frame shortens the wait for the next. */
-static void wait_for_next_frame(const player *self, double *due) {
+static void wait_for_next_frame(const Player *self, double *due) {
     if (playback_is_seeking(self)) return;
     const double period = window_frame_seconds(&self->window);
     if (self->drawn_at == self->now) {
@@ -123,7 +123,7 @@ static void wait_for_next_frame(const player *self, double *due) {
     if (until_poll > 0) SDL_WaitEventTimeout(NULL, (int)ceil(until_poll * 1000));
 }
 
-static void run_until_closed(player *self) {
+static void run_until_closed(Player *self) {
     const double quit_after = self->options->quit_after;
     const double end = quit_after < 0 ? INFINITY : clock_seconds() + quit_after;
     for (double due = 0;; wait_for_next_frame(self, &due)) {
@@ -132,13 +132,13 @@ static void run_until_closed(player *self) {
     }
 }
 
-player_outcome player_run(const player_options *options, char cause[PLAYER_CAUSE_BYTES]) {
+PlayerOutcome player_run(const PlayerOptions *options, char cause[PLAYER_CAUSE_BYTES]) {
     if (!window_find_display()) {
         SDL_Quit();
         return PLAYER_NO_DISPLAY;
     }
-    player self = {0};
-    player_outcome outcome = PLAYER_NO_WINDOW;
+    Player self = {0};
+    PlayerOutcome outcome = PLAYER_NO_WINDOW;
     const char *obstacle = player_open(&self, options, clock_seconds());
     if (obstacle) {
         snprintf(cause, PLAYER_CAUSE_BYTES, "%s", obstacle);

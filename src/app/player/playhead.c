@@ -10,11 +10,11 @@ enum { REAL_TIME = 6, SPEED_COUNT = sizeof speeds / sizeof *speeds };
 /* In ticks. A tick's time is rarely exact in binary, and must still count as on that tick. */
 #define TICK_SLACK 1e-4
 
-double playhead_speed(const playhead *head) {
+double playhead_speed(const Playhead *head) {
     return speeds[REAL_TIME + head->speed_notch];
 }
 
-void playhead_change_speed(playhead *head, int notches) {
+void playhead_change_speed(Playhead *head, int notches) {
     const int index = REAL_TIME + head->speed_notch + notches;
     if (index >= 0 && index < SPEED_COUNT) head->speed_notch += notches;
 }
@@ -27,33 +27,33 @@ double nearest_tick_time(double time) {
     return time_of_tick(round(time * TICKS_PER_SECOND));
 }
 
-bool playhead_has_loop(const playhead *head) {
+bool playhead_has_loop(const Playhead *head) {
     return head->loop.to > head->loop.from;
 }
 
-void playhead_set_loop(playhead *head, double one_end, double other_end) {
+void playhead_set_loop(Playhead *head, double one_end, double other_end) {
     head->loop.from = nearest_tick_time(fmin(one_end, other_end));
     head->loop.to = nearest_tick_time(fmax(one_end, other_end));
 }
 
-double playhead_time_after(const playhead *head, double seconds) {
+double playhead_time_after(const Playhead *head, double seconds) {
     const double time = fmin(head->time + seconds * playhead_speed(head), LIMIT_NUMBER);
     if (!playhead_has_loop(head)) return time;
-    const time_range loop = head->loop;
+    const TimeRange loop = head->loop;
     if (head->time < loop.from || head->time > loop.to) return loop.from;
     return time < loop.to ? time : loop.from + fmod(time - loop.from, loop.to - loop.from);
 }
 
-double playhead_tick(const playhead *head) {
+double playhead_tick(const Playhead *head) {
     return floor(head->time * TICKS_PER_SECOND + TICK_SLACK);
 }
 
-double playhead_time_stepped(const playhead *head, int ticks) {
+double playhead_time_stepped(const Playhead *head, int ticks) {
     if (ticks > 0) return time_of_tick(playhead_tick(head) + ticks);
     return time_of_tick(ceil(head->time * TICKS_PER_SECOND - TICK_SLACK) + ticks);
 }
 
-time_range playhead_page(const playhead *head, double length) {
+TimeRange playhead_page(const Playhead *head, double length) {
     const double slack = TICK_SLACK / TICKS_PER_SECOND;
     double latest = head->time;
     if (playhead_has_loop(head)) latest = fmax(latest, head->loop.to);
@@ -62,5 +62,5 @@ time_range playhead_page(const playhead *head, double length) {
     if (playhead_has_loop(head)) {
         start = fmin(start, floor((fmin(head->time, head->loop.from) + slack) / length));
     }
-    return (time_range){start * length, end * length};
+    return (TimeRange){start * length, end * length};
 }

@@ -6,44 +6,44 @@
 
 enum { TICKS_PER_SECOND = 60 };
 
-typedef struct time_range {
+typedef struct TimeRange {
     double from, to;
-} time_range;
+} TimeRange;
 
 /* Zeroed, it plays from 0 at real speed. */
-typedef struct playhead {
+typedef struct Playhead {
     double time;
     bool paused;
     int speed_notch; /* 0 is real time */
-    time_range loop; /* empty without a loop region */
-} playhead;
+    TimeRange loop;  /* empty without a loop region */
+} Playhead;
 
-double playhead_speed(const playhead *head);
+double playhead_speed(const Playhead *head);
 
 /* Goes up or down the scale of speeds, stopping at its ends. */
-void playhead_change_speed(playhead *head, int notches);
+void playhead_change_speed(Playhead *head, int notches);
 
-bool playhead_has_loop(const playhead *head);
+bool playhead_has_loop(const Playhead *head);
 
 /* Takes the ends in either order, and snaps them to ticks. Ends that meet clear the region. */
-void playhead_set_loop(playhead *head, double one_end, double other_end);
+void playhead_set_loop(Playhead *head, double one_end, double other_end);
 
 /* The time that `seconds` of real time lead to. Reaching the end of the loop region wraps round,
  * and a time outside the region enters it at its start. */
-double playhead_time_after(const playhead *head, double seconds);
+double playhead_time_after(const Playhead *head, double seconds);
 
 /* The number of the last tick that it has reached. */
-double playhead_tick(const playhead *head);
+double playhead_tick(const Playhead *head);
 
 /* The time of the tick that lies `ticks` ahead, or behind if negative. From between two ticks, the
  * first step goes to the next of them. */
-double playhead_time_stepped(const playhead *head, int ticks);
+double playhead_time_stepped(const Playhead *head, int ticks);
 
 /* The nearest tick's time, within what an instance can reach. */
 double nearest_tick_time(double time);
 
 /* What the timeline shows: the page, `length` long, that holds the time, and those that the loop
  * region reaches. A time on the border counts as the end of the earlier page. */
-time_range playhead_page(const playhead *head, double length);
+TimeRange playhead_page(const Playhead *head, double length);
 
 #endif

@@ -12,7 +12,7 @@
 
 static const char *const endings[] = {".ini", ".pex", ".plist", ".p"};
 
-static const char *add_path(playlist *list, const char *path) {
+static const char *add_path(Playlist *list, const char *path) {
     size_t index = 0;
     while (index < list->count && strcmp(list->paths[index], path) != 0) index++;
     if (index == list->count) {
@@ -47,7 +47,7 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool add_entry(playlist *list, const char *folder, const char *name) {
+static bool add_entry(Playlist *list, const char *folder, const char *name) {
     const size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
     if (!path) return false;
@@ -57,7 +57,7 @@ static bool add_entry(playlist *list, const char *folder, const char *name) {
     return added;
 }
 
-const char *playlist_add(playlist *list, const char *path) {
+const char *playlist_add(Playlist *list, const char *path) {
     if (!is_folder(path)) return add_path(list, path);
     struct dirent **entries;
     const int count = scandir(path, &entries, has_effect_name, by_name);
@@ -72,7 +72,7 @@ const char *playlist_add(playlist *list, const char *path) {
     return added ? NULL : "the folder has no effect files";
 }
 
-const char *playlist_add_builtins(playlist *list) {
+const char *playlist_add_builtins(Playlist *list) {
     const mote_builtin *builtin;
     for (size_t i = 0; (builtin = mote_builtin_at(i)); i++) {
         const char *cause =
@@ -83,19 +83,19 @@ const char *playlist_add_builtins(playlist *list) {
     return builtin ? add_path(list, builtin->path) : "the built-in fire is missing";
 }
 
-void playlist_move(playlist *list, int steps) {
+void playlist_move(Playlist *list, int steps) {
     const long count = (long)list->count;
     list->current = (size_t)((((long)list->current + steps) % count + count) % count);
 }
 
-const char *playlist_path(const playlist *list) {
+const char *playlist_path(const Playlist *list) {
     return list->paths[list->current];
 }
 
-void playlist_free(playlist *list) {
+void playlist_free(Playlist *list) {
     for (size_t i = 0; i < list->count; i++) free(list->paths[i]);
     free((void *)list->paths);
-    *list = (playlist){0};
+    *list = (Playlist){0};
 }
 
 const char *file_name_of(const char *path) {

@@ -5,23 +5,23 @@
 #include <stddef.h>
 
 /* Starts zeroed. No path is in it twice. */
-typedef struct playlist {
+typedef struct Playlist {
     char **paths;
     size_t count, current;
-} playlist;
+} Playlist;
 
 /* Adds a path, or else the effect files of a folder, by name, and makes the first of them current.
  * Gives NULL, or else the cause of failure. */
-const char *playlist_add(playlist *list, const char *path);
+const char *playlist_add(Playlist *list, const char *path);
 
 /* Adds every built-in effect, and makes the fire current. */
-const char *playlist_add_builtins(playlist *list);
+const char *playlist_add_builtins(Playlist *list);
 
 /* Goes forward or back, wrapping round. */
-void playlist_move(playlist *list, int steps);
+void playlist_move(Playlist *list, int steps);
 
-const char *playlist_path(const playlist *list);
-void playlist_free(playlist *list);
+const char *playlist_path(const Playlist *list);
+void playlist_free(Playlist *list);
 
 /* What follows a path's last slash. */
 const char *file_name_of(const char *path);

@@ -8,28 +8,28 @@
 #include "app/player/canvas.h"
 #include "app/player/playhead.h"
 
-struct player;
+struct Player;
 
-typedef enum hotspot_kind {
+typedef enum HotspotKind {
     HOTSPOT_NONE,
     HOTSPOT_PANEL,  /* only keeps the mouse from the camera */
     HOTSPOT_BUTTON, /* does its action */
     HOTSPOT_TIMELINE,
     HOTSPOT_SLIDER /* the action's amount is the parameter's index */
-} hotspot_kind;
+} HotspotKind;
 
 /* A part of the overlay that answers to the mouse, as it was last drawn. */
-typedef struct hotspot {
-    hotspot_kind kind;
-    box area;
-    box track; /* of a timeline or a slider: the stretch that its values cover */
-    action does;
+typedef struct Hotspot {
+    HotspotKind kind;
+    Box area;
+    Box track; /* of a timeline or a slider: the stretch that its values cover */
+    Action does;
     int *scroll; /* of a panel: its first row, which the wheel changes; or null */
-} hotspot;
+} Hotspot;
 
 enum { MOST_HOTSPOTS = 512 };
 
-typedef enum gesture {
+typedef enum Gesture {
     GESTURE_NONE,
     GESTURE_ORBIT,
     GESTURE_PAN,
@@ -37,32 +37,32 @@ typedef enum gesture {
     GESTURE_SCRUB,
     GESTURE_LOOP,
     GESTURE_SLIDE
-} gesture;
+} Gesture;
 
-typedef struct pointer {
-    point at;
+typedef struct Pointer {
+    Point at;
     bool is_inside;
     double moved_at;
     SDL_Keymod modifiers; /* as of the event in hand; SDL's own run ahead of the queue */
-    gesture doing;
+    Gesture doing;
     Uint8 button;    /* that began the gesture */
-    hotspot grabbed; /* where it began */
-    time_range page; /* the timeline holds still during a gesture on it */
+    Hotspot grabbed; /* where it began */
+    TimeRange page;  /* the timeline holds still during a gesture on it */
     double loop_anchor;
-    hotspot hotspots[MOST_HOTSPOTS]; /* the topmost last */
+    Hotspot hotspots[MOST_HOTSPOTS]; /* the topmost last */
     size_t hotspot_count;
-} pointer;
+} Pointer;
 
 /* Ignores any event that is not the mouse's. */
-void pointer_handle(struct player *self, const SDL_Event *event);
+void pointer_handle(struct Player *self, const SDL_Event *event);
 
 /* What the mouse is over, or has hold of; its kind is HOTSPOT_NONE over the picture. */
-hotspot pointer_hotspot(const pointer *mouse);
+Hotspot pointer_hotspot(const Pointer *mouse);
 
 /* Whether two stand for the same control, wherever each was drawn. */
-bool hotspot_equal(hotspot one, hotspot other);
+bool hotspot_equal(Hotspot one, Hotspot other);
 
 /* The tick under the mouse, on a timeline drawn in `track`. */
-double pointer_time(const pointer *mouse, box track, time_range page);
+double pointer_time(const Pointer *mouse, Box track, TimeRange page);
 
 #endif

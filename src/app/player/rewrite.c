@@ -10,7 +10,7 @@
 #include "app/system/output.h"
 #include "base/limits.h"
 
-static bool is_on_disk(const char *path, const version *known) {
+static bool is_on_disk(const char *path, const Version *known) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file;
     if (!known->text || reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
@@ -20,7 +20,7 @@ static bool is_on_disk(const char *path, const version *known) {
     return same;
 }
 
-const char *rewrite_obstacle(const char *path, const version *known) {
+const char *rewrite_obstacle(const char *path, const Version *known) {
     return is_on_disk(path, known) ? NULL : "the file has changed since it was loaded";
 }
 
@@ -34,7 +34,7 @@ static int flush_to_disk(int descriptor) {
 }
 
 /* Gives the copy the old file's owner, and has it on the disk before the old file is touched. */
-static int settle(const output *copy) {
+static int settle(const Output *copy) {
     const int descriptor = open(copy->temporary, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
     struct stat old;
@@ -53,7 +53,7 @@ static bool has_hard_links(const char *path) {
 }
 
 /* It shortens the file last, so that the old text's room is still there to go back to. */
-static int overwrite(const char *path, const version *source) {
+static int overwrite(const char *path, const Version *source) {
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
     int error = output_write_all(descriptor, source->text, source->text_size);
@@ -64,7 +64,7 @@ static int overwrite(const char *path, const version *source) {
 }
 
 /* Ends the output. */
-static const char *rewrite_in_place(output *copy, const version *known, const version *edited) {
+static const char *rewrite_in_place(Output *copy, const Version *known, const Version *edited) {
     const int error = overwrite(copy->path, edited);
     const bool is_whole =
         !error || is_on_disk(copy->path, known) || overwrite(copy->path, known) == 0;
@@ -77,8 +77,8 @@ static const char *rewrite_in_place(output *copy, const version *known, const ve
                     : "the file is damaged; its new text is in a hidden .part file beside it";
 }
 
-const char *rewrite_file(const char *path, const version *known, const version *edited) {
-    output copy;
+const char *rewrite_file(const char *path, const Version *known, const Version *edited) {
+    Output copy;
     int error = output_begin(&copy, path);
     if (!error) error = output_write(&copy, edited->text, edited->text_size);
     if (!error) error = settle(&copy);

@@ -5,13 +5,13 @@
 #include "app/player/version.h"
 
 /* NULL if the file still holds this version's very bytes; else why it must be left alone. */
-const char *rewrite_obstacle(const char *path, const version *known);
+const char *rewrite_obstacle(const char *path, const Version *known);
 
 /* Changes the file's text from `known` to `edited`, and keeps its links and permissions. Gives
  * NULL, or else the cause of failure, and then the file is as it was unless the cause says not.
  *
  * The file is replaced in one step. That would part it from its other names if it has hard links,
  * so such a file is overwritten instead, while a whole copy stands beside it. */
-const char *rewrite_file(const char *path, const version *known, const version *edited);
+const char *rewrite_file(const char *path, const Version *known, const Version *edited);
 
 #endif

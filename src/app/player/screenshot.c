@@ -24,9 +24,9 @@ static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
     return errno;
 }
 
-static bool capture(player *self, image *picture) {
-    const target window = window_target(&self->window);
-    target aside = {0};
+static bool capture(Player *self, Image *picture) {
+    const Target window = window_target(&self->window);
+    Target aside = {0};
     const bool drawn = image_create(picture, window.width, window.height) &&
                        target_resize(&aside, window.width, window.height, GL_RGBA8) &&
                        picture_draw(self, &aside, false);
@@ -35,9 +35,9 @@ static bool capture(player *self, image *picture) {
     return drawn;
 }
 
-void screenshot_save(player *self) {
+void screenshot_save(Player *self) {
     char name[NAME_BYTES];
-    image picture = {0};
+    Image picture = {0};
     int error =
         capture(self, &picture) ? claim_name(playlist_path(self->options->effects), name) : ENOMEM;
     if (!error) {

@@ -16,98 +16,98 @@
 
 /* A seek builds a new instance aside, so the old picture stays up until the new one is whole, and
  * the result is what a new process would show. A reload is a seek with another effect. */
-typedef struct seek {
+typedef struct Seek {
     bool is_wanted; /* to the playhead's time; it replaces any that is under way */
     mote_instance *instance;
     double progress;
     int slices;    /* frames that it has taken so far */
     bool was_slow; /* the last one took several */
-} seek;
+} Seek;
 
 enum { MESSAGE_BYTES = 400 };
 
-typedef enum mood { MOOD_PLAIN, MOOD_GOOD, MOOD_BAD } mood;
+typedef enum Mood { MOOD_PLAIN, MOOD_GOOD, MOOD_BAD } Mood;
 
 /* A line that shows for a moment. */
-typedef struct notice {
+typedef struct Notice {
     char text[MESSAGE_BYTES]; /* empty: none */
-    mood feel;
+    Mood feel;
     double until;
     bool outlasts_reload; /* it says more than the reload that is about to follow would */
-} notice;
+} Notice;
 
-typedef enum backdrop {
+typedef enum Backdrop {
     BACKDROP_OWN,
     BACKDROP_DARK,
     BACKDROP_LIGHT,
     BACKDROP_CHECKER,
     BACKDROP_COUNT
-} backdrop;
+} Backdrop;
 
 /* Seconds that a frame's parts take, smoothed. */
-typedef struct frame_costs {
+typedef struct FrameCosts {
     double step, draw, interval;
-} frame_costs;
+} FrameCosts;
 
 /* Folds a new measurement into a smoothed one. */
 static inline void cost_record(double *cost, double seconds) {
     *cost = *cost > 0 ? *cost + (seconds - *cost) / 16 : seconds;
 }
 
-typedef struct player {
-    const player_options *options;
-    context window;
-    renderer *painter;
-    canvas *sheet;
+typedef struct Player {
+    const PlayerOptions *options;
+    Context window;
+    Renderer *painter;
+    Canvas *sheet;
     double now;
     bool needs_drawing, is_quitting, has_played;
 
-    watch watcher;
+    Watch watcher;
     double polled_at;
     bool is_reload;          /* the latest load followed a save */
-    version playing;         /* the last good one; empty if there has been none */
-    version incoming;        /* good, and waiting for its seek */
-    version broken;          /* the latest, if it failed */
+    Version playing;         /* the last good one; empty if there has been none */
+    Version incoming;        /* good, and waiting for its seek */
+    Version broken;          /* the latest, if it failed */
     mote_diagnostic failure; /* of the latest, if it loaded but cannot play; else no message */
     char failure_text[MESSAGE_BYTES];
 
     mote_instance *instance; /* of `playing`, and null without it */
     mote_instance_options instance_options;
-    playhead head;
-    seek seeking;
+    Playhead head;
+    Seek seeking;
     double rested; /* real seconds since a finite effect finished */
     bool has_warned_of_drops;
-    tuning live;
+    Tuning live;
 
-    camera eye, first_eye;
+    Camera eye, first_eye;
     bool shows[TOGGLE_COUNT];
     bool report_is_news; /* and so shows even if the overlay is hidden */
-    backdrop ground;
+    Backdrop ground;
     int report_scroll, emitter_scroll, slider_scroll, key_scroll;
-    pointer mouse;
-    notice message;
-    frame_costs costs;
+    Pointer mouse;
+    Notice message;
+    FrameCosts costs;
     double drawn_at;
-    target drawn_on; /* the window, at the size it then had */
-} player;
+    Target drawn_on; /* the window, at the size it then had */
+} Player;
 
 /* ---- player.c ---- */
 
 /* `self` starts zeroed, and must be closed whatever the result: NULL, or the cause of failure. */
-const char *player_open(player *self, const player_options *options, double now);
-void player_close(player *self);
+const char *player_open(Player *self, const PlayerOptions *options, double now);
+void player_close(Player *self);
 
 /* Handles the waiting events, moves on to the time `now`, and draws if anything has changed. */
-void player_frame(player *self, double now);
+void player_frame(Player *self, double now);
 
 /* Shows a notice in the window. A bad one is printed too. */
-void player_notify(player *self, mood feel, const char *format, ...)
+void player_notify(Player *self, Mood feel, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* ---- input.c, actions.c, screenshot.c ---- */
 
-void input_handle(player *self, const SDL_Event *event);
-void action_run(player *self, action what);
-void screenshot_save(player *self);
+void input_handle(Player *self, const SDL_Event *event);
+void action_run(Player *self, Action what);
+void screenshot_save(Player *self);
 
 #endif

@@ -10,18 +10,18 @@ enum { ELLIPSIS = 0x2026 };
 /* A box made to a text's measured width must hold it, whatever the rounding on the way. */
 #define FIT_SLACK 0.05F
 
-float text_width_until(canvas *sheet, text_style style, const char *text, const char *end) {
+float text_width_until(Canvas *sheet, TextStyle style, const char *text, const char *end) {
     float width = 0;
     while (text < end) width += canvas_advance(sheet, style, utf8_next(&text));
     return width;
 }
 
-float text_width(canvas *sheet, text_style style, const char *text) {
+float text_width(Canvas *sheet, TextStyle style, const char *text) {
     return text_width_until(sheet, style, text, text + strlen(text));
 }
 
 /* The first letter that does not fit, or else the text's end. */
-static const char *overflow_of(canvas *sheet, text_style style, const char *text, float width) {
+static const char *overflow_of(Canvas *sheet, TextStyle style, const char *text, float width) {
     for (const char *next = text; *text; text = next) {
         width -= canvas_advance(sheet, style, utf8_next(&next));
         if (width < -FIT_SLACK) break;
@@ -30,7 +30,7 @@ static const char *overflow_of(canvas *sheet, text_style style, const char *text
 }
 
 /* Returns where the pen ends. */
-static point draw_until(canvas *sheet, point pen, text_style style, const char *text,
+static Point draw_until(Canvas *sheet, Point pen, TextStyle style, const char *text,
                         const char *end) {
     while (text < end) {
         const uint32_t letter = utf8_next(&text);
@@ -40,7 +40,7 @@ static point draw_until(canvas *sheet, point pen, text_style style, const char *
     return pen;
 }
 
-void text_left(canvas *sheet, box *room, text_style style, const char *text) {
+void text_left(Canvas *sheet, Box *room, TextStyle style, const char *text) {
     const char *end = overflow_of(sheet, style, text, room->width);
     float ellipsis = 0;
     if (*end) {
@@ -48,23 +48,23 @@ void text_left(canvas *sheet, box *room, text_style style, const char *text) {
         end = overflow_of(sheet, style, text, room->width - ellipsis);
         if (end == text) return;
     }
-    const point pen = draw_until(sheet, (point){room->x, box_center(*room).y}, style, text, end);
+    const Point pen = draw_until(sheet, (Point){room->x, box_center(*room).y}, style, text, end);
     if (*end) canvas_letter(sheet, pen, style, ELLIPSIS);
     box_cut_left(room, pen.x + ellipsis - room->x);
 }
 
-void text_right(canvas *sheet, box *room, text_style style, const char *text) {
-    box taken = box_cut_right(room, fminf(text_width(sheet, style, text), fmaxf(room->width, 0)));
+void text_right(Canvas *sheet, Box *room, TextStyle style, const char *text) {
+    Box taken = box_cut_right(room, fminf(text_width(sheet, style, text), fmaxf(room->width, 0)));
     text_left(sheet, &taken, style, text);
 }
 
-void text_centered(canvas *sheet, box room, text_style style, const char *text) {
+void text_centered(Canvas *sheet, Box room, TextStyle style, const char *text) {
     room = box_inset(room, fmaxf(room.width - text_width(sheet, style, text), 0) / 2, 0);
     text_left(sheet, &room, style, text);
 }
 
 /* Where the next line starts: after the last space that fits, or else within the word. */
-static const char *line_break(canvas *sheet, text_style style, const char *text, float width) {
+static const char *line_break(Canvas *sheet, TextStyle style, const char *text, float width) {
     const char *overflow = overflow_of(sheet, style, text, width);
     if (!*overflow) return overflow;
     for (const char *space = overflow; space > text; space--) {
@@ -73,7 +73,7 @@ static const char *line_break(canvas *sheet, text_style style, const char *text,
     return overflow > text ? overflow : utf8_skip(text, 1);
 }
 
-int text_count_lines(canvas *sheet, box first_line, int most_lines, text_style style,
+int text_count_lines(Canvas *sheet, Box first_line, int most_lines, TextStyle style,
                      const char *text) {
     int count = 0;
     for (; *text && count < most_lines; count++) {
@@ -82,13 +82,12 @@ int text_count_lines(canvas *sheet, box first_line, int most_lines, text_style s
     return count;
 }
 
-int text_wrapped(canvas *sheet, box first_line, int most_lines, text_style style,
-                 const char *text) {
+int text_wrapped(Canvas *sheet, Box first_line, int most_lines, TextStyle style, const char *text) {
     const int count = text_count_lines(sheet, first_line, most_lines, style, text);
-    box line = first_line;
+    Box line = first_line;
     for (int i = 1; i < count; i++) {
         const char *next = line_break(sheet, style, text, line.width);
-        draw_until(sheet, (point){line.x, box_center(line).y}, style, text, next);
+        draw_until(sheet, (Point){line.x, box_center(line).y}, style, text, next);
         text = next;
         line.y += line.height;
     }

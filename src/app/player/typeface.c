@@ -13,25 +13,25 @@ static const char *const patterns[FACE_COUNT] = {
 /* The stand-in font's letters, in its own pixels. */
 enum { EASY_X_HEIGHT = 5, EASY_BASELINE = 7, EASY_WIDTH = 8, EASY_HEIGHT = 12, EASY_STROKES = 32 };
 
-typedef struct font_file {
+typedef struct FontFile {
     bool was_tried;
     unsigned char *bytes; /* null if it is unusable */
     stbtt_fontinfo info;
     float x_height; /* in the font's units */
-} font_file;
+} FontFile;
 
 /* The best match for a face and then its fallbacks, each read when first needed. */
-typedef struct font_list {
+typedef struct FontList {
     FcFontSet *matches;
-    font_file *files;
-} font_list;
+    FontFile *files;
+} FontList;
 
-struct typefaces {
+struct Typefaces {
     FcConfig *config;
-    font_list lists[FACE_COUNT];
+    FontList lists[FACE_COUNT];
 };
 
-static void find_fonts(font_list *list, FcConfig *config, const char *name) {
+static void find_fonts(FontList *list, FcConfig *config, const char *name) {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
     if (!pattern) return;
     FcConfigSubstitute(config, pattern, FcMatchPattern);
@@ -42,8 +42,8 @@ static void find_fonts(font_list *list, FcConfig *config, const char *name) {
     if (list->matches) list->files = calloc((size_t)list->matches->nfont + 1, sizeof *list->files);
 }
 
-typefaces *typefaces_create(void) {
-    typefaces *fonts = calloc(1, sizeof *fonts);
+Typefaces *typefaces_create(void) {
+    Typefaces *fonts = calloc(1, sizeof *fonts);
     if (!fonts) return NULL;
     fonts->config = FcInitLoadConfigAndFonts();
     for (int face = 0; fonts->config && face < FACE_COUNT; face++) {
@@ -52,10 +52,10 @@ typefaces *typefaces_create(void) {
     return fonts;
 }
 
-void typefaces_free(typefaces *fonts) {
+void typefaces_free(Typefaces *fonts) {
     if (!fonts) return;
     for (int face = 0; face < FACE_COUNT; face++) {
-        const font_list *list = &fonts->lists[face];
+        const FontList *list = &fonts->lists[face];
         for (int i = 0; list->files && i < list->matches->nfont; i++) {
             SDL_free(list->files[i].bytes);
         }
@@ -66,7 +66,7 @@ void typefaces_free(typefaces *fonts) {
     free(fonts);
 }
 
-static void read_font(font_file *file, const FcPattern *match) {
+static void read_font(FontFile *file, const FcPattern *match) {
     file->was_tried = true;
     FcChar8 *path;
     if (FcPatternGetString(match, FC_FILE, 0, &path) != FcResultMatch) return;
@@ -87,7 +87,7 @@ static void read_font(font_file *file, const FcPattern *match) {
     file->x_height = top > 0 ? (float)top : 0.53F / stbtt_ScaleForMappingEmToPixels(&file->info, 1);
 }
 
-static const font_file *font_with(const font_list *list, uint32_t letter) {
+static const FontFile *font_with(const FontList *list, uint32_t letter) {
     for (int i = 0; list->files && i < list->matches->nfont; i++) {
         FcCharSet *letters;
         if (FcPatternGetCharSet(list->matches->fonts[i], FC_CHARSET, 0, &letters) !=
@@ -102,12 +102,12 @@ static const font_file *font_with(const font_list *list, uint32_t letter) {
 }
 
 /* Where a letter comes from. Without a `font` it is the stand-in's, in `ascii`. */
-typedef struct letter_source {
+typedef struct LetterSource {
     const stbtt_fontinfo *font;
     int glyph;
     float scale;
     char ascii[2];
-} letter_source;
+} LetterSource;
 
 static char nearest_ascii(uint32_t letter) {
     switch (letter) {
@@ -120,44 +120,44 @@ static char nearest_ascii(uint32_t letter) {
     }
 }
 
-static letter_source source_of(const typefaces *fonts, letter_request request) {
-    const font_list *list = &fonts->lists[request.face];
+static LetterSource source_of(const Typefaces *fonts, LetterRequest request) {
+    const FontList *list = &fonts->lists[request.face];
     uint32_t letter = request.letter;
-    const font_file *file = font_with(list, letter);
+    const FontFile *file = font_with(list, letter);
     if (!file) {
         letter = (uint32_t)nearest_ascii(letter);
         file = font_with(list, letter);
     }
     if (!file) {
         const int zoom = SDL_max((request.x_height + 1) / EASY_X_HEIGHT, 1);
-        return (letter_source){.scale = (float)zoom, .ascii = {(char)letter}};
+        return (LetterSource){.scale = (float)zoom, .ascii = {(char)letter}};
     }
-    return (letter_source){.font = &file->info,
-                           .glyph = stbtt_FindGlyphIndex(&file->info, (int)letter),
-                           .scale = (float)request.x_height / file->x_height};
+    return (LetterSource){.font = &file->info,
+                          .glyph = stbtt_FindGlyphIndex(&file->info, (int)letter),
+                          .scale = (float)request.x_height / file->x_height};
 }
 
-float letter_advance(typefaces *fonts, letter_request request) {
-    letter_source source = source_of(fonts, request);
+float letter_advance(Typefaces *fonts, LetterRequest request) {
+    LetterSource source = source_of(fonts, request);
     if (!source.font) return source.scale * (float)stb_easy_font_width(source.ascii);
     int advance;
     stbtt_GetGlyphHMetrics(source.font, source.glyph, &advance, NULL);
     return source.scale * (float)advance;
 }
 
-letter_bounds letter_measure(typefaces *fonts, letter_request request) {
-    const letter_source source = source_of(fonts, request);
+LetterBounds letter_measure(Typefaces *fonts, LetterRequest request) {
+    const LetterSource source = source_of(fonts, request);
     if (!source.font) {
         const int zoom = (int)source.scale;
-        return (letter_bounds){0, -EASY_BASELINE * zoom, EASY_WIDTH * zoom, EASY_HEIGHT * zoom};
+        return (LetterBounds){0, -EASY_BASELINE * zoom, EASY_WIDTH * zoom, EASY_HEIGHT * zoom};
     }
     int left, top, right, bottom;
     stbtt_GetGlyphBitmapBoxSubpixel(source.font, source.glyph, source.scale, source.scale,
                                     request.shift, 0, &left, &top, &right, &bottom);
-    return (letter_bounds){left, top, right - left, bottom - top};
+    return (LetterBounds){left, top, right - left, bottom - top};
 }
 
-static void paint_stand_in(letter_source source, uint8_t *pixels, int stride) {
+static void paint_stand_in(LetterSource source, uint8_t *pixels, int stride) {
     struct {
         float x, y, z;
         uint32_t color;
@@ -173,13 +173,13 @@ static void paint_stand_in(letter_source source, uint8_t *pixels, int stride) {
     }
 }
 
-void letter_paint(typefaces *fonts, letter_request request, uint8_t *pixels, int stride) {
-    const letter_source source = source_of(fonts, request);
+void letter_paint(Typefaces *fonts, LetterRequest request, uint8_t *pixels, int stride) {
+    const LetterSource source = source_of(fonts, request);
     if (!source.font) {
         paint_stand_in(source, pixels, stride);
         return;
     }
-    const letter_bounds bounds = letter_measure(fonts, request);
+    const LetterBounds bounds = letter_measure(fonts, request);
     stbtt_MakeGlyphBitmapSubpixel(source.font, pixels, bounds.width, bounds.height, stride,
                                   source.scale, source.scale, request.shift, 0, source.glyph);
 }

@@ -4,20 +4,20 @@
 #include <string.h>
 
 /* Stands between the loader and the real reader, to learn what is read and when. */
-typedef struct recorder {
+typedef struct Recorder {
     mote_reader files;
     const char *main_path;
-    version *result;
-    watch *watcher;
+    Version *result;
+    Watch *watcher;
     double now;
-} recorder;
+} Recorder;
 
 static const char *open_and_record(void *user, const char *path, size_t size_limit,
                                    mote_file *file) {
-    const recorder *self = user;
+    const Recorder *self = user;
     if (!watch_add(self->watcher, path, self->now)) return mote_status_text(MOTE_ERROR_MEMORY);
     const char *refusal = self->files.open(self->files.user, path, size_limit, file);
-    version *result = self->result;
+    Version *result = self->result;
     if (refusal || result->text || strcmp(path, self->main_path) != 0) return refusal;
     result->text = malloc(file->size + 1);
     result->text_size = file->size;
@@ -28,16 +28,16 @@ static const char *open_and_record(void *user, const char *path, size_t size_lim
 }
 
 static void close_recorded(void *user, mote_file *file) {
-    const recorder *self = user;
+    const Recorder *self = user;
     if (self->files.close) self->files.close(self->files.user, file);
 }
 
-mote_status version_load(version *result, const char *path, scene_loader *load,
-                         const mote_load_options *options, const version *earlier, watch *watcher,
+mote_status version_load(Version *result, const char *path, SceneLoader *load,
+                         const mote_load_options *options, const Version *earlier, Watch *watcher,
                          double now) {
-    *result = (version){0};
+    *result = (Version){0};
     watch_clear(watcher);
-    recorder recording = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
+    Recorder recording = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
                           result, watcher, now};
     mote_load_options recorded = *options;
     recorded.reader = (mote_reader){open_and_record, close_recorded, &recording};
@@ -52,8 +52,8 @@ mote_status version_load(version *result, const char *path, scene_loader *load,
     return status;
 }
 
-void version_free(version *old) {
+void version_free(Version *old) {
     scene_free(&old->loaded);
     free(old->text);
-    *old = (version){0};
+    *old = (Version){0};
 }

@@ -5,26 +5,26 @@
 #include "app/player/watch.h"
 #include "assets/scene.h"
 
-typedef enum text_origin {
+typedef enum TextOrigin {
     ORIGIN_FILE,
     ORIGIN_BUILTIN,
     ORIGIN_CONVERTED /* another tool's file */
-} text_origin;
+} TextOrigin;
 
 /* Plain data that may be moved by assignment. A zeroed one is empty. */
-typedef struct version {
-    scene loaded;
-    text_origin origin;
+typedef struct Version {
+    Scene loaded;
+    TextOrigin origin;
     char *text; /* the main file's bytes, as the reader gave them, and a 0 byte; or null */
     size_t text_size;
-} version;
+} Version;
 
 /* Loads with `load`, and leaves `watcher` watching just the files that were read or missed.
  * The version must be freed whatever the result. */
-mote_status version_load(version *result, const char *path, scene_loader *load,
-                         const mote_load_options *options, const version *earlier, watch *watcher,
+mote_status version_load(Version *result, const char *path, SceneLoader *load,
+                         const mote_load_options *options, const Version *earlier, Watch *watcher,
                          double now);
 
-void version_free(version *old);
+void version_free(Version *old);
 
 #endif

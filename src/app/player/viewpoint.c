@@ -11,7 +11,7 @@
 #define LEAST_SPAN 1e-4F
 #define MOST_SPAN 1e8F
 
-void viewpoint_orbit(camera *eye, float right, float down) {
+void viewpoint_orbit(Camera *eye, float right, float down) {
     const mote_view view = camera_view(eye);
     vec3 sideways = {view.right.x, view.right.y, view.right.z};
     vec3 arm;
@@ -25,7 +25,7 @@ void viewpoint_orbit(camera *eye, float right, float down) {
     glm_vec3_add(eye->target, arm, eye->position);
 }
 
-mote_vector viewpoint_drag(const camera *eye, float right, float down) {
+mote_vector viewpoint_drag(const Camera *eye, float right, float down) {
     const mote_view view = camera_view(eye);
     const float across = right * camera_span(eye), up = -down * camera_span(eye);
     return (mote_vector){view.right.x * across + view.up.x * up,
@@ -33,17 +33,17 @@ mote_vector viewpoint_drag(const camera *eye, float right, float down) {
                          view.right.z * across + view.up.z * up};
 }
 
-void viewpoint_shift(camera *eye, mote_vector way) {
+void viewpoint_shift(Camera *eye, mote_vector way) {
     vec3 offset = {way.x, way.y, way.z};
     glm_vec3_add(eye->position, offset, eye->position);
     glm_vec3_add(eye->target, offset, eye->target);
 }
 
-void viewpoint_pan(camera *eye, float right, float down) {
+void viewpoint_pan(Camera *eye, float right, float down) {
     viewpoint_shift(eye, viewpoint_drag(eye, -right, -down));
 }
 
-void viewpoint_zoom(camera *eye, float notches) {
+void viewpoint_zoom(Camera *eye, float notches) {
     const float span = camera_span(eye), factor = powf(ZOOM_PER_NOTCH, -notches);
     const float least = fmaxf(LEAST_SPAN, 1e-4F * glm_vec3_norm(eye->target));
     if (factor < 1 ? span * factor < least : span * factor > MOST_SPAN) return;
@@ -60,7 +60,7 @@ static double tidy(double value, double span) {
     return round(value / unit) * unit + 0.0;
 }
 
-void viewpoint_describe(const camera *eye, char text[VIEWPOINT_TEXT_BYTES]) {
+void viewpoint_describe(const Camera *eye, char text[VIEWPOINT_TEXT_BYTES]) {
     const float span = camera_span(eye);
     char up[64] = "";
     if (eye->up[0] != 0 || eye->up[1] <= 0 || eye->up[2] != 0) {

@@ -14,16 +14,16 @@ enum { LARGEST_COMPARED_BYTES = 256 << 10 }; /* larger files go by their stamp a
 
 #define EMPTY_HASH UINT64_C(0xcbf29ce484222325)
 
-typedef struct file_state {
+typedef struct FileState {
     uint64_t stamp;   /* hash of what stat says; 0 without a file */
     uint64_t content; /* hash of the bytes, or the stamp if they were not read */
     bool is_hollow;   /* missing or empty */
-} file_state;
+} FileState;
 
-struct watched_file {
+struct WatchedFile {
     char *path;
     uint64_t known_content;
-    file_state seen;
+    FileState seen;
     double stamped_at; /* when the stamp last changed */
 };
 
@@ -39,9 +39,9 @@ static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
 }
 
 /* No one field is enough: `cp -p` moves mtime backwards, and git reuses inodes. */
-static file_state read_stamp(const char *path) {
+static FileState read_stamp(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) return (file_state){.is_hollow = true};
+    if (stat(path, &status) != 0) return (FileState){.is_hollow = true};
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
@@ -49,10 +49,10 @@ static file_state read_stamp(const char *path) {
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         stamp = hash_add(stamp, (uint64_t)fields[i]);
     }
-    return (file_state){.stamp = stamp, .content = stamp, .is_hollow = status.st_size == 0};
+    return (FileState){.stamp = stamp, .content = stamp, .is_hollow = status.st_size == 0};
 }
 
-static void read_content(const char *path, file_state *state) {
+static void read_content(const char *path, FileState *state) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file;
     if (!state->stamp || reader.open(reader.user, path, LARGEST_COMPARED_BYTES, &file)) return;
@@ -61,8 +61,8 @@ static void read_content(const char *path, file_state *state) {
 }
 
 /* Returns whether the file differs from the last look. */
-static bool look_at(watched_file *file, double now) {
-    file_state state = read_stamp(file->path);
+static bool look_at(WatchedFile *file, double now) {
+    FileState state = read_stamp(file->path);
     if (state.stamp != file->seen.stamp) {
         file->stamped_at = now;
     } else if (now - file->stamped_at > TIMESTAMP_SECONDS) {
@@ -74,15 +74,15 @@ static bool look_at(watched_file *file, double now) {
     return differs;
 }
 
-bool watch_add(watch *watcher, const char *path, double now) {
+bool watch_add(Watch *watcher, const char *path, double now) {
     for (size_t i = 0; i < watcher->count; i++) {
         if (strcmp(watcher->files[i].path, path) == 0) return true;
     }
-    watched_file *files = realloc(watcher->files, (watcher->count + 1) * sizeof *files);
+    WatchedFile *files = realloc(watcher->files, (watcher->count + 1) * sizeof *files);
     if (!files) return false;
     watcher->files = files;
-    watched_file *file = &files[watcher->count];
-    *file = (watched_file){.path = strdup(path), .stamped_at = now};
+    WatchedFile *file = &files[watcher->count];
+    *file = (WatchedFile){.path = strdup(path), .stamped_at = now};
     if (!file->path) return false;
     look_at(file, now);
     file->known_content = file->seen.content;
@@ -90,10 +90,10 @@ bool watch_add(watch *watcher, const char *path, double now) {
     return true;
 }
 
-bool watch_poll(watch *watcher, double now) {
+bool watch_poll(Watch *watcher, double now) {
     bool is_moving = false, has_changed = false, is_hollow = false;
     for (size_t i = 0; i < watcher->count; i++) {
-        watched_file *file = &watcher->files[i];
+        WatchedFile *file = &watcher->files[i];
         is_moving |= look_at(file, now);
         if (file->seen.content == file->known_content) continue;
         has_changed = true;
@@ -106,8 +106,8 @@ bool watch_poll(watch *watcher, double now) {
     return has_changed && (!is_hollow || now - watcher->changed_at >= WATCH_PATIENCE_SECONDS);
 }
 
-void watch_clear(watch *watcher) {
+void watch_clear(Watch *watcher) {
     for (size_t i = 0; i < watcher->count; i++) free(watcher->files[i].path);
     free(watcher->files);
-    *watcher = (watch){0};
+    *watcher = (Watch){0};
 }

@@ -15,24 +15,24 @@
 /* How long a file may be gone or empty, as it is in the middle of a save, before that counts. */
 #define WATCH_PATIENCE_SECONDS 0.5
 
-typedef struct watched_file watched_file;
+typedef struct WatchedFile WatchedFile;
 
 /* Starts zeroed. */
-typedef struct watch {
-    watched_file *files;
+typedef struct Watch {
+    WatchedFile *files;
     size_t count;
     double changed_at; /* when a poll last saw something new */
-} watch;
+} Watch;
 
 /* Takes a file's present state, even its absence, as known. Call it before reading the file, so
  * that no save falls between the two. A path that is already watched is left as it was. False if
  * there is no memory. */
-bool watch_add(watch *watcher, const char *path, double now);
+bool watch_add(Watch *watcher, const char *path, double now);
 
 /* Whether the files differ from their known state, and have held still since the last poll. */
-bool watch_poll(watch *watcher, double now);
+bool watch_poll(Watch *watcher, double now);
 
 /* Forgets every file and frees the memory. */
-void watch_clear(watch *watcher);
+void watch_clear(Watch *watcher);
 
 #endif

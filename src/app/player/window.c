@@ -26,7 +26,7 @@ bool window_find_display(void) {
                          strcmp(driver, "evdev") != 0);
 }
 
-const char *window_open(context *window, int width, int height) {
+const char *window_open(Context *window, int width, int height) {
     context_request();
     window->window =
         SDL_CreateWindow("mote", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
@@ -41,22 +41,22 @@ const char *window_open(context *window, int width, int height) {
     return context_load();
 }
 
-target window_target(const context *window) {
-    target surface = {0};
+Target window_target(const Context *window) {
+    Target surface = {0};
     SDL_GL_GetDrawableSize(window->window, &surface.width, &surface.height);
     surface.width = SDL_max(surface.width, 1);
     surface.height = SDL_max(surface.height, 1);
     return surface;
 }
 
-float window_pixel_ratio(const context *window) {
+float window_pixel_ratio(const Context *window) {
     int height;
     SDL_GetWindowSize(window->window, NULL, &height);
     return (float)window_target(window).height / (float)SDL_max(height, 1);
 }
 
 /* X11 has no notion of points: a dense screen shows only in its dots per inch. */
-static float screen_density(const context *window) {
+static float screen_density(const Context *window) {
     const float ratio = window_pixel_ratio(window);
     float dots_per_inch;
     if (ratio > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->window), NULL,
@@ -66,11 +66,11 @@ static float screen_density(const context *window) {
     return SDL_clamp(floorf(4 * dots_per_inch / USUAL_DPI) / 4, 1, 3);
 }
 
-float window_overlay_scale(const context *window) {
+float window_overlay_scale(const Context *window) {
     const char *text = getenv("MOTE_UI_SCALE");
     const float chosen = text ? strtof(text, NULL) : 0;
     if (chosen >= 0.5F && chosen <= 6) return chosen;
-    const target surface = window_target(window);
+    const Target surface = window_target(window);
     const float width = (float)surface.width, height = (float)surface.height;
     const float for_size = height >= LARGE_WINDOW_POINTS ? fminf(height / 800, 4) : 1;
     const float most = fminf(width / ROOMY_WIDTH, height / ROOMY_HEIGHT);
@@ -78,7 +78,7 @@ float window_overlay_scale(const context *window) {
     return fmaxf(floorf(4 * wanted) / 4, window_pixel_ratio(window));
 }
 
-double window_frame_seconds(const context *window) {
+double window_frame_seconds(const Context *window) {
     SDL_DisplayMode mode;
     const int display = SDL_GetWindowDisplayIndex(window->window);
     if (SDL_GetDesktopDisplayMode(display, &mode) != 0 || mode.refresh_rate < 24) {
@@ -88,15 +88,15 @@ double window_frame_seconds(const context *window) {
     return 1.0 / (mode.refresh_rate + 1);
 }
 
-bool window_is_seen(const context *window) {
+bool window_is_seen(const Context *window) {
     return !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
 }
 
-bool window_is_fullscreen(const context *window) {
+bool window_is_fullscreen(const Context *window) {
     return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
 }
 
-const char *window_set_fullscreen(const context *window, bool fullscreen) {
+const char *window_set_fullscreen(const Context *window, bool fullscreen) {
     if (SDL_SetWindowFullscreen(window->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)) {
         return SDL_GetError();
     }

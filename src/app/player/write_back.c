@@ -11,16 +11,16 @@
 enum { NUMBER_BYTES = 32 };
 
 /* A position in a file's raw bytes, which a 0 byte follows. */
-typedef struct cursor {
+typedef struct Cursor {
     const char *bytes;
     size_t size, at;
     size_t unit;        /* bytes in a code unit: 1, or 2 for UTF-16 */
     bool is_big_endian; /* if it is UTF-16 */
     size_t line;
-} cursor;
+} Cursor;
 
-static cursor cursor_at_start(const version *known) {
-    cursor start = {.bytes = known->text, .size = known->text_size, .unit = 1, .line = 1};
+static Cursor cursor_at_start(const Version *known) {
+    Cursor start = {.bytes = known->text, .size = known->text_size, .unit = 1, .line = 1};
     if (start.size < 2) return start;
     const unsigned char first = (unsigned char)start.bytes[0];
     const unsigned char second = (unsigned char)start.bytes[1];
@@ -30,14 +30,14 @@ static cursor cursor_at_start(const version *known) {
 }
 
 /* 0 at the end. */
-static unsigned peek_unit(const cursor *place) {
+static unsigned peek_unit(const Cursor *place) {
     if (place->at + place->unit > place->size) return 0;
     const unsigned char *bytes = (const unsigned char *)place->bytes + place->at;
     if (place->unit == 1) return bytes[0];
     return (unsigned)bytes[!place->is_big_endian] << 8 | bytes[place->is_big_endian];
 }
 
-static void skip_characters(cursor *place, size_t count) {
+static void skip_characters(Cursor *place, size_t count) {
     for (; count > 0 && peek_unit(place); count--) {
         if (place->unit == 1) {
             place->at = (size_t)(utf8_skip(place->bytes + place->at, 1) - place->bytes);
@@ -48,7 +48,7 @@ static void skip_characters(cursor *place, size_t count) {
     }
 }
 
-static void skip_to_line(cursor *place, size_t line) {
+static void skip_to_line(Cursor *place, size_t line) {
     while (place->line < line && place->at + place->unit <= place->size) {
         const unsigned unit = peek_unit(place);
         place->at += place->unit;
@@ -56,12 +56,12 @@ static void skip_to_line(cursor *place, size_t line) {
     }
 }
 
-static void append_bytes(version *edited, const char *bytes, size_t size) {
+static void append_bytes(Version *edited, const char *bytes, size_t size) {
     memcpy(edited->text + edited->text_size, bytes, size);
     edited->text_size += size;
 }
 
-static void append_number(version *edited, const cursor *encoding, double value) {
+static void append_number(Version *edited, const Cursor *encoding, double value) {
     char number[NUMBER_BYTES];
     snprintf(number, sizeof number, PARAMETER_FORMAT, value);
     for (const char *digit = number; *digit; digit++) {
@@ -71,8 +71,8 @@ static void append_number(version *edited, const cursor *encoding, double value)
     }
 }
 
-static const parameter_change *change_for(const mote_parameter *parameter,
-                                          const parameter_change *changes, size_t count) {
+static const ParameterChange *change_for(const mote_parameter *parameter,
+                                         const ParameterChange *changes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (strcmp(changes[i].name, parameter->name) == 0) return &changes[i];
     }
@@ -80,13 +80,13 @@ static const parameter_change *change_for(const mote_parameter *parameter,
 }
 
 /* `effect` is `known` as loaded, and `edited` has room for the result. */
-static void splice(version *edited, const version *known, const mote_effect *effect,
-                   const parameter_change *changes, size_t count) {
-    cursor place = cursor_at_start(known);
+static void splice(Version *edited, const Version *known, const mote_effect *effect,
+                   const ParameterChange *changes, size_t count) {
+    Cursor place = cursor_at_start(known);
     size_t copied = 0;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        const parameter_change *change = change_for(parameter, changes, count);
+        const ParameterChange *change = change_for(parameter, changes, count);
         if (!change || parameter->place.line <= place.line) continue;
         skip_to_line(&place, parameter->place.line);
         skip_characters(&place, parameter->place.column - 1);
@@ -99,7 +99,7 @@ static void splice(version *edited, const version *known, const mote_effect *eff
 }
 
 /* Leaves out the overrides, as a parameter set by one has its place there and not in the file. */
-static mote_effect *load_text(const char *path, const version *source, mote_load_options options) {
+static mote_effect *load_text(const char *path, const Version *source, mote_load_options options) {
     options.text = source->text;
     options.text_size = source->text_size;
     options.override_count = 0;
@@ -108,18 +108,17 @@ static mote_effect *load_text(const char *path, const version *source, mote_load
     return effect;
 }
 
-static bool holds_changes(const mote_effect *effect, const parameter_change *changes,
-                          size_t count) {
+static bool holds_changes(const mote_effect *effect, const ParameterChange *changes, size_t count) {
     size_t held = 0;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        const parameter_change *change = change_for(parameter, changes, count);
+        const ParameterChange *change = change_for(parameter, changes, count);
         held += change && fabs(parameter->value[0] - change->value) <= 1e-6 * fabs(change->value);
     }
     return held == count;
 }
 
-const char *write_back_obstacle(const version *known) {
+const char *write_back_obstacle(const Version *known) {
     switch (known->origin) {
     case ORIGIN_BUILTIN: return "a built-in has no file; copy it with 'mote new'";
     case ORIGIN_CONVERTED: return "this is another tool's file; convert it with 'mote import'";
@@ -127,12 +126,12 @@ const char *write_back_obstacle(const version *known) {
     }
 }
 
-const char *write_back(const char *path, const version *known, const mote_load_options *options,
-                       const parameter_change *changes, size_t count) {
+const char *write_back(const char *path, const Version *known, const mote_load_options *options,
+                       const ParameterChange *changes, size_t count) {
     const char *obstacle = write_back_obstacle(known);
     if (!obstacle) obstacle = rewrite_obstacle(path, known);
     if (obstacle) return obstacle;
-    version edited = {.text = malloc(known->text_size + count * 2 * NUMBER_BYTES + 1)};
+    Version edited = {.text = malloc(known->text_size + count * 2 * NUMBER_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
     mote_effect *before = load_text(path, known, *options);

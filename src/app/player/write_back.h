@@ -7,17 +7,17 @@
 /* How a parameter's value is written, in the file and on its slider. */
 #define PARAMETER_FORMAT "%.10g"
 
-typedef struct parameter_change {
+typedef struct ParameterChange {
     const char *name;
     double value;
-} parameter_change;
+} ParameterChange;
 
 /* Why nothing of this version can be written back; or NULL. */
-const char *write_back_obstacle(const version *known);
+const char *write_back_obstacle(const Version *known);
 
 /* Saves as rewrite_file does, provided that the result would load with these values. Gives NULL, or
  * else the cause of failure. `options` are those of the load. */
-const char *write_back(const char *path, const version *known, const mote_load_options *options,
-                       const parameter_change *changes, size_t count);
+const char *write_back(const char *path, const Version *known, const mote_load_options *options,
+                       const ParameterChange *changes, size_t count);
 
 #endif

@@ -44,7 +44,7 @@ const char *context_load(void) {
 }
 
 /* A null driver leaves the choice to SDL. */
-static bool open_with(context *offscreen, const char *driver) {
+static bool open_with(Context *offscreen, const char *driver) {
     if (SDL_VideoInit(driver) != 0) return false;
     context_request();
     offscreen->window =
@@ -53,8 +53,8 @@ static bool open_with(context *offscreen, const char *driver) {
     return offscreen->gl != NULL;
 }
 
-const char *context_open_offscreen(context *offscreen) {
-    *offscreen = (context){0};
+const char *context_open_offscreen(Context *offscreen) {
+    *offscreen = (Context){0};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     if (open_with(offscreen, "offscreen")) return context_load();
@@ -69,10 +69,10 @@ const char *context_open_offscreen(context *offscreen) {
     return SDL_GetError();
 }
 
-void context_close(context *opened) {
+void context_close(Context *opened) {
     if (opened->gl) SDL_GL_DeleteContext(opened->gl);
     if (opened->window) SDL_DestroyWindow(opened->window);
-    *opened = (context){0};
+    *opened = (Context){0};
     SDL_VideoQuit();
     SDL_Quit();
 }

@@ -5,17 +5,17 @@
 
 #include <SDL.h>
 
-typedef struct context {
+typedef struct Context {
     SDL_Window *window;
     SDL_GLContext gl;
-} context;
+} Context;
 
 /* Starts SDL's video and makes a context current, with no display needed, nothing printed and no
  * signal handler installed. Draw into a target of target.h: its window has no usable pixels. */
-const char *context_open_offscreen(context *offscreen);
+const char *context_open_offscreen(Context *offscreen);
 
 /* Closes any context, even one that failed to open, and shuts SDL down. */
-void context_close(context *opened);
+void context_close(Context *opened);
 
 /* For a window of one's own: call context_request after SDL_Init and before SDL_CreateWindow, and
  * context_load once its context is current. */

@@ -31,7 +31,7 @@ static int check_replaceable(const char *path) {
     return access(path, W_OK) == 0 ? 0 : errno;
 }
 
-static int create_temporary(output *file) {
+static int create_temporary(Output *file) {
     static atomic_uint serial;
     const char *slash = strrchr(file->path, '/');
     size_t folder_length = slash ? (size_t)(slash - file->path) + 1 : 0;
@@ -54,8 +54,8 @@ static int create_temporary(output *file) {
     return error ? error : EIO;
 }
 
-int output_begin(output *file, const char *path) {
-    *file = (output){0};
+int output_begin(Output *file, const char *path) {
+    *file = (Output){0};
     if (!*path) return ENOENT;
     if (path[strlen(path) - 1] == '/') return EISDIR;
     file->path = realpath(path, NULL);
@@ -77,7 +77,7 @@ int output_write_all(int descriptor, const void *bytes, size_t size) {
     return 0;
 }
 
-int output_write(const output *file, const void *bytes, size_t size) {
+int output_write(const Output *file, const void *bytes, size_t size) {
     int descriptor = open(file->temporary, O_WRONLY | O_TRUNC | O_CLOEXEC);
     if (descriptor < 0) return errno;
     int error = output_write_all(descriptor, bytes, size);
@@ -85,7 +85,7 @@ int output_write(const output *file, const void *bytes, size_t size) {
     return error;
 }
 
-int output_commit(output *file) {
+int output_commit(Output *file) {
     struct stat old;
     if (stat(file->path, &old) == 0) chmod(file->temporary, old.st_mode & 07777);
     int error = rename(file->temporary, file->path) == 0 ? 0 : errno;
@@ -97,14 +97,14 @@ int output_commit(output *file) {
     return error;
 }
 
-void output_abandon(output *file) {
+void output_abandon(Output *file) {
     if (file->temporary) unlink(file->temporary);
     free(file->temporary);
     free(file->path);
-    *file = (output){0};
+    *file = (Output){0};
 }
 
-int output_end(output *file, int error) {
+int output_end(Output *file, int error) {
     if (!error) return output_commit(file);
     output_abandon(file);
     return error;

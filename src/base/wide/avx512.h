@@ -3,73 +3,73 @@
 
 #define WIDE_SUFFIX avx512
 
-typedef __mmask16 wide_mask;
+typedef __mmask16 WideMask;
 
-WIDE_INLINE wide_mask wide_less(wide a, wide b) {
+WIDE_INLINE WideMask wide_less(Wide a, Wide b) {
     return _mm512_cmplt_ps_mask(a, b);
 }
-WIDE_INLINE wide_mask wide_at_most(wide a, wide b) {
+WIDE_INLINE WideMask wide_at_most(Wide a, Wide b) {
     return _mm512_cmple_ps_mask(a, b);
 }
-WIDE_INLINE wide_mask mask_not(wide_mask mask) {
-    return (wide_mask)~mask;
+WIDE_INLINE WideMask mask_not(WideMask mask) {
+    return (WideMask)~mask;
 }
-WIDE_INLINE uint32_t mask_lanes(wide_mask mask) {
+WIDE_INLINE uint32_t mask_lanes(WideMask mask) {
     return mask;
 }
-WIDE_INLINE wide_mask mask_first(uint32_t count) {
-    return (wide_mask)(count < 16 ? (1U << count) - 1 : 0xFFFF);
+WIDE_INLINE WideMask mask_first(uint32_t count) {
+    return (WideMask)(count < 16 ? (1U << count) - 1 : 0xFFFF);
 }
-WIDE_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
+WIDE_INLINE Wide wide_select(WideMask mask, Wide yes, Wide no) {
     return _mm512_mask_blend_ps(mask, no, yes);
 }
-WIDE_INLINE wide wide_min(wide a, wide b) {
+WIDE_INLINE Wide wide_min(Wide a, Wide b) {
     return _mm512_min_ps(a, b);
 }
-WIDE_INLINE wide wide_max(wide a, wide b) {
+WIDE_INLINE Wide wide_max(Wide a, Wide b) {
     return _mm512_max_ps(a, b);
 }
-WIDE_INLINE wide wide_sqrt(wide a) {
+WIDE_INLINE Wide wide_sqrt(Wide a) {
     return _mm512_sqrt_ps(a);
 }
-WIDE_INLINE wide wide_from_int(wide_bits bits) {
+WIDE_INLINE Wide wide_from_int(WideBits bits) {
     return _mm512_cvtepi32_ps((__m512i)bits);
 }
-WIDE_INLINE wide_bits wide_to_int(wide a) {
-    return (wide_bits)_mm512_cvttps_epi32(a);
+WIDE_INLINE WideBits wide_to_int(Wide a) {
+    return (WideBits)_mm512_cvttps_epi32(a);
 }
 
-WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index) {
+WIDE_INLINE Wide wide_lookup(const float *table, uint32_t count, WideBits index) {
     if (count <= 16) return _mm512_permutexvar_ps((__m512i)index, wide_load(table));
     const __m256 low = _mm256_i32gather_ps(table, _mm512_castsi512_si256((__m512i)index), 4);
     const __m256 high = _mm256_i32gather_ps(table, _mm512_extracti32x8_epi32((__m512i)index, 1), 4);
     return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
 }
 
-typedef wide_mask wide_packing;
+typedef WideMask WidePacking;
 
-WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
-    return (wide_mask)lanes;
+WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
+    return (WideMask)lanes;
 }
 
 /* Compressing straight to memory is microcoded, and far slower, on some processors. */
-WIDE_INLINE void wide_pack(float *to, wide value, wide_packing lanes) {
+WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     wide_store(to, _mm512_mask_compress_ps(value, lanes, value));
 }
 
-WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
-    return (wide_bits)_mm512_mask_add_epi32((__m512i)bits, mask, (__m512i)bits,
-                                            _mm512_set1_epi32(1));
+WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
+    return (WideBits)_mm512_mask_add_epi32((__m512i)bits, mask, (__m512i)bits,
+                                           _mm512_set1_epi32(1));
 }
 
-typedef wide wide_table;
+typedef Wide WideTable;
 
-WIDE_INLINE wide_table table_load(const float *floats, int count) {
+WIDE_INLINE WideTable table_load(const float *floats, int count) {
     (void)count;
     return wide_load(floats);
 }
 
-WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
+WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
     (void)count;
     return _mm512_permutexvar_ps((__m512i)index, table);
 }

@@ -1,69 +1,69 @@
 /* One lane, in plain C. Included by base/wide.h, which documents it. */
 #define WIDE_SUFFIX plain
 
-typedef uint32_t wide_mask;
+typedef uint32_t WideMask;
 
-WIDE_INLINE wide_mask wide_less(wide a, wide b) {
+WIDE_INLINE WideMask wide_less(Wide a, Wide b) {
     return a < b;
 }
-WIDE_INLINE wide_mask wide_at_most(wide a, wide b) {
+WIDE_INLINE WideMask wide_at_most(Wide a, Wide b) {
     return a <= b;
 }
-WIDE_INLINE wide_mask mask_not(wide_mask mask) {
+WIDE_INLINE WideMask mask_not(WideMask mask) {
     return !mask;
 }
-WIDE_INLINE uint32_t mask_lanes(wide_mask mask) {
+WIDE_INLINE uint32_t mask_lanes(WideMask mask) {
     return mask;
 }
-WIDE_INLINE wide_mask mask_first(uint32_t count) {
+WIDE_INLINE WideMask mask_first(uint32_t count) {
     return count > 0;
 }
-WIDE_INLINE wide wide_select(wide_mask mask, wide yes, wide no) {
+WIDE_INLINE Wide wide_select(WideMask mask, Wide yes, Wide no) {
     return mask ? yes : no;
 }
-WIDE_INLINE wide wide_min(wide a, wide b) {
+WIDE_INLINE Wide wide_min(Wide a, Wide b) {
     return a < b ? a : b;
 }
-WIDE_INLINE wide wide_max(wide a, wide b) {
+WIDE_INLINE Wide wide_max(Wide a, Wide b) {
     return a > b ? a : b;
 }
-WIDE_INLINE wide wide_sqrt(wide a) {
+WIDE_INLINE Wide wide_sqrt(Wide a) {
     return sqrtf(a);
 }
-WIDE_INLINE wide wide_from_int(wide_bits bits) {
+WIDE_INLINE Wide wide_from_int(WideBits bits) {
     return (float)(int32_t)bits;
 }
-WIDE_INLINE wide_bits wide_to_int(wide a) {
+WIDE_INLINE WideBits wide_to_int(Wide a) {
     return (uint32_t)(int32_t)a;
 }
 
-WIDE_INLINE wide wide_lookup(const float *table, uint32_t count, wide_bits index) {
+WIDE_INLINE Wide wide_lookup(const float *table, uint32_t count, WideBits index) {
     (void)count;
     return table[index];
 }
 
-typedef uint32_t wide_packing;
+typedef uint32_t WidePacking;
 
-WIDE_INLINE wide_packing packing_of(uint32_t lanes) {
+WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
     return lanes;
 }
 
-WIDE_INLINE void wide_pack(float *to, wide value, wide_packing lanes) {
+WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     (void)lanes;
     wide_store(to, value);
 }
 
-WIDE_INLINE wide_bits bits_count(wide_bits bits, wide_mask mask) {
+WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return bits + mask;
 }
 
-typedef const float *wide_table;
+typedef const float *WideTable;
 
-WIDE_INLINE wide_table table_load(const float *floats, int count) {
+WIDE_INLINE WideTable table_load(const float *floats, int count) {
     (void)count;
     return floats;
 }
 
-WIDE_INLINE wide table_pick(wide_table table, int count, wide_bits index) {
+WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
     return wide_lookup(table, (uint32_t)count, index);
 }

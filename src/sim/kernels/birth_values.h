@@ -5,18 +5,18 @@
 #include "base/random.h"
 #include "sim/kernels/curves.h"
 
-typedef struct newborn {
-    wide_bits key, cycle_key;
+typedef struct Newborn {
+    WideBits key, cycle_key;
     uint32_t per_cycle; /* the keys that are drawn with the second */
-    wide phase;         /* in the cycle */
-    wide tint[3];       /* the parent's colour, or white */
-} newborn;
+    Wide phase;         /* in the cycle */
+    Wide tint[3];       /* the parent's colour, or white */
+} Newborn;
 
-WIDE_INLINE wide_bits key_for(const newborn *born, per_cycle_key name) {
+WIDE_INLINE WideBits key_for(const Newborn *born, PerCycleKey name) {
     return born->per_cycle & name ? born->cycle_key : born->key;
 }
 
-WIDE_INLINE wide_bits key_for_column(const newborn *born, column first) {
+WIDE_INLINE WideBits key_for_column(const Newborn *born, Column first) {
     if (first == COLUMN_SPEED) return key_for(born, PER_CYCLE_SPEED);
     if (first == COLUMN_ANGLE) return key_for(born, PER_CYCLE_ANGLE);
     return first == COLUMN_SIZE ? key_for(born, PER_CYCLE_SIZE) : born->key;
@@ -24,7 +24,7 @@ WIDE_INLINE wide_bits key_for_column(const newborn *born, column first) {
 
 /* A choice is rare enough to be made lane by lane. `value` is a number, or a tuple if `component`
  * is not negative. */
-WIDE_CALLED wide draw_each_lane(const void *value, int component, bool is_whole, wide_bits key,
+WIDE_CALLED Wide draw_each_lane(const void *value, int component, bool is_whole, WideBits key,
                                 int slot) {
     uint32_t keys[WIDE_LANES];
     float drawn[WIDE_LANES];
@@ -40,36 +40,36 @@ WIDE_CALLED wide draw_each_lane(const void *value, int component, bool is_whole,
     return wide_load(drawn);
 }
 
-WIDE_INLINE wide draw_share(wide_bits key, int slot) {
+WIDE_INLINE Wide draw_share(WideBits key, int slot) {
     return wide_random_share(key, (uint32_t)slot);
 }
 
-WIDE_INLINE wide draw_number(const random_number *number, wide_bits key, int slot) {
+WIDE_INLINE Wide draw_number(const RandomNumber *number, WideBits key, int slot) {
     if (number->count > 1) return draw_each_lane(number, -1, false, key, slot);
     if (number->count == 0) return WIDE_ZERO;
     if (number->least == number->most) return wide_splat((float)number->least);
-    const number_option *range = number->options;
+    const NumberOption *range = number->options;
     return (float)range->low + (float)(range->high - range->low) * draw_share(key, slot + 1);
 }
 
-WIDE_INLINE wide draw_component(const random_tuple *tuple, int component, wide_bits key, int slot) {
+WIDE_INLINE Wide draw_component(const RandomTuple *tuple, int component, WideBits key, int slot) {
     if (tuple->count > 1) return draw_each_lane(tuple, component, false, key, slot);
     if (tuple->count == 0) return WIDE_ZERO;
-    const tuple_option *option = tuple->options;
+    const TupleOption *option = tuple->options;
     return draw_number(&option->component[component], key,
                        option->together ? slot : slot + 2 + 2 * component);
 }
 
-WIDE_INLINE wide3 draw_vector(const random_tuple *tuple, wide_bits key, int slot) {
-    return (wide3){draw_component(tuple, 0, key, slot), draw_component(tuple, 1, key, slot),
+WIDE_INLINE Wide3 draw_vector(const RandomTuple *tuple, WideBits key, int slot) {
+    return (Wide3){draw_component(tuple, 0, key, slot), draw_component(tuple, 1, key, slot),
                    draw_component(tuple, 2, key, slot)};
 }
 
-WIDE_INLINE wide draw_track_part(const track *source, const column_rule *rule, const newborn *born,
+WIDE_INLINE Wide draw_track_part(const Track *source, const ColumnRule *rule, const Newborn *born,
                                  int slot) {
     const int end_slot = slot + SLOT_STEP;
-    const wide_bits key = key_for_column(born, (column)(slot / SLOT_STEP));
-    wide value = draw_number(&source->start, key, slot);
+    const WideBits key = key_for_column(born, (Column)(slot / SLOT_STEP));
+    Wide value = draw_number(&source->start, key, slot);
     if (rule->part == 1) {
         value = source->end.count > 0 ? draw_number(&source->end, key, end_slot)
                                       : value + draw_number(&source->change, key, end_slot);
@@ -77,21 +77,21 @@ WIDE_INLINE wide draw_track_part(const track *source, const column_rule *rule, c
     return scale_by(wide_clamp(value, rule->low, rule->high), source->over_cycle, born->phase);
 }
 
-WIDE_INLINE wide draw_color_part(const color_track *source, int part, const newborn *born,
+WIDE_INLINE Wide draw_color_part(const ColorTrack *source, int part, const Newborn *born,
                                  int slot) {
     const int channel = part % 4;
-    const wide_bits key = key_for(born, PER_CYCLE_COLOR);
-    const wide drawn = part < 4 ? draw_component(&source->start, channel, key, slot)
+    const WideBits key = key_for(born, PER_CYCLE_COLOR);
+    const Wide drawn = part < 4 ? draw_component(&source->start, channel, key, slot)
                                 : draw_component(&source->end, channel, key, slot + SLOT_STEP);
-    wide value = wide_clamp(drawn, 0, 1);
+    Wide value = wide_clamp(drawn, 0, 1);
     if (source->over_cycle)
         value *= curve_channel(source->over_cycle, curve_locate(source->over_cycle, born->phase),
                                channel);
     return channel < 3 ? value * born->tint[channel] : value;
 }
 
-WIDE_CALLED wide draw_column(const model_emitter *source, const newborn *born, column which) {
-    const column_rule *rule = &column_rules[which];
+WIDE_CALLED Wide draw_column(const ModelEmitter *source, const Newborn *born, Column which) {
+    const ColumnRule *rule = &column_rules[which];
     const void *field = rule_field(rule, source);
     const int slot = (int)(which - rule->part) * SLOT_STEP;
     switch (rule->kind) {
@@ -107,32 +107,32 @@ WIDE_CALLED wide draw_column(const model_emitter *source, const newborn *born, c
     return WIDE_ZERO;
 }
 
-WIDE_INLINE wide draw_life(const model_emitter *source, const newborn *born) {
-    wide life = draw_number(source->decay.count > 0 ? &source->decay : &source->life,
+WIDE_INLINE Wide draw_life(const ModelEmitter *source, const Newborn *born) {
+    Wide life = draw_number(source->decay.count > 0 ? &source->decay : &source->life,
                             key_for(born, PER_CYCLE_LIFE), SLOT_LIFE);
     if (source->decay.count > 0) life = 1.0F / wide_max(life, WIDE_ZERO);
     life = scale_by(life, source->life_over_cycle, born->phase);
     return wide_select(wide_less(WIDE_ZERO, life), life, wide_splat(STILLBORN));
 }
 
-WIDE_CALLED wide3 draw_direction(const random_tuple *tuple, wide_bits key, int slot, bool flat,
-                                 wide3 fallback) {
-    wide3 drawn = draw_vector(tuple, key, slot);
+WIDE_CALLED Wide3 draw_direction(const RandomTuple *tuple, WideBits key, int slot, bool flat,
+                                 Wide3 fallback) {
+    Wide3 drawn = draw_vector(tuple, key, slot);
     if (flat) drawn.z = WIDE_ZERO;
     return wide3_unit(drawn, fallback);
 }
 
-WIDE_INLINE wide3 draw_axis(const plan *design, const newborn *born) {
+WIDE_INLINE Wide3 draw_axis(const Plan *design, const Newborn *born) {
     return draw_direction(&design->model->axis, key_for(born, PER_CYCLE_AXIS), SLOT_AXIS,
                           design->flat, wide3_make(0, 1, 0));
 }
 
-WIDE_INLINE wide3 draw_normal(const model_emitter *source, const newborn *born) {
+WIDE_INLINE Wide3 draw_normal(const ModelEmitter *source, const Newborn *born) {
     return draw_direction(&source->normal, born->key, SLOT_NORMAL, false, wide3_make(0, 0, 1));
 }
 
 /* What discs lie across, and orbits turn about. */
-WIDE_INLINE wide3 turning_axis(const plan *design, wide3 axis) {
+WIDE_INLINE Wide3 turning_axis(const Plan *design, Wide3 axis) {
     return design->flat ? wide3_make(0, 0, 1) : axis;
 }
 

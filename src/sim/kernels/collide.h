@@ -16,107 +16,107 @@ enum { MOST_CONTACTS = 8, MOST_APPROACHES = 24 };
 /* Particles are kept this share of their coordinates above a surface, clear of rounding. */
 #define SKIN 4e-7F
 
-typedef struct surface {
-    wide distance; /* negative inside */
-    wide3 normal;
-} surface;
+typedef struct Surface {
+    Wide distance; /* negative inside */
+    Wide3 normal;
+} Surface;
 
 /* The displacement after s seconds is velocity * s + bend * s * s / 2. */
-typedef struct arc {
-    wide3 start, velocity, bend;
-    wide3 magnitude; /* of the coordinates along it */
-} arc;
+typedef struct Arc {
+    Wide3 start, velocity, bend;
+    Wide3 magnitude; /* of the coordinates along it */
+} Arc;
 
-typedef struct contact {
-    wide_mask found, kills;
-    wide seconds, skin, bounce, friction;
-    surface at;
-} contact;
+typedef struct Contact {
+    WideMask found, kills;
+    Wide seconds, skin, bounce, friction;
+    Surface at;
+} Contact;
 
 /* The contacts of a tick that count as collisions. */
-typedef struct contact_log {
+typedef struct ContactLog {
     int count;
-    wide seconds[MOST_CONTACTS];
-    state after[MOST_CONTACTS];
-} contact_log;
+    Wide seconds[MOST_CONTACTS];
+    State after[MOST_CONTACTS];
+} ContactLog;
 
-typedef struct passage {
-    state end;
-    wide_mask collided, killed;
-    wide seconds; /* until it was killed */
-} passage;
+typedef struct Passage {
+    State end;
+    WideMask collided, killed;
+    Wide seconds; /* until it was killed */
+} Passage;
 
-WIDE_INLINE wide with_sign_of(wide value, wide sign) {
+WIDE_INLINE Wide with_sign_of(Wide value, Wide sign) {
     return wide_of(bits_of(value) | (bits_of(sign) & 0x80000000U));
 }
 
-WIDE_INLINE surface nearest_on_box(const collider_plan *box, wide3 away) {
-    const wide3 beyond = {wide_abs(away.x) - box->half_size[0],
+WIDE_INLINE Surface nearest_on_box(const ColliderPlan *box, Wide3 away) {
+    const Wide3 beyond = {wide_abs(away.x) - box->half_size[0],
                           wide_abs(away.y) - box->half_size[1],
                           wide_abs(away.z) - box->half_size[2]};
-    const wide3 outside = {wide_max(beyond.x, WIDE_ZERO), wide_max(beyond.y, WIDE_ZERO),
+    const Wide3 outside = {wide_max(beyond.x, WIDE_ZERO), wide_max(beyond.y, WIDE_ZERO),
                            wide_max(beyond.z, WIDE_ZERO)};
-    const wide nearest = wide_max(beyond.x, wide_max(beyond.y, beyond.z));
-    const wide3 face = wide3_select(
+    const Wide nearest = wide_max(beyond.x, wide_max(beyond.y, beyond.z));
+    const Wide3 face = wide3_select(
         wide_at_most(nearest, beyond.y), wide3_make(0, 1, 0),
         wide3_select(wide_at_most(nearest, beyond.x), wide3_make(1, 0, 0), wide3_make(0, 0, 1)));
-    const wide3 normal = wide3_unit(outside, face);
-    return (surface){wide3_length(outside) + wide_min(nearest, WIDE_ZERO),
+    const Wide3 normal = wide3_unit(outside, face);
+    return (Surface){wide3_length(outside) + wide_min(nearest, WIDE_ZERO),
                      {with_sign_of(normal.x, away.x), with_sign_of(normal.y, away.y),
                       with_sign_of(normal.z, away.z)}};
 }
 
-WIDE_INLINE wide height_above(const collider_plan *plane, wide3 point) {
+WIDE_INLINE Wide height_above(const ColliderPlan *plane, Wide3 point) {
     return wide3_dot(wide3_subtract(point, wide3_splat(plane->position)),
                      wide3_splat(plane->normal));
 }
 
-WIDE_INLINE surface nearest_surface(const collider_plan *collider, wide3 point) {
-    const wide3 away = wide3_subtract(point, wide3_splat(collider->position));
+WIDE_INLINE Surface nearest_surface(const ColliderPlan *collider, Wide3 point) {
+    const Wide3 away = wide3_subtract(point, wide3_splat(collider->position));
     if (collider->type == COLLIDER_BOX) return nearest_on_box(collider, away);
     if (collider->type == COLLIDER_SPHERE)
-        return (surface){wide3_length(away) - collider->radius,
+        return (Surface){wide3_length(away) - collider->radius,
                          wide3_unit(away, wide3_make(0, 1, 0))};
-    return (surface){height_above(collider, point), wide3_splat(collider->normal)};
+    return (Surface){height_above(collider, point), wide3_splat(collider->normal)};
 }
 
-WIDE_INLINE wide3 wide3_abs(wide3 a) {
-    return (wide3){wide_abs(a.x), wide_abs(a.y), wide_abs(a.z)};
+WIDE_INLINE Wide3 wide3_abs(Wide3 a) {
+    return (Wide3){wide_abs(a.x), wide_abs(a.y), wide_abs(a.z)};
 }
 
 /* Exact without drag. Heavy drag straightens it, since a parabola would overshoot the path. */
-WIDE_INLINE arc fit_arc(const flight *of, state ahead, wide seconds) {
-    const wide inverse = 1.0F / wide_max(seconds, wide_splat(1e-12F)),
+WIDE_INLINE Arc fit_arc(const Flight *of, State ahead, Wide seconds) {
+    const Wide inverse = 1.0F / wide_max(seconds, wide_splat(1e-12F)),
                damping = wide_min(of->drag * seconds, wide_splat(1e6F));
-    const wide curviness = of->pace * inverse / (1.0F + damping * damping);
-    const wide3 bend = wide3_scale(wide3_subtract(ahead.velocity, of->now.velocity), curviness);
-    return (arc){of->now.position,
+    const Wide curviness = of->pace * inverse / (1.0F + damping * damping);
+    const Wide3 bend = wide3_scale(wide3_subtract(ahead.velocity, of->now.velocity), curviness);
+    return (Arc){of->now.position,
                  wide3_add_scaled(wide3_scale(ahead.position, inverse), bend, -0.5F * seconds),
                  bend, wide3_add(wide3_abs(of->now.position), wide3_abs(ahead.position))};
 }
 
-WIDE_INLINE wide3 arc_point(const arc *path, wide seconds) {
+WIDE_INLINE Wide3 arc_point(const Arc *path, Wide seconds) {
     return wide3_add_scaled(path->start,
                             wide3_add_scaled(path->velocity, path->bend, 0.5F * seconds), seconds);
 }
 
 /* The least of height + rise * s + bend * s * s / 2, for s from 0 to `seconds`. */
-WIDE_INLINE wide lowest_height(wide height, wide rise, wide bend, wide seconds) {
-    const wide turning = wide_min(wide_max(-rise / bend, WIDE_ZERO), seconds);
-    const wide at = wide_select(wide_less(WIDE_ZERO, bend), turning, seconds);
+WIDE_INLINE Wide lowest_height(Wide height, Wide rise, Wide bend, Wide seconds) {
+    const Wide turning = wide_min(wide_max(-rise / bend, WIDE_ZERO), seconds);
+    const Wide at = wide_select(wide_less(WIDE_ZERO, bend), turning, seconds);
     return wide_min(height, height + at * (rise + 0.5F * bend * at));
 }
 
 /* When the same first falls through 0, given that it does. Neither form subtracts near equals. */
-WIDE_INLINE wide time_to_fall(wide height, wide rise, wide bend) {
-    const wide root = wide_sqrt(wide_max(rise * rise - 2.0F * bend * height, WIDE_ZERO));
+WIDE_INLINE Wide time_to_fall(Wide height, Wide rise, Wide bend) {
+    const Wide root = wide_sqrt(wide_max(rise * rise - 2.0F * bend * height, WIDE_ZERO));
     return wide_max(wide_select(wide_less(rise, WIDE_ZERO), 2.0F * height / (root - rise),
                                 (rise + root) / -bend),
                     WIDE_ZERO);
 }
 
-WIDE_INLINE void note_contact(contact *first, wide_mask arrived, const collider_plan *collider,
-                              wide seconds, surface at, wide skin, wide_mask enters) {
+WIDE_INLINE void note_contact(Contact *first, WideMask arrived, const ColliderPlan *collider,
+                              Wide seconds, Surface at, Wide skin, WideMask enters) {
     first->found |= arrived;
     first->kills =
         (first->kills & mask_not(arrived)) | (collider->kill ? arrived & enters : mask_none());
@@ -129,24 +129,24 @@ WIDE_INLINE void note_contact(contact *first, wide_mask arrived, const collider_
 }
 
 /* Replaces `first` where this collider is met sooner. */
-WIDE_INLINE void find_contact(const collider_plan *collider, const arc *path, wide_mask searching,
-                              contact *first) {
-    const wide3 magnitude = wide3_add(path->magnitude, wide3_abs(wide3_splat(collider->position)));
-    wide seconds = WIDE_ZERO;
+WIDE_INLINE void find_contact(const ColliderPlan *collider, const Arc *path, WideMask searching,
+                              Contact *first) {
+    const Wide3 magnitude = wide3_add(path->magnitude, wide3_abs(wide3_splat(collider->position)));
+    Wide seconds = WIDE_ZERO;
     for (int approach = 1; mask_any(searching); approach++) {
-        const surface at = nearest_surface(collider, arc_point(path, seconds));
-        const wide rise =
+        const Surface at = nearest_surface(collider, arc_point(path, seconds));
+        const Wide rise =
             wide3_dot(wide3_add_scaled(path->velocity, path->bend, seconds), at.normal);
-        const wide bend = wide3_dot(path->bend, at.normal);
+        const Wide bend = wide3_dot(path->bend, at.normal);
         searching &=
             wide_less(lowest_height(at.distance, rise, bend, first->seconds - seconds), WIDE_ZERO);
         if (!mask_any(searching)) return;
 
-        const wide skin = SKIN * wide3_dot(magnitude, wide3_abs(at.normal)) + 1e-12F;
-        const wide_mask is_falling = wide_at_most(rise, WIDE_ZERO);
-        const wide_mask is_there = wide_less(at.distance, WIDE_ZERO) |
-                                   (wide_at_most(at.distance, 2.0F * skin) & is_falling);
-        const wide_mask arrived = approach < MOST_APPROACHES ? searching & is_there : searching;
+        const Wide skin = SKIN * wide3_dot(magnitude, wide3_abs(at.normal)) + 1e-12F;
+        const WideMask is_falling = wide_at_most(rise, WIDE_ZERO);
+        const WideMask is_there = wide_less(at.distance, WIDE_ZERO) |
+                                  (wide_at_most(at.distance, 2.0F * skin) & is_falling);
+        const WideMask arrived = approach < MOST_APPROACHES ? searching & is_there : searching;
         /* One that is born on a deadly surface and leaves it is spared. */
         note_contact(first, arrived, collider, seconds, at, skin,
                      is_falling | wide_less(at.distance, -skin));
@@ -159,21 +159,21 @@ WIDE_INLINE void find_contact(const collider_plan *collider, const arc *path, wi
 
 /* Takes the flight to the contact and turns it away. Returns where that was a collision, rather
  * than a particle resting or sliding. */
-WIDE_INLINE wide_mask rebound(flight *of, const arc *path, const contact *met, float tick_rate) {
-    const wide3 normal = met->at.normal;
-    const wide3 velocity = flight_ahead(of, met->seconds).velocity;
-    const wide outward = wide3_dot(velocity, normal), carried = wide3_dot(of->carry, normal);
-    const wide closing = wide_max(-(outward * of->pace + carried), WIDE_ZERO);
-    const wide gained_in_a_tick = wide_max(-wide3_dot(path->bend, normal), WIDE_ZERO) / tick_rate;
-    const wide_mask settles = wide_less(closing * met->bounce, 0.5F * gained_in_a_tick);
-    const wide change = closing + wide_select(settles, WIDE_ZERO, closing * met->bounce);
+WIDE_INLINE WideMask rebound(Flight *of, const Arc *path, const Contact *met, float tick_rate) {
+    const Wide3 normal = met->at.normal;
+    const Wide3 velocity = flight_ahead(of, met->seconds).velocity;
+    const Wide outward = wide3_dot(velocity, normal), carried = wide3_dot(of->carry, normal);
+    const Wide closing = wide_max(-(outward * of->pace + carried), WIDE_ZERO);
+    const Wide gained_in_a_tick = wide_max(-wide3_dot(path->bend, normal), WIDE_ZERO) / tick_rate;
+    const WideMask settles = wide_less(closing * met->bounce, 0.5F * gained_in_a_tick);
+    const Wide change = closing + wide_select(settles, WIDE_ZERO, closing * met->bounce);
 
     /* The stored velocity takes the change, unless `speed_over_life` has all but stopped it. */
-    const wide_mask is_driven = wide_less(wide_splat(1e-3F), wide_abs(of->pace));
-    const wide leaving = outward + wide_select(is_driven, change / of->pace, WIDE_ZERO);
-    const wide3 rebounded = wide3_add_scaled(
+    const WideMask is_driven = wide_less(wide_splat(1e-3F), wide_abs(of->pace));
+    const Wide leaving = outward + wide_select(is_driven, change / of->pace, WIDE_ZERO);
+    const Wide3 rebounded = wide3_add_scaled(
         wide3_scale(wide3_across(velocity, normal), 1.0F - met->friction), normal, leaving);
-    const wide support = of->drag * leaving - wide3_dot(of->acceleration, normal);
+    const Wide support = of->drag * leaving - wide3_dot(of->acceleration, normal);
     of->now.position =
         wide3_add_scaled(arc_point(path, met->seconds), normal, met->skin - met->at.distance);
     of->now.velocity = wide3_select(met->kills, velocity, rebounded);
@@ -183,35 +183,35 @@ WIDE_INLINE wide_mask rebound(flight *of, const arc *path, const contact *met, f
     return met->kills | wide_less(1.5F * gained_in_a_tick + 4.0F * tick_rate * met->skin, closing);
 }
 
-WIDE_INLINE state select_state(wide_mask mask, state yes, state no) {
-    return (state){wide3_select(mask, yes.position, no.position),
+WIDE_INLINE State select_state(WideMask mask, State yes, State no) {
+    return (State){wide3_select(mask, yes.position, no.position),
                    wide3_select(mask, yes.velocity, no.velocity)};
 }
 
-WIDE_INLINE state state_in_file(const emitter *source, state of) {
-    return (state){wide3_place(&source->to_file, of.position),
+WIDE_INLINE State state_in_file(const Emitter *source, State of) {
+    return (State){wide3_place(&source->to_file, of.position),
                    wide3_rotate(&source->to_file, of.velocity)};
 }
 
-WIDE_INLINE state state_from_file(const emitter *source, state of) {
+WIDE_INLINE State state_from_file(const Emitter *source, State of) {
     if (!source->to_file.changes) return of;
-    const wide3 relative = wide3_subtract(of.position, wide3_splat(source->to_file.offset));
-    return (state){wide3_rotate_back(&source->to_file, relative),
+    const Wide3 relative = wide3_subtract(of.position, wide3_splat(source->to_file.offset));
+    return (State){wide3_rotate_back(&source->to_file, relative),
                    wide3_rotate_back(&source->to_file, of.velocity)};
 }
 
 /* Where a path may touch some collider, if it keeps within `stray` of the line between its ends.
  * Far cheaper than a search, and most particles fail it. */
-WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 start, wide3 end, wide stray,
-                                       wide seconds) {
-    const index_list *colliders = &source->model->colliders;
+WIDE_INLINE WideMask is_near_collider(const Emitter *source, Wide3 start, Wide3 end, Wide stray,
+                                      Wide seconds) {
+    const IndexList *colliders = &source->model->colliders;
     start = wide3_place(&source->to_file, start);
     end = wide3_place(&source->to_file, end);
-    wide_mask near = mask_none();
+    WideMask near = mask_none();
     for (uint32_t i = 0; i < colliders->count; i++) {
-        const collider_plan *next = &source->plan->colliders[colliders->items[i]];
+        const ColliderPlan *next = &source->plan->colliders[colliders->items[i]];
         /* A line comes nearest to a plane at one of its ends. */
-        const wide gap =
+        const Wide gap =
             next->type == COLLIDER_PLANE
                 ? wide_min(height_above(next, start), height_above(next, end))
                 : nearest_surface(next, start).distance - wide3_extent(wide3_subtract(end, start));
@@ -222,28 +222,28 @@ WIDE_INLINE wide_mask is_near_collider(const emitter *source, wide3 start, wide3
 
 /* Flies the `near` lanes for some seconds, and replaces `result` in those that touch something.
  * `log` is for a single lane, and may be null. */
-WIDE_CALLED void fly_among_colliders(const emitter *source, flight of, wide seconds, wide_mask near,
-                                     passage *result, contact_log *log) {
-    const index_list *colliders = &source->model->colliders;
+WIDE_CALLED void fly_among_colliders(const Emitter *source, Flight of, Wide seconds, WideMask near,
+                                     Passage *result, ContactLog *log) {
+    const IndexList *colliders = &source->model->colliders;
     of.now = state_in_file(source, of.now);
     of.acceleration = wide3_rotate(&source->to_file, of.acceleration);
     of.carry = wide3_rotate(&source->to_file, of.carry);
-    wide elapsed = WIDE_ZERO;
+    Wide elapsed = WIDE_ZERO;
     for (int count = 0; count < MOST_CONTACTS && mask_any(near); count++) {
-        contact met = {.found = mask_none(),
+        Contact met = {.found = mask_none(),
                        .kills = mask_none(),
                        .seconds = wide_max(seconds - elapsed, WIDE_ZERO)};
-        const state ahead = flight_ahead(&of, met.seconds);
-        const arc path = fit_arc(&of, ahead, met.seconds);
+        const State ahead = flight_ahead(&of, met.seconds);
+        const Arc path = fit_arc(&of, ahead, met.seconds);
         for (uint32_t i = 0; i < colliders->count; i++)
             find_contact(&source->plan->colliders[colliders->items[i]], &path, near, &met);
         if (count > 0) {
-            const state clear = {wide3_add(of.now.position, ahead.position), ahead.velocity};
+            const State clear = {wide3_add(of.now.position, ahead.position), ahead.velocity};
             result->end = select_state(near, state_from_file(source, clear), result->end);
         }
         if (!mask_any(met.found)) return;
 
-        const wide_mask collided = met.found & rebound(&of, &path, &met, source->tick_rate);
+        const WideMask collided = met.found & rebound(&of, &path, &met, source->tick_rate);
         elapsed += met.seconds;
         result->end = select_state(met.found, state_from_file(source, of.now), result->end);
         result->seconds = wide_select(met.kills, elapsed, result->seconds);

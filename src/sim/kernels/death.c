@@ -2,14 +2,14 @@
 #include "sim/kernels.h"
 #include "sim/kernels/lanes.h"
 
-uint32_t WIDE_NAME(reap)(const emitter *source, const block *particles, uint32_t first,
+uint32_t WIDE_NAME(reap)(const Emitter *source, const Block *particles, uint32_t first,
                          int64_t tick, uint16_t *found, size_t *survivors) {
     uint32_t count = 0, alive = 0;
     for (uint32_t lane = first; lane < particles->count; lane += WIDE_LANES) {
-        const lanes these = lanes_at(source, particles, lane);
-        const wide_mask exists = mask_first(particles->count - lane);
-        const wide_mask is_dead = has_reached(age_at_tick(these, tick), death_age(these));
-        wide_mask has_died =
+        const Lanes these = lanes_at(source, particles, lane);
+        const WideMask exists = mask_first(particles->count - lane);
+        const WideMask is_dead = has_reached(age_at_tick(these, tick), death_age(these));
+        WideMask has_died =
             is_dead & mask_not(has_reached(age_at_tick(these, tick - 1), death_age(these)));
         /* A kill in the tick's first instant has the age of the tick before. */
         if (source->plan->can_be_killed)
@@ -23,20 +23,20 @@ uint32_t WIDE_NAME(reap)(const emitter *source, const block *particles, uint32_t
     return count;
 }
 
-uint32_t WIDE_NAME(count)(const emitter *source, const block *particles, moment when, bool trails) {
+uint32_t WIDE_NAME(count)(const Emitter *source, const Block *particles, Moment when, bool trails) {
     uint32_t count = 0;
     for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
-        const lanes these = lanes_at(source, particles, lane);
-        const wide age = age_at(these, when);
-        const wide_mask counts =
+        const Lanes these = lanes_at(source, particles, lane);
+        const Wide age = age_at(these, when);
+        const WideMask counts =
             trails ? mask_not(has_vanished(these, age)) : is_alive(these, when, age);
         count += count_lanes(mask_lanes(counts & mask_first(particles->count - lane)));
     }
     return count;
 }
 
-WIDE_INLINE void limit_age(lanes these, int64_t tick) {
-    const wide born = get_stored(these, COLUMN_BORN),
+WIDE_INLINE void limit_age(Lanes these, int64_t tick) {
+    const Wide born = get_stored(these, COLUMN_BORN),
                oldest = wide_of(bits_splat((uint32_t)(tick - OLDEST_TICKS)));
     put(these, COLUMN_BORN,
         wide_select(
@@ -44,14 +44,14 @@ WIDE_INLINE void limit_age(lanes these, int64_t tick) {
             oldest, born));
 }
 
-void WIDE_NAME(sweep)(const emitter *source, block *particles, int64_t tick) {
-    const layout *shape = source->particles.layout;
+void WIDE_NAME(sweep)(const Emitter *source, Block *particles, int64_t tick) {
+    const Layout *shape = source->particles.layout;
     const uint32_t count = particles->count, vectors = vectors_for(count);
-    wide_packing packings[MOST_BLOCK_PARTICLES / WIDE_LANES];
+    WidePacking packings[MOST_BLOCK_PARTICLES / WIDE_LANES];
     uint32_t places[MOST_BLOCK_PARTICLES / WIDE_LANES];
     uint32_t total = 0, intact = 0;
     for (uint32_t i = 0; i < vectors; i++) {
-        const lanes these = lanes_at(source, particles, i * WIDE_LANES);
+        const Lanes these = lanes_at(source, particles, i * WIDE_LANES);
         if (source->plan->outlook.stay * source->tick_rate > OLDEST_TICKS) limit_age(these, tick);
         const uint32_t kept = mask_lanes(mask_not(has_vanished(these, age_at_tick(these, tick))) &
                                          mask_first(count - i * WIDE_LANES));

@@ -11,44 +11,44 @@
 /* A sprite whose numbers add up to more than this, or to NaN, is left out. */
 #define LARGEST_SPRITE 1e30F
 
-typedef struct edges {
-    wide3 right, up;
-} edges;
+typedef struct Edges {
+    Wide3 right, up;
+} Edges;
 
-WIDE_INLINE wide3 wide3_of_public(mote_vector v) {
+WIDE_INLINE Wide3 wide3_of_public(mote_vector v) {
     return wide3_make(v.x, v.y, v.z);
 }
 
-WIDE_INLINE wide3 world_velocity(const sight *seen, lanes these, state now, wide share) {
-    const wide3 own =
+WIDE_INLINE Wide3 world_velocity(const Sight *seen, Lanes these, State now, Wide share) {
+    const Wide3 own =
         wide3_rotate(&seen->to_world, wide3_clamp(movement_of(these, now, share), FARTHEST));
     return wide3_add_scaled(wide3_splat(seen->carried_velocity), own,
                             wide_splat(seen->to_world.scale));
 }
 
-WIDE_INLINE wide3 towards_eye(const mote_view *view, wide3 position) {
-    const wide3 backward = wide3_make(-view->forward.x, -view->forward.y, -view->forward.z);
+WIDE_INLINE Wide3 towards_eye(const mote_view *view, Wide3 position) {
+    const Wide3 backward = wide3_make(-view->forward.x, -view->forward.y, -view->forward.z);
     return view->orthographic
                ? backward
                : wide3_unit(wide3_subtract(wide3_of_public(view->position), position), backward);
 }
 
 /* A particle at rest points the way it is about to fall. */
-WIDE_INLINE edges along_velocity(const sight *seen, lanes these, wide3 position, wide3 velocity) {
-    const wide3 eye = towards_eye(&seen->view, position);
-    const wide3 pull =
+WIDE_INLINE Edges along_velocity(const Sight *seen, Lanes these, Wide3 position, Wide3 velocity) {
+    const Wide3 eye = towards_eye(&seen->view, position);
+    const Wide3 pull =
         wide3_add(steady_acceleration(these, get(these, COLUMN_DRAG)), get3(these, COLUMN_PUSH));
-    const wide3 at_rest = wide3_unit(wide3_cross(wide3_rotate(&seen->to_world, pull), eye),
+    const Wide3 at_rest = wide3_unit(wide3_cross(wide3_rotate(&seen->to_world, pull), eye),
                                      wide3_of_public(seen->view.right));
-    const wide3 right = wide3_unit(wide3_cross(velocity, eye), at_rest);
-    return (edges){right, wide3_cross(eye, right)};
+    const Wide3 right = wide3_unit(wide3_cross(velocity, eye), at_rest);
+    return (Edges){right, wide3_cross(eye, right)};
 }
 
 /* The unit edges, before rotation. */
-WIDE_INLINE edges facing_edges(const sight *seen, lanes these, wide3 position, wide3 velocity,
-                               wide share) {
-    const emitter_facing facing = these.source->model->facing;
-    const edges flat = {wide3_of_public(seen->view.right), wide3_of_public(seen->view.up)};
+WIDE_INLINE Edges facing_edges(const Sight *seen, Lanes these, Wide3 position, Wide3 velocity,
+                               Wide share) {
+    const EmitterFacing facing = these.source->model->facing;
+    const Edges flat = {wide3_of_public(seen->view.right), wide3_of_public(seen->view.up)};
     if (facing == FACING_CAMERA) return flat;
     if (facing == FACING_VELOCITY) return along_velocity(seen, these, position, velocity);
     if (facing == FACING_LAUNCH) {
@@ -56,51 +56,51 @@ WIDE_INLINE edges facing_edges(const sight *seen, lanes these, wide3 position, w
                               wide3_rotate(&seen->to_world, heading_at(these, share)));
     }
     if (facing == FACING_UPRIGHT) {
-        const wide3 up = wide3_rotate(&seen->to_world, wide3_make(0, 1, 0));
-        return (edges){wide3_unit(wide3_cross(up, towards_eye(&seen->view, position)), flat.right),
+        const Wide3 up = wide3_rotate(&seen->to_world, wide3_make(0, 1, 0));
+        return (Edges){wide3_unit(wide3_cross(up, towards_eye(&seen->view, position)), flat.right),
                        up};
     }
-    const wide_frame frame = wide_frame_about(get3(these, COLUMN_NORMAL));
-    return (edges){wide3_rotate(&seen->to_world, frame.first),
+    const WideFrame frame = wide_frame_about(get3(these, COLUMN_NORMAL));
+    return (Edges){wide3_rotate(&seen->to_world, frame.first),
                    wide3_rotate(&seen->to_world, frame.second)};
 }
 
-WIDE_INLINE edges turned_edges(const sight *seen, lanes these, edges unit, wide age, wide share) {
-    const plan *design = these.source->plan;
+WIDE_INLINE Edges turned_edges(const Sight *seen, Lanes these, Edges unit, Wide age, Wide share) {
+    const Plan *design = these.source->plan;
     if (design->rotates) {
-        const wide_turn turn = wide_turn_by(rotation_at(these, seen->when, age, share));
-        unit = (edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
+        const WideTurn turn = wide_turn_by(rotation_at(these, seen->when, age, share));
+        unit = (Edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
                        wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
     }
     if (design->model->mirror > 0) {
-        const wide_bits key = wide_random_key(these.source->key, bits_of(get(these, COLUMN_ID_LOW)),
-                                              bits_of(get(these, COLUMN_ID_HIGH)));
-        const wide_mask flips = wide_less(wide_random_share(key, (uint32_t)SLOT_MIRROR),
-                                          wide_splat((float)design->model->mirror));
+        const WideBits key = wide_random_key(these.source->key, bits_of(get(these, COLUMN_ID_LOW)),
+                                             bits_of(get(these, COLUMN_ID_HIGH)));
+        const WideMask flips = wide_less(wide_random_share(key, (uint32_t)SLOT_MIRROR),
+                                         wide_splat((float)design->model->mirror));
         unit.right = wide3_select(flips, wide3_scale(unit.right, -WIDE_ONE), unit.right);
     }
     if (design->tumbles) {
-        const wide_turn turn = wide_turn_by(get(these, COLUMN_TUMBLE) * age);
-        const wide3 axis = get3(these, COLUMN_TUMBLE_AXIS);
-        unit = (edges){wide3_turn(unit.right, axis, turn), wide3_turn(unit.up, axis, turn)};
+        const WideTurn turn = wide_turn_by(get(these, COLUMN_TUMBLE) * age);
+        const Wide3 axis = get3(these, COLUMN_TUMBLE_AXIS);
+        unit = (Edges){wide3_turn(unit.right, axis, turn), wide3_turn(unit.up, axis, turn)};
     }
     return unit;
 }
 
 /* The full edges of a sprite `size` wide, in the file's units. Stretch lengthens it along as much
  * of the velocity as lies in its plane, so one that flies at the eye stays round. */
-WIDE_INLINE edges sprite_edges(const sight *seen, lanes these, state now, wide3 position, wide age,
-                               wide share, wide size) {
-    const plan *design = these.source->plan;
+WIDE_INLINE Edges sprite_edges(const Sight *seen, Lanes these, State now, Wide3 position, Wide age,
+                               Wide share, Wide size) {
+    const Plan *design = these.source->plan;
     const bool needs_velocity = design->stretches || design->model->facing == FACING_VELOCITY;
-    const wide3 velocity = needs_velocity ? world_velocity(seen, these, now, share) : wide3_zero();
-    const edges unit =
+    const Wide3 velocity = needs_velocity ? world_velocity(seen, these, now, share) : wide3_zero();
+    const Edges unit =
         turned_edges(seen, these, facing_edges(seen, these, position, velocity, share), age, share);
-    edges full = {wide3_scale(unit.right, size * seen->to_world.scale),
+    Edges full = {wide3_scale(unit.right, size * seen->to_world.scale),
                   wide3_scale(unit.up, height_at(these, share, size) * seen->to_world.scale)};
     if (design->stretches) {
-        const wide across = wide3_dot(velocity, unit.right), along = wide3_dot(velocity, unit.up);
-        const wide3 way = wide3_unit(
+        const Wide across = wide3_dot(velocity, unit.right), along = wide3_dot(velocity, unit.up);
+        const Wide3 way = wide3_unit(
             wide3_add_scaled(wide3_scale(unit.right, across), unit.up, along), wide3_zero());
         full.right = wide3_add_scaled(full.right, way, across * get(these, COLUMN_STRETCH));
         full.up = wide3_add_scaled(full.up, way, along * get(these, COLUMN_STRETCH));

@@ -4,18 +4,18 @@
 
 #include "sim/kernels/curves.h"
 
-typedef struct wide_color {
-    wide red, green, blue, alpha;
-} wide_color;
+typedef struct WideColor {
+    Wide red, green, blue, alpha;
+} WideColor;
 
-WIDE_INLINE wide_color get_color(lanes these, column first) {
-    return (wide_color){get(these, first), get(these, first + 1), get(these, first + 2),
-                        get(these, first + 3)};
+WIDE_INLINE WideColor get_color(Lanes these, Column first) {
+    return (WideColor){get(these, first), get(these, first + 1), get(these, first + 2),
+                       get(these, first + 3)};
 }
 
-WIDE_INLINE wide_color tint_by(wide_color color, const curve *gradient, wide at) {
+WIDE_INLINE WideColor tint_by(WideColor color, const Curve *gradient, Wide at) {
     if (!gradient) return color;
-    const curve_lanes spot = curve_locate(gradient, at);
+    const CurveLanes spot = curve_locate(gradient, at);
     color.red *= curve_channel(gradient, spot, 0);
     color.green *= curve_channel(gradient, spot, 1);
     color.blue *= curve_channel(gradient, spot, 2);
@@ -23,18 +23,18 @@ WIDE_INLINE wide_color tint_by(wide_color color, const curve *gradient, wide at)
     return color;
 }
 
-WIDE_INLINE wide_color clamp_color(wide_color color) {
-    return (wide_color){wide_clamp(color.red, 0, 1), wide_clamp(color.green, 0, 1),
-                        wide_clamp(color.blue, 0, 1), wide_clamp(color.alpha, 0, 1)};
+WIDE_INLINE WideColor clamp_color(WideColor color) {
+    return (WideColor){wide_clamp(color.red, 0, 1), wide_clamp(color.green, 0, 1),
+                       wide_clamp(color.blue, 0, 1), wide_clamp(color.alpha, 0, 1)};
 }
 
-WIDE_INLINE wide_color color_at(lanes these, wide share) {
-    const model_emitter *keys = these.source->model;
-    wide_color color = get_color(these, COLUMN_COLOR);
+WIDE_INLINE WideColor color_at(Lanes these, Wide share) {
+    const ModelEmitter *keys = these.source->model;
+    WideColor color = get_color(these, COLUMN_COLOR);
     if (keys->color.end.count > 0) {
-        const wide_color end = get_color(these, COLUMN_COLOR_END);
-        const wide eased = ease_at(keys->color.ease, share);
-        color = (wide_color){
+        const WideColor end = get_color(these, COLUMN_COLOR_END);
+        const Wide eased = ease_at(keys->color.ease, share);
+        color = (WideColor){
             wide_mix(color.red, end.red, eased), wide_mix(color.green, end.green, eased),
             wide_mix(color.blue, end.blue, eased), wide_mix(color.alpha, end.alpha, eased)};
     }
@@ -43,38 +43,38 @@ WIDE_INLINE wide_color color_at(lanes these, wide share) {
     return clamp_color(color);
 }
 
-WIDE_INLINE wide size_at(lanes these, wide share) {
+WIDE_INLINE Wide size_at(Lanes these, Wide share) {
     return wide_clamp(track_at(these, &these.source->model->size, COLUMN_SIZE, share), 0, FARTHEST);
 }
 
-WIDE_INLINE wide height_at(lanes these, wide share, wide size) {
-    const model_emitter *keys = these.source->model;
-    const wide height = keys->height.start.count > 0
+WIDE_INLINE Wide height_at(Lanes these, Wide share, Wide size) {
+    const ModelEmitter *keys = these.source->model;
+    const Wide height = keys->height.start.count > 0
                             ? track_at(these, &keys->height, COLUMN_HEIGHT, share)
                             : size * track_at(these, &keys->aspect, COLUMN_ASPECT, share);
     return wide_clamp(height, 0, FARTHEST);
 }
 
-WIDE_INLINE wide intensity_at(lanes these, wide share) {
+WIDE_INLINE Wide intensity_at(Lanes these, Wide share) {
     return wide_clamp(track_at(these, &these.source->model->intensity, COLUMN_INTENSITY, share), 0,
                       FARTHEST);
 }
 
-WIDE_INLINE wide rotation_at(lanes these, moment when, wide age, wide share) {
-    const model_emitter *keys = these.source->model;
-    const wide own = track_eased(these, &keys->rotation, COLUMN_ROTATION, share);
+WIDE_INLINE Wide rotation_at(Lanes these, Moment when, Wide age, Wide share) {
+    const ModelEmitter *keys = these.source->model;
+    const Wide own = track_eased(these, &keys->rotation, COLUMN_ROTATION, share);
     if (!these.source->plan->steps_spin) return own + get(these, COLUMN_SPIN) * age;
     const float behind = when.lead / these.source->tick_rate;
-    const wide spin =
+    const Wide spin =
         track_at(these, &keys->spin, COLUMN_SPIN, life_share(these, age + 0.5F * behind));
     return own + wide_clamp(get(these, COLUMN_TURNED) - spin * behind, -1e9F, 1e9F);
 }
 
 /* The flipbook's cell, and after the point how far it is to the next. */
-WIDE_INLINE wide frame_at(lanes these, wide age) {
-    const model_emitter *keys = these.source->model;
+WIDE_INLINE Wide frame_at(Lanes these, Wide age) {
+    const ModelEmitter *keys = these.source->model;
     const float cells = (float)keys->sheet_columns * (float)keys->sheet_rows;
-    wide frame = get(these, COLUMN_FRAME);
+    Wide frame = get(these, COLUMN_FRAME);
     if (keys->frame_rate.count > 0) {
         frame = wide_clamp(frame + get(these, COLUMN_FRAME_RATE) * age, -0x1p21F, 0x1p21F);
         frame -= cells * wide_floor(frame / cells);

@@ -4,8 +4,8 @@
 
 #include "sim/kernels/tray.h"
 
-WIDE_INLINE bool looks_simply(const emitter *source) {
-    const look_table *table = &source->plan->look;
+WIDE_INLINE bool looks_simply(const Emitter *source) {
+    const LookTable *table = &source->plan->look;
     return table->count > 0 && table->left_out == look_factors_stored(source->particles.layout);
 }
 
@@ -13,24 +13,24 @@ WIDE_INLINE bool looks_simply(const emitter *source) {
 enum { BY_HINGE = 0, FEW_PIECES = 4 };
 
 /* What a loop needs, in registers. */
-typedef struct painter {
+typedef struct Painter {
     int pieces;
     const float *later_starts;
-    wide_table bases[LOOK_CHANNELS], slopes[LOOK_CHANNELS];
-    wide hinge, first_bases[LOOK_CHANNELS], first_slopes[LOOK_CHANNELS], bends[LOOK_CHANNELS];
+    WideTable bases[LOOK_CHANNELS], slopes[LOOK_CHANNELS];
+    Wide hinge, first_bases[LOOK_CHANNELS], first_slopes[LOOK_CHANNELS], bends[LOOK_CHANNELS];
     const float *factors[LOOK_FACTORS]; /* the columns that the table left out, and else null */
     float faintest;
     bool has_factors, has_fine_alpha;
-} painter;
+} Painter;
 
-WIDE_INLINE void prepare_painter(painter *own, const portion *from, int pieces) {
-    const plan *design = from->first.source->plan;
-    const look_table *table = &design->look;
+WIDE_INLINE void prepare_painter(Painter *own, const Portion *from, int pieces) {
+    const Plan *design = from->first.source->plan;
+    const LookTable *table = &design->look;
     own->pieces = pieces;
     own->later_starts = table->starts + 1;
     own->hinge = wide_splat(table->hinge);
 #pragma GCC unroll 5
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
         own->bases[i] = table_load(table->bases[i], pieces);
         own->slopes[i] = table_load(table->slopes[i], pieces);
         own->first_bases[i] = wide_splat(table->bases[i][0]);
@@ -45,29 +45,29 @@ WIDE_INLINE void prepare_painter(painter *own, const portion *from, int pieces) 
     own->has_fine_alpha = design->has_fine_alpha;
 }
 
-WIDE_INLINE void read_by_hinge(const painter *own, wide share, wide *channels) {
-    const wide beyond = wide_max(share - own->hinge, WIDE_ZERO);
+WIDE_INLINE void read_by_hinge(const Painter *own, Wide share, Wide *channels) {
+    const Wide beyond = wide_max(share - own->hinge, WIDE_ZERO);
 #pragma GCC unroll 5
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++)
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++)
         channels[i] = own->first_bases[i] + share * own->first_slopes[i] + beyond * own->bends[i];
 }
 
-WIDE_INLINE void read_by_piece(const painter *own, wide share, wide *channels) {
-    wide_bits piece = bits_splat(0);
+WIDE_INLINE void read_by_piece(const Painter *own, Wide share, Wide *channels) {
+    WideBits piece = bits_splat(0);
 #pragma GCC unroll 8
     for (int i = 0; i < own->pieces - 1; i++)
         piece = bits_count(piece, wide_at_most(wide_splat(own->later_starts[i]), share));
 #pragma GCC unroll 5
-    for (look_channel i = 0; i < LOOK_CHANNELS; i++) {
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
         channels[i] = table_pick(own->bases[i], own->pieces, piece) +
                       share * table_pick(own->slopes[i], own->pieces, piece);
     }
 }
 
-WIDE_INLINE void apply_factors(const painter *own, size_t index, wide *channels) {
+WIDE_INLINE void apply_factors(const Painter *own, size_t index, Wide *channels) {
 #pragma GCC unroll 6
     for (int i = 0; i < LOOK_FACTORS; i++) {
-        const look_channel which = look_factors[i].channel;
+        const LookChannel which = look_factors[i].channel;
         if (!own->factors[i]) continue;
         channels[which] =
             wide_min(channels[which] * wide_load(own->factors[i] + index * WIDE_LANES),
@@ -75,51 +75,51 @@ WIDE_INLINE void apply_factors(const painter *own, size_t index, wide *channels)
     }
 }
 
-typedef struct paintwork {
-    wide size, color;
-    wide_mask shown;
-} paintwork;
+typedef struct Paintwork {
+    Wide size, color;
+    WideMask shown;
+} Paintwork;
 
 /* A fine alpha goes straight onto the tray. */
-WIDE_INLINE paintwork paint(const painter *own, tray *on, size_t index) {
-    wide look[LOOK_CHANNELS];
+WIDE_INLINE Paintwork paint(const Painter *own, Tray *on, size_t index) {
+    Wide look[LOOK_CHANNELS];
     if (own->pieces == BY_HINGE) {
         read_by_hinge(own, on->share[index], look);
     } else {
         read_by_piece(own, on->share[index], look);
     }
     if (RARELY(own->has_factors)) apply_factors(own, index, look);
-    const wide_mask shown =
+    const WideMask shown =
         on->shown[index] & is_visible(look[LOOK_SIZE], look[LOOK_ALPHA], own->faintest);
     if (RARELY(own->has_fine_alpha)) {
         on->arrays[SPRITE_ALPHA][index] = wide_min(look[LOOK_ALPHA], WIDE_ONE);
         look[LOOK_ALPHA] *= 255.0F;
     }
-    const wide_bits color =
+    const WideBits color =
         wide_to_bytes(look[LOOK_RED], look[LOOK_GREEN], look[LOOK_BLUE], look[LOOK_ALPHA]);
-    return (paintwork){look[LOOK_SIZE], wide_of(color), shown};
+    return (Paintwork){look[LOOK_SIZE], wide_of(color), shown};
 }
 
 /* The cheapest way to read a portion's table. Each needs a loop of its own, in which it is
  * constant. */
-WIDE_INLINE int pieces_to_search(const portion *from) {
-    const look_table *table = &from->first.source->plan->look;
+WIDE_INLINE int pieces_to_search(const Portion *from) {
+    const LookTable *table = &from->first.source->plan->look;
     if (table->is_hinged) return BY_HINGE;
     return table->count <= FEW_PIECES ? FEW_PIECES : MOST_LOOK_PIECES;
 }
 
-WIDE_INLINE void paint_all(const portion *restrict from, tray *restrict to, int pieces) {
-    painter own;
+WIDE_INLINE void paint_all(const Portion *restrict from, Tray *restrict to, int pieces) {
+    Painter own;
     prepare_painter(&own, from, pieces);
     for (size_t i = 0; i < from->vectors; i++) {
-        const paintwork look = paint(&own, to, i);
+        const Paintwork look = paint(&own, to, i);
         to->arrays[SPRITE_SIZE][i] = look.size;
         to->arrays[SPRITE_COLOR][i] = look.color;
         to->shown[i] = look.shown;
     }
 }
 
-WIDE_CALLED void find_simple_looks(const portion *restrict from, tray *restrict to) {
+WIDE_CALLED void find_simple_looks(const Portion *restrict from, Tray *restrict to) {
     switch (pieces_to_search(from)) {
     case BY_HINGE: paint_all(from, to, BY_HINGE); break;
     case FEW_PIECES: paint_all(from, to, FEW_PIECES); break;

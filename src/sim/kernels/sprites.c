@@ -7,12 +7,12 @@
 #include "sim/kernels/facing.h"
 #include "sim/kernels/simple_squares.h"
 
-WIDE_CALLED void find_ages(const portion *restrict from, tray *restrict to) {
-    const moment when = from->seen->when;
+WIDE_CALLED void find_ages(const Portion *restrict from, Tray *restrict to) {
+    const Moment when = from->seen->when;
     const float *ahead = columns_ahead(from, COLUMN_BORN);
     for (size_t i = 0; i < from->vectors; i++) {
-        const lanes these = vector_of_portion(from, i);
-        const wide age = age_at(these, when);
+        const Lanes these = vector_of_portion(from, i);
+        const Wide age = age_at(these, when);
         to->shown[i] = is_alive(these, when, age);
         to->share[i] = life_share(these, age);
         to->age[i] = age;
@@ -20,11 +20,11 @@ WIDE_CALLED void find_ages(const portion *restrict from, tray *restrict to) {
     }
 }
 
-WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
+WIDE_CALLED void find_looks(const Portion *restrict from, Tray *restrict to) {
     for (size_t i = 0; i < from->vectors; i++) {
-        const lanes these = vector_of_portion(from, i);
-        const wide size = size_at(these, to->share[i]);
-        const wide_color color = color_at(these, to->share[i]);
+        const Lanes these = vector_of_portion(from, i);
+        const Wide size = size_at(these, to->share[i]);
+        const WideColor color = color_at(these, to->share[i]);
         to->arrays[SPRITE_SIZE][i] = size;
         to->arrays[SPRITE_COLOR][i] = wide_of(wide_to_bytes(
             color.red * 255.0F, color.green * 255.0F, color.blue * 255.0F, color.alpha * 255.0F));
@@ -33,8 +33,8 @@ WIDE_CALLED void find_looks(const portion *restrict from, tray *restrict to) {
     }
 }
 
-WIDE_CALLED void find_extras(const portion *restrict from, tray *restrict to) {
-    const plan *design = from->first.source->plan;
+WIDE_CALLED void find_extras(const Portion *restrict from, Tray *restrict to) {
+    const Plan *design = from->first.source->plan;
     for (size_t i = 0; i < from->vectors && design->has_intensity; i++) {
         to->arrays[SPRITE_INTENSITY][i] = intensity_at(vector_of_portion(from, i), to->share[i]);
     }
@@ -43,15 +43,15 @@ WIDE_CALLED void find_extras(const portion *restrict from, tray *restrict to) {
     }
 }
 
-WIDE_CALLED void find_any_places(const portion *restrict from, tray *restrict to) {
+WIDE_CALLED void find_any_places(const Portion *restrict from, Tray *restrict to) {
     for (size_t i = 0; i < from->vectors; i++) {
         lay_state(to, i, state_at(vector_of_portion(from, i), from->seen->when, to->age[i]));
         fetch_ahead(motion_ahead(from), i);
     }
 }
 
-WIDE_INLINE void find_places(const portion *from, tray *to) {
-    const emitter *source = from->first.source;
+WIDE_INLINE void find_places(const Portion *from, Tray *to) {
+    const Emitter *source = from->first.source;
     if (moves_simply(source)) {
         find_simple_places(from, to);
     } else if (layout_is_stepped(from->first.layout) && has_one_medium(source) &&
@@ -62,28 +62,28 @@ WIDE_INLINE void find_places(const portion *from, tray *to) {
     }
 }
 
-WIDE_INLINE wide_mask is_finite_sprite(wide3 centre, wide breadth) {
+WIDE_INLINE WideMask is_finite_sprite(Wide3 centre, Wide breadth) {
     return wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
 }
 
 /* What is stored cannot overflow by itself, so squares need this only if they are placed. */
-WIDE_CALLED void place_squares(const portion *restrict from, tray *restrict to) {
-    const float_pose *to_world = &from->seen->to_world;
+WIDE_CALLED void place_squares(const Portion *restrict from, Tray *restrict to) {
+    const FloatPose *to_world = &from->seen->to_world;
     for (size_t i = 0; i < from->vectors; i++) {
-        const wide3 centre = wide3_place(to_world, take3(to, SPRITE_X, i));
+        const Wide3 centre = wide3_place(to_world, take3(to, SPRITE_X, i));
         lay3(to, SPRITE_X, i, centre);
         to->arrays[SPRITE_SIZE][i] *= to_world->scale;
         to->shown[i] &= is_finite_sprite(centre, to->arrays[SPRITE_SIZE][i]);
     }
 }
 
-WIDE_CALLED void place_with_edges(const portion *restrict from, tray *restrict to) {
-    const sight *seen = from->seen;
+WIDE_CALLED void place_with_edges(const Portion *restrict from, Tray *restrict to) {
+    const Sight *seen = from->seen;
     for (size_t i = 0; i < from->vectors; i++) {
-        const lanes these = vector_of_portion(from, i);
-        const state now = {take3(to, SPRITE_X, i), take3(to, SPRITE_RIGHT, i)};
-        wide3 centre = wide3_place(&seen->to_world, now.position);
-        const edges full = sprite_edges(seen, these, now, centre, to->age[i], to->share[i],
+        const Lanes these = vector_of_portion(from, i);
+        const State now = {take3(to, SPRITE_X, i), take3(to, SPRITE_RIGHT, i)};
+        Wide3 centre = wide3_place(&seen->to_world, now.position);
+        const Edges full = sprite_edges(seen, these, now, centre, to->age[i], to->share[i],
                                         to->arrays[SPRITE_SIZE][i]);
         if (seen->source->plan->has_pivot) {
             centre = wide3_add_scaled(centre, full.right, -get(these, COLUMN_PIVOT));
@@ -96,8 +96,8 @@ WIDE_CALLED void place_with_edges(const portion *restrict from, tray *restrict t
     }
 }
 
-WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
-    const plan *design = from->first.source->plan;
+WIDE_INLINE void begin_tray(const Portion *from, Tray *sprites, bool glides) {
+    const Plan *design = from->first.source->plan;
     if (from->vectors == 0) __builtin_unreachable(); /* for the analyser */
     if (glides) {
         find_ages_and_glides(from, sprites);
@@ -111,7 +111,7 @@ WIDE_INLINE void begin_tray(const portion *from, tray *sprites, bool glides) {
 }
 
 /* Both of these return how many sprites they wrote. */
-WIDE_INLINE size_t build_simple_squares(const portion *from, tray *sprites) {
+WIDE_INLINE size_t build_simple_squares(const Portion *from, Tray *sprites) {
     const bool glides = squares_glide(from->first.source);
     const uint32_t extras = from->buffer->present & ~(uint32_t)SQUARE_ARRAYS;
     begin_tray(from, sprites, glides);
@@ -121,7 +121,7 @@ WIDE_INLINE size_t build_simple_squares(const portion *from, tray *sprites) {
     return extras ? pack_arrays(from, sprites, extras) : count;
 }
 
-WIDE_INLINE size_t build_any_sprites(const portion *from, tray *sprites) {
+WIDE_INLINE size_t build_any_sprites(const Portion *from, Tray *sprites) {
     begin_tray(from, sprites, false);
     find_places(from, sprites);
     (looks_simply(from->first.source) ? find_simple_looks : find_looks)(from, sprites);
@@ -142,27 +142,27 @@ WIDE_INLINE uint32_t first_piece(uint32_t count) {
 }
 
 /* A pool this large is unlikely to be in any cache by the time it is drawn. */
-WIDE_INLINE bool needs_fetching(const pool *particles) {
+WIDE_INLINE bool needs_fetching(const Pool *particles) {
     return particles->layout->stride == LARGEST_STRIDE &&
            particles->stored * particles->layout->columns * sizeof(float) > 4 << 20;
 }
 
 /* The lanes from number `lane` of a block on, which may be the next block's first. */
-WIDE_INLINE const float *lanes_from(const block *own, uint32_t lane, const block *end) {
+WIDE_INLINE const float *lanes_from(const Block *own, uint32_t lane, const Block *end) {
     if (lane < own->count) return own->data + lane;
     return (own + 1 < end ? own + 1 : own)->data;
 }
 
-size_t WIDE_NAME(sprites)(const sight *seen, const block *blocks, size_t block_count,
-                          const sprite_buffer *to, size_t at) {
+size_t WIDE_NAME(sprites)(const Sight *seen, const Block *blocks, size_t block_count,
+                          const SpriteBuffer *to, size_t at) {
     const bool fetches = needs_fetching(&seen->source->particles);
     const bool are_simple = has_simple_squares(seen);
     size_t written = 0;
-    tray sprites;
-    for (const block *own = blocks, *end = blocks + block_count; own < end; own++) {
+    Tray sprites;
+    for (const Block *own = blocks, *end = blocks + block_count; own < end; own++) {
         for (uint32_t lane = 0, count = 0; lane < own->count; lane += count) {
             count = first_piece(own->count - lane);
-            const portion some = {.seen = seen,
+            const Portion some = {.seen = seen,
                                   .first = lanes_at(seen->source, own, lane),
                                   .vectors = vectors_for(count),
                                   .in_last = (count - 1) % WIDE_LANES + 1,

@@ -2,16 +2,16 @@
 #include "sim/kernels.h"
 #include "sim/kernels/motion.h"
 
-void WIDE_NAME(lay_trail)(const emitter *source, const block *particles, int64_t tick,
-                          const float_pose *to_scope) {
-    const layout *shape = source->particles.layout;
+void WIDE_NAME(lay_trail)(const Emitter *source, const Block *particles, int64_t tick,
+                          const FloatPose *to_scope) {
+    const Layout *shape = source->particles.layout;
     const uint32_t offset = layout_trail_offset(shape, floor_divide(tick, shape->trail_ticks));
     for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
-        const lanes these = lanes_at(source, particles, lane);
-        const wide3 point = wide3_place(
-            to_scope, state_at(these, (moment){tick, 0}, age_at_tick(these, tick)).position);
+        const Lanes these = lanes_at(source, particles, lane);
+        const Wide3 point = wide3_place(
+            to_scope, state_at(these, (Moment){tick, 0}, age_at_tick(these, tick)).position);
         /* The first sample after a death is where it died; later ones would wipe out its trail. */
-        const wide_mask is_done =
+        const WideMask is_done =
             has_reached(age_at_tick(these, tick - shape->trail_ticks), death_age(these));
         store_columns(these, offset, wide3_select(is_done, load_columns(these, offset), point));
     }

@@ -19,61 +19,61 @@ enum {
 enum { TRAY_ROOM = TRAY_VECTORS + 3 * CACHE_LINE_FLOATS / WIDE_LANES };
 
 /* Their sprites, before the dead and the invisible are left out. */
-typedef struct tray {
-    wide age[TRAY_ROOM], share[TRAY_ROOM];
-    wide once[TRAY_ROOM], twice[TRAY_ROOM]; /* of each one's glide since its birth */
-    wide arrays[SPRITE_ARRAYS][TRAY_ROOM];
-    wide_mask shown[TRAY_ROOM];
-} tray;
+typedef struct Tray {
+    Wide age[TRAY_ROOM], share[TRAY_ROOM];
+    Wide once[TRAY_ROOM], twice[TRAY_ROOM]; /* of each one's glide since its birth */
+    Wide arrays[SPRITE_ARRAYS][TRAY_ROOM];
+    WideMask shown[TRAY_ROOM];
+} Tray;
 
 /* The particles that go on a tray, and where their sprites go. */
-typedef struct portion {
-    const sight *seen;
-    lanes first;
+typedef struct Portion {
+    const Sight *seen;
+    Lanes first;
     size_t vectors;    /* at least one */
     uint32_t in_last;  /* how many lanes of the last vector are particles */
     const float *next; /* the first lane of the portion after it; null if that is in the cache */
-    const sprite_buffer *buffer;
+    const SpriteBuffer *buffer;
     size_t at;
-} portion;
+} Portion;
 
-WIDE_INLINE lanes vector_of_portion(const portion *from, size_t index) {
+WIDE_INLINE Lanes vector_of_portion(const Portion *from, size_t index) {
     return lanes_after(from->first, index);
 }
 
-WIDE_INLINE const float *stored_column(const portion *from, column which) {
+WIDE_INLINE const float *stored_column(const Portion *from, Column which) {
     return from->first.data + from->first.layout->offset[which];
 }
 
 /* Null if it is not stored. */
-WIDE_INLINE const float *column_of(const portion *from, column which) {
+WIDE_INLINE const float *column_of(const Portion *from, Column which) {
     return layout_stores(from->first.layout, which) ? stored_column(from, which) : NULL;
 }
 
-WIDE_INLINE wide3 take3(const tray *from, sprite_array first, size_t index) {
-    return (wide3){from->arrays[first][index], from->arrays[first + 1][index],
+WIDE_INLINE Wide3 take3(const Tray *from, SpriteArray first, size_t index) {
+    return (Wide3){from->arrays[first][index], from->arrays[first + 1][index],
                    from->arrays[first + 2][index]};
 }
 
-WIDE_INLINE void lay3(tray *to, sprite_array first, size_t index, wide3 value) {
+WIDE_INLINE void lay3(Tray *to, SpriteArray first, size_t index, Wide3 value) {
     to->arrays[first][index] = value.x;
     to->arrays[first + 1][index] = value.y;
     to->arrays[first + 2][index] = value.z;
 }
 
 /* The velocity is left where the first edge will go. */
-WIDE_INLINE void lay_state(tray *to, size_t index, state now) {
+WIDE_INLINE void lay_state(Tray *to, size_t index, State now) {
     lay3(to, SPRITE_X, index, now.position);
     lay3(to, SPRITE_RIGHT, index, now.velocity);
 }
 
 /* Columns are too short and too many for the processor to see them coming from memory. So the pass
  * that reads ages fetches the next portion's, and the one that reads motion does the same. */
-WIDE_INLINE const float *columns_ahead(const portion *from, column first) {
+WIDE_INLINE const float *columns_ahead(const Portion *from, Column first) {
     return from->next ? from->next + from->first.layout->offset[first] : NULL;
 }
 
-WIDE_INLINE const float *motion_ahead(const portion *from) {
+WIDE_INLINE const float *motion_ahead(const Portion *from) {
     return columns_ahead(from, layout_is_stepped(from->first.layout) ? COLUMN_END_POSITION
                                                                      : COLUMN_VELOCITY);
 }
@@ -87,11 +87,11 @@ WIDE_INLINE bool fetch_ahead(const float *columns, size_t index) {
     return true;
 }
 
-WIDE_INLINE float faintest_alpha(const portion *from) {
+WIDE_INLINE float faintest_alpha(const Portion *from) {
     return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.501F / 255;
 }
 
-WIDE_INLINE wide_mask is_visible(wide size, wide alpha, float faintest) {
+WIDE_INLINE WideMask is_visible(Wide size, Wide alpha, float faintest) {
     return wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), alpha);
 }
 
@@ -99,9 +99,9 @@ WIDE_INLINE wide_mask is_visible(wide size, wide alpha, float faintest) {
 enum { SPRITES_AHEAD = 256 };
 
 /* Writes the shown lanes of the arrays that have a bit in `arrays`, and returns how many. */
-WIDE_CALLED size_t pack_arrays(const portion *restrict from, const tray *restrict sprites,
+WIDE_CALLED size_t pack_arrays(const Portion *restrict from, const Tray *restrict sprites,
                                uint32_t arrays) {
-    wide_packing packings[TRAY_VECTORS];
+    WidePacking packings[TRAY_VECTORS];
     uint32_t places[TRAY_VECTORS], count = 0;
     for (size_t i = 0; i < from->vectors; i++) {
         const uint32_t chosen = mask_lanes(sprites->shown[i]);
@@ -110,7 +110,7 @@ WIDE_CALLED size_t pack_arrays(const portion *restrict from, const tray *restric
         count += count_lanes(chosen);
     }
     for (; arrays != 0; arrays &= arrays - 1) {
-        const sprite_array which = (sprite_array)__builtin_ctz(arrays);
+        const SpriteArray which = (SpriteArray)__builtin_ctz(arrays);
         float *first = from->buffer->arrays[which] + from->at;
 #pragma GCC unroll 4
         for (size_t i = 0; i < from->vectors; i++) {

@@ -1,7 +1,7 @@
 /* Both shells name what to offer by the same words: effects, builtins, topics and files. */
 #include "tools/manual/manual.h"
 
-static const char *operand_offer(const command *topic) {
+static const char *operand_offer(const Command *topic) {
     static const char *const offers[] = {[OPERAND_NONE] = NULL,
                                          [OPERAND_EFFECT] = "effects",
                                          [OPERAND_FILE] = "files",
@@ -9,18 +9,18 @@ static const char *operand_offer(const command *topic) {
     return offers[topic->operands];
 }
 
-static const char *value_offer(const flag *row) {
+static const char *value_offer(const Flag *row) {
     if (row->kind == FLAG_PATH) return "files";
     return row->kind == FLAG_BUILTIN ? "builtins" : NULL;
 }
 
-static void write_words(const flag *row) {
+static void write_words(const Flag *row) {
     for (size_t word = 0; word < FLAG_MOST_WORDS && row->words[word]; word++) {
         printf("%s%s", word ? " " : "", row->words[word]);
     }
 }
 
-static void write_bash_case(const command *topic) {
+static void write_bash_case(const Command *topic) {
     printf("    '%s flags') echo 'words --help", topic->name);
     for (size_t index = 0; command_flag_at(topic, index); index++) {
         printf(" %s", command_flag_at(topic, index)->name);
@@ -30,7 +30,7 @@ static void write_bash_case(const command *topic) {
         printf("    '%s operands') echo %s ;;\n", topic->name, operand_offer(topic));
     }
     for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const flag *row = command_flag_at(topic, index);
+        const Flag *row = command_flag_at(topic, index);
         if (row->kind == FLAG_SWITCH) continue;
         printf("    '%s %s'", topic->name, row->name);
         if (row->letter) printf(" | '%s -%c'", topic->name, row->letter);
@@ -56,7 +56,7 @@ static void write_zsh_text(const char *text) {
     write_escaped(text, "'[]:", (const char *const[]){"'\\''", "\\[", "\\]", "\\:"});
 }
 
-static void write_zsh_flag(const flag *row, const char *name, const char *joint) {
+static void write_zsh_flag(const Flag *row, const char *name, const char *joint) {
     printf("        '%s%s%s[", row->repeats ? "*" : "", name,
            row->kind == FLAG_SWITCH ? "" : joint);
     write_zsh_text(row->help);
@@ -77,10 +77,10 @@ static void write_zsh_flag(const flag *row, const char *name, const char *joint)
     puts("' \\");
 }
 
-static void write_zsh_function(const command *topic) {
+static void write_zsh_function(const Command *topic) {
     printf("_mote_command_%s() {\n    _arguments -S \\\n", topic->name);
     for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const flag *row = command_flag_at(topic, index);
+        const Flag *row = command_flag_at(topic, index);
         write_zsh_flag(row, row->name, "=");
         if (row->letter) write_zsh_flag(row, (const char[]){'-', row->letter, '\0'}, "");
     }

@@ -3,7 +3,7 @@
 #include "app/player/bindings.h"
 
 void write_keys(void) {
-    const binding *row;
+    const Binding *row;
     for (size_t index = 0; (row = binding_at(index)); index++) {
         if (row->topic) printf("\n| %s | |\n|---|---|\n", row->topic);
         printf("| %s | %s |\n", row->label, row->help);

@@ -9,14 +9,14 @@ static void write_roff(const char *before, const char *text, const char *after) 
     fputs(after, stdout);
 }
 
-static void write_flags(const flag *rows, size_t count) {
+static void write_flags(const Flag *rows, size_t count) {
     for (size_t index = 0; index < count; index++) {
         write_roff(".TP\n\\fB", help_flag_form(&rows[index]).text, "\\fR\n");
         write_roff("", help_flag_text(&rows[index]).text, "\n");
     }
 }
 
-static void write_command(const command *topic) {
+static void write_command(const Command *topic) {
     write_roff(".SS ", help_usage(topic).text, "\n");
     write_roff("", topic->description, "\n");
     if (topic->loads_effects) puts(".PP\nIt takes the common flags.");

@@ -4,7 +4,7 @@ static void write_prose(const char *text) {
     write_escaped(text, "\n|*<", (const char *const[]){"\n\n", "\\|", "\\*", "\\<"});
 }
 
-static void write_flags(const flag *rows, size_t count) {
+static void write_flags(const Flag *rows, size_t count) {
     if (count > 0) puts("\n| Flag | Meaning |\n|---|---|");
     for (size_t index = 0; index < count; index++) {
         fputs("| `", stdout);
@@ -15,7 +15,7 @@ static void write_flags(const flag *rows, size_t count) {
     }
 }
 
-static void write_command(const command *topic) {
+static void write_command(const Command *topic) {
     printf("\n## mote %s\n\n`%s`\n\n", topic->name, help_usage(topic).text);
     write_prose(topic->description);
     putchar('\n');
@@ -31,7 +31,7 @@ static void write_command(const command *topic) {
 void write_markdown(void) {
     puts("\n## Commands\n\n| Command | Does |\n|---|---|");
     for (size_t index = 0; command_at(index); index++) {
-        const command *topic = command_at(index);
+        const Command *topic = command_at(index);
         printf("| [`%s`](#mote-%s) | %s |\n", topic->name, topic->name, topic->summary);
     }
     puts("\n## Common flags");

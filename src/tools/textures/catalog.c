@@ -1,7 +1,7 @@
 #include "tools/textures/painters.h"
 #include "tools/textures/recipe.h"
 
-const recipe recipes[] = {
+const Recipe recipes[] = {
     {"arc.png", paint_arc, FORMAT_GREY_ALPHA, 256, 256, 1, 1, 1, 1},
     {"beam.png", paint_beam, FORMAT_GREY_ALPHA, 128, 4, 1, 1, 1, 1},
     {"bubble.png", paint_bubble, FORMAT_RGBA, 128, 128, 1, 1, 1, 1},

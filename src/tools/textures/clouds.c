@@ -2,11 +2,11 @@
 #include "tools/textures/painters.h"
 
 /* A puff of smoke as a relief map. */
-typedef struct puff {
+typedef struct Puff {
     double depth; /* above 0 inside it, up to about 1 */
     double lumps; /* -1 in the deepest creases to about 0.5 on the crowns */
     double light; /* -1 to 1: how squarely the surface faces a lamp above */
-} puff;
+} Puff;
 
 static double lumps_at(double x, double y, double age, double detail) {
     const double large = noise_billows(x * 2.3 + 4.6, y * 2.3 + 1.2, 0.22 * age);
@@ -18,7 +18,7 @@ static double lumps_at(double x, double y, double age, double detail) {
 
 /* The lumps spread from the centre and curl with age, so that the puff seems to roll outward.
  * `detail` is 0 for soft lumps and 1 for cauliflower. */
-static puff puff_at(spot at, double age, double detail) {
+static Puff puff_at(Spot at, double age, double detail) {
     const double growth = mix(0.8, 1.04, age * (2 - age)), curl = mix(0.04, 0.13, age);
     const double x =
         at.x / growth + curl * noise_fractal(at.x * 2.2 + 9.1, at.y * 2.2, age + 0.3, 3);
@@ -28,14 +28,14 @@ static puff puff_at(spot at, double age, double detail) {
     const double lumps = lumps_at(x * spread, y * spread, age, detail);
     const double slope =
         (lumps - lumps_at(x * spread - 0.4 * step, y * spread + step, age, detail)) / step;
-    return (puff){
+    return (Puff){
         .depth = 1 - (square(x) + square(y)) / 0.74 + 0.75 * lumps,
         .lumps = lumps,
         .light = tanh(0.22 * slope + 0.8 * y - 0.2 * x),
     };
 }
 
-static double tatters_at(spot at, double age) {
+static double tatters_at(Spot at, double age) {
     return noise_fractal(at.x * 2.6 + 1.9, at.y * 2.6 + 8.2, 0.8 * age + 2.5, 4);
 }
 
@@ -44,8 +44,8 @@ static double near_puff(double depth) {
     return ramp(-0.25, -0.05, depth);
 }
 
-static shade smoke(spot at, double age) {
-    const puff cloud = puff_at(at, age, 0.35);
+static Shade smoke(Spot at, double age) {
+    const Puff cloud = puff_at(at, age, 0.35);
     const double depth =
         cloud.depth + mix(0.14, 0.36, age) * tatters_at(at, age) - 0.4 * square(age);
     const double alpha = ramp(-0.08, mix(0.9, 1.4, age), depth) * round_window(at, 0.7);
@@ -53,18 +53,18 @@ static shade smoke(spot at, double age) {
     return grey(0.8 + relief * near_puff(depth), alpha * ramp(1, 0.7, age));
 }
 
-shade paint_smoke(spot at) {
+Shade paint_smoke(Spot at) {
     return smoke(at, 0.45);
 }
 
-shade paint_smoke_sheet(spot at) {
+Shade paint_smoke_sheet(Spot at) {
     return smoke(at, at.phase);
 }
 
 /* Fire, in white, that crusts over with soot from the crowns of its lumps inward, then thins. */
-shade paint_fireball_sheet(spot at) {
+Shade paint_fireball_sheet(Spot at) {
     const double age = at.phase, tatters = tatters_at(at, age);
-    const puff cloud = puff_at(at, age, 1);
+    const Puff cloud = puff_at(at, age, 1);
     const double depth = cloud.depth + mix(0.08, 0.3, age) * tatters - 0.5 * square(square(age));
     const double alpha = ramp(-0.03, mix(0.35, 1.2, square(age)), depth) * round_window(at, 0.8);
     const double veins = mix(0.9, 1.4, ramp(0, 0.3, age)) * cloud.lumps;
@@ -76,8 +76,8 @@ shade paint_fireball_sheet(spot at) {
 }
 
 /* Thin veils, for steam, nebulae and magic. */
-shade paint_wisp(spot at) {
-    spot bent = at;
+Shade paint_wisp(Spot at) {
+    Spot bent = at;
     for (int pass = 0; pass < 4; pass++) {
         const double x = bent.x * (1.3 + 0.5 * pass), y = bent.y * (1.3 + 0.5 * pass);
         bent.x += 0.2 * noise_smooth(x, y, 2.5 + 3 * pass);

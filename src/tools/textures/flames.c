@@ -2,7 +2,7 @@
 #include "tools/textures/painters.h"
 
 /* Bends space with eddies that climb the flame. */
-static spot swirled(spot at, double time, double strength) {
+static Spot swirled(Spot at, double time, double strength) {
     for (int pass = 0; pass < 3; pass++) {
         const double frequency = 1.3 + 1.3 * pass, reach = strength / (1 + 1.3 * pass);
         const double x = at.x * frequency + 7.7 * pass, y = (at.y - 1.3 * time) * frequency * 0.9;
@@ -14,14 +14,14 @@ static spot swirled(spot at, double time, double strength) {
 }
 
 /* One lick of flame, from its root to its tip. With age it lifts off and burns away from below. */
-typedef struct lick {
+typedef struct Lick {
     double x, lean; /* where its root is, and how far aside its tip */
     double width;   /* half of it, at the widest */
     double top;     /* how high its tip ever gets */
     double end;     /* the age at which it is gone */
-} lick;
+} Lick;
 
-static double lick_light(const lick *shape, spot at, double age, double strands) {
+static double lick_light(const Lick *shape, Spot at, double age, double strands) {
     const double spent = age / shape->end;
     if (spent >= 1) return 0;
     const double tip = shape->top - 0.2 * square(1 - spent);
@@ -44,10 +44,10 @@ static double lick_light(const lick *shape, spot at, double age, double strands)
 }
 
 /* A tongue of flame, which splits into licks that burn away one by one. */
-static shade tongue(spot at, double age) {
-    static const lick licks[] = {
+static Shade tongue(Spot at, double age) {
+    static const Lick licks[] = {
         {0, 0, 0.42, 0.98, 1}, {-0.12, -0.24, 0.27, 0.62, 0.78}, {0.14, 0.26, 0.24, 0.42, 0.6}};
-    const spot bent = swirled(at, age, mix(0.08, 0.33, ramp(-1.1, 0.5, at.y)));
+    const Spot bent = swirled(at, age, mix(0.08, 0.33, ramp(-1.1, 0.5, at.y)));
     const double strands =
         noise_fractal(bent.x * 3 + 2.2, (bent.y - 1.5 * age) * 1.1, 1.1 * age + 5.5, 3);
     double light = 0;
@@ -56,10 +56,10 @@ static shade tongue(spot at, double age) {
     return white(light * ramp(0.95, 0.8, fabs(at.x)) * ramp(0.96, 0.84, fabs(at.y)));
 }
 
-shade paint_flame(spot at) {
+Shade paint_flame(Spot at) {
     return tongue(at, 0.3);
 }
 
-shade paint_flame_sheet(spot at) {
+Shade paint_flame_sheet(Spot at) {
     return tongue(at, at.phase);
 }

@@ -2,34 +2,34 @@
 #include "tools/textures/painters.h"
 
 /* Noise that depends on the direction from the centre, with no seam. */
-static double noise_around(spot at, double frequency, double depth, int octaves) {
+static double noise_around(Spot at, double frequency, double depth, int octaves) {
     const double scale = frequency / fmax(radius_of(at), 1e-6);
     return noise_fractal(at.x * scale + 5.3, at.y * scale + 2.7, depth, octaves);
 }
 
 /* A ray along y through the centre, tapering to a point at either end. */
-static double spike(spot at, double length, double width) {
+static double spike(Spot at, double length, double width) {
     const double remaining = saturate(1 - fabs(at.y) / length);
     return bell(at.x, width * (0.2 + square(remaining))) * remaining * sqrt(remaining);
 }
 
-shade paint_dot(spot at) {
+Shade paint_dot(Spot at) {
     return white(square(saturate(1 - square(at.x) - square(at.y))));
 }
 
 /* Falls off with no edge to see, however large it is drawn. */
-shade paint_glow(spot at) {
+Shade paint_glow(Spot at) {
     const double radius = radius_of(at);
     return white(square(square(saturate(1 - square(radius)))) / (1 + 9 * square(radius)));
 }
 
-shade paint_ring(spot at) {
+Shade paint_ring(Spot at) {
     const double offset = radius_of(at) - 0.82;
     return white((0.85 * bell(offset, 0.03) + 0.15 * bell(offset, 0.08)) * round_window(at, 0.9));
 }
 
 /* A hard front with a streaked wake inside it. */
-shade paint_shock(spot at) {
+Shade paint_shock(Spot at) {
     const double radius = radius_of(at);
     const double behind = 0.9 + 0.012 * noise_around(at, 3, 0.5, 3) - radius;
     const double streaks = noise_around(at, 7, 1.5 + 1.2 * radius, 3);
@@ -40,12 +40,12 @@ shade paint_shock(spot at) {
 }
 
 /* A hot point in a faint halo; stretched, it is a needle. */
-shade paint_spark(spot at) {
+Shade paint_spark(Spot at) {
     const double radius = radius_of(at);
     return white(either(bell(radius, 0.3), 0.25 * bell(radius, 0.55)) * round_window(at, 0.5));
 }
 
-shade paint_star(spot at) {
+Shade paint_star(Spot at) {
     const double arms = spike(folded(at, 4), 0.97, 0.075);
     const double between = 0.5 * spike(folded(turned(at, TURN / 8), 4), 0.45, 0.05);
     const double core = either(bell(radius_of(at), 0.12), 0.2 * bell(radius_of(at), 0.33));
@@ -53,20 +53,20 @@ shade paint_star(spot at) {
 }
 
 /* A bright light seen through a lens: fine rays and one long level streak. */
-shade paint_flare(spot at) {
+Shade paint_flare(Spot at) {
     const double radius = radius_of(at);
     const double rays = ramp(-0.4, 0.9, noise_around(at, 4, 3.5, 3));
     const double halo = 0.7 * exp(-radius / (0.1 + 0.09 * rays));
-    const double level = spike((spot){at.y, at.x, 0}, 0.97, 0.022);
+    const double level = spike((Spot){at.y, at.x, 0}, 0.97, 0.022);
     return white(either(either(bell(radius, 0.09), halo), 0.8 * level) * round_window(at, 0.5));
 }
 
 /* Uneven spikes, for muzzle flashes and impacts. */
-shade paint_rays(spot at) {
+Shade paint_rays(Spot at) {
     const int count = 22;
     double light = bell(radius_of(at), 0.17);
     for (int ray = 0; ray < count; ray++) {
-        const spot along = turned(at, (ray + 0.8 * noise_hash(ray, 0, 3)) * TURN / count);
+        const Spot along = turned(at, (ray + 0.8 * noise_hash(ray, 0, 3)) * TURN / count);
         const double length = 0.42 + 0.55 * square(noise_hash(ray, 1, 3));
         const double width = 0.03 + 0.04 * noise_hash(ray, 2, 3);
         light = either(light, 0.8 * spike(along, length, width) * ramp(0, 0.1, along.y));
@@ -75,7 +75,7 @@ shade paint_rays(spot at) {
 }
 
 /* A head at the top and a tail that thins away. */
-shade paint_streak(spot at) {
+Shade paint_streak(Spot at) {
     const double along = saturate((at.y + 0.96) / 1.7);
     const double head = ramp(0.97, 0.7, at.y);
     const double width = (0.16 + 0.3 * along) * (0.5 + 0.5 * head);
@@ -83,7 +83,7 @@ shade paint_streak(spot at) {
 }
 
 /* A brushed crescent that leads counter-clockwise, for slashes and swirls. */
-shade paint_arc(spot at) {
+Shade paint_arc(Spot at) {
     const double along = atan2(-at.x, at.y) / TURN + 0.5, radius = radius_of(at);
     const double swell = ramp(0.1, 0.72, along) * ramp(0.86, 0.7, along);
     const double behind = 0.9 - radius;
@@ -92,11 +92,11 @@ shade paint_arc(spot at) {
     return white(1.5 * body * bristles * swell * ramp(0.3, 0.6, radius));
 }
 
-shade paint_ribbon(spot at) {
+Shade paint_ribbon(Spot at) {
     return white(square(1 - square(at.x)));
 }
 
 /* A ribbon with a thin core in a wide glow. */
-shade paint_beam(spot at) {
+Shade paint_beam(Spot at) {
     return white(either(bell(at.x, 0.13), 0.2 * bell(at.x, 0.42)) * ramp(0.98, 0.6, fabs(at.x)));
 }

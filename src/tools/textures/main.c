@@ -27,7 +27,7 @@ static unsigned char *compress_tightly(const unsigned char *data, int size, int 
 #endif
 #include <stb_image_write.h>
 
-static bool write_texture(const recipe *texture, const char *folder) {
+static bool write_texture(const Recipe *texture, const char *folder) {
     char path[4096];
     const int length = snprintf(path, sizeof path, "%s/%s", folder, texture->file);
     if (length < 0 || (size_t)length >= sizeof path) {
@@ -46,7 +46,7 @@ static bool write_texture(const recipe *texture, const char *folder) {
     return written;
 }
 
-static const recipe *find_recipe(const char *file) {
+static const Recipe *find_recipe(const char *file) {
     for (size_t i = 0; i < recipe_count; i++)
         if (strcmp(recipes[i].file, file) == 0) return &recipes[i];
     return NULL;
@@ -59,7 +59,7 @@ int main(int argc, char **argv) {
     }
     const size_t named = (size_t)argc - 2;
     for (size_t i = 0; i < (named ? named : recipe_count); i++) {
-        const recipe *texture = named ? find_recipe(argv[i + 2]) : &recipes[i];
+        const Recipe *texture = named ? find_recipe(argv[i + 2]) : &recipes[i];
         if (!texture) {
             fprintf(stderr, "no texture is named %s\n", argv[i + 2]);
             return 2;

@@ -8,23 +8,23 @@
 #define TURN 6.283185307179586 /* radians */
 
 /* A place in one frame of a texture. */
-typedef struct spot {
+typedef struct Spot {
     double x, y;  /* -1 to 1 across the frame, y up */
     double phase; /* how far through a sheet the frame is, from 0 to just under 1 */
-} spot;
+} Spot;
 
 /* sRGB with straight alpha. Components are clamped to 0..1 when they are stored. */
-typedef struct shade {
+typedef struct Shade {
     double red, green, blue, alpha;
-} shade;
+} Shade;
 
-typedef shade painter(spot at);
+typedef Shade Painter(Spot at);
 
-static inline shade grey(double value, double alpha) {
-    return (shade){value, value, value, alpha};
+static inline Shade grey(double value, double alpha) {
+    return (Shade){value, value, value, alpha};
 }
 
-static inline shade white(double alpha) {
+static inline Shade white(double alpha) {
     return grey(1, alpha);
 }
 
@@ -56,12 +56,12 @@ static inline double either(double first, double second) {
     return first + second - first * second;
 }
 
-static inline double radius_of(spot at) {
+static inline double radius_of(Spot at) {
     return sqrt(square(at.x) + square(at.y));
 }
 
 /* 1 in the middle, easing to 0 just inside the frame's inscribed circle. */
-static inline double round_window(spot at, double from_radius) {
+static inline double round_window(Spot at, double from_radius) {
     return ramp(0.97, from_radius, radius_of(at));
 }
 
@@ -70,18 +70,18 @@ static inline double inside(double distance, double softness) {
     return ramp(softness, -softness, distance);
 }
 
-static inline spot turned(spot at, double angle) {
+static inline Spot turned(Spot at, double angle) {
     const double cosine = cos(angle), sine = sin(angle);
-    return (spot){at.x * cosine - at.y * sine, at.x * sine + at.y * cosine, at.phase};
+    return (Spot){at.x * cosine - at.y * sine, at.x * sine + at.y * cosine, at.phase};
 }
 
 /* Folds a picture with `count` mirror-symmetric arms onto the right half of the upward arm. */
-static inline spot folded(spot at, int count) {
+static inline Spot folded(Spot at, int count) {
     const double angle = fabs(remainder(atan2(at.x, at.y), TURN / count));
-    return (spot){radius_of(at) * sin(angle), radius_of(at) * cos(angle), at.phase};
+    return (Spot){radius_of(at) * sin(angle), radius_of(at) * cos(angle), at.phase};
 }
 
-static inline double distance_to_line(spot at, double from_x, double from_y, double to_x,
+static inline double distance_to_line(Spot at, double from_x, double from_y, double to_x,
                                       double to_y) {
     const double run = to_x - from_x, rise = to_y - from_y;
     const double along =
@@ -89,14 +89,14 @@ static inline double distance_to_line(spot at, double from_x, double from_y, dou
     return hypot(at.x - from_x - along * run, at.y - from_y - along * rise);
 }
 
-static inline shade mix_shades(shade from, shade to, double share) {
-    return (shade){mix(from.red, to.red, share), mix(from.green, to.green, share),
+static inline Shade mix_shades(Shade from, Shade to, double share) {
+    return (Shade){mix(from.red, to.red, share), mix(from.green, to.green, share),
                    mix(from.blue, to.blue, share), mix(from.alpha, to.alpha, share)};
 }
 
 /* A colour, written 0xRRGGBB, under some light. */
-static inline shade lit(unsigned color, double light, double alpha) {
-    return (shade){light * (color >> 16) / 255, light * (color >> 8 & 255) / 255,
+static inline Shade lit(unsigned color, double light, double alpha) {
+    return (Shade){light * (color >> 16) / 255, light * (color >> 8 & 255) / 255,
                    light * (color & 255) / 255, alpha};
 }
 

@@ -19,7 +19,7 @@ static double moon_height(double x, double y, double z) {
     return height;
 }
 
-shade paint_moon(spot at) {
+Shade paint_moon(Spot at) {
     const double radius = radius_of(at) / 0.96, scale = 0.96 * fmax(radius, 1), step = 0.004;
     const double x = at.x / scale, y = at.y / scale, z = sqrt(saturate(1 - square(x) - square(y)));
     const double sun[3] = {-0.72, 0.42, 0.55};
@@ -28,12 +28,12 @@ shade paint_moon(spot at) {
     const double facing = x * sun[0] + y * sun[1] + z * sun[2];
     const double light = pow(saturate(facing - 0.8 * rise / step), 0.7) * ramp(-0.15, 0.3, facing);
     const double seas = ramp(-0.05, 0.35, noise_fractal(x * 1.5 + 3.1, y * 1.5, z * 1.5, 5));
-    shade ground = mix_shades(lit(0x10141f, 1, 1), lit(0xe6e2da, 1 - 0.3 * seas, 1), light);
+    Shade ground = mix_shades(lit(0x10141f, 1, 1), lit(0xe6e2da, 1 - 0.3 * seas, 1), light);
     ground.alpha = inside(radius - 1, 0.006);
     return ground;
 }
 
-static shade rocket_hull(spot at, double width) {
+static Shade rocket_hull(Spot at, double width) {
     const double across = at.x / fmax(width, 0.01);
     const double light = 0.5 + 0.45 * sqrt(saturate(1 - square(across))) - 0.2 * across;
     const double from_window = hypot(at.x, at.y - 0.22);
@@ -44,7 +44,7 @@ static shade rocket_hull(spot at, double width) {
     return lit(painted ? 0xe8402e : 0xf4f1ea, light, 1);
 }
 
-shade paint_rocket(spot at) {
+Shade paint_rocket(Spot at) {
     const double side = fabs(at.x);
     const double width = 0.26 * (1 - square((at.y + 0.04) / 0.98));
     const double fin_top = -0.14 - 2.3 * square(side), fin_bottom = -0.5 - 1.5 * square(side);
@@ -57,9 +57,9 @@ shade paint_rocket(spot at) {
 }
 
 /* Lays one charred log, glowing in its cracks where it nears the middle, over what is behind. */
-static shade lay_log(shade behind, spot at, const double ends[4], int seed) {
+static Shade lay_log(Shade behind, Spot at, const double ends[4], int seed) {
     const double thickness = 0.085;
-    const spot grain = turned((spot){at.x - ends[0], at.y - ends[1], 0},
+    const Spot grain = turned((Spot){at.x - ends[0], at.y - ends[1], 0},
                               -atan2(ends[3] - ends[1], ends[2] - ends[0]));
     const double length = hypot(ends[2] - ends[0], ends[3] - ends[1]);
     const double bark = noise_fractal(grain.x * 7, grain.y * 34, seed + 0.5, 3);
@@ -72,7 +72,7 @@ static shade lay_log(shade behind, spot at, const double ends[4], int seed) {
     const double upward = ends[2] > ends[0] ? across : -across;
     const double light = (0.3 + 0.28 * bark + 0.5 * ramp(-0.7, 1, upward)) * (1 - 0.6 * heat);
     const double cracks = bell(noise_fractal(grain.x * 13, grain.y * 17, seed + 9.5, 2), 0.14);
-    shade wood =
+    Shade wood =
         mix_shades(lit(0x7a4424, light, 1), lit(0xff6a14, 1, 1), saturate(1.3 * cracks * heat));
     wood = mix_shades(wood, lit(0x6b4528, 0.62 + 0.1 * sin(17 * end) + 0.1 * upward, 1),
                       inside(end - 0.86, 0.08));
@@ -80,20 +80,20 @@ static shade lay_log(shade behind, spot at, const double ends[4], int seed) {
 }
 
 /* A campfire's wood, in a frame twice as wide as it is tall. */
-shade paint_logs(spot at) {
+Shade paint_logs(Spot at) {
     static const double logs[][4] = {{-0.84, -0.06, 0.1, 0.1},
                                      {0.85, -0.09, -0.1, 0.1},
                                      {-0.66, -0.27, 0.12, 0.24},
                                      {0.62, -0.29, -0.1, 0.26},
                                      {-0.16, -0.37, 0.05, 0.16}};
     at.y /= 2;
-    shade picture = lit(0x20120a, 1, 0);
+    Shade picture = lit(0x20120a, 1, 0);
     for (int i = 0; i < 5; i++) picture = lay_log(picture, at, logs[i], 3 * i);
     return picture;
 }
 
 /* Half a turn of a coin, in 16 pixels and five flat colours. */
-shade paint_coin(spot at) {
+Shade paint_coin(Spot at) {
     const double pixel = 0.125, radius = 7 * pixel;
     const double turn = cos(0.5 * TURN * at.phase), edge = pixel * sin(0.5 * TURN * at.phase);
     const double width = fmax(fabs(turn) * radius, pixel), face = turn > 0 ? -edge : edge;

@@ -8,31 +8,31 @@
 #include <stdint.h>
 
 /* How many channels are stored. */
-typedef enum recipe_format {
+typedef enum RecipeFormat {
     FORMAT_GREY_ALPHA = 2,
     FORMAT_RGB = 3, /* as the shades look over black */
     FORMAT_RGBA = 4
-} recipe_format;
+} RecipeFormat;
 
-typedef struct recipe {
+typedef struct Recipe {
     const char *file; /* its name in textures/ */
-    painter *paint;
-    recipe_format format;
+    Painter *paint;
+    RecipeFormat format;
     int frame_width, frame_height; /* pixels */
     int columns, rows;             /* frames, row by row from the top left */
     int samples;                   /* a side of each pixel; above 1 for hard edges */
     int step; /* stored values are multiples of this; above 1 packs busy pictures smaller */
-} recipe;
+} Recipe;
 
-extern const recipe recipes[];
+extern const Recipe recipes[];
 extern const size_t recipe_count;
 
 /* Paints one pixel of the whole image into `format` bytes. */
-void recipe_paint_pixel(const recipe *texture, int column, int row, uint8_t *pixel);
+void recipe_paint_pixel(const Recipe *texture, int column, int row, uint8_t *pixel);
 
 /* Paints every frame: `format` bytes a pixel, top row first. The caller frees the result, which is
  * null if memory ran out. Transparent pixels keep their painter's colour, so that filtering leaves
  * no dark fringe. */
-uint8_t *recipe_cook(const recipe *texture);
+uint8_t *recipe_cook(const Recipe *texture);
 
 #endif

@@ -2,7 +2,7 @@
 #include "tools/textures/painters.h"
 
 /* Falls towards the top of the picture, so the round end is there. */
-shade paint_drop(spot at) {
+Shade paint_drop(Spot at) {
     const double centre = 0.42, radius = 0.46;
     const double tail = saturate((centre - at.y) / 1.35);
     const double width = radius * (1 - ramp(0, 1.25, tail) / ramp(0, 1.25, 1));
@@ -15,7 +15,7 @@ shade paint_drop(spot at) {
 }
 
 /* A scatter of droplets, which is a splash's worth in one sprite. */
-shade paint_spray(spot at) {
+Shade paint_spray(Spot at) {
     double cover = 0.14 * bell(radius_of(at), 0.42);
     for (int droplet = 0; droplet < 130; droplet++) {
         const double angle = TURN * noise_hash(droplet, 0, 5), far = noise_hash(droplet, 1, 5);
@@ -29,30 +29,30 @@ shade paint_spray(spot at) {
 }
 
 /* A soap film: clear face on, coloured at the rim, with a window's reflection and its echo. */
-shade paint_bubble(spot at) {
+Shade paint_bubble(Spot at) {
     const double radius = radius_of(at) / 0.92;
     const double grazing = 1 - sqrt(saturate(1 - square(radius)));
     const double film =
         TURN * (1.1 * grazing + 0.35 * at.y + 0.45 * noise_fractal(at.x * 1.2, at.y * 1.7, 4.5, 2));
-    const spot lamp = turned(at, -0.7);
+    const Spot lamp = turned(at, -0.7);
     const double window =
         inside(hypot(lamp.x / 0.25, (radius - 0.68) / 0.1) - 1, 0.45) * ramp(0, 0.1, lamp.y);
     const double echo =
         0.45 * bell(lamp.x, 0.33) * bell(radius - 0.8, 0.05) * ramp(0, -0.1, lamp.y);
     const double glint = either(0.95 * window, echo);
-    const shade skin = {0.76 + 0.24 * cos(film), 0.78 + 0.22 * cos(film - 2.1),
+    const Shade skin = {0.76 + 0.24 * cos(film), 0.78 + 0.22 * cos(film - 2.1),
                         0.84 + 0.16 * cos(film + 2.1),
                         0.04 + 0.3 * grazing + 0.66 * square(grazing)};
-    shade result = mix_shades(skin, white(1), glint);
+    Shade result = mix_shades(skin, white(1), glint);
     result.alpha *= inside(radius - 1, 0.02);
     return result;
 }
 
-shade paint_snowflake(spot at) {
+Shade paint_snowflake(Spot at) {
     static const struct {
         double root, length;
     } branches[] = {{0.3, 0.19}, {0.48, 0.25}, {0.66, 0.16}};
-    const spot arm = folded(at, 6);
+    const Spot arm = folded(at, 6);
     double distance =
         fmin(distance_to_line(arm, 0, 0, 0, 0.88), distance_to_line(arm, 0, 0.19, 0.165, 0.095));
     for (int i = 0; i < 3; i++) {
@@ -64,7 +64,7 @@ shade paint_snowflake(spot at) {
     return white(either(ice, 0.25 * bell(distance, 0.09)) * round_window(at, 0.88));
 }
 
-shade paint_leaf(spot at) {
+Shade paint_leaf(Spot at) {
     const double along = saturate((at.y + 0.66) / 1.58);
     const double across = at.x - 0.12 * (square(at.y) - 0.4);
     const double vein_phase = 6.5 * (along - 0.55 * fabs(across));
@@ -81,7 +81,7 @@ shade paint_leaf(spot at) {
 }
 
 /* A chip of rock or glass, with a facet leaning towards each side. */
-shade paint_shard(spot at) {
+Shade paint_shard(Spot at) {
     static const struct {
         double angle, distance, light;
     } sides[] = {{0.45, 0.42, 0.8}, {1.9, 0.7, 0.92},  {2.75, 0.46, 1},
@@ -97,18 +97,18 @@ shade paint_shard(spot at) {
     return grey(outside < -0.3 ? 0.74 : light, inside(outside, 0.025));
 }
 
-shade paint_plus(spot at) {
+Shade paint_plus(Spot at) {
     const double distance = distance_to_line(folded(at, 4), 0, 0, 0, 0.42);
     return white(either(inside(distance - 0.14, 0.04), 0.3 * bell(distance, 0.3)) *
                  round_window(at, 0.6));
 }
 
 /* The distance to the nearest of a band of made-up letters: a stave and three strokes each. */
-static double distance_to_letters(spot at) {
+static double distance_to_letters(Spot at) {
     const int count = 24;
     const double place = (atan2(at.x, at.y) / TURN + 0.5) * count;
     const int letter = (int)place % count;
-    const spot local = {(place - floor(place) - 0.5) * TURN / count * 0.8, radius_of(at) - 0.8, 0};
+    const Spot local = {(place - floor(place) - 0.5) * TURN / count * 0.8, radius_of(at) - 0.8, 0};
     const double stave = noise_hash(letter, 9, 7) < 0.5 ? -0.035 : 0;
     double distance = distance_to_line(local, stave, -0.055, stave, 0.055);
     for (int stroke = 0; stroke < 3; stroke++) {
@@ -121,9 +121,9 @@ static double distance_to_letters(spot at) {
 }
 
 /* A magic circle: letters between rings, around a seven-pointed star. */
-shade paint_runes(spot at) {
+Shade paint_runes(Spot at) {
     const double radius = radius_of(at);
-    const spot arm = folded(at, 7);
+    const Spot arm = folded(at, 7);
     double distance = fmin(fabs(radius - 0.93) - 0.004, fabs(radius - 0.895));
     distance = fmin(distance, fmin(fabs(radius - 0.705), fabs(radius - 0.3)));
     distance = fmin(distance, fabs(hypot(arm.x, arm.y - 0.48) - 0.055));
