@@ -1,9 +1,10 @@
 # Builds mote. Every output goes under $(BUILD). docs/building.md explains each target.
 
 # SANITIZE=address,undefined or SANITIZE=thread builds with those, in a folder of its own.
+# So does DEV=1, which compiles quickly: one instruction set, lightly optimised.
 comma := ,
-BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= -O2 -g
+BUILD ?= build$(if $(DEV),/dev)$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+CFLAGS ?= $(if $(DEV),-Og,-O2) -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
@@ -46,7 +47,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer)
-SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700
+SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700 $(if $(DEV),-DWIDE_BASELINE_ONLY)
 # Starts a recipe's line, and shows the target in place of the command; V=1 shows the command.
 BRIEFLY = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo "  $@";)
 COMPILE = $(BRIEFLY) $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) \
@@ -66,7 +67,8 @@ PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
 files_in = $(sort $(shell find $(wildcard $(addprefix src/,$(1))) -name '$(2)'))
 
 # Each file of a kernels/ folder is compiled once for each instruction set; see src/base/wide.h.
-KERNEL_SETS := plain baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+X86_SETS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+KERNEL_SETS := $(if $(DEV),baseline,plain baseline $(X86_SETS))
 KERNEL_FLAGS_plain := -DWIDE_LANES=1
 KERNEL_FLAGS_baseline := -DWIDE_LANES=4
 KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
@@ -168,6 +170,13 @@ helpers_in = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(1)/test_%,$(wildcard $(1
 CORE_TESTS := $(call tests_in,tests/core)
 APP_TESTS := $(call tests_in,tests/app)
 
+# ONLY="golden sprites" narrows a list of programs to test_golden and test_sprites.
+chosen = $(if $(ONLY),$(filter $(addprefix %/test_,$(ONLY)),$(1)),$(1))
+TEST_NAMES := $(sort $(patsubst test_%,%,$(notdir $(APP_TESTS) $(CORE_TESTS))))
+ifneq ($(filter-out $(TEST_NAMES),$(ONLY)),)
+$(error no test program is called $(filter-out $(TEST_NAMES),$(ONLY)); there are: $(TEST_NAMES))
+endif
+
 $(BUILD)/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
 $(BUILD)/tests/core/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka)
 $(BUILD)/tests/app/%.o: PART_FLAGS = -Itests $(call package_cflags,cmocka) $(PROGRAM_FLAGS)
@@ -191,11 +200,12 @@ REFUSABLE := malloc calloc realloc strdup open_memstream newlocale XML_ParserCre
 	stbi_load_from_callbacks stbi_write_png_to_func
 $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--wrap=%)
 
-test: $(BUILD)/mote $(CORE_TESTS) $(APP_TESTS)
-	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(APP_TESTS) $(CORE_TESTS)
+CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
+test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote) $(CHOSEN_TESTS)
+	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(CHOSEN_TESTS)
 
-test-core: $(CORE_TESTS)
-	@sh tests/tools/run.sh $(CORE_TESTS)
+test-core: $(call chosen,$(CORE_TESTS))
+	@sh tests/tools/run.sh $^
 
 clean:
 	rm -rf $(BUILD)

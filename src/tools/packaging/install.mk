@@ -94,5 +94,5 @@ $(BUILD)/compatibility: tests/compatibility/program.c $(STAGE)/bin/mote
 	$(LINK) $(HOST_FLAGS) $< \
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
 
-test: $(BUILD)/example $(BUILD)/compatibility $(BUILD)/manual/mote.markdown \
-	$(BUILD)/manual/mote.keys $(BUILD)/manual/mote.language
+test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/example $(BUILD)/compatibility \
+	$(addprefix $(BUILD)/manual/mote.,markdown keys language))
