@@ -4,7 +4,7 @@
 # So does DEV=1, which compiles quickly: one instruction set, lightly optimised.
 comma := ,
 BUILD ?= build$(if $(DEV),/dev)$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(DEV),-Og,-O2) -g
+CFLAGS ?= $(if $(DEV),-O1,-O2) -g
 PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 
