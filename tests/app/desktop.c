@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "app/export/png.h"
+#include "app/system/png.h"
 
 enum { WAIT_MILLISECONDS = 10, MOST_ATTEMPTS = 6000, MOST_PROGRAMS = 8 };
 

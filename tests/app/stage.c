@@ -1,6 +1,6 @@
 #include "app/stage.h"
 
-#include "app/system/context.h"
+#include "app/system/gl_context.h"
 
 static Context offscreen;
 static Renderer *painter;

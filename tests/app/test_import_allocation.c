@@ -2,7 +2,7 @@
  *
  * The Makefile has the linker send this program's calls of NAME to __wrap_NAME. That does not reach
  * into shared libraries, so a call that allocates in one counts as one allocation. */
-#include "app/cli/arguments.h"
+#include "app/cli/arguments/arguments.h"
 #include "app/foreign.h"
 #include "app/import/load.h"
 

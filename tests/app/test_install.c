@@ -1,5 +1,5 @@
 /* What `make install` lays down. The Makefile has installed into the build folder's stage/. */
-#include "app/cli/command.h"
+#include "app/cli/arguments/command.h"
 #include "app/run.h"
 
 #include <string.h>

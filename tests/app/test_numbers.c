@@ -1,6 +1,6 @@
 /* The command line's numbers, in and out. */
-#include "app/cli/flag.h"
-#include "app/cli/float_text.h"
+#include "app/cli/arguments/flag.h"
+#include "app/cli/print/number_text.h"
 #include "app/run.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 /* Help, and what a mistyped command line gets. */
-#include "app/cli/arguments.h"
+#include "app/cli/arguments/arguments.h"
 #include "app/run.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Picks the command, runs it, and makes sure that its output arrived. */
-#include "app/cli/arguments.h"
-#include "app/cli/help.h"
-#include "app/cli/suggest.h"
+#include "app/cli/arguments/arguments.h"
+#include "app/cli/arguments/suggest.h"
+#include "app/cli/commands/help.h"
 
 #include <errno.h>
 #include <signal.h>

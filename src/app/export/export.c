@@ -1,8 +1,8 @@
 #include "app/export/export.h"
 
-#include "app/system/context.h"
+#include "app/system/atomic_file.h"
+#include "app/system/gl_context.h"
 #include "app/system/interrupt.h"
-#include "app/system/output.h"
 
 #include <pthread.h>
 

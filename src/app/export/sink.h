@@ -3,7 +3,7 @@
 #define MOTE_APP_EXPORT_SINK_H
 
 #include "app/export/failure.h"
-#include "app/export/plan.h"
+#include "app/export/settings.h"
 
 /* What an export learns as it goes. */
 typedef struct ExportFindings {

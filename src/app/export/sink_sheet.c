@@ -1,8 +1,8 @@
 /* A sprite sheet: one PNG with the frames in a grid, and a JSON file beside it. */
-#include "app/export/atlas.h"
-#include "app/export/png.h"
+#include "app/export/sheet_json.h"
 #include "app/export/sink.h"
 #include "app/system/interrupt.h"
+#include "app/system/png.h"
 
 #include <errno.h>
 #include <stdlib.h>

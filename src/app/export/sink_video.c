@@ -2,8 +2,8 @@
 #include "app/export/ffmpeg.h"
 #include "app/export/sink.h"
 #include "app/export/webp.h"
+#include "app/system/atomic_file.h"
 #include "app/system/interrupt.h"
-#include "app/system/output.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

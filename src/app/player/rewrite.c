@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/system/output.h"
+#include "app/system/atomic_file.h"
 #include "base/limits.h"
 
 static bool is_on_disk(const char *path, const Version *known) {

@@ -5,8 +5,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "app/export/png.h"
 #include "app/player/picture.h"
+#include "app/system/png.h"
 
 enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
 

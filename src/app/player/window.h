@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "app/system/context.h"
+#include "app/system/gl_context.h"
 #include "render/target.h"
 
 /* Starts SDL on a real display. Where there is none, SDL would run unseen: that is refused, unless

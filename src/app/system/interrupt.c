@@ -1,6 +1,6 @@
 #include "app/system/interrupt.h"
 
-#include "app/system/output.h"
+#include "app/system/atomic_file.h"
 
 #include <errno.h>
 #include <limits.h>

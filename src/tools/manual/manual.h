@@ -3,7 +3,7 @@
 #ifndef MOTE_TOOLS_MANUAL_MANUAL_H
 #define MOTE_TOOLS_MANUAL_MANUAL_H
 
-#include "app/cli/help.h"
+#include "app/cli/commands/help.h"
 
 void write_man_page(void);
 

@@ -1,0 +1,16 @@
+/* Reads a command line by its command's table. */
+#ifndef MOTE_APP_CLI_ARGUMENTS_ARGUMENTS_H
+#define MOTE_APP_CLI_ARGUMENTS_ARGUMENTS_H
+
+#include "app/cli/arguments/command.h"
+
+/* Whether --help or -h stands among the words, before any "--". */
+bool arguments_ask_for_help(char *const *words, size_t count);
+
+/* Reads the words that follow the command's name, or says what is wrong with them. The arguments
+ * point into the words, and must be freed whatever the result. */
+ExitStatus arguments_parse(const Command *owner, char *const *words, size_t count,
+                           Arguments *given);
+void arguments_free(Arguments *given);
+
+#endif

@@ -1,0 +1,25 @@
+/* From the command line to libmote: which file an EFFECT names, and the options of the flags that
+ * every loading command takes. */
+#ifndef MOTE_APP_CLI_ARGUMENTS_EFFECT_OPTIONS_H
+#define MOTE_APP_CLI_ARGUMENTS_EFFECT_OPTIONS_H
+
+#include "app/cli/arguments/command.h"
+#include "assets/scene.h"
+
+/* Gives the path to load: `name` itself if anything but a folder has that name, else the path of
+ * the built-in so named, else that of a folder. If there is none it says so, with the nearest
+ * spelling, and gives EXIT_BAD_INPUT. */
+ExitStatus effect_resolve(const char *name, const char **path);
+
+/* Has --set, and the reader of the file system. It points into `given`. */
+mote_load_options effect_load_options(const Arguments *given);
+
+/* Has --seed, --threads and --max-particles. For `--seed random`, each call draws a seed and says
+ * which. */
+mote_instance_options effect_instance_options(const Arguments *given);
+
+/* Resolves and loads an EFFECT with its images, and prints its diagnostics. The scene must be freed
+ * whatever the result. */
+ExitStatus effect_load_scene(const char *name, const Arguments *given, Scene *loaded);
+
+#endif

@@ -1,0 +1,44 @@
+/* mote check: every error and warning of some effects, images included. */
+#include "app/cli/arguments/effect_options.h"
+
+enum { STRICT, FLAG_COUNT };
+
+static const Flag flags[FLAG_COUNT] = {
+    [STRICT] = {.name = "--strict", .help = "fail on warnings too"},
+};
+
+static ExitStatus check_one(const char *name, const Arguments *given) {
+    Scene loaded;
+    ExitStatus status = effect_load_scene(name, given, &loaded);
+    if (status == EXIT_DONE && given->values[STRICT].given && loaded.diagnostic_count > 0) {
+        status = EXIT_BAD_INPUT;
+    }
+    scene_free(&loaded);
+    return status;
+}
+
+static ExitStatus run(const Arguments *given) {
+    ExitStatus worst = EXIT_DONE;
+    for (size_t index = 0; index < given->operand_count; index++) {
+        const ExitStatus status = check_one(given->operands[index], given);
+        if (status > worst) worst = status;
+    }
+    return worst;
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "FILE...",
+    .summary = "report every error and warning",
+    .description = "Loads each effect, with its includes and textures, and reports every mistake "
+                   "as FILE:LINE:COLUMN, with the line and the likely fix. A clean file prints "
+                   "nothing.",
+    .examples = {"mote check fire.ini", "mote check --strict effects/*.ini"},
+    .operands = OPERAND_EFFECT,
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .flags = flags,
+    .flag_count = FLAG_COUNT,
+    .loads_effects = true,
+    .run = run,
+};

@@ -1,0 +1,96 @@
+/* mote help: the effect language, from libmote's table of keys. */
+#include "app/cli/commands/help.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { TOPIC_COLUMN = 18, KEY_COLUMN = 28, FACT_COLUMN = 12, LIST_SIZE = 4096 };
+
+/* Sections that have no keys of their own. */
+static const struct {
+    const char *name, *text;
+} open_sections[] = {
+    {"params", "Holds 'name = number' or 'name = colour', which any value can use as $name. "
+               "--set name=value changes one, and so can a game while the effect plays."},
+    {"template", "Holds any keys of an emitter, and emits nothing. An emitter starts from them "
+                 "with 'extends = NAME'."},
+};
+
+static bool starts_section(size_t index) {
+    return index == 0 || strcmp(mote_key_at(index - 1)->section, mote_key_at(index)->section) != 0;
+}
+
+static bool starts_topic(size_t index) {
+    return starts_section(index) ||
+           strcmp(mote_key_at(index - 1)->topic, mote_key_at(index)->topic) != 0;
+}
+
+/* Prints the names of the topic that starts at `index`, and returns the index after it. */
+static size_t print_topic_names(size_t index) {
+    const int column = printf("  %s ", mote_key_at(index)->topic);
+    char names[LIST_SIZE] = "";
+    do {
+        const size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, " %s", mote_key_at(index)->name);
+    } while (mote_key_at(++index) && !starts_topic(index));
+    help_print_wrapped(names, column, TOPIC_COLUMN);
+    return index;
+}
+
+static void print_all_names(void) {
+    for (size_t index = 0; mote_key_at(index); index = print_topic_names(index)) {
+        if (starts_section(index))
+            printf("%s[%s]\n", index ? "\n" : "", mote_key_at(index)->section);
+    }
+    puts("\n'mote help KEY' explains one key, and 'mote help SECTION' all of a section's.");
+}
+
+static bool print_section(const char *section) {
+    for (size_t index = 0; index < sizeof open_sections / sizeof *open_sections; index++) {
+        if (strcasecmp(open_sections[index].name, section) != 0) continue;
+        printf("[%s]\n", open_sections[index].name);
+        help_print_wrapped(open_sections[index].text, 0, 2);
+        return true;
+    }
+    bool found = false;
+    for (size_t index = 0; mote_key_at(index); index++) {
+        const mote_key *key = mote_key_at(index);
+        if (strcasecmp(key->section, section) != 0) continue;
+        if (starts_topic(index)) printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->topic);
+        help_print_wrapped(key->help, printf("  %s ", key->name), KEY_COLUMN);
+        found = true;
+    }
+    return found;
+}
+
+static void print_fact(const char *label, const char *text) {
+    if (*text) help_print_wrapped(text, printf("  %s:", label), FACT_COLUMN);
+}
+
+static bool key_is_named(const mote_key *key, const char *topic) {
+    const size_t length = strlen(key->section);
+    if (strncasecmp(topic, key->section, length) == 0 && topic[length] == '.') topic += length + 1;
+    return strcasecmp(topic, key->name) == 0;
+}
+
+static bool print_key(const char *topic) {
+    bool found = false;
+    for (size_t index = 0; mote_key_at(index); index++) {
+        const mote_key *key = mote_key_at(index);
+        if (!key_is_named(key, topic)) continue;
+        printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->name);
+        help_print_wrapped(key->help, 0, 2);
+        print_fact("kind", key->kind);
+        print_fact("allowed", key->allowed);
+        print_fact("unit", key->unit);
+        print_fact("default", key->fallback);
+        found = true;
+    }
+    return found;
+}
+
+bool help_print_language(const char *topic) {
+    if (strcasecmp(topic, "keys") != 0) return print_section(topic) || print_key(topic);
+    print_all_names();
+    return true;
+}

@@ -1,0 +1,99 @@
+/* mote play: effects in a window, reloaded on every save. */
+#include "app/cli/arguments/effect_options.h"
+
+#include "app/import/load.h"
+#include "app/player/player.h"
+#include "base/limits.h"
+
+enum { SIZE, FULLSCREEN, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
+
+static const Flag flags[FLAG_COUNT] = {
+    [SIZE] = {.name = "--size",
+              .kind = FLAG_SIZE,
+              .value_name = "WxH",
+              .low = 1,
+              .high = LIMIT_IMAGE_SIDE,
+              .fallback = "960x720",
+              .help = "size of the window"},
+    [FULLSCREEN] = {.name = "--fullscreen", .help = "fill the screen"},
+    [TIME] = {.name = "--time",
+              .kind = FLAG_NUMBER,
+              .value_name = "SECONDS",
+              .high = LIMIT_NUMBER,
+              .fallback = "0",
+              .help = "the moment to start at"},
+    [PAUSED] = {.name = "--paused", .help = "start paused"},
+    [QUIT_AFTER] = {.name = "--quit-after",
+                    .kind = FLAG_NUMBER,
+                    .value_name = "SECONDS",
+                    .high = LIMIT_NUMBER,
+                    .help = "close the window after this much real time"},
+};
+
+static ExitStatus list_effects(const Arguments *given, Playlist *effects) {
+    if (given->operand_count == 0) {
+        const char *cause = playlist_add_builtins(effects);
+        return cause ? say_error(EXIT_ENVIRONMENT, "%s", cause) : EXIT_DONE;
+    }
+    for (size_t index = 0; index < given->operand_count; index++) {
+        const char *path = NULL;
+        const ExitStatus found = effect_resolve(given->operands[index], &path);
+        if (found != EXIT_DONE) return found;
+        const char *cause = playlist_add(effects, path);
+        if (cause) return say_error(EXIT_BAD_INPUT, "%s: %s", path, cause);
+    }
+    effects->current = 0;
+    return EXIT_DONE;
+}
+
+static ExitStatus play(const Arguments *given, Playlist *effects) {
+    const FlagValue *values = given->values;
+    const PlayerOptions options = {
+        .effects = effects,
+        .loader = import_load_scene,
+        .load = effect_load_options(given),
+        .instance = effect_instance_options(given),
+        .width = values[SIZE].width,
+        .height = values[SIZE].height,
+        .fullscreen = values[FULLSCREEN].given,
+        .paused = values[PAUSED].given,
+        .time = values[TIME].number,
+        .quit_after = values[QUIT_AFTER].given ? values[QUIT_AFTER].number : -1,
+        .voice = {say, say_dropped_births},
+    };
+    char cause[PLAYER_CAUSE_BYTES];
+    switch (player_run(&options, cause)) {
+    case PLAYER_DONE: return EXIT_DONE;
+    case PLAYER_NEVER_PLAYED: return EXIT_BAD_INPUT;
+    case PLAYER_NO_DISPLAY: say_error(EXIT_ENVIRONMENT, "there is no display to play on"); break;
+    case PLAYER_NO_WINDOW: say_error(EXIT_ENVIRONMENT, "cannot open a window: %s", cause); break;
+    }
+    say_hint("'mote render EFFECT --time 1 -o out.png' needs no display");
+    return EXIT_ENVIRONMENT;
+}
+
+static ExitStatus run(const Arguments *given) {
+    Playlist effects = {0};
+    ExitStatus status = list_effects(given, &effects);
+    if (status == EXIT_DONE) status = play(given, &effects);
+    playlist_free(&effects);
+    return status;
+}
+
+const Command play_command = {
+    .name = "play",
+    .usage = "[EFFECT...]",
+    .summary = "play in a window, and reload on every save",
+    .description = "Plays an effect, and shows each save of it, its includes or its textures at "
+                   "once, at the same moment. After a broken save the last good version plays on.\n"
+                   "With several effects, a folder, or nothing (the built-ins), [ and ] move "
+                   "between them. H lists every key.",
+    .examples = {"mote play fire.ini", "mote play explosion --time 0.25 --paused",
+                 "mote play effects/"},
+    .operands = OPERAND_EFFECT,
+    .most_operands = ANY_NUMBER,
+    .flags = flags,
+    .flag_count = FLAG_COUNT,
+    .loads_effects = true,
+    .run = run,
+};

@@ -1,0 +1,99 @@
+#include "app/cli/print/say.h"
+
+#include "base/limits.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_MESSAGE = 8192 };
+
+/* Replaces the C0 and C1 controls, which a terminal would obey. */
+static void disarm(char *text) {
+    char *to = text;
+    for (const unsigned char *from = (unsigned char *)text; *from; from++) {
+        const bool is_c1 = from[0] == 0xc2 && from[1] >= 0x80 && from[1] <= 0x9f;
+        from += is_c1;
+        *to++ = (char)(is_c1 || *from < ' ' || *from == 0x7f ? '?' : *from);
+    }
+    *to = '\0';
+}
+
+__attribute__((format(printf, 2, 0))) static void say_line(const char *prefix, const char *format,
+                                                           va_list values) {
+    char message[LONGEST_MESSAGE];
+    vsnprintf(message, sizeof message, format, values);
+    disarm(message);
+    fprintf(stderr, "%s%s\n", prefix, message);
+}
+
+ExitStatus say_error(ExitStatus status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say_line("mote: error: ", format, values);
+    va_end(values);
+    return status;
+}
+
+void say_warning(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say_line("mote: warning: ", format, values);
+    va_end(values);
+}
+
+void say_hint(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say_line("  hint: ", format, values);
+    va_end(values);
+}
+
+void say(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say_line("", format, values);
+    va_end(values);
+}
+
+ExitStatus say_failure(const char *path, mote_status status) {
+    switch (status) {
+    case MOTE_OK: return EXIT_DONE;
+    case MOTE_ERROR_MEMORY:
+        say_error(EXIT_ENVIRONMENT, "%s: out of memory", path);
+        say_hint("--max-particles caps the memory that an effect takes");
+        return EXIT_ENVIRONMENT;
+    case MOTE_ERROR_WORK:
+        say_error(
+            EXIT_BAD_INPUT,
+            "%s: reaching that time would pass the limit of 1e%.0f particle-steps for one seek "
+            "or prewarm",
+            path, log10(LIMIT_WORK));
+        say_hint("ask for an earlier time, or lower the effect's rate, life or prewarm");
+        return EXIT_BAD_INPUT;
+    case MOTE_ERROR_INPUT:
+        return say_error(EXIT_BAD_INPUT, "%s: %s", path, mote_status_text(status));
+    default: return say_error(EXIT_BAD_USAGE, "%s: %s", path, mote_status_text(status));
+    }
+}
+
+ExitStatus say_output_failure(int error) {
+    clearerr(stdout);
+    if (error == EPIPE) return EXIT_DONE;
+    return say_error(EXIT_ENVIRONMENT, "cannot write to standard output: %s", strerror(error));
+}
+
+void say_dropped_births(const mote_effect *effect, const mote_instance *instance) {
+    bool any = false;
+    for (size_t emitter = 0; mote_effect_emitter(effect, emitter); emitter++) {
+        const uint64_t dropped = mote_count(instance, emitter).over_limit;
+        if (dropped == 0) continue;
+        say_warning("emitter '%s' dropped %" PRIu64 " births at the limit on live particles",
+                    mote_effect_emitter(effect, emitter), dropped);
+        any = true;
+    }
+    if (any) say_hint("--max-particles sets the limit; it is %d by default", LIMIT_PARTICLES);
+}

@@ -1,0 +1,23 @@
+#include "app/export/settings.h"
+
+#include <math.h>
+
+/* A share of a frame. It lets 0.6667 stand for frame 20 at 30 a second. */
+static const double frame_tolerance = 2e-3;
+
+FrameRange frames_between(double from, double to, double rate) {
+    int64_t first = (int64_t)ceil(from * rate - frame_tolerance);
+    int64_t end = (int64_t)ceil(to * rate - frame_tolerance);
+    return (FrameRange){.rate = rate, .first = first, .count = end > first ? end - first : 0};
+}
+
+double frames_time(const FrameRange *frames, int64_t index) {
+    return frames->start + (double)(frames->first + index) / frames->rate;
+}
+
+void plan_backdrop(const ExportPlan *plan, uint8_t pixel[IMAGE_CHANNELS]) {
+    const mote_color *color = &plan->look.background;
+    const float channels[IMAGE_CHANNELS] = {color->red, color->green, color->blue, 1};
+    for (int i = 0; i < IMAGE_CHANNELS; i++)
+        pixel[i] = (uint8_t)(plan_is_transparent(plan) ? 0 : roundf(channels[i] * UINT8_MAX));
+}

@@ -1,0 +1,46 @@
+#include "app/system/png.h"
+
+#include <errno.h>
+#include <stb_image_write.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPAQUE_CHANNELS = 3 };
+
+typedef struct Destination {
+    const Output *file;
+    int error;
+} Destination;
+
+/* stb hands over the whole file in one call, and ignores what becomes of it. */
+static void store(void *user, void *bytes, int size) {
+    Destination *to = user;
+    to->error = output_write(to->file, bytes, (size_t)size);
+}
+
+/* The pixels without their alpha, or NULL if it is needed. */
+static uint8_t *without_alpha(const Image *picture) {
+    size_t count = image_bytes(picture) / IMAGE_CHANNELS;
+    for (size_t i = 0; i < count; i++)
+        if (picture->pixels[i * IMAGE_CHANNELS + 3] != UINT8_MAX) return NULL;
+    uint8_t *colors = count ? malloc(count * OPAQUE_CHANNELS) : NULL;
+    for (size_t i = 0; colors && i < count; i++)
+        memcpy(colors + i * OPAQUE_CHANNELS, picture->pixels + i * IMAGE_CHANNELS, OPAQUE_CHANNELS);
+    return colors;
+}
+
+int png_write(const Output *file, const Image *picture) {
+    uint8_t *colors = without_alpha(picture);
+    Destination to = {file, ENOMEM};
+    stbi_write_png_to_func(store, &to, picture->width, picture->height,
+                           colors ? OPAQUE_CHANNELS : IMAGE_CHANNELS,
+                           colors ? colors : picture->pixels, 0);
+    free(colors);
+    return to.error;
+}
+
+int png_save(const char *path, const Image *picture) {
+    Output file;
+    int error = output_begin(&file, path);
+    return error ? error : output_end(&file, png_write(&file, picture));
+}
