@@ -2,12 +2,12 @@
 
 #include "app/system/gl_context.h"
 
-static Context offscreen;
+static GlContext offscreen;
 static Renderer *painter;
 static Target surface;
 
 int stage_open(void **state) {
-    assert_null(context_open_offscreen(&offscreen));
+    assert_null(gl_context_open_offscreen(&offscreen));
     painter = renderer_create();
     return painter ? 0 : -1;
 }
@@ -15,7 +15,7 @@ int stage_open(void **state) {
 int stage_close(void **state) {
     target_free(&surface);
     renderer_free(painter);
-    context_close(&offscreen);
+    gl_context_close(&offscreen);
     return 0;
 }
 

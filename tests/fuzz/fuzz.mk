@@ -18,7 +18,7 @@ $(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/tria
 
 # An archive, so that the importers bring only the parts of the program that they use.
 $(BUILD)/tests/import.a: $(filter $(BUILD)/src/app/import/% $(BUILD)/src/assets/% \
-	%/system/png.o %/system/atomic_file.o,$(PROGRAM_OBJECTS))
+	$(BUILD)/src/app/system/%,$(PROGRAM_OBJECTS))
 
 $(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/app/foreign_trial.o \
 		$(BUILD)/tests/core/trial.o $(BUILD)/tests/import.a $(LIBRARY_OBJECTS)

@@ -107,12 +107,12 @@ static bool run_gif_passes(Studio *work) {
     Failure *why = &work->job->why;
     int64_t stride = (plan->frames.count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
     work->frames_in_all += (plan->frames.count + stride - 1) / stride;
-    Output palette; /* only ever a temporary file */
+    AtomicFile palette; /* only ever a temporary file */
     bool done =
-        failure_check_write(why, plan->name.text, output_begin(&palette, plan->name.text)) &&
+        failure_check_write(why, plan->name.text, atomic_file_begin(&palette, plan->name.text)) &&
         run_pass(work, sink_open_palette(plan, palette.temporary, why), stride) &&
         run_pass(work, sink_open_video(plan, palette.temporary, why), 1);
-    output_abandon(&palette);
+    atomic_file_abandon(&palette);
     return done;
 }
 
@@ -140,13 +140,13 @@ static bool set_up(Studio *work) {
 }
 
 bool export_run(ExportJob *job) {
-    Context offscreen;
-    const char *cause = context_open_offscreen(&offscreen);
+    GlContext offscreen;
+    const char *cause = gl_context_open_offscreen(&offscreen);
     if (cause) {
         failure_set(&job->why, "cannot start OpenGL: %s", cause);
         job->why.hint =
             "without a GPU, Mesa draws in software: install libegl1 and libgl1-mesa-dri";
-        context_close(&offscreen);
+        gl_context_close(&offscreen);
         return false;
     }
     Studio work = {.job = job, .frames_in_all = job->plan->frames.count};
@@ -154,6 +154,6 @@ bool export_run(ExportJob *job) {
     for (int i = 0; i < MOST_ENCODERS; i++) image_free(&work.encoders[i].frame);
     target_free(&work.surface);
     renderer_free(work.painter);
-    context_close(&offscreen);
+    gl_context_close(&offscreen);
     return done;
 }

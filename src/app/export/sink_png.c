@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 typedef struct Waiting {
-    Output file;
+    AtomicFile file;
     int64_t number;
     struct Waiting *next;
 } Waiting;
@@ -22,10 +22,10 @@ typedef struct PictureSink {
     Waiting *replacements;
 } PictureSink;
 
-static bool keep_waiting(PictureSink *pictures, Output *file, int64_t number, Failure *why) {
+static bool keep_waiting(PictureSink *pictures, AtomicFile *file, int64_t number, Failure *why) {
     Waiting *entry = malloc(sizeof *entry);
     if (!entry) {
-        output_abandon(file);
+        atomic_file_abandon(file);
         return failure_of_memory(why);
     }
     pthread_mutex_lock(&pictures->lock);
@@ -41,11 +41,11 @@ static bool take(Sink *self, Image *frame, int64_t index, Failure *why) {
     int64_t number = pictures->plan->frames.first + index;
     char path[NAME_PATH_BYTES];
     name_path(&pictures->plan->name, number, path);
-    Output file;
-    int error = output_begin(&file, path);
+    AtomicFile file;
+    int error = atomic_file_begin(&file, path);
     if (!error) error = png_write(&file, frame);
     if (!error && access(path, F_OK) == 0) return keep_waiting(pictures, &file, number, why);
-    return failure_check_write(why, path, output_end(&file, error));
+    return failure_check_write(why, path, atomic_file_end(&file, error));
 }
 
 static bool finish(Sink *self, Failure *why) {
@@ -53,7 +53,7 @@ static bool finish(Sink *self, Failure *why) {
     for (Waiting *entry = pictures->replacements; entry; entry = entry->next) {
         char path[NAME_PATH_BYTES];
         name_path(&pictures->plan->name, entry->number, path);
-        if (!failure_check_write(why, path, output_commit(&entry->file))) return false;
+        if (!failure_check_write(why, path, atomic_file_commit(&entry->file))) return false;
     }
     return true;
 }
@@ -62,7 +62,7 @@ static void close_sink(Sink *self) {
     PictureSink *pictures = (PictureSink *)self;
     for (Waiting *entry = pictures->replacements, *next; entry; entry = next) {
         next = entry->next;
-        output_abandon(&entry->file);
+        atomic_file_abandon(&entry->file);
         free(entry);
     }
     pthread_mutex_destroy(&pictures->lock);

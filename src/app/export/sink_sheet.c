@@ -17,7 +17,7 @@ typedef struct SheetSink {
     ExportFindings *findings;
     uint8_t backdrop[IMAGE_CHANNELS];
     Image sheet, tile;
-    Output picture_file, json_file;
+    AtomicFile picture_file, json_file;
     char json_path[NAME_PATH_BYTES];
 } SheetSink;
 
@@ -67,19 +67,19 @@ static bool finish(Sink *self, Failure *why) {
     SheetSink *sheet = (SheetSink *)self;
     const char *path = sheet->plan->name.text;
     char *json = atlas_describe(sheet->plan, sheet->findings->covers);
-    int json_error = json ? output_write(&sheet->json_file, json, strlen(json)) : ENOMEM;
+    int json_error = json ? atomic_file_write(&sheet->json_file, json, strlen(json)) : ENOMEM;
     free(json);
     return failure_check_write(why, sheet->json_path, json_error) &&
            failure_check_write(why, path, png_write(&sheet->picture_file, &sheet->sheet)) &&
            !interrupt_pending() &&
-           failure_check_write(why, path, output_commit(&sheet->picture_file)) &&
-           failure_check_write(why, sheet->json_path, output_commit(&sheet->json_file));
+           failure_check_write(why, path, atomic_file_commit(&sheet->picture_file)) &&
+           failure_check_write(why, sheet->json_path, atomic_file_commit(&sheet->json_file));
 }
 
 static void close_sink(Sink *self) {
     SheetSink *sheet = (SheetSink *)self;
-    output_abandon(&sheet->picture_file);
-    output_abandon(&sheet->json_file);
+    atomic_file_abandon(&sheet->picture_file);
+    atomic_file_abandon(&sheet->json_file);
     image_free(&sheet->sheet);
     image_free(&sheet->tile);
     free(sheet);
@@ -99,9 +99,9 @@ static bool begin(SheetSink *sheet, Failure *why) {
     int folder_length = (int)(name_stem(path, &stem_length) - path);
     snprintf(sheet->json_path, sizeof sheet->json_path, "%.*s.json", folder_length + stem_length,
              path);
-    return failure_check_write(why, path, output_begin(&sheet->picture_file, path)) &&
+    return failure_check_write(why, path, atomic_file_begin(&sheet->picture_file, path)) &&
            failure_check_write(why, sheet->json_path,
-                               output_begin(&sheet->json_file, sheet->json_path));
+                               atomic_file_begin(&sheet->json_file, sheet->json_path));
 }
 
 Sink *sink_open_sheet(const ExportPlan *plan, ExportFindings *findings, Failure *why) {

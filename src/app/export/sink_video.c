@@ -19,7 +19,7 @@ typedef struct VideoSink {
     Sink base;
     const ExportPlan *plan;
     Ffmpeg encoder;
-    Output file; /* not begun for a palette, which is the caller's */
+    AtomicFile file; /* not begun for a palette, which is the caller's */
 } VideoSink;
 
 /* An encoder's constant rate factor, which runs the other way from quality. */
@@ -96,13 +96,13 @@ static bool finish(Sink *self, Failure *why) {
     if (stat(video->file.temporary, &written) != 0 || written.st_size == 0)
         return ffmpeg_blame(&video->encoder, "it wrote nothing", why);
     int error = is_lossy_webp(video->plan) ? webp_unblend_frames(video->file.temporary) : 0;
-    return failure_check_write(why, video->plan->name.text, output_end(&video->file, error));
+    return failure_check_write(why, video->plan->name.text, atomic_file_end(&video->file, error));
 }
 
 static void close_sink(Sink *self) {
     VideoSink *video = (VideoSink *)self;
     ffmpeg_close(&video->encoder);
-    output_abandon(&video->file);
+    atomic_file_abandon(&video->file);
     free(video);
 }
 
@@ -129,7 +129,8 @@ static Sink *start(VideoSink *video, const char *path, Failure *why) {
 Sink *sink_open_video(const ExportPlan *plan, const char *palette, Failure *why) {
     VideoSink *video = create(plan, why);
     if (!video) return NULL;
-    if (!failure_check_write(why, plan->name.text, output_begin(&video->file, plan->name.text))) {
+    if (!failure_check_write(why, plan->name.text,
+                             atomic_file_begin(&video->file, plan->name.text))) {
         close_sink(&video->base);
         return NULL;
     }

@@ -53,7 +53,7 @@ void player_close(Player *self) {
     loading_close(self);
     canvas_free(self->sheet);
     renderer_free(self->painter);
-    context_close(&self->window);
+    gl_context_close(&self->window);
 }
 
 /* Whether frames differ with no further input. */

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "app/system/atomic_file.h"
+#include "app/system/os.h"
 #include "base/limits.h"
 
 static bool is_on_disk(const char *path, const Version *known) {
@@ -34,7 +35,7 @@ static int flush_to_disk(int descriptor) {
 }
 
 /* Gives the copy the old file's owner, and has it on the disk before the old file is touched. */
-static int settle(const Output *copy) {
+static int settle(const AtomicFile *copy) {
     const int descriptor = open(copy->temporary, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
     struct stat old;
@@ -56,7 +57,7 @@ static bool has_hard_links(const char *path) {
 static int overwrite(const char *path, const Version *source) {
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
-    int error = output_write_all(descriptor, source->text, source->text_size);
+    int error = os_write_all(descriptor, source->text, source->text_size);
     if (!error && ftruncate(descriptor, (off_t)source->text_size) != 0) error = errno;
     if (!error) error = flush_to_disk(descriptor);
     close(descriptor);
@@ -64,7 +65,7 @@ static int overwrite(const char *path, const Version *source) {
 }
 
 /* Ends the output. */
-static const char *rewrite_in_place(Output *copy, const Version *known, const Version *edited) {
+static const char *rewrite_in_place(AtomicFile *copy, const Version *known, const Version *edited) {
     const int error = overwrite(copy->path, edited);
     const bool is_whole =
         !error || is_on_disk(copy->path, known) || overwrite(copy->path, known) == 0;
@@ -72,21 +73,21 @@ static const char *rewrite_in_place(Output *copy, const Version *known, const Ve
         free(copy->temporary); /* forgotten, so that it is not removed */
         copy->temporary = NULL;
     }
-    output_abandon(copy);
+    atomic_file_abandon(copy);
     return is_whole ? cause_of(error)
                     : "the file is damaged; its new text is in a hidden .part file beside it";
 }
 
 const char *rewrite_file(const char *path, const Version *known, const Version *edited) {
-    Output copy;
-    int error = output_begin(&copy, path);
-    if (!error) error = output_write(&copy, edited->text, edited->text_size);
+    AtomicFile copy;
+    int error = atomic_file_begin(&copy, path);
+    if (!error) error = atomic_file_write(&copy, edited->text, edited->text_size);
     if (!error) error = settle(&copy);
     const char *cause = error ? strerror(error) : rewrite_obstacle(path, known);
     if (cause) {
-        output_abandon(&copy);
+        atomic_file_abandon(&copy);
         return cause;
     }
     if (has_hard_links(copy.path)) return rewrite_in_place(&copy, known, edited);
-    return cause_of(output_commit(&copy));
+    return cause_of(atomic_file_commit(&copy));
 }

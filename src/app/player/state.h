@@ -56,7 +56,7 @@ static inline void cost_record(double *cost, double seconds) {
 
 typedef struct Player {
     const PlayerOptions *options;
-    Context window;
+    GlContext window;
     Renderer *painter;
     Canvas *sheet;
     double now;

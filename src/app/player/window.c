@@ -26,8 +26,8 @@ bool window_find_display(void) {
                          strcmp(driver, "evdev") != 0);
 }
 
-const char *window_open(Context *window, int width, int height) {
-    context_request();
+const char *window_open(GlContext *window, int width, int height) {
+    gl_context_request();
     window->window =
         SDL_CreateWindow("mote", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -38,10 +38,10 @@ const char *window_open(Context *window, int width, int height) {
     if (SDL_GL_SetSwapInterval(-1) != 0) SDL_GL_SetSwapInterval(0);
     SDL_DisableScreenSaver();
     SDL_StopTextInput(); /* or an input method would take the keys */
-    return context_load();
+    return gl_context_load();
 }
 
-Target window_target(const Context *window) {
+Target window_target(const GlContext *window) {
     Target surface = {0};
     SDL_GL_GetDrawableSize(window->window, &surface.width, &surface.height);
     surface.width = SDL_max(surface.width, 1);
@@ -49,14 +49,14 @@ Target window_target(const Context *window) {
     return surface;
 }
 
-float window_pixel_ratio(const Context *window) {
+float window_pixel_ratio(const GlContext *window) {
     int height;
     SDL_GetWindowSize(window->window, NULL, &height);
     return (float)window_target(window).height / (float)SDL_max(height, 1);
 }
 
 /* X11 has no notion of points: a dense screen shows only in its dots per inch. */
-static float screen_density(const Context *window) {
+static float screen_density(const GlContext *window) {
     const float ratio = window_pixel_ratio(window);
     float dots_per_inch;
     if (ratio > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->window), NULL,
@@ -66,7 +66,7 @@ static float screen_density(const Context *window) {
     return SDL_clamp(floorf(4 * dots_per_inch / USUAL_DPI) / 4, 1, 3);
 }
 
-float window_overlay_scale(const Context *window) {
+float window_overlay_scale(const GlContext *window) {
     const char *text = getenv("MOTE_UI_SCALE");
     const float chosen = text ? strtof(text, NULL) : 0;
     if (chosen >= 0.5F && chosen <= 6) return chosen;
@@ -78,7 +78,7 @@ float window_overlay_scale(const Context *window) {
     return fmaxf(floorf(4 * wanted) / 4, window_pixel_ratio(window));
 }
 
-double window_frame_seconds(const Context *window) {
+double window_frame_seconds(const GlContext *window) {
     SDL_DisplayMode mode;
     const int display = SDL_GetWindowDisplayIndex(window->window);
     if (SDL_GetDesktopDisplayMode(display, &mode) != 0 || mode.refresh_rate < 24) {
@@ -88,15 +88,15 @@ double window_frame_seconds(const Context *window) {
     return 1.0 / (mode.refresh_rate + 1);
 }
 
-bool window_is_seen(const Context *window) {
+bool window_is_seen(const GlContext *window) {
     return !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
 }
 
-bool window_is_fullscreen(const Context *window) {
+bool window_is_fullscreen(const GlContext *window) {
     return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
 }
 
-const char *window_set_fullscreen(const Context *window, bool fullscreen) {
+const char *window_set_fullscreen(const GlContext *window, bool fullscreen) {
     if (SDL_SetWindowFullscreen(window->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)) {
         return SDL_GetError();
     }

@@ -11,29 +11,29 @@
  * SDL_VIDEODRIVER asks for it. */
 bool window_find_display(void);
 
-/* Gives NULL, or else the cause of failure. Either way, end with context_close. */
-const char *window_open(Context *window, int width, int height);
+/* Gives NULL, or else the cause of failure. Either way, end with gl_context_close. */
+const char *window_open(GlContext *window, int width, int height);
 
 /* The window's pixels, to draw into. */
-Target window_target(const Context *window);
+Target window_target(const GlContext *window);
 
 /* Pixels in one unit of the mouse's position. */
-float window_pixel_ratio(const Context *window);
+float window_pixel_ratio(const GlContext *window);
 
 /* Pixels in one point of the overlay: more on a dense screen or in a large window, or as the
  * environment's MOTE_UI_SCALE says. */
-float window_overlay_scale(const Context *window);
+float window_overlay_scale(const GlContext *window);
 
 /* The least time between frames. */
-double window_frame_seconds(const Context *window);
+double window_frame_seconds(const GlContext *window);
 
 /* Whether it is neither minimised nor hidden. */
-bool window_is_seen(const Context *window);
+bool window_is_seen(const GlContext *window);
 
-bool window_is_fullscreen(const Context *window);
+bool window_is_fullscreen(const GlContext *window);
 
 /* Gives NULL, or else the cause of failure, and then the window stays as it was. */
-const char *window_set_fullscreen(const Context *window, bool fullscreen);
+const char *window_set_fullscreen(const GlContext *window, bool fullscreen);
 
 /* Seconds on a steady clock. */
 double clock_seconds(void);

@@ -1,5 +1,7 @@
 #include "app/system/atomic_file.h"
 
+#include "app/system/os.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -31,7 +33,7 @@ static int check_replaceable(const char *path) {
     return access(path, W_OK) == 0 ? 0 : errno;
 }
 
-static int create_temporary(Output *file) {
+static int create_temporary(AtomicFile *file) {
     static atomic_uint serial;
     const char *slash = strrchr(file->path, '/');
     size_t folder_length = slash ? (size_t)(slash - file->path) + 1 : 0;
@@ -54,8 +56,8 @@ static int create_temporary(Output *file) {
     return error ? error : EIO;
 }
 
-int output_begin(Output *file, const char *path) {
-    *file = (Output){0};
+int atomic_file_begin(AtomicFile *file, const char *path) {
+    *file = (AtomicFile){0};
     if (!*path) return ENOENT;
     if (path[strlen(path) - 1] == '/') return EISDIR;
     file->path = realpath(path, NULL);
@@ -64,28 +66,19 @@ int output_begin(Output *file, const char *path) {
     int error = check_replaceable(file->path);
     if (!error) error = make_folders(file->path);
     if (!error) error = create_temporary(file);
-    if (error) output_abandon(file);
+    if (error) atomic_file_abandon(file);
     return error;
 }
 
-int output_write_all(int descriptor, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
-        if (written < 0 && errno != EINTR) return errno;
-        if (written > 0) done += (size_t)written;
-    }
-    return 0;
-}
-
-int output_write(const Output *file, const void *bytes, size_t size) {
+int atomic_file_write(const AtomicFile *file, const void *bytes, size_t size) {
     int descriptor = open(file->temporary, O_WRONLY | O_TRUNC | O_CLOEXEC);
     if (descriptor < 0) return errno;
-    int error = output_write_all(descriptor, bytes, size);
+    int error = os_write_all(descriptor, bytes, size);
     if (close(descriptor) != 0 && !error) error = errno;
     return error;
 }
 
-int output_commit(Output *file) {
+int atomic_file_commit(AtomicFile *file) {
     struct stat old;
     if (stat(file->path, &old) == 0) chmod(file->temporary, old.st_mode & 07777);
     int error = rename(file->temporary, file->path) == 0 ? 0 : errno;
@@ -93,19 +86,19 @@ int output_commit(Output *file) {
         free(file->temporary);
         file->temporary = NULL;
     }
-    output_abandon(file);
+    atomic_file_abandon(file);
     return error;
 }
 
-void output_abandon(Output *file) {
+void atomic_file_abandon(AtomicFile *file) {
     if (file->temporary) unlink(file->temporary);
     free(file->temporary);
     free(file->path);
-    *file = (Output){0};
+    *file = (AtomicFile){0};
 }
 
-int output_end(Output *file, int error) {
-    if (!error) return output_commit(file);
-    output_abandon(file);
+int atomic_file_end(AtomicFile *file, int error) {
+    if (!error) return atomic_file_commit(file);
+    atomic_file_abandon(file);
     return error;
 }

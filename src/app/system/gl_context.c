@@ -18,7 +18,7 @@ static void keep_freed_memory(void) {
 #endif
 }
 
-void context_request(void) {
+void gl_context_request(void) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -37,42 +37,42 @@ static GLADapiproc find_function(const char *name) {
     return function;
 }
 
-const char *context_load(void) {
+const char *gl_context_load(void) {
     keep_freed_memory();
     if (!gladLoadGL(find_function) || !GLAD_GL_VERSION_3_3) return "the driver lacks OpenGL 3.3";
     return NULL;
 }
 
 /* A null driver leaves the choice to SDL. */
-static bool open_with(Context *offscreen, const char *driver) {
+static bool open_with(GlContext *offscreen, const char *driver) {
     if (SDL_VideoInit(driver) != 0) return false;
-    context_request();
+    gl_context_request();
     offscreen->window =
         SDL_CreateWindow("mote", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     if (offscreen->window) offscreen->gl = SDL_GL_CreateContext(offscreen->window);
     return offscreen->gl != NULL;
 }
 
-const char *context_open_offscreen(Context *offscreen) {
-    *offscreen = (Context){0};
+const char *gl_context_open_offscreen(GlContext *offscreen) {
+    *offscreen = (GlContext){0};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    if (open_with(offscreen, "offscreen")) return context_load();
+    if (open_with(offscreen, "offscreen")) return gl_context_load();
 
     /* That driver needs EGL. Without it, a hidden window on a display does as well. */
     char cause[256];
     snprintf(cause, sizeof cause, "%s", SDL_GetError());
-    context_close(offscreen);
-    if (open_with(offscreen, NULL)) return context_load();
-    context_close(offscreen);
+    gl_context_close(offscreen);
+    if (open_with(offscreen, NULL)) return gl_context_load();
+    gl_context_close(offscreen);
     SDL_SetError("%s", cause);
     return SDL_GetError();
 }
 
-void context_close(Context *opened) {
+void gl_context_close(GlContext *opened) {
     if (opened->gl) SDL_GL_DeleteContext(opened->gl);
     if (opened->window) SDL_DestroyWindow(opened->window);
-    *opened = (Context){0};
+    *opened = (GlContext){0};
     SDL_VideoQuit();
     SDL_Quit();
 }

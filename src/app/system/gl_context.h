@@ -5,21 +5,21 @@
 
 #include <SDL.h>
 
-typedef struct Context {
+typedef struct GlContext {
     SDL_Window *window;
     SDL_GLContext gl;
-} Context;
+} GlContext;
 
 /* Starts SDL's video and makes a context current, with no display needed, nothing printed and no
  * signal handler installed. Draw into a target of target.h: its window has no usable pixels. */
-const char *context_open_offscreen(Context *offscreen);
+const char *gl_context_open_offscreen(GlContext *offscreen);
 
 /* Closes any context, even one that failed to open, and shuts SDL down. */
-void context_close(Context *opened);
+void gl_context_close(GlContext *opened);
 
-/* For a window of one's own: call context_request after SDL_Init and before SDL_CreateWindow, and
- * context_load once its context is current. */
-void context_request(void);
-const char *context_load(void);
+/* For a window of one's own: call gl_context_request after SDL_Init and before SDL_CreateWindow,
+ * and gl_context_load once its context is current. */
+void gl_context_request(void);
+const char *gl_context_load(void);
 
 #endif

@@ -1,6 +1,6 @@
 #include "app/system/interrupt.h"
 
-#include "app/system/atomic_file.h"
+#include "app/system/os.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -17,7 +17,7 @@ static atomic_bool is_held;
 /* Dying of the signal itself tells a shell to stop its loop as well. */
 static void end_by(int number) {
     static const char message[] = "mote: error: interrupted; nothing unfinished was kept\n";
-    output_write_all(STDERR_FILENO, message, sizeof message - 1);
+    os_write_all(STDERR_FILENO, message, sizeof message - 1);
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -58,7 +58,7 @@ int interrupt_aware_write(int descriptor, const void *bytes, size_t size) {
         if (poll(&room, 1, PATIENCE_MILLISECONDS) <= 0) continue;
         /* No more than this is sure not to block. */
         size_t piece = size - done < PIPE_BUF ? size - done : PIPE_BUF;
-        int error = output_write_all(descriptor, (const char *)bytes + done, piece);
+        int error = os_write_all(descriptor, (const char *)bytes + done, piece);
         if (error) return error;
         done += piece;
     }

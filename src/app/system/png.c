@@ -8,14 +8,14 @@
 enum { OPAQUE_CHANNELS = 3 };
 
 typedef struct Destination {
-    const Output *file;
+    const AtomicFile *file;
     int error;
 } Destination;
 
 /* stb hands over the whole file in one call, and ignores what becomes of it. */
 static void store(void *user, void *bytes, int size) {
     Destination *to = user;
-    to->error = output_write(to->file, bytes, (size_t)size);
+    to->error = atomic_file_write(to->file, bytes, (size_t)size);
 }
 
 /* The pixels without their alpha, or NULL if it is needed. */
@@ -29,7 +29,7 @@ static uint8_t *without_alpha(const Image *picture) {
     return colors;
 }
 
-int png_write(const Output *file, const Image *picture) {
+int png_write(const AtomicFile *file, const Image *picture) {
     uint8_t *colors = without_alpha(picture);
     Destination to = {file, ENOMEM};
     stbi_write_png_to_func(store, &to, picture->width, picture->height,
@@ -40,7 +40,7 @@ int png_write(const Output *file, const Image *picture) {
 }
 
 int png_save(const char *path, const Image *picture) {
-    Output file;
-    int error = output_begin(&file, path);
-    return error ? error : output_end(&file, png_write(&file, picture));
+    AtomicFile file;
+    int error = atomic_file_begin(&file, path);
+    return error ? error : atomic_file_end(&file, png_write(&file, picture));
 }

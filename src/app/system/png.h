@@ -6,7 +6,7 @@
 #include "assets/image.h"
 
 /* Writes into a begun output. A picture that is opaque throughout is stored without alpha. */
-int png_write(const Output *file, const Image *picture);
+int png_write(const AtomicFile *file, const Image *picture);
 
 /* Saves safely, as output.h describes. */
 int png_save(const char *path, const Image *picture);

@@ -87,8 +87,8 @@ static const char *prepare_picture(Bench *run) {
 }
 
 static ExitStatus bench_frames(Bench *run) {
-    Context offscreen;
-    const char *cause = context_open_offscreen(&offscreen);
+    GlContext offscreen;
+    const char *cause = gl_context_open_offscreen(&offscreen);
     if (cause) return say_error(EXIT_ENVIRONMENT, "cannot start OpenGL 3.3: %s", cause);
 
     Timing result = {0};
@@ -102,7 +102,7 @@ static ExitStatus bench_frames(Bench *run) {
     }
     target_free(&run->surface);
     renderer_free(run->painter);
-    context_close(&offscreen);
+    gl_context_close(&offscreen);
     return status;
 }
 

@@ -17,7 +17,7 @@ struct PlannedFile {
     size_t size;
     bool in_place; /* the same bytes are there already */
     bool replaces, committed;
-    Output file;
+    AtomicFile file;
     char path[];
 };
 
@@ -144,13 +144,13 @@ static ExitStatus check_room(const ImportPlan *plan, PlannedFile *planned) {
 
 static int stage(PlannedFile *planned) {
     if (planned->in_place) return 0;
-    const int error = output_begin(&planned->file, planned->path);
-    return error ? error : output_write(&planned->file, planned->bytes, planned->size);
+    const int error = atomic_file_begin(&planned->file, planned->path);
+    return error ? error : atomic_file_write(&planned->file, planned->bytes, planned->size);
 }
 
 static int commit(PlannedFile *planned) {
     if (planned->in_place) return 0;
-    const int error = output_commit(&planned->file);
+    const int error = atomic_file_commit(&planned->file);
     planned->committed = !error;
     return error;
 }
@@ -187,7 +187,7 @@ ExitStatus import_plan_write(ImportPlan *plan, const char *text, size_t size) {
     const ExitStatus status = put_in_place(plan, effect);
     PlannedFile *last = effect;
     for (PlannedFile *file = effect; file; file = file->next) {
-        output_abandon(&file->file);
+        atomic_file_abandon(&file->file);
         if (file->committed && status == EXIT_DONE) say("wrote %s", file->path);
         if (file->committed && status != EXIT_DONE && !file->replaces) unlink(file->path);
         last = file;

@@ -69,15 +69,15 @@ static int copy_text(const mote_builtin *source, char **text, size_t *size) {
 static int save_without_replacing(const char *path, const char *text, size_t size) {
     struct stat about;
     if (lstat(path, &about) == 0) return EEXIST;
-    Output file;
-    int error = output_begin(&file, path);
+    AtomicFile file;
+    int error = atomic_file_begin(&file, path);
     if (error) return error;
-    error = output_write(&file, text, size);
+    error = atomic_file_write(&file, text, size);
     if (!error && link(file.temporary, file.path) != 0) {
         /* Some file systems have no links. */
-        error = errno == EEXIST ? EEXIST : output_commit(&file);
+        error = errno == EEXIST ? EEXIST : atomic_file_commit(&file);
     }
-    output_abandon(&file);
+    atomic_file_abandon(&file);
     return error;
 }
 
