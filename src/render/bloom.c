@@ -48,21 +48,21 @@ void bloom_free(Bloom *glow) {
     for (int i = 0; i < BLOOM_MOST_LEVELS; i++) target_free(&glow->levels[i]);
 }
 
-static float octave_of(const Target *canvas, int level) {
+static float octave_of(const RenderTarget *canvas, int level) {
     return log2f(fminf((float)canvas->width, (float)canvas->height)) - (float)(level + 1);
 }
 
-static float weight_of(const Target *canvas, int level) {
+static float weight_of(const RenderTarget *canvas, int level) {
     float octave = octave_of(canvas, level);
     float share = fminf(fminf(octave - coarsest_octave, finest_octave - octave), 1);
     return fmaxf(share, 0) * finest_weight * powf(falloff_an_octave, finest_octave - 1 - octave);
 }
 
 /* Returns how many levels there are, or 0. */
-static int create_levels(Bloom *glow, const Target *canvas) {
+static int create_levels(Bloom *glow, const RenderTarget *canvas) {
     int count = 2;
     while (count < BLOOM_MOST_LEVELS && octave_of(canvas, count) > coarsest_octave) count++;
-    const Target *larger = canvas;
+    const RenderTarget *larger = canvas;
     for (int i = 0; i < count; larger = &glow->levels[i++]) {
         if (!target_resize(&glow->levels[i], (larger->width + 1) / 2, (larger->height + 1) / 2,
                            GL_RGBA16F))
@@ -71,8 +71,8 @@ static int create_levels(Bloom *glow, const Target *canvas) {
     return count;
 }
 
-static bool resample(GLuint program, const Target *from, const Target *to, const Kernel *taps,
-                     float weight) {
+static bool resample(GLuint program, const RenderTarget *from, const RenderTarget *to,
+                     const Kernel *taps, float weight) {
     if (!program) return false;
     target_bind(to);
     glBindTexture(GL_TEXTURE_2D, from->texture);
@@ -88,7 +88,7 @@ static bool resample(GLuint program, const Target *from, const Target *to, const
     return true;
 }
 
-static bool shrink(Bloom *glow, const Target *canvas, int count) {
+static bool shrink(Bloom *glow, const RenderTarget *canvas, int count) {
     glBindSampler(0, glow->dark_border);
     bool drawn = true;
     for (int level = 1; drawn && level < count; level++) {
@@ -102,7 +102,7 @@ static bool shrink(Bloom *glow, const Target *canvas, int count) {
 }
 
 /* Back up again, each level keeping its own share, as far as the first that has none. */
-static BloomHalo enlarge(Bloom *glow, const Target *canvas, int count) {
+static BloomHalo enlarge(Bloom *glow, const RenderTarget *canvas, int count) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     int level = count - 1;
@@ -116,13 +116,14 @@ static BloomHalo enlarge(Bloom *glow, const Target *canvas, int count) {
                          level == count - 1 ? weight_of(canvas, level) : 1);
     } while (drawn && --level > 0 && octave_of(canvas, level) < finest_octave);
     glDisable(GL_BLEND);
-    const Target *last = &glow->levels[level];
+    const RenderTarget *last = &glow->levels[level];
     return (BloomHalo){drawn ? last->texture : 0,
                        {(float)canvas->width / (float)(last->width << (level + 1)),
                         (float)canvas->height / (float)(last->height << (level + 1))}};
 }
 
-BloomHalo bloom_spread(Bloom *glow, const Target *canvas, const float background[3], bool linear) {
+BloomHalo bloom_spread(Bloom *glow, const RenderTarget *canvas, const float background[3],
+                       bool linear) {
     int count = create_levels(glow, canvas);
     GLuint program = program_use(&glow->shaders, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
     if (!count || !program) return (BloomHalo){0};

@@ -11,8 +11,8 @@ enum { BLOOM_MOST_LEVELS = 14 };
 
 typedef struct Bloom {
     ProgramFamily shaders;
-    GLuint dark_border;               /* a sampler */
-    Target levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
+    GLuint dark_border;                     /* a sampler */
+    RenderTarget levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
 } Bloom;
 
 void bloom_create(Bloom *glow);
@@ -25,6 +25,7 @@ typedef struct BloomHalo {
 
 /* `background` does not glow; like the canvas it is linear or else sRGB. A vertex array must be
  * bound, and another target will be. */
-BloomHalo bloom_spread(Bloom *glow, const Target *canvas, const float background[3], bool linear);
+BloomHalo bloom_spread(Bloom *glow, const RenderTarget *canvas, const float background[3],
+                       bool linear);
 
 #endif

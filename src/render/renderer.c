@@ -32,10 +32,10 @@ struct Renderer {
     Bloom glow;
     ProgramFamily checker, finish;
     GLuint no_vertices;
-    Target canvas; /* where particles are blended, if the picture needs finishing */
+    RenderTarget canvas; /* where particles are blended, if the picture needs finishing */
 };
 
-RenderLook render_look_of(const mote_settings *settings) {
+RenderLook render_look_from_settings(const mote_settings *settings) {
     return (RenderLook){.backdrop = RENDER_BACKDROP_COLOR,
                         .background = settings->background,
                         .hdr = settings->hdr,
@@ -85,7 +85,7 @@ static unsigned finish_variant(const RenderLook *look) {
     return variant;
 }
 
-static bool prepare_canvas(Renderer *painter, const Target *surface, const RenderLook *look) {
+static bool prepare_canvas(Renderer *painter, const RenderTarget *surface, const RenderLook *look) {
     int samples = look->supersample > 1 ? look->supersample : 1;
     int width = surface->width * samples;
     int height = surface->height * samples;
@@ -112,7 +112,7 @@ static void backdrop_color(const RenderLook *look, vec4 color) {
     color[3] = 1;
 }
 
-static bool draw_backdrop(Renderer *painter, const Target *canvas, const RenderLook *look) {
+static bool draw_backdrop(Renderer *painter, const RenderTarget *canvas, const RenderLook *look) {
     if (look->backdrop != RENDER_BACKDROP_CHECKER || look->overdraw) {
         vec4 color;
         backdrop_color(look, color);
@@ -131,7 +131,7 @@ static bool draw_backdrop(Renderer *painter, const Target *canvas, const RenderL
     return true;
 }
 
-static bool finish(Renderer *painter, const Target *surface, const RenderLook *look) {
+static bool finish(Renderer *painter, const RenderTarget *surface, const RenderLook *look) {
     unsigned variant = finish_variant(look);
     vec4 backdrop;
     backdrop_color(look, backdrop);
@@ -162,14 +162,14 @@ static bool finish(Renderer *painter, const Target *surface, const RenderLook *l
     return true;
 }
 
-bool renderer_draw(Renderer *painter, const Target *surface, const Camera *eye,
+bool renderer_draw(Renderer *painter, const RenderTarget *surface, const Camera *eye,
                    const mote_batch *batches, const RenderLook *look) {
     while (glGetError() != GL_NO_ERROR) continue; /* not ours */
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_BLEND);
     bool direct = finish_variant(look) == 0 && !look->precise;
     bool drawn = direct || prepare_canvas(painter, surface, look);
-    const Target *canvas = direct ? surface : &painter->canvas;
+    const RenderTarget *canvas = direct ? surface : &painter->canvas;
     if (drawn) {
         SpritePass pass = {.screen.pixels = {(float)canvas->width, (float)canvas->height},
                            .linear = look->hdr,

@@ -4,7 +4,7 @@
  *     renderer_set_scene(painter, &loaded);
  *     mote_view view = camera_view(&eye);
  *     mote_draw(instance, &view, &batches);
- *     RenderLook look = render_look_of(mote_instance_settings(instance));
+ *     RenderLook look = render_look_from_settings(mote_instance_settings(instance));
  *     renderer_draw(painter, &window, &eye, batches, &look);
  */
 #ifndef MOTE_RENDER_RENDERER_H
@@ -35,7 +35,7 @@ typedef struct RenderLook {
 } RenderLook;
 
 /* The look that an effect asks for. */
-RenderLook render_look_of(const mote_settings *settings);
+RenderLook render_look_from_settings(const mote_settings *settings);
 
 typedef struct Renderer Renderer;
 
@@ -53,7 +53,7 @@ const char *renderer_set_scene(Renderer *painter, const Scene *loaded);
  * It sets all the state it relies on, except that depth, stencil and scissor tests and face culling
  * must be off. It leaves the target bound, with its viewport, blending off and texture unit 0
  * active, so an overlay can follow. */
-bool renderer_draw(Renderer *painter, const Target *surface, const Camera *eye,
+bool renderer_draw(Renderer *painter, const RenderTarget *surface, const Camera *eye,
                    const mote_batch *batches, const RenderLook *look);
 
 #endif

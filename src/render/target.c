@@ -1,11 +1,11 @@
 #include "render/target.h"
 
-bool target_resize(Target *surface, int width, int height, GLenum format) {
+bool target_resize(RenderTarget *surface, int width, int height, GLenum format) {
     if (surface->texture && surface->width == width && surface->height == height &&
         surface->format == format)
         return true;
     target_free(surface);
-    *surface = (Target){.width = width, .height = height, .format = format};
+    *surface = (RenderTarget){.width = width, .height = height, .format = format};
     glGenTextures(1, &surface->texture);
     glBindTexture(GL_TEXTURE_2D, surface->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -24,13 +24,13 @@ bool target_resize(Target *surface, int width, int height, GLenum format) {
     return false;
 }
 
-void target_free(Target *surface) {
+void target_free(RenderTarget *surface) {
     if (surface->framebuffer) glDeleteFramebuffers(1, &surface->framebuffer);
     if (surface->texture) glDeleteTextures(1, &surface->texture);
-    *surface = (Target){0};
+    *surface = (RenderTarget){0};
 }
 
-void target_bind(const Target *surface) {
+void target_bind(const RenderTarget *surface) {
     glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
     glViewport(0, 0, surface->width, surface->height);
 }
@@ -48,7 +48,7 @@ static void turn_upside_down(Image *picture) {
     }
 }
 
-void target_read(const Target *surface, Image *picture) {
+void target_read(const RenderTarget *surface, Image *picture) {
     glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
     glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
     turn_upside_down(picture);

@@ -8,22 +8,22 @@
 
 /* A zeroed target is empty. The window is `(target){.width = w, .height = h}`, in drawable pixels,
  * and needs no freeing. */
-typedef struct Target {
+typedef struct RenderTarget {
     int width, height;
     GLuint framebuffer, texture;
     GLenum format;
-} Target;
+} RenderTarget;
 
 /* Makes an empty or resized target this size, in an RGBA format; does nothing if it already is.
  * Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
-bool target_resize(Target *surface, int width, int height, GLenum format);
-void target_free(Target *surface);
+bool target_resize(RenderTarget *surface, int width, int height, GLenum format);
+void target_free(RenderTarget *surface);
 
 /* Sends drawing to the whole of it. */
-void target_bind(const Target *surface);
+void target_bind(const RenderTarget *surface);
 
 /* Copies its pixels into an image of the same size. Read the window before swapping; its alpha
  * reads as opaque. */
-void target_read(const Target *surface, Image *picture);
+void target_read(const RenderTarget *surface, Image *picture);
 
 #endif

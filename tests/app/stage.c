@@ -4,7 +4,7 @@
 
 static GlContext offscreen;
 static Renderer *painter;
-static Target surface;
+static RenderTarget surface;
 
 int stage_open(void **state) {
     assert_null(gl_context_open_offscreen(&offscreen));

@@ -23,7 +23,7 @@ typedef struct Encoder {
 typedef struct Studio {
     ExportJob *job;
     Renderer *painter;
-    Target surface;
+    RenderTarget surface;
     Encoder encoders[MOST_ENCODERS];
     int64_t frames_done, frames_in_all; /* over every pass */
 } Studio;

@@ -100,7 +100,7 @@ void loading_poll(Player *self) {
 }
 
 Camera loading_camera(const Player *self, bool refit) {
-    const Target surface = window_target(&self->window);
+    const RenderTarget surface = window_target(&self->window);
     const FramingRequest request = {.fit = FRAMING_VIEW,
                                     .aspect = (float)surface.width / (float)surface.height,
                                     .refit = refit};

@@ -5,7 +5,7 @@ static const mote_color light_ground = {0.86F, 0.87F, 0.89F, 1};
 
 static RenderLook look_of(const Player *self) {
     if (!self->instance) return (RenderLook){.background = dark_ground, .exposure = 1};
-    RenderLook look = render_look_of(mote_instance_settings(self->instance));
+    RenderLook look = render_look_from_settings(mote_instance_settings(self->instance));
     look.overdraw = self->shows[TOGGLE_OVERDRAW];
     if (self->ground == BACKDROP_DARK) look.background = dark_ground;
     if (self->ground == BACKDROP_LIGHT) look.background = light_ground;
@@ -19,7 +19,7 @@ static bool is_light(const RenderLook *look) {
            0.21F * ground.red + 0.72F * ground.green + 0.07F * ground.blue > 0.55F;
 }
 
-static bool draw_effect(Player *self, const Target *surface, const RenderLook *look) {
+static bool draw_effect(Player *self, const RenderTarget *surface, const RenderLook *look) {
     const Camera nowhere = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
     if (!self->instance) return renderer_draw(self->painter, surface, &nowhere, NULL, look);
 
@@ -37,7 +37,7 @@ static bool draw_effect(Player *self, const Target *surface, const RenderLook *l
     return has_batches && drawn;
 }
 
-bool picture_draw(Player *self, const Target *surface, bool with_overlay) {
+bool picture_draw(Player *self, const RenderTarget *surface, bool with_overlay) {
     const RenderLook look = look_of(self);
     const bool drawn = draw_effect(self, surface, &look);
     const float scale = window_overlay_scale(&self->window);

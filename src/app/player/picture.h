@@ -5,7 +5,7 @@
 #include "app/player/state.h"
 
 /* Draws the effect, its guides and, if asked, the overlay. False if the driver fails. */
-bool picture_draw(Player *self, const Target *surface, bool with_overlay);
+bool picture_draw(Player *self, const RenderTarget *surface, bool with_overlay);
 
 /* Each draws on the canvas, which `screen` covers. */
 void guides_draw(const Player *self, Box screen, bool is_ground_light);

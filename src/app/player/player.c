@@ -83,7 +83,7 @@ static void let_things_lapse(Player *self) {
 }
 
 static void draw(Player *self) {
-    const Target surface = window_target(&self->window);
+    const RenderTarget surface = window_target(&self->window);
     if (!picture_draw(self, &surface, true)) {
         player_notify(self, MOOD_BAD, "Cannot draw: the graphics driver is out of memory");
     }

@@ -25,8 +25,8 @@ static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
 }
 
 static bool capture(Player *self, Image *picture) {
-    const Target window = window_target(&self->window);
-    Target aside = {0};
+    const RenderTarget window = window_target(&self->window);
+    RenderTarget aside = {0};
     const bool drawn = image_create(picture, window.width, window.height) &&
                        target_resize(&aside, window.width, window.height, GL_RGBA8) &&
                        picture_draw(self, &aside, false);

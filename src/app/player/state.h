@@ -88,7 +88,7 @@ typedef struct Player {
     Notice message;
     FrameCosts costs;
     double drawn_at;
-    Target drawn_on; /* the window, at the size it then had */
+    RenderTarget drawn_on; /* the window, at the size it then had */
 } Player;
 
 /* ---- player.c ---- */

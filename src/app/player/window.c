@@ -41,8 +41,8 @@ const char *window_open(GlContext *window, int width, int height) {
     return gl_context_load();
 }
 
-Target window_target(const GlContext *window) {
-    Target surface = {0};
+RenderTarget window_target(const GlContext *window) {
+    RenderTarget surface = {0};
     SDL_GL_GetDrawableSize(window->window, &surface.width, &surface.height);
     surface.width = SDL_max(surface.width, 1);
     surface.height = SDL_max(surface.height, 1);
@@ -70,7 +70,7 @@ float window_overlay_scale(const GlContext *window) {
     const char *text = getenv("MOTE_UI_SCALE");
     const float chosen = text ? strtof(text, NULL) : 0;
     if (chosen >= 0.5F && chosen <= 6) return chosen;
-    const Target surface = window_target(window);
+    const RenderTarget surface = window_target(window);
     const float width = (float)surface.width, height = (float)surface.height;
     const float for_size = height >= LARGE_WINDOW_POINTS ? fminf(height / 800, 4) : 1;
     const float most = fminf(width / ROOMY_WIDTH, height / ROOMY_HEIGHT);

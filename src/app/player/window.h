@@ -15,7 +15,7 @@ bool window_find_display(void);
 const char *window_open(GlContext *window, int width, int height);
 
 /* The window's pixels, to draw into. */
-Target window_target(const GlContext *window);
+RenderTarget window_target(const GlContext *window);
 
 /* Pixels in one unit of the mouse's position. */
 float window_pixel_ratio(const GlContext *window);

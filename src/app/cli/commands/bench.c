@@ -35,12 +35,12 @@ typedef struct Bench {
 
     /* For --render. */
     Renderer *painter;
-    Target surface;
+    RenderTarget surface;
 } Bench;
 
 static bool paint_frame(void *user, const mote_batch *batches) {
     const Bench *run = user;
-    const RenderLook look = render_look_of(mote_instance_settings(run->instance));
+    const RenderLook look = render_look_from_settings(mote_instance_settings(run->instance));
     const bool drawn = renderer_draw(run->painter, &run->surface, &run->eye, batches, &look);
     glFinish();
     return drawn;
