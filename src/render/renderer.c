@@ -2,7 +2,7 @@
 
 #include "render/bloom.h"
 #include "render/color.h"
-#include "render/sprites.h"
+#include "render/sprites/draw.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
  *
  * Batches are packed into a stream of records, which is uploaded a chunk at a time. Neighbours with
  * the same state form a run, which shading.h draws in one call. */
-#ifndef MOTE_RENDER_SPRITES_H
-#define MOTE_RENDER_SPRITES_H
+#ifndef MOTE_RENDER_SPRITES_DRAW_H
+#define MOTE_RENDER_SPRITES_DRAW_H
 
-#include "render/shading.h"
+#include "render/sprites/shading.h"
 #include "render/texture_store.h"
 
 typedef struct SpriteDrawer SpriteDrawer;

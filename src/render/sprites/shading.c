@@ -1,4 +1,4 @@
-#include "render/shading.h"
+#include "render/sprites/shading.h"
 
 #include "render/program.h"
 

@@ -1,4 +1,4 @@
-#include "render/sprites.h"
+#include "render/sprites/draw.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "render/pack.h"
+#include "render/sprites/pack.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Copies what the camera can see of a batch into records for shaders/sprite.vert.glsl, and measures
  * it on the way. Needs no OpenGL. */
-#ifndef MOTE_RENDER_PACK_H
-#define MOTE_RENDER_PACK_H
+#ifndef MOTE_RENDER_SPRITES_PACK_H
+#define MOTE_RENDER_SPRITES_PACK_H
 
 #include "render/camera.h"
 

@@ -2,10 +2,10 @@
  *
  * The vertex shader fetches the records itself. That is faster than instancing, which leaves most
  * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
-#ifndef MOTE_RENDER_SHADING_H
-#define MOTE_RENDER_SHADING_H
+#ifndef MOTE_RENDER_SPRITES_SHADING_H
+#define MOTE_RENDER_SPRITES_SHADING_H
 
-#include "render/pack.h"
+#include "render/sprites/pack.h"
 #include "render/texture.h"
 
 enum { UNIT_IMAGE, UNIT_RECORDS }; /* texture units */
