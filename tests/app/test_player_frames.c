@@ -6,7 +6,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "app/player/playback.h"
+#include "app/player/preview/playback.h"
 #include "app/player/state.h"
 
 static Player *self;

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-#include "app/player/atlas.h"
-#include "app/player/playhead.h"
-#include "app/player/tuning.h"
-#include "app/player/viewpoint.h"
+#include "app/player/canvas/atlas.h"
+#include "app/player/preview/playhead.h"
+#include "app/player/preview/tuning.h"
+#include "app/player/preview/viewpoint.h"
 
 static void steps_land_on_ticks_from_anywhere(void **state) {
     Playhead head = {.time = 86400};

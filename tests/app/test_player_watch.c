@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/player/watch.h"
+#include "app/player/files/watch.h"
 
 static Watch watcher;
 static double now;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/player/write_back.h"
+#include "app/player/files/write_back.h"
 
 #define EMITTER "[emitter a]\nrate = $heat\nspeed = $жар\n"
 

@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "app/player/loading.h"
-#include "app/player/playback.h"
-#include "app/player/viewpoint.h"
-#include "app/player/write_back.h"
+#include "app/player/files/write_back.h"
+#include "app/player/preview/playback.h"
+#include "app/player/preview/preview.h"
+#include "app/player/preview/viewpoint.h"
 
 enum { SEED_COUNT = 99999 }; /* few enough digits to copy into the file by eye */
 

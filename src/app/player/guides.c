@@ -1,5 +1,5 @@
 /* Lines in the effect's space: the grid, the axes, and the outlines of shapes and forces. */
-#include "app/player/panel.h"
+#include "app/player/panels/panel.h"
 
 #include <math.h>
 

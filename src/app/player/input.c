@@ -1,7 +1,7 @@
 /* Sorts SDL's events out. */
 #include "app/player/state.h"
 
-#include "app/player/loading.h"
+#include "app/player/preview/preview.h"
 
 static void open_dropped(Player *self, const char *path) {
     const char *cause = playlist_add(self->options->effects, path);

@@ -5,10 +5,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "app/player/loading.h"
-#include "app/player/panel.h"
+#include "app/player/panels/panel.h"
 #include "app/player/picture.h"
-#include "app/player/playback.h"
+#include "app/player/preview/playback.h"
+#include "app/player/preview/preview.h"
 
 #define NOTICE_SECONDS 1.6
 #define BAD_NOTICE_SECONDS 5.0

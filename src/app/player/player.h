@@ -2,7 +2,7 @@
 #ifndef MOTE_APP_PLAYER_PLAYER_H
 #define MOTE_APP_PLAYER_PLAYER_H
 
-#include "app/player/playlist.h"
+#include "app/player/files/playlist.h"
 #include "assets/scene.h"
 #include "mote.h"
 

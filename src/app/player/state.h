@@ -5,12 +5,12 @@
 #ifndef MOTE_APP_PLAYER_STATE_H
 #define MOTE_APP_PLAYER_STATE_H
 
-#include "app/player/canvas.h"
+#include "app/player/canvas/canvas.h"
+#include "app/player/controls/mouse.h"
+#include "app/player/files/reloader.h"
 #include "app/player/player.h"
-#include "app/player/playhead.h"
-#include "app/player/pointer.h"
-#include "app/player/tuning.h"
-#include "app/player/version.h"
+#include "app/player/preview/playhead.h"
+#include "app/player/preview/tuning.h"
 #include "app/player/window.h"
 #include "render/renderer.h"
 

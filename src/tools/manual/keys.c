@@ -1,6 +1,6 @@
 #include "tools/manual/manual.h"
 
-#include "app/player/bindings.h"
+#include "app/player/controls/bindings.h"
 
 void write_keys(void) {
     const Binding *row;

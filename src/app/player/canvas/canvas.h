@@ -1,0 +1,99 @@
+/* Flat, antialiased drawing over the picture: boxes, lines and letters, in the order given.
+ *
+ * Places and sizes are in points from the top left; a point is `scale` pixels. Box edges are moved
+ * onto pixel edges. Every call needs the same OpenGL context to be current. */
+#ifndef MOTE_APP_PLAYER_CANVAS_CANVAS_H
+#define MOTE_APP_PLAYER_CANVAS_CANVAS_H
+
+#include <stdbool.h>
+
+#include "app/player/canvas/glyphs.h"
+
+typedef struct Point {
+    float x, y;
+} Point;
+
+typedef struct Box {
+    float x, y, width, height;
+} Box;
+
+typedef uint32_t Paint; /* 0xRRGGBBAA, with straight alpha */
+
+typedef struct TextStyle {
+    Typeface face;
+    float x_height; /* about half of the font's nominal size */
+    Paint color;
+} TextStyle;
+
+typedef struct Canvas Canvas;
+
+/* Null if memory runs out or the driver refuses the shader. Freeing null is allowed. */
+Canvas *canvas_create(void);
+void canvas_free(Canvas *sheet);
+
+/* What lies between these is drawn into the bound target, which is this many pixels large. */
+void canvas_begin(Canvas *sheet, int width, int height, float scale);
+void canvas_end(Canvas *sheet);
+
+void canvas_box(Canvas *sheet, Box area, float radius, Paint color);
+void canvas_outline(Canvas *sheet, Box area, float radius, Paint color);
+void canvas_disc(Canvas *sheet, Point center, float radius, Paint color);
+void canvas_line(Canvas *sheet, Point from, Point to, float width, Paint color);
+
+/* A triangle that fills the box and points to the right. */
+void canvas_triangle(Canvas *sheet, Box area, Paint color);
+
+/* Draws a letter from `pen.x` on, in a line whose middle is at `pen.y`. See text.h for more. */
+void canvas_letter(Canvas *sheet, Point pen, TextStyle style, uint32_t letter);
+float canvas_advance(Canvas *sheet, TextStyle style, uint32_t letter);
+
+static inline float box_right(Box area) {
+    return area.x + area.width;
+}
+
+static inline float box_bottom(Box area) {
+    return area.y + area.height;
+}
+
+static inline Point box_center(Box area) {
+    return (Point){area.x + area.width / 2, area.y + area.height / 2};
+}
+
+static inline bool box_holds(Box area, Point spot) {
+    return spot.x >= area.x && spot.x < box_right(area) && spot.y >= area.y &&
+           spot.y < box_bottom(area);
+}
+
+static inline Box box_inset(Box area, float across, float down) {
+    return (Box){area.x + across, area.y + down, area.width - 2 * across, area.height - 2 * down};
+}
+
+/* Each removes a strip from one side of `area`, and returns the strip. */
+static inline Box box_cut_top(Box *area, float height) {
+    area->y += height;
+    area->height -= height;
+    return (Box){area->x, area->y - height, area->width, height};
+}
+
+static inline Box box_cut_bottom(Box *area, float height) {
+    area->height -= height;
+    return (Box){area->x, box_bottom(*area), area->width, height};
+}
+
+static inline Box box_cut_left(Box *area, float width) {
+    area->x += width;
+    area->width -= width;
+    return (Box){area->x - width, area->y, width, area->height};
+}
+
+static inline Box box_cut_right(Box *area, float width) {
+    area->width -= width;
+    return (Box){box_right(*area), area->y, width, area->height};
+}
+
+/* The colour with its alpha multiplied by a share from 0 to 1. */
+static inline Paint paint_faded(Paint color, float share) {
+    return (color & 0xffffff00) | (Paint)((float)(color & 0xff) * share);
+}
+
+#endif

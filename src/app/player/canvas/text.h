@@ -1,0 +1,25 @@
+/* Lines of UTF-8 text on a canvas. Each is centred between the top and bottom of its box. */
+#ifndef MOTE_APP_PLAYER_CANVAS_TEXT_H
+#define MOTE_APP_PLAYER_CANVAS_TEXT_H
+
+#include "app/player/canvas/canvas.h"
+
+float text_width(Canvas *sheet, TextStyle style, const char *text);
+
+/* The width of what lies from `text` up to `end`. */
+float text_width_until(Canvas *sheet, TextStyle style, const char *text, const char *end);
+
+/* Draws at one side of `room`, ending in an ellipsis if it does not fit, and cuts off from `room`
+ * the width that it took. */
+void text_left(Canvas *sheet, Box *room, TextStyle style, const char *text);
+void text_right(Canvas *sheet, Box *room, TextStyle style, const char *text);
+
+void text_centered(Canvas *sheet, Box room, TextStyle style, const char *text);
+
+/* Breaks the text at spaces into lines as wide as `first_line`, and returns how many, up to
+ * `most_lines`. text_wrapped also draws them, each below the last. */
+int text_count_lines(Canvas *sheet, Box first_line, int most_lines, TextStyle style,
+                     const char *text);
+int text_wrapped(Canvas *sheet, Box first_line, int most_lines, TextStyle style, const char *text);
+
+#endif
