@@ -1,7 +1,7 @@
 /* Embedded, named and composed textures. */
 #include "app/foreign.h"
 
-#include "app/import/tiff.h"
+#include "assets/tiff.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "app/import/reader.h"
 
-#include "app/import/ini.h"
+#include "app/import/common/ini.h"
 #include "app/import/text.h"
 #include "base/limits.h"
 

@@ -2,7 +2,7 @@
 #ifndef MOTE_APP_IMPORT_TEXT_H
 #define MOTE_APP_IMPORT_TEXT_H
 
-#include "app/import/job.h"
+#include "app/import/common/job.h"
 
 enum { TEXT_GROWTH = 3 }; /* the most bytes that text_decode makes of one */
 

@@ -1,7 +1,7 @@
 /* mote import: another tool's effects, as .ini files with their textures beside them. */
 #include "app/import/import.h"
 #include "app/cli/arguments/command.h"
-#include "app/cli/commands/import_plan.h"
+#include "app/cli/commands/import_writer.h"
 #include "assets/scene.h"
 #include "base/limits.h"
 

@@ -1,0 +1,218 @@
+#include "app/import/common/ini.h"
+
+#include "app/import/text.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <string.h>
+#include <strings.h>
+
+enum { KEY_WIDTH = 15, LINE_WIDTH = 100, MOST_DECIMALS = 6, SECTION_NAME_BYTES = 80 };
+
+static double to_decimals(double value, int decimals) {
+    double scale = 1;
+    for (int i = 0; i < decimals && i < MOST_DECIMALS; i++) scale *= 10;
+    return round(value * scale) / scale + 0.0; /* adding 0 turns -0 into 0 */
+}
+
+double ini_rounded(double value) {
+    int whole_digits = 1 - MOST_DECIMALS;
+    for (double bound = 1e-5; fabs(value) >= bound && whole_digits < 5; whole_digits++) bound *= 10;
+    /* Editors store floats, so 138.16 arrives as 138.160004. */
+    const double typed = to_decimals(value, whole_digits < 3 ? 4 - whole_digits : 5 - whole_digits);
+    if (fabs(typed - value) <= 2e-7 * fabs(value)) return typed;
+    return to_decimals(value, 4 - whole_digits);
+}
+
+IniWord ini_number(double value) {
+    IniWord word;
+    snprintf(word.text, sizeof word.text, "%.*f", MOST_DECIMALS, ini_rounded(value));
+    size_t length = strlen(word.text);
+    while (length > 1 && word.text[length - 1] == '0') length--;
+    word.text[length - (word.text[length - 1] == '.')] = '\0';
+    return word;
+}
+
+static IniWord ini_interval(Interval range, IniStyle style) {
+    const bool ends = style == INI_ENDS;
+    const double first = ini_rounded(ends ? range.low : interval_middle(range));
+    const double second = ini_rounded(ends ? range.high : interval_reach(range));
+    if (second == (ends ? first : 0)) return ini_number(first);
+    IniWord word;
+    snprintf(word.text, sizeof word.text, "%.24s %s %.24s", ini_number(first).text,
+             ends ? ".." : "+-", ini_number(second).text);
+    return word;
+}
+
+IniWord ini_key(const char *key, const char *suffix) {
+    IniWord word;
+    snprintf(word.text, sizeof word.text, "%s%s", key, suffix);
+    return word;
+}
+
+static double to_unit(double value) {
+    return fmin(fmax(value, 0), 1);
+}
+
+/* Whether the colour is three whole bytes, to within a float's and a typist's precision. */
+static bool write_hex(const double value[3], IniWord *word) {
+    unsigned bytes[3];
+    for (int i = 0; i < 3; i++) {
+        const double level = to_unit(value[i]) * 255;
+        if (fabs(level - round(level)) > 0.02) return false;
+        bytes[i] = (unsigned)round(level);
+    }
+    snprintf(word->text, sizeof word->text, "#%02x%02x%02x", bytes[0], bytes[1], bytes[2]);
+    return true;
+}
+
+Interval ini_share(Interval range) {
+    const double middle = to_decimals(interval_middle(range), 3);
+    return interval_within(interval_around(middle, to_decimals(interval_reach(range), 3)), 0, 1);
+}
+
+IniWord ini_color(const Interval components[3]) {
+    Interval kept[3];
+    double middle[3];
+    bool varies = false;
+    for (int i = 0; i < 3; i++) {
+        kept[i] = ini_share(components[i]);
+        middle[i] = interval_middle(components[i]);
+        varies |= interval_varies(kept[i]);
+    }
+    IniWord word;
+    if (!varies && write_hex(middle, &word)) return word;
+    snprintf(word.text, sizeof word.text, "%.30s, %.30s, %.30s",
+             ini_interval(kept[0], INI_VARIANCE).text, ini_interval(kept[1], INI_VARIANCE).text,
+             ini_interval(kept[2], INI_VARIANCE).text);
+    return word;
+}
+
+typedef struct SectionName {
+    struct SectionName *next;
+    char text[SECTION_NAME_BYTES + 16];
+    unsigned namesakes;
+} SectionName;
+
+static SectionName *find_section(const ImportJob *job, const char *name) {
+    SectionName *section = job->sections;
+    while (section && strcasecmp(section->text, name) != 0) section = section->next;
+    return section;
+}
+
+void ini_section(ImportJob *job, const char *wanted) {
+    SectionName *section = job_allocate(job, sizeof *section);
+    if (!section) return;
+    char name[SECTION_NAME_BYTES];
+    text_make_name(wanted, "_-", name, sizeof name);
+    const char *start = !*name ? "emitter" : *name >= '0' && *name <= '9' ? "emitter_" : "";
+    const int length = snprintf(section->text, sizeof section->text, "%s%s", start, name);
+    SectionName *first = find_section(job, section->text);
+    while (first && find_section(job, section->text)) {
+        snprintf(section->text + length, sizeof section->text - (size_t)length, "_%u",
+                 ++first->namesakes + 1);
+    }
+    section->next = job->sections;
+    job->sections = section;
+    fprintf(job->text, "\n[emitter %s]\n", section->text);
+}
+
+/* Gives the column at which the value starts. */
+static size_t start_line(ImportJob *job, const char *key) {
+    fprintf(job->text, "%-*s = ", KEY_WIDTH, key);
+    return (strlen(key) > KEY_WIDTH ? strlen(key) : KEY_WIDTH) + 3;
+}
+
+void ini_line(ImportJob *job, const char *key, const char *format, ...) {
+    start_line(job, key);
+    va_list values;
+    va_start(values, format);
+    vfprintf(job->text, format, values);
+    va_end(values);
+    fputc('\n', job->text);
+}
+
+void ini_interval_line(ImportJob *job, const char *key, Interval range, IniStyle style,
+                       double fallback) {
+    if (ini_rounded(range.low) == fallback && ini_rounded(range.high) == fallback) return;
+    ini_line(job, key, "%s", ini_interval(range, style).text);
+}
+
+void ini_end_line(ImportJob *job, const char *key, Interval start, Interval end) {
+    ini_interval_line(job, key, end, INI_VARIANCE,
+                      interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
+}
+
+void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y) {
+    const IniWord across = ini_interval(x, INI_ENDS), up = ini_interval(y, INI_ENDS);
+    if (strcmp(across.text, "0") == 0 && strcmp(up.text, "0") == 0) return;
+    ini_line(job, key, "%s, %s", across.text, up.text);
+}
+
+void ini_color_line(ImportJob *job, const char *key, const Interval components[3]) {
+    const IniWord color = ini_color(components);
+    if (strcmp(color.text, "#ffffff") != 0) ini_line(job, key, "%s", color.text);
+}
+
+static IniWord curve_value(const double value[POLYLINE_CHANNELS], IniCurveKind kind) {
+    IniWord word;
+    if (kind == INI_NUMBERS) {
+        word = ini_number(to_decimals(value[0], fabs(value[0]) < 0.01 ? 5 : 3));
+    } else if (kind == INI_POINTS) {
+        snprintf(word.text, sizeof word.text, "(%.24s, %.24s)", ini_number(value[0]).text,
+                 ini_number(value[1]).text);
+    } else if (!write_hex(value, &word)) {
+        snprintf(word.text, sizeof word.text, "rgb(%.0f, %.0f, %.0f)", to_unit(value[0]) * 255,
+                 to_unit(value[1]) * 255, to_unit(value[2]) * 255);
+    }
+    return word;
+}
+
+static bool is_evenly_spaced(Polyline shape) {
+    for (size_t i = 1; i < shape.count; i++) {
+        if (fabs(shape.keys[i].at - (double)i / (double)(shape.count - 1)) > 5e-4) return false;
+    }
+    return true;
+}
+
+void ini_curve_line(ImportJob *job, const char *key, Polyline shape, IniCurveKind kind,
+                    unsigned repeat) {
+    const bool even = is_evenly_spaced(shape);
+    const size_t indent = start_line(job, key);
+    size_t column = indent;
+    if (repeat > 1) fprintf(job->text, "repeat %u ", repeat);
+    for (size_t i = 0; i < shape.count; i++) {
+        char item[2 * sizeof(IniWord) + 2];
+        snprintf(item, sizeof item, "%s%s%s",
+                 even ? "" : ini_number(to_decimals(shape.keys[i].at, 3)).text, even ? "" : ": ",
+                 curve_value(shape.keys[i].value, kind).text);
+        if (i > 0 && column + strlen(item) + 3 > LINE_WIDTH) {
+            fprintf(job->text, ",\n%*s", (int)indent, "");
+            column = indent;
+        } else if (i > 0) {
+            fputs(", ", job->text);
+        }
+        fputs(item, job->text);
+        column += strlen(item) + 2;
+    }
+    fputc('\n', job->text);
+}
+
+bool ini_can_hold(const char *path) {
+    char copy[PATH_MAX], decoded[TEXT_GROWTH * PATH_MAX];
+    const size_t length = strlen(path);
+    if (length == 0 || length >= sizeof copy || strpbrk(path, "\"\\")) return false;
+    memcpy(copy, path, length + 1);
+    text_make_plain(copy);
+    text_decode(copy, strlen(copy), decoded);
+    /* The loader straightens curly quotes, which are U+2018 to U+201F. */
+    for (const char *at = path; (at = strstr(at, "\xe2\x80")) != NULL; at += 2) {
+        if (((unsigned char)at[2] & 0xf8) == 0x98) return false;
+    }
+    return strcmp(decoded, path) == 0;
+}
+
+void ini_path_line(ImportJob *job, const char *key, const char *path) {
+    const char *quote = strpbrk(path, " ;#,|'=$") ? "\"" : "";
+    ini_line(job, key, "%s%s%s", quote, path, quote);
+}

@@ -1,0 +1,124 @@
+#include "app/import/common/job.h"
+
+#include "app/import/text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MESSAGE_BYTES = 512, LONGEST_QUOTED_LINE = 160, COMMENT_WIDTH = 96 };
+
+typedef struct ImportBlock {
+    struct ImportBlock *next;
+    max_align_t bytes[];
+} ImportBlock;
+
+void job_out_of_memory(ImportJob *job) {
+    job->status = MOTE_ERROR_MEMORY;
+    job->diagnostic_count = 0;
+}
+
+void *job_allocate(ImportJob *job, size_t size) {
+    ImportBlock *block = calloc(1, sizeof *block + size);
+    if (!block) {
+        job_out_of_memory(job);
+        return NULL;
+    }
+    block->next = job->memory;
+    job->memory = block;
+    return block->bytes;
+}
+
+void job_release(ImportBlock *memory) {
+    while (memory) {
+        ImportBlock *next = memory->next;
+        free(memory);
+        memory = next;
+    }
+}
+
+const char *job_print(ImportJob *job, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const int length = vsnprintf(NULL, 0, format, values);
+    va_end(values);
+    char *text = length < 0 ? NULL : job_allocate(job, (size_t)length + 1);
+    if (!text) return "";
+    va_start(values, format);
+    vsnprintf(text, (size_t)length + 1, format, values);
+    va_end(values);
+    return text;
+}
+
+/* A line that holds a whole image, or a whole file, would bury the message. */
+static const char *quote_line(ImportJob *job, size_t line) {
+    const char *start = line ? job->source : NULL;
+    for (; start && line > 1; line--) {
+        start = strchr(start, '\n');
+        if (start) start++;
+    }
+    if (!start) return "";
+    start += strspn(start, " \t");
+    const size_t length = strcspn(start, "\n");
+    char quoted[LONGEST_QUOTED_LINE + 1] = "";
+    if (length < sizeof quoted) memcpy(quoted, start, length);
+    text_make_plain(quoted);
+    return job_print(job, "%s", quoted);
+}
+
+static void record(ImportJob *job, mote_severity severity, size_t line, const char *message,
+                   const char *hint) {
+    const char *file = job_print(job, "%s", job->options->path);
+    const mote_diagnostic found = {
+        .severity = severity,
+        .place = {.file = file, .line = line, .text = quote_line(job, line)},
+        .message = message,
+        .hint = hint};
+    if (job->status == MOTE_OK) job->diagnostics[job->diagnostic_count++] = found;
+}
+
+/* Gives it in the job's memory, and plain: it quotes the source, which may hold anything. */
+__attribute__((format(printf, 2, 0))) static const char *
+make_message(ImportJob *job, const char *format, va_list values) {
+    char message[MESSAGE_BYTES];
+    vsnprintf(message, sizeof message, format, values);
+    text_make_plain(message);
+    return job_print(job, "%s", message);
+}
+
+bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) {
+    if (job->status != MOTE_OK) return false;
+    job->diagnostic_count = 0; /* warnings about a result that will not exist help nobody */
+    va_list values;
+    va_start(values, format);
+    record(job, MOTE_SEVERITY_ERROR, line, make_message(job, format, values), hint);
+    va_end(values);
+    if (job->status == MOTE_OK) job->status = MOTE_ERROR_INPUT;
+    return false;
+}
+
+static void write_comment(FILE *text, const char *message) {
+    int column = fprintf(text, "; Note:");
+    while (*message) {
+        const int length = (int)strcspn(message, " ");
+        if (column + length >= COMMENT_WIDTH) column = fprintf(text, "\n;      ");
+        column += fprintf(text, " %.*s", length, message);
+        message += length;
+        message += strspn(message, " ");
+    }
+    fputs(".\n", text);
+}
+
+void job_warn(ImportJob *job, size_t line, const char *format, ...) {
+    if (job->status != MOTE_OK) return;
+    va_list values;
+    va_start(values, format);
+    const char *message = make_message(job, format, values);
+    va_end(values);
+    write_comment(job->text, message);
+    if (job->diagnostic_count + 1 < LIMIT_DIAGNOSTICS) {
+        record(job, MOTE_SEVERITY_WARNING, line, message, "");
+    } else if (job->diagnostic_count + 1 == LIMIT_DIAGNOSTICS) {
+        record(job, MOTE_SEVERITY_WARNING, 0, "further warnings are only in the comments", "");
+    }
+}

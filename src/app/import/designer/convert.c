@@ -1,0 +1,225 @@
+/* When Particle Designer's particles are born, and how they move. */
+#include "app/import/designer/designer.h"
+
+#include "app/import/common/ini.h"
+#include "app/import/text.h"
+
+/* Seconds. A first birth that is later than this is worth a line. */
+#define NOTICEABLE_DELAY 0.02
+
+/* Seconds. Starling raises a shorter lifespan to this, which refills the pool on every frame. */
+#define SHORTEST_LIFESPAN 0.01
+
+enum { GRAVITY_MODE, RADIUS_MODE, SAME_AS_START = -1 };
+
+static double number(const Designer *effect, DesignerKey key) {
+    return effect->settings[key].number;
+}
+
+/* Births a second, or infinity if every free place is filled on every frame. */
+static double rate_of(const Designer *effect, double pool) {
+    const double stated = number(effect, DESIGNER_EMISSION_RATE);
+    const double lifespan = number(effect, DESIGNER_LIFE);
+    if (effect->is_plist && stated > 0) return fmin(stated, LIMIT_RATE);
+    if (lifespan <= (effect->is_plist ? 0 : SHORTEST_LIFESPAN)) return INFINITY;
+    const double rate = (effect->is_plist || pool < 2 ? pool : pool - 1) / lifespan;
+    return rate > LIMIT_RATE ? INFINITY : rate;
+}
+
+static double duration_of(const Designer *effect) {
+    const DesignerSetting *duration = &effect->settings[DESIGNER_DURATION];
+    if (duration->number < 0 || (!duration->line && !effect->is_plist)) return INFINITY;
+    return duration->number < LIMIT_SHORTEST_CYCLE ? IMPORT_FRAME : duration->number;
+}
+
+static void write_rate(ImportJob *job, const Designer *effect, double pool, double rate) {
+    double duration = duration_of(effect);
+    /* cocos2d saves up for its first birth; Starling, like mote, has it at once. */
+    const double wait = effect->is_plist && 1 / rate > NOTICEABLE_DELAY ? 1 / rate : 0;
+    if (wait > duration) {
+        job_warn(job, effect->settings[DESIGNER_DURATION].line,
+                 "the duration is over before the first birth, so nothing is emitted");
+        return;
+    }
+    ini_line(job, "rate", "%s", ini_number(rate).text);
+    ini_interval_line(job, "delay", interval_of(fmin(wait, LIMIT_NUMBER)), INI_ENDS, 0);
+    if (isfinite(duration)) {
+        if (wait > 0) duration = (floor(duration * rate + 1e-6) - 0.5) / rate;
+        ini_line(job, "duration", "%s", ini_number(duration).text);
+    }
+    const double longest = fmin(designer_interval(effect, DESIGNER_LIFE).high, duration);
+    if (ini_rounded(rate) * ini_rounded(longest) > pool + 1e-6) {
+        ini_line(job, "max_particles", "%.0f", pool);
+    }
+}
+
+static void write_timing(ImportJob *job, const Designer *effect) {
+    const double pool = floor(number(effect, DESIGNER_MAX_PARTICLES));
+    const double rate = rate_of(effect, pool), duration = duration_of(effect);
+    const Interval life = interval_within(designer_interval(effect, DESIGNER_LIFE), 0, INFINITY);
+    if (pool < 1 || life.high == 0) {
+        const bool empty = pool < 1;
+        job_warn(job, effect->settings[empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE].line,
+                 "%s is 0, so nothing is emitted", empty ? "maxParticles" : "the lifespan");
+    } else if (isfinite(rate)) {
+        write_rate(job, effect, pool, rate);
+    } else if (duration <= IMPORT_FRAME) {
+        ini_line(job, "burst", "%.0f", pool);
+    } else {
+        ini_line(job, "min_particles", "%.0f", pool);
+        if (isfinite(duration)) ini_line(job, "duration", "%s", ini_number(duration).text);
+    }
+    ini_interval_line(job, "life", life, INI_VARIANCE, 1);
+}
+
+static bool y_points_down(const ImportJob *job, const Designer *effect) {
+    if (job->options->y_axis != IMPORT_Y_AS_FILE) return job->options->y_axis == IMPORT_Y_DOWN;
+    return !effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) != 1;
+}
+
+static bool is_flipped(const ImportJob *job, const Designer *effect) {
+    return effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) == -1 &&
+           job->options->y_axis == IMPORT_Y_AS_FILE;
+}
+
+/* The same headings, about a middle from 0 to 360. */
+static Interval within_turn(Interval angles) {
+    return interval_plus(angles, -360 * floor(interval_middle(angles) / 360));
+}
+
+static bool is_whole_turns(Interval angles) {
+    const double turns = interval_reach(angles) / 180;
+    return turns > 0.5 && fabs(turns - round(turns)) < 1e-4;
+}
+
+static void write_gravity_mode(ImportJob *job, const Designer *effect) {
+    /* A mirror reverses turning. A flip negates all movement, so pulls become pushes. */
+    const double mirror = y_points_down(job, effect) ? -1 : 1;
+    const double flip = is_flipped(job, effect) ? -1 : 1;
+    const double width = 2 * fabs(number(effect, DESIGNER_BOX_X));
+    const double height = 2 * fabs(number(effect, DESIGNER_BOX_Y));
+    if (ini_rounded(width) > 0 || ini_rounded(height) > 0) {
+        ini_line(job, "shape", "box");
+        ini_vector_line(job, "box_size", interval_of(width), interval_of(height));
+    }
+    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
+    const Interval angle = interval_times(designer_interval(effect, DESIGNER_ANGLE), mirror);
+    if (!interval_is(speed, 0) && is_whole_turns(angle)) {
+        ini_line(job, "angle", "0 .. 360");
+    } else if (!interval_is(speed, 0)) {
+        ini_interval_line(job, "angle", within_turn(interval_plus(angle, flip < 0 ? 180 : 0)),
+                          INI_VARIANCE, INI_ALWAYS);
+    }
+    ini_interval_line(job, "speed", speed, INI_VARIANCE, 0);
+    ini_vector_line(job, "gravity", interval_of(number(effect, DESIGNER_GRAVITY_X) * flip),
+                    interval_of(number(effect, DESIGNER_GRAVITY_Y) * flip * mirror));
+    ini_interval_line(job, "radial_accel",
+                      interval_times(designer_interval(effect, DESIGNER_RADIAL), flip),
+                      INI_VARIANCE, 0);
+    ini_interval_line(job, "tangential_accel",
+                      interval_times(designer_interval(effect, DESIGNER_TANGENTIAL), flip * mirror),
+                      INI_VARIANCE, 0);
+}
+
+/* cocos2d-x reads these three of a Particle Designer 2 file as integers. */
+static Interval radius_mode_interval(const Designer *effect, DesignerKey key) {
+    const bool truncated = effect->is_plist && effect->settings[DESIGNER_CONFIG_NAME].line;
+    const double value = number(effect, key);
+    return interval_around(truncated ? trunc(value) : value, effect->settings[key + 1].number);
+}
+
+static void write_arc(ImportJob *job, Interval angles) {
+    if (is_whole_turns(angles)) return;
+    if (interval_reach(angles) < 180) {
+        ini_interval_line(job, "arc_start", within_turn(interval_of(angles.low)), INI_ENDS, 0);
+        ini_interval_line(job, "arc", interval_of(angles.high - angles.low), INI_ENDS, 360);
+    } else { /* the ends overlap, and that part gets more births */
+        ini_interval_line(job, "arc_start", within_turn(angles), INI_VARIANCE, 0);
+        ini_line(job, "arc", "0");
+    }
+}
+
+static void write_radius_mode(ImportJob *job, const Designer *effect) {
+    const double mirror = y_points_down(job, effect) || is_flipped(job, effect) ? -1 : 1;
+    Interval start = radius_mode_interval(effect, DESIGNER_START_RADIUS);
+    Interval end = radius_mode_interval(effect, DESIGNER_END_RADIUS);
+    const bool keeps = effect->is_plist && number(effect, DESIGNER_END_RADIUS) == SAME_AS_START;
+    if (keeps) end = start;
+    double opposite = 180; /* a particle starts across the centre from its angle */
+    if (start.high <= 0 && end.high <= 0 && start.low + end.low < 0) {
+        start = interval_times(start, -1);
+        end = interval_times(end, -1);
+        opposite = 0;
+    }
+    if (start.low < 0 || end.low < 0) {
+        job_warn(job,
+                 effect->settings[start.low < 0 ? DESIGNER_START_RADIUS : DESIGNER_END_RADIUS].line,
+                 "a radius below 0 stops at the centre here, instead of passing through it");
+    }
+    ini_line(job, "shape", "disc");
+    ini_line(job, "fill", "edge");
+    ini_interval_line(job, "radius", interval_within(start, 0, INFINITY), INI_VARIANCE, INI_ALWAYS);
+    if (!keeps) ini_end_line(job, "radius_end", start, interval_within(end, 0, INFINITY));
+    write_arc(job, interval_times(
+                       interval_plus(designer_interval(effect, DESIGNER_ANGLE), opposite), mirror));
+    ini_interval_line(job, "orbit",
+                      interval_times(radius_mode_interval(effect, DESIGNER_ORBIT), mirror),
+                      INI_VARIANCE, 0);
+}
+
+static void write_size(ImportJob *job, const Designer *effect) {
+    const Interval start =
+        interval_within(designer_interval(effect, DESIGNER_START_SIZE), 0, INFINITY);
+    const Interval end = interval_within(designer_interval(effect, DESIGNER_END_SIZE), 0, INFINITY);
+    ini_interval_line(job, "size", start, INI_VARIANCE, INI_ALWAYS);
+    if (effect->is_plist && number(effect, DESIGNER_END_SIZE) == SAME_AS_START) return;
+    ini_end_line(job, "size_end", start, end);
+}
+
+static void write_rotation(ImportJob *job, const Designer *effect) {
+    /* Clockwise on the screen in the source, whichever way its y points. */
+    const Interval start = interval_times(designer_interval(effect, DESIGNER_START_ROTATION), -1);
+    const Interval end = interval_times(designer_interval(effect, DESIGNER_END_ROTATION), -1);
+    if (!effect->is_plist || number(effect, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
+        number(effect, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
+        interval_is(designer_interval(effect, DESIGNER_SPEED), 0)) {
+        ini_interval_line(job, "rotation", start, INI_VARIANCE, 0);
+        ini_end_line(job, "rotation_end", start, end);
+        return;
+    }
+    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
+    if ((interval_varies(start) && interval_varies(end)) || (speed.low < 0 && speed.high > 0)) {
+        job_warn(job, effect->settings[DESIGNER_ROTATION_IS_DIRECTION].line,
+                 "with rotationIsDir, the spread of rotations is approximate");
+    }
+    /* The source turns the texture's right side, not its top, to the launch velocity. */
+    const bool backwards = (interval_middle(speed) < 0) != is_flipped(job, effect);
+    ini_line(job, "facing", "launch");
+    ini_line(job, "rotation", backwards ? "-90" : "90");
+    ini_interval_line(job, "rotation_change", interval_sum(end, interval_times(start, -1)),
+                      INI_VARIANCE, 0);
+}
+
+void designer_convert(ImportJob *job) {
+    Designer effect;
+    if (!designer_read(job, &effect)) return;
+    const DesignerSetting *mode = &effect.settings[DESIGNER_EMITTER_TYPE];
+    if (mode->number != GRAVITY_MODE && mode->number != RADIUS_MODE) {
+        job_fail(job, mode->line, "", "emitterType must be 0 (gravity) or 1 (radius), but is %.40s",
+                 mode->text);
+        return;
+    }
+    const char *file = text_base_name(job->options->path);
+    const DesignerSetting *name = &effect.settings[DESIGNER_CONFIG_NAME];
+    ini_section(job, name->line ? name->text
+                                : job_print(job, "%.*s", (int)text_stem_length(file), file));
+    write_timing(job, &effect);
+    if (mode->number == RADIUS_MODE) {
+        write_radius_mode(job, &effect);
+    } else {
+        write_gravity_mode(job, &effect);
+    }
+    write_size(job, &effect);
+    write_rotation(job, &effect);
+    designer_write_look(job, &effect);
+}

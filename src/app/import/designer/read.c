@@ -1,0 +1,244 @@
+#include "app/import/designer/designer.h"
+
+#include "app/import/text.h"
+
+#include <expat.h>
+#include <string.h>
+#include <strings.h>
+
+enum { KEY_BYTES = 64, NO_KEY = -1 };
+
+/* As a .plist spells them. A .pex element's name followed by its attribute's gives the same. */
+static const char *const key_names[DESIGNER_KEY_COUNT] = {
+    [DESIGNER_MAX_PARTICLES] = "maxParticles",
+    [DESIGNER_DURATION] = "duration",
+    [DESIGNER_EMISSION_RATE] = "emissionRate",
+    [DESIGNER_EMITTER_TYPE] = "emitterType",
+    [DESIGNER_Y_FLIPPED] = "yCoordFlipped",
+    [DESIGNER_ROTATION_IS_DIRECTION] = "rotationIsDir",
+    [DESIGNER_BLEND_SOURCE] = "blendFuncSource",
+    [DESIGNER_BLEND_DESTINATION] = "blendFuncDestination",
+    [DESIGNER_BOX_X] = "sourcePositionVariancex",
+    [DESIGNER_BOX_Y] = "sourcePositionVariancey",
+    [DESIGNER_GRAVITY_X] = "gravityx",
+    [DESIGNER_GRAVITY_Y] = "gravityy",
+    [DESIGNER_LIFE] = "particleLifespan",
+    "particleLifespanVariance",
+    [DESIGNER_ANGLE] = "angle",
+    "angleVariance",
+    [DESIGNER_SPEED] = "speed",
+    "speedVariance",
+    [DESIGNER_RADIAL] = "radialAcceleration",
+    "radialAccelVariance",
+    [DESIGNER_TANGENTIAL] = "tangentialAcceleration",
+    "tangentialAccelVariance",
+    [DESIGNER_START_RADIUS] = "maxRadius",
+    "maxRadiusVariance",
+    [DESIGNER_END_RADIUS] = "minRadius",
+    "minRadiusVariance",
+    [DESIGNER_ORBIT] = "rotatePerSecond",
+    "rotatePerSecondVariance",
+    [DESIGNER_START_SIZE] = "startParticleSize",
+    "startParticleSizeVariance",
+    [DESIGNER_END_SIZE] = "finishParticleSize",
+    "finishParticleSizeVariance",
+    [DESIGNER_START_ROTATION] = "rotationStart",
+    "rotationStartVariance",
+    [DESIGNER_END_ROTATION] = "rotationEnd",
+    "rotationEndVariance",
+    [DESIGNER_START_COLOR] = "startColorRed",
+    "startColorGreen",
+    "startColorBlue",
+    "startColorAlpha",
+    "startColorVarianceRed",
+    "startColorVarianceGreen",
+    "startColorVarianceBlue",
+    "startColorVarianceAlpha",
+    [DESIGNER_END_COLOR] = "finishColorRed",
+    "finishColorGreen",
+    "finishColorBlue",
+    "finishColorAlpha",
+    "finishColorVarianceRed",
+    "finishColorVarianceGreen",
+    "finishColorVarianceBlue",
+    "finishColorVarianceAlpha",
+    [DESIGNER_TEXTURE_NAME] = "textureFileName",
+    [DESIGNER_TEXTURE_DATA] = "textureImageData",
+    [DESIGNER_CONFIG_NAME] = "configName"};
+
+typedef struct Reading {
+    ImportJob *job;
+    Designer *effect;
+    XML_Parser parser;
+    size_t lines_skipped;
+    size_t depth;
+    size_t setting_depth; /* that of the elements that hold keys and values; 0 until it is known */
+    int key;              /* whose value comes next, or NO_KEY */
+    size_t line;          /* where the open element starts */
+    char *content;        /* the open element's text; there is room for the whole source */
+    size_t length;
+} Reading;
+
+static int find_key(const char *name) {
+    if (strcasecmp(name, "textureName") == 0) return DESIGNER_TEXTURE_NAME;
+    if (strcasecmp(name, "textureData") == 0) return DESIGNER_TEXTURE_DATA;
+    for (int key = 0; key < DESIGNER_KEY_COUNT; key++) {
+        if (strcasecmp(name, key_names[key]) == 0) return key;
+    }
+    return NO_KEY;
+}
+
+static size_t present_line(const Reading *state) {
+    return XML_GetCurrentLineNumber(state->parser) + state->lines_skipped;
+}
+
+static void store(Reading *state, int key, const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = key == NO_KEY ? NULL : job_allocate(state->job, size);
+    if (!copy) return;
+    text = text_trim(memcpy(copy, text, size));
+    if (*text) state->effect->settings[key] = (DesignerSetting){.line = state->line, .text = text};
+}
+
+static void start_root(Reading *state, const char *name) {
+    state->effect->is_plist = strcasecmp(name, "plist") == 0 || strcasecmp(name, "dict") == 0;
+    if (strcasecmp(name, "particleEmitterConfig") == 0) state->setting_depth = 2;
+    if (state->setting_depth || state->effect->is_plist) return;
+    job_fail(state->job, state->line, "",
+             "this XML is no particle effect: its root is <%.60s>, "
+             "where <particleEmitterConfig> or <plist> was expected",
+             name);
+    XML_StopParser(state->parser, XML_FALSE);
+}
+
+static void store_attributes(Reading *state, const char *name, const char **attributes) {
+    state->key = find_key(name);
+    for (; *attributes; attributes += 2) {
+        char joined[KEY_BYTES];
+        const char *suffix = strcasecmp(attributes[0], "value") == 0 ? "" : attributes[0];
+        snprintf(joined, sizeof joined, "%s%s", name, suffix);
+        store(state, find_key(joined), attributes[1]);
+    }
+}
+
+static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
+    Reading *state = user;
+    state->line = present_line(state);
+    state->length = 0;
+    if (++state->depth == 1) start_root(state, name);
+    if (state->effect->is_plist) {
+        const bool is_top = state->depth <= 2 && strcasecmp(name, "dict") == 0;
+        if (is_top && !state->setting_depth) state->setting_depth = state->depth + 1;
+    } else if (state->depth == state->setting_depth) {
+        store_attributes(state, name, attributes);
+    }
+}
+
+static void XMLCALL add_content(void *user, const char *text, int length) {
+    Reading *state = user;
+    memcpy(state->content + state->length, text, (size_t)length);
+    state->length += (size_t)length;
+}
+
+static void XMLCALL end_element(void *user, const char *name) {
+    Reading *state = user;
+    state->content[state->length] = '\0';
+    state->length = 0;
+    if (state->depth-- != state->setting_depth) return;
+    if (strcasecmp(name, "key") == 0) {
+        state->key = find_key(text_trim(state->content));
+        return;
+    }
+    const bool is_switch = strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0;
+    const bool is_nested = strcasecmp(name, "dict") == 0 || strcasecmp(name, "array") == 0;
+    store(state, state->key, is_switch || is_nested ? name : state->content);
+    state->key = NO_KEY;
+}
+
+/* With no entities, nothing can be fetched and no text can outgrow the source. */
+static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter, const char *value,
+                                  int length, const char *base, const char *system_id,
+                                  const char *public_id, const char *notation) {
+    (void)is_parameter, (void)value, (void)length, (void)base;
+    (void)system_id, (void)public_id, (void)notation;
+    Reading *state = user;
+    job_fail(state->job, present_line(state), "write its text where it is used",
+             "the file declares the XML entity '%.60s', and mote expands none", name);
+    XML_StopParser(state->parser, XML_FALSE);
+}
+
+static void XMLCALL refuse_reference(void *user, const char *name, int is_parameter) {
+    (void)is_parameter;
+    Reading *state = user;
+    job_fail(state->job, present_line(state), "", "the XML entity '%.60s' is unknown", name);
+    XML_StopParser(state->parser, XML_FALSE);
+}
+
+static void explain_failure(const Reading *state, bool at_end) {
+    const enum XML_Error error = XML_GetErrorCode(state->parser);
+    if (error == XML_ERROR_NO_MEMORY) {
+        job_out_of_memory(state->job);
+    } else if (at_end) {
+        job_fail(state->job, present_line(state), "", "the file is cut off: its XML does not end");
+    } else {
+        job_fail(state->job, present_line(state), "", "the XML is damaged: %s",
+                 XML_ErrorString(error));
+    }
+}
+
+static bool parse(ImportJob *job, Designer *effect) {
+    Reading state = {.job = job, .effect = effect, .key = NO_KEY};
+    const char *text = job->source;
+    for (; *text != '<'; text++) state.lines_skipped += *text == '\n'; /* XML allows no indent */
+    const size_t length = strlen(text);
+    state.content = job_allocate(job, length + 1);
+    state.parser = state.content ? XML_ParserCreate("UTF-8") : NULL;
+    if (!state.parser) {
+        job_out_of_memory(job);
+        return false;
+    }
+    XML_SetUserData(state.parser, &state);
+    XML_SetElementHandler(state.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(state.parser, add_content);
+    XML_SetEntityDeclHandler(state.parser, refuse_entity);
+    XML_SetSkippedEntityHandler(state.parser, refuse_reference);
+    /* What is wrong only once no more can come is a file that was cut off. */
+    const bool begun = XML_Parse(state.parser, text, (int)length, XML_FALSE) == XML_STATUS_OK;
+    if (!begun || XML_Parse(state.parser, "", 0, XML_TRUE) != XML_STATUS_OK) {
+        explain_failure(&state, begun);
+    }
+    XML_ParserFree(state.parser);
+    return job->status == MOTE_OK;
+}
+
+static bool read_number(ImportJob *job, DesignerSetting *setting, DesignerKey key) {
+    if (key == DESIGNER_ROTATION_IS_DIRECTION || key == DESIGNER_Y_FLIPPED) {
+        setting->number = strcasecmp(setting->text, "true") == 0;
+        if (setting->number != 0 || strcasecmp(setting->text, "false") == 0) return true;
+    }
+    return text_number(job, setting->text, key_names[key], setting->line, &setting->number);
+}
+
+/* A key that no effect can do without, or NO_KEY. A lifespan's variance will do for a lifespan. */
+static int missing_key(const Designer *effect) {
+    const DesignerSetting *life = &effect->settings[DESIGNER_LIFE];
+    if (!effect->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
+    return life[0].line || life[1].line ? NO_KEY : DESIGNER_LIFE;
+}
+
+bool designer_read(ImportJob *job, Designer *effect) {
+    *effect = (Designer){0};
+    for (int key = 0; key < DESIGNER_KEY_COUNT; key++) effect->settings[key].text = "";
+    if (!parse(job, effect)) return false;
+
+    const int missing = missing_key(effect);
+    if (missing != NO_KEY) {
+        return job_fail(job, 0, "", "this %s is no particle effect: it has no %s",
+                        effect->is_plist ? "property list" : "file", key_names[missing]);
+    }
+    for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
+        DesignerSetting *setting = &effect->settings[key];
+        if (setting->line && !read_number(job, setting, (DesignerKey)key)) return false;
+    }
+    return true;
+}
