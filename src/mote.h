@@ -149,6 +149,20 @@ typedef struct mote_place {
     const char *text; /* the line, with control characters replaced; "" if there is none */
 } mote_place;
 
+/* Where a place lies among a file's bytes. To write an ASCII character there, write `unit_size`
+ * bytes that are 0 but for the first, or the last if `big_endian`. */
+typedef struct mote_byte_range {
+    size_t offset, size;
+    size_t unit_size; /* 4 in UTF-32, 2 in UTF-16, and otherwise 1 */
+    bool big_endian;
+} mote_byte_range;
+
+/* Finds a place in the bytes of its file, read as a load reads them, for tools that edit files. A
+ * whole line or file leaves out the line's end and the byte order mark. A place that the bytes do
+ * not have gives MOTE_ERROR_ARGUMENT. */
+MOTE_API mote_status mote_place_bytes(const mote_place *place, const void *bytes, size_t size,
+                                      mote_byte_range *range);
+
 typedef enum mote_severity { MOTE_SEVERITY_ERROR, MOTE_SEVERITY_WARNING } mote_severity;
 
 typedef struct mote_diagnostic {

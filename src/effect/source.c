@@ -1,7 +1,40 @@
 #include "effect/source.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "effect/unicode.h"
+
+enum { DOS_END_OF_FILE = 0x1A };
+
+/* Measures the text and counts its lines; given room, it writes them too. */
+static void transcribe(TextDecoder decoder, SourceText *source, char *text, uint32_t *line_starts) {
+    size_t size = 0, lines = 1;
+    while (!text_decoder_done(&decoder)) {
+        const uint32_t character = text_decoder_next(&decoder);
+        if (character == DOS_END_OF_FILE && text_decoder_done(&decoder)) break;
+        char unkept[UNICODE_LONGEST];
+        size += unicode_write(character, text ? text + size : unkept);
+        if (character != '\n') continue;
+        if (line_starts) line_starts[lines] = (uint32_t)size;
+        lines++;
+    }
+    source->size = size;
+    source->line_count = lines;
+}
+
+bool source_decode(SourceText *source, const void *bytes, size_t size, Arena *memory) {
+    const TextDecoder decoder = text_decoder_start(bytes, size);
+    transcribe(decoder, source, NULL, NULL);
+    char *text = arena_allocate(memory, source->size + 1, 1);
+    uint32_t *line_starts = arena_allocate(memory, source->line_count + 1, sizeof *line_starts);
+    if (!text || !line_starts) return false;
+    transcribe(decoder, source, text, line_starts);
+    line_starts[source->line_count] = (uint32_t)source->size + 1;
+    source->text = text;
+    source->line_starts = line_starts;
+    source->code = arena_copy_text(memory, text, source->size);
+    return source->code != NULL;
+}
 
 const char *span_find(Span text, char byte) {
     const char *found = memchr(text.start, byte, span_length(text));

@@ -17,8 +17,8 @@ typedef struct SourceText {
     size_t line_count;
 } SourceText;
 
-/* Fills in a source's text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark. Lines
- * that are not UTF-8 are read as Windows-1252. False if out of memory. */
+/* Fills in a source's text from a file's bytes, in any encoding of base/text.h. False if out of
+ * memory. */
 bool source_decode(SourceText *source, const void *bytes, size_t size, Arena *memory);
 
 typedef struct Span {

@@ -78,21 +78,36 @@ static void check_rewrite(const char *layout, const char *encoding) {
 }
 
 static void every_other_byte_stays_in_every_encoding(void **state) {
+    const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
-        check_rewrite(layouts[i], "UTF-8");
-        const char *marked =
-            scratch_text("%s%s", *layouts[i] == '\xef' ? "" : "\xef\xbb\xbf", layouts[i]);
-        check_rewrite(marked, "UTF-16LE");
-        check_rewrite(marked, "UTF-16BE");
+        const char *bare = layouts[i] + (*layouts[i] == '\xef' ? 3 : 0);
+        for (size_t j = 0; j < sizeof encodings / sizeof *encodings; j++) {
+            check_rewrite(bare, encodings[j]);
+            check_rewrite(scratch_text("\xef\xbb\xbf%s", bare), encodings[j]);
+        }
     }
 }
 
-static void windows_1252_comments_stay(void **state) {
-    const char *layout = "; caf\xe9\n[params]\nheat = %s ; 90\xb0\nжар = %s\n" EMITTER;
-    const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, "1", "2"));
+static void check_narrow_rewrite(const char *layout, const char *heat) {
+    const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, heat, "2"));
     load(path);
     assert_null(save(path));
     assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "-0.125"));
+}
+
+static void windows_1252_comments_stay(void **state) {
+    check_narrow_rewrite("; caf\xe9\n[params]\nheat = %s ; 90\xb0\nжар = %s\n" EMITTER, "1");
+}
+
+/* Alone, "\xc3\xaa" would be one character of UTF-8. A stray byte in its line makes it two. */
+static void a_windows_1252_line_is_counted_in_its_own_characters(void **state) {
+    check_narrow_rewrite("[params]\nheat\xa0=\xa0\x93%s\x94\nжар = %s\n" EMITTER, "2\xa0*\xa0"
+                                                                                  "3");
+    const char *layout = "[params]\n\xc3\xaa = %s ; \xb0\nжар = %s\n[emitter a]\nrate = 1\n";
+    const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, "1", "2"));
+    load(path);
+    assert_null(write_back(path, &known, &options, &(ParameterChange){"Ãª", 250}, 1));
+    assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "2"));
 }
 
 static void a_link_and_the_permissions_stay(void **state) {
@@ -181,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SAVE_TEST(every_other_byte_stays_in_every_encoding),
         SAVE_TEST(windows_1252_comments_stay),
+        SAVE_TEST(a_windows_1252_line_is_counted_in_its_own_characters),
         SAVE_TEST(a_link_and_the_permissions_stay),
         SAVE_TEST(every_hard_link_gets_the_values_as_the_file_grows_or_shrinks),
         SAVE_TEST(a_value_from_the_command_line_is_written_to_its_place_in_the_file),

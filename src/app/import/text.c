@@ -1,37 +1,20 @@
 #include "app/import/text.h"
 
-#include "base/utf16.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NUMBER_BYTES = 400, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212, UTF16_UNIT = 2 };
-
-/* Both are looked at, since images are put to this test too. */
-static bool starts_with_latin(uint32_t first, uint32_t second) {
-    return first > 0 && first <= 0xff && second > 0 && second <= 0xff;
-}
-
-/* A byte that is not UTF-8 stands for its Latin-1 character. */
-static uint32_t next_character(UnicodeForm form, const char **cursor, const char *end) {
-    if (form.unit > 1) return unicode_next_wide(form, cursor, end);
-    const uint32_t code = unicode_next(cursor, end);
-    return code < UNICODE_STRAY ? code : code - UNICODE_STRAY;
-}
+enum { NUMBER_BYTES = 400, NO_BREAK_SPACE = 0xa0, MINUS_SIGN = 0x2212 };
 
 void text_decode(const void *bytes, size_t size, char *text) {
-    const char *at = size > 0 ? bytes : "", *end = at + size;
-    const UnicodeForm form = unicode_detect(at, end, UTF16_UNIT, starts_with_latin);
-    uint32_t previous = 0;
-    while (at < end) {
-        uint32_t code = next_character(form, &at, end);
-        const bool skipped = code == UNICODE_BYTE_ORDER_MARK || (code == '\n' && previous == '\r');
-        previous = code;
-        if (code == '\r') code = '\n';
+    for (TextDecoder decoder = text_decoder_start(bytes, size); !text_decoder_done(&decoder);) {
+        uint32_t code = text_decoder_next(&decoder);
+        if (code == UNICODE_BYTE_ORDER_MARK) continue;
         if (code == NO_BREAK_SPACE) code = ' ';
         if (code == MINUS_SIGN) code = '-';
-        if (!skipped) text += unicode_write(code ? code : UNICODE_REPLACEMENT, text);
+        text += unicode_write(code ? code : UNICODE_REPLACEMENT, text);
     }
     *text = '\0';
 }

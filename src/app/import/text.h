@@ -6,8 +6,8 @@
 
 enum { TEXT_GROWTH = 3 }; /* the most bytes that text_decode makes of one */
 
-/* Turns UTF-8, UTF-16 or Latin-1, with any line ends and with or without a byte order mark, into
- * UTF-8 with "\n" and a closing 0 byte. `text` needs room for TEXT_GROWTH * size + 1 bytes. */
+/* Turns bytes in any encoding of base/text.h into UTF-8 with "\n", plain spaces and minus signs,
+ * and a closing 0 byte. `text` needs room for TEXT_GROWTH * size + 1 bytes. */
 void text_decode(const void *bytes, size_t size, char *text);
 
 /* Cuts the spaces off both ends, in place. */

@@ -90,9 +90,11 @@ $(BUILD)/example: docs/example/game.c $(STAGE)/bin/mote $(SANITIZER_SETTINGS)
 	$(LINK) $(HOST_FLAGS) $(call package_cflags,sdl2 stb) $< $(SANITIZER_SETTINGS) \
 		$(call staged,--libs mote sdl2 stb) -Wl,-rpath,'$$ORIGIN/stage/lib' -o $@
 
-$(BUILD)/compatibility: tests/compatibility/program.c $(STAGE)/bin/mote
+COMPATIBILITY_HOSTS := $(patsubst tests/compatibility/%.c,$(BUILD)/compatibility-%, \
+	$(wildcard tests/compatibility/*.c))
+$(COMPATIBILITY_HOSTS): $(BUILD)/compatibility-%: tests/compatibility/%.c $(STAGE)/bin/mote
 	$(LINK) $(HOST_FLAGS) $< \
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
 
-test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/example $(BUILD)/compatibility \
+test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/example $(COMPATIBILITY_HOSTS) \
 	$(addprefix $(BUILD)/manual/mote.,markdown keys language))

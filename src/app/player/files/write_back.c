@@ -1,3 +1,5 @@
+/* Splices new values into a file's bytes at the parameters' places, and saves the result only if it
+ * loads with those values. */
 #include "app/player/files/write_back.h"
 
 #include <errno.h>
@@ -6,68 +8,21 @@
 #include <string.h>
 
 #include "app/player/files/rewrite.h"
-#include "app/player/utf8.h"
 
-enum { NUMBER_BYTES = 32 };
-
-/* A position in a file's raw bytes, which a 0 byte follows. */
-typedef struct Cursor {
-    const char *bytes;
-    size_t size, at;
-    size_t unit;        /* bytes in a code unit: 1, or 2 for UTF-16 */
-    bool is_big_endian; /* if it is UTF-16 */
-    size_t line;
-} Cursor;
-
-static Cursor cursor_at_start(const Version *known) {
-    Cursor start = {.bytes = known->text, .size = known->text_size, .unit = 1, .line = 1};
-    if (start.size < 2) return start;
-    const unsigned char first = (unsigned char)start.bytes[0];
-    const unsigned char second = (unsigned char)start.bytes[1];
-    start.is_big_endian = first == 0 || (first == 0xfe && second == 0xff);
-    if (start.is_big_endian || second == 0 || (first == 0xff && second == 0xfe)) start.unit = 2;
-    return start;
-}
-
-/* 0 at the end. */
-static unsigned peek_unit(const Cursor *place) {
-    if (place->at + place->unit > place->size) return 0;
-    const unsigned char *bytes = (const unsigned char *)place->bytes + place->at;
-    if (place->unit == 1) return bytes[0];
-    return (unsigned)bytes[!place->is_big_endian] << 8 | bytes[place->is_big_endian];
-}
-
-static void skip_characters(Cursor *place, size_t count) {
-    for (; count > 0 && peek_unit(place); count--) {
-        if (place->unit == 1) {
-            place->at = (size_t)(utf8_skip(place->bytes + place->at, 1) - place->bytes);
-            continue;
-        }
-        place->at += 2;
-        if ((peek_unit(place) & 0xfc00) == 0xdc00) place->at += 2;
-    }
-}
-
-static void skip_to_line(Cursor *place, size_t line) {
-    while (place->line < line && place->at + place->unit <= place->size) {
-        const unsigned unit = peek_unit(place);
-        place->at += place->unit;
-        place->line += unit == '\n' || (unit == '\r' && peek_unit(place) != '\n');
-    }
-}
+enum { NUMBER_BYTES = 32, WIDEST_UNIT = 4 };
 
 static void append_bytes(Version *edited, const char *bytes, size_t size) {
     memcpy(edited->text + edited->text_size, bytes, size);
     edited->text_size += size;
 }
 
-static void append_number(Version *edited, const Cursor *encoding, double value) {
+static void append_number(Version *edited, const mote_byte_range *range, double value) {
     char number[NUMBER_BYTES];
     snprintf(number, sizeof number, PARAMETER_FORMAT, value);
     for (const char *digit = number; *digit; digit++) {
-        char unit[2] = {0};
-        unit[encoding->is_big_endian] = *digit;
-        append_bytes(edited, unit, encoding->unit);
+        char unit[WIDEST_UNIT] = {0};
+        unit[range->big_endian ? range->unit_size - 1 : 0] = *digit;
+        append_bytes(edited, unit, range->unit_size);
     }
 }
 
@@ -82,18 +37,19 @@ static const ParameterChange *change_for(const mote_parameter *parameter,
 /* `effect` is `known` as loaded, and `edited` has room for the result. */
 static void splice(Version *edited, const Version *known, const mote_effect *effect,
                    const ParameterChange *changes, size_t count) {
-    Cursor place = cursor_at_start(known);
     size_t copied = 0;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
         const ParameterChange *change = change_for(parameter, changes, count);
-        if (!change || parameter->place.line <= place.line) continue;
-        skip_to_line(&place, parameter->place.line);
-        skip_characters(&place, parameter->place.column - 1);
-        append_bytes(edited, known->text + copied, place.at - copied);
-        append_number(edited, &place, change->value);
-        skip_characters(&place, parameter->place.length);
-        copied = place.at;
+        mote_byte_range range;
+        if (!change ||
+            mote_place_bytes(&parameter->place, known->text, known->text_size, &range) != MOTE_OK ||
+            range.offset < copied) {
+            continue;
+        }
+        append_bytes(edited, known->text + copied, range.offset - copied);
+        append_number(edited, &range, change->value);
+        copied = range.offset + range.size;
     }
     append_bytes(edited, known->text + copied, known->text_size - copied);
 }
@@ -131,7 +87,7 @@ const char *write_back(const char *path, const Version *known, const mote_load_o
     const char *obstacle = write_back_obstacle(known);
     if (!obstacle) obstacle = rewrite_obstacle(path, known);
     if (obstacle) return obstacle;
-    Version edited = {.text = malloc(known->text_size + count * 2 * NUMBER_BYTES + 1)};
+    Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * NUMBER_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
     mote_effect *before = load_text(path, known, *options);
