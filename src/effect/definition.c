@@ -1,8 +1,8 @@
 #include "effect/definition.h"
 
-#include "effect/file_tree.h"
-#include "effect/report.h"
+#include "effect/document/file_tree.h"
 #include "effect/resolve.h"
+#include "effect/text/report.h"
 
 #include <math.h>
 

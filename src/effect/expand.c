@@ -1,7 +1,7 @@
 /* Lays the documents' sections out as one model, with a copy of each for each include. */
 #include "effect/resolve.h"
 
-#include "effect/file_path.h"
+#include "effect/text/file_path.h"
 
 typedef struct Expansion {
     ResolveJob *job;

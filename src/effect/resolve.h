@@ -4,7 +4,7 @@
 #define MOTE_EFFECT_RESOLVE_H
 
 #include "effect/definition.h"
-#include "effect/document.h"
+#include "effect/document/document.h"
 
 /* A document's sections as the model wants them. Indices count from the document's own start, and
  * `layer` is the layer's number. Arrays go by the sections' `position`. */

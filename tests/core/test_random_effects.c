@@ -2,7 +2,7 @@
  * MOTE_RANDOM_EFFECTS=N tries more of them. */
 #include "core/loading.h"
 #include "core/trial.h"
-#include "effect/keys.h"
+#include "effect/keys/keys.h"
 #include "golden/digest.h"
 
 #include <stdio.h>

@@ -1,0 +1,235 @@
+/* Ties the names in a document to its sections, and hands inherited keys down. */
+#include "effect/document/document.h"
+
+#define KIND_BIT(kind) (1U << (kind))
+
+/* ---- Names ---- */
+
+static Phrase hint_for_missing(const LoadState *load, const Document *file, Span name,
+                               SectionKind kind, unsigned kinds) {
+    const char *nearest = document_nearest_section(load, file, name, kinds);
+    if (nearest) return phrase_suggestion(nearest);
+    if (span_find(name, '.') < name.end) return phrase_format("names do not reach into an include");
+    if (span_name_end(name, true) < name.end) {
+        return phrase_format("%s", kind >= SECTION_FORCE ? "put commas between the names"
+                                                         : "give one name");
+    }
+    return phrase_format("add a section [%s %s] to this file", keys_section_word(kind),
+                         phrase_excerpt(name).text);
+}
+
+/* A section that only a mistaken line names is not to be called unused. */
+static void excuse_named(const Document *file, Span names) {
+    while (names.start < names.end) {
+        Section *named = name_table_find(&file->section_names, span_split(&names, ','));
+        if (named) named->is_used = named->is_respawned = true;
+    }
+}
+
+/* A template's place may be taken by an emitter. */
+static Section *find_named(LoadState *load, const Document *file, KeyEntry *entry, Span name,
+                           SectionKind kind) {
+    const unsigned kinds =
+        KIND_BIT(kind) | (kind == SECTION_TEMPLATE ? KIND_BIT(SECTION_EMITTER) : 0);
+    Section *named = name_table_find(&file->section_names, name);
+    if (named) named->is_used = true;
+    if (named && (kinds & KIND_BIT(named->kind))) return named;
+    entry->is_broken = true;
+    const char *key = entry->key->about.name, *word = keys_section_word(kind);
+    if (named) {
+        notes_error(&load->notes, name, "", "%s: '%s' is the [%s] on %s, but this needs [%s]", key,
+                    named->name, keys_section_word(named->kind), phrase_origin(named->header).text,
+                    word);
+        return NULL;
+    }
+    notes_error(&load->notes, name, hint_for_missing(load, file, name, kind, kinds).text,
+                "%s: there is no %s named '%s'", key, word, phrase_excerpt(name).text);
+    const char *nearest = document_nearest_section(load, file, name, kinds);
+    if (nearest) excuse_named(file, span_of_text(nearest));
+    return NULL;
+}
+
+static void link_list(LoadState *load, const Document *file, KeyEntry *entry, SectionKind kind) {
+    size_t count = 0;
+    for (Span rest = entry->text; rest.start < rest.end; span_split(&rest, ',')) count++;
+    if (count > LIMIT_LIST_LENGTH) {
+        notes_error(&load->notes, entry->name, "", "%s: %u names are more than the limit of %d",
+                    entry->key->about.name, (unsigned)count, LIMIT_LIST_LENGTH);
+        load->is_past_limit = true;
+        return;
+    }
+    uint32_t *items = arena_allocate(load->memory, count, sizeof *items);
+    entry->list.items = items;
+    for (Span rest = entry->text; items && rest.start < rest.end;) {
+        const Span name = span_split(&rest, ',');
+        Section *named = find_named(load, file, entry, name, kind);
+        if (!named) continue;
+        if (named->listed_by == entry->owner) {
+            notes_error(&load->notes, name, "remove one of them", "%s: '%s' is listed twice",
+                        entry->key->about.name, named->name);
+        }
+        named->listed_by = entry->owner;
+        items[entry->list.count++] = named->position;
+    }
+}
+
+static void link_layer(LoadState *load, KeyEntry *entry) {
+    const Span name = entry->text;
+    const bool is_number = strspn(name.start, "0123456789") >= span_length(name);
+    if (is_number) {
+        notes_error(&load->notes, name,
+                    "emitters draw in file order; "
+                    "to sort some together, give them one name, as layer = smoke",
+                    "layer: a layer is a name, not a number");
+    }
+    entry->is_broken = is_number || !document_check_name(load, name, false);
+    if (entry->is_broken) return;
+    const KeyEntry *first = name_table_find(&load->layers, name);
+    entry->layer = first ? first->layer : (uint32_t)load->layers.count;
+    const char *kept = first ? NULL : span_copy_harmless(name, load->memory);
+    if (kept) name_table_add(&load->layers, load->memory, kept, entry);
+}
+
+static void check_empty(LoadState *load, const Section *owner, KeyEntry *entry) {
+    const KeyRow *extends = keys_find(owner->kind, span_of_text("extends"));
+    const bool resets = entry->key != extends && section_own_entry(owner, extends);
+    if (resets || entry->name.source->is_override) return;
+    const bool takes_color = entry->key->kind == KIND_COLOR || entry->key->kind == KIND_GRADIENT ||
+                             entry->key->kind == KIND_FIXED_COLOR;
+    notes_error(&load->notes, entry->name,
+                takes_color
+                    ? "give it one on the same line; '#' with a space after it starts a comment"
+                    : "give it one on the same line, or remove the line",
+                "'%s' has no value", entry->key->about.name);
+    entry->is_broken = true;
+}
+
+static void link_entry(LoadState *load, const Document *file, Section *owner, KeyEntry *entry) {
+    if (!entry->is_broken && span_length(entry->text) == 0) check_empty(load, owner, entry);
+    if (entry->is_broken) excuse_named(file, entry->text);
+    if (entry->is_broken || span_length(entry->text) == 0) return;
+    switch (entry->key->kind) {
+    case KIND_EMITTER:
+        entry->target = find_named(load, file, entry, entry->text, SECTION_EMITTER);
+        break;
+    case KIND_BASE:
+        owner->base = find_named(load, file, entry, entry->text, SECTION_TEMPLATE);
+        break;
+    case KIND_FORCES: link_list(load, file, entry, SECTION_FORCE); break;
+    case KIND_COLLIDERS: link_list(load, file, entry, SECTION_COLLIDER); break;
+    case KIND_LAYER: link_layer(load, entry); break;
+    default: break;
+    }
+}
+
+/* ---- Chains of `extends` and of `parent` ---- */
+
+static Section **next_in_chain(Section *link, bool is_family) {
+    return is_family ? &link->parent : &link->base;
+}
+
+static Span chain_text(const Section *link, bool is_family) {
+    if (is_family) return section_entry(link, "parent")->text;
+    return section_own_entry(link, keys_find(link->kind, span_of_text("extends")))->text;
+}
+
+/* The links followed before the chain ends, comes back to its start, or passes the limit. */
+static size_t follow_chain(Section *start, bool is_family, bool *is_circle) {
+    size_t depth = 0;
+    Section *link = *next_in_chain(start, is_family);
+    for (; link && link != start && depth <= LIMIT_CHAIN_DEPTH; depth++) {
+        link = *next_in_chain(link, is_family);
+    }
+    *is_circle = link == start;
+    return depth;
+}
+
+static void report_circle(LoadState *load, Section *start, bool is_family) {
+    Phrase names = phrase_format("%s", start->name);
+    Section *link = start;
+    do {
+        link = *next_in_chain(link, is_family);
+        names = phrase_format("%s -> %s", names.text, link->name);
+    } while (link != start);
+    notes_error(&load->notes, chain_text(start, is_family),
+                is_family ? "for an emitter that feeds itself, use respawn" : "",
+                "%s: this makes a cycle: %s", is_family ? "parent" : "extends", names.text);
+}
+
+/* Circles are cut first, or a chain that leads into one would seem merely too long. */
+static void check_chains(LoadState *load, const Document *file, bool is_family) {
+    bool is_circle, has_reported_depth = false;
+    for (Section *each = file->sections; each; each = each->next) {
+        follow_chain(each, is_family, &is_circle);
+        if (!is_circle) continue;
+        report_circle(load, each, is_family);
+        *next_in_chain(each, is_family) = NULL;
+        each->is_incomplete |= !is_family;
+    }
+    for (Section *each = file->sections; each; each = each->next) {
+        if (follow_chain(each, is_family, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
+        if (!has_reported_depth) {
+            notes_error(&load->notes, chain_text(each, is_family), "",
+                        "%s: this chain is deeper than the limit of %d",
+                        is_family ? "parent" : "extends", LIMIT_CHAIN_DEPTH);
+        }
+        has_reported_depth = true;
+        *next_in_chain(each, is_family) = NULL;
+        each->is_incomplete |= !is_family;
+    }
+}
+
+/* ---- Inheritance ---- */
+
+/* Giving `decay` also sets aside an inherited `life`, and so for each pair of rivals. */
+static bool is_replaced(const Section *owner, const KeyRow *key) {
+    for (const KeyEntry *own = owner->own; own; own = own->next) {
+        if (own->key == key) return true;
+        if (!own->key->rival || span_length(own->text) == 0) continue;
+        if (strcmp(own->key->rival, key->about.name) == 0) return true;
+    }
+    return false;
+}
+
+static void gather_entries(LoadState *load, Section *owner) {
+    Section *base = owner->base;
+    if (owner->entries) return;
+    if (base) gather_entries(load, base);
+    size_t room = base ? base->entry_count : 0;
+    for (const KeyEntry *own = owner->own; own; own = own->next) room++;
+    owner->entries = (KeyEntry **)arena_allocate(load->memory, room, sizeof(KeyEntry *));
+    if (!owner->entries) return;
+    for (KeyEntry *own = owner->own; own; own = own->next) {
+        if (own->key->kind == KIND_BASE) {
+            owner->is_incomplete |= own->is_broken || (base && base->is_incomplete);
+        } else if (own->is_broken || span_length(own->text) > 0) {
+            owner->entries[owner->entry_count++] = own;
+        }
+    }
+    for (size_t i = 0; base && i < base->entry_count; i++) {
+        if (is_replaced(owner, base->entries[i]->key)) continue;
+        owner->entries[owner->entry_count++] = base->entries[i];
+    }
+}
+
+static void link_family(Section *emitter) {
+    const KeyEntry *parent = section_entry(emitter, "parent");
+    const KeyEntry *respawn = section_entry(emitter, "respawn");
+    if (parent) emitter->parent = parent->target;
+    if (respawn && respawn->target && respawn->target != emitter)
+        respawn->target->is_respawned = true;
+}
+
+void document_link(LoadState *load, Document *file) {
+    for (Section *each = file->sections; each; each = each->next) {
+        for (KeyEntry *entry = each->own; entry; entry = entry->next) {
+            link_entry(load, file, each, entry);
+        }
+    }
+    check_chains(load, file, false);
+    for (Section *each = file->sections; each; each = each->next) {
+        gather_entries(load, each);
+        if (each->kind == SECTION_EMITTER) link_family(each);
+    }
+    check_chains(load, file, true);
+}

@@ -1,0 +1,98 @@
+/* The images that an effect names. They are listed for the host, never opened. */
+#include "effect/document/document.h"
+
+#include "effect/text/file_path.h"
+
+/* A texture as an entry names it, before anything is known to use it. */
+static mote_texture find_texture(LoadState *load, const Document *file, KeyEntry *entry) {
+    const Span text = entry->text;
+    const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
+    const char *path = file_path_resolve(load->memory, file->source.path, text);
+    if (!path || (!is_bare && !file_path_is_builtin(path))) return (mote_texture){.path = path};
+    const mote_builtin *builtin =
+        file_path_builtin(MOTE_BUILTIN_TEXTURE, is_bare ? text : span_of_text(path));
+    if (builtin) return (mote_texture){.path = builtin->path, .builtin = builtin};
+    const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
+    notes_error(&load->notes, text,
+                nearest ? phrase_suggestion(nearest).text
+                        : "a file's name needs its extension; "
+                          "'mote list --textures' shows the built-ins",
+                "%s: there is no built-in texture '%s'", entry->key->about.name,
+                phrase_excerpt(text).text);
+    entry->is_broken = true;
+    return (mote_texture){0};
+}
+
+static void check_texture(LoadState *load, const Document *file, KeyEntry *entry) {
+    if (entry->is_broken || span_length(entry->text) == 0 || span_is(entry->text, "none")) return;
+    mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
+    if (!named) return;
+    *named = find_texture(load, file, entry);
+    if (named->path) entry->texture = named;
+}
+
+/* A switch takes no parameters, so it can be read before they are known. */
+static bool is_switched_on(LoadState *load, const KeyEntry *entry) {
+    LoadNotes unheard = {.only_count = true};
+    const ValueContext context = {.notes = &unheard, .memory = load->memory};
+    return value_read(&context, entry->key, entry->text).word == 1;
+}
+
+/* Each line is read once, here, however many emitters inherit it. */
+static void read_own_entries(LoadState *load, const Document *file, const Section *owner) {
+    for (KeyEntry *entry = owner->own; entry; entry = entry->next) {
+        if (entry->key->kind == KIND_TEXTURE) check_texture(load, file, entry);
+        if (keys_match(entry->key, "connect", "")) entry->connects = is_switched_on(load, entry);
+    }
+}
+
+static const mote_texture *list_texture(LoadState *load, const mote_texture *named, Span written,
+                                        Span where) {
+    mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(named->path));
+    if (listed) return listed;
+    listed = arena_allocate(load->memory, 1, sizeof *listed);
+    if (!listed || !arena_append(load->memory, &load->textures, listed)) return NULL;
+    *listed =
+        (mote_texture){load->textures.count - 1, named->path, named->builtin,
+                       span_copy_harmless(written, load->memory), span_place(where, load->memory)};
+    name_table_add(&load->texture_paths, load->memory, listed->path, listed);
+    return listed;
+}
+
+static const mote_texture *use_texture(LoadState *load, const Section *emitter, KeyEntry *entry,
+                                       const char *default_name) {
+    if (entry) {
+        const bool is_unlisted = entry->texture && !entry->texture->written;
+        if (is_unlisted)
+            entry->texture = list_texture(load, entry->texture, entry->text, entry->text);
+        return entry->texture;
+    }
+    const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
+    if (!builtin) return NULL;
+    return list_texture(load, &(mote_texture){.path = builtin->path, .builtin = builtin},
+                        span_of_text(default_name), emitter->header);
+}
+
+static void use_textures(LoadState *load, Section *emitter) {
+    KeyEntry *texture = section_entry(emitter, "texture");
+    KeyEntry *trail_texture = section_entry(emitter, "trail_texture");
+    const KeyEntry *connect = section_entry(emitter, "connect");
+    if (connect && connect->connects) {
+        emitter->trail_texture =
+            use_texture(load, emitter, texture ? texture : trail_texture, "ribbon");
+        emitter->texture = emitter->trail_texture;
+        return;
+    }
+    emitter->texture = use_texture(load, emitter, texture, "dot");
+    if (section_entry(emitter, "trail")) {
+        emitter->trail_texture = use_texture(load, emitter, trail_texture, "ribbon");
+    }
+}
+
+void document_find_textures(LoadState *load, Document *file) {
+    for (Section *each = file->sections; each; each = each->next)
+        read_own_entries(load, file, each);
+    for (Section *each = file->sections; each; each = each->next) {
+        if (each->kind == SECTION_EMITTER) use_textures(load, each);
+    }
+}

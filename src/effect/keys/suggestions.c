@@ -1,0 +1,206 @@
+#include "effect/keys/suggestions.h"
+
+#include "base/spelling.h"
+
+typedef struct Synonym {
+    const char *ours;
+    const char *theirs; /* a list with commas */
+} Synonym;
+
+/* The first that the section has wins. */
+static const Synonym key_synonyms[] = {
+    {"life", "lifetime, lifespan, ttl, time_to_live, age, max_age"},
+    {"alpha_over_life", "fade, fade_out, fade_in"},
+    {"alpha", "opacity, transparency"},
+    {"rate", "emission, emission_rate, emit_rate, spawn_rate, birth_rate, per_second, frequency"},
+    {"burst", "count, amount, number, particles, quantity"},
+    {"max_particles", "max, max_count, limit, capacity, pool"},
+    {"size", "scale, width"},
+    {"size_over_life", "grow, shrink"},
+    {"color", "tint, rgb"},
+    {"color_over_life", "gradient, ramp, color_ramp, colors, colours"},
+    {"intensity", "brightness, glow, emissive"},
+    {"texture", "image, sprite, picture, material, file"},
+    {"sheet", "atlas, flipbook, frames, tiles, grid, sprite_sheet"},
+    {"frame_rate", "fps"},
+    {"blend", "blending, blend_mode, additive"},
+    {"gravity", "acceleration, accel, buoyancy"},
+    {"drag", "damping, friction, resistance"},
+    {"spread", "cone, cone_angle, spread_angle"},
+    {"direction", "dir, heading"},
+    {"position", "pos, origin, offset, location, center, centre, eye, x, y, z"},
+    {"spin", "angular_velocity, rotation_speed, angular_speed"},
+    {"radial_accel", "radial_acceleration"},
+    {"tangential_accel", "tangential_acceleration"},
+    {"loop", "repeat, looping, continuous"},
+    {"delay", "start, start_time, wait"},
+    {"facing", "billboard, align, orientation"},
+    {"pivot", "anchor"},
+    {"forces", "turbulence, noise, vortex, attractor"},
+    {"colliders", "collision, collide, bounce"},
+    {"extends", "template, base, inherits, inherit"},
+    {"box_size", "size, extents, box"},
+    {"shape", "type"},
+    {"type", "shape, kind"},
+    {"strength", "power, force, amount, intensity"},
+    {"bounce", "restitution, elasticity, bounciness"},
+    {"target", "look_at, focus"},
+    {"fov", "field_of_view"},
+    {"name", "title"},
+    {"background", "bg, background_color, clear_color, color"},
+    {"bloom", "glow"},
+    {"prewarm", "warmup, preprocess"},
+    {"file", "path, effect, source"}};
+
+/* How other tools dress a key, and the suffix that says it here. */
+typedef struct Affix {
+    const char *before, *after, *suffix;
+    const char *advice;
+} Affix;
+
+static const Affix affixes[] = {{"start_", "", "", ""},
+                                {"initial_", "", "", ""},
+                                {"particle_", "", "", ""},
+                                {"", "_start", "", ""},
+                                {"end_", "", "_end", ""},
+                                {"final_", "", "_end", ""},
+                                {"finish_", "", "_end", ""},
+                                {"", "_over_life", "_over_life", ""},
+                                {"", "_over_lifetime", "_over_life", ""},
+                                {"", "_over_time", "_over_life", ""},
+                                {"", "_curve", "_over_life", ""},
+                                {"", "_min", "", " A range is written 1 .. 2"},
+                                {"", "_max", "", " A range is written 1 .. 2"},
+                                {"min_", "", "", " A range is written 1 .. 2"},
+                                {"max_", "", "", " A range is written 1 .. 2"},
+                                {"", "_variance", "", " A variation is written 5 +- 2"},
+                                {"", "_variation", "", " A variation is written 5 +- 2"},
+                                {"", "_random", "", " A variation is written 5 +- 2"},
+                                {"", "_x", "", " A vector is written x, y, z"},
+                                {"", "_y", "", " A vector is written x, y, z"},
+                                {"", "_z", "", " A vector is written x, y, z"}};
+
+static const Synonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
+                                        {"box", "cube, square, rectangle, rect"},
+                                        {"sphere", "ball, circle"},
+                                        {"hemisphere", "dome"},
+                                        {"edge", "surface, shell, outline, rim"},
+                                        {"solid", "volume"},
+                                        {"additive", "add, lighter"},
+                                        {"alpha", "normal, mix, blend, transparent"},
+                                        {"smooth", "linear, bilinear"},
+                                        {"nearest", "point, pixel"},
+                                        {"world", "global"},
+                                        {"outward", "out, radial"},
+                                        {"camera", "billboard"},
+                                        {"centre", "middle"},
+                                        {"depth", "distance, yes"},
+                                        {"collision", "hit, collide, bounce"},
+                                        {"turbulence", "noise, curl"},
+                                        {"plane", "floor, ground, wall"},
+                                        {"emitter", "particle, particles, system, source"},
+                                        {"params", "parameters, variables, vars, constants"},
+                                        {"effect", "settings, general, global, scene"},
+                                        {"include", "import"},
+                                        {"collider", "collision"}};
+
+/* Letter case and the marks between words count for nothing: lifeTime is life_time. */
+static bool is_alike(Span typed, Span word) {
+    for (;; typed.start++, word.start++) {
+        while (typed.start < typed.end && spelling_fold(*typed.start) == '_') typed.start++;
+        while (word.start < word.end && *word.start == '_') word.start++;
+        if (typed.start == typed.end || word.start == word.end) break;
+        if (spelling_fold(*typed.start) != *word.start) return false;
+    }
+    return typed.start == typed.end && word.start == word.end;
+}
+
+static bool is_listed(Span typed, const char *list) {
+    for (Span rest = span_of_text(list); rest.start < rest.end;) {
+        if (is_alike(typed, span_split(&rest, ','))) return true;
+    }
+    return false;
+}
+
+static const KeyRow *find_by_meaning(SectionKind section, Span typed) {
+    const KeyRow *key = keys_find(section, typed);
+    for (size_t i = 0; !key && i < COUNT_OF(key_synonyms); i++) {
+        if (!is_listed(typed, key_synonyms[i].theirs)) continue;
+        key = keys_find(section, span_of_text(key_synonyms[i].ours));
+    }
+    return key;
+}
+
+static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix *dress) {
+    const size_t before = strlen(dress->before), after = strlen(dress->after);
+    if (span_length(typed) <= before + after) return NULL;
+    const Span stem = span_part(typed, typed.start + before, typed.end - after);
+    if (!span_is(span_part(typed, typed.start, stem.start), dress->before) ||
+        !span_is(span_part(typed, stem.end, typed.end), dress->after)) {
+        return NULL;
+    }
+    const KeyRow *key = find_by_meaning(section, stem);
+    if (!key) return NULL;
+    const Phrase name = phrase_format("%s%s", key->about.name, dress->suffix);
+    return keys_find(section, span_of_text(name.text));
+}
+
+static const KeyRow *find_by_spelling(SectionKind section, Span typed) {
+    Spelling search = spelling_start(typed.start, span_length(typed));
+    for (size_t i = 0; keys_row_at(i); i++) {
+        if (keys_row_at(i)->section == section) spelling_offer(&search, keys_row_at(i)->about.name);
+    }
+    return search.nearest ? keys_find(section, span_of_text(search.nearest)) : NULL;
+}
+
+static KeySuggestion suggestion_of(const KeyRow *key, const char *advice) {
+    return (KeySuggestion){key, phrase_format("did you mean '%s'?%s", key->about.name, advice)};
+}
+
+KeySuggestion suggest_key(SectionKind section, Span typed) {
+    if (section == SECTION_TEMPLATE) section = SECTION_EMITTER;
+    const KeyRow *key = find_by_meaning(section, typed);
+    if (key) return suggestion_of(key, "");
+    for (size_t i = 0; i < COUNT_OF(affixes); i++) {
+        key = find_by_affix(section, typed, &affixes[i]);
+        if (key) return suggestion_of(key, affixes[i].advice);
+    }
+    for (unsigned other = 0; other < SECTION_KINDS; other++) {
+        key = keys_find((SectionKind)other, typed);
+        if (!key) continue;
+        return (KeySuggestion){NULL, phrase_format("it is a key of [%s]", key->about.section)};
+    }
+    key = find_by_spelling(section, typed);
+    if (key) return suggestion_of(key, "");
+    return (KeySuggestion){NULL, phrase_format("'mote help keys' lists them all")};
+}
+
+/* The word of the list that is meant, or an empty span. */
+static Span find_word(const char *list, Span typed) {
+    for (size_t i = 0; i < COUNT_OF(word_synonyms); i++) {
+        const Span ours = span_of_text(word_synonyms[i].ours);
+        if (is_listed(typed, word_synonyms[i].theirs) && is_listed(ours, list)) return ours;
+    }
+    Spelling search = spelling_start(typed.start, span_length(typed));
+    Span nearest = {0};
+    for (Span rest = span_of_text(list); rest.start < rest.end;) {
+        const Span word = span_split(&rest, ',');
+        const size_t to_beat = search.to_beat;
+        spelling_offer(&search, phrase_excerpt(word).text);
+        if (search.to_beat < to_beat) nearest = word;
+    }
+    return nearest;
+}
+
+SectionKind suggest_section(Span typed) {
+    const Span word =
+        find_word("effect, camera, params, emitter, template, force, collider, include", typed);
+    unsigned kind = word.start ? 0 : SECTION_KINDS;
+    while (kind < SECTION_KINDS && !span_is(word, keys_section_word((SectionKind)kind))) kind++;
+    return (SectionKind)kind;
+}
+
+Phrase suggest_keyword(const char *allowed, Span typed) {
+    const Span word = find_word(allowed, typed);
+    return phrase_suggestion(word.start ? phrase_excerpt(word).text : NULL);
+}

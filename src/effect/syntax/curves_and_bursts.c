@@ -1,0 +1,156 @@
+/* Lists of `place: value` items: curves, gradients, paths and bursts. */
+#include "effect/syntax/grammar.h"
+
+#define LEAST_REPEAT 1e-3
+#define MOST_REPEAT 1e6
+
+static bool sees_place(const ValueParser *parser) {
+    return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
+}
+
+static double parse_place(ValueParser *parser, Span *text) {
+    const char *start = parser->lexer.text.start;
+    const double place = parse_arithmetic(parser);
+    *text = parser_since(parser, start);
+    if (!parser_accept(parser, TOKEN_COLON)) parser_expected(parser, "':'");
+    return place;
+}
+
+/* ---- Curves ---- */
+
+static double parse_repeat(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    const double repeat = parse_operand(parser);
+    if ((repeat < LEAST_REPEAT || repeat > MOST_REPEAT) && !parser->has_failed) {
+        parser_error(parser, parser_since(parser, start), "write the count first: repeat 3 0, 1, 0",
+                     "repeat %s is out of range; it must be 0.001 to 1e6",
+                     phrase_number(repeat).text);
+    }
+    return repeat;
+}
+
+/* Leaves `style` as it is unless one is named. */
+static bool parse_style(ValueParser *parser, CurveStyle *style) {
+    if (parser_accept_word(parser, "smooth")) {
+        *style = parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH;
+        return true;
+    }
+    if (!parser_accept_word(parser, "step")) return parser_accept_word(parser, "linear");
+    *style = CURVE_STEP;
+    return true;
+}
+
+static void parse_key_place(ValueParser *parser, CurveKey *key, double least) {
+    Span text;
+    key->at = parse_place(parser, &text);
+    if (parser->has_failed) return;
+    if (key->at < 0 || key->at > 1) {
+        parser_error(parser, text, "a position is a share of the whole, not seconds or percent",
+                     "position %s is out of range; it must be 0 to 1", phrase_number(key->at).text);
+    } else if (key->at < least) {
+        parser_error(parser, text, "list the keys from first to last",
+                     "position %s comes after %s, but positions must not decrease",
+                     phrase_number(key->at).text, phrase_number(least).text);
+    }
+}
+
+static void parse_key_value(ValueParser *parser, CurveKey *key) {
+    if (parser->key->kind == KIND_GRADIENT) {
+        parse_fixed_color(parser, true, key->value);
+    } else if (parser->key->kind == KIND_PATH) {
+        parse_fixed_vector(parser, true, key->value);
+    } else {
+        key->value[0] = parse_fixed_number(parser);
+    }
+}
+
+static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveStyle style) {
+    const bool has_places = sees_place(parser);
+    const size_t gaps = style == CURVE_STEP || count == 1 ? count : count - 1;
+    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
+        if (sees_place(parser) != has_places) {
+            parser_error(parser, parser->lexer.text, "write 0: 1, 0.5: 2, 1: 0, or just 1, 2, 0",
+                         "either every value has a position, or none has");
+            parser_stop(parser);
+        }
+        keys[i].at = (double)i / (double)gaps;
+        if (has_places) parse_key_place(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
+        parse_key_value(parser, &keys[i]);
+    }
+}
+
+static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
+    CurveStyle style = CURVE_LINEAR;
+    const bool has_style = parse_style(parser, &style);
+    const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
+    if (!has_style) parse_style(parser, &style);
+    if (parser->lexer.kind == TOKEN_WORD && parser->key->kind != KIND_GRADIENT) {
+        parser_expected(parser, "a curve, which may start with smooth, step or repeat N");
+    }
+    const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
+    CurveKey *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");
+    if (!keys) return NULL;
+    parse_keys(parser, keys, count, style);
+    if (parser->has_failed) return NULL;
+    const KeyKind kind = parser->key->kind;
+    const unsigned channels = kind == KIND_GRADIENT ? 4 : kind == KIND_PATH ? 3 : 1;
+    return curve_build(memory, keys, count, channels, style, repeat);
+}
+
+/* The keys as read take more room than the curve that is made of them, so they are not kept. */
+const Curve *parse_curve(ValueParser *parser) {
+    const ValueContext *lasting = parser->context;
+    Arena scratch = {.allocator = lasting->memory->allocator};
+    ValueContext passing = *lasting;
+    passing.memory = &scratch;
+    parser->context = &passing;
+    const Curve *shape = parse_curve_into(parser, lasting->memory);
+    parser->context = lasting;
+    lasting->memory->failed |= scratch.failed;
+    arena_release(&scratch);
+    return shape;
+}
+
+/* ---- Bursts ---- */
+
+/* Not qsort, which may swap bursts at one time, and may allocate behind the host's back. */
+static void sort_bursts(ModelBurst *bursts, ModelBurst *spare, size_t count) {
+    const size_t half = count / 2;
+    if (count < 2) return;
+    sort_bursts(bursts, spare, half);
+    sort_bursts(bursts + half, spare, count - half);
+    memcpy(spare, bursts, half * sizeof *bursts);
+    for (size_t left = 0, right = half; left < half;) {
+        const bool takes_right = right < count && bursts[right].time < spare[left].time;
+        ModelBurst *next = &bursts[left + right - half];
+        *next = takes_right ? bursts[right++] : spare[left++];
+    }
+}
+
+static double parse_burst_time(ValueParser *parser) {
+    if (!sees_place(parser)) {
+        parser_error(parser, parser->lexer.text, "write 0: 50, 0.2: 20; a range is 10 .. 20",
+                     "in a list of bursts, each needs its time in seconds");
+        parser_stop(parser);
+    }
+    Span text;
+    const double time = parse_place(parser, &text);
+    if (time < 0 && !parser->has_failed) parser_error(parser, text, "", "a time must be 0 or more");
+    return time;
+}
+
+const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count) {
+    const size_t length = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
+    ModelBurst *bursts = parser_allocate(parser, length, sizeof *bursts, "bursts");
+    ModelBurst *spare = parser_allocate(parser, length / 2, sizeof *spare, "bursts");
+    if (!bursts || !spare) return NULL;
+    for (size_t i = 0; i < length && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
+        if (length > 1 || sees_place(parser)) bursts[i].time = parse_burst_time(parser);
+        bursts[i].count = parse_random_number(parser);
+    }
+    sort_bursts(bursts, spare, length);
+    *count = (uint32_t)length;
+    return bursts;
+}

@@ -1,0 +1,59 @@
+/* Catches a comma that was meant as a decimal point, which would else be read as two numbers. */
+#include "effect/syntax/grammar.h"
+
+#include "effect/text/unicode.h"
+
+/* If the lexer stands on digits that a comma joins to more digits, the three tokens together. */
+static Span squeezed_digits(ValueLexer lexer) {
+    const Span first = lexer.text;
+    if (lexer.kind != TOKEN_NUMBER || lexer.end - first.end < 2 || *first.end != ',' ||
+        !unicode_is_digit((unsigned char)first.end[1])) {
+        return (Span){0};
+    }
+    lexer_advance(&lexer);
+    lexer_advance(&lexer);
+    return span_part(first, first.start, lexer.text.end);
+}
+
+static void reject_comma(ValueParser *parser, Span digits, const char *sign, bool is_alone) {
+    Span after = digits;
+    const Phrase whole = phrase_excerpt(span_split(&after, ','));
+    const Phrase part = phrase_excerpt(after);
+    const bool is_single = parser->key->kind == KIND_NUMBER || parser->key->kind == KIND_RANGE;
+    Phrase other = phrase_format(", or put a space after each comma");
+    if (is_alone)
+        other = phrase_format(" (or %s%s, %s for two values)", sign, whole.text, part.text);
+    if (is_single) other.text[0] = '\0';
+    if (is_alone && span_length(after) == 3 && whole.text[0] != '0') {
+        other = phrase_format(" (or %s%s%s)", sign, whole.text, part.text);
+    }
+    parser_error(parser, digits,
+                 phrase_format("write %s%s.%s%s", sign, whole.text, part.text, other.text).text,
+                 "the comma in '%s%s' looks like a decimal point", sign,
+                 phrase_excerpt(digits).text);
+    parser_stop(parser);
+}
+
+void parser_check_commas(ValueParser *parser) {
+    Span digits = {0};
+    bool is_negative = false, after_minus = false, has_spaced_comma = false;
+    size_t steps = 0;
+    for (ValueLexer lexer = parser->lexer; lexer.kind != TOKEN_END; lexer_skip(&lexer), steps++) {
+        if (!digits.start) {
+            digits = squeezed_digits(lexer);
+            is_negative = after_minus && lexer.text.start == lexer.previous_end;
+        }
+        after_minus = lexer.kind == TOKEN_MINUS;
+        if (lexer.kind != TOKEN_COMMA) continue;
+        ValueLexer next = lexer;
+        lexer_advance(&next);
+        has_spaced_comma |= next.text.start > lexer.text.end;
+    }
+    if (!digits.start) return;
+    const bool has_point = span_find(digits, '.') < digits.end;
+    const bool is_alone = steps == 3U + is_negative && !has_point;
+    const bool takes_no_comma = parser->key->kind == KIND_RANGE && !has_point;
+    if (is_alone || has_spaced_comma || takes_no_comma) {
+        reject_comma(parser, digits, is_negative ? "-" : "", is_alone);
+    }
+}

@@ -1,0 +1,145 @@
+#include "effect/syntax/grammar.h"
+
+#include "base/spelling.h"
+#include "effect/text/unicode.h"
+
+bool parser_accept(ValueParser *parser, TokenKind kind) {
+    if (parser->lexer.kind != kind) return false;
+    lexer_advance(&parser->lexer);
+    return true;
+}
+
+bool parser_accept_word(ValueParser *parser, const char *word) {
+    return span_is(parser->lexer.text, word) && parser_accept(parser, TOKEN_WORD);
+}
+
+Span parser_since(const ValueParser *parser, const char *start) {
+    const char *end = parser->lexer.previous_end;
+    return span_part(parser->lexer.text, start, end > start ? end : start);
+}
+
+void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...) {
+    parser->has_failed = true;
+    if (parser->has_stopped) return;
+    va_list arguments;
+    va_start(arguments, format);
+    const Phrase message = phrase_format_list(format, arguments);
+    va_end(arguments);
+    notes_error(parser->context->notes, where, hint, "%s: %s", parser->key->about.name,
+                message.text);
+    if (!notes_want_hints(parser->context->notes)) parser_stop(parser);
+}
+
+void parser_stop(ValueParser *parser) {
+    parser->has_failed = parser->has_stopped = true;
+    parser->lexer.kind = TOKEN_END;
+    parser->lexer.text.start = parser->lexer.text.end = parser->lexer.end;
+}
+
+static const char *hint_for_other(Span text) {
+    enum { EN_DASH = 0x2013, EM_DASH = 0x2014, ELLIPSIS = 0x2026, DEGREE = 0xB0, CROSS = 0xD7 };
+    switch (unicode_next(&text.start, text.end)) {
+    case '.':
+    case '~':
+    case ELLIPSIS: return "a range is written 1 .. 2, with two dots";
+    case EN_DASH:
+    case EM_DASH: return "a minus is written -, and a range 1 .. 2";
+    case '%': return "write a share as a fraction: 0.5 for 50%";
+    case DEGREE: return "angles are in degrees already: leave out the sign";
+    case CROSS: return "multiply with *";
+    case '=': return "write one key on a line, with one '='";
+    case ';': return "a comment goes after the closing quote";
+    case '[':
+    case '{': return "write a list without brackets: 0, 1, 0";
+    default: return "";
+    }
+}
+
+static const char *hint_for_token(const ValueParser *parser) {
+    const ValueLexer *lexer = &parser->lexer;
+    const bool is_joined = lexer->text.start == lexer->previous_end;
+    switch (lexer->kind) {
+    case TOKEN_OTHER: return hint_for_other(lexer->text);
+    case TOKEN_TO:
+    case TOKEN_PLUS_MINUS: return "a range is 1 .. 2 or 5 +- 2; arithmetic and curves take none";
+    case TOKEN_BAR:
+    case TOKEN_AT: return "a choice is 1 | 2 @ 3; arithmetic and curves take none";
+    case TOKEN_DIVIDE: return "a comment starts with ';', and a range is 5 +- 2";
+    case TOKEN_HEX: return "a comment starts with ';', or with '#' between spaces";
+    case TOKEN_NUMBER: return is_joined ? "" : "is a comma or an operator missing?";
+    case TOKEN_COMMA:
+    case TOKEN_COLON:
+        return parser->key->kind == KIND_RANGE
+                   ? "a range is written 1 .. 2, a decimal 1.5, and a curve goes in a key such as "
+                     "size_over_life"
+                   : "";
+    case TOKEN_WORD:
+        if (span_is(lexer->text, "to")) return "a range is written 1 .. 2";
+        return is_joined ? "numbers take no units: they are in seconds, world units and degrees"
+                         : "";
+    default: return "";
+    }
+}
+
+void parser_expected(ValueParser *parser, const char *wanted) {
+    const Span found = parser->lexer.text;
+    if (parser->lexer.kind == TOKEN_END) {
+        parser_error(parser, found, "", "expected %s, but the value ends here", wanted);
+    } else {
+        parser_error(parser, found, hint_for_token(parser), "expected %s, but found '%s'", wanted,
+                     phrase_excerpt(found).text);
+    }
+    parser_stop(parser);
+}
+
+void parser_open(ValueParser *parser) {
+    if (++parser->depth > LIMIT_PARENTHESES) {
+        parser_error(parser, parser->lexer.text, "", "parentheses go deeper than the limit of %d",
+                     LIMIT_PARENTHESES);
+        parser_stop(parser);
+    }
+    if (!parser_accept(parser, TOKEN_OPEN)) parser_expected(parser, "'('");
+}
+
+void parser_close(ValueParser *parser) {
+    parser->depth--;
+    if (!parser_accept(parser, TOKEN_CLOSE)) parser_expected(parser, "')'");
+}
+
+void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what) {
+    if (count > LIMIT_LIST_LENGTH) {
+        parser_error(parser, parser->lexer.text, "", "%u %s are more than the limit of %d",
+                     (unsigned)count, what, LIMIT_LIST_LENGTH);
+        parser_stop(parser);
+    }
+    if (parser->has_stopped) return NULL;
+    void *items = arena_allocate(parser->context->memory, count, item_size);
+    if (!items) parser_stop(parser);
+    return items;
+}
+
+/* ---- Parameters ---- */
+
+static Phrase hint_for_parameter(const ValueContext *context, Span name) {
+    Spelling search = spelling_start(name.start, span_length(name));
+    for (size_t i = 0; i < context->parameters->count && notes_want_hints(context->notes); i++) {
+        spelling_offer(&search, ((ParameterLine **)context->parameters->items)[i]->name);
+    }
+    return search.nearest ? phrase_format("did you mean '$%s'?", search.nearest)
+                          : phrase_format("give it a value in this file's [params]");
+}
+
+const ParameterValue *parser_parameter(ValueParser *parser) {
+    const ValueContext *context = parser->context;
+    const Span text = parser->lexer.text, name = span_part(text, text.start + 1, text.end);
+    const ParameterLine *line = name_table_find(context->parameter_names, name);
+    lexer_advance(&parser->lexer);
+    parser->varies = true;
+    if (line && context->values[line->index].is_valid) return &context->values[line->index];
+    if (!line) {
+        parser_error(parser, text, hint_for_parameter(context, name).text, "unknown parameter '%s'",
+                     phrase_excerpt(text).text);
+    }
+    parser->has_failed = true;
+    return NULL;
+}

@@ -1,0 +1,94 @@
+/* The parts of the value grammar, shared by the files that read values.
+ *
+ * From loosest to tightest: `,` `:` `|` `@`, then `..` and `+-`, then `+ -`, then `* /`. */
+#ifndef MOTE_EFFECT_SYNTAX_GRAMMAR_H
+#define MOTE_EFFECT_SYNTAX_GRAMMAR_H
+
+#include "effect/syntax/lexer.h"
+#include "effect/syntax/value.h"
+
+typedef struct ValueParser {
+    const ValueContext *context;
+    const KeyRow *key;
+    ValueLexer lexer;
+    unsigned depth;  /* of parentheses */
+    bool has_failed; /* from then on results mean nothing, and ranges are no longer checked */
+    bool has_stopped;
+    bool varies;
+} ValueParser;
+
+/* ---- grammar.c: moving on, and failing. Messages get the key's name in front. ---- */
+
+bool parser_accept(ValueParser *parser, TokenKind kind);
+bool parser_accept_word(ValueParser *parser, const char *word);
+
+/* From `start` to the end of the last token taken. */
+Span parser_since(const ValueParser *parser, const char *start);
+
+/* Reports a mistake. The rest of the value is still read, unless errors are past counting. */
+PHRASE_FORMAT(4)
+void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...);
+
+/* Skips the rest of the value, in silence. */
+void parser_stop(ValueParser *parser);
+
+/* Reports that the present token is not `wanted`, and stops. */
+void parser_expected(ValueParser *parser, const char *wanted);
+
+/* Takes the `(` that is next, and later its `)`. */
+void parser_open(ValueParser *parser);
+void parser_close(ValueParser *parser);
+
+/* Zeroed room for a list of `what`; or NULL, having stopped, if it is too long or memory is out. */
+void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what);
+
+/* Takes the parameter that is next. NULL if it is unknown or broken. */
+const ParameterValue *parser_parameter(ValueParser *parser);
+
+/* ---- grammar_commas.c ---- */
+
+/* Stops at a comma that looks like a decimal point. Call it before taking any token. */
+void parser_check_commas(ValueParser *parser);
+
+/* ---- grammar_numbers.c ---- */
+
+double parse_operand(ValueParser *parser);
+double parse_arithmetic(ValueParser *parser);
+
+/* Checks that a range or constant, written from `start` on, suits the key. */
+void parser_check_range(ValueParser *parser, const char *start, double low, double high);
+
+/* A constant that suits the key. */
+double parse_fixed_number(ValueParser *parser);
+
+/* An optional `@ weight`. */
+double parse_weight(ValueParser *parser);
+
+/* Drops the options of weight 0 and turns each `until`, the first field, from a weight into a
+ * running share. Returns how many are left; none is an error. */
+uint32_t parser_share_out(ValueParser *parser, const char *start, void *options, size_t count,
+                          size_t option_size);
+
+RandomNumber parse_random_number(ValueParser *parser);
+RandomNumber parser_constant(ValueParser *parser, double number);
+
+/* ---- grammar_tuples.c ---- */
+
+RandomTuple parse_random_vector(ValueParser *parser);
+RandomTuple parse_random_color(ValueParser *parser);
+RandomTuple parser_constant_vector(ValueParser *parser, double x, double y);
+
+/* The same without ranges or choices. In a list, bare components need parentheses. */
+void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]);
+void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]);
+
+/* Whether what is next can only be a colour. */
+bool parser_sees_color(const ValueParser *parser);
+
+/* ---- grammar_lists.c ---- */
+
+/* A curve, a gradient or a path, as the key's kind says. */
+const Curve *parse_curve(ValueParser *parser);
+const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count);
+
+#endif

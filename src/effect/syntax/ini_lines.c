@@ -1,0 +1,270 @@
+/* inih decides what each line is. It cuts long lines and names, joins indented lines, and tells of
+ * neither empty sections nor a second error. So it is fed only the head of each line, every span
+ * comes from our own text, and a line that brings no call to the handler is a mistake. */
+#include "effect/syntax/ini_lines.h"
+
+#include "effect/text/unicode.h"
+
+#include <ini.h>
+
+enum { HEAD_BYTES = 40 };
+
+/* A header is followed by a probe, whose handler call shows whether inih took the header, and then
+ * by an empty header, so that the next probe cannot see this one. */
+typedef enum FeedStep { FEED_LINE, FEED_PROBE, FEED_RESET } FeedStep;
+
+typedef struct LineFeed {
+    SourceText *source;
+    LoadNotes *notes;
+    const IniListener *listener;
+    size_t next_line;
+    FeedStep step;
+    Span line; /* the one that inih is working on; null once it is dealt with */
+    bool is_broken;
+    bool has_seen_section;
+} LineFeed;
+
+/* ---- Quotes and comments ---- */
+
+static uint32_t first_character(Span text) {
+    return text.start < text.end ? unicode_plain(unicode_next(&text.start, text.end)) : 0;
+}
+
+static uint32_t last_character(Span text) {
+    if (text.start < text.end) text.start = unicode_back(text.start, text.end);
+    return first_character(text);
+}
+
+static bool is_quote(uint32_t character) {
+    return character == '"' || character == '\'';
+}
+
+Span ini_lines_unquote(Span text) {
+    if (!is_quote(first_character(text)) || last_character(text) != first_character(text)) {
+        return text;
+    }
+    Span inside = span_part(text, text.start, unicode_back(text.start, text.end));
+    if (inside.start == inside.end) return text;
+    unicode_next(&inside.start, inside.end);
+    return span_trim(inside);
+}
+
+static bool starts_comment(Span rest, bool after_space) {
+    if (rest.start == rest.end) return false;
+    if (*rest.start == ';') return true;
+    if (*rest.start != '#' || !after_space) return false;
+    rest.start++;
+    return rest.start == rest.end || first_character(rest) == ' ' || *rest.start == '#';
+}
+
+/* Just past the quote that closes a value, or NULL. An apostrophe within it closes nothing. */
+static const char *find_closing_quote(Span value) {
+    const uint32_t quote = unicode_plain(unicode_next(&value.start, value.end));
+    while (value.start < value.end) {
+        if (unicode_plain(unicode_next(&value.start, value.end)) != quote) continue;
+        Span rest = value;
+        while (first_character(rest) == ' ') unicode_next(&rest.start, rest.end);
+        if (rest.start == rest.end || starts_comment(rest, rest.start > value.start)) {
+            return value.start;
+        }
+    }
+    return NULL;
+}
+
+static const char *find_comment(Span line) {
+    bool after_space = true, in_value = false;
+    while (line.start < line.end && !starts_comment(line, after_space)) {
+        const uint32_t character = unicode_plain(unicode_next(&line.start, line.end));
+        after_space = character == ' ';
+        if (in_value || (character != '=' && character != ':')) continue;
+        in_value = true;
+        const Span value = span_trim(line);
+        const char *closed = is_quote(first_character(value)) ? find_closing_quote(value) : NULL;
+        if (closed) line.start = closed;
+    }
+    return line.start;
+}
+
+static void warn_of_semicolon_list(LineFeed *feed, Span line, const char *comment) {
+    if (comment == line.start || line.end - comment < 2 || *comment != ';') return;
+    if (!unicode_is_digit((unsigned char)comment[-1])) return;
+    if (!unicode_is_digit((unsigned char)comment[1]) && comment[1] != '-') return;
+    notes_warning(feed->notes, span_part(line, comment, line.end), "separate values with ', '",
+                  "';' starts a comment, so the rest of this line is not read");
+}
+
+/* ---- Lines ---- */
+
+bool ini_lines_check_characters(Span text, LoadNotes *notes) {
+    while (text.start < text.end) {
+        const char *start = text.start;
+        const uint32_t character = unicode_next(&text.start, text.end);
+        if (!unicode_is_control(character) ||
+            (unicode_plain(character) == ' ' && character != '\n')) {
+            continue;
+        }
+        notes_error(notes, span_part(text, start, text.start), "delete it",
+                    "control character U+%04X outside a comment", (unsigned)character);
+        return false;
+    }
+    return true;
+}
+
+static Span line_at(const LineFeed *feed, size_t index) {
+    const SourceText *source = feed->source;
+    const uint32_t *bounds = &source->line_starts[index];
+    return (Span){source, source->code + bounds[0], source->code + bounds[1] - 1};
+}
+
+/* Takes the next line that has more than a comment, or an empty span at the end. Where a value
+ * goes on, a leading # is a colour's. */
+static Span take_line(LineFeed *feed, bool continues_value) {
+    while (feed->next_line < feed->source->line_count) {
+        const Span whole = line_at(feed, feed->next_line++);
+        if (span_length(whole) > LIMIT_LINE_BYTES) {
+            notes_error(feed->notes, whole, "a line that ends in ',' or '|' goes on in the next",
+                        "this line is longer than the limit of %d KiB", LIMIT_LINE_BYTES >> 10);
+        }
+        const Span line = span_trim(whole);
+        const bool is_remark = first_character(line) == '#' && !continues_value;
+        const char *comment = is_remark ? line.start : find_comment(line);
+        warn_of_semicolon_list(feed, line, comment);
+        memset(feed->source->code + (comment - feed->source->code), ' ',
+               (size_t)(line.end - comment));
+        if (comment == line.start) continue;
+        const Span content = span_trim(span_part(line, line.start, comment));
+        if (span_length(whole) > LIMIT_LINE_BYTES ||
+            !ini_lines_check_characters(content, feed->notes)) {
+            feed->is_broken = true;
+        }
+        return content;
+    }
+    return (Span){0};
+}
+
+static const char *find_any(Span text, const char *bytes) {
+    while (text.start < text.end && !strchr(bytes, *text.start)) text.start++;
+    return text.start;
+}
+
+static void join_continuations(LineFeed *feed, Span *value) {
+    while (last_character(*value) == ',' || last_character(*value) == '|') {
+        const Span next = take_line(feed, true);
+        if (next.start && *next.start != '[' && span_find(next, '=') == next.end) {
+            value->end = next.end;
+            continue;
+        }
+        const Span mark = span_part(*value, value->end - 1, value->end);
+        notes_error(feed->notes, mark, "remove it, or finish the list",
+                    "a line that ends in '%c' goes on, but what follows is %s", *mark.start,
+                    !next.start          ? "the end of the file"
+                    : *next.start == '[' ? "a section"
+                                         : "a key");
+        if (next.start) feed->next_line--;
+        feed->is_broken = true;
+        return;
+    }
+}
+
+static void accept_key(LineFeed *feed, Span line) {
+    const char *divider = find_any(line, "=:");
+    Span value = span_trim(span_part(line, divider + 1, line.end));
+    if (!is_quote(first_character(value))) {
+        join_continuations(feed, &value);
+    } else if (find_closing_quote(value)) {
+        value = ini_lines_unquote(value);
+    } else if (!feed->is_broken) {
+        notes_error(feed->notes, value, "put quotes around the whole value, or around none of it",
+                    "this value starts with a quote but does not end with one");
+        feed->is_broken = true;
+    }
+    feed->listener->on_key(feed->listener->user, span_trim(span_part(line, line.start, divider)),
+                           value, feed->is_broken);
+}
+
+static void accept_section(LineFeed *feed, Span line) {
+    const char *close = span_find(line, ']');
+    if (close + 1 < line.end) {
+        notes_error(feed->notes, span_trim(span_part(line, close + 1, line.end)),
+                    "put a key on a line of its own, or start a comment with ';'",
+                    "text after a section's header");
+    }
+    feed->has_seen_section = true;
+    feed->listener->on_section(feed->listener->user,
+                               span_trim(span_part(line, line.start + 1, close)));
+}
+
+/* The listener still hears of it, so that one slip does not bring more errors after it. */
+static void reject_line(LineFeed *feed, Span line) {
+    if (*line.start == '[') {
+        if (span_find(line, ']') == line.end) {
+            notes_error(feed->notes, line, "end it with ']'",
+                        "this section's header is not closed");
+        }
+        accept_section(feed, line);
+        return;
+    }
+    if (feed->is_broken) return;
+    if (!feed->has_seen_section) {
+        notes_error(feed->notes, line, "start the line with ';' to make it a comment",
+                    "text before the first section");
+        return;
+    }
+    const Span word = span_part(line, line.start, span_name_end(line, false));
+    const Span rest = span_trim(span_part(line, word.end, line.end));
+    const Phrase hint =
+        span_length(word) > 0 && rest.start > word.end
+            ? phrase_format("write '%s = %s', or start a comment with ';'",
+                            phrase_excerpt(word).text, phrase_excerpt(rest).text)
+            : phrase_format("a comment starts with ';', and a value goes on only after ',' or '|'");
+    notes_error(feed->notes, line, hint.text, "expected 'key = value' or a [section]");
+    feed->listener->on_key(feed->listener->user, word, rest, true);
+}
+
+/* ---- Feeding inih ---- */
+
+static int handle_pair(void *user, const char *section, const char *name, const char *value) {
+    LineFeed *feed = user;
+    const Span line = feed->line;
+    (void)value;
+    if (!line.start || *(*line.start == '[' ? section : name) == '\0') return 1;
+    feed->line = (Span){0};
+    (*line.start == '[' ? accept_section : accept_key)(feed, line);
+    return 1;
+}
+
+/* The start of the line's name, and the character that ends the name. */
+static void write_head(Span line, char *text) {
+    const char *end = find_any(line, *line.start == '[' ? "]" : "=:");
+    size_t length = (size_t)(end - line.start);
+    if (length > HEAD_BYTES) length = HEAD_BYTES;
+    memcpy(text, line.start, length);
+    if (end < line.end) text[length++] = *end;
+    text[length] = '\0';
+}
+
+static char *feed_inih(char *text, int size, void *stream) {
+    LineFeed *feed = stream;
+    if (size < HEAD_BYTES + 2) return NULL;
+    if (feed->step == FEED_PROBE) {
+        feed->step = FEED_RESET;
+        return memcpy(text, "probe=", sizeof "probe=");
+    }
+    if (feed->line.start) reject_line(feed, feed->line);
+    feed->line = (Span){0};
+    if (feed->step == FEED_RESET) {
+        feed->step = FEED_LINE;
+        return memcpy(text, "[]", sizeof "[]");
+    }
+    feed->is_broken = false;
+    feed->line = take_line(feed, false);
+    if (!feed->line.start) return NULL;
+    if (*feed->line.start == '[') feed->step = FEED_PROBE;
+    write_head(feed->line, text);
+    return text;
+}
+
+void ini_lines_read(SourceText *source, LoadNotes *notes, const IniListener *listener) {
+    LineFeed feed = {.source = source, .notes = notes, .listener = listener};
+    if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) notes->out_of_memory = true;
+}

@@ -1,0 +1,262 @@
+/* Arithmetic, ranges and choices. */
+#include "effect/syntax/grammar.h"
+
+#include <math.h>
+
+/* ---- Arithmetic ---- */
+
+static double within_limit(ValueParser *parser, const char *start, double number) {
+    if (fabs(number) <= LIMIT_NUMBER) return number;
+    const Span text = parser_since(parser, start);
+    if (!parser->has_failed) {
+        parser_error(parser, text, parser->key->takes_forever ? "for no end, write forever" : "",
+                     "'%s' is beyond the limit of 1e9 on a number's magnitude",
+                     phrase_excerpt(text).text);
+    }
+    return 0;
+}
+
+static void reject_word(ValueParser *parser) {
+    const Span word = parser->lexer.text;
+    Phrase hint = {{0}};
+    if (name_table_find(parser->context->parameter_names, word)) {
+        hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
+    } else if (parser->key->takes_forever) {
+        hint = phrase_format("for no end, write forever");
+    } else if (span_is_in(word, "inf, infinity, infinite, forever, nan")) {
+        hint = phrase_format("numbers are finite, up to 1e9 either way");
+    } else if (span_is_in(word, "random, rand")) {
+        hint = phrase_format("a random number is written as a range: 1 .. 2");
+    }
+    parser_error(parser, word, hint.text, "expected a number, but found '%s'",
+                 phrase_excerpt(word).text);
+    parser_stop(parser);
+}
+
+static double parse_parameter(ValueParser *parser) {
+    const Span text = parser->lexer.text;
+    const ParameterValue *parameter = parser_parameter(parser);
+    if (parameter && parameter->is_color) {
+        parser_error(parser, text, "", "'%s' is a colour, but a number is needed here",
+                     phrase_excerpt(text).text);
+    }
+    return parameter ? parameter->value[0] : 0;
+}
+
+static double parse_unsigned(ValueParser *parser) {
+    const Span text = parser->lexer.text;
+    if (parser_accept(parser, TOKEN_NUMBER)) {
+        return within_limit(parser, text.start, lexer_number(text));
+    }
+    if (parser->lexer.kind == TOKEN_PARAMETER) return parse_parameter(parser);
+    if (parser->lexer.kind == TOKEN_OPEN) {
+        parser_open(parser);
+        const double number = parse_arithmetic(parser);
+        parser_close(parser);
+        return number;
+    }
+    if (parser->lexer.kind == TOKEN_WORD) {
+        reject_word(parser);
+    } else {
+        parser_expected(parser, "a number");
+    }
+    return 0;
+}
+
+/* Adding 0 turns -0 into 0, so that the two spellings give the same bits. */
+double parse_operand(ValueParser *parser) {
+    double sign = 1;
+    while (parser->lexer.kind == TOKEN_MINUS || parser->lexer.kind == TOKEN_PLUS) {
+        if (parser->lexer.kind == TOKEN_MINUS) sign = -sign;
+        lexer_advance(&parser->lexer);
+    }
+    return sign * parse_unsigned(parser) + 0.0;
+}
+
+static double divide(ValueParser *parser, const char *start, double dividend, double divisor) {
+    if (divisor != 0) return dividend / divisor;
+    if (!parser->has_failed)
+        parser_error(parser, parser_since(parser, start), "", "division by zero");
+    return 0;
+}
+
+static double parse_product(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    double product = parse_operand(parser);
+    for (;;) {
+        if (parser_accept(parser, TOKEN_TIMES)) {
+            product *= parse_operand(parser);
+        } else if (parser_accept(parser, TOKEN_DIVIDE)) {
+            product = divide(parser, start, product, parse_operand(parser));
+        } else {
+            return product;
+        }
+        product = within_limit(parser, start, product + 0.0);
+    }
+}
+
+double parse_arithmetic(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    double sum = parse_product(parser);
+    while (parser->lexer.kind == TOKEN_PLUS || parser->lexer.kind == TOKEN_MINUS) {
+        const double sign = parser->lexer.kind == TOKEN_PLUS ? 1 : -1;
+        lexer_advance(&parser->lexer);
+        sum += sign * parse_product(parser);
+        sum = within_limit(parser, start, sum);
+    }
+    return sum;
+}
+
+/* ---- What a key allows ---- */
+
+/* Whether it is like "1-2", which was surely meant as a range. */
+static bool is_dashed_range(Span text) {
+    ValueLexer lexer = lexer_start(text);
+    const Span low = lexer.text;
+    if (lexer.kind != TOKEN_NUMBER) return false;
+    lexer_advance(&lexer);
+    if (lexer.kind != TOKEN_MINUS) return false;
+    lexer_advance(&lexer);
+    return lexer.kind == TOKEN_NUMBER && lexer.text.end == text.end &&
+           lexer_number(low) < lexer_number(lexer.text);
+}
+
+static const char *hint_for_range(const KeyRow *key, Span text, double low, double high) {
+    if (is_dashed_range(text)) return "this is a subtraction; a range is written 1 .. 2";
+    if (key->takes_forever && high <= 0) return "for no end, write forever";
+    if (key->least > 0 && low > 0 && low < LIMIT_TINY) return "the least above 0 is 1e-9";
+    if (key->most == 1 && low > 1) return "write a share as a fraction: 0.5 for half";
+    return "";
+}
+
+void parser_check_range(ValueParser *parser, const char *start, double low, double high) {
+    const KeyRow *key = parser->key;
+    const bool fits = key->is_clamped ? high >= key->least && low <= key->most
+                                      : low >= key->least && high <= key->most;
+    if (fits || parser->has_failed) return;
+    const Span text = parser_since(parser, start);
+    const Phrase number =
+        low == high ? phrase_number(low)
+                    : phrase_format("%s .. %s", phrase_number(low).text, phrase_number(high).text);
+    parser_error(parser, text, hint_for_range(key, text, low, high),
+                 "%s is out of range; it must be %s", number.text, key->about.allowed);
+}
+
+double parse_fixed_number(ValueParser *parser) {
+    const ValueLexer first = parser->lexer;
+    double number = parse_arithmetic(parser);
+    if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS ||
+        parser->lexer.kind == TOKEN_BAR) {
+        parser_error(parser, parser->lexer.text, "", "there can be no range or choice here");
+        parser_stop(parser);
+    }
+    parser_check_range(parser, first.text.start, number, number);
+    if (!parser->key->is_whole || number == round(number)) return number;
+    if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end &&
+        !parser->has_failed) {
+        parser_error(parser, first.text, "", "%s is not a whole number",
+                     phrase_number(number).text);
+    }
+    return round(number);
+}
+
+/* ---- Ranges and choices ---- */
+
+/* Whether a group is next that holds one of `kinds`, and is not part of some arithmetic. */
+static bool sees_group_of(const ValueParser *parser, unsigned kinds) {
+    const unsigned separators = TOKEN_BIT(TOKEN_END) | TOKEN_BIT(TOKEN_COMMA) |
+                                TOKEN_BIT(TOKEN_CLOSE) | TOKEN_BIT(TOKEN_BAR) | TOKEN_BIT(TOKEN_AT);
+    ValueLexer lexer = parser->lexer;
+    return (lexer_skip(&lexer) & kinds) && (TOKEN_BIT(lexer.kind) & separators);
+}
+
+static void warn_of_dash(ValueParser *parser, Span text) {
+    if (parser->has_failed || !is_dashed_range(text)) return;
+    notes_warning(parser->context->notes, text, "a range is written 1 .. 2",
+                  "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
+}
+
+static NumberOption parse_range(ValueParser *parser) {
+    if (parser->key->takes_forever && parser_accept_word(parser, "forever")) {
+        return (NumberOption){.low = INFINITY, .high = INFINITY};
+    }
+    const char *start = parser->lexer.text.start;
+    double first = parse_arithmetic(parser), second = first;
+    if (parser_accept(parser, TOKEN_TO)) {
+        second = parse_arithmetic(parser);
+    } else if (parser_accept(parser, TOKEN_PLUS_MINUS)) {
+        const double reach = parse_arithmetic(parser);
+        second = within_limit(parser, start, first + reach);
+        first = within_limit(parser, start, first - reach);
+    }
+    const NumberOption range = {.low = fmin(first, second), .high = fmax(first, second)};
+    parser_check_range(parser, start, range.low, range.high);
+    if (range.high < 0) warn_of_dash(parser, parser_since(parser, start));
+    return range;
+}
+
+double parse_weight(ValueParser *parser) {
+    if (!parser_accept(parser, TOKEN_AT)) return 1;
+    const char *start = parser->lexer.text.start;
+    const double weight = parse_arithmetic(parser);
+    if (weight < 0 && !parser->has_failed) {
+        parser_error(parser, parser_since(parser, start), "", "a weight must be 0 or more");
+    }
+    return weight;
+}
+
+uint32_t parser_share_out(ValueParser *parser, const char *start, void *options, size_t count,
+                          size_t option_size) {
+    char *const bytes = options;
+    double total = 0;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        double *until = (void *)(bytes + i * option_size);
+        if (*until <= 0) continue;
+        *until = total += *until;
+        memmove(bytes + kept++ * option_size, until, option_size);
+    }
+    for (size_t i = 0; i < kept; i++) *(double *)(void *)(bytes + i * option_size) /= total;
+    if (kept == 0 && !parser->has_failed) {
+        parser_error(parser, parser_since(parser, start), "", "some weight must be above 0");
+    }
+    return kept;
+}
+
+static RandomNumber parse_choice(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
+    NumberOption *options = parser_allocate(parser, count, sizeof *options, "choices");
+    if (!options) return (RandomNumber){0};
+    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
+        const bool is_grouped =
+            sees_group_of(parser, TOKEN_BIT(TOKEN_TO) | TOKEN_BIT(TOKEN_PLUS_MINUS));
+        if (is_grouped) parser_open(parser);
+        options[i] = parse_range(parser);
+        if (is_grouped) parser_close(parser);
+        options[i].until = parse_weight(parser);
+    }
+    RandomNumber number = {.options = options, .least = INFINITY, .most = -INFINITY};
+    number.count = parser_share_out(parser, start, options, count, sizeof *options);
+    for (uint32_t i = 0; i < number.count; i++) {
+        number.least = fmin(number.least, options[i].low);
+        number.most = fmax(number.most, options[i].high);
+    }
+    return number;
+}
+
+RandomNumber parse_random_number(ValueParser *parser) {
+    if (!sees_group_of(parser, TOKEN_BIT(TOKEN_BAR))) return parse_choice(parser);
+    parser_open(parser);
+    const RandomNumber number = parse_choice(parser);
+    parser_close(parser);
+    return number;
+}
+
+RandomNumber parser_constant(ValueParser *parser, double number) {
+    NumberOption *option = parser_allocate(parser, 1, sizeof *option, "");
+    if (!option) return (RandomNumber){0};
+    *option = (NumberOption){1, number, number};
+    return (RandomNumber){1, option, number, number};
+}

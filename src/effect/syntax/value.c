@@ -1,0 +1,241 @@
+#include "effect/syntax/value.h"
+
+#include "effect/keys/suggestions.h"
+#include "effect/syntax/color_names.h"
+#include "effect/syntax/grammar.h"
+#include "effect/text/unicode.h"
+
+/* ---- Words ---- */
+
+static unsigned find_word(const char *list, Span word) {
+    if (span_is(word, "center")) word = span_of_text("centre");
+    if (span_is(word, "colour")) word = span_of_text("color");
+    if (span_is(word, "disk")) word = span_of_text("disc");
+    return span_position_in(word, list);
+}
+
+/* The word's position among those that the key allows. */
+static unsigned check_keyword(ValueParser *parser, Span word, const char *or_else) {
+    const char *allowed = parser->key->about.allowed;
+    const unsigned index = find_word(allowed, word);
+    if (index != SPAN_NOT_LISTED) return index;
+    parser_error(parser, word, suggest_keyword(allowed, word).text, "'%s' is not one of: %s%s",
+                 phrase_excerpt(word).text, allowed, or_else);
+    return 0;
+}
+
+static Span take_rest(ValueParser *parser) {
+    const Span rest = span_part(parser->lexer.text, parser->lexer.text.start, parser->lexer.end);
+    parser->lexer = lexer_start(span_part(rest, rest.end, rest.end));
+    return rest;
+}
+
+static bool parse_switch(ValueParser *parser) {
+    const Span text = take_rest(parser);
+    const unsigned index = find_word("no, yes, false, true, off, on, 0, 1", text);
+    if (index == SPAN_NOT_LISTED) {
+        parser_error(parser, text, suggest_keyword("yes, no, true, false", text).text,
+                     "expected yes or no, but found '%s'", phrase_excerpt(text).text);
+    }
+    return index % 2 == 1;
+}
+
+static unsigned parse_keyword_set(ValueParser *parser) {
+    unsigned bits = 0;
+    for (Span rest = take_rest(parser); rest.start < rest.end && !parser->has_stopped;) {
+        bits |= 1U << check_keyword(parser, span_split(&rest, ','), "");
+    }
+    return bits;
+}
+
+/* SPAN_NOT_LISTED for a vector. */
+static unsigned parse_word_or_vector(ValueParser *parser, RandomTuple *vector) {
+    if (parser->lexer.kind == TOKEN_WORD) {
+        return check_keyword(parser, take_rest(parser), ", or a vector");
+    }
+    *vector = parse_random_vector(parser);
+    return SPAN_NOT_LISTED;
+}
+
+static RandomTuple parse_pivot(ValueParser *parser) {
+    static const double anchors[][2] = {{0, 0}, {0, 0.5}, {0, -0.5}, {-0.5, 0}, {0.5, 0}};
+    RandomTuple vector = {0};
+    const unsigned word = parse_word_or_vector(parser, &vector);
+    if (word >= COUNT_OF(anchors)) return vector;
+    return parser_constant_vector(parser, anchors[word][0], anchors[word][1]);
+}
+
+/* ---- Numbers with a form of their own ---- */
+
+/* Plain digits only, exactly, up to 64 bits. */
+static bool read_digits(Span text, uint64_t *number) {
+    *number = 0;
+    for (const char *cursor = text.start; cursor < text.end; cursor++) {
+        if (!unicode_is_digit((unsigned char)*cursor)) return false;
+        const uint64_t digit = (uint64_t)(*cursor - '0');
+        if (*number > (UINT64_MAX - digit) / 10) return false;
+        *number = *number * 10 + digit;
+    }
+    return text.start < text.end;
+}
+
+/* Any seed that a host can report can be pasted in, so digits may go past the limit on numbers. */
+static uint64_t parse_seed(ValueParser *parser) {
+    uint64_t seed;
+    if (parser->lexer.text.end == parser->lexer.end && read_digits(parser->lexer.text, &seed)) {
+        take_rest(parser);
+        return seed;
+    }
+    const double number = parse_fixed_number(parser);
+    return parser->has_failed ? 0 : (uint64_t)number;
+}
+
+static void parse_sheet(ValueParser *parser, double cells[2]) {
+    enum { MULTIPLICATION_SIGN = 0xD7 };
+    const Span text = take_rest(parser);
+    Span sides[2] = {text, text};
+    uint32_t divider = 0;
+    while (sides[1].start < text.end && (divider | 0x20) != 'x' && divider != MULTIPLICATION_SIGN) {
+        sides[0].end = sides[1].start;
+        divider = unicode_next(&sides[1].start, text.end);
+    }
+    for (size_t i = 0; i < 2 && !parser->has_failed; i++) {
+        uint64_t count = 0;
+        if (!read_digits(span_trim(sides[i]), &count) || count < 1 || count > LIMIT_LIST_LENGTH) {
+            parser_error(parser, text, "for 4 columns and 2 rows, write 4x2",
+                         "expected columns x rows, %s, but found '%s'", parser->key->about.allowed,
+                         phrase_excerpt(text).text);
+        }
+        cells[i] = (double)count;
+    }
+}
+
+/* ---- Whole values ---- */
+
+static void parse_path(ValueParser *parser, const Curve *curves[2]) {
+    curves[0] = parse_curve(parser);
+    if (curves[0]) curves[1] = curve_build_pace(parser->context->memory, curves[0]);
+}
+
+static void parse_by_kind(ValueParser *parser, KeyValue *value) {
+    switch (parser->key->kind) {
+    case KIND_NUMBER: value->fixed[0] = parse_fixed_number(parser); break;
+    case KIND_RANGE: value->number = parse_random_number(parser); break;
+    case KIND_POINT: parse_fixed_vector(parser, false, value->fixed); break;
+    case KIND_VECTOR: value->tuple = parse_random_vector(parser); break;
+    case KIND_FIXED_COLOR: parse_fixed_color(parser, false, value->fixed); break;
+    case KIND_COLOR: value->tuple = parse_random_color(parser); break;
+    case KIND_CURVE:
+    case KIND_GRADIENT: value->curves[0] = parse_curve(parser); break;
+    case KIND_SWITCH: value->word = parse_switch(parser); break;
+    case KIND_KEYWORD: value->word = check_keyword(parser, take_rest(parser), ""); break;
+    case KIND_SEED: value->seed = parse_seed(parser); break;
+    case KIND_BURST: value->bursts.items = parse_bursts(parser, &value->bursts.count); break;
+    case KIND_PATH: parse_path(parser, value->curves); break;
+    case KIND_DIRECTION:
+    case KIND_FACING: value->word = parse_word_or_vector(parser, &value->tuple); break;
+    case KIND_PIVOT: value->tuple = parse_pivot(parser); break;
+    case KIND_SHEET: parse_sheet(parser, value->fixed); break;
+    case KIND_PER_CYCLE: value->word = parse_keyword_set(parser); break;
+    default: break;
+    }
+}
+
+static bool finish_value(ValueParser *parser) {
+    if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "the end of the value");
+    return !parser->has_failed && !parser->context->memory->failed;
+}
+
+KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text) {
+    ValueParser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
+    KeyValue value = {0};
+    if (key->kind != KIND_SHEET) parser_check_commas(&parser);
+    parse_by_kind(&parser, &value);
+    value.is_valid = finish_value(&parser);
+    value.varies = parser.varies;
+    return value;
+}
+
+/* An unknown word counts as a colour only if it is nearly one, so that its error is apt. */
+static bool is_meant_as_color(const ValueParser *parser) {
+    const Span first = parser->lexer.text;
+    double unused[4];
+    if (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1) return true;
+    if (parser->lexer.kind != TOKEN_WORD) return parser_sees_color(parser);
+    if (color_names_find(first, unused) || span_is_in(first, "rgb, rgba")) return true;
+    return !span_is(first, "nan") && !name_table_find(parser->context->parameter_names, first) &&
+           color_names_nearest(first);
+}
+
+ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line) {
+    const KeyRow key = {
+        .about = {.name = line->name, .allowed = ""}, .least = -LIMIT_NUMBER, .most = LIMIT_NUMBER};
+    ValueParser parser = {.context = context, .key = &key, .lexer = lexer_start(line->text)};
+    ParameterValue value = {0};
+    parser_check_commas(&parser);
+    value.is_color = is_meant_as_color(&parser);
+    if (value.is_color) {
+        parse_fixed_color(&parser, false, value.value);
+    } else {
+        value.value[0] = parse_fixed_number(&parser);
+    }
+    value.is_valid = finish_value(&parser);
+    return value;
+}
+
+static void store_in_emitter(KeyKind kind, const KeyValue *value, ModelEmitter *emitter) {
+    static const EmitterDirection aims[] = {DIRECTION_AXIS, DIRECTION_OUTWARD};
+    static const EmitterFacing facings[] = {FACING_CAMERA, FACING_VELOCITY, FACING_UPRIGHT,
+                                            FACING_LAUNCH};
+    switch (kind) {
+    case KIND_BURST:
+        emitter->bursts = value->bursts.items;
+        emitter->burst_count = value->bursts.count;
+        break;
+    case KIND_PATH:
+        emitter->path = value->curves[0];
+        emitter->path_pace = value->curves[1];
+        break;
+    case KIND_DIRECTION:
+        emitter->aim = value->word == SPAN_NOT_LISTED ? DIRECTION_VECTOR : aims[value->word];
+        emitter->direction = value->tuple;
+        break;
+    case KIND_FACING:
+        emitter->facing = value->word == SPAN_NOT_LISTED ? FACING_NORMAL : facings[value->word];
+        emitter->normal = value->tuple;
+        break;
+    case KIND_PIVOT: emitter->pivot = value->tuple; break;
+    case KIND_SHEET:
+        emitter->sheet_columns = (uint32_t)value->fixed[0];
+        emitter->sheet_rows = (uint32_t)value->fixed[1];
+        break;
+    case KIND_PER_CYCLE: emitter->per_cycle = value->word; break;
+    default: break;
+    }
+}
+
+_Static_assert(sizeof(EmitterShape) == sizeof(unsigned), "a keyword is stored as an unsigned");
+
+void value_store(const KeyRow *key, const KeyValue *value, void *fields) {
+    void *field = (char *)fields + key->offset;
+    switch (key->kind) {
+    case KIND_NUMBER: *(double *)field = value->fixed[0]; break;
+    case KIND_RANGE: *(RandomNumber *)field = value->number; break;
+    case KIND_POINT: memcpy(field, value->fixed, 3 * sizeof(double)); break;
+    case KIND_FIXED_COLOR: memcpy(field, value->fixed, 4 * sizeof(double)); break;
+    case KIND_VECTOR:
+    case KIND_COLOR: *(RandomTuple *)field = value->tuple; break;
+    case KIND_CURVE:
+    case KIND_GRADIENT: *(const Curve **)field = value->curves[0]; break;
+    case KIND_SEED: *(uint64_t *)field = value->seed; break;
+    case KIND_SWITCH:
+    case KIND_KEYWORD:
+        if (key->size == sizeof value->word) {
+            memcpy(field, &value->word, sizeof value->word);
+        } else {
+            *(bool *)field = value->word == 1;
+        }
+        break;
+    default: store_in_emitter(key->kind, value, fields); break;
+    }
+}

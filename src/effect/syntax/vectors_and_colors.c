@@ -1,0 +1,316 @@
+/* Vectors and colours. */
+#include "effect/syntax/grammar.h"
+
+#include "effect/syntax/color_names.h"
+#include "effect/text/unicode.h"
+
+#include <math.h>
+
+/* A range of colour that reaches this far was surely written in the scale of 0 to 255. */
+enum { BYTE_SCALE = 255, SUSPICIOUS_REACH = 16 };
+
+typedef TupleOption OptionReader(ValueParser *parser);
+
+static bool sees_tuple(const ValueParser *parser) {
+    ValueLexer lexer = parser->lexer;
+    return lexer_skip(&lexer) & TOKEN_BIT(TOKEN_COMMA);
+}
+
+/* Reads components with commas between them, and returns how many there were. */
+static size_t parse_components(ValueParser *parser, TupleOption *option) {
+    size_t count = 0;
+    do {
+        const RandomNumber component = parse_random_number(parser);
+        if (count < COUNT_OF(option->component)) option->component[count] = component;
+        count++;
+    } while (parser_accept(parser, TOKEN_COMMA));
+    if (parser->lexer.kind != TOKEN_END && parser->lexer.kind != TOKEN_CLOSE) {
+        parser_expected(parser, "','");
+    }
+    return count;
+}
+
+static bool is_fixed(const TupleOption *option) {
+    for (size_t i = 0; i < COUNT_OF(option->component); i++) {
+        if (option->component[i].least != option->component[i].most) return false;
+    }
+    return true;
+}
+
+static void take_fixed(ValueParser *parser, const char *start, const TupleOption *option,
+                       double values[4]) {
+    if (!is_fixed(option) && !parser->has_failed) {
+        parser_error(parser, parser_since(parser, start), "",
+                     "there can be no range or choice here");
+    }
+    for (size_t i = 0; i < COUNT_OF(option->component); i++) values[i] = option->component[i].least;
+}
+
+static RandomTuple only_option(ValueParser *parser, TupleOption option) {
+    TupleOption *kept = parser_allocate(parser, 1, sizeof *kept, "");
+    if (!kept) return (RandomTuple){0};
+    *kept = option;
+    kept->until = 1;
+    return (RandomTuple){1, kept};
+}
+
+static RandomTuple parse_options(ValueParser *parser, OptionReader *read_option) {
+    const char *start = parser->lexer.text.start;
+    const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
+    TupleOption *options = parser_allocate(parser, count, sizeof *options, "choices");
+    if (!options) return (RandomTuple){0};
+    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
+        options[i] = read_option(parser);
+        options[i].until = parse_weight(parser);
+    }
+    return (RandomTuple){parser_share_out(parser, start, options, count, sizeof *options), options};
+}
+
+/* ---- Vectors ---- */
+
+static bool is_zero(const TupleOption *option) {
+    for (size_t i = 0; i < 3; i++) {
+        const RandomNumber *component = &option->component[i];
+        if (fmax(fabs(component->least), fabs(component->most)) >= LIMIT_TINY) return false;
+    }
+    return true;
+}
+
+static Phrase hint_for_lone_number(const KeyRow *key, Span text) {
+    const Phrase number = phrase_excerpt(text);
+    if (key->missing_z_is_1 || key->least == 0) {
+        return phrase_format("write %s, %s, %s", number.text, number.text, number.text);
+    }
+    return phrase_format("for y alone, write 0, %s, 0", number.text);
+}
+
+static TupleOption parse_bare_vector(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    TupleOption vector = {0};
+    const size_t count = parse_components(parser, &vector);
+    const Span text = parser_since(parser, start);
+    if (count == 1) {
+        parser_error(parser, text, hint_for_lone_number(parser->key, text).text,
+                     "one number is not a vector; it needs x, y and z, or x and y");
+    } else if (count > 3) {
+        parser_error(parser, text, "a decimal is written 1.5, and a choice (1, 0, 0) | (0, 1, 0)",
+                     "a vector has 2 or 3 components, but this has %u", (unsigned)count);
+    }
+    if (count < 3) vector.component[2] = parser_constant(parser, parser->key->missing_z_is_1);
+    vector.component[3] = parser_constant(parser, 0);
+    if (parser->key->is_direction && is_zero(&vector) && !parser->has_failed) {
+        parser_error(parser, text, "up is 0, 1, 0", "a zero vector has no direction");
+    }
+    return vector;
+}
+
+static TupleOption parse_enclosed_vector(ValueParser *parser) {
+    if (parser->lexer.kind != TOKEN_OPEN) parser_expected(parser, "a point, as (x, y, z)");
+    parser_open(parser);
+    const TupleOption vector = parse_bare_vector(parser);
+    parser_close(parser);
+    if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS) {
+        parser_error(parser, parser->lexer.text, "give each component its own: -1 .. 1, 0 .. 2, 0",
+                     "there is no range between whole vectors");
+        parser_stop(parser);
+    }
+    return vector;
+}
+
+RandomTuple parse_random_vector(ValueParser *parser) {
+    if (sees_tuple(parser)) return parse_options(parser, parse_enclosed_vector);
+    return only_option(parser, parse_bare_vector(parser));
+}
+
+void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
+    const char *start = parser->lexer.text.start;
+    const TupleOption option =
+        in_list || sees_tuple(parser) ? parse_enclosed_vector(parser) : parse_bare_vector(parser);
+    take_fixed(parser, start, &option, vector);
+}
+
+RandomTuple parser_constant_vector(ValueParser *parser, double x, double y) {
+    const RandomNumber zero = parser_constant(parser, 0);
+    TupleOption vector = {.component = {[2] = zero, zero}};
+    vector.component[0] = parser_constant(parser, x);
+    vector.component[1] = parser_constant(parser, y);
+    return only_option(parser, vector);
+}
+
+/* ---- Colours ---- */
+
+static void divide_number(ValueParser *parser, RandomNumber *number, double divisor) {
+    NumberOption *options = parser_allocate(parser, number->count, sizeof *options, "choices");
+    for (uint32_t i = 0; options && i < number->count; i++) {
+        const NumberOption *old = &number->options[i];
+        options[i] = (NumberOption){old->until, old->low / divisor, old->high / divisor};
+    }
+    *number = (RandomNumber){options ? number->count : 0, options, number->least / divisor,
+                             number->most / divisor};
+}
+
+static bool is_wholly_outside(const RandomNumber *component) {
+    for (uint32_t i = 0; i < component->count; i++) {
+        if (component->options[i].low > 1 || component->options[i].high < 0) return true;
+    }
+    return false;
+}
+
+static void check_channels(ValueParser *parser, Span text, const TupleOption *color, bool is_rgb) {
+    bool is_outside = false;
+    double most = 0;
+    for (size_t i = 0; i < COUNT_OF(color->component); i++) {
+        is_outside |= is_wholly_outside(&color->component[i]);
+        most = fmax(most, color->component[i].most);
+    }
+    if (parser->has_failed || (!is_outside && (is_rgb || most < SUSPICIOUS_REACH))) return;
+    const Phrase hint =
+        most >= SUSPICIOUS_REACH && !is_rgb
+            ? phrase_format("write rgb(%s)", phrase_excerpt(text).text)
+            : phrase_format("%s", most > 1 && !is_rgb ? "to brighten, use intensity" : "");
+    if (is_outside) {
+        parser_error(parser, text, hint.text, "%s",
+                     is_rgb
+                         ? "in rgb(), red, green and blue run from 0 to 255, and alpha from 0 to 1"
+                         : "a colour's components run from 0 to 1");
+    } else {
+        notes_warning(parser->context->notes, text, hint.text,
+                      "%s: components run from 0 to 1, so nearly every draw is clamped",
+                      parser->key->about.name);
+    }
+}
+
+static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
+    const char *start = parser->lexer.text.start;
+    TupleOption color = {0};
+    const size_t count = parse_components(parser, &color);
+    if (count != 3 && count != 4) {
+        parser_error(parser, parser_since(parser, start),
+                     "a colour is written orange, #ff8800, rgb(255, 136, 0) or 1, 0.5, 0",
+                     "a colour has 3 or 4 components, but this has %u", (unsigned)count);
+    }
+    if (count < 4) color.component[3] = parser_constant(parser, 1);
+    for (size_t i = 0; is_rgb && i < 3; i++) divide_number(parser, &color.component[i], BYTE_SCALE);
+    check_channels(parser, parser_since(parser, start), &color, is_rgb);
+    return color;
+}
+
+static bool read_hex(Span digits, double color[4]) {
+    static const char hex[] = "0123456789abcdef";
+    const size_t length = span_length(digits), width = length <= 4 ? 1 : 2;
+    if (length != 3 && length != 4 && length != 6 && length != 8) return false;
+    color[3] = 1;
+    for (size_t i = 0; i < length; i += width) {
+        const char *high = strchr(hex, unicode_lower(digits.start[i]));
+        const char *low = strchr(hex, unicode_lower(digits.start[i + width - 1]));
+        if (!high || !low) return false;
+        color[i / width] = (double)((high - hex) * 16 + (low - hex)) / BYTE_SCALE;
+    }
+    return true;
+}
+
+static void reject_color_name(ValueParser *parser, Span word) {
+    double unused[4];
+    Phrase hint = phrase_suggestion(color_names_nearest(word));
+    if (read_hex(word, unused)) hint = phrase_format("write #%s", phrase_excerpt(word).text);
+    if (name_table_find(parser->context->parameter_names, word)) {
+        hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
+    }
+    if (!*hint.text) hint = phrase_format("write a CSS name, #ff8800 or rgb(255, 136, 0)");
+    parser_error(parser, word, hint.text, "unknown colour '%s'", phrase_excerpt(word).text);
+    if (parser->lexer.kind == TOKEN_OPEN) lexer_skip(&parser->lexer);
+}
+
+/* A colour that is one token. */
+static void parse_color_word(ValueParser *parser, double color[4]) {
+    const Span text = parser->lexer.text;
+    if (parser_accept(parser, TOKEN_HEX)) {
+        if (read_hex(span_part(text, text.start + 1, text.end), color)) return;
+        parser_error(parser, text, "write #f80, #ff8800 or, with alpha, #ff880080",
+                     "'%s' is not 3, 4, 6 or 8 hexadecimal digits", phrase_excerpt(text).text);
+    } else if (parser_accept(parser, TOKEN_WORD)) {
+        if (!color_names_find(text, color)) reject_color_name(parser, text);
+    } else if (parser->lexer.kind == TOKEN_PARAMETER) {
+        const ParameterValue *parameter = parser_parameter(parser);
+        if (!parameter) return;
+        memcpy(color, parameter->value, sizeof parameter->value);
+        if (parameter->is_color) return;
+        parser_error(parser, text, "", "'%s' is a number, but a colour is needed here",
+                     phrase_excerpt(text).text);
+    } else {
+        parser_expected(parser, "a colour, as orange, #ff8800, rgb(255, 136, 0) or (1, 0.5, 0)");
+    }
+}
+
+static TupleOption color_between(ValueParser *parser, const double from[4], const double to[4]) {
+    TupleOption color = {0};
+    NumberOption *ends = parser_allocate(parser, 4, sizeof *ends, "");
+    for (size_t i = 0; ends && i < 4; i++) {
+        ends[i] = (NumberOption){1, from[i], to[i]};
+        color.component[i] =
+            (RandomNumber){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
+    }
+    return color;
+}
+
+static TupleOption parse_one_color(ValueParser *parser) {
+    const bool is_rgb = parser_accept_word(parser, "rgb") || parser_accept_word(parser, "rgba");
+    if (is_rgb || parser->lexer.kind == TOKEN_OPEN) {
+        parser_open(parser);
+        const TupleOption color = parse_channels(parser, is_rgb);
+        parser_close(parser);
+        return color;
+    }
+    double channels[4] = {0};
+    parse_color_word(parser, channels);
+    return color_between(parser, channels, channels);
+}
+
+static TupleOption parse_color_blend(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    const TupleOption first = parse_one_color(parser);
+    if (!parser_accept(parser, TOKEN_TO)) return first;
+    double from[4], to[4];
+    take_fixed(parser, start, &first, from);
+    parse_fixed_color(parser, true, to);
+    TupleOption blend = color_between(parser, from, to);
+    blend.together = true;
+    return blend;
+}
+
+bool parser_sees_color(const ValueParser *parser) {
+    const ValueLexer *lexer = &parser->lexer;
+    if (lexer->kind != TOKEN_PARAMETER) {
+        return lexer->kind == TOKEN_HEX || lexer->kind == TOKEN_WORD || sees_tuple(parser);
+    }
+    const Span name = span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
+    const ParameterLine *line = name_table_find(parser->context->parameter_names, name);
+    return line && parser->context->values[line->index].is_color;
+}
+
+/* A parameter with no comma after it stands for a whole colour, whatever it turns out to hold. */
+static bool sees_channels(const ValueParser *parser) {
+    if (parser_sees_color(parser)) return false;
+    return parser->lexer.kind != TOKEN_PARAMETER ||
+           lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1;
+}
+
+RandomTuple parse_random_color(ValueParser *parser) {
+    if (sees_channels(parser)) return only_option(parser, parse_channels(parser, false));
+    const RandomTuple color = parse_options(parser, parse_color_blend);
+    if (parser->lexer.kind == TOKEN_COMMA) {
+        parser_error(parser, parser->lexer.text,
+                     "a palette is red | blue; to change colour with age, use color_over_life",
+                     "this takes one colour, not a list");
+        parser_stop(parser);
+    }
+    return color;
+}
+
+void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]) {
+    const char *start = parser->lexer.text.start;
+    const TupleOption option =
+        !in_list && sees_channels(parser) ? parse_channels(parser, false) : parse_one_color(parser);
+    take_fixed(parser, start, &option, color);
+}

@@ -1,0 +1,23 @@
+/* The paths that effects name, worked out as text: a host's files need not be on any disk. */
+#ifndef MOTE_EFFECT_TEXT_FILE_PATH_H
+#define MOTE_EFFECT_TEXT_FILE_PATH_H
+
+#include "effect/text/source.h"
+
+/* Where `written` leads from the folder of the file `from`, with `\` made `/` and without `.`, `..`
+ * or doubled slashes where they can go. NULL if out of memory. */
+char *file_path_resolve(Arena *memory, const char *from, Span written);
+
+/* What follows the last slash of either kind. */
+Span file_path_name(Span path);
+
+bool file_path_has_extension(Span path);
+bool file_path_is_builtin(const char *path);
+
+/* The built-in of this kind with this name, in any letter case, or NULL. */
+const mote_builtin *file_path_builtin(mote_builtin_kind kind, Span name);
+
+/* The name of the built-in that is spelt most like `name`, or NULL if none is close. */
+const char *file_path_nearest_builtin(mote_builtin_kind kind, Span name);
+
+#endif

@@ -1,0 +1,133 @@
+#include "effect/text/report.h"
+
+#include "effect/definition.h"
+
+struct mote_report {
+    Arena memory;
+    Array diagnostics; /* of mote_diagnostic *, so that adding one moves none */
+    const char **files;
+    mote_texture *textures;
+    size_t file_count, texture_count;
+};
+
+static const char *keep_text(mote_report *report, const char *text) {
+    return arena_copy_text(&report->memory, text, strlen(text));
+}
+
+static mote_place keep_place(mote_report *report, mote_place place) {
+    place.file = keep_text(report, place.file);
+    place.text = keep_text(report, place.text);
+    return place;
+}
+
+/* The place's texts must be the report's own. */
+static bool add_diagnostic(mote_report *report, mote_severity severity, mote_place place,
+                           const char *message, const char *hint) {
+    Arena *memory = &report->memory;
+    mote_diagnostic *added = arena_allocate(memory, 1, sizeof *added);
+    message = span_copy_harmless(span_of_text(message), memory);
+    hint = span_copy_harmless(span_of_text(hint), memory);
+    if (memory->failed) return false;
+    *added = (mote_diagnostic){severity, place, message, hint};
+    return arena_append(memory, &report->diagnostics, added);
+}
+
+static bool add_count_of_rest(mote_report *report, size_t errors, size_t warnings) {
+    if (errors + warnings == 0) return true;
+    const Phrase message = phrase_format(
+        "%u more error%s and %u more warning%s not shown; the limit is %d", (unsigned)errors,
+        errors == 1 ? "" : "s", (unsigned)warnings, warnings == 1 ? "" : "s", LIMIT_DIAGNOSTICS);
+    return add_diagnostic(report, errors > 0 ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
+                          (mote_place){.file = report->files[0], .text = ""}, message.text, "");
+}
+
+/* Merges the errors with as many warnings as there is room for. */
+static bool add_notes(mote_report *report, const LoadNotes *notes) {
+    Note *const *errors = (Note *const *)notes->errors.kept.items;
+    Note *const *warnings = (Note *const *)notes->warnings.kept.items;
+    const size_t error_count = notes->errors.kept.count, room = LIMIT_DIAGNOSTICS - error_count;
+    const size_t warning_count =
+        notes->warnings.kept.count < room ? notes->warnings.kept.count : room;
+    for (size_t error = 0, warning = 0; error < error_count || warning < warning_count;) {
+        const bool is_error = warning == warning_count ||
+                              (error < error_count &&
+                               notes_come_in_order(errors[error]->where, warnings[warning]->where));
+        const Note *next = is_error ? errors[error++] : warnings[warning++];
+        if (!add_diagnostic(report, is_error ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
+                            span_place(next->where, &report->memory), next->message.text,
+                            next->hint.text)) {
+            return false;
+        }
+    }
+    return add_count_of_rest(report, notes->errors.total - error_count,
+                             notes->warnings.total - warning_count);
+}
+
+static bool add_lists(mote_report *report, const Array *files, const Array *textures) {
+    report->files = (const char **)arena_allocate(&report->memory, files->count, sizeof(char *));
+    report->textures = arena_allocate(&report->memory, textures->count, sizeof(mote_texture));
+    if (!report->files || !report->textures) return false;
+    for (size_t i = 0; i < files->count; i++) {
+        report->files[i] = keep_text(report, ((const char **)files->items)[i]);
+    }
+    for (size_t i = 0; i < textures->count; i++) {
+        mote_texture *texture = &report->textures[i];
+        *texture = *((mote_texture **)textures->items)[i];
+        texture->path = keep_text(report, texture->path);
+        texture->written = keep_text(report, texture->written);
+        texture->place = keep_place(report, texture->place);
+    }
+    report->file_count = files->count;
+    report->texture_count = textures->count;
+    return !report->memory.failed;
+}
+
+mote_report *load_report_create(const LoadNotes *notes, const Array *files, const Array *textures) {
+    mote_report *report = memory_allocate_zeroed(&notes->allocator, 1, sizeof *report);
+    if (!report) return NULL;
+    report->memory.allocator = notes->allocator;
+    if (add_lists(report, files, textures) && add_notes(report, notes)) return report;
+    mote_report_free(report);
+    return NULL;
+}
+
+static bool comes_later(mote_place place, mote_place other) {
+    return strcmp(place.file, other.file) != 0 || place.line > other.line;
+}
+
+bool report_add_error(mote_report *report, mote_place place, const char *message,
+                      const char *hint) {
+    if (!add_diagnostic(report, MOTE_SEVERITY_ERROR, keep_place(report, place), message,
+                        hint ? hint : "")) {
+        return false;
+    }
+    mote_diagnostic **list = (mote_diagnostic **)report->diagnostics.items;
+    size_t position = report->diagnostics.count - 1;
+    mote_diagnostic *added = list[position];
+    for (; position > 0 && comes_later(list[position - 1]->place, place); position--) {
+        list[position] = list[position - 1];
+    }
+    list[position] = added;
+    return true;
+}
+
+const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index) {
+    if (!report || index >= report->diagnostics.count) return NULL;
+    return ((mote_diagnostic **)report->diagnostics.items)[index];
+}
+
+const char *mote_report_file(const mote_report *report, size_t index) {
+    return report && index < report->file_count ? report->files[index] : NULL;
+}
+
+const mote_texture *mote_report_texture(const mote_report *report, size_t index) {
+    return report && index < report->texture_count ? &report->textures[index] : NULL;
+}
+
+void mote_report_free(mote_report *report) {
+    if (!report) return;
+    const mote_allocator allocator = report->memory.allocator;
+    array_release(&report->diagnostics, &allocator);
+    arena_release(&report->memory);
+    memory_release(&allocator, report);
+}
