@@ -1,7 +1,7 @@
 /* Questions about an instance's particles at the shown moment. */
-#include "sim/carrier.h"
-#include "sim/kernels/facing.h"
-#include "sim/ribbon.h"
+#include "batch/kernels/edges.h"
+#include "batch/ribbon.h"
+#include "sim/motion/spaces.h"
 
 static uint64_t count_particles(const mote_instance *self, const Emitter *source, bool trails) {
     uint64_t count = 0;

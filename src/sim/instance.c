@@ -3,9 +3,9 @@
 
 #include "base/limits.h"
 #include "base/random.h"
-#include "sim/carrier.h"
-#include "sim/loop.h"
-#include "sim/seek.h"
+#include "sim/motion/spaces.h"
+#include "sim/time/loop.h"
+#include "sim/time/seek.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef MOTE_SIM_INSTANCE_H
 #define MOTE_SIM_INSTANCE_H
 
-#include "base/workers.h"
-#include "sim/kernels.h"
+#include "base/threads.h"
+#include "sim/kernels/kernels.h"
 
 typedef struct HostBurst {
     uint32_t emitter, count;

@@ -1,4 +1,4 @@
-#include "sim/kernels.h"
+#include "sim/kernels/kernels.h"
 
 #define KERNELS(name, lanes, set)                                                                  \
     {                                                                                              \

@@ -1,7 +1,7 @@
 /* mote_each_outline: line drawings of shapes, cones, paths, forces and colliders. */
 #include "base/wide_maths.h"
-#include "sim/carrier.h"
-#include "sim/values.h"
+#include "plan/attributes/values.h"
+#include "sim/motion/spaces.h"
 
 enum { CIRCLE_SEGMENTS = 48, PATH_SEGMENTS = 256, CONE_RAYS = 8, GRID_CELLS = 4 };
 

@@ -1,7 +1,7 @@
 #include "sim/turbulence.h"
 
 #include "base/random.h"
-#include "sim/program.h"
+#include "plan/plan.h"
 
 #define GOLDEN_ANGLE 137.50776405003785
 

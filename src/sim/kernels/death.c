@@ -1,5 +1,5 @@
 /* Death: finding who has died, counting who has not, and clearing the dead away. */
-#include "sim/kernels.h"
+#include "sim/kernels/kernels.h"
 #include "sim/kernels/lanes.h"
 
 uint32_t WIDE_NAME(reap)(const Emitter *source, const Block *particles, uint32_t first,

@@ -3,7 +3,7 @@
 #define MOTE_SIM_KERNELS_LANES_H
 
 #include "base/wide_maths.h"
-#include "sim/emitter.h"
+#include "sim/state/emitter.h"
 
 /* Stored positions and velocities stop here, where their squares are still finite. */
 #define FARTHEST 1e18F

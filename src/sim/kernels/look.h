@@ -2,7 +2,7 @@
 #ifndef MOTE_SIM_KERNELS_LOOK_H
 #define MOTE_SIM_KERNELS_LOOK_H
 
-#include "sim/kernels/curves.h"
+#include "plan/attributes/curves.h"
 
 typedef struct WideColor {
     Wide red, green, blue, alpha;

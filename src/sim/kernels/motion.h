@@ -2,8 +2,8 @@
 #ifndef MOTE_SIM_KERNELS_MOTION_H
 #define MOTE_SIM_KERNELS_MOTION_H
 
-#include "sim/kernels/collide.h"
-#include "sim/kernels/curves.h"
+#include "plan/attributes/curves.h"
+#include "sim/kernels/contacts.h"
 
 /* The part of a life from the anchor to a moment. */
 typedef struct Stretch {

@@ -1,8 +1,8 @@
 /* Life: what changes in a particle from one tick to the next. As in sprites.c, the work is done in
  * short passes over a few hundred particles. */
-#include "sim/kernels.h"
-#include "sim/kernels/forces.h"
+#include "sim/kernels/kernels.h"
 #include "sim/kernels/medium.h"
+#include "sim/kernels/thrust.h"
 
 /* Stepped spin wraps here, at whole turns, to keep its precision. */
 #define SPIN_WRAP 7200.0F

@@ -1,5 +1,5 @@
 /* Birth: from what is known of a particle to its stored values. */
-#include "sim/kernels.h"
+#include "sim/kernels/kernels.h"
 #include "sim/kernels/shapes.h"
 
 typedef struct BirthLanes {

@@ -1,5 +1,5 @@
 /* Trails: keeping where particles have been. */
-#include "sim/kernels.h"
+#include "sim/kernels/kernels.h"
 #include "sim/kernels/motion.h"
 
 void WIDE_NAME(lay_trail)(const Emitter *source, const Block *particles, int64_t tick,

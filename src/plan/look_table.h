@@ -1,0 +1,60 @@
+/* An emitter's size, colour and alpha over life, as one small table that the kernels hold in
+ * registers. The curves are cut at each other's keys, so one search serves all of them, and what
+ * they multiply is folded in if it is the same for every particle. */
+#ifndef MOTE_PLAN_LOOK_TABLE_H
+#define MOTE_PLAN_LOOK_TABLE_H
+
+#include "base/wide.h"
+#include "plan/attributes/columns.h"
+
+/* Red, green and blue go up to 255. So does alpha, unless it is wanted finer than a byte: then
+ * to 1. */
+typedef enum LookChannel {
+    LOOK_SIZE,
+    LOOK_RED,
+    LOOK_GREEN,
+    LOOK_BLUE,
+    LOOK_ALPHA,
+    LOOK_CHANNELS
+} LookChannel;
+
+enum { MOST_LOOK_PIECES = 8, LOOK_FACTORS = 6 };
+
+/* A column that multiplies a channel. */
+typedef struct LookFactor {
+    Column source;
+    LookChannel channel;
+} LookFactor;
+
+static const LookFactor look_factors[LOOK_FACTORS] = {
+    {COLUMN_SIZE, LOOK_SIZE},      {COLUMN_COLOR, LOOK_RED},       {COLUMN_COLOR + 1, LOOK_GREEN},
+    {COLUMN_COLOR + 2, LOOK_BLUE}, {COLUMN_COLOR + 3, LOOK_ALPHA}, {COLUMN_ALPHA, LOOK_ALPHA}};
+
+typedef struct LookTable {
+    uint32_t count;                 /* of straight pieces; 0 if the look does not fit a table */
+    uint32_t left_out;              /* a bit for each factor that each particle has of its own */
+    float starts[MOST_LOOK_PIECES]; /* padded with infinity */
+
+    /* Within a piece, a channel is base + slope * share. */
+    float bases[LOOK_CHANNELS][MOST_LOOK_PIECES], slopes[LOOK_CHANNELS][MOST_LOOK_PIECES];
+    float padding[WIDE_PADDING - MOST_LOOK_PIECES];
+
+    /* If it has at most one bend and no jump, a channel is also the first piece plus `bends` times
+     * how far the share is past `hinge`. That needs no search. */
+    bool is_hinged;
+    float hinge, bends[LOOK_CHANNELS];
+} LookTable;
+
+void look_table_build(LookTable *table, const ModelEmitter *source, const Layout *shape,
+                      bool has_fine_alpha);
+
+/* The factors that a layout stores. A table serves it only if they are those that it left out. */
+static inline uint32_t look_factors_stored(const Layout *shape) {
+    uint32_t stored = 0;
+#pragma GCC unroll 6
+    for (int i = 0; i < LOOK_FACTORS; i++)
+        stored |= (uint32_t)layout_stores(shape, look_factors[i].source) << i;
+    return stored;
+}
+
+#endif
