@@ -200,8 +200,14 @@ REFUSABLE := malloc calloc realloc strdup open_memstream newlocale XML_ParserCre
 	stbi_load_from_callbacks stbi_write_png_to_func
 $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--wrap=%)
 
+# Linking this proves that `mote check` and its like need neither the renderer nor OpenGL.
+$(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
+	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))
+$(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a
+	$(LINK) $^ $(PROGRAM_LIBS) -o $@
+
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
-test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote) $(CHOSEN_TESTS)
+test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote $(BUILD)/tests/no_graphics) $(CHOSEN_TESTS)
 	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(CHOSEN_TESTS)
 
 test-core: $(call chosen,$(CORE_TESTS))

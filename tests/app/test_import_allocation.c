@@ -3,6 +3,7 @@
  * The Makefile has the linker send this program's calls of NAME to __wrap_NAME. That does not reach
  * into shared libraries, so a call that allocates in one counts as one allocation. */
 #include "app/cli/arguments/arguments.h"
+#include "app/cli/commands/commands.h"
 #include "app/foreign.h"
 #include "app/import/load.h"
 
@@ -78,7 +79,7 @@ static Outcome import_refusing(long call, const char *source, const char *folder
     assert_true(log >= 0 && former >= 0);
     Arguments given;
     char *const words[] = {(char *)source, "-o", (char *)folder};
-    assert_int_equal(arguments_parse(&import_command, words, 3, &given), EXIT_DONE);
+    assert_int_equal(arguments_parse(all_commands, &import_command, words, 3, &given), EXIT_DONE);
     dup2(log, STDERR_FILENO);
     countdown = call;
     const ExitStatus status = import_command.run(&given);

@@ -1,5 +1,5 @@
 /* What `make install` lays down. The Makefile has installed into the build folder's stage/. */
-#include "app/cli/arguments/command.h"
+#include "app/cli/commands/commands.h"
 #include "app/run.h"
 
 #include <string.h>
@@ -68,9 +68,9 @@ static void the_man_page_has_every_flag_and_no_warning(void **state) {
                                      staged("share/man/man1/mote.1"));
     assert_status(page, 0);
     assert_string_equal(page.err, "");
-    for (size_t index = 0; command_at(index); index++) {
-        for (size_t at = 0; command_flag_at(command_at(index), at); at++) {
-            assert_contains(page.out, command_flag_at(command_at(index), at)->name);
+    for (size_t index = 0; all_commands[index]; index++) {
+        for (size_t at = 0; command_flag_at(all_commands[index], at); at++) {
+            assert_contains(page.out, command_flag_at(all_commands[index], at)->name);
         }
     }
 }

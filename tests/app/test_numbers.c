@@ -11,28 +11,28 @@
 
 static void numbers_are_read_whole_or_not_at_all(void **state) {
     double number = 0;
-    assert_true(parse_number("2.5", &number) && number == 2.5);
-    assert_true(parse_number("-.5", &number) && number == -0.5);
-    assert_true(parse_number("1e3", &number) && number == 1000);
-    assert_true(parse_number("-0", &number) && !signbit(number));
+    assert_true(flag_parse_number("2.5", &number) && number == 2.5);
+    assert_true(flag_parse_number("-.5", &number) && number == -0.5);
+    assert_true(flag_parse_number("1e3", &number) && number == 1000);
+    assert_true(flag_parse_number("-0", &number) && !signbit(number));
     for (const char *const *bad = WORDS("", "1,5", " 1", "1 ", "1s", "nan", "inf", "0x10", "1e999",
                                         "1e", ".", "--1", "1.2.3");
          *bad; bad++) {
-        if (parse_number(*bad, &number)) fail_msg("took '%s'", *bad);
+        if (flag_parse_number(*bad, &number)) fail_msg("took '%s'", *bad);
     }
 }
 
 static void whole_numbers_and_sizes_do_not_wrap(void **state) {
     uint64_t first = 0, second = 0;
-    assert_true(parse_whole("18446744073709551615", &first) && first == UINT64_MAX);
+    assert_true(flag_parse_whole("18446744073709551615", &first) && first == UINT64_MAX);
     for (const char *const *bad = WORDS("18446744073709551616", "-1", "+1", "1.0", ""); *bad;
          bad++) {
-        if (parse_whole(*bad, &first)) fail_msg("took '%s'", *bad);
+        if (flag_parse_whole(*bad, &first)) fail_msg("took '%s'", *bad);
     }
-    assert_true(parse_size("0640X480", &first, &second) && first == 640 && second == 480);
+    assert_true(flag_parse_size("0640X480", &first, &second) && first == 640 && second == 480);
     for (const char *const *bad = WORDS("640", "640x", "x480", "1x2x3", "1x-2", "1 x 2"); *bad;
          bad++) {
-        if (parse_size(*bad, &first, &second)) fail_msg("took '%s'", *bad);
+        if (flag_parse_size(*bad, &first, &second)) fail_msg("took '%s'", *bad);
     }
 }
 
@@ -40,20 +40,20 @@ static void colours_are_those_of_the_language(void **state) {
     mote_color color = {0};
     for (const char *const *good = WORDS("#f80", "#ff8800", "rgb(255, 136, 0)", "1, 0.533333, 0");
          *good; good++) {
-        if (!parse_color(*good, &color)) fail_msg("refused '%s'", *good);
+        if (!flag_parse_color(*good, &color)) fail_msg("refused '%s'", *good);
         assert_true(color.red == 1 && color.blue == 0 && color.alpha == 1);
         assert_float_equal(color.green, 136 / 255.0f, 1e-5f);
     }
-    assert_true(parse_color("Lime", &color) && color.red == 0 && color.green == 1);
+    assert_true(flag_parse_color("Lime", &color) && color.red == 0 && color.green == 1);
     for (const char *const *bad = WORDS("", "1", "#ff", "blu", "red | blue", "255, 0, 0", "$c");
          *bad; bad++) {
-        if (parse_color(*bad, &color)) fail_msg("took '%s'", *bad);
+        if (flag_parse_color(*bad, &color)) fail_msg("took '%s'", *bad);
     }
 }
 
 static const char *text_of(float value) {
     static char text[NUMBER_TEXT_SIZE + 1];
-    *write_float(text, value) = '\0';
+    *number_text_float(text, value) = '\0';
     return text;
 }
 

@@ -39,26 +39,26 @@ static int cover_at(const Picture *image, int column, int row) {
     return pixel_at(image, column, row)[image->channels - 1];
 }
 
-static void expect_row_as_painted(const Recipe *texture, const Picture *image, int row) {
+static void expect_row_as_painted(const Recipe *recipe, const Picture *image, int row) {
     for (int column = 0; column < image->width; column++) {
         uint8_t painted[4];
-        recipe_paint_pixel(texture, column, row, painted);
+        recipe_paint_pixel(recipe, column, row, painted);
         for (int channel = 0; channel < image->channels; channel++)
-            if (abs(painted[channel] - pixel_at(image, column, row)[channel]) > texture->step)
-                fail_msg("%s differs at %d, %d: run `make textures`", texture->file, column, row);
+            if (abs(painted[channel] - pixel_at(image, column, row)[channel]) > recipe->step)
+                fail_msg("%s differs at %d, %d: run `make textures`", recipe->file, column, row);
     }
 }
 
 static void committed_images_match_the_generator(void **state) {
-    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
-        const Picture image = decode(texture->file);
-        assert_int_equal(image.width, texture->frame_width * texture->columns);
-        assert_int_equal(image.height, texture->frame_height * texture->rows);
-        assert_int_equal(image.channels, texture->format);
+    for (const Recipe *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
+        const Picture image = decode(recipe->file);
+        assert_int_equal(image.width, recipe->frame_width * recipe->columns);
+        assert_int_equal(image.height, recipe->frame_height * recipe->rows);
+        assert_int_equal(image.channels, recipe->format);
         /* Sheets are slow to paint, and a change to one shows in any spread of its rows. */
-        const int stride = texture->rows > 1 ? 11 : 1;
+        const int stride = recipe->rows > 1 ? 11 : 1;
         for (int row = 0; row < image.height; row += stride)
-            expect_row_as_painted(texture, &image, row);
+            expect_row_as_painted(recipe, &image, row);
         stbi_image_free(image.pixels);
     }
 }
@@ -76,10 +76,10 @@ static void every_builtin_has_a_recipe_and_they_stay_small(void **state) {
 }
 
 static void sheets_are_eight_by_eight(void **state) {
-    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
-        if (!strstr(texture->file, "_sheet.")) continue;
-        assert_int_equal(texture->columns, 8);
-        assert_int_equal(texture->rows, 8);
+    for (const Recipe *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
+        if (!strstr(recipe->file, "_sheet.")) continue;
+        assert_int_equal(recipe->columns, 8);
+        assert_int_equal(recipe->rows, 8);
     }
 }
 
@@ -89,15 +89,15 @@ static bool on_border(int place, int frame_size) {
 
 /* Otherwise a sprite shows its square, or a frame bleeds into the next. */
 static void nothing_reaches_the_border_of_a_frame(void **state) {
-    for (const Recipe *texture = recipes; texture < recipes + recipe_count; texture++) {
-        const Picture image = decode(texture->file);
-        const bool is_ribbon = texture->frame_height <= 4; /* it runs from end to end */
+    for (const Recipe *recipe = recipes; recipe < recipes + recipe_count; recipe++) {
+        const Picture image = decode(recipe->file);
+        const bool is_ribbon = recipe->frame_height <= 4; /* it runs from end to end */
         for (int row = 0; row < image.height; row++) {
             for (int column = 0; column < image.width; column++) {
-                const bool border = on_border(column, texture->frame_width) ||
-                                    (!is_ribbon && on_border(row, texture->frame_height));
+                const bool border = on_border(column, recipe->frame_width) ||
+                                    (!is_ribbon && on_border(row, recipe->frame_height));
                 if (border && cover_at(&image, column, row) != 0)
-                    fail_msg("%s shows at its border, at %d, %d", texture->file, column, row);
+                    fail_msg("%s shows at its border, at %d, %d", recipe->file, column, row);
             }
         }
         stbi_image_free(image.pixels);

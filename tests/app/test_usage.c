@@ -1,5 +1,6 @@
 /* Help, and what a mistyped command line gets. */
 #include "app/cli/arguments/arguments.h"
+#include "app/cli/commands/commands.h"
 #include "app/run.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@ static void version_and_overview_go_to_standard_output(void **state) {
     const Outcome overview = run_mote("--help");
     assert_status(overview, 0);
     assert_string_equal(overview.out, run_mote("help").out);
-    for (size_t index = 0; command_at(index); index++) {
-        assert_contains(overview.out, command_at(index)->summary);
+    for (size_t index = 0; all_commands[index]; index++) {
+        assert_contains(overview.out, all_commands[index]->summary);
     }
     const Outcome bare = run_program(mote_path());
     assert_status(bare, 2);
@@ -25,16 +26,16 @@ static void assert_fits_a_terminal(const char *text) {
 }
 
 static void each_command_explains_each_flag(void **state) {
-    for (size_t index = 0; command_at(index); index++) {
-        const Command *topic = command_at(index);
-        const Outcome help = run_mote(topic->name, "--bad", "--help");
+    for (size_t index = 0; all_commands[index]; index++) {
+        const Command *command = all_commands[index];
+        const Outcome help = run_mote(command->name, "--bad", "--help");
         assert_status(help, 0);
-        assert_string_equal(help.out, run_mote("help", topic->name).out);
+        assert_string_equal(help.out, run_mote("help", command->name).out);
         assert_fits_a_terminal(help.out);
-        for (size_t position = 0; command_flag_at(topic, position); position++) {
-            const Flag *row = command_flag_at(topic, position);
-            assert_contains(help.out, row->name);
-            assert_true((row->kind == FLAG_SWITCH) == (row->value_name == NULL));
+        for (size_t position = 0; command_flag_at(command, position); position++) {
+            const Flag *flag = command_flag_at(command, position);
+            assert_contains(help.out, flag->name);
+            assert_true((flag->kind == FLAG_SWITCH) == (flag->value_name == NULL));
         }
     }
 }
@@ -53,18 +54,19 @@ static size_t split_example(char *text, char **words) {
 }
 
 static void each_example_parses(void **state) {
-    for (size_t index = 0; command_at(index); index++) {
-        const Command *topic = command_at(index);
-        assert_non_null(topic->examples[0]);
-        for (size_t at = 0; at < COMMAND_MOST_EXAMPLES && topic->examples[at]; at++) {
+    for (size_t index = 0; all_commands[index]; index++) {
+        const Command *command = all_commands[index];
+        assert_non_null(command->examples[0]);
+        for (size_t at = 0; at < COMMAND_MOST_EXAMPLES && command->examples[at]; at++) {
             char *words[64] = {0};
-            const size_t count = split_example(scratch_text("%s", topic->examples[at]), words);
+            const size_t count = split_example(scratch_text("%s", command->examples[at]), words);
             assert_true(count >= 2);
-            const size_t first = strcmp(words[1], topic->name) == 0 ? 2 : 1;
-            Arguments given;
-            const ExitStatus status = arguments_parse(topic, words + first, count - first, &given);
-            arguments_free(&given);
-            if (status != EXIT_DONE) fail_msg("%s", topic->examples[at]);
+            const size_t first = strcmp(words[1], command->name) == 0 ? 2 : 1;
+            Arguments arguments;
+            const ExitStatus status =
+                arguments_parse(all_commands, command, words + first, count - first, &arguments);
+            arguments_free(&arguments);
+            if (status != EXIT_DONE) fail_msg("%s", command->examples[at]);
         }
     }
 }

@@ -1,3 +1,4 @@
+/* Spreads colour outwards from visible pixels, by a distance transform. */
 #include "app/export/bleed.h"
 
 #include <stdlib.h>
@@ -6,12 +7,12 @@
 /* In pixels. Further out only coarse mipmaps look, and one flat colour compresses far better. */
 enum { REACH = 8 };
 
-/* Weighted by alpha. False if nothing is visible. */
-static bool mean_color(const Image *picture, size_t count, uint8_t mean[3]) {
+/* The mean is weighted by alpha. False if nothing is visible. */
+static bool mean_color(const Image *image, size_t count, uint8_t mean[3]) {
     uint64_t sums[3] = {0};
     uint64_t weight = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint8_t *pixel = picture->pixels + i * IMAGE_CHANNELS;
+        const uint8_t *pixel = image->pixels + i * IMAGE_CHANNELS;
         for (int channel = 0; channel < 3; channel++)
             sums[channel] += (uint64_t)pixel[channel] * pixel[3];
         weight += pixel[3];
@@ -21,31 +22,32 @@ static bool mean_color(const Image *picture, size_t count, uint8_t mean[3]) {
     return weight > 0;
 }
 
-static void take_if_nearer(Image *picture, uint8_t *distances, size_t to, size_t from) {
+static void take_if_nearer(Image *image, uint8_t *distances, size_t to, size_t from) {
     if (distances[from] + 1 >= distances[to]) return;
     distances[to] = (uint8_t)(distances[from] + 1);
-    memcpy(picture->pixels + to * IMAGE_CHANNELS, picture->pixels + from * IMAGE_CHANNELS, 3);
+    memcpy(image->pixels + to * IMAGE_CHANNELS, image->pixels + from * IMAGE_CHANNELS, 3);
 }
 
-bool bleed_colors(Image *picture) {
-    size_t width = (size_t)picture->width;
-    size_t count = width * (size_t)picture->height;
+bool bleed_colors(const ExportSettings *settings, Image *image, Failure *failure) {
+    if (!settings_are_transparent(settings) || settings->look.premultiplied) return true;
+    size_t width = (size_t)image->width;
+    size_t count = width * (size_t)image->height;
     uint8_t mean[3];
-    if (!mean_color(picture, count, mean)) return true;
+    if (!mean_color(image, count, mean)) return true;
     uint8_t *distances = calloc(count, 1);
-    if (!distances) return false;
+    if (!distances) return failure_of_memory(failure);
     /* Two sweeps, in opposite directions, find every distance along rows and columns. */
     for (size_t i = 0; i < count; i++) {
-        uint8_t *pixel = picture->pixels + i * IMAGE_CHANNELS;
+        uint8_t *pixel = image->pixels + i * IMAGE_CHANNELS;
         distances[i] = pixel[3] ? 0 : REACH + 1;
         if (pixel[3]) continue;
         memcpy(pixel, mean, sizeof mean);
-        if (i % width > 0) take_if_nearer(picture, distances, i, i - 1);
-        if (i >= width) take_if_nearer(picture, distances, i, i - width);
+        if (i % width > 0) take_if_nearer(image, distances, i, i - 1);
+        if (i >= width) take_if_nearer(image, distances, i, i - width);
     }
     for (size_t i = count; i-- > 0;) {
-        if ((i + 1) % width > 0) take_if_nearer(picture, distances, i, i + 1);
-        if (i + width < count) take_if_nearer(picture, distances, i, i + width);
+        if ((i + 1) % width > 0) take_if_nearer(image, distances, i, i + 1);
+        if (i + width < count) take_if_nearer(image, distances, i, i + width);
     }
     free(distances);
     return true;

@@ -1,3 +1,4 @@
+/* The loop of an export: seek, draw, read the pixels back, and hand them to a sink (sink.h). */
 #include "app/export/export.h"
 
 #include "app/system/atomic_file.h"
@@ -5,47 +6,50 @@
 #include "app/system/interrupt.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 enum { MOST_ENCODERS = 8, MOST_PALETTE_FRAMES = 120 };
 
-static const double seek_slice = 1e7; /* particle-steps between looks at interrupt_pending */
+static const double steps_between_interrupt_checks = 1e7; /* particle-steps */
 
-/* A frame on its way into a sink. */
+/* A thread that passes one frame to a sink. */
 typedef struct Encoder {
-    Sink *destination;
+    const SinkKind *kind;
+    Sink *sink;
     Image frame;
     int64_t index;
     pthread_t thread;
     bool is_running, failed;
-    Failure why;
+    Failure failure;
 } Encoder;
 
-typedef struct Studio {
+typedef struct Exporter {
     ExportJob *job;
-    Renderer *painter;
-    RenderTarget surface;
+    Renderer *renderer;
+    RenderTarget target;
+    AtomicFile palette; /* of a GIF; it is only ever a temporary file */
     Encoder encoders[MOST_ENCODERS];
     int64_t frames_done, frames_in_all; /* over every pass */
-} Studio;
+} Exporter;
 
 static void *encode(void *argument) {
-    Encoder *worker = argument;
-    Sink *destination = worker->destination;
-    worker->failed = !destination->take(destination, &worker->frame, worker->index, &worker->why);
+    Encoder *encoder = argument;
+    encoder->failed =
+        !encoder->kind->take(encoder->sink, &encoder->frame, encoder->index, &encoder->failure);
     return NULL;
 }
 
-static bool await_encoder(Encoder *worker, Failure *why) {
-    if (worker->is_running) pthread_join(worker->thread, NULL);
-    worker->is_running = false;
-    if (worker->failed && !why->text[0]) *why = worker->why;
-    return !worker->failed;
+static bool await_encoder(Encoder *encoder, Failure *failure) {
+    if (encoder->is_running) pthread_join(encoder->thread, NULL);
+    encoder->is_running = false;
+    if (encoder->failed && !failure->text[0]) *failure = encoder->failure;
+    return !encoder->failed;
 }
 
 static mote_status seek(mote_instance *instance, double time) {
     mote_status status = mote_seek_begin(instance, time);
     for (double progress = 0; status == MOTE_OK && progress < 1 && !interrupt_pending();)
-        status = mote_seek_continue(instance, seek_slice, &progress);
+        status = mote_seek_continue(instance, steps_between_interrupt_checks, &progress);
     return status;
 }
 
@@ -55,105 +59,119 @@ static void note_batches(ExportFindings *findings, const mote_batch *batch) {
             batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
 }
 
-static bool draw_frame(Studio *work, int64_t index) {
-    ExportJob *job = work->job;
-    const ExportPlan *plan = job->plan;
-    mote_view view = camera_view(&plan->eye);
+static bool draw_frame(Exporter *exporter, int64_t index) {
+    ExportJob *job = exporter->job;
+    const ExportSettings *settings = job->settings;
+    mote_view view = camera_view(&settings->camera);
     const mote_batch *batches = NULL;
-    job->why.playing = seek(job->instance, frames_time(&plan->frames, index));
-    if (job->why.playing == MOTE_OK) job->why.playing = mote_draw(job->instance, &view, &batches);
-    if (job->why.playing != MOTE_OK || interrupt_pending()) return false;
+    job->failure.status = seek(job->instance, frames_time(&settings->frames, index));
+    if (job->failure.status == MOTE_OK)
+        job->failure.status = mote_draw(job->instance, &view, &batches);
+    if (job->failure.status != MOTE_OK || interrupt_pending()) return false;
     note_batches(&job->findings, batches);
-    return renderer_draw(work->painter, &work->surface, &plan->eye, batches, &plan->look) ||
-           failure_set(&job->why, "the graphics driver cannot draw a picture this large");
+    return renderer_draw(exporter->renderer, &exporter->target, &settings->camera, batches,
+                         &settings->look) ||
+           failure_set(&job->failure, "the graphics driver cannot draw a picture this large");
 }
 
-static bool hand_over(Studio *work, Encoder *worker, Sink *destination, int64_t index) {
-    const ExportPlan *plan = work->job->plan;
-    if (!await_encoder(worker, &work->job->why)) return false;
-    if (!worker->frame.pixels && !image_create(&worker->frame, plan->width, plan->height))
-        return failure_of_memory(&work->job->why);
-    target_read(&work->surface, &worker->frame);
-    worker->destination = destination;
-    worker->index = index;
-    worker->is_running = pthread_create(&worker->thread, NULL, encode, worker) == 0;
-    if (!worker->is_running) encode(worker);
+static bool start_encoder(Exporter *exporter, Encoder *encoder, int64_t index) {
+    const ExportSettings *settings = exporter->job->settings;
+    if (!await_encoder(encoder, &exporter->job->failure)) return false;
+    if (!encoder->frame.pixels && !image_create(&encoder->frame, settings->width, settings->height))
+        return failure_of_memory(&exporter->job->failure);
+    target_read(&exporter->target, &encoder->frame);
+    encoder->index = index;
+    encoder->is_running = pthread_create(&encoder->thread, NULL, encode, encoder) == 0;
+    if (!encoder->is_running) encode(encoder);
     return true;
 }
 
-/* Sends every `stride`th frame to a sink, and closes it. The sink is null if it did not open. */
-static bool run_pass(Studio *work, Sink *destination, int64_t stride) {
-    if (!destination) return false;
-    ExportJob *job = work->job;
-    int64_t encoders = job->plan->threads < MOST_ENCODERS ? job->plan->threads : MOST_ENCODERS;
-    if (!destination->any_order || encoders == 0) encoders = 1;
+static bool send_frames(Exporter *exporter, const SinkKind *kind, Sink *sink, int64_t stride) {
+    ExportJob *job = exporter->job;
+    int64_t count = job->settings->threads < MOST_ENCODERS ? job->settings->threads : MOST_ENCODERS;
+    if (!kind->any_order || count == 0) count = 1;
+    for (int64_t i = 0; i < count; i++) {
+        exporter->encoders[i].kind = kind;
+        exporter->encoders[i].sink = sink;
+    }
     bool going = true;
-    for (int64_t index = 0; going && index < job->plan->frames.count; index += stride) {
-        going = draw_frame(work, index) &&
-                hand_over(work, &work->encoders[index / stride % encoders], destination, index);
-        double share = (double)++work->frames_done / (double)work->frames_in_all;
+    for (int64_t index = 0; going && index < job->settings->frames.count; index += stride) {
+        going = draw_frame(exporter, index) &&
+                start_encoder(exporter, &exporter->encoders[index / stride % count], index);
+        double share = (double)++exporter->frames_done / (double)exporter->frames_in_all;
         if (going && job->progress) job->progress(job->progress_user, share);
     }
-    for (int64_t i = 0; i < encoders; i++)
-        going = await_encoder(&work->encoders[i], &job->why) && going;
-    going = going && !interrupt_pending() && destination->finish(destination, &job->why);
-    destination->close(destination);
-    return going;
+    for (int64_t i = 0; i < count; i++)
+        going = await_encoder(&exporter->encoders[i], &job->failure) && going;
+    return going && !interrupt_pending();
 }
 
-/* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
-static bool run_gif_passes(Studio *work) {
-    const ExportPlan *plan = work->job->plan;
-    Failure *why = &work->job->why;
-    int64_t stride = (plan->frames.count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
-    work->frames_in_all += (plan->frames.count + stride - 1) / stride;
-    AtomicFile palette; /* only ever a temporary file */
-    bool done =
-        failure_check_write(why, plan->name.text, atomic_file_begin(&palette, plan->name.text)) &&
-        run_pass(work, sink_open_palette(plan, palette.temporary, why), stride) &&
-        run_pass(work, sink_open_video(plan, palette.temporary, why), 1);
-    atomic_file_abandon(&palette);
+/* A pass sends every `stride`th frame to a new sink. */
+static bool run_pass(Exporter *exporter, const SinkKind *kind, int64_t stride) {
+    ExportJob *job = exporter->job;
+    Sink *sink = calloc(1, kind->size);
+    if (!sink) return failure_of_memory(&job->failure);
+    *sink = (Sink){job->settings, &job->findings, exporter->palette.temporary};
+    const bool done = (!kind->open || kind->open(sink, &job->failure)) &&
+                      send_frames(exporter, kind, sink, stride) &&
+                      (!kind->finish || kind->finish(sink, &job->failure));
+    if (kind->close) kind->close(sink);
+    free(sink);
     return done;
 }
 
-static bool run_passes(Studio *work) {
-    ExportJob *job = work->job;
-    const ExportPlan *plan = job->plan;
-    if (plan->columns > 0)
-        return run_pass(work, sink_open_sheet(plan, &job->findings, &job->why), 1);
-    switch (plan->name.format) {
-    case EXPORT_PNG: return run_pass(work, sink_open_pictures(plan, &job->why), 1);
-    case EXPORT_RAW: return run_pass(work, sink_open_raw(plan, &job->why), 1);
-    case EXPORT_GIF: return run_gif_passes(work);
-    default: return run_pass(work, sink_open_video(plan, NULL, &job->why), 1);
-    }
+/* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
+static bool make_palette(Exporter *exporter) {
+    const char *path = exporter->job->settings->name.text;
+    const int64_t count = exporter->job->settings->frames.count;
+    const int64_t stride = (count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
+    exporter->frames_in_all += (count + stride - 1) / stride;
+    const int error = atomic_file_begin(&exporter->palette, path);
+    return failure_check_write(&exporter->job->failure, path, error) &&
+           run_pass(exporter, &palette_sink, stride);
 }
 
-static bool set_up(Studio *work) {
-    ExportJob *job = work->job;
-    work->painter = renderer_create();
-    if (!work->painter) return failure_of_memory(&job->why);
-    const char *cause = renderer_set_scene(work->painter, job->loaded);
-    if (cause) return failure_set(&job->why, "%s", cause);
-    return target_resize(&work->surface, job->plan->width, job->plan->height, GL_RGBA8) ||
-           failure_set(&job->why, "the graphics driver cannot hold a picture this large");
+static bool run_passes(Exporter *exporter) {
+    const ExportSettings *settings = exporter->job->settings;
+    switch (settings->name.format) {
+    case EXPORT_PNG: return run_pass(exporter, settings->columns > 0 ? &sheet_sink : &png_sink, 1);
+    case EXPORT_RAW: return run_pass(exporter, &raw_sink, 1);
+    case EXPORT_GIF: return make_palette(exporter) && run_pass(exporter, &video_sink, 1);
+    case EXPORT_APNG:
+    case EXPORT_WEBP:
+    case EXPORT_MP4:
+    case EXPORT_WEBM: break;
+    }
+    return run_pass(exporter, &video_sink, 1);
+}
+
+static bool set_up(Exporter *exporter) {
+    ExportJob *job = exporter->job;
+    exporter->renderer = renderer_create();
+    if (!exporter->renderer) return failure_of_memory(&job->failure);
+    const char *cause = renderer_set_scene(exporter->renderer, job->scene);
+    if (cause) return failure_set(&job->failure, "%s", cause);
+    return target_resize(&exporter->target, job->settings->width, job->settings->height,
+                         GL_RGBA8) ||
+           failure_set(&job->failure, "the graphics driver cannot hold a picture this large");
 }
 
 bool export_run(ExportJob *job) {
-    GlContext offscreen;
-    const char *cause = gl_context_open_offscreen(&offscreen);
+    GlContext context;
+    const char *cause = gl_context_open_offscreen(&context);
     if (cause) {
-        failure_set(&job->why, "cannot start OpenGL: %s", cause);
-        job->why.hint =
+        failure_set(&job->failure, "cannot start OpenGL: %s", cause);
+        job->failure.hint =
             "without a GPU, Mesa draws in software: install libegl1 and libgl1-mesa-dri";
-        gl_context_close(&offscreen);
+        gl_context_close(&context);
         return false;
     }
-    Studio work = {.job = job, .frames_in_all = job->plan->frames.count};
-    bool done = set_up(&work) && run_passes(&work);
-    for (int i = 0; i < MOST_ENCODERS; i++) image_free(&work.encoders[i].frame);
-    target_free(&work.surface);
-    renderer_free(work.painter);
-    gl_context_close(&offscreen);
+    Exporter exporter = {.job = job, .frames_in_all = job->settings->frames.count};
+    bool done = set_up(&exporter) && run_passes(&exporter);
+    for (int i = 0; i < MOST_ENCODERS; i++) image_free(&exporter.encoders[i].frame);
+    atomic_file_abandon(&exporter.palette);
+    target_free(&exporter.target);
+    renderer_free(exporter.renderer);
+    gl_context_close(&context);
     return done;
 }

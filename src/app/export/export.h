@@ -1,4 +1,4 @@
-/* Plays an effect through a plan's frames, and writes them. Frames are encoded on other threads
+/* Draws an effect's frames with no display, and writes them. Frames are encoded on other threads
  * while the next is drawn, and only a fixed few are ever in memory. */
 #ifndef MOTE_APP_EXPORT_EXPORT_H
 #define MOTE_APP_EXPORT_EXPORT_H
@@ -6,16 +6,17 @@
 #include "app/export/sink.h"
 
 typedef struct ExportJob {
-    const ExportPlan *plan;
-    const Scene *loaded;
+    const ExportSettings *settings;
+    const Scene *scene;
     mote_instance *instance; /* of the scene's effect, at any time */
 
     /* Called with the share that is done, from 0 to 1. May be null. */
     void (*progress)(void *user, double share);
     void *progress_user;
 
-    ExportFindings findings; /* filled in */
-    Failure why;
+    /* The export fills these in. */
+    ExportFindings findings;
+    Failure failure;
 } ExportJob;
 
 /* Opens an OpenGL context of its own. It stops early once interrupt_pending says so. After a

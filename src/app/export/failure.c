@@ -1,3 +1,4 @@
+/* Words the failures of an export. */
 #include "app/export/failure.h"
 
 #include <errno.h>
@@ -5,21 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
-bool failure_set(Failure *why, const char *format, ...) {
+bool failure_set(Failure *failure, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(why->text, sizeof why->text, format, arguments);
+    vsnprintf(failure->text, sizeof failure->text, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool failure_of_memory(Failure *why) {
-    return failure_set(why, "there is not enough memory");
+bool failure_of_memory(Failure *failure) {
+    return failure_set(failure, "there is not enough memory");
 }
 
-bool failure_check_write(Failure *why, const char *path, int error) {
+bool failure_check_write(Failure *failure, const char *path, int error) {
     if (!error) return true;
     char cause[128] = "it is not a regular file";
     if (error != ENOTSUP) strerror_r(error, cause, sizeof cause);
-    return failure_set(why, "cannot write %.800s: %s", path, cause);
+    return failure_set(failure, "cannot write %.800s: %s", path, cause);
 }

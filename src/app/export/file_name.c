@@ -1,3 +1,4 @@
+/* Reads the name given to -o, and makes each frame's path from it. */
 #include "app/export/file_name.h"
 
 #include <ctype.h>
@@ -14,7 +15,7 @@ static const char *const extensions[EXPORT_RAW] = {
     [EXPORT_WEBP] = ".webp", [EXPORT_MP4] = ".mp4", [EXPORT_WEBM] = ".webm"};
 
 /* Reads what follows a % that starts a pattern, and moves past it. */
-static const char *read_number_pattern(ExportName *name, const char **cursor) {
+static const char *read_number_pattern(FileName *name, const char **cursor) {
     char *end = (char *)*cursor;
     long digits = **cursor == '0' ? strtol(*cursor, &end, 10) : 0;
     if (*end != 'd' || digits > MOST_DIGITS)
@@ -27,7 +28,7 @@ static const char *read_number_pattern(ExportName *name, const char **cursor) {
     return NULL;
 }
 
-static const char *read_format(ExportName *name, const char *typed) {
+static const char *read_format(FileName *name, const char *typed) {
     const char *extension = strrchr(typed, '.');
     for (ExportFormat format = 0; extension && format < EXPORT_RAW; format++) {
         if (strcasecmp(extension, extensions[format]) != 0) continue;
@@ -37,10 +38,10 @@ static const char *read_format(ExportName *name, const char *typed) {
     return "it must end in .png, .gif, .apng, .webp, .mp4 or .webm, or be - for raw frames";
 }
 
-const char *name_parse(ExportName *name, const char *typed) {
-    *name = (ExportName){.format = EXPORT_RAW};
+const char *file_name_parse(FileName *name, const char *typed) {
+    *name = (FileName){.format = EXPORT_RAW};
     if (strcmp(typed, "-") == 0) return NULL;
-    if (strlen(typed) >= NAME_BYTES) return "it is too long";
+    if (strlen(typed) >= FILE_NAME_BYTES) return "it is too long";
     size_t length = 0;
     for (const char *cursor = typed; *cursor;) {
         char letter = *cursor++;
@@ -55,16 +56,16 @@ const char *name_parse(ExportName *name, const char *typed) {
     return read_format(name, typed);
 }
 
-void name_path(const ExportName *name, int64_t number, char path[NAME_PATH_BYTES]) {
+void file_name_format(const FileName *name, int64_t number, char path[FILE_PATH_BYTES]) {
     if (name->is_numbered) {
-        snprintf(path, NAME_PATH_BYTES, "%.*s%0*" PRId64 "%s", (int)name->number_at, name->text,
+        snprintf(path, FILE_PATH_BYTES, "%.*s%0*" PRId64 "%s", (int)name->number_at, name->text,
                  name->digits, number, name->text + name->number_at);
     } else {
-        snprintf(path, NAME_PATH_BYTES, "%s", name->text);
+        snprintf(path, FILE_PATH_BYTES, "%s", name->text);
     }
 }
 
-const char *name_stem(const char *path, int *length) {
+const char *file_name_stem(const char *path, int *length) {
     const char *slash = strrchr(path, '/');
     const char *stem = slash ? slash + 1 : path;
     const char *dot = strrchr(stem, '.');

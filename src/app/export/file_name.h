@@ -16,26 +16,26 @@ typedef enum ExportFormat {
     EXPORT_RAW
 } ExportFormat;
 
-enum { NAME_BYTES = 4096 };
+enum { FILE_NAME_BYTES = 4096 };
 
-typedef struct ExportName {
+typedef struct FileName {
     ExportFormat format;
-    char text[NAME_BYTES]; /* without the frame number, and with each %% made % */
+    char text[FILE_NAME_BYTES]; /* without the frame number, and with each %% made % */
     bool is_numbered;
     size_t number_at;
     int digits; /* the number is filled with zeros to this many */
-} ExportName;
+} FileName;
 
 /* Reads "-", or a name with a known extension and at most one %d or %04d. Returns NULL, or else
  * what is wrong with it. */
-const char *name_parse(ExportName *name, const char *typed);
+const char *file_name_parse(FileName *name, const char *typed);
 
-enum { NAME_PATH_BYTES = NAME_BYTES + 32 };
+enum { FILE_PATH_BYTES = FILE_NAME_BYTES + 32 };
 
 /* The path of the file that holds a frame. */
-void name_path(const ExportName *name, int64_t number, char path[NAME_PATH_BYTES]);
+void file_name_format(const FileName *name, int64_t number, char path[FILE_PATH_BYTES]);
 
 /* Where the last part of a path starts, and its length without the extension. */
-const char *name_stem(const char *path, int *length);
+const char *file_name_stem(const char *path, int *length);
 
 #endif

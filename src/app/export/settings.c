@@ -1,3 +1,4 @@
+/* Works out what follows from an export's settings: times, colours and places in a sheet. */
 #include "app/export/settings.h"
 
 #include <math.h>
@@ -15,9 +16,17 @@ double frames_time(const FrameRange *frames, int64_t index) {
     return frames->start + (double)(frames->first + index) / frames->rate;
 }
 
-void plan_backdrop(const ExportPlan *plan, uint8_t pixel[IMAGE_CHANNELS]) {
-    const mote_color *color = &plan->look.background;
+void settings_backdrop(const ExportSettings *settings, uint8_t pixel[IMAGE_CHANNELS]) {
+    const mote_color *color = &settings->look.background;
     const float channels[IMAGE_CHANNELS] = {color->red, color->green, color->blue, 1};
     for (int i = 0; i < IMAGE_CHANNELS; i++)
-        pixel[i] = (uint8_t)(plan_is_transparent(plan) ? 0 : roundf(channels[i] * UINT8_MAX));
+        pixel[i] =
+            (uint8_t)(settings_are_transparent(settings) ? 0 : roundf(channels[i] * UINT8_MAX));
+}
+
+SheetTile settings_sheet_tile(const ExportSettings *settings, int64_t index) {
+    int width = settings->width + 2 * settings->padding;
+    int height = settings->height + 2 * settings->padding;
+    return (SheetTile){(int)(index % settings->columns) * width,
+                       (int)(index / settings->columns) * height, width, height};
 }

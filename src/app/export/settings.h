@@ -1,4 +1,4 @@
-/* What to export, as plain data that has been checked. */
+/* What to export, as plain data that the command line has checked. */
 #ifndef MOTE_APP_EXPORT_SETTINGS_H
 #define MOTE_APP_EXPORT_SETTINGS_H
 
@@ -11,19 +11,19 @@ typedef struct FrameRange {
     int64_t first, count;
 } FrameRange;
 
-typedef struct ExportPlan {
-    ExportName name;
-    int width, height; /* of a frame */
+typedef struct ExportSettings {
+    FileName name;
+    int width, height; /* of a frame, in pixels */
     FrameRange frames;
     RenderLook look;
-    Camera eye;
+    Camera camera;
     bool fits_all; /* the camera was chosen to hold every particle */
     bool loops;
     int columns, rows; /* of a sheet; else 0 */
     int padding;       /* pixels on every side of each cell */
     int quality;       /* of WebP and video, 1 to 100; 0: the format's default */
     unsigned threads;  /* how many frames may be encoded at once */
-} ExportPlan;
+} ExportSettings;
 
 /* The frames of the grid 0, 1 / rate, 2 / rate, ... that lie in [from, to). The grid does not
  * depend on the range, so ranges that meet give every frame once. */
@@ -31,11 +31,18 @@ FrameRange frames_between(double from, double to, double rate);
 
 double frames_time(const FrameRange *frames, int64_t index);
 
-static inline bool plan_is_transparent(const ExportPlan *plan) {
-    return plan->look.backdrop == RENDER_BACKDROP_NONE;
+static inline bool settings_are_transparent(const ExportSettings *settings) {
+    return settings->look.backdrop == RENDER_BACKDROP_NONE;
 }
 
 /* The bytes of a pixel that nothing is drawn on. */
-void plan_backdrop(const ExportPlan *plan, uint8_t pixel[IMAGE_CHANNELS]);
+void settings_backdrop(const ExportSettings *settings, uint8_t pixel[IMAGE_CHANNELS]);
+
+/* A tile is a sheet's cell with its padding, in pixels. The tiles make an even grid. */
+typedef struct SheetTile {
+    int left, top, width, height;
+} SheetTile;
+
+SheetTile settings_sheet_tile(const ExportSettings *settings, int64_t index);
 
 #endif

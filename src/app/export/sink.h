@@ -1,4 +1,7 @@
-/* Where finished frames go. Each kind embeds a `sink` as its first member. */
+/* A sink is where an export's frames go: files of one format, or standard output.
+ *
+ * export.c allocates `size` zeroed bytes that start with a Sink, and calls open, take for each
+ * frame, and finish, until one returns false. It always calls close. Any but take may be null. */
 #ifndef MOTE_APP_EXPORT_SINK_H
 #define MOTE_APP_EXPORT_SINK_H
 
@@ -12,34 +15,23 @@ typedef struct ExportFindings {
     int64_t first_cut; /* the first of them */
 } ExportFindings;
 
-typedef struct Sink Sink;
-struct Sink {
-    /* Takes frame `index` of the plan, and may change its pixels. Runs on another thread. */
-    bool (*take)(Sink *self, Image *frame, int64_t index, Failure *why);
+typedef struct Sink {
+    const ExportSettings *settings;
+    ExportFindings *findings;
+    const char
+        *palette_path; /* for a GIF: palette_sink writes this file, and video_sink reads it */
+} Sink;
 
-    /* Puts the files in place, once every frame has been taken. */
-    bool (*finish)(Sink *self, Failure *why);
+typedef struct SinkKind {
+    size_t size;
+    bool (*open)(Sink *sink, Failure *failure);
+    /* Runs on another thread, and may change the frame's pixels. */
+    bool (*take)(Sink *sink, Image *frame, int64_t index, Failure *failure);
+    bool (*finish)(Sink *sink, Failure *failure); /* puts the files in place */
+    void (*close)(Sink *sink);                    /* removes whatever is unfinished */
+    bool any_order; /* it can take several frames at once, rather than one by one in order */
+} SinkKind;
 
-    /* Removes whatever is unfinished, and frees the sink. */
-    void (*close)(Sink *self);
-
-    bool any_order; /* frames may be taken at the same time, rather than one by one in order */
-};
-
-/* Each gives NULL on failure. What is passed in must outlive the sink. */
-Sink *sink_open_raw(const ExportPlan *plan, Failure *why);
-Sink *sink_open_pictures(const ExportPlan *plan, Failure *why); /* one PNG, or numbered ones */
-Sink *sink_open_sheet(const ExportPlan *plan, ExportFindings *findings, Failure *why);
-
-/* Through ffmpeg. A GIF needs `palette`: the path of a file that a palette sink has filled from
- * some of the same frames. */
-Sink *sink_open_video(const ExportPlan *plan, const char *palette, Failure *why);
-Sink *sink_open_palette(const ExportPlan *plan, const char *palette, Failure *why);
-
-/* Zeroed memory for a new sink, which its `close` frees; or NULL and a failure. */
-void *sink_allocate(size_t size, Failure *why);
-
-/* Readies a frame for a file: with straight alpha, colour bleeds under what is transparent. */
-bool sink_bleed(const ExportPlan *plan, Image *frame, Failure *why);
+extern const SinkKind png_sink, sheet_sink, video_sink, palette_sink, raw_sink;
 
 #endif

@@ -1,4 +1,5 @@
-/* A sprite sheet: one PNG with the frames in a grid, and a JSON file beside it. */
+/* The sink that writes a sprite sheet: one PNG with the frames in a grid, and a JSON file. */
+#include "app/export/bleed.h"
 #include "app/export/sheet_json.h"
 #include "app/export/sink.h"
 #include "app/system/interrupt.h"
@@ -8,23 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of 255. Anything fainter at a cell's edge shows no cut. */
+/* A difference from the backdrop, of 255. Anything fainter at a cell's edge shows no cut. */
 enum { FAINTEST_CUT = 3 };
 
 typedef struct SheetSink {
     Sink base;
-    const ExportPlan *plan;
-    ExportFindings *findings;
     uint8_t backdrop[IMAGE_CHANNELS];
-    Image sheet, tile;
-    AtomicFile picture_file, json_file;
-    char json_path[NAME_PATH_BYTES];
+    Image image, tile;
+    AtomicFile png_file, json_file;
+    char json_path[FILE_PATH_BYTES];
 } SheetSink;
 
-static void fill(Image *picture, const uint8_t pixel[IMAGE_CHANNELS]) {
-    size_t size = image_bytes(picture);
+static void fill(Image *image, const uint8_t pixel[IMAGE_CHANNELS]) {
+    size_t size = image_bytes(image);
     for (size_t i = 0; i < size; i += IMAGE_CHANNELS)
-        memcpy(picture->pixels + i, pixel, IMAGE_CHANNELS);
+        memcpy(image->pixels + i, pixel, IMAGE_CHANNELS);
 }
 
 static void paste(Image *to, const Image *from, int left, int top) {
@@ -49,67 +48,58 @@ static bool touches_edge(const Image *frame, const uint8_t *backdrop) {
     return false;
 }
 
-static bool take(Sink *self, Image *frame, int64_t index, Failure *why) {
-    SheetSink *sheet = (SheetSink *)self;
-    const ExportPlan *plan = sheet->plan;
-    if (touches_edge(frame, sheet->backdrop) && sheet->findings->cells_cut++ == 0)
-        sheet->findings->first_cut = index;
+static bool open_sink(Sink *sink, Failure *failure) {
+    SheetSink *sheet = (SheetSink *)sink;
+    const ExportSettings *settings = sink->settings;
+    const SheetTile tile = settings_sheet_tile(settings, 0);
+    if (!image_create(&sheet->tile, tile.width, tile.height) ||
+        !image_create(&sheet->image, tile.width * settings->columns, tile.height * settings->rows))
+        return failure_of_memory(failure);
+    settings_backdrop(settings, sheet->backdrop);
+    fill(&sheet->image, sheet->backdrop);
+
+    const char *path = settings->name.text;
+    char *json_path = sheet->json_path;
+    int stem_length = 0;
+    int folder_length = (int)(file_name_stem(path, &stem_length) - path);
+    snprintf(json_path, FILE_PATH_BYTES, "%.*s.json", folder_length + stem_length, path);
+    return failure_check_write(failure, path, atomic_file_begin(&sheet->png_file, path)) &&
+           failure_check_write(failure, json_path, atomic_file_begin(&sheet->json_file, json_path));
+}
+
+static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
+    SheetSink *sheet = (SheetSink *)sink;
+    const ExportSettings *settings = sink->settings;
+    if (touches_edge(frame, sheet->backdrop) && sink->findings->cells_cut++ == 0)
+        sink->findings->first_cut = index;
     fill(&sheet->tile, sheet->backdrop);
-    paste(&sheet->tile, frame, plan->padding, plan->padding);
-    if (!sink_bleed(plan, &sheet->tile, why)) return false;
-    AtlasTile place = atlas_tile_of(plan, index);
-    paste(&sheet->sheet, &sheet->tile, place.left, place.top);
+    paste(&sheet->tile, frame, settings->padding, settings->padding);
+    if (!bleed_colors(settings, &sheet->tile, failure)) return false;
+    const SheetTile tile = settings_sheet_tile(settings, index);
+    paste(&sheet->image, &sheet->tile, tile.left, tile.top);
     return true;
 }
 
 /* Both files are written before either is put in place. */
-static bool finish(Sink *self, Failure *why) {
-    SheetSink *sheet = (SheetSink *)self;
-    const char *path = sheet->plan->name.text;
-    char *json = atlas_describe(sheet->plan, sheet->findings->covers);
+static bool finish(Sink *sink, Failure *failure) {
+    SheetSink *sheet = (SheetSink *)sink;
+    const char *path = sink->settings->name.text;
+    char *json = sheet_json_create(sink->settings, sink->findings->covers);
     int json_error = json ? atomic_file_write(&sheet->json_file, json, strlen(json)) : ENOMEM;
     free(json);
-    return failure_check_write(why, sheet->json_path, json_error) &&
-           failure_check_write(why, path, png_write(&sheet->picture_file, &sheet->sheet)) &&
+    return failure_check_write(failure, sheet->json_path, json_error) &&
+           failure_check_write(failure, path, png_write(&sheet->png_file, &sheet->image)) &&
            !interrupt_pending() &&
-           failure_check_write(why, path, atomic_file_commit(&sheet->picture_file)) &&
-           failure_check_write(why, sheet->json_path, atomic_file_commit(&sheet->json_file));
+           failure_check_write(failure, path, atomic_file_commit(&sheet->png_file)) &&
+           failure_check_write(failure, sheet->json_path, atomic_file_commit(&sheet->json_file));
 }
 
-static void close_sink(Sink *self) {
-    SheetSink *sheet = (SheetSink *)self;
-    atomic_file_abandon(&sheet->picture_file);
+static void close_sink(Sink *sink) {
+    SheetSink *sheet = (SheetSink *)sink;
+    atomic_file_abandon(&sheet->png_file);
     atomic_file_abandon(&sheet->json_file);
-    image_free(&sheet->sheet);
+    image_free(&sheet->image);
     image_free(&sheet->tile);
-    free(sheet);
 }
 
-static bool begin(SheetSink *sheet, Failure *why) {
-    const ExportPlan *plan = sheet->plan;
-    AtlasTile tile = atlas_tile_of(plan, 0);
-    if (!image_create(&sheet->tile, tile.width, tile.height) ||
-        !image_create(&sheet->sheet, tile.width * plan->columns, tile.height * plan->rows))
-        return failure_of_memory(why);
-    plan_backdrop(plan, sheet->backdrop);
-    fill(&sheet->sheet, sheet->backdrop);
-
-    const char *path = plan->name.text;
-    int stem_length = 0;
-    int folder_length = (int)(name_stem(path, &stem_length) - path);
-    snprintf(sheet->json_path, sizeof sheet->json_path, "%.*s.json", folder_length + stem_length,
-             path);
-    return failure_check_write(why, path, atomic_file_begin(&sheet->picture_file, path)) &&
-           failure_check_write(why, sheet->json_path,
-                               atomic_file_begin(&sheet->json_file, sheet->json_path));
-}
-
-Sink *sink_open_sheet(const ExportPlan *plan, ExportFindings *findings, Failure *why) {
-    SheetSink *sheet = sink_allocate(sizeof *sheet, why);
-    if (!sheet) return NULL;
-    *sheet = (SheetSink){
-        .base = {take, finish, close_sink, .any_order = false}, .plan = plan, .findings = findings};
-    if (begin(sheet, why)) return &sheet->base;
-    close_sink(&sheet->base);
-    return NULL;
-}
+const SinkKind sheet_sink = {sizeof(SheetSink), open_sink, take, finish, .close = close_sink};

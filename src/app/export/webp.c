@@ -1,5 +1,6 @@
-/* After its own header, the file is a row of chunks: four letters, a little-endian size, and that
- * many bytes, padded to an even number. Each frame of an animation is an "ANMF" chunk. */
+/* Edits a WebP file in place. After its own header, the file is a row of chunks: four letters, a
+ * little-endian size, and that many bytes, padded to an even number. Each frame of an animation is
+ * an "ANMF" chunk. */
 #include "app/export/webp.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Atomic files on POSIX, where a rename within one folder replaces a file in one step. */
 #include "app/system/atomic_file.h"
 
 #include "app/system/os.h"
@@ -100,5 +101,18 @@ void atomic_file_abandon(AtomicFile *file) {
 int atomic_file_end(AtomicFile *file, int error) {
     if (!error) return atomic_file_commit(file);
     atomic_file_abandon(file);
+    return error;
+}
+
+int atomic_file_create(const char *path, const void *bytes, size_t size) {
+    if (os_path_is_taken(path)) return EEXIST;
+    AtomicFile file;
+    int error = atomic_file_begin(&file, path);
+    if (error) return error;
+    error = atomic_file_write(&file, bytes, size);
+    /* A link, unlike a rename, refuses a file that has appeared since. Not all disks have links. */
+    if (!error && link(file.temporary, file.path) != 0)
+        error = errno == EEXIST ? EEXIST : atomic_file_commit(&file);
+    atomic_file_abandon(&file);
     return error;
 }

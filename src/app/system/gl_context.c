@@ -1,3 +1,4 @@
+/* Asks SDL for an OpenGL context, and loads its functions with glad. */
 #include "app/system/gl_context.h"
 
 #include <glad/gl.h>
@@ -44,35 +45,34 @@ const char *gl_context_load(void) {
 }
 
 /* A null driver leaves the choice to SDL. */
-static bool open_with(GlContext *offscreen, const char *driver) {
+static bool open_with(GlContext *context, const char *driver) {
     if (SDL_VideoInit(driver) != 0) return false;
     gl_context_request();
-    offscreen->window =
-        SDL_CreateWindow("mote", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    if (offscreen->window) offscreen->gl = SDL_GL_CreateContext(offscreen->window);
-    return offscreen->gl != NULL;
+    context->window = SDL_CreateWindow("mote", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    if (context->window) context->gl = SDL_GL_CreateContext(context->window);
+    return context->gl != NULL;
 }
 
-const char *gl_context_open_offscreen(GlContext *offscreen) {
-    *offscreen = (GlContext){0};
+const char *gl_context_open_offscreen(GlContext *context) {
+    *context = (GlContext){0};
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    if (open_with(offscreen, "offscreen")) return gl_context_load();
+    if (open_with(context, "offscreen")) return gl_context_load();
 
     /* That driver needs EGL. Without it, a hidden window on a display does as well. */
     char cause[256];
     snprintf(cause, sizeof cause, "%s", SDL_GetError());
-    gl_context_close(offscreen);
-    if (open_with(offscreen, NULL)) return gl_context_load();
-    gl_context_close(offscreen);
+    gl_context_close(context);
+    if (open_with(context, NULL)) return gl_context_load();
+    gl_context_close(context);
     SDL_SetError("%s", cause);
     return SDL_GetError();
 }
 
-void gl_context_close(GlContext *opened) {
-    if (opened->gl) SDL_GL_DeleteContext(opened->gl);
-    if (opened->window) SDL_DestroyWindow(opened->window);
-    *opened = (GlContext){0};
+void gl_context_close(GlContext *context) {
+    if (context->gl) SDL_GL_DeleteContext(context->gl);
+    if (context->window) SDL_DestroyWindow(context->window);
+    *context = (GlContext){0};
     SDL_VideoQuit();
     SDL_Quit();
 }

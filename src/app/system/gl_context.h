@@ -12,10 +12,10 @@ typedef struct GlContext {
 
 /* Starts SDL's video and makes a context current, with no display needed, nothing printed and no
  * signal handler installed. Draw into a target of target.h: its window has no usable pixels. */
-const char *gl_context_open_offscreen(GlContext *offscreen);
+const char *gl_context_open_offscreen(GlContext *context);
 
 /* Closes any context, even one that failed to open, and shuts SDL down. */
-void gl_context_close(GlContext *opened);
+void gl_context_close(GlContext *context);
 
 /* For a window of one's own: call gl_context_request after SDL_Init and before SDL_CreateWindow,
  * and gl_context_load once its context is current. */

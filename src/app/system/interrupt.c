@@ -1,3 +1,4 @@
+/* Interrupts as POSIX signals. A handler takes no argument, so its state has to be static. */
 #include "app/system/interrupt.h"
 
 #include "app/system/os.h"
@@ -34,6 +35,9 @@ void interrupt_watch(void) {
     sigaction(SIGTERM, &noting, NULL);
     sigaction(SIGHUP, NULL, &hangup);
     if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &noting, NULL); /* as nohup asks */
+}
+
+void interrupt_ignore_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

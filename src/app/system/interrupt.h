@@ -1,15 +1,17 @@
-/* Ctrl-C and its kin, held back while there are unfinished files to remove. */
+/* Holds back Ctrl-C and signals like it while there are unfinished files to remove. */
 #ifndef MOTE_APP_SYSTEM_INTERRUPT_H
 #define MOTE_APP_SYSTEM_INTERRUPT_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* From now on, SIGINT, SIGTERM and SIGHUP say "interrupted" before they end the program, and a
- * closed pipe or a file size limit only makes a write fail. */
+/* Makes SIGINT, SIGTERM and SIGHUP say "interrupted" before they end the program. */
 void interrupt_watch(void);
 
-/* Between these two, such a signal is only noted. Releasing acts on it, and does not return. */
+/* Makes a closed pipe or a limit on file size fail the write, rather than end the program. */
+void interrupt_ignore_failed_writes(void);
+
+/* Between these two, such a signal is only noted. If one came, releasing ends the program. */
 void interrupt_hold(void);
 void interrupt_release(void);
 

@@ -1,3 +1,4 @@
+/* Encodes PNG files with stb_image_write. */
 #include "app/system/png.h"
 
 #include <errno.h>
@@ -14,33 +15,33 @@ typedef struct Destination {
 
 /* stb hands over the whole file in one call, and ignores what becomes of it. */
 static void store(void *user, void *bytes, int size) {
-    Destination *to = user;
-    to->error = atomic_file_write(to->file, bytes, (size_t)size);
+    Destination *destination = user;
+    destination->error = atomic_file_write(destination->file, bytes, (size_t)size);
 }
 
 /* The pixels without their alpha, or NULL if it is needed. */
-static uint8_t *without_alpha(const Image *picture) {
-    size_t count = image_bytes(picture) / IMAGE_CHANNELS;
+static uint8_t *without_alpha(const Image *image) {
+    size_t count = image_bytes(image) / IMAGE_CHANNELS;
     for (size_t i = 0; i < count; i++)
-        if (picture->pixels[i * IMAGE_CHANNELS + 3] != UINT8_MAX) return NULL;
+        if (image->pixels[i * IMAGE_CHANNELS + 3] != UINT8_MAX) return NULL;
     uint8_t *colors = count ? malloc(count * OPAQUE_CHANNELS) : NULL;
     for (size_t i = 0; colors && i < count; i++)
-        memcpy(colors + i * OPAQUE_CHANNELS, picture->pixels + i * IMAGE_CHANNELS, OPAQUE_CHANNELS);
+        memcpy(colors + i * OPAQUE_CHANNELS, image->pixels + i * IMAGE_CHANNELS, OPAQUE_CHANNELS);
     return colors;
 }
 
-int png_write(const AtomicFile *file, const Image *picture) {
-    uint8_t *colors = without_alpha(picture);
-    Destination to = {file, ENOMEM};
-    stbi_write_png_to_func(store, &to, picture->width, picture->height,
+int png_write(const AtomicFile *file, const Image *image) {
+    uint8_t *colors = without_alpha(image);
+    Destination destination = {file, ENOMEM};
+    stbi_write_png_to_func(store, &destination, image->width, image->height,
                            colors ? OPAQUE_CHANNELS : IMAGE_CHANNELS,
-                           colors ? colors : picture->pixels, 0);
+                           colors ? colors : image->pixels, 0);
     free(colors);
-    return to.error;
+    return destination.error;
 }
 
-int png_save(const char *path, const Image *picture) {
+int png_save(const char *path, const Image *image) {
     AtomicFile file;
     int error = atomic_file_begin(&file, path);
-    return error ? error : atomic_file_end(&file, png_write(&file, picture));
+    return error ? error : atomic_file_end(&file, png_write(&file, image));
 }

@@ -1,74 +1,75 @@
-/* Both shells name what to offer by the same words: effects, builtins, topics and files. */
+/* Writes the tables that completion.bash and completion.zsh work from. Both shells name what to
+ * offer by the same words: effects, builtins, topics and files. */
 #include "tools/manual/manual.h"
 
-static const char *operand_offer(const Command *topic) {
+static const char *operand_offer(const Command *command) {
     static const char *const offers[] = {[OPERAND_NONE] = NULL,
                                          [OPERAND_EFFECT] = "effects",
                                          [OPERAND_FILE] = "files",
                                          [OPERAND_TOPIC] = "topics"};
-    return offers[topic->operands];
+    return offers[command->operands];
 }
 
-static const char *value_offer(const Flag *row) {
-    if (row->kind == FLAG_PATH) return "files";
-    return row->kind == FLAG_BUILTIN ? "builtins" : NULL;
+static const char *value_offer(const Flag *flag) {
+    if (flag->kind == FLAG_PATH) return "files";
+    return flag->kind == FLAG_BUILTIN ? "builtins" : NULL;
 }
 
-static void write_words(const Flag *row) {
-    for (size_t word = 0; word < FLAG_MOST_WORDS && row->words[word]; word++) {
-        printf("%s%s", word ? " " : "", row->words[word]);
+static void write_words(const Flag *flag) {
+    for (size_t word = 0; word < FLAG_MOST_WORDS && flag->words[word]; word++) {
+        printf("%s%s", word ? " " : "", flag->words[word]);
     }
 }
 
-static void write_bash_case(const Command *topic) {
-    printf("    '%s flags') echo 'words --help", topic->name);
-    for (size_t index = 0; command_flag_at(topic, index); index++) {
-        printf(" %s", command_flag_at(topic, index)->name);
+static void write_bash_case(const Command *command) {
+    printf("    '%s flags') echo 'words --help", command->name);
+    for (size_t index = 0; command_flag_at(command, index); index++) {
+        printf(" %s", command_flag_at(command, index)->name);
     }
     puts("' ;;");
-    if (operand_offer(topic)) {
-        printf("    '%s operands') echo %s ;;\n", topic->name, operand_offer(topic));
+    if (operand_offer(command)) {
+        printf("    '%s operands') echo %s ;;\n", command->name, operand_offer(command));
     }
-    for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const Flag *row = command_flag_at(topic, index);
-        if (row->kind == FLAG_SWITCH) continue;
-        printf("    '%s %s'", topic->name, row->name);
-        if (row->letter) printf(" | '%s -%c'", topic->name, row->letter);
-        printf(") echo '%s ", value_offer(row) ? value_offer(row) : "words");
-        write_words(row);
+    for (size_t index = 0; command_flag_at(command, index); index++) {
+        const Flag *flag = command_flag_at(command, index);
+        if (flag->kind == FLAG_SWITCH) continue;
+        printf("    '%s %s'", command->name, flag->name);
+        if (flag->letter) printf(" | '%s -%c'", command->name, flag->letter);
+        printf(") echo '%s ", value_offer(flag) ? value_offer(flag) : "words");
+        write_words(flag);
         puts("' ;;");
     }
 }
 
-void write_bash_tables(void) {
+void manual_write_bash(void) {
     fputs("# Bash completion for mote.\n\n_mote_commands='", stdout);
-    for (size_t index = 0; command_at(index); index++) {
-        printf("%s%s", index ? " " : "", command_at(index)->name);
+    for (size_t index = 0; all_commands[index]; index++) {
+        printf("%s%s", index ? " " : "", all_commands[index]->name);
     }
     puts("'\n\n# What to offer for a command's flags, its operands, or one flag's value.\n"
          "_mote_table() {\n    case \"$1 $2\" in");
-    for (size_t index = 0; command_at(index); index++) write_bash_case(command_at(index));
+    for (size_t index = 0; all_commands[index]; index++) write_bash_case(all_commands[index]);
     puts("    esac\n}\n");
 }
 
 /* For inside single quotes. */
 static void write_zsh_text(const char *text) {
-    write_escaped(text, "'[]:", (const char *const[]){"'\\''", "\\[", "\\]", "\\:"});
+    manual_escape(text, "'[]:", (const char *const[]){"'\\''", "\\[", "\\]", "\\:"});
 }
 
-static void write_zsh_flag(const Flag *row, const char *name, const char *joint) {
-    printf("        '%s%s%s[", row->repeats ? "*" : "", name,
-           row->kind == FLAG_SWITCH ? "" : joint);
-    write_zsh_text(row->help);
+static void write_zsh_flag(const Flag *flag, const char *name, const char *joint) {
+    printf("        '%s%s%s[", flag->repeats ? "*" : "", name,
+           flag->kind == FLAG_SWITCH ? "" : joint);
+    write_zsh_text(flag->help);
     putchar(']');
-    if (row->kind != FLAG_SWITCH) {
+    if (flag->kind != FLAG_SWITCH) {
         putchar(':');
-        write_zsh_text(row->value_name);
-        if (value_offer(row)) {
-            printf(":_mote_%s", value_offer(row));
-        } else if (row->words[0]) {
+        write_zsh_text(flag->value_name);
+        if (value_offer(flag)) {
+            printf(":_mote_%s", value_offer(flag));
+        } else if (flag->words[0]) {
             fputs(":(", stdout);
-            write_words(row);
+            write_words(flag);
             putchar(')');
         } else {
             fputs(": ", stdout);
@@ -77,27 +78,27 @@ static void write_zsh_flag(const Flag *row, const char *name, const char *joint)
     puts("' \\");
 }
 
-static void write_zsh_function(const Command *topic) {
-    printf("_mote_command_%s() {\n    _arguments -S \\\n", topic->name);
-    for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const Flag *row = command_flag_at(topic, index);
-        write_zsh_flag(row, row->name, "=");
-        if (row->letter) write_zsh_flag(row, (const char[]){'-', row->letter, '\0'}, "");
+static void write_zsh_function(const Command *command) {
+    printf("_mote_command_%s() {\n    _arguments -S \\\n", command->name);
+    for (size_t index = 0; command_flag_at(command, index); index++) {
+        const Flag *flag = command_flag_at(command, index);
+        write_zsh_flag(flag, flag->name, "=");
+        if (flag->letter) write_zsh_flag(flag, (const char[]){'-', flag->letter, '\0'}, "");
     }
-    if (operand_offer(topic)) {
-        printf("        '%s:argument:_mote_%s' \\\n", topic->most_operands > 1 ? "*" : "1",
-               operand_offer(topic));
+    if (operand_offer(command)) {
+        printf("        '%s:argument:_mote_%s' \\\n", command->most_operands > 1 ? "*" : "1",
+               operand_offer(command));
     }
     puts("        '--help[explain this command]'\n}\n");
 }
 
-void write_zsh_tables(void) {
+void manual_write_zsh(void) {
     puts("#compdef mote\n\nlocal -a mote_commands=(");
-    for (size_t index = 0; command_at(index); index++) {
-        printf("    '%s:", command_at(index)->name);
-        write_zsh_text(command_at(index)->summary);
+    for (size_t index = 0; all_commands[index]; index++) {
+        printf("    '%s:", all_commands[index]->name);
+        write_zsh_text(all_commands[index]->summary);
         puts("'");
     }
     puts(")\n");
-    for (size_t index = 0; command_at(index); index++) write_zsh_function(command_at(index));
+    for (size_t index = 0; all_commands[index]; index++) write_zsh_function(all_commands[index]);
 }

@@ -1,25 +1,13 @@
+/* write-manual prints the form of the manual that its argument names. */
 #include "tools/manual/manual.h"
-
-#include <string.h>
-
-void write_escaped(const char *text, const char *special, const char *const *replacements) {
-    for (; *text; text++) {
-        const char *found = strchr(special, *text);
-        if (found) {
-            fputs(replacements[found - special], stdout);
-        } else {
-            putchar(*text);
-        }
-    }
-}
 
 int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*write)(void);
-    } forms[] = {{"man", write_man_page},     {"markdown", write_markdown},
-                 {"keys", write_keys},        {"language", write_key_tables},
-                 {"bash", write_bash_tables}, {"zsh", write_zsh_tables}};
+    } forms[] = {{"man", manual_write_man_page},  {"markdown", manual_write_commands},
+                 {"keys", manual_write_controls}, {"language", manual_write_keys},
+                 {"bash", manual_write_bash},     {"zsh", manual_write_zsh}};
     for (size_t index = 0; count == 2 && index < sizeof forms / sizeof *forms; index++) {
         if (strcmp(words[1], forms[index].name) != 0) continue;
         forms[index].write();

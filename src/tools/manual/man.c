@@ -1,29 +1,28 @@
+/* Writes the man page, in roff. */
 #include "tools/manual/manual.h"
-
-#include <string.h>
 
 static void write_roff(const char *before, const char *text, const char *after) {
     static const char *const escapes[] = {"\\e", "\\-", "\\(aq", "\\(ha", "\\(ga", "\n.PP\n\\&"};
     printf("%s\\&", before);
-    write_escaped(text, "\\-'^`\n", escapes);
+    manual_escape(text, "\\-'^`\n", escapes);
     fputs(after, stdout);
 }
 
-static void write_flags(const Flag *rows, size_t count) {
+static void write_flags(const Flag *flags, size_t count) {
     for (size_t index = 0; index < count; index++) {
-        write_roff(".TP\n\\fB", help_flag_form(&rows[index]).text, "\\fR\n");
-        write_roff("", help_flag_text(&rows[index]).text, "\n");
+        write_roff(".TP\n\\fB", usage_flag_form(&flags[index]).text, "\\fR\n");
+        write_roff("", usage_flag_text(&flags[index]).text, "\n");
     }
 }
 
-static void write_command(const Command *topic) {
-    write_roff(".SS ", help_usage(topic).text, "\n");
-    write_roff("", topic->description, "\n");
-    if (topic->loads_effects) puts(".PP\nIt takes the common flags.");
-    write_flags(topic->flags, topic->flag_count);
+static void write_command(const Command *command) {
+    write_roff(".SS ", usage_line(command).text, "\n");
+    write_roff("", command->description, "\n");
+    if (command->loads_effects) puts(".PP\nIt takes the common flags.");
+    write_flags(command->flags, command->flag_count);
     puts(".PP\n.RS 4\n.EX");
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && topic->examples[index]; index++) {
-        write_roff("", topic->examples[index], "\n");
+    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && command->examples[index]; index++) {
+        write_roff("", command->examples[index], "\n");
     }
     puts(".EE\n.RE");
 }
@@ -43,19 +42,19 @@ static void write_language(void) {
     }
 }
 
-void write_man_page(void) {
+void manual_write_man_page(void) {
     puts(".TH MOTE 1 \"\" \"mote " MOTE_VERSION "\"\n.nh\n.ad l\n"
          ".SH NAME\nmote \\- play, tune and export particle effects written as text\n"
          ".SH SYNOPSIS\n.nf\nmote EFFECT...");
-    for (size_t index = 0; command_at(index); index++) {
-        write_roff("", help_usage(command_at(index)).text, "\n");
+    for (size_t index = 0; all_commands[index]; index++) {
+        write_roff("", usage_line(all_commands[index]).text, "\n");
     }
     puts("mote \\-\\-version\n.fi\n.SH DESCRIPTION\n"
          "An effect is a short .ini file. mote plays it in a window and shows each save at once,\n"
          "or renders it to pictures, sprite sheets and video. With no command, it plays.\n.PP\n"
          "EFFECT is a file if one exists by that name, or else a built\\-in effect.\n"
          "Results go to standard output, and all else to standard error.\n.SH COMMANDS");
-    for (size_t index = 0; command_at(index); index++) write_command(command_at(index));
+    for (size_t index = 0; all_commands[index]; index++) write_command(all_commands[index]);
     puts(".SH COMMON FLAGS");
     write_flags(common_flags, COMMON_FLAG_COUNT);
     puts(".SH EFFECT FILES\nUnits are seconds, world units and degrees; y is up.\n"

@@ -1,26 +1,31 @@
-/* write-manual, a tool of the build: prints the commands' tables in the forms that other programs
- * read. Each function writes to standard output. */
+/* The program's tables of commands, keys and controls, printed on standard output in the forms that
+ * other programs read. */
 #ifndef MOTE_TOOLS_MANUAL_MANUAL_H
 #define MOTE_TOOLS_MANUAL_MANUAL_H
 
-#include "app/cli/commands/help.h"
+#include "app/cli/arguments/usage.h"
+#include "app/cli/commands/commands.h"
 
-void write_man_page(void);
+#include <string.h>
 
-/* The reference part of docs/command-line.md. */
-void write_markdown(void);
-
-/* The list of controls in docs/player.md. */
-void write_keys(void);
-
-/* The tables of keys in docs/format.md. */
-void write_key_tables(void);
-
-/* The tables that completion.bash and completion.zsh work from. */
-void write_bash_tables(void);
-void write_zsh_tables(void);
+void manual_write_man_page(void);
+void manual_write_commands(void); /* for docs/command-line.md */
+void manual_write_controls(void); /* for docs/player.md */
+void manual_write_keys(void);     /* for docs/format.md */
+void manual_write_bash(void);
+void manual_write_zsh(void);
 
 /* Prints text with each of the `special` characters replaced by the text at its index. */
-void write_escaped(const char *text, const char *special, const char *const *replacements);
+static inline void manual_escape(const char *text, const char *special,
+                                 const char *const *replacements) {
+    for (; *text; text++) {
+        const char *found = strchr(special, *text);
+        if (found) {
+            fputs(replacements[found - special], stdout);
+        } else {
+            putchar(*text);
+        }
+    }
+}
 
 #endif

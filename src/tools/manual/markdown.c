@@ -1,40 +1,74 @@
+/* Writes the generated parts of docs/command-line.md, docs/format.md and docs/player.md. */
 #include "tools/manual/manual.h"
 
+#include "app/player/controls/bindings.h"
+
 static void write_prose(const char *text) {
-    write_escaped(text, "\n|*<", (const char *const[]){"\n\n", "\\|", "\\*", "\\<"});
+    manual_escape(text, "\n|*<", (const char *const[]){"\n\n", "\\|", "\\*", "\\<"});
 }
 
-static void write_flags(const Flag *rows, size_t count) {
+static void write_flags(const Flag *flags, size_t count) {
     if (count > 0) puts("\n| Flag | Meaning |\n|---|---|");
     for (size_t index = 0; index < count; index++) {
         fputs("| `", stdout);
-        write_escaped(help_flag_form(&rows[index]).text, "|", (const char *const[]){"\\|"});
+        manual_escape(usage_flag_form(&flags[index]).text, "|", (const char *const[]){"\\|"});
         fputs("` | ", stdout);
-        write_prose(help_flag_text(&rows[index]).text);
+        write_prose(usage_flag_text(&flags[index]).text);
         puts(" |");
     }
 }
 
-static void write_command(const Command *topic) {
-    printf("\n## mote %s\n\n`%s`\n\n", topic->name, help_usage(topic).text);
-    write_prose(topic->description);
+static void write_command(const Command *command) {
+    printf("\n## mote %s\n\n`%s`\n\n", command->name, usage_line(command).text);
+    write_prose(command->description);
     putchar('\n');
-    write_flags(topic->flags, topic->flag_count);
-    if (topic->loads_effects) puts("\nIt takes the [common flags](#common-flags).");
+    write_flags(command->flags, command->flag_count);
+    if (command->loads_effects) puts("\nIt takes the [common flags](#common-flags).");
     puts("\n```sh");
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && topic->examples[index]; index++) {
-        puts(topic->examples[index]);
+    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && command->examples[index]; index++) {
+        puts(command->examples[index]);
     }
     puts("```");
 }
 
-void write_markdown(void) {
+void manual_write_commands(void) {
     puts("\n## Commands\n\n| Command | Does |\n|---|---|");
-    for (size_t index = 0; command_at(index); index++) {
-        const Command *topic = command_at(index);
-        printf("| [`%s`](#mote-%s) | %s |\n", topic->name, topic->name, topic->summary);
+    for (size_t index = 0; all_commands[index]; index++) {
+        const Command *command = all_commands[index];
+        printf("| [`%s`](#mote-%s) | %s |\n", command->name, command->name, command->summary);
     }
     puts("\n## Common flags");
     write_flags(common_flags, COMMON_FLAG_COUNT);
-    for (size_t index = 0; command_at(index); index++) write_command(command_at(index));
+    for (size_t index = 0; all_commands[index]; index++) write_command(all_commands[index]);
+}
+
+static void write_key(const mote_key *key) {
+    printf("| `%s` | %s", key->name, key->kind);
+    if (*key->unit) printf(" (%s)", key->unit);
+    if (*key->allowed) printf(": %s", key->allowed);
+    fputs(" | ", stdout);
+    write_prose(key->fallback);
+    fputs(" | ", stdout);
+    write_prose(key->help);
+    puts(" |");
+}
+
+void manual_write_keys(void) {
+    const mote_key *key, *previous = NULL;
+    for (size_t index = 0; (key = mote_key_at(index)); index++, previous = key) {
+        if (!previous || strcmp(previous->topic, key->topic) != 0) {
+            printf("\n### `[%s]`", key->section);
+            if (strcmp(key->section, "emitter") == 0) printf(": %s", key->topic);
+            puts("\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|");
+        }
+        write_key(key);
+    }
+}
+
+void manual_write_controls(void) {
+    const Binding *row;
+    for (size_t index = 0; (row = binding_at(index)); index++) {
+        if (row->topic) printf("\n| %s | |\n|---|---|\n", row->topic);
+        printf("| %s | %s |\n", row->label, row->help);
+    }
 }

@@ -27,19 +27,19 @@ static unsigned char *compress_tightly(const unsigned char *data, int size, int 
 #endif
 #include <stb_image_write.h>
 
-static bool write_texture(const Recipe *texture, const char *folder) {
+static bool write_texture(const Recipe *recipe, const char *folder) {
     char path[4096];
-    const int length = snprintf(path, sizeof path, "%s/%s", folder, texture->file);
+    const int length = snprintf(path, sizeof path, "%s/%s", folder, recipe->file);
     if (length < 0 || (size_t)length >= sizeof path) {
         errno = ENAMETOOLONG;
         return false;
     }
-    uint8_t *pixels = recipe_cook(texture);
+    uint8_t *pixels = recipe_paint(recipe);
     if (!pixels) return false;
-    const int width = texture->frame_width * texture->columns;
-    const int height = texture->frame_height * texture->rows;
-    const int channels = (int)texture->format;
-    const bool written = strstr(texture->file, ".bmp")
+    const int width = recipe->frame_width * recipe->columns;
+    const int height = recipe->frame_height * recipe->rows;
+    const int channels = (int)recipe->format;
+    const bool written = strstr(recipe->file, ".bmp")
                              ? stbi_write_bmp(path, width, height, channels, pixels)
                              : stbi_write_png(path, width, height, channels, pixels, 0);
     free(pixels);
@@ -59,13 +59,13 @@ int main(int argc, char **argv) {
     }
     const size_t named = (size_t)argc - 2;
     for (size_t i = 0; i < (named ? named : recipe_count); i++) {
-        const Recipe *texture = named ? find_recipe(argv[i + 2]) : &recipes[i];
-        if (!texture) {
+        const Recipe *recipe = named ? find_recipe(argv[i + 2]) : &recipes[i];
+        if (!recipe) {
             fprintf(stderr, "no texture is named %s\n", argv[i + 2]);
             return 2;
         }
-        if (!write_texture(texture, argv[1])) {
-            fprintf(stderr, "cannot write %s/%s: %s\n", argv[1], texture->file, strerror(errno));
+        if (!write_texture(recipe, argv[1])) {
+            fprintf(stderr, "cannot write %s/%s: %s\n", argv[1], recipe->file, strerror(errno));
             return 1;
         }
     }

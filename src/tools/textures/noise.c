@@ -1,3 +1,4 @@
+/* Gradient and cellular noise, over an integer hash. */
 #include "tools/textures/noise.h"
 
 #include "tools/textures/paint.h"
@@ -54,7 +55,7 @@ double noise_fractal(double x, double y, double z, int octaves) {
 
 /* A triangle wave from 0 to 1 with rounded turns. */
 static double sway(double time) {
-    return ramp(0, 1, fabs(2 * (time - floor(time)) - 1));
+    return smoothstep(0, 1, fabs(2 * (time - floor(time)) - 1));
 }
 
 double noise_billows(double x, double y, double time) {

@@ -1,5 +1,5 @@
-/* What every texture is made of: a function from a spot to a shade, and the arithmetic of soft
- * edges that such functions share. */
+/* A texture is painted by a function from a point to a colour, like a fragment shader. The helpers
+ * here are the arithmetic of soft edges that those functions share. */
 #ifndef MOTE_TOOLS_TEXTURES_PAINT_H
 #define MOTE_TOOLS_TEXTURES_PAINT_H
 
@@ -8,23 +8,31 @@
 #define TURN 6.283185307179586 /* radians */
 
 /* A place in one frame of a texture. */
-typedef struct Spot {
+typedef struct Point {
     double x, y;  /* -1 to 1 across the frame, y up */
     double phase; /* how far through a sheet the frame is, from 0 to just under 1 */
-} Spot;
+} Point;
 
 /* sRGB with straight alpha. Components are clamped to 0..1 when they are stored. */
-typedef struct Shade {
+typedef struct Color {
     double red, green, blue, alpha;
-} Shade;
+} Color;
 
-typedef Shade Painter(Spot at);
+typedef Color Painter(Point at);
 
-static inline Shade grey(double value, double alpha) {
-    return (Shade){value, value, value, alpha};
+Painter paint_dot, paint_glow, paint_ring, paint_shock, paint_spark, paint_star, paint_flare,
+    paint_rays, paint_streak, paint_arc, paint_ribbon, paint_beam;        /* lights.c */
+Painter paint_flame, paint_flame_sheet;                                   /* flames.c */
+Painter paint_smoke, paint_smoke_sheet, paint_fireball_sheet, paint_wisp; /* clouds.c */
+Painter paint_drop, paint_spray, paint_bubble, paint_snowflake, paint_leaf, paint_shard, paint_plus,
+    paint_runes;                                          /* things.c */
+Painter paint_moon, paint_rocket, paint_logs, paint_coin; /* props.c */
+
+static inline Color grey(double value, double alpha) {
+    return (Color){value, value, value, alpha};
 }
 
-static inline Shade white(double alpha) {
+static inline Color white(double alpha) {
     return grey(1, alpha);
 }
 
@@ -41,47 +49,48 @@ static inline double mix(double from, double to, double share) {
 }
 
 /* Eases from 0 at `from` to 1 at `to`, which may come in either order. */
-static inline double ramp(double from, double to, double value) {
+static inline double smoothstep(double from, double to, double value) {
     const double share = saturate((value - from) / (to - from));
     return share * share * (3 - 2 * share);
 }
 
 /* 1 at no distance, 1/e at `width`. */
-static inline double bell(double distance, double width) {
+static inline double gaussian(double distance, double width) {
     return exp(-square(distance / width));
 }
 
-/* The coverage of two overlapping lights or layers; it nears 1 without a crease. */
-static inline double either(double first, double second) {
+/* The screen blend: the coverage of two overlapping lights or layers. It nears 1 without a crease.
+ */
+static inline double screen(double first, double second) {
     return first + second - first * second;
 }
 
-static inline double radius_of(Spot at) {
+static inline double radius_of(Point at) {
     return sqrt(square(at.x) + square(at.y));
 }
 
 /* 1 in the middle, easing to 0 just inside the frame's inscribed circle. */
-static inline double round_window(Spot at, double from_radius) {
-    return ramp(0.97, from_radius, radius_of(at));
+static inline double round_window(Point at, double from_radius) {
+    return smoothstep(0.97, from_radius, radius_of(at));
 }
 
 /* 1 inside a shape and 0 outside, given the distance beyond its outline. */
 static inline double inside(double distance, double softness) {
-    return ramp(softness, -softness, distance);
+    return smoothstep(softness, -softness, distance);
 }
 
-static inline Spot turned(Spot at, double angle) {
+static inline Point rotated(Point at, double angle) {
     const double cosine = cos(angle), sine = sin(angle);
-    return (Spot){at.x * cosine - at.y * sine, at.x * sine + at.y * cosine, at.phase};
+    return (Point){at.x * cosine - at.y * sine, at.x * sine + at.y * cosine, at.phase};
 }
 
 /* Folds a picture with `count` mirror-symmetric arms onto the right half of the upward arm. */
-static inline Spot folded(Spot at, int count) {
+static inline Point folded(Point at, int count) {
     const double angle = fabs(remainder(atan2(at.x, at.y), TURN / count));
-    return (Spot){radius_of(at) * sin(angle), radius_of(at) * cos(angle), at.phase};
+    return (Point){radius_of(at) * sin(angle), radius_of(at) * cos(angle), at.phase};
 }
 
-static inline double distance_to_line(Spot at, double from_x, double from_y, double to_x,
+static inline double distance_to_line(Point at, double from_x, double from_y, double to_x,
                                       double to_y) {
     const double run = to_x - from_x, rise = to_y - from_y;
     const double along =
@@ -89,14 +98,14 @@ static inline double distance_to_line(Spot at, double from_x, double from_y, dou
     return hypot(at.x - from_x - along * run, at.y - from_y - along * rise);
 }
 
-static inline Shade mix_shades(Shade from, Shade to, double share) {
-    return (Shade){mix(from.red, to.red, share), mix(from.green, to.green, share),
+static inline Color mix_colors(Color from, Color to, double share) {
+    return (Color){mix(from.red, to.red, share), mix(from.green, to.green, share),
                    mix(from.blue, to.blue, share), mix(from.alpha, to.alpha, share)};
 }
 
 /* A colour, written 0xRRGGBB, under some light. */
-static inline Shade lit(unsigned color, double light, double alpha) {
-    return (Shade){light * (color >> 16) / 255, light * (color >> 8 & 255) / 255,
+static inline Color lit(unsigned color, double light, double alpha) {
+    return (Color){light * (color >> 16) / 255, light * (color >> 8 & 255) / 255,
                    light * (color & 255) / 255, alpha};
 }
 

@@ -1,5 +1,6 @@
+/* Paints objects in their own colours. */
 #include "tools/textures/noise.h"
-#include "tools/textures/painters.h"
+#include "tools/textures/paint.h"
 
 #include <stdbool.h>
 
@@ -14,26 +15,28 @@ static double moon_height(double x, double y, double z) {
         const double distance = sqrt(square(x - across * cos(angle)) +
                                      square(y - across * sin(angle)) + square(z - depth)) /
                                 size;
-        height += size * (0.06 * bell(distance - 1, 0.25) - 0.13 * ramp(1, 0.45, distance));
+        height +=
+            size * (0.06 * gaussian(distance - 1, 0.25) - 0.13 * smoothstep(1, 0.45, distance));
     }
     return height;
 }
 
-Shade paint_moon(Spot at) {
+Color paint_moon(Point at) {
     const double radius = radius_of(at) / 0.96, scale = 0.96 * fmax(radius, 1), step = 0.004;
     const double x = at.x / scale, y = at.y / scale, z = sqrt(saturate(1 - square(x) - square(y)));
     const double sun[3] = {-0.72, 0.42, 0.55};
     const double rise =
         moon_height(x + step * sun[0], y + step * sun[1], z + step * sun[2]) - moon_height(x, y, z);
     const double facing = x * sun[0] + y * sun[1] + z * sun[2];
-    const double light = pow(saturate(facing - 0.8 * rise / step), 0.7) * ramp(-0.15, 0.3, facing);
-    const double seas = ramp(-0.05, 0.35, noise_fractal(x * 1.5 + 3.1, y * 1.5, z * 1.5, 5));
-    Shade ground = mix_shades(lit(0x10141f, 1, 1), lit(0xe6e2da, 1 - 0.3 * seas, 1), light);
+    const double light =
+        pow(saturate(facing - 0.8 * rise / step), 0.7) * smoothstep(-0.15, 0.3, facing);
+    const double seas = smoothstep(-0.05, 0.35, noise_fractal(x * 1.5 + 3.1, y * 1.5, z * 1.5, 5));
+    Color ground = mix_colors(lit(0x10141f, 1, 1), lit(0xe6e2da, 1 - 0.3 * seas, 1), light);
     ground.alpha = inside(radius - 1, 0.006);
     return ground;
 }
 
-static Shade rocket_hull(Spot at, double width) {
+static Color rocket_hull(Point at, double width) {
     const double across = at.x / fmax(width, 0.01);
     const double light = 0.5 + 0.45 * sqrt(saturate(1 - square(across))) - 0.2 * across;
     const double from_window = hypot(at.x, at.y - 0.22);
@@ -44,7 +47,7 @@ static Shade rocket_hull(Spot at, double width) {
     return lit(painted ? 0xe8402e : 0xf4f1ea, light, 1);
 }
 
-Shade paint_rocket(Spot at) {
+Color paint_rocket(Point at) {
     const double side = fabs(at.x);
     const double width = 0.26 * (1 - square((at.y + 0.04) / 0.98));
     const double fin_top = -0.14 - 2.3 * square(side), fin_bottom = -0.5 - 1.5 * square(side);
@@ -57,10 +60,10 @@ Shade paint_rocket(Spot at) {
 }
 
 /* Lays one charred log, glowing in its cracks where it nears the middle, over what is behind. */
-static Shade lay_log(Shade behind, Spot at, const double ends[4], int seed) {
+static Color lay_log(Color behind, Point at, const double ends[4], int seed) {
     const double thickness = 0.085;
-    const Spot grain = turned((Spot){at.x - ends[0], at.y - ends[1], 0},
-                              -atan2(ends[3] - ends[1], ends[2] - ends[0]));
+    const Point grain = rotated((Point){at.x - ends[0], at.y - ends[1], 0},
+                                -atan2(ends[3] - ends[1], ends[2] - ends[0]));
     const double length = hypot(ends[2] - ends[0], ends[3] - ends[1]);
     const double bark = noise_fractal(grain.x * 7, grain.y * 34, seed + 0.5, 3);
     const double across = grain.y / thickness;
@@ -68,32 +71,32 @@ static Shade lay_log(Shade behind, Spot at, const double ends[4], int seed) {
         hypot(grain.x / (0.62 * thickness), across); /* the sawn face is an ellipse */
     const double side = fmax(fabs(across) + 0.09 * bark - 1, fmax(-grain.x, grain.x - length) * 12);
     const double cover = inside(fmin(side, end - 1), 0.08);
-    const double heat = bell(hypot(at.x, 1.3 * (at.y - 0.08)), 0.42);
+    const double heat = gaussian(hypot(at.x, 1.3 * (at.y - 0.08)), 0.42);
     const double upward = ends[2] > ends[0] ? across : -across;
-    const double light = (0.3 + 0.28 * bark + 0.5 * ramp(-0.7, 1, upward)) * (1 - 0.6 * heat);
-    const double cracks = bell(noise_fractal(grain.x * 13, grain.y * 17, seed + 9.5, 2), 0.14);
-    Shade wood =
-        mix_shades(lit(0x7a4424, light, 1), lit(0xff6a14, 1, 1), saturate(1.3 * cracks * heat));
-    wood = mix_shades(wood, lit(0x6b4528, 0.62 + 0.1 * sin(17 * end) + 0.1 * upward, 1),
+    const double light = (0.3 + 0.28 * bark + 0.5 * smoothstep(-0.7, 1, upward)) * (1 - 0.6 * heat);
+    const double cracks = gaussian(noise_fractal(grain.x * 13, grain.y * 17, seed + 9.5, 2), 0.14);
+    Color wood =
+        mix_colors(lit(0x7a4424, light, 1), lit(0xff6a14, 1, 1), saturate(1.3 * cracks * heat));
+    wood = mix_colors(wood, lit(0x6b4528, 0.62 + 0.1 * sin(17 * end) + 0.1 * upward, 1),
                       inside(end - 0.86, 0.08));
-    return mix_shades(behind, wood, cover);
+    return mix_colors(behind, wood, cover);
 }
 
 /* A campfire's wood, in a frame twice as wide as it is tall. */
-Shade paint_logs(Spot at) {
+Color paint_logs(Point at) {
     static const double logs[][4] = {{-0.84, -0.06, 0.1, 0.1},
                                      {0.85, -0.09, -0.1, 0.1},
                                      {-0.66, -0.27, 0.12, 0.24},
                                      {0.62, -0.29, -0.1, 0.26},
                                      {-0.16, -0.37, 0.05, 0.16}};
     at.y /= 2;
-    Shade picture = lit(0x20120a, 1, 0);
+    Color picture = lit(0x20120a, 1, 0);
     for (int i = 0; i < 5; i++) picture = lay_log(picture, at, logs[i], 3 * i);
     return picture;
 }
 
 /* Half a turn of a coin, in 16 pixels and five flat colours. */
-Shade paint_coin(Spot at) {
+Color paint_coin(Point at) {
     const double pixel = 0.125, radius = 7 * pixel;
     const double turn = cos(0.5 * TURN * at.phase), edge = pixel * sin(0.5 * TURN * at.phase);
     const double width = fmax(fabs(turn) * radius, pixel), face = turn > 0 ? -edge : edge;

@@ -1,4 +1,4 @@
-/* The list of built-in textures, and how one becomes pixels. */
+/* A recipe says how one built-in texture is painted and stored. */
 #ifndef MOTE_TOOLS_TEXTURES_RECIPE_H
 #define MOTE_TOOLS_TEXTURES_RECIPE_H
 
@@ -10,7 +10,7 @@
 /* How many channels are stored. */
 typedef enum RecipeFormat {
     FORMAT_GREY_ALPHA = 2,
-    FORMAT_RGB = 3, /* as the shades look over black */
+    FORMAT_RGB = 3, /* as the colours look over black */
     FORMAT_RGBA = 4
 } RecipeFormat;
 
@@ -28,11 +28,11 @@ extern const Recipe recipes[];
 extern const size_t recipe_count;
 
 /* Paints one pixel of the whole image into `format` bytes. */
-void recipe_paint_pixel(const Recipe *texture, int column, int row, uint8_t *pixel);
+void recipe_paint_pixel(const Recipe *recipe, int column, int row, uint8_t *pixel);
 
 /* Paints every frame: `format` bytes a pixel, top row first. The caller frees the result, which is
  * null if memory ran out. Transparent pixels keep their painter's colour, so that filtering leaves
  * no dark fringe. */
-uint8_t *recipe_cook(const Recipe *texture);
+uint8_t *recipe_paint(const Recipe *recipe);
 
 #endif

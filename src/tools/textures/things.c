@@ -1,58 +1,59 @@
+/* Paints small objects, in greys that take a tint. */
 #include "tools/textures/noise.h"
-#include "tools/textures/painters.h"
+#include "tools/textures/paint.h"
 
 /* Falls towards the top of the picture, so the round end is there. */
-Shade paint_drop(Spot at) {
+Color paint_drop(Point at) {
     const double centre = 0.42, radius = 0.46;
     const double tail = saturate((centre - at.y) / 1.35);
-    const double width = radius * (1 - ramp(0, 1.25, tail) / ramp(0, 1.25, 1));
+    const double width = radius * (1 - smoothstep(0, 1.25, tail) / smoothstep(0, 1.25, 1));
     const double outside = at.y > centre ? hypot(at.x, at.y - centre) - radius : fabs(at.x) - width;
-    const double glint = bell(hypot(at.x + 0.17, at.y - 0.58), 0.13);
-    const double rim = bell(outside + 0.04, 0.11);
-    const double body = 0.45 + 0.4 * rim + 0.2 * ramp(0.2, 0.8, at.y) + glint;
+    const double glint = gaussian(hypot(at.x + 0.17, at.y - 0.58), 0.13);
+    const double rim = gaussian(outside + 0.04, 0.11);
+    const double body = 0.45 + 0.4 * rim + 0.2 * smoothstep(0.2, 0.8, at.y) + glint;
     return grey(0.82 + 0.15 * rim + glint,
-                inside(outside, 0.04) * saturate(body) * ramp(1, 0.5, tail));
+                inside(outside, 0.04) * saturate(body) * smoothstep(1, 0.5, tail));
 }
 
 /* A scatter of droplets, which is a splash's worth in one sprite. */
-Shade paint_spray(Spot at) {
-    double cover = 0.14 * bell(radius_of(at), 0.42);
+Color paint_spray(Point at) {
+    double cover = 0.14 * gaussian(radius_of(at), 0.42);
     for (int droplet = 0; droplet < 130; droplet++) {
         const double angle = TURN * noise_hash(droplet, 0, 5), far = noise_hash(droplet, 1, 5);
         const double size = 0.014 + 0.04 * pow(noise_hash(droplet, 2, 5), 4) * (1.2 - far);
         const double reach = 0.06 + 0.8 * far;
         const double distance = hypot(at.x - reach * cos(angle), at.y - reach * sin(angle));
         cover =
-            either(cover, (0.4 + 0.6 * noise_hash(droplet, 3, 5)) * inside(distance - size, 0.014));
+            screen(cover, (0.4 + 0.6 * noise_hash(droplet, 3, 5)) * inside(distance - size, 0.014));
     }
     return white(cover * round_window(at, 0.8));
 }
 
 /* A soap film: clear face on, coloured at the rim, with a window's reflection and its echo. */
-Shade paint_bubble(Spot at) {
+Color paint_bubble(Point at) {
     const double radius = radius_of(at) / 0.92;
     const double grazing = 1 - sqrt(saturate(1 - square(radius)));
     const double film =
         TURN * (1.1 * grazing + 0.35 * at.y + 0.45 * noise_fractal(at.x * 1.2, at.y * 1.7, 4.5, 2));
-    const Spot lamp = turned(at, -0.7);
+    const Point lamp = rotated(at, -0.7);
     const double window =
-        inside(hypot(lamp.x / 0.25, (radius - 0.68) / 0.1) - 1, 0.45) * ramp(0, 0.1, lamp.y);
+        inside(hypot(lamp.x / 0.25, (radius - 0.68) / 0.1) - 1, 0.45) * smoothstep(0, 0.1, lamp.y);
     const double echo =
-        0.45 * bell(lamp.x, 0.33) * bell(radius - 0.8, 0.05) * ramp(0, -0.1, lamp.y);
-    const double glint = either(0.95 * window, echo);
-    const Shade skin = {0.76 + 0.24 * cos(film), 0.78 + 0.22 * cos(film - 2.1),
+        0.45 * gaussian(lamp.x, 0.33) * gaussian(radius - 0.8, 0.05) * smoothstep(0, -0.1, lamp.y);
+    const double glint = screen(0.95 * window, echo);
+    const Color skin = {0.76 + 0.24 * cos(film), 0.78 + 0.22 * cos(film - 2.1),
                         0.84 + 0.16 * cos(film + 2.1),
                         0.04 + 0.3 * grazing + 0.66 * square(grazing)};
-    Shade result = mix_shades(skin, white(1), glint);
+    Color result = mix_colors(skin, white(1), glint);
     result.alpha *= inside(radius - 1, 0.02);
     return result;
 }
 
-Shade paint_snowflake(Spot at) {
+Color paint_snowflake(Point at) {
     static const struct {
         double root, length;
     } branches[] = {{0.3, 0.19}, {0.48, 0.25}, {0.66, 0.16}};
-    const Spot arm = folded(at, 6);
+    const Point arm = folded(at, 6);
     double distance =
         fmin(distance_to_line(arm, 0, 0, 0, 0.88), distance_to_line(arm, 0, 0.19, 0.165, 0.095));
     for (int i = 0; i < 3; i++) {
@@ -61,10 +62,10 @@ Shade paint_snowflake(Spot at) {
             fmin(distance, distance_to_line(arm, 0, root, 0.8 * length, root + 0.6 * length));
     }
     const double ice = inside(distance - 0.042 + 0.022 * arm.y, 0.016);
-    return white(either(ice, 0.25 * bell(distance, 0.09)) * round_window(at, 0.88));
+    return white(screen(ice, 0.25 * gaussian(distance, 0.09)) * round_window(at, 0.88));
 }
 
-Shade paint_leaf(Spot at) {
+Color paint_leaf(Point at) {
     const double along = saturate((at.y + 0.66) / 1.58);
     const double across = at.x - 0.12 * (square(at.y) - 0.4);
     const double vein_phase = 6.5 * (along - 0.55 * fabs(across));
@@ -73,22 +74,22 @@ Shade paint_leaf(Spot at) {
         0.5 * sin(0.5 * TURN * pow(along, 0.72)) * (1.02 - 0.22 * along) * (0.96 + 0.07 * saw);
     const double blade = inside(fabs(across) - width + 0.02, 0.02);
     const double rib = inside(fabs(across) - 0.022 + 0.014 * at.y, 0.015) *
-                       ramp(-0.94, -0.9, at.y) * ramp(0.85, 0.5, at.y);
-    const double veins = bell(saw - 0.5, 0.08);
-    const double fold = mix(0.92, 0.74, ramp(-0.02, 0.02, across)) - 0.12 * across;
+                       smoothstep(-0.94, -0.9, at.y) * smoothstep(0.85, 0.5, at.y);
+    const double veins = gaussian(saw - 0.5, 0.08);
+    const double fold = mix(0.92, 0.74, smoothstep(-0.02, 0.02, across)) - 0.12 * across;
     const double mottle = 0.05 * noise_fractal(at.x * 4, at.y * 4, 0.5, 3);
     return grey(mix(fold + mottle - 0.13 * veins, 0.55, rib), fmax(blade, rib));
 }
 
 /* A chip of rock or glass, with a facet leaning towards each side. */
-Shade paint_shard(Spot at) {
+Color paint_shard(Point at) {
     static const struct {
         double angle, distance, light;
     } sides[] = {{0.45, 0.42, 0.8}, {1.9, 0.7, 0.92},  {2.75, 0.46, 1},
                  {3.7, 0.52, 0.66}, {4.9, 0.72, 0.42}, {5.8, 0.5, 0.55}};
     double outside = -1, light = 0;
     for (int i = 0; i < 6; i++) {
-        const double beyond = turned(at, -sides[i].angle).x - sides[i].distance;
+        const double beyond = rotated(at, -sides[i].angle).x - sides[i].distance;
         if (beyond > outside) {
             outside = beyond;
             light = sides[i].light;
@@ -97,18 +98,18 @@ Shade paint_shard(Spot at) {
     return grey(outside < -0.3 ? 0.74 : light, inside(outside, 0.025));
 }
 
-Shade paint_plus(Spot at) {
+Color paint_plus(Point at) {
     const double distance = distance_to_line(folded(at, 4), 0, 0, 0, 0.42);
-    return white(either(inside(distance - 0.14, 0.04), 0.3 * bell(distance, 0.3)) *
+    return white(screen(inside(distance - 0.14, 0.04), 0.3 * gaussian(distance, 0.3)) *
                  round_window(at, 0.6));
 }
 
 /* The distance to the nearest of a band of made-up letters: a stave and three strokes each. */
-static double distance_to_letters(Spot at) {
+static double distance_to_letters(Point at) {
     const int count = 24;
     const double place = (atan2(at.x, at.y) / TURN + 0.5) * count;
     const int letter = (int)place % count;
-    const Spot local = {(place - floor(place) - 0.5) * TURN / count * 0.8, radius_of(at) - 0.8, 0};
+    const Point local = {(place - floor(place) - 0.5) * TURN / count * 0.8, radius_of(at) - 0.8, 0};
     const double stave = noise_hash(letter, 9, 7) < 0.5 ? -0.035 : 0;
     double distance = distance_to_line(local, stave, -0.055, stave, 0.055);
     for (int stroke = 0; stroke < 3; stroke++) {
@@ -121,16 +122,16 @@ static double distance_to_letters(Spot at) {
 }
 
 /* A magic circle: letters between rings, around a seven-pointed star. */
-Shade paint_runes(Spot at) {
+Color paint_runes(Point at) {
     const double radius = radius_of(at);
-    const Spot arm = folded(at, 7);
+    const Point arm = folded(at, 7);
     double distance = fmin(fabs(radius - 0.93) - 0.004, fabs(radius - 0.895));
     distance = fmin(distance, fmin(fabs(radius - 0.705), fabs(radius - 0.3)));
     distance = fmin(distance, fabs(hypot(arm.x, arm.y - 0.48) - 0.055));
     distance = fmin(distance, distance_to_line(arm, 0, 0.705, 0.687, -0.157));
-    distance =
-        fmin(distance, distance_to_line(arm, -0.551, 0.44, 0.551, 0.44) + ramp(0.05, 0.04, arm.x));
+    distance = fmin(distance, distance_to_line(arm, -0.551, 0.44, 0.551, 0.44) +
+                                  smoothstep(0.05, 0.04, arm.x));
     distance = fmin(distance, distance_to_letters(at) - 0.002);
-    return white(either(inside(distance - 0.004, 0.006), 0.16 * bell(distance, 0.022)) *
+    return white(screen(inside(distance - 0.004, 0.006), 0.16 * gaussian(distance, 0.022)) *
                  round_window(at, 0.94));
 }

@@ -1,6 +1,5 @@
+/* Sorts the words of a command line into flags and operands, and explains its mistakes. */
 #include "app/cli/arguments/arguments.h"
-
-#include "app/cli/arguments/suggest.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -8,10 +7,10 @@
 #include <string.h>
 
 typedef struct Parser {
-    const Command *owner;
+    const Command *command;
     char *const *words;
     size_t count, next;
-    Arguments *given;
+    Arguments *arguments;
 } Parser;
 
 bool arguments_ask_for_help(char *const *words, size_t count) {
@@ -21,140 +20,143 @@ bool arguments_ask_for_help(char *const *words, size_t count) {
     return false;
 }
 
-static FlagValue *value_at(const Parser *line, size_t index) {
-    const size_t own = line->owner->flag_count;
-    return index < own ? &line->given->values[index] : &line->given->common[index - own];
+static FlagValue *value_at(const Parser *parser, size_t index) {
+    const size_t own = parser->command->flag_count;
+    return index < own ? &parser->arguments->values[index]
+                       : &parser->arguments->common[index - own];
 }
 
 /* The flag that a word names, with or without "=VALUE". */
-static const Flag *find_flag(const Command *owner, const char *word, size_t *index) {
+static const Flag *find_flag(const Command *command, const char *word, size_t *index) {
     const size_t length = strcspn(word, "=");
-    for (*index = 0; command_flag_at(owner, *index); ++*index) {
-        const Flag *row = command_flag_at(owner, *index);
-        if (length == strlen(row->name) && strncmp(word, row->name, length) == 0) return row;
-        if (length == 2 && word[0] == '-' && word[1] == row->letter) return row;
+    for (*index = 0; command_flag_at(command, *index); ++*index) {
+        const Flag *flag = command_flag_at(command, *index);
+        if (length == strlen(flag->name) && strncmp(word, flag->name, length) == 0) return flag;
+        if (length == 2 && word[0] == '-' && word[1] == flag->letter) return flag;
     }
     return NULL;
 }
 
-static bool hint_other_command(const char *word) {
-    size_t position = 0;
-    for (size_t index = 0; command_at(index); index++) {
-        const Flag *row = find_flag(command_at(index), word, &position);
-        if (!row) continue;
-        say_hint("%s is a flag of 'mote %s'", row->name, command_at(index)->name);
+static bool hint_other_command(const Command *const *commands, const char *word) {
+    for (size_t index = 0; *commands; commands++) {
+        const Flag *flag = find_flag(*commands, word, &index);
+        if (!flag) continue;
+        say_hint("%s is a flag of 'mote %s'", flag->name, (*commands)->name);
         return true;
     }
     return false;
 }
 
-static ExitStatus refuse_flag(const Command *owner, const char *word) {
+static ExitStatus refuse_flag(const Parser *parser, const char *word) {
+    const Command *command = parser->command;
     char name[SPELLING_LONGEST];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    say_error(EXIT_BAD_USAGE, "'mote %s' has no flag '%s'", owner->name, name);
-    if (hint_other_command(word)) return EXIT_BAD_USAGE;
+    say_error(EXIT_BAD_USAGE, "'mote %s' has no flag '%s'", command->name, name);
+    if (hint_other_command(parser->arguments->commands, word)) return EXIT_BAD_USAGE;
 
-    Suggestion nearest = suggestion_for(name);
+    Suggestion suggestion = suggestion_for(name);
     const char *completed = NULL;
-    for (size_t index = 0; command_flag_at(owner, index); index++) {
-        const char *candidate = command_flag_at(owner, index)->name;
-        suggestion_offer(&nearest, candidate);
+    for (size_t index = 0; command_flag_at(command, index); index++) {
+        const char *candidate = command_flag_at(command, index)->name;
+        suggestion_offer(&suggestion, candidate);
         if (strlen(name) > 3 && strncmp(candidate, name, strlen(name)) == 0) completed = candidate;
     }
-    suggestion_offer(&nearest, "--help");
-    if (completed) snprintf(nearest.nearest, sizeof nearest.nearest, "%s", completed);
-    if (!suggestion_say(&nearest)) say_hint("'mote help %s' lists its flags", owner->name);
+    suggestion_offer(&suggestion, "--help");
+    if (completed) snprintf(suggestion.nearest, sizeof suggestion.nearest, "%s", completed);
+    if (!suggestion_say(&suggestion)) say_hint("'mote help %s' lists its flags", command->name);
     return EXIT_BAD_USAGE;
 }
 
 /* A value may start with a dash, as a file's name may, but another flag is no value. */
-static const char *take_value(Parser *line) {
+static const char *take_value(Parser *parser) {
     size_t index = 0;
-    if (line->next == line->count) return NULL;
-    if (find_flag(line->owner, line->words[line->next], &index)) return NULL;
-    return line->words[line->next++];
+    if (parser->next == parser->count) return NULL;
+    if (find_flag(parser->command, parser->words[parser->next], &index)) return NULL;
+    return parser->words[parser->next++];
 }
 
-static ExitStatus keep_repeat(const Parser *line, FlagValue *value, const char *text) {
-    if (!value->texts) value->texts = calloc(line->count, sizeof *value->texts);
+static ExitStatus keep_repeat(const Parser *parser, FlagValue *value, const char *text) {
+    if (!value->texts) value->texts = calloc(parser->count, sizeof *value->texts);
     if (!value->texts) return say_error(EXIT_ENVIRONMENT, "out of memory");
     value->texts[value->count++] = text;
     return EXIT_DONE;
 }
 
-static ExitStatus parse_flag(Parser *line, const char *word) {
+static ExitStatus parse_flag(Parser *parser, const char *word) {
     size_t index = 0;
-    const Flag *row = find_flag(line->owner, word, &index);
-    if (!row) return refuse_flag(line->owner, word);
-    FlagValue *value = value_at(line, index);
-    if (value->given && !row->repeats) {
-        return say_error(EXIT_BAD_USAGE, "%s is given twice", row->name);
+    const Flag *flag = find_flag(parser->command, word, &index);
+    if (!flag) return refuse_flag(parser, word);
+    FlagValue *value = value_at(parser, index);
+    if (value->given && !flag->repeats) {
+        return say_error(EXIT_BAD_USAGE, "%s is given twice", flag->name);
     }
     value->given = true;
 
     const char *equals = strchr(word, '=');
-    if (row->kind == FLAG_SWITCH) {
-        return equals ? say_error(EXIT_BAD_USAGE, "%s takes no value", row->name) : EXIT_DONE;
+    if (flag->kind == FLAG_SWITCH) {
+        return equals ? say_error(EXIT_BAD_USAGE, "%s takes no value", flag->name) : EXIT_DONE;
     }
-    const char *text = equals ? equals + 1 : take_value(line);
+    const char *text = equals ? equals + 1 : take_value(parser);
     if (!text) {
-        return say_error(EXIT_BAD_USAGE, "%s needs a value: %s %s", row->name, row->name,
-                         row->value_name);
+        return say_error(EXIT_BAD_USAGE, "%s needs a value: %s %s", flag->name, flag->name,
+                         flag->value_name);
     }
-    const ExitStatus status = flag_read(row, text, value);
-    return status == EXIT_DONE && row->repeats ? keep_repeat(line, value, text) : status;
+    const ExitStatus status = flag_read(flag, text, value);
+    return status == EXIT_DONE && flag->repeats ? keep_repeat(parser, value, text) : status;
 }
 
-static ExitStatus read_fallbacks(const Parser *line) {
+static ExitStatus read_fallbacks(const Parser *parser) {
     ExitStatus status = EXIT_DONE;
-    for (size_t index = 0; status == EXIT_DONE && command_flag_at(line->owner, index); index++) {
-        const Flag *row = command_flag_at(line->owner, index);
-        FlagValue *value = value_at(line, index);
-        if (row->fallback && !value->given) status = flag_read(row, row->fallback, value);
+    for (size_t index = 0; status == EXIT_DONE && command_flag_at(parser->command, index);
+         index++) {
+        const Flag *flag = command_flag_at(parser->command, index);
+        FlagValue *value = value_at(parser, index);
+        if (flag->fallback && !value->given) status = flag_read(flag, flag->fallback, value);
     }
     return status;
 }
 
-static ExitStatus count_operands(const Command *owner, const Arguments *given) {
-    if (given->operand_count < owner->fewest_operands) {
-        say_error(EXIT_BAD_USAGE, "'mote %s' needs %.*s", owner->name,
-                  (int)strcspn(owner->usage, " ."), owner->usage);
-    } else if (given->operand_count > owner->most_operands) {
+static ExitStatus count_operands(const Command *command, const Arguments *arguments) {
+    if (arguments->operand_count < command->fewest_operands) {
+        say_error(EXIT_BAD_USAGE, "'mote %s' needs %.*s", command->name,
+                  (int)strcspn(command->usage, " ."), command->usage);
+    } else if (arguments->operand_count > command->most_operands) {
         say_error(EXIT_BAD_USAGE, "'%s' is one argument too many",
-                  given->operands[owner->most_operands]);
+                  arguments->operands[command->most_operands]);
     } else {
         return EXIT_DONE;
     }
-    say_hint("usage: mote %s %s", owner->name, owner->usage);
+    say_hint("usage: mote %s %s", command->name, command->usage);
     return EXIT_BAD_USAGE;
 }
 
-ExitStatus arguments_parse(const Command *owner, char *const *words, size_t count,
-                           Arguments *given) {
-    assert(owner->flag_count <= COMMAND_MOST_FLAGS);
-    *given = (Arguments){.operands = calloc(count + 1, sizeof *given->operands)};
-    if (!given->operands) return say_error(EXIT_ENVIRONMENT, "out of memory");
+ExitStatus arguments_parse(const Command *const *commands, const Command *command,
+                           char *const *words, size_t count, Arguments *arguments) {
+    assert(command->flag_count <= COMMAND_MOST_FLAGS);
+    *arguments = (Arguments){commands, .operands = calloc(count + 1, sizeof(char *))};
+    if (!arguments->operands) return say_error(EXIT_ENVIRONMENT, "out of memory");
 
-    Parser line = {.owner = owner, .words = words, .count = count, .given = given};
+    Parser parser = {.command = command, .words = words, .count = count, .arguments = arguments};
     ExitStatus status = EXIT_DONE;
     bool flags_ended = false;
-    while (status == EXIT_DONE && line.next < count) {
-        const char *word = words[line.next++];
+    while (status == EXIT_DONE && parser.next < count) {
+        const char *word = words[parser.next++];
         if (flags_ended || word[0] != '-' || word[1] == '\0') {
-            given->operands[given->operand_count++] = word;
+            arguments->operands[arguments->operand_count++] = word;
         } else if (strcmp(word, "--") == 0) {
             flags_ended = true;
         } else {
-            status = parse_flag(&line, word);
+            status = parse_flag(&parser, word);
         }
     }
-    if (status == EXIT_DONE) status = read_fallbacks(&line);
-    return status == EXIT_DONE ? count_operands(owner, given) : status;
+    if (status == EXIT_DONE) status = read_fallbacks(&parser);
+    return status == EXIT_DONE ? count_operands(command, arguments) : status;
 }
 
-void arguments_free(Arguments *given) {
-    for (size_t index = 0; index < COMMAND_MOST_FLAGS; index++) free(given->values[index].texts);
-    for (size_t index = 0; index < COMMON_FLAG_COUNT; index++) free(given->common[index].texts);
-    free(given->operands);
-    *given = (Arguments){0};
+void arguments_free(Arguments *arguments) {
+    for (size_t index = 0; index < COMMAND_MOST_FLAGS; index++)
+        free(arguments->values[index].texts);
+    for (size_t index = 0; index < COMMON_FLAG_COUNT; index++) free(arguments->common[index].texts);
+    free(arguments->operands);
+    *arguments = (Arguments){0};
 }

@@ -7,10 +7,10 @@
 /* Whether --help or -h stands among the words, before any "--". */
 bool arguments_ask_for_help(char *const *words, size_t count);
 
-/* Reads the words that follow the command's name, or says what is wrong with them. The arguments
- * point into the words, and must be freed whatever the result. */
-ExitStatus arguments_parse(const Command *owner, char *const *words, size_t count,
-                           Arguments *given);
-void arguments_free(Arguments *given);
+/* Reads the words that follow the name of `command`, one of `commands`, or says what is wrong with
+ * them. The arguments point into the words, and must be freed whatever the result. */
+ExitStatus arguments_parse(const Command *const *commands, const Command *command,
+                           char *const *words, size_t count, Arguments *arguments);
+void arguments_free(Arguments *arguments);
 
 #endif

@@ -1,16 +1,10 @@
-/* A command of the program. Its file defines one of these, and commands.c lists it. Parsing,
- * suggestions, help, the man page and the completions are all made from these tables.
- *
- *     enum { TIME, FLAG_COUNT };
- *     static const flag flags[FLAG_COUNT] = {
- *         [TIME] = {.name = "--time", .kind = FLAG_NUMBER, .value_name = "SECONDS", .high = 1e9,
- *                   .fallback = "0", .help = "the moment to show"}};
- *     static ExitStatus run(const arguments *given) { ... given->values[TIME].number ... }
- */
+/* A command of the program, as a table: commands/check.c is a short example. Parsing, suggestions,
+ * help, the man page and the completions are all made from these tables. */
 #ifndef MOTE_APP_CLI_ARGUMENTS_COMMAND_H
 #define MOTE_APP_CLI_ARGUMENTS_COMMAND_H
 
 #include "app/cli/arguments/flag.h"
+#include "app/cli/arguments/suggest.h"
 
 enum { COMMAND_MOST_FLAGS = 32, COMMAND_MOST_EXAMPLES = 6 };
 
@@ -20,8 +14,11 @@ enum { COMMAND_MOST_FLAGS = 32, COMMAND_MOST_EXAMPLES = 6 };
 enum { COMMON_SEED, COMMON_THREADS, COMMON_MAX_PARTICLES, COMMON_SET, COMMON_FLAG_COUNT };
 extern const Flag common_flags[COMMON_FLAG_COUNT];
 
+typedef struct Command Command;
+
 /* A command line that its command's table accepts. */
 typedef struct Arguments {
+    const Command *const *commands; /* all of the program's, ending in a null */
     const char **operands;
     size_t operand_count;
     FlagValue values[COMMAND_MOST_FLAGS]; /* by position in the command's flags */
@@ -31,7 +28,7 @@ typedef struct Arguments {
 /* What the shell offers for an operand. */
 typedef enum OperandKind { OPERAND_NONE, OPERAND_EFFECT, OPERAND_FILE, OPERAND_TOPIC } OperandKind;
 
-typedef struct Command {
+struct Command {
     const char *name;
     const char *usage;       /* what follows the name, flags aside: "EFFECT -o OUT" */
     const char *summary;     /* one line, in lower case, with no full stop */
@@ -44,17 +41,14 @@ typedef struct Command {
     bool loads_effects; /* takes the common flags too */
 
     /* Standard output is flushed and checked afterwards, and SIGPIPE is ignored throughout. */
-    ExitStatus (*run)(const Arguments *given);
-} Command;
+    ExitStatus (*run)(const Arguments *arguments);
+};
 
-extern const Command play_command, check_command, dump_command, render_command, import_command,
-    bench_command, new_command, list_command, help_command;
-
-/* Each command in turn; NULL past the last. */
-const Command *command_at(size_t index);
-const Command *command_find(const char *name);
+/* `commands` ends in a null. It is passed in so that no command depends on the others. */
+const Command *command_find(const Command *const *commands, const char *name);
+void command_offer_names(const Command *const *commands, Suggestion *suggestion);
 
 /* The command's own flags, and then the common ones if it takes them; NULL past the last. */
-const Flag *command_flag_at(const Command *owner, size_t index);
+const Flag *command_flag_at(const Command *command, size_t index);
 
 #endif

@@ -47,13 +47,13 @@ typedef struct FlagValue {
 } FlagValue;
 
 /* Reads `text` into the value, or says what the flag takes and gives EXIT_BAD_USAGE. */
-ExitStatus flag_read(const Flag *row, const char *text, FlagValue *value);
+ExitStatus flag_read(const Flag *flag, const char *text, FlagValue *value);
 
 /* The parsers behind flag_read. Each takes the whole text or nothing: no spaces, no hexadecimal,
  * no NaN or infinity, and always a decimal point. */
-bool parse_number(const char *text, double *number);
-bool parse_whole(const char *text, uint64_t *whole);
-bool parse_size(const char *text, uint64_t *width, uint64_t *height);
-bool parse_color(const char *text, mote_color *color);
+bool flag_parse_number(const char *text, double *number);
+bool flag_parse_whole(const char *text, uint64_t *whole);
+bool flag_parse_size(const char *text, uint64_t *width, uint64_t *height);
+bool flag_parse_color(const char *text, mote_color *color);
 
 #endif

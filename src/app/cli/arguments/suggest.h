@@ -18,16 +18,14 @@ typedef struct Suggestion {
 Suggestion suggestion_for(const char *word);
 
 /* Whether the candidate is the nearest so far. */
-bool suggestion_offer(Suggestion *best, const char *candidate);
+bool suggestion_offer(Suggestion *suggestion, const char *candidate);
 
 /* Offers the files in the folder that the word points into, and the built-in effects. Returns
  * whether one of them is the nearest so far. */
-bool suggestion_offer_effects(Suggestion *best);
-bool suggestion_offer_builtins(Suggestion *best);
-
-void suggestion_offer_commands(Suggestion *best);
+bool suggestion_offer_effects(Suggestion *suggestion);
+bool suggestion_offer_builtins(Suggestion *suggestion);
 
 /* Prints the hint, if there is one, and returns whether there was. */
-bool suggestion_say(const Suggestion *best);
+bool suggestion_say(const Suggestion *suggestion);
 
 #endif

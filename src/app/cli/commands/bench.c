@@ -1,10 +1,16 @@
-/* mote bench: what an effect costs to simulate, and to draw. */
+/* mote bench: what an effect costs to simulate, and to draw, at 60 frames a second.
+ *
+ * Frames are timed in rounds, and each figure is the median of the rounds' means: a mean keeps work
+ * that only some frames do, and a median drops the rounds that the machine disturbed. A round is
+ * half a second of an endless effect, or the whole of a finite one. */
 #include "app/cli/arguments/effect_options.h"
-#include "app/cli/commands/timing.h"
 #include "app/system/gl_context.h"
+#include "app/system/os.h"
 #include "base/limits.h"
 #include "render/framing.h"
 #include "render/renderer.h"
+
+#include <stdlib.h>
 
 enum { RENDER, SIZE, SECONDS, FLAG_COUNT };
 
@@ -26,107 +32,215 @@ static const Flag flags[FLAG_COUNT] = {
                  .help = "about how long to measure for"},
 };
 
+enum { FRAME_RATE = 60, ENDLESS_ROUND_FRAMES = 30, FEWEST_ROUNDS = 5, MOST_ROUNDS = 1024 };
+
 typedef struct Bench {
-    const Arguments *given;
-    Scene loaded;
+    const Arguments *arguments;
+    Scene scene;
     mote_instance_options options;
     mote_instance *instance;
-    Camera eye;
+    Camera camera;
 
     /* For --render. */
-    Renderer *painter;
-    RenderTarget surface;
+    Renderer *renderer;
+    RenderTarget target;
 } Bench;
 
-static bool paint_frame(void *user, const mote_batch *batches) {
-    const Bench *run = user;
-    const RenderLook look = render_look_from_settings(mote_instance_settings(run->instance));
-    const bool drawn = renderer_draw(run->painter, &run->surface, &run->eye, batches, &look);
+/* Sums over the frames of one round. */
+typedef struct Round {
+    double frames, particles;
+    double step_seconds, batch_seconds, draw_seconds;
+} Round;
+
+typedef enum Figure {
+    PARTICLES, /* alive in a frame */
+    NS_PER_PARTICLE,
+    STEP_NS_PER_PARTICLE,
+    BATCH_NS_PER_PARTICLE,
+    MS_PER_FRAME, /* all of it, drawing included */
+    FIGURE_COUNT
+} Figure;
+
+typedef struct Timing {
+    double figures[FIGURE_COUNT];
+    size_t frames;
+} Timing;
+
+static bool draw_frame(const Bench *bench, const mote_batch *batches) {
+    const RenderLook look = render_look_from_settings(mote_instance_settings(bench->instance));
+    const bool drawn =
+        renderer_draw(bench->renderer, &bench->target, &bench->camera, batches, &look);
     glFinish();
     return drawn;
 }
 
-static ExitStatus measure(Bench *run, Timing *result) {
-    const TimingJob job = {.instance = run->instance,
-                           .view = camera_view(&run->eye),
-                           .seconds = run->given->values[SECONDS].number,
-                           .paint = run->painter ? paint_frame : NULL,
-                           .user = run};
-    return say_failure(run->given->operands[0], timing_measure(&job, result));
+static mote_status play_frame(const Bench *bench, Round *round) {
+    const mote_view view = camera_view(&bench->camera);
+    const mote_batch *batches = NULL;
+    const double start = os_seconds();
+    mote_status status = mote_advance(bench->instance, 1.0 / FRAME_RATE);
+    const double stepped = os_seconds();
+    if (status == MOTE_OK) status = mote_draw(bench->instance, &view, &batches);
+    const double batched = os_seconds();
+    if (status == MOTE_OK && bench->renderer) {
+        if (!draw_frame(bench, batches)) status = MOTE_ERROR_MEMORY;
+        round->draw_seconds += os_seconds() - batched;
+    }
+    round->step_seconds += stepped - start;
+    round->batch_seconds += batched - stepped;
+    round->particles += (double)mote_count(bench->instance, MOTE_ALL_EMITTERS).live;
+    round->frames++;
+    return status;
 }
 
-static ExitStatus bench_simulation(Bench *run) {
-    Timing result;
-    const ExitStatus status = measure(run, &result);
-    if (status != EXIT_DONE) return status;
-    say_dropped_births(run->loaded.effect, run->instance);
-    if (result.figures[TIMING_PARTICLES] == 0) say_warning("no particle was alive to be timed");
+static bool is_over(const mote_instance *instance) {
+    const mote_settings *settings = mote_instance_settings(instance);
+    return !settings->endless && mote_time(instance) >= settings->duration;
+}
 
-    printf("simd: %s\n", mote_instance_simd(run->instance));
-    printf("threads: %u\n", run->options.threads);
+/* A slow effect cuts the round short, so that there is time for several. */
+static mote_status play_round(const Bench *bench, Round *round) {
+    const bool endless = mote_instance_settings(bench->instance)->endless;
+    mote_status status = is_over(bench->instance) ? mote_seek(bench->instance, 0) : MOTE_OK;
+    const double deadline = os_seconds() + bench->arguments->values[SECONDS].number / FEWEST_ROUNDS;
+    *round = (Round){0};
+    while (status == MOTE_OK) {
+        status = play_frame(bench, round);
+        if (endless ? round->frames >= ENDLESS_ROUND_FRAMES : is_over(bench->instance)) break;
+        if (os_seconds() > deadline) break;
+    }
+    return status;
+}
+
+static void compute_figures(const Round *round, double figures[FIGURE_COUNT]) {
+    const double simulating = round->step_seconds + round->batch_seconds;
+    const double to_ns_each = round->particles > 0 ? 1e9 / round->particles : 0;
+    figures[PARTICLES] = round->particles / round->frames;
+    figures[NS_PER_PARTICLE] = simulating * to_ns_each;
+    figures[STEP_NS_PER_PARTICLE] = round->step_seconds * to_ns_each;
+    figures[BATCH_NS_PER_PARTICLE] = round->batch_seconds * to_ns_each;
+    figures[MS_PER_FRAME] = (simulating + round->draw_seconds) * 1e3 / round->frames;
+}
+
+static int compare_doubles(const void *first, const void *second) {
+    const double left = *(const double *)first;
+    const double right = *(const double *)second;
+    return (left > right) - (left < right);
+}
+
+/* Rounds in which nothing lived count only if there are no others. */
+static double median(const Round *rounds, size_t count, Figure figure) {
+    double values[MOST_ROUNDS];
+    double figures[FIGURE_COUNT] = {0};
+    size_t kept = 0;
+    for (size_t index = 0; index < count; index++) {
+        compute_figures(&rounds[index], figures);
+        if (rounds[index].particles > 0) values[kept++] = figures[figure];
+    }
+    if (kept == 0) return figures[figure];
+    qsort(values, kept, sizeof *values, compare_doubles);
+    return (values[(kept - 1) / 2] + values[kept / 2]) / 2;
+}
+
+static ExitStatus measure(const Bench *bench, Timing *result) {
+    Round rounds[MOST_ROUNDS];
+    size_t count = 0;
+    *result = (Timing){0};
+
+    /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
+    mote_status status = play_round(bench, &rounds[0]);
+    const double deadline = os_seconds() + bench->arguments->values[SECONDS].number;
+    while (status == MOTE_OK && count < MOST_ROUNDS &&
+           (count < FEWEST_ROUNDS || os_seconds() < deadline)) {
+        status = play_round(bench, &rounds[count]);
+        result->frames += (size_t)rounds[count++].frames;
+    }
+    for (Figure figure = 0; status == MOTE_OK && figure < FIGURE_COUNT; figure++)
+        result->figures[figure] = median(rounds, count, figure);
+    return say_failure(bench->arguments->operands[0], status);
+}
+
+static ExitStatus bench_simulation(Bench *bench) {
+    Timing result;
+    const ExitStatus status = measure(bench, &result);
+    if (status != EXIT_DONE) return status;
+    say_dropped_births(bench->scene.effect, bench->instance);
+    if (result.figures[PARTICLES] == 0) say_warning("no particle was alive to be timed");
+
+    printf("simd: %s\n", mote_instance_simd(bench->instance));
+    printf("threads: %u\n", bench->options.threads);
     printf("frames: %zu\n", result.frames);
-    printf("particles: %.0f\n", result.figures[TIMING_PARTICLES]);
-    printf("ns_per_particle: %.3f\n", result.figures[TIMING_NS_PER_PARTICLE]);
-    printf("step_ns_per_particle: %.3f\n", result.figures[TIMING_STEP_NS_PER_PARTICLE]);
-    printf("batch_ns_per_particle: %.3f\n", result.figures[TIMING_BATCH_NS_PER_PARTICLE]);
-    printf("ms_per_step: %.5f\n", result.figures[TIMING_MS_PER_FRAME]);
+    printf("particles: %.0f\n", result.figures[PARTICLES]);
+    printf("ns_per_particle: %.3f\n", result.figures[NS_PER_PARTICLE]);
+    printf("step_ns_per_particle: %.3f\n", result.figures[STEP_NS_PER_PARTICLE]);
+    printf("batch_ns_per_particle: %.3f\n", result.figures[BATCH_NS_PER_PARTICLE]);
+    printf("ms_per_step: %.5f\n", result.figures[MS_PER_FRAME]);
     return EXIT_DONE;
 }
 
 /* Returns NULL, or else the cause of failure. */
-static const char *prepare_picture(Bench *run) {
-    const FlagValue *size = &run->given->values[SIZE];
+static const char *prepare_picture(Bench *bench) {
+    const FlagValue *size = &bench->arguments->values[SIZE];
     const FramingRequest request = {.aspect = (float)size->width / (float)size->height};
-    run->eye = framing_choose(run->loaded.effect, &run->options, &request);
-    run->painter = renderer_create();
-    if (!run->painter) return "out of memory";
-    if (!target_resize(&run->surface, size->width, size->height, GL_RGBA8)) {
+    bench->camera = framing_choose(bench->scene.effect, &bench->options, &request);
+    bench->renderer = renderer_create();
+    if (!bench->renderer) return "out of memory";
+    if (!target_resize(&bench->target, size->width, size->height, GL_RGBA8)) {
         return "the picture is too large for the graphics driver";
     }
-    return renderer_set_scene(run->painter, &run->loaded);
+    return renderer_set_scene(bench->renderer, &bench->scene);
 }
 
-static ExitStatus bench_frames(Bench *run) {
-    GlContext offscreen;
-    const char *cause = gl_context_open_offscreen(&offscreen);
+static ExitStatus bench_frames(Bench *bench) {
+    GlContext context;
+    const char *cause = gl_context_open_offscreen(&context);
     if (cause) return say_error(EXIT_ENVIRONMENT, "cannot start OpenGL 3.3: %s", cause);
 
     Timing result = {0};
-    cause = prepare_picture(run);
+    cause = prepare_picture(bench);
     const ExitStatus status =
-        cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(run, &result);
+        cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(bench, &result);
     if (status == EXIT_DONE) {
         printf("renderer: %s\n", (const char *)glGetString(GL_RENDERER));
-        printf("size: %dx%d\n", run->surface.width, run->surface.height);
-        printf("ms_per_frame: %.3f\n", result.figures[TIMING_MS_PER_FRAME]);
+        printf("size: %dx%d\n", bench->target.width, bench->target.height);
+        printf("ms_per_frame: %.3f\n", result.figures[MS_PER_FRAME]);
     }
-    target_free(&run->surface);
-    renderer_free(run->painter);
-    gl_context_close(&offscreen);
+    target_free(&bench->target);
+    renderer_free(bench->renderer);
+    gl_context_close(&context);
     return status;
 }
 
-static ExitStatus start(Bench *run) {
-    const mote_effect *effect = run->loaded.effect;
-    run->options = effect_instance_options(run->given);
-    run->eye = camera_from_settings(mote_effect_settings(effect));
-    mote_status status = mote_instance_create(effect, &run->options, &run->instance);
-    if (status == MOTE_OK) status = timing_settle(run->instance);
-    return say_failure(run->given->operands[0], status);
+/* Brings an endless effect to its full population. */
+static mote_status settle(mote_instance *instance) {
+    const mote_settings *settings = mote_instance_settings(instance);
+    if (!settings->endless) return MOTE_OK;
+    /* A population that never stops growing is measured at the end of its timeline. */
+    const double time = settings->settled < LIMIT_NUMBER ? settings->settled : settings->duration;
+    return mote_seek(instance, time);
 }
 
-static ExitStatus run_bench(const Arguments *given) {
-    const bool rendering = given->values[RENDER].given;
-    if (given->values[SIZE].given && !rendering) {
+static ExitStatus start(Bench *bench) {
+    const mote_effect *effect = bench->scene.effect;
+    bench->options = effect_instance_options(bench->arguments);
+    bench->camera = camera_from_settings(mote_effect_settings(effect));
+    mote_status status = mote_instance_create(effect, &bench->options, &bench->instance);
+    if (status == MOTE_OK) status = settle(bench->instance);
+    return say_failure(bench->arguments->operands[0], status);
+}
+
+static ExitStatus run(const Arguments *arguments) {
+    const bool rendering = arguments->values[RENDER].given;
+    if (arguments->values[SIZE].given && !rendering) {
         return say_error(EXIT_BAD_USAGE, "--size needs --render");
     }
-    Bench run = {.given = given};
-    ExitStatus status = effect_load_scene(given->operands[0], given, &run.loaded);
-    if (status == EXIT_DONE) status = start(&run);
-    if (status == EXIT_DONE) status = bench_simulation(&run);
-    if (status == EXIT_DONE && rendering) status = bench_frames(&run);
-    mote_instance_free(run.instance);
-    scene_free(&run.loaded);
+    Bench bench = {.arguments = arguments};
+    ExitStatus status = effect_load_scene(arguments->operands[0], arguments, &bench.scene);
+    if (status == EXIT_DONE) status = start(&bench);
+    if (status == EXIT_DONE) status = bench_simulation(&bench);
+    if (status == EXIT_DONE && rendering) status = bench_frames(&bench);
+    mote_instance_free(bench.instance);
+    scene_free(&bench.scene);
     return status;
 }
 
@@ -147,5 +261,5 @@ const Command bench_command = {
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .loads_effects = true,
-    .run = run_bench,
+    .run = run,
 };

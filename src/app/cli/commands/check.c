@@ -7,20 +7,20 @@ static const Flag flags[FLAG_COUNT] = {
     [STRICT] = {.name = "--strict", .help = "fail on warnings too"},
 };
 
-static ExitStatus check_one(const char *name, const Arguments *given) {
-    Scene loaded;
-    ExitStatus status = effect_load_scene(name, given, &loaded);
-    if (status == EXIT_DONE && given->values[STRICT].given && loaded.diagnostic_count > 0) {
+static ExitStatus check_one(const char *name, const Arguments *arguments) {
+    Scene scene;
+    ExitStatus status = effect_load_scene(name, arguments, &scene);
+    if (status == EXIT_DONE && arguments->values[STRICT].given && scene.diagnostic_count > 0) {
         status = EXIT_BAD_INPUT;
     }
-    scene_free(&loaded);
+    scene_free(&scene);
     return status;
 }
 
-static ExitStatus run(const Arguments *given) {
+static ExitStatus run(const Arguments *arguments) {
     ExitStatus worst = EXIT_DONE;
-    for (size_t index = 0; index < given->operand_count; index++) {
-        const ExitStatus status = check_one(given->operands[index], given);
+    for (size_t index = 0; index < arguments->operand_count; index++) {
+        const ExitStatus status = check_one(arguments->operands[index], arguments);
         if (status > worst) worst = status;
     }
     return worst;

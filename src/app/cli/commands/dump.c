@@ -20,13 +20,13 @@ static const Flag flags[FLAG_COUNT] = {
 
 enum { COLUMN_COUNT = 17 };
 
-typedef struct Table {
+typedef struct CsvWriter {
     const mote_effect *effect;
     int error; /* of the first write that failed */
-} Table;
+} CsvWriter;
 
 static void write_row(void *user, const mote_particle *particle) {
-    Table *csv = user;
+    CsvWriter *csv = user;
     if (csv->error) return;
     const mote_vector position = particle->position;
     const mote_vector velocity = particle->velocity;
@@ -36,13 +36,13 @@ static void write_row(void *user, const mote_particle *particle) {
                              particle->size, particle->rotation, color.red,  color.green,
                              color.blue,     color.alpha};
     char row[COLUMN_COUNT * (NUMBER_TEXT_SIZE + 1)] = ",";
-    char *end = write_whole(row + 1, particle->id);
+    char *end = number_text_whole(row + 1, particle->id);
     for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
         *end++ = ',';
-        end = write_float(end, numbers[index]);
+        end = number_text_float(end, numbers[index]);
     }
     *end++ = ',';
-    end = write_whole(end, particle->frame);
+    end = number_text_whole(end, particle->frame);
     *end++ = '\n';
 
     /* No name holds a comma or a quote, so none needs quoting. */
@@ -51,26 +51,26 @@ static void write_row(void *user, const mote_particle *particle) {
     if (ferror(stdout)) csv->error = errno;
 }
 
-static ExitStatus dump(const mote_effect *effect, const Arguments *given) {
-    const mote_instance_options options = effect_instance_options(given);
+static ExitStatus dump(const mote_effect *effect, const Arguments *arguments) {
+    const mote_instance_options options = effect_instance_options(arguments);
     mote_instance *instance = NULL;
-    Table csv = {.effect = effect};
+    CsvWriter csv = {.effect = effect};
     mote_status status = mote_instance_create(effect, &options, &instance);
-    if (status == MOTE_OK) status = mote_seek(instance, given->values[TIME].number);
+    if (status == MOTE_OK) status = mote_seek(instance, arguments->values[TIME].number);
     if (status == MOTE_OK) {
         say_dropped_births(effect, instance);
         puts(HEADER);
         status = mote_each_particle(instance, write_row, &csv);
     }
     mote_instance_free(instance);
-    return csv.error ? say_output_failure(csv.error) : say_failure(given->operands[0], status);
+    return csv.error ? say_output_failure(csv.error) : say_failure(arguments->operands[0], status);
 }
 
-static ExitStatus run(const Arguments *given) {
-    Scene loaded;
-    ExitStatus status = effect_load_scene(given->operands[0], given, &loaded);
-    if (status == EXIT_DONE) status = dump(loaded.effect, given);
-    scene_free(&loaded);
+static ExitStatus run(const Arguments *arguments) {
+    Scene scene;
+    ExitStatus status = effect_load_scene(arguments->operands[0], arguments, &scene);
+    if (status == EXIT_DONE) status = dump(scene.effect, arguments);
+    scene_free(&scene);
     return status;
 }
 

@@ -1,84 +1,92 @@
-/* mote help: the commands, from their tables. */
-#include "app/cli/commands/help.h"
+/* mote help: explains a command, or the effect language from libmote's table of keys. */
+#include "app/cli/arguments/usage.h"
 
-#include "app/cli/arguments/suggest.h"
+#include <string.h>
+#include <strings.h>
 
-enum { PAGE_WIDTH = 80, FLAG_TEXT_COLUMN = 26 };
+enum { TOPIC_COLUMN = 18, KEY_COLUMN = 28, FACT_COLUMN = 12, LIST_SIZE = 4096 };
 
-void help_print_wrapped(const char *text, int column, int indent) {
-    if (column > 0 && column >= indent) {
-        putchar('\n');
-        column = 0;
-    }
-    for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
-        const int length = (int)strcspn(text, " \n");
-        if (length == 0 || (column > indent && column + 1 + length >= PAGE_WIDTH)) {
-            fputs(length == 0 ? "\n\n" : "\n", stdout);
-            column = 0;
-        }
-        const int gap = column > indent ? 1 : indent - column;
-        if (length > 0) column += printf("%*s%.*s", gap, "", length, text);
-        text += length > 0 ? length : 1;
-    }
-    putchar('\n');
+/* These sections have no keys of their own. */
+static const struct {
+    const char *name, *text;
+} open_sections[] = {
+    {"params", "Holds 'name = number' or 'name = colour', which any value can use as $name. "
+               "--set name=value changes one, and so can a game while the effect plays."},
+    {"template", "Holds any keys of an emitter, and emits nothing. An emitter starts from them "
+                 "with 'extends = NAME'."},
+};
+
+static bool starts_section(size_t index) {
+    return index == 0 || strcmp(mote_key_at(index - 1)->section, mote_key_at(index)->section) != 0;
 }
 
-HelpPhrase help_usage(const Command *topic) {
-    HelpPhrase phrase;
-    snprintf(phrase.text, sizeof phrase.text, "mote %s%s%s%s", topic->name,
-             *topic->usage ? " " : "", topic->usage, command_flag_at(topic, 0) ? " [FLAG...]" : "");
-    return phrase;
+static bool starts_topic(size_t index) {
+    return starts_section(index) ||
+           strcmp(mote_key_at(index - 1)->topic, mote_key_at(index)->topic) != 0;
 }
 
-HelpPhrase help_flag_form(const Flag *row) {
-    HelpPhrase phrase;
-    const char letter[] = {'-', row->letter, ',', ' ', '\0'};
-    snprintf(phrase.text, sizeof phrase.text, "%s%s%s%s", row->letter ? letter : "", row->name,
-             row->value_name ? " " : "", row->value_name ? row->value_name : "");
-    return phrase;
+/* Prints the names of the topic that starts at `index`, and returns the index after it. */
+static size_t print_topic_names(size_t index) {
+    const int column = printf("  %s ", mote_key_at(index)->topic);
+    char names[LIST_SIZE] = "";
+    do {
+        const size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, " %s", mote_key_at(index)->name);
+    } while (mote_key_at(++index) && !starts_topic(index));
+    usage_print_wrapped(names, column, TOPIC_COLUMN);
+    return index;
 }
 
-HelpPhrase help_flag_text(const Flag *row) {
-    HelpPhrase phrase;
-    if (row->fallback) {
-        snprintf(phrase.text, sizeof phrase.text, "%s (default: %s)", row->help, row->fallback);
-    } else {
-        snprintf(phrase.text, sizeof phrase.text, "%s%s", row->help,
-                 row->repeats ? "; may be repeated" : "");
+static void print_all_names(void) {
+    for (size_t index = 0; mote_key_at(index); index = print_topic_names(index)) {
+        if (starts_section(index))
+            printf("%s[%s]\n", index ? "\n" : "", mote_key_at(index)->section);
     }
-    return phrase;
+    puts("\n'mote help KEY' explains one key, and 'mote help SECTION' all of a section's.");
 }
 
-void help_print_overview(FILE *stream) {
-    fputs("mote plays particle effects that are written as .ini text.\n\n"
-          "usage: mote COMMAND [ARGUMENT...] [FLAG...]\n"
-          "       mote EFFECT...      the same as 'mote play'\n\n",
-          stream);
-    for (size_t index = 0; command_at(index); index++) {
-        fprintf(stream, "  %-8s %s\n", command_at(index)->name, command_at(index)->summary);
+static bool print_section(const char *section) {
+    for (size_t index = 0; index < sizeof open_sections / sizeof *open_sections; index++) {
+        if (strcasecmp(open_sections[index].name, section) != 0) continue;
+        printf("[%s]\n", open_sections[index].name);
+        usage_print_wrapped(open_sections[index].text, 0, 2);
+        return true;
     }
-    fputs("\nEFFECT is a file if one exists by that name, or else a built-in. To begin:\n\n"
-          "  mote fire               play a built-in\n"
-          "  mote new mine           write mine.ini, a commented copy of it\n"
-          "  mote mine.ini           play that, and see each save at once\n\n"
-          "  mote help COMMAND       a command's flags; also 'mote COMMAND --help'\n"
-          "  mote help keys          what a file can say; 'mote help rate' for one key\n"
-          "  mote --version\n",
-          stream);
+    bool found = false;
+    for (size_t index = 0; mote_key_at(index); index++) {
+        const mote_key *key = mote_key_at(index);
+        if (strcasecmp(key->section, section) != 0) continue;
+        if (starts_topic(index)) printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->topic);
+        usage_print_wrapped(key->help, printf("  %s ", key->name), KEY_COLUMN);
+        found = true;
+    }
+    return found;
 }
 
-void help_print_command(const Command *topic) {
-    printf("usage: %s\n\n", help_usage(topic).text);
-    help_print_wrapped(topic->description, 0, 0);
-    for (size_t index = 0; command_flag_at(topic, index); index++) {
-        const Flag *row = command_flag_at(topic, index);
-        if (index == 0 || index == topic->flag_count) putchar('\n');
-        const int column = printf("  %s ", help_flag_form(row).text);
-        help_print_wrapped(help_flag_text(row).text, column, FLAG_TEXT_COLUMN);
+static void print_fact(const char *label, const char *text) {
+    if (*text) usage_print_wrapped(text, printf("  %s:", label), FACT_COLUMN);
+}
+
+static bool key_is_named(const mote_key *key, const char *topic) {
+    const size_t length = strlen(key->section);
+    if (strncasecmp(topic, key->section, length) == 0 && topic[length] == '.') topic += length + 1;
+    return strcasecmp(topic, key->name) == 0;
+}
+
+static bool print_key(const char *topic) {
+    bool found = false;
+    for (size_t index = 0; mote_key_at(index); index++) {
+        const mote_key *key = mote_key_at(index);
+        if (!key_is_named(key, topic)) continue;
+        printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->name);
+        usage_print_wrapped(key->help, 0, 2);
+        print_fact("kind", key->kind);
+        print_fact("allowed", key->allowed);
+        print_fact("unit", key->unit);
+        print_fact("default", key->fallback);
+        found = true;
     }
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && topic->examples[index]; index++) {
-        printf("%s  %s\n", index == 0 ? "\nexamples:\n" : "", topic->examples[index]);
-    }
+    return found;
 }
 
 /* The loader knows what other tools call each key, so it is shown the word as a key. */
@@ -99,29 +107,34 @@ static bool hint_synonym(const char *topic) {
     return has_hint;
 }
 
-static ExitStatus refuse_topic(const char *topic) {
+static ExitStatus refuse_topic(const Command *const *commands, const char *topic) {
     say_error(EXIT_BAD_USAGE, "there is no command, section or key named '%s'", topic);
-    Suggestion nearest = suggestion_for(topic);
-    suggestion_offer_commands(&nearest);
-    suggestion_offer(&nearest, "keys");
+    Suggestion suggestion = suggestion_for(topic);
+    command_offer_names(commands, &suggestion);
+    suggestion_offer(&suggestion, "keys");
     for (size_t index = 0; mote_key_at(index); index++) {
-        suggestion_offer(&nearest, mote_key_at(index)->name);
-        suggestion_offer(&nearest, mote_key_at(index)->section);
+        suggestion_offer(&suggestion, mote_key_at(index)->name);
+        suggestion_offer(&suggestion, mote_key_at(index)->section);
     }
-    if (!suggestion_say(&nearest) && !hint_synonym(topic)) {
+    if (!suggestion_say(&suggestion) && !hint_synonym(topic)) {
         say_hint("'mote help' lists the commands, and 'mote help keys' the keys");
     }
     return EXIT_BAD_USAGE;
 }
 
-static ExitStatus run(const Arguments *given) {
-    if (given->operand_count == 0) {
-        help_print_overview(stdout);
+static ExitStatus run(const Arguments *arguments) {
+    if (arguments->operand_count == 0) {
+        usage_print_overview(arguments->commands, stdout);
         return EXIT_DONE;
     }
-    const char *topic = given->operands[0];
-    if (!command_find(topic)) return help_print_language(topic) ? EXIT_DONE : refuse_topic(topic);
-    help_print_command(command_find(topic));
+    const char *topic = arguments->operands[0];
+    const Command *command = command_find(arguments->commands, topic);
+    if (command)
+        usage_print_command(command);
+    else if (strcasecmp(topic, "keys") == 0)
+        print_all_names();
+    else if (!print_section(topic) && !print_key(topic))
+        return refuse_topic(arguments->commands, topic);
     return EXIT_DONE;
 }
 

@@ -44,9 +44,9 @@ static void list_keys(void) {
     }
 }
 
-static ExitStatus run(const Arguments *given) {
-    const bool textures = given->values[TEXTURES].given;
-    if (!given->values[KEYS].given) {
+static ExitStatus run(const Arguments *arguments) {
+    const bool textures = arguments->values[TEXTURES].given;
+    if (!arguments->values[KEYS].given) {
         list_builtins(textures ? MOTE_BUILTIN_TEXTURE : MOTE_BUILTIN_EFFECT);
     } else if (textures) {
         return say_error(EXIT_BAD_USAGE, "give --textures or --keys, not both");

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { FROM, FLAG_COUNT };
 
@@ -65,27 +63,11 @@ static int copy_text(const mote_builtin *source, char **text, size_t *size) {
     return fclose(copy) != 0 || failed ? ENOMEM : 0;
 }
 
-/* Returns 0 or an errno value. A link, unlike a rename, refuses a file that has appeared since. */
-static int save_without_replacing(const char *path, const char *text, size_t size) {
-    struct stat about;
-    if (lstat(path, &about) == 0) return EEXIST;
-    AtomicFile file;
-    int error = atomic_file_begin(&file, path);
-    if (error) return error;
-    error = atomic_file_write(&file, text, size);
-    if (!error && link(file.temporary, file.path) != 0) {
-        /* Some file systems have no links. */
-        error = errno == EEXIST ? EEXIST : atomic_file_commit(&file);
-    }
-    atomic_file_abandon(&file);
-    return error;
-}
-
 static ExitStatus write_copy(const mote_builtin *source, const char *path) {
     char *text = NULL;
     size_t size = 0;
     int error = copy_text(source, &text, &size);
-    if (!error) error = save_without_replacing(path, text, size);
+    if (!error) error = atomic_file_create(path, text, size);
     free(text);
     if (error == EEXIST) {
         return say_error(EXIT_BAD_INPUT, "%s already exists; choose another name", path);
@@ -95,8 +77,8 @@ static ExitStatus write_copy(const mote_builtin *source, const char *path) {
     return EXIT_DONE;
 }
 
-static ExitStatus run(const Arguments *given) {
-    const char *name = given->operands[0];
+static ExitStatus run(const Arguments *arguments) {
+    const char *name = arguments->operands[0];
     size_t length = strlen(name);
     const char *ending = ".ini";
     if (length >= 4 && strcasecmp(name + length - 4, ending) == 0) {
@@ -110,7 +92,7 @@ static ExitStatus run(const Arguments *given) {
     snprintf(path, sizeof path, "%.*s", (int)length, name);
 
     const char *slash = strrchr(path, '/');
-    const FlagValue *from = &given->values[FROM];
+    const FlagValue *from = &arguments->values[FROM];
     const char *wanted = from->given ? from->text : slash ? slash + 1 : path;
     const mote_builtin *source = mote_builtin_find(MOTE_BUILTIN_EFFECT, wanted);
     snprintf(path + length, sizeof path - length, "%s", ending);

@@ -30,29 +30,29 @@ static const Flag flags[FLAG_COUNT] = {
                     .help = "close the window after this much real time"},
 };
 
-static ExitStatus list_effects(const Arguments *given, Playlist *effects) {
-    if (given->operand_count == 0) {
-        const char *cause = playlist_add_builtins(effects);
+static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
+    if (arguments->operand_count == 0) {
+        const char *cause = playlist_add_builtins(playlist);
         return cause ? say_error(EXIT_ENVIRONMENT, "%s", cause) : EXIT_DONE;
     }
-    for (size_t index = 0; index < given->operand_count; index++) {
+    for (size_t index = 0; index < arguments->operand_count; index++) {
         const char *path = NULL;
-        const ExitStatus found = effect_resolve(given->operands[index], &path);
+        const ExitStatus found = effect_resolve(arguments->operands[index], arguments, &path);
         if (found != EXIT_DONE) return found;
-        const char *cause = playlist_add(effects, path);
+        const char *cause = playlist_add(playlist, path);
         if (cause) return say_error(EXIT_BAD_INPUT, "%s: %s", path, cause);
     }
-    effects->current = 0;
+    playlist->current = 0;
     return EXIT_DONE;
 }
 
-static ExitStatus play(const Arguments *given, Playlist *effects) {
-    const FlagValue *values = given->values;
+static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
+    const FlagValue *values = arguments->values;
     const PlayerOptions options = {
-        .effects = effects,
+        .effects = playlist,
         .loader = import_load_scene,
-        .load = effect_load_options(given),
-        .instance = effect_instance_options(given),
+        .load = effect_load_options(arguments),
+        .instance = effect_instance_options(arguments),
         .width = values[SIZE].width,
         .height = values[SIZE].height,
         .fullscreen = values[FULLSCREEN].given,
@@ -72,11 +72,11 @@ static ExitStatus play(const Arguments *given, Playlist *effects) {
     return EXIT_ENVIRONMENT;
 }
 
-static ExitStatus run(const Arguments *given) {
-    Playlist effects = {0};
-    ExitStatus status = list_effects(given, &effects);
-    if (status == EXIT_DONE) status = play(given, &effects);
-    playlist_free(&effects);
+static ExitStatus run(const Arguments *arguments) {
+    Playlist playlist = {0};
+    ExitStatus status = list_effects(arguments, &playlist);
+    if (status == EXIT_DONE) status = play(arguments, &playlist);
+    playlist_free(&playlist);
     return status;
 }
 

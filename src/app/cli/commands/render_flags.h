@@ -1,4 +1,4 @@
-/* The flags of `mote render`, and the plan of an export that they make. */
+/* The flags of `mote render`, and the settings of an export that they make. */
 #ifndef MOTE_APP_CLI_COMMANDS_RENDER_FLAGS_H
 #define MOTE_APP_CLI_COMMANDS_RENDER_FLAGS_H
 
@@ -30,10 +30,12 @@ extern const Flag render_flags[RENDER_FLAG_COUNT];
 enum { ALPHA_STRAIGHT, ALPHA_PREMULTIPLIED };
 enum { FIT_MOST, FIT_ALL };
 
-/* Starts a plan from what the command line alone decides, or says what is wrong with it. */
-ExitStatus render_plan_picture(const Arguments *given, const char *output_name, ExportPlan *plan);
+/* Starts the settings from what the command line alone decides, or says what is wrong. */
+ExitStatus render_flags_read_picture(const Arguments *arguments, const char *output_name,
+                                     ExportSettings *settings);
 
 /* Adds the frames, which depend on the effect too. */
-ExitStatus render_plan_frames(const Arguments *given, const mote_effect *effect, ExportPlan *plan);
+ExitStatus render_flags_read_frames(const Arguments *arguments, const mote_effect *effect,
+                                    ExportSettings *settings);
 
 #endif

@@ -1,3 +1,4 @@
+/* Prints a float in its shortest form, with double arithmetic in place of big numbers. */
 #include "app/cli/print/number_text.h"
 
 #include <math.h>
@@ -53,7 +54,7 @@ static char *write_bytes(char *text, const char *bytes, int count) {
     return text;
 }
 
-char *write_whole(char *text, uint64_t value) {
+char *number_text_whole(char *text, uint64_t value) {
     char digits[NUMBER_TEXT_SIZE];
     int count = 0;
     do {
@@ -76,20 +77,20 @@ static char *write_pointed(char *text, const char *digits, int count, int whole)
     return write_bytes(text, digits + whole, count - whole);
 }
 
-char *write_float(char *text, float value) {
+char *number_text_float(char *text, float value) {
     if (isnan(value)) return write_bytes(text, "nan", 3);
     if (signbit(value)) *text++ = '-';
     if (isinf(value)) return write_bytes(text, "inf", 3);
-    if (value == 0) return write_whole(text, 0);
+    if (value == 0) return number_text_whole(text, 0);
 
     const Decimal number = shortest_decimal(fabsf(value));
     char digits[NUMBER_TEXT_SIZE] = {0};
-    const int count = (int)(write_whole(digits, number.digits) - digits);
+    const int count = (int)(number_text_whole(digits, number.digits) - digits);
     const int whole = count + number.exponent;
     if (whole > -4 && whole <= 10) return write_pointed(text, digits, count, whole);
 
     text = write_pointed(text, digits, count, 1);
     *text++ = 'e';
     if (whole <= 0) *text++ = '-';
-    return write_whole(text, (uint64_t)abs(whole - 1));
+    return number_text_whole(text, (uint64_t)abs(whole - 1));
 }

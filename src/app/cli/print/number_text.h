@@ -9,8 +9,8 @@ enum { NUMBER_TEXT_SIZE = 20 }; /* the most that either writes */
 
 /* As few digits as read back to the same bits, as a float or by way of a double: "0.1", "-250",
  * "1.5e-7", "inf". */
-char *write_float(char *text, float value);
+char *number_text_float(char *text, float value);
 
-char *write_whole(char *text, uint64_t value);
+char *number_text_whole(char *text, uint64_t value);
 
 #endif

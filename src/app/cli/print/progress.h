@@ -11,10 +11,10 @@ typedef struct Progress {
 
 Progress progress_start(void);
 
-/* `share` runs from 0 to 1. `bar` is a progress. */
-void progress_show(void *bar, double share);
+/* `share` runs from 0 to 1. `user` is a Progress. */
+void progress_show(void *user, double share);
 
 /* Wipes the bar away. */
-void progress_end(Progress *bar);
+void progress_end(const Progress *progress);
 
 #endif

@@ -1,3 +1,4 @@
+/* Words the messages that every command shares, and makes each safe for a terminal. */
 #include "app/cli/print/say.h"
 
 #include "base/limits.h"
@@ -11,8 +12,8 @@
 
 enum { LONGEST_MESSAGE = 8192 };
 
-/* Replaces the C0 and C1 controls, which a terminal would obey. */
-static void disarm(char *text) {
+/* A terminal would obey the C0 and C1 controls. */
+static void replace_controls(char *text) {
     char *to = text;
     for (const unsigned char *from = (unsigned char *)text; *from; from++) {
         const bool is_c1 = from[0] == 0xc2 && from[1] >= 0x80 && from[1] <= 0x9f;
@@ -26,7 +27,7 @@ __attribute__((format(printf, 2, 0))) static void say_line(const char *prefix, c
                                                            va_list values) {
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, values);
-    disarm(message);
+    replace_controls(message);
     fprintf(stderr, "%s%s\n", prefix, message);
 }
 

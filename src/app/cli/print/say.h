@@ -1,5 +1,5 @@
-/* How a command ends, and how it speaks. Results go to standard output; all else goes through here
- * to standard error, with control characters replaced. */
+/* A command's exit status and its messages. Results go to standard output; all else goes through
+ * here to standard error, with control characters replaced. */
 #ifndef MOTE_APP_CLI_PRINT_SAY_H
 #define MOTE_APP_CLI_PRINT_SAY_H
 
