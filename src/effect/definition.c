@@ -167,7 +167,7 @@ const mote_texture *definition_texture(const Definition *source, size_t index) {
     return index < source->textures.count ? ((mote_texture **)source->textures.items)[index] : NULL;
 }
 
-mote_place definition_effect_place(const Definition *source, const char *key) {
+mote_place definition_effect_place(const Definition *source, KeyId key) {
     const Section *effect = main_document(source)->singles[SECTION_EFFECT];
     const KeyEntry *wanted = section_entry(effect, key);
     size_t index = 0;

@@ -29,8 +29,8 @@ mote_status definition_resolve(const Definition *source, const ParameterOverride
 const mote_parameter *definition_parameter(const Definition *source, size_t index);
 const mote_texture *definition_texture(const Definition *source, size_t index);
 
-/* Where the main file gives a key of [effect], such as "prewarm"; the whole file if it does not. */
-mote_place definition_effect_place(const Definition *source, const char *key);
+/* Where the main file gives a key of [effect], or else the whole file. */
+mote_place definition_effect_place(const Definition *source, KeyId key);
 
 /* Adds an error that only the simulation can see, copying its texts. False if out of memory. */
 bool report_add_error(mote_report *report, mote_place place, const char *message, const char *hint);

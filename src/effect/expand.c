@@ -54,9 +54,9 @@ static void add_emitter(Expansion *out, const ScopeStart *start, const Section *
     emitter->scope = start->scope;
     if (emitter->parent != MODEL_NONE) emitter->parent += start->emitter;
     if (emitter->respawn != MODEL_NONE) emitter->respawn += start->emitter;
-    emitter->forces = shift_list(memory, start, section_entry(from, "forces"), start->force);
+    emitter->forces = shift_list(memory, start, section_entry(from, KEY_FORCES), start->force);
     emitter->colliders =
-        shift_list(memory, start, section_entry(from, "colliders"), start->collider);
+        shift_list(memory, start, section_entry(from, KEY_COLLIDERS), start->collider);
     if (emitter->layer == MODEL_NONE) return;
     uint32_t *first = &out->layer_firsts[emitter->layer];
     if (*first == 0) *first = out->result->emitter_count;
@@ -133,7 +133,7 @@ static mote_settings settings_of(Arena *memory, const Document *file,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
     const CameraFields *camera = &values->camera;
-    const KeyEntry *name = section_entry(file->singles[SECTION_EFFECT], "name");
+    const KeyEntry *name = section_entry(file->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
     const Span title = name ? name->text : file_path_name(span_of_text(file->source.path));
     const mote_vector background = vector_of(effect->background);
     return (mote_settings){
@@ -146,7 +146,8 @@ static mote_settings settings_of(Arena *memory, const Document *file,
         .bloom = (float)effect->bloom,
         .exposure = (float)effect->exposure,
         .camera = {.given = file->singles[SECTION_CAMERA] != NULL,
-                   .has_position = section_entry(file->singles[SECTION_CAMERA], "position") != NULL,
+                   .has_position =
+                       section_entry(file->singles[SECTION_CAMERA], KEY_CAMERA_POSITION) != NULL,
                    .position = vector_of(camera->position),
                    .target = vector_of(camera->target),
                    .up = vector_of(camera->up),

@@ -2,11 +2,13 @@
  *
  * A model is plain, immutable and valid: names are indices, templates and includes are expanded,
  * defaults are filled in, and every value is in its key's range. Fields are named after their keys
- * and keep the language's units. "Absent" means a null curve, or a value with a count of 0. */
+ * and keep the language's units. Most are declared by their keys' rows, in the .def files of
+ * effect/keys. A key whose row has no DEFAULT may be absent: a null curve, or a count of 0. */
 #ifndef MOTE_EFFECT_MODEL_H
 #define MOTE_EFFECT_MODEL_H
 
 #include "effect/curve.h"
+#include "effect/keys/rows.h"
 
 #define MODEL_NONE UINT32_MAX /* an index that names nothing */
 
@@ -115,113 +117,108 @@ typedef struct IndexList {
     const uint32_t *items;
 } IndexList;
 
+typedef double FixedVector[3], FixedColor[4];
+
+/* Below, each row of an included list declares its key's field. */
+#define KEY_ROW(...)
+#define KEY_FIELD(type, field) type field;
+#define FIELD_TYPE_NUMBER(unit) double
+#define FIELD_TYPE_RANGE(unit) RandomNumber
+#define FIELD_TYPE_POINT(unit) FixedVector
+#define FIELD_TYPE_VECTOR(unit) RandomTuple
+#define FIELD_TYPE_COLOR RandomTuple
+#define FIELD_TYPE_FIXED_COLOR FixedColor
+#define FIELD_TYPE_CURVE const Curve *
+#define FIELD_TYPE_GRADIENT const Curve *
+#define FIELD_TYPE_SWITCH bool
+#define FIELD_TYPE_SEED uint64_t
+#define TYPE_ID(id, word) id,
+
 typedef struct ModelEmitter {
     const char *name; /* in full: "include.emitter" */
     uint32_t scope;
 
-    /* Timing: drawn once a cycle. A looping cycle's duration.least + loop_gap.least is at least
-     * LIMIT_SHORTEST_CYCLE. */
-    RandomNumber rate, rate_per_distance, delay, duration, loop_gap;
-    const Curve *rate_over_cycle; /* never negative */
+    /* Numbers, ranges, vectors, colours, curves, switches and tracks, by their keys' names. */
+#include "effect/keys/emitter.def"
+
+    /* Timing. */
     uint32_t burst_count;
     const ModelBurst *bursts;
-    bool loop;
-    uint32_t respawn;     /* an emitter of the same scope that has no parent, or MODEL_NONE */
-    double max_particles; /* a whole number, or INFINITY */
-    double min_particles; /* a whole number; 0 on a child */
-    RandomNumber life;    /* ignored if `decay` is there */
-    RandomNumber decay;   /* may be absent */
-    const Curve *life_over_cycle;
+    uint32_t respawn;   /* an emitter of the same scope that has no parent, or MODEL_NONE */
     uint32_t per_cycle; /* PerCycleKey bits: drawn once for all the births of a cycle */
 
     /* Place. */
-    RandomTuple position;
     const Curve *path, *path_pace; /* three channels, added to `position`; its curve_build_pace */
     bool local;                    /* space = local */
     EmitterShape shape;
     bool on_edge; /* fill = edge */
     bool even;    /* placement = even */
-    RandomTuple axis, box_size, shape_scale;
-    RandomNumber radius, inner_radius, arc, arc_start, length;
-    RandomNumber radius_end;                                                  /* may be absent */
-    const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle; /* one channel each */
 
     /* Motion. */
     EmitterDirection aim;
     RandomTuple direction; /* for DIRECTION_VECTOR */
-    Track angle;           /* for DIRECTION_ANGLE */
-    RandomNumber spread;
-    Track speed, drag, orbit;
-    Track drift[3]; /* drift_x, drift_y, drift_z */
-    RandomTuple velocity, gravity, wind;
-    RandomNumber radial_accel, tangential_accel;
     IndexList forces, colliders;
 
-    /* Look. */
-    Track size, aspect, rotation, spin, alpha, intensity;
-    Track height; /* stands instead of `aspect`; its `start` may be absent */
-    ColorTrack color;
+    /* Look. With `connect` there is no trail or sprite, and trail_texture is the texture. */
     RandomTuple pivot; /* from the centre, in sprite widths and heights: 0, -0.5 is the bottom */
-    RandomNumber tumble, stretch;
-    double mirror;               /* the share of sprites that are flipped left to right */
-    const mote_texture *texture; /* null for `none` */
+    const mote_texture *texture, *trail_texture; /* null for `none` */
     bool nearest;
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */
-    RandomNumber frame, frame_rate;     /* either may be absent; `frame` is drawn as a burst is */
-    bool frame_blend;
     mote_blend blend;
     EmitterFacing facing;
     RandomTuple normal; /* for FACING_NORMAL */
     EmitterSort sort;
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
 
-    /* Ribbons. With `connect` there is no trail or sprite, and trail_texture is the texture. */
-    RandomNumber trail;
-    RandomNumber trail_width; /* absent: the particle's size */
-    RandomTuple trail_color;  /* absent: the particle's colour */
-    const Curve *trail_width_over_length, *trail_alpha_over_length; /* 0 is the head */
-    const Curve *trail_color_over_length;                           /* four channels */
-    const mote_texture *trail_texture;
-    bool connect;
-
     /* Family. */
     uint32_t parent; /* an emitter of the same scope, or MODEL_NONE */
     EmitterTrigger trigger;
-    RandomNumber inherit_velocity;
-    bool inherit_color;
 } ModelEmitter;
 
-typedef enum ForceType { FORCE_ATTRACTOR, FORCE_VORTEX, FORCE_TURBULENCE } ForceType;
+typedef enum ForceType { FORCE_TYPES(TYPE_ID) } ForceType;
 
 typedef struct ModelForce {
     const char *name; /* within its scope */
     uint32_t scope;
     ForceType type;
-    double strength, position[3], axis[3]; /* axis is not zero, and of any length */
-    double radius;                         /* above 0, or INFINITY */
-    double frequency, evolve;
+#include "effect/keys/force.def" /* `axis` is of any length but 0; `radius` may be INFINITY */
 } ModelForce;
 
-typedef enum ColliderType { COLLIDER_PLANE, COLLIDER_SPHERE, COLLIDER_BOX } ColliderType;
+typedef enum ColliderType { COLLIDER_TYPES(TYPE_ID) } ColliderType;
 
 typedef struct ModelCollider {
     uint32_t scope;
     ColliderType type;
-    double position[3], normal[3]; /* normal is not zero, and of any length */
-    double radius, box_size[3], bounce, friction;
-    bool kill;
+#include "effect/keys/collider.def" /* `normal` is of any length but 0 */
 } ModelCollider;
 
 /* One file's worth of sections. Scope 0 is the main file; each expanded include is another, after
  * its parent. */
 typedef struct ModelScope {
-    const char *name;                              /* in full: "outer.inner"; null for scope 0 */
-    uint32_t parent;                               /* MODEL_NONE for scope 0 */
-    double position[3], rotation[3], scale, delay; /* from [include]; 0, 0, 1, 0 for scope 0 */
-    uint64_t seed;                                 /* the rest from the file's own [effect] */
+    const char *name; /* in full: "outer.inner"; null for scope 0 */
+    uint32_t parent;  /* MODEL_NONE for scope 0 */
+
+    /* From [include]. Scope 0 has a scale of 1, and zeros. */
+#include "effect/keys/include.def"
+
+    /* From the file's own [effect]. */
+    uint64_t seed;
     double effect_scale, prewarm;
     bool flat; /* dimensions = 2 */
 } ModelScope;
+
+/* [effect] and [camera] as they are read. A model has them in its settings and scopes. */
+typedef struct EffectFields {
+#include "effect/keys/effect.def"
+} EffectFields;
+
+typedef struct CameraFields {
+#include "effect/keys/camera.def"
+} CameraFields;
+
+#undef KEY_ROW
+#undef KEY_FIELD
+#undef TYPE_ID
 
 typedef struct Model {
     mote_settings settings; /* duration is 0 unless the file gives it; `endless` and `settled` are

@@ -1,5 +1,7 @@
 #include "effect/resolve.h"
 
+#include "effect/checks/check.h"
+
 #include <math.h>
 
 #define SHEET_SUFFIX "_sheet"
@@ -21,15 +23,15 @@ static void read_defaults(ResolveJob *job, SectionDefaults *defaults) {
         [SECTION_EMITTER] = &defaults->emitter,   [SECTION_FORCE] = &defaults->force,
         [SECTION_COLLIDER] = &defaults->collider, [SECTION_INCLUDE] = &defaults->include};
     const ValueContext context = {job->notes, job->memory, &(Array){0}, &(NameTable){0}, NULL};
-    *defaults = (SectionDefaults){.emitter = {.max_particles = INFINITY,
-                                              .sheet_columns = 1,
+    *defaults = (SectionDefaults){.emitter = {.sheet_columns = 1,
                                               .sheet_rows = 1,
                                               .respawn = MODEL_NONE,
                                               .parent = MODEL_NONE,
-                                              .layer = MODEL_NONE},
-                                  .force.radius = INFINITY};
+                                              .layer = MODEL_NONE}};
     for (size_t i = 0; keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
+        if (key->is_unlimited)
+            value_store(key, &(KeyValue){.fixed = {INFINITY}}, fields[key->section]);
         if (!key->has_default) continue;
         const KeyValue value = value_read(&context, key, span_of_text(key->about.fallback));
         if (value.is_valid) value_store(key, &value, fields[key->section]);
@@ -64,21 +66,6 @@ static void read_values(ResolveJob *job, const Document *file, DocumentValues *v
     }
 }
 
-const KeyEntry *check_entry(const SectionCheck *check, const char *name) {
-    const KeyEntry *entry = section_entry(check->subject, name);
-    return entry && check->values->entries[entry->index].is_valid ? entry : NULL;
-}
-
-bool check_knows(const SectionCheck *check, const char *names) {
-    const Section *subject = check->subject;
-    for (size_t i = 0; i < subject->entry_count; i++) {
-        const KeyEntry *entry = subject->entries[i];
-        if (check->values->entries[entry->index].is_valid) continue;
-        if (span_is_in(span_of_text(entry->key->about.name), names)) return false;
-    }
-    return !subject->is_incomplete;
-}
-
 /* ---- Sections ---- */
 
 static void store_entries(const Section *from, const DocumentValues *values, void *fields) {
@@ -96,10 +83,10 @@ static bool is_builtin_sheet(const mote_texture *texture) {
 }
 
 static void store_links(const Section *from, ModelEmitter *emitter) {
-    const KeyEntry *respawn = section_entry(from, "respawn");
-    const KeyEntry *layer = section_entry(from, "layer");
-    const KeyEntry *forces = section_entry(from, "forces");
-    const KeyEntry *colliders = section_entry(from, "colliders");
+    const KeyEntry *respawn = section_entry(from, KEY_RESPAWN);
+    const KeyEntry *layer = section_entry(from, KEY_LAYER);
+    const KeyEntry *forces = section_entry(from, KEY_FORCES);
+    const KeyEntry *colliders = section_entry(from, KEY_COLLIDERS);
     if (from->parent) emitter->parent = from->parent->first_emitter;
     if (respawn && respawn->target) emitter->respawn = respawn->target->first_emitter;
     if (layer) emitter->layer = layer->layer;
@@ -112,10 +99,10 @@ static void store_links(const Section *from, ModelEmitter *emitter) {
 /* The defaults that depend on other keys. */
 static void complete_emitter(const Section *from, ModelEmitter *emitter) {
     if (emitter->angle.start.count > 0) emitter->aim = DIRECTION_ANGLE;
-    if (!section_entry(from, "sort") && emitter->blend == MOTE_BLEND_ALPHA) {
+    if (!section_entry(from, KEY_SORT) && emitter->blend == MOTE_BLEND_ALPHA) {
         emitter->sort = SORT_DEPTH;
     }
-    if (section_entry(from, "sheet")) return;
+    if (section_entry(from, KEY_SHEET)) return;
     if (is_builtin_sheet(emitter->texture) && !emitter->connect) {
         emitter->sheet_columns = emitter->sheet_rows = BUILTIN_SHEET_SIDE;
     } else {

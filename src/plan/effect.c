@@ -22,9 +22,10 @@ static mote_status check_prewarm(const mote_effect *effect, mote_report *report)
     const Program *design = effect->as_loaded;
     if (forecast_work(design, FROM_AFRESH, design->prewarm, LIMIT_PARTICLES) <= LIMIT_WORK)
         return MOTE_OK;
-    const bool added = report_add_error(report, definition_effect_place(effect->source, "prewarm"),
-                                        "'prewarm' would pass the limit of 1e10 particle-steps",
-                                        "shorten it, or use fewer particles");
+    const bool added =
+        report_add_error(report, definition_effect_place(effect->source, KEY_EFFECT_PREWARM),
+                         "'prewarm' would pass the limit of 1e10 particle-steps",
+                         "shorten it, or use fewer particles");
     return added ? MOTE_ERROR_INPUT : MOTE_ERROR_MEMORY;
 }
 

@@ -1,41 +1,57 @@
 /* Warnings for what is written but does nothing. A value that uses a parameter may yet change, so
  * it never counts as zero; and an inherited key may serve another emitter, so it is left alone. */
-#include "effect/resolve.h"
+#include "effect/checks/check.h"
 
 #include <math.h>
 
-/* Warns of the section's own keys that have one of `stems`, a list with commas, and `suffix`. A
- * null for either matches any. Nothing is said unless the keys that it rests on are known. */
-static void warn_idle(const SectionCheck *check, const char *stems, const char *suffix,
-                      const char *rests_on, const char *reason) {
+/* Says nothing unless the keys that the reason rests on are known. */
+static void warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
+                       const char *reason) {
+    if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
+    notes_warning(check->notes, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
+                  reason);
+}
+
+/* Warns of those of these keys that the section itself gives. */
+static void warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,
+                      const char *reason) {
     for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
-        const char *stem = keys_stem(entry->key);
-        /* strstr turns most keys away, and far sooner. */
-        const bool is_listed =
-            !stems || (strstr(stems, stem) && span_is_in(span_of_text(stem), stems));
-        if (!is_listed || !keys_match(entry->key, NULL, suffix)) continue;
-        const bool is_valid = check->values->entries[entry->index].is_valid;
-        if (!is_valid || !check_knows(check, rests_on)) continue;
-        notes_warning(check->notes, entry->name, "", "'%s' has no effect %s",
-                      entry->key->about.name, reason);
+        if (keys_include(keys, entry->key->id)) warn_entry(check, entry, rests_on, reason);
     }
 }
 
-static bool has(const SectionCheck *check, const char *name) {
-    return section_entry(check->subject, name) != NULL;
+/* The same, with all their suffixes. */
+static void warn_stems(const SectionCheck *check, const KeyId *stems, const KeyId *rests_on,
+                       const char *reason) {
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+        if (keys_include(stems, keys_stem(entry->key))) warn_entry(check, entry, rests_on, reason);
+    }
 }
 
-static bool varies(const SectionCheck *check, const char *name) {
-    const KeyEntry *entry = section_entry(check->subject, name);
-    return entry && check->values->entries[entry->index].varies;
+static bool has(const SectionCheck *check, KeyId id) {
+    return section_entry(check->subject, id) != NULL;
+}
+
+static bool has_end_or_change(const SectionCheck *check, KeyId stem) {
+    for (size_t i = 0; i < check->subject->entry_count; i++) {
+        const KeyRow *key = check->subject->entries[i]->key;
+        if (key->stem != stem) continue;
+        if (key->suffix == SUFFIX_END || key->suffix == SUFFIX_CHANGE) return true;
+    }
+    return false;
+}
+
+static bool varies(const SectionCheck *check, KeyId id) {
+    const KeyEntry *entry = section_entry(check->subject, id);
+    return entry && check_value(check, entry)->varies;
 }
 
 /* Whether a number, with its `_end` and `_change`, is left out or surely zero. */
-static bool is_off(const SectionCheck *check, const char *stem) {
+static bool is_off(const SectionCheck *check, KeyId stem) {
     for (size_t i = 0; i < check->subject->entry_count; i++) {
         const KeyEntry *entry = check->subject->entries[i];
-        if (entry->key->kind != KIND_RANGE || !keys_match(entry->key, stem, NULL)) continue;
-        const KeyValue *value = &check->values->entries[entry->index];
+        if (entry->key->kind != KIND_RANGE || keys_stem(entry->key) != stem) continue;
+        const KeyValue *value = check_value(check, entry);
         if (!value->is_valid || value->varies) return false;
         if (value->number.least != 0 || value->number.most != 0) return false;
     }
@@ -48,21 +64,21 @@ static bool has_burst(const SectionCheck *check, const ModelEmitter *emitter) {
     for (uint32_t i = 0; i < emitter->burst_count; i++) {
         if (emitter->bursts[i].count.most >= 0.5) return true;
     }
-    return varies(check, "burst");
+    return varies(check, KEY_BURST);
 }
 
 static void check_emission(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *subject = check->subject;
-    const bool has_source = !is_off(check, "rate") || !is_off(check, "rate_per_distance") ||
+    const bool has_source = !is_off(check, KEY_RATE) || !is_off(check, KEY_RATE_PER_DISTANCE) ||
                             has_burst(check, emitter) || emitter->min_particles > 0 ||
-                            varies(check, "min_particles") || subject->is_respawned;
+                            varies(check, KEY_MIN_PARTICLES) || subject->is_respawned;
     const char *reason = NULL, *hint = "";
-    if (!has_source && check_knows(check, "burst, min_particles")) {
+    if (!has_source && check_knows(check, KEYS(KEY_BURST, KEY_MIN_PARTICLES))) {
         reason = "it has no rate and no burst";
         hint = "add rate = 50, or burst = 100";
-    } else if (emitter->decay.count == 0 && emitter->life.most <= 0 && !varies(check, "life")) {
+    } else if (emitter->decay.count == 0 && emitter->life.most <= 0 && !varies(check, KEY_LIFE)) {
         reason = "its life is 0";
-    } else if (emitter->max_particles == 0 && !varies(check, "max_particles")) {
+    } else if (emitter->max_particles == 0 && !varies(check, KEY_MAX_PARTICLES)) {
         reason = "its max_particles is 0";
     }
     if (!reason) return;
@@ -71,101 +87,109 @@ static void check_emission(const SectionCheck *check, const ModelEmitter *emitte
 }
 
 static void check_timing(const SectionCheck *check, const ModelEmitter *emitter) {
-    const KeyEntry *burst = check_entry(check, "burst");
-    if (!emitter->loop) warn_idle(check, "loop_gap", NULL, "loop", "without loop = yes");
-    if (is_off(check, "rate")) warn_idle(check, "rate", "_over_cycle", "", "without a rate");
+    const KeyEntry *burst = check_entry(check, KEY_BURST);
+    if (!emitter->loop) warn_keys(check, KEYS(KEY_LOOP_GAP), KEYS(KEY_LOOP), "without loop = yes");
+    if (is_off(check, KEY_RATE))
+        warn_keys(check, KEYS(KEY_RATE_OVER_CYCLE), NULL, "without a rate");
     if (burst && emitter->bursts[emitter->burst_count - 1].time > emitter->duration.most) {
         notes_warning(check->notes, burst->text, "its times are seconds into the cycle",
                       "the burst at %s s comes after the end of the cycle, so it never fires",
                       phrase_number(emitter->bursts[emitter->burst_count - 1].time).text);
     }
-    if (emitter->decay.count == 0 && emitter->life.least == INFINITY) {
-        static const char *const suffixes[] = {"_over_life", "_end", "_change", "_ease"};
-        for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-            warn_idle(check, NULL, suffixes[i], "decay", "with life = forever");
+    if (emitter->decay.count > 0 || emitter->life.least < INFINITY) return;
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+        const KeySuffix suffix = entry->key->suffix;
+        if (suffix == SUFFIX_END || suffix == SUFFIX_CHANGE || suffix == SUFFIX_EASE ||
+            suffix == SUFFIX_OVER_LIFE) {
+            warn_entry(check, entry, KEYS(KEY_DECAY), "with life = forever");
         }
     }
 }
 
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
-    static const char round_only[] = "unless the shape is a disc, sphere, hemisphere or cylinder";
     const EmitterShape shape = emitter->shape;
     if (shape < SHAPE_DISC) {
-        warn_idle(check, "radius, inner_radius, arc, arc_start", "", "shape", round_only);
-        warn_idle(check, "radius", "_over_cycle", "shape", round_only);
+        warn_keys(check,
+                  KEYS(KEY_RADIUS, KEY_RADIUS_OVER_CYCLE, KEY_INNER_RADIUS, KEY_ARC, KEY_ARC_START),
+                  KEYS(KEY_SHAPE), "unless the shape is a disc, sphere, hemisphere or cylinder");
     }
     if (shape != SHAPE_LINE && shape != SHAPE_CYLINDER) {
-        warn_idle(check, "length", NULL, "shape", "unless the shape is a line or a cylinder");
+        warn_stems(check, KEYS(KEY_LENGTH), KEYS(KEY_SHAPE),
+                   "unless the shape is a line or a cylinder");
     }
     if (shape != SHAPE_BOX)
-        warn_idle(check, "box_size", NULL, "shape", "unless the shape is a box");
-    if (shape == SHAPE_LINE) warn_idle(check, "fill", NULL, "", "on a line");
+        warn_stems(check, KEYS(KEY_BOX_SIZE), KEYS(KEY_SHAPE), "unless the shape is a box");
+    if (shape == SHAPE_LINE) warn_keys(check, KEYS(KEY_FILL), NULL, "on a line");
     if (shape >= SHAPE_DISC && emitter->on_edge)
-        warn_idle(check, "inner_radius", NULL, "", "with fill = edge");
+        warn_keys(check, KEYS(KEY_INNER_RADIUS), NULL, "with fill = edge");
     if (shape != SHAPE_POINT) return;
-    warn_idle(check, "shape_scale, fill", NULL, "shape", "without a shape");
-    if (is_off(check, "spread") && !has(check, "angle")) {
-        warn_idle(check, "placement", NULL, "shape", "without a shape or a spread");
+    warn_keys(check, KEYS(KEY_SHAPE_SCALE, KEY_FILL), KEYS(KEY_SHAPE), "without a shape");
+    if (is_off(check, KEY_SPREAD) && !has(check, KEY_ANGLE)) {
+        warn_keys(check, KEYS(KEY_PLACEMENT), KEYS(KEY_SHAPE), "without a shape or a spread");
     }
 }
 
 static void check_motion(const SectionCheck *check, const ModelEmitter *emitter) {
-    static const char *const multiplied[] = {"drag",    "orbit",   "spin",
-                                             "drift_x", "drift_y", "drift_z"};
-    for (size_t i = 0; i < COUNT_OF(multiplied); i++) {
-        if (!is_off(check, multiplied[i])) continue;
-        static const char reason[] = "since what it multiplies is 0";
-        warn_idle(check, multiplied[i], "_over_life", "", reason);
-        warn_idle(check, multiplied[i], "_over_cycle", "", reason);
+    const KeyId *multiplied =
+        KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_DRIFT_X, KEY_DRIFT_Y, KEY_DRIFT_Z);
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+        const KeyRow *key = entry->key;
+        if (key->suffix != SUFFIX_OVER_LIFE && key->suffix != SUFFIX_OVER_CYCLE) continue;
+        if (!keys_include(multiplied, key->stem) || !is_off(check, key->stem)) continue;
+        warn_entry(check, entry, NULL, "since what it multiplies is 0");
     }
-    if (is_off(check, "drag")) warn_idle(check, "wind", NULL, "", "without drag");
-    if (is_off(check, "speed") && emitter->facing != FACING_LAUNCH) {
-        const bool turns = has(check, "angle_end") || has(check, "angle_change");
-        warn_idle(check, turns ? "spread" : "direction, spread, angle", "", "facing",
-                  "without a speed");
-        warn_idle(check, "speed", "_over_cycle", "", "without a speed");
+    if (is_off(check, KEY_DRAG)) warn_keys(check, KEYS(KEY_WIND), NULL, "without drag");
+    if (is_off(check, KEY_SPEED) && emitter->facing != FACING_LAUNCH) {
+        const bool turns = has_end_or_change(check, KEY_ANGLE);
+        warn_keys(check, turns ? KEYS(KEY_SPREAD) : KEYS(KEY_DIRECTION, KEY_SPREAD, KEY_ANGLE),
+                  KEYS(KEY_FACING), "without a speed");
+        warn_keys(check, KEYS(KEY_SPEED_OVER_CYCLE), NULL, "without a speed");
     }
-    if (!has(check, "angle")) warn_idle(check, "angle", NULL, "", "without 'angle'");
+    if (!has(check, KEY_ANGLE)) warn_stems(check, KEYS(KEY_ANGLE), NULL, "without 'angle'");
 }
 
 static void check_eases(const SectionCheck *check) {
     for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
-        if (!keys_match(entry->key, NULL, "_ease")) continue;
-        const char *stem = entry->key->stem;
-        const Phrase end = phrase_format("%s_end", stem);
-        if (has(check, end.text) || has(check, phrase_format("%s_change", stem).text)) continue;
-        warn_idle(check, stem, "_ease", "", phrase_format("without '%s'", end.text).text);
+        if (entry->key->suffix != SUFFIX_EASE || has_end_or_change(check, entry->key->stem))
+            continue;
+        const char *stem = keys_row(entry->key->stem)->about.name;
+        warn_entry(check, entry, NULL, phrase_format("without '%s_end'", stem).text);
     }
 }
 
 static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
-    if (has(check, "height")) {
-        if (!has(check, "aspect")) warn_idle(check, "aspect", NULL, "", "with 'height'");
+    if (has(check, KEY_HEIGHT)) {
+        if (!has(check, KEY_ASPECT)) warn_stems(check, KEYS(KEY_ASPECT), NULL, "with 'height'");
     } else {
-        warn_idle(check, "height", NULL, "", "without 'height'");
+        warn_stems(check, KEYS(KEY_HEIGHT), NULL, "without 'height'");
     }
-    if (!has(check, "sheet") && emitter->sheet_columns == 1) {
-        warn_idle(check, "frame, frame_rate, frame_blend", NULL, "texture", "without a sheet");
+    if (!has(check, KEY_SHEET) && emitter->sheet_columns == 1) {
+        warn_keys(check, KEYS(KEY_FRAME, KEY_FRAME_RATE, KEY_FRAME_BLEND), KEYS(KEY_TEXTURE),
+                  "without a sheet");
     }
     if (emitter->connect) {
-        warn_idle(check, "aspect, height, pivot, rotation, spin, tumble, mirror, stretch, sheet",
-                  NULL, "", "with connect = yes, which draws no sprites");
-        if (has(check, "texture"))
-            warn_idle(check, "trail_texture", NULL, "", "with both 'connect' and 'texture'");
-    } else if (is_off(check, "trail")) {
-        warn_idle(check, "trail_width, trail_color, trail_alpha, trail_texture", NULL, "connect",
-                  "without a trail or 'connect'");
+        warn_stems(check,
+                   KEYS(KEY_ASPECT, KEY_HEIGHT, KEY_PIVOT, KEY_ROTATION, KEY_SPIN, KEY_TUMBLE,
+                        KEY_MIRROR, KEY_STRETCH, KEY_SHEET),
+                   NULL, "with connect = yes, which draws no sprites");
+        if (has(check, KEY_TEXTURE))
+            warn_keys(check, KEYS(KEY_TRAIL_TEXTURE), NULL, "with both 'connect' and 'texture'");
+    } else if (is_off(check, KEY_TRAIL)) {
+        warn_stems(
+            check,
+            KEYS(KEY_TRAIL_WIDTH, KEY_TRAIL_COLOR, KEY_TRAIL_ALPHA_OVER_LENGTH, KEY_TRAIL_TEXTURE),
+            KEYS(KEY_CONNECT), "without a trail or 'connect'");
     }
 }
 
 static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *subject = check->subject, *parent = subject->parent;
-    if (!has(check, "parent"))
-        warn_idle(check, "trigger, inherit_color", NULL, "", "without a parent");
-    if (!parent || !check_knows(check, "trigger, duration")) return;
-    if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, "colliders") &&
+    if (!has(check, KEY_PARENT))
+        warn_keys(check, KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR), NULL, "without a parent");
+    if (!parent || !check_knows(check, KEYS(KEY_TRIGGER, KEY_DURATION))) return;
+    if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS) &&
         !parent->is_incomplete) {
-        notes_warning(check->notes, section_entry(subject, "trigger")->text,
+        notes_warning(check->notes, section_entry(subject, KEY_TRIGGER)->text,
                       phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
                       "emitter '%s' never emits: its parent has no colliders", subject->name);
     }
@@ -191,46 +215,65 @@ static void check_emitter(const SectionCheck *check, const ModelEmitter *emitter
 
 /* ---- Other sections ---- */
 
-static void check_force(const SectionCheck *check, ForceType type) {
-    if (type != FORCE_VORTEX) warn_idle(check, "axis", NULL, "", "unless the type is vortex");
-    if (type != FORCE_TURBULENCE) {
-        warn_idle(check, "frequency, evolve", NULL, "", "unless the type is turbulence");
+/* "vortex", or "vortex or turbulence": the words of the types that a key serves. */
+static Phrase served_types(const KeyRow *key, const KeyRow *type_key) {
+    Phrase words = {{0}};
+    Span rest = span_of_text(type_key->about.allowed);
+    for (unsigned types = key->types; types != 0; types >>= 1) {
+        const Phrase word = phrase_excerpt(span_split(&rest, ','));
+        if (types & 1)
+            words = *words.text ? phrase_format("%s or %s", words.text, word.text) : word;
+    }
+    return words;
+}
+
+static void check_keys_of_other_types(const SectionCheck *check, const KeyEntry *type) {
+    const unsigned type_bit = 1U << check_value(check, type)->word;
+    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+        if (entry->key->types == 0 || (entry->key->types & type_bit)) continue;
+        const Phrase types = served_types(entry->key, type->key);
+        warn_entry(check, entry, NULL, phrase_format("unless the type is %s", types.text).text);
     }
 }
 
-static void check_collider(const SectionCheck *check, const ModelCollider *collider) {
-    const ColliderType type = collider->type;
-    if (type != COLLIDER_PLANE) warn_idle(check, "normal", NULL, "", "unless the type is plane");
-    if (type != COLLIDER_SPHERE) warn_idle(check, "radius", NULL, "", "unless the type is sphere");
-    if (type != COLLIDER_BOX) warn_idle(check, "box_size", NULL, "", "unless the type is box");
-    if (collider->kill) warn_idle(check, "bounce, friction", NULL, "", "with kill = yes");
-}
-
-static void check_use(const SectionCheck *check, const char *key) {
+static void check_use(const SectionCheck *check, KeyId user) {
     const Section *subject = check->subject;
     if (subject->is_used) return;
-    notes_warning(check->notes, subject->header,
-                  phrase_format("add %s = %s to an emitter", key, subject->name).text,
-                  "%s '%s' is not used", keys_section_word(subject->kind), subject->name);
+    notes_warning(
+        check->notes, subject->header,
+        phrase_format("add %s = %s to an emitter", keys_row(user)->about.name, subject->name).text,
+        "%s '%s' is not used", keys_section_word(subject->kind), subject->name);
+}
+
+static void check_force(const SectionCheck *check) {
+    const KeyEntry *type = check_entry(check, KEY_FORCE_TYPE);
+    check_use(check, KEY_FORCES);
+    if (type) check_keys_of_other_types(check, type);
+}
+
+static void check_collider(const SectionCheck *check, const ModelCollider *collider) {
+    const KeyEntry *type = check_entry(check, KEY_COLLIDER_TYPE);
+    check_use(check, KEY_COLLIDERS);
+    if (type) check_keys_of_other_types(check, type);
+    if (type && collider->kill) {
+        warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL, "with kill = yes");
+    }
 }
 
 void check_idle_keys(const SectionCheck *check) {
-    const DocumentValues *values = check->values;
-    const uint32_t at = check->subject->position;
+    const uint32_t index = check->subject->position;
     switch (check->subject->kind) {
     case SECTION_CAMERA:
-        if (has(check, "height")) warn_idle(check, "fov", NULL, "", "with 'height'");
+        if (has(check, KEY_CAMERA_HEIGHT))
+            warn_keys(check, KEYS(KEY_CAMERA_FOV), NULL, "with 'height'");
         break;
-    case SECTION_EMITTER: check_emitter(check, &values->emitters[at]); break;
-    case SECTION_TEMPLATE: check_use(check, "extends"); break;
-    case SECTION_FORCE:
-        check_use(check, "forces");
-        if (check_entry(check, "type")) check_force(check, values->forces[at].type);
-        break;
-    case SECTION_COLLIDER:
-        check_use(check, "colliders");
-        if (check_entry(check, "type")) check_collider(check, &values->colliders[at]);
-        break;
-    default: break;
+    case SECTION_EMITTER: check_emitter(check, &check->values->emitters[index]); break;
+    case SECTION_TEMPLATE: check_use(check, KEY_EXTENDS); break;
+    case SECTION_FORCE: check_force(check); break;
+    case SECTION_COLLIDER: check_collider(check, &check->values->colliders[index]); break;
+    case SECTION_EFFECT:
+    case SECTION_PARAMS:
+    case SECTION_INCLUDE:
+    case SECTION_KINDS: break;
     }
 }

@@ -17,16 +17,15 @@ typedef struct DocumentReader {
 
 /* ---- Looking things up ---- */
 
-KeyEntry *section_own_entry(const Section *owner, const KeyRow *key) {
-    KeyEntry *entry = owner->own;
-    while (entry && entry->key != key) entry = entry->next;
+KeyEntry *section_own_entry(const Section *section, KeyId id) {
+    KeyEntry *entry = section->own;
+    while (entry && entry->key->id != id) entry = entry->next;
     return entry;
 }
 
-KeyEntry *section_entry(const Section *owner, const char *name) {
-    for (size_t i = 0; owner && i < owner->entry_count; i++) {
-        const char *other = owner->entries[i]->key->about.name;
-        if (*other == *name && strcmp(other, name) == 0) return owner->entries[i];
+KeyEntry *section_entry(const Section *section, KeyId id) {
+    for (size_t i = 0; section && i < section->entry_count; i++) {
+        if (section->entries[i]->key->id == id) return section->entries[i];
     }
     return NULL;
 }
@@ -182,7 +181,7 @@ static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken
     const bool is_guessed = !key;
     if (!key && !is_broken) key = document_reject_key(load, reader->current, name);
     if (!key) return;
-    KeyEntry *entry = section_own_entry(reader->current, key);
+    KeyEntry *entry = section_own_entry(reader->current, key->id);
     if (entry && !entry->is_guessed && !is_guessed) {
         notes_error(&load->notes, name, "remove one of them", "'%s' is given twice, on %s and %s",
                     key->about.name, phrase_origin(entry->name).text, phrase_origin(name).text);

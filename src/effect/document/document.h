@@ -68,6 +68,19 @@ typedef struct Document {
     bool may_lack_sections; /* some line or include could not be read */
 } Document;
 
+/* A document's sections as the model wants them. Indices count from the document's own start, and
+ * `layer` is the layer's number. Arrays go by the sections' `position`. */
+typedef struct DocumentValues {
+    ParameterValue *parameters;
+    KeyValue *entries; /* by index */
+    EffectFields effect;
+    CameraFields camera;
+    ModelEmitter *emitters;
+    ModelForce *forces;
+    ModelCollider *colliders;
+    ModelScope *includes;
+} DocumentValues;
+
 /* The state of one load, shared by all its documents. */
 typedef struct LoadState {
     Arena *memory; /* the definition's */
@@ -101,8 +114,8 @@ const KeyRow *document_reject_key(LoadState *load, const Section *owner, Span na
 bool document_check_name(LoadState *load, Span name, bool is_parameter);
 
 /* An entry of the section's own; and, once it is linked, one that it has by any means. */
-KeyEntry *section_own_entry(const Section *owner, const KeyRow *key);
-KeyEntry *section_entry(const Section *owner, const char *name);
+KeyEntry *section_own_entry(const Section *section, KeyId id);
+KeyEntry *section_entry(const Section *section, KeyId id);
 
 /* The name, nearest to `typed`, of a section whose kind's bit is in `kinds`; or NULL. */
 const char *document_nearest_section(const LoadState *load, const Document *file, Span typed,

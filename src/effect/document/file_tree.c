@@ -138,7 +138,7 @@ static void pass_overrides_down(Arena *memory, const Document *file, const Secti
 static const Document *read_include(FileTree *tree, const FileRequest *outer, const Document *file,
                                     const Section *include) {
     Arena *memory = tree->load->memory;
-    const KeyEntry *entry = section_entry(include, "file");
+    const KeyEntry *entry = section_entry(include, KEY_INCLUDE_FILE);
     if (!entry) {
         notes_error(&tree->load->notes, include->header, "add file = other.ini",
                     "this include needs a 'file'");

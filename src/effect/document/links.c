@@ -91,8 +91,7 @@ static void link_layer(LoadState *load, KeyEntry *entry) {
 }
 
 static void check_empty(LoadState *load, const Section *owner, KeyEntry *entry) {
-    const KeyRow *extends = keys_find(owner->kind, span_of_text("extends"));
-    const bool resets = entry->key != extends && section_own_entry(owner, extends);
+    const bool resets = entry->key->id != KEY_EXTENDS && section_own_entry(owner, KEY_EXTENDS);
     if (resets || entry->name.source->is_override) return;
     const bool takes_color = entry->key->kind == KIND_COLOR || entry->key->kind == KIND_GRADIENT ||
                              entry->key->kind == KIND_FIXED_COLOR;
@@ -122,60 +121,62 @@ static void link_entry(LoadState *load, const Document *file, Section *owner, Ke
     }
 }
 
-/* ---- Chains of `extends` and of `parent` ---- */
+/* ---- Chains, which are made of KEY_EXTENDS or of KEY_PARENT ---- */
 
-static Section **next_in_chain(Section *link, bool is_family) {
-    return is_family ? &link->parent : &link->base;
+static Section **next_in_chain(Section *link, KeyId chain) {
+    return chain == KEY_PARENT ? &link->parent : &link->base;
 }
 
-static Span chain_text(const Section *link, bool is_family) {
-    if (is_family) return section_entry(link, "parent")->text;
-    return section_own_entry(link, keys_find(link->kind, span_of_text("extends")))->text;
+static Span chain_text(const Section *link, KeyId chain) {
+    return (chain == KEY_PARENT ? section_entry : section_own_entry)(link, chain)->text;
+}
+
+static void cut_chain(Section *link, KeyId chain) {
+    *next_in_chain(link, chain) = NULL;
+    link->is_incomplete |= chain == KEY_EXTENDS;
 }
 
 /* The links followed before the chain ends, comes back to its start, or passes the limit. */
-static size_t follow_chain(Section *start, bool is_family, bool *is_circle) {
+static size_t follow_chain(Section *start, KeyId chain, bool *is_circle) {
     size_t depth = 0;
-    Section *link = *next_in_chain(start, is_family);
+    Section *link = *next_in_chain(start, chain);
     for (; link && link != start && depth <= LIMIT_CHAIN_DEPTH; depth++) {
-        link = *next_in_chain(link, is_family);
+        link = *next_in_chain(link, chain);
     }
     *is_circle = link == start;
     return depth;
 }
 
-static void report_circle(LoadState *load, Section *start, bool is_family) {
+static void report_circle(LoadState *load, Section *start, KeyId chain) {
     Phrase names = phrase_format("%s", start->name);
     Section *link = start;
     do {
-        link = *next_in_chain(link, is_family);
+        link = *next_in_chain(link, chain);
         names = phrase_format("%s -> %s", names.text, link->name);
     } while (link != start);
-    notes_error(&load->notes, chain_text(start, is_family),
-                is_family ? "for an emitter that feeds itself, use respawn" : "",
-                "%s: this makes a cycle: %s", is_family ? "parent" : "extends", names.text);
+    notes_error(&load->notes, chain_text(start, chain),
+                chain == KEY_PARENT ? "for an emitter that feeds itself, use respawn" : "",
+                "%s: this makes a cycle: %s", keys_row(chain)->about.name, names.text);
 }
 
 /* Circles are cut first, or a chain that leads into one would seem merely too long. */
-static void check_chains(LoadState *load, const Document *file, bool is_family) {
+static void check_chains(LoadState *load, const Document *file, KeyId chain) {
     bool is_circle, has_reported_depth = false;
     for (Section *each = file->sections; each; each = each->next) {
-        follow_chain(each, is_family, &is_circle);
+        follow_chain(each, chain, &is_circle);
         if (!is_circle) continue;
-        report_circle(load, each, is_family);
-        *next_in_chain(each, is_family) = NULL;
-        each->is_incomplete |= !is_family;
+        report_circle(load, each, chain);
+        cut_chain(each, chain);
     }
     for (Section *each = file->sections; each; each = each->next) {
-        if (follow_chain(each, is_family, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
+        if (follow_chain(each, chain, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
         if (!has_reported_depth) {
-            notes_error(&load->notes, chain_text(each, is_family), "",
+            notes_error(&load->notes, chain_text(each, chain), "",
                         "%s: this chain is deeper than the limit of %d",
-                        is_family ? "parent" : "extends", LIMIT_CHAIN_DEPTH);
+                        keys_row(chain)->about.name, LIMIT_CHAIN_DEPTH);
         }
         has_reported_depth = true;
-        *next_in_chain(each, is_family) = NULL;
-        each->is_incomplete |= !is_family;
+        cut_chain(each, chain);
     }
 }
 
@@ -185,8 +186,7 @@ static void check_chains(LoadState *load, const Document *file, bool is_family) 
 static bool is_replaced(const Section *owner, const KeyRow *key) {
     for (const KeyEntry *own = owner->own; own; own = own->next) {
         if (own->key == key) return true;
-        if (!own->key->rival || span_length(own->text) == 0) continue;
-        if (strcmp(own->key->rival, key->about.name) == 0) return true;
+        if (own->key->rival == key->id && span_length(own->text) > 0) return true;
     }
     return false;
 }
@@ -213,8 +213,8 @@ static void gather_entries(LoadState *load, Section *owner) {
 }
 
 static void link_family(Section *emitter) {
-    const KeyEntry *parent = section_entry(emitter, "parent");
-    const KeyEntry *respawn = section_entry(emitter, "respawn");
+    const KeyEntry *parent = section_entry(emitter, KEY_PARENT);
+    const KeyEntry *respawn = section_entry(emitter, KEY_RESPAWN);
     if (parent) emitter->parent = parent->target;
     if (respawn && respawn->target && respawn->target != emitter)
         respawn->target->is_respawned = true;
@@ -226,10 +226,10 @@ void document_link(LoadState *load, Document *file) {
             link_entry(load, file, each, entry);
         }
     }
-    check_chains(load, file, false);
+    check_chains(load, file, KEY_EXTENDS);
     for (Section *each = file->sections; each; each = each->next) {
         gather_entries(load, each);
         if (each->kind == SECTION_EMITTER) link_family(each);
     }
-    check_chains(load, file, true);
+    check_chains(load, file, KEY_PARENT);
 }

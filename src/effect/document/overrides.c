@@ -83,7 +83,7 @@ static void override_key(LoadState *load, Document *file, Section *owner, Span n
         document_reject_key(load, owner, name);
         return;
     }
-    KeyEntry *entry = section_own_entry(owner, key);
+    KeyEntry *entry = section_own_entry(owner, key->id);
     if (!entry) entry = document_add_entry(load, file, owner, key);
     if (!entry) return;
     entry->name = name;

@@ -42,7 +42,7 @@ static bool is_switched_on(LoadState *load, const KeyEntry *entry) {
 static void read_own_entries(LoadState *load, const Document *file, const Section *owner) {
     for (KeyEntry *entry = owner->own; entry; entry = entry->next) {
         if (entry->key->kind == KIND_TEXTURE) check_texture(load, file, entry);
-        if (keys_match(entry->key, "connect", "")) entry->connects = is_switched_on(load, entry);
+        if (entry->key->id == KEY_CONNECT) entry->connects = is_switched_on(load, entry);
     }
 }
 
@@ -74,9 +74,9 @@ static const mote_texture *use_texture(LoadState *load, const Section *emitter, 
 }
 
 static void use_textures(LoadState *load, Section *emitter) {
-    KeyEntry *texture = section_entry(emitter, "texture");
-    KeyEntry *trail_texture = section_entry(emitter, "trail_texture");
-    const KeyEntry *connect = section_entry(emitter, "connect");
+    KeyEntry *texture = section_entry(emitter, KEY_TEXTURE);
+    KeyEntry *trail_texture = section_entry(emitter, KEY_TRAIL_TEXTURE);
+    const KeyEntry *connect = section_entry(emitter, KEY_CONNECT);
     if (connect && connect->connects) {
         emitter->trail_texture =
             use_texture(load, emitter, texture ? texture : trail_texture, "ribbon");
@@ -84,7 +84,7 @@ static void use_textures(LoadState *load, Section *emitter) {
         return;
     }
     emitter->texture = use_texture(load, emitter, texture, "dot");
-    if (section_entry(emitter, "trail")) {
+    if (section_entry(emitter, KEY_TRAIL)) {
         emitter->trail_texture = use_texture(load, emitter, trail_texture, "ribbon");
     }
 }

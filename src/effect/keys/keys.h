@@ -1,5 +1,5 @@
-/* The language's keys. One row each drives reading, defaults, range checks, suggestions, help and
- * the manual. A new key is a row in keys.c, a field in the model, and its behaviour. */
+/* The table of the language's keys. A key's row drives its reading, default, range check,
+ * suggestions, help and manual entry. The rows are written in the .def files; see rows.h. */
 #ifndef MOTE_EFFECT_KEYS_KEYS_H
 #define MOTE_EFFECT_KEYS_KEYS_H
 
@@ -22,12 +22,12 @@ typedef enum SectionKind {
 typedef enum KeyKind {
     KIND_NUMBER,      /* double */
     KIND_RANGE,       /* RandomNumber */
-    KIND_POINT,       /* double[3] */
+    KIND_POINT,       /* FixedVector */
     KIND_VECTOR,      /* RandomTuple */
-    KIND_FIXED_COLOR, /* double[4] */
+    KIND_FIXED_COLOR, /* FixedColor */
     KIND_COLOR,       /* RandomTuple */
-    KIND_CURVE,       /* const curve * */
-    KIND_GRADIENT,    /* const curve * */
+    KIND_CURVE,       /* const Curve * */
+    KIND_GRADIENT,    /* const Curve * */
     KIND_SWITCH,      /* bool */
     KIND_KEYWORD,     /* an enum in the order of `allowed`, or a bool for the second of two */
     KIND_SEED,        /* uint64_t */
@@ -52,15 +52,29 @@ typedef enum KeyKind {
     KIND_COLLIDERS
 } KeyKind;
 
+typedef enum KeySuffix {
+    SUFFIX_NONE,
+    SUFFIX_END,
+    SUFFIX_CHANGE,
+    SUFFIX_EASE,
+    SUFFIX_OVER_LIFE,
+    SUFFIX_OVER_CYCLE,
+    SUFFIX_OVER_LENGTH
+} KeySuffix;
+
 typedef struct KeyRow {
     mote_key about;
-    const char *stem;  /* of a key with a suffix: "size" for size_end */
-    const char *rival; /* a key that says the same thing another way */
-    size_t offset, size;
-    double least, most; /* for each of its numbers */
+    KeyId id;
+    KeyId stem; /* of a key with a suffix: KEY_SIZE for size_end */
+    KeySuffix suffix;
+    KeyId rival;         /* a key that says the same thing another way, or KEY_NONE */
+    unsigned types;      /* a bit for each ForceType or ColliderType that it serves; 0 for all */
+    size_t offset, size; /* of its field, within its section's struct */
+    double least, most;  /* for each of its numbers */
     SectionKind section;
     KeyKind kind;
     bool has_default;  /* about.fallback is in the language, and is read to give the default */
+    bool is_unlimited; /* its default is INFINITY */
     bool is_clamped;   /* a range may reach outside, since each draw is clamped */
     bool is_whole;     /* a computed number is rounded */
     bool is_direction; /* it may not be zero */
@@ -68,16 +82,7 @@ typedef struct KeyRow {
     bool missing_z_is_1;
 } KeyRow;
 
-/* The fields of the sections that have no struct of their own in the model. */
-typedef struct EffectFields {
-    uint64_t seed;
-    double duration, prewarm, background[4], dimensions, scale, bloom, exposure;
-    bool hdr;
-} EffectFields;
-
-typedef struct CameraFields {
-    double position[3], target[3], up[3], fov, height;
-} CameraFields;
+const KeyRow *keys_row(KeyId id);
 
 /* Each row in turn; NULL past the last. */
 const KeyRow *keys_row_at(size_t index);
@@ -88,10 +93,14 @@ const KeyRow *keys_find(SectionKind section, Span name);
 /* "emitter", "params" and so on. */
 const char *keys_section_word(SectionKind section);
 
-/* Its name without a suffix: "size" for both size and size_end. */
-const char *keys_stem(const KeyRow *key);
+/* A key without its suffix: KEY_SIZE for both size and size_end. */
+static inline KeyId keys_stem(const KeyRow *key) {
+    return key->suffix == SUFFIX_NONE ? key->id : key->stem;
+}
 
-/* Whether a key is `stem` followed by `suffix`. A null for either matches any. */
-bool keys_match(const KeyRow *key, const char *stem, const char *suffix);
+/* A list of keys to pass to a function. It ends in KEY_NONE, and a null one is empty. */
+#define KEYS(...) ((const KeyId[]){__VA_ARGS__, KEY_NONE})
+
+bool keys_include(const KeyId *keys, KeyId id);
 
 #endif

@@ -2,55 +2,61 @@
 
 #include "base/spelling.h"
 
-typedef struct Synonym {
-    const char *ours;
-    const char *theirs; /* a list with commas */
-} Synonym;
+/* Other tools' names, `theirs`, are a list with commas. */
+typedef struct KeySynonym {
+    KeyId ours;
+    const char *theirs;
+} KeySynonym;
 
-/* The first that the section has wins. */
-static const Synonym key_synonyms[] = {
-    {"life", "lifetime, lifespan, ttl, time_to_live, age, max_age"},
-    {"alpha_over_life", "fade, fade_out, fade_in"},
-    {"alpha", "opacity, transparency"},
-    {"rate", "emission, emission_rate, emit_rate, spawn_rate, birth_rate, per_second, frequency"},
-    {"burst", "count, amount, number, particles, quantity"},
-    {"max_particles", "max, max_count, limit, capacity, pool"},
-    {"size", "scale, width"},
-    {"size_over_life", "grow, shrink"},
-    {"color", "tint, rgb"},
-    {"color_over_life", "gradient, ramp, color_ramp, colors, colours"},
-    {"intensity", "brightness, glow, emissive"},
-    {"texture", "image, sprite, picture, material, file"},
-    {"sheet", "atlas, flipbook, frames, tiles, grid, sprite_sheet"},
-    {"frame_rate", "fps"},
-    {"blend", "blending, blend_mode, additive"},
-    {"gravity", "acceleration, accel, buoyancy"},
-    {"drag", "damping, friction, resistance"},
-    {"spread", "cone, cone_angle, spread_angle"},
-    {"direction", "dir, heading"},
-    {"position", "pos, origin, offset, location, center, centre, eye, x, y, z"},
-    {"spin", "angular_velocity, rotation_speed, angular_speed"},
-    {"radial_accel", "radial_acceleration"},
-    {"tangential_accel", "tangential_acceleration"},
-    {"loop", "repeat, looping, continuous"},
-    {"delay", "start, start_time, wait"},
-    {"facing", "billboard, align, orientation"},
-    {"pivot", "anchor"},
-    {"forces", "turbulence, noise, vortex, attractor"},
-    {"colliders", "collision, collide, bounce"},
-    {"extends", "template, base, inherits, inherit"},
-    {"box_size", "size, extents, box"},
-    {"shape", "type"},
-    {"type", "shape, kind"},
-    {"strength", "power, force, amount, intensity"},
-    {"bounce", "restitution, elasticity, bounciness"},
-    {"target", "look_at, focus"},
-    {"fov", "field_of_view"},
-    {"name", "title"},
-    {"background", "bg, background_color, clear_color, color"},
-    {"bloom", "glow"},
-    {"prewarm", "warmup, preprocess"},
-    {"file", "path, effect, source"}};
+typedef struct WordSynonym {
+    const char *ours, *theirs;
+} WordSynonym;
+
+/* A key here stands for the keys of its name in every section. The first that a section has wins.
+ */
+static const KeySynonym key_synonyms[] = {
+    {KEY_LIFE, "lifetime, lifespan, ttl, time_to_live, age, max_age"},
+    {KEY_ALPHA_OVER_LIFE, "fade, fade_out, fade_in"},
+    {KEY_ALPHA, "opacity, transparency"},
+    {KEY_RATE, "emission, emission_rate, emit_rate, spawn_rate, birth_rate, per_second, frequency"},
+    {KEY_BURST, "count, amount, number, particles, quantity"},
+    {KEY_MAX_PARTICLES, "max, max_count, limit, capacity, pool"},
+    {KEY_SIZE, "scale, width"},
+    {KEY_SIZE_OVER_LIFE, "grow, shrink"},
+    {KEY_COLOR, "tint, rgb"},
+    {KEY_COLOR_OVER_LIFE, "gradient, ramp, color_ramp, colors, colours"},
+    {KEY_INTENSITY, "brightness, glow, emissive"},
+    {KEY_TEXTURE, "image, sprite, picture, material, file"},
+    {KEY_SHEET, "atlas, flipbook, frames, tiles, grid, sprite_sheet"},
+    {KEY_FRAME_RATE, "fps"},
+    {KEY_BLEND, "blending, blend_mode, additive"},
+    {KEY_GRAVITY, "acceleration, accel, buoyancy"},
+    {KEY_DRAG, "damping, friction, resistance"},
+    {KEY_SPREAD, "cone, cone_angle, spread_angle"},
+    {KEY_DIRECTION, "dir, heading"},
+    {KEY_POSITION, "pos, origin, offset, location, center, centre, eye, x, y, z"},
+    {KEY_SPIN, "angular_velocity, rotation_speed, angular_speed"},
+    {KEY_RADIAL_ACCEL, "radial_acceleration"},
+    {KEY_TANGENTIAL_ACCEL, "tangential_acceleration"},
+    {KEY_LOOP, "repeat, looping, continuous"},
+    {KEY_DELAY, "start, start_time, wait"},
+    {KEY_FACING, "billboard, align, orientation"},
+    {KEY_PIVOT, "anchor"},
+    {KEY_FORCES, "turbulence, noise, vortex, attractor"},
+    {KEY_COLLIDERS, "collision, collide, bounce"},
+    {KEY_EXTENDS, "template, base, inherits, inherit"},
+    {KEY_BOX_SIZE, "size, extents, box"},
+    {KEY_SHAPE, "type"},
+    {KEY_FORCE_TYPE, "shape, kind"},
+    {KEY_FORCE_STRENGTH, "power, force, amount, intensity"},
+    {KEY_COLLIDER_BOUNCE, "restitution, elasticity, bounciness"},
+    {KEY_CAMERA_TARGET, "look_at, focus"},
+    {KEY_CAMERA_FOV, "field_of_view"},
+    {KEY_EFFECT_NAME, "title"},
+    {KEY_EFFECT_BACKGROUND, "bg, background_color, clear_color, color"},
+    {KEY_EFFECT_BLOOM, "glow"},
+    {KEY_EFFECT_PREWARM, "warmup, preprocess"},
+    {KEY_INCLUDE_FILE, "path, effect, source"}};
 
 /* How other tools dress a key, and the suffix that says it here. */
 typedef struct Affix {
@@ -80,29 +86,29 @@ static const Affix affixes[] = {{"start_", "", "", ""},
                                 {"", "_y", "", " A vector is written x, y, z"},
                                 {"", "_z", "", " A vector is written x, y, z"}};
 
-static const Synonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
-                                        {"box", "cube, square, rectangle, rect"},
-                                        {"sphere", "ball, circle"},
-                                        {"hemisphere", "dome"},
-                                        {"edge", "surface, shell, outline, rim"},
-                                        {"solid", "volume"},
-                                        {"additive", "add, lighter"},
-                                        {"alpha", "normal, mix, blend, transparent"},
-                                        {"smooth", "linear, bilinear"},
-                                        {"nearest", "point, pixel"},
-                                        {"world", "global"},
-                                        {"outward", "out, radial"},
-                                        {"camera", "billboard"},
-                                        {"centre", "middle"},
-                                        {"depth", "distance, yes"},
-                                        {"collision", "hit, collide, bounce"},
-                                        {"turbulence", "noise, curl"},
-                                        {"plane", "floor, ground, wall"},
-                                        {"emitter", "particle, particles, system, source"},
-                                        {"params", "parameters, variables, vars, constants"},
-                                        {"effect", "settings, general, global, scene"},
-                                        {"include", "import"},
-                                        {"collider", "collision"}};
+static const WordSynonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
+                                            {"box", "cube, square, rectangle, rect"},
+                                            {"sphere", "ball, circle"},
+                                            {"hemisphere", "dome"},
+                                            {"edge", "surface, shell, outline, rim"},
+                                            {"solid", "volume"},
+                                            {"additive", "add, lighter"},
+                                            {"alpha", "normal, mix, blend, transparent"},
+                                            {"smooth", "linear, bilinear"},
+                                            {"nearest", "point, pixel"},
+                                            {"world", "global"},
+                                            {"outward", "out, radial"},
+                                            {"camera", "billboard"},
+                                            {"centre", "middle"},
+                                            {"depth", "distance, yes"},
+                                            {"collision", "hit, collide, bounce"},
+                                            {"turbulence", "noise, curl"},
+                                            {"plane", "floor, ground, wall"},
+                                            {"emitter", "particle, particles, system, source"},
+                                            {"params", "parameters, variables, vars, constants"},
+                                            {"effect", "settings, general, global, scene"},
+                                            {"include", "import"},
+                                            {"collider", "collision"}};
 
 /* Letter case and the marks between words count for nothing: lifeTime is life_time. */
 static bool is_alike(Span typed, Span word) {
@@ -126,7 +132,7 @@ static const KeyRow *find_by_meaning(SectionKind section, Span typed) {
     const KeyRow *key = keys_find(section, typed);
     for (size_t i = 0; !key && i < COUNT_OF(key_synonyms); i++) {
         if (!is_listed(typed, key_synonyms[i].theirs)) continue;
-        key = keys_find(section, span_of_text(key_synonyms[i].ours));
+        key = keys_find(section, span_of_text(keys_row(key_synonyms[i].ours)->about.name));
     }
     return key;
 }
