@@ -1,3 +1,4 @@
+/* Downsamples the picture through a pyramid, then upsamples and adds the levels back together. */
 #include "render/bloom.h"
 
 #include <math.h>
@@ -17,54 +18,55 @@ static const float coarsest_octave = 2, finest_octave = 8.49F;
 static const float finest_wide_octave = 7;
 static const float finest_weight = 0.16F, falloff_an_octave = 0.8F;
 
-typedef struct Kernel {
+typedef struct BlurFilter {
     unsigned variant;
     float reach;  /* of the outer taps, in texels of the source */
     float middle; /* the weight of the middle tap of three */
     float step;   /* texels of the source to one of the target */
-} Kernel;
+} BlurFilter;
 
-/* With bilinear taps, the shrinking ones are the binomial filters 1 3 3 1 and 1 5 10 10 5 1. Small
- * levels need the wide kernels, or a glow would pulse as its source crossed their large texels. */
-static const Kernel quick_shrink = {0, 0.75F, 0, 2},
-                    wide_shrink = {VARIANT_NINE_TAPS, 5.0F / 3, 0.625F, 2};
-static const Kernel quick_enlarge = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
-                    wide_enlarge = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
+/* With bilinear taps, the two that downsample are the binomial filters 1 3 3 1 and 1 5 10 10 5 1.
+ * Small levels need the wide filters, or a glow would pulse as its source crossed their large
+ * texels. */
+static const BlurFilter quick_down = {0, 0.75F, 0, 2},
+                        wide_down = {VARIANT_NINE_TAPS, 5.0F / 3, 0.625F, 2};
+static const BlurFilter quick_up = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
+                        wide_up = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
 
-void bloom_create(Bloom *glow) {
-    *glow = (Bloom){.shaders = {.vertex = screen_vert_glsl,
-                                .fragment = bloom_frag_glsl,
-                                .options = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
+void bloom_create(Bloom *bloom) {
+    *bloom = (Bloom){.programs = {.vertex = screen_vert_glsl,
+                                  .fragment = bloom_frag_glsl,
+                                  .defines = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
     /* Were the edge repeated instead, a spark would flare up as it left the picture. */
-    glGenSamplers(1, &glow->dark_border);
-    glSamplerParameteri(glow->dark_border, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glSamplerParameteri(glow->dark_border, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glSamplerParameteri(glow->dark_border, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+    glGenSamplers(1, &bloom->dark_border);
+    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
+    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
 }
 
-void bloom_free(Bloom *glow) {
-    program_family_free(&glow->shaders);
-    glDeleteSamplers(1, &glow->dark_border);
-    for (int i = 0; i < BLOOM_MOST_LEVELS; i++) target_free(&glow->levels[i]);
+void bloom_free(Bloom *bloom) {
+    program_free_variants(&bloom->programs);
+    glDeleteSamplers(1, &bloom->dark_border);
+    for (int i = 0; i < BLOOM_MOST_LEVELS; i++) target_free(&bloom->levels[i]);
 }
 
-static float octave_of(const RenderTarget *canvas, int level) {
-    return log2f(fminf((float)canvas->width, (float)canvas->height)) - (float)(level + 1);
+static float octave_of(const RenderTarget *source, int level) {
+    return log2f(fminf((float)source->width, (float)source->height)) - (float)(level + 1);
 }
 
-static float weight_of(const RenderTarget *canvas, int level) {
-    float octave = octave_of(canvas, level);
+static float weight_of(const RenderTarget *source, int level) {
+    float octave = octave_of(source, level);
     float share = fminf(fminf(octave - coarsest_octave, finest_octave - octave), 1);
     return fmaxf(share, 0) * finest_weight * powf(falloff_an_octave, finest_octave - 1 - octave);
 }
 
 /* Returns how many levels there are, or 0. */
-static int create_levels(Bloom *glow, const RenderTarget *canvas) {
+static int create_levels(Bloom *bloom, const RenderTarget *source) {
     int count = 2;
-    while (count < BLOOM_MOST_LEVELS && octave_of(canvas, count) > coarsest_octave) count++;
-    const RenderTarget *larger = canvas;
-    for (int i = 0; i < count; larger = &glow->levels[i++]) {
-        if (!target_resize(&glow->levels[i], (larger->width + 1) / 2, (larger->height + 1) / 2,
+    while (count < BLOOM_MOST_LEVELS && octave_of(source, count) > coarsest_octave) count++;
+    const RenderTarget *larger = source;
+    for (int i = 0; i < count; larger = &bloom->levels[i++]) {
+        if (!target_resize(&bloom->levels[i], (larger->width + 1) / 2, (larger->height + 1) / 2,
                            GL_RGBA16F))
             return 0;
     }
@@ -72,62 +74,62 @@ static int create_levels(Bloom *glow, const RenderTarget *canvas) {
 }
 
 static bool resample(GLuint program, const RenderTarget *from, const RenderTarget *to,
-                     const Kernel *taps, float weight) {
+                     const BlurFilter *filter, float weight) {
     if (!program) return false;
     target_bind(to);
     glBindTexture(GL_TEXTURE_2D, from->texture);
-    /* Exactly two to one, even if a side is odd, so that every texel counts alike. */
+    /* The scale is exactly two to one even if a side is odd, so that every texel counts alike. */
     glUniform2f(glGetUniformLocation(program, "scale"),
-                taps->step * (float)to->width / (float)from->width,
-                taps->step * (float)to->height / (float)from->height);
-    glUniform2f(glGetUniformLocation(program, "reach"), taps->reach / (float)from->width,
-                taps->reach / (float)from->height);
-    glUniform1f(glGetUniformLocation(program, "middle"), taps->middle);
+                filter->step * (float)to->width / (float)from->width,
+                filter->step * (float)to->height / (float)from->height);
+    glUniform2f(glGetUniformLocation(program, "reach"), filter->reach / (float)from->width,
+                filter->reach / (float)from->height);
+    glUniform1f(glGetUniformLocation(program, "middle"), filter->middle);
     glUniform1f(glGetUniformLocation(program, "weight"), weight);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
-static bool shrink(Bloom *glow, const RenderTarget *canvas, int count) {
-    glBindSampler(0, glow->dark_border);
+static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
+    glBindSampler(0, bloom->dark_border);
     bool drawn = true;
     for (int level = 1; drawn && level < count; level++) {
-        const Kernel *taps =
-            octave_of(canvas, level) > finest_wide_octave ? &quick_shrink : &wide_shrink;
-        drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level - 1],
-                         &glow->levels[level], taps, 1);
+        const BlurFilter *filter =
+            octave_of(source, level) > finest_wide_octave ? &quick_down : &wide_down;
+        drawn = resample(program_use(&bloom->programs, filter->variant), &bloom->levels[level - 1],
+                         &bloom->levels[level], filter, 1);
     }
     glBindSampler(0, 0);
     return drawn;
 }
 
-/* Back up again, each level keeping its own share, as far as the first that has none. */
-static BloomHalo enlarge(Bloom *glow, const RenderTarget *canvas, int count) {
+/* Adds each level to the weighted one above it, and stops at the first that has no weight. */
+static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     int level = count - 1;
     bool drawn = true;
     do {
-        const Kernel *taps =
-            octave_of(canvas, level) > finest_wide_octave ? &quick_enlarge : &wide_enlarge;
-        glBlendColor(0, 0, 0, weight_of(canvas, level - 1));
-        drawn = resample(program_use(&glow->shaders, taps->variant), &glow->levels[level],
-                         &glow->levels[level - 1], taps,
-                         level == count - 1 ? weight_of(canvas, level) : 1);
-    } while (drawn && --level > 0 && octave_of(canvas, level) < finest_octave);
+        const BlurFilter *filter =
+            octave_of(source, level) > finest_wide_octave ? &quick_up : &wide_up;
+        glBlendColor(0, 0, 0, weight_of(source, level - 1));
+        drawn = resample(program_use(&bloom->programs, filter->variant), &bloom->levels[level],
+                         &bloom->levels[level - 1], filter,
+                         level == count - 1 ? weight_of(source, level) : 1);
+    } while (drawn && --level > 0 && octave_of(source, level) < finest_octave);
     glDisable(GL_BLEND);
-    const RenderTarget *last = &glow->levels[level];
-    return (BloomHalo){drawn ? last->texture : 0,
-                       {(float)canvas->width / (float)(last->width << (level + 1)),
-                        (float)canvas->height / (float)(last->height << (level + 1))}};
+    const RenderTarget *last = &bloom->levels[level];
+    return (BloomGlow){drawn ? last->texture : 0,
+                       {(float)source->width / (float)(last->width << (level + 1)),
+                        (float)source->height / (float)(last->height << (level + 1))}};
 }
 
-BloomHalo bloom_spread(Bloom *glow, const RenderTarget *canvas, const float background[3],
-                       bool linear) {
-    int count = create_levels(glow, canvas);
-    GLuint program = program_use(&glow->shaders, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
-    if (!count || !program) return (BloomHalo){0};
+BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
+                     bool linear) {
+    int count = create_levels(bloom, source);
+    GLuint program = program_use(&bloom->programs, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
+    if (!count || !program) return (BloomGlow){0};
     glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
-    resample(program, canvas, &glow->levels[0], &quick_shrink, 1);
-    return shrink(glow, canvas, count) ? enlarge(glow, canvas, count) : (BloomHalo){0};
+    resample(program, source, &bloom->levels[0], &quick_down, 1);
+    return downsample(bloom, source, count) ? upsample(bloom, source, count) : (BloomGlow){0};
 }

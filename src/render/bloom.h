@@ -10,22 +10,22 @@
 enum { BLOOM_MOST_LEVELS = 14 };
 
 typedef struct Bloom {
-    ProgramFamily shaders;
+    ProgramVariants programs;
     GLuint dark_border;                     /* a sampler */
     RenderTarget levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
 } Bloom;
 
-void bloom_create(Bloom *glow);
-void bloom_free(Bloom *glow);
+void bloom_create(Bloom *bloom);
+void bloom_free(Bloom *bloom);
 
-typedef struct BloomHalo {
+typedef struct BloomGlow {
     GLuint texture;  /* the glow in linear light; 0 on failure */
-    float extent[2]; /* the part of it that covers the canvas */
-} BloomHalo;
+    float extent[2]; /* the part of it that covers the source */
+} BloomGlow;
 
-/* `background` does not glow; like the canvas it is linear or else sRGB. A vertex array must be
- * bound, and another target will be. */
-BloomHalo bloom_spread(Bloom *glow, const RenderTarget *canvas, const float background[3],
-                       bool linear);
+/* `background` does not glow; like the source it is linear or else sRGB. A vertex array must be
+ * bound. It leaves one of its own targets bound, and owns the texture that it returns. */
+BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
+                     bool linear);
 
 #endif

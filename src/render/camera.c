@@ -1,3 +1,4 @@
+/* Works out a camera's axes and projection, even if its fields are degenerate. */
 #include "render/camera.h"
 
 #include <math.h>
@@ -9,16 +10,17 @@ static mote_vector vector_of(const vec3 v) {
     return (mote_vector){v[0], v[1], v[2]};
 }
 
-/* In double, so that neither a tiny nor a huge vector loses its direction. */
+/* Returns the old length. It works in double, so that no tiny or huge vector loses its direction.
+ */
 static float normalize(vec3 v) {
     double length = sqrt((double)v[0] * v[0] + (double)v[1] * v[1] + (double)v[2] * v[2]);
     for (int i = 0; i < 3 && length > 0; i++) v[i] = (float)(v[i] / length);
     return (float)length;
 }
 
-/* Gives the eye's axes, and returns its distance from the target. */
-static float axes_of(const Camera *eye, vec3 right, vec3 up, vec3 forward) {
-    Camera copy = *eye; /* cglm takes no const */
+/* Gives the camera's axes, and returns its distance from the target. */
+static float axes_of(const Camera *camera, vec3 right, vec3 up, vec3 forward) {
+    Camera copy = *camera; /* cglm takes no const */
     glm_vec3_sub(copy.target, copy.position, forward);
     float distance = normalize(forward);
     if (distance == 0) glm_vec3_copy((vec3){0, 0, -1}, forward);
@@ -34,51 +36,51 @@ static float axes_of(const Camera *eye, vec3 right, vec3 up, vec3 forward) {
 
 Camera camera_from_settings(const mote_settings *settings) {
     const mote_camera *written = &settings->camera;
-    Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
+    Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45};
     if (written->given) {
-        vector_to(written->target, eye.target);
-        vector_to(written->up, eye.up);
-        glm_vec3_add(eye.position, eye.target, eye.position);
-        eye.fov = written->fov;
-        eye.height = written->height;
+        vector_to(written->target, camera.target);
+        vector_to(written->up, camera.up);
+        glm_vec3_add(camera.position, camera.target, camera.position);
+        camera.fov = written->fov;
+        camera.height = written->height;
     }
-    if (written->given && written->has_position) vector_to(written->position, eye.position);
-    if (settings->dimensions == 2) eye.height = camera_span(&eye);
-    return eye;
+    if (written->given && written->has_position) vector_to(written->position, camera.position);
+    if (settings->dimensions == 2) camera.height = camera_span(&camera);
+    return camera;
 }
 
-mote_view camera_view(const Camera *eye) {
+mote_view camera_view(const Camera *camera) {
     vec3 right;
     vec3 up;
     vec3 forward;
-    axes_of(eye, right, up, forward);
-    return (mote_view){vector_of(eye->position), vector_of(right), vector_of(up),
-                       vector_of(forward), eye->height > 0};
+    axes_of(camera, right, up, forward);
+    return (mote_view){vector_of(camera->position), vector_of(right), vector_of(up),
+                       vector_of(forward), camera->height > 0};
 }
 
-float camera_span(const Camera *eye) {
-    if (eye->height > 0) return eye->height;
+float camera_span(const Camera *camera) {
+    if (camera->height > 0) return camera->height;
     vec3 axes[3];
-    return 2 * axes_of(eye, axes[0], axes[1], axes[2]) * tanf(glm_rad(eye->fov) / 2);
+    return 2 * axes_of(camera, axes[0], axes[1], axes[2]) * tanf(glm_rad(camera->fov) / 2);
 }
 
-void camera_matrix(const Camera *eye, float aspect, mat4 world_to_clip) {
+void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip) {
     vec3 axes[3];
-    float distance = axes_of(eye, axes[0], axes[1], axes[2]);
-    mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the eye */
+    float distance = axes_of(camera, axes[0], axes[1], axes[2]);
+    mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the camera */
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             world_to_eye[column][row] = axes[row][column];
-            world_to_eye[3][row] -= axes[row][column] * eye->position[column];
+            world_to_eye[3][row] -= axes[row][column] * camera->position[column];
         }
     }
     mat4 projection = GLM_MAT4_ZERO_INIT;
-    if (eye->height > 0) {
-        projection[1][1] = 2 / eye->height;
+    if (camera->height > 0) {
+        projection[1][1] = 2 / camera->height;
         projection[3][3] = 1;
     } else {
         /* Nothing tests depth, so z only has to clip: it stays at the near plane's w. */
-        projection[1][1] = 1 / tanf(glm_rad(eye->fov) / 2);
+        projection[1][1] = 1 / tanf(glm_rad(camera->fov) / 2);
         projection[2][3] = 1;
         projection[3][2] = -near_share * distance;
     }

@@ -1,4 +1,4 @@
-/* The eye: where it is, what it sees, and the matrices for it. Needs no OpenGL. */
+/* A perspective or orthographic camera, and its matrix. Needs no OpenGL. */
 #ifndef MOTE_RENDER_CAMERA_H
 #define MOTE_RENDER_CAMERA_H
 
@@ -22,14 +22,14 @@ typedef struct Camera {
  * what the field of view takes in at the target. framing.h fills in what the file leaves open. */
 Camera camera_from_settings(const mote_settings *settings);
 
-/* The eye for mote_draw. */
-mote_view camera_view(const Camera *eye);
+/* The view to pass to mote_draw. */
+mote_view camera_view(const Camera *camera);
 
 /* World space to clip space, for a picture `aspect` times as wide as it is high. There is no far
  * plane, and an orthographic camera has no near plane either. */
-void camera_matrix(const Camera *eye, float aspect, mat4 world_to_clip);
+void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip);
 
 /* World units from the top of the picture to the bottom, at the target. */
-float camera_span(const Camera *eye);
+float camera_span(const Camera *camera);
 
 #endif

@@ -1,9 +1,141 @@
+/* Samples what a private instance of an effect draws, and fits a camera around it. */
 #include "render/framing.h"
 
 #include "base/limits.h"
-#include "render/survey.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+/* ---- A survey of where the effect is seen, for bounded work however large it is -------------- */
+
+enum { SURVEY_MOMENTS = 40, SURVEY_SAMPLES_A_MOMENT = 1024, SURVEY_PARTICLES = 100000 };
+
+static const double survey_work = 5e7, survey_slice = 1e6; /* particle-steps */
+static const float stray_share = 0.004F;                   /* of all that is seen, on each side */
+
+/* A sprite or a ribbon segment. Its weight is how noticeable it is. */
+typedef struct Sample {
+    vec3 centre;
+    float radius, weight;
+    float key; /* for sorting */
+} Sample;
+
+typedef struct Survey {
+    Sample *samples;
+    size_t count; /* 0 if nothing is drawn, or if memory ran out */
+} Survey;
+
+/* Gives the corners of a sprite or a ribbon segment, and returns its alpha. */
+static float corners_of(const mote_batch *batch, size_t index, vec3 corners[4]) {
+    if (batch->corners) {
+        const mote_vertex *segment = &batch->corners[4 * index];
+        for (int k = 0; k < 4; k++) vector_to(segment[k].position, corners[k]);
+        return (segment[0].color.alpha + segment[3].color.alpha) / 2;
+    }
+    vec3 centre = {batch->x[index], batch->y[index], batch->z[index]};
+    vec3 right;
+    vec3 up;
+    vector_to(batch->view_right, right);
+    vector_to(batch->view_up, up);
+    for (int axis = 0; axis < 3; axis++) {
+        float across = batch->size ? right[axis] * batch->size[index] : batch->right[axis][index];
+        float along = batch->size ? up[axis] * batch->size[index] : batch->up[axis][index];
+        for (int k = 0; k < 4; k++)
+            corners[k][axis] =
+                centre[axis] + ((k & 1 ? across : -across) + (k & 2 ? along : -along)) / 2;
+    }
+    return batch->alpha ? batch->alpha[index] : (float)(batch->color[index] >> 24) / UINT8_MAX;
+}
+
+static Sample sample_of(const mote_batch *batch, size_t index, size_t stands_for) {
+    vec3 corners[4];
+    float alpha = corners_of(batch, index, corners);
+    float width = glm_vec3_distance(corners[0], corners[1]);
+    float height = glm_vec3_distance(corners[0], corners[2]);
+    Sample sample = {.radius = fmaxf(width, height) / 2,
+                     .weight = alpha * sqrtf(width * height) * (float)stands_for};
+    glm_vec3_center(corners[0], corners[3], sample.centre);
+    return sample;
+}
+
+static void survey_moment(Survey *survey, const mote_batch *batches) {
+    size_t total = 0;
+    for (const mote_batch *batch = batches; batch; batch = batch->next) total += batch->count;
+    size_t stride = total / SURVEY_SAMPLES_A_MOMENT + 1;
+    size_t index = 0;
+    for (const mote_batch *batch = batches; batch; index -= batch->count, batch = batch->next) {
+        for (; index < batch->count; index += stride) {
+            Sample sample = sample_of(batch, index, stride);
+            if (isfinite(sample.weight) && sample.weight > 0)
+                survey->samples[survey->count++] = sample;
+        }
+    }
+}
+
+/* Seeks, unless that would use up the work that is left. */
+static bool seek_within(mote_instance *instance, double time, double *work_left) {
+    if (mote_seek_begin(instance, time) != MOTE_OK) return false;
+    for (double progress = 0; *work_left > 0;) {
+        if (mote_seek_continue(instance, survey_slice, &progress) != MOTE_OK) return false;
+        if (progress >= 1) return true;
+        *work_left -= survey_slice;
+    }
+    return false;
+}
+
+/* Samples moments from time 0 to `length` seconds. They lie closer together at the start, where a
+ * flash may be over in a blink. The caller frees the samples. */
+static Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
+                            const mote_view *view) {
+    Survey survey = {calloc((size_t)SURVEY_MOMENTS * SURVEY_SAMPLES_A_MOMENT, sizeof(Sample)), 0};
+    if (options.max_particles > SURVEY_PARTICLES) options.max_particles = SURVEY_PARTICLES;
+    options.defers_replays = true; /* so that a prewarm counts as work */
+    mote_instance *instance = NULL;
+    if (!survey.samples || mote_instance_create(effect, &options, &instance) != MOTE_OK)
+        return survey;
+    double work_left = survey_work;
+    for (int moment = 0; moment < SURVEY_MOMENTS; moment++) {
+        const mote_batch *batches = NULL;
+        double time = length * pow((moment + 0.25) / (SURVEY_MOMENTS - 0.5), 1.5);
+        if (!seek_within(instance, time, &work_left)) break;
+        if (mote_draw(instance, view, &batches) == MOTE_OK) survey_moment(&survey, batches);
+    }
+    mote_instance_free(instance);
+    return survey;
+}
+
+static int by_falling_key(const void *a, const void *b) {
+    float first = ((const Sample *)a)->key;
+    float second = ((const Sample *)b)->key;
+    return (first < second) - (first > second);
+}
+
+/* How far the samples reach along a direction, leaving out strays. Each one's radius counts
+ * `thickness` times. It needs at least one sample, and reorders them. */
+static float survey_reach(Survey *survey, vec3 direction, float thickness) {
+    double total = 0;
+    for (size_t i = 0; i < survey->count; i++) {
+        Sample *sample = &survey->samples[i];
+        sample->key = glm_vec3_dot(sample->centre, direction) + thickness * sample->radius;
+        total += sample->weight;
+    }
+    qsort(survey->samples, survey->count, sizeof(Sample), by_falling_key);
+    size_t kept = 0;
+    for (double lost = 0; kept + 1 < survey->count; kept++) {
+        lost += survey->samples[kept].weight;
+        if (lost > stray_share * total) break;
+    }
+    return survey->samples[kept].key;
+}
+
+/* The distance along an axis between the outermost centres that are not strays. */
+static float survey_extent(Survey *survey, vec3 axis) {
+    vec3 opposite;
+    glm_vec3_negate_to(axis, opposite);
+    return fmaxf(survey_reach(survey, axis, 0) + survey_reach(survey, opposite, 0), 0);
+}
+
+/* ---- Fitting the camera ---------------------------------------------------------------------- */
 
 enum { MOST_EXACT_MOMENTS = 4096 };
 enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP, SIDE_NEAR, SIDE_COUNT };
@@ -13,61 +145,62 @@ static const float view_margin = 1.1F, sheet_margin = 1.06F;
 static const float highest_elevation = 30; /* degrees, for an effect that lies flat */
 
 /* The planes that bound a view: each is a direction, and how far the effect reaches along it. */
-typedef struct Fence {
+typedef struct Frustum {
     vec3 right, up, back;
     float slopes[2]; /* of the sides of the view, across and up; 0 if it is orthographic */
     vec3 normals[SIDE_COUNT];
     float reach[SIDE_COUNT];
-} Fence;
+} Frustum;
 
-static Fence fence_of(const Camera *eye, float aspect, float margin) {
-    mote_view view = camera_view(eye);
-    Fence made = {.slopes = {0}};
-    vector_to(view.right, made.right);
-    vector_to(view.up, made.up);
-    vector_to(view.forward, made.back);
-    glm_vec3_negate(made.back);
-    made.slopes[1] = view.orthographic ? 0 : tanf(glm_rad(eye->fov) / 2) / margin;
-    made.slopes[0] = made.slopes[1] * aspect;
+static Frustum frustum_of(const Camera *camera, float aspect, float margin) {
+    mote_view view = camera_view(camera);
+    Frustum frustum = {.slopes = {0}};
+    vector_to(view.right, frustum.right);
+    vector_to(view.up, frustum.up);
+    vector_to(view.forward, frustum.back);
+    glm_vec3_negate(frustum.back);
+    frustum.slopes[1] = view.orthographic ? 0 : tanf(glm_rad(camera->fov) / 2) / margin;
+    frustum.slopes[0] = frustum.slopes[1] * aspect;
     for (int side = 0; side < SIDE_NEAR; side++) {
-        glm_vec3_scale(side / 2 ? made.up : made.right, side % 2 ? 1 : -1, made.normals[side]);
-        glm_vec3_muladds(made.back, made.slopes[side / 2], made.normals[side]);
+        glm_vec3_scale(side / 2 ? frustum.up : frustum.right, side % 2 ? 1 : -1,
+                       frustum.normals[side]);
+        glm_vec3_muladds(frustum.back, frustum.slopes[side / 2], frustum.normals[side]);
     }
-    glm_vec3_copy(made.back, made.normals[SIDE_NEAR]);
-    for (int side = 0; side < SIDE_COUNT; side++) made.reach[side] = -INFINITY;
-    return made;
+    glm_vec3_copy(frustum.back, frustum.normals[SIDE_NEAR]);
+    for (int side = 0; side < SIDE_COUNT; side++) frustum.reach[side] = -INFINITY;
+    return frustum;
 }
 
 /* The deeper an effect is beside its height, the further the camera looks down on it. */
-static void raise_camera(Camera *eye, Survey *seen) {
-    Fence level = fence_of(eye, 1, 1);
-    float depth = survey_extent(seen, level.back, 0);
-    float height = survey_extent(seen, level.up, 0);
+static void raise_camera(Camera *camera, Survey *survey) {
+    Frustum frustum = frustum_of(camera, 1, 1);
+    float depth = survey_extent(survey, frustum.back);
+    float height = survey_extent(survey, frustum.up);
     if (depth <= 0) return;
     float elevation = glm_rad(highest_elevation) * depth / (depth + 1.5F * height);
-    float distance = glm_vec3_distance(eye->position, eye->target);
-    glm_vec3_copy(eye->target, eye->position);
-    glm_vec3_muladds(level.back, distance * cosf(elevation), eye->position);
-    glm_vec3_muladds(level.up, distance * sinf(elevation), eye->position);
+    float distance = glm_vec3_distance(camera->position, camera->target);
+    glm_vec3_copy(camera->target, camera->position);
+    glm_vec3_muladds(frustum.back, distance * cosf(elevation), camera->position);
+    glm_vec3_muladds(frustum.up, distance * sinf(elevation), camera->position);
 }
 
-static void fence_batch(Fence *bounds, const mote_batch *batch) {
+static void enclose_batch(Frustum *frustum, const mote_batch *batch) {
     for (size_t index = 0; index < batch->count; index++) {
         vec3 corners[4];
-        survey_corners(batch, index, corners);
+        corners_of(batch, index, corners);
         for (int side = 0; side < SIDE_COUNT; side++) {
             for (int k = 0; k < 4; k++) {
-                float reach = glm_vec3_dot(corners[k], bounds->normals[side]);
-                bounds->reach[side] = glm_max(reach, bounds->reach[side]);
+                float reach = glm_vec3_dot(corners[k], frustum->normals[side]);
+                frustum->reach[side] = glm_max(reach, frustum->reach[side]);
             }
         }
     }
 }
 
-/* Moves the fence out to every corner that is ever drawn. */
-static void fence_everything(Fence *bounds, const mote_effect *effect,
-                             const mote_instance_options *options, double length,
-                             const mote_view *view) {
+/* Moves the planes out to every corner that is ever drawn. */
+static void enclose_everything(Frustum *frustum, const mote_effect *effect,
+                               const mote_instance_options *options, double length,
+                               const mote_view *view) {
     mote_instance *instance = NULL;
     if (mote_instance_create(effect, options, &instance) != MOTE_OK) return;
     double step = fmax(1 / exact_moments_a_second, length / MOST_EXACT_MOMENTS);
@@ -75,44 +208,45 @@ static void fence_everything(Fence *bounds, const mote_effect *effect,
         const mote_batch *batch = NULL;
         if (mote_seek(instance, moment * step) != MOTE_OK) break;
         if (mote_draw(instance, view, &batch) != MOTE_OK) break;
-        for (; batch; batch = batch->next) fence_batch(bounds, batch);
+        for (; batch; batch = batch->next) enclose_batch(frustum, batch);
     }
     mote_instance_free(instance);
 }
 
-/* Sets the camera so that its view just holds the fence, keeping its direction. */
-static void fit_camera(Camera *eye, Fence *bounds, bool keep_target, float aspect, float margin) {
-    const float *reach = bounds->reach;
-    float *axes[2] = {bounds->right, bounds->up};
+/* Sets the camera so that its view just holds the frustum, keeping its direction. */
+static void fit_camera(Camera *camera, Frustum *frustum, bool keep_target, float aspect,
+                       float margin) {
+    const float *reach = frustum->reach;
+    float *axes[2] = {frustum->right, frustum->up};
     float middle[2];
     float half[2];
     for (int axis = 0; axis < 2; axis++) {
-        middle[axis] = keep_target ? glm_vec3_dot(eye->target, axes[axis])
+        middle[axis] = keep_target ? glm_vec3_dot(camera->target, axes[axis])
                                    : (reach[2 * axis + 1] - reach[2 * axis]) / 2;
         half[axis] = fmaxf(reach[2 * axis + 1] - middle[axis], reach[2 * axis] + middle[axis]);
     }
-    float depth = glm_vec3_dot(eye->target, bounds->back);
+    float depth = glm_vec3_dot(camera->target, frustum->back);
     float distance = 0;
-    if (eye->height > 0) {
-        eye->height = 2 * margin * fmaxf(half[1], half[0] / aspect);
-        distance = fmaxf(reach[SIDE_NEAR] - depth, 0) + eye->height;
+    if (camera->height > 0) {
+        camera->height = 2 * margin * fmaxf(half[1], half[0] / aspect);
+        distance = fmaxf(reach[SIDE_NEAR] - depth, 0) + camera->height;
     } else {
-        distance = fmaxf(half[0] / bounds->slopes[0], half[1] / bounds->slopes[1]) - depth;
+        distance = fmaxf(half[0] / frustum->slopes[0], half[1] / frustum->slopes[1]) - depth;
     }
-    glm_vec3_scale(bounds->back, depth, eye->target);
-    for (int axis = 0; axis < 2; axis++) glm_vec3_muladds(axes[axis], middle[axis], eye->target);
-    glm_vec3_copy(eye->target, eye->position);
-    glm_vec3_muladds(bounds->back, distance, eye->position);
+    glm_vec3_scale(frustum->back, depth, camera->target);
+    for (int axis = 0; axis < 2; axis++) glm_vec3_muladds(axes[axis], middle[axis], camera->target);
+    glm_vec3_copy(camera->target, camera->position);
+    glm_vec3_muladds(frustum->back, distance, camera->position);
 }
 
 /* Slides the camera along its line of sight until the target is as deep as the effect's middle, so
  * that orbiting turns about the effect. */
-static void aim_at_middle(Camera *eye, Survey *seen) {
-    Fence level = fence_of(eye, 1, 1);
-    float middle = survey_reach(seen, level.back, 0) - survey_extent(seen, level.back, 0) / 2;
-    float shift = middle - glm_vec3_dot(eye->target, level.back);
-    glm_vec3_muladds(level.back, shift, eye->target);
-    glm_vec3_muladds(level.back, shift, eye->position);
+static void aim_at_middle(Camera *camera, Survey *survey) {
+    Frustum frustum = frustum_of(camera, 1, 1);
+    float middle = survey_reach(survey, frustum.back, 0) - survey_extent(survey, frustum.back) / 2;
+    float shift = middle - glm_vec3_dot(camera->target, frustum.back);
+    glm_vec3_muladds(frustum.back, shift, camera->target);
+    glm_vec3_muladds(frustum.back, shift, camera->position);
 }
 
 static double length_to_fit(const mote_settings *settings, const mote_instance_options *options,
@@ -123,9 +257,9 @@ static double length_to_fit(const mote_settings *settings, const mote_instance_o
     return fmax(settings->duration, fmin(settings->settled, longest_settling));
 }
 
-static bool is_usable(Camera *eye) {
-    return glm_vec3_isvalid(eye->position) && glm_vec3_isvalid(eye->target) &&
-           isfinite(eye->height) && !glm_vec3_eqv(eye->position, eye->target);
+static bool is_usable(Camera *camera) {
+    return glm_vec3_isvalid(camera->position) && glm_vec3_isvalid(camera->target) &&
+           isfinite(camera->height) && !glm_vec3_eqv(camera->position, camera->target);
 }
 
 Camera framing_choose(const mote_effect *effect, const mote_instance_options *options,
@@ -138,24 +272,24 @@ Camera framing_choose(const mote_effect *effect, const mote_instance_options *op
 
     mote_instance_options playing = options ? *options : mote_instance_defaults();
     double length = length_to_fit(settings, &playing, request);
-    Camera eye = start;
-    mote_view view = camera_view(&eye);
-    Survey seen = survey_effect(effect, playing, length, &view);
+    Camera camera = start;
+    mote_view view = camera_view(&camera);
+    Survey survey = survey_effect(effect, playing, length, &view);
     bool keep_target = written->given && !request->refit;
-    if (seen.count > 0 && !is_placed && !view.orthographic) raise_camera(&eye, &seen);
-    if (seen.count > 0 && !keep_target) aim_at_middle(&eye, &seen);
+    if (survey.count > 0 && !is_placed && !view.orthographic) raise_camera(&camera, &survey);
+    if (survey.count > 0 && !keep_target) aim_at_middle(&camera, &survey);
 
     float margin = request->fit == FRAMING_ALL ? sheet_margin : view_margin;
-    Fence bounds = fence_of(&eye, request->aspect, margin);
+    Frustum frustum = frustum_of(&camera, request->aspect, margin);
     if (request->fit == FRAMING_ALL) {
-        view = camera_view(&eye);
-        fence_everything(&bounds, effect, &playing, length, &view);
-    } else if (seen.count > 0) {
+        view = camera_view(&camera);
+        enclose_everything(&frustum, effect, &playing, length, &view);
+    } else if (survey.count > 0) {
         for (int side = 0; side < SIDE_COUNT; side++)
-            bounds.reach[side] =
-                survey_reach(&seen, bounds.normals[side], glm_vec3_norm(bounds.normals[side]));
+            frustum.reach[side] =
+                survey_reach(&survey, frustum.normals[side], glm_vec3_norm(frustum.normals[side]));
     }
-    survey_free(&seen);
-    fit_camera(&eye, &bounds, keep_target, request->aspect, margin);
-    return is_usable(&eye) && (eye.height > 0) == (start.height > 0) ? eye : start;
+    free(survey.samples);
+    fit_camera(&camera, &frustum, keep_target, request->aspect, margin);
+    return is_usable(&camera) && (camera.height > 0) == (start.height > 0) ? camera : start;
 }

@@ -1,7 +1,6 @@
 /* Chooses the camera for an effect that leaves it open. Needs no OpenGL.
  *
- * A private instance is played through a stretch of time, and the camera is fitted to what it
- * draws. The same effect, options and request always give the same camera. A huge effect is judged
+ * The same effect, options and request always give the same camera. A huge effect is judged
  * from fewer moments and a sample of its sprites. */
 #ifndef MOTE_RENDER_FRAMING_H
 #define MOTE_RENDER_FRAMING_H

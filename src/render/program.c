@@ -1,10 +1,11 @@
+/* Puts each shader's text together, and reports what the driver refuses. */
 #include "render/program.h"
 
 #include <stdio.h>
 
 extern const char color_glsl[];
 
-enum { LOG_BYTES = 4096, PRELUDE_BYTES = 4096 };
+enum { LOG_BYTES = 4096, PRELUDE_BYTES = 8192 };
 
 static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
     const char *parts[] = {"#version 330 core\n", defines ? defines : "", "\n#line 1\n", source};
@@ -37,25 +38,23 @@ GLuint program_link(const char *defines, const char *vertex, const char *fragmen
     return 0;
 }
 
-GLuint program_use(ProgramFamily *family, unsigned variant) {
-    if (!family->variants[variant]) {
-        char prelude[PRELUDE_BYTES];
+GLuint program_use(ProgramVariants *programs, unsigned variant) {
+    if (!programs->linked[variant]) {
+        char text[PRELUDE_BYTES];
         size_t length = 0;
-        for (unsigned bit = 0; bit < PROGRAM_MOST_OPTIONS; bit++) {
+        for (unsigned bit = 0; bit < PROGRAM_MOST_DEFINES; bit++) {
             if (!(variant >> bit & 1)) continue;
-            length += (size_t)snprintf(prelude + length, sizeof prelude - length, "#define %s\n",
-                                       family->options[bit]);
+            length += (size_t)snprintf(text + length, sizeof text - length, "#define %s\n",
+                                       programs->defines[bit]);
         }
-        snprintf(prelude + length, sizeof prelude - length, "%s", color_glsl);
-        family->variants[variant] = program_link(prelude, family->vertex, family->fragment);
+        snprintf(text + length, sizeof text - length, "%s%s", color_glsl,
+                 programs->prelude ? programs->prelude : "");
+        programs->linked[variant] = program_link(text, programs->vertex, programs->fragment);
     }
-    glUseProgram(family->variants[variant]);
-    return family->variants[variant];
+    glUseProgram(programs->linked[variant]);
+    return programs->linked[variant];
 }
 
-void program_family_free(ProgramFamily *family) {
-    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) {
-        if (family->variants[i]) glDeleteProgram(family->variants[i]);
-        family->variants[i] = 0;
-    }
+void program_free_variants(ProgramVariants *programs) {
+    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) glDeleteProgram(programs->linked[i]);
 }

@@ -1,4 +1,4 @@
-/* Compiles the embedded shaders. */
+/* Compiles and links the embedded shaders. */
 #ifndef MOTE_RENDER_PROGRAM_H
 #define MOTE_RENDER_PROGRAM_H
 
@@ -8,18 +8,19 @@
  * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
 GLuint program_link(const char *defines, const char *vertex, const char *fragment);
 
-enum { PROGRAM_MOST_OPTIONS = 9, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_OPTIONS };
+enum { PROGRAM_MOST_DEFINES = 9, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_DEFINES };
 
-/* One pair of shaders with its variants, each compiled when it is first wanted. */
-typedef struct ProgramFamily {
+/* One pair of shaders, and a program for each variant of them that has been used. */
+typedef struct ProgramVariants {
     const char *vertex, *fragment;
-    const char *options[PROGRAM_MOST_OPTIONS]; /* bit i of a variant defines options[i] */
-    GLuint variants[PROGRAM_MOST_VARIANTS];
-} ProgramFamily;
+    const char *prelude;                       /* goes before both; may be null */
+    const char *defines[PROGRAM_MOST_DEFINES]; /* bit i of a variant defines the macro defines[i] */
+    GLuint linked[PROGRAM_MOST_VARIANTS];
+} ProgramVariants;
 
 /* Makes a variant the current program and returns it, or 0. Its shaders can call the functions of
  * shaders/color.glsl. */
-GLuint program_use(ProgramFamily *family, unsigned variant);
-void program_family_free(ProgramFamily *family);
+GLuint program_use(ProgramVariants *programs, unsigned variant);
+void program_free_variants(ProgramVariants *programs);
 
 #endif

@@ -1,3 +1,5 @@
+/* Draws one picture: the backdrop, the sprites, and then the finishing pass, which adds bloom, maps
+ * tones and rounds to 8 bits. A picture that needs no finishing goes straight into its target. */
 #include "render/renderer.h"
 
 #include "render/bloom.h"
@@ -8,7 +10,7 @@
 
 extern const char screen_vert_glsl[], checker_frag_glsl[], finish_frag_glsl[];
 
-/* The bits of a variant of the finishing shader, in the order of its options. */
+/* The bits of a variant of the finishing shader, in the order of its defines. */
 enum {
     FINISH_HDR = 1 << 0,
     FINISH_BLOOM = 1 << 1,
@@ -17,7 +19,7 @@ enum {
     FINISH_OVERDRAW = 1 << 4
 };
 
-enum { UNIT_CANVAS, UNIT_GLOW };
+enum { UNIT_BLENDED, UNIT_GLOW };
 
 /* Beyond this many pixels, full floats would take more than 256 MiB. */
 enum { MOST_FULL_FLOAT_PIXELS = 1 << 24 };
@@ -29,10 +31,10 @@ static const float bloom_fade_share = 0.15F;
 struct Renderer {
     TextureStore textures;
     SpriteDrawer *sprites;
-    Bloom glow;
-    ProgramFamily checker, finish;
-    GLuint no_vertices;
-    RenderTarget canvas; /* where particles are blended, if the picture needs finishing */
+    Bloom bloom;
+    ProgramVariants checker, finish;
+    GLuint empty_array;
+    RenderTarget blended; /* where particles are blended, if the picture needs finishing */
 };
 
 RenderLook render_look_from_settings(const mote_settings *settings) {
@@ -44,36 +46,37 @@ RenderLook render_look_from_settings(const mote_settings *settings) {
 }
 
 Renderer *renderer_create(void) {
-    Renderer *painter = calloc(1, sizeof *painter);
-    if (painter) painter->sprites = sprites_create();
-    if (!painter || !painter->sprites) {
-        free(painter);
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer) renderer->sprites = sprites_create();
+    if (!renderer || !renderer->sprites) {
+        free(renderer);
         return NULL;
     }
-    bloom_create(&painter->glow);
-    painter->checker = (ProgramFamily){.vertex = screen_vert_glsl, .fragment = checker_frag_glsl};
-    painter->finish =
-        (ProgramFamily){.vertex = screen_vert_glsl,
-                        .fragment = finish_frag_glsl,
-                        .options = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"}};
-    glGenVertexArrays(1, &painter->no_vertices);
-    return painter;
+    bloom_create(&renderer->bloom);
+    renderer->checker =
+        (ProgramVariants){.vertex = screen_vert_glsl, .fragment = checker_frag_glsl};
+    renderer->finish =
+        (ProgramVariants){.vertex = screen_vert_glsl,
+                          .fragment = finish_frag_glsl,
+                          .defines = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"}};
+    glGenVertexArrays(1, &renderer->empty_array);
+    return renderer;
 }
 
-void renderer_free(Renderer *painter) {
-    if (!painter) return;
-    textures_free(&painter->textures);
-    sprites_free(painter->sprites);
-    bloom_free(&painter->glow);
-    program_family_free(&painter->checker);
-    program_family_free(&painter->finish);
-    glDeleteVertexArrays(1, &painter->no_vertices);
-    target_free(&painter->canvas);
-    free(painter);
+void renderer_free(Renderer *renderer) {
+    if (!renderer) return;
+    textures_free(&renderer->textures);
+    sprites_free(renderer->sprites);
+    bloom_free(&renderer->bloom);
+    program_free_variants(&renderer->checker);
+    program_free_variants(&renderer->finish);
+    glDeleteVertexArrays(1, &renderer->empty_array);
+    target_free(&renderer->blended);
+    free(renderer);
 }
 
-const char *renderer_set_scene(Renderer *painter, const Scene *loaded) {
-    return textures_load(&painter->textures, loaded);
+const char *renderer_set_scene(Renderer *renderer, const Scene *scene) {
+    return textures_load(&renderer->textures, scene);
 }
 
 static unsigned finish_variant(const RenderLook *look) {
@@ -85,34 +88,34 @@ static unsigned finish_variant(const RenderLook *look) {
     return variant;
 }
 
-static bool prepare_canvas(Renderer *painter, const RenderTarget *surface, const RenderLook *look) {
+static bool resize_blended(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
     int samples = look->supersample > 1 ? look->supersample : 1;
-    int width = surface->width * samples;
-    int height = surface->height * samples;
+    int width = target->width * samples;
+    int height = target->height * samples;
     /* Classic blending clamps at white after every sprite, as only a fixed-point format does. */
     GLenum format = look->hdr || look->overdraw ? GL_RGBA16F : GL_RGBA16;
     if (look->hdr && look->precise && (int64_t)width * height <= MOST_FULL_FLOAT_PIXELS)
         format = GL_RGBA32F;
-    return target_resize(&painter->canvas, width, height, format);
+    return target_resize(&renderer->blended, width, height, format);
 }
 
-/* An sRGB value as the canvas holds it. It is first rounded to a level, which dither then keeps. */
-static float canvas_value(float value, const RenderLook *look) {
+/* Converts an sRGB value for blending. It is first rounded to 8 bits, which dither then keeps. */
+static float blended_value(float value, const RenderLook *look) {
     value = roundf(glm_clamp(value, 0, 1) * UINT8_MAX) / UINT8_MAX;
     return look->hdr ? color_to_linear(value) : value;
 }
 
-/* The backdrop's colour as the canvas holds it; of a checker, the lighter. */
+/* The backdrop's colour for blending. A checker gives its lighter shade. */
 static void backdrop_color(const RenderLook *look, vec4 color) {
     glm_vec4_zero(color);
     if (look->overdraw || look->backdrop == RENDER_BACKDROP_NONE) return;
     vec3 written = {look->background.red, look->background.green, look->background.blue};
     if (look->backdrop == RENDER_BACKDROP_CHECKER) glm_vec3_fill(written, checker_shades[1]);
-    for (int i = 0; i < 3; i++) color[i] = canvas_value(written[i], look);
+    for (int i = 0; i < 3; i++) color[i] = blended_value(written[i], look);
     color[3] = 1;
 }
 
-static bool draw_backdrop(Renderer *painter, const RenderTarget *canvas, const RenderLook *look) {
+static bool draw_backdrop(Renderer *renderer, const RenderTarget *blended, const RenderLook *look) {
     if (look->backdrop != RENDER_BACKDROP_CHECKER || look->overdraw) {
         vec4 color;
         backdrop_color(look, color);
@@ -120,70 +123,70 @@ static bool draw_backdrop(Renderer *painter, const RenderTarget *canvas, const R
         glClear(GL_COLOR_BUFFER_BIT);
         return true;
     }
-    GLuint program = program_use(&painter->checker, 0);
+    GLuint program = program_use(&renderer->checker, 0);
     if (!program) return false;
     glUniform1f(glGetUniformLocation(program, "side"),
-                fmaxf(roundf((float)canvas->height / 40), 4));
-    glUniform2f(glGetUniformLocation(program, "shades"), canvas_value(checker_shades[0], look),
-                canvas_value(checker_shades[1], look));
-    glBindVertexArray(painter->no_vertices);
+                fmaxf(roundf((float)blended->height / 40), 4));
+    glUniform2f(glGetUniformLocation(program, "shades"), blended_value(checker_shades[0], look),
+                blended_value(checker_shades[1], look));
+    glBindVertexArray(renderer->empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
-static bool finish(Renderer *painter, const RenderTarget *surface, const RenderLook *look) {
+static bool finish(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
     unsigned variant = finish_variant(look);
     vec4 backdrop;
     backdrop_color(look, backdrop);
-    glBindVertexArray(painter->no_vertices);
-    BloomHalo halo = {0};
+    glBindVertexArray(renderer->empty_array);
+    BloomGlow glow = {0};
     if (variant & FINISH_BLOOM) {
-        halo = bloom_spread(&painter->glow, &painter->canvas, backdrop, look->hdr);
-        if (!halo.texture) return false;
+        glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr);
+        if (!glow.texture) return false;
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
-        glBindTexture(GL_TEXTURE_2D, halo.texture);
-        glActiveTexture(GL_TEXTURE0 + UNIT_CANVAS);
+        glBindTexture(GL_TEXTURE_2D, glow.texture);
+        glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
     }
-    GLuint program = program_use(&painter->finish, variant);
+    GLuint program = program_use(&renderer->finish, variant);
     if (!program) return false;
-    target_bind(surface);
-    glBindTexture(GL_TEXTURE_2D, painter->canvas.texture);
+    target_bind(target);
+    glBindTexture(GL_TEXTURE_2D, renderer->blended.texture);
     float fade = look->contain_bloom ? bloom_fade_share : 0;
-    glUniform1i(glGetUniformLocation(program, "canvas"), UNIT_CANVAS);
-    glUniform1i(glGetUniformLocation(program, "glow"), UNIT_GLOW);
+    glUniform1i(glGetUniformLocation(program, "blended"), UNIT_BLENDED);
+    glUniform1i(glGetUniformLocation(program, "bloom_glow"), UNIT_GLOW);
     glUniform1i(glGetUniformLocation(program, "samples"), look->supersample);
     glUniform1f(glGetUniformLocation(program, "bloom"), look->bloom);
-    glUniform2fv(glGetUniformLocation(program, "glow_extent"), 1, halo.extent);
+    glUniform2fv(glGetUniformLocation(program, "glow_extent"), 1, glow.extent);
     glUniform1f(glGetUniformLocation(program, "bloom_fade"), fade);
-    /* Never below the backdrop, which must come out as it was written. */
+    /* The knee is never below the backdrop, which must come out as it was written. */
     glUniform1f(glGetUniformLocation(program, "knee"), fmaxf(lowest_knee, glm_vec3_max(backdrop)));
     glUniform1i(glGetUniformLocation(program, "premultiplied"), look->premultiplied);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }
 
-bool renderer_draw(Renderer *painter, const RenderTarget *surface, const Camera *eye,
+bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                    const mote_batch *batches, const RenderLook *look) {
-    while (glGetError() != GL_NO_ERROR) continue; /* not ours */
+    while (glGetError() != GL_NO_ERROR) continue; /* earlier errors are the caller's */
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_BLEND);
     bool direct = finish_variant(look) == 0 && !look->precise;
-    bool drawn = direct || prepare_canvas(painter, surface, look);
-    const RenderTarget *canvas = direct ? surface : &painter->canvas;
+    bool drawn = direct || resize_blended(renderer, target, look);
+    const RenderTarget *blended = direct ? target : &renderer->blended;
     if (drawn) {
-        SpritePass pass = {.screen.pixels = {(float)canvas->width, (float)canvas->height},
+        SpritePass pass = {.screen.pixels = {(float)blended->width, (float)blended->height},
                            .linear = look->hdr,
                            .exposure = look->exposure,
                            .faintest = direct ? 0.5F / UINT8_MAX : 0,
-                           .count = look->overdraw};
-        camera_matrix(eye, pass.screen.pixels[0] / pass.screen.pixels[1],
+                           .overdraw = look->overdraw};
+        camera_matrix(camera, pass.screen.pixels[0] / pass.screen.pixels[1],
                       pass.screen.world_to_clip);
-        target_bind(canvas);
-        drawn = draw_backdrop(painter, canvas, look) &&
-                sprites_draw(painter->sprites, &painter->textures, &pass, batches) &&
-                (direct || finish(painter, surface, look));
+        target_bind(blended);
+        drawn = draw_backdrop(renderer, blended, look) &&
+                sprites_draw(renderer->sprites, &renderer->textures, &pass, batches) &&
+                (direct || finish(renderer, target, look));
     }
-    target_bind(surface);
+    target_bind(target);
     glBindVertexArray(0);
     return drawn && glGetError() == GL_NO_ERROR;
 }

@@ -1,11 +1,11 @@
 /* Turns draw batches into pixels. Every call needs the same OpenGL context to be current.
  *
- *     renderer *painter = renderer_create();
- *     renderer_set_scene(painter, &loaded);
- *     mote_view view = camera_view(&eye);
+ *     Renderer *renderer = renderer_create();
+ *     renderer_set_scene(renderer, &scene);
+ *     mote_view view = camera_view(&camera);
  *     mote_draw(instance, &view, &batches);
  *     RenderLook look = render_look_from_settings(mote_instance_settings(instance));
- *     renderer_draw(painter, &window, &eye, batches, &look);
+ *     renderer_draw(renderer, &window, &camera, batches, &look);
  */
 #ifndef MOTE_RENDER_RENDERER_H
 #define MOTE_RENDER_RENDERER_H
@@ -41,19 +41,19 @@ typedef struct Renderer Renderer;
 
 /* Null if memory runs out. Freeing null is allowed. */
 Renderer *renderer_create(void);
-void renderer_free(Renderer *painter);
+void renderer_free(Renderer *renderer);
 
 /* Takes a copy of a loaded scene's images, in place of the last scene's. Returns NULL, or else the
  * cause of failure (an image too large for the driver), and then the old images stay. */
-const char *renderer_set_scene(Renderer *painter, const Scene *loaded);
+const char *renderer_set_scene(Renderer *renderer, const Scene *scene);
 
 /* Fills the whole target. `batches` may be null, and must come from that scene's effect, drawn for
- * camera_view(eye). False if the driver ran out of memory or refused a shader.
+ * camera_view(camera). False if the driver ran out of memory or refused a shader.
  *
  * It sets all the state it relies on, except that depth, stencil and scissor tests and face culling
  * must be off. It leaves the target bound, with its viewport, blending off and texture unit 0
  * active, so an overlay can follow. */
-bool renderer_draw(Renderer *painter, const RenderTarget *surface, const Camera *eye,
+bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                    const mote_batch *batches, const RenderLook *look);
 
 #endif

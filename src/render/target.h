@@ -1,4 +1,4 @@
-/* Something to draw into: the window, or a picture held by OpenGL. */
+/* Something to draw into: the window, or a framebuffer with one colour texture. */
 #ifndef MOTE_RENDER_TARGET_H
 #define MOTE_RENDER_TARGET_H
 
@@ -6,8 +6,8 @@
 
 #include <glad/gl.h>
 
-/* A zeroed target is empty. The window is `(target){.width = w, .height = h}`, in drawable pixels,
- * and needs no freeing. */
+/* A zeroed target is empty. The window is `(RenderTarget){.width = w, .height = h}`, in drawable
+ * pixels, and needs no freeing. */
 typedef struct RenderTarget {
     int width, height;
     GLuint framebuffer, texture;
@@ -16,14 +16,14 @@ typedef struct RenderTarget {
 
 /* Makes an empty or resized target this size, in an RGBA format; does nothing if it already is.
  * Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
-bool target_resize(RenderTarget *surface, int width, int height, GLenum format);
-void target_free(RenderTarget *surface);
+bool target_resize(RenderTarget *target, int width, int height, GLenum format);
+void target_free(RenderTarget *target);
 
-/* Sends drawing to the whole of it. */
-void target_bind(const RenderTarget *surface);
+/* Binds the framebuffer, with a viewport that covers it. */
+void target_bind(const RenderTarget *target);
 
 /* Copies its pixels into an image of the same size. Read the window before swapping; its alpha
  * reads as opaque. */
-void target_read(const RenderTarget *surface, Image *picture);
+void target_read(const RenderTarget *target, Image *image);
 
 #endif

@@ -3,18 +3,18 @@
 #include "app/system/gl_context.h"
 
 static GlContext offscreen;
-static Renderer *painter;
-static RenderTarget surface;
+static Renderer *renderer;
+static RenderTarget target;
 
 int stage_open(void **state) {
     assert_null(gl_context_open_offscreen(&offscreen));
-    painter = renderer_create();
-    return painter ? 0 : -1;
+    renderer = renderer_create();
+    return renderer ? 0 : -1;
 }
 
 int stage_close(void **state) {
-    target_free(&surface);
-    renderer_free(painter);
+    target_free(&target);
+    renderer_free(renderer);
     gl_context_close(&offscreen);
     return 0;
 }
@@ -73,7 +73,7 @@ mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect) {
 const mote_texture *stage_texture(const Image *picture) {
     static const mote_texture only = {.path = "only.png"};
     Image copy = *picture;
-    assert_null(renderer_set_scene(painter, &(Scene){.images = &copy, .image_count = 1}));
+    assert_null(renderer_set_scene(renderer, &(Scene){.images = &copy, .image_count = 1}));
     return &only;
 }
 
@@ -101,20 +101,20 @@ RenderLook stage_look(uint32_t background) {
                         .exposure = 1};
 }
 
-Image stage_draw_from(const Camera *eye, int width, int height, const mote_batch *batches,
+Image stage_draw_from(const Camera *camera, int width, int height, const mote_batch *batches,
                       RenderLook look) {
-    assert_true(target_resize(&surface, width, height, GL_RGBA8));
-    assert_true(renderer_draw(painter, &surface, eye, batches, &look));
+    assert_true(target_resize(&target, width, height, GL_RGBA8));
+    assert_true(renderer_draw(renderer, &target, camera, batches, &look));
     Image picture = stage_image(width, height);
-    target_read(&surface, &picture);
+    target_read(&target, &picture);
     return picture;
 }
 
 Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look) {
-    const Camera eye = {.position = {width / 2.0F, -height / 2.0F, 10},
-                        .target = {width / 2.0F, -height / 2.0F, 0},
-                        .up = {0, 1, 0},
-                        .fov = 45,
-                        .height = height};
-    return stage_draw_from(&eye, width, height, batches, look);
+    const Camera camera = {.position = {width / 2.0F, -height / 2.0F, 10},
+                           .target = {width / 2.0F, -height / 2.0F, 0},
+                           .up = {0, 1, 0},
+                           .fov = 45,
+                           .height = height};
+    return stage_draw_from(&camera, width, height, batches, look);
 }

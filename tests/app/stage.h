@@ -35,7 +35,7 @@ void stage_paint(Image *picture, int left, int top, int width, int height, uint3
 
 RenderLook stage_look(uint32_t background);
 Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look);
-Image stage_draw_from(const Camera *eye, int width, int height, const mote_batch *batches,
+Image stage_draw_from(const Camera *camera, int width, int height, const mote_batch *batches,
                       RenderLook look);
 
 #endif

@@ -15,9 +15,9 @@ static mote_effect *effect_of(const char *text) {
 
 static Camera framed(const char *text, FramingFit fit, float aspect) {
     mote_effect *effect = effect_of(text);
-    Camera eye = framing_choose(effect, NULL, &(FramingRequest){.fit = fit, .aspect = aspect});
+    Camera camera = framing_choose(effect, NULL, &(FramingRequest){.fit = fit, .aspect = aspect});
     mote_effect_free(effect);
-    return eye;
+    return camera;
 }
 
 /* How far from the middle of the picture a point is seen: 1 is the edge. */
@@ -27,9 +27,9 @@ static float offset_under(mat4 matrix, mote_vector point) {
     return clip[3] > 0 ? fmaxf(fabsf(clip[0]), fabsf(clip[1])) / clip[3] : INFINITY;
 }
 
-static float offset_of(const Camera *eye, float aspect, mote_vector point) {
+static float offset_of(const Camera *camera, float aspect, mote_vector point) {
     mat4 matrix;
-    camera_matrix(eye, aspect, matrix);
+    camera_matrix(camera, aspect, matrix);
     return offset_under(matrix, point);
 }
 
@@ -38,45 +38,46 @@ typedef struct Coverage {
     double corners, outside;
 } Coverage;
 
-static void cover_batch(Coverage *seen, const mote_batch *batch, const Camera *eye, float aspect) {
+static void cover_batch(Coverage *coverage, const mote_batch *batch, const Camera *camera,
+                        float aspect) {
     mat4 matrix;
-    camera_matrix(eye, aspect, matrix);
+    camera_matrix(camera, aspect, matrix);
     mote_vertex corners[6];
     for (size_t i = 0; mote_batch_triangles(batch, i, 1, corners) > 0; i++) {
         for (int k = 0; k < 6; k++) {
             float offset = offset_under(matrix, corners[k].position);
-            seen->furthest = fmaxf(seen->furthest, offset);
-            seen->corners++;
-            seen->outside += offset > 1;
+            coverage->furthest = fmaxf(coverage->furthest, offset);
+            coverage->corners++;
+            coverage->outside += offset > 1;
         }
     }
 }
 
 /* Looks at moments that the framing did not. */
-static Coverage coverage_of(const char *text, const Camera *eye, float aspect) {
+static Coverage coverage_of(const char *text, const Camera *camera, float aspect) {
     mote_effect *effect = effect_of(text);
     mote_instance *instance = NULL;
     assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
-    mote_view view = camera_view(eye);
-    Coverage seen = {0};
+    mote_view view = camera_view(camera);
+    Coverage coverage = {0};
     for (int frame = 0; frame / 193.0 < mote_effect_settings(effect)->duration; frame++) {
         const mote_batch *batch = NULL;
         mote_seek(instance, frame / 193.0);
         for (mote_draw(instance, &view, &batch); batch; batch = batch->next)
-            cover_batch(&seen, batch, eye, aspect);
+            cover_batch(&coverage, batch, camera, aspect);
     }
     mote_instance_free(instance);
     mote_effect_free(effect);
-    return seen;
+    return coverage;
 }
 
 static void the_matrix_has_the_field_of_view_or_the_height(void **state) {
-    Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
-    assert_float_equal(offset_of(&eye, 2, (mote_vector){0, 10, 0}), 1, 1e-6);
-    assert_float_equal(offset_of(&eye, 2, (mote_vector){10, 0, 0}), 0.5, 1e-6);
-    assert_float_equal(camera_span(&eye), 20, 1e-5);
-    eye.height = 4;
-    assert_float_equal(offset_of(&eye, 2, (mote_vector){0, 2, 50}), 1, 1e-6);
+    Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
+    assert_float_equal(offset_of(&camera, 2, (mote_vector){0, 10, 0}), 1, 1e-6);
+    assert_float_equal(offset_of(&camera, 2, (mote_vector){10, 0, 0}), 0.5, 1e-6);
+    assert_float_equal(camera_span(&camera), 20, 1e-5);
+    camera.height = 4;
+    assert_float_equal(offset_of(&camera, 2, (mote_vector){0, 2, 50}), 1, 1e-6);
 }
 
 static void a_camera_with_no_clear_direction_still_has_axes(void **state) {
@@ -105,11 +106,11 @@ static void everything_fits_snugly_at_any_scale_place_and_shape(void **state) {
                            "[camera]\nfov = 100\n" SPRAY};
     const float aspects[] = {0.3F, 1, 2.5F};
     for (int n = 0; n < 18; n++) {
-        Camera eye = framed(texts[n / 3], FRAMING_ALL, aspects[n % 3]);
-        assert_float_equal(coverage_of(texts[n / 3], &eye, aspects[n % 3]).furthest, 0.95, 0.04);
-        eye = framed(texts[n / 3], FRAMING_VIEW, aspects[n % 3]);
-        Coverage seen = coverage_of(texts[n / 3], &eye, aspects[n % 3]);
-        assert_true(seen.furthest > 0.85 && seen.outside < 0.02 * seen.corners);
+        Camera camera = framed(texts[n / 3], FRAMING_ALL, aspects[n % 3]);
+        assert_float_equal(coverage_of(texts[n / 3], &camera, aspects[n % 3]).furthest, 0.95, 0.04);
+        camera = framed(texts[n / 3], FRAMING_VIEW, aspects[n % 3]);
+        Coverage coverage = coverage_of(texts[n / 3], &camera, aspects[n % 3]);
+        assert_true(coverage.furthest > 0.85 && coverage.outside < 0.02 * coverage.corners);
     }
 }
 
@@ -123,19 +124,19 @@ static void a_stray_widens_a_sheet_but_not_the_view(void **state) {
 }
 
 static void what_the_file_says_is_kept(void **state) {
-    Camera eye = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
-    assert_memory_equal(eye.position, ((vec3){1, 2, 3}), sizeof(vec3));
-    assert_float_equal(eye.fov, 20, 0);
-    eye = framed("[camera]\nheight = 7\ntarget = 4, 5, 0\n" SPRAY, FRAMING_VIEW, 1);
-    assert_float_equal(offset_of(&eye, 1, (mote_vector){4, 8.5F, 0}), 1, 1e-6);
-    eye = framed("[camera]\ntarget = 4, 5, 6\n" SPRAY, FRAMING_VIEW, 1);
-    assert_float_equal(glm_vec3_distance(eye.target, (vec3){4, 5, 6}), 0, 1e-4);
+    Camera camera = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
+    assert_memory_equal(camera.position, ((vec3){1, 2, 3}), sizeof(vec3));
+    assert_float_equal(camera.fov, 20, 0);
+    camera = framed("[camera]\nheight = 7\ntarget = 4, 5, 0\n" SPRAY, FRAMING_VIEW, 1);
+    assert_float_equal(offset_of(&camera, 1, (mote_vector){4, 8.5F, 0}), 1, 1e-6);
+    camera = framed("[camera]\ntarget = 4, 5, 6\n" SPRAY, FRAMING_VIEW, 1);
+    assert_float_equal(glm_vec3_distance(camera.target, (vec3){4, 5, 6}), 0, 1e-4);
     assert_true(framed("[effect]\ndimensions = 2\n" SPRAY, FRAMING_VIEW, 1).height > 0);
 }
 
 static void a_flat_effect_is_seen_from_above(void **state) {
-    Camera eye = framed("[emitter]\nburst = 100\nshape = disc\n", FRAMING_VIEW, 1);
-    assert_float_equal(camera_view(&eye).forward.y, -0.5, 0.01);
+    Camera camera = framed("[emitter]\nburst = 100\nshape = disc\n", FRAMING_VIEW, 1);
+    assert_float_equal(camera_view(&camera).forward.y, -0.5, 0.01);
 }
 
 static void odd_effects_get_a_usable_camera_every_time(void **state) {
@@ -144,10 +145,10 @@ static void odd_effects_get_a_usable_camera_every_time(void **state) {
         "[emitter]\nburst = 9\nspeed = 1e9\nsize = 1e9\nlife = 1e9\n",
         "[effect]\nduration = 1e9\n[emitter]\nrate = 1e8\nlife = 100\nspeed = 1\n"};
     for (int i = 0; i < 4; i++) {
-        Camera eye = framed(texts[i], FRAMING_VIEW, 1);
+        Camera camera = framed(texts[i], FRAMING_VIEW, 1);
         Camera again = framed(texts[i], FRAMING_VIEW, 1);
-        assert_memory_equal(&eye, &again, sizeof eye);
-        assert_true(isfinite(camera_span(&eye)) && camera_span(&eye) > 0);
+        assert_memory_equal(&camera, &again, sizeof camera);
+        assert_true(isfinite(camera_span(&camera)) && camera_span(&camera) > 0);
     }
 }
 

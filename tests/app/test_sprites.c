@@ -274,14 +274,14 @@ static void order_holds_across_chunks_batches_and_layouts(void **state) {
 }
 
 static void perspective_shrinks_and_hides_what_is_behind(void **state) {
-    const Camera eye = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
+    const Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
     const float depths[] = {0, 5, 11};
     const double sides[] = {8, 16, 0}; /* 2 units of the 2 * distance that fill 80 pixels */
     for (int n = 0; n < 6; n++) {
         mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, 0, 0, 2, 0xffffff, 1);
         batch->z = &depths[n % 3];
         if (n >= 3) stage_orient(batch, 0, 1);
-        Image picture = stage_draw_from(&eye, 120, 80, batch, stage_look(0));
+        Image picture = stage_draw_from(&camera, 120, 80, batch, stage_look(0));
         assert_float_equal(pixels_sum(picture, 0) / 255, pow(sides[n % 3], 2), 0);
     }
 }

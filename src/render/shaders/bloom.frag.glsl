@@ -1,4 +1,4 @@
-// One step of the bloom pyramid: shrinks or enlarges a picture smoothly.
+// Downsamples or upsamples one level of the bloom pyramid.
 
 uniform sampler2D source;
 uniform vec2 scale; // from our texture coordinates to the source's

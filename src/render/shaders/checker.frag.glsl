@@ -1,6 +1,6 @@
-// The backdrop that shows what is transparent.
+// Draws the grey squares that show what is transparent.
 
-uniform float side;
+uniform float side; // in pixels
 uniform vec2 shades;
 
 out vec4 color;

@@ -1,9 +1,9 @@
-// From the canvas that particles were blended in to the finished picture of 8 bits.
+// Finishes the blended particles: adds bloom, maps tones, averages samples and rounds to 8 bits.
 
-uniform sampler2D canvas;
-uniform sampler2D glow;
+uniform sampler2D blended;
+uniform sampler2D bloom_glow;
 uniform vec2 glow_extent;
-uniform int samples; // canvas pixels to one of ours, each way
+uniform int samples; // blended pixels to one of ours, each way
 uniform float bloom;
 uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
 uniform float knee;       // tone mapping leaves light up to this level alone
@@ -28,7 +28,7 @@ vec3 tone_map(vec3 light) {
 }
 
 // Blue for one layer, through green, yellow and red, to white for 256.
-vec3 heat(float layers) {
+vec3 heat_map(float layers) {
     const vec3 scale[6] = vec3[](vec3(0.1, 0.15, 0.6), vec3(0.0, 0.65, 0.7), vec3(0.3, 0.8, 0.1),
                                  vec3(1.0, 0.8, 0.0), vec3(0.95, 0.15, 0.1), vec3(1.0));
     float level = clamp(log2(max(layers, 1.0)) / 8.0, 0.0, 1.0) * 5.0;
@@ -36,13 +36,13 @@ vec3 heat(float layers) {
     return layers < 0.5 ? vec3(0.0) : mix(scale[below], scale[below + 1], level - float(below));
 }
 
-// A canvas pixel as sRGB, multiplied by its coverage.
-vec4 develop(vec4 held, vec3 halo) {
-    float coverage = clamp(held.a, 0.0, 1.0);
+// A blended pixel as sRGB, multiplied by its coverage.
+vec4 to_display(vec4 pixel, vec3 glow) {
+    float coverage = clamp(pixel.a, 0.0, 1.0);
 #if defined(OVERDRAW)
-    return vec4(heat(held.r), 1.0);
+    return vec4(heat_map(pixel.r), 1.0);
 #elif defined(HDR)
-    vec3 light = tone_map(finite(held.rgb) + halo);
+    vec3 light = tone_map(finite(pixel.rgb) + glow);
     vec3 shown = to_srgb(light);
 #ifdef TRANSPARENT
     // The picture will be laid over its background in sRGB, not in linear light. This coverage
@@ -52,10 +52,10 @@ vec4 develop(vec4 held, vec3 halo) {
 #endif
     return vec4(shown, coverage);
 #elif defined(BLOOM)
-    vec3 light = to_linear(held.rgb);
-    return vec4(to_srgb(light + (1.0 - light) * halo / (1.0 + brightest(halo))), coverage);
+    vec3 light = to_linear(pixel.rgb);
+    return vec4(to_srgb(light + (1.0 - light) * glow / (1.0 + brightest(glow))), coverage);
 #else
-    return vec4(held.rgb, coverage);
+    return vec4(pixel.rgb, coverage);
 #endif
 }
 
@@ -71,7 +71,7 @@ float dither() {
 
 // `levels` is `exact` rounded to 0..255. Alpha is raised to hold the brightest channel, and the
 // colour is the nearest to the true one that gives those very levels over black.
-vec4 transparent(vec4 exact, vec3 levels) {
+vec4 with_alpha(vec4 exact, vec3 levels) {
     float alpha = max(floor(exact.a * 255.0 + 0.51), brightest(levels));
     if (premultiplied || alpha == 0.0) return vec4(levels, alpha);
     vec3 true_color = round(255.0 * exact.rgb / max(exact.a, brightest(exact.rgb)));
@@ -81,25 +81,25 @@ vec4 transparent(vec4 exact, vec3 levels) {
 }
 
 void main() {
-    vec3 halo = vec3(0.0);
+    vec3 glow = vec3(0.0);
 #ifdef BLOOM
     vec2 fade = smoothstep(0.0, 1.0, min(uv, 1.0 - uv) / max(bloom_fade, 1e-9));
-    halo = textureLod(glow, uv * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
+    glow = textureLod(bloom_glow, uv * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
 #endif
     ivec2 pixel = ivec2(gl_FragCoord.xy);
 #ifdef SUPERSAMPLE
     vec4 exact = vec4(0.0);
     for (int y = 0; y < samples; y++) {
         for (int x = 0; x < samples; x++)
-            exact += develop(texelFetch(canvas, pixel * samples + ivec2(x, y), 0), halo);
+            exact += to_display(texelFetch(blended, pixel * samples + ivec2(x, y), 0), glow);
     }
     exact /= float(samples * samples);
 #else
-    vec4 exact = develop(texelFetch(canvas, pixel, 0), halo);
+    vec4 exact = to_display(texelFetch(blended, pixel, 0), glow);
 #endif
     vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
 #ifdef TRANSPARENT
-    color = transparent(exact, levels) / 255.0;
+    color = with_alpha(exact, levels) / 255.0;
 #else
     color = vec4(levels / 255.0, 1.0);
 #endif

@@ -1,4 +1,4 @@
-// One triangle that covers the target.
+// Makes one triangle that covers the target, from three vertices with no data.
 
 noperspective out vec2 uv;
 

@@ -1,4 +1,5 @@
-// The colour of a sprite or a ribbon, multiplied by its alpha.
+// Gives the colour of a sprite or a ribbon, multiplied by its alpha. sprite.vert.glsl explains the
+// inputs, and textures.h the variants GATHERED and WHOLE_SHEET.
 
 uniform sampler2DArray image;
 uniform bool single;
@@ -16,11 +17,13 @@ flat in vec4 tint;
 flat in vec3 square;
 #endif
 flat in vec3 frames;
+#define VALUE(name, word, fallback) flat float name;
+in Values { VALUE_STREAMS } values;
 
 out vec4 color;
 
 vec4 cell_at(vec2 uv, float cell) {
-#if defined(NEIGHBOURS)
+#if defined(GATHERED)
     vec2 place = clamp(uv, 0.0, 1.0) * texels + 0.5;
     vec4 four = texelFetch(image, ivec3(place, 0), 0);
     vec2 two = mix(four.xy, four.zw, fract(place.y));
@@ -44,7 +47,7 @@ void main() {
 #if defined(DOT)
     float inside = max(1.0 - dot(spot, spot), 0.0);
     float alpha = inside * inside;
-#ifdef GLOW
+#ifdef EMISSIVE
     alpha *= alpha * (0.75 + 0.25 * alpha); // to_linear, within 0.008
 #endif
     color = tint * alpha;

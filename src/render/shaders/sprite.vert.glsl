@@ -1,20 +1,19 @@
-// Makes one corner of a sprite or a ribbon segment from the records of pack.h.
+// Makes one corner of a sprite or a ribbon segment from the records of sprites/pack.c.
 // A `spot` is a place on a sprite, from (-1, -1) at its top left to (1, 1) at its bottom right.
 
 uniform usamplerBuffer records;
 uniform mat4 world_to_clip;
 uniform vec2 screen_pixels;
-uniform bool linear;
-uniform bool counting;
+uniform bool linear, overdraw; // these and `faintest` are SpritePass's
 uniform float faintest;
 
 uniform bool single;    // one point or triangle around each sprite, not two triangles that fill it
 uniform float thinnest; // in pixels
-uniform float gain;
-uniform float ceiling;
-uniform vec4 visible;
+uniform float gain;     // multiplies light
+uniform float ceiling;  // limits light
+uniform vec4 visible;   // this and `texels` are Texture's
 uniform vec2 texels;
-uniform vec2 grid;
+uniform vec2 grid; // a flipbook's columns and rows
 
 #if defined(RIBBON)
 out vec4 tint;
@@ -28,11 +27,16 @@ flat out vec3 square; // the centre in window pixels, and spots to a pixel
 #endif
 flat out vec3 frames; // the cell, the next cell, and how far from one to the other
 
+// VALUE_STREAMS has a VALUE for each row of plan/streams.h. Both shaders read it as values.NAME.
+#define VALUE(name, word, fallback) flat float name;
+out Values { VALUE_STREAMS } values;
+#undef VALUE
+
 vec4 floats_at(int texel) {
     return uintBitsToFloat(texelFetch(records, texel));
 }
 
-// At a w of 1.
+// How many pixels a world unit covers where w is 1.
 float pixels_a_unit() {
     return length(vec3(world_to_clip[0].y, world_to_clip[1].y, world_to_clip[2].y)) * screen_pixels.y / 2.0;
 }
@@ -43,10 +47,10 @@ float widening(float pixels) {
     return thinnest / clamp(pixels, 1e-6, thinnest);
 }
 
-vec4 premultiplied(vec3 color, float alpha, float intensity) {
-    if (counting) return vec4(1.0);
+vec4 premultiplied(vec3 color, float alpha) {
+    if (overdraw) return vec4(1.0);
     if (linear) color = to_linear(color);
-    return vec4(clamp(color * (alpha * intensity * gain), 0.0, ceiling), alpha);
+    return vec4(clamp(color * (alpha * values.intensity * gain), 0.0, ceiling), alpha);
 }
 
 #ifdef RIBBON
@@ -60,10 +64,14 @@ void main() {
     float w = (world_to_clip * vec4(corner.xyz + across / 2.0, 1.0)).w;
     float wider = w > 0.0 ? widening(length(across) * pixels_a_unit() / w) : 1.0;
     gl_Position = world_to_clip * vec4(corner.xyz - across * (wider - 1.0) / 2.0, 1.0);
-    tint = premultiplied(color.rgb, color.a / wider, corner.w);
+    // A mote_vertex carries only its intensity, so the other values take their fallbacks.
+#define VALUE(name, word, fallback) values.name = uintBitsToFloat(fallback);
+    VALUE_STREAMS
+    values.intensity = corner.w;
+    tint = premultiplied(color.rgb, color.a / wider);
 
-    // Scaled by the width and divided again for each fragment, or the texture of a tapering
-    // segment would kink along its diagonal.
+    // The spot is scaled by the width and divided again for each fragment, or the texture of a
+    // tapering segment would kink along its diagonal.
     float width = max(length(across) * wider, 1e-20);
     vec2 spot = uintBitsToFloat(rest.zw) * 2.0 - 1.0;
     tapered_spot = vec3(spot.x * width, spot.y, width);
@@ -101,11 +109,14 @@ vec2 corner_spot(int corner, vec4 bounds) {
     return mix(bounds.xy, bounds.zw, single ? 2.0 * side : side);
 }
 
-// `thinning` is how much its area has been widened.
-void paint(uvec4 looks, float thinning) {
-    vec3 color = vec3(uvec3(looks.x, looks.x >> 8, looks.x >> 16) & 0xffu) / 255.0;
-    tint = premultiplied(color, uintBitsToFloat(looks.y) / thinning, uintBitsToFloat(looks.z));
-    float frame = uintBitsToFloat(looks.w);
+// Sets the outputs that come from the record at this texel, for a sprite whose area was widened.
+void read_sprite(int texel, float widened) {
+#define VALUE(name, word, fallback) values.name = floats_at(texel + word / 4)[word % 4];
+    VALUE_STREAMS
+    uvec4 words = texelFetch(records, texel + 1);
+    vec3 color = vec3(uvec3(words.x, words.x >> 8, words.x >> 16) & 0xffu) / 255.0;
+    tint = premultiplied(color, uintBitsToFloat(words.y) / widened);
+    float frame = uintBitsToFloat(words.z);
     float cell = floor(frame);
     frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
 }
@@ -117,34 +128,35 @@ vec2 on_screen(vec4 edge, vec4 centre) {
 }
 
 void main() {
-    int item = single ? gl_VertexID / 3 : gl_VertexID >> 2;
-    vec4 centre = world_to_clip * vec4(floats_at(4 * item).xyz, 1.0);
-    vec3 right = floats_at(4 * item + 2).xyz;
-    vec3 up = floats_at(4 * item + 3).xyz;
+    int record = single ? gl_VertexID / 3 : gl_VertexID >> 2;
+    int texel = record * (SPRITE_TEXELS + 2);
+    vec4 centre = world_to_clip * vec4(floats_at(texel).xyz, 1.0);
+    vec3 right = floats_at(texel + SPRITE_TEXELS).xyz;
+    vec3 up = floats_at(texel + SPRITE_TEXELS + 1).xyz;
     float scale = pixels_a_unit() / max(centre.w, 1e-20);
     vec2 wider = vec2(widening(length(right) * scale), widening(length(up) * scale));
     vec4 right_edge = world_to_clip * vec4(right * wider.x, 0.0);
     vec4 up_edge = world_to_clip * vec4(up * wider.y, 0.0);
-    paint(texelFetch(records, 4 * item + 1), wider.x * wider.y);
+    read_sprite(texel, wider.x * wider.y);
 
-    // Its width and height as seen, or none if its depth varies so much that they mean little.
+    // The size on screen counts as 0 if depth varies so much across the sprite that it means little.
     mat2 seen = mat2(on_screen(right_edge, centre), on_screen(up_edge, centre));
     vec2 pixels = abs(determinant(seen)) / max(vec2(length(seen[1]), length(seen[0])), 1e-6);
     if (!(abs(right_edge.w) + abs(up_edge.w) < 0.1 * centre.w)) pixels = vec2(0.0);
-    spot = corner_spot(gl_VertexID - item * (single ? 3 : 4), trimmed(pixels));
+    spot = corner_spot(gl_VertexID - record * (single ? 3 : 4), trimmed(pixels));
     gl_Position = centre + (spot.x * right_edge - spot.y * up_edge) / 2.0;
 }
 
 #else
 
 void main() {
-    int item = single ? gl_VertexID : gl_VertexID >> 2;
-    vec4 place = floats_at(2 * item);
+    int texel = (single ? gl_VertexID : gl_VertexID >> 2) * SPRITE_TEXELS;
+    vec4 place = floats_at(texel); // the centre and the size
     vec4 centre = world_to_clip * vec4(place.xyz, 1.0);
     float pixels = abs(place.w) * pixels_a_unit() / centre.w;
     float wider = widening(pixels);
     pixels *= wider;
-    paint(texelFetch(records, 2 * item + 1), wider * wider);
+    read_sprite(texel, wider * wider);
 
     vec2 middle = centre.xy / centre.w;
     float width = sign(place.w) * pixels;

@@ -1,12 +1,8 @@
-/* Draws batches into the bound target.
- *
- * Batches are packed into a stream of records, which is uploaded a chunk at a time. Neighbours with
- * the same state form a run, which shading.h draws in one call. */
+/* Draws batches of sprites and ribbons into the bound render target. */
 #ifndef MOTE_RENDER_SPRITES_DRAW_H
 #define MOTE_RENDER_SPRITES_DRAW_H
 
 #include "render/sprites/shading.h"
-#include "render/texture_store.h"
 
 typedef struct SpriteDrawer SpriteDrawer;
 

@@ -1,55 +1,44 @@
-/* Copies what the camera can see of a batch into records for shaders/sprite.vert.glsl, and measures
- * it on the way. Needs no OpenGL. */
+/* Packs a batch's sprites or ribbon segments into records, one each, for shaders/sprite.vert.glsl.
+ * It culls those that are off screen and measures the rest. Needs no OpenGL. */
 #ifndef MOTE_RENDER_SPRITES_PACK_H
 #define MOTE_RENDER_SPRITES_PACK_H
 
+#include "plan/streams.h"
 #include "render/camera.h"
 
-typedef enum PackLayout {
-    PACK_SQUARE,   /* faces the camera, upright: one record a sprite */
-    PACK_ORIENTED, /* a record and its two edges */
-    PACK_RIBBON    /* one record for each of a segment's four corners */
-} PackLayout;
+/* The shader reads records from a buffer texture, in texels of four 32-bit words. A sprite has
+ * seven words of its own, then one for each value stream. */
+enum {
+    TEXEL_BYTES = 16,
+    FIRST_VALUE_WORD = 7,
+    SPRITE_TEXELS = (FIRST_VALUE_WORD + VALUE_STREAM_COUNT + 3) / 4
+};
 
-/* Two texels of a buffer texture. */
-typedef union Record {
-    struct {
-        float position[3], size;
-        uint32_t color;
-        float alpha, intensity, frame;
-    } sprite;
-    struct {
-        float right[4], up[4];
-    } edges;
-    struct {
-        float position[3], intensity;
-        uint16_t color[4];
-        float u, v;
-    } corner;
-} Record;
+typedef enum RecordKind {
+    RECORD_SQUARE,   /* an upright square that faces the camera */
+    RECORD_ORIENTED, /* a sprite with two edges of its own */
+    RECORD_RIBBON    /* the four corners of a segment */
+} RecordKind;
 
 typedef struct PackScreen {
     mat4 world_to_clip;
-    float pixels[2];
+    float pixels[2]; /* width and height */
 } PackScreen;
 
-/* What has been packed so far, in pixels. The shortest sides start at infinity. */
+/* The sizes on screen, in pixels, of the records packed so far. */
 typedef struct PackMeasures {
     size_t count;
-    float area;        /* of all together */
-    float shortest[2]; /* the least width, and the least height; 0 if unknown */
-    float largest;     /* side of a square sprite */
-    bool between_frames;
+    float area;          /* of all together */
+    float shortest[2];   /* the least width and height; infinite at first, and 0 if unknown */
+    float largest;       /* side of a square */
+    bool between_frames; /* some sprite blends two cells of its flipbook */
 } PackMeasures;
 
-PackLayout pack_layout_of(const mote_batch *batch);
+RecordKind pack_record_kind(const mote_batch *batch);
+size_t pack_record_bytes(RecordKind kind);
 
-/* How many records one sprite or segment takes. */
-size_t pack_records_each(PackLayout layout);
-
-/* Packs those of the items from `first` to before `end` that touch the screen, and adds them to the
- * measures. Returns how many records it wrote. */
-size_t pack_items(const mote_batch *batch, size_t first, size_t end, const PackScreen *screen,
-                  Record *records, PackMeasures *measures);
+/* Packs the batch's entries from `first` to before `end`, and returns how many records it wrote. */
+size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const PackScreen *screen,
+                  void *records, PackMeasures *measures);
 
 #endif

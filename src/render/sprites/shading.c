@@ -1,12 +1,15 @@
+/* Chooses the shader variant, filter and primitive for a run, and draws it. */
 #include "render/sprites/shading.h"
 
 #include "render/program.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 extern const char sprite_vert_glsl[], sprite_frag_glsl[];
 
-/* The bits of a shader variant, in the order of its options. */
+/* The bits of a shader variant, in the order of its defines. */
 enum {
     VARIANT_ORIENTED = 1 << 0,
     VARIANT_RIBBON = 1 << 1,
@@ -15,8 +18,8 @@ enum {
     VARIANT_TWO_FRAMES = 1 << 4,
     VARIANT_WHOLE_SHEET = 1 << 5,
     VARIANT_MULTIPLY = 1 << 6,
-    VARIANT_GLOW = 1 << 7,
-    VARIANT_NEIGHBOURS = 1 << 8
+    VARIANT_EMISSIVE = 1 << 7,
+    VARIANT_GATHERED = 1 << 8
 };
 
 typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
@@ -27,57 +30,73 @@ static const float mipmap_bias = -0.5F;
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
 static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
 
-/* The uniforms that change from run to run. */
+/* Where a variant has the uniforms that change from run to run. */
 typedef struct RunUniforms {
-    bool pass_is_set;
+    bool pass_is_set; /* the variant has been used in this pass */
     GLint single, thinnest, gain, ceiling, visible, texels, grid;
 } RunUniforms;
 
 struct Shading {
-    ProgramFamily shaders;
+    ProgramVariants programs;
     RunUniforms uniforms[PROGRAM_MOST_VARIANTS];
     GLuint samplers[FILTER_COUNT];
     float largest_point; /* in pixels */
+    char prelude[128 * (VALUE_STREAM_COUNT + 1)];
 };
 
-static void create_samplers(Shading *shader) {
-    static const GLint shrinking[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    glGenSamplers(FILTER_COUNT, shader->samplers);
-    for (Filter kind = 0; kind < FILTER_COUNT; kind++) {
-        GLuint sampler = shader->samplers[kind];
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[kind]);
+static void create_samplers(Shading *shading) {
+    static const GLint min_filters[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    glGenSamplers(FILTER_COUNT, shading->samplers);
+    for (Filter filter = 0; filter < FILTER_COUNT; filter++) {
+        GLuint sampler = shading->samplers[filter];
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, min_filters[filter]);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
-                            kind == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+                            filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
-    glSamplerParameterf(shader->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
+    glSamplerParameterf(shading->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
+}
+
+/* Tells the shaders a sprite record's size and its value streams. A fallback is written as its
+ * bits, which no locale can alter. */
+static void write_prelude(char *text, size_t size) {
+    snprintf(text, size, "#define SPRITE_TEXELS %d\n#define VALUE_STREAMS", SPRITE_TEXELS);
+    for (int i = 0; i < VALUE_STREAM_COUNT; i++) {
+        unsigned fallback;
+        memcpy(&fallback, &value_streams[i].fallback, sizeof fallback);
+        size_t length = strlen(text);
+        snprintf(text + length, size - length, " VALUE(%s, %d, %uu)", value_streams[i].name,
+                 FIRST_VALUE_WORD + i, fallback);
+    }
 }
 
 Shading *shading_create(void) {
-    Shading *shader = calloc(1, sizeof *shader);
-    if (!shader) return NULL;
-    shader->shaders =
-        (ProgramFamily){.vertex = sprite_vert_glsl,
-                        .fragment = sprite_frag_glsl,
-                        .options = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
-                                    "WHOLE_SHEET", "MULTIPLY", "GLOW", "NEIGHBOURS"}};
+    Shading *shading = calloc(1, sizeof *shading);
+    if (!shading) return NULL;
+    shading->programs =
+        (ProgramVariants){.vertex = sprite_vert_glsl,
+                          .fragment = sprite_frag_glsl,
+                          .prelude = shading->prelude,
+                          .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
+                                      "WHOLE_SHEET", "MULTIPLY", "EMISSIVE", "GATHERED"}};
+    write_prelude(shading->prelude, sizeof shading->prelude);
     float point_sizes[2] = {0};
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
-    shader->largest_point = point_sizes[1];
-    create_samplers(shader);
-    return shader;
+    shading->largest_point = point_sizes[1];
+    create_samplers(shading);
+    return shading;
 }
 
-void shading_free(Shading *shader) {
-    if (!shader) return;
-    program_family_free(&shader->shaders);
-    glDeleteSamplers(FILTER_COUNT, shader->samplers);
-    free(shader);
+void shading_free(Shading *shading) {
+    if (!shading) return;
+    program_free_variants(&shading->programs);
+    glDeleteSamplers(FILTER_COUNT, shading->samplers);
+    free(shading);
 }
 
-void shading_begin(Shading *shader) {
-    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) shader->uniforms[i].pass_is_set = false;
+void shading_begin(Shading *shading) {
+    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) shading->uniforms[i].pass_is_set = false;
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glEnable(GL_BLEND);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -94,53 +113,53 @@ static bool only_adds_light(mote_blend blend) {
 
 /* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
  * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
-TextureTone shading_tone(mote_blend blend, bool linear) {
-    if (!linear) return TONE_SRGB;
-    return only_adds_light(blend) ? TONE_GLOW : TONE_LINEAR;
+TextureEncoding shading_encoding(mote_blend blend, bool linear) {
+    if (!linear) return TEXTURE_SRGB;
+    return only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
 }
 
 /* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
  * gives the same picture. */
-static Filter filter_of(const Run *next) {
-    if (next->shared.nearest) return FILTER_NEAREST;
-    const Texture *used = next->shared.image;
-    float most_texels_a_pixel = exp2f(-mipmap_bias) * used->smoothness;
-    bool magnified = next->measures.shortest[0] * most_texels_a_pixel >= used->texels[0] &&
-                     next->measures.shortest[1] * most_texels_a_pixel >= used->texels[1];
-    return magnified || used->whole ? FILTER_BILINEAR : FILTER_MIPMAPS;
+static Filter filter_of(const Run *run) {
+    if (run->state.nearest) return FILTER_NEAREST;
+    const Texture *texture = run->state.texture;
+    float most_texels_a_pixel = exp2f(-mipmap_bias) * texture->smoothness;
+    bool magnified = run->measures.shortest[0] * most_texels_a_pixel >= texture->texels[0] &&
+                     run->measures.shortest[1] * most_texels_a_pixel >= texture->texels[1];
+    return magnified || texture->whole_sheet ? FILTER_BILINEAR : FILTER_MIPMAPS;
 }
 
-static bool uses_neighbours(const Run *next) {
-    const Style *shared = &next->shared;
-    return shared->image && shared->image->neighbours && filter_of(next) == FILTER_BILINEAR &&
-           (shared->image->is_white || only_adds_light(shared->blend));
+static bool uses_gathered(const Run *run) {
+    const DrawState *state = &run->state;
+    return state->texture && state->texture->gathered && filter_of(run) == FILTER_BILINEAR &&
+           (state->texture->is_white || only_adds_light(state->blend));
 }
 
-static unsigned variant_of(const Run *next, const SpritePass *pass) {
-    const Style *shared = &next->shared;
+static unsigned variant_of(const Run *run, const SpritePass *pass) {
+    const DrawState *state = &run->state;
     unsigned variant = 0;
-    if (shared->layout == PACK_ORIENTED) variant |= VARIANT_ORIENTED;
-    if (shared->layout == PACK_RIBBON) variant |= VARIANT_RIBBON;
-    if (pass->count) return variant;
-    if (shared->is_dot) variant |= VARIANT_DOT;
-    if (shared->is_dot && shared->tone == TONE_GLOW) variant |= VARIANT_GLOW;
-    if (shared->image) variant |= VARIANT_IMAGE;
-    if (uses_neighbours(next)) variant |= VARIANT_NEIGHBOURS;
-    if (shared->image && next->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
-    if (shared->image && shared->image->whole) variant |= VARIANT_WHOLE_SHEET;
-    if (shared->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
+    if (state->kind == RECORD_ORIENTED) variant |= VARIANT_ORIENTED;
+    if (state->kind == RECORD_RIBBON) variant |= VARIANT_RIBBON;
+    if (pass->overdraw) return variant;
+    if (state->is_dot) variant |= VARIANT_DOT;
+    if (state->is_dot && state->encoding == TEXTURE_EMISSIVE) variant |= VARIANT_EMISSIVE;
+    if (state->texture) variant |= VARIANT_IMAGE;
+    if (uses_gathered(run)) variant |= VARIANT_GATHERED;
+    if (state->texture && run->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
+    if (state->texture && state->texture->whole_sheet) variant |= VARIANT_WHOLE_SHEET;
+    if (state->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
     return variant;
 }
 
 /* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
  * rasterizer's exact rule for edges. */
-static bool prefers_single(const Shading *shader, const Run *next, const SpritePass *pass) {
-    const Style *shared = &next->shared;
-    if (shared->layout == PACK_RIBBON || shared->nearest || pass->count) return false;
-    if (!shared->is_dot && !shared->image) return false;
-    if (shared->layout == PACK_SQUARE) return next->measures.largest <= shader->largest_point;
-    float break_even = shared->is_dot ? triangle_pixels_dot : triangle_pixels_image;
-    return next->measures.area < break_even * (float)next->measures.count;
+static bool prefers_single(const Shading *shading, const Run *run, const SpritePass *pass) {
+    const DrawState *state = &run->state;
+    if (state->kind == RECORD_RIBBON || state->nearest || pass->overdraw) return false;
+    if (!state->is_dot && !state->texture) return false;
+    if (state->kind == RECORD_SQUARE) return run->measures.largest <= shading->largest_point;
+    float break_even = state->is_dot ? triangle_pixels_dot : triangle_pixels_image;
+    return run->measures.area < break_even * (float)run->measures.count;
 }
 
 static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
@@ -150,7 +169,7 @@ static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniform
                        pass->screen.world_to_clip[0]);
     glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->screen.pixels);
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
-    glUniform1i(glGetUniformLocation(program, "counting"), pass->count);
+    glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
     *uniforms = (RunUniforms){.pass_is_set = true,
                               .single = glGetUniformLocation(program, "single"),
@@ -162,19 +181,19 @@ static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniform
                               .grid = glGetUniformLocation(program, "grid")};
 }
 
-static void set_run_uniforms(const RunUniforms *uniforms, const Style *shared,
+static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
                              const SpritePass *pass, bool single) {
-    bool soft = shared->is_dot || (shared->image && !shared->nearest);
-    /* Screening more than white would subtract; the rest stays well within half floats. */
-    float ceiling = shared->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
+    bool soft = state->is_dot || (state->texture && !state->nearest);
+    /* Screening more than white would subtract. Other blends only have to stay in half floats. */
+    float ceiling = state->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
     glUniform1i(uniforms->single, single);
-    glUniform1f(uniforms->thinnest, !soft ? 1 : shared->tone == TONE_GLOW ? 3 : 2);
-    glUniform1f(uniforms->gain, shared->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
+    glUniform1f(uniforms->thinnest, !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2);
+    glUniform1f(uniforms->gain, state->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
     glUniform1f(uniforms->ceiling, ceiling);
-    if (!shared->image) return;
-    glUniform4fv(uniforms->visible, 1, shared->image->visible);
-    glUniform2fv(uniforms->texels, 1, shared->image->texels);
-    glUniform2f(uniforms->grid, (float)shared->image->columns, (float)shared->image->rows);
+    if (!state->texture) return;
+    glUniform4fv(uniforms->visible, 1, state->texture->visible);
+    glUniform2fv(uniforms->texels, 1, state->texture->texels);
+    glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
 }
 
 /* The target's alpha is coverage: how much of what lies behind the picture is hidden. Light hides
@@ -193,10 +212,10 @@ static void set_blend(mote_blend blend) {
     }
 }
 
-static void draw_primitives(const Run *next, bool single) {
-    size_t first = next->first_record / pack_records_each(next->shared.layout);
-    GLsizei count = (GLsizei)next->measures.count;
-    if (single && next->shared.layout == PACK_SQUARE) {
+static void draw_primitives(const Run *run, bool single) {
+    size_t first = run->first_record;
+    GLsizei count = (GLsizei)run->measures.count;
+    if (single && run->state.kind == RECORD_SQUARE) {
         glDrawArrays(GL_POINTS, (GLint)first, count);
     } else if (single) {
         glDrawArrays(GL_TRIANGLES, (GLint)first * 3, count * 3);
@@ -206,21 +225,21 @@ static void draw_primitives(const Run *next, bool single) {
     }
 }
 
-bool shading_draw(Shading *shader, const Run *next, const SpritePass *pass) {
-    const Style *shared = &next->shared;
-    unsigned variant = variant_of(next, pass);
-    GLuint program = program_use(&shader->shaders, variant);
+bool shading_draw(Shading *shading, const Run *run, const SpritePass *pass) {
+    const DrawState *state = &run->state;
+    unsigned variant = variant_of(run, pass);
+    GLuint program = program_use(&shading->programs, variant);
     if (!program) return false;
-    RunUniforms *uniforms = &shader->uniforms[variant];
+    RunUniforms *uniforms = &shading->uniforms[variant];
     if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
-    bool single = prefers_single(shader, next, pass);
-    set_run_uniforms(uniforms, shared, pass, single);
-    set_blend(pass->count ? MOTE_BLEND_ADDITIVE : shared->blend);
-    if (shared->image) {
-        glBindTexture(GL_TEXTURE_2D_ARRAY, variant & VARIANT_NEIGHBOURS ? shared->image->neighbours
-                                                                        : shared->image->name);
-        glBindSampler(UNIT_IMAGE, shader->samplers[filter_of(next)]);
+    bool single = prefers_single(shading, run, pass);
+    set_run_uniforms(uniforms, state, pass, single);
+    set_blend(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);
+    if (state->texture) {
+        glBindTexture(GL_TEXTURE_2D_ARRAY,
+                      variant & VARIANT_GATHERED ? state->texture->gathered : state->texture->name);
+        glBindSampler(UNIT_IMAGE, shading->samplers[filter_of(run)]);
     }
-    draw_primitives(next, single);
+    draw_primitives(run, single);
     return true;
 }

@@ -1,0 +1,295 @@
+/* Examines images, converts and uploads them as textures, and keeps those across reloads. */
+#include "render/textures.h"
+
+#include "render/color.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- How far an image can shrink before it needs mipmaps ------------------------------------- */
+
+enum { MOST_SMOOTH_BEND = 12, MOST_SMOOTHNESS = 16, MOST_EXAMINED_PIXELS = 512 * 512 };
+
+static bool bends(const uint8_t *pixel, ptrdiff_t back, ptrdiff_t ahead) {
+    const uint8_t *before = pixel - back;
+    const uint8_t *after = pixel + ahead;
+    for (int i = 0; i < IMAGE_CHANNELS; i++) {
+        int bend = i == 3 ? (before[3] - 2 * pixel[3] + after[3]) * UINT8_MAX
+                          : before[i] * before[3] - 2 * pixel[i] * pixel[3] + after[i] * after[3];
+        if (abs(bend) > MOST_SMOOTH_BEND * UINT8_MAX) return true;
+    }
+    return false;
+}
+
+/* Whether every channel, times alpha, runs nearly straight through each pixel and those `reach`
+ * before and after it, both ways. Averaging that many pixels then changes it by 3/255 at most. */
+static bool is_smooth(const Image *image, int reach) {
+    const ptrdiff_t steps[2] = {reach * IMAGE_CHANNELS,
+                                (ptrdiff_t)reach * image->width * IMAGE_CHANNELS};
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const uint8_t *pixel = image_pixel(image, x, y);
+            if (bends(pixel, x >= reach ? steps[0] : 0, x + reach < image->width ? steps[0] : 0) ||
+                bends(pixel, y >= reach ? steps[1] : 0, y + reach < image->height ? steps[1] : 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The image must have straight alpha. A large one is skipped, as it would slow every reload. */
+static float smoothness_of(const Image *image) {
+    if (image->width * image->height > MOST_EXAMINED_PIXELS) return 1;
+    int reach = 1;
+    while (reach <= MOST_SMOOTHNESS && is_smooth(image, reach)) reach *= 2;
+    return fmaxf((float)reach / 2, 1);
+}
+
+/* ---- Uploading ------------------------------------------------------------------------------- */
+
+enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_GATHERED_SIDE = 256 };
+
+typedef struct Rectangle {
+    int left, top, width, height;
+} Rectangle;
+
+/* Where a cell starts along one side. If the side does not divide evenly, the odd pixels that lie
+ * between cells go unused. */
+static int cell_start(int side, unsigned cells, unsigned index) {
+    int64_t start = ((int64_t)side * index + cells / 2) / cells;
+    return start < side ? (int)start : side - 1;
+}
+
+static Rectangle layer_area(const Image *image, const Texture *texture, unsigned layer) {
+    if (texture->whole_sheet) return (Rectangle){0, 0, image->width, image->height};
+    int width = image->width / (int)texture->columns;
+    int height = image->height / (int)texture->rows;
+    return (Rectangle){cell_start(image->width, texture->columns, layer % texture->columns),
+                       cell_start(image->height, texture->rows, layer / texture->columns),
+                       width > 0 ? width : 1, height > 0 ? height : 1};
+}
+
+/* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
+typedef struct Conversion {
+    uint16_t values[BYTE_VALUES][BYTE_VALUES];
+    uint16_t strip[]; /* STRIP_ROWS converted rows */
+} Conversion;
+
+static void tabulate(Conversion *table, const Texture *texture) {
+    for (int byte = 0; byte < BYTE_VALUES; byte++) {
+        float color = (float)byte / UINT8_MAX;
+        if (texture->encoding == TEXTURE_LINEAR) color = color_to_linear(color);
+        for (int alpha = 0; alpha < BYTE_VALUES; alpha++) {
+            float value = texture->premultiplied_source ? color : color * (float)alpha / UINT8_MAX;
+            if (texture->encoding == TEXTURE_EMISSIVE) value = color_to_linear(value);
+            table->values[alpha][byte] = (uint16_t)(value * UINT16_MAX + 0.5F);
+        }
+    }
+}
+
+static void convert_row(const Conversion *table, const uint8_t *from, uint16_t *to, int width) {
+    for (int x = 0; x < width; x++, from += IMAGE_CHANNELS, to += IMAGE_CHANNELS) {
+        for (int channel = 0; channel < 3; channel++)
+            to[channel] = table->values[from[3]][from[channel]];
+        to[3] = (uint16_t)(from[3] * (UINT16_MAX / UINT8_MAX));
+    }
+}
+
+static void extend_visible(Texture *texture, const uint16_t *row, int y, Rectangle area) {
+    static const uint16_t nothing[IMAGE_CHANNELS];
+    int first = 0;
+    int end = area.width;
+    while (first < end && !memcmp(row + first * IMAGE_CHANNELS, nothing, sizeof nothing)) first++;
+    while (first < end && !memcmp(row + (end - 1) * IMAGE_CHANNELS, nothing, sizeof nothing)) end--;
+    if (first == end) return;
+    texture->visible[0] = fminf(texture->visible[0], (float)first / (float)area.width);
+    texture->visible[1] = fminf(texture->visible[1], (float)y / (float)area.height);
+    texture->visible[2] = fmaxf(texture->visible[2], (float)end / (float)area.width);
+    texture->visible[3] = fmaxf(texture->visible[3], (float)(y + 1) / (float)area.height);
+}
+
+static void upload_layer(Texture *texture, const Image *image, unsigned layer, Conversion *table) {
+    Rectangle area = layer_area(image, texture, layer);
+    for (int top = 0; top < area.height; top += STRIP_ROWS) {
+        int rows = area.height - top < STRIP_ROWS ? area.height - top : STRIP_ROWS;
+        for (int y = top; y < top + rows; y++) {
+            uint16_t *row = table->strip + (y - top) * area.width * IMAGE_CHANNELS;
+            convert_row(table, image_pixel(image, area.left, area.top + y), row, area.width);
+            extend_visible(texture, row, y, area);
+        }
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
+                        GL_UNSIGNED_SHORT, table->strip);
+    }
+}
+
+static uint8_t clamped_grey(const Image *image, const Conversion *table, int x, int y) {
+    x = x < 0 ? 0 : x < image->width ? x : image->width - 1;
+    y = y < 0 ? 0 : y < image->height ? y : image->height - 1;
+    const uint8_t *pixel = image_pixel(image, x, y);
+    return (uint8_t)((table->values[pixel[3]][pixel[0]] * UINT8_MAX + UINT16_MAX / 2) / UINT16_MAX);
+}
+
+static bool is_grey(const Image *image, const Conversion *table, bool *is_white) {
+    *is_white = true;
+    for (size_t i = 0; i < image_bytes(image); i += IMAGE_CHANNELS) {
+        const uint8_t *pixel = image->pixels + i;
+        const uint16_t *values = table->values[pixel[3]];
+        if (values[pixel[0]] != values[pixel[1]] || values[pixel[0]] != values[pixel[2]])
+            return false;
+        *is_white = *is_white && values[pixel[0]] == pixel[3] * (UINT16_MAX / UINT8_MAX);
+    }
+    return true;
+}
+
+/* Texel x, y holds the four pixels that meet at that corner, in reading order. */
+static void upload_gathered(Texture *texture, const Image *image, const Conversion *table) {
+    Image corners;
+    if (texture->encoding != TEXTURE_SRGB || texture->columns * texture->rows > 1 ||
+        image->width > MOST_GATHERED_SIDE || image->height > MOST_GATHERED_SIDE ||
+        !is_grey(image, table, &texture->is_white) ||
+        !image_create(&corners, image->width + 1, image->height + 1))
+        return;
+    for (int y = 0; y < corners.height; y++) {
+        for (int x = 0; x < corners.width; x++) {
+            for (int i = 0; i < IMAGE_CHANNELS; i++)
+                image_pixel(&corners, x, y)[i] =
+                    clamped_grey(image, table, x - 1 + i % 2, y - 1 + i / 2);
+        }
+    }
+    glGenTextures(1, &texture->gathered);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->gathered);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, corners.width, corners.height, 1, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, corners.pixels);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    image_free(&corners);
+}
+
+/* Fills in what follows from the image's size, and returns how many layers it takes. */
+static unsigned choose_layers(Texture *texture, const Image *image) {
+    GLint most_layers = 0;
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
+    unsigned cells = texture->columns * texture->rows;
+    texture->whole_sheet = cells > (unsigned)most_layers;
+    Rectangle area = layer_area(image, texture, 0);
+    texture->texels[0] = (float)area.width / (texture->whole_sheet ? (float)texture->columns : 1);
+    texture->texels[1] = (float)area.height / (texture->whole_sheet ? (float)texture->rows : 1);
+    texture->visible[0] = texture->visible[1] = texture->whole_sheet ? 0 : 1;
+    texture->visible[2] = texture->visible[3] = texture->whole_sheet ? 1 : 0;
+    return texture->whole_sheet ? 1 : cells;
+}
+
+/* Completes a texture that has its grid, encoding and premultiplied_source. False if memory runs
+ * out. */
+static bool upload(Texture *texture, const Image *image) {
+    unsigned layers = choose_layers(texture, image);
+    Rectangle area = layer_area(image, texture, 0);
+    texture->smoothness = texture->premultiplied_source ? 1 : smoothness_of(image);
+
+    glGenTextures(1, &texture->name);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : GL_RGBA16,
+                 area.width, area.height, (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
+    if (glGetError() != GL_NO_ERROR) return false;
+
+    size_t strip_values = (size_t)area.width * STRIP_ROWS * IMAGE_CHANNELS;
+    Conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
+    if (!table) return false;
+    tabulate(table, texture);
+    for (unsigned layer = 0; layer < layers; layer++) upload_layer(texture, image, layer, table);
+    if (texture->whole_sheet)
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    else
+        glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    upload_gathered(texture, image, table);
+    free(table);
+    return glGetError() == GL_NO_ERROR;
+}
+
+static void free_texture(Texture *texture) {
+    glDeleteTextures(1, &texture->name);
+    glDeleteTextures(1, &texture->gathered);
+    free(texture);
+}
+
+/* ---- The store ------------------------------------------------------------------------------- */
+
+typedef struct StoredImage {
+    Image image;
+    Texture *textures;
+} StoredImage;
+
+/* Most saves change no image, and converting one again would take longer than all the rest. */
+static void reuse_textures(StoredImage *stored, TextureStore *old) {
+    const Image *image = &stored->image;
+    for (size_t i = 0; i < old->count && !stored->textures; i++) {
+        StoredImage *known = &old->images[i];
+        if (!known->textures || known->image.width != image->width ||
+            known->image.height != image->height ||
+            memcmp(known->image.pixels, image->pixels, image_bytes(image)) != 0)
+            continue;
+        stored->textures = known->textures;
+        known->textures = NULL;
+    }
+}
+
+const char *textures_load(TextureStore *store, const Scene *scene) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    for (size_t i = 0; i < scene->image_count; i++) {
+        if (scene->images[i].width > largest || scene->images[i].height > largest)
+            return "a texture is larger than the graphics driver allows";
+    }
+    TextureStore fresh = {.images = calloc(scene->image_count + 1, sizeof *fresh.images)};
+    for (; fresh.images && fresh.count < scene->image_count; fresh.count++) {
+        const Image *source = &scene->images[fresh.count];
+        Image *copy = &fresh.images[fresh.count].image;
+        if (!image_create(copy, source->width, source->height)) break;
+        memcpy(copy->pixels, source->pixels, image_bytes(source));
+    }
+    if (!fresh.images || fresh.count < scene->image_count) {
+        textures_free(&fresh);
+        return "there is not enough memory for the textures";
+    }
+    for (size_t i = 0; i < fresh.count; i++) reuse_textures(&fresh.images[i], store);
+    textures_free(store);
+    *store = fresh;
+    return NULL;
+}
+
+void textures_free(TextureStore *store) {
+    for (size_t i = 0; i < store->count; i++) {
+        image_free(&store->images[i].image);
+        for (Texture *texture = store->images[i].textures, *next; texture; texture = next) {
+            next = texture->next;
+            free_texture(texture);
+        }
+    }
+    free(store->images);
+    *store = (TextureStore){0};
+}
+
+const Texture *textures_find(TextureStore *store, const mote_batch *batch,
+                             TextureEncoding encoding) {
+    if (batch->texture->index >= store->count) return NULL;
+    StoredImage *stored = &store->images[batch->texture->index];
+    /* Every built-in has straight alpha, whatever the blend says. */
+    bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
+    for (const Texture *texture = stored->textures; texture; texture = texture->next) {
+        if (texture->columns == batch->columns && texture->rows == batch->rows &&
+            texture->encoding == encoding && texture->premultiplied_source == premultiplied)
+            return texture;
+    }
+    Texture *texture = malloc(sizeof *texture);
+    if (!texture) return NULL;
+    *texture = (Texture){.columns = batch->columns,
+                         .rows = batch->rows,
+                         .encoding = encoding,
+                         .premultiplied_source = premultiplied,
+                         .next = stored->textures};
+    if (!upload(texture, &stored->image)) {
+        free_texture(texture);
+        return NULL;
+    }
+    stored->textures = texture;
+    return texture;
+}
