@@ -25,9 +25,8 @@ typedef struct BlurFilter {
     float step;   /* texels of the source to one of the target */
 } BlurFilter;
 
-/* With bilinear taps, the two that downsample are the binomial filters 1 3 3 1 and 1 5 10 10 5 1.
- * Small levels need the wide filters, or a glow would pulse as its source crossed their large
- * texels. */
+/* With bilinear taps, the down filters are the binomials 1 3 3 1 and 1 5 10 10 5 1. Small levels
+ * need the wide filters, or a glow would pulse as its source crossed their large texels. */
 static const BlurFilter quick_down = {0, 0.75F, 0, 2},
                         wide_down = {VARIANT_NINE_TAPS, 5.0F / 3, 0.625F, 2};
 static const BlurFilter quick_up = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},

@@ -178,8 +178,7 @@ static unsigned choose_layers(Texture *texture, const Image *image) {
     return texture->whole_sheet ? 1 : cells;
 }
 
-/* Completes a texture that has its grid, encoding and premultiplied_source. False if memory runs
- * out. */
+/* Completes a texture that has its grid, encoding and premultiplied_source. */
 static bool upload(Texture *texture, const Image *image) {
     unsigned layers = choose_layers(texture, image);
     Rectangle area = layer_area(image, texture, 0);
@@ -218,7 +217,7 @@ typedef struct StoredImage {
     Texture *textures;
 } StoredImage;
 
-/* Most saves change no image, and converting one again would take longer than all the rest. */
+/* Most reloads change no image, and converting one again would take longer than all the rest. */
 static void reuse_textures(StoredImage *stored, TextureStore *old) {
     const Image *image = &stored->image;
     for (size_t i = 0; i < old->count && !stored->textures; i++) {

@@ -1,6 +1,7 @@
 /* Sprites, textures and ribbons, against the arithmetic that mote.h promises. */
 #include "app/pixels.h"
 #include "app/stage.h"
+#include "plan/streams.h"
 
 static const uint32_t primaries[] = {0xff0000ff, 0x00ff00ff, 0x0000ffff, 0xffff00ff,
                                      0xff00ffff, 0x00ffffff, 0xffffffff};
@@ -273,6 +274,20 @@ static void order_holds_across_chunks_batches_and_layouts(void **state) {
     assert_same_picture(stage_draw(SIDE, SIDE, first, stage_look(0)), expected, 0);
 }
 
+static void a_missing_value_stream_takes_its_fallback(void **state) {
+    for (int n = 0; n < 2 * VALUE_STREAM_COUNT; n++) {
+        const ValueStream *stream = &value_streams[n / 2];
+        mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 4, 4, 8, 0x806040, 1);
+        if (n % 2) stage_orient(batch, 0, 1);
+        const float **values = (const float **)((char *)batch + stream->field);
+        *values = &stream->fallback;
+        Image given = stage_draw(8, 8, batch, stage_look(0));
+        assert_pixel(given, 4, 4, 0x806040ff, 0);
+        *values = NULL;
+        assert_same_picture(stage_draw(8, 8, batch, stage_look(0)), given, 0);
+    }
+}
+
 static void perspective_shrinks_and_hides_what_is_behind(void **state) {
     const Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 90};
     const float depths[] = {0, 5, 11};
@@ -314,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_tapering_ribbon_keeps_its_texture_straight),
         cmocka_unit_test(a_hairline_ribbon_is_faint_rather_than_missing),
         cmocka_unit_test(order_holds_across_chunks_batches_and_layouts),
+        cmocka_unit_test(a_missing_value_stream_takes_its_fallback),
         cmocka_unit_test(perspective_shrinks_and_hides_what_is_behind),
         cmocka_unit_test(a_sprite_centred_off_screen_still_shows_its_part),
     };

@@ -12,9 +12,13 @@ typedef struct SpriteRecord {
 } SpriteRecord;
 _Static_assert(offsetof(SpriteRecord, values) == FIRST_VALUE_WORD * sizeof(float), "see pack.h");
 
+typedef struct Edges {
+    float right[4], up[4];
+} Edges;
+
 typedef struct OrientedRecord {
     SpriteRecord sprite;
-    float right[4], up[4];
+    Edges edges;
 } OrientedRecord;
 
 typedef struct RibbonCorner {
@@ -68,20 +72,20 @@ static inline bool is_on_screen(const Projection *view, Clip centre, Clip reach)
            fabsf(centre.y) - reach.y <= furthest * view->limit_y;
 }
 
-static inline void pack_sprite(SpriteRecord *record, const mote_batch *batch, size_t i,
-                               float size) {
+static inline SpriteRecord sprite_record(const mote_batch *batch, size_t i, float size) {
     uint32_t color = batch->color[i];
-    *record = (SpriteRecord){.position = {batch->x[i], batch->y[i], batch->z[i]},
-                             .size = size,
-                             .color = color,
-                             .alpha = batch->alpha ? batch->alpha[i]
-                                                   : (float)(color >> 24) * (1.0F / 255),
-                             .frame = batch->frame ? batch->frame[i] : 0};
+    SpriteRecord record = {.position = {batch->x[i], batch->y[i], batch->z[i]},
+                           .size = size,
+                           .color = color,
+                           .alpha =
+                               batch->alpha ? batch->alpha[i] : (float)(color >> 24) * (1.0F / 255),
+                           .frame = batch->frame ? batch->frame[i] : 0};
 #pragma GCC unroll 16
     for (size_t stream = 0; stream < VALUE_STREAM_COUNT; stream++) {
         const float *values = stream_values(batch, stream);
-        record->values[stream] = values ? values[i] : value_streams[stream].fallback;
+        record.values[stream] = values ? values[i] : value_streams[stream].fallback;
     }
+    return record;
 }
 
 static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, Projection view,
@@ -101,7 +105,7 @@ static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, Pr
         area += side * side;
         smallest = glm_min(side, smallest); /* unlike fminf, one instruction */
         largest = glm_max(side, largest);
-        pack_sprite(&records[count++], batch, i, batch->size[i]);
+        records[count++] = sprite_record(batch, i, batch->size[i]);
     }
     measures->area += area;
     measures->largest = largest;
@@ -130,18 +134,17 @@ static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, P
     PackMeasures sum = *measures;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
-        OrientedRecord record = {
-            .right = {batch->right[0][i], batch->right[1][i], batch->right[2][i]},
-            .up = {batch->up[0][i], batch->up[1][i], batch->up[2][i]}};
+        Edges edges = {{batch->right[0][i], batch->right[1][i], batch->right[2][i]},
+                       {batch->up[0][i], batch->up[1][i], batch->up[2][i]}};
         Clip centre = clip_point(&view, batch->x[i], batch->y[i], batch->z[i]);
-        Clip right = clip_direction(&view, record.right[0], record.right[1], record.right[2]);
-        Clip up = clip_direction(&view, record.up[0], record.up[1], record.up[2]);
+        Clip right = clip_direction(&view, edges.right[0], edges.right[1], edges.right[2]);
+        Clip up = clip_direction(&view, edges.up[0], edges.up[1], edges.up[2]);
         Clip reach = {(fabsf(right.x) + fabsf(up.x)) / 2, (fabsf(right.y) + fabsf(up.y)) / 2,
                       (fabsf(right.w) + fabsf(up.w)) / 2};
         if (!is_on_screen(&view, centre, reach)) continue;
         measure_oriented(&view, centre, right, up, reach, &sum);
-        pack_sprite(&record.sprite, batch, i, 0);
-        records[count++] = record;
+        records[count].sprite = sprite_record(batch, i, 0);
+        records[count++].edges = edges;
     }
     *measures = sum;
     return count;
