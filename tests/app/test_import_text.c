@@ -1,7 +1,7 @@
 /* What the converted text says, and that every way of saving a source gives the same text. */
 #include "app/foreign.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include <ctype.h>
 #include <locale.h>

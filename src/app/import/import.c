@@ -1,9 +1,9 @@
 #include "app/import/import.h"
 
+#include "app/import/common/text.h"
 #include "app/import/designer/designer.h"
 #include "app/import/gdx/gdx.h"
 #include "app/import/screenful.h"
-#include "app/import/text.h"
 
 #include <locale.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "app/import/reader.h"
 
 #include "app/import/common/ini.h"
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 #include "base/limits.h"
 
 #include <errno.h>

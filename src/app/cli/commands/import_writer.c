@@ -1,6 +1,6 @@
 #include "app/cli/commands/import_writer.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 #include "app/system/atomic_file.h"
 
 #include <errno.h>

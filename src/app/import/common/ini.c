@@ -1,6 +1,6 @@
 #include "app/import/common/ini.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include <limits.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "app/import/common/job.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "app/import/designer/designer.h"
 
 #include "app/import/common/ini.h"
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 /* Seconds. A first birth that is later than this is worth a line. */
 #define NOTICEABLE_DELAY 0.02

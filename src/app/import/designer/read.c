@@ -1,6 +1,6 @@
 #include "app/import/designer/designer.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include <expat.h>
 #include <string.h>

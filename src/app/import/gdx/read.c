@@ -3,7 +3,7 @@
 #include "app/import/gdx/gdx.h"
 
 #include "app/import/common/polyline.h"
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include <string.h>
 #include <strings.h>

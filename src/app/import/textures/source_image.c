@@ -1,6 +1,6 @@
 #include "app/import/textures/source_image.h"
 
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 #include "app/import/textures/embedded.h"
 #include "assets/tiff.h"
 

@@ -1,7 +1,7 @@
 #include "app/import/textures/texture.h"
 
 #include "app/import/common/ini.h"
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 #include "app/import/textures/flipbook.h"
 #include "app/import/textures/source_image.h"
 

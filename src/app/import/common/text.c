@@ -1,4 +1,4 @@
-#include "app/import/text.h"
+#include "app/import/common/text.h"
 
 #include "base/text.h"
 

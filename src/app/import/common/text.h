@@ -1,6 +1,6 @@
 /* Text as other tools and their users save it, and text that is safe to pass on. */
-#ifndef MOTE_APP_IMPORT_TEXT_H
-#define MOTE_APP_IMPORT_TEXT_H
+#ifndef MOTE_APP_IMPORT_COMMON_TEXT_H
+#define MOTE_APP_IMPORT_COMMON_TEXT_H
 
 #include "app/import/common/job.h"
 
