@@ -1,12 +1,12 @@
-/* Image files to pixels: stb_image, with SDL for the kinds of BMP that it refuses. */
-#include "assets/image.h"
-
+/* Turns an image file into pixels: tells its format, checks its size, and hands it to bmp.c or to
+ * stb_image. */
+#include "assets/bmp.h"
 #include "base/limits.h"
 
-#include <SDL.h>
 #include <errno.h>
 #include <limits.h>
 #include <stb_image.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,158 +14,135 @@
 typedef enum Format { FORMAT_UNKNOWN, FORMAT_PNG, FORMAT_BMP, FORMAT_JPEG, FORMAT_TGA } Format;
 
 static const char *const format_names[] = {"", "PNG", "BMP", "JPEG", "TGA"};
-static const char cut_off[] = "the file is cut off";
 
 /* No format has room for its size and one pixel in fewer bytes. */
-enum { SMALLEST_FILE = 19, PNG_SIZE_END = 24, BMP_SIZE_END = 26 };
+enum { SMALLEST_FILE = 19 };
 
-/* stb_image makes up zeros past the end of a file, so its reads are watched. */
-typedef struct Source {
-    const uint8_t *bytes;
-    size_t size, position;
+/* stb_image makes up zeros past the end of a file, so its reads are watched for an overrun. */
+typedef struct StbInput {
+    Bytes *file;
+    size_t position;
     const char *read_ahead; /* stb's own buffer, which it always tries to fill */
-    bool overrun;
-} Source;
+} StbInput;
 
-static int source_read(void *user, char *data, int wanted) {
-    Source *file = user;
-    if (!file->read_ahead) file->read_ahead = data;
-    size_t left = file->size - file->position;
-    size_t count = (size_t)wanted < left ? (size_t)wanted : left;
-    if (count < (size_t)wanted && (count == 0 || data != file->read_ahead)) file->overrun = true;
-    memcpy(data, file->bytes + file->position, count);
-    file->position += count;
+static int input_read(void *user, char *data, int wanted) {
+    StbInput *input = user;
+    if (!input->read_ahead) input->read_ahead = data;
+    const size_t left = input->file->size - input->position;
+    const size_t count = (size_t)wanted < left ? (size_t)wanted : left;
+    input->file->overrun |= count < (size_t)wanted && (count == 0 || data != input->read_ahead);
+    memcpy(data, input->file->start + input->position, count);
+    input->position += count;
     return (int)count;
 }
 
-static void source_skip(void *user, int count) {
-    Source *file = user;
-    bool fits = count >= 0 && (size_t)count <= file->size - file->position;
-    file->position = fits ? file->position + (size_t)count : file->size;
-    if (!fits) file->overrun = true;
+static void input_skip(void *user, int count) {
+    StbInput *input = user;
+    const bool fits = count >= 0 && (size_t)count <= input->file->size - input->position;
+    input->position = fits ? input->position + (size_t)count : input->file->size;
+    input->file->overrun |= !fits;
 }
 
-static int source_ended(void *user) {
-    const Source *file = user;
-    return file->position == file->size;
+static int input_ended(void *user) {
+    const StbInput *input = user;
+    return input->position == input->file->size;
 }
 
-static const stbi_io_callbacks source_callbacks = {source_read, source_skip, source_ended};
+static const stbi_io_callbacks input_callbacks = {input_read, input_skip, input_ended};
 
-static bool starts_like(const Source *file, const char *signature) {
-    size_t length = strlen(signature);
-    return memcmp(file->bytes, signature, length < file->size ? length : file->size) == 0;
+/* stb_image has no status, and sets no failure reason when some of its allocations fail. All that
+ * tells those from bad data is malloc's errno, which must be cleared before the call. */
+static mote_status stb_failure(void) {
+    return errno == ENOMEM ? MOTE_ERROR_MEMORY : MOTE_ERROR_INPUT;
+}
+
+static mote_status read_size_with_stb(Bytes *file, Format format, int64_t size[2]) {
+    StbInput input = {.file = file};
+    int width = 0, height = 0;
+    errno = 0;
+    const bool known = stbi_info_from_callbacks(&input_callbacks, &input, &width, &height, NULL);
+    size[0] = width;
+    size[1] = height;
+    if (known) return MOTE_OK;
+    if (format != FORMAT_PNG) file->overrun = format == FORMAT_JPEG && input_ended(&input);
+    return stb_failure();
+}
+
+static mote_status decode_with_stb(Image *image, Bytes *file) {
+    StbInput input = {.file = file};
+    file->overrun = false;
+    errno = 0;
+    /* stb_image allocates with malloc, as image_free expects. */
+    image->pixels = stbi_load_from_callbacks(&input_callbacks, &input, &image->width,
+                                             &image->height, NULL, IMAGE_CHANNELS);
+    if (!image->pixels) return stb_failure();
+    return file->overrun ? MOTE_ERROR_INPUT : MOTE_OK;
+}
+
+static bool starts_like(const Bytes *file, const char *signature) {
+    const size_t length = strlen(signature);
+    return memcmp(file->start, signature, length < file->size ? length : file->size) == 0;
 }
 
 /* TGA has no signature, only a palette switch and a kind of image with few legal values. */
-static bool starts_like_tga(const Source *file) {
+static bool starts_like_tga(const Bytes *file) {
     if (file->size < 3) return false;
-    unsigned kind = file->bytes[2] & ~8U;
-    return file->bytes[1] <= 1 && kind >= 1 && kind <= 3;
+    const unsigned kind = file->start[2] & ~8U;
+    return file->start[1] <= 1 && kind >= 1 && kind <= 3;
 }
 
-static Format format_of(const Source *file) {
+static Format format_of(const Bytes *file) {
     if (starts_like(file, "\x89PNG")) return FORMAT_PNG;
     if (starts_like(file, "BM")) return FORMAT_BMP;
     if (starts_like(file, "\xff\xd8")) return FORMAT_JPEG;
     return starts_like_tga(file) ? FORMAT_TGA : FORMAT_UNKNOWN;
 }
 
-static uint32_t number_at(const Source *file, size_t offset, size_t length, bool big_endian) {
-    uint32_t value = 0;
-    for (size_t i = 0; i < length; i++)
-        value = value << 8 | file->bytes[offset + (big_endian ? i : length - 1 - i)];
-    return value;
-}
-
-/* stb_image gives no size for a PNG that it finds too large, or for a BMP that it cannot read. */
-static bool declared_size(Source *file, Format kind, int64_t size[2]) {
-    if (kind == FORMAT_PNG || kind == FORMAT_BMP) {
-        file->overrun = file->size < (kind == FORMAT_PNG ? PNG_SIZE_END : BMP_SIZE_END);
-        if (file->overrun) return false;
+static mote_status read_size(Bytes *file, Format format, int64_t size[2]) {
+    if (format == FORMAT_BMP) {
+        bmp_read_size(file, size);
+        for (unsigned i = 0; i < 2; i++) size[i] = llabs(size[i]);
+    } else if (format == FORMAT_PNG) { /* stb_image gives no size for one that it finds too large */
+        for (unsigned i = 0; i < 2; i++) size[i] = bytes_read(file, 16 + 4 * i, 4);
     }
-    if (kind == FORMAT_PNG && memcmp(file->bytes + 12, "IHDR", 4) == 0) {
-        for (size_t i = 0; i < 2; i++) size[i] = number_at(file, 16 + 4 * i, 4, true);
-        return true;
-    }
-    if (kind == FORMAT_BMP) {
-        size_t length = number_at(file, 14, 4, false) == 12 ? 2 : 4; /* OS/2's header is narrower */
-        for (size_t i = 0; i < 2; i++)
-            size[i] = llabs((int32_t)number_at(file, 18 + length * i, length, false));
-        return true;
-    }
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    bool known = stbi_info_from_callbacks(&source_callbacks, file, &width, &height, &channels);
-    if (!known && kind == FORMAT_JPEG) file->overrun = file->position == file->size;
-    if (!known && kind == FORMAT_TGA) file->overrun = false;
-    size[0] = width;
-    size[1] = height;
-    return known;
+    if (file->overrun) return MOTE_ERROR_INPUT;
+    if (format == FORMAT_BMP || (format == FORMAT_PNG && !memcmp(file->start + 12, "IHDR", 4)))
+        return MOTE_OK;
+    return read_size_with_stb(file, format, size);
 }
 
-static bool decode_with_stb(Image *picture, Source *file) {
-    *file = (Source){.bytes = file->bytes, .size = file->size};
-    int channels = 0;
-    /* stb_image allocates with malloc, as image_free expects. */
-    picture->pixels = stbi_load_from_callbacks(&source_callbacks, file, &picture->width,
-                                               &picture->height, &channels, IMAGE_CHANNELS);
-    if (!picture->pixels || file->overrun) image_free(picture);
-    return picture->pixels != NULL;
+__attribute__((format(printf, 2, 3))) static mote_status refuse(char cause[IMAGE_CAUSE_BYTES],
+                                                                const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, IMAGE_CAUSE_BYTES, format, values);
+    va_end(values);
+    return MOTE_ERROR_INPUT;
 }
 
-static bool decode_with_sdl(Image *picture, Source *file) {
-    file->overrun = number_at(file, 2, 4, false) > file->size;
-    if (file->overrun) return false;
-    SDL_Surface *loaded = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
-    SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    if (rgba && image_create(picture, rgba->w, rgba->h)) {
-        for (int y = 0; y < rgba->h; y++)
-            memcpy(image_pixel(picture, 0, y), (uint8_t *)rgba->pixels + (ptrdiff_t)y * rgba->pitch,
-                   (size_t)rgba->w * IMAGE_CHANNELS);
-    }
-    SDL_FreeSurface(rgba);
-    SDL_FreeSurface(loaded);
-    return picture->pixels != NULL;
-}
-
-static bool refuse(char *cause, const char *text) {
-    snprintf(cause, IMAGE_CAUSE_BYTES, "%s", text);
-    return false;
-}
-
-static bool refuse_damaged(char *cause, const Source *file, Format kind) {
-    if (errno == ENOMEM) return refuse(cause, "there is not enough memory to decode it");
-    if (file->overrun) return refuse(cause, cut_off);
-    snprintf(cause, IMAGE_CAUSE_BYTES, "the %s data is damaged, or of a rare kind",
-             format_names[kind]);
-    return false;
-}
-
-static bool refuse_size(char *cause, const int64_t size[2]) {
-    snprintf(cause, IMAGE_CAUSE_BYTES,
-             "it is %lldx%lld pixels, and the limit is %d a side and %d in all", (long long)size[0],
-             (long long)size[1], LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
-    return false;
-}
-
-bool image_decode(Image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]) {
-    *picture = (Image){0};
+mote_status image_decode(Image *image, const void *bytes, size_t size,
+                         char cause[IMAGE_CAUSE_BYTES]) {
+    *image = (Image){0};
     if (size == 0) return refuse(cause, "the file is empty");
     if (size > INT_MAX) return refuse(cause, "the file is too large");
-    Source file = {.bytes = bytes, .size = size};
-    Format kind = format_of(&file);
-    if (kind == FORMAT_UNKNOWN) return refuse(cause, "it is not a PNG, BMP, JPEG or TGA image");
-    if (size < SMALLEST_FILE) return refuse(cause, cut_off);
+    Bytes file = {.start = bytes, .size = size, .overrun = size < SMALLEST_FILE};
+    const Format format = format_of(&file);
+    if (format == FORMAT_UNKNOWN) return refuse(cause, "it is not a PNG, BMP, JPEG or TGA image");
+    file.big_endian = format == FORMAT_PNG;
 
-    errno = 0; /* the decoders tell a lack of memory from bad data in no other way */
-    int64_t declared[2];
-    if (!declared_size(&file, kind, declared)) return refuse_damaged(cause, &file, kind);
-    if (declared[0] == 0 || declared[1] == 0) return refuse(cause, "it has no pixels");
-    if (!image_size_allowed(declared[0], declared[1])) return refuse_size(cause, declared);
-
-    if (decode_with_stb(picture, &file)) return true;
-    if (kind == FORMAT_BMP && !file.overrun && decode_with_sdl(picture, &file)) return true;
-    return refuse_damaged(cause, &file, kind);
+    int64_t declared[2] = {0, 0};
+    mote_status status = read_size(&file, format, declared);
+    if (status == MOTE_OK) {
+        if (declared[0] == 0 || declared[1] == 0) return refuse(cause, "it has no pixels");
+        if (!image_size_allowed(declared[0], declared[1])) {
+            return refuse(cause, "it is %lldx%lld pixels, and the limit is %d a side and %d in all",
+                          (long long)declared[0], (long long)declared[1], LIMIT_IMAGE_SIDE,
+                          LIMIT_IMAGE_PIXELS);
+        }
+        status = format == FORMAT_BMP ? bmp_decode(image, &file) : decode_with_stb(image, &file);
+    }
+    if (status != MOTE_OK) image_free(image);
+    if (status != MOTE_ERROR_INPUT) return status;
+    if (file.overrun) return refuse(cause, "the file is cut off");
+    return refuse(cause, "the %s data is damaged, or of a rare kind", format_names[format]);
 }

@@ -1,10 +1,8 @@
-/* Pictures in memory, and decoding them from PNG, BMP, JPEG and TGA. Needs no OpenGL. */
+/* Images in memory, and decoding them from PNG, BMP, JPEG and TGA files. */
 #ifndef MOTE_ASSETS_IMAGE_H
 #define MOTE_ASSETS_IMAGE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "mote.h"
 
 /* Red, green, blue and alpha bytes, row by row from the top. Alpha is straight unless the function
  * that filled it says otherwise. A zeroed image is empty. */
@@ -15,18 +13,21 @@ typedef struct Image {
 
 enum { IMAGE_CHANNELS = 4, IMAGE_CAUSE_BYTES = 160 };
 
-/* Whether a picture of this size is within LIMIT_IMAGE_SIDE and LIMIT_IMAGE_PIXELS. */
+/* Whether an image of this size is within LIMIT_IMAGE_SIDE and LIMIT_IMAGE_PIXELS. */
 bool image_size_allowed(int64_t width, int64_t height);
 
 /* Makes a transparent black image. False if the size is not allowed or memory runs out. */
-bool image_create(Image *picture, int width, int height);
-void image_free(Image *picture);
+bool image_create(Image *image, int width, int height);
+void image_free(Image *image);
 
-size_t image_bytes(const Image *picture);
-uint8_t *image_pixel(const Image *picture, int x, int y);
+size_t image_bytes(const Image *image);
+uint8_t *image_pixel(const Image *image, int x, int y);
+void image_make_opaque(const Image *image);
 
-/* Decodes a whole file. One without alpha is opaque. A cut-off file is refused, and an oversized
- * one is refused before it is decoded; `cause` then says why, as in "the file is cut off". */
-bool image_decode(Image *picture, const void *bytes, size_t size, char cause[IMAGE_CAUSE_BYTES]);
+/* Decodes a whole file; one without alpha is opaque. A failure leaves the image empty, and is
+ * MOTE_ERROR_MEMORY, or else MOTE_ERROR_INPUT with a `cause` such as "the file is cut off". An
+ * oversized image is refused before it is decoded. */
+mote_status image_decode(Image *image, const void *bytes, size_t size,
+                         char cause[IMAGE_CAUSE_BYTES]);
 
 #endif

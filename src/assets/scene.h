@@ -1,6 +1,6 @@
-/* An effect together with its decoded images, loaded as one transaction. Needs no OpenGL.
+/* An effect together with its decoded images, loaded as one transaction.
  *
- *     scene next;
+ *     Scene next;
  *     mote_status status = scene_load(&next, path, &options);
  *     scene_print_diagnostics(&next, stderr);
  *     if (status == MOTE_OK) { ... next.effect ... }
@@ -10,7 +10,7 @@
 #define MOTE_ASSETS_SCENE_H
 
 #include "assets/image.h"
-#include "mote.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 
@@ -19,7 +19,7 @@ typedef struct Scene {
     mote_effect *effect; /* null if the load failed */
     Image *images;       /* by mote_texture.index; none if the load failed */
     size_t image_count;
-    uint64_t *fingerprints; /* of each image's file */
+    uint64_t *fingerprints; /* a checksum of each image's file */
 
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
@@ -30,30 +30,29 @@ typedef struct Scene {
     bool converted; /* the main file is another tool's, and no .ini text to edit */
 
     mote_report *report; /* owns the loader's strings */
-    char **texts;        /* owns the others */
-    size_t text_count;
+    Arena arena;         /* owns the other strings, and the arrays but for `diagnostics` */
 } Scene;
 
 /* Loads the effect and every image that it names, or neither. Both are read through the reader of
  * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
  * must be freed after any of them. */
-mote_status scene_load(Scene *loaded, const char *path, const mote_load_options *options);
+mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options);
 
-/* The same, but quicker: an image whose file is as it was for `earlier` is copied, not decoded. */
-mote_status scene_reload(Scene *loaded, const char *path, const mote_load_options *options,
+/* Loads as scene_load does, but copies each image of `earlier` whose file has not changed. */
+mote_status scene_reload(Scene *scene, const char *path, const mote_load_options *options,
                          const Scene *earlier);
 
 /* scene_reload, or something that stands in for it. */
-typedef mote_status SceneLoader(Scene *loaded, const char *path, const mote_load_options *options,
+typedef mote_status SceneLoader(Scene *scene, const char *path, const mote_load_options *options,
                                 const Scene *earlier);
 
-/* Puts a copy of a diagnostic at this position in the list. False if memory runs out. */
-bool scene_insert_diagnostic(Scene *loaded, size_t at, const mote_diagnostic *diagnostic);
+/* Puts a copy of a diagnostic at `index` in the list. False if memory runs out. */
+bool scene_insert_diagnostic(Scene *scene, size_t index, const mote_diagnostic *diagnostic);
 
 /* Leaves the scene empty. Instances of its effect live on. */
-void scene_free(Scene *loaded);
+void scene_free(Scene *scene);
 
 /* Writes every diagnostic as mote_diagnostic_format does. */
-void scene_print_diagnostics(const Scene *loaded, FILE *stream);
+void scene_print_diagnostics(const Scene *scene, FILE *stream);
 
 #endif

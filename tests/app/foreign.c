@@ -254,8 +254,9 @@ Image foreign_pixels(const Converted *result, size_t index) {
     assert_true(index < result->image_count);
     Image decoded;
     char cause[IMAGE_CAUSE_BYTES];
-    assert_true(
-        image_decode(&decoded, result->images[index].bytes, result->images[index].size, cause));
+    assert_int_equal(
+        image_decode(&decoded, result->images[index].bytes, result->images[index].size, cause),
+        MOTE_OK);
     Image kept = decoded;
     kept.pixels =
         memcpy(scratch_memory(image_bytes(&decoded)), decoded.pixels, image_bytes(&decoded));

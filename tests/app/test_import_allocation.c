@@ -109,16 +109,16 @@ static void an_import_says_that_memory_ran_out_and_writes_nothing(void **state) 
 /* The embedded image is read through a second conversion. */
 static void a_source_is_not_played_with_parts_missing(void **state) {
     for (long call = 1;; call++) {
-        Scene loaded;
+        Scene scene;
         countdown = call;
         const mote_status status =
-            import_load_scene(&loaded, FIXTURES "/embers.pex", NULL, &(Scene){0});
+            import_load_scene(&scene, FIXTURES "/embers.pex", NULL, &(Scene){0});
         const bool refused = was_refused();
-        assert_int_equal(status != MOTE_OK, refused);
-        for (size_t i = 0; i < loaded.diagnostic_count; i++) {
-            assert_lacks(loaded.diagnostics[i].message, "no such");
+        assert_int_equal(status, refused ? MOTE_ERROR_MEMORY : MOTE_OK);
+        for (size_t i = 0; i < scene.diagnostic_count; i++) {
+            assert_lacks(scene.diagnostics[i].message, "no such");
         }
-        scene_free(&loaded);
+        scene_free(&scene);
         if (!refused) break;
     }
 }

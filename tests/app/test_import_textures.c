@@ -89,8 +89,8 @@ static Converted with_data(const char *data) {
         foreign_pex(scratch_text("textureFileName=absent.png textureImageData=%s", data)));
 }
 
-static uint32_t color_at(Image picture, int x, int y) {
-    const uint8_t *pixel = image_pixel(&picture, x, y);
+static uint32_t color_at(Image image, int x, int y) {
+    const uint8_t *pixel = image_pixel(&image, x, y);
     return (uint32_t)pixel[0] << 24 | pixel[1] << 16 | pixel[2] << 8 | pixel[3];
 }
 
@@ -124,15 +124,20 @@ static void test_each_kind_of_tiff_becomes_a_png(void **state) {
 static void test_a_tiff_that_is_cut_or_altered_is_safe(void **state) {
     const Blob whole = make_tiff(usual_tiff);
     for (size_t at = 8; at < whole.size; at++) {
-        Image picture = {0};
+        Image image = {0};
         const void *cut = memcpy(scratch_memory(at), whole.bytes, at);
-        if (at + 2 < whole.size) assert_non_null(tiff_decode(&picture, cut, at));
-        image_free(&picture);
+        const char *cause = NULL;
+        if (at + 2 < whole.size) {
+            assert_int_equal(tiff_decode(&image, cut, at, &cause), MOTE_ERROR_INPUT);
+            assert_non_null(cause);
+        }
+        image_free(&image);
         unsigned char *altered = memcpy(scratch_memory(whole.size), whole.bytes, whole.size);
         altered[at] ^= 0xff;
-        const char *cause = tiff_decode(&picture, altered, whole.size);
-        assert_true((cause == NULL) == (picture.pixels != NULL));
-        image_free(&picture);
+        const mote_status status = tiff_decode(&image, altered, whole.size, &cause);
+        assert_int_equal(status, cause ? MOTE_ERROR_INPUT : MOTE_OK);
+        assert_true((cause == NULL) == (image.pixels != NULL));
+        image_free(&image);
     }
 }
 

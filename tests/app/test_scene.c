@@ -19,19 +19,19 @@ static void images_come_with_the_effect_and_are_watched(void **state) {
     const char *path = scratch_write(folder, "a.ini",
                                      "[emitter a]\nrate = 1\ntexture = ring\n"
                                      "[emitter b]\nrate = 1\ntexture = art/red.png\n");
-    Scene loaded;
-    assert_int_equal(scene_load(&loaded, path, NULL), MOTE_OK);
-    assert_int_equal(loaded.diagnostic_count, 0);
-    assert_int_equal(loaded.image_count, 2);
-    assert_pixel(loaded.images[1], 0, 0, 0xff0000ff, 0);
-    assert_int_equal(loaded.file_count, 2);
-    assert_string_equal(loaded.files[0], path);
-    assert_string_equal(loaded.files[1], png);
-    scene_free(&loaded);
+    Scene scene;
+    assert_int_equal(scene_load(&scene, path, NULL), MOTE_OK);
+    assert_int_equal(scene.diagnostic_count, 0);
+    assert_int_equal(scene.image_count, 2);
+    assert_pixel(scene.images[1], 0, 0, 0xff0000ff, 0);
+    assert_int_equal(scene.file_count, 2);
+    assert_string_equal(scene.files[0], path);
+    assert_string_equal(scene.files[1], png);
+    scene_free(&scene);
 
-    assert_int_equal(scene_load(&loaded, "builtin:effects/fire.ini", NULL), MOTE_OK);
-    assert_int_equal(loaded.file_count, 0);
-    scene_free(&loaded);
+    assert_int_equal(scene_load(&scene, "builtin:effects/fire.ini", NULL), MOTE_OK);
+    assert_int_equal(scene.file_count, 0);
+    scene_free(&scene);
 }
 
 static void bad_images_are_reported_among_other_mistakes_in_file_order(void **state) {
@@ -42,18 +42,18 @@ static void bad_images_are_reported_among_other_mistakes_in_file_order(void **st
     const char *path = scratch_write(folder, "a.ini",
                                      "[emitter a]\nrate = 1\ntexture = gone.png\nsped = 1\n"
                                      "[emitter b]\nrate = 1\ntexture = half.png\nlfie = 1\n");
-    Scene loaded;
-    assert_int_equal(scene_load(&loaded, path, NULL), MOTE_ERROR_INPUT);
-    assert_null(loaded.effect);
-    assert_int_equal(loaded.image_count, 0);
-    assert_int_equal(loaded.error_count, 4);
+    Scene scene;
+    assert_int_equal(scene_load(&scene, path, NULL), MOTE_ERROR_INPUT);
+    assert_null(scene.effect);
+    assert_int_equal(scene.image_count, 0);
+    assert_int_equal(scene.error_count, 4);
     const size_t lines[] = {3, 4, 7, 8};
-    for (size_t i = 0; i < 4; i++) assert_int_equal(loaded.diagnostics[i].place.line, lines[i]);
-    assert_contains(loaded.diagnostics[0].message, "no such file");
-    assert_contains(loaded.diagnostics[0].hint, scratch_text("%s/gone.png", folder));
-    assert_contains(loaded.diagnostics[2].message, "cut off");
-    assert_int_equal(loaded.file_count, 3);
-    scene_free(&loaded);
+    for (size_t i = 0; i < 4; i++) assert_int_equal(scene.diagnostics[i].place.line, lines[i]);
+    assert_contains(scene.diagnostics[0].message, "no such file");
+    assert_contains(scene.diagnostics[0].hint, scratch_text("%s/gone.png", folder));
+    assert_contains(scene.diagnostics[2].message, "cut off");
+    assert_int_equal(scene.file_count, 3);
+    scene_free(&scene);
 }
 
 static const char *open_in_memory(void *user, const char *path, size_t size_limit,
@@ -68,10 +68,10 @@ static void images_are_read_through_the_reader(void **state) {
     png.bytes = scratch_read(write_red_png(scratch_folder(), "red.png"), &png.size);
     mote_load_options options = mote_load_defaults();
     options.reader = (mote_reader){.open = open_in_memory, .user = &png};
-    Scene loaded;
-    assert_int_equal(scene_load(&loaded, "archive/a.ini", &options), MOTE_OK);
-    assert_pixel(loaded.images[0], 0, 0, 0xff0000ff, 0);
-    scene_free(&loaded);
+    Scene scene;
+    assert_int_equal(scene_load(&scene, "archive/a.ini", &options), MOTE_OK);
+    assert_pixel(scene.images[0], 0, 0, 0xff0000ff, 0);
+    scene_free(&scene);
 }
 
 static void a_pipe_or_a_folder_is_no_texture(void **state) {

@@ -16,10 +16,8 @@ $(BUILD)/tests/fuzz/%.o: PART_FLAGS = -Itests
 $(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
 
-# An archive, so that the importers bring only the parts of the program that they use.
-$(BUILD)/tests/import.a: $(filter $(BUILD)/src/app/import/% $(BUILD)/src/assets/% \
-	$(BUILD)/src/app/system/%,$(PROGRAM_OBJECTS))
-
+# This link fails if the importers or the assets come to need SDL, OpenGL or the rest of the program.
 $(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/app/foreign_trial.o \
-		$(BUILD)/tests/core/trial.o $(BUILD)/tests/import.a $(LIBRARY_OBJECTS)
-	$(LINK) -fsanitize=fuzzer $^ $(PROGRAM_LIBS) -o $@
+		$(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS) \
+		$(filter $(BUILD)/src/app/import/% $(BUILD)/src/assets/%,$(PROGRAM_OBJECTS))
+	$(LINK) -fsanitize=fuzzer $^ $(call package_libs,stb expat zlib) $(LIBRARY_LIBS) -o $@

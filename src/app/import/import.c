@@ -72,10 +72,10 @@ static const char *add_heading(ImportJob *job, const char *camera, const char *e
     const char *background = job->darkens && !job->shows_on_black
                                  ? "background      = #a0a0a0  ; it would not show on black\n"
                                  : "";
-    return job_print(job,
-                     "; Imported from %s. Lengths are in pixels, and y points up.\n\n"
-                     "[effect]\ndimensions      = 2\n%s%s%s",
-                     name, background, camera, emitters);
+    return job_format(job,
+                      "; Imported from %s. Lengths are in pixels, and y points up.\n\n"
+                      "[effect]\ndimensions      = 2\n%s%s%s",
+                      name, background, camera, emitters);
 }
 
 /* The source formats have no limits, so values that are each in range can multiply to one that is
@@ -88,11 +88,11 @@ static mote_effect *load_text(ImportJob *job, const char *text) {
     mote_report *report = NULL;
     const mote_status status = mote_effect_load("converted.ini", &options, &effect, &report);
     if (status == MOTE_ERROR_MEMORY) job_out_of_memory(job);
-    const mote_diagnostic *found;
-    for (size_t i = 0; (found = mote_report_diagnostic(report, i)) != NULL; i++) {
-        if (found->severity != MOTE_SEVERITY_ERROR) continue;
+    const mote_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = mote_report_diagnostic(report, i)) != NULL; i++) {
+        if (diagnostic->severity != MOTE_SEVERITY_ERROR) continue;
         job_fail(job, 0, "", "the converted effect is beyond mote's limits: %s, in '%.80s'",
-                 found->message, found->place.text);
+                 diagnostic->message, diagnostic->place.text);
     }
     if (status != MOTE_OK) job_fail(job, 0, "", "the converted effect is beyond mote's limits");
     mote_report_free(report);
@@ -114,7 +114,8 @@ static const char *convert(ImportJob *job, const void *bytes, size_t size) {
     if (fclose(job->text) != 0 || lost || !emitters) job_out_of_memory(job);
     mote_effect *effect =
         job->status == MOTE_OK ? load_text(job, add_heading(job, "", emitters)) : NULL;
-    const char *text = effect ? add_heading(job, view_section(job, effect), emitters) : NULL;
+    const char *text =
+        effect ? add_heading(job, screenful_camera_section(job, effect), emitters) : NULL;
     mote_effect_free(effect);
     free(emitters);
     return job->status == MOTE_OK ? text : NULL;
@@ -123,13 +124,13 @@ static const char *convert(ImportJob *job, const void *bytes, size_t size) {
 mote_status import_convert(const void *bytes, size_t size, const ImportOptions *options,
                            ImportResult *result) {
     *result = (ImportResult){0};
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return MOTE_ERROR_MEMORY;
-    const locale_t former = uselocale(plain);
+    const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!c_locale) return MOTE_ERROR_MEMORY;
+    const locale_t caller_locale = uselocale(c_locale);
     ImportJob job = {.options = options};
     const char *text = convert(&job, bytes, size);
-    uselocale(former);
-    freelocale(plain);
+    uselocale(caller_locale);
+    freelocale(c_locale);
 
     *result = (ImportResult){.text = text,
                              .text_size = text ? strlen(text) : 0,

@@ -4,10 +4,10 @@
 
 #include "assets/scene.h"
 
-/* As scene_reload, but any effect file, included ones too, may be another tool's. What its
- * conversion finds comes first among the scene's diagnostics. The reader of `options` sees every
+/* Works as scene_reload does, but any effect file, included ones too, may be another tool's. The
+ * conversions' diagnostics come first in the scene's. The reader of `options` sees every
  * real path that is read or tried, and no other: they are the ones to watch. */
-mote_status import_load_scene(Scene *loaded, const char *path, const mote_load_options *options,
+mote_status import_load_scene(Scene *scene, const char *path, const mote_load_options *options,
                               const Scene *earlier);
 
 #endif

@@ -1,4 +1,4 @@
-/* The camera of a converted effect.
+/* Chooses the camera of a converted effect.
  *
  * These effects were made on a screen, and many throw particles thousands of pixels off it. Framing
  * all of those would shrink the part that matters to nothing. */
@@ -9,6 +9,6 @@
 
 /* Plays the start of the effect. Gives a [camera] section that shows one screenful around its
  * births, or "" if it is small enough to be framed automatically. */
-const char *view_section(ImportJob *job, const mote_effect *effect);
+const char *screenful_camera_section(ImportJob *job, const mote_effect *effect);
 
 #endif

@@ -2,12 +2,11 @@
 #include "app/import/import.h"
 #include "app/cli/arguments/command.h"
 #include "app/cli/commands/import_writer.h"
+#include "assets/reader.h"
 #include "assets/scene.h"
 #include "base/limits.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -32,9 +31,9 @@ static const Flag flags[FLAG_COUNT] = {
 };
 
 /* On standard output, a texture can only be a file that is already there. */
-static const char *place_nowhere(void *user, const ImportImage *picture) {
+static const char *place_nowhere(void *user, const ImportImage *image) {
     (void)user;
-    return picture->found_at;
+    return image->found_at;
 }
 
 static ImportOptions options_for(const Arguments *given, const char *path) {
@@ -51,15 +50,15 @@ static ImportOptions options_for(const Arguments *given, const char *path) {
 static ExitStatus convert(const ImportOptions *options, ImportResult *result) {
     const mote_reader *files = &options->files;
     mote_file file;
-    errno = 0;
-    const char *cause = files->open(files->user, options->path, LIMIT_TEXT_BYTES, &file);
-    if (cause && errno == ENOMEM) return say_failure(options->path, MOTE_ERROR_MEMORY);
+    const char *cause;
+    mote_status status = reader_open(files, options->path, LIMIT_TEXT_BYTES, &file, &cause);
+    if (status == MOTE_ERROR_MEMORY) return say_failure(options->path, status);
     if (cause) return say_error(EXIT_BAD_INPUT, "cannot read %s: %s", options->path, cause);
-    const mote_status status = import_convert(file.bytes, file.size, options, result);
-    files->close(files->user, &file);
-    const Scene findings = {.diagnostics = result->diagnostics,
-                            .diagnostic_count = result->diagnostic_count};
-    scene_print_diagnostics(&findings, stderr);
+    status = import_convert(file.bytes, file.size, options, result);
+    reader_close(files, &file);
+    const Scene scene = {.diagnostics = result->diagnostics,
+                         .diagnostic_count = result->diagnostic_count};
+    scene_print_diagnostics(&scene, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(options->path, status);
 }
 
@@ -75,22 +74,22 @@ static ExitStatus import_to_standard_output(const Arguments *given) {
     return status;
 }
 
-static ExitStatus import_to_file(const Arguments *given, const char *source, ImportPlan *plan) {
+static ExitStatus import_to_file(const Arguments *given, const char *source, ImportWriter *writer) {
     ImportOptions options = options_for(given, source);
-    options.stem = plan->stem;
-    options.place_image = import_plan_place_image;
-    options.user = plan;
+    options.stem = writer->stem;
+    options.place_image = import_writer_place_image;
+    options.user = writer;
     ImportResult result = {0};
-    ExitStatus status = import_plan_begin(plan, source);
+    ExitStatus status = import_writer_begin(writer, source);
     if (status == EXIT_DONE) status = convert(&options, &result);
-    if (status == EXIT_DONE) status = import_plan_write(plan, result.text, result.text_size);
+    if (status == EXIT_DONE) status = import_writer_commit(writer, result.text, result.text_size);
     import_result_free(&result);
     return status;
 }
 
 static bool is_folder(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+    struct stat file_status;
+    return stat(path, &file_status) == 0 && S_ISDIR(file_status.st_mode);
 }
 
 static ExitStatus run(const Arguments *given) {
@@ -106,15 +105,15 @@ static ExitStatus run(const Arguments *given) {
         strcmp(out + length - 4, ".ini") == 0) {
         return say_error(EXIT_BAD_USAGE, "several files need a folder, but -o names '%s'", out);
     }
-    ImportPlan plan = {.out = out,
-                       .into_folder = names_folder || given->operand_count > 1,
-                       .force = given->values[FORCE].given};
+    ImportWriter writer = {.out = out,
+                           .into_folder = names_folder || given->operand_count > 1,
+                           .force = given->values[FORCE].given};
     ExitStatus worst = EXIT_DONE;
     for (size_t i = 0; i < given->operand_count && worst != EXIT_ENVIRONMENT; i++) {
-        const ExitStatus status = import_to_file(given, given->operands[i], &plan);
+        const ExitStatus status = import_to_file(given, given->operands[i], &writer);
         if (status > worst) worst = status;
     }
-    import_plan_free(&plan);
+    import_writer_free(&writer);
     return worst;
 }
 

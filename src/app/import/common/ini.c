@@ -24,74 +24,75 @@ double ini_rounded(double value) {
     return to_decimals(value, 4 - whole_digits);
 }
 
-IniWord ini_number(double value) {
-    IniWord word;
-    snprintf(word.text, sizeof word.text, "%.*f", MOST_DECIMALS, ini_rounded(value));
-    size_t length = strlen(word.text);
-    while (length > 1 && word.text[length - 1] == '0') length--;
-    word.text[length - (word.text[length - 1] == '.')] = '\0';
-    return word;
+IniText ini_number(double value) {
+    IniText result;
+    snprintf(result.text, sizeof result.text, "%.*f", MOST_DECIMALS, ini_rounded(value));
+    size_t length = strlen(result.text);
+    while (length > 1 && result.text[length - 1] == '0') length--;
+    result.text[length - (result.text[length - 1] == '.')] = '\0';
+    return result;
 }
 
-static IniWord ini_interval(Interval range, IniStyle style) {
+static IniText ini_interval(Interval range, IniStyle style) {
     const bool ends = style == INI_ENDS;
     const double first = ini_rounded(ends ? range.low : interval_middle(range));
-    const double second = ini_rounded(ends ? range.high : interval_reach(range));
+    const double second = ini_rounded(ends ? range.high : interval_half_width(range));
     if (second == (ends ? first : 0)) return ini_number(first);
-    IniWord word;
-    snprintf(word.text, sizeof word.text, "%.24s %s %.24s", ini_number(first).text,
+    IniText result;
+    snprintf(result.text, sizeof result.text, "%.24s %s %.24s", ini_number(first).text,
              ends ? ".." : "+-", ini_number(second).text);
-    return word;
+    return result;
 }
 
-IniWord ini_key(const char *key, const char *suffix) {
-    IniWord word;
-    snprintf(word.text, sizeof word.text, "%s%s", key, suffix);
-    return word;
+IniText ini_key(const char *key, const char *suffix) {
+    IniText result;
+    snprintf(result.text, sizeof result.text, "%s%s", key, suffix);
+    return result;
 }
 
-static double to_unit(double value) {
+static double saturate(double value) {
     return fmin(fmax(value, 0), 1);
 }
 
 /* Whether the colour is three whole bytes, to within a float's and a typist's precision. */
-static bool write_hex(const double value[3], IniWord *word) {
+static bool write_hex(const double value[3], IniText *result) {
     unsigned bytes[3];
     for (int i = 0; i < 3; i++) {
-        const double level = to_unit(value[i]) * 255;
+        const double level = saturate(value[i]) * 255;
         if (fabs(level - round(level)) > 0.02) return false;
         bytes[i] = (unsigned)round(level);
     }
-    snprintf(word->text, sizeof word->text, "#%02x%02x%02x", bytes[0], bytes[1], bytes[2]);
+    snprintf(result->text, sizeof result->text, "#%02x%02x%02x", bytes[0], bytes[1], bytes[2]);
     return true;
 }
 
-Interval ini_share(Interval range) {
+Interval ini_fraction(Interval range) {
     const double middle = to_decimals(interval_middle(range), 3);
-    return interval_within(interval_around(middle, to_decimals(interval_reach(range), 3)), 0, 1);
+    return interval_within(interval_around(middle, to_decimals(interval_half_width(range), 3)), 0,
+                           1);
 }
 
-IniWord ini_color(const Interval components[3]) {
+IniText ini_color(const Interval components[3]) {
     Interval kept[3];
     double middle[3];
     bool varies = false;
     for (int i = 0; i < 3; i++) {
-        kept[i] = ini_share(components[i]);
+        kept[i] = ini_fraction(components[i]);
         middle[i] = interval_middle(components[i]);
         varies |= interval_varies(kept[i]);
     }
-    IniWord word;
-    if (!varies && write_hex(middle, &word)) return word;
-    snprintf(word.text, sizeof word.text, "%.30s, %.30s, %.30s",
+    IniText result;
+    if (!varies && write_hex(middle, &result)) return result;
+    snprintf(result.text, sizeof result.text, "%.30s, %.30s, %.30s",
              ini_interval(kept[0], INI_VARIANCE).text, ini_interval(kept[1], INI_VARIANCE).text,
              ini_interval(kept[2], INI_VARIANCE).text);
-    return word;
+    return result;
 }
 
 typedef struct SectionName {
     struct SectionName *next;
     char text[SECTION_NAME_BYTES + 16];
-    unsigned namesakes;
+    unsigned duplicates;
 } SectionName;
 
 static SectionName *find_section(const ImportJob *job, const char *name) {
@@ -110,7 +111,7 @@ void ini_section(ImportJob *job, const char *wanted) {
     SectionName *first = find_section(job, section->text);
     while (first && find_section(job, section->text)) {
         snprintf(section->text + length, sizeof section->text - (size_t)length, "_%u",
-                 ++first->namesakes + 1);
+                 ++first->duplicates + 1);
     }
     section->next = job->sections;
     job->sections = section;
@@ -144,48 +145,48 @@ void ini_end_line(ImportJob *job, const char *key, Interval start, Interval end)
 }
 
 void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y) {
-    const IniWord across = ini_interval(x, INI_ENDS), up = ini_interval(y, INI_ENDS);
-    if (strcmp(across.text, "0") == 0 && strcmp(up.text, "0") == 0) return;
-    ini_line(job, key, "%s, %s", across.text, up.text);
+    const IniText x_text = ini_interval(x, INI_ENDS), y_text = ini_interval(y, INI_ENDS);
+    if (strcmp(x_text.text, "0") == 0 && strcmp(y_text.text, "0") == 0) return;
+    ini_line(job, key, "%s, %s", x_text.text, y_text.text);
 }
 
 void ini_color_line(ImportJob *job, const char *key, const Interval components[3]) {
-    const IniWord color = ini_color(components);
+    const IniText color = ini_color(components);
     if (strcmp(color.text, "#ffffff") != 0) ini_line(job, key, "%s", color.text);
 }
 
-static IniWord curve_value(const double value[POLYLINE_CHANNELS], IniCurveKind kind) {
-    IniWord word;
+static IniText curve_value(const double value[POLYLINE_CHANNELS], IniCurveKind kind) {
+    IniText result;
     if (kind == INI_NUMBERS) {
-        word = ini_number(to_decimals(value[0], fabs(value[0]) < 0.01 ? 5 : 3));
+        result = ini_number(to_decimals(value[0], fabs(value[0]) < 0.01 ? 5 : 3));
     } else if (kind == INI_POINTS) {
-        snprintf(word.text, sizeof word.text, "(%.24s, %.24s)", ini_number(value[0]).text,
+        snprintf(result.text, sizeof result.text, "(%.24s, %.24s)", ini_number(value[0]).text,
                  ini_number(value[1]).text);
-    } else if (!write_hex(value, &word)) {
-        snprintf(word.text, sizeof word.text, "rgb(%.0f, %.0f, %.0f)", to_unit(value[0]) * 255,
-                 to_unit(value[1]) * 255, to_unit(value[2]) * 255);
+    } else if (!write_hex(value, &result)) {
+        snprintf(result.text, sizeof result.text, "rgb(%.0f, %.0f, %.0f)", saturate(value[0]) * 255,
+                 saturate(value[1]) * 255, saturate(value[2]) * 255);
     }
-    return word;
+    return result;
 }
 
-static bool is_evenly_spaced(Polyline shape) {
-    for (size_t i = 1; i < shape.count; i++) {
-        if (fabs(shape.keys[i].at - (double)i / (double)(shape.count - 1)) > 5e-4) return false;
+static bool is_evenly_spaced(Polyline curve) {
+    for (size_t i = 1; i < curve.count; i++) {
+        if (fabs(curve.keys[i].at - (double)i / (double)(curve.count - 1)) > 5e-4) return false;
     }
     return true;
 }
 
-void ini_curve_line(ImportJob *job, const char *key, Polyline shape, IniCurveKind kind,
+void ini_curve_line(ImportJob *job, const char *key, Polyline curve, IniCurveKind kind,
                     unsigned repeat) {
-    const bool even = is_evenly_spaced(shape);
+    const bool even = is_evenly_spaced(curve);
     const size_t indent = start_line(job, key);
     size_t column = indent;
     if (repeat > 1) fprintf(job->text, "repeat %u ", repeat);
-    for (size_t i = 0; i < shape.count; i++) {
-        char item[2 * sizeof(IniWord) + 2];
+    for (size_t i = 0; i < curve.count; i++) {
+        char item[2 * sizeof(IniText) + 2];
         snprintf(item, sizeof item, "%s%s%s",
-                 even ? "" : ini_number(to_decimals(shape.keys[i].at, 3)).text, even ? "" : ": ",
-                 curve_value(shape.keys[i].value, kind).text);
+                 even ? "" : ini_number(to_decimals(curve.keys[i].at, 3)).text, even ? "" : ": ",
+                 curve_value(curve.keys[i].value, kind).text);
         if (i > 0 && column + strlen(item) + 3 > LINE_WIDTH) {
             fprintf(job->text, ",\n%*s", (int)indent, "");
             column = indent;
@@ -203,7 +204,7 @@ bool ini_can_hold(const char *path) {
     const size_t length = strlen(path);
     if (length == 0 || length >= sizeof copy || strpbrk(path, "\"\\")) return false;
     memcpy(copy, path, length + 1);
-    text_make_plain(copy);
+    text_sanitize(copy);
     text_decode(copy, strlen(copy), decoded);
     /* The loader straightens curly quotes, which are U+2018 to U+201F. */
     for (const char *at = path; (at = strstr(at, "\xe2\x80")) != NULL; at += 2) {
@@ -215,4 +216,12 @@ bool ini_can_hold(const char *path) {
 void ini_path_line(ImportJob *job, const char *key, const char *path) {
     const char *quote = strpbrk(path, " ;#,|'=$") ? "\"" : "";
     ini_line(job, key, "%s%s%s", quote, path, quote);
+}
+
+void ini_blend_line(ImportJob *job, mote_blend blend) {
+    static const char *const names[] = {[MOTE_BLEND_ALPHA] = "alpha",
+                                        [MOTE_BLEND_PREMULTIPLIED] = "premultiplied",
+                                        [MOTE_BLEND_MULTIPLY] = "multiply",
+                                        [MOTE_BLEND_SCREEN] = "screen"};
+    if (blend != MOTE_BLEND_ADDITIVE) ini_line(job, "blend", "%s", names[blend]);
 }

@@ -4,7 +4,7 @@
 
 #include "app/import/common/polyline.h"
 
-/* As a default: the line is always written. */
+/* Given as a key's default, this has its line always written. */
 #define INI_ALWAYS NAN
 
 typedef enum IniStyle {
@@ -13,40 +13,41 @@ typedef enum IniStyle {
 } IniStyle;
 
 /* A value's text, for passing straight to ini_line. */
-typedef struct IniWord {
+typedef struct IniText {
     char text[96];
-} IniWord;
+} IniText;
 
 /* The number that ini_number writes: the value itself if it is short, else four digits of it. */
 double ini_rounded(double value);
 
-IniWord ini_number(double value);
-IniWord ini_key(const char *key, const char *suffix);
+IniText ini_number(double value);
+IniText ini_key(const char *key, const char *suffix);
 
-/* A colour component or an alpha, to three decimals; a constant is clamped to 0 to 1. */
-Interval ini_share(Interval range);
+/* Rounds a colour component or an alpha to three decimals, and clamps a constant to 0 to 1. */
+Interval ini_fraction(Interval range);
 
-/* Hexadecimal if that is exact. Components are clamped to 0 to 1. */
-IniWord ini_color(const Interval components[3]);
+/* Writes a colour in hexadecimal if that is exact. Components are clamped to 0 to 1. */
+IniText ini_color(const Interval components[3]);
 
 /* Starts an emitter, with a name as like `wanted` as is allowed and not yet taken. */
 void ini_section(ImportJob *job, const char *wanted);
 
-void ini_line(ImportJob *job, const char *key, const char *format, ...) JOB_FORMAT(3);
+void ini_line(ImportJob *job, const char *key, const char *format, ...) JOB_PRINTF(3);
 
 /* Each is left out if it would say no more than the key's default, or 0, 0. */
 void ini_interval_line(ImportJob *job, const char *key, Interval range, IniStyle style,
                        double fallback);
 void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y);
 void ini_color_line(ImportJob *job, const char *key, const Interval components[3]);
+void ini_blend_line(ImportJob *job, mote_blend blend);
 
-/* The `_end` key of a value that is drawn afresh, unless both ends are the same constant. */
+/* Writes the `_end` key of a value that is drawn afresh, unless both ends are the same constant. */
 void ini_end_line(ImportJob *job, const char *key, Interval start, Interval end);
 
 typedef enum IniCurveKind { INI_NUMBERS, INI_POINTS, INI_COLORS } IniCurveKind;
 
 /* Writes a curve of one, two or three channels, to be played `repeat` times. */
-void ini_curve_line(ImportJob *job, const char *key, Polyline shape, IniCurveKind kind,
+void ini_curve_line(ImportJob *job, const char *key, Polyline curve, IniCurveKind kind,
                     unsigned repeat);
 
 /* Whether a path can be written as a value, and be read back as the same path. */

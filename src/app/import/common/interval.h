@@ -18,15 +18,15 @@ static inline Interval interval_of(double value) {
     return (Interval){value, value};
 }
 
-static inline Interval interval_around(double middle, double reach) {
-    return interval_between(middle - reach, middle + reach);
+static inline Interval interval_around(double middle, double half_width) {
+    return interval_between(middle - half_width, middle + half_width);
 }
 
 static inline double interval_middle(Interval range) {
     return (range.low + range.high) / 2;
 }
 
-static inline double interval_reach(Interval range) {
+static inline double interval_half_width(Interval range) {
     return (range.high - range.low) / 2;
 }
 
@@ -51,11 +51,11 @@ static inline Interval interval_sum(Interval first, Interval second) {
     if (!interval_varies(first)) return interval_plus(second, first.low);
     if (!interval_varies(second)) return interval_plus(first, second.low);
     return interval_around(interval_middle(first) + interval_middle(second),
-                           hypot(interval_reach(first), interval_reach(second)));
+                           hypot(interval_half_width(first), interval_half_width(second)));
 }
 
-/* The same draws, once they are clamped: the language lets a range, but no constant, reach past a
- * key's limits. */
+/* Clamps a range that lies wholly outside the limits to a constant. The language clamps each draw
+ * of any other range itself, but refuses a constant that is out of range. */
 static inline Interval interval_within(Interval range, double least, double most) {
     return range.high <= least ? interval_of(least) : range.low >= most ? interval_of(most) : range;
 }

@@ -2,20 +2,23 @@
 
 #include "app/import/common/text.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 512, LONGEST_QUOTED_LINE = 160, COMMENT_WIDTH = 96 };
+enum { MESSAGE_BYTES = 512, LONGEST_QUOTED_LINE = 160, COMMENT_WIDTH = 96, NUMBER_BYTES = 400 };
 
+/* Each allocation is a block of its own, so that a sanitizer sees any write past its end. */
 typedef struct ImportBlock {
     struct ImportBlock *next;
     max_align_t bytes[];
 } ImportBlock;
 
-void job_out_of_memory(ImportJob *job) {
+const char *job_out_of_memory(ImportJob *job) {
     job->status = MOTE_ERROR_MEMORY;
     job->diagnostic_count = 0;
+    return mote_status_text(job->status);
 }
 
 void *job_allocate(ImportJob *job, size_t size) {
@@ -29,6 +32,11 @@ void *job_allocate(ImportJob *job, size_t size) {
     return block->bytes;
 }
 
+void *job_copy(ImportJob *job, const void *bytes, size_t size) {
+    void *copy = job_allocate(job, size);
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
 void job_release(ImportBlock *memory) {
     while (memory) {
         ImportBlock *next = memory->next;
@@ -37,7 +45,7 @@ void job_release(ImportBlock *memory) {
     }
 }
 
-const char *job_print(ImportJob *job, const char *format, ...) {
+const char *job_format(ImportJob *job, const char *format, ...) {
     va_list values;
     va_start(values, format);
     const int length = vsnprintf(NULL, 0, format, values);
@@ -62,28 +70,28 @@ static const char *quote_line(ImportJob *job, size_t line) {
     const size_t length = strcspn(start, "\n");
     char quoted[LONGEST_QUOTED_LINE + 1] = "";
     if (length < sizeof quoted) memcpy(quoted, start, length);
-    text_make_plain(quoted);
-    return job_print(job, "%s", quoted);
+    text_sanitize(quoted);
+    return job_format(job, "%s", quoted);
 }
 
 static void record(ImportJob *job, mote_severity severity, size_t line, const char *message,
                    const char *hint) {
-    const char *file = job_print(job, "%s", job->options->path);
-    const mote_diagnostic found = {
+    const char *file = job_format(job, "%s", job->options->path);
+    const mote_diagnostic diagnostic = {
         .severity = severity,
         .place = {.file = file, .line = line, .text = quote_line(job, line)},
         .message = message,
         .hint = hint};
-    if (job->status == MOTE_OK) job->diagnostics[job->diagnostic_count++] = found;
+    if (job->status == MOTE_OK) job->diagnostics[job->diagnostic_count++] = diagnostic;
 }
 
-/* Gives it in the job's memory, and plain: it quotes the source, which may hold anything. */
+/* A message is sanitized because it quotes the source, which may hold anything. */
 __attribute__((format(printf, 2, 0))) static const char *
 make_message(ImportJob *job, const char *format, va_list values) {
     char message[MESSAGE_BYTES];
     vsnprintf(message, sizeof message, format, values);
-    text_make_plain(message);
-    return job_print(job, "%s", message);
+    text_sanitize(message);
+    return job_format(job, "%s", message);
 }
 
 bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) {
@@ -121,4 +129,35 @@ void job_warn(ImportJob *job, size_t line, const char *format, ...) {
     } else if (job->diagnostic_count + 1 == LIMIT_DIAGNOSTICS) {
         record(job, MOTE_SEVERITY_WARNING, 0, "further warnings are only in the comments", "");
     }
+}
+
+/* "0,5" can only be a half, but "1,500" could be read two ways. */
+static bool has_decimal_comma(const char *digits) {
+    const char *comma = strchr(digits, ',');
+    if (!comma || strchr(digits, '.')) return false;
+    const char *first = digits + strspn(digits, "+-");
+    return strspn(comma + 1, "0123456789") != 3 || *first == '0' || comma - first > 3;
+}
+
+bool job_read_number(ImportJob *job, const char *text, const char *key, size_t line,
+                     double *number) {
+    char copy[NUMBER_BYTES] = "";
+    size_t length = strlen(text);
+    const bool quoted = length > 2 && text[0] == '"' && text[length - 1] == '"';
+    if (quoted) length -= 2;
+    if (length < sizeof copy) snprintf(copy, sizeof copy, "%.*s", (int)length, text + quoted);
+    const bool has_comma = has_decimal_comma(copy);
+    if (has_comma) copy[strcspn(copy, ",")] = '.';
+
+    char *end = copy;
+    if (!copy[strspn(copy, "0123456789+-.eE")]) *number = strtod(copy, &end);
+    if (end == copy || *end) {
+        const char *hint = strchr(copy, ',') ? "write a decimal point, and no other separator" : "";
+        return job_fail(job, line, hint, "%s must be a number, but is '%.40s'", key, text);
+    }
+    if (!(fabs(*number) <= LIMIT_NUMBER)) {
+        return job_fail(job, line, "", "%s is %.40s, beyond the limit of 1e9", key, text);
+    }
+    if (has_comma) job_warn(job, line, "%s is '%.40s', which is read as %.40s", key, text, copy);
+    return true;
 }

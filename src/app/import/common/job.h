@@ -1,23 +1,24 @@
-/* One conversion in progress: its source, its memory, its findings and the text so far. */
+/* One conversion in progress: its source, its memory, its diagnostics and the text so far. */
 #ifndef MOTE_APP_IMPORT_COMMON_JOB_H
 #define MOTE_APP_IMPORT_COMMON_JOB_H
 
-#include "app/import/import.h"
+#include "app/import/common/options.h"
 #include "base/limits.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 
-#define JOB_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
+#define JOB_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
 
-/* Seconds. What the source runtimes do once a frame is taken at 60 frames a second. */
-#define IMPORT_FRAME (1.0 / 60)
+/* What the source runtimes do once a frame is taken at 60 frames a second. */
+#define IMPORT_FRAME_SECONDS (1.0 / 60)
 
 typedef struct ImportJob {
     const ImportOptions *options;
-    mote_status status; /* once it is not MOTE_OK, it stays so, and further findings are dropped */
+    mote_status status; /* once it is not MOTE_OK, it stays so, and later diagnostics are dropped */
     const char *source; /* as UTF-8, with "\n" ending its lines */
     FILE *text;         /* the emitter sections */
-    struct SectionName *sections; /* see ini.c */
+    struct SectionName *sections; /* those taken so far; see ini.c */
 
     bool shows_on_black; /* some emitter gives light */
     bool darkens;        /* some emitter only takes it away */
@@ -26,22 +27,30 @@ typedef struct ImportJob {
     size_t diagnostic_count;
     ImportImage *images;
     size_t image_count;
-    struct KnownTexture *textures; /* see texture.c */
+    struct LoadedTexture *textures; /* those loaded so far; see texture.c */
     struct ImportBlock *memory;
 } ImportJob;
 
-/* Zeroed memory that lasts as long as the result. NULL, with the status set, if there is none. */
+/* Zeroed or copied memory that lasts as long as the result. NULL, failing the job, if it runs out.
+ */
 void *job_allocate(ImportJob *job, size_t size);
+void *job_copy(ImportJob *job, const void *bytes, size_t size);
 void job_release(struct ImportBlock *memory);
-void job_out_of_memory(ImportJob *job);
 
-/* Formats into the job's memory. Gives "" if there is none, so a caller need not check. */
-const char *job_print(ImportJob *job, const char *format, ...) JOB_FORMAT(2);
+/* Fails the job with MOTE_ERROR_MEMORY, and gives that as a cause. */
+const char *job_out_of_memory(ImportJob *job);
+
+/* Formats into the job's memory. Gives "" if memory runs out, so a caller need not check. */
+const char *job_format(ImportJob *job, const char *format, ...) JOB_PRINTF(2);
 
 /* Ends the job with an error at a line of the source (0: the whole file). Returns false. */
-bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) JOB_FORMAT(4);
+bool job_fail(ImportJob *job, size_t line, const char *hint, const char *format, ...) JOB_PRINTF(4);
 
 /* Records a warning, and writes it as a comment at this point of the text. */
-void job_warn(ImportJob *job, size_t line, const char *format, ...) JOB_FORMAT(3);
+void job_warn(ImportJob *job, size_t line, const char *format, ...) JOB_PRINTF(3);
+
+/* Reads `text`, the value of `key` at `line`, as a number, or fails the job. */
+bool job_read_number(ImportJob *job, const char *text, const char *key, size_t line,
+                     double *number);
 
 #endif

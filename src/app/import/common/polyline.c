@@ -2,15 +2,15 @@
 
 #define TOLERANCE 1e-6
 
-static Polyline with_room(ImportJob *job, size_t room) {
-    return (Polyline){.keys = job_allocate(job, room * sizeof(PolylineKey))};
+static Polyline allocate_curve(ImportJob *job, size_t capacity) {
+    return (Polyline){.keys = job_allocate(job, capacity * sizeof(PolylineKey))};
 }
 
 static PolylineKey key_between(const PolylineKey *from, const PolylineKey *to, double at) {
-    const double share = to->at == from->at ? 1 : (at - from->at) / (to->at - from->at);
+    const double fraction = to->at == from->at ? 1 : (at - from->at) / (to->at - from->at);
     PolylineKey key = {.at = at};
     for (int i = 0; i < POLYLINE_CHANNELS; i++) {
-        key.value[i] = from->value[i] + (to->value[i] - from->value[i]) * share;
+        key.value[i] = from->value[i] + (to->value[i] - from->value[i]) * fraction;
     }
     return key;
 }
@@ -23,36 +23,36 @@ static bool same_value(PolylineKey first, PolylineKey second) {
 }
 
 /* Adds a key, and drops the one before if the curve is the same without it. */
-static void append(Polyline *shape, PolylineKey key) {
-    if (!shape->keys) return;
-    if (shape->count > 0) {
-        const PolylineKey *last = &shape->keys[shape->count - 1];
+static void append(Polyline *curve, PolylineKey key) {
+    if (!curve->keys) return;
+    if (curve->count > 0) {
+        const PolylineKey *last = &curve->keys[curve->count - 1];
         if (last->at == key.at && same_value(*last, key)) return;
-        if (shape->count > 1 && same_value(*last, key_between(last - 1, &key, last->at))) {
-            shape->count--;
+        if (curve->count > 1 && same_value(*last, key_between(last - 1, &key, last->at))) {
+            curve->count--;
         }
     }
-    shape->keys[shape->count++] = key;
+    curve->keys[curve->count++] = key;
 }
 
 /* A curve is flat after its last key anyway. */
-static Polyline finished(Polyline shape) {
-    while (shape.count > 1 &&
-           same_value(shape.keys[shape.count - 1], shape.keys[shape.count - 2])) {
-        shape.count--;
+static Polyline without_flat_end(Polyline curve) {
+    while (curve.count > 1 &&
+           same_value(curve.keys[curve.count - 1], curve.keys[curve.count - 2])) {
+        curve.count--;
     }
-    return shape;
+    return curve;
 }
 
 Polyline polyline_flat(ImportJob *job, double value) {
-    Polyline shape = with_room(job, 1);
-    append(&shape, (PolylineKey){.value = {value}});
-    return shape;
+    Polyline curve = allocate_curve(job, 1);
+    append(&curve, (PolylineKey){.value = {value}});
+    return curve;
 }
 
 Polyline polyline_from_lists(ImportJob *job, const double *times, const double *values,
                              size_t count, size_t channels) {
-    Polyline shape = with_room(job, 2 * count);
+    Polyline curve = allocate_curve(job, 2 * count);
     PolylineKey key = {0};
     double reached = 0;
     for (size_t i = 0; i < count && reached < 1; i++) {
@@ -60,65 +60,65 @@ Polyline polyline_from_lists(ImportJob *job, const double *times, const double *
         key.at = times[i];
         for (size_t c = 0; c < channels; c++) key.value[c] = values[i * channels + c];
         if (i == 0 || key.at <= reached) continue;
-        append(&shape, key_between(&before, &key, reached));
+        append(&curve, key_between(&before, &key, reached));
         reached = fmin(key.at, 1);
-        append(&shape, key_between(&before, &key, reached));
+        append(&curve, key_between(&before, &key, reached));
     }
     key.at = reached;
-    if (reached < 1) append(&shape, key);
-    return finished(shape);
+    if (reached < 1) append(&curve, key);
+    return without_flat_end(curve);
 }
 
-static PolylineKey key_at(Polyline shape, double at) {
-    for (size_t i = 1; i < shape.count; i++) {
-        if (shape.keys[i].at > at) return key_between(&shape.keys[i - 1], &shape.keys[i], at);
+static PolylineKey key_at(Polyline curve, double at) {
+    for (size_t i = 1; i < curve.count; i++) {
+        if (curve.keys[i].at > at) return key_between(&curve.keys[i - 1], &curve.keys[i], at);
     }
-    PolylineKey last = shape.count ? shape.keys[shape.count - 1] : (PolylineKey){0};
+    PolylineKey last = curve.count ? curve.keys[curve.count - 1] : (PolylineKey){0};
     last.at = at;
     return last;
 }
 
-double polyline_at(Polyline shape, double at) {
-    return key_at(shape, at).value[0];
+double polyline_at(Polyline curve, double at) {
+    return key_at(curve, at).value[0];
 }
 
-Interval polyline_range(Polyline shape) {
-    Interval range = interval_of(polyline_at(shape, 0));
-    for (size_t i = 0; i < shape.count; i++) {
-        range.low = fmin(range.low, shape.keys[i].value[0]);
-        range.high = fmax(range.high, shape.keys[i].value[0]);
+Interval polyline_range(Polyline curve) {
+    Interval range = interval_of(polyline_at(curve, 0));
+    for (size_t i = 0; i < curve.count; i++) {
+        range.low = fmin(range.low, curve.keys[i].value[0]);
+        range.high = fmax(range.high, curve.keys[i].value[0]);
     }
     return range;
 }
 
-Polyline polyline_mapped(ImportJob *job, Polyline shape, double offset, double factor,
+Polyline polyline_mapped(ImportJob *job, Polyline curve, double offset, double factor,
                          double floor) {
-    Polyline mapped = with_room(job, 2 * shape.count);
+    Polyline mapped = allocate_curve(job, 2 * curve.count);
     PolylineKey before = {0};
-    for (size_t i = 0; i < shape.count; i++) {
-        const double value = offset + factor * shape.keys[i].value[0], at = shape.keys[i].at;
+    for (size_t i = 0; i < curve.count; i++) {
+        const double value = offset + factor * curve.keys[i].value[0], at = curve.keys[i].at;
         if (i > 0 && (value < floor) != (before.value[0] < floor)) {
-            const double share = (floor - before.value[0]) / (value - before.value[0]);
-            append(&mapped, (PolylineKey){before.at + (at - before.at) * share, {floor}});
+            const double fraction = (floor - before.value[0]) / (value - before.value[0]);
+            append(&mapped, (PolylineKey){before.at + (at - before.at) * fraction, {floor}});
         }
         append(&mapped, (PolylineKey){at, {fmax(value, floor)}});
         before = (PolylineKey){at, {value}};
     }
-    return finished(mapped);
+    return without_flat_end(mapped);
 }
 
-double polyline_mean(Polyline shape) {
+double polyline_mean(Polyline curve) {
     double area = 0, reached = 0;
-    for (size_t i = 1; i < shape.count; i++) {
-        const PolylineKey *to = &shape.keys[i], *from = to - 1;
+    for (size_t i = 1; i < curve.count; i++) {
+        const PolylineKey *to = &curve.keys[i], *from = to - 1;
         area += (from->value[0] + to->value[0]) / 2 * (to->at - from->at);
         reached = to->at;
     }
-    return area + polyline_at(shape, 1) * (1 - reached);
+    return area + polyline_at(curve, 1) * (1 - reached);
 }
 
-bool polyline_is_straight(Polyline shape) {
-    return shape.count == 2 && shape.keys[1].at > 1 - TOLERANCE;
+bool polyline_is_straight(Polyline curve) {
+    return curve.count == 2 && curve.keys[1].at > 1 - TOLERANCE;
 }
 
 bool polyline_same(Polyline first, Polyline second) {
@@ -130,22 +130,22 @@ bool polyline_same(Polyline first, Polyline second) {
     return true;
 }
 
-Polyline polyline_from(ImportJob *job, Polyline shape, double from) {
-    Polyline rest = with_room(job, shape.count + 1);
-    PolylineKey key = key_at(shape, from);
+Polyline polyline_from(ImportJob *job, Polyline curve, double from) {
+    Polyline rest = allocate_curve(job, curve.count + 1);
+    PolylineKey key = key_at(curve, from);
     key.at = 0;
     append(&rest, key);
-    for (size_t i = 0; i < shape.count; i++) {
-        key = shape.keys[i];
+    for (size_t i = 0; i < curve.count; i++) {
+        key = curve.keys[i];
         if (key.at <= from) continue;
         key.at = (key.at - from) / (1 - from);
         append(&rest, key);
     }
-    return finished(rest);
+    return without_flat_end(rest);
 }
 
 Polyline polyline_paired(ImportJob *job, Polyline first, Polyline second) {
-    Polyline both = with_room(job, first.count + second.count);
+    Polyline both = allocate_curve(job, first.count + second.count);
     for (size_t i = 0, j = 0; i < first.count || j < second.count;) {
         const double first_at = i < first.count ? first.keys[i].at : INFINITY;
         const double second_at = j < second.count ? second.keys[j].at : INFINITY;
@@ -155,5 +155,5 @@ Polyline polyline_paired(ImportJob *job, Polyline first, Polyline second) {
             second_at == key.at ? second.keys[j++].value[0] : polyline_at(second, key.at);
         append(&both, key);
     }
-    return finished(both);
+    return without_flat_end(both);
 }

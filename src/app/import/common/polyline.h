@@ -1,4 +1,4 @@
-/* Straight-line curves over 0 to 1. Their keys live in the job's memory; if that runs out, a
+/* Piecewise linear curves over 0 to 1. Their keys live in the job's memory; if that runs out, a
  * curve has none, and the job has failed. */
 #ifndef MOTE_APP_IMPORT_COMMON_POLYLINE_H
 #define MOTE_APP_IMPORT_COMMON_POLYLINE_H
@@ -13,7 +13,8 @@ typedef struct PolylineKey {
     double value[POLYLINE_CHANNELS];
 } PolylineKey;
 
-/* At least one key, in order, from 0 on; two at one place make a jump. Flat after the last. */
+/* A curve has keys in order, from 0 on. Two at one place make a jump, and it is flat after the
+ * last. */
 typedef struct Polyline {
     size_t count;
     PolylineKey *keys;
@@ -26,24 +27,24 @@ Polyline polyline_flat(ImportJob *job, double value);
 Polyline polyline_from_lists(ImportJob *job, const double *times, const double *values,
                              size_t count, size_t channels);
 
-/* Of the first channel, over 0 to 1. */
-double polyline_at(Polyline shape, double at);
-Interval polyline_range(Polyline shape);
-double polyline_mean(Polyline shape);
+/* These three read the first channel. */
+double polyline_at(Polyline curve, double at);
+Interval polyline_range(Polyline curve);
+double polyline_mean(Polyline curve);
 
-/* One channel: offset + factor * value, and at least `floor`. */
-Polyline polyline_mapped(ImportJob *job, Polyline shape, double offset, double factor,
+/* Maps the first channel to offset + factor * value, and to at least `floor`. */
+Polyline polyline_mapped(ImportJob *job, Polyline curve, double offset, double factor,
                          double floor);
 
-/* Whether it is a single straight line from 0 to 1. */
-bool polyline_is_straight(Polyline shape);
+/* Whether the curve is a single straight line from 0 to 1. */
+bool polyline_is_straight(Polyline curve);
 
 bool polyline_same(Polyline first, Polyline second);
 
-/* The part from `from` on, stretched back over 0 to 1. */
-Polyline polyline_from(ImportJob *job, Polyline shape, double from);
+/* The part from `from` on, rescaled to cover 0 to 1. */
+Polyline polyline_from(ImportJob *job, Polyline curve, double from);
 
-/* Two channels: the first of each, with a key wherever either has one. */
+/* Joins two first channels into one curve, with a key wherever either has one. */
 Polyline polyline_paired(ImportJob *job, Polyline first, Polyline second);
 
 #endif

@@ -1,8 +1,8 @@
-/* Text as other tools and their users save it, and text that is safe to pass on. */
+/* Cleans up the text and paths of other tools' files, for parsing and for messages and names. */
 #ifndef MOTE_APP_IMPORT_COMMON_TEXT_H
 #define MOTE_APP_IMPORT_COMMON_TEXT_H
 
-#include "app/import/common/job.h"
+#include <stddef.h>
 
 enum { TEXT_GROWTH = 3 }; /* the most bytes that text_decode makes of one */
 
@@ -14,17 +14,14 @@ void text_decode(const void *bytes, size_t size, char *text);
 char *text_trim(char *text);
 
 /* Replaces, in place, whatever could end a line, steer a terminal or break UTF-8. */
-void text_make_plain(char *text);
+void text_sanitize(char *text);
 
-/* Writes a name made of `text`'s letters and digits, with one `_` for each run of anything else
- * but the characters of `allowed`. It may be empty. */
+/* Writes a name made of `text`'s letters and digits, with one `_` for each gap between them. The
+ * characters of `allowed` are kept too. The name may be empty. */
 void text_make_name(const char *text, const char *allowed, char *name, size_t size);
 
 /* What follows the last `/` or `\`, and the length of that without its extension. */
 const char *text_base_name(const char *path);
 size_t text_stem_length(const char *name);
-
-/* Reads the value of `key`, found at `line`, as a number, or fails the job. */
-bool text_number(ImportJob *job, const char *text, const char *key, size_t line, double *number);
 
 #endif

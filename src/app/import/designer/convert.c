@@ -1,4 +1,5 @@
-/* When Particle Designer's particles are born, and how they move. */
+/* Writes the emitter of a Particle Designer file: when its particles are born, and how they move.
+ */
 #include "app/import/designer/designer.h"
 
 #include "app/import/common/ini.h"
@@ -12,32 +13,32 @@
 
 enum { GRAVITY_MODE, RADIUS_MODE, SAME_AS_START = -1 };
 
-static double number(const Designer *effect, DesignerKey key) {
-    return effect->settings[key].number;
+static double number(const Designer *designer, DesignerKey key) {
+    return designer->settings[key].number;
 }
 
 /* Births a second, or infinity if every free place is filled on every frame. */
-static double rate_of(const Designer *effect, double pool) {
-    const double stated = number(effect, DESIGNER_EMISSION_RATE);
-    const double lifespan = number(effect, DESIGNER_LIFE);
-    if (effect->is_plist && stated > 0) return fmin(stated, LIMIT_RATE);
-    if (lifespan <= (effect->is_plist ? 0 : SHORTEST_LIFESPAN)) return INFINITY;
-    const double rate = (effect->is_plist || pool < 2 ? pool : pool - 1) / lifespan;
+static double rate_of(const Designer *designer, double capacity) {
+    const double stated = number(designer, DESIGNER_EMISSION_RATE);
+    const double lifespan = number(designer, DESIGNER_LIFE);
+    if (designer->is_plist && stated > 0) return fmin(stated, LIMIT_RATE);
+    if (lifespan <= (designer->is_plist ? 0 : SHORTEST_LIFESPAN)) return INFINITY;
+    const double rate = (designer->is_plist || capacity < 2 ? capacity : capacity - 1) / lifespan;
     return rate > LIMIT_RATE ? INFINITY : rate;
 }
 
-static double duration_of(const Designer *effect) {
-    const DesignerSetting *duration = &effect->settings[DESIGNER_DURATION];
-    if (duration->number < 0 || (!duration->line && !effect->is_plist)) return INFINITY;
-    return duration->number < LIMIT_SHORTEST_CYCLE ? IMPORT_FRAME : duration->number;
+static double duration_of(const Designer *designer) {
+    const DesignerSetting *duration = &designer->settings[DESIGNER_DURATION];
+    if (duration->number < 0 || (!duration->line && !designer->is_plist)) return INFINITY;
+    return duration->number < LIMIT_SHORTEST_CYCLE ? IMPORT_FRAME_SECONDS : duration->number;
 }
 
-static void write_rate(ImportJob *job, const Designer *effect, double pool, double rate) {
-    double duration = duration_of(effect);
+static void write_rate(ImportJob *job, const Designer *designer, double capacity, double rate) {
+    double duration = duration_of(designer);
     /* cocos2d saves up for its first birth; Starling, like mote, has it at once. */
-    const double wait = effect->is_plist && 1 / rate > NOTICEABLE_DELAY ? 1 / rate : 0;
+    const double wait = designer->is_plist && 1 / rate > NOTICEABLE_DELAY ? 1 / rate : 0;
     if (wait > duration) {
-        job_warn(job, effect->settings[DESIGNER_DURATION].line,
+        job_warn(job, designer->settings[DESIGNER_DURATION].line,
                  "the duration is over before the first birth, so nothing is emitted");
         return;
     }
@@ -47,63 +48,63 @@ static void write_rate(ImportJob *job, const Designer *effect, double pool, doub
         if (wait > 0) duration = (floor(duration * rate + 1e-6) - 0.5) / rate;
         ini_line(job, "duration", "%s", ini_number(duration).text);
     }
-    const double longest = fmin(designer_interval(effect, DESIGNER_LIFE).high, duration);
-    if (ini_rounded(rate) * ini_rounded(longest) > pool + 1e-6) {
-        ini_line(job, "max_particles", "%.0f", pool);
+    const double longest = fmin(designer_interval(designer, DESIGNER_LIFE).high, duration);
+    if (ini_rounded(rate) * ini_rounded(longest) > capacity + 1e-6) {
+        ini_line(job, "max_particles", "%.0f", capacity);
     }
 }
 
-static void write_timing(ImportJob *job, const Designer *effect) {
-    const double pool = floor(number(effect, DESIGNER_MAX_PARTICLES));
-    const double rate = rate_of(effect, pool), duration = duration_of(effect);
-    const Interval life = interval_within(designer_interval(effect, DESIGNER_LIFE), 0, INFINITY);
-    if (pool < 1 || life.high == 0) {
-        const bool empty = pool < 1;
-        job_warn(job, effect->settings[empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE].line,
+static void write_timing(ImportJob *job, const Designer *designer) {
+    const double capacity = floor(number(designer, DESIGNER_MAX_PARTICLES));
+    const double rate = rate_of(designer, capacity), duration = duration_of(designer);
+    const Interval life = interval_within(designer_interval(designer, DESIGNER_LIFE), 0, INFINITY);
+    if (capacity < 1 || life.high == 0) {
+        const bool empty = capacity < 1;
+        job_warn(job, designer->settings[empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE].line,
                  "%s is 0, so nothing is emitted", empty ? "maxParticles" : "the lifespan");
     } else if (isfinite(rate)) {
-        write_rate(job, effect, pool, rate);
-    } else if (duration <= IMPORT_FRAME) {
-        ini_line(job, "burst", "%.0f", pool);
+        write_rate(job, designer, capacity, rate);
+    } else if (duration <= IMPORT_FRAME_SECONDS) {
+        ini_line(job, "burst", "%.0f", capacity);
     } else {
-        ini_line(job, "min_particles", "%.0f", pool);
+        ini_line(job, "min_particles", "%.0f", capacity);
         if (isfinite(duration)) ini_line(job, "duration", "%s", ini_number(duration).text);
     }
     ini_interval_line(job, "life", life, INI_VARIANCE, 1);
 }
 
-static bool y_points_down(const ImportJob *job, const Designer *effect) {
+static bool y_points_down(const ImportJob *job, const Designer *designer) {
     if (job->options->y_axis != IMPORT_Y_AS_FILE) return job->options->y_axis == IMPORT_Y_DOWN;
-    return !effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) != 1;
+    return !designer->is_plist && number(designer, DESIGNER_Y_FLIPPED) != 1;
 }
 
-static bool is_flipped(const ImportJob *job, const Designer *effect) {
-    return effect->is_plist && number(effect, DESIGNER_Y_FLIPPED) == -1 &&
+static bool is_flipped(const ImportJob *job, const Designer *designer) {
+    return designer->is_plist && number(designer, DESIGNER_Y_FLIPPED) == -1 &&
            job->options->y_axis == IMPORT_Y_AS_FILE;
 }
 
-/* The same headings, about a middle from 0 to 360. */
+/* Shifts the angles by whole turns, until their middle is from 0 to 360. */
 static Interval within_turn(Interval angles) {
     return interval_plus(angles, -360 * floor(interval_middle(angles) / 360));
 }
 
 static bool is_whole_turns(Interval angles) {
-    const double turns = interval_reach(angles) / 180;
+    const double turns = interval_half_width(angles) / 180;
     return turns > 0.5 && fabs(turns - round(turns)) < 1e-4;
 }
 
-static void write_gravity_mode(ImportJob *job, const Designer *effect) {
+static void write_gravity_mode(ImportJob *job, const Designer *designer) {
     /* A mirror reverses turning. A flip negates all movement, so pulls become pushes. */
-    const double mirror = y_points_down(job, effect) ? -1 : 1;
-    const double flip = is_flipped(job, effect) ? -1 : 1;
-    const double width = 2 * fabs(number(effect, DESIGNER_BOX_X));
-    const double height = 2 * fabs(number(effect, DESIGNER_BOX_Y));
+    const double mirror = y_points_down(job, designer) ? -1 : 1;
+    const double flip = is_flipped(job, designer) ? -1 : 1;
+    const double width = 2 * fabs(number(designer, DESIGNER_BOX_X));
+    const double height = 2 * fabs(number(designer, DESIGNER_BOX_Y));
     if (ini_rounded(width) > 0 || ini_rounded(height) > 0) {
         ini_line(job, "shape", "box");
         ini_vector_line(job, "box_size", interval_of(width), interval_of(height));
     }
-    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
-    const Interval angle = interval_times(designer_interval(effect, DESIGNER_ANGLE), mirror);
+    const Interval speed = designer_interval(designer, DESIGNER_SPEED);
+    const Interval angle = interval_times(designer_interval(designer, DESIGNER_ANGLE), mirror);
     if (!interval_is(speed, 0) && is_whole_turns(angle)) {
         ini_line(job, "angle", "0 .. 360");
     } else if (!interval_is(speed, 0)) {
@@ -111,26 +112,27 @@ static void write_gravity_mode(ImportJob *job, const Designer *effect) {
                           INI_VARIANCE, INI_ALWAYS);
     }
     ini_interval_line(job, "speed", speed, INI_VARIANCE, 0);
-    ini_vector_line(job, "gravity", interval_of(number(effect, DESIGNER_GRAVITY_X) * flip),
-                    interval_of(number(effect, DESIGNER_GRAVITY_Y) * flip * mirror));
+    ini_vector_line(job, "gravity", interval_of(number(designer, DESIGNER_GRAVITY_X) * flip),
+                    interval_of(number(designer, DESIGNER_GRAVITY_Y) * flip * mirror));
     ini_interval_line(job, "radial_accel",
-                      interval_times(designer_interval(effect, DESIGNER_RADIAL), flip),
+                      interval_times(designer_interval(designer, DESIGNER_RADIAL), flip),
                       INI_VARIANCE, 0);
-    ini_interval_line(job, "tangential_accel",
-                      interval_times(designer_interval(effect, DESIGNER_TANGENTIAL), flip * mirror),
-                      INI_VARIANCE, 0);
+    ini_interval_line(
+        job, "tangential_accel",
+        interval_times(designer_interval(designer, DESIGNER_TANGENTIAL), flip * mirror),
+        INI_VARIANCE, 0);
 }
 
 /* cocos2d-x reads these three of a Particle Designer 2 file as integers. */
-static Interval radius_mode_interval(const Designer *effect, DesignerKey key) {
-    const bool truncated = effect->is_plist && effect->settings[DESIGNER_CONFIG_NAME].line;
-    const double value = number(effect, key);
-    return interval_around(truncated ? trunc(value) : value, effect->settings[key + 1].number);
+static Interval radius_mode_interval(const Designer *designer, DesignerKey key) {
+    const bool truncated = designer->is_plist && designer->settings[DESIGNER_CONFIG_NAME].line;
+    const double value = number(designer, key);
+    return interval_around(truncated ? trunc(value) : value, designer->settings[key + 1].number);
 }
 
 static void write_arc(ImportJob *job, Interval angles) {
     if (is_whole_turns(angles)) return;
-    if (interval_reach(angles) < 180) {
+    if (interval_half_width(angles) < 180) {
         ini_interval_line(job, "arc_start", within_turn(interval_of(angles.low)), INI_ENDS, 0);
         ini_interval_line(job, "arc", interval_of(angles.high - angles.low), INI_ENDS, 360);
     } else { /* the ends overlap, and that part gets more births */
@@ -139,11 +141,11 @@ static void write_arc(ImportJob *job, Interval angles) {
     }
 }
 
-static void write_radius_mode(ImportJob *job, const Designer *effect) {
-    const double mirror = y_points_down(job, effect) || is_flipped(job, effect) ? -1 : 1;
-    Interval start = radius_mode_interval(effect, DESIGNER_START_RADIUS);
-    Interval end = radius_mode_interval(effect, DESIGNER_END_RADIUS);
-    const bool keeps = effect->is_plist && number(effect, DESIGNER_END_RADIUS) == SAME_AS_START;
+static void write_radius_mode(ImportJob *job, const Designer *designer) {
+    const double mirror = y_points_down(job, designer) || is_flipped(job, designer) ? -1 : 1;
+    Interval start = radius_mode_interval(designer, DESIGNER_START_RADIUS);
+    Interval end = radius_mode_interval(designer, DESIGNER_END_RADIUS);
+    const bool keeps = designer->is_plist && number(designer, DESIGNER_END_RADIUS) == SAME_AS_START;
     if (keeps) end = start;
     double opposite = 180; /* a particle starts across the centre from its angle */
     if (start.high <= 0 && end.high <= 0 && start.low + end.low < 0) {
@@ -152,48 +154,51 @@ static void write_radius_mode(ImportJob *job, const Designer *effect) {
         opposite = 0;
     }
     if (start.low < 0 || end.low < 0) {
-        job_warn(job,
-                 effect->settings[start.low < 0 ? DESIGNER_START_RADIUS : DESIGNER_END_RADIUS].line,
-                 "a radius below 0 stops at the centre here, instead of passing through it");
+        job_warn(
+            job,
+            designer->settings[start.low < 0 ? DESIGNER_START_RADIUS : DESIGNER_END_RADIUS].line,
+            "a radius below 0 stops at the centre here, instead of passing through it");
     }
     ini_line(job, "shape", "disc");
     ini_line(job, "fill", "edge");
     ini_interval_line(job, "radius", interval_within(start, 0, INFINITY), INI_VARIANCE, INI_ALWAYS);
     if (!keeps) ini_end_line(job, "radius_end", start, interval_within(end, 0, INFINITY));
-    write_arc(job, interval_times(
-                       interval_plus(designer_interval(effect, DESIGNER_ANGLE), opposite), mirror));
+    write_arc(job,
+              interval_times(interval_plus(designer_interval(designer, DESIGNER_ANGLE), opposite),
+                             mirror));
     ini_interval_line(job, "orbit",
-                      interval_times(radius_mode_interval(effect, DESIGNER_ORBIT), mirror),
+                      interval_times(radius_mode_interval(designer, DESIGNER_ORBIT), mirror),
                       INI_VARIANCE, 0);
 }
 
-static void write_size(ImportJob *job, const Designer *effect) {
+static void write_size(ImportJob *job, const Designer *designer) {
     const Interval start =
-        interval_within(designer_interval(effect, DESIGNER_START_SIZE), 0, INFINITY);
-    const Interval end = interval_within(designer_interval(effect, DESIGNER_END_SIZE), 0, INFINITY);
+        interval_within(designer_interval(designer, DESIGNER_START_SIZE), 0, INFINITY);
+    const Interval end =
+        interval_within(designer_interval(designer, DESIGNER_END_SIZE), 0, INFINITY);
     ini_interval_line(job, "size", start, INI_VARIANCE, INI_ALWAYS);
-    if (effect->is_plist && number(effect, DESIGNER_END_SIZE) == SAME_AS_START) return;
+    if (designer->is_plist && number(designer, DESIGNER_END_SIZE) == SAME_AS_START) return;
     ini_end_line(job, "size_end", start, end);
 }
 
-static void write_rotation(ImportJob *job, const Designer *effect) {
+static void write_rotation(ImportJob *job, const Designer *designer) {
     /* Clockwise on the screen in the source, whichever way its y points. */
-    const Interval start = interval_times(designer_interval(effect, DESIGNER_START_ROTATION), -1);
-    const Interval end = interval_times(designer_interval(effect, DESIGNER_END_ROTATION), -1);
-    if (!effect->is_plist || number(effect, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
-        number(effect, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
-        interval_is(designer_interval(effect, DESIGNER_SPEED), 0)) {
+    const Interval start = interval_times(designer_interval(designer, DESIGNER_START_ROTATION), -1);
+    const Interval end = interval_times(designer_interval(designer, DESIGNER_END_ROTATION), -1);
+    if (!designer->is_plist || number(designer, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
+        number(designer, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
+        interval_is(designer_interval(designer, DESIGNER_SPEED), 0)) {
         ini_interval_line(job, "rotation", start, INI_VARIANCE, 0);
         ini_end_line(job, "rotation_end", start, end);
         return;
     }
-    const Interval speed = designer_interval(effect, DESIGNER_SPEED);
+    const Interval speed = designer_interval(designer, DESIGNER_SPEED);
     if ((interval_varies(start) && interval_varies(end)) || (speed.low < 0 && speed.high > 0)) {
-        job_warn(job, effect->settings[DESIGNER_ROTATION_IS_DIRECTION].line,
+        job_warn(job, designer->settings[DESIGNER_ROTATION_IS_DIRECTION].line,
                  "with rotationIsDir, the spread of rotations is approximate");
     }
     /* The source turns the texture's right side, not its top, to the launch velocity. */
-    const bool backwards = (interval_middle(speed) < 0) != is_flipped(job, effect);
+    const bool backwards = (interval_middle(speed) < 0) != is_flipped(job, designer);
     ini_line(job, "facing", "launch");
     ini_line(job, "rotation", backwards ? "-90" : "90");
     ini_interval_line(job, "rotation_change", interval_sum(end, interval_times(start, -1)),
@@ -201,25 +206,25 @@ static void write_rotation(ImportJob *job, const Designer *effect) {
 }
 
 void designer_convert(ImportJob *job) {
-    Designer effect;
-    if (!designer_read(job, &effect)) return;
-    const DesignerSetting *mode = &effect.settings[DESIGNER_EMITTER_TYPE];
+    Designer designer;
+    if (!designer_read(job, &designer)) return;
+    const DesignerSetting *mode = &designer.settings[DESIGNER_EMITTER_TYPE];
     if (mode->number != GRAVITY_MODE && mode->number != RADIUS_MODE) {
         job_fail(job, mode->line, "", "emitterType must be 0 (gravity) or 1 (radius), but is %.40s",
                  mode->text);
         return;
     }
     const char *file = text_base_name(job->options->path);
-    const DesignerSetting *name = &effect.settings[DESIGNER_CONFIG_NAME];
+    const DesignerSetting *name = &designer.settings[DESIGNER_CONFIG_NAME];
     ini_section(job, name->line ? name->text
-                                : job_print(job, "%.*s", (int)text_stem_length(file), file));
-    write_timing(job, &effect);
+                                : job_format(job, "%.*s", (int)text_stem_length(file), file));
+    write_timing(job, &designer);
     if (mode->number == RADIUS_MODE) {
-        write_radius_mode(job, &effect);
+        write_radius_mode(job, &designer);
     } else {
-        write_gravity_mode(job, &effect);
+        write_gravity_mode(job, &designer);
     }
-    write_size(job, &effect);
-    write_rotation(job, &effect);
-    designer_write_look(job, &effect);
+    write_size(job, &designer);
+    write_rotation(job, &designer);
+    designer_write_look(job, &designer);
 }

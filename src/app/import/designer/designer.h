@@ -1,7 +1,7 @@
 /* The Particle Designer family: one emitter, in a .pex file or a cocos2d .plist.
  *
- * designer_read.c takes either container to one table of settings. The others write those as
- * the container's runtime plays them: Starling for .pex, cocos2d-x for .plist. */
+ * read.c parses either into one table of settings. convert.c and look.c write those as the file's
+ * runtime plays them: Starling for .pex, cocos2d-x for .plist. */
 #ifndef MOTE_APP_IMPORT_DESIGNER_DESIGNER_H
 #define MOTE_APP_IMPORT_DESIGNER_DESIGNER_H
 
@@ -45,8 +45,8 @@ typedef enum DesignerKey {
 
 typedef struct DesignerSetting {
     size_t line;      /* 0 if the file lacks it */
-    const char *text; /* then "" */
-    double number;    /* then 0 */
+    const char *text; /* "" if the file lacks it */
+    double number;    /* 0 if the file lacks it */
 } DesignerSetting;
 
 typedef struct Designer {
@@ -55,15 +55,15 @@ typedef struct Designer {
 } Designer;
 
 /* A value, plus or minus its variance. */
-static inline Interval designer_interval(const Designer *effect, DesignerKey key) {
-    return interval_around(effect->settings[key].number, effect->settings[key + 1].number);
+static inline Interval designer_interval(const Designer *designer, DesignerKey key) {
+    return interval_around(designer->settings[key].number, designer->settings[key + 1].number);
 }
 
 /* Reads the job's source, or fails the job. */
-bool designer_read(ImportJob *job, Designer *effect);
+bool designer_read(ImportJob *job, Designer *designer);
 
 /* Writes the keys for colour, texture and blend. */
-void designer_write_look(ImportJob *job, const Designer *effect);
+void designer_write_look(ImportJob *job, const Designer *designer);
 
 /* Reads the job's source and writes its emitter. */
 void designer_convert(ImportJob *job);

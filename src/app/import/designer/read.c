@@ -1,3 +1,4 @@
+/* Parses the XML of a .pex or .plist file into a Designer's settings. */
 #include "app/import/designer/designer.h"
 
 #include "app/import/common/text.h"
@@ -8,7 +9,8 @@
 
 enum { KEY_BYTES = 64, NO_KEY = -1 };
 
-/* As a .plist spells them. A .pex element's name followed by its attribute's gives the same. */
+/* The keys as a .plist spells them. A .pex element's name followed by its attribute's is the same.
+ */
 static const char *const key_names[DESIGNER_KEY_COUNT] = {
     [DESIGNER_MAX_PARTICLES] = "maxParticles",
     [DESIGNER_DURATION] = "duration",
@@ -66,9 +68,9 @@ static const char *const key_names[DESIGNER_KEY_COUNT] = {
     [DESIGNER_TEXTURE_DATA] = "textureImageData",
     [DESIGNER_CONFIG_NAME] = "configName"};
 
-typedef struct Reading {
+typedef struct XmlReader {
     ImportJob *job;
-    Designer *effect;
+    Designer *designer;
     XML_Parser parser;
     size_t lines_skipped;
     size_t depth;
@@ -77,7 +79,7 @@ typedef struct Reading {
     size_t line;          /* where the open element starts */
     char *content;        /* the open element's text; there is room for the whole source */
     size_t length;
-} Reading;
+} XmlReader;
 
 static int find_key(const char *name) {
     if (strcasecmp(name, "textureName") == 0) return DESIGNER_TEXTURE_NAME;
@@ -88,71 +90,71 @@ static int find_key(const char *name) {
     return NO_KEY;
 }
 
-static size_t present_line(const Reading *state) {
-    return XML_GetCurrentLineNumber(state->parser) + state->lines_skipped;
+static size_t current_line(const XmlReader *reader) {
+    return XML_GetCurrentLineNumber(reader->parser) + reader->lines_skipped;
 }
 
-static void store(Reading *state, int key, const char *text) {
-    const size_t size = strlen(text) + 1;
-    char *copy = key == NO_KEY ? NULL : job_allocate(state->job, size);
+static void store(XmlReader *reader, int key, const char *text) {
+    char *copy = key == NO_KEY ? NULL : job_copy(reader->job, text, strlen(text) + 1);
     if (!copy) return;
-    text = text_trim(memcpy(copy, text, size));
-    if (*text) state->effect->settings[key] = (DesignerSetting){.line = state->line, .text = text};
+    text = text_trim(copy);
+    if (*text)
+        reader->designer->settings[key] = (DesignerSetting){.line = reader->line, .text = text};
 }
 
-static void start_root(Reading *state, const char *name) {
-    state->effect->is_plist = strcasecmp(name, "plist") == 0 || strcasecmp(name, "dict") == 0;
-    if (strcasecmp(name, "particleEmitterConfig") == 0) state->setting_depth = 2;
-    if (state->setting_depth || state->effect->is_plist) return;
-    job_fail(state->job, state->line, "",
+static void start_root(XmlReader *reader, const char *name) {
+    reader->designer->is_plist = strcasecmp(name, "plist") == 0 || strcasecmp(name, "dict") == 0;
+    if (strcasecmp(name, "particleEmitterConfig") == 0) reader->setting_depth = 2;
+    if (reader->setting_depth || reader->designer->is_plist) return;
+    job_fail(reader->job, reader->line, "",
              "this XML is no particle effect: its root is <%.60s>, "
              "where <particleEmitterConfig> or <plist> was expected",
              name);
-    XML_StopParser(state->parser, XML_FALSE);
+    XML_StopParser(reader->parser, XML_FALSE);
 }
 
-static void store_attributes(Reading *state, const char *name, const char **attributes) {
-    state->key = find_key(name);
+static void store_attributes(XmlReader *reader, const char *name, const char **attributes) {
+    reader->key = find_key(name);
     for (; *attributes; attributes += 2) {
         char joined[KEY_BYTES];
         const char *suffix = strcasecmp(attributes[0], "value") == 0 ? "" : attributes[0];
         snprintf(joined, sizeof joined, "%s%s", name, suffix);
-        store(state, find_key(joined), attributes[1]);
+        store(reader, find_key(joined), attributes[1]);
     }
 }
 
 static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
-    Reading *state = user;
-    state->line = present_line(state);
-    state->length = 0;
-    if (++state->depth == 1) start_root(state, name);
-    if (state->effect->is_plist) {
-        const bool is_top = state->depth <= 2 && strcasecmp(name, "dict") == 0;
-        if (is_top && !state->setting_depth) state->setting_depth = state->depth + 1;
-    } else if (state->depth == state->setting_depth) {
-        store_attributes(state, name, attributes);
+    XmlReader *reader = user;
+    reader->line = current_line(reader);
+    reader->length = 0;
+    if (++reader->depth == 1) start_root(reader, name);
+    if (reader->designer->is_plist) {
+        const bool is_top = reader->depth <= 2 && strcasecmp(name, "dict") == 0;
+        if (is_top && !reader->setting_depth) reader->setting_depth = reader->depth + 1;
+    } else if (reader->depth == reader->setting_depth) {
+        store_attributes(reader, name, attributes);
     }
 }
 
 static void XMLCALL add_content(void *user, const char *text, int length) {
-    Reading *state = user;
-    memcpy(state->content + state->length, text, (size_t)length);
-    state->length += (size_t)length;
+    XmlReader *reader = user;
+    memcpy(reader->content + reader->length, text, (size_t)length);
+    reader->length += (size_t)length;
 }
 
 static void XMLCALL end_element(void *user, const char *name) {
-    Reading *state = user;
-    state->content[state->length] = '\0';
-    state->length = 0;
-    if (state->depth-- != state->setting_depth) return;
+    XmlReader *reader = user;
+    reader->content[reader->length] = '\0';
+    reader->length = 0;
+    if (reader->depth-- != reader->setting_depth) return;
     if (strcasecmp(name, "key") == 0) {
-        state->key = find_key(text_trim(state->content));
+        reader->key = find_key(text_trim(reader->content));
         return;
     }
     const bool is_switch = strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0;
     const bool is_nested = strcasecmp(name, "dict") == 0 || strcasecmp(name, "array") == 0;
-    store(state, state->key, is_switch || is_nested ? name : state->content);
-    state->key = NO_KEY;
+    store(reader, reader->key, is_switch || is_nested ? name : reader->content);
+    reader->key = NO_KEY;
 }
 
 /* With no entities, nothing can be fetched and no text can outgrow the source. */
@@ -161,53 +163,54 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
                                   const char *public_id, const char *notation) {
     (void)is_parameter, (void)value, (void)length, (void)base;
     (void)system_id, (void)public_id, (void)notation;
-    Reading *state = user;
-    job_fail(state->job, present_line(state), "write its text where it is used",
+    XmlReader *reader = user;
+    job_fail(reader->job, current_line(reader), "write its text where it is used",
              "the file declares the XML entity '%.60s', and mote expands none", name);
-    XML_StopParser(state->parser, XML_FALSE);
+    XML_StopParser(reader->parser, XML_FALSE);
 }
 
 static void XMLCALL refuse_reference(void *user, const char *name, int is_parameter) {
     (void)is_parameter;
-    Reading *state = user;
-    job_fail(state->job, present_line(state), "", "the XML entity '%.60s' is unknown", name);
-    XML_StopParser(state->parser, XML_FALSE);
+    XmlReader *reader = user;
+    job_fail(reader->job, current_line(reader), "", "the XML entity '%.60s' is unknown", name);
+    XML_StopParser(reader->parser, XML_FALSE);
 }
 
-static void explain_failure(const Reading *state, bool at_end) {
-    const enum XML_Error error = XML_GetErrorCode(state->parser);
+static void explain_failure(const XmlReader *reader, bool at_end) {
+    const enum XML_Error error = XML_GetErrorCode(reader->parser);
     if (error == XML_ERROR_NO_MEMORY) {
-        job_out_of_memory(state->job);
+        job_out_of_memory(reader->job);
     } else if (at_end) {
-        job_fail(state->job, present_line(state), "", "the file is cut off: its XML does not end");
+        job_fail(reader->job, current_line(reader), "",
+                 "the file is cut off: its XML does not end");
     } else {
-        job_fail(state->job, present_line(state), "", "the XML is damaged: %s",
+        job_fail(reader->job, current_line(reader), "", "the XML is damaged: %s",
                  XML_ErrorString(error));
     }
 }
 
-static bool parse(ImportJob *job, Designer *effect) {
-    Reading state = {.job = job, .effect = effect, .key = NO_KEY};
+static bool parse(ImportJob *job, Designer *designer) {
+    XmlReader reader = {.job = job, .designer = designer, .key = NO_KEY};
     const char *text = job->source;
-    for (; *text != '<'; text++) state.lines_skipped += *text == '\n'; /* XML allows no indent */
+    for (; *text != '<'; text++) reader.lines_skipped += *text == '\n'; /* XML allows no indent */
     const size_t length = strlen(text);
-    state.content = job_allocate(job, length + 1);
-    state.parser = state.content ? XML_ParserCreate("UTF-8") : NULL;
-    if (!state.parser) {
+    reader.content = job_allocate(job, length + 1);
+    reader.parser = reader.content ? XML_ParserCreate("UTF-8") : NULL;
+    if (!reader.parser) {
         job_out_of_memory(job);
         return false;
     }
-    XML_SetUserData(state.parser, &state);
-    XML_SetElementHandler(state.parser, start_element, end_element);
-    XML_SetCharacterDataHandler(state.parser, add_content);
-    XML_SetEntityDeclHandler(state.parser, refuse_entity);
-    XML_SetSkippedEntityHandler(state.parser, refuse_reference);
-    /* What is wrong only once no more can come is a file that was cut off. */
-    const bool begun = XML_Parse(state.parser, text, (int)length, XML_FALSE) == XML_STATUS_OK;
-    if (!begun || XML_Parse(state.parser, "", 0, XML_TRUE) != XML_STATUS_OK) {
-        explain_failure(&state, begun);
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(reader.parser, add_content);
+    XML_SetEntityDeclHandler(reader.parser, refuse_entity);
+    XML_SetSkippedEntityHandler(reader.parser, refuse_reference);
+    /* An error that appears only when the input ends means that the file was cut off. */
+    const bool begun = XML_Parse(reader.parser, text, (int)length, XML_FALSE) == XML_STATUS_OK;
+    if (!begun || XML_Parse(reader.parser, "", 0, XML_TRUE) != XML_STATUS_OK) {
+        explain_failure(&reader, begun);
     }
-    XML_ParserFree(state.parser);
+    XML_ParserFree(reader.parser);
     return job->status == MOTE_OK;
 }
 
@@ -216,28 +219,28 @@ static bool read_number(ImportJob *job, DesignerSetting *setting, DesignerKey ke
         setting->number = strcasecmp(setting->text, "true") == 0;
         if (setting->number != 0 || strcasecmp(setting->text, "false") == 0) return true;
     }
-    return text_number(job, setting->text, key_names[key], setting->line, &setting->number);
+    return job_read_number(job, setting->text, key_names[key], setting->line, &setting->number);
 }
 
-/* A key that no effect can do without, or NO_KEY. A lifespan's variance will do for a lifespan. */
-static int missing_key(const Designer *effect) {
-    const DesignerSetting *life = &effect->settings[DESIGNER_LIFE];
-    if (!effect->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
+/* Gives a required key that is missing, or NO_KEY. A lifespan's variance will do for a lifespan. */
+static int missing_key(const Designer *designer) {
+    const DesignerSetting *life = &designer->settings[DESIGNER_LIFE];
+    if (!designer->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
     return life[0].line || life[1].line ? NO_KEY : DESIGNER_LIFE;
 }
 
-bool designer_read(ImportJob *job, Designer *effect) {
-    *effect = (Designer){0};
-    for (int key = 0; key < DESIGNER_KEY_COUNT; key++) effect->settings[key].text = "";
-    if (!parse(job, effect)) return false;
+bool designer_read(ImportJob *job, Designer *designer) {
+    *designer = (Designer){0};
+    for (int key = 0; key < DESIGNER_KEY_COUNT; key++) designer->settings[key].text = "";
+    if (!parse(job, designer)) return false;
 
-    const int missing = missing_key(effect);
+    const int missing = missing_key(designer);
     if (missing != NO_KEY) {
         return job_fail(job, 0, "", "this %s is no particle effect: it has no %s",
-                        effect->is_plist ? "property list" : "file", key_names[missing]);
+                        designer->is_plist ? "property list" : "file", key_names[missing]);
     }
     for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
-        DesignerSetting *setting = &effect->settings[key];
+        DesignerSetting *setting = &designer->settings[key];
         if (setting->line && !read_number(job, setting, (DesignerKey)key)) return false;
     }
     return true;

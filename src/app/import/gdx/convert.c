@@ -1,16 +1,14 @@
-/* How libGDX's particles move and look. */
+/* Writes each emitter of a libGDX file, and how its particles move and look. */
 #include "app/import/gdx/gdx.h"
 
 #include "app/import/common/ini.h"
-#include "app/import/common/polyline.h"
-#include "app/import/designer/blend.h"
-#include "app/import/gdx/births.h"
 #include "app/import/gdx/value.h"
 #include "app/import/textures/texture.h"
 
 static void write_signed(ImportJob *job, const GdxValue *value, const char *key, double fallback,
                          bool has_over_life) {
-    gdx_write_track(job, value, (GdxTrack){key, fallback, -INFINITY, INFINITY, has_over_life});
+    gdx_write_over_life(job, value,
+                        (GdxLifeKey){key, fallback, -INFINITY, INFINITY, has_over_life});
 }
 
 static void write_heading(ImportJob *job, const GdxEmitter *emitter) {
@@ -54,31 +52,31 @@ static void write_extent(ImportJob *job, const GdxValue *scale, const char *key,
         job_warn(job, scale->line, "a %s below 0 mirrors the sprite in libGDX, but not here", key);
     }
     const GdxValue extent = gdx_value_times(*scale, interval_middle(bounds) < 0 ? -factor : factor);
-    gdx_write_track(job, &extent, (GdxTrack){key, INI_ALWAYS, 0, INFINITY, true});
+    gdx_write_over_life(job, &extent, (GdxLifeKey){key, INI_ALWAYS, 0, INFINITY, true});
 }
 
-static TextureFacts write_sprite(ImportJob *job, const GdxEmitter *emitter) {
+static TextureInfo write_sprite(ImportJob *job, const GdxEmitter *emitter) {
     const bool one_image = emitter->sprite_mode == GDX_SINGLE && emitter->image_count > 0;
     const TextureRequest request = {.names = emitter->images,
                                     .count = one_image ? 1 : emitter->image_count,
                                     .data = "",
                                     .line = emitter->images_line,
-                                    .one_scale = emitter->sprite_mode == GDX_ANIMATED,
-                                    .stretched = emitter->y_scale.active,
+                                    .shared_scale = emitter->sprite_mode == GDX_ANIMATED,
+                                    .free_height = emitter->y_scale.active,
                                     .opaque = emitter->premultiplied && emitter->additive};
-    const TextureFacts facts = texture_write(job, &request);
-    if (facts.cells > 1 && emitter->sprite_mode == GDX_RANDOM) {
-        ini_line(job, "frame", "0 .. %zu", facts.cells - 1);
-    } else if (facts.cells > 1) {
+    const TextureInfo texture = texture_write(job, &request);
+    if (texture.cells > 1 && emitter->sprite_mode == GDX_RANDOM) {
+        ini_line(job, "frame", "0 .. %zu", texture.cells - 1);
+    } else if (texture.cells > 1) {
         ini_line(job, "frame_blend", "no");
     }
-    write_extent(job, &emitter->x_scale, "size", facts.widen);
+    write_extent(job, &emitter->x_scale, "size", texture.width_scale);
     if (emitter->y_scale.active) {
-        write_extent(job, &emitter->y_scale, "height", facts.heighten);
+        write_extent(job, &emitter->y_scale, "height", texture.height_scale);
     } else {
-        ini_interval_line(job, "aspect", interval_of(facts.aspect), INI_ENDS, 1);
+        ini_interval_line(job, "aspect", interval_of(texture.aspect), INI_ENDS, 1);
     }
-    return facts;
+    return texture;
 }
 
 /* Gives the brightest component. */
@@ -100,16 +98,16 @@ static double write_tint(ImportJob *job, Polyline tint) {
 }
 
 static void write_look(ImportJob *job, const GdxEmitter *emitter) {
-    const TextureFacts facts = write_sprite(job, emitter);
+    const TextureInfo texture = write_sprite(job, emitter);
     const double brightest = write_tint(job, emitter->tint);
-    gdx_write_track(job, &emitter->transparency, (GdxTrack){"alpha", 1, 0, 1, true});
+    gdx_write_over_life(job, &emitter->transparency, (GdxLifeKey){"alpha", 1, 0, 1, true});
     mote_blend blend = emitter->additive ? MOTE_BLEND_ADDITIVE : MOTE_BLEND_ALPHA;
     /* The dot that stands in for a missing image is not premultiplied. */
-    if (blend == MOTE_BLEND_ALPHA && emitter->premultiplied && facts.found) {
+    if (blend == MOTE_BLEND_ALPHA && emitter->premultiplied && texture.found) {
         blend = MOTE_BLEND_PREMULTIPLIED;
     }
-    blend_write(job, blend);
-    texture_note_light(job, blend, brightest * facts.brightness);
+    ini_blend_line(job, blend);
+    texture_note_light(job, blend, brightest * texture.brightness);
 }
 
 void gdx_convert(ImportJob *job) {

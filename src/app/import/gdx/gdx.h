@@ -1,7 +1,7 @@
 /* libGDX's 2D particle effects, in every version of its editor's format.
  *
- * gdx_read.c reads one emitter at a time, and the others write it as the present runtime plays it.
- * Times here are still the file's milliseconds. */
+ * read.c parses one emitter at a time, and the other files write it as the present runtime plays
+ * it. Times here are still the file's milliseconds. */
 #ifndef MOTE_APP_IMPORT_GDX_GDX_H
 #define MOTE_APP_IMPORT_GDX_GDX_H
 
@@ -54,6 +54,26 @@ bool gdx_open(ImportJob *job, GdxFile *file);
 
 /* False at the end of the file, or if the job has failed. */
 bool gdx_read(GdxFile *file, GdxEmitter *emitter);
+
+/* How the emitter's cycle was written, for the keys that change over it. */
+typedef struct GdxCycle {
+    unsigned repeat;   /* so many of the source's cycles make one */
+    bool draws_once;   /* there are cycles to draw a value once in */
+    const char *drawn; /* the keys so drawn, as a list; "" if there is none */
+} GdxCycle;
+
+/* Writes the timing keys. It first resolves the emitter's cycles of no length and its life offset,
+ * which changes its curves, so it must come before the other keys. */
+GdxCycle gdx_write_timing(ImportJob *job, GdxEmitter *emitter);
+
+/* Notes that the source draws this key once a cycle. */
+void gdx_draw_once(ImportJob *job, GdxCycle *cycle, const char *key);
+
+/* Writes the position and the shape. */
+void gdx_write_shape(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle);
+
+/* Whether particles leave the rim of an ellipse outwards, whatever the angle says. */
+bool gdx_launches_outward(const GdxEmitter *emitter);
 
 /* Reads the job's source and writes its emitters. */
 void gdx_convert(ImportJob *job);

@@ -1,13 +1,14 @@
-/* The format is positional. As in libGDX, a value's label is not looked at, except to tell the
- * versions apart; but headings are, so that a lost line cannot shift every later value. */
+/* Parses a libGDX file, whose format is positional. As in libGDX, a value's label is not looked at,
+ * except to tell the versions apart; but headings are, so that a lost line cannot shift every later
+ * value. */
 #include "app/import/gdx/gdx.h"
 
-#include "app/import/common/polyline.h"
 #include "app/import/common/text.h"
 
 #include <string.h>
 #include <strings.h>
 
+/* A block may start with an `active` switch, and may have a high value and a curve. */
 enum { OPTIONAL = 1, SCALED = 2 };
 
 /* Whether a line is "- Title -", or "- Titles -". */
@@ -31,12 +32,11 @@ bool gdx_open(ImportJob *job, GdxFile *file) {
     const size_t length = strlen(job->source);
     size_t most = 1;
     for (size_t i = 0; i < length; i++) most += job->source[i] == '\n';
-    char *text = job_allocate(job, length + 1);
+    char *text = job_copy(job, job->source, length + 1);
     *file = (GdxFile){.job = job,
                       .lines = job_allocate(job, most * sizeof *file->lines),
                       .ends_in_newline = job->source[length - 1] == '\n'};
     if (!text || !file->lines) return false;
-    memcpy(text, job->source, length + 1);
     while (*text) {
         char *end = text + strcspn(text, "\n"), *after = end + (*end == '\n');
         *end = '\0';
@@ -68,10 +68,11 @@ static bool fail_for_lack(GdxFile *file, const char *wanted) {
 /* Gives the heading's line. */
 static size_t take_heading(GdxFile *file, const char *title) {
     if (is_heading(peek(file), title)) return ++file->next;
-    return fail_for_lack(file, job_print(file->job, "- %s -", title));
+    return fail_for_lack(file, job_format(file->job, "- %s -", title));
 }
 
-/* NULL after a failure. Only an image's path can be a whole file's last line. */
+/* Gives what follows the colon, or NULL after a failure. Only an image's path can be a whole file's
+ * last line. */
 static const char *take_value(GdxFile *file, const char *label) {
     const char *colon = strchr(peek(file), ':');
     if (!colon || (file->next + 1 == file->count && !file->ends_in_newline)) {
@@ -85,7 +86,7 @@ static const char *take_value(GdxFile *file, const char *label) {
 static double take_number(GdxFile *file, const char *label) {
     const char *text = take_value(file, label);
     double number = 0;
-    return text && text_number(file->job, text, label, file->next, &number) ? number : 0;
+    return text && job_read_number(file->job, text, label, file->next, &number) ? number : 0;
 }
 
 /* Gives the position of the value among `words`, which are written as "one, two". */

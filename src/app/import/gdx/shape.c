@@ -1,17 +1,15 @@
-#include "app/import/gdx/births.h"
-
+/* Writes where a libGDX emitter's particles are born: its position and its shape. */
 #include "app/import/common/ini.h"
-#include "app/import/common/polyline.h"
 #include "app/import/gdx/value.h"
 
 /* A centred shape is the same whichever sign its width has. */
-static GdxCycled magnitude(ImportJob *job, const GdxValue *extent) {
+static GdxOverCycle magnitude(ImportJob *job, const GdxValue *extent) {
     const Interval bounds = gdx_value_bounds(extent);
     const GdxValue positive = gdx_value_times(*extent, interval_middle(bounds) < 0 ? -1 : 1);
-    GdxCycled found = gdx_value_cycled(job, &positive);
-    found.exact &= bounds.low >= 0 || bounds.high <= 0;
-    found.peak.low = fmax(found.peak.low, 0);
-    return found;
+    GdxOverCycle result = gdx_value_over_cycle(job, &positive);
+    result.exact &= bounds.low >= 0 || bounds.high <= 0;
+    result.peak.low = fmax(result.peak.low, 0);
+    return result;
 }
 
 static void warn_of_shape(ImportJob *job, const GdxEmitter *emitter) {
@@ -20,27 +18,23 @@ static void warn_of_shape(ImportJob *job, const GdxEmitter *emitter) {
              "is approximate");
 }
 
-/* The one curve that scales both extents. Sets `exact` to false if they differ. */
-static Polyline shared_curve(GdxCycled width, GdxCycled height, bool *exact) {
+/* Gives the one curve that scales both extents, and warns if they need two. */
+static Polyline shared_curve(ImportJob *job, const GdxEmitter *emitter, GdxOverCycle width,
+                             GdxOverCycle height) {
     const bool both = width.peak.high > 0 && height.peak.high > 0;
-    *exact = width.exact && height.exact && (!both || polyline_same(width.curve, height.curve));
+    if (!width.exact || !height.exact || (both && !polyline_same(width.curve, height.curve)))
+        warn_of_shape(job, emitter);
     return width.peak.high >= height.peak.high ? width.curve : height.curve;
 }
 
-static void write_over_cycle(ImportJob *job, const char *key, Polyline shape, unsigned repeat) {
-    if (shape.count > 1) ini_curve_line(job, key, shape, INI_NUMBERS, repeat);
-}
-
 static void write_square(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
-    const GdxCycled width = magnitude(job, &emitter->spawn_width);
-    const GdxCycled height = magnitude(job, &emitter->spawn_height);
+    const GdxOverCycle width = magnitude(job, &emitter->spawn_width);
+    const GdxOverCycle height = magnitude(job, &emitter->spawn_height);
     if (ini_rounded(width.peak.high) == 0 && ini_rounded(height.peak.high) == 0) return;
-    bool exact;
-    const Polyline shape = shared_curve(width, height, &exact);
-    if (!exact) warn_of_shape(job, emitter);
+    const Polyline curve = shared_curve(job, emitter, width, height);
     ini_line(job, "shape", "box");
     ini_vector_line(job, "box_size", width.peak, height.peak);
-    write_over_cycle(job, "box_size_over_cycle", shape, cycle->repeat);
+    gdx_write_cycle_curve(job, "box_size", curve, cycle->repeat);
     if (interval_varies(width.peak) || interval_varies(height.peak))
         gdx_draw_once(job, cycle, "box_size");
 }
@@ -55,16 +49,14 @@ bool gdx_launches_outward(const GdxEmitter *emitter) {
 }
 
 static void write_ellipse(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
-    const GdxCycled width = magnitude(job, &emitter->spawn_width);
-    const GdxCycled height = magnitude(job, &emitter->spawn_height);
+    const GdxOverCycle width = magnitude(job, &emitter->spawn_width);
+    const GdxOverCycle height = magnitude(job, &emitter->spawn_height);
     const double diameter = fmax(interval_middle(width.peak), 1e-6);
-    bool exact;
-    const Polyline shape = shared_curve(width, height, &exact);
-    if (!exact) warn_of_shape(job, emitter);
+    const Polyline curve = shared_curve(job, emitter, width, height);
     ini_line(job, "shape", "disc");
     if (emitter->edges) ini_line(job, "fill", "edge");
     ini_interval_line(job, "radius", interval_of(diameter / 2), INI_ENDS, INI_ALWAYS);
-    write_over_cycle(job, "radius_over_cycle", shape, cycle->repeat);
+    gdx_write_cycle_curve(job, "radius", curve, cycle->repeat);
 
     const Interval across = interval_times(width.peak, 1 / diameter);
     const Interval up = interval_times(height.peak, 1 / diameter);
@@ -86,9 +78,8 @@ static void write_ellipse(ImportJob *job, const GdxEmitter *emitter, GdxCycle *c
 
 /* Half of the mean extent, over the cycle. */
 static Polyline half_extent(ImportJob *job, const GdxValue *extent) {
-    const double base = interval_middle(gdx_value_at(extent, 0));
-    const double slope = interval_middle(gdx_value_at(extent, 1)) - base;
-    return polyline_mapped(job, extent->curve, base / 2, slope / 2, -INFINITY);
+    const GdxMean mean = gdx_value_mean(extent);
+    return polyline_mapped(job, extent->curve, mean.base / 2, mean.slope / 2, -INFINITY);
 }
 
 static bool is_random(const GdxValue *extent) {
@@ -97,7 +88,7 @@ static bool is_random(const GdxValue *extent) {
            interval_varies(gdx_value_at(extent, levels.high));
 }
 
-/* The lengths of a line through `middles`, as shares of the longest, whose middle is `far`. Sets
+/* The lengths of a line through `middles`, as fractions of the longest, whose middle is `far`. Sets
  * `turns` if the line does not keep to one direction. */
 static Polyline line_lengths(ImportJob *job, Polyline middles, const double far[2], bool *turns) {
     Polyline lengths = {.keys = job_allocate(job, middles.count * sizeof *middles.keys)};
@@ -105,22 +96,23 @@ static Polyline line_lengths(ImportJob *job, Polyline middles, const double far[
     for (size_t i = 0; lengths.keys && i < middles.count; i++) {
         const PolylineKey *key = &middles.keys[i];
         const double along = (key->value[0] * far[0] + key->value[1] * far[1]) / square;
-        const double share = hypot(key->value[0], key->value[1]) / sqrt(square);
-        *turns |= share - along > 1e-4;
-        lengths.keys[lengths.count++] = (PolylineKey){key->at, {share}};
+        const double fraction = hypot(key->value[0], key->value[1]) / sqrt(square);
+        *turns |= fraction - along > 1e-4;
+        lengths.keys[lengths.count++] = (PolylineKey){key->at, {fraction}};
     }
     return lengths;
 }
 
 /* Half the extent of a fixed line whose births are as spread out as those of this random one. */
 static double half_spread(const GdxValue *extent, double half_mean) {
-    const double reach = interval_reach(gdx_value_at(extent, polyline_mean(extent->curve)));
-    return copysign(sqrt(half_mean * half_mean + reach * reach / 3), half_mean);
+    const double half_width = interval_half_width(gdx_value_average(extent));
+    return copysign(sqrt(half_mean * half_mean + half_width * half_width / 3), half_mean);
 }
 
-/* A line starts at the emitter, where mote's is centred on it. Gives whether it needed a path. */
+/* libGDX's line starts at the emitter, and mote's is centred on it. Gives whether it needs a path.
+ */
 static bool write_line(ImportJob *job, const GdxEmitter *emitter, unsigned repeat,
-                       Interval place[2]) {
+                       Interval position[2]) {
     const Polyline middles = polyline_paired(job, half_extent(job, &emitter->spawn_width),
                                              half_extent(job, &emitter->spawn_height));
     double far[2] = {0, 0};
@@ -144,22 +136,22 @@ static bool write_line(ImportJob *job, const GdxEmitter *emitter, unsigned repea
         ini_vector_line(job, "axis", interval_of(half[0] / longer), interval_of(half[1] / longer));
     }
     ini_interval_line(job, "length", interval_of(2 * hypot(half[0], half[1])), INI_ENDS, 1);
-    write_over_cycle(job, "length_over_cycle", lengths, repeat);
+    gdx_write_cycle_curve(job, "length", lengths, repeat);
     if (middles.count > 1) {
         ini_curve_line(job, "path", middles, INI_POINTS, repeat);
         return true;
     }
-    for (int i = 0; i < 2; i++) place[i] = interval_plus(place[i], far[i]);
+    for (int i = 0; i < 2; i++) position[i] = interval_plus(position[i], far[i]);
     return false;
 }
 
 void gdx_write_shape(ImportJob *job, const GdxEmitter *emitter, GdxCycle *cycle) {
-    Interval place[2] = {emitter->x_offset.low, emitter->y_offset.low};
+    Interval position[2] = {emitter->x_offset.low, emitter->y_offset.low};
     const bool has_path =
-        emitter->shape == GDX_LINE && write_line(job, emitter, cycle->repeat, place);
+        emitter->shape == GDX_LINE && write_line(job, emitter, cycle->repeat, position);
     if (emitter->shape == GDX_SQUARE) write_square(job, emitter, cycle);
     if (is_ellipse(emitter)) write_ellipse(job, emitter, cycle);
-    ini_vector_line(job, "position", place[0], place[1]);
+    ini_vector_line(job, "position", position[0], position[1]);
     if (emitter->attached && has_path) {
         job_warn(job, emitter->options_line,
                  "'attached' is left out: particles would follow the growing line as well");

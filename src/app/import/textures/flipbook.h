@@ -5,13 +5,13 @@
 #include "assets/image.h"
 
 /* A width and a height, in any unit. */
-typedef struct SheetExtent {
+typedef struct FlipbookExtent {
     double width, height;
-} SheetExtent;
+} FlipbookExtent;
 
-/* Makes one row of equal cells. Each stands for `whole`, which is set to the least that holds every
- * extent, and shows its picture in the middle at that picture's extent. False if out of memory. */
-bool sheet_compose(const Image *pictures, const SheetExtent *extents, size_t count, Image *sheet,
-                   SheetExtent *whole);
+/* Makes one row of equal cells. Sets `cell` to the least extent that holds each of
+ * `extents`, and centres each image in its cell at its own extent. False if memory runs out. */
+bool flipbook_compose(const Image *images, const FlipbookExtent *extents, size_t count,
+                      Image *sheet, FlipbookExtent *cell);
 
 #endif

@@ -1,120 +1,138 @@
 #include "app/import/textures/source_image.h"
 
 #include "app/import/common/text.h"
-#include "app/import/textures/embedded.h"
+#include "assets/reader.h"
 #include "assets/tiff.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <math.h>
-#include <stb_image_write.h>
-#include <string.h>
 
-static bool is_png(const void *bytes, size_t size) {
-    return size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0;
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { CHUNK_BYTES = 16384, ZLIB_OR_GZIP = MAX_WBITS + 32 };
+
+/* A lack of memory must not pass for a bad image, or the dot would stand in for a good one. */
+static bool check_status(ImportJob *job, mote_status status, const char *cause,
+                         SourceImage *source) {
+    if (status == MOTE_ERROR_MEMORY) job_out_of_memory(job);
+    if (status == MOTE_ERROR_INPUT) source->cause = job_format(job, "%s", cause);
+    return status == MOTE_OK;
 }
 
-/* A lack of memory must not pass for a bad image, or the dot would stand in for a good one. Readers
- * and decoders give their cause only in words, so the caller clears errno before it calls one. */
-static bool refuse(ImportJob *job, const char *cause, Picture *found) {
-    if (errno == ENOMEM) job_out_of_memory(job);
-    found->cause = job_print(job, "%s", cause);
-    return false;
+static bool decode(ImportJob *job, mote_file file, SourceImage *source) {
+    char buffer[IMAGE_CAUSE_BYTES];
+    const char *cause = buffer;
+    const mote_status status = tiff_recognizes(file.bytes, file.size)
+                                   ? tiff_decode(&source->image, file.bytes, file.size, &cause)
+                                   : image_decode(&source->image, file.bytes, file.size, buffer);
+    return check_status(job, status, cause, source);
 }
 
-static bool decode(ImportJob *job, mote_file file, Picture *found) {
-    errno = 0;
-    if (tiff_recognizes(file.bytes, file.size)) {
-        const char *cause = tiff_decode(&found->pixels, file.bytes, file.size);
-        return !cause || refuse(job, cause, found);
-    }
-    char cause[IMAGE_CAUSE_BYTES];
-    return image_decode(&found->pixels, file.bytes, file.size, cause) || refuse(job, cause, found);
-}
-
-static void keep_bytes(ImportJob *job, const void *bytes, size_t size, Picture *found) {
-    void *copy = job_allocate(job, size);
-    found->bytes = copy ? memcpy(copy, bytes, size) : NULL;
-    found->size = size;
-}
-
-static bool read_file(ImportJob *job, const char *path, Picture *found) {
+static bool read_file(ImportJob *job, const char *path, SourceImage *source) {
     const mote_reader *files = &job->options->files;
     mote_file file;
-    errno = 0;
-    const char *cause = files->open(files->user, path, LIMIT_IMPORT_INFLATED_BYTES, &file);
-    if (cause) return strcmp(cause, "no such file") != 0 && refuse(job, cause, found);
-    const bool decoded = decode(job, file, found);
+    const char *cause;
+    const mote_status status = reader_open(files, path, LIMIT_IMPORT_INFLATED_BYTES, &file, &cause);
+    if (cause && strcmp(cause, "no such file") == 0) return false;
+    if (!check_status(job, status, cause, source)) return false;
+    const bool decoded = decode(job, file, source);
     if (decoded && !tiff_recognizes(file.bytes, file.size)) {
-        keep_bytes(job, file.bytes, file.size, found);
+        source->bytes = job_copy(job, file.bytes, file.size);
+        source->size = file.size;
     }
-    if (files->close) files->close(files->user, &file);
-    found->found_at = path;
+    reader_close(files, &file);
+    source->found_at = path;
     return decoded;
 }
 
-bool picture_find(ImportJob *job, const char *written, Picture *found) {
-    *found = (Picture){0};
-    const char *name = text_base_name(written), *source = job->options->path;
+bool source_image_find(ImportJob *job, const char *written, SourceImage *source) {
+    *source = (SourceImage){0};
+    const char *name = text_base_name(written), *path = job->options->path;
     if (!job->options->files.open || !*name || strlen(name) > LIMIT_NAME_BYTES) return false;
     char lower[LIMIT_NAME_BYTES + 1] = "";
     for (size_t i = 0; name[i]; i++) lower[i] = (char)tolower((unsigned char)name[i]);
 
     /* A game often ships as PNG what its editor had in another format, or in an atlas. */
     const char *names[] = {name, lower,
-                           job_print(job, "%.*s.png", (int)text_stem_length(name), name)};
-    const char *slash = strrchr(source, '/'), *other = job->options->image_folder;
-    const char *folders[] = {job_print(job, "%.*s", slash ? (int)(slash + 1 - source) : 0, source),
-                             other ? job_print(job, "%s/", other) : NULL};
+                           job_format(job, "%.*s.png", (int)text_stem_length(name), name)};
+    const char *slash = strrchr(path, '/'), *other = job->options->image_folder;
+    const char *folders[] = {job_format(job, "%.*s", slash ? (int)(slash + 1 - path) : 0, path),
+                             other ? job_format(job, "%s/", other) : NULL};
     for (size_t f = 0; f < 2 && folders[f]; f++) {
-        for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
+        for (size_t n = 0; n < COUNT_OF(names); n++) {
             if (n > 0 && strcmp(names[n], name) == 0) continue;
-            if (read_file(job, job_print(job, "%s%s", folders[f], names[n]), found)) return true;
+            if (read_file(job, job_format(job, "%s%s", folders[f], names[n]), source)) return true;
         }
     }
     return false;
 }
 
-bool picture_unwrap(ImportJob *job, const char *base64, Picture *found) {
-    mote_file file;
-    *found = (Picture){0};
-    errno = 0;
-    const char *cause = embedded_unwrap(job, base64, &file);
-    if (cause) return refuse(job, cause, found);
-    if (!decode(job, file, found)) return false;
-    if (is_png(file.bytes, file.size)) {
-        found->bytes = file.bytes;
-        found->size = file.size;
+/* This and the steps below give NULL, or else why the data cannot be read. */
+static const char *decode_base64(ImportJob *job, const char *text, mote_file *file) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    unsigned char *bytes = job_allocate(job, strlen(text) + 1);
+    if (!bytes) return job_out_of_memory(job);
+    size_t size = 0;
+    unsigned pending = 0, pending_bits = 0;
+    for (; *text && *text != '='; text++) {
+        if (strchr(" \t\r\n", *text)) continue;
+        const char *digit = strchr(digits, *text);
+        if (!digit) return "it is not base64";
+        pending = (pending & 0xff) << 6 | (unsigned)(digit - digits);
+        pending_bits += 6;
+        if (pending_bits < 8) continue;
+        pending_bits -= 8;
+        bytes[size++] = (unsigned char)(pending >> pending_bits);
+    }
+    *file = (mote_file){.bytes = bytes, .size = size};
+    return NULL;
+}
+
+static bool is_compressed(mote_file file) {
+    const unsigned char *at = file.bytes;
+    if (file.size < 2) return false;
+    return (at[0] == 0x1f && at[1] == 0x8b) || (at[0] == 0x78 && (at[0] << 8 | at[1]) % 31 == 0);
+}
+
+/* With a null `bytes`, only measures: data that inflates without end then costs no memory. */
+static const char *inflate_into(ImportJob *job, mote_file packed, unsigned char *bytes,
+                                size_t *size) {
+    z_stream inflater = {.next_in = packed.bytes, .avail_in = (uInt)packed.size};
+    if (inflateInit2(&inflater, ZLIB_OR_GZIP) != Z_OK) return job_out_of_memory(job);
+    int status = Z_OK;
+    for (*size = 0; status == Z_OK && *size <= LIMIT_IMPORT_INFLATED_BYTES;) {
+        unsigned char chunk[CHUNK_BYTES];
+        inflater.next_out = chunk;
+        inflater.avail_out = sizeof chunk;
+        status = inflate(&inflater, Z_NO_FLUSH);
+        if (bytes) memcpy(bytes + *size, chunk, sizeof chunk - inflater.avail_out);
+        *size += sizeof chunk - inflater.avail_out;
+    }
+    inflateEnd(&inflater);
+    if (*size > LIMIT_IMPORT_INFLATED_BYTES) return "it inflates past the limit of 64 MiB";
+    if (status == Z_STREAM_END) return NULL;
+    if (status == Z_MEM_ERROR) return job_out_of_memory(job);
+    return status == Z_BUF_ERROR ? "its gzip data is cut off" : "its gzip data is damaged";
+}
+
+static const char *unwrap(ImportJob *job, const char *base64, mote_file *file) {
+    const char *cause = decode_base64(job, base64, file);
+    if (cause || !is_compressed(*file)) return cause;
+    const mote_file packed = *file;
+    cause = inflate_into(job, packed, NULL, &file->size);
+    if (cause) return cause;
+    unsigned char *bytes = job_allocate(job, file->size);
+    file->bytes = bytes;
+    return bytes ? inflate_into(job, packed, bytes, &file->size) : job_out_of_memory(job);
+}
+
+bool source_image_unwrap(ImportJob *job, const char *base64, SourceImage *source) {
+    mote_file file = {0};
+    *source = (SourceImage){.cause = unwrap(job, base64, &file)};
+    if (source->cause || !decode(job, file, source)) return false;
+    if (memcmp(file.bytes, "\x89PNG", 4) == 0) {
+        source->bytes = file.bytes;
+        source->size = file.size;
     }
     return true;
-}
-
-typedef struct Encoding {
-    ImportJob *job;
-    Picture *made;
-} Encoding;
-
-/* stb hands over a PNG file in one piece. */
-static void take_png(void *user, void *bytes, int size) {
-    const Encoding *under_way = user;
-    keep_bytes(under_way->job, bytes, (size_t)size, under_way->made);
-}
-
-bool picture_encode(ImportJob *job, Picture *made) {
-    Encoding under_way = {job, made};
-    made->bytes = NULL;
-    stbi_write_png_to_func(take_png, &under_way, made->pixels.width, made->pixels.height,
-                           IMAGE_CHANNELS, made->pixels.pixels, 0);
-    if (!made->bytes) job_out_of_memory(job);
-    return made->bytes != NULL;
-}
-
-double picture_brightness(const Image *pixels) {
-    double light = 0, cover = 0;
-    for (size_t i = 0; i < image_bytes(pixels); i += IMAGE_CHANNELS) {
-        const uint8_t *pixel = pixels->pixels + i;
-        light += fmax(pixel[0], fmax(pixel[1], pixel[2])) * pixel[3];
-        cover += pixel[3];
-    }
-    return cover > 0 ? light / cover / 255 : 1;
 }
