@@ -6,10 +6,10 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "app/player/preview/playback.h"
 #include "app/player/state.h"
 
-static Player *self;
+static Player *player;
+static Playback *playback;
 static Playlist effects;
 static PlayerOptions options;
 static const char *folder;
@@ -26,13 +26,14 @@ static void count_drop_warning(const mote_effect *effect, const mote_instance *i
 static int start(void **state) {
     folder = scratch_folder();
     drop_warnings = lines_said = 0;
-    options = (PlayerOptions){.effects = &effects,
+    options = (PlayerOptions){.playlist = &effects,
                               .load = mote_load_defaults(),
                               .instance = mote_instance_defaults(),
                               .width = 320,
                               .height = 240,
-                              .voice = {count_line, count_drop_warning}};
-    self = scratch_memory(sizeof *self);
+                              .terminal = {count_line, count_drop_warning}};
+    player = scratch_memory(sizeof *player);
+    playback = &player->preview.playback;
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     /* With threads, llvmpipe keeps a buffer for each frame that they have ever lagged behind. */
     setenv("LP_NUM_THREADS", "0", 1);
@@ -41,21 +42,21 @@ static int start(void **state) {
 
 static int finish(void **state) {
     if (real_errors) dup2(real_errors, STDERR_FILENO);
-    player_close(self);
+    player_close(player);
     playlist_free(&effects);
     return 0;
 }
 
 /* One frame, and then as many more at the same moment as a seek needs. */
 static void pass(double seconds) {
-    player_frame(self, self->now + seconds);
-    while (playback_is_seeking(self)) player_frame(self, self->now);
+    player_frame(player, player->now + seconds);
+    while (playback_is_seeking(playback)) player_frame(player, player->now);
 }
 
 static const char *open_text(const char *text) {
     const char *path = scratch_write(folder, "a.ini", text);
     assert_null(playlist_add(&effects, path));
-    assert_null(player_open(self, &options, 1));
+    assert_null(player_open(player, &options, 1));
     pass(0);
     return path;
 }
@@ -68,10 +69,10 @@ static void save_text(const char *text) {
 }
 
 static void press(SDL_Keycode key) {
-    action_run(self, action_for_key((SDL_Keysym){.sym = key}, false));
+    input_run_action(player, binding_find_action((SDL_Keysym){.sym = key}, false));
 }
 
-#define assert_time(wanted) assert_true(fabs(mote_time(self->instance) - (wanted)) < 1e-6)
+#define assert_time(wanted) assert_true(fabs(mote_time(playback->instance) - (wanted)) < 1e-6)
 
 static void motion_keeps_real_time_at_any_frame_rate_and_speed(void **state) {
     open_text("[emitter a]\nrate = 5\n");
@@ -93,10 +94,10 @@ static void a_finite_effect_restarts_and_a_loop_region_wraps(void **state) {
     assert_time(1.9);
     pass(0.2);
     pass(0.5);
-    assert_true(mote_time(self->instance) <= 0.5);
-    assert_int_equal(mote_count(self->instance, 0).live, 5);
+    assert_true(mote_time(playback->instance) <= 0.5);
+    assert_int_equal(mote_count(playback->instance, 0).live, 5);
 
-    playhead_set_loop(&self->head, 1.5, 1);
+    playhead_set_loop(&playback->playhead, 1.5, 1);
     pass(0.01);
     assert_time(1);
     pass(0.7);
@@ -106,28 +107,28 @@ static void a_finite_effect_restarts_and_a_loop_region_wraps(void **state) {
 static void paused_or_hidden_it_draws_nothing(void **state) {
     options.paused = true;
     open_text("[emitter a]\nrate = 5\n");
-    const double drawn_at = self->drawn_at;
+    const double drawn_at = player->drawn_at;
     for (int frame = 0; frame < 100; frame++) pass(0.02);
-    assert_true(self->drawn_at == drawn_at);
+    assert_true(player->drawn_at == drawn_at);
 
     press(SDLK_SPACE);
-    SDL_HideWindow(self->window.window);
+    SDL_HideWindow(player->window.window);
     for (int frame = 0; frame < 100; frame++) pass(0.02);
-    assert_true(self->drawn_at == drawn_at);
-    SDL_ShowWindow(self->window.window);
+    assert_true(player->drawn_at == drawn_at);
+    SDL_ShowWindow(player->window.window);
     pass(0.02);
-    assert_true(self->drawn_at == self->now);
+    assert_true(player->drawn_at == player->now);
 }
 
 /* Mesa shows the first frame of a window that starts in fullscreen at the size it was made with. */
 static void paused_it_draws_twice_at_a_new_size(void **state) {
     options.paused = true;
     open_text("[emitter a]\nrate = 5\n");
-    SDL_SetWindowSize(self->window.window, 400, 300);
+    SDL_SetWindowSize(player->window.window, 400, 300);
     int drawn = 0;
     for (int frame = 0; frame < 10; frame++) {
         pass(0.02);
-        drawn += self->drawn_at == self->now;
+        drawn += player->drawn_at == player->now;
     }
     assert_int_equal(drawn, 2);
 }
@@ -153,7 +154,7 @@ static void assert_same_as_a_new_process(const char *path, const char *time) {
     const Outcome result = run_mote("dump", path, "--time", time);
     assert_status(result, 0);
     Comparison dump = {result.out, 0};
-    mote_each_particle(self->instance, compare_particle, &dump);
+    mote_each_particle(playback->instance, compare_particle, &dump);
     assert_true(dump.count > 0);
     assert_int_equal(dump.count + 1, count_occurrences(result.out, "\n"));
 }
@@ -177,27 +178,27 @@ static void a_long_seek_goes_in_slices_and_can_be_interrupted(void **state) {
     options.time = 50000; /* 3e9 particle-steps, replayed from the start */
     assert_null(playlist_add(
         &effects, scratch_write(folder, "a.ini", "[emitter a]\nburst = 1000\nrespawn = a\n")));
-    assert_null(player_open(self, &options, 1));
-    player_frame(self, self->now);
+    assert_null(player_open(player, &options, 1));
+    player_frame(player, player->now);
     press(SDLK_r);
     pass(0);
     assert_time(0);
 
-    playback_seek(self, options.time);
-    player_frame(self, self->now);
-    const double progress = self->seeking.progress;
-    player_frame(self, self->now);
-    assert_true(self->seeking.progress > progress && self->seeking.progress < 1);
+    playback_seek(playback, options.time);
+    player_frame(player, player->now);
+    const double progress = playback->seek.progress;
+    player_frame(player, player->now);
+    assert_true(playback->seek.progress > progress && playback->seek.progress < 1);
     assert_time(0); /* the old picture stays up */
-    playback_seek(self, 2);
+    playback_seek(playback, 2);
     pass(0);
     assert_time(2);
 
-    playback_seek(self, 1e9);
+    playback_seek(playback, 1e9);
     pass(0);
-    assert_contains(self->message.text, "Cannot reach");
+    assert_contains(player->preview.notice.text, "Cannot reach");
     assert_time(2);
-    assert_true(self->head.time == 2);
+    assert_true(playback->playhead.time == 2);
 }
 
 static void a_dropped_file_opens_and_joins_the_list(void **state) {
@@ -206,10 +207,10 @@ static void a_dropped_file_opens_and_joins_the_list(void **state) {
     SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
     assert_int_equal(SDL_PushEvent(&drop), 1);
     pass(0.01);
-    assert_string_equal(mote_effect_emitter(self->playing.loaded.effect, 0), "second");
+    assert_string_equal(mote_effect_emitter(playback->effect, 0), "second");
     press(SDLK_RIGHTBRACKET);
     pass(0.01);
-    assert_string_equal(mote_effect_emitter(self->playing.loaded.effect, 0), "first");
+    assert_string_equal(mote_effect_emitter(playback->effect, 0), "first");
 }
 
 static void dropped_births_are_warned_of_once(void **state) {
@@ -225,21 +226,21 @@ static void dropped_births_are_warned_of_once(void **state) {
 
 static void live_changes_outlast_a_reload_by_name(void **state) {
     open_text("[params]\nn = 10\n[emitter a]\nburst = $n\nlife = 9\n[emitter b]\nrate = 1\n");
-    const mote_parameter *count = mote_effect_parameter(self->playing.loaded.effect, 0);
-    assert_int_equal(tuning_slide(&self->live, self->instance, count, 17.01), MOTE_OK);
+    const mote_parameter *count = mote_effect_parameter(playback->effect, 0);
+    assert_int_equal(tuning_slide(&playback->tuning, playback->instance, count, 17.01), MOTE_OK);
     press(SDLK_1);
     save_text(
         "[params]\nm = 1\nn = 10\n[emitter b]\nrate = $m\n[emitter a]\nburst = $n\nlife = 8\n");
-    assert_int_equal(mote_count(self->instance, 1).live, 17);
+    assert_int_equal(mote_count(playback->instance, 1).live, 17);
     const mote_batch *batch;
-    assert_int_equal(mote_draw(self->instance, NULL, &batch), MOTE_OK);
+    assert_int_equal(mote_draw(playback->instance, NULL, &batch), MOTE_OK);
     assert_true(batch && batch->emitter == 1 && !batch->next);
 
     save_text("[params]\nn = 12\n[emitter c]\nburst = $n\nlife = 8\n");
-    assert_int_equal(mote_count(self->instance, 0).live, 12);
-    assert_null(self->live.solo);
+    assert_int_equal(mote_count(playback->instance, 0).live, 12);
+    assert_null(playback->tuning.solo);
     save_text("[params]\nn = 10\n[emitter c]\nburst = $n\nlife = 8\n");
-    assert_int_equal(mote_count(self->instance, 0).live, 10);
+    assert_int_equal(mote_count(playback->instance, 0).live, 10);
 }
 
 static int count_opengl_objects(void) {
@@ -278,7 +279,7 @@ static void reload_many(const char *path, int count) {
         assert_int_equal(fclose(file), 0);
         pass(WATCH_POLL_SECONDS * 1.01);
         pass(WATCH_POLL_SECONDS * 1.01);
-        assert_int_equal(self->broken.loaded.error_count, i % 2);
+        assert_int_equal(player->preview.reloader.broken.scene.error_count, i % 2);
     }
 }
 

@@ -2,26 +2,28 @@
 #include "app/run.h"
 
 #include <math.h>
+#include <string.h>
 
-#include "app/player/canvas/atlas.h"
+#include "app/player/canvas/glyphs.h"
+#include "app/player/controls/bindings.h"
 #include "app/player/preview/playhead.h"
 #include "app/player/preview/tuning.h"
 #include "app/player/preview/viewpoint.h"
 
 static void steps_land_on_ticks_from_anywhere(void **state) {
-    Playhead head = {.time = 86400};
+    Playhead playhead = {.time = 86400};
     for (int tick = 1; tick <= 600; tick++) {
-        head.time = playhead_time_stepped(&head, 1);
-        assert_true(head.time == (86400 * 60.0 + tick) / 60);
+        playhead.time = playhead_time_stepped(&playhead, 1);
+        assert_true(playhead.time == (86400 * 60.0 + tick) / 60);
     }
-    head.time = 10.4 / 60;
-    assert_true(playhead_time_stepped(&head, 1) == 11.0 / 60);
-    assert_true(playhead_time_stepped(&head, -1) == 10.0 / 60);
-    assert_true(playhead_time_stepped(&head, -60) == 0);
+    playhead.time = 10.4 / 60;
+    assert_true(playhead_time_stepped(&playhead, 1) == 11.0 / 60);
+    assert_true(playhead_time_stepped(&playhead, -1) == 10.0 / 60);
+    assert_true(playhead_time_stepped(&playhead, -60) == 0);
 }
 
-static void assert_page(Playhead head, double from, double to) {
-    const TimeRange page = playhead_page(&head, 5);
+static void assert_page(Playhead playhead, double from, double to) {
+    const TimeRange page = playhead_page(&playhead, 5);
     assert_true(page.from == from && page.to == to);
 }
 
@@ -34,14 +36,14 @@ static void the_timeline_turns_its_page_with_the_time(void **state) {
 }
 
 static void speed_and_steering_have_limits(void **state) {
-    Playhead head = {0};
+    Playhead playhead = {0};
     Steering notches = {0};
     for (int i = 0; i < 100; i++) {
-        playhead_change_speed(&head, 1);
-        steering_turn(&notches, HEADING_LEFT);
-        steering_turn(&notches, HEADING_UP);
+        playhead_change_speed(&playhead, 1);
+        tuning_steer(&notches, ARROW_LEFT);
+        tuning_steer(&notches, ARROW_UP);
     }
-    assert_true(playhead_speed(&head) == 10);
+    assert_true(playhead_speed(&playhead) == 10);
     assert_true(notches.x == -STEERING_MOST_NOTCHES && notches.y == STEERING_MOST_NOTCHES);
 }
 
@@ -51,14 +53,15 @@ static void no_chord_is_bound_twice(void **state) {
         for (size_t i = 0; i < BINDING_MOST_CHORDS && binding_at(row)->chords[i].key; i++) {
             const Chord bound = binding_at(row)->chords[i];
             const SDL_Keysym key = {.sym = bound.key, .mod = modifiers[bound.held]};
-            assert_int_equal(action_for_key(key, false).kind, bound.does.kind);
-            assert_int_equal(action_for_key(key, false).amount, bound.does.amount);
+            assert_int_equal(binding_find_action(key, false).kind, bound.action.kind);
+            assert_int_equal(binding_find_action(key, false).amount, bound.action.amount);
         }
     }
 }
 
 static ActionKind kind_of(SDL_Scancode place, SDL_Keycode key, SDL_Keymod held) {
-    return action_for_key((SDL_Keysym){.scancode = place, .sym = key, .mod = held}, false).kind;
+    return binding_find_action((SDL_Keysym){.scancode = place, .sym = key, .mod = held}, false)
+        .kind;
 }
 
 static void keys_work_on_other_layouts(void **state) {
@@ -67,36 +70,36 @@ static void keys_work_on_other_layouts(void **state) {
     assert_int_equal(kind_of(SDL_SCANCODE_1, SDLK_AMPERSAND, KMOD_NONE), ACTION_SOLO); /* French */
     assert_int_equal(kind_of(SDL_SCANCODE_EQUALS, SDLK_EQUALS, KMOD_LSHIFT), ACTION_SPEED);
     assert_int_equal(kind_of(SDL_SCANCODE_TAB, SDLK_TAB, KMOD_LALT), ACTION_NONE);
-    assert_int_equal(action_for_key((SDL_Keysym){.sym = SDLK_SPACE}, true).kind, ACTION_NONE);
+    assert_int_equal(binding_find_action((SDL_Keysym){.sym = SDLK_SPACE}, true).kind, ACTION_NONE);
 }
 
 static void an_orbit_keeps_its_distance_and_never_flips(void **state) {
-    Camera eye = {.position = {3, 2, 5}, .target = {1, 2, 3}, .up = {0, 0, 1}, .fov = 45};
+    Camera camera = {.position = {3, 2, 5}, .target = {1, 2, 3}, .up = {0, 0, 1}, .fov = 45};
     for (int i = 0; i < 200; i++) {
-        viewpoint_orbit(&eye, 0.03F, i < 100 ? 0.1F : -0.1F);
-        assert_true(fabsf(glm_vec3_distance(eye.position, eye.target) - sqrtf(8)) < 1e-3F);
-        assert_true(camera_view(&eye).up.z > 0);
-        if (i == 99) assert_true(camera_view(&eye).forward.z < -0.99F);
+        viewpoint_orbit(&camera, 0.03F, i < 100 ? 0.1F : -0.1F);
+        assert_true(fabsf(glm_vec3_distance(camera.position, camera.target) - sqrtf(8)) < 1e-3F);
+        assert_true(camera_view(&camera).up.z > 0);
+        if (i == 99) assert_true(camera_view(&camera).forward.z < -0.99F);
     }
-    for (int i = 0; i < 2000; i++) viewpoint_zoom(&eye, i < 1000 ? 1 : -1);
-    assert_true(isfinite(camera_span(&eye)) && camera_view(&eye).forward.z > 0.9F);
+    for (int i = 0; i < 2000; i++) viewpoint_zoom(&camera, i < 1000 ? 1 : -1);
+    assert_true(isfinite(camera_span(&camera)) && camera_view(&camera).forward.z > 0.9F);
 }
 
 static void accented_and_cyrillic_letters_have_shapes_of_their_own(void **state) {
-    Typefaces *fonts = typefaces_create();
-    Atlas *letters = scratch_memory(sizeof *letters);
+    Fonts *fonts = fonts_create();
+    GlyphAtlas *atlas = scratch_memory(sizeof *atlas);
     for (Typeface face = 0; face < FACE_COUNT; face++) {
-        const LetterBounds plain = letter_measure(fonts, (LetterRequest){face, 'e', 20, 0});
-        const LetterBounds acute = letter_measure(fonts, (LetterRequest){face, 0xe9, 20, 0});
-        const LetterBounds zhe = letter_measure(fonts, (LetterRequest){face, 0x436, 20, 0});
+        const GlyphBounds plain = glyph_measure(fonts, (Glyph){face, 'e', 20, 0});
+        const GlyphBounds acute = glyph_measure(fonts, (Glyph){face, 0xe9, 20, 0});
+        const GlyphBounds zhe = glyph_measure(fonts, (Glyph){face, 0x436, 20, 0});
         assert_true(acute.top < plain.top - 3);
         assert_in_range(-zhe.top, 19, 21); /* as high as an x; a question mark is higher */
     }
-    uint32_t letter = '!';
-    while (atlas_find(letters, fonts, (LetterRequest){FACE_PLAIN, letter, 40, 0})) letter++;
-    atlas_clear(letters);
-    assert_non_null(atlas_find(letters, fonts, (LetterRequest){FACE_PLAIN, letter, 40, 0}));
-    typefaces_free(fonts);
+    uint32_t code = '!';
+    while (glyph_atlas_find(atlas, fonts, (Glyph){FACE_PLAIN, code, 40, 0})) code++;
+    memset(atlas, 0, sizeof *atlas);
+    assert_non_null(glyph_atlas_find(atlas, fonts, (Glyph){FACE_PLAIN, code, 40, 0}));
+    fonts_free(fonts);
 }
 
 int main(void) {

@@ -7,12 +7,12 @@
 
 #include "app/player/files/watch.h"
 
-static Watch watcher;
+static Watch watch;
 static double now;
 
 static bool poll_once(void) {
     now += WATCH_POLL_SECONDS;
-    return watch_poll(&watcher, now);
+    return watch_poll(&watch, now);
 }
 
 static bool reports_within(double seconds) {
@@ -22,12 +22,12 @@ static bool reports_within(double seconds) {
 }
 
 static void watch_afresh(const char *path) {
-    watch_clear(&watcher);
-    assert_true(watch_add(&watcher, path, now));
+    watch_clear(&watch);
+    assert_true(watch_add(&watch, path, now));
 }
 
 static int forget(void **state) {
-    watch_clear(&watcher);
+    watch_clear(&watch);
     return 0;
 }
 
@@ -69,7 +69,7 @@ static void the_same_bytes_again_are_no_change(void **state) {
     assert_int_equal(utimensat(AT_FDCWD, path, NULL, 0), 0);
     assert_false(reports_within(1));
     assert_int_equal(unlink(path), 0);
-    assert_false(reports_within(WATCH_PATIENCE_SECONDS / 2));
+    assert_false(reports_within(WATCH_GRACE_SECONDS / 2));
     scratch_write(folder, "a.ini", "rate = 1\n");
     assert_false(reports_within(5));
 }
@@ -90,8 +90,8 @@ static void a_missing_or_empty_file_counts_only_after_a_while(void **state) {
         const char *path = scratch_write(folder, "a.ini", "rate = 1\n");
         watch_afresh(path);
         assert_int_equal(is_missing ? unlink(path) : truncate(path, 0), 0);
-        assert_false(reports_within(0.9 * WATCH_PATIENCE_SECONDS));
-        assert_true(reports_within(0.3 * WATCH_PATIENCE_SECONDS));
+        assert_false(reports_within(0.9 * WATCH_GRACE_SECONDS));
+        assert_true(reports_within(0.3 * WATCH_GRACE_SECONDS));
 
         watch_afresh(path);
         assert_false(reports_within(5));

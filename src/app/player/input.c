@@ -1,34 +1,162 @@
-/* Sorts SDL's events out. */
+/* Hands each of SDL's events, and each action of a key or a button, to the part that it is for. */
 #include "app/player/state.h"
 
-#include "app/player/preview/preview.h"
+static void open_current_effect(Player *player) {
+    player->ui.mouse.gesture = GESTURE_NONE;
+    player->ui.mouse.hotspot_count = 0;
+    preview_open(&player->preview, &player->ui.view, player->now);
+}
 
-static void open_dropped(Player *self, const char *path) {
-    const char *cause = playlist_add(self->options->effects, path);
+static void browse(Player *player, int steps) {
+    Preview *preview = &player->preview;
+    if (preview->playlist->count == 1) {
+        notice_show(&preview->notice, NOTICE_PLAIN,
+                    "No other effect is open; drop one on the window");
+        return;
+    }
+    playlist_move(preview->playlist, steps);
+    preview->notice.text[0] = '\0';
+    open_current_effect(player);
+}
+
+static void open_dropped(Player *player, char *path) {
+    const char *cause = playlist_add(player->preview.playlist, path);
     if (cause) {
-        player_notify(self, MOOD_BAD, "Cannot open %s: %s", path, cause);
+        notice_show(&player->preview.notice, NOTICE_ERROR, "Cannot open %s: %s", path, cause);
     } else {
-        loading_open(self);
+        open_current_effect(player);
+    }
+    SDL_free(path);
+}
+
+static void toggle(ViewState *view, Preview *preview, Toggle which) {
+    const bool is_panel = which >= TOGGLE_KEYS && which <= TOGGLE_SLIDERS;
+    if (which == TOGGLE_OVERLAY || which == TOGGLE_REPORT) view->has_unseen_error = false;
+    if (is_panel && !view->shows[TOGGLE_OVERLAY]) {
+        view->shows[TOGGLE_OVERLAY] = view->shows[which] = true;
+    } else {
+        view->shows[which] = !view->shows[which];
+    }
+    if (which == TOGGLE_SLIDERS && !mote_effect_parameter(preview->playback.effect, 0)) {
+        view->shows[which] = true;
+        notice_show(&preview->notice, NOTICE_PLAIN,
+                    "Each number in a [params] section gets a slider");
+    } else if (which == TOGGLE_REPORT && !reloader_diagnostic(&preview->reloader, 0)) {
+        notice_show(&preview->notice, NOTICE_PLAIN, "No errors or warnings");
     }
 }
 
-void input_handle(Player *self, const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_QUIT: self->is_quitting = true; break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE) self->mouse.is_inside = false;
-        self->needs_drawing = true;
-        break;
-    case SDL_KEYDOWN:
-        self->mouse.modifiers = (SDL_Keymod)event->key.keysym.mod;
-        action_run(self, action_for_key(event->key.keysym, event->key.repeat));
-        break;
-    case SDL_KEYUP: self->mouse.modifiers = (SDL_Keymod)event->key.keysym.mod; break;
-    case SDL_DROPFILE:
-        open_dropped(self, event->drop.file);
-        SDL_free(event->drop.file);
-        break;
-    case SDL_DROPTEXT: SDL_free(event->drop.file); break;
-    default: pointer_handle(self, event);
+static void next_background(ViewState *view, Notice *notice) {
+    static const char *const names[] = {"the effect's own", "dark", "light", "checker"};
+    view->background = (Background)((view->background + 1) % BACKGROUND_COUNT);
+    notice_show(notice, NOTICE_PLAIN, "Background: %s", names[view->background]);
+}
+
+static void toggle_fullscreen(const GlContext *window, Notice *notice) {
+    const char *cause = window_toggle_fullscreen(window);
+    if (cause) notice_show(notice, NOTICE_ERROR, "Cannot switch fullscreen: %s", cause);
+}
+
+/* `origin` is where the effect has been moved to. In the file it stands at 0, 0, 0. */
+static void copy_view(Camera camera, mote_vector origin, Notice *notice) {
+    viewpoint_shift(&camera, (mote_vector){-origin.x, -origin.y, -origin.z});
+    char section[VIEWPOINT_TEXT_BYTES];
+    viewpoint_describe(&camera, section);
+    fputs(section, stdout);
+    fflush(stdout);
+    const bool copied = SDL_SetClipboardText(section) == 0;
+    notice_show(notice, copied ? NOTICE_SUCCESS : NOTICE_PLAIN, "%s the view as a [camera] section",
+                copied ? "Copied" : "Printed");
+}
+
+static void dispatch(Player *player, ActionKind kind, int amount) {
+    const GlContext *window = &player->window;
+    Preview *preview = &player->preview;
+    Playback *playback = &preview->playback;
+    Tuning *tuning = &playback->tuning;
+    Camera *camera = &preview->viewpoint.camera;
+    switch (kind) {
+    case ACTION_NONE: return;
+    case ACTION_PAUSE: playback->playhead.paused = !playback->playhead.paused; break;
+    case ACTION_RESTART: playback_seek(playback, 0); break;
+    case ACTION_SPEED: playhead_change_speed(&playback->playhead, amount); break;
+    case ACTION_TOGGLE: toggle(&player->ui.view, preview, (Toggle)amount); break;
+    case ACTION_BACKGROUND: next_background(&player->ui.view, &preview->notice); break;
+    case ACTION_BROWSE: browse(player, amount); break;
+    case ACTION_FULLSCREEN: toggle_fullscreen(window, &preview->notice); break;
+    case ACTION_QUIT: player->is_quitting = true; break;
+    case ACTION_STEP: playback_step(playback, amount); break;
+    case ACTION_NEW_SEED: playback_pick_seed(playback); break;
+    case ACTION_LOOP_FROM:
+    case ACTION_LOOP_TO: playback_mark_loop(playback, kind == ACTION_LOOP_FROM); break;
+    case ACTION_LOOP_CLEAR: playhead_set_loop(&playback->playhead, 0, 0); break;
+    case ACTION_ZOOM: viewpoint_zoom(camera, (float)amount); break;
+    case ACTION_FRAME: preview_frame_effect(preview, window_aspect(window)); break;
+    case ACTION_HOME_VIEW: *camera = preview->viewpoint.home; break;
+    case ACTION_COPY_VIEW: copy_view(*camera, tuning->position, &preview->notice); break;
+    case ACTION_STEER_LAUNCH: playback_steer(playback, &tuning->launch, (Arrow)amount); break;
+    case ACTION_STEER_GRAVITY: playback_steer(playback, &tuning->gravity, (Arrow)amount); break;
+    case ACTION_SAVE: preview_save_sliders(preview); break;
+    case ACTION_UNDO_TUNING: playback_undo_tuning(playback); break;
+    case ACTION_SOLO: playback_solo(playback, (size_t)amount); break;
+    case ACTION_MUTE: playback_mute(playback, (size_t)amount); break;
+    case ACTION_SHOW_ALL: playback_show_all(playback); break;
+    case ACTION_SCREENSHOT: picture_save(preview, &player->ui, window); break;
     }
+    player->needs_drawing = true;
+}
+
+void input_run_action(Player *player, Action action) {
+    Preview *preview = &player->preview;
+    const bool needs_effect = action.kind >= ACTION_STEP;
+    /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
+    if (needs_effect && (!preview->playback.instance || action.kind == ACTION_SCREENSHOT)) {
+        player->needs_drawing = true;
+        if (preview_continue_seek(preview, &player->ui.view, window_aspect(&player->window))) {
+            mouse_drop_slider(&player->ui.mouse);
+        }
+    }
+    if (!needs_effect || preview->playback.instance) dispatch(player, action.kind, action.amount);
+}
+
+static void move_mouse(Player *player, int x, int y) {
+    const float scale = window_overlay_scale(&player->window);
+    const float to_points = window_pixel_ratio(&player->window) / scale;
+    const float height = (float)window_target(&player->window).height / scale;
+    player->ui.mouse.moved_at = player->now;
+    SDL_ShowCursor(SDL_ENABLE);
+    player->needs_drawing |=
+        mouse_move(&player->ui.mouse, (Point){(float)x * to_points, (float)y * to_points}, height,
+                   &player->preview.playback, &player->preview.viewpoint.camera);
+}
+
+void input_handle_event(Player *player, const SDL_Event *event) {
+    Mouse *mouse = &player->ui.mouse;
+    Playback *playback = &player->preview.playback;
+    Camera *camera = &player->preview.viewpoint.camera;
+    switch (event->type) {
+    case SDL_QUIT: player->is_quitting = true; return;
+    case SDL_KEYUP: mouse->modifiers = (SDL_Keymod)event->key.keysym.mod; return;
+    case SDL_KEYDOWN:
+        mouse->modifiers = (SDL_Keymod)event->key.keysym.mod;
+        input_run_action(player, binding_find_action(event->key.keysym, event->key.repeat));
+        return;
+    case SDL_MOUSEMOTION: move_mouse(player, event->motion.x, event->motion.y); return;
+    case SDL_MOUSEBUTTONDOWN:
+        move_mouse(player, event->button.x, event->button.y);
+        input_run_action(player, mouse_press(mouse, event->button.button, playback));
+        break;
+    case SDL_MOUSEBUTTONUP: mouse_release(mouse, event->button.button, playback); break;
+    case SDL_MOUSEWHEEL:
+        input_run_action(player, mouse_turn_wheel(mouse, &event->wheel, playback, camera));
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) mouse->is_inside = false;
+        playback->is_hidden = !window_is_visible(&player->window);
+        break;
+    case SDL_DROPFILE: open_dropped(player, event->drop.file); break;
+    case SDL_DROPTEXT: SDL_free(event->drop.file); return;
+    default: return;
+    }
+    player->needs_drawing = true;
 }

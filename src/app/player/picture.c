@@ -1,51 +1,98 @@
 #include "app/player/picture.h"
 
-static const mote_color dark_ground = {0.11F, 0.12F, 0.14F, 1};
-static const mote_color light_ground = {0.86F, 0.87F, 0.89F, 1};
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
 
-static RenderLook look_of(const Player *self) {
-    if (!self->instance) return (RenderLook){.background = dark_ground, .exposure = 1};
-    RenderLook look = render_look_from_settings(mote_instance_settings(self->instance));
-    look.overdraw = self->shows[TOGGLE_OVERDRAW];
-    if (self->ground == BACKDROP_DARK) look.background = dark_ground;
-    if (self->ground == BACKDROP_LIGHT) look.background = light_ground;
-    if (self->ground == BACKDROP_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
-    return look;
-}
+#include "app/system/png.h"
 
-static bool is_light(const RenderLook *look) {
-    const mote_color ground = look->background;
-    return look->backdrop == RENDER_BACKDROP_COLOR && !look->overdraw &&
-           0.21F * ground.red + 0.72F * ground.green + 0.07F * ground.blue > 0.55F;
-}
+enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
 
-static bool draw_effect(Player *self, const RenderTarget *surface, const RenderLook *look) {
-    const Camera nowhere = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
-    if (!self->instance) return renderer_draw(self->painter, surface, &nowhere, NULL, look);
-
-    const double start = clock_seconds();
-    const mote_view view = camera_view(&self->eye);
-    const mote_batch *batches = NULL;
-    const bool has_batches = mote_draw(self->instance, &view, &batches) == MOTE_OK;
-    const bool drawn = renderer_draw(self->painter, surface, &self->eye, batches, look);
-    /* The true time needs a wait for the driver, which is worth it only while it is shown. */
-    if (self->shows[TOGGLE_EMITTERS] && self->shows[TOGGLE_OVERLAY]) {
-        glFinish();
-        if (self->head.paused) self->costs.draw = 0; /* too few frames to smooth */
-        cost_record(&self->costs.draw, clock_seconds() - start);
+static void draw_panels(Ui *ui, Box room, const Preview *preview) {
+    const Playback *playback = &preview->playback;
+    const Reloader *reloader = &preview->reloader;
+    const bool *shows = ui->view.shows;
+    const bool has_effect = playback->instance != NULL;
+    Box beside_chips = {0};
+    ui->mouse.hotspot_count = 0;
+    if (has_effect && shows[TOGGLE_OVERLAY]) timeline_draw(ui, &room, playback);
+    room = box_inset(room, MARGIN, MARGIN);
+    if (!shows[TOGGLE_OVERLAY]) {
+        /* Errors show even so: a save that changes nothing must never go unexplained. */
+        if (ui->view.has_unseen_error) report_draw(ui, &room, reloader);
+        if (preview->notice.kind != NOTICE_ERROR) return;
+    } else if (shows[TOGGLE_KEYS]) {
+        keys_draw(ui, room);
+    } else {
+        if (shows[TOGGLE_REPORT]) report_draw(ui, &room, reloader);
+        beside_chips = status_draw(ui, &room, preview->playlist, reloader, playback,
+                                   &preview->viewpoint.camera);
+        Box sides = room;
+        if (has_effect && shows[TOGGLE_SLIDERS])
+            sliders_draw(ui, &sides, playback, &reloader->playing);
+        if (has_effect && shows[TOGGLE_EMITTERS]) emitters_draw(ui, &sides, playback);
     }
-    return has_batches && drawn;
+    status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
 
-bool picture_draw(Player *self, const RenderTarget *surface, bool with_overlay) {
-    const RenderLook look = look_of(self);
-    const bool drawn = draw_effect(self, surface, &look);
-    const float scale = window_overlay_scale(&self->window);
-    const Box screen = {0, 0, (float)surface->width / scale, (float)surface->height / scale};
-    target_bind(surface);
-    canvas_begin(self->sheet, surface->width, surface->height, scale);
-    if (self->instance) guides_draw(self, screen, is_light(&look));
-    if (with_overlay) overlay_draw(self, screen);
-    canvas_end(self->sheet);
+static bool has_light_background(const RenderLook *look) {
+    const mote_color color = look->background;
+    return look->backdrop == RENDER_BACKDROP_COLOR && !look->overdraw &&
+           0.21F * color.red + 0.72F * color.green + 0.07F * color.blue > 0.55F;
+}
+
+bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float scale,
+                  bool with_panels) {
+    const RenderLook look = preview_look(preview, &ui->view);
+    const bool drawn = preview_draw(preview, &ui->view, target, &look);
+    const Box screen = {0, 0, (float)target->width / scale, (float)target->height / scale};
+    target_bind(target);
+    canvas_begin(ui->canvas, target->width, target->height, scale);
+    if (preview->playback.instance) {
+        guides_draw(ui, screen, &preview->playback, &preview->viewpoint,
+                    has_light_background(&look));
+    }
+    if (with_panels) draw_panels(ui, screen, preview);
+    canvas_end(ui->canvas);
     return drawn;
+}
+
+/* Creating the file claims its name, even against another player in the same folder. Returns 0 or
+ * an errno value. */
+static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
+    const char *stem = path_file_name(effect_path), *dot = strrchr(stem, '.');
+    const size_t length = dot && dot != stem ? (size_t)(dot - stem) : strlen(stem);
+    for (int number = 1; number < MOST_SCREENSHOTS; number++) {
+        snprintf(name, NAME_BYTES, "%.*s-%03d.png", (int)SDL_min(length, LONGEST_STEM), stem,
+                 number);
+        const int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) return close(descriptor) == 0 ? 0 : errno;
+        if (errno != EEXIST) break;
+    }
+    return errno;
+}
+
+void picture_save(Preview *preview, Ui *ui, const GlContext *window) {
+    const RenderTarget size = window_target(window);
+    RenderTarget offscreen = {0};
+    Image image = {0};
+    const bool drawn = image_create(&image, size.width, size.height) &&
+                       target_resize(&offscreen, size.width, size.height, GL_RGBA8) &&
+                       picture_draw(preview, ui, &offscreen, window_overlay_scale(window), false);
+    if (drawn) target_read(&offscreen, &image);
+    target_free(&offscreen);
+
+    char name[NAME_BYTES];
+    int error = drawn ? claim_name(preview->reloader.path, name) : ENOMEM;
+    if (!error) {
+        error = png_save(name, &image);
+        if (error) unlink(name);
+    }
+    image_free(&image);
+    if (error) {
+        notice_show(&preview->notice, NOTICE_ERROR, "No screenshot saved: %s", strerror(error));
+        return;
+    }
+    preview->notice.terminal.print_line("saved %s", name);
+    notice_show(&preview->notice, NOTICE_SUCCESS, "Saved %s", name);
 }

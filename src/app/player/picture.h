@@ -1,17 +1,17 @@
-/* One whole picture: the effect, the guides and the overlay. */
+/* Composes one whole picture: the effect, then its guides, then the overlay's panels. */
 #ifndef MOTE_APP_PLAYER_PICTURE_H
 #define MOTE_APP_PLAYER_PICTURE_H
 
-#include "app/player/state.h"
+#include "app/player/panels/panel.h"
+#include "app/player/preview/preview.h"
+#include "app/player/window.h"
 
-/* Draws the effect, its guides and, if asked, the overlay. False if the driver fails. */
-bool picture_draw(Player *self, const RenderTarget *surface, bool with_overlay);
+/* `scale` is the pixels in one point of the overlay. Returns false if the driver fails. */
+bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float scale,
+                  bool with_panels);
 
-/* Each draws on the canvas, which `screen` covers. */
-void guides_draw(const Player *self, Box screen, bool is_ground_light);
-void overlay_draw(Player *self, Box screen);
-
-/* World units between the lines of the grid. */
-float guides_cell(const Camera *eye);
+/* Saves the window's picture without the panels, as NAME-001.png or the next free number, and
+ * shows a notice of the result. */
+void picture_save(Preview *preview, Ui *ui, const GlContext *window);
 
 #endif

@@ -1,27 +1,21 @@
-/* Plays effects in a window, and reloads them as they are saved. */
+/* The player: plays effects in a window, and reloads them as they are saved. */
 #ifndef MOTE_APP_PLAYER_PLAYER_H
 #define MOTE_APP_PLAYER_PLAYER_H
 
 #include "app/player/files/playlist.h"
+#include "app/player/preview/notice.h"
 #include "assets/scene.h"
-#include "mote.h"
-
-/* How the player speaks on the terminal. */
-typedef struct PlayerVoice {
-    void (*line)(const char *format, ...) __attribute__((format(printf, 1, 2)));
-    void (*dropped_births)(const mote_effect *effect, const mote_instance *instance);
-} PlayerVoice;
 
 typedef struct PlayerOptions {
-    Playlist *effects;   /* not empty; files dropped on the window are added to it */
-    SceneLoader *loader; /* null: scene_reload */
+    Playlist *playlist;  /* not empty; files dropped on the window are added to it */
+    SceneLoader *loader; /* null means scene_reload */
     mote_load_options load;
     mote_instance_options instance;
     int width, height;
     bool fullscreen, paused;
-    double time;
-    double quit_after; /* seconds; below 0: never */
-    PlayerVoice voice;
+    double time;       /* the effect's time to start at, in seconds */
+    double quit_after; /* real seconds, or below 0 for never */
+    Terminal terminal;
 } PlayerOptions;
 
 typedef enum PlayerOutcome {

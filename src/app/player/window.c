@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_DPI = 96, USUAL_REFRESH_RATE = 60, LARGE_WINDOW_POINTS = 1000 };
+enum { USUAL_DPI = 96, USUAL_REFRESH_RATE = 60, LARGE_WINDOW_POINTS = 1000, TITLE_BYTES = 400 };
 
 /* The overlay is laid out for at least this many points, and shrinks no further than 1 to 1. */
 enum { ROOMY_WIDTH = 640, ROOMY_HEIGHT = 480 };
@@ -42,11 +42,16 @@ const char *window_open(GlContext *window, int width, int height) {
 }
 
 RenderTarget window_target(const GlContext *window) {
-    RenderTarget surface = {0};
-    SDL_GL_GetDrawableSize(window->window, &surface.width, &surface.height);
-    surface.width = SDL_max(surface.width, 1);
-    surface.height = SDL_max(surface.height, 1);
-    return surface;
+    RenderTarget target = {0};
+    SDL_GL_GetDrawableSize(window->window, &target.width, &target.height);
+    target.width = SDL_max(target.width, 1);
+    target.height = SDL_max(target.height, 1);
+    return target;
+}
+
+float window_aspect(const GlContext *window) {
+    const RenderTarget target = window_target(window);
+    return (float)target.width / (float)target.height;
 }
 
 float window_pixel_ratio(const GlContext *window) {
@@ -70,8 +75,8 @@ float window_overlay_scale(const GlContext *window) {
     const char *text = getenv("MOTE_UI_SCALE");
     const float chosen = text ? strtof(text, NULL) : 0;
     if (chosen >= 0.5F && chosen <= 6) return chosen;
-    const RenderTarget surface = window_target(window);
-    const float width = (float)surface.width, height = (float)surface.height;
+    const RenderTarget target = window_target(window);
+    const float width = (float)target.width, height = (float)target.height;
     const float for_size = height >= LARGE_WINDOW_POINTS ? fminf(height / 800, 4) : 1;
     const float most = fminf(width / ROOMY_WIDTH, height / ROOMY_HEIGHT);
     const float wanted = fminf(fmaxf(screen_density(window), for_size), most);
@@ -88,7 +93,7 @@ double window_frame_seconds(const GlContext *window) {
     return 1.0 / (mode.refresh_rate + 1);
 }
 
-bool window_is_seen(const GlContext *window) {
+bool window_is_visible(const GlContext *window) {
     return !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
 }
 
@@ -96,14 +101,18 @@ bool window_is_fullscreen(const GlContext *window) {
     return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
 }
 
-const char *window_set_fullscreen(const GlContext *window, bool fullscreen) {
+void window_set_title(const GlContext *window, const char *effect_name) {
+    char title[TITLE_BYTES];
+    snprintf(title, sizeof title, "%s - mote", effect_name);
+    if (strcmp(title, SDL_GetWindowTitle(window->window)) == 0) return;
+    SDL_SetWindowTitle(window->window, title);
+}
+
+const char *window_toggle_fullscreen(const GlContext *window) {
+    const bool fullscreen = !window_is_fullscreen(window);
     if (SDL_SetWindowFullscreen(window->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)) {
         return SDL_GetError();
     }
     SDL_ShowCursor(fullscreen ? SDL_DISABLE : SDL_ENABLE);
     return NULL;
-}
-
-double clock_seconds(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }

@@ -49,7 +49,7 @@ static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
 static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
     const FlagValue *values = arguments->values;
     const PlayerOptions options = {
-        .effects = playlist,
+        .playlist = playlist,
         .loader = import_load_scene,
         .load = effect_load_options(arguments),
         .instance = effect_instance_options(arguments),
@@ -59,7 +59,7 @@ static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
         .paused = values[PAUSED].given,
         .time = values[TIME].number,
         .quit_after = values[QUIT_AFTER].given ? values[QUIT_AFTER].number : -1,
-        .voice = {say, say_dropped_births},
+        .terminal = {say, say_dropped_births},
     };
     char cause[PLAYER_CAUSE_BYTES];
     switch (player_run(&options, cause)) {

@@ -1,11 +1,9 @@
-/* Flat, antialiased drawing over the picture: boxes, lines and letters, in the order given.
+/* Immediate, antialiased 2D drawing over the picture: boxes, lines and glyphs, in the order given.
  *
  * Places and sizes are in points from the top left; a point is `scale` pixels. Box edges are moved
  * onto pixel edges. Every call needs the same OpenGL context to be current. */
 #ifndef MOTE_APP_PLAYER_CANVAS_CANVAS_H
 #define MOTE_APP_PLAYER_CANVAS_CANVAS_H
-
-#include <stdbool.h>
 
 #include "app/player/canvas/glyphs.h"
 
@@ -17,35 +15,35 @@ typedef struct Box {
     float x, y, width, height;
 } Box;
 
-typedef uint32_t Paint; /* 0xRRGGBBAA, with straight alpha */
+typedef uint32_t Rgba; /* 0xRRGGBBAA, with straight alpha */
 
 typedef struct TextStyle {
     Typeface face;
     float x_height; /* about half of the font's nominal size */
-    Paint color;
+    Rgba color;
 } TextStyle;
 
 typedef struct Canvas Canvas;
 
 /* Null if memory runs out or the driver refuses the shader. Freeing null is allowed. */
 Canvas *canvas_create(void);
-void canvas_free(Canvas *sheet);
+void canvas_free(Canvas *canvas);
 
 /* What lies between these is drawn into the bound target, which is this many pixels large. */
-void canvas_begin(Canvas *sheet, int width, int height, float scale);
-void canvas_end(Canvas *sheet);
+void canvas_begin(Canvas *canvas, int width, int height, float scale);
+void canvas_end(Canvas *canvas);
 
-void canvas_box(Canvas *sheet, Box area, float radius, Paint color);
-void canvas_outline(Canvas *sheet, Box area, float radius, Paint color);
-void canvas_disc(Canvas *sheet, Point center, float radius, Paint color);
-void canvas_line(Canvas *sheet, Point from, Point to, float width, Paint color);
+void canvas_box(Canvas *canvas, Box area, float radius, Rgba color);
+void canvas_outline(Canvas *canvas, Box area, float radius, Rgba color);
+void canvas_disc(Canvas *canvas, Point center, float radius, Rgba color);
+void canvas_line(Canvas *canvas, Point from, Point to, float width, Rgba color);
 
 /* A triangle that fills the box and points to the right. */
-void canvas_triangle(Canvas *sheet, Box area, Paint color);
+void canvas_triangle(Canvas *canvas, Box area, Rgba color);
 
-/* Draws a letter from `pen.x` on, in a line whose middle is at `pen.y`. See text.h for more. */
-void canvas_letter(Canvas *sheet, Point pen, TextStyle style, uint32_t letter);
-float canvas_advance(Canvas *sheet, TextStyle style, uint32_t letter);
+/* Draws a character from `pen.x` on, in a line whose middle is at `pen.y`. See text.h for more. */
+void canvas_glyph(Canvas *canvas, Point pen, TextStyle style, uint32_t code);
+float canvas_advance(Canvas *canvas, TextStyle style, uint32_t code);
 
 static inline float box_right(Box area) {
     return area.x + area.width;
@@ -59,9 +57,9 @@ static inline Point box_center(Box area) {
     return (Point){area.x + area.width / 2, area.y + area.height / 2};
 }
 
-static inline bool box_holds(Box area, Point spot) {
-    return spot.x >= area.x && spot.x < box_right(area) && spot.y >= area.y &&
-           spot.y < box_bottom(area);
+static inline bool box_contains(Box area, Point point) {
+    return point.x >= area.x && point.x < box_right(area) && point.y >= area.y &&
+           point.y < box_bottom(area);
 }
 
 static inline Box box_inset(Box area, float across, float down) {
@@ -91,9 +89,9 @@ static inline Box box_cut_right(Box *area, float width) {
     return (Box){box_right(*area), area->y, width, area->height};
 }
 
-/* The colour with its alpha multiplied by a share from 0 to 1. */
-static inline Paint paint_faded(Paint color, float share) {
-    return (color & 0xffffff00) | (Paint)((float)(color & 0xff) * share);
+/* The colour with its alpha multiplied by a fraction from 0 to 1. */
+static inline Rgba rgba_fade(Rgba color, float fraction) {
+    return (color & 0xffffff00) | (Rgba)((float)(color & 0xff) * fraction);
 }
 
 #endif

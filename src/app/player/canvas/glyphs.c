@@ -4,13 +4,12 @@
 #include <fontconfig/fontconfig.h>
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 static const char *const patterns[FACE_COUNT] = {
     [FACE_PLAIN] = "sans-serif", [FACE_BOLD] = "sans-serif:bold", [FACE_CODE] = "monospace"};
 
-/* The stand-in font's letters, in its own pixels. */
+/* The measures of the stand-in, stb_easy_font, in its own pixels. */
 enum { EASY_X_HEIGHT = 5, EASY_BASELINE = 7, EASY_WIDTH = 8, EASY_HEIGHT = 12, EASY_STROKES = 32 };
 
 typedef struct FontFile {
@@ -26,7 +25,7 @@ typedef struct FontList {
     FontFile *files;
 } FontList;
 
-struct Typefaces {
+struct Fonts {
     FcConfig *config;
     FontList lists[FACE_COUNT];
 };
@@ -42,8 +41,8 @@ static void find_fonts(FontList *list, FcConfig *config, const char *name) {
     if (list->matches) list->files = calloc((size_t)list->matches->nfont + 1, sizeof *list->files);
 }
 
-Typefaces *typefaces_create(void) {
-    Typefaces *fonts = calloc(1, sizeof *fonts);
+Fonts *fonts_create(void) {
+    Fonts *fonts = calloc(1, sizeof *fonts);
     if (!fonts) return NULL;
     fonts->config = FcInitLoadConfigAndFonts();
     for (int face = 0; fonts->config && face < FACE_COUNT; face++) {
@@ -52,7 +51,7 @@ Typefaces *typefaces_create(void) {
     return fonts;
 }
 
-void typefaces_free(Typefaces *fonts) {
+void fonts_free(Fonts *fonts) {
     if (!fonts) return;
     for (int face = 0; face < FACE_COUNT; face++) {
         const FontList *list = &fonts->lists[face];
@@ -87,12 +86,11 @@ static void read_font(FontFile *file, const FcPattern *match) {
     file->x_height = top > 0 ? (float)top : 0.53F / stbtt_ScaleForMappingEmToPixels(&file->info, 1);
 }
 
-static const FontFile *font_with(const FontList *list, uint32_t letter) {
+static const FontFile *font_with(const FontList *list, uint32_t code) {
     for (int i = 0; list->files && i < list->matches->nfont; i++) {
-        FcCharSet *letters;
-        if (FcPatternGetCharSet(list->matches->fonts[i], FC_CHARSET, 0, &letters) !=
-                FcResultMatch ||
-            !FcCharSetHasChar(letters, letter)) {
+        FcCharSet *codes;
+        if (FcPatternGetCharSet(list->matches->fonts[i], FC_CHARSET, 0, &codes) != FcResultMatch ||
+            !FcCharSetHasChar(codes, code)) {
             continue;
         }
         if (!list->files[i].was_tried) read_font(&list->files[i], list->matches->fonts[i]);
@@ -101,63 +99,63 @@ static const FontFile *font_with(const FontList *list, uint32_t letter) {
     return NULL;
 }
 
-/* Where a letter comes from. Without a `font` it is the stand-in's, in `ascii`. */
-typedef struct LetterSource {
+/* Where a glyph comes from. Without a `font` it is the stand-in's, in `ascii`. */
+typedef struct GlyphSource {
     const stbtt_fontinfo *font;
-    int glyph;
+    int index;
     float scale;
     char ascii[2];
-} LetterSource;
+} GlyphSource;
 
-static char nearest_ascii(uint32_t letter) {
-    switch (letter) {
+static char nearest_ascii(uint32_t code) {
+    switch (code) {
     case 0xb7:
     case 0x2013:
     case 0x2212: return '-';
     case 0xd7: return 'x';
     case 0x2026: return '~';
-    default: return (char)(letter >= ' ' && letter < 0x7f ? letter : '?');
+    default: return (char)(code >= ' ' && code < 0x7f ? code : '?');
     }
 }
 
-static LetterSource source_of(const Typefaces *fonts, LetterRequest request) {
-    const FontList *list = &fonts->lists[request.face];
-    uint32_t letter = request.letter;
-    const FontFile *file = font_with(list, letter);
+static GlyphSource source_of(const Fonts *fonts, Glyph glyph) {
+    const FontList *list = &fonts->lists[glyph.face];
+    uint32_t code = glyph.code;
+    const FontFile *file = font_with(list, code);
     if (!file) {
-        letter = (uint32_t)nearest_ascii(letter);
-        file = font_with(list, letter);
+        code = (uint32_t)nearest_ascii(code);
+        file = font_with(list, code);
     }
     if (!file) {
-        const int zoom = SDL_max((request.x_height + 1) / EASY_X_HEIGHT, 1);
-        return (LetterSource){.scale = (float)zoom, .ascii = {(char)letter}};
+        const int zoom = SDL_max((glyph.x_height + 1) / EASY_X_HEIGHT, 1);
+        return (GlyphSource){.scale = (float)zoom, .ascii = {(char)code}};
     }
-    return (LetterSource){.font = &file->info,
-                          .glyph = stbtt_FindGlyphIndex(&file->info, (int)letter),
-                          .scale = (float)request.x_height / file->x_height};
+    return (GlyphSource){.font = &file->info,
+                         .index = stbtt_FindGlyphIndex(&file->info, (int)code),
+                         .scale = (float)glyph.x_height / file->x_height};
 }
 
-float letter_advance(Typefaces *fonts, LetterRequest request) {
-    LetterSource source = source_of(fonts, request);
+float glyph_advance(Fonts *fonts, Glyph glyph) {
+    GlyphSource source = source_of(fonts, glyph);
     if (!source.font) return source.scale * (float)stb_easy_font_width(source.ascii);
     int advance;
-    stbtt_GetGlyphHMetrics(source.font, source.glyph, &advance, NULL);
+    stbtt_GetGlyphHMetrics(source.font, source.index, &advance, NULL);
     return source.scale * (float)advance;
 }
 
-LetterBounds letter_measure(Typefaces *fonts, LetterRequest request) {
-    const LetterSource source = source_of(fonts, request);
+GlyphBounds glyph_measure(Fonts *fonts, Glyph glyph) {
+    const GlyphSource source = source_of(fonts, glyph);
     if (!source.font) {
         const int zoom = (int)source.scale;
-        return (LetterBounds){0, -EASY_BASELINE * zoom, EASY_WIDTH * zoom, EASY_HEIGHT * zoom};
+        return (GlyphBounds){0, -EASY_BASELINE * zoom, EASY_WIDTH * zoom, EASY_HEIGHT * zoom};
     }
     int left, top, right, bottom;
-    stbtt_GetGlyphBitmapBoxSubpixel(source.font, source.glyph, source.scale, source.scale,
-                                    request.shift, 0, &left, &top, &right, &bottom);
-    return (LetterBounds){left, top, right - left, bottom - top};
+    stbtt_GetGlyphBitmapBoxSubpixel(source.font, source.index, source.scale, source.scale,
+                                    glyph.shift, 0, &left, &top, &right, &bottom);
+    return (GlyphBounds){left, top, right - left, bottom - top};
 }
 
-static void paint_stand_in(LetterSource source, uint8_t *pixels, int stride) {
+static void rasterize_stand_in(GlyphSource source, uint8_t *pixels, int stride) {
     struct {
         float x, y, z;
         uint32_t color;
@@ -173,13 +171,46 @@ static void paint_stand_in(LetterSource source, uint8_t *pixels, int stride) {
     }
 }
 
-void letter_paint(Typefaces *fonts, LetterRequest request, uint8_t *pixels, int stride) {
-    const LetterSource source = source_of(fonts, request);
+/* Writes coverage into zeroed pixels of the measured size, with rows `stride` bytes apart. */
+static void rasterize(Fonts *fonts, Glyph glyph, uint8_t *pixels, int stride) {
+    const GlyphSource source = source_of(fonts, glyph);
     if (!source.font) {
-        paint_stand_in(source, pixels, stride);
+        rasterize_stand_in(source, pixels, stride);
         return;
     }
-    const LetterBounds bounds = letter_measure(fonts, request);
+    const GlyphBounds bounds = glyph_measure(fonts, glyph);
     stbtt_MakeGlyphBitmapSubpixel(source.font, pixels, bounds.width, bounds.height, stride,
-                                  source.scale, source.scale, request.shift, 0, source.glyph);
+                                  source.scale, source.scale, glyph.shift, 0, source.index);
+}
+
+static bool make_room(GlyphAtlas *atlas, GlyphEntry *entry) {
+    const int width = entry->bounds.width + 1, height = entry->bounds.height + 1;
+    if (atlas->shelf_x + width > GLYPH_ATLAS_SIDE) {
+        atlas->shelf_y += atlas->shelf_height;
+        atlas->shelf_x = atlas->shelf_height = 0;
+    }
+    if (width > GLYPH_ATLAS_SIDE || atlas->shelf_y + height > GLYPH_ATLAS_SIDE) return false;
+    entry->x = atlas->shelf_x;
+    entry->y = atlas->shelf_y;
+    atlas->shelf_x += width;
+    if (height > atlas->shelf_height) atlas->shelf_height = height;
+    return true;
+}
+
+const GlyphEntry *glyph_atlas_find(GlyphAtlas *atlas, Fonts *fonts, Glyph glyph) {
+    const int shift = (int)(glyph.shift * GLYPH_SHIFTS);
+    glyph.shift = (float)shift / GLYPH_SHIFTS;
+    const uint64_t key = (uint64_t)glyph.x_height << 40 | (uint64_t)glyph.face << 36 |
+                         (uint64_t)shift << 32 | glyph.code;
+    size_t slot = (key * UINT64_C(0x9e3779b97f4a7c15) >> 48) % GLYPH_SLOTS;
+    for (; atlas->entries[slot].key; slot = (slot + 1) % GLYPH_SLOTS) {
+        if (atlas->entries[slot].key == key) return &atlas->entries[slot];
+    }
+    GlyphEntry entry = {.key = key, .bounds = glyph_measure(fonts, glyph)};
+    if (atlas->entry_count >= GLYPH_SLOTS * 3 / 4 || !make_room(atlas, &entry)) return NULL;
+    rasterize(fonts, glyph, &atlas->pixels[entry.y * GLYPH_ATLAS_SIDE + entry.x], GLYPH_ATLAS_SIDE);
+    atlas->has_changed = true;
+    atlas->entry_count++;
+    atlas->entries[slot] = entry;
+    return &atlas->entries[slot];
 }

@@ -1,37 +1,57 @@
-/* The system's fonts, found through fontconfig, and their letters as pixels. Where the system has
- * none, a small ASCII font stands in. Needs no OpenGL. */
+/* Finds the system's fonts through fontconfig, and rasterizes their glyphs into an atlas as they
+ * are first asked for. Where the system has no font, a small ASCII one stands in. It needs no
+ * OpenGL. */
 #ifndef MOTE_APP_PLAYER_CANVAS_GLYPHS_H
 #define MOTE_APP_PLAYER_CANVAS_GLYPHS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum Typeface { FACE_PLAIN, FACE_BOLD, FACE_CODE, FACE_COUNT } Typeface;
 
-typedef struct Typefaces Typefaces;
+typedef struct Fonts Fonts;
 
 /* Null if memory runs out. Freeing null is allowed. */
-Typefaces *typefaces_create(void);
-void typefaces_free(Typefaces *fonts);
+Fonts *fonts_create(void);
+void fonts_free(Fonts *fonts);
 
-/* One letter at one size. Fonts are sized by the height of a small x, in whole pixels, which keeps
- * the tops of unhinted letters sharp. */
-typedef struct LetterRequest {
+/* One character at one size. Fonts are sized by the height of a small x, in whole pixels, which
+ * keeps the tops of unhinted glyphs sharp. */
+typedef struct Glyph {
     Typeface face;
-    uint32_t letter;
+    uint32_t code; /* in Unicode */
     int x_height;
     float shift; /* the pen's place within its pixel, 0 to 1 */
-} LetterRequest;
+} Glyph;
 
 /* In pixels, right and down from the pen on the baseline. */
-typedef struct LetterBounds {
+typedef struct GlyphBounds {
     int left, top, width, height;
-} LetterBounds;
+} GlyphBounds;
 
-/* How many pixels the pen moves on. A letter that the face lacks comes from another font. */
-float letter_advance(Typefaces *fonts, LetterRequest request);
-LetterBounds letter_measure(Typefaces *fonts, LetterRequest request);
+/* How many pixels the pen moves on. A character that the face lacks comes from another font. */
+float glyph_advance(Fonts *fonts, Glyph glyph);
+GlyphBounds glyph_measure(Fonts *fonts, Glyph glyph);
 
-/* Writes coverage into zeroed pixels of the measured size, with rows `stride` bytes apart. */
-void letter_paint(Typefaces *fonts, LetterRequest request, uint8_t *pixels, int stride);
+/* A glyph is kept at GLYPH_SHIFTS places within a pixel, so that small text is evenly spaced. */
+enum { GLYPH_ATLAS_SIDE = 1024, GLYPH_SLOTS = 4096, GLYPH_SHIFTS = 4 };
+
+typedef struct GlyphEntry {
+    uint64_t key; /* 0 marks a free slot */
+    GlyphBounds bounds;
+    int x, y; /* the glyph's top left in the atlas */
+} GlyphEntry;
+
+/* Coverage, packed in shelves, and a hash table of what is where. A zeroed atlas is empty. */
+typedef struct GlyphAtlas {
+    uint8_t pixels[GLYPH_ATLAS_SIDE * GLYPH_ATLAS_SIDE];
+    bool has_changed; /* the owner clears this when it has uploaded the pixels */
+    GlyphEntry entries[GLYPH_SLOTS];
+    int entry_count;
+    int shelf_x, shelf_y, shelf_height;
+} GlyphAtlas;
+
+/* Returns NULL when the atlas is full: draw what refers to it, zero it and ask again. */
+const GlyphEntry *glyph_atlas_find(GlyphAtlas *atlas, Fonts *fonts, Glyph glyph);
 
 #endif

@@ -1,25 +1,32 @@
-/* Lines of UTF-8 text on a canvas. Each is centred between the top and bottom of its box. */
+/* Measures and draws lines of UTF-8 text on a canvas. Each line is centred between the top and
+ * bottom of its box. The text may be damaged, as file names can be. */
 #ifndef MOTE_APP_PLAYER_CANVAS_TEXT_H
 #define MOTE_APP_PLAYER_CANVAS_TEXT_H
 
+#include <stddef.h>
+
 #include "app/player/canvas/canvas.h"
 
-float text_width(Canvas *sheet, TextStyle style, const char *text);
+/* What follows the first `count` characters, or else the text's end. */
+const char *text_skip(const char *text, size_t count);
+
+float text_width(Canvas *canvas, TextStyle style, const char *text);
 
 /* The width of what lies from `text` up to `end`. */
-float text_width_until(Canvas *sheet, TextStyle style, const char *text, const char *end);
+float text_width_until(Canvas *canvas, TextStyle style, const char *text, const char *end);
 
 /* Draws at one side of `room`, ending in an ellipsis if it does not fit, and cuts off from `room`
  * the width that it took. */
-void text_left(Canvas *sheet, Box *room, TextStyle style, const char *text);
-void text_right(Canvas *sheet, Box *room, TextStyle style, const char *text);
+void text_left(Canvas *canvas, Box *room, TextStyle style, const char *text);
+void text_right(Canvas *canvas, Box *room, TextStyle style, const char *text);
 
-void text_centered(Canvas *sheet, Box room, TextStyle style, const char *text);
+void text_centered(Canvas *canvas, Box room, TextStyle style, const char *text);
 
 /* Breaks the text at spaces into lines as wide as `first_line`, and returns how many, up to
  * `most_lines`. text_wrapped also draws them, each below the last. */
-int text_count_lines(Canvas *sheet, Box first_line, int most_lines, TextStyle style,
+int text_count_lines(Canvas *canvas, Box first_line, int most_lines, TextStyle style,
                      const char *text);
-int text_wrapped(Canvas *sheet, Box first_line, int most_lines, TextStyle style, const char *text);
+void text_wrapped(Canvas *canvas, Box first_line, int most_lines, TextStyle style,
+                  const char *text);
 
 #endif

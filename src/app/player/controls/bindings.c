@@ -1,5 +1,8 @@
 #include "app/player/controls/bindings.h"
 
+#include "app/player/preview/tuning.h"
+#include "app/player/preview/view_state.h"
+
 /* clang-format off */
 #define KEY(name, kind, amount) {SDLK_##name, WITH_NOTHING, {ACTION_##kind, amount}}
 #define SHIFT(name, kind, amount) {SDLK_##name, WITH_SHIFT, {ACTION_##kind, amount}}
@@ -7,9 +10,9 @@
 #define DIGITS(with, kind) \
     with(1, kind, 0), with(2, kind, 1), with(3, kind, 2), with(4, kind, 3), with(5, kind, 4), \
     with(6, kind, 5), with(7, kind, 6), with(8, kind, 7), with(9, kind, 8)
-#define HEADINGS(with, kind, left, right, down, up) \
-    with(left, kind, HEADING_LEFT), with(right, kind, HEADING_RIGHT), \
-    with(down, kind, HEADING_DOWN), with(up, kind, HEADING_UP)
+#define ARROWS(with, kind, left, right, down, up) \
+    with(left, kind, ARROW_LEFT), with(right, kind, ARROW_RIGHT), \
+    with(down, kind, ARROW_DOWN), with(up, kind, ARROW_UP)
 
 static const Binding bindings[] = {
     {.topic = "Time",
@@ -37,7 +40,7 @@ static const Binding bindings[] = {
     {.label = "`G`", "grid", {KEY(g, TOGGLE, TOGGLE_GRID)}},
     {.label = "`S`", "shapes, forces, colliders", {KEY(s, TOGGLE, TOGGLE_OUTLINES)}},
     {.label = "`D`", "overdraw", {KEY(d, TOGGLE, TOGGLE_OVERDRAW)}},
-    {.label = "`B`", "next background", {KEY(b, BACKDROP, 0)}},
+    {.label = "`B`", "next background", {KEY(b, BACKGROUND, 0)}},
     {.label = "`W`", "errors and warnings", {KEY(w, TOGGLE, TOGGLE_REPORT)}},
 
     {.topic = "Camera",
@@ -46,7 +49,7 @@ static const Binding bindings[] = {
     {.label = "wheel, `PgUp` `PgDn`", "zoom",
      {KEY(PAGEUP, ZOOM, 1), KEY(PAGEDOWN, ZOOM, -1)}, .repeats = true},
     {.label = "`F`", "frame the effect", {KEY(f, FRAME, 0)}},
-    {.label = "`Home`", "back to the first view", {KEY(HOME, FIRST_VIEW, 0)}},
+    {.label = "`Home`", "back to the first view", {KEY(HOME, HOME_VIEW, 0)}},
     {.label = "`C`", "copy the view as [camera]", {KEY(c, COPY_VIEW, 0), CONTROL(c, COPY_VIEW, 0)}},
 
     {.topic = "Tuning",
@@ -54,12 +57,12 @@ static const Binding bindings[] = {
     {.label = "`Ctrl` + `S`", "save sliders to the file", {CONTROL(s, SAVE, 0)}},
     {.label = "`Ctrl` + drag", "move the effect"},
     {.label = "arrows", "steer new particles",
-     {HEADINGS(KEY, STEER_LAUNCH, LEFT, RIGHT, DOWN, UP)}, .repeats = true},
+     {ARROWS(KEY, STEER_LAUNCH, LEFT, RIGHT, DOWN, UP)}, .repeats = true},
     {.label = "`Shift` + arrows", "steer gravity",
-     {HEADINGS(SHIFT, STEER_GRAVITY, LEFT, RIGHT, DOWN, UP)}, .repeats = true},
+     {ARROWS(SHIFT, STEER_GRAVITY, LEFT, RIGHT, DOWN, UP)}, .repeats = true},
     {.label = "keypad `8` `2` `4` `6`", "steer gravity",
-     {HEADINGS(KEY, STEER_GRAVITY, KP_4, KP_6, KP_2, KP_8)}, .repeats = true},
-    {.label = "`Backspace`", "undo all live changes", {KEY(BACKSPACE, RESET, 0)}},
+     {ARROWS(KEY, STEER_GRAVITY, KP_4, KP_6, KP_2, KP_8)}, .repeats = true},
+    {.label = "`Backspace`", "undo all live changes", {KEY(BACKSPACE, UNDO_TUNING, 0)}},
 
     {.topic = "Window",
      .label = "`[` `]`, `Ctrl` + arrows", "previous or next effect",
@@ -78,13 +81,15 @@ const Binding *binding_at(size_t index) {
 }
 
 static SDL_Keycode latin_key(SDL_Keysym pressed) {
-    const int place = (int)pressed.scancode;
-    const bool is_foreign = pressed.sym >= 0x80 && !(pressed.sym & SDLK_SCANCODE_MASK);
-    if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_9) return SDLK_1 + place - SDL_SCANCODE_1;
-    if (place == SDL_SCANCODE_0) return SDLK_0;
-    if (!is_foreign) return pressed.sym;
-    if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z) return SDLK_a + place - SDL_SCANCODE_A;
-    switch (place) {
+    const int scancode = (int)pressed.scancode;
+    const bool is_non_ascii = pressed.sym >= 0x80 && !(pressed.sym & SDLK_SCANCODE_MASK);
+    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_9)
+        return SDLK_1 + scancode - SDL_SCANCODE_1;
+    if (scancode == SDL_SCANCODE_0) return SDLK_0;
+    if (!is_non_ascii) return pressed.sym;
+    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_Z)
+        return SDLK_a + scancode - SDL_SCANCODE_A;
+    switch (scancode) {
     case SDL_SCANCODE_COMMA: return SDLK_COMMA;
     case SDL_SCANCODE_PERIOD: return SDLK_PERIOD;
     case SDL_SCANCODE_MINUS: return SDLK_MINUS;
@@ -105,7 +110,7 @@ static const Chord *find_chord(SDL_Keycode key, Modifier held, bool *repeats) {
     return NULL;
 }
 
-Action action_for_key(SDL_Keysym pressed, bool is_repeat) {
+Action binding_find_action(SDL_Keysym pressed, bool is_repeat) {
     /* Alt+Tab and its kin are the desktop's. */
     if (pressed.mod & (KMOD_LALT | KMOD_GUI)) return (Action){ACTION_NONE, 0};
     const Modifier held = pressed.mod & KMOD_CTRL    ? WITH_CONTROL
@@ -116,5 +121,5 @@ Action action_for_key(SDL_Keysym pressed, bool is_repeat) {
     const Chord *found = find_chord(key, held, &repeats);
     /* Some layouts need Shift to type a sign, as for `+`. */
     if (!found && held == WITH_SHIFT) found = find_chord(key, WITH_NOTHING, &repeats);
-    return found && (repeats || !is_repeat) ? found->does : (Action){ACTION_NONE, 0};
+    return found && (repeats || !is_repeat) ? found->action : (Action){ACTION_NONE, 0};
 }

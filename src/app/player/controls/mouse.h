@@ -1,4 +1,5 @@
-/* The mouse: what a press takes hold of, and what dragging then does. */
+/* The mouse: what a press takes hold of, and what dragging then does to the playback or the camera.
+ * Positions are in the canvas's points. */
 #ifndef MOTE_APP_PLAYER_CONTROLS_MOUSE_H
 #define MOTE_APP_PLAYER_CONTROLS_MOUSE_H
 
@@ -6,25 +7,24 @@
 
 #include "app/player/canvas/canvas.h"
 #include "app/player/controls/bindings.h"
-#include "app/player/preview/playhead.h"
-
-struct Player;
+#include "app/player/preview/playback.h"
+#include "app/player/preview/viewpoint.h"
 
 typedef enum HotspotKind {
     HOTSPOT_NONE,
     HOTSPOT_PANEL,  /* only keeps the mouse from the camera */
-    HOTSPOT_BUTTON, /* does its action */
+    HOTSPOT_BUTTON, /* runs its action */
     HOTSPOT_TIMELINE,
     HOTSPOT_SLIDER /* the action's amount is the parameter's index */
 } HotspotKind;
 
-/* A part of the overlay that answers to the mouse, as it was last drawn. */
+/* A part of a panel that answers to the mouse, where it was last drawn. */
 typedef struct Hotspot {
     HotspotKind kind;
     Box area;
-    Box track; /* of a timeline or a slider: the stretch that its values cover */
-    Action does;
-    int *scroll; /* of a panel: its first row, which the wheel changes; or null */
+    Box track; /* the length that a timeline's or a slider's values cover */
+    Action action;
+    int *scroll; /* the panel's first row, which the wheel changes; or null */
 } Hotspot;
 
 enum { MOST_HOTSPOTS = 512 };
@@ -39,30 +39,36 @@ typedef enum Gesture {
     GESTURE_SLIDE
 } Gesture;
 
-typedef struct Pointer {
-    Point at;
+typedef struct Mouse {
+    Point position;
     bool is_inside;
     double moved_at;
-    SDL_Keymod modifiers; /* as of the event in hand; SDL's own run ahead of the queue */
-    Gesture doing;
-    Uint8 button;    /* that began the gesture */
-    Hotspot grabbed; /* where it began */
-    TimeRange page;  /* the timeline holds still during a gesture on it */
-    double loop_anchor;
-    Hotspot hotspots[MOST_HOTSPOTS]; /* the topmost last */
+    SDL_Keymod modifiers; /* as of the event being handled; SDL's own run ahead of the queue */
+    Gesture gesture;
+    Uint8 button;                    /* the button that began the gesture */
+    Hotspot grabbed;                 /* where the gesture began */
+    double loop_anchor;              /* the time at which GESTURE_LOOP began */
+    Hotspot hotspots[MOST_HOTSPOTS]; /* the topmost comes last */
     size_t hotspot_count;
-} Pointer;
+} Mouse;
 
-/* Ignores any event that is not the mouse's. */
-void pointer_handle(struct Player *self, const SDL_Event *event);
+/* `height` is the picture's. Returns whether the picture needs drawing again. */
+bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera *camera);
 
-/* What the mouse is over, or has hold of; its kind is HOTSPOT_NONE over the picture. */
-Hotspot pointer_hotspot(const Pointer *mouse);
+/* These return an action for the caller to run, which is often ACTION_NONE. */
+Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback);
+Action mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Playback *playback,
+                        Camera *camera);
 
-/* Whether two stand for the same control, wherever each was drawn. */
-bool hotspot_equal(Hotspot one, Hotspot other);
+void mouse_release(Mouse *mouse, Uint8 button, Playback *playback);
 
-/* The tick under the mouse, on a timeline drawn in `track`. */
-double pointer_time(const Pointer *mouse, Box track, TimeRange page);
+/* Ends any drag of a slider, whose index may name another parameter after a reload. */
+void mouse_drop_slider(Mouse *mouse);
+
+/* Adds a hotspot on top of the others, and returns whether the mouse is on it or has hold of it. */
+bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot);
+
+/* The time of the tick under the mouse, on a timeline that shows `page` along `track`. */
+double mouse_time(const Mouse *mouse, Box track, TimeRange page);
 
 #endif

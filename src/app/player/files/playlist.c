@@ -12,18 +12,18 @@
 
 static const char *const endings[] = {".ini", ".pex", ".plist", ".p"};
 
-static const char *add_path(Playlist *list, const char *path) {
+static const char *add_path(Playlist *playlist, const char *path) {
     size_t index = 0;
-    while (index < list->count && strcmp(list->paths[index], path) != 0) index++;
-    if (index == list->count) {
-        char **paths = (char **)realloc((void *)list->paths, (index + 1) * sizeof(char *));
+    while (index < playlist->count && strcmp(playlist->paths[index], path) != 0) index++;
+    if (index == playlist->count) {
+        char **paths = (char **)realloc((void *)playlist->paths, (index + 1) * sizeof(char *));
         if (!paths) return strerror(ENOMEM);
-        list->paths = paths;
+        playlist->paths = paths;
         paths[index] = strdup(path);
         if (!paths[index]) return strerror(ENOMEM);
-        list->count++;
+        playlist->count++;
     }
-    list->current = index;
+    playlist->current = index;
     return NULL;
 }
 
@@ -47,58 +47,59 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool add_entry(Playlist *list, const char *folder, const char *name) {
+static bool add_entry(Playlist *playlist, const char *folder, const char *name) {
     const size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
     if (!path) return false;
-    snprintf(path, size, "%s%s%s", folder, *file_name_of(folder) ? "/" : "", name);
-    const bool added = !is_folder(path) && !add_path(list, path);
+    snprintf(path, size, "%s%s%s", folder, *path_file_name(folder) ? "/" : "", name);
+    const bool added = !is_folder(path) && !add_path(playlist, path);
     free(path);
     return added;
 }
 
-const char *playlist_add(Playlist *list, const char *path) {
-    if (!is_folder(path)) return add_path(list, path);
+const char *playlist_add(Playlist *playlist, const char *path) {
+    if (!is_folder(path)) return add_path(playlist, path);
     struct dirent **entries;
     const int count = scandir(path, &entries, has_effect_name, by_name);
     if (count < 0) return strerror(errno);
-    size_t added = 0, first = list->current;
+    size_t added = 0, first = playlist->current;
     for (int i = 0; i < count; i++) {
-        if (add_entry(list, path, entries[i]->d_name) && added++ == 0) first = list->current;
+        if (add_entry(playlist, path, entries[i]->d_name) && added++ == 0)
+            first = playlist->current;
         free(entries[i]);
     }
     free((void *)entries);
-    list->current = first;
+    playlist->current = first;
     return added ? NULL : "the folder has no effect files";
 }
 
-const char *playlist_add_builtins(Playlist *list) {
+const char *playlist_add_builtins(Playlist *playlist) {
     const mote_builtin *builtin;
     for (size_t i = 0; (builtin = mote_builtin_at(i)); i++) {
         const char *cause =
-            builtin->kind == MOTE_BUILTIN_EFFECT ? add_path(list, builtin->path) : NULL;
+            builtin->kind == MOTE_BUILTIN_EFFECT ? add_path(playlist, builtin->path) : NULL;
         if (cause) return cause;
     }
     builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, "fire");
-    return builtin ? add_path(list, builtin->path) : "the built-in fire is missing";
+    return builtin ? add_path(playlist, builtin->path) : "the built-in fire is missing";
 }
 
-void playlist_move(Playlist *list, int steps) {
-    const long count = (long)list->count;
-    list->current = (size_t)((((long)list->current + steps) % count + count) % count);
+void playlist_move(Playlist *playlist, int steps) {
+    const long count = (long)playlist->count;
+    playlist->current = (size_t)((((long)playlist->current + steps) % count + count) % count);
 }
 
-const char *playlist_path(const Playlist *list) {
-    return list->paths[list->current];
+const char *playlist_path(const Playlist *playlist) {
+    return playlist->paths[playlist->current];
 }
 
-void playlist_free(Playlist *list) {
-    for (size_t i = 0; i < list->count; i++) free(list->paths[i]);
-    free((void *)list->paths);
-    *list = (Playlist){0};
+void playlist_free(Playlist *playlist) {
+    for (size_t i = 0; i < playlist->count; i++) free(playlist->paths[i]);
+    free((void *)playlist->paths);
+    *playlist = (Playlist){0};
 }
 
-const char *file_name_of(const char *path) {
+const char *path_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }

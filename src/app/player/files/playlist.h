@@ -1,10 +1,10 @@
-/* The effects that the player moves between. */
+/* The list of effect files that the player moves between. */
 #ifndef MOTE_APP_PLAYER_FILES_PLAYLIST_H
 #define MOTE_APP_PLAYER_FILES_PLAYLIST_H
 
 #include <stddef.h>
 
-/* Starts zeroed. No path is in it twice. */
+/* A playlist starts zeroed and owns its paths. No path is in it twice. */
 typedef struct Playlist {
     char **paths;
     size_t count, current;
@@ -12,18 +12,18 @@ typedef struct Playlist {
 
 /* Adds a path, or else the effect files of a folder, by name, and makes the first of them current.
  * Gives NULL, or else the cause of failure. */
-const char *playlist_add(Playlist *list, const char *path);
+const char *playlist_add(Playlist *playlist, const char *path);
 
 /* Adds every built-in effect, and makes the fire current. */
-const char *playlist_add_builtins(Playlist *list);
+const char *playlist_add_builtins(Playlist *playlist);
 
 /* Goes forward or back, wrapping round. */
-void playlist_move(Playlist *list, int steps);
+void playlist_move(Playlist *playlist, int steps);
 
-const char *playlist_path(const Playlist *list);
-void playlist_free(Playlist *list);
+const char *playlist_path(const Playlist *playlist);
+void playlist_free(Playlist *playlist);
 
 /* What follows a path's last slash. */
-const char *file_name_of(const char *path);
+const char *path_file_name(const char *path);
 
 #endif

@@ -5,55 +5,107 @@
 
 /* Stands between the loader and the real reader, to learn what is read and when. */
 typedef struct Recorder {
-    mote_reader files;
+    mote_reader reader;
     const char *main_path;
-    Version *result;
-    Watch *watcher;
+    Version *version;
+    Watch *watch;
     double now;
 } Recorder;
 
 static const char *open_and_record(void *user, const char *path, size_t size_limit,
                                    mote_file *file) {
-    const Recorder *self = user;
-    if (!watch_add(self->watcher, path, self->now)) return mote_status_text(MOTE_ERROR_MEMORY);
-    const char *refusal = self->files.open(self->files.user, path, size_limit, file);
-    Version *result = self->result;
-    if (refusal || result->text || strcmp(path, self->main_path) != 0) return refusal;
-    result->text = malloc(file->size + 1);
-    result->text_size = file->size;
-    if (!result->text) return NULL;
-    if (file->size > 0) memcpy(result->text, file->bytes, file->size);
-    result->text[file->size] = 0;
+    const Recorder *recorder = user;
+    if (!watch_add(recorder->watch, path, recorder->now))
+        return mote_status_text(MOTE_ERROR_MEMORY);
+    const char *refusal = recorder->reader.open(recorder->reader.user, path, size_limit, file);
+    Version *version = recorder->version;
+    if (refusal || version->text || strcmp(path, recorder->main_path) != 0) return refusal;
+    version->text = malloc(file->size + 1);
+    version->text_size = file->size;
+    if (!version->text) return NULL;
+    if (file->size > 0) memcpy(version->text, file->bytes, file->size);
+    version->text[file->size] = 0;
     return NULL;
 }
 
 static void close_recorded(void *user, mote_file *file) {
-    const Recorder *self = user;
-    if (self->files.close) self->files.close(self->files.user, file);
+    const Recorder *recorder = user;
+    if (recorder->reader.close) recorder->reader.close(recorder->reader.user, file);
 }
 
-mote_status version_load(Version *result, const char *path, SceneLoader *load,
-                         const mote_load_options *options, const Version *earlier, Watch *watcher,
+mote_status version_load(Version *version, const char *path, SceneLoader *load,
+                         const mote_load_options *options, const Version *earlier, Watch *watch,
                          double now) {
-    *result = (Version){0};
-    watch_clear(watcher);
-    Recorder recording = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
-                          result, watcher, now};
+    *version = (Version){0};
+    watch_clear(watch);
+    Recorder recorder = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
+                         version, watch, now};
     mote_load_options recorded = *options;
-    recorded.reader = (mote_reader){open_and_record, close_recorded, &recording};
-    const mote_status status = load(&result->loaded, path, &recorded, &earlier->loaded);
+    recorded.reader = (mote_reader){open_and_record, close_recorded, &recorder};
+    const mote_status status = load(&version->scene, path, &recorded, &earlier->scene);
 
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     if (builtin && strcmp(builtin->path, path) == 0) {
-        result->origin = ORIGIN_BUILTIN;
-    } else if (result->loaded.converted) {
-        result->origin = ORIGIN_CONVERTED;
+        version->origin = ORIGIN_BUILTIN;
+    } else if (version->scene.converted) {
+        version->origin = ORIGIN_CONVERTED;
     }
     return status;
 }
 
-void version_free(Version *old) {
-    scene_free(&old->loaded);
-    free(old->text);
-    *old = (Version){0};
+void version_free(Version *version) {
+    scene_free(&version->scene);
+    free(version->text);
+    *version = (Version){0};
+}
+
+mote_status reloader_load(Reloader *reloader, double now) {
+    Version version;
+    SceneLoader *load = reloader->load_scene ? reloader->load_scene : scene_reload;
+    const mote_status status = version_load(&version, reloader->path, load, &reloader->options,
+                                            &reloader->playing, &reloader->watch, now);
+    scene_print_diagnostics(&version.scene, stderr);
+    reloader->polled_at = now;
+    reloader->failure.message = NULL;
+    version_free(&reloader->broken);
+    if (status == MOTE_OK) version_free(&reloader->incoming);
+    *(status == MOTE_OK ? &reloader->incoming : &reloader->broken) = version;
+    return status;
+}
+
+bool reloader_poll(Reloader *reloader, double now) {
+    if (now < reloader->polled_at + WATCH_POLL_SECONDS) return false;
+    reloader->polled_at = now;
+    const bool has_changed = watch_poll(&reloader->watch, now);
+    reloader->is_reload |= has_changed;
+    return has_changed;
+}
+
+void reloader_accept(Reloader *reloader) {
+    version_free(&reloader->playing);
+    reloader->playing = reloader->incoming;
+    reloader->incoming = (Version){0};
+    reloader->has_played = true;
+}
+
+void reloader_set_failure(Reloader *reloader, const char *cause) {
+    snprintf(reloader->failure_text, sizeof reloader->failure_text, "cannot play this: %s", cause);
+    reloader->failure = (mote_diagnostic){
+        MOTE_SEVERITY_ERROR, {.file = reloader->path, .text = ""}, reloader->failure_text, ""};
+}
+
+void reloader_close(Reloader *reloader) {
+    version_free(&reloader->playing);
+    version_free(&reloader->incoming);
+    version_free(&reloader->broken);
+    watch_clear(&reloader->watch);
+    reloader->is_reload = false;
+}
+
+const mote_diagnostic *reloader_diagnostic(const Reloader *reloader, size_t index) {
+    if (reloader->failure.message) return index == 0 ? &reloader->failure : NULL;
+    const Scene *latest = reloader->broken.scene.diagnostic_count ? &reloader->broken.scene
+                          : reloader->incoming.scene.effect       ? &reloader->incoming.scene
+                                                                  : &reloader->playing.scene;
+    return index < latest->diagnostic_count ? &latest->diagnostics[index] : NULL;
 }

@@ -1,4 +1,5 @@
-/* One load of an effect file: what it gave, and the text that it was made from. */
+/* Loads an effect's file again whenever it, or a file that it names, is saved, and keeps the last
+ * good version through broken saves. Times are seconds on any steady clock. */
 #ifndef MOTE_APP_PLAYER_FILES_RELOADER_H
 #define MOTE_APP_PLAYER_FILES_RELOADER_H
 
@@ -11,20 +12,52 @@ typedef enum TextOrigin {
     ORIGIN_CONVERTED /* another tool's file */
 } TextOrigin;
 
-/* Plain data that may be moved by assignment. A zeroed one is empty. */
+/* One load of the file. It owns what it points to and may be moved. A zeroed one is empty. */
 typedef struct Version {
-    Scene loaded;
+    Scene scene;
     TextOrigin origin;
     char *text; /* the main file's bytes, as the reader gave them, and a 0 byte; or null */
     size_t text_size;
 } Version;
 
-/* Loads with `load`, and leaves `watcher` watching just the files that were read or missed.
+/* Loads with `load`, and leaves `watch` watching just the files that were read or missed.
  * The version must be freed whatever the result. */
-mote_status version_load(Version *result, const char *path, SceneLoader *load,
-                         const mote_load_options *options, const Version *earlier, Watch *watcher,
+mote_status version_load(Version *version, const char *path, SceneLoader *load,
+                         const mote_load_options *options, const Version *earlier, Watch *watch,
                          double now);
+void version_free(Version *version);
 
-void version_free(Version *old);
+/* The owner sets the first three fields and zeroes the rest. */
+typedef struct Reloader {
+    const char *path;        /* borrowed */
+    SceneLoader *load_scene; /* null means scene_reload */
+    mote_load_options options;
+    Watch watch;
+    double polled_at;
+    bool is_reload, has_played; /* the latest load followed a save; some version was accepted */
+    Version playing;            /* the last that was accepted */
+    Version incoming;           /* a good one that waits to be accepted */
+    Version broken;             /* the latest, if it failed */
+    mote_diagnostic failure;    /* has a message only if the latest cannot play for another cause */
+    char failure_text[400];
+} Reloader;
+
+/* Prints the diagnostics, and keeps the result as the incoming or else the broken version. */
+mote_status reloader_load(Reloader *reloader, double now);
+
+/* Returns whether it is time to load again. It looks at the files only when a poll is due. */
+bool reloader_poll(Reloader *reloader, double now);
+
+/* Frees the playing version and puts the incoming one in its place. */
+void reloader_accept(Reloader *reloader);
+
+/* Replaces the latest load's diagnostics with one error that gives this cause. */
+void reloader_set_failure(Reloader *reloader, const char *cause);
+
+/* Frees every version and stops watching. The reloader can then load another path. */
+void reloader_close(Reloader *reloader);
+
+/* The latest load's diagnostics; NULL past the last. */
+const mote_diagnostic *reloader_diagnostic(const Reloader *reloader, size_t index);
 
 #endif

@@ -9,15 +9,13 @@
 
 enum { LARGEST_COMPARED_BYTES = 256 << 10 }; /* larger files go by their stamp alone */
 
-/* A file can change without its stamp for as long as one timestamp lasts: 2 s on FAT. */
+/* A file can change and keep its stamp for as long as one timestamp lasts, which is 2 s on FAT. */
 #define TIMESTAMP_SECONDS 2.0
-
-#define EMPTY_HASH UINT64_C(0xcbf29ce484222325)
 
 typedef struct FileState {
     uint64_t stamp;   /* hash of what stat says; 0 without a file */
     uint64_t content; /* hash of the bytes, or the stamp if they were not read */
-    bool is_hollow;   /* missing or empty */
+    bool is_missing_or_empty;
 } FileState;
 
 struct WatchedFile {
@@ -27,29 +25,24 @@ struct WatchedFile {
     double stamped_at; /* when the stamp last changed */
 };
 
-/* One round of FNV-1a. */
-static uint64_t hash_add(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * UINT64_C(0x100000001b3);
-}
-
-static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
-    uint64_t hash = EMPTY_HASH;
-    for (size_t i = 0; i < size; i++) hash = hash_add(hash, bytes[i]);
+/* The hash is FNV-1a. */
+static uint64_t hash_bytes(const void *start, size_t size) {
+    const unsigned char *bytes = start;
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * UINT64_C(0x100000001b3);
     return hash;
 }
 
 /* No one field is enough: `cp -p` moves mtime backwards, and git reuses inodes. */
 static FileState read_stamp(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) return (FileState){.is_hollow = true};
+    if (stat(path, &status) != 0) return (FileState){.is_missing_or_empty = true};
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
-    uint64_t stamp = EMPTY_HASH;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        stamp = hash_add(stamp, (uint64_t)fields[i]);
-    }
-    return (FileState){.stamp = stamp, .content = stamp, .is_hollow = status.st_size == 0};
+    const uint64_t stamp = hash_bytes(fields, sizeof fields);
+    return (FileState){
+        .stamp = stamp, .content = stamp, .is_missing_or_empty = status.st_size == 0};
 }
 
 static void read_content(const char *path, FileState *state) {
@@ -74,40 +67,40 @@ static bool look_at(WatchedFile *file, double now) {
     return differs;
 }
 
-bool watch_add(Watch *watcher, const char *path, double now) {
-    for (size_t i = 0; i < watcher->count; i++) {
-        if (strcmp(watcher->files[i].path, path) == 0) return true;
+bool watch_add(Watch *watch, const char *path, double now) {
+    for (size_t i = 0; i < watch->count; i++) {
+        if (strcmp(watch->files[i].path, path) == 0) return true;
     }
-    WatchedFile *files = realloc(watcher->files, (watcher->count + 1) * sizeof *files);
+    WatchedFile *files = realloc(watch->files, (watch->count + 1) * sizeof *files);
     if (!files) return false;
-    watcher->files = files;
-    WatchedFile *file = &files[watcher->count];
+    watch->files = files;
+    WatchedFile *file = &files[watch->count];
     *file = (WatchedFile){.path = strdup(path), .stamped_at = now};
     if (!file->path) return false;
     look_at(file, now);
     file->known_content = file->seen.content;
-    watcher->count++;
+    watch->count++;
     return true;
 }
 
-bool watch_poll(Watch *watcher, double now) {
-    bool is_moving = false, has_changed = false, is_hollow = false;
-    for (size_t i = 0; i < watcher->count; i++) {
-        WatchedFile *file = &watcher->files[i];
-        is_moving |= look_at(file, now);
+bool watch_poll(Watch *watch, double now) {
+    bool is_changing = false, has_changed = false, is_missing_or_empty = false;
+    for (size_t i = 0; i < watch->count; i++) {
+        WatchedFile *file = &watch->files[i];
+        is_changing |= look_at(file, now);
         if (file->seen.content == file->known_content) continue;
         has_changed = true;
-        is_hollow |= file->seen.is_hollow;
+        is_missing_or_empty |= file->seen.is_missing_or_empty;
     }
-    if (is_moving) {
-        watcher->changed_at = now;
+    if (is_changing) {
+        watch->changed_at = now;
         return false;
     }
-    return has_changed && (!is_hollow || now - watcher->changed_at >= WATCH_PATIENCE_SECONDS);
+    return has_changed && (!is_missing_or_empty || now - watch->changed_at >= WATCH_GRACE_SECONDS);
 }
 
-void watch_clear(Watch *watcher) {
-    for (size_t i = 0; i < watcher->count; i++) free(watcher->files[i].path);
-    free(watcher->files);
-    *watcher = (Watch){0};
+void watch_clear(Watch *watch) {
+    for (size_t i = 0; i < watch->count; i++) free(watch->files[i].path);
+    free(watch->files);
+    *watch = (Watch){0};
 }

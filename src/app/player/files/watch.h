@@ -13,7 +13,7 @@
 #define WATCH_POLL_SECONDS 0.015
 
 /* How long a file may be gone or empty, as it is in the middle of a save, before that counts. */
-#define WATCH_PATIENCE_SECONDS 0.5
+#define WATCH_GRACE_SECONDS 0.5
 
 typedef struct WatchedFile WatchedFile;
 
@@ -27,12 +27,12 @@ typedef struct Watch {
 /* Takes a file's present state, even its absence, as known. Call it before reading the file, so
  * that no save falls between the two. A path that is already watched is left as it was. False if
  * there is no memory. */
-bool watch_add(Watch *watcher, const char *path, double now);
+bool watch_add(Watch *watch, const char *path, double now);
 
 /* Whether the files differ from their known state, and have held still since the last poll. */
-bool watch_poll(Watch *watcher, double now);
+bool watch_poll(Watch *watch, double now);
 
 /* Forgets every file and frees the memory. */
-void watch_clear(Watch *watcher);
+void watch_clear(Watch *watch);
 
 #endif

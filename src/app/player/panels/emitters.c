@@ -7,7 +7,7 @@
 enum { PANEL_WIDTH = 284, DROPPED_WIDTH = 56, SOLO_WIDTH = 22, FOOTER_HEIGHT = 26 };
 enum { KEYED_EMITTERS = 9, COUNT_BYTES = 32 };
 
-/* With its thousands parted, or in millions or billions where that would not fit. */
+/* A count has commas between its thousands, or is in millions or billions if it would not fit. */
 static void format_count(uint64_t count, uint64_t most_in_full, char text[COUNT_BYTES]) {
     const unsigned units = (unsigned)(count % 1000), thousands = (unsigned)(count / 1000 % 1000);
     if (count >= 1000000000) {
@@ -23,86 +23,87 @@ static void format_count(uint64_t count, uint64_t most_in_full, char text[COUNT_
     }
 }
 
-static void draw_counts(Canvas *sheet, Box *row, mote_counts counts, Paint color) {
+static void draw_counts(Canvas *canvas, Box *row, mote_counts counts, Rgba color) {
     char text[COUNT_BYTES];
     Box cell = box_cut_right(row, DROPPED_WIDTH);
     format_count(counts.dropped, 999999, text);
-    text_right(sheet, &cell, SMALL(counts.dropped ? PAINT_WARNING : PAINT_FAINT), text);
+    text_right(canvas, &cell, SMALL(counts.dropped ? COLOR_WARNING : COLOR_FAINT), text);
     format_count(counts.live, 9999999, text);
-    text_right(sheet, row, SMALL(color), text);
+    text_right(canvas, row, SMALL(color), text);
     box_cut_right(row, 6);
 }
 
-static void draw_emitter(Player *self, Box row, int index, int *scroll) {
+static void draw_emitter(Ui *ui, const Playback *playback, Box row, int index, int *scroll) {
     const size_t emitter = (size_t)index;
-    const char *name = mote_effect_emitter(self->playing.loaded.effect, emitter);
-    const Paint color = tuning_shows(&self->live, name) ? PAINT_TEXT : PAINT_FAINT;
+    const char *name = mote_effect_emitter(playback->effect, emitter);
+    const Rgba color = tuning_shows(&playback->tuning, name) ? COLOR_TEXT : COLOR_FAINT;
     Box key = box_cut_left(&row, SOLO_WIDTH - 2);
-    panel_button(self, (Box){key.x - 3, key.y, key.width + 1, ROW}, (Action){ACTION_SOLO, index},
+    panel_button(ui, (Box){key.x - 3, key.y, key.width + 1, ROW}, (Action){ACTION_SOLO, index},
                  scroll);
-    panel_button(self, (Box){row.x - 2, row.y, row.width + 6, ROW}, (Action){ACTION_MUTE, index},
+    panel_button(ui, (Box){row.x - 2, row.y, row.width + 6, ROW}, (Action){ACTION_MUTE, index},
                  scroll);
 
-    const bool is_solo = self->live.solo && strcmp(self->live.solo, name) == 0;
+    const bool is_solo = playback->tuning.solo && strcmp(playback->tuning.solo, name) == 0;
     const char digit[] = {(char)(index < KEYED_EMITTERS ? '1' + index : ' '), '\0'};
-    panel_key_cap(self, &key, digit, is_solo ? PAINT_WARNING : PAINT_DIM);
-    canvas_disc(self->sheet, box_center(box_cut_left(&row, 11)), 3.5F,
-                emitter_paint(self, emitter));
+    panel_key_cap(ui->canvas, &key, digit, is_solo ? COLOR_WARNING : COLOR_DIM);
+    canvas_disc(ui->canvas, box_center(box_cut_left(&row, 11)), 3.5F,
+                panel_emitter_color(playback, emitter));
     box_cut_left(&row, 4);
-    draw_counts(self->sheet, &row, mote_count(self->instance, emitter), color);
-    text_left(self->sheet, &row, SMALL(color), name);
+    draw_counts(ui->canvas, &row, mote_count(playback->instance, emitter), color);
+    text_left(ui->canvas, &row, SMALL(color), name);
 }
 
-static void draw_header(Canvas *sheet, Box row) {
+static void draw_header(Canvas *canvas, Box row) {
     Box cell = box_cut_right(&row, DROPPED_WIDTH);
-    text_right(sheet, &cell, SMALL(PAINT_FAINT), "dropped");
-    text_right(sheet, &row, SMALL(PAINT_FAINT), "live");
-    text_left(sheet, &row, HEADING(PAINT_TEXT), "Emitters");
+    text_right(canvas, &cell, SMALL(COLOR_FAINT), "dropped");
+    text_right(canvas, &row, SMALL(COLOR_FAINT), "live");
+    text_left(canvas, &row, HEADING(COLOR_TEXT), "Emitters");
 }
 
-static void draw_cost(Canvas *sheet, Box cell, const char *label, double seconds) {
+static void draw_timing(Canvas *canvas, Box cell, const char *label, double seconds) {
     char text[COUNT_BYTES] = "–";
     const double milliseconds = seconds * 1000;
     const int decimals = milliseconds < 1 ? 2 : milliseconds < 100 ? 1 : 0;
     if (seconds > 0) snprintf(text, sizeof text, "%.*f ms", decimals, milliseconds);
-    text_left(sheet, &cell, SMALL(PAINT_FAINT), label);
-    text_left(sheet, &cell, SMALL(PAINT_DIM), text);
+    text_left(canvas, &cell, SMALL(COLOR_FAINT), label);
+    text_left(canvas, &cell, SMALL(COLOR_DIM), text);
 }
 
-static void draw_footer(const Player *self, Box row) {
-    canvas_box(self->sheet, (Box){row.x, row.y + 3, row.width, 1}, 0, PAINT_WELL);
+static void draw_footer(Canvas *canvas, const Playback *playback, Box row) {
+    canvas_box(canvas, (Box){row.x, row.y + 3, row.width, 1}, 0, COLOR_INSET);
     box_cut_top(&row, 6);
     const float width = row.width * 0.37F;
-    draw_cost(self->sheet, box_cut_left(&row, width), "step ", self->costs.step);
-    draw_cost(self->sheet, box_cut_left(&row, width), "draw ", self->costs.draw);
+    draw_timing(canvas, box_cut_left(&row, width), "step ", playback->timings.step);
+    draw_timing(canvas, box_cut_left(&row, width), "draw ", playback->timings.draw);
     char rate[COUNT_BYTES] = "paused";
-    if (!self->head.paused && self->costs.interval > 0) {
-        snprintf(rate, sizeof rate, "%.0f fps", 1 / self->costs.interval);
+    if (!playback->playhead.paused && playback->timings.frame > 0) {
+        snprintf(rate, sizeof rate, "%.0f fps", 1 / playback->timings.frame);
     }
-    text_right(self->sheet, &row, SMALL(PAINT_DIM), rate);
+    text_right(canvas, &row, SMALL(COLOR_DIM), rate);
 }
 
-void emitters_draw(Player *self, Box *room) {
-    const int count = (int)emitter_count(self);
+void emitters_draw(Ui *ui, Box *room, const Playback *playback) {
+    const int count = (int)panel_emitter_count(playback);
     const float fixed = PADDING + ROW + FOOTER_HEIGHT + (count > 1 ? ROW : 0);
     const int shown = SDL_min((int)((room->height - fixed) / ROW), count);
     if (shown < 1 || room->width < PANEL_WIDTH * 0.7F) return;
     Box area = box_cut_left(room, fminf(PANEL_WIDTH, room->width));
     area.height = fixed + (float)(shown * ROW);
-    int *scroll = shown < count ? &self->emitter_scroll : NULL;
-    panel_ground(self, area, scroll);
+    int *scroll = shown < count ? &ui->view.emitter_scroll : NULL;
+    panel_background(ui, area, scroll);
 
     Box rest = box_inset(area, PADDING, PADDING / 2.0F);
-    draw_header(self->sheet, box_cut_top(&rest, ROW));
-    draw_footer(self, box_cut_bottom(&rest, FOOTER_HEIGHT));
+    draw_header(ui->canvas, box_cut_top(&rest, ROW));
+    draw_footer(ui->canvas, playback, box_cut_bottom(&rest, FOOTER_HEIGHT));
     if (count > 1) {
         Box total = box_cut_bottom(&rest, ROW);
-        draw_counts(self->sheet, &total, mote_count(self->instance, MOTE_ALL_EMITTERS), PAINT_DIM);
+        draw_counts(ui->canvas, &total, mote_count(playback->instance, MOTE_ALL_EMITTERS),
+                    COLOR_DIM);
         box_cut_left(&total, SOLO_WIDTH + 13);
-        text_left(self->sheet, &total, SMALL(PAINT_DIM), "all");
+        text_left(ui->canvas, &total, SMALL(COLOR_DIM), "all");
     }
-    panel_scroll(self, rest, &self->emitter_scroll, shown, count);
+    panel_scroll(ui->canvas, rest, &ui->view.emitter_scroll, shown, count);
     for (int i = 0; i < shown; i++) {
-        draw_emitter(self, box_cut_top(&rest, ROW), self->emitter_scroll + i, scroll);
+        draw_emitter(ui, playback, box_cut_top(&rest, ROW), ui->view.emitter_scroll + i, scroll);
     }
 }

@@ -1,69 +1,82 @@
-/* The overlay's panels, and the look that they share. Private to src/app/player.
+/* The overlay's panels, and the look and widgets that they share.
  *
- * Each panel is drawn afresh every frame, at an edge of the `room` that is still free, and cuts off
- * what it takes. It leaves hotspots behind for the mouse. */
+ * This is an immediate-mode UI. Each panel is drawn afresh every frame, at an edge of the `room`
+ * that is still free, cuts off what it takes, and leaves hotspots behind for the mouse. */
 #ifndef MOTE_APP_PLAYER_PANELS_PANEL_H
 #define MOTE_APP_PLAYER_PANELS_PANEL_H
 
 #include "app/player/canvas/text.h"
-#include "app/player/state.h"
+#include "app/player/controls/mouse.h"
+#include "app/player/files/playlist.h"
+#include "app/player/files/reloader.h"
+#include "app/player/preview/view_state.h"
 
-#define PAINT_PANEL 0x16181df6U
-#define PAINT_RAISED 0x363b46ffU
-#define PAINT_EDGE 0xffffff1aU
-#define PAINT_WELL 0xffffff14U /* tracks, key caps and what the mouse is over */
-#define PAINT_TEXT 0xe9ebefffU
-#define PAINT_DIM 0xa0a7b4ffU
-#define PAINT_FAINT 0x7c8492ffU
-#define PAINT_ACCENT 0x78b7ffffU
-#define PAINT_GOOD 0x72d694ffU
-#define PAINT_WARNING 0xf3c460ffU
-#define PAINT_ERROR 0xff7a76ffU
+#define COLOR_PANEL 0x16181df6U
+#define COLOR_RAISED 0x363b46ffU
+#define COLOR_EDGE 0xffffff1aU
+#define COLOR_INSET 0xffffff14U /* tracks, key caps and what the mouse is over */
+#define COLOR_TEXT 0xe9ebefffU
+#define COLOR_DIM 0xa0a7b4ffU
+#define COLOR_FAINT 0x7c8492ffU
+#define COLOR_ACCENT 0x78b7ffffU
+#define COLOR_GOOD 0x72d694ffU
+#define COLOR_WARNING 0xf3c460ffU
+#define COLOR_ERROR 0xff7a76ffU
 
 #define PLAIN(color) ((TextStyle){FACE_PLAIN, 7, color})
 #define SMALL(color) ((TextStyle){FACE_PLAIN, 6, color})
 #define HEADING(color) ((TextStyle){FACE_BOLD, 6, color})
 #define CODE(color) ((TextStyle){FACE_CODE, 7, color})
 
-/* In points. */
-enum { MARGIN = 8, PADDING = 10, CORNER = 6, ROW = 20 };
+enum { MARGIN = 8, PADDING = 10, CORNER = 6, ROW = 20 }; /* in points */
 
-#define NOTICE_FADE_SECONDS 0.25
+typedef struct Ui {
+    Canvas *canvas;
+    Mouse mouse;
+    ViewState view;
+} Ui;
 
-void timeline_draw(Player *self, Box *room);
-void report_draw(Player *self, Box *room);
-Box status_draw(Player *self, Box *room); /* returns what its chips leave free of their top row */
-void emitters_draw(Player *self, Box *room);
-void sliders_draw(Player *self, Box *room);
-void keys_draw(Player *self, Box room);
-void notice_draw(Player *self, Box room, Box beside_chips);
+/* Each panel has a file of its own. These four need a playback that has an instance. */
+void timeline_draw(Ui *ui, Box *room, const Playback *playback);
+void emitters_draw(Ui *ui, Box *room, const Playback *playback);
+void sliders_draw(Ui *ui, Box *room, const Playback *playback, const Version *playing);
+void guides_draw(const Ui *ui, Box screen, const Playback *playback, const Viewpoint *viewpoint,
+                 bool is_on_light);
 
-/* A panel's ground. `scroll` is its first row, if it has more than fit; else null. */
-void panel_ground(Player *self, Box area, int *scroll);
+void keys_draw(Ui *ui, Box room);
+void report_draw(Ui *ui, Box *room, const Reloader *reloader);
 
-/* Adds a hotspot, and returns whether the mouse is on it. */
-bool panel_hotspot(Player *self, Hotspot spot);
+/* Returns what the chips leave free of their top row, where a short notice may go. */
+Box status_draw(Ui *ui, Box *room, const Playlist *playlist, const Reloader *reloader,
+                const Playback *playback, const Camera *camera);
+void status_draw_notice(Canvas *canvas, Box room, Box beside_chips, const Notice *notice);
 
-/* A hotspot that does an action, and lights up under the mouse. Returns whether it is lit. */
-bool panel_button(Player *self, Box area, Action does, int *scroll);
+/* The world units between the lines of the grid. */
+float guides_grid_spacing(const Camera *camera);
 
-/* Keeps `*scroll` within a list of `count` rows of which `shown` fit, and draws its thumb along the
- * right of `area`. */
-void panel_scroll(Player *self, Box area, int *scroll, int shown, int count);
+typedef struct ReportSummary {
+    int errors, warnings;
+    char text[96]; /* "1 error", "2 errors and 1 warning", and so on */
+} ReportSummary;
+
+ReportSummary report_summarize(const Reloader *reloader);
+
+/* `scroll` is the panel's first row if it has more rows than fit, and else null. */
+void panel_background(Ui *ui, Box area, int *scroll);
+
+/* Adds a hotspot that runs an action, and lights it under the mouse. Returns whether it is lit. */
+bool panel_button(Ui *ui, Box area, Action action, int *scroll);
+
+/* Keeps `*scroll` within a list of `count` rows of which `shown` fit, and draws the scroll bar
+ * along the right of `area`. */
+void panel_scroll(Canvas *canvas, Box area, int *scroll, int shown, int count);
 
 /* Draws a key's name on a cap at the left of `room`, and cuts that off. */
-void panel_key_cap(Player *self, Box *room, const char *name, Paint color);
-float panel_key_cap_width(Player *self, const char *name);
+void panel_key_cap(Canvas *canvas, Box *room, const char *name, Rgba color);
+float panel_key_cap_width(Canvas *canvas, const char *name);
 
 /* The colour that stands for an emitter in every panel. */
-Paint emitter_paint(const Player *self, size_t emitter);
-
-size_t emitter_count(const Player *self);
-
-/* How many of the latest load's diagnostics have this severity. */
-int diagnostic_count(const Player *self, mote_severity severity);
-
-/* "1 error", "2 errors and 1 warning", and so on. */
-void diagnostic_summary(const Player *self, char *text, size_t size);
+Rgba panel_emitter_color(const Playback *playback, size_t emitter);
+size_t panel_emitter_count(const Playback *playback);
 
 #endif

@@ -4,97 +4,96 @@
 #include <math.h>
 
 #include "app/player/files/write_back.h"
-#include "app/player/utf8.h"
 
 enum { PANEL_WIDTH = 176, SLIDER_HEIGHT = 32, LABEL_HEIGHT = 18, KNOB_RADIUS = 5 };
 
-static float x_of(Box track, Slider state, double value) {
-    const double share = (value - state.low) / (state.high - state.low);
-    return track.x + track.width * (float)SDL_clamp(share, 0, 1);
+static float x_of(Box track, Slider slider, double value) {
+    const double fraction = (value - slider.low) / (slider.high - slider.low);
+    return track.x + track.width * (float)SDL_clamp(fraction, 0, 1);
 }
 
-static void draw_slider(Player *self, Box row, const mote_parameter *parameter, int index,
-                        int *scroll) {
-    Canvas *sheet = self->sheet;
-    const Slider state = tuning_slider(&self->live, parameter);
-    const Paint color = state.is_moved ? PAINT_WARNING : PAINT_ACCENT;
+static void draw_slider(Ui *ui, const Tuning *tuning, Box row, const mote_parameter *parameter,
+                        int index, int *scroll) {
+    Canvas *canvas = ui->canvas;
+    const Slider slider = tuning_slider(tuning, parameter);
+    const Rgba color = slider.is_moved ? COLOR_WARNING : COLOR_ACCENT;
     const Box track = {row.x + 2, row.y + LABEL_HEIGHT + 4, row.width - 4, 3};
-    Hotspot spot = {.kind = HOTSPOT_SLIDER, .area = box_inset(row, -6, 0), .track = track};
-    spot.does.amount = index;
-    spot.scroll = scroll;
-    const bool is_lit = panel_hotspot(self, spot);
+    Hotspot hotspot = {.kind = HOTSPOT_SLIDER, .area = box_inset(row, -6, 0), .track = track};
+    hotspot.action.amount = index;
+    hotspot.scroll = scroll;
+    const bool is_lit = mouse_add_hotspot(&ui->mouse, hotspot);
 
     char value[32];
-    snprintf(value, sizeof value, PARAMETER_FORMAT, state.value);
+    snprintf(value, sizeof value, PARAMETER_FORMAT, slider.value);
     Box label = box_cut_top(&row, LABEL_HEIGHT);
-    text_right(sheet, &label, SMALL(state.is_moved ? PAINT_WARNING : PAINT_TEXT), value);
+    text_right(canvas, &label, SMALL(slider.is_moved ? COLOR_WARNING : COLOR_TEXT), value);
     box_cut_right(&label, 6);
-    text_left(sheet, &label, SMALL(is_lit ? PAINT_TEXT : PAINT_DIM), parameter->name);
+    text_left(canvas, &label, SMALL(is_lit ? COLOR_TEXT : COLOR_DIM), parameter->name);
 
-    const float knob = x_of(track, state, state.value), zero = x_of(track, state, 0);
-    canvas_box(sheet, track, 2, PAINT_EDGE);
-    canvas_box(sheet, (Box){fminf(zero, knob), track.y, fabsf(knob - zero), track.height}, 2,
-               paint_faded(color, 0.85F));
-    if (state.is_moved) {
-        const float home = x_of(track, state, parameter->value[0]);
-        canvas_box(sheet, (Box){home, track.y - 3, 1, track.height + 6}, 0, PAINT_DIM);
+    const float knob = x_of(track, slider, slider.value), zero = x_of(track, slider, 0);
+    canvas_box(canvas, track, 2, COLOR_EDGE);
+    canvas_box(canvas, (Box){fminf(zero, knob), track.y, fabsf(knob - zero), track.height}, 2,
+               rgba_fade(color, 0.85F));
+    if (slider.is_moved) {
+        const float home = x_of(track, slider, parameter->value[0]);
+        canvas_box(canvas, (Box){home, track.y - 3, 1, track.height + 6}, 0, COLOR_DIM);
     }
-    canvas_disc(sheet, (Point){knob, box_center(track).y}, is_lit ? KNOB_RADIUS + 1 : KNOB_RADIUS,
-                PAINT_TEXT);
+    canvas_disc(canvas, (Point){knob, box_center(track).y}, is_lit ? KNOB_RADIUS + 1 : KNOB_RADIUS,
+                COLOR_TEXT);
 }
 
-static Paint paint_of(const double color[4]) {
-    Paint packed = 0;
+static Rgba pack_color(const double color[4]) {
+    Rgba packed = 0;
     for (int i = 0; i < 4; i++)
-        packed = packed << 8 | (Paint)lround(255 * SDL_clamp(color[i], 0, 1));
+        packed = packed << 8 | (Rgba)lround(255 * SDL_clamp(color[i], 0, 1));
     return packed;
 }
 
 /* A colour shows as a swatch, and a number that follows others as its formula. */
-static void draw_fixed(Canvas *sheet, Box row, const mote_parameter *parameter) {
+static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter) {
     Box name = row;
     name.width *= parameter->is_color ? 0.8F : 0.5F;
-    text_left(sheet, &name, SMALL(PAINT_DIM), parameter->name);
+    text_left(canvas, &name, SMALL(COLOR_DIM), parameter->name);
     box_cut_left(&row, name.x - row.x + 6);
     if (parameter->is_color) {
         const Box swatch = box_inset(box_cut_right(&row, 24), 0, 4);
-        canvas_box(sheet, swatch, 3, paint_of(parameter->value));
-        canvas_outline(sheet, swatch, 3, PAINT_EDGE);
+        canvas_box(canvas, swatch, 3, pack_color(parameter->value));
+        canvas_outline(canvas, swatch, 3, COLOR_EDGE);
         return;
     }
     const mote_place *place = &parameter->place;
-    const char *start = utf8_skip(place->text, place->column > 0 ? place->column - 1 : 0);
-    char formula[MESSAGE_BYTES];
-    snprintf(formula, sizeof formula, "%.*s", (int)(utf8_skip(start, place->length) - start),
+    const char *start = text_skip(place->text, place->column > 0 ? place->column - 1 : 0);
+    char formula[NOTICE_BYTES];
+    snprintf(formula, sizeof formula, "%.*s", (int)(text_skip(start, place->length) - start),
              start);
-    text_right(sheet, &row, SMALL(PAINT_FAINT), formula);
+    text_right(canvas, &row, SMALL(COLOR_FAINT), formula);
 }
 
 static float row_height(const mote_parameter *parameter) {
-    return parameter_has_slider(parameter) ? SLIDER_HEIGHT : ROW;
+    return tuning_has_slider(parameter) ? SLIDER_HEIGHT : ROW;
 }
 
-static void draw_header(Player *self, Box row, bool has_changes) {
-    if (has_changes && !write_back_obstacle(&self->playing)) {
-        Box save = box_cut_right(&row, panel_key_cap_width(self, "Ctrl+S"));
-        panel_button(self, box_inset(save, 0, 2.5F), (Action){ACTION_SAVE, 0}, NULL);
-        panel_key_cap(self, &save, "Ctrl+S", PAINT_WARNING);
+static void draw_header(Ui *ui, const Version *playing, Box row, bool has_changes) {
+    if (has_changes && !write_back_obstacle(playing)) {
+        Box save = box_cut_right(&row, panel_key_cap_width(ui->canvas, "Ctrl+S"));
+        panel_button(ui, box_inset(save, 0, 2.5F), (Action){ACTION_SAVE, 0}, NULL);
+        panel_key_cap(ui->canvas, &save, "Ctrl+S", COLOR_WARNING);
     } else if (has_changes) {
-        text_right(self->sheet, &row, SMALL(PAINT_FAINT), "built-in");
+        text_right(ui->canvas, &row, SMALL(COLOR_FAINT), "built-in");
     }
-    text_left(self->sheet, &row, HEADING(PAINT_TEXT), "Parameters");
+    text_left(ui->canvas, &row, HEADING(COLOR_TEXT), "Parameters");
 }
 
-void sliders_draw(Player *self, Box *room) {
-    const mote_effect *effect = self->playing.loaded.effect;
+void sliders_draw(Ui *ui, Box *room, const Playback *playback, const Version *playing) {
+    const mote_effect *effect = playback->effect;
     const mote_parameter *parameter;
     int count = 0;
     bool has_changes = false;
     for (; (parameter = mote_effect_parameter(effect, (size_t)count)); count++) {
-        has_changes |= tuning_slider(&self->live, parameter).is_moved;
+        has_changes |= tuning_slider(&playback->tuning, parameter).is_moved;
     }
     if (count == 0 || room->width < PANEL_WIDTH) return;
-    const int first = self->slider_scroll = SDL_clamp(self->slider_scroll, 0, count - 1);
+    const int first = ui->view.slider_scroll = SDL_clamp(ui->view.slider_scroll, 0, count - 1);
     int shown = 0;
     float height = PADDING + ROW;
     for (; first + shown < count; shown++) {
@@ -106,19 +105,19 @@ void sliders_draw(Player *self, Box *room) {
     Box area = box_cut_right(room, PANEL_WIDTH);
     box_cut_right(room, MARGIN);
     area.height = height;
-    int *scroll = shown < count ? &self->slider_scroll : NULL;
-    panel_ground(self, area, scroll);
+    int *scroll = shown < count ? &ui->view.slider_scroll : NULL;
+    panel_background(ui, area, scroll);
 
     Box rest = box_inset(area, PADDING, PADDING / 2.0F);
-    draw_header(self, box_cut_top(&rest, ROW), has_changes);
-    panel_scroll(self, rest, &self->slider_scroll, shown, count);
+    draw_header(ui, playing, box_cut_top(&rest, ROW), has_changes);
+    panel_scroll(ui->canvas, rest, &ui->view.slider_scroll, shown, count);
     for (int i = first; i < first + shown; i++) {
         parameter = mote_effect_parameter(effect, (size_t)i);
         const Box row = box_cut_top(&rest, row_height(parameter));
-        if (parameter_has_slider(parameter)) {
-            draw_slider(self, row, parameter, i, scroll);
+        if (tuning_has_slider(parameter)) {
+            draw_slider(ui, &playback->tuning, row, parameter, i, scroll);
         } else {
-            draw_fixed(self->sheet, row, parameter);
+            draw_fixed(ui->canvas, row, parameter);
         }
     }
 }

@@ -1,19 +1,17 @@
-/* The chips above the timeline, one for each thing that is not as the file has it, and notices. */
+/* The row above the timeline: a chip (a small label) for each thing that is not as the file has
+ * it, and the notice. */
 #include "app/player/panels/panel.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 
-#include "app/player/picture.h"
-#include "app/player/preview/preview.h"
-
 enum { CHIP_HEIGHT = 22, CHIP_GAP = 4, NOTICE_LINE = 18, NOTICE_MOST_LINES = 3 };
 enum { SLICES_BEFORE_PROGRESS = 3 }; /* a shorter seek would only flash it */
 
 /* Chips fill rows from the bottom left. */
 typedef struct ChipRows {
-    Player *owner;
+    Ui *ui;
     Box *room;
     Box row; /* what is left of the present one */
 } ChipRows;
@@ -26,152 +24,145 @@ static Box next_chip(ChipRows *rows, float width) {
     }
     const Box area = box_cut_left(&rows->row, width);
     box_cut_left(&rows->row, CHIP_GAP);
-    panel_ground(rows->owner, area, NULL);
+    panel_background(rows->ui, area, NULL);
     return area;
 }
 
-/* A click on it does `does`. */
+/* A click on the chip runs the action. */
 __attribute__((format(printf, 5, 6))) static void
-add_chip(ChipRows *rows, Action does, const char *label, Paint color, const char *format, ...) {
-    char value[MESSAGE_BYTES];
+add_chip(ChipRows *rows, Action action, const char *label, Rgba color, const char *format, ...) {
+    char value[NOTICE_BYTES];
     va_list values;
     va_start(values, format);
     vsnprintf(value, sizeof value, format, values);
     va_end(values);
-    Canvas *sheet = rows->owner->sheet;
+    Canvas *canvas = rows->ui->canvas;
     const float gap = *label ? 5 : 0;
     const float width =
-        text_width(sheet, SMALL(0), label) + gap + text_width(sheet, SMALL(0), value);
+        text_width(canvas, SMALL(0), label) + gap + text_width(canvas, SMALL(0), value);
     const Box area = next_chip(rows, ceilf(width) + 2 * MARGIN);
-    if (does.kind != ACTION_NONE) panel_button(rows->owner, area, does, NULL);
+    if (action.kind != ACTION_NONE) panel_button(rows->ui, area, action, NULL);
     Box line = box_inset(area, MARGIN, 0);
-    text_left(sheet, &line, SMALL(PAINT_DIM), label);
+    text_left(canvas, &line, SMALL(COLOR_DIM), label);
     box_cut_left(&line, gap);
-    text_left(sheet, &line, SMALL(color), value);
+    text_left(canvas, &line, SMALL(color), value);
 }
 
 static const Action nothing = {ACTION_NONE, 0};
 
-static void add_playlist(ChipRows *rows) {
-    const Playlist *list = rows->owner->options->effects;
-    if (list->count == 1) return;
-    const char *path = playlist_path(list);
+static void add_playlist(ChipRows *rows, const Playlist *playlist) {
+    if (playlist->count == 1) return;
+    const char *path = playlist_path(playlist);
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     char place[48];
-    snprintf(place, sizeof place, "%zu/%zu", list->current + 1, list->count);
-    add_chip(rows, (Action){ACTION_BROWSE, 1}, place, PAINT_TEXT, "%s",
-             builtin ? builtin->name : file_name_of(path));
+    snprintf(place, sizeof place, "%zu/%zu", playlist->current + 1, playlist->count);
+    add_chip(rows, (Action){ACTION_BROWSE, 1}, place, COLOR_TEXT, "%s",
+             builtin ? builtin->name : path_file_name(path));
 }
 
-static void add_hidden_report(ChipRows *rows) {
-    const Player *self = rows->owner;
-    if (self->shows[TOGGLE_REPORT] || !loading_diagnostic(self, 0)) return;
-    char summary[96];
-    diagnostic_summary(self, summary, sizeof summary);
+static void add_hidden_report(ChipRows *rows, const Reloader *reloader) {
+    if (rows->ui->view.shows[TOGGLE_REPORT] || !reloader_diagnostic(reloader, 0)) return;
+    const ReportSummary summary = report_summarize(reloader);
     add_chip(rows, (Action){ACTION_TOGGLE, TOGGLE_REPORT}, "",
-             diagnostic_count(self, MOTE_SEVERITY_ERROR) ? PAINT_ERROR : PAINT_WARNING, "%s",
-             summary);
+             summary.errors ? COLOR_ERROR : COLOR_WARNING, "%s", summary.text);
 }
 
-static void add_time(ChipRows *rows) {
-    const Player *self = rows->owner;
-    if (self->head.speed_notch != 0) {
-        add_chip(rows, (Action){ACTION_SPEED, -self->head.speed_notch}, "speed", PAINT_TEXT, "%g×",
-                 playhead_speed(&self->head));
+static void add_time(ChipRows *rows, const Playback *playback) {
+    const Playhead *playhead = &playback->playhead;
+    if (playhead->speed_notch != 0) {
+        add_chip(rows, (Action){ACTION_SPEED, -playhead->speed_notch}, "speed", COLOR_TEXT, "%g×",
+                 playhead_speed(playhead));
     }
-    if (playhead_has_loop(&self->head)) {
-        add_chip(rows, (Action){ACTION_LOOP_CLEAR, 0}, "loop", PAINT_ACCENT, "%.2f – %.2f s",
-                 self->head.loop.from, self->head.loop.to);
+    if (playhead_has_loop(playhead)) {
+        add_chip(rows, (Action){ACTION_LOOP_CLEAR, 0}, "loop", COLOR_ACCENT, "%.2f – %.2f s",
+                 playhead->loop.from, playhead->loop.to);
     }
-    if (self->instance_options.has_seed) {
-        add_chip(rows, (Action){ACTION_NEW_SEED, 0}, "seed", PAINT_TEXT, "%" PRIu64,
-                 self->instance_options.seed);
+    if (playback->options.has_seed) {
+        add_chip(rows, (Action){ACTION_NEW_SEED, 0}, "seed", COLOR_TEXT, "%" PRIu64,
+                 playback->options.seed);
     }
 }
 
-static void add_tuning(ChipRows *rows) {
-    const Tuning *live = &rows->owner->live;
-    const mote_vector launch = tuning_launch(live), gravity = tuning_gravity(live);
-    const mote_vector at = live->position;
-    if (live->launch.x || live->launch.y) {
-        add_chip(rows, nothing, "velocity", PAINT_TEXT, "%+g, %+g", launch.x, launch.y);
+static void add_tuning(ChipRows *rows, const Tuning *tuning) {
+    const mote_vector launch = tuning_launch(tuning), gravity = tuning_gravity(tuning);
+    const mote_vector at = tuning->position;
+    if (tuning->launch.x || tuning->launch.y) {
+        add_chip(rows, nothing, "velocity", COLOR_TEXT, "%+g, %+g", launch.x, launch.y);
     }
-    if (live->gravity.x || live->gravity.y) {
-        add_chip(rows, nothing, "gravity", PAINT_TEXT, "%+g, %+g", gravity.x, gravity.y);
+    if (tuning->gravity.x || tuning->gravity.y) {
+        add_chip(rows, nothing, "gravity", COLOR_TEXT, "%+g, %+g", gravity.x, gravity.y);
     }
     if (at.x != 0 || at.y != 0 || at.z != 0) {
-        add_chip(rows, nothing, "moved to", PAINT_TEXT, "%.2f, %.2f, %.2f", at.x, at.y, at.z);
+        add_chip(rows, nothing, "moved to", COLOR_TEXT, "%.2f, %.2f, %.2f", at.x, at.y, at.z);
     }
     const Action show_all = {ACTION_SHOW_ALL, 0};
-    if (live->solo) {
-        add_chip(rows, show_all, "solo", PAINT_WARNING, "%s", live->solo);
-    } else if (live->muted_count == 1) {
-        add_chip(rows, show_all, "muted", PAINT_WARNING, "%s", live->muted[0]);
-    } else if (live->muted_count > 1) {
-        add_chip(rows, show_all, "muted", PAINT_WARNING, "%zu emitters", live->muted_count);
+    if (tuning->solo) {
+        add_chip(rows, show_all, "solo", COLOR_WARNING, "%s", tuning->solo);
+    } else if (tuning->muted_count == 1) {
+        add_chip(rows, show_all, "muted", COLOR_WARNING, "%s", tuning->muted[0]);
+    } else if (tuning->muted_count > 1) {
+        add_chip(rows, show_all, "muted", COLOR_WARNING, "%zu emitters", tuning->muted_count);
     }
 }
 
-static void add_progress(ChipRows *rows) {
-    const Player *self = rows->owner;
-    if (!self->seeking.instance || self->seeking.slices < SLICES_BEFORE_PROGRESS) return;
+static void add_progress(ChipRows *rows, const Seek *seek) {
+    Canvas *canvas = rows->ui->canvas;
+    if (!seek->instance || seek->slices < SLICES_BEFORE_PROGRESS) return;
     Box line = box_inset(next_chip(rows, 190), MARGIN, 0);
-    text_left(self->sheet, &line, SMALL(PAINT_DIM), "seeking");
-    char share[8];
-    snprintf(share, sizeof share, "%d%%", (int)(100 * self->seeking.progress));
+    text_left(canvas, &line, SMALL(COLOR_DIM), "seeking");
+    char percent[8];
+    snprintf(percent, sizeof percent, "%d%%", (int)(100 * seek->progress));
     Box figure = box_cut_right(&line, 30);
-    text_right(self->sheet, &figure, SMALL(PAINT_TEXT), share);
+    text_right(canvas, &figure, SMALL(COLOR_TEXT), percent);
     Box track = {line.x + MARGIN, line.y + 9, line.width - MARGIN - 2, 4};
-    canvas_box(self->sheet, track, 2, PAINT_EDGE);
-    track.width *= (float)self->seeking.progress;
-    canvas_box(self->sheet, track, 2, PAINT_ACCENT);
+    canvas_box(canvas, track, 2, COLOR_EDGE);
+    track.width *= (float)seek->progress;
+    canvas_box(canvas, track, 2, COLOR_ACCENT);
 }
 
-Box status_draw(Player *self, Box *room) {
-    ChipRows rows = {.owner = self, .room = room};
-    add_playlist(&rows);
-    add_hidden_report(&rows);
-    add_time(&rows);
-    add_tuning(&rows);
-    if (self->shows[TOGGLE_OVERDRAW]) {
-        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_OVERDRAW}, "overdraw", PAINT_TEXT,
+Box status_draw(Ui *ui, Box *room, const Playlist *playlist, const Reloader *reloader,
+                const Playback *playback, const Camera *camera) {
+    ChipRows rows = {.ui = ui, .room = room};
+    add_playlist(&rows, playlist);
+    add_hidden_report(&rows, reloader);
+    add_time(&rows, playback);
+    add_tuning(&rows, &playback->tuning);
+    if (ui->view.shows[TOGGLE_OVERDRAW]) {
+        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_OVERDRAW}, "overdraw", COLOR_TEXT,
                  "blue 1× to white 256×");
     }
-    if (self->shows[TOGGLE_GRID] && self->instance) {
-        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", PAINT_TEXT, "%g",
-                 guides_cell(&self->eye));
+    if (ui->view.shows[TOGGLE_GRID] && playback->instance) {
+        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", COLOR_TEXT, "%g",
+                 guides_grid_spacing(camera));
     }
-    add_progress(&rows);
+    add_progress(&rows, &playback->seek);
     return rows.row;
 }
 
-static void draw_mood(Canvas *sheet, Point at, Mood feel, float opacity) {
-    if (feel == MOOD_BAD) canvas_disc(sheet, at, 3.5F, paint_faded(PAINT_ERROR, opacity));
-    if (feel != MOOD_GOOD) return;
-    const Paint color = paint_faded(PAINT_GOOD, opacity);
-    const Point heel = {at.x - 1.5F, at.y + 3.5F};
-    canvas_line(sheet, (Point){at.x - 4.5F, at.y + 0.5F}, heel, 1.8F, color);
-    canvas_line(sheet, heel, (Point){at.x + 4.5F, at.y - 3.5F}, 1.8F, color);
+static void draw_icon(Canvas *canvas, Point at, NoticeKind kind, float opacity) {
+    if (kind == NOTICE_ERROR) canvas_disc(canvas, at, 3.5F, rgba_fade(COLOR_ERROR, opacity));
+    if (kind != NOTICE_SUCCESS) return;
+    const Rgba color = rgba_fade(COLOR_GOOD, opacity);
+    const Point corner = {at.x - 1.5F, at.y + 3.5F};
+    canvas_line(canvas, (Point){at.x - 4.5F, at.y + 0.5F}, corner, 1.8F, color);
+    canvas_line(canvas, corner, (Point){at.x + 4.5F, at.y - 3.5F}, 1.8F, color);
 }
 
-void notice_draw(Player *self, Box room, Box beside_chips) {
-    const Notice *message = &self->message;
-    if (!message->text[0]) return;
-    Canvas *sheet = self->sheet;
-    const float opacity =
-        (float)SDL_clamp((message->until - self->now) / NOTICE_FADE_SECONDS, 0, 1);
-    const TextStyle style = PLAIN(paint_faded(PAINT_TEXT, opacity));
-    const float icon = message->feel == MOOD_PLAIN ? 0 : 18, sides = 2 * PADDING + icon;
-    const float width = fminf(ceilf(text_width(sheet, style, message->text)), room.width - sides);
+void status_draw_notice(Canvas *canvas, Box room, Box beside_chips, const Notice *notice) {
+    if (!notice->text[0]) return;
+    const float opacity = notice_opacity(notice);
+    const TextStyle style = PLAIN(rgba_fade(COLOR_TEXT, opacity));
+    const float icon = notice->kind == NOTICE_PLAIN ? 0 : 18, sides = 2 * PADDING + icon;
+    const float width = fminf(ceilf(text_width(canvas, style, notice->text)), room.width - sides);
     Box line = {box_right(room) - PADDING - width, 0, width, NOTICE_LINE};
-    const int lines = text_count_lines(sheet, line, NOTICE_MOST_LINES, style, message->text);
+    const int lines = text_count_lines(canvas, line, NOTICE_MOST_LINES, style, notice->text);
 
     if (lines == 1 && width + sides <= beside_chips.width) room = beside_chips;
     Box strip = box_cut_bottom(&room, (float)(lines * NOTICE_LINE + PADDING));
     const Box area = box_cut_right(&strip, width + sides);
-    canvas_box(sheet, area, CORNER, paint_faded(PAINT_PANEL, opacity));
-    canvas_outline(sheet, area, CORNER, paint_faded(PAINT_EDGE, opacity));
+    canvas_box(canvas, area, CORNER, rgba_fade(COLOR_PANEL, opacity));
+    canvas_outline(canvas, area, CORNER, rgba_fade(COLOR_EDGE, opacity));
     line.y = area.y + PADDING / 2.0F;
-    draw_mood(sheet, (Point){area.x + PADDING + 5, box_center(line).y}, message->feel, opacity);
-    text_wrapped(sheet, line, NOTICE_MOST_LINES, style, message->text);
+    draw_icon(canvas, (Point){area.x + PADDING + 5, box_center(line).y}, notice->kind, opacity);
+    text_wrapped(canvas, line, NOTICE_MOST_LINES, style, notice->text);
 }

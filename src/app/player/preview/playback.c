@@ -1,8 +1,9 @@
 #include "app/player/preview/playback.h"
 
+#include <inttypes.h>
 #include <math.h>
 
-#include "app/player/preview/preview.h"
+#include "app/system/os.h"
 
 /* Real seconds that one frame may spend on a seek, and on catching up. An effect that is too heavy
  * to simulate in real time slows down rather than freeze the window. */
@@ -11,155 +12,234 @@
 
 #define SEEK_WORK 1e5     /* particle-steps between looks at the clock */
 #define ADVANCE_STEP 0.1  /* effect seconds between looks at the clock */
-#define NEAR_SECONDS 1.01 /* playing on is the quicker way this far ahead */
+#define NEAR_SECONDS 1.01 /* up to this far ahead, playing on is quicker than seeking */
 
 /* A finite effect that is over before its timeline ends waits this long to restart. */
-#define REST_SECONDS 0.5
+#define RESTART_DELAY_SECONDS 0.5
 
-bool playback_is_seeking(const Player *self) {
-    return self->seeking.is_wanted || self->seeking.instance;
+enum { SEED_COUNT = 99999 }; /* few enough digits to copy into the file by eye */
+
+void playback_reset(Playback *playback) {
+    const Playback old = *playback;
+    mote_instance_free(old.seek.instance);
+    mote_instance_free(old.instance);
+    tuning_reset(&playback->tuning);
+    *playback = (Playback){
+        .notice = old.notice,
+        .first_options = old.first_options,
+        .options = old.first_options,
+        .playhead = {.paused = old.playhead.paused, .speed_notch = old.playhead.speed_notch},
+        .is_hidden = old.is_hidden,
+    };
 }
 
-bool playback_is_running(const Player *self) {
-    return self->instance && !self->head.paused && self->mouse.doing != GESTURE_SCRUB &&
-           !playback_is_seeking(self) && window_is_seen(&self->window);
+bool playback_is_seeking(const Playback *playback) {
+    return playback->seek.is_wanted || playback->seek.instance;
 }
 
-TimeRange playback_page(const Player *self) {
-    const Gesture doing = self->mouse.doing;
-    if (doing == GESTURE_SCRUB || doing == GESTURE_LOOP) return self->mouse.page;
-    const mote_settings *settings = mote_instance_settings(self->instance);
-    const double length = fmax(settings->duration, 1.0 / TICKS_PER_SECOND);
-    return playhead_page(&self->head, length);
+bool playback_is_running(const Playback *playback) {
+    return playback->instance && !playback->playhead.paused && !playback->is_scrubbed &&
+           !playback->is_hidden && !playback_is_seeking(playback);
 }
 
-void playback_seek(Player *self, double time) {
-    self->head.time = time;
-    self->seeking.is_wanted = true;
-    self->rested = 0;
+void playback_record_timing(double *smoothed, double seconds) {
+    *smoothed = *smoothed > 0 ? *smoothed + (seconds - *smoothed) / 16 : seconds;
 }
 
-static void warn_of_drops(Player *self) {
-    if (self->has_warned_of_drops || !mote_count(self->instance, MOTE_ALL_EMITTERS).over_limit) {
-        return;
-    }
-    self->has_warned_of_drops = true;
-    self->options->voice.dropped_births(self->playing.loaded.effect, self->instance);
-    player_notify(self, MOOD_PLAIN, "Births are being dropped at the limit of %zu particles",
-                  self->instance_options.max_particles);
+static void warn_of_drops(Playback *playback) {
+    if (playback->has_warned_of_drops) return;
+    if (!mote_count(playback->instance, MOTE_ALL_EMITTERS).over_limit) return;
+    playback->has_warned_of_drops = true;
+    playback->notice->terminal.print_dropped_births(playback->effect, playback->instance);
+    notice_show(playback->notice, NOTICE_PLAIN,
+                "Births are being dropped at the limit of %zu particles",
+                playback->options.max_particles);
 }
 
 /* Stops short if it takes too long. Returns whether it arrived. */
-static bool play_to(Player *self, double time) {
-    const double start = clock_seconds();
+static bool play_to(Playback *playback, double time) {
+    const double start = os_seconds();
     mote_status status = MOTE_OK;
-    double left = fmax(time - mote_time(self->instance), 0);
-    while (left > 0 && status == MOTE_OK && clock_seconds() < start + ADVANCE_SLICE_SECONDS) {
+    double left = fmax(time - mote_time(playback->instance), 0);
+    while (left > 0 && status == MOTE_OK && os_seconds() < start + ADVANCE_SLICE_SECONDS) {
         const double step = fmin(left, ADVANCE_STEP);
-        status = mote_advance(self->instance, step);
+        status = mote_advance(playback->instance, step);
         left -= step;
     }
-    cost_record(&self->costs.step, clock_seconds() - start);
-    self->head.time = time - left;
-    self->needs_drawing = true;
+    playback_record_timing(&playback->timings.step, os_seconds() - start);
+    playback->playhead.time = time - left;
     if (status != MOTE_OK) {
-        self->head.paused = true;
-        player_notify(self, MOOD_BAD, "Paused: %s", mote_status_text(status));
+        playback->playhead.paused = true;
+        notice_show(playback->notice, NOTICE_ERROR, "Paused: %s", mote_status_text(status));
     }
-    warn_of_drops(self);
+    warn_of_drops(playback);
     return left <= 0;
 }
 
-void playback_go(Player *self, double time) {
-    const double ahead = time - self->head.time;
-    const bool is_near =
-        self->instance && !playback_is_seeking(self) && ahead >= 0 && ahead < NEAR_SECONDS;
-    if (!is_near || !play_to(self, time)) playback_seek(self, time);
-}
-
-static bool is_over(Player *self, double seconds) {
-    const mote_settings *settings = mote_instance_settings(self->instance);
-    if (settings->endless || playhead_has_loop(&self->head) || !mote_finished(self->instance)) {
-        return false;
+static void restart_if_over(Playback *playback, double seconds) {
+    const mote_settings *settings = mote_instance_settings(playback->instance);
+    if (settings->endless || playhead_has_loop(&playback->playhead)) return;
+    if (!mote_finished(playback->instance)) return;
+    playback->seconds_finished += seconds;
+    if (playback->seconds_finished >= RESTART_DELAY_SECONDS ||
+        playback->playhead.time >= settings->duration) {
+        playback_seek(playback, 0);
     }
-    self->rested += seconds;
-    return self->rested >= REST_SECONDS || self->head.time >= settings->duration;
 }
 
-void playback_advance(Player *self, double seconds) {
-    if (!playback_is_running(self) || seconds <= 0) return;
-    cost_record(&self->costs.interval, seconds);
-    const double time = playhead_time_after(&self->head, seconds);
-    const bool enters_loop =
-        playhead_has_loop(&self->head) && self->head.time < self->head.loop.from;
-    if (time < self->head.time || enters_loop) {
-        playback_seek(self, time);
-        return;
-    }
-    play_to(self, time);
-    if (is_over(self, seconds)) playback_seek(self, 0);
-}
-
-static mote_status begin_seek(Player *self, const mote_effect *effect) {
-    Seek *job = &self->seeking;
-    const int slices = job->instance ? job->slices : 0; /* the progress bar stays up in a scrub */
-    mote_instance_free(job->instance);
-    *job = (Seek){.was_slow = job->was_slow, .slices = slices};
-    mote_instance_options options = self->instance_options;
-    options.defers_replays = true; /* a prewarm goes in slices too */
-    const mote_status status = mote_instance_create(effect, &options, &job->instance);
-    if (status != MOTE_OK) return status;
-    tuning_apply(&self->live, effect, job->instance);
-    return mote_seek_begin(job->instance, self->head.time);
-}
-
-static void give_up_seek(Player *self, mote_status status) {
-    mote_instance_free(self->seeking.instance);
-    self->seeking.instance = NULL;
-    const bool is_new = self->incoming.loaded.effect != NULL;
-    if (is_new && self->head.time == 0) {
-        loading_reject(self, mote_status_text(status));
-        return;
-    }
-    player_notify(self, MOOD_BAD, "Cannot reach %g s: %s", self->head.time,
-                  mote_status_text(status));
-    self->head.loop = (TimeRange){0, 0};
-    if (is_new) {
-        self->message.outlasts_reload = true;
-        playback_seek(self, 0);
+bool playback_advance(Playback *playback, double seconds) {
+    if (!playback_is_running(playback) || seconds <= 0) return false;
+    playback_record_timing(&playback->timings.frame, seconds);
+    const Playhead *playhead = &playback->playhead;
+    const double time = playhead_time_after(playhead, seconds);
+    const bool enters_loop = playhead_has_loop(playhead) && playhead->time < playhead->loop.from;
+    if (time < playhead->time || enters_loop) {
+        playback_seek(playback, time);
     } else {
-        self->head.time = mote_time(self->instance);
+        play_to(playback, time);
+        restart_if_over(playback, seconds);
+    }
+    return true;
+}
+
+void playback_seek(Playback *playback, double time) {
+    playback->playhead.time = time;
+    playback->seek.is_wanted = true;
+    playback->seconds_finished = 0;
+}
+
+void playback_replay(Playback *playback) {
+    playback_seek(playback, playback->playhead.time);
+}
+
+static mote_status begin_seek(Playback *playback, const mote_effect *effect) {
+    Seek *seek = &playback->seek;
+    const int slices = seek->instance ? seek->slices : 0; /* the progress bar stays up in a scrub */
+    mote_instance_free(seek->instance);
+    *seek = (Seek){.was_slow = seek->was_slow, .slices = slices};
+    mote_instance_options options = playback->options;
+    options.defers_replays = true; /* a prewarm goes in slices too */
+    const mote_status status = mote_instance_create(effect, &options, &seek->instance);
+    if (status != MOTE_OK) return status;
+    tuning_apply(&playback->tuning, effect, seek->instance);
+    return mote_seek_begin(seek->instance, playback->playhead.time);
+}
+
+mote_status playback_continue_seek(Playback *playback, const mote_effect *effect) {
+    Seek *seek = &playback->seek;
+    const double deadline = os_seconds() + SEEK_SLICE_SECONDS;
+    mote_status status = seek->is_wanted ? begin_seek(playback, effect) : MOTE_OK;
+    seek->slices++;
+    while (status == MOTE_OK && seek->progress < 1) {
+        status = mote_seek_continue(seek->instance, SEEK_WORK, &seek->progress);
+        if (os_seconds() > deadline) break;
+    }
+    return status;
+}
+
+void playback_cancel_seek(Playback *playback) {
+    mote_instance_free(playback->seek.instance);
+    playback->seek.instance = NULL;
+}
+
+void playback_abandon_seek(Playback *playback) {
+    playback_cancel_seek(playback);
+    if (playback->instance) playback->playhead.time = mote_time(playback->instance);
+}
+
+void playback_finish_seek(Playback *playback) {
+    mote_instance_free(playback->instance);
+    playback->instance = playback->seek.instance;
+    playback->seek = (Seek){.was_slow = playback->seek.slices > 1};
+    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+    warn_of_drops(playback);
+}
+
+TimeRange playback_page(const Playback *playback) {
+    if (playback->held_page.to > 0) return playback->held_page;
+    const double duration = mote_instance_settings(playback->instance)->duration;
+    return playhead_page(&playback->playhead, fmax(duration, 1.0 / TICKS_PER_SECOND));
+}
+
+/* A time just ahead is reached by playing on, which keeps what steering has done so far. */
+void playback_step(Playback *playback, int ticks) {
+    playback->playhead.paused = true;
+    const double time = playhead_time_stepped(&playback->playhead, ticks);
+    const double ahead = time - playback->playhead.time;
+    const bool is_near = !playback_is_seeking(playback) && ahead >= 0 && ahead < NEAR_SECONDS;
+    if (!is_near || !play_to(playback, time)) playback_seek(playback, time);
+}
+
+/* The other end stays if it can, and else goes to that end of the timeline. */
+void playback_mark_loop(Playback *playback, bool is_start) {
+    Playhead *playhead = &playback->playhead;
+    const TimeRange page = playback_page(playback);
+    const TimeRange loop = playhead_has_loop(playhead) ? playhead->loop : page;
+    const double start = loop.from < playhead->time ? loop.from : page.from;
+    const double end = loop.to > playhead->time ? loop.to : page.to;
+    playhead_set_loop(playhead, playhead->time, is_start ? end : start);
+}
+
+void playback_pick_seed(Playback *playback) {
+    uint64_t seed = 1 + os_entropy() % SEED_COUNT;
+    if (seed == mote_instance_settings(playback->instance)->seed) seed++;
+    playback->options.has_seed = true;
+    playback->options.seed = seed;
+    playback->notice->terminal.print_line("seed %" PRIu64, seed);
+    playback_replay(playback);
+}
+
+void playback_slide(Playback *playback, const mote_parameter *parameter, double value) {
+    const double before = tuning_slider(&playback->tuning, parameter).value;
+    if (tuning_slide(&playback->tuning, playback->instance, parameter, value) != MOTE_OK) {
+        notice_show(playback->notice, NOTICE_PLAIN,
+                    "%s stops here: a key that uses it would be out of range", parameter->name);
+        return;
+    }
+    if (tuning_slider(&playback->tuning, parameter).value == before) return;
+    /* A replay changes the particles that are already alive, but a slow one would stall play. */
+    if (!playback_is_running(playback) || !playback->seek.was_slow) playback_replay(playback);
+}
+
+void playback_steer(Playback *playback, Steering *steering, Arrow arrow) {
+    const Tuning *tuning = &playback->tuning;
+    tuning_steer(steering, arrow);
+    mote_steer(playback->instance, tuning_launch(tuning), tuning_gravity(tuning));
+    if (!playback_is_running(playback)) playback_replay(playback);
+}
+
+void playback_move_effect(Playback *playback, mote_vector offset) {
+    mote_vector *at = &playback->tuning.position;
+    *at = (mote_vector){at->x + offset.x, at->y + offset.y, at->z + offset.z};
+    const mote_placement placement = tuning_placement(&playback->tuning);
+    if (playback_is_running(playback)) {
+        mote_move(playback->instance, &placement);
+    } else {
+        playback_replay(playback);
     }
 }
 
-static void finish_seek(Player *self) {
-    Seek *job = &self->seeking;
-    if (self->incoming.loaded.effect && !loading_accept(self)) return;
-    mote_instance_free(self->instance);
-    self->instance = job->instance;
-    *job = (Seek){.was_slow = job->slices > 1};
-    tuning_apply_visibility(&self->live, self->playing.loaded.effect, self->instance);
-    warn_of_drops(self);
+void playback_solo(Playback *playback, size_t emitter) {
+    const char *name = mote_effect_emitter(playback->effect, emitter);
+    if (name) tuning_solo(&playback->tuning, name);
+    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
 }
 
-void playback_work(Player *self) {
-    Seek *job = &self->seeking;
-    const mote_effect *effect = self->incoming.loaded.effect;
-    if (!effect) effect = self->playing.loaded.effect;
-    if (!effect) job->is_wanted = false;
-    if (!playback_is_seeking(self)) return;
+void playback_mute(Playback *playback, size_t emitter) {
+    const char *name = mote_effect_emitter(playback->effect, emitter);
+    if (name) tuning_mute(&playback->tuning, name);
+    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+}
 
-    const double deadline = clock_seconds() + SEEK_SLICE_SECONDS;
-    mote_status status = job->is_wanted ? begin_seek(self, effect) : MOTE_OK;
-    job->slices++;
-    while (status == MOTE_OK && job->progress < 1) {
-        status = mote_seek_continue(job->instance, SEEK_WORK, &job->progress);
-        if (clock_seconds() > deadline) break;
-    }
-    self->needs_drawing = true;
-    if (status != MOTE_OK) {
-        give_up_seek(self, status);
-    } else if (job->progress >= 1) {
-        finish_seek(self);
-    }
+void playback_show_all(Playback *playback) {
+    tuning_show_all(&playback->tuning);
+    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+}
+
+void playback_undo_tuning(Playback *playback) {
+    tuning_reset(&playback->tuning);
+    playback->options = playback->first_options;
+    playback->playhead.speed_notch = 0;
+    playback_replay(playback);
+    notice_show(playback->notice, NOTICE_PLAIN, "Back to what the file says");
 }

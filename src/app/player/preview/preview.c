@@ -1,151 +1,202 @@
 #include "app/player/preview/preview.h"
 
-#include "app/player/preview/playback.h"
-#include "app/player/preview/viewpoint.h"
-#include "app/player/round_number.h"
+#include <stdlib.h>
+
+#include "app/player/files/write_back.h"
+#include "app/system/os.h"
 #include "render/framing.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
 
-static const char *path_of(const Player *self) {
-    return playlist_path(self->options->effects);
+static const mote_color dark_background = {0.11F, 0.12F, 0.14F, 1};
+static const mote_color light_background = {0.86F, 0.87F, 0.89F, 1};
+
+static void show_report(Preview *preview, ViewState *view, bool has_error) {
+    view->shows[TOGGLE_REPORT] = true;
+    view->has_unseen_error = has_error;
+    view->report_scroll = 0;
+    if (has_error) preview->notice.text[0] = '\0';
 }
 
-static void set_title(const Player *self) {
-    const mote_effect *effect = self->playing.loaded.effect;
-    char title[MESSAGE_BYTES];
-    snprintf(title, sizeof title, "%s - mote",
-             effect ? mote_effect_settings(effect)->name : file_name_of(path_of(self)));
-    SDL_SetWindowTitle(self->window.window, title);
+/* Reports a failure that the file's text does not explain. */
+static void show_failure(Preview *preview, ViewState *view, const char *cause) {
+    Reloader *reloader = &preview->reloader;
+    reloader_set_failure(reloader, cause);
+    preview->notice.terminal.print_line("%s: error: %s", reloader->path, reloader->failure_text);
+    show_report(preview, view, true);
 }
 
-static void show_report(Player *self, bool is_failure) {
-    self->shows[TOGGLE_REPORT] = true;
-    self->report_is_news = is_failure;
-    self->report_scroll = 0;
-    self->needs_drawing = true;
-    if (is_failure) self->message.text[0] = '\0';
-}
-
-static void show_failure(Player *self, const char *cause) {
-    snprintf(self->failure_text, sizeof self->failure_text, "cannot play this: %s", cause);
-    self->failure = (mote_diagnostic){
-        MOTE_SEVERITY_ERROR, {.file = path_of(self), .text = ""}, self->failure_text, ""};
-    self->options->voice.line("%s: error: %s", path_of(self), self->failure_text);
-    show_report(self, true);
-}
-
-static void drop_incoming(Player *self) {
-    mote_instance_free(self->seeking.instance);
-    self->seeking.instance = NULL;
-    version_free(&self->incoming);
-}
-
-void loading_reject(Player *self, const char *cause) {
-    drop_incoming(self);
-    show_failure(self, cause);
-    if (self->instance) self->head.time = mote_time(self->instance);
-}
-
-static void load(Player *self) {
-    Version next;
-    SceneLoader *loader = self->options->loader ? self->options->loader : scene_reload;
-    const mote_status status = version_load(&next, path_of(self), loader, &self->options->load,
-                                            &self->playing, &self->watcher, self->now);
-    self->polled_at = self->now;
-    scene_print_diagnostics(&next.loaded, stderr);
-    version_free(&self->broken);
-    self->failure.message = NULL;
-    show_report(self, status != MOTE_OK);
+static void load(Preview *preview, ViewState *view, double now) {
+    const mote_status status = reloader_load(&preview->reloader, now);
+    show_report(preview, view, status != MOTE_OK);
     if (status == MOTE_OK) {
-        drop_incoming(self);
-        self->incoming = next;
-        playback_seek(self, self->head.time);
+        playback_cancel_seek(&preview->playback);
+        playback_replay(&preview->playback);
+    } else if (status != MOTE_ERROR_INPUT) {
+        show_failure(preview, view, mote_status_text(status));
+    }
+}
+
+void preview_open(Preview *preview, ViewState *view, double now) {
+    playback_reset(&preview->playback);
+    reloader_close(&preview->reloader);
+    preview->reloader.path = playlist_path(preview->playlist);
+    view->emitter_scroll = view->slider_scroll = 0;
+    load(preview, view, now);
+}
+
+bool preview_poll(Preview *preview, ViewState *view, double now) {
+    const bool has_changed = reloader_poll(&preview->reloader, now);
+    if (has_changed) load(preview, view, now);
+    return has_changed;
+}
+
+/* Gives the file's camera or, with `refit`, one that fits the particles. */
+static Camera choose_camera(const Playback *playback, const mote_effect *effect, float aspect,
+                            bool refit) {
+    const FramingRequest request = {.fit = FRAMING_VIEW, .aspect = aspect, .refit = refit};
+    return framing_choose(effect, &playback->options, &request);
+}
+
+void preview_frame_effect(Preview *preview, float aspect) {
+    const Playback *playback = &preview->playback;
+    preview->viewpoint.camera = choose_camera(playback, playback->effect, aspect, true);
+    viewpoint_shift(&preview->viewpoint.camera, playback->tuning.position);
+}
+
+static void reject_incoming(Preview *preview, ViewState *view, const char *cause) {
+    version_free(&preview->reloader.incoming);
+    show_failure(preview, view, cause);
+    playback_abandon_seek(&preview->playback);
+}
+
+static void accept_incoming(Preview *preview, float aspect) {
+    Reloader *reloader = &preview->reloader;
+    Playback *playback = &preview->playback;
+    Viewpoint *viewpoint = &preview->viewpoint;
+    const mote_effect *old = playback->effect, *next = reloader->incoming.scene.effect;
+    if (!old || !viewpoint_same_in_file(mote_effect_settings(old), mote_effect_settings(next))) {
+        viewpoint->camera = viewpoint->home = choose_camera(playback, next, aspect, false);
+        playback->tuning.steering_unit =
+            (float)tuning_nice_number(camera_span(&viewpoint->home) / STEERING_NOTCHES_PER_VIEW);
+    }
+    reloader_accept(reloader);
+    playback->effect = next;
+    playback->has_warned_of_drops = false;
+    tuning_follow_reload(&playback->tuning, next);
+
+    if (!reloader->is_reload) return;
+    preview->notice.terminal.print_line("reloaded %s", reloader->path);
+    if (preview->notice.text[0] && preview->notice.outlasts_reload) return;
+    notice_show(&preview->notice, NOTICE_SUCCESS, "Reloaded %s", path_file_name(reloader->path));
+}
+
+/* A new version that cannot reach the present time is tried at time 0 before it is rejected. */
+static void give_up_seek(Preview *preview, ViewState *view, const char *cause) {
+    Playback *playback = &preview->playback;
+    const bool is_new = preview->reloader.incoming.scene.effect != NULL;
+    if (is_new && playback->playhead.time == 0) {
+        reject_incoming(preview, view, cause);
         return;
     }
-    self->broken = next;
-    if (status != MOTE_ERROR_INPUT) show_failure(self, mote_status_text(status));
+    notice_show(&preview->notice, NOTICE_ERROR, "Cannot reach %g s: %s", playback->playhead.time,
+                cause);
+    preview->notice.outlasts_reload = is_new;
+    playback->playhead.loop = (TimeRange){0, 0};
+    playback_abandon_seek(playback);
+    if (is_new) playback_seek(playback, 0);
 }
 
-void loading_close(Player *self) {
-    drop_incoming(self);
-    mote_instance_free(self->instance);
-    self->instance = NULL;
-    version_free(&self->playing);
-    version_free(&self->broken);
-    watch_clear(&self->watcher);
-    tuning_reset(&self->live);
-}
+bool preview_continue_seek(Preview *preview, ViewState *view, float aspect) {
+    Playback *playback = &preview->playback;
+    const Scene *incoming = &preview->reloader.incoming.scene;
+    const bool is_new = incoming->effect != NULL;
+    if (!is_new && !playback->effect) playback->seek.is_wanted = false;
+    if (!playback_is_seeking(playback)) return false;
 
-void loading_open(Player *self) {
-    loading_close(self);
-    self->instance_options = self->options->instance;
-    self->head = (Playhead){.paused = self->head.paused, .speed_notch = self->head.speed_notch};
-    self->seeking = (Seek){0};
-    self->mouse.doing = GESTURE_NONE;
-    self->mouse.hotspot_count = 0;
-    self->emitter_scroll = self->slider_scroll = 0;
-    self->costs = (FrameCosts){0};
-    self->is_reload = false;
-    set_title(self);
-    load(self);
-}
+    const mote_status status =
+        playback_continue_seek(playback, is_new ? incoming->effect : playback->effect);
+    if (status != MOTE_OK) give_up_seek(preview, view, mote_status_text(status));
+    if (status != MOTE_OK || playback->seek.progress < 1) return false;
 
-void loading_poll(Player *self) {
-    if (self->now < self->polled_at + WATCH_POLL_SECONDS) return;
-    self->polled_at = self->now;
-    if (!watch_poll(&self->watcher, self->now)) return;
-    self->is_reload = true;
-    load(self);
-}
-
-Camera loading_camera(const Player *self, bool refit) {
-    const RenderTarget surface = window_target(&self->window);
-    const FramingRequest request = {.fit = FRAMING_VIEW,
-                                    .aspect = (float)surface.width / (float)surface.height,
-                                    .refit = refit};
-    return framing_choose(self->playing.loaded.effect, &self->instance_options, &request);
-}
-
-static void take_camera(Player *self) {
-    self->eye = self->first_eye = loading_camera(self, false);
-    self->live.steering_unit =
-        (float)round_number(camera_span(&self->eye) / STEERING_NOTCHES_PER_VIEW);
-}
-
-static void confirm_reload(Player *self) {
-    self->options->voice.line("reloaded %s", path_of(self));
-    if (self->message.text[0] && self->message.outlasts_reload) return;
-    player_notify(self, MOOD_GOOD, "Reloaded %s", file_name_of(path_of(self)));
-}
-
-bool loading_accept(Player *self) {
-    const char *cause = renderer_set_scene(self->painter, &self->incoming.loaded);
+    const char *cause = is_new ? renderer_set_scene(preview->renderer, incoming) : NULL;
     if (cause) {
-        loading_reject(self, cause);
+        reject_incoming(preview, view, cause);
         return false;
     }
-    const mote_effect *old = self->playing.loaded.effect, *next = self->incoming.loaded.effect;
-    const bool keeps_camera =
-        old && viewpoint_same_in_file(mote_effect_settings(old), mote_effect_settings(next));
-    version_free(&self->playing);
-    self->playing = self->incoming;
-    self->incoming = (Version){0};
-    self->has_played = true;
-    self->has_warned_of_drops = false;
-
-    tuning_follow(&self->live, next);
-    if (self->mouse.doing == GESTURE_SLIDE) self->mouse.doing = GESTURE_NONE;
-    if (!keeps_camera) take_camera(self);
-    set_title(self);
-    if (self->is_reload) confirm_reload(self);
-    return true;
+    if (is_new) accept_incoming(preview, aspect);
+    playback_finish_seek(playback);
+    return is_new;
 }
 
-const mote_diagnostic *loading_diagnostic(const Player *self, size_t index) {
-    if (self->failure.message) return index == 0 ? &self->failure : NULL;
-    const Scene *latest = self->broken.loaded.diagnostic_count ? &self->broken.loaded
-                          : self->incoming.loaded.effect       ? &self->incoming.loaded
-                                                               : &self->playing.loaded;
-    return index < latest->diagnostic_count ? &latest->diagnostics[index] : NULL;
+RenderLook preview_look(const Preview *preview, const ViewState *view) {
+    const mote_instance *instance = preview->playback.instance;
+    if (!instance) return (RenderLook){.background = dark_background, .exposure = 1};
+    RenderLook look = render_look_from_settings(mote_instance_settings(instance));
+    look.overdraw = view->shows[TOGGLE_OVERDRAW];
+    if (view->background == BACKGROUND_DARK) look.background = dark_background;
+    if (view->background == BACKGROUND_LIGHT) look.background = light_background;
+    if (view->background == BACKGROUND_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
+    return look;
+}
+
+bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *target,
+                  const RenderLook *look) {
+    Playback *playback = &preview->playback;
+    const Camera *camera = &preview->viewpoint.camera;
+    const Camera any_camera = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
+    if (!playback->instance)
+        return renderer_draw(preview->renderer, target, &any_camera, NULL, look);
+
+    const double start = os_seconds();
+    const mote_view sort_view = camera_view(camera);
+    const mote_batch *batches = NULL;
+    const bool has_batches = mote_draw(playback->instance, &sort_view, &batches) == MOTE_OK;
+    const bool drawn = renderer_draw(preview->renderer, target, camera, batches, look);
+    /* The true time needs a wait for the driver, which is worth it only while the time is shown. */
+    if (view->shows[TOGGLE_EMITTERS] && view->shows[TOGGLE_OVERLAY]) {
+        glFinish();
+        if (playback->playhead.paused) playback->timings.draw = 0; /* too few frames to smooth */
+        playback_record_timing(&playback->timings.draw, os_seconds() - start);
+    }
+    return has_batches && drawn;
+}
+
+/* Returns how many sliders have moved. `changes` may be null, to count them only. */
+static size_t list_changes(const Playback *playback, ParameterChange *changes) {
+    size_t count = 0;
+    const mote_parameter *parameter;
+    for (size_t i = 0; (parameter = mote_effect_parameter(playback->effect, i)); i++) {
+        const Slider slider = tuning_slider(&playback->tuning, parameter);
+        if (!slider.is_moved) continue;
+        if (changes) changes[count] = (ParameterChange){parameter->name, slider.value};
+        count++;
+    }
+    return count;
+}
+
+void preview_save_sliders(Preview *preview) {
+    const Reloader *reloader = &preview->reloader;
+    Notice *notice = &preview->notice;
+    const char *cause = write_back_obstacle(&reloader->playing);
+    const size_t count = list_changes(&preview->playback, NULL);
+    if (!cause && count == 0) {
+        notice_show(notice, NOTICE_PLAIN, "Nothing to save: no slider has moved");
+        return;
+    }
+    if (!cause) {
+        ParameterChange *changes = calloc(count, sizeof *changes);
+        cause = changes ? write_back(reloader->path, &reloader->playing, &reloader->options,
+                                     changes, list_changes(&preview->playback, changes))
+                        : mote_status_text(MOTE_ERROR_MEMORY);
+        free(changes);
+    }
+    if (cause) {
+        notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
+        return;
+    }
+    notice->terminal.print_line("saved %s", reloader->path);
+    notice_show(notice, NOTICE_SUCCESS, "Saved %zu %s to %s", count,
+                count == 1 ? "value" : "values", path_file_name(reloader->path));
+    notice->outlasts_reload = true;
 }

@@ -1,28 +1,45 @@
-/* From a saved file to the playing effect, as a transaction: the last good version plays on until
- * the next has loaded, reached the present time and had its textures taken by the renderer. */
+/* One effect, played and hot-reloaded, without any window or panel.
+ *
+ * A reload is a transaction. The last good version plays on until the next one has loaded, has
+ * reached the present time and has had its textures taken by the renderer. */
 #ifndef MOTE_APP_PLAYER_PREVIEW_PREVIEW_H
 #define MOTE_APP_PLAYER_PREVIEW_PREVIEW_H
 
-#include "app/player/state.h"
+#include "app/player/files/playlist.h"
+#include "app/player/files/reloader.h"
+#include "app/player/preview/playback.h"
+#include "app/player/preview/view_state.h"
+#include "app/player/preview/viewpoint.h"
+#include "render/renderer.h"
 
-/* Starts afresh on the playlist's current effect. */
-void loading_open(Player *self);
+typedef struct Preview {
+    Playlist *playlist; /* borrowed */
+    Reloader reloader;
+    Playback playback;
+    Viewpoint viewpoint;
+    Notice notice;
+    Renderer *renderer;
+} Preview;
 
-/* Loads the file again if it has changed. */
-void loading_poll(Player *self);
+/* Starts afresh on the playlist's current effect. Like every load, it opens the view's report. */
+void preview_open(Preview *preview, ViewState *view, double now);
 
-/* Makes the incoming version the playing one, once its seek is done. False if it cannot play. */
-bool loading_accept(Player *self);
+/* Loads the effect again if any of its files has changed, and returns whether it did. */
+bool preview_poll(Preview *preview, ViewState *view, double now);
 
-/* Gives up the incoming version, and shows why. */
-void loading_reject(Player *self, const char *cause);
+/* Spends one frame's share of time on any seek. Returns whether that brought in a new version, for
+ * which it may choose a camera to suit `aspect`, the picture's width over its height. */
+bool preview_continue_seek(Preview *preview, ViewState *view, float aspect);
 
-void loading_close(Player *self);
+RenderLook preview_look(const Preview *preview, const ViewState *view);
 
-/* The latest load's diagnostics; NULL past the last. */
-const mote_diagnostic *loading_diagnostic(const Player *self, size_t index);
+/* Fills the target with the background and any effect. Returns false if memory runs out. */
+bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *target,
+                  const RenderLook *look);
 
-/* The camera that the playing file gives or, if `refit`, one that fits its particles. */
-Camera loading_camera(const Player *self, bool refit);
+/* These need a playing effect. The first fits the camera to its particles. The second writes the
+ * moved sliders into its file, and shows a notice of the result. */
+void preview_frame_effect(Preview *preview, float aspect);
+void preview_save_sliders(Preview *preview);
 
 #endif

@@ -14,7 +14,7 @@ flat out int shape;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-    float fringe = kind == LETTER ? 0.0 : 1.0; // room for the antialiased edge
+    float fringe = kind == GLYPH ? 0.0 : 1.0; // room for the antialiased edge
     local = corner * (frame.zw + fringe);
     vec2 pixel = frame.xy + local.x * detail.xy + local.y * vec2(-detail.y, detail.x);
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
