@@ -16,7 +16,7 @@ static void attach(GLuint program, GLenum stage, const char *defines, const char
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (!compiled) {
         char log[LOG_BYTES] = "";
-glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
         fprintf(stderr, "mote: a shader does not compile:\n%s\n", log);
     }
     glAttachShader(program, shader);
