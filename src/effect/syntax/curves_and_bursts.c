@@ -1,5 +1,5 @@
 /* Lists of `place: value` items: curves, gradients, paths and bursts. */
-#include "effect/syntax/grammar.h"
+#include "effect/syntax/parser.h"
 
 #define LEAST_REPEAT 1e-3
 #define MOST_REPEAT 1e6

@@ -2,7 +2,7 @@
 #ifndef MOTE_EFFECT_SYNTAX_INI_LINES_H
 #define MOTE_EFFECT_SYNTAX_INI_LINES_H
 
-#include "effect/text/notes.h"
+#include "effect/text/log.h"
 
 /* Spans are trimmed, and free of comments and quotes. `is_broken` means that the line has a mistake
  * which is already reported, so the key is only a guess and the value is of no use. */

@@ -1,5 +1,5 @@
 /* Arithmetic, ranges and choices. */
-#include "effect/syntax/grammar.h"
+#include "effect/syntax/parser.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "effect/keys/suggestions.h"
 #include "effect/syntax/color_names.h"
-#include "effect/syntax/grammar.h"
+#include "effect/syntax/parser.h"
 #include "effect/text/unicode.h"
 
 /* ---- Words ---- */

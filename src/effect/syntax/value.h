@@ -4,8 +4,8 @@
 #define MOTE_EFFECT_SYNTAX_VALUE_H
 
 #include "effect/keys/keys.h"
+#include "effect/text/log.h"
 #include "effect/text/name_table.h"
-#include "effect/text/notes.h"
 
 /* A line of [params]. */
 typedef struct ParameterLine {

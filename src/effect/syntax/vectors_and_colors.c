@@ -1,5 +1,5 @@
 /* Vectors and colours. */
-#include "effect/syntax/grammar.h"
+#include "effect/syntax/parser.h"
 
 #include "effect/syntax/color_names.h"
 #include "effect/text/unicode.h"

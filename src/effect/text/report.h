@@ -2,7 +2,7 @@
 #ifndef MOTE_EFFECT_TEXT_REPORT_H
 #define MOTE_EFFECT_TEXT_REPORT_H
 
-#include "effect/text/notes.h"
+#include "effect/text/log.h"
 
 /* `files` holds `const char *`, the main file first, and `textures` holds `mote_texture *`. NULL if
  * out of memory. */

@@ -1,6 +1,6 @@
 /* Gathers a load's errors and warnings, which turn up in any order, and keeps the first of them. */
-#ifndef MOTE_EFFECT_TEXT_NOTES_H
-#define MOTE_EFFECT_TEXT_NOTES_H
+#ifndef MOTE_EFFECT_TEXT_LOG_H
+#define MOTE_EFFECT_TEXT_LOG_H
 
 #include "base/limits.h"
 #include "effect/text/phrase.h"

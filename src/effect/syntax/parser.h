@@ -1,8 +1,8 @@
 /* The parts of the value grammar, shared by the files that read values.
  *
  * From loosest to tightest: `,` `:` `|` `@`, then `..` and `+-`, then `+ -`, then `* /`. */
-#ifndef MOTE_EFFECT_SYNTAX_GRAMMAR_H
-#define MOTE_EFFECT_SYNTAX_GRAMMAR_H
+#ifndef MOTE_EFFECT_SYNTAX_PARSER_H
+#define MOTE_EFFECT_SYNTAX_PARSER_H
 
 #include "effect/syntax/lexer.h"
 #include "effect/syntax/value.h"

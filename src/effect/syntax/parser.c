@@ -1,4 +1,4 @@
-#include "effect/syntax/grammar.h"
+#include "effect/syntax/parser.h"
 
 #include "base/spelling.h"
 #include "effect/text/unicode.h"

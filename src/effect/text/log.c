@@ -1,4 +1,4 @@
-#include "effect/text/notes.h"
+#include "effect/text/log.h"
 
 bool notes_come_in_order(Span first, Span second) {
     if (first.source != second.source) return first.source->order <= second.source->order;
