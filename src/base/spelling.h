@@ -1,6 +1,6 @@
 /* Finds what a mistyped word was meant to be.
  *
- *     spelling search = spelling_start(typed, strlen(typed));
+ *     Spelling search = spelling_start(typed, strlen(typed));
  *     for (...) spelling_offer(&search, candidate);
  *     if (search.nearest) ... "did you mean" search.nearest
  */

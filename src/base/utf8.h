@@ -12,11 +12,13 @@ enum {
     UNICODE_STRAY = 0x110000 /* plus the value of a byte that is no part of a character */
 };
 
-static inline bool is_continuation(char byte) {
+/* Whether a byte can only be the second or a later one of a character. */
+static inline bool unicode_is_continuation(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
-/* Reads the character at `*cursor`, which is before `end`, and moves past it. */
+/* Reads the character at `*cursor`, which is before `end`, and moves past it. A byte that is no
+ * part of a character comes out alone, as UNICODE_STRAY plus its value. */
 static inline uint32_t unicode_next(const char **cursor, const char *end) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     const uint32_t lead = (unsigned char)*(*cursor)++;
@@ -25,7 +27,7 @@ static inline uint32_t unicode_next(const char **cursor, const char *end) {
     if (lead < 0xC2 || lead > 0xF4 || (size_t)(end - *cursor) < more) return UNICODE_STRAY + lead;
     uint32_t character = lead & (0x3FU >> more);
     for (size_t i = 0; i < more; i++) {
-        if (!is_continuation((*cursor)[i])) return UNICODE_STRAY + lead;
+        if (!unicode_is_continuation((*cursor)[i])) return UNICODE_STRAY + lead;
         character = character << 6 | ((unsigned char)(*cursor)[i] & 0x3FU);
     }
     const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;

@@ -1,3 +1,4 @@
+/* Fits piecewise polynomials to a curve's keys, and reads their values, slopes and areas. */
 #include "effect/curve.h"
 
 #include <math.h>
@@ -20,22 +21,22 @@ typedef struct Polynomial {
     double term[CURVE_TERMS];
 } Polynomial;
 
-static size_t piece_size(const Curve *shape) {
-    return sizeof(CurvePiece) + sizeof(double) * shape->channels * shape->terms;
+static size_t piece_size(const Curve *curve) {
+    return sizeof(CurvePiece) + sizeof(double) * curve->channels * curve->terms;
 }
 
-static CurvePiece *piece_at(const Curve *shape, size_t index) {
-    return (void *)((char *)shape->pieces + index * piece_size(shape));
+static CurvePiece *piece_at(const Curve *curve, size_t index) {
+    return (void *)((char *)curve->pieces + index * piece_size(curve));
 }
 
-static double piece_width(const Curve *shape, size_t index) {
-    const double end = index + 1 < shape->count ? piece_at(shape, index + 1)->start : 1;
-    return end - piece_at(shape, index)->start;
+static double piece_width(const Curve *curve, size_t index) {
+    const double end = index + 1 < curve->count ? piece_at(curve, index + 1)->start : 1;
+    return end - piece_at(curve, index)->start;
 }
 
-static Polynomial polynomial_at(const Curve *shape, size_t index, unsigned channel) {
-    const double *term = &piece_at(shape, index)->terms[(size_t)channel * shape->terms];
-    if (shape->terms < CURVE_TERMS) return (Polynomial){{term[0], term[1]}};
+static Polynomial polynomial_at(const Curve *curve, size_t index, unsigned channel) {
+    const double *term = &piece_at(curve, index)->terms[(size_t)channel * curve->terms];
+    if (curve->terms < CURVE_TERMS) return (Polynomial){{term[0], term[1]}};
     return (Polynomial){{term[0], term[1], term[2], term[3]}};
 }
 
@@ -56,9 +57,9 @@ static double polynomial_area(Polynomial piece, double offset) {
 }
 
 /* The area under channel 0, from the start of a play to a place in one of its pieces. */
-static double area_up_to(const Curve *shape, size_t index, double offset) {
-    return piece_at(shape, index)->area_before +
-           polynomial_area(polynomial_at(shape, index, 0), offset);
+static double area_up_to(const Curve *curve, size_t index, double offset) {
+    return piece_at(curve, index)->area_before +
+           polynomial_area(polynomial_at(curve, index, 0), offset);
 }
 
 /* ---- Slopes at the keys of cubic curves ---- */
@@ -142,29 +143,29 @@ static void fit_piece(const KeyList *list, size_t key, CurveStyle style, const d
 }
 
 /* Starts the next piece, and returns the room for one channel's terms. */
-static double *add_piece(Curve *shape, unsigned channel, double start) {
-    CurvePiece *piece = piece_at(shape, shape->count);
-    piece->start = shape->count++ > 0 ? start : 0;
-    return &piece->terms[(size_t)channel * shape->terms];
+static double *add_piece(Curve *curve, unsigned channel, double start) {
+    CurvePiece *piece = piece_at(curve, curve->count);
+    piece->start = curve->count++ > 0 ? start : 0;
+    return &piece->terms[(size_t)channel * curve->terms];
 }
 
 /* Lays the pieces out afresh, and fills in one channel of each. */
-static void fit_channel(Curve *shape, const KeyList *list, CurveStyle style, const double *slopes) {
+static void fit_channel(Curve *curve, const KeyList *list, CurveStyle style, const double *slopes) {
     const CurveKey *keys = list->keys;
     const unsigned channel = list->channel;
     const size_t last = list->count - 1;
-    shape->count = 0;
-    if (keys[0].at > 0) *add_piece(shape, channel, 0) = keys[0].value[channel];
+    curve->count = 0;
+    if (keys[0].at > 0) *add_piece(curve, channel, 0) = keys[0].value[channel];
     for (size_t key = 0; key < last; key++) {
         if (width_after(list, key) < NARROWEST_PIECE) continue;
-        fit_piece(list, key, style, slopes, add_piece(shape, channel, keys[key].at));
+        fit_piece(list, key, style, slopes, add_piece(curve, channel, keys[key].at));
     }
     const bool arrives = last > 0 && style != CURVE_STEP && keys[last].at >= 1 &&
                          width_after(list, last - 1) >= NARROWEST_PIECE;
-    if (!arrives) *add_piece(shape, channel, keys[last].at) = keys[last].value[channel];
+    if (!arrives) *add_piece(curve, channel, keys[last].at) = keys[last].value[channel];
 }
 
-/* One for each gap that is no jump, and perhaps a flat one at each end. */
+/* There is a piece for each gap that is no jump, and perhaps a flat one at each end. */
 static size_t most_pieces(const KeyList *list) {
     size_t count = 2;
     for (size_t key = 0; key + 1 < list->count; key++) {
@@ -173,70 +174,70 @@ static size_t most_pieces(const KeyList *list) {
     return count;
 }
 
-static bool build_pieces(Arena *memory, Curve *shape, KeyList list, CurveStyle style) {
-    shape->pieces = arena_allocate(memory, most_pieces(&list), piece_size(shape));
+static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle style) {
+    curve->pieces = arena_allocate(memory, most_pieces(&list), piece_size(curve));
     double *slopes = arena_borrow(memory, list.count, sizeof *slopes);
-    const bool has_room = shape->pieces && slopes;
-    const bool closed = ends_meet(list.keys, list.count, shape->channels);
-    for (list.channel = 0; has_room && list.channel < shape->channels; list.channel++) {
+    const bool has_room = curve->pieces && slopes;
+    const bool closed = ends_meet(list.keys, list.count, curve->channels);
+    for (list.channel = 0; has_room && list.channel < curve->channels; list.channel++) {
         if (style == CURVE_SMOOTH) find_smooth_slopes(&list, slopes);
         if (style == CURVE_SPLINE) find_spline_slopes(&list, closed, slopes);
-        fit_channel(shape, &list, style, slopes);
+        fit_channel(curve, &list, style, slopes);
     }
     memory_release(&memory->allocator, slopes);
-    for (uint32_t i = 1; i < shape->count; i++) {
-        piece_at(shape, i)->area_before = area_up_to(shape, i - 1, piece_width(shape, i - 1));
+    for (uint32_t i = 1; i < curve->count; i++) {
+        piece_at(curve, i)->area_before = area_up_to(curve, i - 1, piece_width(curve, i - 1));
     }
     return has_room;
 }
 
-static bool build_tables(Arena *memory, Curve *shape) {
-    const size_t length = shape->count + (size_t)CURVE_TABLE_PADDING;
+static bool build_tables(Arena *memory, Curve *curve) {
+    const size_t length = curve->count + (size_t)CURVE_TABLE_PADDING;
     float *table =
-        arena_allocate(memory, length * (1 + shape->channels * shape->terms), sizeof(float));
+        arena_allocate(memory, length * (1 + curve->channels * curve->terms), sizeof(float));
     if (!table) return false;
-    shape->is_repeated = shape->repeat != 1;
-    shape->plays = (float)shape->repeat;
-    shape->last_play = (float)(ceil(shape->repeat) - 1);
-    shape->starts = table;
+    curve->is_repeated = curve->repeat != 1;
+    curve->plays = (float)curve->repeat;
+    curve->last_play = (float)(ceil(curve->repeat) - 1);
+    curve->starts = table;
     for (size_t i = 0; i < length; i++) {
-        table[i] = i < shape->count ? (float)piece_at(shape, i)->start : INFINITY;
+        table[i] = i < curve->count ? (float)piece_at(curve, i)->start : INFINITY;
     }
-    for (unsigned channel = 0; channel < shape->channels; channel++) {
-        for (unsigned term = 0; term < shape->terms; term++) {
+    for (unsigned channel = 0; channel < curve->channels; channel++) {
+        for (unsigned term = 0; term < curve->terms; term++) {
             table += length;
-            shape->tables[channel][term] = table;
-            for (uint32_t i = 0; i < shape->count; i++) {
-                table[i] = (float)polynomial_at(shape, i, channel).term[term];
+            curve->tables[channel][term] = table;
+            for (uint32_t i = 0; i < curve->count; i++) {
+                table[i] = (float)polynomial_at(curve, i, channel).term[term];
             }
         }
     }
     return true;
 }
 
-static void summarise_keys(Curve *shape, const CurveKey *keys, size_t count) {
-    shape->least = shape->most = keys[0].value[0];
+static void summarise_keys(Curve *curve, const CurveKey *keys, size_t count) {
+    curve->least = curve->most = keys[0].value[0];
     for (size_t key = 0; key < count; key++) {
-        shape->least = fmin(shape->least, keys[key].value[0]);
-        shape->most = fmax(shape->most, keys[key].value[0]);
-        if (shape->channels == CURVE_CHANNELS && keys[key].value[3] != 1) shape->has_alpha = true;
+        curve->least = fmin(curve->least, keys[key].value[0]);
+        curve->most = fmax(curve->most, keys[key].value[0]);
+        if (curve->channels == CURVE_CHANNELS && keys[key].value[3] != 1) curve->has_alpha = true;
     }
 }
 
 static Curve *build_without_tables(Arena *memory, const CurveKey *keys, size_t count,
                                    unsigned channels, CurveStyle style, double repeat) {
-    Curve *shape = arena_allocate(memory, 1, sizeof *shape);
-    if (!shape) return NULL;
-    *shape = (Curve){.channels = channels, .repeat = repeat};
-    shape->terms = style == CURVE_STEP || style == CURVE_LINEAR ? 2 : CURVE_TERMS;
-    summarise_keys(shape, keys, count);
-    return build_pieces(memory, shape, (KeyList){keys, count, 0}, style) ? shape : NULL;
+    Curve *curve = arena_allocate(memory, 1, sizeof *curve);
+    if (!curve) return NULL;
+    *curve = (Curve){.channels = channels, .repeat = repeat};
+    curve->terms = style == CURVE_STEP || style == CURVE_LINEAR ? 2 : CURVE_TERMS;
+    summarise_keys(curve, keys, count);
+    return build_pieces(memory, curve, (KeyList){keys, count, 0}, style) ? curve : NULL;
 }
 
 const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsigned channels,
                          CurveStyle style, double repeat) {
-    Curve *shape = build_without_tables(memory, keys, count, channels, style, repeat);
-    return shape && build_tables(memory, shape) ? shape : NULL;
+    Curve *curve = build_without_tables(memory, keys, count, channels, style, repeat);
+    return curve && build_tables(memory, curve) ? curve : NULL;
 }
 
 static CurveKey pace_key(const Curve *path, size_t piece, double share) {
@@ -266,43 +267,44 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path) {
 
 /* ---- Reading ---- */
 
-typedef struct CurveSpot {
+typedef struct CurvePosition {
     size_t piece;
     double offset;
     double plays_before;
-} CurveSpot;
+} CurvePosition;
 
 /* The end of the last play stays at its end, rather than wrapping to the start of another. */
-static CurveSpot find_spot(const Curve *shape, double at) {
-    const double played = fmin(fmax(at, 0), 1) * shape->repeat;
-    const double plays_before = fmin(floor(played), ceil(shape->repeat) - 1);
+static CurvePosition find_position(const Curve *curve, double at) {
+    const double played = fmin(fmax(at, 0), 1) * curve->repeat;
+    const double plays_before = fmin(floor(played), ceil(curve->repeat) - 1);
     const double within = played - plays_before;
-    uint32_t low = 0, high = shape->count;
+    uint32_t low = 0, high = curve->count;
     while (high - low > 1) {
         const uint32_t middle = (low + high) / 2;
-        *(piece_at(shape, middle)->start <= within ? &low : &high) = middle;
+        *(piece_at(curve, middle)->start <= within ? &low : &high) = middle;
     }
-    return (CurveSpot){low, within - piece_at(shape, low)->start, plays_before};
+    return (CurvePosition){low, within - piece_at(curve, low)->start, plays_before};
 }
 
-double curve_value(const Curve *shape, unsigned channel, double at) {
-    const CurveSpot spot = find_spot(shape, at);
-    return polynomial_value(polynomial_at(shape, spot.piece, channel), spot.offset);
+double curve_value(const Curve *curve, unsigned channel, double at) {
+    const CurvePosition position = find_position(curve, at);
+    return polynomial_value(polynomial_at(curve, position.piece, channel), position.offset);
 }
 
-double curve_slope(const Curve *shape, unsigned channel, double at) {
-    const CurveSpot spot = find_spot(shape, at);
-    return polynomial_slope(polynomial_at(shape, spot.piece, channel), spot.offset) * shape->repeat;
+double curve_slope(const Curve *curve, unsigned channel, double at) {
+    const CurvePosition position = find_position(curve, at);
+    return polynomial_slope(polynomial_at(curve, position.piece, channel), position.offset) *
+           curve->repeat;
 }
 
-static double area_of_one_play(const Curve *shape) {
-    return area_up_to(shape, shape->count - 1, piece_width(shape, shape->count - 1));
+static double area_of_one_play(const Curve *curve) {
+    return area_up_to(curve, curve->count - 1, piece_width(curve, curve->count - 1));
 }
 
-double curve_area(const Curve *shape, double at) {
-    const CurveSpot spot = find_spot(shape, at);
-    const double within = area_up_to(shape, spot.piece, spot.offset);
-    return (spot.plays_before * area_of_one_play(shape) + within) / shape->repeat;
+double curve_area(const Curve *curve, double at) {
+    const CurvePosition position = find_position(curve, at);
+    const double within = area_up_to(curve, position.piece, position.offset);
+    return (position.plays_before * area_of_one_play(curve) + within) / curve->repeat;
 }
 
 /* Newton's method, falling back to bisection whenever it would leave the bracket. */
@@ -321,18 +323,18 @@ static double find_area_in_piece(Polynomial piece, double width, double area) {
     return offset;
 }
 
-double curve_find_area(const Curve *shape, double area) {
-    const double per_play = area_of_one_play(shape);
+double curve_find_area(const Curve *curve, double area) {
+    const double per_play = area_of_one_play(curve);
     if (per_play <= 0) return 1;
-    const double plays_before = floor(area * shape->repeat / per_play);
-    const double within = area * shape->repeat - plays_before * per_play;
-    uint32_t low = 0, high = shape->count;
+    const double plays_before = floor(area * curve->repeat / per_play);
+    const double within = area * curve->repeat - plays_before * per_play;
+    uint32_t low = 0, high = curve->count;
     while (high - low > 1) {
         const uint32_t middle = (low + high) / 2;
-        *(piece_at(shape, middle)->area_before <= within ? &low : &high) = middle;
+        *(piece_at(curve, middle)->area_before <= within ? &low : &high) = middle;
     }
-    const CurvePiece *piece = piece_at(shape, low);
-    const double offset = find_area_in_piece(polynomial_at(shape, low, 0), piece_width(shape, low),
+    const CurvePiece *piece = piece_at(curve, low);
+    const double offset = find_area_in_piece(polynomial_at(curve, low, 0), piece_width(curve, low),
                                              within - piece->area_before);
-    return fmin((plays_before + piece->start + offset) / shape->repeat, 1);
+    return fmin((plays_before + piece->start + offset) / curve->repeat, 1);
 }

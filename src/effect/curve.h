@@ -49,13 +49,13 @@ const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsi
  * tables, since no kernel reads it. */
 const Curve *curve_build_pace(Arena *memory, const Curve *path);
 
-/* The value of one of its channels, and the slope, at `at`, which is clamped to 0 to 1. */
-double curve_value(const Curve *shape, unsigned channel, double at);
-double curve_slope(const Curve *shape, unsigned channel, double at);
+/* The value and the slope of one channel at `at`, which is clamped to 0 to 1. */
+double curve_value(const Curve *curve, unsigned channel, double at);
+double curve_slope(const Curve *curve, unsigned channel, double at);
 
 /* The area under channel 0 from 0 to `at`, and the first place where it exceeds `area`. The
  * channel must not be negative. */
-double curve_area(const Curve *shape, double at);
-double curve_find_area(const Curve *shape, double area);
+double curve_area(const Curve *curve, double at);
+double curve_find_area(const Curve *curve, double area);
 
 #endif

@@ -1,8 +1,10 @@
-/* An effect's text, read and checked, with its expressions kept so that parameters can change. */
+/* An effect's text, read and checked, with its expressions kept so that parameters can change.
+ * Load a Definition once, and resolve it into a Model for each set of parameters. */
 #ifndef MOTE_EFFECT_DEFINITION_H
 #define MOTE_EFFECT_DEFINITION_H
 
 #include "effect/model.h"
+#include "effect/text/report.h"
 
 typedef struct Definition Definition;
 
@@ -16,23 +18,20 @@ typedef struct ParameterOverride {
 mote_status definition_load(const char *path, const mote_load_options *options, Definition **loaded,
                             mote_report **report);
 
-void definition_free(Definition *source);
+void definition_free(Definition *definition);
 
 /* Works out a model in `memory`, with some of the main file's parameters replaced; the parameters
  * written in terms of those follow. With none replaced, only MOTE_ERROR_MEMORY can happen. The
  * model points into the definition, and has the same emitters, forces, colliders and scopes
  * whatever the parameters. Safe to call from several threads at once. */
-mote_status definition_resolve(const Definition *source, const ParameterOverride *overrides,
+mote_status definition_resolve(const Definition *definition, const ParameterOverride *overrides,
                                size_t override_count, Arena *memory, const Model **resolved);
 
 /* The main file's parameters, and the textures of all its files; NULL past the last. */
-const mote_parameter *definition_parameter(const Definition *source, size_t index);
-const mote_texture *definition_texture(const Definition *source, size_t index);
+const mote_parameter *definition_parameter(const Definition *definition, size_t index);
+const mote_texture *definition_texture(const Definition *definition, size_t index);
 
 /* Where the main file gives a key of [effect], or else the whole file. */
-mote_place definition_effect_place(const Definition *source, KeyId key);
-
-/* Adds an error that only the simulation can see, copying its texts. False if out of memory. */
-bool report_add_error(mote_report *report, mote_place place, const char *message, const char *hint);
+mote_place definition_effect_place(const Definition *definition, KeyId key);
 
 #endif

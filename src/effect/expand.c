@@ -5,7 +5,7 @@
 
 typedef struct Expansion {
     ResolveJob *job;
-    Model *result; /* its counts are how much has been laid out so far */
+    Model *model; /* its counts are how much has been laid out so far */
     ModelEmitter *emitters;
     ModelForce *forces;
     ModelCollider *colliders;
@@ -45,83 +45,83 @@ static IndexList shift_list(Arena *memory, const ScopeStart *start, const KeyEnt
     return *shifted = (IndexList){list.count, items};
 }
 
-static void add_emitter(Expansion *out, const ScopeStart *start, const Section *from,
+static void add_emitter(Expansion *expansion, const ScopeStart *start, const Section *section,
                         const DocumentValues *values) {
-    Arena *memory = out->job->memory;
-    ModelEmitter *emitter = &out->emitters[out->result->emitter_count++];
-    *emitter = values->emitters[from->position];
-    emitter->name = full_name(memory, start->prefix, from->name);
+    Arena *memory = expansion->job->memory;
+    ModelEmitter *emitter = &expansion->emitters[expansion->model->emitter_count++];
+    *emitter = values->emitters[section->index];
+    emitter->name = full_name(memory, start->prefix, section->name);
     emitter->scope = start->scope;
     if (emitter->parent != MODEL_NONE) emitter->parent += start->emitter;
     if (emitter->respawn != MODEL_NONE) emitter->respawn += start->emitter;
-    emitter->forces = shift_list(memory, start, section_entry(from, KEY_FORCES), start->force);
+    emitter->forces = shift_list(memory, start, section_entry(section, KEY_FORCES), start->force);
     emitter->colliders =
-        shift_list(memory, start, section_entry(from, KEY_COLLIDERS), start->collider);
+        shift_list(memory, start, section_entry(section, KEY_COLLIDERS), start->collider);
     if (emitter->layer == MODEL_NONE) return;
-    uint32_t *first = &out->layer_firsts[emitter->layer];
-    if (*first == 0) *first = out->result->emitter_count;
+    uint32_t *first = &expansion->layer_firsts[emitter->layer];
+    if (*first == 0) *first = expansion->model->emitter_count;
     emitter->layer = *first - 1;
 }
 
-static void add_force_or_collider(Expansion *out, const ScopeStart *start, const Section *from,
-                                  const DocumentValues *values) {
-    if (from->kind == SECTION_FORCE) {
-        ModelForce *force = &out->forces[start->force + from->position];
-        *force = values->forces[from->position];
-        force->name = from->name;
+static void add_force_or_collider(Expansion *expansion, const ScopeStart *start,
+                                  const Section *section, const DocumentValues *values) {
+    if (section->kind == SECTION_FORCE) {
+        ModelForce *force = &expansion->forces[start->force + section->index];
+        *force = values->forces[section->index];
+        force->name = section->name;
         force->scope = start->scope;
-    } else if (from->kind == SECTION_COLLIDER) {
-        ModelCollider *collider = &out->colliders[start->collider + from->position];
-        *collider = values->colliders[from->position];
+    } else if (section->kind == SECTION_COLLIDER) {
+        ModelCollider *collider = &expansion->colliders[start->collider + section->index];
+        *collider = values->colliders[section->index];
         collider->scope = start->scope;
     }
 }
 
-static void add_scope(Expansion *out, const Document *file, ModelScope placing, const char *prefix,
-                      double scale);
+static void add_scope(Expansion *expansion, const Document *document, ModelScope scope_fields,
+                      const char *prefix, double scale);
 
-static void add_include(Expansion *out, const ScopeStart *start, const Section *from,
+static void add_include(Expansion *expansion, const ScopeStart *start, const Section *section,
                         const DocumentValues *values) {
-    ModelScope placing = values->includes[from->position];
-    const double scale =
-        start->scale * placing.scale * out->job->values[from->included->index].effect.scale;
+    ModelScope scope_fields = values->includes[section->index];
+    const double scale = start->scale * scope_fields.scale *
+                         expansion->job->values[section->included->index].effect.scale;
     if (scale < LIMIT_TINY || scale > LIMIT_NUMBER) {
-        notes_error(out->job->notes, from->header, "",
-                    "scale: with those around and within it, it comes to %s; the limits are 1e-9 "
-                    "and 1e9",
-                    phrase_number(scale).text);
+        log_error(expansion->job->log, section->header, "",
+                  "scale: with those around and within it, it comes to %s; the limits are 1e-9 "
+                  "and 1e9",
+                  phrase_number(scale).text);
         return;
     }
-    placing.parent = start->scope;
-    add_scope(out, from->included, placing, full_name(out->job->memory, start->prefix, from->name),
-              scale);
+    scope_fields.parent = start->scope;
+    add_scope(expansion, section->included, scope_fields,
+              full_name(expansion->job->memory, start->prefix, section->name), scale);
 }
 
-static void add_scope(Expansion *out, const Document *file, ModelScope placing, const char *prefix,
-                      double scale) {
-    const DocumentValues *values = &out->job->values[file->index];
-    Model *result = out->result;
+static void add_scope(Expansion *expansion, const Document *document, ModelScope scope_fields,
+                      const char *prefix, double scale) {
+    const DocumentValues *values = &expansion->job->values[document->index];
+    Model *model = expansion->model;
     const ScopeStart start = {
         prefix,
-        result->scope_count++,
-        result->emitter_count,
-        result->force_count,
-        result->collider_count,
+        model->scope_count++,
+        model->emitter_count,
+        model->force_count,
+        model->collider_count,
         scale,
-        arena_allocate(&out->job->scratch, file->entry_count, sizeof(IndexList))};
+        arena_allocate(&expansion->job->scratch, document->entry_count, sizeof(IndexList))};
     if (!start.shifted) return;
-    placing.name = prefix;
-    placing.seed = values->effect.seed;
-    placing.effect_scale = values->effect.scale;
-    placing.prewarm = values->effect.prewarm;
-    placing.flat = values->effect.dimensions == 2;
-    out->scopes[start.scope] = placing;
-    result->force_count += file->counts[SECTION_FORCE];
-    result->collider_count += file->counts[SECTION_COLLIDER];
-    for (const Section *each = file->sections; each; each = each->next) {
-        if (each->kind == SECTION_EMITTER) add_emitter(out, &start, each, values);
-        if (each->kind == SECTION_INCLUDE) add_include(out, &start, each, values);
-        add_force_or_collider(out, &start, each, values);
+    scope_fields.name = prefix;
+    scope_fields.seed = values->effect.seed;
+    scope_fields.effect_scale = values->effect.scale;
+    scope_fields.prewarm = values->effect.prewarm;
+    scope_fields.flat = values->effect.dimensions == 2;
+    expansion->scopes[start.scope] = scope_fields;
+    model->force_count += document->counts[SECTION_FORCE];
+    model->collider_count += document->counts[SECTION_COLLIDER];
+    for (const Section *section = document->sections; section; section = section->next) {
+        if (section->kind == SECTION_EMITTER) add_emitter(expansion, &start, section, values);
+        if (section->kind == SECTION_INCLUDE) add_include(expansion, &start, section, values);
+        add_force_or_collider(expansion, &start, section, values);
     }
 }
 
@@ -129,12 +129,12 @@ static mote_vector vector_of(const double *parts) {
     return (mote_vector){(float)parts[0], (float)parts[1], (float)parts[2]};
 }
 
-static mote_settings settings_of(Arena *memory, const Document *file,
+static mote_settings settings_of(Arena *memory, const Document *document,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
     const CameraFields *camera = &values->camera;
-    const KeyEntry *name = section_entry(file->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
-    const Span title = name ? name->text : file_path_name(span_of_text(file->source.path));
+    const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
+    const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
     const mote_vector background = vector_of(effect->background);
     return (mote_settings){
         .name = span_copy_harmless(title, memory),
@@ -145,9 +145,9 @@ static mote_settings settings_of(Arena *memory, const Document *file,
         .hdr = effect->hdr,
         .bloom = (float)effect->bloom,
         .exposure = (float)effect->exposure,
-        .camera = {.given = file->singles[SECTION_CAMERA] != NULL,
-                   .has_position =
-                       section_entry(file->singles[SECTION_CAMERA], KEY_CAMERA_POSITION) != NULL,
+        .camera = {.given = document->singles[SECTION_CAMERA] != NULL,
+                   .has_position = section_entry(document->singles[SECTION_CAMERA],
+                                                 KEY_CAMERA_POSITION) != NULL,
                    .position = vector_of(camera->position),
                    .target = vector_of(camera->target),
                    .up = vector_of(camera->up),
@@ -157,21 +157,21 @@ static mote_settings settings_of(Arena *memory, const Document *file,
 
 const Model *resolve_expand(ResolveJob *job) {
     Arena *memory = job->memory;
-    const Document *file = *(Document **)job->documents->items;
-    Expansion out = {.job = job};
-    out.result = arena_allocate(memory, 1, sizeof(Model));
-    out.emitters = arena_allocate(memory, file->totals.emitters, sizeof(ModelEmitter));
-    out.forces = arena_allocate(memory, file->totals.forces, sizeof(ModelForce));
-    out.colliders = arena_allocate(memory, file->totals.colliders, sizeof(ModelCollider));
-    out.scopes = arena_allocate(memory, file->totals.includes + 1, sizeof(ModelScope));
-    out.layer_firsts = arena_allocate(&job->scratch, job->layer_count, sizeof(uint32_t));
+    const Document *document = *(Document **)job->documents->items;
+    Expansion expansion = {.job = job};
+    expansion.model = arena_allocate(memory, 1, sizeof(Model));
+    expansion.emitters = arena_allocate(memory, document->totals.emitters, sizeof(ModelEmitter));
+    expansion.forces = arena_allocate(memory, document->totals.forces, sizeof(ModelForce));
+    expansion.colliders = arena_allocate(memory, document->totals.colliders, sizeof(ModelCollider));
+    expansion.scopes = arena_allocate(memory, document->totals.includes + 1, sizeof(ModelScope));
+    expansion.layer_firsts = arena_allocate(&job->scratch, job->layer_count, sizeof(uint32_t));
     if (memory->failed || job->scratch.failed) return NULL;
-    *out.result = (Model){.settings = settings_of(memory, file, job->values),
-                          .emitters = out.emitters,
-                          .forces = out.forces,
-                          .colliders = out.colliders,
-                          .scopes = out.scopes};
-    add_scope(&out, file, (ModelScope){.parent = MODEL_NONE, .scale = 1}, NULL,
+    *expansion.model = (Model){.settings = settings_of(memory, document, job->values),
+                               .emitters = expansion.emitters,
+                               .forces = expansion.forces,
+                               .colliders = expansion.colliders,
+                               .scopes = expansion.scopes};
+    add_scope(&expansion, document, (ModelScope){.parent = MODEL_NONE, .scale = 1}, NULL,
               job->values->effect.scale);
-    return memory->failed || job->scratch.failed ? NULL : out.result;
+    return memory->failed || job->scratch.failed ? NULL : expansion.model;
 }

@@ -7,20 +7,22 @@
 #include "effect/document/document.h"
 
 typedef struct ResolveJob {
-    const Array *documents; /* of document *, the main one first */
+    const Array *documents; /* of Document *, the main one first */
     size_t layer_count;
     const ParameterOverride *overrides;
     size_t override_count;
-    LoadNotes *notes;
+    LoadLog *log;
     Arena *memory;          /* for the model */
     Arena scratch;          /* the caller releases it */
     DocumentValues *values; /* by document; filled by resolve_values, in `scratch` */
 } ResolveJob;
 
-/* resolve.c. Mistakes go to the notes; if memory runs out, an arena's `failed` says so. */
+/* Fills in the job's `values`. Mistakes go to the log; if memory runs out, an arena's `failed` says
+ * so. */
 void resolve_values(ResolveJob *job);
 
-/* expand.c. Needs values without mistakes, and may yet find one. NULL if out of memory. */
+/* Lays out the model, from values that have no mistakes. It may yet log one. NULL if out of memory.
+ */
 const Model *resolve_expand(ResolveJob *job);
 
 #endif

@@ -8,8 +8,8 @@
 #include "effect/document/document.h"
 
 typedef struct SectionCheck {
-    LoadNotes *notes;
-    const Section *subject;
+    LoadLog *log;
+    const Section *section;
     const DocumentValues *values;
 } SectionCheck;
 
@@ -25,18 +25,18 @@ static inline const KeyValue *check_value(const SectionCheck *check, const KeyEn
 
 /* The entry of a key that is given and has no mistake, or NULL. */
 static inline const KeyEntry *check_entry(const SectionCheck *check, KeyId id) {
-    const KeyEntry *entry = section_entry(check->subject, id);
+    const KeyEntry *entry = section_entry(check->section, id);
     return entry && check_value(check, entry)->is_valid ? entry : NULL;
 }
 
 /* Whether the value of each of these keys is known: it has no mistake, or is left out. */
 static inline bool check_knows(const SectionCheck *check, const KeyId *keys) {
-    for (size_t i = 0; i < check->subject->entry_count; i++) {
-        const KeyEntry *entry = check->subject->entries[i];
+    for (size_t i = 0; i < check->section->entry_count; i++) {
+        const KeyEntry *entry = check->section->entries[i];
         if (!check_value(check, entry)->is_valid && keys_include(keys, entry->key->id))
             return false;
     }
-    return !check->subject->is_incomplete;
+    return !check->section->is_incomplete;
 }
 
 #endif

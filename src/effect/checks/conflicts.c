@@ -7,32 +7,32 @@
 #define LEAST_LEAN 1e-6
 
 static const ModelEmitter *emitter_of(const SectionCheck *check, const Section *emitter) {
-    return &check->values->emitters[emitter->position];
+    return &check->values->emitters[emitter->index];
 }
 
-/* Blames the key, if it is given and what the verdict rests on is known. */
-static void refuse(const SectionCheck *check, KeyId id, const KeyId *rests_on, const char *reason,
-                   const char *hint) {
+/* Reports an error at a key, if it is given and the keys that the reason rests on are known. */
+static void report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
+                            const char *reason, const char *hint) {
     const KeyEntry *entry = check_entry(check, id);
     if (!entry || !check_knows(check, rests_on)) return;
     const char *name = entry->key->about.name;
-    if (entry->owner == check->subject) {
-        notes_error(check->notes, entry->name, hint, "%s: %s", name, reason);
+    if (entry->owner == check->section) {
+        log_error(check->log, entry->name, hint, "%s: %s", name, reason);
     } else {
-        notes_error(check->notes, entry->name, hint, "%s: %s (in '%s', which inherits this)", name,
-                    reason, check->subject->name);
+        log_error(check->log, entry->name, hint, "%s: %s (in '%s', which inherits this)", name,
+                  reason, check->section->name);
     }
 }
 
 static void check_rivals(const SectionCheck *check) {
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->rival == KEY_NONE || entry->is_guessed || span_length(entry->text) == 0)
             continue;
-        const KeyEntry *rival = section_entry(check->subject, entry->key->rival);
-        if (!rival || rival->is_guessed || !notes_come_in_order(rival->name, entry->name)) continue;
-        notes_error(check->notes, entry->name, "they say the same thing in two ways: keep one",
-                    "%s: it cannot be used with '%s', on %s", entry->key->about.name,
-                    rival->key->about.name, phrase_origin(rival->name).text);
+        const KeyEntry *rival = section_entry(check->section, entry->key->rival);
+        if (!rival || rival->is_guessed || !log_is_in_order(rival->name, entry->name)) continue;
+        log_error(check->log, entry->name, "they say the same thing in two ways: keep one",
+                  "%s: it cannot be used with '%s', on %s", entry->key->about.name,
+                  rival->key->about.name, phrase_origin(rival->name).text);
     }
 }
 
@@ -46,56 +46,59 @@ static bool may_live_forever(const ModelEmitter *emitter) {
 
 static void check_cycle(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char needs_end[] = "it needs a finite duration", hint[] = "add duration = 1";
-    const Section *subject = check->subject;
+    const Section *section = check->section;
     if (emitter->duration.most < INFINITY) {
         if (!emitter->loop ||
             emitter->duration.least + emitter->loop_gap.least >= LIMIT_SHORTEST_CYCLE)
             return;
-        refuse(check, KEY_DURATION, KEYS(KEY_LOOP_GAP),
-               "a looping cycle, with its loop_gap, is shorter than the limit of 0.001 s",
-               "for a steady stream, use rate");
+        report_conflict(check, KEY_DURATION, KEYS(KEY_LOOP_GAP),
+                        "a looping cycle, with its loop_gap, is shorter than the limit of 0.001 s",
+                        "for a steady stream, use rate");
         return;
     }
-    if (emitter->loop) refuse(check, KEY_LOOP, KEYS(KEY_DURATION), needs_end, hint);
-    const bool lasts_as_parent = subject->parent && emitter->trigger == TRIGGER_ALIVE &&
+    if (emitter->loop) report_conflict(check, KEY_LOOP, KEYS(KEY_DURATION), needs_end, hint);
+    const bool lasts_as_parent = section->parent && emitter->trigger == TRIGGER_ALIVE &&
                                  emitter->duration.least == INFINITY &&
-                                 !may_live_forever(emitter_of(check, subject->parent));
-    for (size_t i = 0; i < subject->entry_count && !lasts_as_parent; i++) {
-        const KeyRow *key = subject->entries[i]->key;
+                                 !may_live_forever(emitter_of(check, section->parent));
+    for (size_t i = 0; i < section->entry_count && !lasts_as_parent; i++) {
+        const KeyRow *key = section->entries[i]->key;
         if (key->kind != KIND_PATH && key->suffix != SUFFIX_OVER_CYCLE) continue;
-        refuse(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER), needs_end, hint);
+        report_conflict(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER), needs_end,
+                        hint);
     }
 }
 
 static void check_births(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyEntry *respawn = check_entry(check, KEY_RESPAWN);
     if (respawn && respawn->target->parent) {
-        refuse(check, KEY_RESPAWN, NULL,
-               "the emitter that it names has a parent, so it has no cycle of its own",
-               "name an emitter without a parent");
+        report_conflict(check, KEY_RESPAWN, NULL,
+                        "the emitter that it names has a parent, so it has no cycle of its own",
+                        "name an emitter without a parent");
     }
-    if (emitter->min_particles > 0 && check->subject->parent) {
-        refuse(check, KEY_MIN_PARTICLES, NULL, "it cannot be used with 'parent'",
-               "use burst or rate");
+    if (emitter->min_particles > 0 && check->section->parent) {
+        report_conflict(check, KEY_MIN_PARTICLES, NULL, "it cannot be used with 'parent'",
+                        "use burst or rate");
     } else if (emitter->min_particles > emitter->max_particles) {
-        refuse(check, KEY_MIN_PARTICLES, NULL, "it is above max_particles", "");
+        report_conflict(check, KEY_MIN_PARTICLES, NULL, "it is above max_particles", "");
     }
     if (emitter->rate_over_cycle &&
         emitter->rate.most * emitter->rate_over_cycle->most > LIMIT_RATE) {
-        refuse(check, KEY_RATE_OVER_CYCLE, NULL, "it takes the rate past the limit of 1e8", "");
+        report_conflict(check, KEY_RATE_OVER_CYCLE, NULL, "it takes the rate past the limit of 1e8",
+                        "");
     }
 }
 
 static void check_space(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char hint[] = "leave space out, so that the particles stay in the world";
     if (!emitter->local) return;
-    if (check->subject->parent && emitter->trigger == TRIGGER_ALIVE) {
-        refuse(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive", hint);
-    } else if (check->subject->parent && emitter->path) {
-        refuse(check, KEY_SPACE, NULL, "local cannot be used with both 'parent' and 'path'", hint);
+    if (check->section->parent && emitter->trigger == TRIGGER_ALIVE) {
+        report_conflict(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive", hint);
+    } else if (check->section->parent && emitter->path) {
+        report_conflict(check, KEY_SPACE, NULL,
+                        "local cannot be used with both 'parent' and 'path'", hint);
     } else if (emitter->colliders.count > 0 && emitter->path) {
-        refuse(check, KEY_SPACE, NULL, "local cannot be used with both 'colliders' and 'path'",
-               hint);
+        report_conflict(check, KEY_SPACE, NULL,
+                        "local cannot be used with both 'colliders' and 'path'", hint);
     }
 }
 
@@ -111,33 +114,35 @@ static bool is_along_z(const RandomTuple *vector) {
 
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     if (emitter->shape < SHAPE_DISC) {
-        refuse(check, KEY_RADIUS_END, KEYS(KEY_SHAPE),
-               "it needs a disc, sphere, hemisphere or cylinder",
-               "to start from a point, write shape = sphere and radius = 0");
+        report_conflict(check, KEY_RADIUS_END, KEYS(KEY_SHAPE),
+                        "it needs a disc, sphere, hemisphere or cylinder",
+                        "to start from a point, write shape = sphere and radius = 0");
     } else if (may_live_forever(emitter)) {
-        refuse(check, KEY_RADIUS_END, KEYS(KEY_LIFE, KEY_DECAY), "it needs a finite life", "");
+        report_conflict(check, KEY_RADIUS_END, KEYS(KEY_LIFE, KEY_DECAY), "it needs a finite life",
+                        "");
     }
     if (emitter->shape >= SHAPE_DISC && emitter->inner_radius.least > emitter->radius.most) {
-        refuse(check, KEY_INNER_RADIUS, KEYS(KEY_RADIUS), "it is above radius",
-               "make them equal for a ring");
+        report_conflict(check, KEY_INNER_RADIUS, KEYS(KEY_RADIUS), "it is above radius",
+                        "make them equal for a ring");
     }
     if (check->values->effect.dimensions == 2 && is_along_z(&emitter->direction)) {
-        refuse(check, KEY_DIRECTION, NULL,
-               "with dimensions = 2, a vector that is zero in x and y has no direction",
-               "up is 0, 1");
+        report_conflict(check, KEY_DIRECTION, NULL,
+                        "with dimensions = 2, a vector that is zero in x and y has no direction",
+                        "up is 0, 1");
     }
 }
 
 static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     const unsigned cells = emitter->sheet_columns * emitter->sheet_rows;
     if (emitter->frame.most > cells - 1) {
-        refuse(check, KEY_FRAME, KEYS(KEY_SHEET, KEY_TEXTURE),
-               phrase_format("it is outside the sheet, whose cells are 0 to %u", cells - 1).text,
-               "cells are counted from 0");
+        report_conflict(
+            check, KEY_FRAME, KEYS(KEY_SHEET, KEY_TEXTURE),
+            phrase_format("it is outside the sheet, whose cells are 0 to %u", cells - 1).text,
+            "cells are counted from 0");
     }
     if (emitter->connect && emitter->trail.most > 0) {
-        refuse(check, KEY_TRAIL, NULL, "it cannot be used with 'connect'",
-               "use a second emitter for the trails");
+        report_conflict(check, KEY_TRAIL, NULL, "it cannot be used with 'connect'",
+                        "use a second emitter for the trails");
     }
 }
 
@@ -145,7 +150,7 @@ static double length_of(const double *vector) {
     return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }
 
-/* In floats, since that is what the host gets. */
+/* The line of sight is worked out in floats, since that is what the host gets. */
 static void check_camera(const SectionCheck *check, const CameraFields *camera) {
     double sight[3], across[3];
     for (int i = 0; i < 3; i++) sight[i] = (float)camera->target[i] - (float)camera->position[i];
@@ -154,33 +159,32 @@ static void check_camera(const SectionCheck *check, const CameraFields *camera) 
         across[i] = sight[next] * camera->up[last] - sight[last] * camera->up[next];
     }
     if (length_of(sight) < LIMIT_TINY) {
-        refuse(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
-               "the camera stands on its target, so it looks nowhere",
-               "move it back along z, or leave position out");
+        report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
+                        "the camera stands on its target, so it looks nowhere",
+                        "move it back along z, or leave position out");
     } else if (length_of(across) < LEAST_LEAN * length_of(sight) * length_of(camera->up)) {
-        refuse(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
-               "from here the camera looks along 'up', so the picture has no top",
-               "to look straight down, add up = 0, 0, -1");
+        report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
+                        "from here the camera looks along 'up', so the picture has no top",
+                        "to look straight down, add up = 0, 0, -1");
     }
 }
 
 static void check_type(const SectionCheck *check, KeyId id) {
-    const Section *subject = check->subject;
+    const Section *section = check->section;
     const KeyRow *key = keys_row(id);
-    if (section_entry(subject, id)) return;
-    notes_error(check->notes, subject->header,
-                phrase_format("add one of: %s", key->about.allowed).text, "this %s needs a 'type'",
-                key->about.section);
+    if (section_entry(section, id)) return;
+    log_error(check->log, section->header, phrase_format("add one of: %s", key->about.allowed).text,
+              "this %s needs a 'type'", key->about.section);
 }
 
 void check_conflicts(const SectionCheck *check) {
-    const SectionKind kind = check->subject->kind;
+    const SectionKind kind = check->section->kind;
     check_rivals(check);
     if (kind == SECTION_CAMERA) check_camera(check, &check->values->camera);
     if (kind == SECTION_FORCE) check_type(check, KEY_FORCE_TYPE);
     if (kind == SECTION_COLLIDER) check_type(check, KEY_COLLIDER_TYPE);
     if (kind != SECTION_EMITTER) return;
-    const ModelEmitter *emitter = emitter_of(check, check->subject);
+    const ModelEmitter *emitter = emitter_of(check, check->section);
     check_cycle(check, emitter);
     check_births(check, emitter);
     check_space(check, emitter);

@@ -8,14 +8,14 @@
 static void warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
                        const char *reason) {
     if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
-    notes_warning(check->notes, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
-                  reason);
+    log_warning(check->log, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
+                reason);
 }
 
 /* Warns of those of these keys that the section itself gives. */
 static void warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,
                       const char *reason) {
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (keys_include(keys, entry->key->id)) warn_entry(check, entry, rests_on, reason);
     }
 }
@@ -23,18 +23,18 @@ static void warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId 
 /* The same, with all their suffixes. */
 static void warn_stems(const SectionCheck *check, const KeyId *stems, const KeyId *rests_on,
                        const char *reason) {
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (keys_include(stems, keys_stem(entry->key))) warn_entry(check, entry, rests_on, reason);
     }
 }
 
 static bool has(const SectionCheck *check, KeyId id) {
-    return section_entry(check->subject, id) != NULL;
+    return section_entry(check->section, id) != NULL;
 }
 
 static bool has_end_or_change(const SectionCheck *check, KeyId stem) {
-    for (size_t i = 0; i < check->subject->entry_count; i++) {
-        const KeyRow *key = check->subject->entries[i]->key;
+    for (size_t i = 0; i < check->section->entry_count; i++) {
+        const KeyRow *key = check->section->entries[i]->key;
         if (key->stem != stem) continue;
         if (key->suffix == SUFFIX_END || key->suffix == SUFFIX_CHANGE) return true;
     }
@@ -42,14 +42,14 @@ static bool has_end_or_change(const SectionCheck *check, KeyId stem) {
 }
 
 static bool varies(const SectionCheck *check, KeyId id) {
-    const KeyEntry *entry = section_entry(check->subject, id);
+    const KeyEntry *entry = section_entry(check->section, id);
     return entry && check_value(check, entry)->varies;
 }
 
 /* Whether a number, with its `_end` and `_change`, is left out or surely zero. */
 static bool is_off(const SectionCheck *check, KeyId stem) {
-    for (size_t i = 0; i < check->subject->entry_count; i++) {
-        const KeyEntry *entry = check->subject->entries[i];
+    for (size_t i = 0; i < check->section->entry_count; i++) {
+        const KeyEntry *entry = check->section->entries[i];
         if (entry->key->kind != KIND_RANGE || keys_stem(entry->key) != stem) continue;
         const KeyValue *value = check_value(check, entry);
         if (!value->is_valid || value->varies) return false;
@@ -68,10 +68,10 @@ static bool has_burst(const SectionCheck *check, const ModelEmitter *emitter) {
 }
 
 static void check_emission(const SectionCheck *check, const ModelEmitter *emitter) {
-    const Section *subject = check->subject;
+    const Section *section = check->section;
     const bool has_source = !is_off(check, KEY_RATE) || !is_off(check, KEY_RATE_PER_DISTANCE) ||
                             has_burst(check, emitter) || emitter->min_particles > 0 ||
-                            varies(check, KEY_MIN_PARTICLES) || subject->is_respawned;
+                            varies(check, KEY_MIN_PARTICLES) || section->is_respawned;
     const char *reason = NULL, *hint = "";
     if (!has_source && check_knows(check, KEYS(KEY_BURST, KEY_MIN_PARTICLES))) {
         reason = "it has no rate and no burst";
@@ -82,8 +82,8 @@ static void check_emission(const SectionCheck *check, const ModelEmitter *emitte
         reason = "its max_particles is 0";
     }
     if (!reason) return;
-    notes_warning(check->notes, subject->header, hint, "emitter '%s' never emits: %s",
-                  subject->name, reason);
+    log_warning(check->log, section->header, hint, "emitter '%s' never emits: %s", section->name,
+                reason);
 }
 
 static void check_timing(const SectionCheck *check, const ModelEmitter *emitter) {
@@ -92,12 +92,12 @@ static void check_timing(const SectionCheck *check, const ModelEmitter *emitter)
     if (is_off(check, KEY_RATE))
         warn_keys(check, KEYS(KEY_RATE_OVER_CYCLE), NULL, "without a rate");
     if (burst && emitter->bursts[emitter->burst_count - 1].time > emitter->duration.most) {
-        notes_warning(check->notes, burst->text, "its times are seconds into the cycle",
-                      "the burst at %s s comes after the end of the cycle, so it never fires",
-                      phrase_number(emitter->bursts[emitter->burst_count - 1].time).text);
+        log_warning(check->log, burst->text, "its times are seconds into the cycle",
+                    "the burst at %s s comes after the end of the cycle, so it never fires",
+                    phrase_number(emitter->bursts[emitter->burst_count - 1].time).text);
     }
     if (emitter->decay.count > 0 || emitter->life.least < INFINITY) return;
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         const KeySuffix suffix = entry->key->suffix;
         if (suffix == SUFFIX_END || suffix == SUFFIX_CHANGE || suffix == SUFFIX_EASE ||
             suffix == SUFFIX_OVER_LIFE) {
@@ -132,7 +132,7 @@ static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) 
 static void check_motion(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyId *multiplied =
         KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_DRIFT_X, KEY_DRIFT_Y, KEY_DRIFT_Z);
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         const KeyRow *key = entry->key;
         if (key->suffix != SUFFIX_OVER_LIFE && key->suffix != SUFFIX_OVER_CYCLE) continue;
         if (!keys_include(multiplied, key->stem) || !is_off(check, key->stem)) continue;
@@ -149,7 +149,7 @@ static void check_motion(const SectionCheck *check, const ModelEmitter *emitter)
 }
 
 static void check_eases(const SectionCheck *check) {
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->suffix != SUFFIX_EASE || has_end_or_change(check, entry->key->stem))
             continue;
         const char *stem = keys_row(entry->key->stem)->about.name;
@@ -183,23 +183,23 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
 }
 
 static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
-    const Section *subject = check->subject, *parent = subject->parent;
+    const Section *section = check->section, *parent = section->parent;
     if (!has(check, KEY_PARENT))
         warn_keys(check, KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR), NULL, "without a parent");
     if (!parent || !check_knows(check, KEYS(KEY_TRIGGER, KEY_DURATION))) return;
     if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS) &&
         !parent->is_incomplete) {
-        notes_warning(check->notes, section_entry(subject, KEY_TRIGGER)->text,
-                      phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
-                      "emitter '%s' never emits: its parent has no colliders", subject->name);
+        log_warning(check->log, section_entry(section, KEY_TRIGGER)->text,
+                    phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
+                    "emitter '%s' never emits: its parent has no colliders", section->name);
     }
     const bool runs_on =
         emitter->duration.most == INFINITY ? emitter->rate.most > 0 : emitter->loop;
     if (emitter->trigger != TRIGGER_ALIVE && runs_on) {
-        notes_warning(
-            check->notes, subject->header,
+        log_warning(
+            check->log, section->header,
             emitter->loop ? "leave loop out" : "add a duration, or use burst or trigger = alive",
-            "each event starts a cycle of '%s' that never ends, so they pile up", subject->name);
+            "each event starts a cycle of '%s' that never ends, so they pile up", section->name);
     }
 }
 
@@ -229,7 +229,7 @@ static Phrase served_types(const KeyRow *key, const KeyRow *type_key) {
 
 static void check_keys_of_other_types(const SectionCheck *check, const KeyEntry *type) {
     const unsigned type_bit = 1U << check_value(check, type)->word;
-    for (const KeyEntry *entry = check->subject->own; entry; entry = entry->next) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->types == 0 || (entry->key->types & type_bit)) continue;
         const Phrase types = served_types(entry->key, type->key);
         warn_entry(check, entry, NULL, phrase_format("unless the type is %s", types.text).text);
@@ -237,12 +237,12 @@ static void check_keys_of_other_types(const SectionCheck *check, const KeyEntry 
 }
 
 static void check_use(const SectionCheck *check, KeyId user) {
-    const Section *subject = check->subject;
-    if (subject->is_used) return;
-    notes_warning(
-        check->notes, subject->header,
-        phrase_format("add %s = %s to an emitter", keys_row(user)->about.name, subject->name).text,
-        "%s '%s' is not used", keys_section_word(subject->kind), subject->name);
+    const Section *section = check->section;
+    if (section->is_used) return;
+    log_warning(
+        check->log, section->header,
+        phrase_format("add %s = %s to an emitter", keys_row(user)->about.name, section->name).text,
+        "%s '%s' is not used", keys_section_word(section->kind), section->name);
 }
 
 static void check_force(const SectionCheck *check) {
@@ -261,8 +261,8 @@ static void check_collider(const SectionCheck *check, const ModelCollider *colli
 }
 
 void check_idle_keys(const SectionCheck *check) {
-    const uint32_t index = check->subject->position;
-    switch (check->subject->kind) {
+    const uint32_t index = check->section->index;
+    switch (check->section->kind) {
     case SECTION_CAMERA:
         if (has(check, KEY_CAMERA_HEIGHT))
             warn_keys(check, KEYS(KEY_CAMERA_FOV), NULL, "with 'height'");

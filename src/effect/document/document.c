@@ -1,3 +1,4 @@
+/* Builds a document from a file's lines: its sections, their entries, and its parameters. */
 #include "effect/document/document.h"
 
 #include "base/spelling.h"
@@ -10,7 +11,7 @@ enum { MOST_CANDIDATES = 2 * LIMIT_EMITTERS };
 
 typedef struct DocumentReader {
     LoadState *load;
-    Document *file;
+    Document *document;
     Section *current; /* null before the first, and in one that is not understood */
     bool has_met_section;
 } DocumentReader;
@@ -30,13 +31,14 @@ KeyEntry *section_entry(const Section *section, KeyId id) {
     return NULL;
 }
 
-const char *document_nearest_section(const LoadState *load, const Document *file, Span typed,
+const char *document_nearest_section(const LoadState *load, const Document *document, Span typed,
                                      unsigned kinds) {
-    if (!notes_want_hints(&load->notes)) return NULL;
+    if (!log_wants_hints(&load->log)) return NULL;
     Spelling search = spelling_start(typed.start, span_length(typed));
     size_t left = MOST_CANDIDATES;
-    for (const Section *each = file->sections; each && left > 0; each = each->next, left--) {
-        if (kinds & 1U << each->kind) spelling_offer(&search, each->name);
+    for (const Section *section = document->sections; section && left > 0;
+         section = section->next, left--) {
+        if (kinds & 1U << section->kind) spelling_offer(&search, section->name);
     }
     return search.nearest;
 }
@@ -46,8 +48,8 @@ const char *document_nearest_section(const LoadState *load, const Document *file
 bool document_check_name(LoadState *load, Span name, bool is_parameter) {
     const char *end = span_name_end(name, !is_parameter);
     if (span_length(name) > LIMIT_NAME_BYTES) {
-        notes_error(&load->notes, name, "", "this name is longer than the limit of %d bytes",
-                    LIMIT_NAME_BYTES);
+        log_error(&load->log, name, "", "this name is longer than the limit of %d bytes",
+                  LIMIT_NAME_BYTES);
         return false;
     }
     if (end == name.end && end > name.start) return true;
@@ -55,8 +57,8 @@ bool document_check_name(LoadState *load, Span name, bool is_parameter) {
                            ? "start with a letter, and go on with letters, digits and _"
                            : "start with a letter, and go on with letters, digits, _ and -";
     if (is_parameter && *name.start == '$') hint = "the $ is written only where it is used";
-    notes_error(&load->notes, span_part(name, end, name.end), hint, "'%s' is not a name",
-                phrase_excerpt(name).text);
+    log_error(&load->log, span_part(name, end, name.end), hint, "'%s' is not a name",
+              phrase_excerpt(name).text);
     return false;
 }
 
@@ -64,40 +66,40 @@ static bool is_within_count(LoadState *load, SectionKind kind, Span header) {
     if (kind != SECTION_EMITTER && kind != SECTION_TEMPLATE && kind != SECTION_INCLUDE) return true;
     const int limit = kind == SECTION_INCLUDE ? LIMIT_INCLUDES : LIMIT_EMITTERS;
     if (++load->section_counts[kind] <= (size_t)limit) return true;
-    notes_error(&load->notes, header, "", "there are more %ss than the limit of %d",
-                keys_section_word(kind), limit);
+    log_error(&load->log, header, "", "there are more %ss than the limit of %d",
+              keys_section_word(kind), limit);
     load->is_past_limit = true;
     return false;
 }
 
-static void register_section(LoadState *load, Document *file, Section *added) {
+static void register_section(LoadState *load, Document *document, Section *added) {
     const bool is_single = added->kind <= SECTION_PARAMS;
-    const Section *first = is_single
-                               ? file->singles[added->kind]
-                               : name_table_find(&file->section_names, span_of_text(added->name));
+    const Section *first =
+        is_single ? document->singles[added->kind]
+                  : name_table_find(&document->section_names, span_of_text(added->name));
     if (first) {
         added->is_used = true;
-        notes_error(&load->notes, added->header, is_single ? "merge them" : "rename one of them",
-                    "two sections are named '%s', on %s and %s", added->name,
-                    phrase_origin(first->header).text, phrase_origin(added->header).text);
+        log_error(&load->log, added->header, is_single ? "merge them" : "rename one of them",
+                  "two sections are named '%s', on %s and %s", added->name,
+                  phrase_origin(first->header).text, phrase_origin(added->header).text);
     } else if (is_single) {
-        file->singles[added->kind] = added;
+        document->singles[added->kind] = added;
     } else {
-        name_table_add(&file->section_names, load->memory, added->name, added);
+        name_table_add(&document->section_names, load->memory, added->name, added);
     }
 }
 
-Section *document_add_section(LoadState *load, Document *file, SectionKind kind, Span header,
+Section *document_add_section(LoadState *load, Document *document, SectionKind kind, Span header,
                               Span name) {
     if (!is_within_count(load, kind, header)) return NULL;
     Section *added = arena_allocate(load->memory, 1, sizeof *added);
     const char *kept_name =
         span_length(name) > 0 ? span_copy_harmless(name, load->memory) : keys_section_word(kind);
     if (!added || !kept_name) return NULL;
-    *added = (Section){kind, kept_name, header, .position = file->counts[kind]++};
-    *(file->last_section ? &file->last_section->next : &file->sections) = added;
-    file->last_section = added;
-    register_section(load, file, added);
+    *added = (Section){kind, kept_name, header, .index = document->counts[kind]++};
+    *(document->last_section ? &document->last_section->next : &document->sections) = added;
+    document->last_section = added;
+    register_section(load, document, added);
     return added;
 }
 
@@ -114,7 +116,7 @@ static SectionKind find_kind(LoadState *load, Span header, Span word) {
         hint = phrase_format("for an emitter, write [emitter %s]", phrase_excerpt(word).text);
     }
     const Span shown = word.end > word.start ? word : header;
-    notes_error(&load->notes, shown, hint.text, "unknown section '%s'", phrase_excerpt(shown).text);
+    log_error(&load->log, shown, hint.text, "unknown section '%s'", phrase_excerpt(shown).text);
     return likely;
 }
 
@@ -122,18 +124,18 @@ static Span check_section_name(LoadState *load, SectionKind kind, Span header, S
     const char *word = keys_section_word(kind);
     if (span_length(name) == 0) {
         if (kind > SECTION_EMITTER) {
-            notes_error(&load->notes, header, phrase_format("write [%s NAME]", word).text,
-                        "this %s needs a name", word);
+            log_error(&load->log, header, phrase_format("write [%s NAME]", word).text,
+                      "this %s needs a name", word);
         }
     } else if (kind <= SECTION_PARAMS) {
-        notes_error(&load->notes, name, phrase_format("write [%s]", word).text,
-                    "[%s] takes no name", word);
+        log_error(&load->log, name, phrase_format("write [%s]", word).text, "[%s] takes no name",
+                  word);
         name.end = name.start;
     } else if (strchr(":.=", *name.start)) {
         name = span_trim(span_part(name, name.start + 1, name.end));
-        notes_error(&load->notes, header,
-                    phrase_format("write [%s %s]", word, phrase_excerpt(name).text).text,
-                    "only a space goes between a section's kind and its name");
+        log_error(&load->log, header,
+                  phrase_format("write [%s %s]", word, phrase_excerpt(name).text).text,
+                  "only a space goes between a section's kind and its name");
     } else if (!document_check_name(load, name, false) && span_length(name) > LIMIT_NAME_BYTES) {
         name.end = unicode_back(name.start, name.start + LIMIT_NAME_BYTES);
     }
@@ -149,29 +151,30 @@ static void on_section(void *user, Span header) {
     const Span word = span_part(header, header.start, span_name_end(header, true));
     const SectionKind kind = find_kind(load, header, word);
     if (kind == SECTION_KINDS) {
-        reader->file->may_lack_sections = true;
+        reader->document->may_lack_sections = true;
         return;
     }
     const Span name = ini_lines_unquote(span_trim(span_part(header, word.end, header.end)));
-    reader->current = document_add_section(load, reader->file, kind, header,
+    reader->current = document_add_section(load, reader->document, kind, header,
                                            check_section_name(load, kind, header, name));
 }
 
 /* ---- Keys ---- */
 
-KeyEntry *document_add_entry(LoadState *load, Document *file, Section *owner, const KeyRow *key) {
-    KeyEntry *added = arena_allocate(load->memory, 1, sizeof *added), **last = &owner->own;
+KeyEntry *document_add_entry(LoadState *load, Document *document, Section *section,
+                             const KeyRow *key) {
+    KeyEntry *added = arena_allocate(load->memory, 1, sizeof *added), **last = &section->own;
     if (!added) return NULL;
-    *added = (KeyEntry){.key = key, .owner = owner, .index = file->entry_count++};
+    *added = (KeyEntry){.key = key, .owner = section, .index = document->entry_count++};
     while (*last) last = &(*last)->next;
     return *last = added;
 }
 
-const KeyRow *document_reject_key(LoadState *load, const Section *owner, Span name) {
+const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name) {
     const KeySuggestion likely =
-        notes_want_hints(&load->notes) ? suggest_key(owner->kind, name) : (KeySuggestion){0};
-    notes_error(&load->notes, name, likely.hint.text, "unknown key '%s' in [%s]",
-                phrase_excerpt(name).text, keys_section_word(owner->kind));
+        log_wants_hints(&load->log) ? suggest_key(section->kind, name) : (KeySuggestion){0};
+    log_error(&load->log, name, likely.hint.text, "unknown key '%s' in [%s]",
+              phrase_excerpt(name).text, keys_section_word(section->kind));
     return likely.key;
 }
 
@@ -183,11 +186,11 @@ static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken
     if (!key) return;
     KeyEntry *entry = section_own_entry(reader->current, key->id);
     if (entry && !entry->is_guessed && !is_guessed) {
-        notes_error(&load->notes, name, "remove one of them", "'%s' is given twice, on %s and %s",
-                    key->about.name, phrase_origin(entry->name).text, phrase_origin(name).text);
+        log_error(&load->log, name, "remove one of them", "'%s' is given twice, on %s and %s",
+                  key->about.name, phrase_origin(entry->name).text, phrase_origin(name).text);
     }
     if (entry && !entry->is_guessed) return;
-    if (!entry) entry = document_add_entry(load, reader->file, reader->current, key);
+    if (!entry) entry = document_add_entry(load, reader->document, reader->current, key);
     if (!entry) return;
     entry->name = name;
     entry->text = text;
@@ -195,33 +198,58 @@ static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken
     entry->is_broken = is_broken || is_guessed;
 }
 
+static void add_parameter(LoadState *load, Document *document, Span name, Span text,
+                          bool is_broken) {
+    if (span_length(name) == 0 || !document_check_name(load, name, true)) return;
+    const ParameterLine *first = name_table_find(&document->parameter_names, name);
+    if (first) {
+        log_error(&load->log, name, "remove one of them", "'%s' is given twice, on %s and %s",
+                  first->name, phrase_origin(first->name_text).text, phrase_origin(name).text);
+        return;
+    }
+    if (document->parameters.count == LIMIT_LIST_LENGTH) {
+        log_error(&load->log, name, "", "there are more parameters than the limit of %d",
+                  LIMIT_LIST_LENGTH);
+        load->is_past_limit = true;
+        return;
+    }
+    ParameterLine *line = arena_allocate(load->memory, 1, sizeof *line);
+    const char *kept_name = span_copy_harmless(name, load->memory);
+    if (!line || !kept_name) return;
+    *line = (ParameterLine){
+        kept_name, name, text, text, document->parameters.count, .is_broken = is_broken};
+    if (!arena_append(load->memory, &document->parameters, line)) return;
+    name_table_add(&document->parameter_names, load->memory, kept_name, line);
+}
+
 static void on_key(void *user, Span name, Span text, bool is_broken) {
     DocumentReader *reader = user;
     if (!reader->has_met_section) {
         const bool is_key = keys_find(SECTION_EMITTER, name) || keys_find(SECTION_EFFECT, name);
-        notes_error(&reader->load->notes, name,
-                    is_key ? "put [emitter] or [effect] above it"
-                           : "start the line with ';' to make it a comment",
-                    "'%s' comes before the first section", phrase_excerpt(name).text);
-        reader->file->may_lack_sections = true;
+        log_error(&reader->load->log, name,
+                  is_key ? "put [emitter] or [effect] above it"
+                         : "start the line with ';' to make it a comment",
+                  "'%s' comes before the first section", phrase_excerpt(name).text);
+        reader->document->may_lack_sections = true;
     }
     if (!reader->current || reader->load->is_past_limit) return;
     if (reader->current->kind == SECTION_PARAMS) {
-        document_add_parameter(reader->load, reader->file, name, text, is_broken);
+        add_parameter(reader->load, reader->document, name, text, is_broken);
     } else {
         add_key(reader, name, text, is_broken);
     }
 }
 
-static void check_unnamed_emitter(LoadState *load, const Document *file) {
-    const Section *found = name_table_find(&file->section_names, span_of_text("emitter"));
-    if (!found || file->counts[SECTION_EMITTER] < 2 || !span_is(found->header, "emitter")) return;
-    notes_error(&load->notes, found->header, "write [emitter NAME]",
-                "this emitter needs a name, since it is not the only one");
+static void check_unnamed_emitter(LoadState *load, const Document *document) {
+    const Section *found = name_table_find(&document->section_names, span_of_text("emitter"));
+    if (!found || document->counts[SECTION_EMITTER] < 2 || !span_is(found->header, "emitter"))
+        return;
+    log_error(&load->log, found->header, "write [emitter NAME]",
+              "this emitter needs a name, since it is not the only one");
 }
 
-void document_read(LoadState *load, Document *file) {
-    DocumentReader reader = {.load = load, .file = file};
-    ini_lines_read(&file->source, &load->notes, &(IniListener){on_section, on_key, &reader});
-    check_unnamed_emitter(load, file);
+void document_read(LoadState *load, Document *document) {
+    DocumentReader reader = {.load = load, .document = document};
+    ini_lines_read(&document->source, &load->log, &(IniListener){on_section, on_key, &reader});
+    check_unnamed_emitter(load, document);
 }

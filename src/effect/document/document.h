@@ -1,5 +1,6 @@
-/* One effect file, as sections of keys, with every name tied to what it names. A document holds
- * what no parameter can change; its values stay text until resolve.c works them out. */
+/* A document is one effect file, as sections of keys, with every name tied to what it names. It
+ * holds what no parameter can change; its values stay text until resolve.c works them out.
+ * A document lives in the load's arena, and mistakes go to the load's log. */
 #ifndef MOTE_EFFECT_DOCUMENT_DOCUMENT_H
 #define MOTE_EFFECT_DOCUMENT_DOCUMENT_H
 
@@ -17,7 +18,7 @@ typedef struct KeyEntry {
 
     /* What the text names, by the key's kind. */
     struct Section *target;
-    IndexList list;              /* positions among the document's forces or colliders */
+    IndexList list;              /* indices among the document's forces or colliders */
     const mote_texture *texture; /* null for none */
     uint32_t layer;
     bool connects; /* it is `connect = yes` */
@@ -28,15 +29,15 @@ typedef struct Section {
     const char *name;
     Span header; /* within its brackets */
     struct Section *next;
-    KeyEntry *own; /* a list */
+    KeyEntry *own; /* the first of the entries that are written in it */
 
     /* Its own entries and those that it inherits, less those that are reset. */
     KeyEntry **entries;
     size_t entry_count;
 
-    uint32_t position;      /* among the document's sections of its kind */
-    uint32_t first_emitter; /* emitters before it in the document, with includes expanded */
-    struct Section *base, *parent;
+    uint32_t index;                /* among the document's sections of its kind */
+    uint32_t first_emitter;        /* emitters before it in the document, with includes expanded */
+    struct Section *base, *parent; /* what its `extends` and `parent` name */
     const struct Document *included;
     const mote_texture *texture, *trail_texture;
     const struct Section *listed_by; /* to catch a name twice in one list */
@@ -52,7 +53,6 @@ typedef struct DocumentTotals {
 
 typedef struct Document {
     SourceText source;
-    const char *normal_path;
     size_t index; /* among the definition's */
     Section *sections, *last_section;
     Section *singles[SECTION_PARAMS + 1]; /* [effect], [camera] and [params], or null */
@@ -69,7 +69,7 @@ typedef struct Document {
 } Document;
 
 /* A document's sections as the model wants them. Indices count from the document's own start, and
- * `layer` is the layer's number. Arrays go by the sections' `position`. */
+ * `layer` is the layer's number. Arrays go by the sections' `index`. */
 typedef struct DocumentValues {
     ParameterValue *parameters;
     KeyValue *entries; /* by index */
@@ -84,7 +84,7 @@ typedef struct DocumentValues {
 /* The state of one load, shared by all its documents. */
 typedef struct LoadState {
     Arena *memory; /* the definition's */
-    LoadNotes notes;
+    LoadLog log;
     size_t section_counts[SECTION_KINDS];
     NameTable layers;
     Array textures; /* of mote_texture * */
@@ -100,51 +100,61 @@ typedef struct KeyOverride {
 /* ---- document.c ---- */
 
 /* Reads the sections and keys of the document's source. */
-void document_read(LoadState *load, Document *file);
+void document_read(LoadState *load, Document *document);
 
-/* Each is NULL if it is out of memory, or has reported why not. */
-Section *document_add_section(LoadState *load, Document *file, SectionKind kind, Span header,
+/* Each returns what it added; or NULL if memory is out or a limit has been reported. */
+Section *document_add_section(LoadState *load, Document *document, SectionKind kind, Span header,
                               Span name);
-KeyEntry *document_add_entry(LoadState *load, Document *file, Section *owner, const KeyRow *key);
+KeyEntry *document_add_entry(LoadState *load, Document *document, Section *section,
+                             const KeyRow *key);
 
 /* Reports a key that the section does not have, and returns the one that may be meant. */
-const KeyRow *document_reject_key(LoadState *load, const Section *owner, Span name);
+const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name);
 
 /* Reports a bad name, of a parameter or else of a section or layer. */
 bool document_check_name(LoadState *load, Span name, bool is_parameter);
 
-/* An entry of the section's own; and, once it is linked, one that it has by any means. */
+/* A key's entry, or NULL. section_entry finds inherited ones too, once the document is linked, and
+ * allows a null section. */
 KeyEntry *section_own_entry(const Section *section, KeyId id);
 KeyEntry *section_entry(const Section *section, KeyId id);
 
 /* The name, nearest to `typed`, of a section whose kind's bit is in `kinds`; or NULL. */
-const char *document_nearest_section(const LoadState *load, const Document *file, Span typed,
+const char *document_nearest_section(const LoadState *load, const Document *document, Span typed,
                                      unsigned kinds);
 
-/* ---- parameter_lines.c ---- */
+/* ---- parameter_order.c ---- */
 
-void document_add_parameter(LoadState *load, Document *file, Span name, Span text, bool is_broken);
-void document_order_parameters(LoadState *load, Document *file);
+/* Fills in `parameter_order`. */
+void document_order_parameters(LoadState *load, Document *document);
 
 /* ---- overrides.c ---- */
 
 /* Reads the host's text. False if it is out of memory, or has reported a mistake. */
-bool key_override_read(LoadState *load, const char *text, size_t order, KeyOverride *override);
+bool override_read(LoadState *load, const char *text, size_t order, KeyOverride *override);
 
 /* Applies an override, unless it is for the inside of an include. */
-void key_override_apply(LoadState *load, Document *file, KeyOverride override);
+void override_apply(LoadState *load, Document *document, KeyOverride override);
 
 /* The include whose inside the override is for, or NULL. It then drops that name from the path. */
-const Section *key_override_descend(const Document *file, KeyOverride *override);
+const Section *override_descend(const Document *document, KeyOverride *override);
 
 /* ---- links.c ---- */
 
 /* Ties names to sections, and gives each section its `entries`. */
-void document_link(LoadState *load, Document *file);
+void document_link(LoadState *load, Document *document);
 
-/* ---- texture_list.c ---- */
+/* ---- textures.c ---- */
 
 /* Checks every texture's name, and lists and hands out those that emitters use. */
-void document_find_textures(LoadState *load, Document *file);
+void document_find_textures(LoadState *load, Document *document);
+
+/* ---- file_tree.c ---- */
+
+/* Reads an effect's file and those that it includes. Appends to `documents` (Document *) and to
+ * `paths` (const char *: every file tried). The main file comes first in both, but has no document
+ * if it could not be read. */
+void file_tree_read(LoadState *load, const char *path, const mote_load_options *options,
+                    Array *documents, Array *paths);
 
 #endif

@@ -5,9 +5,9 @@
 
 /* ---- Names ---- */
 
-static Phrase hint_for_missing(const LoadState *load, const Document *file, Span name,
+static Phrase hint_for_missing(const LoadState *load, const Document *document, Span name,
                                SectionKind kind, unsigned kinds) {
-    const char *nearest = document_nearest_section(load, file, name, kinds);
+    const char *nearest = document_nearest_section(load, document, name, kinds);
     if (nearest) return phrase_suggestion(nearest);
     if (span_find(name, '.') < name.end) return phrase_format("names do not reach into an include");
     if (span_name_end(name, true) < name.end) {
@@ -19,42 +19,44 @@ static Phrase hint_for_missing(const LoadState *load, const Document *file, Span
 }
 
 /* A section that only a mistaken line names is not to be called unused. */
-static void excuse_named(const Document *file, Span names) {
+static void mark_named_as_used(const Document *document, Span names) {
     while (names.start < names.end) {
-        Section *named = name_table_find(&file->section_names, span_split(&names, ','));
+        Section *named = name_table_find(&document->section_names, span_split(&names, ','));
         if (named) named->is_used = named->is_respawned = true;
     }
 }
 
-/* A template's place may be taken by an emitter. */
-static Section *find_named(LoadState *load, const Document *file, KeyEntry *entry, Span name,
+/* Finds the section of this kind that a name refers to, or reports why not. An emitter may stand in
+ * for a template. */
+static Section *find_named(LoadState *load, const Document *document, KeyEntry *entry, Span name,
                            SectionKind kind) {
     const unsigned kinds =
         KIND_BIT(kind) | (kind == SECTION_TEMPLATE ? KIND_BIT(SECTION_EMITTER) : 0);
-    Section *named = name_table_find(&file->section_names, name);
+    Section *named = name_table_find(&document->section_names, name);
     if (named) named->is_used = true;
     if (named && (kinds & KIND_BIT(named->kind))) return named;
     entry->is_broken = true;
     const char *key = entry->key->about.name, *word = keys_section_word(kind);
     if (named) {
-        notes_error(&load->notes, name, "", "%s: '%s' is the [%s] on %s, but this needs [%s]", key,
-                    named->name, keys_section_word(named->kind), phrase_origin(named->header).text,
-                    word);
+        log_error(&load->log, name, "", "%s: '%s' is the [%s] on %s, but this needs [%s]", key,
+                  named->name, keys_section_word(named->kind), phrase_origin(named->header).text,
+                  word);
         return NULL;
     }
-    notes_error(&load->notes, name, hint_for_missing(load, file, name, kind, kinds).text,
-                "%s: there is no %s named '%s'", key, word, phrase_excerpt(name).text);
-    const char *nearest = document_nearest_section(load, file, name, kinds);
-    if (nearest) excuse_named(file, span_of_text(nearest));
+    log_error(&load->log, name, hint_for_missing(load, document, name, kind, kinds).text,
+              "%s: there is no %s named '%s'", key, word, phrase_excerpt(name).text);
+    const char *nearest = document_nearest_section(load, document, name, kinds);
+    if (nearest) mark_named_as_used(document, span_of_text(nearest));
     return NULL;
 }
 
-static void link_list(LoadState *load, const Document *file, KeyEntry *entry, SectionKind kind) {
+static void link_list(LoadState *load, const Document *document, KeyEntry *entry,
+                      SectionKind kind) {
     size_t count = 0;
     for (Span rest = entry->text; rest.start < rest.end; span_split(&rest, ',')) count++;
     if (count > LIMIT_LIST_LENGTH) {
-        notes_error(&load->notes, entry->name, "", "%s: %u names are more than the limit of %d",
-                    entry->key->about.name, (unsigned)count, LIMIT_LIST_LENGTH);
+        log_error(&load->log, entry->name, "", "%s: %u names are more than the limit of %d",
+                  entry->key->about.name, (unsigned)count, LIMIT_LIST_LENGTH);
         load->is_past_limit = true;
         return;
     }
@@ -62,14 +64,14 @@ static void link_list(LoadState *load, const Document *file, KeyEntry *entry, Se
     entry->list.items = items;
     for (Span rest = entry->text; items && rest.start < rest.end;) {
         const Span name = span_split(&rest, ',');
-        Section *named = find_named(load, file, entry, name, kind);
+        Section *named = find_named(load, document, entry, name, kind);
         if (!named) continue;
         if (named->listed_by == entry->owner) {
-            notes_error(&load->notes, name, "remove one of them", "%s: '%s' is listed twice",
-                        entry->key->about.name, named->name);
+            log_error(&load->log, name, "remove one of them", "%s: '%s' is listed twice",
+                      entry->key->about.name, named->name);
         }
         named->listed_by = entry->owner;
-        items[entry->list.count++] = named->position;
+        items[entry->list.count++] = named->index;
     }
 }
 
@@ -77,10 +79,10 @@ static void link_layer(LoadState *load, KeyEntry *entry) {
     const Span name = entry->text;
     const bool is_number = strspn(name.start, "0123456789") >= span_length(name);
     if (is_number) {
-        notes_error(&load->notes, name,
-                    "emitters draw in file order; "
-                    "to sort some together, give them one name, as layer = smoke",
-                    "layer: a layer is a name, not a number");
+        log_error(&load->log, name,
+                  "emitters draw in file order; "
+                  "to sort some together, give them one name, as layer = smoke",
+                  "layer: a layer is a name, not a number");
     }
     entry->is_broken = is_number || !document_check_name(load, name, false);
     if (entry->is_broken) return;
@@ -90,32 +92,33 @@ static void link_layer(LoadState *load, KeyEntry *entry) {
     if (kept) name_table_add(&load->layers, load->memory, kept, entry);
 }
 
-static void check_empty(LoadState *load, const Section *owner, KeyEntry *entry) {
-    const bool resets = entry->key->id != KEY_EXTENDS && section_own_entry(owner, KEY_EXTENDS);
+static void check_empty(LoadState *load, const Section *section, KeyEntry *entry) {
+    const bool resets = entry->key->id != KEY_EXTENDS && section_own_entry(section, KEY_EXTENDS);
     if (resets || entry->name.source->is_override) return;
     const bool takes_color = entry->key->kind == KIND_COLOR || entry->key->kind == KIND_GRADIENT ||
                              entry->key->kind == KIND_FIXED_COLOR;
-    notes_error(&load->notes, entry->name,
-                takes_color
-                    ? "give it one on the same line; '#' with a space after it starts a comment"
-                    : "give it one on the same line, or remove the line",
-                "'%s' has no value", entry->key->about.name);
+    log_error(&load->log, entry->name,
+              takes_color
+                  ? "give it one on the same line; '#' with a space after it starts a comment"
+                  : "give it one on the same line, or remove the line",
+              "'%s' has no value", entry->key->about.name);
     entry->is_broken = true;
 }
 
-static void link_entry(LoadState *load, const Document *file, Section *owner, KeyEntry *entry) {
-    if (!entry->is_broken && span_length(entry->text) == 0) check_empty(load, owner, entry);
-    if (entry->is_broken) excuse_named(file, entry->text);
+static void link_entry(LoadState *load, const Document *document, Section *section,
+                       KeyEntry *entry) {
+    if (!entry->is_broken && span_length(entry->text) == 0) check_empty(load, section, entry);
+    if (entry->is_broken) mark_named_as_used(document, entry->text);
     if (entry->is_broken || span_length(entry->text) == 0) return;
     switch (entry->key->kind) {
     case KIND_EMITTER:
-        entry->target = find_named(load, file, entry, entry->text, SECTION_EMITTER);
+        entry->target = find_named(load, document, entry, entry->text, SECTION_EMITTER);
         break;
     case KIND_BASE:
-        owner->base = find_named(load, file, entry, entry->text, SECTION_TEMPLATE);
+        section->base = find_named(load, document, entry, entry->text, SECTION_TEMPLATE);
         break;
-    case KIND_FORCES: link_list(load, file, entry, SECTION_FORCE); break;
-    case KIND_COLLIDERS: link_list(load, file, entry, SECTION_COLLIDER); break;
+    case KIND_FORCES: link_list(load, document, entry, SECTION_FORCE); break;
+    case KIND_COLLIDERS: link_list(load, document, entry, SECTION_COLLIDER); break;
     case KIND_LAYER: link_layer(load, entry); break;
     default: break;
     }
@@ -154,61 +157,61 @@ static void report_circle(LoadState *load, Section *start, KeyId chain) {
         link = *next_in_chain(link, chain);
         names = phrase_format("%s -> %s", names.text, link->name);
     } while (link != start);
-    notes_error(&load->notes, chain_text(start, chain),
-                chain == KEY_PARENT ? "for an emitter that feeds itself, use respawn" : "",
-                "%s: this makes a cycle: %s", keys_row(chain)->about.name, names.text);
+    log_error(&load->log, chain_text(start, chain),
+              chain == KEY_PARENT ? "for an emitter that feeds itself, use respawn" : "",
+              "%s: this makes a cycle: %s", keys_row(chain)->about.name, names.text);
 }
 
 /* Circles are cut first, or a chain that leads into one would seem merely too long. */
-static void check_chains(LoadState *load, const Document *file, KeyId chain) {
+static void check_chains(LoadState *load, const Document *document, KeyId chain) {
     bool is_circle, has_reported_depth = false;
-    for (Section *each = file->sections; each; each = each->next) {
-        follow_chain(each, chain, &is_circle);
+    for (Section *section = document->sections; section; section = section->next) {
+        follow_chain(section, chain, &is_circle);
         if (!is_circle) continue;
-        report_circle(load, each, chain);
-        cut_chain(each, chain);
+        report_circle(load, section, chain);
+        cut_chain(section, chain);
     }
-    for (Section *each = file->sections; each; each = each->next) {
-        if (follow_chain(each, chain, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
+    for (Section *section = document->sections; section; section = section->next) {
+        if (follow_chain(section, chain, &is_circle) <= LIMIT_CHAIN_DEPTH) continue;
         if (!has_reported_depth) {
-            notes_error(&load->notes, chain_text(each, chain), "",
-                        "%s: this chain is deeper than the limit of %d",
-                        keys_row(chain)->about.name, LIMIT_CHAIN_DEPTH);
+            log_error(&load->log, chain_text(section, chain), "",
+                      "%s: this chain is deeper than the limit of %d", keys_row(chain)->about.name,
+                      LIMIT_CHAIN_DEPTH);
         }
         has_reported_depth = true;
-        cut_chain(each, chain);
+        cut_chain(section, chain);
     }
 }
 
 /* ---- Inheritance ---- */
 
 /* Giving `decay` also sets aside an inherited `life`, and so for each pair of rivals. */
-static bool is_replaced(const Section *owner, const KeyRow *key) {
-    for (const KeyEntry *own = owner->own; own; own = own->next) {
+static bool is_replaced(const Section *section, const KeyRow *key) {
+    for (const KeyEntry *own = section->own; own; own = own->next) {
         if (own->key == key) return true;
         if (own->key->rival == key->id && span_length(own->text) > 0) return true;
     }
     return false;
 }
 
-static void gather_entries(LoadState *load, Section *owner) {
-    Section *base = owner->base;
-    if (owner->entries) return;
+static void gather_entries(LoadState *load, Section *section) {
+    Section *base = section->base;
+    if (section->entries) return;
     if (base) gather_entries(load, base);
     size_t room = base ? base->entry_count : 0;
-    for (const KeyEntry *own = owner->own; own; own = own->next) room++;
-    owner->entries = (KeyEntry **)arena_allocate(load->memory, room, sizeof(KeyEntry *));
-    if (!owner->entries) return;
-    for (KeyEntry *own = owner->own; own; own = own->next) {
+    for (const KeyEntry *own = section->own; own; own = own->next) room++;
+    section->entries = (KeyEntry **)arena_allocate(load->memory, room, sizeof(KeyEntry *));
+    if (!section->entries) return;
+    for (KeyEntry *own = section->own; own; own = own->next) {
         if (own->key->kind == KIND_BASE) {
-            owner->is_incomplete |= own->is_broken || (base && base->is_incomplete);
+            section->is_incomplete |= own->is_broken || (base && base->is_incomplete);
         } else if (own->is_broken || span_length(own->text) > 0) {
-            owner->entries[owner->entry_count++] = own;
+            section->entries[section->entry_count++] = own;
         }
     }
     for (size_t i = 0; base && i < base->entry_count; i++) {
-        if (is_replaced(owner, base->entries[i]->key)) continue;
-        owner->entries[owner->entry_count++] = base->entries[i];
+        if (is_replaced(section, base->entries[i]->key)) continue;
+        section->entries[section->entry_count++] = base->entries[i];
     }
 }
 
@@ -220,16 +223,16 @@ static void link_family(Section *emitter) {
         respawn->target->is_respawned = true;
 }
 
-void document_link(LoadState *load, Document *file) {
-    for (Section *each = file->sections; each; each = each->next) {
-        for (KeyEntry *entry = each->own; entry; entry = entry->next) {
-            link_entry(load, file, each, entry);
+void document_link(LoadState *load, Document *document) {
+    for (Section *section = document->sections; section; section = section->next) {
+        for (KeyEntry *entry = section->own; entry; entry = entry->next) {
+            link_entry(load, document, section, entry);
         }
     }
-    check_chains(load, file, KEY_EXTENDS);
-    for (Section *each = file->sections; each; each = each->next) {
-        gather_entries(load, each);
-        if (each->kind == SECTION_EMITTER) link_family(each);
+    check_chains(load, document, KEY_EXTENDS);
+    for (Section *section = document->sections; section; section = section->next) {
+        gather_entries(load, section);
+        if (section->kind == SECTION_EMITTER) link_family(section);
     }
-    check_chains(load, file, KEY_PARENT);
+    check_chains(load, document, KEY_PARENT);
 }

@@ -1,47 +1,47 @@
-/* The images that an effect names. They are listed for the host, never opened. */
+/* Finds the images that an effect names, and lists them for the host. They are never opened. */
 #include "effect/document/document.h"
 
 #include "effect/text/file_path.h"
 
 /* A texture as an entry names it, before anything is known to use it. */
-static mote_texture find_texture(LoadState *load, const Document *file, KeyEntry *entry) {
+static mote_texture find_texture(LoadState *load, const Document *document, KeyEntry *entry) {
     const Span text = entry->text;
     const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
-    const char *path = file_path_resolve(load->memory, file->source.path, text);
+    const char *path = file_path_resolve(load->memory, document->source.path, text);
     if (!path || (!is_bare && !file_path_is_builtin(path))) return (mote_texture){.path = path};
     const mote_builtin *builtin =
         file_path_builtin(MOTE_BUILTIN_TEXTURE, is_bare ? text : span_of_text(path));
     if (builtin) return (mote_texture){.path = builtin->path, .builtin = builtin};
     const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
-    notes_error(&load->notes, text,
-                nearest ? phrase_suggestion(nearest).text
-                        : "a file's name needs its extension; "
-                          "'mote list --textures' shows the built-ins",
-                "%s: there is no built-in texture '%s'", entry->key->about.name,
-                phrase_excerpt(text).text);
+    log_error(&load->log, text,
+              nearest ? phrase_suggestion(nearest).text
+                      : "a file's name needs its extension; "
+                        "'mote list --textures' shows the built-ins",
+              "%s: there is no built-in texture '%s'", entry->key->about.name,
+              phrase_excerpt(text).text);
     entry->is_broken = true;
     return (mote_texture){0};
 }
 
-static void check_texture(LoadState *load, const Document *file, KeyEntry *entry) {
+static void check_texture(LoadState *load, const Document *document, KeyEntry *entry) {
     if (entry->is_broken || span_length(entry->text) == 0 || span_is(entry->text, "none")) return;
     mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
     if (!named) return;
-    *named = find_texture(load, file, entry);
+    *named = find_texture(load, document, entry);
     if (named->path) entry->texture = named;
 }
 
 /* A switch takes no parameters, so it can be read before they are known. */
 static bool is_switched_on(LoadState *load, const KeyEntry *entry) {
-    LoadNotes unheard = {.only_count = true};
-    const ValueContext context = {.notes = &unheard, .memory = load->memory};
+    LoadLog silent = {.only_count = true};
+    const ValueContext context = {.log = &silent, .memory = load->memory};
     return value_read(&context, entry->key, entry->text).word == 1;
 }
 
 /* Each line is read once, here, however many emitters inherit it. */
-static void read_own_entries(LoadState *load, const Document *file, const Section *owner) {
-    for (KeyEntry *entry = owner->own; entry; entry = entry->next) {
-        if (entry->key->kind == KIND_TEXTURE) check_texture(load, file, entry);
+static void read_own_entries(LoadState *load, const Document *document, const Section *section) {
+    for (KeyEntry *entry = section->own; entry; entry = entry->next) {
+        if (entry->key->kind == KIND_TEXTURE) check_texture(load, document, entry);
         if (entry->key->id == KEY_CONNECT) entry->connects = is_switched_on(load, entry);
     }
 }
@@ -89,10 +89,10 @@ static void use_textures(LoadState *load, Section *emitter) {
     }
 }
 
-void document_find_textures(LoadState *load, Document *file) {
-    for (Section *each = file->sections; each; each = each->next)
-        read_own_entries(load, file, each);
-    for (Section *each = file->sections; each; each = each->next) {
-        if (each->kind == SECTION_EMITTER) use_textures(load, each);
+void document_find_textures(LoadState *load, Document *document) {
+    for (Section *section = document->sections; section; section = section->next)
+        read_own_entries(load, document, section);
+    for (Section *section = document->sections; section; section = section->next) {
+        if (section->kind == SECTION_EMITTER) use_textures(load, section);
     }
 }

@@ -32,7 +32,7 @@ typedef enum KeyKind {
     KIND_KEYWORD,     /* an enum in the order of `allowed`, or a bool for the second of two */
     KIND_SEED,        /* uint64_t */
 
-    /* These belong to one key each, and fill several of an emitter's fields. */
+    /* These belong to one key of an emitter each. */
     KIND_BURST,
     KIND_PATH,
     KIND_DIRECTION,

@@ -1,3 +1,4 @@
+/* Guesses what a wrong word meant: first by other tools' names and affixes, then by spelling. */
 #include "effect/keys/suggestions.h"
 
 #include "base/spelling.h"
@@ -56,59 +57,64 @@ static const KeySynonym key_synonyms[] = {
     {KEY_EFFECT_BACKGROUND, "bg, background_color, clear_color, color"},
     {KEY_EFFECT_BLOOM, "glow"},
     {KEY_EFFECT_PREWARM, "warmup, preprocess"},
-    {KEY_INCLUDE_FILE, "path, effect, source"}};
+    {KEY_INCLUDE_FILE, "path, effect, source"},
+};
 
-/* How other tools dress a key, and the suffix that says it here. */
+/* What other tools put before or after a key's name, and the suffix that says the same here. */
 typedef struct Affix {
     const char *before, *after, *suffix;
     const char *advice;
 } Affix;
 
-static const Affix affixes[] = {{"start_", "", "", ""},
-                                {"initial_", "", "", ""},
-                                {"particle_", "", "", ""},
-                                {"", "_start", "", ""},
-                                {"end_", "", "_end", ""},
-                                {"final_", "", "_end", ""},
-                                {"finish_", "", "_end", ""},
-                                {"", "_over_life", "_over_life", ""},
-                                {"", "_over_lifetime", "_over_life", ""},
-                                {"", "_over_time", "_over_life", ""},
-                                {"", "_curve", "_over_life", ""},
-                                {"", "_min", "", " A range is written 1 .. 2"},
-                                {"", "_max", "", " A range is written 1 .. 2"},
-                                {"min_", "", "", " A range is written 1 .. 2"},
-                                {"max_", "", "", " A range is written 1 .. 2"},
-                                {"", "_variance", "", " A variation is written 5 +- 2"},
-                                {"", "_variation", "", " A variation is written 5 +- 2"},
-                                {"", "_random", "", " A variation is written 5 +- 2"},
-                                {"", "_x", "", " A vector is written x, y, z"},
-                                {"", "_y", "", " A vector is written x, y, z"},
-                                {"", "_z", "", " A vector is written x, y, z"}};
+static const Affix affixes[] = {
+    {"start_", "", "", ""},
+    {"initial_", "", "", ""},
+    {"particle_", "", "", ""},
+    {"", "_start", "", ""},
+    {"end_", "", "_end", ""},
+    {"final_", "", "_end", ""},
+    {"finish_", "", "_end", ""},
+    {"", "_over_life", "_over_life", ""},
+    {"", "_over_lifetime", "_over_life", ""},
+    {"", "_over_time", "_over_life", ""},
+    {"", "_curve", "_over_life", ""},
+    {"", "_min", "", " A range is written 1 .. 2"},
+    {"", "_max", "", " A range is written 1 .. 2"},
+    {"min_", "", "", " A range is written 1 .. 2"},
+    {"max_", "", "", " A range is written 1 .. 2"},
+    {"", "_variance", "", " A variation is written 5 +- 2"},
+    {"", "_variation", "", " A variation is written 5 +- 2"},
+    {"", "_random", "", " A variation is written 5 +- 2"},
+    {"", "_x", "", " A vector is written x, y, z"},
+    {"", "_y", "", " A vector is written x, y, z"},
+    {"", "_z", "", " A vector is written x, y, z"},
+};
 
-static const WordSynonym word_synonyms[] = {{"disc", "circle, ring, ellipse, cone"},
-                                            {"box", "cube, square, rectangle, rect"},
-                                            {"sphere", "ball, circle"},
-                                            {"hemisphere", "dome"},
-                                            {"edge", "surface, shell, outline, rim"},
-                                            {"solid", "volume"},
-                                            {"additive", "add, lighter"},
-                                            {"alpha", "normal, mix, blend, transparent"},
-                                            {"smooth", "linear, bilinear"},
-                                            {"nearest", "point, pixel"},
-                                            {"world", "global"},
-                                            {"outward", "out, radial"},
-                                            {"camera", "billboard"},
-                                            {"centre", "middle"},
-                                            {"depth", "distance, yes"},
-                                            {"collision", "hit, collide, bounce"},
-                                            {"turbulence", "noise, curl"},
-                                            {"plane", "floor, ground, wall"},
-                                            {"emitter", "particle, particles, system, source"},
-                                            {"params", "parameters, variables, vars, constants"},
-                                            {"effect", "settings, general, global, scene"},
-                                            {"include", "import"},
-                                            {"collider", "collision"}};
+static const WordSynonym word_synonyms[] = {
+    {"disc", "circle, ring, ellipse, cone"},
+    {"box", "cube, square, rectangle, rect"},
+    {"sphere", "ball, circle"},
+    {"hemisphere", "dome"},
+    {"edge", "surface, shell, outline, rim"},
+    {"solid", "volume"},
+    {"additive", "add, lighter"},
+    {"alpha", "normal, mix, blend, transparent"},
+    {"smooth", "linear, bilinear"},
+    {"nearest", "point, pixel"},
+    {"world", "global"},
+    {"outward", "out, radial"},
+    {"camera", "billboard"},
+    {"centre", "middle"},
+    {"depth", "distance, yes"},
+    {"collision", "hit, collide, bounce"},
+    {"turbulence", "noise, curl"},
+    {"plane", "floor, ground, wall"},
+    {"emitter", "particle, particles, system, source"},
+    {"params", "parameters, variables, vars, constants"},
+    {"effect", "settings, general, global, scene"},
+    {"include", "import"},
+    {"collider", "collision"},
+};
 
 /* Letter case and the marks between words count for nothing: lifeTime is life_time. */
 static bool is_alike(Span typed, Span word) {
@@ -137,17 +143,17 @@ static const KeyRow *find_by_meaning(SectionKind section, Span typed) {
     return key;
 }
 
-static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix *dress) {
-    const size_t before = strlen(dress->before), after = strlen(dress->after);
+static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix *affix) {
+    const size_t before = strlen(affix->before), after = strlen(affix->after);
     if (span_length(typed) <= before + after) return NULL;
     const Span stem = span_part(typed, typed.start + before, typed.end - after);
-    if (!span_is(span_part(typed, typed.start, stem.start), dress->before) ||
-        !span_is(span_part(typed, stem.end, typed.end), dress->after)) {
+    if (!span_is(span_part(typed, typed.start, stem.start), affix->before) ||
+        !span_is(span_part(typed, stem.end, typed.end), affix->after)) {
         return NULL;
     }
     const KeyRow *key = find_by_meaning(section, stem);
     if (!key) return NULL;
-    const Phrase name = phrase_format("%s%s", key->about.name, dress->suffix);
+    const Phrase name = phrase_format("%s%s", key->about.name, affix->suffix);
     return keys_find(section, span_of_text(name.text));
 }
 
@@ -199,11 +205,10 @@ static Span find_word(const char *list, Span typed) {
 }
 
 SectionKind suggest_section(Span typed) {
-    const Span word =
-        find_word("effect, camera, params, emitter, template, force, collider, include", typed);
-    unsigned kind = word.start ? 0 : SECTION_KINDS;
-    while (kind < SECTION_KINDS && !span_is(word, keys_section_word((SectionKind)kind))) kind++;
-    return (SectionKind)kind;
+    static const char kinds[] =
+        "effect, camera, params, emitter, template, force, collider, include";
+    const Span word = find_word(kinds, typed);
+    return word.start ? (SectionKind)span_position_in(word, kinds) : SECTION_KINDS;
 }
 
 Phrase suggest_keyword(const char *allowed, Span typed) {

@@ -1,19 +1,19 @@
-/* Lists of `place: value` items: curves, gradients, paths and bursts. */
+/* Parses lists of `position: value` items: curves, gradients, paths and bursts. */
 #include "effect/syntax/parser.h"
 
 #define LEAST_REPEAT 1e-3
 #define MOST_REPEAT 1e6
 
-static bool sees_place(const ValueParser *parser) {
+static bool sees_position(const ValueParser *parser) {
     return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
 }
 
-static double parse_place(ValueParser *parser, Span *text) {
+static double parse_position(ValueParser *parser, Span *text) {
     const char *start = parser->lexer.text.start;
-    const double place = parse_arithmetic(parser);
+    const double position = parse_arithmetic(parser);
     *text = parser_since(parser, start);
     if (!parser_accept(parser, TOKEN_COLON)) parser_expected(parser, "':'");
-    return place;
+    return position;
 }
 
 /* ---- Curves ---- */
@@ -40,9 +40,9 @@ static bool parse_style(ValueParser *parser, CurveStyle *style) {
     return true;
 }
 
-static void parse_key_place(ValueParser *parser, CurveKey *key, double least) {
+static void parse_key_position(ValueParser *parser, CurveKey *key, double least) {
     Span text;
-    key->at = parse_place(parser, &text);
+    key->at = parse_position(parser, &text);
     if (parser->has_failed) return;
     if (key->at < 0 || key->at > 1) {
         parser_error(parser, text, "a position is a share of the whole, not seconds or percent",
@@ -65,17 +65,17 @@ static void parse_key_value(ValueParser *parser, CurveKey *key) {
 }
 
 static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveStyle style) {
-    const bool has_places = sees_place(parser);
+    const bool has_positions = sees_position(parser);
     const size_t gaps = style == CURVE_STEP || count == 1 ? count : count - 1;
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
-        if (sees_place(parser) != has_places) {
+        if (sees_position(parser) != has_positions) {
             parser_error(parser, parser->lexer.text, "write 0: 1, 0.5: 2, 1: 0, or just 1, 2, 0",
                          "either every value has a position, or none has");
             parser_stop(parser);
         }
         keys[i].at = (double)i / (double)gaps;
-        if (has_places) parse_key_place(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
+        if (has_positions) parse_key_position(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
         parse_key_value(parser, &keys[i]);
     }
 }
@@ -100,16 +100,16 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
 
 /* The keys as read take more room than the curve that is made of them, so they are not kept. */
 const Curve *parse_curve(ValueParser *parser) {
-    const ValueContext *lasting = parser->context;
-    Arena scratch = {.allocator = lasting->memory->allocator};
-    ValueContext passing = *lasting;
-    passing.memory = &scratch;
-    parser->context = &passing;
-    const Curve *shape = parse_curve_into(parser, lasting->memory);
-    parser->context = lasting;
-    lasting->memory->failed |= scratch.failed;
+    const ValueContext *context = parser->context;
+    Arena scratch = {.allocator = context->memory->allocator};
+    ValueContext scratch_context = *context;
+    scratch_context.memory = &scratch;
+    parser->context = &scratch_context;
+    const Curve *curve = parse_curve_into(parser, context->memory);
+    parser->context = context;
+    context->memory->failed |= scratch.failed;
     arena_release(&scratch);
-    return shape;
+    return curve;
 }
 
 /* ---- Bursts ---- */
@@ -129,13 +129,13 @@ static void sort_bursts(ModelBurst *bursts, ModelBurst *spare, size_t count) {
 }
 
 static double parse_burst_time(ValueParser *parser) {
-    if (!sees_place(parser)) {
+    if (!sees_position(parser)) {
         parser_error(parser, parser->lexer.text, "write 0: 50, 0.2: 20; a range is 10 .. 20",
                      "in a list of bursts, each needs its time in seconds");
         parser_stop(parser);
     }
     Span text;
-    const double time = parse_place(parser, &text);
+    const double time = parse_position(parser, &text);
     if (time < 0 && !parser->has_failed) parser_error(parser, text, "", "a time must be 0 or more");
     return time;
 }
@@ -147,7 +147,7 @@ const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count) {
     if (!bursts || !spare) return NULL;
     for (size_t i = 0; i < length && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
-        if (length > 1 || sees_place(parser)) bursts[i].time = parse_burst_time(parser);
+        if (length > 1 || sees_position(parser)) bursts[i].time = parse_burst_time(parser);
         bursts[i].count = parse_random_number(parser);
     }
     sort_bursts(bursts, spare, length);

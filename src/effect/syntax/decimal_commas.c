@@ -1,4 +1,5 @@
-/* Catches a comma that was meant as a decimal point, which would else be read as two numbers. */
+/* Catches a comma that was meant as a decimal point, which would otherwise be read as two numbers.
+ */
 #include "effect/syntax/parser.h"
 
 #include "effect/text/unicode.h"

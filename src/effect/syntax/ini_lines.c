@@ -1,5 +1,7 @@
-/* inih decides what each line is. It cuts long lines and names, joins indented lines, and tells of
- * neither empty sections nor a second error. So it is fed only the head of each line, every span
+/* Divides a source into headers and keys, dealing with comments, quotes and continued lines.
+ *
+ * inih decides what each line is. But it cuts long lines and names, joins indented lines, and tells
+ * of neither empty sections nor a second error. So it is fed only the head of each line, every span
  * comes from our own text, and a line that brings no call to the handler is a mistake. */
 #include "effect/syntax/ini_lines.h"
 
@@ -15,7 +17,7 @@ typedef enum FeedStep { FEED_LINE, FEED_PROBE, FEED_RESET } FeedStep;
 
 typedef struct LineFeed {
     SourceText *source;
-    LoadNotes *notes;
+    LoadLog *log;
     const IniListener *listener;
     size_t next_line;
     FeedStep step;
@@ -89,13 +91,13 @@ static void warn_of_semicolon_list(LineFeed *feed, Span line, const char *commen
     if (comment == line.start || line.end - comment < 2 || *comment != ';') return;
     if (!unicode_is_digit((unsigned char)comment[-1])) return;
     if (!unicode_is_digit((unsigned char)comment[1]) && comment[1] != '-') return;
-    notes_warning(feed->notes, span_part(line, comment, line.end), "separate values with ', '",
-                  "';' starts a comment, so the rest of this line is not read");
+    log_warning(feed->log, span_part(line, comment, line.end), "separate values with ', '",
+                "';' starts a comment, so the rest of this line is not read");
 }
 
 /* ---- Lines ---- */
 
-bool ini_lines_check_characters(Span text, LoadNotes *notes) {
+bool ini_lines_check_characters(Span text, LoadLog *log) {
     while (text.start < text.end) {
         const char *start = text.start;
         const uint32_t character = unicode_next(&text.start, text.end);
@@ -103,8 +105,8 @@ bool ini_lines_check_characters(Span text, LoadNotes *notes) {
             (unicode_plain(character) == ' ' && character != '\n')) {
             continue;
         }
-        notes_error(notes, span_part(text, start, text.start), "delete it",
-                    "control character U+%04X outside a comment", (unsigned)character);
+        log_error(log, span_part(text, start, text.start), "delete it",
+                  "control character U+%04X outside a comment", (unsigned)character);
         return false;
     }
     return true;
@@ -122,8 +124,8 @@ static Span take_line(LineFeed *feed, bool continues_value) {
     while (feed->next_line < feed->source->line_count) {
         const Span whole = line_at(feed, feed->next_line++);
         if (span_length(whole) > LIMIT_LINE_BYTES) {
-            notes_error(feed->notes, whole, "a line that ends in ',' or '|' goes on in the next",
-                        "this line is longer than the limit of %d KiB", LIMIT_LINE_BYTES >> 10);
+            log_error(feed->log, whole, "a line that ends in ',' or '|' goes on in the next",
+                      "this line is longer than the limit of %d KiB", LIMIT_LINE_BYTES >> 10);
         }
         const Span line = span_trim(whole);
         const bool is_remark = first_character(line) == '#' && !continues_value;
@@ -134,7 +136,7 @@ static Span take_line(LineFeed *feed, bool continues_value) {
         if (comment == line.start) continue;
         const Span content = span_trim(span_part(line, line.start, comment));
         if (span_length(whole) > LIMIT_LINE_BYTES ||
-            !ini_lines_check_characters(content, feed->notes)) {
+            !ini_lines_check_characters(content, feed->log)) {
             feed->is_broken = true;
         }
         return content;
@@ -155,11 +157,11 @@ static void join_continuations(LineFeed *feed, Span *value) {
             continue;
         }
         const Span mark = span_part(*value, value->end - 1, value->end);
-        notes_error(feed->notes, mark, "remove it, or finish the list",
-                    "a line that ends in '%c' goes on, but what follows is %s", *mark.start,
-                    !next.start          ? "the end of the file"
-                    : *next.start == '[' ? "a section"
-                                         : "a key");
+        log_error(feed->log, mark, "remove it, or finish the list",
+                  "a line that ends in '%c' goes on, but what follows is %s", *mark.start,
+                  !next.start          ? "the end of the file"
+                  : *next.start == '[' ? "a section"
+                                       : "a key");
         if (next.start) feed->next_line--;
         feed->is_broken = true;
         return;
@@ -174,8 +176,8 @@ static void accept_key(LineFeed *feed, Span line) {
     } else if (find_closing_quote(value)) {
         value = ini_lines_unquote(value);
     } else if (!feed->is_broken) {
-        notes_error(feed->notes, value, "put quotes around the whole value, or around none of it",
-                    "this value starts with a quote but does not end with one");
+        log_error(feed->log, value, "put quotes around the whole value, or around none of it",
+                  "this value starts with a quote but does not end with one");
         feed->is_broken = true;
     }
     feed->listener->on_key(feed->listener->user, span_trim(span_part(line, line.start, divider)),
@@ -185,29 +187,29 @@ static void accept_key(LineFeed *feed, Span line) {
 static void accept_section(LineFeed *feed, Span line) {
     const char *close = span_find(line, ']');
     if (close + 1 < line.end) {
-        notes_error(feed->notes, span_trim(span_part(line, close + 1, line.end)),
-                    "put a key on a line of its own, or start a comment with ';'",
-                    "text after a section's header");
+        log_error(feed->log, span_trim(span_part(line, close + 1, line.end)),
+                  "put a key on a line of its own, or start a comment with ';'",
+                  "text after a section's header");
     }
     feed->has_seen_section = true;
     feed->listener->on_section(feed->listener->user,
                                span_trim(span_part(line, line.start + 1, close)));
 }
 
-/* The listener still hears of it, so that one slip does not bring more errors after it. */
+/* The listener is still told of a rejected line, so that one slip does not bring more errors after
+ * it. */
 static void reject_line(LineFeed *feed, Span line) {
     if (*line.start == '[') {
         if (span_find(line, ']') == line.end) {
-            notes_error(feed->notes, line, "end it with ']'",
-                        "this section's header is not closed");
+            log_error(feed->log, line, "end it with ']'", "this section's header is not closed");
         }
         accept_section(feed, line);
         return;
     }
     if (feed->is_broken) return;
     if (!feed->has_seen_section) {
-        notes_error(feed->notes, line, "start the line with ';' to make it a comment",
-                    "text before the first section");
+        log_error(feed->log, line, "start the line with ';' to make it a comment",
+                  "text before the first section");
         return;
     }
     const Span word = span_part(line, line.start, span_name_end(line, false));
@@ -217,7 +219,7 @@ static void reject_line(LineFeed *feed, Span line) {
             ? phrase_format("write '%s = %s', or start a comment with ';'",
                             phrase_excerpt(word).text, phrase_excerpt(rest).text)
             : phrase_format("a comment starts with ';', and a value goes on only after ',' or '|'");
-    notes_error(feed->notes, line, hint.text, "expected 'key = value' or a [section]");
+    log_error(feed->log, line, hint.text, "expected 'key = value' or a [section]");
     feed->listener->on_key(feed->listener->user, word, rest, true);
 }
 
@@ -264,7 +266,7 @@ static char *feed_inih(char *text, int size, void *stream) {
     return text;
 }
 
-void ini_lines_read(SourceText *source, LoadNotes *notes, const IniListener *listener) {
-    LineFeed feed = {.source = source, .notes = notes, .listener = listener};
-    if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) notes->out_of_memory = true;
+void ini_lines_read(SourceText *source, LoadLog *log, const IniListener *listener) {
+    LineFeed feed = {.source = source, .log = log, .listener = listener};
+    if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) log->out_of_memory = true;
 }

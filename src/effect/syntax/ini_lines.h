@@ -13,12 +13,12 @@ typedef struct IniListener {
 } IniListener;
 
 /* Blanks the comments in the source's `code` as it goes. */
-void ini_lines_read(SourceText *source, LoadNotes *notes, const IniListener *listener);
+void ini_lines_read(SourceText *source, LoadLog *log, const IniListener *listener);
 
 /* The text without the quotes around it, if it has them. */
 Span ini_lines_unquote(Span text);
 
 /* Reports a control character in the text, and returns whether there was none. */
-bool ini_lines_check_characters(Span text, LoadNotes *notes);
+bool ini_lines_check_characters(Span text, LoadLog *log);
 
 #endif

@@ -1,3 +1,4 @@
+/* Scans a value's tokens, and converts numbers whatever the locale. */
 #include "effect/syntax/lexer.h"
 
 #include "effect/text/unicode.h"

@@ -44,6 +44,11 @@ unsigned lexer_skip(ValueLexer *lexer);
 /* How many items `separator` divides, up to the end, a closing parenthesis or a kind in `stops`. */
 size_t lexer_count_items(ValueLexer lexer, TokenKind separator, unsigned stops);
 
+/* The name in the TOKEN_PARAMETER that the lexer stands on, without its `$`. */
+static inline Span lexer_parameter_name(const ValueLexer *lexer) {
+    return span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
+}
+
 /* The double nearest to a number token. */
 double lexer_number(Span digits);
 

@@ -1,4 +1,4 @@
-/* Arithmetic, ranges and choices. */
+/* Parses numbers: arithmetic, ranges such as `1 .. 2`, and weighted choices such as `1 | 2 @ 3`. */
 #include "effect/syntax/parser.h"
 
 #include <math.h>
@@ -172,8 +172,8 @@ static bool sees_group_of(const ValueParser *parser, unsigned kinds) {
 
 static void warn_of_dash(ValueParser *parser, Span text) {
     if (parser->has_failed || !is_dashed_range(text)) return;
-    notes_warning(parser->context->notes, text, "a range is written 1 .. 2",
-                  "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
+    log_warning(parser->context->log, text, "a range is written 1 .. 2",
+                "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
 }
 
 static NumberOption parse_range(ValueParser *parser) {
@@ -205,8 +205,8 @@ double parse_weight(ValueParser *parser) {
     return weight;
 }
 
-uint32_t parser_share_out(ValueParser *parser, const char *start, void *options, size_t count,
-                          size_t option_size) {
+uint32_t parser_normalize_weights(ValueParser *parser, const char *start, void *options,
+                                  size_t count, size_t option_size) {
     char *const bytes = options;
     double total = 0;
     uint32_t kept = 0;
@@ -238,7 +238,7 @@ static RandomNumber parse_choice(ValueParser *parser) {
         options[i].until = parse_weight(parser);
     }
     RandomNumber number = {.options = options, .least = INFINITY, .most = -INFINITY};
-    number.count = parser_share_out(parser, start, options, count, sizeof *options);
+    number.count = parser_normalize_weights(parser, start, options, count, sizeof *options);
     for (uint32_t i = 0; i < number.count; i++) {
         number.least = fmin(number.least, options[i].low);
         number.most = fmax(number.most, options[i].high);

@@ -1,3 +1,5 @@
+/* The steps that every part of the value grammar shares: taking tokens, reporting mistakes with
+ * their hints, and looking up parameters. */
 #include "effect/syntax/parser.h"
 
 #include "base/spelling.h"
@@ -25,9 +27,8 @@ void parser_error(ValueParser *parser, Span where, const char *hint, const char 
     va_start(arguments, format);
     const Phrase message = phrase_format_list(format, arguments);
     va_end(arguments);
-    notes_error(parser->context->notes, where, hint, "%s: %s", parser->key->about.name,
-                message.text);
-    if (!notes_want_hints(parser->context->notes)) parser_stop(parser);
+    log_error(parser->context->log, where, hint, "%s: %s", parser->key->about.name, message.text);
+    if (!log_wants_hints(parser->context->log)) parser_stop(parser);
 }
 
 void parser_stop(ValueParser *parser) {
@@ -122,7 +123,7 @@ void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const
 
 static Phrase hint_for_parameter(const ValueContext *context, Span name) {
     Spelling search = spelling_start(name.start, span_length(name));
-    for (size_t i = 0; i < context->parameters->count && notes_want_hints(context->notes); i++) {
+    for (size_t i = 0; i < context->parameters->count && log_wants_hints(context->log); i++) {
         spelling_offer(&search, ((ParameterLine **)context->parameters->items)[i]->name);
     }
     return search.nearest ? phrase_format("did you mean '$%s'?", search.nearest)
@@ -131,7 +132,7 @@ static Phrase hint_for_parameter(const ValueContext *context, Span name) {
 
 const ParameterValue *parser_parameter(ValueParser *parser) {
     const ValueContext *context = parser->context;
-    const Span text = parser->lexer.text, name = span_part(text, text.start + 1, text.end);
+    const Span text = parser->lexer.text, name = lexer_parameter_name(&parser->lexer);
     const ParameterLine *line = name_table_find(context->parameter_names, name);
     lexer_advance(&parser->lexer);
     parser->varies = true;

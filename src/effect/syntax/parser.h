@@ -1,4 +1,5 @@
-/* The parts of the value grammar, shared by the files that read values.
+/* A recursive-descent parser of values, which computes as it reads. A mistake goes to the log and
+ * sets `has_failed`, so no function here returns an error.
  *
  * From loosest to tightest: `,` `:` `|` `@`, then `..` and `+-`, then `+ -`, then `* /`. */
 #ifndef MOTE_EFFECT_SYNTAX_PARSER_H
@@ -11,13 +12,13 @@ typedef struct ValueParser {
     const ValueContext *context;
     const KeyRow *key;
     ValueLexer lexer;
-    unsigned depth;  /* of parentheses */
-    bool has_failed; /* from then on results mean nothing, and ranges are no longer checked */
-    bool has_stopped;
-    bool varies;
+    unsigned depth;   /* of parentheses */
+    bool has_failed;  /* from then on results mean nothing, and ranges are no longer checked */
+    bool has_stopped; /* the rest of the value is skipped */
+    bool varies;      /* a parameter was used */
 } ValueParser;
 
-/* ---- grammar.c: moving on, and failing. Messages get the key's name in front. ---- */
+/* ---- parser.c: tokens and mistakes. Messages get the key's name in front. ---- */
 
 bool parser_accept(ValueParser *parser, TokenKind kind);
 bool parser_accept_word(ValueParser *parser, const char *word);
@@ -25,7 +26,7 @@ bool parser_accept_word(ValueParser *parser, const char *word);
 /* From `start` to the end of the last token taken. */
 Span parser_since(const ValueParser *parser, const char *start);
 
-/* Reports a mistake. The rest of the value is still read, unless errors are past counting. */
+/* Reports a mistake. The rest of the value is still read, unless the log is past giving hints. */
 PHRASE_FORMAT(4)
 void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...);
 
@@ -45,12 +46,12 @@ void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const
 /* Takes the parameter that is next. NULL if it is unknown or broken. */
 const ParameterValue *parser_parameter(ValueParser *parser);
 
-/* ---- grammar_commas.c ---- */
+/* ---- decimal_commas.c ---- */
 
 /* Stops at a comma that looks like a decimal point. Call it before taking any token. */
 void parser_check_commas(ValueParser *parser);
 
-/* ---- grammar_numbers.c ---- */
+/* ---- numbers.c ---- */
 
 double parse_operand(ValueParser *parser);
 double parse_arithmetic(ValueParser *parser);
@@ -58,21 +59,21 @@ double parse_arithmetic(ValueParser *parser);
 /* Checks that a range or constant, written from `start` on, suits the key. */
 void parser_check_range(ValueParser *parser, const char *start, double low, double high);
 
-/* A constant that suits the key. */
+/* Reads a constant, and checks it against the key's bounds. */
 double parse_fixed_number(ValueParser *parser);
 
-/* An optional `@ weight`. */
+/* Reads an optional `@ weight`; without one the weight is 1. */
 double parse_weight(ValueParser *parser);
 
 /* Drops the options of weight 0 and turns each `until`, the first field, from a weight into a
  * running share. Returns how many are left; none is an error. */
-uint32_t parser_share_out(ValueParser *parser, const char *start, void *options, size_t count,
-                          size_t option_size);
+uint32_t parser_normalize_weights(ValueParser *parser, const char *start, void *options,
+                                  size_t count, size_t option_size);
 
 RandomNumber parse_random_number(ValueParser *parser);
 RandomNumber parser_constant(ValueParser *parser, double number);
 
-/* ---- grammar_tuples.c ---- */
+/* ---- vectors_and_colors.c ---- */
 
 RandomTuple parse_random_vector(ValueParser *parser);
 RandomTuple parse_random_color(ValueParser *parser);
@@ -85,7 +86,7 @@ void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]);
 /* Whether what is next can only be a colour. */
 bool parser_sees_color(const ValueParser *parser);
 
-/* ---- grammar_lists.c ---- */
+/* ---- curves_and_bursts.c ---- */
 
 /* A curve, a gradient or a path, as the key's kind says. */
 const Curve *parse_curve(ValueParser *parser);

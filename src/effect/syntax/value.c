@@ -1,3 +1,4 @@
+/* Picks the grammar for a key's kind, reads the kinds that are words, and stores the result. */
 #include "effect/syntax/value.h"
 
 #include "effect/keys/suggestions.h"
@@ -137,7 +138,14 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     case KIND_PIVOT: value->tuple = parse_pivot(parser); break;
     case KIND_SHEET: parse_sheet(parser, value->fixed); break;
     case KIND_PER_CYCLE: value->word = parse_keyword_set(parser); break;
-    default: break;
+    case KIND_TEXT:
+    case KIND_FILE:
+    case KIND_TEXTURE:
+    case KIND_LAYER:
+    case KIND_EMITTER:
+    case KIND_BASE:
+    case KIND_FORCES:
+    case KIND_COLLIDERS: break;
     }
 }
 
@@ -183,11 +191,50 @@ ParameterValue value_read_parameter(const ValueContext *context, const Parameter
     return value;
 }
 
-static void store_in_emitter(KeyKind kind, const KeyValue *value, ModelEmitter *emitter) {
+/* ---- Storing ---- */
+
+_Static_assert(sizeof(EmitterShape) == sizeof(unsigned), "a keyword is stored as an unsigned");
+
+static void store_word(const KeyRow *key, unsigned word, void *field) {
+    if (key->size == sizeof word) {
+        memcpy(field, &word, sizeof word);
+    } else {
+        *(bool *)field = word == 1;
+    }
+}
+
+static void store_direction(const KeyValue *value, ModelEmitter *emitter) {
     static const EmitterDirection aims[] = {DIRECTION_AXIS, DIRECTION_OUTWARD};
+    emitter->aim = value->word == SPAN_NOT_LISTED ? DIRECTION_VECTOR : aims[value->word];
+    emitter->direction = value->tuple;
+}
+
+static void store_facing(const KeyValue *value, ModelEmitter *emitter) {
     static const EmitterFacing facings[] = {FACING_CAMERA, FACING_VELOCITY, FACING_UPRIGHT,
                                             FACING_LAUNCH};
-    switch (kind) {
+    emitter->facing = value->word == SPAN_NOT_LISTED ? FACING_NORMAL : facings[value->word];
+    emitter->normal = value->tuple;
+}
+
+void value_store(const KeyRow *key, const KeyValue *value, void *fields) {
+    void *field = (char *)fields + key->offset;
+    ModelEmitter *emitter = fields; /* for the kinds that only an emitter has */
+    switch (key->kind) {
+    case KIND_NUMBER:
+    case KIND_POINT:
+    case KIND_FIXED_COLOR: memcpy(field, value->fixed, key->size); break;
+    case KIND_RANGE: *(RandomNumber *)field = value->number; break;
+    case KIND_VECTOR:
+    case KIND_PIVOT:
+    case KIND_COLOR: *(RandomTuple *)field = value->tuple; break;
+    case KIND_CURVE:
+    case KIND_GRADIENT: *(const Curve **)field = value->curves[0]; break;
+    case KIND_SEED: *(uint64_t *)field = value->seed; break;
+    case KIND_SWITCH:
+    case KIND_KEYWORD:
+    case KIND_PER_CYCLE: store_word(key, value->word, field); break;
+    case KIND_DIRECTION: store_direction(value, emitter); break;
+    case KIND_FACING: store_facing(value, emitter); break;
     case KIND_BURST:
         emitter->bursts = value->bursts.items;
         emitter->burst_count = value->bursts.count;
@@ -196,46 +243,17 @@ static void store_in_emitter(KeyKind kind, const KeyValue *value, ModelEmitter *
         emitter->path = value->curves[0];
         emitter->path_pace = value->curves[1];
         break;
-    case KIND_DIRECTION:
-        emitter->aim = value->word == SPAN_NOT_LISTED ? DIRECTION_VECTOR : aims[value->word];
-        emitter->direction = value->tuple;
-        break;
-    case KIND_FACING:
-        emitter->facing = value->word == SPAN_NOT_LISTED ? FACING_NORMAL : facings[value->word];
-        emitter->normal = value->tuple;
-        break;
-    case KIND_PIVOT: emitter->pivot = value->tuple; break;
     case KIND_SHEET:
         emitter->sheet_columns = (uint32_t)value->fixed[0];
         emitter->sheet_rows = (uint32_t)value->fixed[1];
         break;
-    case KIND_PER_CYCLE: emitter->per_cycle = value->word; break;
-    default: break;
-    }
-}
-
-_Static_assert(sizeof(EmitterShape) == sizeof(unsigned), "a keyword is stored as an unsigned");
-
-void value_store(const KeyRow *key, const KeyValue *value, void *fields) {
-    void *field = (char *)fields + key->offset;
-    switch (key->kind) {
-    case KIND_NUMBER: *(double *)field = value->fixed[0]; break;
-    case KIND_RANGE: *(RandomNumber *)field = value->number; break;
-    case KIND_POINT: memcpy(field, value->fixed, 3 * sizeof(double)); break;
-    case KIND_FIXED_COLOR: memcpy(field, value->fixed, 4 * sizeof(double)); break;
-    case KIND_VECTOR:
-    case KIND_COLOR: *(RandomTuple *)field = value->tuple; break;
-    case KIND_CURVE:
-    case KIND_GRADIENT: *(const Curve **)field = value->curves[0]; break;
-    case KIND_SEED: *(uint64_t *)field = value->seed; break;
-    case KIND_SWITCH:
-    case KIND_KEYWORD:
-        if (key->size == sizeof value->word) {
-            memcpy(field, &value->word, sizeof value->word);
-        } else {
-            *(bool *)field = value->word == 1;
-        }
-        break;
-    default: store_in_emitter(key->kind, value, fields); break;
+    case KIND_TEXT:
+    case KIND_FILE:
+    case KIND_TEXTURE:
+    case KIND_LAYER:
+    case KIND_EMITTER:
+    case KIND_BASE:
+    case KIND_FORCES:
+    case KIND_COLLIDERS: break;
     }
 }

@@ -23,7 +23,7 @@ typedef struct ParameterValue {
 } ParameterValue;
 
 typedef struct ValueContext {
-    LoadNotes *notes;
+    LoadLog *log;
     Arena *memory;
     const Array *parameters;          /* of ParameterLine * */
     const NameTable *parameter_names; /* the same, by name */
@@ -33,9 +33,9 @@ typedef struct ValueContext {
 /* What a key's text came to. Which fields are filled depends on the key's kind. */
 typedef struct KeyValue {
     bool is_valid;
-    bool varies; /* it uses a parameter */
-    unsigned word;
-    double fixed[4];
+    bool varies;     /* it uses a parameter */
+    unsigned word;   /* a keyword's position, a switch's 0 or 1, or per_cycle's bits */
+    double fixed[4]; /* a number, a fixed vector or colour, or a sheet's columns and rows */
     union {
         RandomNumber number;
         RandomTuple tuple;
@@ -48,11 +48,13 @@ typedef struct KeyValue {
     };
 } KeyValue;
 
-/* For the kinds before KIND_TEXT. If memory runs out, the arena's `failed` says so. */
+/* Reads a value of a kind before KIND_TEXT. Mistakes go to the log. If memory runs out, the arena's
+ * `failed` says so. */
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text);
 ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line);
 
-/* Puts a valid value into the struct that holds its section's fields. */
+/* Puts a valid value into the struct that holds its section's fields. The kinds from KIND_TEXT on
+ * store nothing. */
 void value_store(const KeyRow *key, const KeyValue *value, void *fields);
 
 #endif

@@ -1,4 +1,4 @@
-/* Vectors and colours. */
+/* Parses vectors and colours. Both are tuples, whose components may each be a range or a choice. */
 #include "effect/syntax/parser.h"
 
 #include "effect/syntax/color_names.h"
@@ -64,7 +64,8 @@ static RandomTuple parse_options(ValueParser *parser, OptionReader *read_option)
         options[i] = read_option(parser);
         options[i].until = parse_weight(parser);
     }
-    return (RandomTuple){parser_share_out(parser, start, options, count, sizeof *options), options};
+    return (RandomTuple){parser_normalize_weights(parser, start, options, count, sizeof *options),
+                         options};
 }
 
 /* ---- Vectors ---- */
@@ -175,9 +176,9 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
                          ? "in rgb(), red, green and blue run from 0 to 255, and alpha from 0 to 1"
                          : "a colour's components run from 0 to 1");
     } else {
-        notes_warning(parser->context->notes, text, hint.text,
-                      "%s: components run from 0 to 1, so nearly every draw is clamped",
-                      parser->key->about.name);
+        log_warning(parser->context->log, text, hint.text,
+                    "%s: components run from 0 to 1, so nearly every draw is clamped",
+                    parser->key->about.name);
     }
 }
 
@@ -284,7 +285,7 @@ bool parser_sees_color(const ValueParser *parser) {
     if (lexer->kind != TOKEN_PARAMETER) {
         return lexer->kind == TOKEN_HEX || lexer->kind == TOKEN_WORD || sees_tuple(parser);
     }
-    const Span name = span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
+    const Span name = lexer_parameter_name(lexer);
     const ParameterLine *line = name_table_find(parser->context->parameter_names, name);
     return line && parser->context->values[line->index].is_color;
 }

@@ -1,3 +1,4 @@
+/* Joins and normalises paths, and finds the built-in files that they name. */
 #include "effect/text/file_path.h"
 
 #include "base/builtin.h"

@@ -1,3 +1,4 @@
+/* The mote_reader of the file system. It reads regular files only, and reads them whole. */
 #include "effect/text/file_reader.h"
 
 #include "base/memory.h"

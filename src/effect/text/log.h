@@ -5,35 +5,36 @@
 #include "base/limits.h"
 #include "effect/text/phrase.h"
 
-typedef struct Note {
+typedef struct LogEntry {
     Span where;
     Phrase message, hint;
-} Note;
+} LogEntry;
 
-typedef struct NoteList {
-    Array kept;   /* of note *, in file order; at most LIMIT_DIAGNOSTICS */
+typedef struct LogList {
+    Array kept;   /* of LogEntry *, in file order; at most LIMIT_DIAGNOSTICS */
     size_t total; /* kept or not */
-} NoteList;
+} LogList;
 
-/* Start one as `(LoadNotes){.allocator = ...}`. */
-typedef struct LoadNotes {
+/* Start one as `(LoadLog){.allocator = ...}`. */
+typedef struct LoadLog {
     mote_allocator allocator;
-    bool only_count;
+    bool only_count; /* keep no messages, as when a parameter changes during play */
     bool out_of_memory;
-    NoteList errors, warnings; /* apart, so that no flood of warnings can hide an error */
-} LoadNotes;
+    LogList errors, warnings; /* apart, so that no flood of warnings can hide an error */
+} LoadLog;
 
-/* The hint may be "". A note that repeats another, as a template's would, is dropped. */
+/* The hint may be "". An entry that repeats another, as a template's would, is dropped. */
 PHRASE_FORMAT(4)
-void notes_error(LoadNotes *notes, Span where, const char *hint, const char *format, ...);
+void log_error(LoadLog *log, Span where, const char *hint, const char *format, ...);
 PHRASE_FORMAT(4)
-void notes_warning(LoadNotes *notes, Span where, const char *hint, const char *format, ...);
+void log_warning(LoadLog *log, Span where, const char *hint, const char *format, ...);
 
 /* False once so many errors have come that searching for one more suggestion is wasted time. */
-bool notes_want_hints(const LoadNotes *notes);
+bool log_wants_hints(const LoadLog *log);
 
-bool notes_come_in_order(Span first, Span second);
+/* Whether `first` stands no later than `second`, by file and then by position. */
+bool log_is_in_order(Span first, Span second);
 
-void notes_release(LoadNotes *notes);
+void log_release(LoadLog *log);
 
 #endif

@@ -1,3 +1,4 @@
+/* A hash table with linear probing, which doubles when it is half full. */
 #include "effect/text/name_table.h"
 
 enum { FIRST_CAPACITY = 16 };

@@ -1,3 +1,4 @@
+/* Formats the parts of messages, whatever the locale and whatever characters the file holds. */
 #include "effect/text/phrase.h"
 
 #include "effect/text/unicode.h"

@@ -1,6 +1,6 @@
 /* Short texts for messages, passed by value so that building one cannot fail:
  *
- *     notes_error(notes, where, phrase_format("write %s", phrase_number(1.5).text).text, ...);
+ *     log_error(log, where, phrase_format("write %s", phrase_number(1.5).text).text, ...);
  */
 #ifndef MOTE_EFFECT_TEXT_PHRASE_H
 #define MOTE_EFFECT_TEXT_PHRASE_H

@@ -1,6 +1,7 @@
+/* Copies a load's log, files and textures into a mote_report, and answers the host's queries. */
 #include "effect/text/report.h"
 
-#include "effect/definition.h"
+#include "effect/text/log.h"
 
 struct mote_report {
     Arena memory;
@@ -42,25 +43,24 @@ static bool add_count_of_rest(mote_report *report, size_t errors, size_t warning
 }
 
 /* Merges the errors with as many warnings as there is room for. */
-static bool add_notes(mote_report *report, const LoadNotes *notes) {
-    Note *const *errors = (Note *const *)notes->errors.kept.items;
-    Note *const *warnings = (Note *const *)notes->warnings.kept.items;
-    const size_t error_count = notes->errors.kept.count, room = LIMIT_DIAGNOSTICS - error_count;
-    const size_t warning_count =
-        notes->warnings.kept.count < room ? notes->warnings.kept.count : room;
+static bool add_log(mote_report *report, const LoadLog *log) {
+    LogEntry *const *errors = (LogEntry *const *)log->errors.kept.items;
+    LogEntry *const *warnings = (LogEntry *const *)log->warnings.kept.items;
+    const size_t error_count = log->errors.kept.count, room = LIMIT_DIAGNOSTICS - error_count;
+    const size_t warning_count = log->warnings.kept.count < room ? log->warnings.kept.count : room;
     for (size_t error = 0, warning = 0; error < error_count || warning < warning_count;) {
         const bool is_error = warning == warning_count ||
                               (error < error_count &&
-                               notes_come_in_order(errors[error]->where, warnings[warning]->where));
-        const Note *next = is_error ? errors[error++] : warnings[warning++];
+                               log_is_in_order(errors[error]->where, warnings[warning]->where));
+        const LogEntry *next = is_error ? errors[error++] : warnings[warning++];
         if (!add_diagnostic(report, is_error ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
                             span_place(next->where, &report->memory), next->message.text,
                             next->hint.text)) {
             return false;
         }
     }
-    return add_count_of_rest(report, notes->errors.total - error_count,
-                             notes->warnings.total - warning_count);
+    return add_count_of_rest(report, log->errors.total - error_count,
+                             log->warnings.total - warning_count);
 }
 
 static bool add_lists(mote_report *report, const Array *files, const Array *textures) {
@@ -82,11 +82,11 @@ static bool add_lists(mote_report *report, const Array *files, const Array *text
     return !report->memory.failed;
 }
 
-mote_report *load_report_create(const LoadNotes *notes, const Array *files, const Array *textures) {
-    mote_report *report = memory_allocate_zeroed(&notes->allocator, 1, sizeof *report);
+mote_report *report_create(const LoadLog *log, const Array *files, const Array *textures) {
+    mote_report *report = memory_allocate_zeroed(&log->allocator, 1, sizeof *report);
     if (!report) return NULL;
-    report->memory.allocator = notes->allocator;
-    if (add_lists(report, files, textures) && add_notes(report, notes)) return report;
+    report->memory.allocator = log->allocator;
+    if (add_lists(report, files, textures) && add_log(report, log)) return report;
     mote_report_free(report);
     return NULL;
 }

@@ -2,10 +2,15 @@
 #ifndef MOTE_EFFECT_TEXT_REPORT_H
 #define MOTE_EFFECT_TEXT_REPORT_H
 
-#include "effect/text/log.h"
+#include "base/memory.h"
 
-/* `files` holds `const char *`, the main file first, and `textures` holds `mote_texture *`. NULL if
- * out of memory. */
-mote_report *load_report_create(const LoadNotes *notes, const Array *files, const Array *textures);
+struct LoadLog;
+
+/* Makes a report that the caller frees. `files` holds `const char *`, the main file first, and
+ * `textures` holds `mote_texture *`. NULL if out of memory. */
+mote_report *report_create(const struct LoadLog *log, const Array *files, const Array *textures);
+
+/* Adds an error that only the simulation can see, copying its texts. False if out of memory. */
+bool report_add_error(mote_report *report, mote_place place, const char *message, const char *hint);
 
 #endif

@@ -1,3 +1,4 @@
+/* Decodes a file into lines of UTF-8, cuts and compares spans, and turns a span into a place. */
 #include "effect/text/source.h"
 
 #include "base/limits.h"
@@ -12,8 +13,8 @@ static void transcribe(TextDecoder decoder, SourceText *source, char *text, uint
     while (!text_decoder_done(&decoder)) {
         const uint32_t character = text_decoder_next(&decoder);
         if (character == DOS_END_OF_FILE && text_decoder_done(&decoder)) break;
-        char unkept[UNICODE_LONGEST];
-        size += unicode_write(character, text ? text + size : unkept);
+        char discarded[UNICODE_LONGEST];
+        size += unicode_write(character, text ? text + size : discarded);
         if (character != '\n') continue;
         if (line_starts) line_starts[lines] = (uint32_t)size;
         lines++;
@@ -61,19 +62,16 @@ Span span_split(Span *rest, char separator) {
     return span_trim(first);
 }
 
-bool span_is(Span text, const char *word) {
-    for (; text.start < text.end; text.start++, word++) {
-        if (*word == '\0' || unicode_lower(*text.start) != unicode_lower(*word)) return false;
-    }
-    return *word == '\0';
-}
-
 static bool span_equals(Span text, Span other) {
     if (span_length(text) != span_length(other)) return false;
     for (; text.start < text.end; text.start++, other.start++) {
         if (unicode_lower(*text.start) != unicode_lower(*other.start)) return false;
     }
     return true;
+}
+
+bool span_is(Span text, const char *word) {
+    return span_equals(text, span_of_text(word));
 }
 
 unsigned span_position_in(Span text, const char *list) {
@@ -112,10 +110,10 @@ unsigned span_line(Span text) {
 }
 
 char *span_copy_harmless(Span text, Arena *memory) {
-    char unkept[UNICODE_LONGEST];
+    char discarded[UNICODE_LONGEST];
     size_t size = 0;
     for (const char *cursor = text.start; cursor < text.end;) {
-        size += unicode_write(unicode_harmless(unicode_next(&cursor, text.end)), unkept);
+        size += unicode_write(unicode_harmless(unicode_next(&cursor, text.end)), discarded);
     }
     char *copy = arena_allocate(memory, size + 1, 1), *out = copy;
     for (const char *cursor = text.start; copy && cursor < text.end;) {

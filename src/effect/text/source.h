@@ -1,4 +1,4 @@
-/* A file's text, decoded, and stretches of it that know where they came from. */
+/* A file's text, decoded, and spans: borrowed parts of it that know where they came from. */
 #ifndef MOTE_EFFECT_TEXT_SOURCE_H
 #define MOTE_EFFECT_TEXT_SOURCE_H
 
@@ -38,7 +38,7 @@ static inline size_t span_length(Span text) {
     return text.start ? (size_t)(text.end - text.start) : 0;
 }
 
-/* The first `byte` in it, or its end. */
+/* The first `byte` in the text, or the text's end. */
 const char *span_find(Span text, char byte);
 
 Span span_trim(Span text);
@@ -46,12 +46,12 @@ Span span_trim(Span text);
 /* Takes from `rest` the trimmed text before the first `separator`, which is dropped. */
 Span span_split(Span *rest, char separator);
 
-/* Whether it is `word`, whatever the case of its ASCII letters. */
+/* Whether the text is `word`, whatever the case of its ASCII letters. */
 bool span_is(Span text, const char *word);
 
 #define SPAN_NOT_LISTED UINT32_MAX
 
-/* Its position in `list`, which is words with commas between them, in any case too. */
+/* The text's position among the comma-separated words of `list`, whatever its letter case. */
 unsigned span_position_in(Span text, const char *list);
 
 static inline bool span_is_in(Span text, const char *list) {
@@ -61,7 +61,7 @@ static inline bool span_is_in(Span text, const char *list) {
 /* The first character that may not stand where it does in a name, or the end. */
 const char *span_name_end(Span text, bool allow_hyphen);
 
-/* Counted from 1; 0 for a whole file or an override. */
+/* The span's line, counted from 1; 0 for a whole file or an override. */
 unsigned span_line(Span text);
 
 /* The place that hosts see. Its texts are copies in `memory`, and null if that has failed. */

@@ -1,3 +1,4 @@
+/* Classifies characters by small tables of Unicode blocks. */
 #include "effect/text/unicode.h"
 
 #include "base/memory.h"
@@ -15,7 +16,7 @@ static bool is_in(uint32_t character, const CharacterBlock *blocks, size_t count
 
 const char *unicode_back(const char *start, const char *cursor) {
     cursor--;
-    while (cursor > start && is_continuation(*cursor)) cursor--;
+    while (cursor > start && unicode_is_continuation(*cursor)) cursor--;
     return cursor;
 }
 
