@@ -200,6 +200,9 @@ REFUSABLE := malloc calloc realloc strdup open_memstream newlocale XML_ParserCre
 	stbi_load_from_callbacks stbi_write_png_to_func
 $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--wrap=%)
 
+# This test counts the text that these two read.
+$(BUILD)/tests/core/test_limits: LIBRARY_LIBS += -Wl,--wrap=value_read,--wrap=name_table_find
+
 # Linking this proves that `mote check` and its like need neither the renderer nor OpenGL.
 $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "core/ledger.h"
 #include "core/loading.h"
+#include "effect/syntax/value.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -248,12 +249,40 @@ static void an_inherited_list_is_renumbered_once(void **state) {
     assert_true(expect_load(path, after, NULL) < alone + (2 << 20));
 }
 
+/* The linker sends the loader's calls of these two through the wrappers (see the Makefile). Every
+ * value is parsed by the one and every texture's path hashed by the other, so they count the
+ * reading. */
+static size_t bytes_read, most_bytes_read = SIZE_MAX;
+
+static void count_reading(Span text) {
+    bytes_read += span_length(text);
+    if (bytes_read > most_bytes_read) fail_msg("%zu bytes have been read", bytes_read);
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+KeyValue __real_value_read(const ValueContext *context, const KeyRow *key, Span text);
+KeyValue __wrap_value_read(const ValueContext *context, const KeyRow *key, Span text) {
+    count_reading(text);
+    return __real_value_read(context, key, text);
+}
+
+void *__real_name_table_find(const NameTable *table, Span name);
+void *__wrap_name_table_find(const NameTable *table, Span name) {
+    count_reading(name);
+    return __real_name_table_find(table, name);
+}
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+
 /* Were these lines read for each emitter, that would be 4e10 bytes to get through. */
 static void an_inherited_line_is_read_once(void **state) {
     const char *value = repeated(scratch_text("%s,\n", repeated("a", 50000)), 100);
     const char *text = scratch_text("[template t]\nrate = 1\nconnect = %sa\ntexture = %sa.png\n%s",
                                     value, value, repeated("[emitter e%d]\nextends = t\n", 4000));
+    bytes_read = 0;
+    most_bytes_read = 2 * strlen(text);
     expect_load("test.ini", text, "expected yes or no");
+    most_bytes_read = SIZE_MAX;
+    assert_true(bytes_read >= 2 * strlen(value));
 }
 
 /* A million particles that are each stepped 60 times a second reach 1e10 steps in 166.7 s. */
