@@ -1,5 +1,6 @@
-/* Spreads colour outwards from visible pixels, by a distance transform. */
-#include "app/export/bleed.h"
+/* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
+ * fringe. */
+#include "app/export/sink.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +29,9 @@ static void take_if_nearer(Image *image, uint8_t *distances, size_t to, size_t f
     memcpy(image->pixels + to * IMAGE_CHANNELS, image->pixels + from * IMAGE_CHANNELS, 3);
 }
 
-bool bleed_colors(const ExportSettings *settings, Image *image, Failure *failure) {
-    if (!settings_are_transparent(settings) || settings->look.premultiplied) return true;
+bool sink_bleed(const Sink *sink, Image *image, Failure *failure) {
+    if (!settings_are_transparent(sink->settings) || sink->settings->look.premultiplied)
+        return true;
     size_t width = (size_t)image->width;
     size_t count = width * (size_t)image->height;
     uint8_t mean[3];

@@ -1,4 +1,4 @@
-/* Words the failures of an export. */
+/* Writes the message of a failed export. */
 #include "app/export/failure.h"
 
 #include <errno.h>

@@ -56,7 +56,7 @@ const char *file_name_parse(FileName *name, const char *typed) {
     return read_format(name, typed);
 }
 
-void file_name_format(const FileName *name, int64_t number, char path[FILE_PATH_BYTES]) {
+void file_name_path(const FileName *name, int64_t number, char path[FILE_PATH_BYTES]) {
     if (name->is_numbered) {
         snprintf(path, FILE_PATH_BYTES, "%.*s%0*" PRId64 "%s", (int)name->number_at, name->text,
                  name->digits, number, name->text + name->number_at);

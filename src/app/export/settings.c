@@ -1,4 +1,4 @@
-/* Works out what follows from an export's settings: times, colours and places in a sheet. */
+/* Derives frame times, the backdrop and a sheet's grid from an export's settings. */
 #include "app/export/settings.h"
 
 #include <math.h>

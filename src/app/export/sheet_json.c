@@ -4,25 +4,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static void write_escaped(FILE *json, const char *text, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        unsigned char letter = (unsigned char)text[i];
-        if (letter < ' ' || letter == '"' || letter == '\\')
-            fprintf(json, "\\u%04x", letter);
-        else
-            fputc(letter, json);
-    }
-}
-
-/* Writes the sheet's name without its extension, then `suffix`, or if that is null the extension.
- */
+/* Writes the sheet's name, with any `suffix` in place of its extension. */
 static void write_name(FILE *json, const ExportSettings *settings, const char *suffix) {
     int length = 0;
     const char *stem = file_name_stem(settings->name.text, &length);
     fputc('"', json);
-    write_escaped(json, stem, (size_t)length);
+    for (int i = 0; i < length; i++) {
+        const unsigned char letter = (unsigned char)stem[i];
+        fprintf(json, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
+    }
     fprintf(json, "%s\"", suffix ? suffix : stem + length);
 }
 
@@ -52,6 +43,7 @@ static const char *blend_of(const ExportSettings *settings, bool covers) {
 }
 
 static void write_frames(FILE *json, const ExportSettings *settings, const char *pivot) {
+    const int width = settings->width, height = settings->height;
     fputs("  \"frames\": {", json);
     for (int64_t i = 0; i < settings->frames.count; i++) {
         SheetTile tile = settings_sheet_tile(settings, i);
@@ -64,9 +56,8 @@ static void write_frames(FILE *json, const ExportSettings *settings, const char 
                 "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
                 "      \"sourceSize\": {\"w\": %d, \"h\": %d},\n"
                 "      \"pivot\": %s,\n      \"anchor\": %s\n    }",
-                tile.left + settings->padding, tile.top + settings->padding, settings->width,
-                settings->height, settings->width, settings->height, settings->width,
-                settings->height, pivot, pivot);
+                tile.left + settings->padding, tile.top + settings->padding, width, height, width,
+                height, width, height, pivot, pivot);
     }
     fputs("\n  },\n", json);
 }

@@ -34,4 +34,8 @@ typedef struct SinkKind {
 
 extern const SinkKind png_sink, sheet_sink, video_sink, palette_sink, raw_sink;
 
+/* A pixel whose alpha is 0 takes the colour of the nearest visible one, or, far from any, the mean
+ * of all. Opaque and premultiplied exports are left alone. It fails only if memory runs out. */
+bool sink_bleed(const Sink *sink, Image *image, Failure *failure);
+
 #endif

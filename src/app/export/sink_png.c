@@ -2,7 +2,6 @@
  *
  * A frame under a new name appears as soon as it is whole. One that would replace a file waits
  * until all are done, so an export that fails leaves every old file as it was. */
-#include "app/export/bleed.h"
 #include "app/export/sink.h"
 #include "app/system/png.h"
 
@@ -42,10 +41,10 @@ static bool replace_later(PngSink *png, AtomicFile *file, int64_t number, Failur
 }
 
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
-    if (!bleed_colors(sink->settings, frame, failure)) return false;
+    if (!sink_bleed(sink, frame, failure)) return false;
     const int64_t number = sink->settings->frames.first + index;
     char path[FILE_PATH_BYTES];
-    file_name_format(&sink->settings->name, number, path);
+    file_name_path(&sink->settings->name, number, path);
     AtomicFile file;
     int error = atomic_file_begin(&file, path);
     if (!error) error = png_write(&file, frame);
@@ -57,7 +56,7 @@ static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
 static bool finish(Sink *sink, Failure *failure) {
     for (Replacement *entry = ((PngSink *)sink)->replacements; entry; entry = entry->next) {
         char path[FILE_PATH_BYTES];
-        file_name_format(&sink->settings->name, entry->number, path);
+        file_name_path(&sink->settings->name, entry->number, path);
         if (!failure_check_write(failure, path, atomic_file_commit(&entry->file))) return false;
     }
     return true;

@@ -1,5 +1,4 @@
 /* The sink that writes raw RGBA frames to standard output. */
-#include "app/export/bleed.h"
 #include "app/export/sink.h"
 #include "app/system/interrupt.h"
 
@@ -7,7 +6,7 @@
 
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
     (void)index;
-    if (!bleed_colors(sink->settings, frame, failure)) return false;
+    if (!sink_bleed(sink, frame, failure)) return false;
     const int error = interrupt_aware_write(fileno(stdout), frame->pixels, image_bytes(frame));
     return failure_check_write(failure, "to standard output", error);
 }

@@ -1,5 +1,4 @@
 /* The sink that writes a sprite sheet: one PNG with the frames in a grid, and a JSON file. */
-#include "app/export/bleed.h"
 #include "app/export/sheet_json.h"
 #include "app/export/sink.h"
 #include "app/system/interrupt.h"
@@ -74,7 +73,7 @@ static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
         sink->findings->first_cut = index;
     fill(&sheet->tile, sheet->backdrop);
     paste(&sheet->tile, frame, settings->padding, settings->padding);
-    if (!bleed_colors(settings, &sheet->tile, failure)) return false;
+    if (!sink_bleed(sink, &sheet->tile, failure)) return false;
     const SheetTile tile = settings_sheet_tile(settings, index);
     paste(&sheet->image, &sheet->tile, tile.left, tile.top);
     return true;

@@ -1,5 +1,4 @@
 /* The sinks that pipe raw frames to ffmpeg: for animations and video, and for a GIF's palette. */
-#include "app/export/bleed.h"
 #include "app/export/sink.h"
 #include "app/export/webp.h"
 #include "app/system/atomic_file.h"
@@ -165,8 +164,9 @@ static bool open_palette(Sink *sink, Failure *failure) {
 
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
     (void)index;
-    if (!bleed_colors(sink->settings, frame, failure)) return false;
-    return subprocess_write(&((VideoSink *)sink)->ffmpeg, frame->pixels, image_bytes(frame)) == 0 ||
+    if (!sink_bleed(sink, frame, failure)) return false;
+    const int input = ((VideoSink *)sink)->ffmpeg.input;
+    return interrupt_aware_write(input, frame->pixels, image_bytes(frame)) == 0 ||
            wait_for_ffmpeg(sink, false, failure);
 }
 

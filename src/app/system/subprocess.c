@@ -37,10 +37,6 @@ int subprocess_start(Subprocess *child, char *const *words) {
     return error == ENOENT ? SUBPROCESS_NOT_FOUND : error;
 }
 
-int subprocess_write(const Subprocess *child, const void *bytes, size_t size) {
-    return interrupt_aware_write(child->input, bytes, size);
-}
-
 SubprocessEnd subprocess_wait(Subprocess *child) {
     close(child->input);
     int status = 0;

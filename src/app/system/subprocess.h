@@ -6,8 +6,8 @@
 #include <sys/types.h>
 
 typedef struct Subprocess {
-    pid_t id; /* 0 unless it is running */
-    int input;
+    pid_t id;  /* 0 unless it is running */
+    int input; /* a pipe to its standard input, for interrupt_aware_write */
     FILE *log; /* a temporary file that takes its standard output and error */
 } Subprocess;
 
@@ -22,9 +22,6 @@ enum { SUBPROCESS_NOT_FOUND = -1 };
 /* `words` ends in a null, and its first is sought on the PATH. Returns 0, SUBPROCESS_NOT_FOUND or
  * an errno value. The process must be closed whatever the result. */
 int subprocess_start(Subprocess *child, char *const *words);
-
-/* Writes to its standard input as interrupt_aware_write does. */
-int subprocess_write(const Subprocess *child, const void *bytes, size_t size);
 
 /* Ends its input and waits for it to exit. An interrupt kills it. */
 SubprocessEnd subprocess_wait(Subprocess *child);

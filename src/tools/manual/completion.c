@@ -3,10 +3,8 @@
 #include "tools/manual/manual.h"
 
 static const char *operand_offer(const Command *command) {
-    static const char *const offers[] = {[OPERAND_NONE] = NULL,
-                                         [OPERAND_EFFECT] = "effects",
-                                         [OPERAND_FILE] = "files",
-                                         [OPERAND_TOPIC] = "topics"};
+    static const char *const offers[] = {
+        [OPERAND_EFFECT] = "effects", [OPERAND_FILE] = "files", [OPERAND_TOPIC] = "topics"};
     return offers[command->operands];
 }
 
@@ -23,15 +21,15 @@ static void write_words(const Flag *flag) {
 
 static void write_bash_case(const Command *command) {
     printf("    '%s flags') echo 'words --help", command->name);
-    for (size_t index = 0; command_flag_at(command, index); index++) {
-        printf(" %s", command_flag_at(command, index)->name);
+    for (size_t i = 0; command_flag_at(command, i); i++) {
+        printf(" %s", command_flag_at(command, i)->name);
     }
     puts("' ;;");
     if (operand_offer(command)) {
         printf("    '%s operands') echo %s ;;\n", command->name, operand_offer(command));
     }
-    for (size_t index = 0; command_flag_at(command, index); index++) {
-        const Flag *flag = command_flag_at(command, index);
+    for (size_t i = 0; command_flag_at(command, i); i++) {
+        const Flag *flag = command_flag_at(command, i);
         if (flag->kind == FLAG_SWITCH) continue;
         printf("    '%s %s'", command->name, flag->name);
         if (flag->letter) printf(" | '%s -%c'", command->name, flag->letter);
@@ -43,12 +41,12 @@ static void write_bash_case(const Command *command) {
 
 void manual_write_bash(void) {
     fputs("# Bash completion for mote.\n\n_mote_commands='", stdout);
-    for (size_t index = 0; all_commands[index]; index++) {
-        printf("%s%s", index ? " " : "", all_commands[index]->name);
+    for (size_t i = 0; all_commands[i]; i++) {
+        printf("%s%s", i ? " " : "", all_commands[i]->name);
     }
     puts("'\n\n# What to offer for a command's flags, its operands, or one flag's value.\n"
          "_mote_table() {\n    case \"$1 $2\" in");
-    for (size_t index = 0; all_commands[index]; index++) write_bash_case(all_commands[index]);
+    for (size_t i = 0; all_commands[i]; i++) write_bash_case(all_commands[i]);
     puts("    esac\n}\n");
 }
 
@@ -80,8 +78,8 @@ static void write_zsh_flag(const Flag *flag, const char *name, const char *joint
 
 static void write_zsh_function(const Command *command) {
     printf("_mote_command_%s() {\n    _arguments -S \\\n", command->name);
-    for (size_t index = 0; command_flag_at(command, index); index++) {
-        const Flag *flag = command_flag_at(command, index);
+    for (size_t i = 0; command_flag_at(command, i); i++) {
+        const Flag *flag = command_flag_at(command, i);
         write_zsh_flag(flag, flag->name, "=");
         if (flag->letter) write_zsh_flag(flag, (const char[]){'-', flag->letter, '\0'}, "");
     }
@@ -94,11 +92,11 @@ static void write_zsh_function(const Command *command) {
 
 void manual_write_zsh(void) {
     puts("#compdef mote\n\nlocal -a mote_commands=(");
-    for (size_t index = 0; all_commands[index]; index++) {
-        printf("    '%s:", all_commands[index]->name);
-        write_zsh_text(all_commands[index]->summary);
+    for (size_t i = 0; all_commands[i]; i++) {
+        printf("    '%s:", all_commands[i]->name);
+        write_zsh_text(all_commands[i]->summary);
         puts("'");
     }
     puts(")\n");
-    for (size_t index = 0; all_commands[index]; index++) write_zsh_function(all_commands[index]);
+    for (size_t i = 0; all_commands[i]; i++) write_zsh_function(all_commands[i]);
 }

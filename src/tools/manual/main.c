@@ -8,9 +8,9 @@ int main(int count, char **words) {
     } forms[] = {{"man", manual_write_man_page},  {"markdown", manual_write_commands},
                  {"keys", manual_write_controls}, {"language", manual_write_keys},
                  {"bash", manual_write_bash},     {"zsh", manual_write_zsh}};
-    for (size_t index = 0; count == 2 && index < sizeof forms / sizeof *forms; index++) {
-        if (strcmp(words[1], forms[index].name) != 0) continue;
-        forms[index].write();
+    for (size_t i = 0; count == 2 && i < sizeof forms / sizeof *forms; i++) {
+        if (strcmp(words[1], forms[i].name) != 0) continue;
+        forms[i].write();
         return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_DONE : EXIT_ENVIRONMENT;
     }
     fputs("usage: write-manual man|markdown|keys|language|bash|zsh\n", stderr);

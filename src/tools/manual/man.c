@@ -9,9 +9,9 @@ static void write_roff(const char *before, const char *text, const char *after) 
 }
 
 static void write_flags(const Flag *flags, size_t count) {
-    for (size_t index = 0; index < count; index++) {
-        write_roff(".TP\n\\fB", usage_flag_form(&flags[index]).text, "\\fR\n");
-        write_roff("", usage_flag_text(&flags[index]).text, "\n");
+    for (size_t i = 0; i < count; i++) {
+        write_roff(".TP\n\\fB", usage_flag_form(&flags[i]).text, "\\fR\n");
+        write_roff("", usage_flag_text(&flags[i]).text, "\n");
     }
 }
 
@@ -21,16 +21,16 @@ static void write_command(const Command *command) {
     if (command->loads_effects) puts(".PP\nIt takes the common flags.");
     write_flags(command->flags, command->flag_count);
     puts(".PP\n.RS 4\n.EX");
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && command->examples[index]; index++) {
-        write_roff("", command->examples[index], "\n");
+    for (size_t i = 0; i < COMMAND_MOST_EXAMPLES && command->examples[i]; i++) {
+        write_roff("", command->examples[i], "\n");
     }
     puts(".EE\n.RE");
 }
 
 static void write_language(void) {
     const char *section = "";
-    for (size_t index = 0; mote_key_at(index); index++) {
-        const mote_key *key = mote_key_at(index);
+    for (size_t i = 0; mote_key_at(i); i++) {
+        const mote_key *key = mote_key_at(i);
         if (strcmp(key->section, section) != 0) printf(".SS [%s]\n", key->section);
         section = key->section;
         write_roff(".TP\n\\fB", key->name, "\\fR");
@@ -46,15 +46,15 @@ void manual_write_man_page(void) {
     puts(".TH MOTE 1 \"\" \"mote " MOTE_VERSION "\"\n.nh\n.ad l\n"
          ".SH NAME\nmote \\- play, tune and export particle effects written as text\n"
          ".SH SYNOPSIS\n.nf\nmote EFFECT...");
-    for (size_t index = 0; all_commands[index]; index++) {
-        write_roff("", usage_line(all_commands[index]).text, "\n");
+    for (size_t i = 0; all_commands[i]; i++) {
+        write_roff("", usage_line(all_commands[i]).text, "\n");
     }
     puts("mote \\-\\-version\n.fi\n.SH DESCRIPTION\n"
          "An effect is a short .ini file. mote plays it in a window and shows each save at once,\n"
          "or renders it to pictures, sprite sheets and video. With no command, it plays.\n.PP\n"
          "EFFECT is a file if one exists by that name, or else a built\\-in effect.\n"
          "Results go to standard output, and all else to standard error.\n.SH COMMANDS");
-    for (size_t index = 0; all_commands[index]; index++) write_command(all_commands[index]);
+    for (size_t i = 0; all_commands[i]; i++) write_command(all_commands[i]);
     puts(".SH COMMON FLAGS");
     write_flags(common_flags, COMMON_FLAG_COUNT);
     puts(".SH EFFECT FILES\nUnits are seconds, world units and degrees; y is up.\n"

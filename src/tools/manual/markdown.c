@@ -9,11 +9,11 @@ static void write_prose(const char *text) {
 
 static void write_flags(const Flag *flags, size_t count) {
     if (count > 0) puts("\n| Flag | Meaning |\n|---|---|");
-    for (size_t index = 0; index < count; index++) {
+    for (size_t i = 0; i < count; i++) {
         fputs("| `", stdout);
-        manual_escape(usage_flag_form(&flags[index]).text, "|", (const char *const[]){"\\|"});
+        manual_escape(usage_flag_form(&flags[i]).text, "|", (const char *const[]){"\\|"});
         fputs("` | ", stdout);
-        write_prose(usage_flag_text(&flags[index]).text);
+        write_prose(usage_flag_text(&flags[i]).text);
         puts(" |");
     }
 }
@@ -25,21 +25,21 @@ static void write_command(const Command *command) {
     write_flags(command->flags, command->flag_count);
     if (command->loads_effects) puts("\nIt takes the [common flags](#common-flags).");
     puts("\n```sh");
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && command->examples[index]; index++) {
-        puts(command->examples[index]);
+    for (size_t i = 0; i < COMMAND_MOST_EXAMPLES && command->examples[i]; i++) {
+        puts(command->examples[i]);
     }
     puts("```");
 }
 
 void manual_write_commands(void) {
     puts("\n## Commands\n\n| Command | Does |\n|---|---|");
-    for (size_t index = 0; all_commands[index]; index++) {
-        const Command *command = all_commands[index];
+    for (size_t i = 0; all_commands[i]; i++) {
+        const Command *command = all_commands[i];
         printf("| [`%s`](#mote-%s) | %s |\n", command->name, command->name, command->summary);
     }
     puts("\n## Common flags");
     write_flags(common_flags, COMMON_FLAG_COUNT);
-    for (size_t index = 0; all_commands[index]; index++) write_command(all_commands[index]);
+    for (size_t i = 0; all_commands[i]; i++) write_command(all_commands[i]);
 }
 
 static void write_key(const mote_key *key) {
@@ -55,7 +55,7 @@ static void write_key(const mote_key *key) {
 
 void manual_write_keys(void) {
     const mote_key *key, *previous = NULL;
-    for (size_t index = 0; (key = mote_key_at(index)); index++, previous = key) {
+    for (size_t i = 0; (key = mote_key_at(i)); i++, previous = key) {
         if (!previous || strcmp(previous->topic, key->topic) != 0) {
             printf("\n### `[%s]`", key->section);
             if (strcmp(key->section, "emitter") == 0) printf(": %s", key->topic);
@@ -67,7 +67,7 @@ void manual_write_keys(void) {
 
 void manual_write_controls(void) {
     const Binding *row;
-    for (size_t index = 0; (row = binding_at(index)); index++) {
+    for (size_t i = 0; (row = binding_at(i)); i++) {
         if (row->topic) printf("\n| %s | |\n|---|---|\n", row->topic);
         printf("| %s | %s |\n", row->label, row->help);
     }

@@ -1,5 +1,4 @@
 /* Paints smoke, fireballs and wisps cut from noise. A sheet shows one whole life. */
-#include "tools/textures/noise.h"
 #include "tools/textures/paint.h"
 
 /* A puff of smoke as a relief map. */

@@ -1,5 +1,4 @@
 /* Paints flames cut from noise. The sheet shows one whole life. */
-#include "tools/textures/noise.h"
 #include "tools/textures/paint.h"
 
 /* Bends space with eddies that climb the flame. */

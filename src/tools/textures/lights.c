@@ -1,5 +1,4 @@
 /* Paints white shapes for additive blending, and ribbons. */
-#include "tools/textures/noise.h"
 #include "tools/textures/paint.h"
 
 /* Noise that depends on the direction from the centre, with no seam. */

@@ -1,6 +1,4 @@
 /* Gradient and cellular noise, over an integer hash. */
-#include "tools/textures/noise.h"
-
 #include "tools/textures/paint.h"
 
 #include <stdint.h>

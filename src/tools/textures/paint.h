@@ -109,4 +109,18 @@ static inline Color lit(unsigned color, double light, double alpha) {
                    light * (color & 255) / 255, alpha};
 }
 
+/* Noise, from noise.c, is the same on every machine. Its features are about one unit across. */
+
+/* An arbitrary number from 0 to 1 for each triple. */
+double noise_hash(int first, int second, int third);
+
+/* Gradient noise, about -1 to 1. */
+double noise_smooth(double x, double y, double z);
+
+/* Octaves of gradient noise, each half the size and strength of the last; about -1 to 1. */
+double noise_fractal(double x, double y, double z, int octaves);
+
+/* Packed domes, from 0 in the creases to 1 on the crowns. They churn as `time` passes. */
+double noise_billows(double x, double y, double time);
+
 #endif

@@ -1,5 +1,4 @@
 /* Paints objects in their own colours. */
-#include "tools/textures/noise.h"
 #include "tools/textures/paint.h"
 
 #include <stdbool.h>

@@ -1,5 +1,4 @@
 /* Paints small objects, in greys that take a tint. */
-#include "tools/textures/noise.h"
 #include "tools/textures/paint.h"
 
 /* Falls towards the top of the picture, so the round end is there. */

@@ -14,16 +14,15 @@ typedef struct Parser {
 } Parser;
 
 bool arguments_ask_for_help(char *const *words, size_t count) {
-    for (size_t index = 0; index < count && strcmp(words[index], "--") != 0; index++) {
-        if (strcmp(words[index], "--help") == 0 || strcmp(words[index], "-h") == 0) return true;
+    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) return true;
     }
     return false;
 }
 
-static FlagValue *value_at(const Parser *parser, size_t index) {
-    const size_t own = parser->command->flag_count;
-    return index < own ? &parser->arguments->values[index]
-                       : &parser->arguments->common[index - own];
+static FlagValue *value_at(const Command *command, Arguments *arguments, size_t index) {
+    const size_t own = command->flag_count;
+    return index < own ? &arguments->values[index] : &arguments->common[index - own];
 }
 
 /* The flag that a word names, with or without "=VALUE". */
@@ -38,8 +37,8 @@ static const Flag *find_flag(const Command *command, const char *word, size_t *i
 }
 
 static bool hint_other_command(const Command *const *commands, const char *word) {
-    for (size_t index = 0; *commands; commands++) {
-        const Flag *flag = find_flag(*commands, word, &index);
+    for (size_t i = 0; *commands; commands++) {
+        const Flag *flag = find_flag(*commands, word, &i);
         if (!flag) continue;
         say_hint("%s is a flag of 'mote %s'", flag->name, (*commands)->name);
         return true;
@@ -56,8 +55,8 @@ static ExitStatus refuse_flag(const Parser *parser, const char *word) {
 
     Suggestion suggestion = suggestion_for(name);
     const char *completed = NULL;
-    for (size_t index = 0; command_flag_at(command, index); index++) {
-        const char *candidate = command_flag_at(command, index)->name;
+    for (size_t i = 0; command_flag_at(command, i); i++) {
+        const char *candidate = command_flag_at(command, i)->name;
         suggestion_offer(&suggestion, candidate);
         if (strlen(name) > 3 && strncmp(candidate, name, strlen(name)) == 0) completed = candidate;
     }
@@ -86,7 +85,7 @@ static ExitStatus parse_flag(Parser *parser, const char *word) {
     size_t index = 0;
     const Flag *flag = find_flag(parser->command, word, &index);
     if (!flag) return refuse_flag(parser, word);
-    FlagValue *value = value_at(parser, index);
+    FlagValue *value = value_at(parser->command, parser->arguments, index);
     if (value->given && !flag->repeats) {
         return say_error(EXIT_BAD_USAGE, "%s is given twice", flag->name);
     }
@@ -105,12 +104,11 @@ static ExitStatus parse_flag(Parser *parser, const char *word) {
     return status == EXIT_DONE && flag->repeats ? keep_repeat(parser, value, text) : status;
 }
 
-static ExitStatus read_fallbacks(const Parser *parser) {
+static ExitStatus read_fallbacks(const Command *command, Arguments *arguments) {
     ExitStatus status = EXIT_DONE;
-    for (size_t index = 0; status == EXIT_DONE && command_flag_at(parser->command, index);
-         index++) {
-        const Flag *flag = command_flag_at(parser->command, index);
-        FlagValue *value = value_at(parser, index);
+    const Flag *flag = NULL;
+    for (size_t i = 0; status == EXIT_DONE && (flag = command_flag_at(command, i)); i++) {
+        FlagValue *value = value_at(command, arguments, i);
         if (flag->fallback && !value->given) status = flag_read(flag, flag->fallback, value);
     }
     return status;
@@ -136,7 +134,7 @@ ExitStatus arguments_parse(const Command *const *commands, const Command *comman
     *arguments = (Arguments){commands, .operands = calloc(count + 1, sizeof(char *))};
     if (!arguments->operands) return say_error(EXIT_ENVIRONMENT, "out of memory");
 
-    Parser parser = {.command = command, .words = words, .count = count, .arguments = arguments};
+    Parser parser = {command, words, count, .arguments = arguments};
     ExitStatus status = EXIT_DONE;
     bool flags_ended = false;
     while (status == EXIT_DONE && parser.next < count) {
@@ -149,14 +147,13 @@ ExitStatus arguments_parse(const Command *const *commands, const Command *comman
             status = parse_flag(&parser, word);
         }
     }
-    if (status == EXIT_DONE) status = read_fallbacks(&parser);
+    if (status == EXIT_DONE) status = read_fallbacks(command, arguments);
     return status == EXIT_DONE ? count_operands(command, arguments) : status;
 }
 
 void arguments_free(Arguments *arguments) {
-    for (size_t index = 0; index < COMMAND_MOST_FLAGS; index++)
-        free(arguments->values[index].texts);
-    for (size_t index = 0; index < COMMON_FLAG_COUNT; index++) free(arguments->common[index].texts);
+    for (size_t i = 0; i < COMMAND_MOST_FLAGS; i++) free(arguments->values[i].texts);
+    for (size_t i = 0; i < COMMON_FLAG_COUNT; i++) free(arguments->common[i].texts);
     free(arguments->operands);
     *arguments = (Arguments){0};
 }

@@ -1,8 +1,6 @@
 /* Looks up commands and their flags, and holds the flags that several commands share. */
 #include "app/cli/arguments/command.h"
 
-#include "base/limits.h"
-
 const Flag common_flags[COMMON_FLAG_COUNT] = {
     [COMMON_SEED] = {.name = "--seed",
                      .kind = FLAG_WHOLE,

@@ -3,7 +3,6 @@
 
 #include "app/import/load.h"
 #include "app/system/os.h"
-#include "base/limits.h"
 
 #include <errno.h>
 #include <inttypes.h>

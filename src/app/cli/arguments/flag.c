@@ -2,8 +2,8 @@
 #include "app/cli/arguments/flag.h"
 
 #include "app/cli/arguments/suggest.h"
-#include "base/limits.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,13 +21,10 @@ bool flag_parse_number(const char *text, double *number) {
 
 /* Returns what follows the digits, or NULL if there are none or too many. */
 static const char *read_digits(const char *text, uint64_t *whole) {
-    const char *end = text;
-    for (*whole = 0; *end >= '0' && *end <= '9'; end++) {
-        const uint64_t digit = (uint64_t)(*end - '0');
-        if (*whole > (UINT64_MAX - digit) / 10) return NULL;
-        *whole = *whole * 10 + digit;
-    }
-    return end == text ? NULL : end;
+    char *end = NULL;
+    errno = 0;
+    *whole = strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && errno == 0 ? end : NULL;
 }
 
 bool flag_parse_whole(const char *text, uint64_t *whole) {

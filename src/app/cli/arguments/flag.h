@@ -3,6 +3,7 @@
 #define MOTE_APP_CLI_ARGUMENTS_FLAG_H
 
 #include "app/cli/print/say.h"
+#include "base/limits.h"
 
 typedef enum FlagKind {
     FLAG_SWITCH, /* takes no value */
@@ -31,6 +32,10 @@ typedef struct Flag {
     const char *fallback; /* the default, read as if typed, and shown in help; or null */
     const char *help;     /* a phrase in lower case, with no full stop */
 } Flag;
+
+/* The fields of a flag that takes a time, or the size of a picture. */
+#define TAKES_SECONDS .kind = FLAG_NUMBER, .value_name = "SECONDS", .high = LIMIT_NUMBER
+#define TAKES_PIXELS .kind = FLAG_SIZE, .value_name = "WxH", .low = 1, .high = LIMIT_IMAGE_SIDE
 
 /* What a flag was set to, or else its fallback; zero if it has neither. */
 typedef struct FlagValue {

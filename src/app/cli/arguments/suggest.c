@@ -41,16 +41,11 @@ static bool offer_name(Suggestion *suggestion, const char *typed, const char *fo
     return snprintf(suggestion->nearest, sizeof suggestion->nearest, "%s%s", folder, name) > 0;
 }
 
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool offer_files(Suggestion *suggestion) {
-    const char *typed = last_part(suggestion->search.word);
+    const char *path = suggestion->search.word, *slash = strrchr(path, '/');
+    const char *typed = slash ? slash + 1 : path;
     char folder[SUGGESTION_SIZE];
-    snprintf(folder, sizeof folder, "%.*s", (int)(typed - suggestion->search.word),
-             suggestion->search.word);
+    snprintf(folder, sizeof folder, "%.*s", (int)(typed - path), path);
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing) return false;
     bool found = false;
@@ -65,8 +60,8 @@ static bool offer_files(Suggestion *suggestion) {
 
 bool suggestion_offer_builtins(Suggestion *suggestion) {
     bool found = false;
-    for (size_t index = 0; mote_builtin_at(index); index++) {
-        const mote_builtin *builtin = mote_builtin_at(index);
+    for (size_t i = 0; mote_builtin_at(i); i++) {
+        const mote_builtin *builtin = mote_builtin_at(i);
         if (builtin->kind != MOTE_BUILTIN_EFFECT) continue;
         found |= offer_name(suggestion, suggestion->search.word, "", builtin->name);
     }

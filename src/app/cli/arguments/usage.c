@@ -1,4 +1,4 @@
-/* Words and prints the help of commands, from their tables. */
+/* Prints each command's help from its table. */
 #include "app/cli/arguments/usage.h"
 
 enum { PAGE_WIDTH = 80, FLAG_TEXT_COLUMN = 26 };
@@ -68,13 +68,13 @@ void usage_print_overview(const Command *const *commands, FILE *stream) {
 void usage_print_command(const Command *command) {
     printf("usage: %s\n\n", usage_line(command).text);
     usage_print_wrapped(command->description, 0, 0);
-    for (size_t index = 0; command_flag_at(command, index); index++) {
-        const Flag *flag = command_flag_at(command, index);
-        if (index == 0 || index == command->flag_count) putchar('\n');
+    for (size_t i = 0; command_flag_at(command, i); i++) {
+        const Flag *flag = command_flag_at(command, i);
+        if (i == 0 || i == command->flag_count) putchar('\n');
         const int column = printf("  %s ", usage_flag_form(flag).text);
         usage_print_wrapped(usage_flag_text(flag).text, column, FLAG_TEXT_COLUMN);
     }
-    for (size_t index = 0; index < COMMAND_MOST_EXAMPLES && command->examples[index]; index++) {
-        printf("%s  %s\n", index == 0 ? "\nexamples:\n" : "", command->examples[index]);
+    for (size_t i = 0; i < COMMAND_MOST_EXAMPLES && command->examples[i]; i++) {
+        printf("%s  %s\n", i == 0 ? "\nexamples:\n" : "", command->examples[i]);
     }
 }

@@ -6,7 +6,6 @@
 #include "app/cli/arguments/effect_options.h"
 #include "app/system/gl_context.h"
 #include "app/system/os.h"
-#include "base/limits.h"
 #include "render/framing.h"
 #include "render/renderer.h"
 
@@ -17,10 +16,7 @@ enum { RENDER, SIZE, SECONDS, FLAG_COUNT };
 static const Flag flags[FLAG_COUNT] = {
     [RENDER] = {.name = "--render", .help = "also time whole frames, drawn with no display"},
     [SIZE] = {.name = "--size",
-              .kind = FLAG_SIZE,
-              .value_name = "WxH",
-              .low = 1,
-              .high = LIMIT_IMAGE_SIDE,
+              TAKES_PIXELS,
               .fallback = "1280x720",
               .help = "the picture's size, for --render"},
     [SECONDS] = {.name = "--seconds",
@@ -133,9 +129,9 @@ static double median(const Round *rounds, size_t count, Figure figure) {
     double values[MOST_ROUNDS];
     double figures[FIGURE_COUNT] = {0};
     size_t kept = 0;
-    for (size_t index = 0; index < count; index++) {
-        compute_figures(&rounds[index], figures);
-        if (rounds[index].particles > 0) values[kept++] = figures[figure];
+    for (size_t i = 0; i < count; i++) {
+        compute_figures(&rounds[i], figures);
+        if (rounds[i].particles > 0) values[kept++] = figures[figure];
     }
     if (kept == 0) return figures[figure];
     qsort(values, kept, sizeof *values, compare_doubles);

@@ -19,8 +19,8 @@ static ExitStatus check_one(const char *name, const Arguments *arguments) {
 
 static ExitStatus run(const Arguments *arguments) {
     ExitStatus worst = EXIT_DONE;
-    for (size_t index = 0; index < arguments->operand_count; index++) {
-        const ExitStatus status = check_one(arguments->operands[index], arguments);
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        const ExitStatus status = check_one(arguments->operands[i], arguments);
         if (status > worst) worst = status;
     }
     return worst;

@@ -1,19 +1,13 @@
 /* mote dump: the live particles at one moment, as CSV. */
 #include "app/cli/arguments/effect_options.h"
 #include "app/cli/print/number_text.h"
-#include "base/limits.h"
 
 #include <errno.h>
 
 enum { TIME, FLAG_COUNT };
 
 static const Flag flags[FLAG_COUNT] = {
-    [TIME] = {.name = "--time",
-              .kind = FLAG_NUMBER,
-              .value_name = "SECONDS",
-              .high = LIMIT_NUMBER,
-              .fallback = "1",
-              .help = "the moment to dump"},
+    [TIME] = {.name = "--time", TAKES_SECONDS, .fallback = "1", .help = "the moment to dump"},
 };
 
 #define HEADER "emitter,id,age,life,x,y,z,vx,vy,vz,size,rotation,r,g,b,a,frame"
@@ -37,9 +31,9 @@ static void write_row(void *user, const mote_particle *particle) {
                              color.blue,     color.alpha};
     char row[COLUMN_COUNT * (NUMBER_TEXT_SIZE + 1)] = ",";
     char *end = number_text_whole(row + 1, particle->id);
-    for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         *end++ = ',';
-        end = number_text_float(end, numbers[index]);
+        end = number_text_float(end, numbers[i]);
     }
     *end++ = ',';
     end = number_text_whole(end, particle->frame);

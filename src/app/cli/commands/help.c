@@ -38,25 +38,24 @@ static size_t print_topic_names(size_t index) {
 }
 
 static void print_all_names(void) {
-    for (size_t index = 0; mote_key_at(index); index = print_topic_names(index)) {
-        if (starts_section(index))
-            printf("%s[%s]\n", index ? "\n" : "", mote_key_at(index)->section);
+    for (size_t i = 0; mote_key_at(i); i = print_topic_names(i)) {
+        if (starts_section(i)) printf("%s[%s]\n", i ? "\n" : "", mote_key_at(i)->section);
     }
     puts("\n'mote help KEY' explains one key, and 'mote help SECTION' all of a section's.");
 }
 
 static bool print_section(const char *section) {
-    for (size_t index = 0; index < sizeof open_sections / sizeof *open_sections; index++) {
-        if (strcasecmp(open_sections[index].name, section) != 0) continue;
-        printf("[%s]\n", open_sections[index].name);
-        usage_print_wrapped(open_sections[index].text, 0, 2);
+    for (size_t i = 0; i < sizeof open_sections / sizeof *open_sections; i++) {
+        if (strcasecmp(open_sections[i].name, section) != 0) continue;
+        printf("[%s]\n", open_sections[i].name);
+        usage_print_wrapped(open_sections[i].text, 0, 2);
         return true;
     }
     bool found = false;
-    for (size_t index = 0; mote_key_at(index); index++) {
-        const mote_key *key = mote_key_at(index);
+    for (size_t i = 0; mote_key_at(i); i++) {
+        const mote_key *key = mote_key_at(i);
         if (strcasecmp(key->section, section) != 0) continue;
-        if (starts_topic(index)) printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->topic);
+        if (starts_topic(i)) printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->topic);
         usage_print_wrapped(key->help, printf("  %s ", key->name), KEY_COLUMN);
         found = true;
     }
@@ -75,8 +74,8 @@ static bool key_is_named(const mote_key *key, const char *topic) {
 
 static bool print_key(const char *topic) {
     bool found = false;
-    for (size_t index = 0; mote_key_at(index); index++) {
-        const mote_key *key = mote_key_at(index);
+    for (size_t i = 0; mote_key_at(i); i++) {
+        const mote_key *key = mote_key_at(i);
         if (!key_is_named(key, topic)) continue;
         printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->name);
         usage_print_wrapped(key->help, 0, 2);
@@ -112,9 +111,9 @@ static ExitStatus refuse_topic(const Command *const *commands, const char *topic
     Suggestion suggestion = suggestion_for(topic);
     command_offer_names(commands, &suggestion);
     suggestion_offer(&suggestion, "keys");
-    for (size_t index = 0; mote_key_at(index); index++) {
-        suggestion_offer(&suggestion, mote_key_at(index)->name);
-        suggestion_offer(&suggestion, mote_key_at(index)->section);
+    for (size_t i = 0; mote_key_at(i); i++) {
+        suggestion_offer(&suggestion, mote_key_at(i)->name);
+        suggestion_offer(&suggestion, mote_key_at(i)->section);
     }
     if (!suggestion_say(&suggestion) && !hint_synonym(topic)) {
         say_hint("'mote help' lists the commands, and 'mote help keys' the keys");

@@ -25,8 +25,8 @@ static void print_first_sentence(const char *text) {
 }
 
 static void list_builtins(mote_builtin_kind kind) {
-    for (size_t index = 0; mote_builtin_at(index); index++) {
-        const mote_builtin *builtin = mote_builtin_at(index);
+    for (size_t i = 0; mote_builtin_at(i); i++) {
+        const mote_builtin *builtin = mote_builtin_at(i);
         if (builtin->kind != kind) continue;
         if (kind == MOTE_BUILTIN_EFFECT) {
             printf("%-17s ", builtin->name);
@@ -39,8 +39,8 @@ static void list_builtins(mote_builtin_kind kind) {
 }
 
 static void list_keys(void) {
-    for (size_t index = 0; mote_key_at(index); index++) {
-        printf("%s.%s\n", mote_key_at(index)->section, mote_key_at(index)->name);
+    for (size_t i = 0; mote_key_at(i); i++) {
+        printf("%s.%s\n", mote_key_at(i)->section, mote_key_at(i)->name);
     }
 }
 

@@ -3,30 +3,16 @@
 
 #include "app/import/load.h"
 #include "app/player/player.h"
-#include "base/limits.h"
 
 enum { SIZE, FULLSCREEN, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
 
 static const Flag flags[FLAG_COUNT] = {
-    [SIZE] = {.name = "--size",
-              .kind = FLAG_SIZE,
-              .value_name = "WxH",
-              .low = 1,
-              .high = LIMIT_IMAGE_SIDE,
-              .fallback = "960x720",
-              .help = "size of the window"},
+    [SIZE] = {.name = "--size", TAKES_PIXELS, .fallback = "960x720", .help = "size of the window"},
     [FULLSCREEN] = {.name = "--fullscreen", .help = "fill the screen"},
-    [TIME] = {.name = "--time",
-              .kind = FLAG_NUMBER,
-              .value_name = "SECONDS",
-              .high = LIMIT_NUMBER,
-              .fallback = "0",
-              .help = "the moment to start at"},
+    [TIME] = {.name = "--time", TAKES_SECONDS, .fallback = "0", .help = "the moment to start at"},
     [PAUSED] = {.name = "--paused", .help = "start paused"},
     [QUIT_AFTER] = {.name = "--quit-after",
-                    .kind = FLAG_NUMBER,
-                    .value_name = "SECONDS",
-                    .high = LIMIT_NUMBER,
+                    TAKES_SECONDS,
                     .help = "close the window after this much real time"},
 };
 
@@ -35,9 +21,9 @@ static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
         const char *cause = playlist_add_builtins(playlist);
         return cause ? say_error(EXIT_ENVIRONMENT, "%s", cause) : EXIT_DONE;
     }
-    for (size_t index = 0; index < arguments->operand_count; index++) {
+    for (size_t i = 0; i < arguments->operand_count; i++) {
         const char *path = NULL;
-        const ExitStatus found = effect_resolve(arguments->operands[index], arguments, &path);
+        const ExitStatus found = effect_resolve(arguments->operands[i], arguments, &path);
         if (found != EXIT_DONE) return found;
         const char *cause = playlist_add(playlist, path);
         if (cause) return say_error(EXIT_BAD_INPUT, "%s: %s", path, cause);

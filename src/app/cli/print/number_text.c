@@ -50,7 +50,7 @@ static Decimal shortest_decimal(float value) {
 }
 
 static char *write_bytes(char *text, const char *bytes, int count) {
-    for (int index = 0; index < count; index++) *text++ = bytes[index];
+    for (int i = 0; i < count; i++) *text++ = bytes[i];
     return text;
 }
 

@@ -1,4 +1,4 @@
-/* Words the messages that every command shares, and makes each safe for a terminal. */
+/* Prints messages safely on a terminal, and explains the failures that commands share. */
 #include "app/cli/print/say.h"
 
 #include "base/limits.h"
