@@ -5,7 +5,7 @@
 #include "app/export/sink.h"
 #include "app/system/png.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -17,15 +17,8 @@ typedef struct Replacement {
 
 typedef struct PngSink {
     Sink base;
-    pthread_mutex_t lock; /* guards the list */
-    Replacement *replacements;
+    Replacement *_Atomic replacements; /* several threads add to it, and none reads it meanwhile */
 } PngSink;
-
-static bool open_sink(Sink *sink, Failure *failure) {
-    (void)failure;
-    pthread_mutex_init(&((PngSink *)sink)->lock, NULL);
-    return true;
-}
 
 static bool replace_later(PngSink *png, AtomicFile *file, int64_t number, Failure *failure) {
     Replacement *entry = malloc(sizeof *entry);
@@ -33,10 +26,7 @@ static bool replace_later(PngSink *png, AtomicFile *file, int64_t number, Failur
         atomic_file_abandon(file);
         return failure_of_memory(failure);
     }
-    pthread_mutex_lock(&png->lock);
-    *entry = (Replacement){*file, number, png->replacements};
-    png->replacements = entry;
-    pthread_mutex_unlock(&png->lock);
+    *entry = (Replacement){*file, number, atomic_exchange(&png->replacements, entry)};
     return true;
 }
 
@@ -69,7 +59,6 @@ static void close_sink(Sink *sink) {
         atomic_file_abandon(&entry->file);
         free(entry);
     }
-    pthread_mutex_destroy(&png->lock);
 }
 
-const SinkKind png_sink = {sizeof(PngSink), open_sink, take, finish, close_sink, .any_order = true};
+const SinkKind png_sink = {sizeof(PngSink), NULL, take, finish, close_sink, .any_order = true};
