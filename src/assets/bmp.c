@@ -7,7 +7,7 @@ enum { AT_FILE_SIZE = 2, AT_PIXELS = 10, AT_HEADER = 14, AT_SIZE = 18 };
 enum { AT_COMPRESSION = 30, AT_MASKS = 54 };
 
 /* Each version of the header is known by its length. */
-enum { HEADER_OS2 = 12, HEADER_V1 = 40, HEADER_V3 = 56, HEADER_OS2_V2 = 64, HEADER_V4 = 108 };
+enum { HEADER_OS2 = 12, HEADER_V1 = 40, HEADER_V3 = 56, HEADER_V4 = 108 };
 
 enum { UNCOMPRESSED, RLE8, RLE4, BITFIELDS, ALPHA_BITFIELDS = 6 };
 enum { END_OF_ROW, END_OF_IMAGE, MOVE };
@@ -19,6 +19,7 @@ typedef struct Bmp {
     bool top_down;
     uint32_t header_bytes, pixel_offset, pixel_bits, compression;
     uint32_t masks[IMAGE_CHANNELS]; /* of each channel in a pixel, or in a palette's entry */
+    bool is_bgra;                   /* the masks are the usual ones, with or without alpha */
     uint32_t palette[256];          /* black past the file's entries */
 } Bmp;
 
@@ -42,22 +43,22 @@ static bool read_palette(Bmp *bmp) {
     return count > 0 && bmp->compression <= RLE4;
 }
 
-/* False unless the image has usable masks, its own or the usual ones for its depth. */
+/* Reads the masks that the file states, which replace the usual ones. False if they are unusable.
+ */
 static bool read_masks(Bmp *bmp) {
-    const bool stated = bmp->compression == BITFIELDS || bmp->compression == ALPHA_BITFIELDS;
-    const bool alpha_stated = stated
-                                  ? bmp->header_bytes >= HEADER_V3 || bmp->compression != BITFIELDS
-                                  : bmp->header_bytes >= HEADER_V4 && bmp->pixel_bits == 16;
-    for (unsigned i = 0; i < IMAGE_CHANNELS; i++) {
-        if (i == ALPHA ? alpha_stated : stated) {
-            bmp->masks[i] = bytes_read(bmp->file, AT_MASKS + 4 * i, 4);
-        } else if (bmp->pixel_bits == 16 && i != ALPHA) {
-            bmp->masks[i] = 0x7c00U >> 5 * i;
-        }
-        if (i != ALPHA && !bmp->masks[i]) return false;
+    uint32_t *masks = bmp->masks;
+    if (bmp->compression == UNCOMPRESSED) {
+        if (bmp->pixel_bits == 32) masks[ALPHA] = 0xff000000;
+        if (bmp->pixel_bits != 16) return true;
+        for (unsigned i = 0; i < ALPHA; i++) masks[i] = 0x7c00U >> 5 * i;
+        if (bmp->header_bytes >= HEADER_V4) masks[ALPHA] = bytes_read(bmp->file, AT_MASKS + 12, 4);
+        return true;
     }
-    if (!stated && bmp->pixel_bits == 32) bmp->masks[ALPHA] = 0xff000000;
-    return stated ? bmp->header_bytes != HEADER_OS2_V2 : bmp->compression == UNCOMPRESSED;
+    if (bmp->compression != BITFIELDS && bmp->compression != ALPHA_BITFIELDS) return false;
+    const bool has_alpha = bmp->header_bytes >= HEADER_V3 || bmp->compression == ALPHA_BITFIELDS;
+    for (unsigned i = 0; i < (has_alpha ? 4U : 3U); i++)
+        masks[i] = bytes_read(bmp->file, AT_MASKS + 4 * i, 4);
+    return masks[0] && masks[1] && masks[2];
 }
 
 static bool read_header(Bmp *bmp) {
@@ -83,18 +84,29 @@ static uint8_t extract_channel(uint32_t color, uint32_t mask) {
     return (uint8_t)(field >> 24);
 }
 
-/* Rows count in the file's order. A pixel outside the image is dropped: encoders pad their rows. */
-static void put_pixel(const Bmp *bmp, uint64_t x, uint64_t row, uint32_t value) {
-    const Image *image = bmp->image;
-    if (x >= (uint64_t)image->width || row >= (uint64_t)image->height) return;
-    uint8_t *pixel =
-        image_pixel(image, (int)x, bmp->top_down ? (int)row : image->height - 1 - (int)row);
+static inline void write_pixel(const Bmp *bmp, uint32_t value, uint8_t *restrict pixel) {
     const uint32_t color = bmp->pixel_bits <= 8 ? bmp->palette[value] : value;
-    for (int i = 0; i < IMAGE_CHANNELS; i++) pixel[i] = extract_channel(color, bmp->masks[i]);
+    if (bmp->is_bgra) {
+        for (int i = 0; i < ALPHA; i++) pixel[i] = (uint8_t)(color >> (16 - 8 * i));
+        pixel[ALPHA] = bmp->masks[ALPHA] ? (uint8_t)(color >> 24) : UINT8_MAX;
+    } else {
+        for (int i = 0; i < IMAGE_CHANNELS; i++) pixel[i] = extract_channel(color, bmp->masks[i]);
+    }
+}
+
+/* Rows count in the file's order. */
+static uint8_t *row_pixels(const Bmp *bmp, uint64_t row) {
+    return image_pixel(bmp->image, 0, bmp->top_down ? (int)row : bmp->image->height - 1 - (int)row);
+}
+
+/* A pixel outside the image is dropped, since encoders pad their rows. */
+static void put_pixel(const Bmp *bmp, uint64_t x, uint64_t row, uint32_t value) {
+    if (x < (uint64_t)bmp->image->width && row < (uint64_t)bmp->image->height)
+        write_pixel(bmp, value, row_pixels(bmp, row) + x * IMAGE_CHANNELS);
 }
 
 /* One of the values of `bits` bits that start at `offset`. A byte's first is in its high bits. */
-static uint32_t read_packed(Bytes *file, uint64_t offset, uint64_t index, unsigned bits) {
+static inline uint32_t read_packed(Bytes *file, uint64_t offset, uint64_t index, unsigned bits) {
     const uint32_t value = bytes_read(file, offset + index * bits / 8, (bits + 7) / 8);
     return bits >= 8 ? value : value >> (8 - bits - index * bits % 8) & ((1U << bits) - 1);
 }
@@ -140,6 +152,8 @@ mote_status bmp_decode(Image *image, Bytes *file) {
     Bmp bmp = {
         .file = file, .image = image, .top_down = size[1] < 0, .masks = {0xff0000, 0xff00, 0xff}};
     if (!read_header(&bmp) || size[0] < 0) return MOTE_ERROR_INPUT;
+    bmp.is_bgra = bmp.masks[0] == 0xff0000 && bmp.masks[1] == 0xff00 && bmp.masks[2] == 0xff &&
+                  (bmp.masks[ALPHA] == 0 || bmp.masks[ALPHA] == 0xff000000);
 
     const bool is_rle = bmp.compression == RLE8 || bmp.compression == RLE4;
     const uint64_t width = (uint64_t)size[0], height = (uint64_t)llabs(size[1]);
@@ -152,8 +166,9 @@ mote_status bmp_decode(Image *image, Bytes *file) {
 
     /* A pixel that the packets skip has the palette's first colour. */
     for (uint64_t row = 0, offset = bmp.pixel_offset; row < height; row++, offset += row_bytes) {
-        for (uint64_t x = 0; x < width; x++)
-            put_pixel(&bmp, x, row, is_rle ? 0 : read_packed(file, offset, x, bmp.pixel_bits));
+        uint8_t *pixel = row_pixels(&bmp, row);
+        for (uint64_t x = 0; x < width; x++, pixel += IMAGE_CHANNELS)
+            write_pixel(&bmp, is_rle ? 0 : read_packed(file, offset, x, bmp.pixel_bits), pixel);
     }
     if (is_rle) read_packets(&bmp);
     if (bmp.pixel_bits == 32 && bmp.compression == UNCOMPRESSED) repair_unused_alpha(image);

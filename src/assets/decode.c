@@ -1,5 +1,4 @@
-/* Turns an image file into pixels: tells its format, checks its size, and hands it to bmp.c or to
- * stb_image. */
+/* Tells an image file's format, checks its size, and has bmp.c or stb_image decode it. */
 #include "assets/bmp.h"
 #include "base/limits.h"
 

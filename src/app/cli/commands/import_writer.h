@@ -1,6 +1,5 @@
 /* Names and writes the files of `mote import`. All of an effect's are written, or none; nothing
- * goes outside the output's folder; and nothing that this command wrote is replaced, even by force.
- */
+ * goes outside the output's folder; and not even --force replaces what this command wrote. */
 #ifndef MOTE_APP_CLI_COMMANDS_IMPORT_WRITER_H
 #define MOTE_APP_CLI_COMMANDS_IMPORT_WRITER_H
 

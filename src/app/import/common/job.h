@@ -31,8 +31,7 @@ typedef struct ImportJob {
     struct ImportBlock *memory;
 } ImportJob;
 
-/* Zeroed or copied memory that lasts as long as the result. NULL, failing the job, if it runs out.
- */
+/* The memory, zeroed or copied, lasts as long as the result. NULL means that the job has failed. */
 void *job_allocate(ImportJob *job, size_t size);
 void *job_copy(ImportJob *job, const void *bytes, size_t size);
 void job_release(struct ImportBlock *memory);

@@ -13,8 +13,7 @@ typedef struct PolylineKey {
     double value[POLYLINE_CHANNELS];
 } PolylineKey;
 
-/* A curve has keys in order, from 0 on. Two at one place make a jump, and it is flat after the
- * last. */
+/* The keys are in order from 0, and the curve is flat after them. Two at one place make a jump. */
 typedef struct Polyline {
     size_t count;
     PolylineKey *keys;

@@ -1,5 +1,4 @@
-/* Writes the emitter of a Particle Designer file: when its particles are born, and how they move.
- */
+/* Writes a Particle Designer file's emitter: when its particles are born, and how they move. */
 #include "app/import/designer/designer.h"
 
 #include "app/import/common/ini.h"

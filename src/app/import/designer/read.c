@@ -9,8 +9,7 @@
 
 enum { KEY_BYTES = 64, NO_KEY = -1 };
 
-/* The keys as a .plist spells them. A .pex element's name followed by its attribute's is the same.
- */
+/* The keys as a .plist spells them. A .pex element's name and its attribute's join to the same. */
 static const char *const key_names[DESIGNER_KEY_COUNT] = {
     [DESIGNER_MAX_PARTICLES] = "maxParticles",
     [DESIGNER_DURATION] = "duration",

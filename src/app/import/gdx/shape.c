@@ -109,8 +109,7 @@ static double half_spread(const GdxValue *extent, double half_mean) {
     return copysign(sqrt(half_mean * half_mean + half_width * half_width / 3), half_mean);
 }
 
-/* libGDX's line starts at the emitter, and mote's is centred on it. Gives whether it needs a path.
- */
+/* libGDX's line starts at the emitter, and mote's is centred on it. True if it needs a path. */
 static bool write_line(ImportJob *job, const GdxEmitter *emitter, unsigned repeat,
                        Interval position[2]) {
     const Polyline middles = polyline_paired(job, half_extent(job, &emitter->spawn_width),

@@ -8,19 +8,19 @@
 
 enum { LARGEST_CELL = 2048 };
 
-static bool fill_cell(const Image *image, const Image *sheet, int left, int top, int width,
+static bool fill_cell(const Image *image, const Image *flipbook, int left, int top, int width,
                       int height) {
     if (width == image->width && height == image->height) {
         for (int y = 0; y < height; y++) {
-            memcpy(image_pixel(sheet, left, top + y), image_pixel(image, 0, y),
+            memcpy(image_pixel(flipbook, left, top + y), image_pixel(image, 0, y),
                    (size_t)width * IMAGE_CHANNELS);
         }
         return true;
     }
     return stbir_resize_uint8_generic(
-        image->pixels, image->width, image->height, 0, image_pixel(sheet, left, top), width, height,
-        sheet->width * IMAGE_CHANNELS, IMAGE_CHANNELS, IMAGE_CHANNELS - 1, 0, STBIR_EDGE_CLAMP,
-        STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, NULL);
+        image->pixels, image->width, image->height, 0, image_pixel(flipbook, left, top), width,
+        height, flipbook->width * IMAGE_CHANNELS, IMAGE_CHANNELS, IMAGE_CHANNELS - 1, 0,
+        STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, NULL);
 }
 
 static int scaled(int pixels, double fraction) {
@@ -28,7 +28,7 @@ static int scaled(int pixels, double fraction) {
 }
 
 bool flipbook_compose(const Image *images, const FlipbookExtent *extents, size_t count,
-                      Image *sheet, FlipbookExtent *cell) {
+                      Image *flipbook, FlipbookExtent *cell) {
     FlipbookExtent density = {0, 0}; /* the most pixels to a unit */
     *cell = (FlipbookExtent){0, 0};
     for (size_t i = 0; i < count; i++) {
@@ -40,14 +40,14 @@ bool flipbook_compose(const Image *images, const FlipbookExtent *extents, size_t
     const double widest = fmin(LARGEST_CELL, floor(LIMIT_IMAGE_SIDE / (double)count));
     const int cell_width = (int)fmin(round(cell->width * density.width), widest);
     const int cell_height = (int)fmin(round(cell->height * density.height), LARGEST_CELL);
-    if (!image_create(sheet, cell_width * (int)count, cell_height)) return false;
+    if (!image_create(flipbook, cell_width * (int)count, cell_height)) return false;
 
     for (size_t i = 0; i < count; i++) {
         const int width = scaled(cell_width, extents[i].width / cell->width);
         const int height = scaled(cell_height, extents[i].height / cell->height);
         const int left = (int)i * cell_width + (cell_width - width) / 2;
-        if (!fill_cell(&images[i], sheet, left, (cell_height - height) / 2, width, height)) {
-            image_free(sheet);
+        if (!fill_cell(&images[i], flipbook, left, (cell_height - height) / 2, width, height)) {
+            image_free(flipbook);
             return false;
         }
     }

@@ -9,9 +9,9 @@ typedef struct FlipbookExtent {
     double width, height;
 } FlipbookExtent;
 
-/* Makes one row of equal cells. Sets `cell` to the least extent that holds each of
- * `extents`, and centres each image in its cell at its own extent. False if memory runs out. */
+/* Makes one row of equal cells. Sets `cell` to the least extent that holds each of `extents`, and
+ * centres each image in its cell at its own extent. False if memory runs out. */
 bool flipbook_compose(const Image *images, const FlipbookExtent *extents, size_t count,
-                      Image *sheet, FlipbookExtent *cell);
+                      Image *flipbook, FlipbookExtent *cell);
 
 #endif

@@ -69,8 +69,7 @@ static bool load_single(ImportJob *job, const TextureRequest *request, SourceIma
     return false;
 }
 
-/* Gives whether any image was found. The dot stands in for the others, as wide as the last found.
- */
+/* Gives whether any image was found. The dot stands in for the others, as wide as the last one. */
 static bool load_cells(ImportJob *job, const TextureRequest *request, Image *cells,
                        FlipbookExtent *sizes) {
     const mote_builtin *dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
@@ -95,17 +94,17 @@ static bool load_cells(ImportJob *job, const TextureRequest *request, Image *cel
 
 static bool compose_cells(const TextureRequest *request, const Image *cells,
                           const FlipbookExtent *sizes, SourceImage *source, TextureInfo *info) {
-    FlipbookExtent extents[LIMIT_IMPORT_IMAGES], whole;
+    FlipbookExtent extents[LIMIT_IMPORT_IMAGES], cell;
     for (size_t i = 0; i < request->count; i++) {
         const FlipbookExtent unit = request->shared_scale ? sizes[0] : sizes[i];
         extents[i].width = sizes[i].width / unit.width;
         extents[i].height = sizes[i].height / (request->free_height ? unit.height : unit.width);
     }
-    if (!flipbook_compose(cells, extents, request->count, &source->image, &whole)) return false;
+    if (!flipbook_compose(cells, extents, request->count, &source->image, &cell)) return false;
     *info = (TextureInfo){.cells = request->count,
-                          .width_scale = whole.width,
-                          .height_scale = whole.height,
-                          .aspect = whole.height / whole.width};
+                          .width_scale = cell.width,
+                          .height_scale = cell.height,
+                          .aspect = cell.height / cell.width};
     return true;
 }
 
