@@ -128,9 +128,10 @@ static const char *unwrap(ImportJob *job, const char *base64, mote_file *file) {
 
 bool source_image_unwrap(ImportJob *job, const char *base64, SourceImage *source) {
     mote_file file = {0};
-    *source = (SourceImage){.cause = unwrap(job, base64, &file)};
-    if (source->cause || !decode(job, file, source)) return false;
-    if (memcmp(file.bytes, "\x89PNG", 4) == 0) {
+    const char *cause = unwrap(job, base64, &file);
+    *source = (SourceImage){.cause = cause};
+    if (cause || !decode(job, file, source)) return false;
+    if (file.size >= 4 && memcmp(file.bytes, "\x89PNG", 4) == 0) {
         source->bytes = file.bytes;
         source->size = file.size;
     }
