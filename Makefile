@@ -203,11 +203,11 @@ $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--w
 # This test counts the text that these two read.
 $(BUILD)/tests/core/test_limits: LIBRARY_LIBS += -Wl,--wrap=value_read,--wrap=name_table_find
 
-# Linking this proves that `mote check` and its like need neither the renderer nor OpenGL.
+# Linking this proves that `mote check` and its like need neither the renderer, OpenGL nor SDL.
 $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a
-	$(LINK) $^ $(PROGRAM_LIBS) -o $@
+	$(LINK) $^ $(filter-out -lSDL2,$(PROGRAM_LIBS)) -o $@
 
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
 test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote $(BUILD)/tests/no_graphics) $(CHOSEN_TESTS)

@@ -1,4 +1,4 @@
-/* The commands that draw nothing. The Makefile links this without src/render and OpenGL, so
+/* The commands that draw nothing. The Makefile links this without src/render, OpenGL and SDL, so
  * `make test` fails if one of them comes to need those. */
 #include "app/cli/arguments/command.h"
 
