@@ -6,6 +6,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "app/player/player.h"
 #include "app/player/state.h"
 
 static Player *player;

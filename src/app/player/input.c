@@ -69,6 +69,14 @@ static void copy_view(Camera camera, mote_vector origin, Notice *notice) {
                 copied ? "Copied" : "Printed");
 }
 
+static void change_visibility(Playback *playback, ActionKind kind, size_t emitter) {
+    const char *name = mote_effect_emitter(playback->effect, emitter);
+    if (kind == ACTION_SHOW_ALL) tuning_show_all(&playback->tuning);
+    if (kind == ACTION_SOLO && name) tuning_solo(&playback->tuning, name);
+    if (kind == ACTION_MUTE && name) tuning_mute(&playback->tuning, name);
+    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+}
+
 static void dispatch(Player *player, ActionKind kind, int amount) {
     const GlContext *window = &player->window;
     Preview *preview = &player->preview;
@@ -98,9 +106,9 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_STEER_GRAVITY: playback_steer(playback, &tuning->gravity, (Arrow)amount); break;
     case ACTION_SAVE: preview_save_sliders(preview); break;
     case ACTION_UNDO_TUNING: playback_undo_tuning(playback); break;
-    case ACTION_SOLO: playback_solo(playback, (size_t)amount); break;
-    case ACTION_MUTE: playback_mute(playback, (size_t)amount); break;
-    case ACTION_SHOW_ALL: playback_show_all(playback); break;
+    case ACTION_SOLO:
+    case ACTION_MUTE:
+    case ACTION_SHOW_ALL: change_visibility(playback, kind, (size_t)amount); break;
     case ACTION_SCREENSHOT: picture_save(preview, &player->ui, window); break;
     }
     player->needs_drawing = true;

@@ -1,8 +1,9 @@
 /* The player's main loop: the order of a frame's stages, when to draw, and how long to sleep. */
-#include "app/player/state.h"
+#include "app/player/player.h"
 
 #include <math.h>
 
+#include "app/player/state.h"
 #include "app/system/os.h"
 
 #define LONGEST_UNDRAWN_SECONDS 0.25 /* while a file keeps changing */

@@ -4,8 +4,6 @@
 #define MOTE_APP_PLAYER_STATE_H
 
 #include "app/player/picture.h"
-#include "app/player/player.h"
-#include "app/player/window.h"
 
 /* Times are seconds on the clock that player_frame is given. */
 typedef struct Player {
@@ -17,14 +15,7 @@ typedef struct Player {
     bool needs_drawing, is_quitting;
 } Player;
 
-/* `player` starts zeroed, must not move, and must be closed whatever the result, which is NULL or
- * the cause of failure. */
-const char *player_open(Player *player, const PlayerOptions *options, double now);
-void player_close(Player *player);
-
-/* Handles the waiting events, moves on to the time `now`, and draws if anything has changed. */
-void player_frame(Player *player, double now);
-
+/* These are in input.c. */
 void input_handle_event(Player *player, const SDL_Event *event);
 void input_run_action(Player *player, Action action);
 

@@ -1,6 +1,5 @@
-/* Finds the system's fonts through fontconfig, and rasterizes their glyphs into an atlas as they
- * are first asked for. Where the system has no font, a small ASCII one stands in. It needs no
- * OpenGL. */
+/* Finds the system's fonts through fontconfig, and rasterizes glyphs into an atlas on demand. Where
+ * the system has no font, a small ASCII one stands in. It needs no OpenGL. */
 #ifndef MOTE_APP_PLAYER_CANVAS_GLYPHS_H
 #define MOTE_APP_PLAYER_CANVAS_GLYPHS_H
 

@@ -54,7 +54,7 @@ static void drag_slider(const Mouse *mouse, Playback *playback) {
 
 static void drag_timeline(const Mouse *mouse, Playback *playback) {
     const double time = mouse_time(mouse, mouse->grabbed.track, playback->held_page);
-    if (mouse->gesture == GESTURE_LOOP) {
+    if (!playback->is_scrubbed) {
         playhead_set_loop(&playback->playhead, mouse->loop_anchor, time);
     } else if (time != playback->playhead.time) {
         playback_seek(playback, time);
@@ -75,8 +75,7 @@ bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera
     case GESTURE_PAN: viewpoint_shift(camera, viewpoint_drag(camera, -right, -down)); break;
     case GESTURE_MOVE: playback_move_effect(playback, viewpoint_drag(camera, right, down)); break;
     case GESTURE_SLIDE: drag_slider(mouse, playback); break;
-    case GESTURE_LOOP:
-    case GESTURE_SCRUB: drag_timeline(mouse, playback); break;
+    case GESTURE_TIMELINE: drag_timeline(mouse, playback); break;
     }
     return true;
 }
@@ -104,7 +103,7 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
         playback->held_page = playback_page(playback);
         playback->is_scrubbed = is_left && !(mouse->modifiers & KMOD_SHIFT);
         mouse->loop_anchor = mouse_time(mouse, hotspot.track, playback->held_page);
-        mouse->gesture = playback->is_scrubbed ? GESTURE_SCRUB : GESTURE_LOOP;
+        mouse->gesture = GESTURE_TIMELINE;
         drag_timeline(mouse, playback);
     } else if (is_left) {
         mouse->gesture = GESTURE_SLIDE;

@@ -34,8 +34,7 @@ typedef enum Gesture {
     GESTURE_ORBIT,
     GESTURE_PAN,
     GESTURE_MOVE,
-    GESTURE_SCRUB,
-    GESTURE_LOOP,
+    GESTURE_TIMELINE, /* scrubs if the playback says so, and else marks a loop region */
     GESTURE_SLIDE
 } Gesture;
 
@@ -47,7 +46,7 @@ typedef struct Mouse {
     Gesture gesture;
     Uint8 button;                    /* the button that began the gesture */
     Hotspot grabbed;                 /* where the gesture began */
-    double loop_anchor;              /* the time at which GESTURE_LOOP began */
+    double loop_anchor;              /* the time at which a drag on the timeline began */
     Hotspot hotspots[MOST_HOTSPOTS]; /* the topmost comes last */
     size_t hotspot_count;
 } Mouse;

@@ -15,8 +15,9 @@ typedef struct Recorder {
 static const char *open_and_record(void *user, const char *path, size_t size_limit,
                                    mote_file *file) {
     const Recorder *recorder = user;
-    if (!watch_add(recorder->watch, path, recorder->now))
+    if (!watch_add(recorder->watch, path, recorder->now)) {
         return mote_status_text(MOTE_ERROR_MEMORY);
+    }
     const char *refusal = recorder->reader.open(recorder->reader.user, path, size_limit, file);
     Version *version = recorder->version;
     if (refusal || version->text || strcmp(path, recorder->main_path) != 0) return refusal;

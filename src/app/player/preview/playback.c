@@ -219,23 +219,6 @@ void playback_move_effect(Playback *playback, mote_vector offset) {
     }
 }
 
-void playback_solo(Playback *playback, size_t emitter) {
-    const char *name = mote_effect_emitter(playback->effect, emitter);
-    if (name) tuning_solo(&playback->tuning, name);
-    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
-}
-
-void playback_mute(Playback *playback, size_t emitter) {
-    const char *name = mote_effect_emitter(playback->effect, emitter);
-    if (name) tuning_mute(&playback->tuning, name);
-    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
-}
-
-void playback_show_all(Playback *playback) {
-    tuning_show_all(&playback->tuning);
-    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
-}
-
 void playback_undo_tuning(Playback *playback) {
     tuning_reset(&playback->tuning);
     playback->options = playback->first_options;

@@ -30,7 +30,7 @@ typedef struct Playback {
     Playhead playhead;
     Tuning tuning;
     Seek seek;
-    bool is_scrubbed, is_hidden; /* time stands still for a drag, and while there is no window */
+    bool is_scrubbed, is_hidden; /* time stands still in a scrub, and in a hidden window */
     TimeRange held_page;         /* keeps the timeline still during a drag on it; else empty */
     double seconds_finished;     /* real time since a finite effect finished */
     bool has_warned_of_drops;
@@ -61,7 +61,7 @@ void playback_record_timing(double *smoothed, double seconds);
 
 /* All that follows needs an instance. */
 
-/* The times that the timeline shows. */
+/* The timeline's page: the range of times that it shows. */
 TimeRange playback_page(const Playback *playback);
 
 /* Pauses, and goes some ticks on, or back if negative. */
@@ -75,9 +75,6 @@ void playback_pick_seed(Playback *playback);
 void playback_slide(Playback *playback, const mote_parameter *parameter, double value);
 void playback_steer(Playback *playback, Steering *steering, Arrow arrow);
 void playback_move_effect(Playback *playback, mote_vector offset);
-void playback_solo(Playback *playback, size_t emitter);
-void playback_mute(Playback *playback, size_t emitter);
-void playback_show_all(Playback *playback);
 void playback_undo_tuning(Playback *playback);
 
 #endif

@@ -1,9 +1,8 @@
 #include "app/player/preview/preview.h"
 
-#include <stdlib.h>
-
 #include "app/player/files/write_back.h"
 #include "app/system/os.h"
+#include "base/limits.h"
 #include "render/framing.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
@@ -149,9 +148,9 @@ bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *t
         return renderer_draw(preview->renderer, target, &any_camera, NULL, look);
 
     const double start = os_seconds();
-    const mote_view sort_view = camera_view(camera);
+    const mote_view draw_view = camera_view(camera);
     const mote_batch *batches = NULL;
-    const bool has_batches = mote_draw(playback->instance, &sort_view, &batches) == MOTE_OK;
+    const bool has_batches = mote_draw(playback->instance, &draw_view, &batches) == MOTE_OK;
     const bool drawn = renderer_draw(preview->renderer, target, camera, batches, look);
     /* The true time needs a wait for the driver, which is worth it only while the time is shown. */
     if (view->shows[TOGGLE_EMITTERS] && view->shows[TOGGLE_OVERLAY]) {
@@ -162,15 +161,13 @@ bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *t
     return has_batches && drawn;
 }
 
-/* Returns how many sliders have moved. `changes` may be null, to count them only. */
-static size_t list_changes(const Playback *playback, ParameterChange *changes) {
+static size_t list_changes(const Playback *playback, ParameterChange changes[LIMIT_LIST_LENGTH]) {
     size_t count = 0;
     const mote_parameter *parameter;
-    for (size_t i = 0; (parameter = mote_effect_parameter(playback->effect, i)); i++) {
+    for (size_t i = 0;
+         i < LIMIT_LIST_LENGTH && (parameter = mote_effect_parameter(playback->effect, i)); i++) {
         const Slider slider = tuning_slider(&playback->tuning, parameter);
-        if (!slider.is_moved) continue;
-        if (changes) changes[count] = (ParameterChange){parameter->name, slider.value};
-        count++;
+        if (slider.is_moved) changes[count++] = (ParameterChange){parameter->name, slider.value};
     }
     return count;
 }
@@ -178,19 +175,14 @@ static size_t list_changes(const Playback *playback, ParameterChange *changes) {
 void preview_save_sliders(Preview *preview) {
     const Reloader *reloader = &preview->reloader;
     Notice *notice = &preview->notice;
-    const char *cause = write_back_obstacle(&reloader->playing);
-    const size_t count = list_changes(&preview->playback, NULL);
-    if (!cause && count == 0) {
+    ParameterChange changes[LIMIT_LIST_LENGTH];
+    const size_t count = list_changes(&preview->playback, changes);
+    if (count == 0 && !write_back_obstacle(&reloader->playing)) {
         notice_show(notice, NOTICE_PLAIN, "Nothing to save: no slider has moved");
         return;
     }
-    if (!cause) {
-        ParameterChange *changes = calloc(count, sizeof *changes);
-        cause = changes ? write_back(reloader->path, &reloader->playing, &reloader->options,
-                                     changes, list_changes(&preview->playback, changes))
-                        : mote_status_text(MOTE_ERROR_MEMORY);
-        free(changes);
-    }
+    const char *cause =
+        write_back(reloader->path, &reloader->playing, &reloader->options, changes, count);
     if (cause) {
         notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
         return;

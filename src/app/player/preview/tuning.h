@@ -43,6 +43,7 @@ void tuning_apply(const Tuning *tuning, const mote_effect *effect, mote_instance
  * the file win over its slider. */
 void tuning_follow_reload(Tuning *tuning, const mote_effect *effect);
 
+/* Steering adds to the velocity of new particles (launch) or to gravity, a notch at a time. */
 void tuning_steer(Steering *steering, Arrow arrow);
 mote_vector tuning_launch(const Tuning *tuning);
 mote_vector tuning_gravity(const Tuning *tuning);
