@@ -12,6 +12,8 @@ enum { LARGEST_COMPARED_BYTES = 256 << 10 }; /* larger files go by their stamp a
 /* A file can change and keep its stamp for as long as one timestamp lasts, which is 2 s on FAT. */
 #define TIMESTAMP_SECONDS 2.0
 
+#define EMPTY_HASH UINT64_C(0xcbf29ce484222325)
+
 typedef struct FileState {
     uint64_t stamp;   /* hash of what stat says; 0 without a file */
     uint64_t content; /* hash of the bytes, or the stamp if they were not read */
@@ -25,11 +27,14 @@ struct WatchedFile {
     double stamped_at; /* when the stamp last changed */
 };
 
-/* The hash is FNV-1a. */
-static uint64_t hash_bytes(const void *start, size_t size) {
-    const unsigned char *bytes = start;
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < size; i++) hash = (hash ^ bytes[i]) * UINT64_C(0x100000001b3);
+/* One round of FNV-1a. */
+static uint64_t hash_add(uint64_t hash, uint64_t value) {
+    return (hash ^ value) * UINT64_C(0x100000001b3);
+}
+
+static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
+    uint64_t hash = EMPTY_HASH;
+    for (size_t i = 0; i < size; i++) hash = hash_add(hash, bytes[i]);
     return hash;
 }
 
@@ -40,7 +45,10 @@ static FileState read_stamp(const char *path) {
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
-    const uint64_t stamp = hash_bytes(fields, sizeof fields);
+    uint64_t stamp = EMPTY_HASH;
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        stamp = hash_add(stamp, (uint64_t)fields[i]);
+    }
     return (FileState){
         .stamp = stamp, .content = stamp, .is_missing_or_empty = status.st_size == 0};
 }
