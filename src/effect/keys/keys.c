@@ -54,12 +54,12 @@
 
 /* Each list is included with its SECTION and its STRUCT. */
 #define IN(word, code) .about.section = (word), .section = (code)
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): some members are pointers. */
 #define FILLS(member)  .offset = offsetof(STRUCT, member), .size = sizeof(((STRUCT *)0)->member)
 #define KEY_FIELD(type, field)
 #define KEY_ROW(key, word, ...) \
     [key] = {.id = (key), .about.name = (word), .about.topic = KEY_TOPIC, SECTION, __VA_ARGS__},
 
-/* NOLINTBEGIN(bugprone-sizeof-expression): some members are pointers. */
 static const KeyRow rows[KEY_ID_LIMIT] = {
 #define SECTION IN("effect", SECTION_EFFECT)
 #define STRUCT EffectFields
@@ -97,7 +97,6 @@ static const KeyRow rows[KEY_ID_LIMIT] = {
 #undef SECTION
 #undef STRUCT
 };
-/* NOLINTEND(bugprone-sizeof-expression) */
 /* clang-format on */
 
 const KeyRow *keys_row(KeyId id) {
