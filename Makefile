@@ -47,7 +47,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer)
-SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700 $(if $(DEV),-DWIDE_BASELINE_ONLY)
+SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700 $(if $(DEV),-DSIMD_BASELINE_ONLY)
 # Starts a recipe's line, and shows the target in place of the command; V=1 shows the command.
 BRIEFLY = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo "  $@";)
 COMPILE = $(BRIEFLY) $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) \
@@ -66,7 +66,7 @@ PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
 # The files below some folders of src/ whose names match a pattern.
 files_in = $(sort $(shell find $(wildcard $(addprefix src/,$(1))) -name '$(2)'))
 
-# Each file of a kernels/ folder is compiled once for each instruction set; see src/base/wide.h.
+# Each file of a kernels/ folder is compiled once for each instruction set; see src/base/simd.h.
 X86_SETS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
 KERNEL_SETS := $(if $(DEV),baseline,plain baseline $(X86_SETS))
 KERNEL_FLAGS_plain := -DWIDE_LANES=1
@@ -75,10 +75,12 @@ KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
 KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
 
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
-KERNEL_SOURCES := $(wildcard src/*/kernels/*.c)
+KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call files_in,base effect plan sim batch,*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
 	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
+# Code that follows one particle calls this kernel with one lane, whatever the instruction set.
+LIBRARY_OBJECTS += $(if $(DEV),$(BUILD)/src/sim/kernels/contacts.plain.o)
 
 $(LIBRARY_OBJECTS): PART_FLAGS = $(LIBRARY_FLAGS)
 
@@ -87,7 +89,7 @@ $$(BUILD)/%.$(1).o: %.c
 	@mkdir -p $$(@D)
 	$$(COMPILE) $$(KERNEL_FLAGS_$(1))
 endef
-$(foreach set,$(KERNEL_SETS),$(eval $(call kernel_rule,$(set))))
+$(foreach set,plain baseline $(X86_SETS),$(eval $(call kernel_rule,$(set))))
 
 # The folders are prerequisites so that removing a file also rebuilds the table.
 $(BUILD)/generated/builtins.c: src/base/embed.sh $(BUILTIN_FILES) $(sort $(dir $(BUILTIN_FILES)))

@@ -19,6 +19,11 @@ double cosine_of_degrees(double degrees) {
     return sine_of_degrees(degrees + 90);
 }
 
+Vector vector_spoke(Vector first, Vector second, double degrees) {
+    return vector_add_scaled(vector_scale(first, cosine_of_degrees(degrees)), second,
+                             sine_of_degrees(degrees));
+}
+
 static Rotation rotation_compose(Rotation outer, Rotation inner) {
     Vector axis_part = vector_cross(outer.axis_part, inner.axis_part);
     axis_part = vector_add_scaled(axis_part, inner.axis_part, outer.real_part);
@@ -34,27 +39,27 @@ static Rotation rotation_about(Vector axis, double degrees) {
 }
 
 Rotation rotation_of_degrees(Vector degrees) {
-    const Rotation about_x = rotation_about((Vector){1, 0, 0}, degrees.x);
-    const Rotation about_y = rotation_about((Vector){0, 1, 0}, degrees.y);
-    const Rotation about_z = rotation_about((Vector){0, 0, 1}, degrees.z);
+    const Rotation about_x = rotation_about(VECTOR_X, degrees.x);
+    const Rotation about_y = rotation_about(VECTOR_Y, degrees.y);
+    const Rotation about_z = rotation_about(VECTOR_Z, degrees.z);
     return rotation_compose(about_z, rotation_compose(about_y, about_x));
 }
 
-Vector pose_rotate(const Pose *by, Vector direction) {
-    if (vector_equal(by->turn.axis_part, (Vector){0, 0, 0})) return direction;
-    const Vector twice = vector_scale(vector_cross(by->turn.axis_part, direction), 2);
-    return vector_add(vector_add_scaled(direction, twice, by->turn.real_part),
-                      vector_cross(by->turn.axis_part, twice));
+Vector pose_rotate(const Pose *pose, Vector direction) {
+    if (vector_equal(pose->turn.axis_part, VECTOR_ZERO)) return direction;
+    const Vector twice = vector_scale(vector_cross(pose->turn.axis_part, direction), 2);
+    return vector_add(vector_add_scaled(direction, twice, pose->turn.real_part),
+                      vector_cross(pose->turn.axis_part, twice));
 }
 
-Vector pose_place(const Pose *by, Vector point) {
-    return vector_add_scaled(by->offset, pose_rotate(by, point), by->scale);
+Vector pose_transform(const Pose *pose, Vector point) {
+    return vector_add_scaled(pose->offset, pose_rotate(pose, point), pose->scale);
 }
 
-Pose pose_inverse(const Pose *of) {
-    Pose inverse = {.turn = {vector_scale(of->turn.axis_part, -1), of->turn.real_part},
-                    .scale = 1 / of->scale};
-    inverse.offset = vector_scale(pose_rotate(&inverse, of->offset), -inverse.scale);
+Pose pose_inverse(const Pose *pose) {
+    Pose inverse = {.turn = {vector_scale(pose->turn.axis_part, -1), pose->turn.real_part},
+                    .scale = 1 / pose->scale};
+    inverse.offset = vector_scale(pose_rotate(&inverse, pose->offset), -inverse.scale);
     return inverse;
 }
 
@@ -65,7 +70,7 @@ bool pose_equal(const Pose *a, const Pose *b) {
 }
 
 Pose pose_compose(const Pose *outer, const Pose *inner) {
-    return (Pose){rotation_compose(outer->turn, inner->turn), pose_place(outer, inner->offset),
+    return (Pose){rotation_compose(outer->turn, inner->turn), pose_transform(outer, inner->offset),
                   outer->scale * inner->scale};
 }
 
@@ -88,14 +93,13 @@ Pose pose_mix(const Pose *from, const Pose *to, double share) {
                   from->scale + (to->scale - from->scale) * share};
 }
 
-FloatPose pose_narrow(const Pose *of) {
-    const Vector zero = {0, 0, 0};
-    FloatPose result = {.scale = narrow(of->scale), .rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    result.turns = !vector_equal(of->turn.axis_part, zero);
-    result.changes = result.turns || of->scale != 1 || !vector_equal(of->offset, zero);
-    vector_store(of->offset, result.offset);
+FloatPose pose_narrow(const Pose *pose) {
+    FloatPose result = {.scale = narrow(pose->scale), .rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    result.turns = !vector_equal(pose->turn.axis_part, VECTOR_ZERO);
+    result.changes = result.turns || pose->scale != 1 || !vector_equal(pose->offset, VECTOR_ZERO);
+    vector_store(pose->offset, result.offset);
     if (result.turns) {
-        const Pose back = pose_inverse(of);
+        const Pose back = pose_inverse(pose);
         for (int row = 0; row < 3; row++) {
             vector_store(pose_rotate(&back, vector_of_floats(result.rows[row])), result.rows[row]);
         }

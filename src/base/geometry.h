@@ -19,9 +19,22 @@ static inline double clamp(double a, double low, double high) {
     return smaller(larger(a, low), high);
 }
 
+/* Division and remainder that round down, for a negative `a` too. */
+static inline int64_t floor_remainder(int64_t a, int64_t b) {
+    return (a % b + b) % b;
+}
+static inline int64_t floor_divide(int64_t a, int64_t b) {
+    return (a - floor_remainder(a, b)) / b;
+}
+
 typedef struct Vector {
     double x, y, z;
 } Vector;
+
+#define VECTOR_ZERO ((Vector){0, 0, 0})
+#define VECTOR_X ((Vector){1, 0, 0})
+#define VECTOR_Y ((Vector){0, 1, 0})
+#define VECTOR_Z ((Vector){0, 0, 1})
 
 static inline Vector vector_add(Vector a, Vector b) {
     return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -50,6 +63,11 @@ static inline bool vector_equal(Vector a, Vector b) {
 
 static inline Vector vector_cross(Vector a, Vector b) {
     return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/* `a` turned a quarter clockwise in the xy plane. */
+static inline Vector vector_clockwise(Vector a) {
+    return (Vector){a.y, -a.x, 0};
 }
 
 /* `a` at length 1, or `fallback` if it has no direction. */
@@ -86,6 +104,9 @@ static inline void vector_store(Vector a, float *to) {
 double sine_of_degrees(double degrees);
 double cosine_of_degrees(double degrees);
 
+/* The direction so many degrees from `first` towards `second`. */
+Vector vector_spoke(Vector first, Vector second, double degrees);
+
 /* A unit quaternion. */
 typedef struct Rotation {
     Vector axis_part;
@@ -104,9 +125,9 @@ typedef struct Pose {
 
 #define POSE_IDENTITY ((Pose){.turn.real_part = 1, .scale = 1})
 
-Vector pose_rotate(const Pose *by, Vector direction);
-Vector pose_place(const Pose *by, Vector point);
-Pose pose_inverse(const Pose *of);
+Vector pose_rotate(const Pose *pose, Vector direction);
+Vector pose_transform(const Pose *pose, Vector point);
+Pose pose_inverse(const Pose *pose);
 bool pose_equal(const Pose *a, const Pose *b);
 
 /* The pose that applies `inner`, then `outer`. */
@@ -123,6 +144,6 @@ typedef struct FloatPose {
     float rows[3][3];
 } FloatPose;
 
-FloatPose pose_narrow(const Pose *of);
+FloatPose pose_narrow(const Pose *pose);
 
 #endif

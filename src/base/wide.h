@@ -1,8 +1,8 @@
 /* The SIMD wrapper: WIDE_LANES floats at a time, with the same bits at every width.
  *
- * `wide` and `WideBits` take C's arithmetic operators; everything else is a function here. Only
+ * Wide and WideBits take C's arithmetic operators; everything else is a function here. Only
  * operations that IEEE 754 defines exactly are offered, so there is no fused multiply-add and no
- * estimate. A file that does not set WIDE_LANES gets one lane, where `wide` is just float: the same
+ * estimate. A file that does not set WIDE_LANES gets one lane, where Wide is just float: the same
  * inline code then serves a single particle. */
 #ifndef MOTE_BASE_WIDE_H
 #define MOTE_BASE_WIDE_H
@@ -53,13 +53,13 @@ WIDE_INLINE void wide_store(float *to, Wide value) {
     *(WideUnaligned *)to = value;
 }
 
-WIDE_INLINE WideBits bits_of(Wide value) {
+WIDE_INLINE WideBits wide_to_bits(Wide value) {
     WideBits bits;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-WIDE_INLINE Wide wide_of(WideBits bits) {
+WIDE_INLINE Wide wide_from_bits(WideBits bits) {
     Wide value;
     memcpy(&value, &bits, sizeof value);
     return value;
@@ -74,19 +74,19 @@ WIDE_INLINE Wide wide_splat(float value) {
 }
 
 /* Each instruction set supplies WIDE_SUFFIX, the types WideMask, WideTable and WidePacking, and:
- *   wide_less(a, b), wide_at_most(a, b)  false for NaN
- *   mask_not(mask), mask_lanes(mask)     lane i is bit i; masks also take & and |
- *   mask_first(count)                    the first `count` lanes, or all
+ *   wide_less(a, b), wide_at_most(a, b)   comparisons, which are false for NaN
+ *   mask_not(mask), mask_lanes(mask)      lane i is bit i; masks also take & and |
+ *   mask_first(count)                     the first `count` lanes, or all of them
  *   wide_select(mask, yes, no)
- *   bits_count(bits, mask)               adds 1 in the mask's lanes
- *   wide_min(a, b), wide_max(a, b)       b if either is NaN
+ *   bits_count(bits, mask)                adds 1 in the mask's lanes
+ *   wide_min(a, b), wide_max(a, b)        these give b if either is NaN
  *   wide_sqrt(a)
- *   wide_from_int(bits), wide_to_int(a)  signed; the second truncates, and a must fit
- *   wide_lookup(floats, count, index)    the floats must be readable for WIDE_PADDING entries
- *   table_load(floats, count)            the same for up to eight, held for many calls of
- *   table_pick(table, count, index)
- *   packing_of(lanes)                    the lanes that these keep, stored side by side:
- *   wide_pack(to, value, packing)        it may write a whole vector */
+ *   wide_from_int(bits), wide_to_int(a)   signed; the second truncates, and a must fit
+ *   wide_lookup(floats, count, index)     a gather; WIDE_PADDING floats must be readable
+ *   wide_table_load(floats, count)        holds up to eight floats in a register, and
+ *   wide_table_pick(table, count, index)  gathers from that
+ *   wide_packing_of(lanes)                prepares to compact the lanes whose bits are set, and
+ *   wide_pack(to, value, packing)         stores them side by side; it may write a whole vector */
 #if WIDE_LANES == 1
 #include "base/wide/plain.h"
 #elif WIDE_LANES == 4
@@ -118,7 +118,7 @@ WIDE_INLINE WideMask mask_none(void) {
 /* Four values below 2^31, each rounded and clamped to a byte, with the first in the lowest. */
 WIDE_INLINE WideBits wide_to_bytes(Wide first, Wide second, Wide third, Wide fourth) {
 #ifdef WIDE_PACKS_BYTES
-    return pack_bytes(first, second, third, fourth);
+    return wide_pack_bytes(first, second, third, fourth);
 #else
     const Wide parts[] = {first, second, third, fourth};
     WideBits bytes = bits_splat(0);
@@ -126,13 +126,13 @@ WIDE_INLINE WideBits wide_to_bytes(Wide first, Wide second, Wide third, Wide fou
     for (int i = 3; i >= 0; i--) {
         /* Adding 2^23 leaves the nearest whole number in the low byte. */
         const Wide part = wide_min(wide_max(parts[i], wide_splat(0)), wide_splat(255));
-        bytes = bytes << 8 | (bits_of(part + 0x1p23F) & 255U);
+        bytes = bytes << 8 | (wide_to_bits(part + 0x1p23F) & 255U);
     }
     return bytes;
 #endif
 }
 
-WIDE_INLINE uint32_t count_lanes(uint32_t lanes) {
+WIDE_INLINE uint32_t mask_count_bits(uint32_t lanes) {
 #if WIDE_LANES > 4
     return (uint32_t)__builtin_popcount(lanes);
 #else

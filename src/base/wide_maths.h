@@ -10,7 +10,12 @@
 #define WIDE_ONE wide_splat(1)
 
 WIDE_INLINE Wide wide_abs(Wide a) {
-    return wide_of(bits_of(a) & 0x7FFFFFFFU);
+    return wide_from_bits(wide_to_bits(a) & 0x7FFFFFFFU);
+}
+
+/* `a`, which is not negative, with the sign of `sign`. */
+WIDE_INLINE Wide wide_with_sign(Wide a, Wide sign) {
+    return wide_from_bits(wide_to_bits(a) | (wide_to_bits(sign) & 0x80000000U));
 }
 
 /* NaN becomes `low`. */
@@ -31,7 +36,7 @@ WIDE_INLINE Wide wide_round(Wide a) {
  * differ only in the sign of a zero, which the subtraction then hides. */
 WIDE_INLINE Wide wide_off_whole(Wide a) {
 #ifdef WIDE_ROUNDS_NATIVELY
-    return a - round_natively(a);
+    return a - wide_round_natively(a);
 #else
     return a - wide_round(a);
 #endif
@@ -62,8 +67,9 @@ WIDE_CALLED WideTurn wide_turn_by(Wide degrees) {
     const WideBits quadrant = wide_to_int(whole);
     const WideMask odd = wide_less(WIDE_ZERO, wide_from_int(quadrant & 1U));
     return (WideTurn){
-        wide_of(bits_of(wide_select(odd, sine, cosine)) ^ (((quadrant + 1U) & 2U) << 30)),
-        wide_of(bits_of(wide_select(odd, cosine, sine)) ^ ((quadrant & 2U) << 30))};
+        wide_from_bits(wide_to_bits(wide_select(odd, sine, cosine)) ^
+                       (((quadrant + 1U) & 2U) << 30)),
+        wide_from_bits(wide_to_bits(wide_select(odd, cosine, sine)) ^ ((quadrant & 2U) << 30))};
 }
 
 /* e to the minus x, for x from 0 on. It stops falling at 1e-26, well above the slow subnormals. */
@@ -74,14 +80,14 @@ WIDE_INLINE Wide wide_exp_minus(Wide x) {
     const Wide square = rest * rest;
     const Wide tail = (0.5F + rest * (1.0F / 6)) +
                       square * ((1.0F / 24 + rest * (1.0F / 120)) + square * (1.0F / 720));
-    return (1.0F + (rest + square * tail)) * wide_of((127U - wide_to_int(halvings)) << 23);
+    return (1.0F + (rest + square * tail)) * wide_from_bits((127U - wide_to_int(halvings)) << 23);
 }
 
 /* For a from 0 to 1. Dividing the exponent by three gives a first guess for Newton's method. */
 WIDE_INLINE Wide wide_cube_root(Wide a) {
     a = wide_max(a, wide_splat(1e-30F));
-    Wide root =
-        wide_of(wide_to_int(wide_from_int(bits_of(a)) * (1.0F / 3)) + (85U << 23) - (3U << 20));
+    Wide root = wide_from_bits(wide_to_int(wide_from_int(wide_to_bits(a)) * (1.0F / 3)) +
+                               (85U << 23) - (3U << 20));
     for (int i = 0; i < 3; i++) root = root + (a / (root * root) - root) * (1.0F / 3);
     return root;
 }
@@ -96,8 +102,16 @@ WIDE_INLINE Wide3 wide3_splat(const float *v) {
 WIDE_INLINE Wide3 wide3_load(const float *x, size_t stride) {
     return (Wide3){wide_load(x), wide_load(x + stride), wide_load(x + 2 * stride)};
 }
+WIDE_INLINE void wide3_store(float *x, size_t stride, Wide3 a) {
+    wide_store(x, a.x);
+    wide_store(x + stride, a.y);
+    wide_store(x + 2 * stride, a.z);
+}
 WIDE_INLINE Wide3 wide3_make(float x, float y, float z) {
     return (Wide3){wide_splat(x), wide_splat(y), wide_splat(z)};
+}
+WIDE_INLINE Wide3 wide3_of_public(mote_vector v) {
+    return wide3_make(v.x, v.y, v.z);
 }
 WIDE_INLINE Wide3 wide3_zero(void) {
     return wide3_make(0, 0, 0);
@@ -122,6 +136,10 @@ WIDE_INLINE Wide wide3_dot(Wide3 a, Wide3 b) {
 }
 WIDE_INLINE Wide wide3_length(Wide3 a) {
     return wide_sqrt(wide3_dot(a, a));
+}
+
+WIDE_INLINE Wide3 wide3_abs(Wide3 a) {
+    return (Wide3){wide_abs(a.x), wide_abs(a.y), wide_abs(a.z)};
 }
 
 /* The sum of the components' magnitudes: a cheap measure that is never below the length. */
@@ -166,6 +184,10 @@ typedef struct WideFrame {
     Wide3 first, second, axis;
 } WideFrame;
 
+WIDE_INLINE WideFrame wide_frame_xyz(void) {
+    return (WideFrame){wide3_make(1, 0, 0), wide3_make(0, 1, 0), wide3_make(0, 0, 1)};
+}
+
 WIDE_INLINE WideFrame wide_frame_about(Wide3 axis) {
     const Wide3 sideways = {WIDE_ZERO, WIDE_ZERO, -axis.x};
     const WideMask near_x = wide_less(wide_splat(0.999F), wide_abs(axis.x));
@@ -179,23 +201,31 @@ WIDE_INLINE Wide3 wide_frame_spoke(WideFrame frame, WideTurn turn) {
     return wide3_add_scaled(wide3_scale(frame.first, turn.cosine), frame.second, turn.sine);
 }
 
-/* A direction turned by a pose, turned back, and a point taken through it. */
-WIDE_INLINE Wide3 wide3_rotate(const FloatPose *by, Wide3 a) {
-    if (!by->turns) return a;
-    return (Wide3){wide3_dot(wide3_splat(by->rows[0]), a), wide3_dot(wide3_splat(by->rows[1]), a),
-                   wide3_dot(wide3_splat(by->rows[2]), a)};
+/* These rotate a direction by a pose, rotate it back, and transform a point. */
+WIDE_INLINE Wide3 wide3_rotate(const FloatPose *pose, Wide3 a) {
+    if (!pose->turns) return a;
+    return (Wide3){wide3_dot(wide3_splat(pose->rows[0]), a),
+                   wide3_dot(wide3_splat(pose->rows[1]), a),
+                   wide3_dot(wide3_splat(pose->rows[2]), a)};
 }
 
-WIDE_INLINE Wide3 wide3_rotate_back(const FloatPose *by, Wide3 a) {
-    if (!by->turns) return a;
-    const Wide3 partial =
-        wide3_add_scaled(wide3_scale(wide3_splat(by->rows[0]), a.x), wide3_splat(by->rows[1]), a.y);
-    return wide3_add_scaled(partial, wide3_splat(by->rows[2]), a.z);
+WIDE_INLINE Wide3 wide3_rotate_back(const FloatPose *pose, Wide3 a) {
+    if (!pose->turns) return a;
+    const Wide3 partial = wide3_add_scaled(wide3_scale(wide3_splat(pose->rows[0]), a.x),
+                                           wide3_splat(pose->rows[1]), a.y);
+    return wide3_add_scaled(partial, wide3_splat(pose->rows[2]), a.z);
 }
 
-WIDE_INLINE Wide3 wide3_place(const FloatPose *by, Wide3 a) {
-    if (!by->changes) return a;
-    return wide3_add_scaled(wide3_splat(by->offset), wide3_rotate(by, a), wide_splat(by->scale));
+WIDE_INLINE Wide3 wide3_transform(const FloatPose *pose, Wide3 a) {
+    if (!pose->changes) return a;
+    return wide3_add_scaled(wide3_splat(pose->offset), wide3_rotate(pose, a),
+                            wide_splat(pose->scale));
 }
+
+#if WIDE_LANES == 1
+static inline Vector vector_of_lane(Wide3 a) {
+    return (Vector){a.x, a.y, a.z};
+}
+#endif
 
 #endif

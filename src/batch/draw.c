@@ -1,94 +1,101 @@
 /* mote_draw: each emitter's sprites and ribbons, as batches in drawing order. */
-#include "batch/batch.h"
+#include "batch/kernels/kernels.h"
+#include "batch/order.h"
 #include "batch/ribbon.h"
-#include "sim/motion/spaces.h"
-#include "sim/sharing.h"
 
-/* Slices write to separate stretches of one buffer, and each becomes a part: closing the gaps
- * between them would cost more than building them. */
+/* Threads build slices of an emitter's sprites in separate ranges of one buffer, and each becomes a
+ * part: closing the gaps between them would cost more than building them. */
 typedef struct SpriteJob {
-    const Kernels *kernels;
-    const Sight *seen;
+    SpriteKernel *build;
+    const EmitterView *view;
     size_t slices;
     Part *parts;
 } SpriteJob;
 
 static void build_slice(void *context, size_t slice) {
     const SpriteJob *job = context;
-    Part *own = &job->parts[slice];
-    const Pool *particles = &own->source->particles;
-    const size_t first = slice_start(particles->blocks.count, job->slices, slice),
-                 end = slice_start(particles->blocks.count, job->slices, slice + 1);
-    own->count = job->kernels->sprites(job->seen, pool_block(particles, first), end - first,
-                                       &own->source->sprites, own->first);
+    Part *part = &job->parts[slice];
+    const Pool *pool = &part->emitter->pool;
+    const size_t first = threads_slice_start(pool->blocks.count, job->slices, slice),
+                 end = threads_slice_start(pool->blocks.count, job->slices, slice + 1);
+    part->count = job->build(job->view, pool_block(pool, first), end - first,
+                             &part->buffers->sprites, part->first);
 }
 
-static bool add_sprite_parts(mote_instance *self, Emitter *source, const Sight *seen) {
-    const Pool *particles = &source->particles;
-    const size_t slices = sharing_slices(self, particles);
-    if (!array_reserve(&self->parts, &self->allocator, self->parts.count + slices, sizeof(Part)) ||
-        !sprite_buffer_reserve(&source->sprites, self, source->plan,
-                               particles->stored + 2 * slices * WIDE_PADDING)) {
+static bool add_sprite_parts(const Drawing *drawing, Simulation *simulation,
+                             const EmitterView *view, EmitterBuffers *buffers) {
+    const Pool *pool = &view->emitter->pool;
+    Array *parts = &drawing->buffers->parts;
+    const size_t slices = threads_slice_count(&simulation->threads, pool->stored);
+    if (!array_reserve(parts, drawing->allocator, parts->count + slices, sizeof(Part)) ||
+        !parts_reserve_sprites(drawing, &buffers->sprites, view->emitter,
+                               pool->stored + 2 * slices * WIDE_PADDING))
         return false;
-    }
-    SpriteJob job = {self->kernels, seen, slices, (Part *)self->parts.items + self->parts.count};
-    for (size_t slice = 0, index = 0, at = 0; slice < slices; slice++, at += WIDE_PADDING) {
-        for (; index < slice_start(particles->blocks.count, slices, slice); index++)
-            at += pool_block(particles, index)->count;
+    SpriteJob job = {batch_kernels(simulation->simd)->sprites, view, slices,
+                     (Part *)parts->items + parts->count};
+    for (size_t slice = 0, block = 0, at = 0; slice < slices; slice++, at += WIDE_PADDING) {
+        for (; block < threads_slice_start(pool->blocks.count, slices, slice); block++)
+            at += pool_block(pool, block)->count;
         at += -at % WIDE_PADDING;
-        job.parts[slice] = (Part){source, false, at, 0};
+        job.parts[slice] = (Part){view->emitter, buffers, false, at, 0};
     }
-    sharing_run(self, build_slice, &job, slices);
-    self->parts.count += slices;
+    threads_run(&simulation->threads, drawing->allocator, build_slice, &job, slices);
+    parts->count += slices;
     return true;
 }
 
-static bool add_ribbon_part(mote_instance *self, Emitter *source, const Sight *seen) {
-    if (!ribbon_build_quads(self, source, seen)) return false;
-    Part *added = array_push(&self->parts, &self->allocator, sizeof *added);
-    if (added) *added = (Part){source, true, 0, source->ribbons.count};
-    return added != NULL;
+static bool add_ribbon_part(const Drawing *drawing, const Host *host, const EmitterView *view,
+                            EmitterBuffers *buffers) {
+    if (!ribbon_build_quads(view, host, drawing->allocator, &drawing->buffers->sort_space,
+                            &buffers->quads))
+        return false;
+    Part *part = array_push(&drawing->buffers->parts, drawing->allocator, sizeof *part);
+    if (part) *part = (Part){view->emitter, buffers, true, 0, buffers->quads.count};
+    return part != NULL;
 }
 
 /* Turns the parts gathered so far into batches. */
-static bool flush_parts(mote_instance *self, const mote_view *view, EmitterSort sort) {
-    const Part *parts = self->parts.items;
-    const size_t count = self->parts.count;
-    self->parts.count = 0;
+static bool flush_parts(const Drawing *drawing, EmitterSort sort) {
+    const Part *parts = drawing->buffers->parts.items;
+    const size_t count = drawing->buffers->parts.count;
+    drawing->buffers->parts.count = 0;
     if (count > 0 && (sort == SORT_DEPTH || sort == SORT_OLDEST_ON_TOP))
-        return batch_add_in_order(self, view, parts, count, sort == SORT_DEPTH);
+        return order_add_batches(drawing, parts, count, sort == SORT_DEPTH);
     for (size_t i = 0; i < count; i++) {
-        if (!batch_add(self, view, &parts[i], false)) return false;
+        if (!parts_add_batch(drawing, &parts[i], false)) return false;
     }
     return true;
 }
 
 /* An emitter's trails go under its sprites, unless a layer sorts the two together. */
-static bool draw_emitter(mote_instance *self, Emitter *source, const mote_view *view) {
-    const ModelEmitter *keys = source->model;
-    if (source->is_hidden || source->particles.stored == 0 || !carrier_has_arrived(self, source))
+static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_t index) {
+    const Emitter *emitter = &simulation->emitters[index];
+    const Material *material = &emitter->plan->material;
+    EmitterBuffers *buffers = &drawing->buffers->emitters[index];
+    if (buffers->is_hidden || emitter->pool.stored == 0 || !simulation_shows(simulation, emitter))
         return true;
-    Sight seen;
-    carrier_sight(self, source, view, &seen);
-    const bool is_alone = keys->layer == MODEL_NONE;
-    if (emitter_has_ribbons(source)) {
-        if (!add_ribbon_part(self, source, &seen) ||
-            (is_alone && !flush_parts(self, view, keys->sort)))
-            return false;
+    EmitterView view;
+    view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
+    const bool is_alone = material->layer == MODEL_NONE;
+    if (emitter_has_ribbons(emitter)) {
+        if (!add_ribbon_part(drawing, &simulation->host, &view, buffers)) return false;
+        if (is_alone && !flush_parts(drawing, material->sort)) return false;
     }
-    return keys->connect || (add_sprite_parts(self, source, &seen) &&
-                             (!is_alone || flush_parts(self, view, keys->sort)));
+    if (material->connect) return true;
+    return add_sprite_parts(drawing, simulation, &view, buffers) &&
+           (!is_alone || flush_parts(drawing, material->sort));
 }
 
-static bool draw_all(mote_instance *self, const mote_view *view) {
-    for (uint32_t i = 0; i < self->emitter_count; i++) {
-        const uint32_t layer = self->emitters[i].model->layer;
+/* A layer is drawn where its first emitter stands. */
+static bool draw_all(const Drawing *drawing, Simulation *simulation) {
+    const EmitterPlan *plans = simulation->plan->emitters;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+        const uint32_t layer = plans[i].material.layer;
         if (layer != MODEL_NONE && layer != i) continue;
-        for (uint32_t member = i; member != MODEL_NONE;
-             member = self->emitters[member].plan->next_in_layer) {
-            if (!draw_emitter(self, &self->emitters[member], view)) return false;
+        for (uint32_t next = i; next != MODEL_NONE; next = plans[next].material.next_in_layer) {
+            if (!draw_emitter(drawing, simulation, next)) return false;
         }
-        if (layer == i && !flush_parts(self, view, SORT_DEPTH)) return false;
+        if (layer == i && !flush_parts(drawing, SORT_DEPTH)) return false;
     }
     return true;
 }
@@ -104,10 +111,21 @@ static bool is_finite_view(const mote_view *view) {
 mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote_batch **first) {
     if (first) *first = NULL;
     if (!instance || !first || (view && !is_finite_view(view))) return MOTE_ERROR_ARGUMENT;
-    instance->batches.count = instance->parts.count = 0;
-    if (!draw_all(instance, view ? view : &view_from_the_front)) return MOTE_ERROR_MEMORY;
-    mote_batch *batches = instance->batches.items;
-    for (size_t i = 1; i < instance->batches.count; i++) batches[i - 1].next = &batches[i];
-    if (instance->batches.count > 0) *first = batches;
+    Simulation *simulation = &instance->simulation;
+    DrawBuffers *buffers = &instance->buffers;
+    const Drawing drawing = {buffers, view ? view : &view_from_the_front,
+                             &simulation->tick.allocator,
+                             simulation->tick.number < simulation->warm_tick};
+    buffers->batches.count = buffers->parts.count = 0;
+    if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;
+    mote_batch *batches = buffers->batches.items;
+    for (size_t i = 1; i < buffers->batches.count; i++) batches[i - 1].next = &batches[i];
+    if (buffers->batches.count > 0) *first = batches;
+    return MOTE_OK;
+}
+
+mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible) {
+    if (!instance || emitter >= instance->simulation.emitter_count) return MOTE_ERROR_ARGUMENT;
+    instance->buffers.emitters[emitter].is_hidden = !visible;
     return MOTE_OK;
 }

@@ -1,129 +1,130 @@
+/* From particles to the points of their ribbons, one particle at a time. */
 #include "batch/ribbon.h"
 
-#include "base/sort.h"
 #include "sim/kernels/look.h"
-#include "sim/kernels/motion.h"
-#include "sim/motion/spaces.h"
 
 typedef struct Walk {
-    const Sight *seen;
+    const EmitterView *view;
     Pose scope_to_world;
     RibbonVisitor *visit;
     void *context;
 } Walk;
 
 /* A point looks as the particle did when it was there. */
-static void visit_point(const Walk *tour, Lanes one, Vector position, float age, float along) {
-    const ModelEmitter *source = one.source->model;
-    const float share = life_share(one, age);
-    WideColor color = color_at(one, share);
-    if (source->trail_color.count > 0) {
+static void visit_point(const Walk *walk, Lanes particle, Vector position, float age, float along) {
+    const Attributes *attributes = &particle.emitter->plan->attributes;
+    const Material *material = &particle.emitter->plan->material;
+    const float share = lanes_life_share(particle, age);
+    WideColor color = look_color(particle, share);
+    if (attributes->trail_color.count > 0) {
         const float alpha = color.alpha;
-        color = get_color(one, COLUMN_TRAIL_COLOR);
+        color = color_load(particle, COLUMN_TRAIL_COLOR);
         color.alpha *= alpha;
     }
-    color = tint_by(color, source->trail_color_over_length, along);
-    color.alpha = scale_by(color.alpha, source->trail_alpha_over_length, along);
-    color = clamp_color(color);
-    const float width =
-        scale_by(source->trail_width.count > 0 ? get(one, COLUMN_TRAIL_WIDTH) : size_at(one, share),
-                 source->trail_width_over_length, along);
+    color = color_tint(color, material->trail_color_over_length, along);
+    color.alpha = curve_scale(color.alpha, material->trail_alpha_over_length, along);
+    color = color_clamp(color);
+    const float full_width = attributes->trail_width.count > 0
+                                 ? lanes_load(particle, COLUMN_TRAIL_WIDTH)
+                                 : lanes_clamped(particle, ATTRIBUTE_SIZE, share);
+    const float width = curve_scale(full_width, material->trail_width_over_length, along);
     const RibbonPoint point = {position,
-                               larger(width, 0) * tour->scope_to_world.scale,
+                               larger(width, 0) * walk->scope_to_world.scale,
                                along,
                                {color.red, color.green, color.blue, color.alpha},
-                               intensity_at(one, share)};
-    tour->visit(tour->context, &point);
+                               lanes_clamped(particle, ATTRIBUTE_INTENSITY, share)};
+    walk->visit(walk->context, &point);
 }
 
-static Vector position_shown(const Walk *tour, Lanes one, float age) {
+static Vector shown_position(const EmitterView *view, Lanes particle, float age) {
     return vector_of_lane(
-        wide3_place(&tour->seen->to_world, state_at(one, tour->seen->when, age).position));
+        wide3_transform(&view->to_world, motion_at(particle, view->when, age).position));
 }
 
-/* From the particle, or where it died, back through its samples to where the trail now ends. */
-static void walk_trail(const Walk *tour, Lanes one) {
-    const Layout *shape = one.layout;
-    const Moment when = tour->seen->when;
-    const double tick_rate = one.source->plan->tick_rate, lead = get(one, COLUMN_LEAD);
-    const float age = age_at(one, when);
-    const double span = smaller(get(one, COLUMN_TRAIL), age), tail_age = age - span;
-    if (!(span > 0) || has_vanished(one, age)) return;
-    const int64_t born = tick_of_birth(one, when.tick);
-    double last_age = smaller(age, death_age(one));
-    Vector last = position_shown(tour, one, age);
-    visit_point(tour, one, last, (float)last_age, (float)((age - last_age) / span));
+/* Goes from the particle, or where it died, back through its stored points to where the trail now
+ * ends. */
+static void walk_trail(const Walk *walk, Lanes particle) {
+    const ColumnLayout *layout = particle.layout;
+    const double tick_rate = particle.emitter->plan->tick_rate,
+                 lead = lanes_load(particle, COLUMN_LEAD);
+    const float age = lanes_age(particle, walk->view->when);
+    const double span = smaller(lanes_load(particle, COLUMN_TRAIL), age), tail_age = age - span;
+    if (!(span > 0) || lanes_have_vanished(particle, age)) return;
+    const int64_t born = particle_birth_tick(particle, walk->view->when.tick);
+    double last_age = smaller(age, lanes_death_age(particle));
+    Vector last = shown_position(walk->view, particle, age);
+    visit_point(walk, particle, last, (float)last_age, (float)((age - last_age) / span));
 
-    /* A sample this close behind the head would give its segment a direction made of rounding. */
-    int64_t sample = floor_divide(
-        born + (int64_t)floor(last_age * tick_rate * NEARLY_ONE - lead - 0.01), shape->trail_ticks);
-    sample = (int64_t)larger((double)sample, (double)floor_divide(born - 1, shape->trail_ticks));
-    for (uint32_t left = shape->trail_points - 1; last_age > tail_age && left > 0;
-         sample--, left--) {
-        double sample_age =
-            larger(((double)(sample * shape->trail_ticks - born) + lead) / tick_rate, 0);
-        Vector place =
-            pose_place(&tour->scope_to_world,
-                       vector_of_lane(load_columns(one, layout_trail_offset(shape, sample))));
-        if (sample_age < tail_age) {
-            place = vector_mix(last, place, (last_age - tail_age) / (last_age - sample_age));
-            sample_age = tail_age;
+    /* A point this close behind the head would give its segment a direction made of rounding. */
+    const int64_t latest = born + (int64_t)floor(last_age * tick_rate * NEARLY_ONE - lead - 0.01);
+    int64_t point = floor_divide(latest > born - 1 ? latest : born - 1, layout->trail_ticks);
+    for (uint32_t left = layout->trail_points - 1; last_age > tail_age && left > 0;
+         point--, left--) {
+        double point_age =
+            larger(((double)(point * layout->trail_ticks - born) + lead) / tick_rate, 0);
+        const Wide3 stored = lanes_load_trail(particle, layout_trail_offset(layout, point));
+        Vector position = pose_transform(&walk->scope_to_world, vector_of_lane(stored));
+        if (point_age < tail_age) {
+            position = vector_mix(last, position, (last_age - tail_age) / (last_age - point_age));
+            point_age = tail_age;
         }
-        visit_point(tour, one, place, (float)sample_age,
-                    (float)clamp((age - sample_age) / span, 0, 1));
-        last = place;
-        last_age = sample_age;
+        visit_point(walk, particle, position, (float)point_age,
+                    (float)clamp((age - point_age) / span, 0, 1));
+        last = position;
+        last_age = point_age;
     }
-    tour->visit(tour->context, NULL);
+    walk->visit(walk->context, NULL);
 }
 
-static Lanes lanes_of_item(const Emitter *source, uint32_t item) {
-    const uint32_t capacity = source->particles.layout->capacity;
-    return lanes_of_seat(source, (Seat){item / capacity, item % capacity});
-}
-
-/* The newest particle is the head. */
-static void walk_strand(const Walk *tour, const SortEntry *members, size_t count) {
+/* The newest particle is the head. Each member's item is its block times a block's capacity, plus
+ * its lane. */
+static void walk_strand(const Walk *walk, const SortEntry *members, size_t count) {
+    const Emitter *emitter = walk->view->emitter;
+    const uint32_t capacity = emitter->pool.layout->capacity;
     for (size_t i = 0; i < count && count > 1; i++) {
-        const Lanes one = lanes_of_item(tour->seen->source, members[count - 1 - i].item);
-        const float age = age_at(one, tour->seen->when);
-        visit_point(tour, one, position_shown(tour, one, age), age, (float)i / (float)(count - 1));
+        const uint32_t item = members[count - 1 - i].item;
+        const Lanes particle =
+            lanes_at_index(emitter, (ParticleIndex){item / capacity, item % capacity});
+        const float age = lanes_age(particle, walk->view->when);
+        visit_point(walk, particle, shown_position(walk->view, particle, age), age,
+                    (float)i / (float)(count - 1));
     }
-    tour->visit(tour->context, NULL);
+    walk->visit(walk->context, NULL);
 }
 
-static void walk_strands(const Walk *tour, SortEntry *entries) {
-    const Emitter *source = tour->seen->source;
+static void walk_strands(const Walk *walk, SortEntry *entries) {
+    const Emitter *emitter = walk->view->emitter;
+    const Moment when = walk->view->when;
     size_t count = 0;
-    for (uint32_t index = 0; index < source->particles.blocks.count; index++) {
-        const Block *particles = pool_block(&source->particles, index);
-        for (uint32_t lane = 0; lane < particles->count; lane++) {
-            const Lanes one = lanes_at(source, particles, lane);
-            if (!is_alive(one, tour->seen->when, age_at(one, tour->seen->when))) continue;
-            entries[count++] =
-                (SortEntry){bits_of(get(one, COLUMN_STRAND)), index * one.layout->capacity + lane};
+    for (uint32_t index = 0; index < emitter->pool.blocks.count; index++) {
+        const Block *block = pool_block(&emitter->pool, index);
+        for (uint32_t lane = 0; lane < block->count; lane++) {
+            const Lanes particle = lanes_at(emitter, block, lane);
+            if (!lanes_are_alive(particle, when, lanes_age(particle, when))) continue;
+            entries[count++] = (SortEntry){wide_to_bits(lanes_load(particle, COLUMN_STRAND)),
+                                           index * particle.layout->capacity + lane};
         }
     }
     const SortEntry *sorted = sort_entries(entries, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && sorted[end].key == sorted[first].key) end++;
-        walk_strand(tour, sorted + first, end - first);
+        walk_strand(walk, sorted + first, end - first);
     }
 }
 
-bool ribbon_each_point(const mote_instance *self, const Sight *seen, Array *scratch,
-                       RibbonVisitor *visit, void *context) {
-    const Emitter *source = seen->source;
-    const Walk tour = {seen, carrier_scope_in_world(self, source), visit, context};
-    if (source->model->connect) {
-        SortEntry *entries = sort_prepare(scratch, &self->allocator, source->particles.stored);
-        if (entries) walk_strands(&tour, entries);
+bool ribbon_each_point(const EmitterView *view, const Host *host, const mote_allocator *allocator,
+                       Array *sort_space, RibbonVisitor *visit, void *context) {
+    const Emitter *emitter = view->emitter;
+    const Walk walk = {view, host_scope_in_world(host, emitter), visit, context};
+    if (emitter->plan->material.connect) {
+        SortEntry *entries = sort_prepare(sort_space, allocator, emitter->pool.stored);
+        if (entries) walk_strands(&walk, entries);
         return entries != NULL;
     }
-    for (size_t index = 0; index < source->particles.blocks.count; index++) {
-        const Block *particles = pool_block(&source->particles, index);
-        for (uint32_t lane = 0; lane < particles->count; lane++)
-            walk_trail(&tour, lanes_at(source, particles, lane));
+    for (size_t index = 0; index < emitter->pool.blocks.count; index++) {
+        const Block *block = pool_block(&emitter->pool, index);
+        for (uint32_t lane = 0; lane < block->count; lane++)
+            walk_trail(&walk, lanes_at(emitter, block, lane));
     }
     return true;
 }

@@ -27,25 +27,17 @@ typedef struct Moment {
 } Moment;
 
 /* Rounds to a ten-millionth of a tick, so that times which differ by rounding alone agree. */
-static inline float lead_of(double ticks) {
+static inline float clock_lead(double ticks) {
     return (float)((double)(int32_t)(clamp(ticks, 0, 0.9999999) * 1e7 + 0.5) * 1e-7);
 }
 
 static inline Moment moment_of(double ticks) {
     const double tick = ceil(clamp(ticks, -(double)TICK_NEVER, (double)TICK_NEVER) - 5e-8);
-    return (Moment){(int64_t)tick, lead_of(tick - ticks)};
+    return (Moment){(int64_t)tick, clock_lead(tick - ticks)};
 }
 
 static inline double moment_ticks(Moment when) {
     return (double)when.tick - when.lead;
-}
-
-/* Division and remainder that round down, for ticks before 0. */
-static inline int64_t floor_remainder(int64_t a, int64_t b) {
-    return (a % b + b) % b;
-}
-static inline int64_t floor_divide(int64_t a, int64_t b) {
-    return (a - floor_remainder(a, b)) / b;
 }
 
 #endif

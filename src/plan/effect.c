@@ -1,6 +1,8 @@
-/* The effect handle of mote.h: a definition, and its program for the parameters as written. */
+#include "plan/effect.h"
+
 #include "base/limits.h"
-#include "plan/plan.h"
+#include "plan/forecast.h"
+#include "plan/loop_fit.h"
 
 #include <stdatomic.h>
 
@@ -13,17 +15,17 @@ mote_effect *effect_hold(const mote_effect *effect) {
 void mote_effect_free(mote_effect *effect) {
     if (!effect || atomic_fetch_sub(&effect->holders, 1) > 1) return;
     const mote_allocator allocator = effect->allocator;
-    program_free(effect->as_loaded);
-    if (effect->source) definition_free(effect->source);
+    plan_free(effect->plan);
+    if (effect->definition) definition_free(effect->definition);
     memory_release(&allocator, effect);
 }
 
 static mote_status check_prewarm(const mote_effect *effect, mote_report *report) {
-    const Program *design = effect->as_loaded;
-    if (forecast_work(design, FROM_AFRESH, design->prewarm, LIMIT_PARTICLES) <= LIMIT_WORK)
+    const EffectPlan *plan = effect->plan;
+    if (forecast_work(plan, FROM_AFRESH, plan->prewarm, LIMIT_PARTICLES) <= LIMIT_WORK)
         return MOTE_OK;
     const bool added =
-        report_add_error(report, definition_effect_place(effect->source, KEY_EFFECT_PREWARM),
+        report_add_error(report, definition_effect_place(effect->definition, KEY_EFFECT_PREWARM),
                          "'prewarm' would pass the limit of 1e10 particle-steps",
                          "shorten it, or use fewer particles");
     return added ? MOTE_ERROR_INPUT : MOTE_ERROR_MEMORY;
@@ -31,11 +33,10 @@ static mote_status check_prewarm(const mote_effect *effect, mote_report *report)
 
 static mote_status load(mote_effect *effect, const char *path, const mote_load_options *options,
                         mote_report **report) {
-    const ProgramOptions as_written = {.tick_rate = TICK_RATE};
-    mote_status status = definition_load(path, options, &effect->source, report);
+    const PlanOptions as_written = {.tick_rate = TICK_RATE};
+    mote_status status = definition_load(path, options, &effect->definition, report);
     if (status == MOTE_OK)
-        status =
-            program_create(effect->source, &effect->allocator, &as_written, &effect->as_loaded);
+        status = plan_create(effect->definition, &effect->allocator, &as_written, &effect->plan);
     return status == MOTE_OK ? check_prewarm(effect, *report) : status;
 }
 
@@ -66,18 +67,26 @@ mote_status mote_effect_load(const char *path, const mote_load_options *options,
 }
 
 const mote_settings *mote_effect_settings(const mote_effect *effect) {
-    return effect ? &effect->as_loaded->settings : NULL;
+    return effect ? &effect->plan->settings : NULL;
 }
 
 const char *mote_effect_emitter(const mote_effect *effect, size_t index) {
-    if (!effect || index >= effect->as_loaded->model->emitter_count) return NULL;
-    return effect->as_loaded->model->emitters[index].name;
+    if (!effect || index >= effect->plan->emitter_count) return NULL;
+    return effect->plan->emitters[index].name;
 }
 
 const mote_parameter *mote_effect_parameter(const mote_effect *effect, size_t index) {
-    return effect ? definition_parameter(effect->source, index) : NULL;
+    return effect ? definition_parameter(effect->definition, index) : NULL;
 }
 
 const mote_texture *mote_effect_texture(const mote_effect *effect, size_t index) {
-    return effect ? definition_texture(effect->source, index) : NULL;
+    return effect ? definition_texture(effect->definition, index) : NULL;
+}
+
+mote_status mote_loop_check(const mote_effect *effect, double length, double frame_rate,
+                            mote_loop_fit *fit) {
+    if (!effect || !(length > 0 && length <= LIMIT_NUMBER) ||
+        !(frame_rate >= 0 && frame_rate <= LIMIT_NUMBER))
+        return MOTE_ERROR_ARGUMENT;
+    return loop_fit(effect->plan, length, frame_rate, fit);
 }

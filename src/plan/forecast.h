@@ -1,30 +1,10 @@
 /* What an effect can do at most, judged from its keys alone: how long it lasts, how many particles
- * it holds, how far back a seek has to start, and what that will cost. */
+ * it holds, how far back a seek has to start, and what that will cost. Times are in seconds, on the
+ * clock that includes the prewarm. */
 #ifndef MOTE_PLAN_FORECAST_H
 #define MOTE_PLAN_FORECAST_H
 
-#include "effect/model.h"
-
-/* In any stretch of w seconds there are at most base + rate * w births, and at most `total`. */
-typedef struct Flow {
-    double base, rate, total;
-} Flow;
-
-/* Times are in seconds, on the clock that includes the prewarm. Any may be INFINITY. */
-typedef struct Forecast {
-    double life;                    /* the longest */
-    double stay;                    /* the same, with the trail */
-    double span;                    /* from the start of its clock to its last scheduled birth */
-    double first_birth, last_birth; /* however caused */
-    Flow births;
-    Flow respawned;    /* the chains of respawns that lead into it */
-    bool is_respawned; /* some emitter names it */
-    bool recycles;     /* respawns can go round through it for ever */
-    double cycles;     /* private cycles that run at once */
-    double population;
-    double quiet_from; /* after this, a tick has nothing to do for it */
-    double horizon;    /* a birth longer ago than this has no effect on the present */
-} Forecast;
+#include "plan/plan.h"
 
 /* A private cycle takes about as much memory as this many particles, and counts as that many. */
 enum { PRIVATE_CYCLE_WEIGHT = 4 };
@@ -33,26 +13,25 @@ enum { PRIVATE_CYCLE_WEIGHT = 4 };
 #define TICK_WORK 64.0
 #define BIRTH_WORK 8.0
 
-struct Program;
+/* This needs only the plan's attributes and timing. */
+double forecast_longest_life(const EmitterPlan *plan);
 
-double longest_life(const ModelEmitter *source);
+/* How many cycles a seek passes one by one in some seconds: none if their length is fixed. */
+double forecast_cycles_passed(const TimingPlan *timing, double seconds);
 
-/* From the start of an emitter's clock to the end of its last cycle. */
-double last_cycle_end(const ModelEmitter *source);
-
-/* Fills in each plan's outlook, and the duration, `endless` and `settled` of the settings. */
-void forecast_program(struct Program *design);
+/* Fills in each emitter's forecast, and the duration, `endless` and `settled` of the settings. */
+void forecast_effect(EffectPlan *effect);
 
 /* Whether an instance with this limit on particles could reach it. */
-bool forecast_reaches_limit(const struct Program *design, double limit);
+bool forecast_reaches_limit(const EffectPlan *effect, double limit);
 
-/* Where an emitter's births must resume for the state at `time` to be right. */
-double forecast_replay_start(const struct Program *design, uint32_t emitter, double time,
-                             bool reaches_limit);
+/* When an emitter's births must resume for the state at `time` to be right. */
+double forecast_replay_start(const EmitterPlan *plan, double time, bool reaches_limit);
 
 #define FROM_AFRESH (-INFINITY)
 
-/* The particle-steps that it takes to reach `time`, by running on from another or by a replay. */
-double forecast_work(const struct Program *design, double from, double time, double limit);
+/* The particle-steps that it takes to reach `time`, by running on from another time, or by a replay
+ * if `from` is FROM_AFRESH. */
+double forecast_work(const EffectPlan *effect, double from, double time, double limit);
 
 #endif

@@ -1,7 +1,5 @@
 #include "plan/look_table.h"
 
-#include "plan/attributes/values.h"
-
 /* With no value beyond this, 255 times one still fits the integer that it is rounded to. */
 #define LARGEST_VALUE 1e6
 
@@ -9,25 +7,25 @@
 #define STEEPEST 100
 
 /* One channel of a curve, which may be absent. */
-typedef struct CurvePart {
-    const Curve *shape;
+typedef struct CurveChannel {
+    const Curve *curve;
     unsigned channel;
-} CurvePart;
+} CurveChannel;
 
-static bool is_straight(const Curve *shape) {
-    return !shape || (shape->terms < CURVE_TERMS && !shape->is_repeated);
+static bool is_straight(const Curve *curve) {
+    return !curve || (curve->terms < CURVE_TERMS && !curve->is_repeated);
 }
 
 /* False if some channel is not one straight curve times a value from birth. */
-static bool find_parts(const ModelEmitter *source, CurvePart *parts) {
-    const Curve *tint = source->color.over_life, *fade = source->alpha.over_life;
+static bool find_curves(const Attributes *attributes, CurveChannel *curves) {
+    const Curve *tint = attributes->color.over_life, *fade = attributes->alpha.over_life;
     const bool tint_fades = tint && tint->has_alpha;
-    parts[LOOK_SIZE] = (CurvePart){source->size.over_life, 0};
-    for (unsigned i = 0; i < 3; i++) parts[LOOK_RED + i] = (CurvePart){tint, i};
-    parts[LOOK_ALPHA] = tint_fades ? (CurvePart){tint, 3} : (CurvePart){fade, 0};
-    return !track_has_end(&source->size) && !track_has_end(&source->alpha) &&
-           source->color.end.count == 0 && !(tint_fades && fade) &&
-           is_straight(source->size.over_life) && is_straight(tint) && is_straight(fade);
+    curves[LOOK_SIZE] = (CurveChannel){attributes->size.over_life, 0};
+    for (unsigned i = 0; i < 3; i++) curves[LOOK_RED + i] = (CurveChannel){tint, i};
+    curves[LOOK_ALPHA] = tint_fades ? (CurveChannel){tint, 3} : (CurveChannel){fade, 0};
+    return !track_has_end(&attributes->size) && !track_has_end(&attributes->alpha) &&
+           attributes->color.end.count == 0 && !(tint_fades && fade) &&
+           is_straight(attributes->size.over_life) && is_straight(tint) && is_straight(fade);
 }
 
 /* The straight piece of a curve that holds some place, drawn back to 0. */
@@ -35,9 +33,10 @@ typedef struct Line {
     double base, slope, end;
 } Line;
 
-static Line line_from(CurvePart part, double start) {
-    if (!part.shape) return (Line){1, 0, INFINITY};
-    const float *starts = part.shape->starts, *const *terms = part.shape->tables[part.channel];
+static Line line_from(CurveChannel source, double start) {
+    if (!source.curve) return (Line){1, 0, INFINITY};
+    const float *starts = source.curve->starts, *const *terms =
+                                                    source.curve->tables[source.channel];
     size_t piece = 0;
     while (starts[piece + 1] <= start) piece++;
     return (Line){terms[0][piece] - (double)terms[1][piece] * starts[piece], terms[1][piece],
@@ -45,23 +44,23 @@ static Line line_from(CurvePart part, double start) {
 }
 
 /* Adds the piece that begins at `start`, and returns where it ends: INFINITY for the last. */
-static double add_piece(LookTable *table, const CurvePart *parts, const double *scales,
+static double add_piece(LookTable *table, const CurveChannel *curves, const double *scales,
                         double start) {
     double end = INFINITY;
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const Line own = line_from(parts[i], start);
-        table->bases[i][table->count] = narrow(scales[i] * own.base);
-        table->slopes[i][table->count] = narrow(scales[i] * own.slope);
-        end = smaller(own.end, end);
+        const Line line = line_from(curves[i], start);
+        table->bases[i][table->count] = narrow(scales[i] * line.base);
+        table->slopes[i][table->count] = narrow(scales[i] * line.slope);
+        end = smaller(line.end, end);
     }
     table->starts[table->count++] = (float)start;
     return end;
 }
 
-static double peak_of(const LookTable *table, LookChannel which) {
+static double peak_of(const LookTable *table, LookChannel channel) {
     double peak = 0;
     for (uint32_t piece = 0; piece < table->count; piece++) {
-        const double base = table->bases[which][piece], slope = table->slopes[which][piece];
+        const double base = table->bases[channel][piece], slope = table->slopes[channel][piece];
         const double end = piece + 1 < table->count ? table->starts[piece + 1] : 1;
         peak = larger(larger(fabs(base + slope * table->starts[piece]), fabs(base + slope * end)),
                       peak);
@@ -69,10 +68,10 @@ static double peak_of(const LookTable *table, LookChannel which) {
     return peak;
 }
 
-static bool is_moderate(const LookTable *table, LookChannel which) {
-    const double peak = peak_of(table, which);
+static bool is_moderate(const LookTable *table, LookChannel channel) {
+    const double peak = peak_of(table, channel);
     for (uint32_t piece = 0; piece < table->count; piece++) {
-        if (fabsf(table->bases[which][piece]) > STEEPEST * peak) return false;
+        if (fabsf(table->bases[channel][piece]) > STEEPEST * peak) return false;
     }
     return peak <= LARGEST_VALUE;
 }
@@ -91,19 +90,19 @@ static void find_hinge(LookTable *table) {
     }
 }
 
-void look_table_build(LookTable *table, const ModelEmitter *source, const Layout *shape,
+void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha) {
-    *table = (LookTable){.left_out = look_factors_stored(shape)};
-    CurvePart parts[LOOK_CHANNELS];
-    if (!find_parts(source, parts)) return;
+    *table = (LookTable){.left_out = look_factors_stored(layout)};
+    CurveChannel curves[LOOK_CHANNELS];
+    if (!find_curves(attributes, curves)) return;
     double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255}, start = 0;
     for (int i = 0; i < LOOK_FACTORS; i++) {
         if (!(table->left_out >> i & 1))
-            scales[look_factors[i].channel] *= shape->uniform[look_factors[i].source];
+            scales[look_factors[i].channel] *= layout->uniform[look_factors[i].column];
     }
     for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
     while (isfinite(start) && table->count < MOST_LOOK_PIECES)
-        start = add_piece(table, parts, scales, start);
+        start = add_piece(table, curves, scales, start);
     bool fits = isinf(start);
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
     find_hinge(table);

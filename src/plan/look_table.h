@@ -20,9 +20,9 @@ typedef enum LookChannel {
 
 enum { MOST_LOOK_PIECES = 8, LOOK_FACTORS = 6 };
 
-/* A column that multiplies a channel. */
+/* A column that multiplies one of the channels. */
 typedef struct LookFactor {
-    Column source;
+    Column column;
     LookChannel channel;
 } LookFactor;
 
@@ -45,15 +45,16 @@ typedef struct LookTable {
     float hinge, bends[LOOK_CHANNELS];
 } LookTable;
 
-void look_table_build(LookTable *table, const ModelEmitter *source, const Layout *shape,
+/* Leaves the table's count at 0 if the look does not fit one. */
+void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha);
 
 /* The factors that a layout stores. A table serves it only if they are those that it left out. */
-static inline uint32_t look_factors_stored(const Layout *shape) {
+static inline uint32_t look_factors_stored(const ColumnLayout *layout) {
     uint32_t stored = 0;
 #pragma GCC unroll 6
     for (int i = 0; i < LOOK_FACTORS; i++)
-        stored |= (uint32_t)layout_stores(shape, look_factors[i].source) << i;
+        stored |= (uint32_t)layout_stores(layout, look_factors[i].column) << i;
     return stored;
 }
 

@@ -1,71 +1,75 @@
-/* Which lengths an effect can loop in. */
+#include "plan/loop_fit.h"
+
 #include "base/limits.h"
-#include "plan/attributes/values.h"
-#include "sim/time/loop.h"
 
 #define TOLERANCE 2e-5   /* seconds, so that a length printed to six digits is accepted */
 #define LONGEST_LOOP 1e6 /* seconds */
-enum { MOST_MULTIPLES = 10000, PERIODS_PER_EMITTER = 5 };
+enum { MOST_MULTIPLES = 10000 };
 
 static bool fits(double length, double period) {
     const double count = floor(length / period + 0.5);
     return count >= 1 && fabs(length - count * period) <= TOLERANCE;
 }
 
-static bool lives_for_ever(const Plan *source) {
-    return isinf(source->outlook.life) && !source->can_be_killed;
+static bool lives_for_ever(const EmitterPlan *plan) {
+    return isinf(plan->forecast.life) && !plan->motion.can_be_killed;
 }
 
-static bool travels(const Plan *source) {
-    const ModelEmitter *keys = source->model;
-    return !track_is_zero(&keys->speed) || tuple_magnitude(&keys->velocity) > 0 ||
-           tuple_magnitude(&keys->gravity) > 0 || source->has_wind || source->is_pushed ||
-           source->drifts || !number_is_zero(&keys->inherit_velocity);
+/* How many times a second an attribute brings a particle that lives for ever back to how it was: 0
+ * if it never changes it, and NAN if no one length of loop can suit all of the particles. */
+static double repeat_rate(const EmitterPlan *plan, Attribute attribute) {
+    const AttributeLoop loop = attribute_rules[attribute].loop;
+    const double cells = (double)plan->material.sheet_columns * plan->material.sheet_rows;
+    switch (loop) {
+    case LOOP_ALWAYS: return 0;
+    case LOOP_NEVER: return plan->uses[attribute] ? NAN : 0;
+    case LOOP_WHOLE_TURNS:
+    case LOOP_WHOLE_FLIPBOOKS: break;
+    }
+    const Track rate = attribute_as_track(&plan->attributes, attribute);
+    if (number_varies(&rate.start) || rate.over_cycle) return NAN;
+    if (loop == LOOP_WHOLE_TURNS) return fabs(rate.start.most / 360);
+    return cells > 1 ? fabs(rate.start.most / cells) : 0;
 }
 
-static bool turns_at_random(const ModelEmitter *keys) {
-    return number_varies(&keys->spin.start) || number_varies(&keys->orbit.start) ||
-           number_varies(&keys->tumble) || number_varies(&keys->frame_rate) ||
-           keys->spin.over_cycle || keys->orbit.over_cycle;
+static bool never_comes_back(const EmitterPlan *plan) {
+    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+        if (isnan(repeat_rate(plan, attribute))) return true;
+    }
+    return plan->motion.has_wind || plan->motion.is_pushed;
 }
 
 /* Why no length will do, or NULL. */
-static const char *obstacle(const Plan *source) {
-    const ModelEmitter *keys = source->model;
-    const bool is_child = keys->parent != MODEL_NONE;
-    if (is_child && keys->trigger != TRIGGER_ALIVE && isinf(source->outlook.span))
+static const char *obstacle(const EmitterPlan *plan) {
+    const bool is_child = plan_has_parent(plan);
+    if (is_child && plan->family.trigger != TRIGGER_ALIVE && isinf(plan->forecast.span))
         return "starts cycles that never end: give it a duration, without 'loop'";
-    if (is_child && source->outlook.population > keys->max_particles)
+    if (is_child && plan->forecast.population > plan->timing.max_particles)
         return "is a child that can reach its 'max_particles': remove the cap";
-    if (isinf(source->outlook.life) && source->can_be_killed)
+    if (isinf(plan->forecast.life) && plan->motion.can_be_killed)
         return "may live for ever: give it a 'life'";
-    if (!lives_for_ever(source)) return NULL;
-    if (is_child || isinf(source->outlook.last_birth))
+    if (!lives_for_ever(plan)) return NULL;
+    if (is_child || isinf(plan->forecast.last_birth))
         return "keeps adding particles that live for ever: give it a 'life'";
-    if (travels(source) || turns_at_random(keys))
+    if (never_comes_back(plan))
         return "has particles that live for ever and never come back to where they were: give it a "
                "'life'";
     return NULL;
 }
 
-/* The periods that the length must be a multiple of. Cycles of random length are simply cut off. */
-static int find_periods(const Program *design, const Plan *source, double *periods) {
-    const ModelEmitter *keys = source->model;
+/* Lists the periods that the length must be a multiple of, and returns how many there are. Cycles
+ * of random length are simply cut off. */
+static int find_periods(const EffectPlan *effect, const EmitterPlan *plan, double *periods) {
+    const TimingPlan *timing = &plan->timing;
     const bool runs_for_ever =
-        keys->parent == MODEL_NONE || lives_for_ever(&design->plans[keys->parent]);
+        !plan_has_parent(plan) || lives_for_ever(&effect->emitters[plan->family.parent]);
     int count = 0;
-    if (keys->loop && runs_for_ever && !number_varies(&keys->duration) &&
-        !number_varies(&keys->loop_gap)) {
-        periods[count++] = keys->duration.most + keys->loop_gap.most;
-    }
-    if (!lives_for_ever(source)) return count;
-    const double turns[] = {
-        keys->spin.start.most / 360, keys->orbit.start.most / 360, keys->tumble.most / 360,
-        source->has_frames
-            ? keys->frame_rate.most / ((double)keys->sheet_columns * keys->sheet_rows)
-            : 0};
-    for (size_t i = 0; i < COUNT_OF(turns); i++) {
-        if (turns[i] != 0) periods[count++] = 1 / fabs(turns[i]);
+    if (timing->loop && runs_for_ever && timing->has_fixed_period)
+        periods[count++] = timing->duration.most + timing->loop_gap.most;
+    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT && lives_for_ever(plan);
+         attribute++) {
+        const double rate = repeat_rate(plan, attribute);
+        if (rate > 0) periods[count++] = 1 / rate;
     }
     return count;
 }
@@ -80,21 +84,22 @@ static double common_multiple(double unit, double period) {
     return 0;
 }
 
-mote_status loop_fit(const Program *design, double length, double frame_rate, mote_loop_fit *fit) {
+mote_status loop_fit(const EffectPlan *effect, double length, double frame_rate,
+                     mote_loop_fit *fit) {
     mote_loop_fit found = {.nearest = length};
     double unit = frame_rate > 0 ? 1 / frame_rate : INFINITY;
-    for (uint32_t i = 0; i < design->model->emitter_count; i++) {
-        const Plan *source = &design->plans[i];
-        if (obstacle(source)) {
-            if (fit) *fit = (mote_loop_fit){0, source->model->name, obstacle(source)};
+    for (uint32_t i = 0; i < effect->emitter_count; i++) {
+        const EmitterPlan *plan = &effect->emitters[i];
+        if (obstacle(plan)) {
+            if (fit) *fit = (mote_loop_fit){0, plan->name, obstacle(plan)};
             return MOTE_ERROR_LOOP;
         }
-        double periods[PERIODS_PER_EMITTER];
-        for (int next = find_periods(design, source, periods); next-- > 0;) {
+        double periods[1 + ATTRIBUTE_COUNT];
+        for (int next = find_periods(effect, plan, periods); next-- > 0;) {
             unit = common_multiple(unit, periods[next]);
             if (!found.reason && !fits(length, periods[next]))
-                found = (mote_loop_fit){0, source->model->name,
-                                        "does not repeat a whole number of times in it"};
+                found =
+                    (mote_loop_fit){0, plan->name, "does not repeat a whole number of times in it"};
         }
     }
     if (!found.reason && frame_rate > 0 && !fits(length, 1 / frame_rate))
@@ -109,12 +114,4 @@ mote_status loop_fit(const Program *design, double length, double frame_rate, mo
     }
     if (fit) *fit = found;
     return found.reason ? MOTE_ERROR_LOOP : MOTE_OK;
-}
-
-mote_status mote_loop_check(const mote_effect *effect, double length, double frame_rate,
-                            mote_loop_fit *fit) {
-    if (!effect || !(length > 0 && length <= LIMIT_NUMBER) ||
-        !(frame_rate >= 0 && frame_rate <= LIMIT_NUMBER))
-        return MOTE_ERROR_ARGUMENT;
-    return loop_fit(effect->as_loaded, length, frame_rate, fit);
 }

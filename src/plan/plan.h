@@ -1,109 +1,163 @@
-/* A model, with all that can be worked out about it before any particle is born. Immutable, and
- * shared by the instances of an effect until one of them sets a parameter. */
+/* A plan is all that the simulation knows of an effect: its keys, and what can be worked out from
+ * them before any particle is born.
+ *
+ * It is flat, immutable data that outlives the model it was made from. Only what has no fixed size
+ * (curves, alternatives, bursts, lists and names) lies apart, in the plan's arena. The instances of
+ * an effect share one plan until one of them sets a parameter. Fields that are named after keys
+ * keep the language's units. */
 #ifndef MOTE_PLAN_PLAN_H
 #define MOTE_PLAN_PLAN_H
 
-#include "effect/definition.h"
 #include "plan/clock.h"
-#include "plan/forecast.h"
 #include "plan/look_table.h"
+#include "plan/streams.h"
 
-/* Each scope is simulated in its own file's axes and units, and placed only when it is shown. */
+/* A scope is one file: the main one, or an include. Each is simulated in its own axes and units,
+ * and placed only when it is shown. */
 typedef struct ScopePlan {
     Pose frame;        /* to the main file's world */
     bool is_in_place;  /* that is the identity */
+    bool is_2d;        /* dimensions = 2 */
     double start;      /* when its time 0 is, on the clock that includes the main file's prewarm */
     double shown_from; /* later than `start` by its own prewarm */
     uint64_t seed;     /* of it and the includes above it; the main file's is not part of it */
+    const char *name;  /* in full; null for the main file */
 } ScopePlan;
 
+/* A force and a collider each have a copy of their keys, and the commonest again as floats. */
 typedef struct ForcePlan {
-    ForceType type;
-    float strength, position[3], axis[3];
-    float inverse_radius; /* 0: unlimited */
+    float strength, position[3], axis[3]; /* the axis has length 1 */
+    float inverse_radius;                 /* 0: unlimited */
+    const ScopePlan *scope;
+    ModelForce keys;
 } ForcePlan;
 
 typedef struct ColliderPlan {
-    ColliderType type;
-    bool kill;
     float position[3], normal[3], half_size[3], radius, bounce, friction;
+    ModelCollider keys;
 } ColliderPlan;
 
-typedef struct Plan {
-    const ModelEmitter *model;
-    const ScopePlan *scope;
-    const ForcePlan *forces; /* of the whole effect; the model's lists index them */
-    const ColliderPlan *colliders;
-    double tick_rate;
-    float loop_seconds; /* 0 unless the instance loops */
+/* When an emitter's particles are born. The random values are drawn once a cycle. */
+typedef struct TimingPlan {
+    bool loop;
+    bool flows;            /* births can come at any time in a cycle, not only in its bursts */
+    bool has_fixed_period; /* all of its cycles and gaps are equally long */
+    uint32_t burst_count;
+    const ModelBurst *bursts;
+    const Curve *rate_over_cycle, *life_over_cycle;
+    const Curve *path, *path_pace;       /* the second is the speed along the first */
+    double min_particles, max_particles; /* the second may be INFINITY */
+    RandomNumber rate, rate_per_distance, delay, duration, loop_gap;
+} TimingPlan;
+
+/* Where they are born, and which way they leave. The sizes are attributes. */
+typedef struct ShapePlan {
+    EmitterShape kind;
+    EmitterDirection aim;
+    bool on_edge, even;
+    const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
+} ShapePlan;
+
+/* What their motion calls for. */
+typedef struct MotionPlan {
+    bool is_stepped; /* it has no closed form */
+    bool is_pushed;  /* there is an acceleration beside gravity and drag */
+    bool thrusts;    /* the launch speed or angle changes over life */
+    bool has_centre; /* they move about the point where the emitter was at their birth */
+    bool has_curves; /* a curve over life changes it */
+    bool drifts, has_wind, can_be_killed;
+    bool steps_spin;             /* their spin has no closed form either */
+    IndexList forces, colliders; /* indices into the effect's lists */
+    const ColliderPlan *all_colliders;
+} MotionPlan;
+
+/* How they are drawn. */
+typedef struct Material {
+    uint32_t streams;    /* a bit for each Stream that its sprites fill */
+    bool has_edges;      /* its sprites are not upright squares that face the camera */
+    bool has_fine_alpha; /* a byte is too coarse for their alpha */
+    bool nearest, frame_blend, connect;
+    mote_blend blend;
+    EmitterFacing facing;
+    EmitterSort sort;
+    uint32_t layer, next_in_layer; /* emitters, or MODEL_NONE; `layer` is the first in it */
+    uint32_t sheet_columns, sheet_rows;
+    float mirror;
+    const mote_texture *texture, *trail_texture;
+    const Curve *trail_width_over_length, *trail_alpha_over_length, *trail_color_over_length;
+} Material;
+
+/* Which emitters cause its births, and which it causes. Any index may be MODEL_NONE. */
+typedef struct FamilyPlan {
+    uint32_t parent, respawn, first_child, next_sibling;
+    EmitterTrigger trigger;
+    uint32_t follower_count; /* of its children with `trigger = alive` */
+    uint32_t follower_index; /* its own place among its parent's followers */
+    bool inherit_color;
+    bool has_listeners; /* it has a child or a respawn */
+    bool needs_deaths;  /* each tick must find which of its particles died in it */
+} FamilyPlan;
+
+/* In any w seconds there are at most base + rate * w births, and at most `total`. */
+typedef struct BirthBound {
+    double base, rate, total;
+} BirthBound;
+
+/* The most that an emitter can do; see forecast.h. Times are in seconds, on the clock that includes
+ * the prewarm, and any may be INFINITY. */
+typedef struct Forecast {
+    double life;                    /* the longest */
+    double stay;                    /* the same, with the trail */
+    double span;                    /* from the start of its clock to its last scheduled birth */
+    double first_birth, last_birth; /* however caused */
+    BirthBound births;
+    BirthBound respawned; /* the chains of respawns that lead into it */
+    bool is_respawned;    /* some emitter's `respawn` names it */
+    bool recycles;        /* respawns can go round through it for ever */
+    double cycles;        /* how many private cycles run at once */
+    double population;
+    double quiet_from; /* after this, a tick has nothing to do for it */
+    double horizon;    /* a birth longer ago than this has no effect on the present */
+} Forecast;
+
+typedef struct EmitterPlan {
+    const char *name; /* in full: "include.emitter" */
     uint64_t name_hash;
-
-    /* What its keys call for. */
-    bool flat;
-    bool has_plain_births; /* they need nothing from their cycle but an id and a time */
-    bool thrusts;          /* its launch speed or angle changes over life */
-    bool circles;          /* it moves about a centre */
-    bool accelerates;      /* radially or tangentially */
-    bool motion_has_curves;
-    bool orbits, drifts, is_pushed, has_drag, has_wind;
-    bool is_stepped; /* its motion has no closed form */
-    bool steps_spin;
-    bool can_be_killed;
-    bool rotates, tumbles, stretches, has_pivot;
-    bool has_edges; /* its sprites are not plain squares that face the camera */
-    bool has_intensity, has_fine_alpha, has_frames;
-
-    /* Who listens to it. */
-    uint32_t first_child, next_sibling; /* MODEL_NONE at the end */
-    uint32_t follower_count;
-    uint32_t follower_index; /* among its parent's */
-    uint32_t next_in_layer;
-    bool needs_deaths; /* each tick must find who died in it */
-    bool has_listeners;
-
-    uint32_t first_sweep_ticks; /* a new block holds none of them for at least its shortest life */
+    const ScopePlan *scope;
+    double tick_rate;
+    float loop_seconds;         /* 0 unless the instance loops */
+    uint32_t per_cycle;         /* PerCycleKey bits */
     uint32_t sweep_ticks;       /* how long the dead may take up room */
-    Forecast outlook;
-    Layout storage;
-    LookTable look;
-} Plan;
+    uint32_t first_sweep_ticks; /* a new block holds no dead for at least its shortest life */
+    bool is_2d, is_local;
+    bool has_plain_births;      /* they need nothing from their cycle but an id and a time */
+    bool uses[ATTRIBUTE_COUNT]; /* whether each attribute can be other than 0 */
+    FamilyPlan family;
+    MotionPlan motion;
+    Material material;
+    ShapePlan shape;
+    TimingPlan timing;
+    Attributes attributes;
+    Forecast forecast;
+    ColumnLayout layout; /* the least that it needs, until a host moves or steers it */
+    LookTable look_table;
+} EmitterPlan;
 
-typedef struct Program {
+typedef struct EffectPlan {
     Arena memory;
-    const Model *model;
     mote_settings settings;
     double tick_rate;
     int64_t loop_ticks; /* 0: no loop */
     double prewarm;
-    int64_t first_tick;
-    ScopePlan *scopes;
-    Plan *plans;
-    uint32_t *by_depth; /* the emitters, each parent before its children */
-} Program;
+    int64_t first_tick; /* nothing is born in it or before it */
+    uint32_t emitter_count, force_count;
+    EmitterPlan *emitters; /* in drawing order */
+    ForcePlan *forces;
+    uint32_t *by_depth; /* the emitters' indices, each parent before its children */
+} EffectPlan;
 
-typedef struct ProgramOptions {
-    const ParameterOverride *overrides;
-    size_t override_count;
-    double tick_rate;
-    int64_t loop_ticks;
-} ProgramOptions;
-
-/* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. */
-mote_status program_create(const Definition *source, const mote_allocator *allocator,
-                           const ProgramOptions *options, Program **created);
-
-/* Null is allowed. */
-void program_free(Program *design);
-
-/* What mote.h calls an effect. */
-struct mote_effect {
-    _Atomic size_t holders;
-    mote_allocator allocator;
-    Definition *source;
-    Program *as_loaded;
-};
-
-/* Adds a holder, to be given up with mote_effect_free. */
-mote_effect *effect_hold(const mote_effect *effect);
+static inline bool plan_has_parent(const EmitterPlan *plan) {
+    return plan->family.parent != MODEL_NONE;
+}
 
 #endif

@@ -1,85 +1,71 @@
-/* Questions about an instance's particles at the shown moment. */
-#include "batch/kernels/edges.h"
-#include "batch/ribbon.h"
-#include "sim/motion/spaces.h"
+/* The calls of mote.h that ask about an instance at the moment that it shows. */
+#include "base/limits.h"
+#include "plan/forecast.h"
+#include "sim/instance.h"
+#include "sim/kernels/kernels.h"
+#include "sim/kernels/look.h"
+#include "sim/motion/view.h"
 
-static uint64_t count_particles(const mote_instance *self, const Emitter *source, bool trails) {
+double mote_time(const mote_instance *instance) {
+    return instance ? instance->simulation.time : 0;
+}
+
+const mote_settings *mote_instance_settings(const mote_instance *instance) {
+    return instance ? &instance->simulation.settings : NULL;
+}
+
+const char *mote_instance_simd(const mote_instance *instance) {
+    return instance ? simd_name(instance->simulation.simd) : NULL;
+}
+
+/* ---- Counts ---- */
+
+static uint64_t count_particles(const Simulation *simulation, const Emitter *emitter, bool trails) {
     uint64_t count = 0;
-    for (size_t index = 0; index < source->particles.blocks.count; index++) {
-        count += self->kernels->count(source, pool_block(&source->particles, index), self->shown,
-                                      trails);
+    for (size_t i = 0; i < emitter->pool.blocks.count; i++) {
+        count += simulation->tick.kernels->count(emitter, pool_block(&emitter->pool, i),
+                                                 simulation->shown, trails);
     }
     return count;
 }
 
 mote_counts mote_count(const mote_instance *instance, size_t index) {
     mote_counts total = {0};
-    if (!instance || (index != MOTE_ALL_EMITTERS && index >= instance->emitter_count)) return total;
-    const size_t end = index == MOTE_ALL_EMITTERS ? instance->emitter_count : index + 1;
-    for (size_t i = index == MOTE_ALL_EMITTERS ? 0 : index; i < end; i++) {
-        const Emitter *source = &instance->emitters[i];
-        if (carrier_has_arrived(instance, source))
-            total.live += count_particles(instance, source, false);
-        total.dropped += source->dropped;
-        total.over_limit += source->over_limit;
+    if (!instance) return total;
+    const Simulation *simulation = &instance->simulation;
+    const bool wants_all = index == MOTE_ALL_EMITTERS;
+    for (size_t i = wants_all ? 0 : index; i <= index && i < simulation->emitter_count; i++) {
+        const Emitter *emitter = &simulation->emitters[i];
+        if (simulation_shows(simulation, emitter))
+            total.live += count_particles(simulation, emitter, false);
+        total.dropped += emitter->dropped;
+        total.over_limit += emitter->over_limit;
     }
     return total;
 }
 
-static bool has_births_to_come(const mote_instance *self, const Emitter *source) {
-    if (source->model->parent != MODEL_NONE) return source->cycles.count > 0;
-    if (!self->host.is_emitting) return false;
-    const double time = clock_time(source, (Moment){self->tick, 0}) + CLOCK_SLACK;
-    return self->tape || source->respawns.count > 0 ||
-           cycle_has_more(&source->clock, source->model, time);
+static bool has_births_to_come(const Simulation *simulation, const Emitter *emitter) {
+    if (plan_has_parent(emitter->plan)) return emitter->private_cycles.count > 0;
+    if (!simulation->host.is_emitting) return false;
+    const double time = emitter_time(emitter, (Moment){simulation->tick.number, 0}) + CLOCK_SLACK;
+    return emitter->tape.mode == TAPE_PLAYING || emitter->respawns.count > 0 ||
+           cycle_has_more(&emitter->cycle, &emitter->plan->timing, time);
 }
 
 bool mote_finished(const mote_instance *instance) {
-    if (!instance || instance->is_seeking || instance->host.bursts.count > 0) return false;
-    for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        if (has_births_to_come(instance, &instance->emitters[i])) return false;
+    if (!instance) return false;
+    const Simulation *simulation = &instance->simulation;
+    if (simulation->is_seeking || simulation->host.bursts.count > 0) return false;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+        if (has_births_to_come(simulation, &simulation->emitters[i])) return false;
     }
-    for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        if (count_particles(instance, &instance->emitters[i], true) > 0) return false;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+        if (count_particles(simulation, &simulation->emitters[i], true) > 0) return false;
     }
     return true;
 }
 
-/* A joint reaches at most the square root of 2 times half the width. */
-static void bound_point(void *context, const RibbonPoint *point) {
-    Bounds *box = context;
-    if (!point || !(vector_length(point->position) + point->width < 1e29)) return;
-    const double along[3] = {point->position.x, point->position.y, point->position.z},
-                 reach = 0.71 * point->width;
-    for (int axis = 0; axis < 3; axis++) {
-        box->low[axis] = (float)smaller(along[axis] - reach, box->low[axis]);
-        box->high[axis] = (float)larger(along[axis] + reach, box->high[axis]);
-    }
-}
-
-bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high) {
-    if (!instance || !low || !high) return false;
-    Bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    Array scratch = {0};
-    bool is_whole = true;
-    for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        const Emitter *source = &instance->emitters[i];
-        if (!carrier_has_arrived(instance, source)) continue;
-        Sight seen;
-        carrier_sight(instance, source, &view_from_the_front, &seen);
-        if (emitter_has_ribbons(source))
-            is_whole &= ribbon_each_point(instance, &seen, &scratch, bound_point, &box);
-        for (size_t index = 0; !source->model->connect && index < source->particles.blocks.count;
-             index++) {
-            instance->kernels->bound(&seen, pool_block(&source->particles, index), &box);
-        }
-    }
-    array_release(&scratch, &instance->allocator);
-    if (!is_whole || box.low[0] > box.high[0]) return false;
-    *low = (mote_vector){box.low[0], box.low[1], box.low[2]};
-    *high = (mote_vector){box.high[0], box.high[1], box.high[2]};
-    return true;
-}
+/* ---- Particles ---- */
 
 /* Adding 0 turns -0 into 0. */
 static mote_vector finite_vector(Wide3 v) {
@@ -87,40 +73,98 @@ static mote_vector finite_vector(Wide3 v) {
     return (mote_vector){v.x + 0.0F, v.y + 0.0F, v.z + 0.0F};
 }
 
-static mote_particle describe(const Sight *seen, Lanes one, float age) {
-    const float share = life_share(one, age);
-    const State now = state_at(one, seen->when, age);
-    const WideColor color = color_at(one, share);
-    return (mote_particle){.id = id_of(one),
-                           .age = age + 0.0F,
-                           .life = get(one, COLUMN_LIFE),
-                           .position = finite_vector(wide3_place(&seen->to_world, now.position)),
-                           .velocity = finite_vector(world_velocity(seen, one, now, share)),
-                           .size = size_at(one, share) * seen->to_world.scale,
-                           .rotation = rotation_at(one, seen->when, age, share) + 0.0F,
-                           .color = {color.red, color.green, color.blue, color.alpha},
-                           .frame = (unsigned)frame_at(one, age)};
+static mote_particle describe(const EmitterView *view, Lanes particle, float age, size_t emitter) {
+    const float share = lanes_life_share(particle, age);
+    const WideMotion now = motion_at(particle, view->when, age);
+    const WideColor color = look_color(particle, share);
+    return (mote_particle){
+        .emitter = emitter,
+        .id = particle_id(particle),
+        .age = age + 0.0F,
+        .life = lanes_load(particle, COLUMN_LIFE),
+        .position = finite_vector(wide3_transform(&view->to_world, now.position)),
+        .velocity = finite_vector(view_velocity(view, particle, now, share)),
+        .size = lanes_clamped(particle, ATTRIBUTE_SIZE, share) * view->to_world.scale,
+        .rotation = look_rotation(particle, view->when, age, share) + 0.0F,
+        .color = {color.red, color.green, color.blue, color.alpha},
+        .frame = (unsigned)look_frame(particle, age)};
 }
 
 mote_status mote_each_particle(const mote_instance *instance,
                                void (*visit)(void *user, const mote_particle *particle),
                                void *user) {
     if (!instance || !visit) return MOTE_ERROR_ARGUMENT;
-    for (uint32_t i = 0; i < instance->emitter_count; i++) {
-        const Emitter *source = &instance->emitters[i];
-        if (!carrier_has_arrived(instance, source)) continue;
-        Sight seen;
-        carrier_sight(instance, source, &view_from_the_front, &seen);
-        for (uint32_t index = 0; index < source->particles.blocks.count; index++) {
-            for (uint32_t lane = 0; lane < pool_block(&source->particles, index)->count; lane++) {
-                const Lanes one = lanes_of_seat(source, (Seat){index, lane});
-                const float age = age_at(one, seen.when);
-                if (!is_alive(one, seen.when, age)) continue;
-                mote_particle particle = describe(&seen, one, age);
-                particle.emitter = i;
-                visit(user, &particle);
+    const Simulation *simulation = &instance->simulation;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+        const Emitter *emitter = &simulation->emitters[i];
+        if (!simulation_shows(simulation, emitter)) continue;
+        EmitterView view;
+        view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
+        for (uint32_t block = 0; block < emitter->pool.blocks.count; block++) {
+            for (uint32_t lane = 0; lane < pool_block(&emitter->pool, block)->count; lane++) {
+                const Lanes particle = lanes_at_index(emitter, (ParticleIndex){block, lane});
+                const float age = lanes_age(particle, view.when);
+                if (!lanes_are_alive(particle, view.when, age)) continue;
+                const mote_particle described = describe(&view, particle, age, i);
+                visit(user, &described);
             }
         }
     }
     return MOTE_OK;
+}
+
+/* ---- When an emitter is active, for a timeline ---- */
+
+/* Cycles of random length are found one by one, and a timeline is drawn each frame. */
+#define MOST_SKIPPED_CYCLES 1e6
+
+typedef struct SpanList {
+    mote_span *spans;
+    size_t count, capacity;
+    double from, to;
+    double shift; /* from the times that add_span is given to the instance's */
+} SpanList;
+
+static void add_span(SpanList *list, double from, double to, bool is_burst) {
+    const mote_span span = {from + list->shift, smaller(to + list->shift, LIMIT_NUMBER), is_burst};
+    if (list->count < list->capacity && span.to >= list->from && span.from <= list->to)
+        list->spans[list->count++] = span;
+}
+
+static void add_cycles(SpanList *list, const Emitter *emitter) {
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    const TimingPlan *timing = rules.timing;
+    const bool flows = timing->flows || emitter->plan->forecast.is_respawned;
+    const double from = list->from - list->shift;
+    Cycle cycle = emitter->cycle.start < from ? emitter->cycle : cycle_first(&rules, 0);
+    if (forecast_cycles_passed(timing, from - cycle.start) > MOST_SKIPPED_CYCLES) return;
+    cycle_seek(&cycle, &rules, from);
+    /* A cycle that touches the times adds a span, unless it has nothing to show at all. */
+    for (size_t left = list->capacity + 2; left > 0 && cycle.start + list->shift <= list->to;
+         left--, cycle_next(&cycle, &rules)) {
+        if (flows) add_span(list, cycle.start, cycle.start + cycle.duration, false);
+        for (uint32_t i = 0; i < timing->burst_count; i++) {
+            const ModelBurst *burst = &timing->bursts[i];
+            if (burst->time <= cycle.duration && burst->count.most > 0)
+                add_span(list, cycle.start + burst->time, cycle.start + burst->time, true);
+        }
+        if (isinf(cycle.next_start)) break;
+    }
+}
+
+size_t mote_spans(const mote_instance *instance, size_t index, double from, double to,
+                  mote_span *spans, size_t capacity) {
+    if (!instance || index >= instance->simulation.emitter_count || !spans ||
+        !(fabs(from) <= LIMIT_NUMBER && from <= to))
+        return 0;
+    const Emitter *emitter = &instance->simulation.emitters[index];
+    const EmitterPlan *plan = emitter->plan;
+    SpanList list = {spans, 0, capacity, from, to, -instance->simulation.plan->prewarm};
+    if (plan_has_parent(plan)) {
+        add_span(&list, plan->forecast.first_birth, plan->forecast.last_birth, false);
+    } else {
+        list.shift += plan->scope->start;
+        add_cycles(&list, emitter);
+    }
+    return list.count;
 }

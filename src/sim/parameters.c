@@ -1,5 +1,6 @@
 /* Setting parameters on a running instance, and carrying them over to another effect. */
 #include "base/limits.h"
+#include "plan/effect.h"
 #include "sim/instance.h"
 
 static const mote_parameter *find_parameter(const mote_effect *effect, const char *name,
@@ -24,24 +25,20 @@ static bool with_override(const Array *old, const ParameterOverride *change,
     return true;
 }
 
-static mote_status plan_with(const mote_effect *effect, const Array *overrides, Program **design) {
-    const ProgramOptions options = {overrides->items, overrides->count, TICK_RATE, 0};
-    return program_create(effect->source, &effect->allocator, &options, design);
+static mote_status plan_with(const mote_effect *effect, const Array *overrides, EffectPlan **plan) {
+    const PlanOptions options = {overrides->items, overrides->count, TICK_RATE, 0};
+    return plan_create(effect->definition, &effect->allocator, &options, plan);
 }
 
-/* On success, `overrides` holds the old list. */
-static mote_status schedule_program(mote_instance *self, Array *overrides) {
-    Program *design = NULL;
-    const mote_status status = plan_with(self->effect, overrides, &design);
+/* The new plan takes over at the next tick. On success, `overrides` holds the old list. */
+static mote_status schedule_plan(mote_instance *instance, Array *overrides) {
+    EffectPlan *plan = NULL;
+    const mote_status status = plan_with(instance->effect, overrides, &plan);
     if (status != MOTE_OK) return status;
-    const Array old = self->overrides;
-    self->overrides = *overrides;
+    const Array old = instance->overrides;
+    instance->overrides = *overrides;
     *overrides = old;
-    program_free(self->next_design);
-    self->next_design = design;
-    self->settings = design->settings;
-    if (self->options.has_seed) self->settings.seed = self->options.seed;
-    self->host.has_meddled = true;
+    simulation_set_next_plan(&instance->simulation, plan);
     return MOTE_OK;
 }
 
@@ -58,15 +55,16 @@ mote_status mote_set_parameter(mote_instance *instance, const char *name, const 
         if (fabs(values[i]) > LIMIT_NUMBER) return MOTE_ERROR_INPUT;
         change.value[i] = values[i];
     }
-    const mote_allocator allocator = instance->allocator;
+    const mote_allocator allocator = instance->effect->allocator;
     Array overrides = {0};
     if (!with_override(&instance->overrides, &change, &allocator, &overrides))
         return MOTE_ERROR_MEMORY;
     /* A loop's tape depends on the parameters, and at time 0 there is no history to keep. */
-    const bool starts_again = instance->tape || !instance->host.has_started;
+    const Simulation *simulation = &instance->simulation;
+    const bool starts_again = simulation->plan->loop_ticks > 0 || !simulation->host.has_started;
     const mote_status status = starts_again
                                    ? instance_rebuild(instance, instance->effect, &overrides)
-                                   : schedule_program(instance, &overrides);
+                                   : schedule_plan(instance, &overrides);
     array_release(&overrides, &allocator);
     return status;
 }
@@ -79,9 +77,9 @@ static mote_status carry_over(const mote_parameter *old, ParameterOverride chang
     ParameterOverride *added = array_push(overrides, &effect->allocator, sizeof change);
     if (!added) return MOTE_ERROR_MEMORY;
     *added = change;
-    Program *trial = NULL;
+    EffectPlan *trial = NULL;
     const mote_status status = plan_with(effect, overrides, &trial);
-    program_free(trial);
+    plan_free(trial);
     if (status == MOTE_ERROR_INPUT) overrides->count--;
     return status == MOTE_ERROR_INPUT ? MOTE_OK : status;
 }

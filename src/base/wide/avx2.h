@@ -33,7 +33,7 @@ WIDE_INLINE Wide wide_sqrt(Wide a) {
     return _mm256_sqrt_ps(a);
 }
 #define WIDE_ROUNDS_NATIVELY
-WIDE_INLINE Wide round_natively(Wide a) {
+WIDE_INLINE Wide wide_round_natively(Wide a) {
     return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 WIDE_INLINE Wide wide_from_int(WideBits bits) {
@@ -60,7 +60,7 @@ typedef WideBits WidePacking;
 #define PACKINGS_6(rest) PACKINGS_5(rest), PACKINGS_5((rest) << 8 | 6)
 #define PACKINGS_7(rest) PACKINGS_6(rest), PACKINGS_6((rest) << 8 | 7)
 
-WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
+WIDE_INLINE WidePacking wide_packing_of(uint32_t lanes) {
     static const uint64_t packings[256] = {PACKINGS_7(UINT64_C(0))};
     return (WidePacking)_mm256_cvtepu8_epi32(_mm_loadu_si64(&packings[lanes]));
 }
@@ -76,12 +76,12 @@ WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
 typedef Wide WideTable;
 
 /* With a copy in each group of four lanes, the cheap shuffle, within groups, can do the picking. */
-WIDE_INLINE WideTable table_load(const float *floats, int count) {
+WIDE_INLINE WideTable wide_table_load(const float *floats, int count) {
     if (count > 4) return wide_load(floats);
     return _mm256_set_m128(_mm_loadu_ps(floats), _mm_loadu_ps(floats));
 }
 
-WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
+WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     return count > 4 ? _mm256_permutevar8x32_ps(table, (__m256i)index)
                      : _mm256_permutevar_ps(table, (__m256i)index);
 }
@@ -89,7 +89,7 @@ WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
 #define WIDE_PACKS_BYTES
 
 /* Saturating packs leave each group of four lanes sorted by value, and a shuffle by lane. */
-WIDE_INLINE WideBits pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
+WIDE_INLINE WideBits wide_pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
     const __m256i low = _mm256_packs_epi32(_mm256_cvtps_epi32(first), _mm256_cvtps_epi32(second));
     const __m256i high = _mm256_packs_epi32(_mm256_cvtps_epi32(third), _mm256_cvtps_epi32(fourth));
     const WideBits by_lane = 0x0C080400U + 0x01010101U * (WideBits){0, 1, 2, 3, 0, 1, 2, 3};

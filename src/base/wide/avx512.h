@@ -48,7 +48,7 @@ WIDE_INLINE Wide wide_lookup(const float *table, uint32_t count, WideBits index)
 
 typedef WideMask WidePacking;
 
-WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
+WIDE_INLINE WidePacking wide_packing_of(uint32_t lanes) {
     return (WideMask)lanes;
 }
 
@@ -64,12 +64,12 @@ WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
 
 typedef Wide WideTable;
 
-WIDE_INLINE WideTable table_load(const float *floats, int count) {
+WIDE_INLINE WideTable wide_table_load(const float *floats, int count) {
     (void)count;
     return wide_load(floats);
 }
 
-WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
+WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     (void)count;
     return _mm512_permutexvar_ps((__m512i)index, table);
 }

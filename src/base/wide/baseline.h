@@ -70,7 +70,7 @@ WIDE_INLINE Wide wide_lookup(const float *table, uint32_t count, WideBits index)
 
 typedef uint32_t WidePacking;
 
-WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
+WIDE_INLINE WidePacking wide_packing_of(uint32_t lanes) {
     return lanes;
 }
 
@@ -91,28 +91,28 @@ WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
 
 typedef const float *WideTable;
 
-WIDE_INLINE WideTable table_load(const float *floats, int count) {
+WIDE_INLINE WideTable wide_table_load(const float *floats, int count) {
     (void)count;
     return floats;
 }
 
-WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
+WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     if (count > 4) return wide_lookup(table, (uint32_t)count, index);
     /* Each entry that the index reaches flips the bits in which it differs from the one before. */
-    WideBits picked = bits_of(wide_splat(table[0]));
+    WideBits picked = wide_to_bits(wide_splat(table[0]));
 #pragma GCC unroll 3
     for (int i = 1; i < count; i++) {
         picked ^= (WideBits)((WideSigned)index > i - 1) &
-                  (bits_of(wide_splat(table[i])) ^ bits_of(wide_splat(table[i - 1])));
+                  (wide_to_bits(wide_splat(table[i])) ^ wide_to_bits(wide_splat(table[i - 1])));
     }
-    return wide_of(picked);
+    return wide_from_bits(picked);
 }
 
 #ifdef __SSE2__
 #define WIDE_PACKS_BYTES
 
 /* Saturating packs give the first, third, second and fourth values; two interleavings sort them. */
-WIDE_INLINE WideBits pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
+WIDE_INLINE WideBits wide_pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
     const __m128i even = _mm_packs_epi32(_mm_cvtps_epi32(first), _mm_cvtps_epi32(third));
     const __m128i odd = _mm_packs_epi32(_mm_cvtps_epi32(second), _mm_cvtps_epi32(fourth));
     const __m128i bytes = _mm_packus_epi16(even, odd);

@@ -44,7 +44,7 @@ WIDE_INLINE Wide wide_lookup(const float *table, uint32_t count, WideBits index)
 
 typedef uint32_t WidePacking;
 
-WIDE_INLINE WidePacking packing_of(uint32_t lanes) {
+WIDE_INLINE WidePacking wide_packing_of(uint32_t lanes) {
     return lanes;
 }
 
@@ -59,11 +59,11 @@ WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
 
 typedef const float *WideTable;
 
-WIDE_INLINE WideTable table_load(const float *floats, int count) {
+WIDE_INLINE WideTable wide_table_load(const float *floats, int count) {
     (void)count;
     return floats;
 }
 
-WIDE_INLINE Wide table_pick(WideTable table, int count, WideBits index) {
+WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     return wide_lookup(table, (uint32_t)count, index);
 }

@@ -1,35 +1,35 @@
 /* A box around the sprites, for any view. */
-#include "batch/kernels/edges.h"
+#include "batch/kernels/kernels.h"
+#include "sim/kernels/look.h"
 
 /* How far a sprite reaches from its particle, however it is turned. */
-WIDE_INLINE Wide sprite_reach(const Sight *seen, Lanes these, State now, Wide share) {
-    const Wide size = size_at(these, share);
-    const Wide across = size * (0.5F + wide_abs(get(these, COLUMN_PIVOT)));
-    const Wide along =
-        height_at(these, share, size) * (0.5F + wide_abs(get(these, COLUMN_PIVOT + 1)));
-    const Wide reach = wide3_length((Wide3){across, along, WIDE_ZERO}) * seen->to_world.scale;
-    if (!these.source->plan->stretches) return reach;
-    const Wide added = wide_abs(get(these, COLUMN_STRETCH)) *
-                       wide3_length(world_velocity(seen, these, now, share));
-    return reach + added * (0.71F + wide_abs(get(these, COLUMN_PIVOT)) +
-                            wide_abs(get(these, COLUMN_PIVOT + 1)));
+WIDE_INLINE Wide sprite_reach(const EmitterView *view, Lanes lanes, WideMotion now, Wide share) {
+    const Wide3 pivot = wide3_abs(lanes_load3(lanes, COLUMN_PIVOT));
+    const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
+    const Wide3 corner = {size * (0.5F + pivot.x),
+                          look_height(lanes, share, size) * (0.5F + pivot.y), WIDE_ZERO};
+    const Wide reach = wide3_length(corner) * view->to_world.scale;
+    if (!lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) return reach;
+    const Wide added = wide_abs(lanes_load(lanes, COLUMN_STRETCH)) *
+                       wide3_length(view_velocity(view, lanes, now, share));
+    return reach + added * (0.71F + pivot.x + pivot.y);
 }
 
-void WIDE_NAME(bound)(const Sight *seen, const Block *particles, Bounds *box) {
+void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds *box) {
     Wide low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = wide_splat(box->low[axis]);
         high[axis] = wide_splat(box->high[axis]);
     }
-    for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
-        const Lanes these = lanes_at(seen->source, particles, lane);
-        const Wide age = age_at(these, seen->when);
-        const State now = state_at(these, seen->when, age);
-        const Wide3 centre = wide3_place(&seen->to_world, now.position);
-        const Wide reach = sprite_reach(seen, these, now, life_share(these, age)),
+    for (uint32_t lane = 0; lane < block->count; lane += WIDE_LANES) {
+        const Lanes lanes = lanes_at(view->emitter, block, lane);
+        const Wide age = lanes_age(lanes, view->when);
+        const WideMotion now = motion_at(lanes, view->when, age);
+        const Wide3 centre = wide3_transform(&view->to_world, now.position);
+        const Wide reach = sprite_reach(view, lanes, now, lanes_life_share(lanes, age)),
                    along[3] = {centre.x, centre.y, centre.z};
-        const WideMask counts = mask_first(particles->count - lane) &
-                                is_alive(these, seen->when, age) &
+        const WideMask counts = mask_first(block->count - lane) &
+                                lanes_are_alive(lanes, view->when, age) &
                                 wide_less(wide3_extent(centre) + reach, wide_splat(LARGEST_SPRITE));
         for (int axis = 0; axis < 3; axis++) {
             low[axis] = wide_select(counts, wide_min(along[axis] - reach, low[axis]), low[axis]);

@@ -1,14 +1,15 @@
-/* A few hundred particles on their way to being sprites, in the first cache. */
+/* A chunk is a few hundred particles that go through the passes of sprites.c together. Their
+ * sprites are put together in a staging area that fits the first cache, and then packed into the
+ * buffer. */
 #ifndef MOTE_BATCH_KERNELS_CHUNK_H
 #define MOTE_BATCH_KERNELS_CHUNK_H
 
-#include "sim/kernels/flight.h"
-#include "sim/kernels/kernels.h"
-#include "sim/kernels/lanes.h"
+#include "batch/kernels/kernels.h"
+#include "sim/kernels/medium.h"
 
 enum {
-    TRAY_PARTICLES = 512,
-    TRAY_VECTORS = TRAY_PARTICLES / WIDE_LANES,
+    CHUNK_VECTORS = MEDIUM_MOST_VECTORS,
+    CHUNK_PARTICLES = CHUNK_VECTORS * WIDE_LANES,
     CACHE_LINE_FLOATS = CACHE_LINE_BYTES / sizeof(float),
     LARGEST_STRIDE = MOST_BLOCK_PARTICLES + WIDE_PADDING
 };
@@ -16,106 +17,105 @@ enum {
 /* A pass that works ahead goes up to two vectors past the last. The spare room also keeps the
  * arrays from lying a power of two apart, where the processor mistakes one's loads for another's
  * stores. */
-enum { TRAY_ROOM = TRAY_VECTORS + 3 * CACHE_LINE_FLOATS / WIDE_LANES };
+enum {
+    STAGING_VECTORS = CHUNK_VECTORS + 3 * CACHE_LINE_FLOATS / WIDE_LANES,
+    STAGING_STRIDE = STAGING_VECTORS * WIDE_LANES
+};
 
-/* Their sprites, before the dead and the invisible are left out. */
-typedef struct Tray {
-    Wide age[TRAY_ROOM], share[TRAY_ROOM];
-    Wide once[TRAY_ROOM], twice[TRAY_ROOM]; /* of each one's glide since its birth */
-    Wide arrays[SPRITE_ARRAYS][TRAY_ROOM];
-    WideMask shown[TRAY_ROOM];
-} Tray;
-
-/* The particles that go on a tray, and where their sprites go. */
-typedef struct Portion {
-    const Sight *seen;
+typedef struct SpriteChunk {
+    const EmitterView *view;
     Lanes first;
     size_t vectors;    /* at least one */
     uint32_t in_last;  /* how many lanes of the last vector are particles */
-    const float *next; /* the first lane of the portion after it; null if that is in the cache */
+    const float *next; /* the first lane of the chunk after it; null if that is in the cache */
     const SpriteBuffer *buffer;
-    size_t at;
-} Portion;
+    size_t at; /* where in the buffer its sprites go */
+} SpriteChunk;
 
-WIDE_INLINE Lanes vector_of_portion(const Portion *from, size_t index) {
-    return lanes_after(from->first, index);
+/* A chunk's sprites, before the dead and the invisible are left out. Until the edges are worked
+ * out, STREAM_RIGHT holds the velocity. */
+typedef struct Staging {
+    Wide age[STAGING_VECTORS], share[STAGING_VECTORS];
+    Wide once[STAGING_VECTORS], twice[STAGING_VECTORS]; /* DragTerms, from each one's birth */
+    Wide streams[STREAM_COUNT][STAGING_VECTORS];
+    WideMask shown[STAGING_VECTORS];
+} Staging;
+
+WIDE_INLINE Lanes chunk_lanes(const SpriteChunk *chunk, size_t vector) {
+    return lanes_after(chunk->first, vector);
 }
 
-WIDE_INLINE const float *stored_column(const Portion *from, Column which) {
-    return from->first.data + from->first.layout->offset[which];
+/* A chunk's part of a column, or null if that is uniform. */
+WIDE_INLINE const float *chunk_column(const SpriteChunk *chunk, Column column) {
+    return layout_stores(chunk->first.layout, column) ? lanes_column(chunk->first, column) : NULL;
 }
 
-/* Null if it is not stored. */
-WIDE_INLINE const float *column_of(const Portion *from, Column which) {
-    return layout_stores(from->first.layout, which) ? stored_column(from, which) : NULL;
+WIDE_INLINE Wide3 staging_load3(const Staging *staging, Stream first, size_t vector) {
+    return (Wide3){staging->streams[first][vector], staging->streams[first + 1][vector],
+                   staging->streams[first + 2][vector]};
 }
 
-WIDE_INLINE Wide3 take3(const Tray *from, SpriteArray first, size_t index) {
-    return (Wide3){from->arrays[first][index], from->arrays[first + 1][index],
-                   from->arrays[first + 2][index]};
+WIDE_INLINE void staging_store3(Staging *staging, Stream first, size_t vector, Wide3 value) {
+    staging->streams[first][vector] = value.x;
+    staging->streams[first + 1][vector] = value.y;
+    staging->streams[first + 2][vector] = value.z;
 }
 
-WIDE_INLINE void lay3(Tray *to, SpriteArray first, size_t index, Wide3 value) {
-    to->arrays[first][index] = value.x;
-    to->arrays[first + 1][index] = value.y;
-    to->arrays[first + 2][index] = value.z;
-}
-
-/* The velocity is left where the first edge will go. */
-WIDE_INLINE void lay_state(Tray *to, size_t index, State now) {
-    lay3(to, SPRITE_X, index, now.position);
-    lay3(to, SPRITE_RIGHT, index, now.velocity);
+WIDE_INLINE void staging_store_motion(Staging *staging, size_t vector, WideMotion now) {
+    staging_store3(staging, STREAM_X, vector, now.position);
+    staging_store3(staging, STREAM_RIGHT, vector, now.velocity);
 }
 
 /* Columns are too short and too many for the processor to see them coming from memory. So the pass
- * that reads ages fetches the next portion's, and the one that reads motion does the same. */
-WIDE_INLINE const float *columns_ahead(const Portion *from, Column first) {
-    return from->next ? from->next + from->first.layout->offset[first] : NULL;
+ * that reads ages fetches the next chunk's, and the one that reads motion does the same. */
+WIDE_INLINE const float *chunk_next_columns(const SpriteChunk *chunk, Column first) {
+    return chunk->next ? chunk->next + chunk->first.layout->offset[first] : NULL;
 }
 
-WIDE_INLINE const float *motion_ahead(const Portion *from) {
-    return columns_ahead(from, layout_is_stepped(from->first.layout) ? COLUMN_END_POSITION
-                                                                     : COLUMN_VELOCITY);
+WIDE_INLINE const float *chunk_next_motion(const SpriteChunk *chunk) {
+    const bool is_stepped = layout_is_stepped(chunk->first.layout);
+    return chunk_next_columns(chunk, is_stepped ? COLUMN_END_POSITION : COLUMN_VELOCITY);
 }
 
-/* Fetches three columns' lines, and says so, if `columns` is set and the vector begins one. */
-WIDE_INLINE bool fetch_ahead(const float *columns, size_t index) {
-    if (USUALLY(!columns) || index * WIDE_LANES % CACHE_LINE_FLOATS != 0) return false;
+/* Fetches a line of three of those columns, and says so, if they are set and the vector begins one.
+ */
+WIDE_INLINE bool chunk_prefetch(const float *columns, size_t vector) {
+    if (USUALLY(!columns) || vector * WIDE_LANES % CACHE_LINE_FLOATS != 0) return false;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++)
-        __builtin_prefetch(columns + index * WIDE_LANES + i * LARGEST_STRIDE);
+        __builtin_prefetch(columns + vector * WIDE_LANES + i * LARGEST_STRIDE);
     return true;
 }
 
-WIDE_INLINE float faintest_alpha(const Portion *from) {
-    return from->first.source->plan->has_fine_alpha ? 1e-6F : 0.501F / 255;
+WIDE_INLINE float chunk_faintest_alpha(const SpriteChunk *chunk) {
+    return chunk->first.emitter->plan->material.has_fine_alpha ? 1e-6F : 0.501F / 255;
 }
 
-WIDE_INLINE WideMask is_visible(Wide size, Wide alpha, float faintest) {
+WIDE_INLINE WideMask sprite_is_visible(Wide size, Wide alpha, float faintest) {
     return wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), alpha);
 }
 
 /* How far ahead of the writing a sprite buffer is fetched. */
 enum { SPRITES_AHEAD = 256 };
 
-/* Writes the shown lanes of the arrays that have a bit in `arrays`, and returns how many. */
-WIDE_CALLED size_t pack_arrays(const Portion *restrict from, const Tray *restrict sprites,
-                               uint32_t arrays) {
-    WidePacking packings[TRAY_VECTORS];
-    uint32_t places[TRAY_VECTORS], count = 0;
-    for (size_t i = 0; i < from->vectors; i++) {
-        const uint32_t chosen = mask_lanes(sprites->shown[i]);
-        packings[i] = packing_of(chosen);
-        places[i] = count;
-        count += count_lanes(chosen);
+/* Writes the shown lanes of the streams that have a bit in `streams`, and returns how many. */
+WIDE_CALLED size_t chunk_pack(const SpriteChunk *restrict chunk, const Staging *restrict staging,
+                              uint32_t streams) {
+    WidePacking packings[CHUNK_VECTORS];
+    uint32_t destinations[CHUNK_VECTORS], count = 0;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const uint32_t shown = mask_lanes(staging->shown[i]);
+        packings[i] = wide_packing_of(shown);
+        destinations[i] = count;
+        count += mask_count_bits(shown);
     }
-    for (; arrays != 0; arrays &= arrays - 1) {
-        const SpriteArray which = (SpriteArray)__builtin_ctz(arrays);
-        float *first = from->buffer->arrays[which] + from->at;
+    for (; streams != 0; streams &= streams - 1) {
+        const Stream stream = (Stream)__builtin_ctz(streams);
+        float *first = chunk->buffer->streams[stream] + chunk->at;
 #pragma GCC unroll 4
-        for (size_t i = 0; i < from->vectors; i++) {
-            __builtin_prefetch(first + places[i] + SPRITES_AHEAD);
-            wide_pack(first + places[i], sprites->arrays[which][i], packings[i]);
+        for (size_t i = 0; i < chunk->vectors; i++) {
+            __builtin_prefetch(first + destinations[i] + SPRITES_AHEAD);
+            wide_pack(first + destinations[i], staging->streams[stream][i], packings[i]);
         }
     }
     return count;

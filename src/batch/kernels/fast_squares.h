@@ -1,140 +1,147 @@
-/* The last pass for the commonest sprites: it paints, places and packs them in one loop. */
+/* A faster last pass for the commonest sprites, which are upright squares that face the camera. It
+ * finds their looks and centres and packs them, all in one loop. */
 #ifndef MOTE_BATCH_KERNELS_FAST_SQUARES_H
 #define MOTE_BATCH_KERNELS_FAST_SQUARES_H
 
 #include "batch/kernels/fast_looks.h"
 #include "batch/kernels/fast_positions.h"
 
-enum {
-    SQUARE_ARRAYS = 7U << SPRITE_X | 1U << SPRITE_SIZE | 1U << SPRITE_COLOR,
-    SQUARE_ARRAY_COUNT = 5
-};
+enum { SQUARE_STREAM_COUNT = 5 }; /* those of STREAMS_OF_SQUARES */
 
-/* Whether the sprites are squares with a look_table, safe from overflow by scale or steering. */
-WIDE_INLINE bool has_simple_squares(const Sight *seen) {
-    const float *pull = seen->source->steer_gravity;
-    return !seen->source->plan->has_edges && looks_simply(seen->source) &&
-           seen->to_world.scale <= 1e3F &&
+/* Whether the sprites are squares with a look table, safe from overflow by scale or steering. */
+WIDE_INLINE bool squares_apply(const EmitterView *view) {
+    const float *pull = view->emitter->steer_gravity;
+    return !view->emitter->plan->material.has_edges && looks_are_tabled(view->emitter) &&
+           view->to_world.scale <= 1e3F &&
            fabsf(pull[0]) + fabsf(pull[1]) + fabsf(pull[2]) <= 1e12F;
 }
 
-/* Whether their centres come from the tray's glides, and if not, whether straight from the pool. */
-WIDE_INLINE bool squares_glide(const Emitter *source) {
-    return moves_simply(source) && ages_simply(source->particles.layout);
+/* Their centres come from the staged drag terms if the first of these holds, and straight from the
+ * pool if the second does. Otherwise another pass must stage them. */
+WIDE_INLINE bool squares_are_ballistic(const Emitter *emitter) {
+    return ballistics_apply(emitter) && ages_are_simple(emitter->pool.layout);
 }
 
-WIDE_INLINE bool squares_are_stored(const Sight *seen) {
-    return layout_is_stepped(seen->source->particles.layout) && seen->when.lead == 0;
+WIDE_INLINE bool squares_are_stored(const EmitterView *view) {
+    return layout_is_stepped(view->emitter->pool.layout) && view->when.lead == 0;
 }
 
-typedef struct Packer {
-    Course all;
-    const float *centres; /* three arrays, `stride` apart; null if they glide */
+typedef struct SquareWriter {
+    Ballistics ballistics;
+    const float *centres; /* three arrays, `stride` apart; null if they are ballistic */
     size_t stride;
     const FloatPose *to_world; /* null if nothing is left for it to do */
-    float *next;               /* in the first of SQUARE_ARRAYS, which are `spacing` apart */
+    float *next;               /* in the first of the streams, which are `spacing` apart */
     size_t spacing;
-} Packer;
+} SquareWriter;
 
-/* Whether the instance's place is all that has to be added to a glide, so it can be the start. */
-WIDE_INLINE bool starts_in_world(const Sight *seen) {
-    const Layout *shape = seen->source->particles.layout;
-    const float *start = &shape->uniform[COLUMN_POSITION];
-    return !seen->to_world.turns && seen->to_world.scale == 1 &&
-           !layout_stores(shape, COLUMN_POSITION) && start[0] == 0 && start[1] == 0 &&
+/* Whether the instance's position is all that has to be added to a flight, so it can be the start.
+ */
+WIDE_INLINE bool squares_start_in_world(const EmitterView *view) {
+    const ColumnLayout *layout = view->emitter->pool.layout;
+    const float *start = &layout->uniform[COLUMN_POSITION];
+    return !view->to_world.turns && view->to_world.scale == 1 &&
+           !layout_stores(layout, COLUMN_POSITION) && start[0] == 0 && start[1] == 0 &&
            start[2] == 0;
 }
 
-WIDE_INLINE void prepare_packer(Packer *own, const Portion *from, const Tray *sprites,
-                                bool is_lean) {
-    const Sight *seen = from->seen;
-    *own = (Packer){course_of(from),       NULL, 0, NULL, from->buffer->arrays[SPRITE_X] + from->at,
-                    from->buffer->capacity};
+/* Whether the loop can do without most of its questions, and the registers that they take. */
+WIDE_INLINE bool squares_are_lean(const SpriteChunk *chunk) {
+    const EmitterView *view = chunk->view;
+#ifdef NO_LEAN
+    return false;
+#endif
+    return chunk->buffer->present == STREAMS_OF_SQUARES &&
+           view->emitter->plan->look_table.left_out == 0 && squares_are_ballistic(view->emitter) &&
+           (!view->to_world.changes || squares_start_in_world(view));
+}
+
+WIDE_INLINE void squares_open(SquareWriter *writer, const SpriteChunk *chunk,
+                              const Staging *staging, bool is_lean) {
+    const EmitterView *view = chunk->view;
+    *writer = (SquareWriter){.ballistics = ballistics_open(chunk),
+                             .next = chunk->buffer->streams[STREAM_X] + chunk->at,
+                             .spacing = chunk->buffer->capacity};
     if (is_lean) {
-        if (!seen->to_world.changes) return;
-        own->all.start = wide3_splat(seen->to_world.offset);
-        own->all.is_plain = false;
+        if (!view->to_world.changes) return;
+        writer->ballistics.start = wide3_splat(view->to_world.offset);
+        writer->ballistics.is_plain = false;
         return;
     }
-    if (seen->to_world.changes) own->to_world = &seen->to_world;
-    if (squares_are_stored(seen)) {
-        own->centres = stored_column(from, COLUMN_END_POSITION);
-        own->stride = from->first.layout->stride;
-    } else if (!squares_glide(seen->source)) {
-        own->centres = (const float *)sprites->arrays[SPRITE_X];
-        own->stride = (size_t)TRAY_ROOM * WIDE_LANES;
+    if (view->to_world.changes) writer->to_world = &view->to_world;
+    if (squares_are_stored(view)) {
+        writer->centres = lanes_column(chunk->first, COLUMN_END_POSITION);
+        writer->stride = chunk->first.layout->stride;
+    } else if (!squares_are_ballistic(view->emitter)) {
+        writer->centres = (const float *)staging->streams[STREAM_X];
+        writer->stride = STAGING_STRIDE;
     }
 }
 
-WIDE_INLINE void pack_squares(Packer *own, const Tray *sprites, size_t index, Paintwork look,
-                              uint32_t chosen) {
-    Wide3 centre = own->centres ? wide3_load(own->centres + index * WIDE_LANES, own->stride)
-                                : place_on_course(&own->all, index, sprites->once[index],
-                                                  sprites->twice[index]);
-    if (own->to_world) {
-        centre = wide3_place(own->to_world, centre);
-        look.size *= own->to_world->scale;
+/* `shown` has a bit for each lane to write. */
+WIDE_INLINE void squares_write(SquareWriter *writer, const Staging *staging, size_t vector,
+                               Look look, uint32_t shown) {
+    Wide3 centre = writer->centres
+                       ? wide3_load(writer->centres + vector * WIDE_LANES, writer->stride)
+                       : ballistics_position(&writer->ballistics, vector, staging->once[vector],
+                                             staging->twice[vector]);
+    if (writer->to_world) {
+        centre = wide3_transform(writer->to_world, centre);
+        look.size *= writer->to_world->scale;
     }
-    const Wide values[SQUARE_ARRAY_COUNT] = {centre.x, centre.y, centre.z, look.size, look.color};
-    const WidePacking packing = packing_of(chosen);
+    const Wide values[SQUARE_STREAM_COUNT] = {centre.x, centre.y, centre.z, look.size, look.color};
+    const WidePacking packing = wide_packing_of(shown);
 #pragma GCC unroll 5
-    for (size_t i = 0; i < SQUARE_ARRAY_COUNT; i++)
-        wide_pack(own->next + i * own->spacing, values[i], packing);
-    own->next += count_lanes(chosen);
+    for (size_t i = 0; i < SQUARE_STREAM_COUNT; i++)
+        wide_pack(writer->next + i * writer->spacing, values[i], packing);
+    writer->next += mask_count_bits(shown);
 }
 
-WIDE_INLINE void fetch_squares(const Packer *own) {
+WIDE_INLINE void squares_prefetch(const SquareWriter *writer) {
 #pragma GCC unroll 5
-    for (size_t i = 0; i < SQUARE_ARRAY_COUNT; i++)
-        __builtin_prefetch(own->next + i * own->spacing + SPRITES_AHEAD);
+    for (size_t i = 0; i < SQUARE_STREAM_COUNT; i++)
+        __builtin_prefetch(writer->next + i * writer->spacing + SPRITES_AHEAD);
 }
 
-/* Whether the loop can do without most of its questions, and the registers that they take. */
-WIDE_INLINE bool squares_are_lean(const Portion *from) {
-    const Sight *seen = from->seen;
-    return from->buffer->present == SQUARE_ARRAYS && seen->source->plan->look.left_out == 0 &&
-           squares_glide(seen->source) && (!seen->to_world.changes || starts_in_world(seen));
-}
-
-/* Painting runs a vector ahead, so that the packing's stores never wait for their addresses. */
-WIDE_INLINE size_t paint_and_pack(const Portion *restrict from, Tray *restrict sprites, int pieces,
-                                  bool is_lean) {
-    const float *ahead = motion_ahead(from);
-    const size_t vectors = from->vectors;
-    Packer out;
-    prepare_packer(&out, from, sprites, is_lean);
-    const float *const first = out.next;
-    Painter own;
-    prepare_painter(&own, from, pieces);
-    if (is_lean) own.has_factors = own.has_fine_alpha = false;
-    Paintwork next = paint(&own, sprites, 0);
-    uint32_t chosen = mask_lanes(next.shown);
+/* Looks are read a vector ahead, so that the packing's stores never wait for their addresses. */
+WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *restrict staging,
+                                int pieces, bool is_lean) {
+    const float *ahead = chunk_next_motion(chunk);
+    const size_t vectors = chunk->vectors;
+    SquareWriter writer;
+    squares_open(&writer, chunk, staging, is_lean);
+    const float *const first = writer.next;
+    LookReader reader;
+    looks_open(&reader, chunk, pieces);
+    if (is_lean) reader.has_factors = reader.has_fine_alpha = false;
+    Look next = looks_read(&reader, staging, 0);
+    uint32_t shown = mask_lanes(next.shown);
     for (size_t i = 0; i < vectors; i++) {
-        const Paintwork look = next;
-        next = paint(&own, sprites, i + 1);
-        pack_squares(&out, sprites, i, look, chosen);
-        chosen = mask_lanes(next.shown);
-        if (!is_lean) sprites->shown[i] = look.shown;
-        if (fetch_ahead(ahead, i)) fetch_squares(&out);
+        const Look look = next;
+        next = looks_read(&reader, staging, i + 1);
+        squares_write(&writer, staging, i, look, shown);
+        shown = mask_lanes(next.shown);
+        if (!is_lean) staging->shown[i] = look.shown;
+        if (chunk_prefetch(ahead, i)) squares_prefetch(&writer);
     }
-    return (size_t)(out.next - first);
+    return (size_t)(writer.next - first);
 }
 
-WIDE_INLINE size_t finish_squares(const Portion *from, Tray *sprites, bool is_lean) {
-    switch (pieces_to_search(from)) {
-    case BY_HINGE: return paint_and_pack(from, sprites, BY_HINGE, is_lean);
-    case FEW_PIECES: return paint_and_pack(from, sprites, FEW_PIECES, is_lean);
-    default: return paint_and_pack(from, sprites, MOST_LOOK_PIECES, is_lean);
+WIDE_INLINE size_t squares_pack_as(const SpriteChunk *chunk, Staging *staging, bool is_lean) {
+    switch (looks_pieces_to_search(chunk)) {
+    case BY_HINGE: return squares_loop(chunk, staging, BY_HINGE, is_lean);
+    case FEW_PIECES: return squares_loop(chunk, staging, FEW_PIECES, is_lean);
+    default: return squares_loop(chunk, staging, MOST_LOOK_PIECES, is_lean);
     }
 }
 
-/* Both of these write SQUARE_ARRAYS, and return how many sprites are shown. */
-WIDE_CALLED size_t finish_lean_squares(const Portion *restrict from, Tray *restrict sprites) {
-    return finish_squares(from, sprites, true);
+/* Both of these write STREAMS_OF_SQUARES, and return how many sprites are shown. */
+WIDE_CALLED size_t squares_pack_lean(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    return squares_pack_as(chunk, staging, true);
 }
 
-WIDE_CALLED size_t finish_simple_squares(const Portion *restrict from, Tray *restrict sprites) {
-    return finish_squares(from, sprites, false);
+WIDE_CALLED size_t squares_pack(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    return squares_pack_as(chunk, staging, false);
 }
 
 #endif

@@ -1,64 +1,69 @@
-/* From particles to the arrays of a draw batch.
+/* From particles to the streams of a batch.
  *
- * The work is done a tray at a time, in passes. One loop for all of it would be a single long chain
- * of dependent operations, ending in stores whose very addresses depend on it; short loops let the
- * processor overlap many vectors. The general passes are here, and leaner ones for the commonest
- * keys in simple_*.h. */
+ * The work is done a chunk at a time, in passes. One loop for all of it would be a single long
+ * chain of dependent operations, ending in stores whose very addresses depend on it; short loops
+ * let the processor overlap many vectors. The passes here serve any keys. Those of fast_*.h take
+ * their place where the keys allow, so a new attribute needs only these. */
 #include "batch/kernels/edges.h"
 #include "batch/kernels/fast_squares.h"
 
-WIDE_CALLED void find_ages(const Portion *restrict from, Tray *restrict to) {
-    const Moment when = from->seen->when;
-    const float *ahead = columns_ahead(from, COLUMN_BORN);
-    for (size_t i = 0; i < from->vectors; i++) {
-        const Lanes these = vector_of_portion(from, i);
-        const Wide age = age_at(these, when);
-        to->shown[i] = is_alive(these, when, age);
-        to->share[i] = life_share(these, age);
-        to->age[i] = age;
-        fetch_ahead(ahead, i);
+WIDE_CALLED void stage_any_ages(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    const Moment when = chunk->view->when;
+    const float *ahead = chunk_next_columns(chunk, COLUMN_BORN);
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = chunk_lanes(chunk, i);
+        const Wide age = lanes_age(lanes, when);
+        staging->shown[i] = lanes_are_alive(lanes, when, age);
+        staging->share[i] = lanes_life_share(lanes, age);
+        staging->age[i] = age;
+        chunk_prefetch(ahead, i);
     }
 }
 
-WIDE_CALLED void find_looks(const Portion *restrict from, Tray *restrict to) {
-    for (size_t i = 0; i < from->vectors; i++) {
-        const Lanes these = vector_of_portion(from, i);
-        const Wide size = size_at(these, to->share[i]);
-        const WideColor color = color_at(these, to->share[i]);
-        to->arrays[SPRITE_SIZE][i] = size;
-        to->arrays[SPRITE_COLOR][i] = wide_of(wide_to_bytes(
+WIDE_CALLED void stage_any_looks(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = chunk_lanes(chunk, i);
+        const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, staging->share[i]);
+        const WideColor color = look_color(lanes, staging->share[i]);
+        staging->streams[STREAM_SIZE][i] = size;
+        staging->streams[STREAM_COLOR][i] = wide_from_bits(wide_to_bytes(
             color.red * 255.0F, color.green * 255.0F, color.blue * 255.0F, color.alpha * 255.0F));
-        to->arrays[SPRITE_ALPHA][i] = color.alpha;
-        to->shown[i] &= is_visible(size, color.alpha, faintest_alpha(from));
+        staging->streams[STREAM_ALPHA][i] = color.alpha;
+        staging->shown[i] &= sprite_is_visible(size, color.alpha, chunk_faintest_alpha(chunk));
     }
 }
 
-WIDE_CALLED void find_extras(const Portion *restrict from, Tray *restrict to) {
-    const Plan *design = from->first.source->plan;
-    for (size_t i = 0; i < from->vectors && design->has_intensity; i++) {
-        to->arrays[SPRITE_INTENSITY][i] = intensity_at(vector_of_portion(from, i), to->share[i]);
-    }
-    for (size_t i = 0; i < from->vectors && design->has_frames; i++) {
-        to->arrays[SPRITE_FRAME][i] = frame_at(vector_of_portion(from, i), to->age[i]);
-    }
-}
-
-WIDE_CALLED void find_any_places(const Portion *restrict from, Tray *restrict to) {
-    for (size_t i = 0; i < from->vectors; i++) {
-        lay_state(to, i, state_at(vector_of_portion(from, i), from->seen->when, to->age[i]));
-        fetch_ahead(motion_ahead(from), i);
+/* The flipbook's frame, and the attributes that go to the shader as they are. */
+WIDE_CALLED void stage_values(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    const uint32_t present = chunk->buffer->present;
+    for (size_t i = 0; i < chunk->vectors && present >> STREAM_FRAME & 1; i++)
+        staging->streams[STREAM_FRAME][i] = look_frame(chunk_lanes(chunk, i), staging->age[i]);
+    for (uint32_t value = 0; value < VALUE_STREAM_COUNT; value++) {
+        const Stream stream = STREAM_FIRST_VALUE + value;
+        for (size_t i = 0; i < chunk->vectors && present >> stream & 1; i++) {
+            staging->streams[stream][i] =
+                lanes_clamped(chunk_lanes(chunk, i), streamed_attributes[value], staging->share[i]);
+        }
     }
 }
 
-WIDE_INLINE void find_places(const Portion *from, Tray *to) {
-    const Emitter *source = from->first.source;
-    if (moves_simply(source)) {
-        find_simple_places(from, to);
-    } else if (layout_is_stepped(from->first.layout) && has_one_medium(source) &&
-               from->seen->when.lead != 0) {
-        find_places_within_step(from, to);
+WIDE_CALLED void stage_any_motion(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        staging_store_motion(staging, i,
+                             motion_at(chunk_lanes(chunk, i), chunk->view->when, staging->age[i]));
+        chunk_prefetch(chunk_next_motion(chunk), i);
+    }
+}
+
+WIDE_INLINE void stage_motion(const SpriteChunk *chunk, Staging *staging) {
+    const Emitter *emitter = chunk->first.emitter;
+    if (ballistics_apply(emitter)) {
+        ballistics_stage(chunk, staging);
+    } else if (layout_is_stepped(chunk->first.layout) && medium_is_shared(emitter) &&
+               chunk->view->when.lead != 0) {
+        medium_stage(chunk, staging);
     } else {
-        find_any_places(from, to);
+        stage_any_motion(chunk, staging);
     }
 }
 
@@ -66,112 +71,116 @@ WIDE_INLINE WideMask is_finite_sprite(Wide3 centre, Wide breadth) {
     return wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
 }
 
-/* What is stored cannot overflow by itself, so squares need this only if they are placed. */
-WIDE_CALLED void place_squares(const Portion *restrict from, Tray *restrict to) {
-    const FloatPose *to_world = &from->seen->to_world;
-    for (size_t i = 0; i < from->vectors; i++) {
-        const Wide3 centre = wide3_place(to_world, take3(to, SPRITE_X, i));
-        lay3(to, SPRITE_X, i, centre);
-        to->arrays[SPRITE_SIZE][i] *= to_world->scale;
-        to->shown[i] &= is_finite_sprite(centre, to->arrays[SPRITE_SIZE][i]);
+/* What is stored cannot overflow by itself, so squares need this only if they are transformed. */
+WIDE_CALLED void transform_squares(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    const FloatPose *to_world = &chunk->view->to_world;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Wide3 centre = wide3_transform(to_world, staging_load3(staging, STREAM_X, i));
+        staging_store3(staging, STREAM_X, i, centre);
+        staging->streams[STREAM_SIZE][i] *= to_world->scale;
+        staging->shown[i] &= is_finite_sprite(centre, staging->streams[STREAM_SIZE][i]);
     }
 }
 
-WIDE_CALLED void place_with_edges(const Portion *restrict from, Tray *restrict to) {
-    const Sight *seen = from->seen;
-    for (size_t i = 0; i < from->vectors; i++) {
-        const Lanes these = vector_of_portion(from, i);
-        const State now = {take3(to, SPRITE_X, i), take3(to, SPRITE_RIGHT, i)};
-        Wide3 centre = wide3_place(&seen->to_world, now.position);
-        const Edges full = sprite_edges(seen, these, now, centre, to->age[i], to->share[i],
-                                        to->arrays[SPRITE_SIZE][i]);
-        if (seen->source->plan->has_pivot) {
-            centre = wide3_add_scaled(centre, full.right, -get(these, COLUMN_PIVOT));
-            centre = wide3_add_scaled(centre, full.up, -get(these, COLUMN_PIVOT + 1));
+WIDE_CALLED void transform_with_edges(const SpriteChunk *restrict chunk,
+                                      Staging *restrict staging) {
+    const EmitterView *view = chunk->view;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = chunk_lanes(chunk, i);
+        const WideMotion now = {staging_load3(staging, STREAM_X, i),
+                                staging_load3(staging, STREAM_RIGHT, i)};
+        Wide3 centre = wide3_transform(&view->to_world, now.position);
+        const Edges edges = edges_of_sprite(view, lanes, now, centre, staging->age[i],
+                                            staging->share[i], staging->streams[STREAM_SIZE][i]);
+        if (view->emitter->plan->uses[ATTRIBUTE_PIVOT]) {
+            centre = wide3_add_scaled(centre, edges.right, -lanes_load(lanes, COLUMN_PIVOT));
+            centre = wide3_add_scaled(centre, edges.up, -lanes_load(lanes, COLUMN_PIVOT + 1));
         }
-        lay3(to, SPRITE_X, i, centre);
-        lay3(to, SPRITE_RIGHT, i, full.right);
-        lay3(to, SPRITE_UP, i, full.up);
-        to->shown[i] &= is_finite_sprite(centre, wide3_extent(full.right) + wide3_extent(full.up));
+        staging_store3(staging, STREAM_X, i, centre);
+        staging_store3(staging, STREAM_RIGHT, i, edges.right);
+        staging_store3(staging, STREAM_UP, i, edges.up);
+        staging->shown[i] &=
+            is_finite_sprite(centre, wide3_extent(edges.right) + wide3_extent(edges.up));
     }
 }
 
-WIDE_INLINE void begin_tray(const Portion *from, Tray *sprites, bool glides) {
-    const Plan *design = from->first.source->plan;
-    if (from->vectors == 0) __builtin_unreachable(); /* for the analyser */
-    if (glides) {
-        find_ages_and_glides(from, sprites);
+WIDE_INLINE void begin_chunk(const SpriteChunk *chunk, Staging *staging, bool needs_drag_terms) {
+    if (chunk->vectors == 0) __builtin_unreachable(); /* for the analyser */
+    if (needs_drag_terms) {
+        ages_stage_with_drag(chunk, staging);
     } else {
-        (ages_simply(from->first.layout) ? find_simple_ages : find_ages)(from, sprites);
+        (ages_are_simple(chunk->first.layout) ? ages_stage : stage_any_ages)(chunk, staging);
     }
-    sprites->shown[from->vectors - 1] &= mask_first(from->in_last);
-    sprites->shown[from->vectors] = mask_none(); /* for a pass that works a vector ahead */
-    sprites->share[from->vectors] = WIDE_ZERO;
-    if (design->has_intensity || design->has_frames) find_extras(from, sprites);
+    staging->shown[chunk->vectors - 1] &= mask_first(chunk->in_last);
+    staging->shown[chunk->vectors] = mask_none(); /* for a pass that works a vector ahead */
+    staging->share[chunk->vectors] = WIDE_ZERO;
+    if (chunk->buffer->present >> STREAM_FRAME != 0) stage_values(chunk, staging);
 }
 
 /* Both of these return how many sprites they wrote. */
-WIDE_INLINE size_t build_simple_squares(const Portion *from, Tray *sprites) {
-    const bool glides = squares_glide(from->first.source);
-    const uint32_t extras = from->buffer->present & ~(uint32_t)SQUARE_ARRAYS;
-    begin_tray(from, sprites, glides);
-    if (squares_are_lean(from)) return finish_lean_squares(from, sprites);
-    if (!glides && !squares_are_stored(from->seen)) find_places(from, sprites);
-    const size_t count = finish_simple_squares(from, sprites);
-    return extras ? pack_arrays(from, sprites, extras) : count;
+WIDE_INLINE size_t build_squares(const SpriteChunk *chunk, Staging *staging) {
+    const bool are_ballistic = squares_are_ballistic(chunk->first.emitter);
+    const uint32_t others = chunk->buffer->present & ~(uint32_t)STREAMS_OF_SQUARES;
+    begin_chunk(chunk, staging, are_ballistic);
+    if (squares_are_lean(chunk)) return squares_pack_lean(chunk, staging);
+    if (!are_ballistic && !squares_are_stored(chunk->view)) stage_motion(chunk, staging);
+    const size_t count = squares_pack(chunk, staging);
+    return others ? chunk_pack(chunk, staging, others) : count;
 }
 
-WIDE_INLINE size_t build_any_sprites(const Portion *from, Tray *sprites) {
-    begin_tray(from, sprites, false);
-    find_places(from, sprites);
-    (looks_simply(from->first.source) ? find_simple_looks : find_looks)(from, sprites);
-    if (from->first.source->plan->has_edges) {
-        place_with_edges(from, sprites);
-    } else if (from->seen->to_world.changes) {
-        place_squares(from, sprites);
+WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging) {
+    const Emitter *emitter = chunk->first.emitter;
+    begin_chunk(chunk, staging, false);
+    stage_motion(chunk, staging);
+    (looks_are_tabled(emitter) ? looks_stage : stage_any_looks)(chunk, staging);
+    if (emitter->plan->material.has_edges) {
+        transform_with_edges(chunk, staging);
+    } else if (chunk->view->to_world.changes) {
+        transform_squares(chunk, staging);
     }
-    return pack_arrays(from, sprites, from->buffer->present);
+    return chunk_pack(chunk, staging, chunk->buffer->present);
 }
 
-/* Cuts `count` lanes into even pieces of whole cache lines and at most a tray, and returns
- * the first's length. Each piece fetches as much as it uses, so they had better be alike. */
-WIDE_INLINE uint32_t first_piece(uint32_t count) {
-    if (count <= TRAY_PARTICLES) return count;
-    const uint32_t pieces = (count + TRAY_PARTICLES - 1) / TRAY_PARTICLES;
-    return (count / pieces + CACHE_LINE_FLOATS - 1) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
+/* Cuts `count` lanes into even chunks of whole cache lines, and returns the first one's length.
+ * Each chunk fetches as much as it uses, so they had better be alike. */
+WIDE_INLINE uint32_t first_chunk_length(uint32_t count) {
+    if (count <= CHUNK_PARTICLES) return count;
+    const uint32_t chunks = (count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
+    return (count / chunks + CACHE_LINE_FLOATS - 1) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
 }
 
 /* A pool this large is unlikely to be in any cache by the time it is drawn. */
-WIDE_INLINE bool needs_fetching(const Pool *particles) {
-    return particles->layout->stride == LARGEST_STRIDE &&
-           particles->stored * particles->layout->columns * sizeof(float) > 4 << 20;
+WIDE_INLINE bool needs_fetching(const Pool *pool) {
+    return pool->layout->stride == LARGEST_STRIDE &&
+           pool->stored * pool->layout->columns * sizeof(float) > 4 << 20;
 }
 
 /* The lanes from number `lane` of a block on, which may be the next block's first. */
-WIDE_INLINE const float *lanes_from(const Block *own, uint32_t lane, const Block *end) {
-    if (lane < own->count) return own->data + lane;
-    return (own + 1 < end ? own + 1 : own)->data;
+WIDE_INLINE const float *data_from(const Block *block, uint32_t lane, const Block *end) {
+    if (lane < block->count) return block->data + lane;
+    return (block + 1 < end ? block + 1 : block)->data;
 }
 
-size_t WIDE_NAME(sprites)(const Sight *seen, const Block *blocks, size_t block_count,
-                          const SpriteBuffer *to, size_t at) {
-    const bool fetches = needs_fetching(&seen->source->particles);
-    const bool are_simple = has_simple_squares(seen);
+static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t block_count,
+                            const SpriteBuffer *buffer, size_t at) {
+    const bool fetches = needs_fetching(&view->emitter->pool), are_squares = squares_apply(view);
     size_t written = 0;
-    Tray sprites;
-    for (const Block *own = blocks, *end = blocks + block_count; own < end; own++) {
-        for (uint32_t lane = 0, count = 0; lane < own->count; lane += count) {
-            count = first_piece(own->count - lane);
-            const Portion some = {.seen = seen,
-                                  .first = lanes_at(seen->source, own, lane),
-                                  .vectors = vectors_for(count),
-                                  .in_last = (count - 1) % WIDE_LANES + 1,
-                                  .next = fetches ? lanes_from(own, lane + count, end) : NULL,
-                                  .buffer = to,
-                                  .at = at + written};
-            written += are_simple ? build_simple_squares(&some, &sprites)
-                                  : build_any_sprites(&some, &sprites);
+    Staging staging;
+    for (const Block *block = blocks, *end = blocks + block_count; block < end; block++) {
+        for (uint32_t lane = 0, count = 0; lane < block->count; lane += count) {
+            count = first_chunk_length(block->count - lane);
+            const SpriteChunk chunk = {.view = view,
+                                       .first = lanes_at(view->emitter, block, lane),
+                                       .vectors = lanes_vector_count(count),
+                                       .in_last = (count - 1) % WIDE_LANES + 1,
+                                       .next = fetches ? data_from(block, lane + count, end) : NULL,
+                                       .buffer = buffer,
+                                       .at = at + written};
+            written +=
+                are_squares ? build_squares(&chunk, &staging) : build_any_sprites(&chunk, &staging);
         }
     }
     return written;
 }
+
+const BatchKernels WIDE_NAME(batch_kernels) = {build_sprites, WIDE_NAME(kernel_bound)};

@@ -27,7 +27,7 @@ double tuple_magnitude(const RandomTuple *tuple) {
 }
 
 Vector tuple_typical(const RandomTuple *tuple) {
-    if (tuple->count == 0) return (Vector){0, 0, 0};
+    if (tuple->count == 0) return VECTOR_ZERO;
     const RandomNumber *parts = tuple->options[0].component;
     return vector_mix((Vector){parts[0].least, parts[1].least, parts[2].least},
                       (Vector){parts[0].most, parts[1].most, parts[2].most}, 0.5);
@@ -35,9 +35,9 @@ Vector tuple_typical(const RandomTuple *tuple) {
 
 /* Both kinds of option start with their `until`. */
 static const void *choose(const void *options, uint32_t count, size_t size, uint32_t key,
-                          int slot) {
+                          uint32_t index) {
     if (count == 1) return options;
-    const double share = random_share(key, (uint32_t)slot);
+    const double share = random_share(key, index);
     uint32_t low = 0, high = count - 1;
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
@@ -51,26 +51,27 @@ static const void *choose(const void *options, uint32_t count, size_t size, uint
     return (const char *)options + low * size;
 }
 
-static double draw_between(double low, double high, uint32_t key, int slot) {
-    return low == high ? low : low + (high - low) * random_share(key, (uint32_t)slot + 1);
+static double sample_between(double low, double high, uint32_t key, uint32_t index) {
+    return low == high ? low : low + (high - low) * random_share(key, index + 1);
 }
 
-double number_draw(const RandomNumber *number, uint32_t key, int slot) {
+double number_sample(const RandomNumber *number, uint32_t key, uint32_t index) {
     if (number->count == 0) return 0;
-    const NumberOption *option = choose(number->options, number->count, sizeof *option, key, slot);
-    return draw_between(option->low, option->high, key, slot);
+    const NumberOption *option = choose(number->options, number->count, sizeof *option, key, index);
+    return sample_between(option->low, option->high, key, index);
 }
 
-double whole_number_draw(const RandomNumber *number, uint32_t key, int slot) {
+double whole_number_sample(const RandomNumber *number, uint32_t key, uint32_t index) {
     if (number->count == 0) return 0;
-    const NumberOption *option = choose(number->options, number->count, sizeof *option, key, slot);
+    const NumberOption *option = choose(number->options, number->count, sizeof *option, key, index);
     const double low = floor(option->low + 0.5), high = floor(option->high + 0.5);
-    return low == high ? low : floor(draw_between(low, high + 1, key, slot));
+    return low == high ? low : floor(sample_between(low, high + 1, key, index));
 }
 
-double component_draw(const RandomTuple *tuple, uint32_t component, uint32_t key, int slot) {
+double component_sample(const RandomTuple *tuple, uint32_t component, uint32_t key,
+                        uint32_t index) {
     if (tuple->count == 0) return 0;
-    const TupleOption *option = choose(tuple->options, tuple->count, sizeof *option, key, slot);
-    return number_draw(&option->component[component], key,
-                       option->together ? slot : slot + 2 + 2 * (int)component);
+    const TupleOption *option = choose(tuple->options, tuple->count, sizeof *option, key, index);
+    return number_sample(&option->component[component], key,
+                         component_index(option, component, index));
 }

@@ -1,69 +1,66 @@
 #include "sim/births/death.h"
 
-#include "base/sort.h"
+#include "sim/kernels/kernels.h"
 #include "sim/kernels/lanes.h"
 
 /* A loop's tape holds only the births that the cap let through. */
-static bool is_capped(const mote_instance *self, const Emitter *source) {
-    return isfinite(source->model->max_particles) &&
-           !(instance_plays_tape(self) && source->model->parent == MODEL_NONE);
+static bool is_capped(const Emitter *emitter) {
+    return isfinite(emitter->plan->timing.max_particles) &&
+           (emitter->tape.mode != TAPE_PLAYING || plan_has_parent(emitter->plan));
 }
 
-static void note_death(mote_instance *self, Emitter *source, Seat place) {
-    const Lanes one = lanes_of_seat(source, place);
-    const double lived = death_age(one) * source->plan->tick_rate;
-    const double lead = ticks_since_birth(one, self->tick) - lived;
-    put(one, COLUMN_DEATH_LEAD, lead_of(lead));
-    Death *noted = array_push(&source->deaths, &self->allocator, sizeof *noted);
-    if (noted) *noted = (Death){place, lead_of(lead)};
-    self->is_out_of_memory |= !noted;
-    if (!is_capped(self, source)) return;
+static void note_death(Emitter *emitter, ParticleIndex index, Tick *tick) {
+    const Lanes particle = lanes_at_index(emitter, index);
+    const double lived = lanes_death_age(particle) * emitter->plan->tick_rate;
+    const float lead = clock_lead(particle_ticks_lived(particle, tick->number) - lived);
+    lanes_store(particle, COLUMN_DEATH_LEAD, lead);
+    Death *death = tick_push(tick, &emitter->deaths, sizeof *death);
+    if (death) *death = (Death){index, lead};
+    if (!is_capped(emitter)) return;
     /* A birth that is due at the very moment of a death finds its place free, despite rounding. */
-    float *vacancy = array_push(&source->vacancies, &self->allocator, sizeof *vacancy);
-    if (vacancy) *vacancy = lead_of(lead) + (float)(1e-6 + lived * (1 - NEARLY_ONE));
-    source->vacancies_are_unsorted = true;
-    self->is_out_of_memory |= !vacancy;
+    float *vacancy = tick_push(tick, &emitter->vacancies, sizeof *vacancy);
+    if (vacancy) *vacancy = lead + (float)(1e-6 + lived * (1 - NEARLY_ONE));
+    emitter->vacancies_are_unsorted = true;
 }
 
-void death_find(mote_instance *self, Emitter *source, Seat first) {
-    uint16_t found[MOST_BLOCK_PARTICLES];
-    const uint32_t count = self->kernels->reap(source, pool_block(&source->particles, first.block),
-                                               first.lane, self->tick, found, &source->survivors);
-    for (uint32_t i = 0; i < count; i++) note_death(self, source, (Seat){first.block, found[i]});
+void death_find(Emitter *emitter, ParticleIndex first, Tick *tick) {
+    uint16_t dead[MOST_BLOCK_PARTICLES];
+    const uint32_t count =
+        tick->kernels->find_deaths(emitter, pool_block(&emitter->pool, first.block), first.lane,
+                                   tick->number, dead, &emitter->survivors);
+    for (uint32_t i = 0; i < count; i++)
+        note_death(emitter, (ParticleIndex){first.block, dead[i]}, tick);
 }
 
-void death_begin_tick(mote_instance *self, Emitter *source) {
-    source->room = SIZE_MAX;
-    if (!source->plan->needs_deaths) return;
-    source->deaths.count = source->vacancies.count = source->deaths_heard = source->survivors = 0;
-    for (uint32_t index = 0; index < source->particles.blocks.count; index++)
-        death_find(self, source, (Seat){index, 0});
-    if (is_capped(self, source)) {
-        source->room = (size_t)larger(
-            source->model->max_particles - (double)(source->survivors + source->deaths.count), 0);
-        /* A cap that was lowered under a running emitter is reached by refilling fewer places. */
-        source->vacancies.count =
-            (size_t)clamp(source->model->max_particles - (double)source->survivors, 0,
-                          (double)source->vacancies.count);
-    }
+void death_begin_tick(Emitter *emitter, Tick *tick) {
+    emitter->room = SIZE_MAX;
+    if (!emitter->plan->family.needs_deaths) return;
+    emitter->deaths.count = emitter->vacancies.count = 0;
+    emitter->deaths_heard = emitter->survivors = 0;
+    for (uint32_t block = 0; block < emitter->pool.blocks.count; block++)
+        death_find(emitter, (ParticleIndex){block, 0}, tick);
+    if (!is_capped(emitter)) return;
+    const double unfilled = emitter->plan->timing.max_particles - (double)emitter->survivors;
+    emitter->room = (size_t)larger(unfilled - (double)emitter->deaths.count, 0);
+    /* A cap that was lowered under a running emitter is reached by refilling fewer places. */
+    emitter->vacancies.count = (size_t)clamp(unfilled, 0, (double)emitter->vacancies.count);
 }
 
-static void sort_vacancies(mote_instance *self, Emitter *source) {
-    float *leads = source->vacancies.items;
-    const size_t count = source->vacancies.count;
-    SortEntry *entries = sort_prepare(&self->vacancy_space, &self->allocator, count);
-    self->is_out_of_memory |= !entries;
+static void sort_vacancies(Emitter *emitter, Tick *tick) {
+    float *leads = emitter->vacancies.items;
+    const size_t count = emitter->vacancies.count;
+    SortEntry *entries = tick_prepare_sort(tick, &tick->vacancy_space, count);
     if (!entries) return;
     for (size_t i = 0; i < count; i++)
-        entries[i] = (SortEntry){sort_key_falling(-leads[i]), bits_of(leads[i])};
+        entries[i] = (SortEntry){sort_key_falling(-leads[i]), wide_to_bits(leads[i])};
     const SortEntry *sorted = sort_entries(entries, count);
-    for (size_t i = 0; i < count; i++) leads[i] = wide_of(sorted[i].item);
+    for (size_t i = 0; i < count; i++) leads[i] = wide_from_bits(sorted[i].item);
 }
 
-bool death_next_vacancy(mote_instance *self, Emitter *source, float *lead) {
-    if (source->vacancies.count == 0) return false;
-    if (source->vacancies_are_unsorted) sort_vacancies(self, source);
-    source->vacancies_are_unsorted = false;
-    *lead = ((const float *)source->vacancies.items)[source->vacancies.count - 1];
+bool death_next_vacancy(Emitter *emitter, Tick *tick, float *lead) {
+    if (emitter->vacancies.count == 0) return false;
+    if (emitter->vacancies_are_unsorted) sort_vacancies(emitter, tick);
+    emitter->vacancies_are_unsorted = false;
+    *lead = ((const float *)emitter->vacancies.items)[emitter->vacancies.count - 1];
     return true;
 }

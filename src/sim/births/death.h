@@ -1,16 +1,17 @@
-/* The deaths of a tick, for the emitters whose caps, respawns or children depend on them. */
+/* Finds the deaths of a tick, for the emitters whose caps, respawns or children depend on them.
+ * Under max_particles, each death leaves a *vacancy*: a place for one birth after that moment. */
 #ifndef MOTE_SIM_BIRTHS_DEATH_H
 #define MOTE_SIM_BIRTHS_DEATH_H
 
-#include "sim/instance.h"
+#include "sim/state/tick.h"
 
 /* Lists the deaths among the old particles, and works out the room under max_particles. */
-void death_begin_tick(mote_instance *self, Emitter *source);
+void death_begin_tick(Emitter *emitter, Tick *tick);
 
-/* Adds those among the newborn of one block, from a lane on. */
-void death_find(mote_instance *self, Emitter *source, Seat first);
+/* Adds the deaths among the newborn of one block, from `first` on. */
+void death_find(Emitter *emitter, ParticleIndex first, Tick *tick);
 
-/* The lead of the earliest death whose place is still free. False if there is none. */
-bool death_next_vacancy(mote_instance *self, Emitter *source, float *lead);
+/* Gives the lead of the earliest vacancy that is still free. False if there is none. */
+bool death_next_vacancy(Emitter *emitter, Tick *tick, float *lead);
 
 #endif

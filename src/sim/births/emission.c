@@ -1,168 +1,172 @@
 #include "sim/births/emission.h"
 
 #include "base/random.h"
-#include "base/sort.h"
-#include "plan/attributes/values.h"
 #include "sim/births/birth.h"
-#include "sim/time/loop.h"
+#include "sim/births/tape.h"
 
 /* Every field is given, since clearing it first would show in a small instance's frame time. */
-static Origin root_origin(Nursery *ward) {
-    return (Origin){.ward = ward,
-                    .kind = ORIGIN_ROOT,
-                    .now = clock_time(ward->target, (Moment){ward->self->tick, 0}),
-                    .at = {{0, 0, 0}, {0, 0, 0}},
-                    .parent = NULL,
-                    .particle = {0, 0},
-                    .color = {1, 1, 1}};
+static BirthSource root_source(Nursery *nursery) {
+    return (BirthSource){.nursery = nursery,
+                         .kind = SOURCE_ROOT,
+                         .now = emitter_time(nursery->emitter, (Moment){nursery->tick->number, 0}),
+                         .motion = {{0, 0, 0}, {0, 0, 0}},
+                         .parent = {NULL, NULL, NULL},
+                         .color = {1, 1, 1}};
 }
 
 /* An emitter's cycle at a time in this tick. */
-static Cycle cycle_at(const Emitter *target, double time) {
-    const Timing rules = timing_of(target);
-    Cycle now = target->clock;
-    cycle_seek(&now, &rules, time + CLOCK_SLACK);
-    return now;
+static Cycle cycle_at(const Emitter *emitter, double time) {
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    Cycle cycle = emitter->cycle;
+    cycle_seek(&cycle, &rules, time + CLOCK_SLACK);
+    return cycle;
 }
 
-static void emit_by_host_distance(Origin *from, double since) {
-    Emitter *target = from->ward->target;
-    const Cycle now = cycle_at(target, from->now);
-    const Motion own = {tuple_typical(&target->model->position), {0, 0, 0}};
-    const double speed = vector_length(carrier_from_file(target, 0, own).velocity);
-    const Run due = cycle_carry(&now, &target->travelled, speed, since, from->now);
-    birth_deliver(from, &now, &due);
+static void emit_by_host_distance(BirthSource *source, double since) {
+    Emitter *emitter = source->nursery->emitter;
+    const Cycle cycle = cycle_at(emitter, source->now);
+    const Motion own = {tuple_typical(&emitter->plan->attributes.position), VECTOR_ZERO};
+    const double speed = vector_length(space_from_file(emitter, 0, own).velocity);
+    const BirthSeries due = cycle_carry(&cycle, &emitter->odometer, speed, since, source->now);
+    birth_deliver(source, &cycle, &due);
 }
 
-static void top_up(Origin *from) {
-    const Emitter *target = from->ward->target;
-    const Cycle now = cycle_at(target, from->now);
-    nursery_flush(from->ward);
-    const double missing = target->model->min_particles - (double)target->survivors;
-    if (missing <= 0 || !cycle_is_running(&now, from->now + CLOCK_SLACK)) return;
-    const uint64_t id =
-        hash_combine(hash_combine(now.hash, CAUSE_TOP_UP), (uint64_t)from->ward->self->tick);
-    birth_deliver(
-        from, &now,
-        &(Run){.id = id, .end = (uint64_t)missing, .group = (uint64_t)missing, .start = from->now});
+/* Brings the live count up to min_particles. */
+static void top_up(BirthSource *source) {
+    const Emitter *emitter = source->nursery->emitter;
+    const Cycle cycle = cycle_at(emitter, source->now);
+    nursery_flush(source->nursery);
+    const double missing = emitter->plan->timing.min_particles - (double)emitter->survivors;
+    if (missing <= 0 || !cycle_is_running(&cycle, source->now + CLOCK_SLACK)) return;
+    const uint64_t id = hash_combine(hash_combine(cycle.hash, CAUSE_TOP_UP),
+                                     (uint64_t)source->nursery->tick->number);
+    const BirthSeries due = series_at_once(id, (uint64_t)missing, source->now);
+    birth_deliver(source, &cycle, &due);
 }
 
-static void emit_from_own_clock(Nursery *ward) {
-    const mote_instance *self = ward->self;
-    Emitter *target = ward->target;
-    const Timing rules = timing_of(target);
-    Origin from = root_origin(ward);
-    const double since = clock_time(target, (Moment){self->tick - 1, 0});
-    if (!instance_plays_tape(self)) cycle_seek(&target->clock, &rules, since + CLOCK_SLACK);
-    if (!self->host.is_emitting) return;
-    if (instance_plays_tape(self)) {
-        tape_play(ward);
-        return;
+static void emit_from_own_clock(Nursery *nursery, const Host *host) {
+    Emitter *emitter = nursery->emitter;
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    BirthSource source = root_source(nursery);
+    const double since = emitter_time(emitter, (Moment){nursery->tick->number - 1, 0});
+    cycle_seek(&emitter->cycle, &rules, since + CLOCK_SLACK);
+    if (!host->is_emitting) return;
+    cycle_each_series(&emitter->cycle, &rules, since + CLOCK_SLACK, source.now + CLOCK_SLACK,
+                      birth_deliver, &source);
+    if (host->has_moved && rules.timing->rate_per_distance.most > 0)
+        emit_by_host_distance(&source, since);
+    if (rules.timing->min_particles > 0) top_up(&source);
+}
+
+static void emit_from_tape(Nursery *nursery) {
+    size_t count = 0;
+    const TapedBirth *taped = tape_births(&nursery->emitter->tape, nursery->tick->number, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (nursery_reserve(nursery, 1) > 0) {
+            birth_add_to_root(nursery, taped[i].birth);
+        } else {
+            nursery_drop(nursery, 1);
+        }
     }
-    cycle_each_run(&target->clock, &rules, since + CLOCK_SLACK, from.now + CLOCK_SLACK,
-                   birth_deliver, &from);
-    if (self->host.has_moved && target->model->rate_per_distance.most > 0)
-        emit_by_host_distance(&from, since);
-    if (target->model->min_particles > 0) top_up(&from);
 }
 
-static double private_time(const Emitter *target, const PrivateCycle *clock, int64_t tick) {
-    return ((double)(tick - clock->tick) + clock->lead) / target->plan->tick_rate;
+static double private_time(const Emitter *emitter, const PrivateCycle *clock, int64_t tick) {
+    return ((double)(tick - clock->event.tick) + clock->event.lead) / emitter->plan->tick_rate;
 }
 
-bool emit_private_cycle(Nursery *ward, PrivateCycle *clock) {
-    const Emitter *target = ward->target;
-    const Timing rules = timing_of(target);
-    Origin from = {.ward = ward,
-                   .kind = ORIGIN_FIXED,
-                   .now = private_time(target, clock, ward->self->tick),
-                   .at = {vector_of_floats(clock->place), vector_of_floats(clock->velocity)}};
-    memcpy(from.color, clock->color, sizeof from.color);
-    const double since = private_time(target, clock, ward->self->tick - 1) + CLOCK_SLACK;
-    cycle_seek(&clock->now, &rules, since);
-    cycle_each_run(&clock->now, &rules, since, from.now + CLOCK_SLACK, birth_deliver, &from);
-    return cycle_has_more(&clock->now, target->model, from.now + CLOCK_SLACK);
+bool emit_private_cycle(Nursery *nursery, PrivateCycle *clock) {
+    const Emitter *emitter = nursery->emitter;
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    BirthSource source = {
+        .nursery = nursery,
+        .kind = SOURCE_FIXED,
+        .now = private_time(emitter, clock, nursery->tick->number),
+        .motion = {vector_of_floats(clock->position), vector_of_floats(clock->velocity)}};
+    memcpy(source.color, clock->color, sizeof source.color);
+    const double since = private_time(emitter, clock, nursery->tick->number - 1) + CLOCK_SLACK;
+    cycle_seek(&clock->cycle, &rules, since);
+    cycle_each_series(&clock->cycle, &rules, since, source.now + CLOCK_SLACK, birth_deliver,
+                      &source);
+    return cycle_has_more(&clock->cycle, rules.timing, source.now + CLOCK_SLACK);
 }
 
-static void emit_from_private_cycles(Nursery *ward) {
-    Array *cycles = &ward->target->cycles;
-    PrivateCycle *clocks = cycles->items;
+static void emit_from_private_cycles(Nursery *nursery) {
+    Array *list = &nursery->emitter->private_cycles;
+    PrivateCycle *clocks = list->items;
     size_t kept = 0;
-    for (size_t i = 0; i < cycles->count; i++) {
-        if (emit_private_cycle(ward, &clocks[i])) clocks[kept++] = clocks[i];
+    for (size_t i = 0; i < list->count; i++) {
+        if (emit_private_cycle(nursery, &clocks[i])) clocks[kept++] = clocks[i];
     }
-    cycles->count = kept;
+    list->count = kept;
 }
 
-void emit_scheduled(mote_instance *self, Emitter *target) {
-    const bool is_root = target->model->parent == MODEL_NONE;
-    if (is_root ? self->tick < target->wake_tick : target->cycles.count == 0) return;
-    Nursery ward;
-    nursery_open(&ward, self, target);
-    (is_root ? emit_from_own_clock : emit_from_private_cycles)(&ward);
-    nursery_flush(&ward);
+void emit_scheduled(Emitter *emitter, const Host *host, Tick *tick) {
+    const bool is_child = plan_has_parent(emitter->plan);
+    if (is_child ? emitter->private_cycles.count == 0 : tick->number < emitter->wake_tick) return;
+    Nursery nursery;
+    nursery_open(&nursery, emitter, tick);
+    if (is_child) {
+        emit_from_private_cycles(&nursery);
+    } else if (emitter->tape.mode != TAPE_PLAYING) {
+        emit_from_own_clock(&nursery, host);
+    } else if (host->is_emitting) {
+        emit_from_tape(&nursery);
+    }
+    nursery_flush(&nursery);
 }
 
-/* The index comes from the hash, so that even placement has something to go by. */
-static void emit_respawn(Origin *from, const Respawn *due) {
-    const double time = clock_time(from->ward->target, due->when);
-    const Cycle now = cycle_at(from->ward->target, time);
-    const uint64_t index = due->hash >> 44;
-    if (!cycle_is_running(&now, time + CLOCK_SLACK)) return;
-    birth_deliver(from, &now,
-                  &(Run){.id = hash_combine(due->hash, CAUSE_RESPAWN),
-                         .first = index,
-                         .end = index + 1,
-                         .start = time});
+/* The birth's index comes from the hash, so that even placement has something to go by. */
+static void emit_respawn(BirthSource *source, const Respawn *respawn) {
+    const double time = emitter_time(source->nursery->emitter, respawn->when);
+    const Cycle cycle = cycle_at(source->nursery->emitter, time);
+    const uint64_t index = respawn->hash >> 44;
+    if (!cycle_is_running(&cycle, time + CLOCK_SLACK)) return;
+    birth_deliver(source, &cycle,
+                  &(BirthSeries){.id = hash_combine(respawn->hash, CAUSE_RESPAWN),
+                                 .first = index,
+                                 .end = index + 1,
+                                 .start = time});
 }
 
-/* In order of time, so that under a cap each finds the place that its own death left. */
-bool emit_respawns(mote_instance *self, Emitter *target) {
-    Respawn *waiting = target->respawns.items;
-    SortEntry *entries = sort_prepare(&self->sort_space, &self->allocator, target->respawns.count);
-    self->is_out_of_memory |= !entries;
+/* They come in order of time, so that under a cap each finds the place that its own death left. */
+bool emit_respawns(Emitter *emitter, const Host *host, Tick *tick) {
+    Respawn *waiting = emitter->respawns.items;
+    SortEntry *entries = tick_prepare_sort(tick, &tick->sort_space, emitter->respawns.count);
     size_t due = 0, kept = 0;
-    for (uint32_t i = 0; entries && i < target->respawns.count; i++) {
-        if (waiting[i].when.tick <= self->tick)
+    for (uint32_t i = 0; entries && i < emitter->respawns.count; i++) {
+        if (waiting[i].when.tick <= tick->number)
             entries[due++] = (SortEntry){sort_key_falling(waiting[i].when.lead), i};
     }
-    if (due > 0 && self->host.is_emitting) {
+    if (due > 0 && host->is_emitting) {
         const SortEntry *sorted = sort_entries(entries, due);
-        Nursery ward;
-        nursery_open(&ward, self, target);
-        ward.ignores_limit = emitter_weight(target) == 1;
-        Origin from = root_origin(&ward);
-        for (size_t i = 0; i < due; i++) emit_respawn(&from, &waiting[sorted[i].item]);
-        nursery_flush(&ward);
+        Nursery nursery;
+        nursery_open(&nursery, emitter, tick);
+        nursery.ignores_limit = emitter_weight(emitter) == 1;
+        BirthSource source = root_source(&nursery);
+        for (size_t i = 0; i < due; i++) emit_respawn(&source, &waiting[sorted[i].item]);
+        nursery_flush(&nursery);
     }
-    for (size_t i = 0; i < target->respawns.count; i++) {
-        if (waiting[i].when.tick > self->tick) waiting[kept++] = waiting[i];
+    for (size_t i = 0; i < emitter->respawns.count; i++) {
+        if (waiting[i].when.tick > tick->number) waiting[kept++] = waiting[i];
     }
-    target->respawns.count = kept;
+    emitter->respawns.count = kept;
     return due > 0;
 }
 
 /* Each burst is a clock of its own, which starts at the tick's beginning. */
-static void emit_host_burst(mote_instance *self, const HostBurst *burst) {
-    Emitter *target = &self->emitters[burst->emitter];
-    const Timing rules = timing_of(target);
-    const Cycle now = cycle_first(&rules, hash_combine(burst->number, CAUSE_HOST));
-    Nursery ward;
-    nursery_open(&ward, self, target);
-    Origin from = {.ward = &ward,
-                   .kind = ORIGIN_FIXED,
-                   .now = now.start + 1 / target->plan->tick_rate,
-                   .color = {1, 1, 1}};
-    if (!target->model->local) from.at.place = carrier_file_pose(target, &burst->where).offset;
-    target->wake_tick = target->wake_tick < self->tick ? target->wake_tick : self->tick;
-    birth_deliver(
-        &from, &now,
-        &(Run){.id = now.hash, .end = burst->count, .group = burst->count, .start = now.start});
-    nursery_flush(&ward);
-}
-
-void emit_host_bursts(mote_instance *self) {
-    for (size_t i = 0; i < self->host.bursts.count; i++)
-        emit_host_burst(self, (const HostBurst *)self->host.bursts.items + i);
-    self->host.bursts.count = 0;
+void emit_host_burst(Emitter *emitter, const HostBurst *burst, Tick *tick) {
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    const Cycle cycle = cycle_first(&rules, hash_combine(burst->number, CAUSE_HOST));
+    const BirthSeries due = series_at_once(cycle.hash, burst->count, cycle.start);
+    Nursery nursery;
+    nursery_open(&nursery, emitter, tick);
+    BirthSource source = {.nursery = &nursery,
+                          .kind = SOURCE_FIXED,
+                          .now = cycle.start + 1 / emitter->plan->tick_rate,
+                          .color = {1, 1, 1}};
+    if (!emitter->plan->is_local)
+        source.motion.position = space_file_pose(emitter, &burst->where).offset;
+    if (emitter->wake_tick > tick->number) emitter->wake_tick = tick->number;
+    birth_deliver(&source, &cycle, &due);
+    nursery_flush(&nursery);
 }

@@ -1,10 +1,12 @@
-/* Passing what happened to an emitter's particles on to its children and its respawn. */
+/* Passes what happens to an emitter's particles on to its listeners: its children, and the emitter
+ * that its `respawn` names. */
 #ifndef MOTE_SIM_BIRTHS_FAMILY_H
 #define MOTE_SIM_BIRTHS_FAMILY_H
 
-#include "sim/instance.h"
+#include "sim/state/tick.h"
 
-/* Passes on whatever of this tick has not been yet. Returns whether there was anything. */
-bool family_tell(mote_instance *self, Emitter *parent);
+/* Tells the listeners of the births, collisions and deaths of this tick that they have not yet
+ * heard of, and returns whether there were any. `emitters` are all of the instance's. */
+bool family_tell(Emitter *parent, Emitter *emitters, Tick *tick);
 
 #endif

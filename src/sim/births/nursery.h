@@ -1,51 +1,56 @@
-/* The way into an emitter's pool. A nursery gathers births, turns away those that a cap has no room
- * for, and spawns the rest a batch at a time. */
+/* The way into an emitter's pool. A nursery turns away the births that a cap has no room for,
+ * queues the rest, and spawns them many at a time.
+ *
+ * Reserve places first, then add that many births, and flush before anything reads the pool. */
 #ifndef MOTE_SIM_BIRTHS_NURSERY_H
 #define MOTE_SIM_BIRTHS_NURSERY_H
 
-#include "sim/instance.h"
-
-/* One column of a BirthBatch. */
-typedef struct Birth {
-    float fields[BIRTH_FIELDS];
-} Birth;
+#include "sim/kernels/kernels.h"
+#include "sim/state/tick.h"
 
 typedef struct Nursery {
-    mote_instance *self;
-    Emitter *target;
-    bool ignores_limit; /* its births only replace deaths */
-    BirthBatch batch;
+    Tick *tick;
+    Emitter *emitter;
+    bool ignores_limit; /* its births only replace deaths, so the instance's limit spares them */
+    BirthQueue queue;
 } Nursery;
 
 /* Ids stay below 2^53, so that a program which reads them as doubles keeps them apart. */
 #define ID_MASK ((UINT64_C(1) << 53) - 1)
 
-void nursery_open(Nursery *ward, mote_instance *self, Emitter *target);
+/* This leaves the queue's arrays as they are, since clearing them would cost more than a tick. */
+static inline void nursery_open(Nursery *nursery, Emitter *emitter, Tick *tick) {
+    nursery->tick = tick;
+    nursery->emitter = emitter;
+    nursery->ignores_limit = false;
+    nursery->queue.count = 0;
+    nursery->queue.is_plain = true;
+}
 
-/* Spawns what has been gathered. The nursery may be used again. */
-void nursery_flush(Nursery *ward);
+/* Spawns what has been queued. The nursery may be used again. */
+void nursery_flush(Nursery *nursery);
 
 /* Reserves places for up to `wanted` births at any time in the tick, and returns how many. */
-uint64_t nursery_reserve(Nursery *ward, uint64_t wanted);
+uint64_t nursery_reserve(Nursery *nursery, uint64_t wanted);
 
-/* When nursery_reserve gives none: the lead of the death that next frees a place, if one will. */
-bool nursery_next_vacancy(Nursery *ward, float *lead);
+/* When nursery_reserve gives no more, this gives the lead of the death that next frees a place.
+ * False if none will. */
+bool nursery_next_vacancy(Nursery *nursery, float *lead);
 
 /* Reserves that place. */
-void nursery_take_vacancy(Nursery *ward);
+void nursery_take_vacancy(Nursery *nursery);
 
 /* Counts births that found no place. */
-void nursery_drop(Nursery *ward, uint64_t count);
+void nursery_drop(Nursery *nursery, uint64_t count);
 
-/* Whether the instance has room for another private cycle; if so, it is reserved. */
-bool nursery_reserve_cycle(Nursery *ward);
+/* Reserves the instance's room for another private cycle. False if it has none. */
+bool nursery_reserve_cycle(Nursery *nursery);
 
-/* Adds a birth whose place is reserved. */
-void nursery_add(Nursery *ward, const Birth *child);
+void nursery_add(Nursery *nursery, const Birth *birth);
 
-/* Adds births of a run that need nothing but their ids and leads. `now` is the time on the run's
- * clock at the tick's end. */
-void nursery_add_plain(Nursery *ward, const Run *births, uint64_t first, uint64_t count,
+/* Adds births of a series that need nothing but their ids and leads. `now` is the time on the
+ * series' clock at the tick's end. */
+void nursery_add_plain(Nursery *nursery, const BirthSeries *series, uint64_t first, uint64_t count,
                        double now);
 
 #endif

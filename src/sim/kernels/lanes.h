@@ -1,144 +1,180 @@
-/* A vector's worth of neighbouring particles, and their ages. */
+/* One SIMD vector of neighbouring particles: reading and writing their columns, their ages, and
+ * their attributes. With one lane, which is what a file outside kernels/ gets, it is one particle.
+ */
 #ifndef MOTE_SIM_KERNELS_LANES_H
 #define MOTE_SIM_KERNELS_LANES_H
 
-#include "base/wide_maths.h"
+#include "plan/attributes/curves.h"
 #include "sim/state/emitter.h"
 
 /* Stored positions and velocities stop here, where their squares are still finite. */
 #define FARTHEST 1e18F
 
 typedef struct Lanes {
-    const Emitter *source;
-    const Layout *layout;
+    const Emitter *emitter;
+    const ColumnLayout *layout;
     float *data; /* the first lane's place in the first column */
 } Lanes;
 
-WIDE_INLINE Lanes lanes_at(const Emitter *source, const Block *particles, uint32_t lane) {
-    return (Lanes){source, source->particles.layout, particles->data + lane};
+WIDE_INLINE Lanes lanes_at(const Emitter *emitter, const Block *block, uint32_t lane) {
+    return (Lanes){emitter, emitter->pool.layout, block->data + lane};
 }
 
-WIDE_INLINE Lanes lanes_of_seat(const Emitter *source, Seat place) {
-    return lanes_at(source, pool_block(&source->particles, place.block), place.lane);
+WIDE_INLINE Lanes lanes_at_index(const Emitter *emitter, ParticleIndex index) {
+    return lanes_at(emitter, pool_block(&emitter->pool, index.block), index.lane);
 }
 
 WIDE_INLINE Lanes lanes_after(Lanes first, size_t vectors) {
-    return (Lanes){first.source, first.layout, first.data + vectors * WIDE_LANES};
+    return (Lanes){first.emitter, first.layout, first.data + vectors * WIDE_LANES};
 }
 
-WIDE_INLINE uint32_t vectors_for(uint32_t particles) {
+WIDE_INLINE uint32_t lanes_vector_count(uint32_t particles) {
     return (particles + WIDE_LANES - 1) / WIDE_LANES;
 }
 
-/* Three neighbouring columns, by their offset. */
-WIDE_INLINE Wide3 load_columns(Lanes these, uint32_t offset) {
-    return wide3_load(these.data + offset, these.layout->stride);
+/* ---- Columns ---- */
+
+/* The `_varying` forms are for columns that are known to be stored. */
+WIDE_INLINE float *lanes_column(Lanes lanes, Column column) {
+    return lanes.data + lanes.layout->offset[column];
 }
 
-WIDE_INLINE void store_columns(Lanes these, uint32_t offset, Wide3 point) {
-    const size_t stride = these.layout->stride;
-    float *x = these.data + offset, *y = x + stride;
-    wide_store(x, point.x);
-    wide_store(y, point.y);
-    wide_store(y + stride, point.z);
+WIDE_INLINE Wide lanes_load_varying(Lanes lanes, Column column) {
+    return wide_load(lanes_column(lanes, column));
 }
 
-/* For a column that is known to be stored. */
-WIDE_INLINE Wide get_stored(Lanes these, Column which) {
-    return wide_load(these.data + these.layout->offset[which]);
+WIDE_INLINE Wide3 lanes_load_varying3(Lanes lanes, Column first) {
+    return wide3_load(lanes_column(lanes, first), lanes.layout->stride);
 }
 
-WIDE_INLINE Wide3 get_stored3(Lanes these, Column first) {
-    return load_columns(these, (uint32_t)these.layout->offset[first]);
+WIDE_INLINE void lanes_store_varying3(Lanes lanes, Column first, Wide3 value) {
+    wide3_store(lanes_column(lanes, first), lanes.layout->stride, value);
 }
 
-WIDE_INLINE Wide get(Lanes these, Column which) {
-    return layout_stores(these.layout, which) ? get_stored(these, which)
-                                              : wide_splat(these.layout->uniform[which]);
+WIDE_INLINE Wide lanes_load(Lanes lanes, Column column) {
+    return layout_stores(lanes.layout, column) ? lanes_load_varying(lanes, column)
+                                               : wide_splat(lanes.layout->uniform[column]);
 }
 
-WIDE_INLINE Wide3 get3(Lanes these, Column first) {
-    return (Wide3){get(these, first), get(these, first + 1), get(these, first + 2)};
+WIDE_INLINE Wide3 lanes_load3(Lanes lanes, Column first) {
+    return (Wide3){lanes_load(lanes, first), lanes_load(lanes, first + 1),
+                   lanes_load(lanes, first + 2)};
 }
 
-WIDE_INLINE void put_stored3(Lanes these, Column first, Wide3 value) {
-    store_columns(these, (uint32_t)these.layout->offset[first], value);
+/* This does nothing to a uniform column. */
+WIDE_INLINE void lanes_store(Lanes lanes, Column column, Wide value) {
+    if (layout_stores(lanes.layout, column)) wide_store(lanes_column(lanes, column), value);
 }
 
-/* Does nothing to a column that is not stored. */
-WIDE_INLINE void put(Lanes these, Column which, Wide value) {
-    if (layout_stores(these.layout, which))
-        wide_store(these.data + these.layout->offset[which], value);
+WIDE_INLINE void lanes_store3(Lanes lanes, Column first, Wide3 value) {
+    lanes_store(lanes, first, value.x);
+    lanes_store(lanes, first + 1, value.y);
+    lanes_store(lanes, first + 2, value.z);
 }
 
-WIDE_INLINE void put3(Lanes these, Column first, Wide3 value) {
-    put(these, first, value.x);
-    put(these, first + 1, value.y);
-    put(these, first + 2, value.z);
+/* A point of the trails, whose `offset` comes from layout_trail_offset. */
+WIDE_INLINE Wide3 lanes_load_trail(Lanes lanes, uint32_t offset) {
+    return wide3_load(lanes.data + offset, lanes.layout->stride);
 }
 
-/* Negative before the birth. Dividing makes 6 ticks exactly the float nearest 0.1 seconds. */
-WIDE_INLINE Wide age_from(Wide born, Wide lead, Moment when, float tick_rate) {
-    return (wide_from_int((uint32_t)when.tick - bits_of(born)) + (lead - when.lead)) / tick_rate;
+WIDE_INLINE void lanes_store_trail(Lanes lanes, uint32_t offset, Wide3 point) {
+    wide3_store(lanes.data + offset, lanes.layout->stride, point);
 }
 
-WIDE_INLINE Wide age_at(Lanes these, Moment when) {
-    return age_from(get_stored(these, COLUMN_BORN), get_stored(these, COLUMN_LEAD), when,
-                    these.source->tick_rate);
+/* ---- Ages, in seconds ---- */
+
+/* It is negative before the birth. Dividing makes 6 ticks exactly the float nearest 0.1 seconds. */
+WIDE_INLINE Wide age_since(Wide born, Wide lead, Moment when, float tick_rate) {
+    return (wide_from_int((uint32_t)when.tick - wide_to_bits(born)) + (lead - when.lead)) /
+           tick_rate;
 }
 
-WIDE_INLINE Wide age_at_tick(Lanes these, int64_t tick) {
-    return age_at(these, (Moment){tick, 0});
-}
-
-WIDE_INLINE Wide death_age(Lanes these) {
-    return layout_stores(these.layout, COLUMN_DEATH) ? get_stored(these, COLUMN_DEATH)
-                                                     : get(these, COLUMN_LIFE);
-}
-
-WIDE_INLINE WideMask has_reached(Wide age, Wide limit) {
+WIDE_INLINE WideMask age_has_reached(Wide age, Wide limit) {
     return wide_at_most(limit * NEARLY_ONE, age);
 }
 
-WIDE_INLINE WideMask is_alive(Lanes these, Moment when, Wide age) {
+WIDE_INLINE Wide lanes_age(Lanes lanes, Moment when) {
+    return age_since(lanes_load_varying(lanes, COLUMN_BORN), lanes_load_varying(lanes, COLUMN_LEAD),
+                     when, lanes.emitter->tick_rate);
+}
+
+WIDE_INLINE Wide lanes_age_at_tick(Lanes lanes, int64_t tick) {
+    return lanes_age(lanes, (Moment){tick, 0});
+}
+
+WIDE_INLINE Wide lanes_death_age(Lanes lanes) {
+    return layout_stores(lanes.layout, COLUMN_DEATH) ? lanes_load_varying(lanes, COLUMN_DEATH)
+                                                     : lanes_load(lanes, COLUMN_LIFE);
+}
+
+WIDE_INLINE WideMask lanes_are_dead(Lanes lanes, int64_t tick) {
+    return age_has_reached(lanes_age_at_tick(lanes, tick), lanes_death_age(lanes));
+}
+
+WIDE_INLINE WideMask lanes_are_alive(Lanes lanes, Moment when, Wide age) {
     const WideMask is_born = wide_at_most(WIDE_ZERO, age);
-    const Wide limit = death_age(these) * NEARLY_ONE;
-    if (!layout_stores(these.layout, COLUMN_DEATH_LEAD)) return is_born & wide_less(age, limit);
-    return is_born & wide_less(age_at_tick(these, when.tick - 1), limit) &
-           wide_less(get_stored(these, COLUMN_DEATH_LEAD), wide_splat(when.lead));
+    const Wide limit = lanes_death_age(lanes) * NEARLY_ONE;
+    if (!layout_stores(lanes.layout, COLUMN_DEATH_LEAD)) return is_born & wide_less(age, limit);
+    return is_born & wide_less(lanes_age_at_tick(lanes, when.tick - 1), limit) &
+           wide_less(lanes_load_varying(lanes, COLUMN_DEATH_LEAD), wide_splat(when.lead));
 }
 
 /* Whether the particle and its trail are both gone. */
-WIDE_INLINE WideMask has_vanished(Lanes these, Wide age) {
-    const Wide last = death_age(these);
-    if (these.layout->trail_points == 0) return has_reached(age, last);
-    return has_reached(
-        age, wide_select(wide_less(last, WIDE_ZERO), last, last + get(these, COLUMN_TRAIL)));
+WIDE_INLINE WideMask lanes_have_vanished(Lanes lanes, Wide age) {
+    const Wide last = lanes_death_age(lanes);
+    if (lanes.layout->trail_points == 0) return age_has_reached(age, last);
+    return age_has_reached(
+        age, wide_select(wide_less(last, WIDE_ZERO), last, last + lanes_load(lanes, COLUMN_TRAIL)));
 }
 
-/* Age over life, from 0 to 1. */
-WIDE_INLINE Wide life_share(Lanes these, Wide age) {
-    return wide_clamp(age / get(these, COLUMN_LIFE), 0, 1);
+/* Age over life, from 0 to 1. This is the `share` that other functions take. */
+WIDE_INLINE Wide lanes_life_share(Lanes lanes, Wide age) {
+    return wide_clamp(age / lanes_load(lanes, COLUMN_LIFE), 0, 1);
+}
+
+/* ---- Attributes that are one number ---- */
+
+/* A track on its way from its start to its end, without its curve over life. */
+WIDE_INLINE Wide lanes_eased(Lanes lanes, Attribute attribute, Wide share) {
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    const Column first = attribute_columns[attribute];
+    const Wide start = lanes_load(lanes, first);
+    return track_has_end(track)
+               ? wide_mix(start, lanes_load(lanes, first + 1), curve_ease(track->ease, share))
+               : start;
+}
+
+/* The attribute's value, with all of its suffixes applied. */
+WIDE_INLINE Wide lanes_attribute(Lanes lanes, Attribute attribute, Wide share) {
+    if (attribute_rules[attribute].form != FORM_TRACK)
+        return lanes_load(lanes, attribute_columns[attribute]);
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    return curve_scale(lanes_eased(lanes, attribute, share), track->over_life, share);
+}
+
+/* The same within its clamp, which a curve may overshoot, and finite. */
+WIDE_INLINE Wide lanes_clamped(Lanes lanes, Attribute attribute, Wide share) {
+    const AttributeClamp range = attribute_rules[attribute].clamp;
+    return wide_clamp(lanes_attribute(lanes, attribute, share), range == CLAMP_NONE ? -FARTHEST : 0,
+                      range == CLAMP_0_TO_1 ? 1 : FARTHEST);
 }
 
 #if WIDE_LANES == 1
 
-static inline int64_t tick_of_birth(Lanes one, int64_t tick) {
-    return tick - (int32_t)((uint32_t)tick - bits_of(get_stored(one, COLUMN_BORN)));
+static inline int64_t particle_birth_tick(Lanes particle, int64_t tick) {
+    const uint32_t born = wide_to_bits(lanes_load_varying(particle, COLUMN_BORN));
+    return tick - (int32_t)((uint32_t)tick - born);
 }
 
 /* The age in ticks, without a float's rounding. */
-static inline double ticks_since_birth(Lanes one, int64_t tick) {
-    return (double)(tick - tick_of_birth(one, tick)) + get_stored(one, COLUMN_LEAD);
+static inline double particle_ticks_lived(Lanes particle, int64_t tick) {
+    return (double)(tick - particle_birth_tick(particle, tick)) +
+           lanes_load_varying(particle, COLUMN_LEAD);
 }
 
-static inline uint64_t id_of(Lanes one) {
-    return (uint64_t)bits_of(get_stored(one, COLUMN_ID_HIGH)) << 32 |
-           bits_of(get_stored(one, COLUMN_ID_LOW));
-}
-
-static inline Vector vector_of_lane(Wide3 v) {
-    return (Vector){v.x, v.y, v.z};
+static inline uint64_t particle_id(Lanes particle) {
+    return (uint64_t)wide_to_bits(lanes_load_varying(particle, COLUMN_ID_HIGH)) << 32 |
+           wide_to_bits(lanes_load_varying(particle, COLUMN_ID_LOW));
 }
 
 #endif

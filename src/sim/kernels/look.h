@@ -1,90 +1,83 @@
-/* What particles look like at an age. `share` is the age over the life. */
+/* What particles look like at an age: their colour, height, rotation and flipbook frame. */
 #ifndef MOTE_SIM_KERNELS_LOOK_H
 #define MOTE_SIM_KERNELS_LOOK_H
 
-#include "plan/attributes/curves.h"
+#include "sim/kernels/lanes.h"
 
 typedef struct WideColor {
     Wide red, green, blue, alpha;
 } WideColor;
 
-WIDE_INLINE WideColor get_color(Lanes these, Column first) {
-    return (WideColor){get(these, first), get(these, first + 1), get(these, first + 2),
-                       get(these, first + 3)};
+WIDE_INLINE WideColor color_load(Lanes lanes, Column first) {
+    return (WideColor){lanes_load(lanes, first), lanes_load(lanes, first + 1),
+                       lanes_load(lanes, first + 2), lanes_load(lanes, first + 3)};
 }
 
-WIDE_INLINE WideColor tint_by(WideColor color, const Curve *gradient, Wide at) {
+/* A colour times a gradient that may be absent. */
+WIDE_INLINE WideColor color_tint(WideColor color, const Curve *gradient, Wide at) {
     if (!gradient) return color;
-    const CurveLanes spot = curve_locate(gradient, at);
-    color.red *= curve_channel(gradient, spot, 0);
-    color.green *= curve_channel(gradient, spot, 1);
-    color.blue *= curve_channel(gradient, spot, 2);
-    if (gradient->has_alpha) color.alpha *= curve_channel(gradient, spot, 3);
+    const WideCurvePlace place = curve_locate(gradient, at);
+    color.red *= curve_channel(gradient, place, 0);
+    color.green *= curve_channel(gradient, place, 1);
+    color.blue *= curve_channel(gradient, place, 2);
+    if (gradient->has_alpha) color.alpha *= curve_channel(gradient, place, 3);
     return color;
 }
 
-WIDE_INLINE WideColor clamp_color(WideColor color) {
+WIDE_INLINE WideColor color_clamp(WideColor color) {
     return (WideColor){wide_clamp(color.red, 0, 1), wide_clamp(color.green, 0, 1),
                        wide_clamp(color.blue, 0, 1), wide_clamp(color.alpha, 0, 1)};
 }
 
-WIDE_INLINE WideColor color_at(Lanes these, Wide share) {
-    const ModelEmitter *keys = these.source->model;
-    WideColor color = get_color(these, COLUMN_COLOR);
-    if (keys->color.end.count > 0) {
-        const WideColor end = get_color(these, COLUMN_COLOR_END);
-        const Wide eased = ease_at(keys->color.ease, share);
+/* The `color` key with its suffixes, times `alpha` with its own. */
+WIDE_INLINE WideColor look_color(Lanes lanes, Wide share) {
+    const ColorTrack *track = &lanes.emitter->plan->attributes.color;
+    WideColor color = color_load(lanes, COLUMN_COLOR);
+    if (track->end.count > 0) {
+        const WideColor end = color_load(lanes, COLUMN_COLOR + 4);
+        const Wide eased = curve_ease(track->ease, share);
         color = (WideColor){
             wide_mix(color.red, end.red, eased), wide_mix(color.green, end.green, eased),
             wide_mix(color.blue, end.blue, eased), wide_mix(color.alpha, end.alpha, eased)};
     }
-    color = tint_by(color, keys->color.over_life, share);
-    color.alpha *= track_at(these, &keys->alpha, COLUMN_ALPHA, share);
-    return clamp_color(color);
+    color = color_tint(color, track->over_life, share);
+    color.alpha *= lanes_attribute(lanes, ATTRIBUTE_ALPHA, share);
+    return color_clamp(color);
 }
 
-WIDE_INLINE Wide size_at(Lanes these, Wide share) {
-    return wide_clamp(track_at(these, &these.source->model->size, COLUMN_SIZE, share), 0, FARTHEST);
-}
-
-WIDE_INLINE Wide height_at(Lanes these, Wide share, Wide size) {
-    const ModelEmitter *keys = these.source->model;
-    const Wide height = keys->height.start.count > 0
-                            ? track_at(these, &keys->height, COLUMN_HEIGHT, share)
-                            : size * track_at(these, &keys->aspect, COLUMN_ASPECT, share);
+WIDE_INLINE Wide look_height(Lanes lanes, Wide share, Wide size) {
+    const Wide height = lanes.emitter->plan->attributes.height.start.count > 0
+                            ? lanes_attribute(lanes, ATTRIBUTE_HEIGHT, share)
+                            : size * lanes_attribute(lanes, ATTRIBUTE_ASPECT, share);
     return wide_clamp(height, 0, FARTHEST);
 }
 
-WIDE_INLINE Wide intensity_at(Lanes these, Wide share) {
-    return wide_clamp(track_at(these, &these.source->model->intensity, COLUMN_INTENSITY, share), 0,
-                      FARTHEST);
-}
-
-WIDE_INLINE Wide rotation_at(Lanes these, Moment when, Wide age, Wide share) {
-    const ModelEmitter *keys = these.source->model;
-    const Wide own = track_eased(these, &keys->rotation, COLUMN_ROTATION, share);
-    if (!these.source->plan->steps_spin) return own + get(these, COLUMN_SPIN) * age;
-    const float behind = when.lead / these.source->tick_rate;
+/* In degrees, with the spin so far. Stepped spin is worked back from the tick's end. */
+WIDE_INLINE Wide look_rotation(Lanes lanes, Moment when, Wide age, Wide share) {
+    const Wide own = lanes_eased(lanes, ATTRIBUTE_ROTATION, share);
+    if (!lanes.emitter->plan->motion.steps_spin) return own + lanes_load(lanes, COLUMN_SPIN) * age;
+    const float behind = when.lead / lanes.emitter->tick_rate;
     const Wide spin =
-        track_at(these, &keys->spin, COLUMN_SPIN, life_share(these, age + 0.5F * behind));
-    return own + wide_clamp(get(these, COLUMN_TURNED) - spin * behind, -1e9F, 1e9F);
+        lanes_attribute(lanes, ATTRIBUTE_SPIN, lanes_life_share(lanes, age + 0.5F * behind));
+    return own + wide_clamp(lanes_load(lanes, COLUMN_TURNED) - spin * behind, -1e9F, 1e9F);
 }
 
 /* The flipbook's cell, and after the point how far it is to the next. */
-WIDE_INLINE Wide frame_at(Lanes these, Wide age) {
-    const ModelEmitter *keys = these.source->model;
-    const float cells = (float)keys->sheet_columns * (float)keys->sheet_rows;
-    Wide frame = get(these, COLUMN_FRAME);
-    if (keys->frame_rate.count > 0) {
-        frame = wide_clamp(frame + get(these, COLUMN_FRAME_RATE) * age, -0x1p21F, 0x1p21F);
+WIDE_INLINE Wide look_frame(Lanes lanes, Wide age) {
+    const Attributes *attributes = &lanes.emitter->plan->attributes;
+    const Material *material = &lanes.emitter->plan->material;
+    const float cells = (float)material->sheet_columns * (float)material->sheet_rows;
+    Wide frame = lanes_load(lanes, COLUMN_FRAME);
+    if (attributes->frame_rate.count > 0) {
+        frame = wide_clamp(frame + lanes_load(lanes, COLUMN_FRAME_RATE) * age, -0x1p21F, 0x1p21F);
         frame -= cells * wide_floor(frame / cells);
         frame =
             wide_select(wide_less(frame, wide_splat(cells)), wide_max(frame, WIDE_ZERO), WIDE_ZERO);
     } else {
-        frame = wide_clamp(keys->frame.count > 0 ? frame : cells * age / get(these, COLUMN_LIFE), 0,
-                           cells - 1);
+        if (attributes->frame.count == 0) frame = cells * age / lanes_load(lanes, COLUMN_LIFE);
+        frame = wide_clamp(frame, 0, cells - 1);
     }
-    return keys->nearest || !keys->frame_blend ? wide_from_int(wide_to_int(frame)) : frame;
+    return material->nearest || !material->frame_blend ? wide_from_int(wide_to_int(frame)) : frame;
 }
 
 #endif

@@ -1,161 +1,164 @@
-/* Where particles are at a moment of the present tick. Steps and views share this code. */
+/* Where particles are at a moment of the present tick, in particle space. Steps and views share
+ * this code. */
 #ifndef MOTE_SIM_KERNELS_MOTION_H
 #define MOTE_SIM_KERNELS_MOTION_H
 
-#include "plan/attributes/curves.h"
 #include "sim/kernels/contacts.h"
+#include "sim/kernels/lanes.h"
 
 /* The part of a life from the anchor to a moment. */
-typedef struct Stretch {
+typedef struct Step {
     Wide first_age, seconds;
-} Stretch;
+} Step;
 
-/* Its length comes from the ticks where it can, since a difference of old ages is coarse. */
-WIDE_INLINE Stretch stretch_until(Lanes these, Moment when, Wide age, Wide last_age) {
-    const Emitter *source = these.source;
-    const float window = ((float)(when.tick - source->anchor_tick) - when.lead) / source->tick_rate;
-    const Wide first_age = wide_max(age_at_tick(these, source->anchor_tick), WIDE_ZERO);
-    return (Stretch){
+/* It ends at `last_age` at the latest. Its length comes from the ticks where it can, since a
+ * difference of old ages is coarse. */
+WIDE_INLINE Step step_from_anchor(Lanes lanes, Moment when, Wide age, Wide last_age) {
+    const Emitter *emitter = lanes.emitter;
+    const float window =
+        ((float)(when.tick - emitter->anchor_tick) - when.lead) / emitter->tick_rate;
+    const Wide first_age = wide_max(lanes_age_at_tick(lanes, emitter->anchor_tick), WIDE_ZERO);
+    return (Step){
         first_age,
         wide_max(wide_min(wide_min(age, wide_splat(window)), last_age - first_age), WIDE_ZERO)};
 }
 
-/* For a stepped particle: nothing if it was dead before the tick. A collider may cut it short. */
-WIDE_INLINE Stretch step_until(Lanes these, Moment when, Wide age) {
-    Stretch step = stretch_until(these, when, age, get(these, COLUMN_LIFE));
+/* A stepped particle's step has no length if it was dead before the tick. A collider may yet cut it
+ * short. */
+WIDE_INLINE Step step_until(Lanes lanes, Moment when, Wide age) {
+    Step step = step_from_anchor(lanes, when, age, lanes_load(lanes, COLUMN_LIFE));
     step.seconds =
-        wide_select(has_reached(age_at_tick(these, these.source->anchor_tick), death_age(these)),
-                    WIDE_ZERO, step.seconds);
+        wide_select(lanes_are_dead(lanes, lanes.emitter->anchor_tick), WIDE_ZERO, step.seconds);
     return step;
 }
 
-WIDE_INLINE Wide3 steady_acceleration(Lanes these, Wide drag) {
-    Wide3 sum = get3(these, COLUMN_GRAVITY);
-    if (these.source->is_steered) sum = wide3_add(sum, wide3_splat(these.source->steer_gravity));
-    return these.source->plan->has_wind ? wide3_add_scaled(sum, get3(these, COLUMN_WIND), drag)
-                                        : sum;
+/* Gravity, the host's steering, and the wind's pull through drag. */
+WIDE_INLINE Wide3 motion_steady_acceleration(Lanes lanes, Wide drag) {
+    const Emitter *emitter = lanes.emitter;
+    Wide3 sum = lanes_load3(lanes, COLUMN_GRAVITY);
+    if (emitter->is_steered) sum = wide3_add(sum, wide3_splat(emitter->steer_gravity));
+    return emitter->plan->motion.has_wind
+               ? wide3_add_scaled(sum, lanes_load3(lanes, COLUMN_WIND), drag)
+               : sum;
 }
 
-WIDE_CALLED Wide3 drift_at(Lanes these, Wide share) {
-    const Track *drift = these.source->model->drift;
-    const Wide3 own = {track_at(these, &drift[0], COLUMN_DRIFT, share),
-                       track_at(these, &drift[1], COLUMN_DRIFT + 2, share),
-                       track_at(these, &drift[2], COLUMN_DRIFT + 4, share)};
-    return wide3_rotate_back(&these.source->to_file, own);
+WIDE_CALLED Wide3 motion_drift(Lanes lanes, Wide share) {
+    const Wide3 in_file = {lanes_attribute(lanes, ATTRIBUTE_DRIFT_X, share),
+                           lanes_attribute(lanes, ATTRIBUTE_DRIFT_Y, share),
+                           lanes_attribute(lanes, ATTRIBUTE_DRIFT_Z, share)};
+    return wide3_rotate_back(&lanes.emitter->to_file, in_file);
 }
 
-WIDE_INLINE Flight flight_during(Lanes these, State start, Wide3 push, Wide share) {
-    const Plan *design = these.source->plan;
-    Flight result = {
-        .now = start, .carry = wide3_zero(), .drag = WIDE_ZERO, .has_drag = design->has_drag};
-    if (design->has_drag)
-        result.drag =
-            wide_max(track_at(these, &design->model->drag, COLUMN_DRAG, share), WIDE_ZERO);
-    if (design->drifts) result.carry = drift_at(these, share);
-    result.acceleration = wide3_add(steady_acceleration(these, result.drag), push);
-    result.pace = scale_by(WIDE_ONE, design->model->speed.over_life, share);
-    return result;
+WIDE_INLINE Flight motion_flight(Lanes lanes, WideMotion start, Wide3 push, Wide share) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    Flight flight = {.now = start,
+                     .carry = wide3_zero(),
+                     .drag = WIDE_ZERO,
+                     .has_drag = plan->uses[ATTRIBUTE_DRAG]};
+    if (flight.has_drag)
+        flight.drag = wide_max(lanes_attribute(lanes, ATTRIBUTE_DRAG, share), WIDE_ZERO);
+    if (plan->motion.drifts) flight.carry = motion_drift(lanes, share);
+    flight.acceleration = wide3_add(motion_steady_acceleration(lanes, flight.drag), push);
+    flight.pace = curve_scale(WIDE_ONE, plan->attributes.speed.over_life, share);
+    return flight;
 }
 
-WIDE_INLINE State clamp_state(State of) {
-    return (State){wide3_clamp(of.position, FARTHEST), wide3_clamp(of.velocity, FARTHEST)};
+WIDE_INLINE WideMotion motion_clamp(WideMotion motion) {
+    return (WideMotion){wide3_clamp(motion.position, FARTHEST),
+                        wide3_clamp(motion.velocity, FARTHEST)};
 }
 
-/* Times the seconds between two states, this bounds how far the path strays from their chord. */
-WIDE_INLINE Wide swerve_of(State from, State to) {
+/* Times the seconds between two motions, this bounds how far the path strays from their chord. */
+WIDE_INLINE Wide motion_swerve(WideMotion from, WideMotion to) {
     return wide3_extent(wide3_subtract(to.velocity, from.velocity));
 }
 
-/* Takes stepped particles through a stretch of one tick. Curves are read at its middle. An orbit
+/* Takes stepped particles through a step, with any keys. Curves are read at its middle. An orbit
  * turns the velocity with the position, so that motion away from the centre stays so. */
-WIDE_INLINE Passage travel(Lanes these, State start, Wide3 push, Stretch step, ContactLog *log) {
-    const Emitter *source = these.source;
-    const Wide share = source->plan->motion_has_curves
-                           ? life_share(these, step.first_age + 0.5F * step.seconds)
+WIDE_INLINE StepResult motion_step(Lanes lanes, WideMotion start, Wide3 push, Step step,
+                                   ContactLog *log) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    const Wide share = plan->motion.has_curves
+                           ? lanes_life_share(lanes, step.first_age + 0.5F * step.seconds)
                            : WIDE_ZERO;
-    Flight free = flight_during(these, start, push, share);
-    const State ahead = flight_ahead(&free, step.seconds);
-    Passage result = {{wide3_add(start.position, ahead.position), ahead.velocity},
-                      mask_none(),
-                      mask_none(),
-                      step.seconds};
+    Flight flight = motion_flight(lanes, start, push, share);
+    const WideMotion ahead = flight_ahead(&flight, step.seconds);
+    StepResult result = {{wide3_add(start.position, ahead.position), ahead.velocity},
+                         mask_none(),
+                         mask_none(),
+                         step.seconds};
     WideTurn turn = {WIDE_ONE, WIDE_ZERO};
-    if (source->plan->orbits) {
-        const Wide3 away = wide3_subtract(result.end.position, get3(these, COLUMN_CENTRE));
-        turn = wide_turn_by(track_at(these, &source->model->orbit, COLUMN_ORBIT, share) *
-                            step.seconds);
-        const Wide3 chord = wide3_subtract(wide3_turn(away, get3(these, COLUMN_AXIS), turn), away);
+    if (plan->uses[ATTRIBUTE_ORBIT]) {
+        const Wide3 arm = wide3_subtract(result.end.position, lanes_load3(lanes, COLUMN_CENTRE));
+        turn = wide_turn_by(lanes_attribute(lanes, ATTRIBUTE_ORBIT, share) * step.seconds);
+        const Wide3 chord =
+            wide3_subtract(wide3_turn(arm, lanes_load3(lanes, COLUMN_AXIS), turn), arm);
         result.end.position = wide3_add(result.end.position, chord);
-        free.carry =
-            wide3_add_scaled(free.carry, chord, 1.0F / wide_max(step.seconds, wide_splat(1e-12F)));
+        flight.carry = wide3_add_scaled(flight.carry, chord,
+                                        1.0F / wide_max(step.seconds, wide_splat(1e-12F)));
     }
-    if (source->model->colliders.count > 0) {
-        const Wide stray = swerve_of(start, ahead) * wide_abs(free.pace) * step.seconds;
+    if (plan->motion.colliders.count > 0) {
+        const Wide stray = motion_swerve(start, ahead) * wide_abs(flight.pace) * step.seconds;
         const WideMask near =
-            is_near_collider(source, start.position, wide3_clamp(result.end.position, FARTHEST),
-                             stray, step.seconds);
+            contacts_are_possible(lanes.emitter, start.position,
+                                  wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
         if (mask_any(near)) {
-            /* A copy, so that the usual path keeps its own in registers. */
-            Passage touched = result;
-            fly_among_colliders(source, free, step.seconds, near, &touched, log);
+            StepResult touched = result; /* a copy, so that the usual path keeps to registers */
+            WIDE_NAME(contacts_fly)(lanes.emitter, flight, step.seconds, near, &touched, log);
             result = touched;
         }
     }
-    if (source->plan->orbits)
-        result.end.velocity = wide3_turn(result.end.velocity, get3(these, COLUMN_AXIS), turn);
-    result.end = clamp_state(result.end);
+    if (plan->uses[ATTRIBUTE_ORBIT])
+        result.end.velocity =
+            wide3_turn(result.end.velocity, lanes_load3(lanes, COLUMN_AXIS), turn);
+    result.end = motion_clamp(result.end);
     return result;
 }
 
-WIDE_INLINE State anchor_state(Lanes these) {
-    return (State){get3(these, COLUMN_POSITION), get_stored3(these, COLUMN_VELOCITY)};
-}
-WIDE_INLINE State stored_anchor_state(Lanes these) {
-    return (State){get_stored3(these, COLUMN_POSITION), get_stored3(these, COLUMN_VELOCITY)};
-}
-WIDE_INLINE State end_state(Lanes these) {
-    return (State){get_stored3(these, COLUMN_END_POSITION),
-                   get_stored3(these, COLUMN_END_VELOCITY)};
+/* A stepped particle's motion at the start of the tick (COLUMN_POSITION) or at its end
+ * (COLUMN_END_POSITION). */
+WIDE_INLINE WideMotion motion_load(Lanes lanes, Column position) {
+    return (WideMotion){lanes_load_varying3(lanes, position),
+                        lanes_load_varying3(lanes, position + 3)};
 }
 
-WIDE_INLINE State state_in_closed_form(Lanes these, Moment when, Wide age) {
-    const Wide seconds = these.source->is_anchored
-                             ? stretch_until(these, when, age, death_age(these)).seconds
-                             : wide_max(wide_min(age, death_age(these)), WIDE_ZERO);
-    const Wide drag = get(these, COLUMN_DRAG), slowing = wide_max(drag, WIDE_ZERO);
-    const Glide by =
-        these.source->plan->has_drag ? glide_through(slowing, seconds) : glide_freely(seconds);
-    const Wide3 acceleration = steady_acceleration(these, drag);
-    const State start = anchor_state(these);
-    return (State){wide3_add(start.position, glide_distance(by, start.velocity, acceleration)),
-                   glide_velocity(by, start.velocity, acceleration)};
+WIDE_INLINE WideMotion motion_in_closed_form(Lanes lanes, Moment when, Wide age) {
+    const Wide seconds = lanes.emitter->is_anchored
+                             ? step_from_anchor(lanes, when, age, lanes_death_age(lanes)).seconds
+                             : wide_max(wide_min(age, lanes_death_age(lanes)), WIDE_ZERO);
+    const Wide drag = lanes_load(lanes, COLUMN_DRAG);
+    const DragTerms terms =
+        drag_terms(lanes.emitter->plan->uses[ATTRIBUTE_DRAG], wide_max(drag, WIDE_ZERO), seconds);
+    const WideMotion ahead = drag_solve(terms, lanes_load_varying3(lanes, COLUMN_VELOCITY),
+                                        motion_steady_acceleration(lanes, drag));
+    return (WideMotion){wide3_add(lanes_load3(lanes, COLUMN_POSITION), ahead.position),
+                        ahead.velocity};
 }
 
-WIDE_CALLED State state_within_step(Lanes these, Moment when, Wide age) {
-    return travel(these, anchor_state(these), get3(these, COLUMN_PUSH),
-                  step_until(these, when, age), NULL)
+WIDE_CALLED WideMotion motion_within_step(Lanes lanes, Moment when, Wide age) {
+    return motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
+                       step_until(lanes, when, age), NULL)
         .end;
 }
 
 /* The position and the stored velocity, given the age at that moment. The dead stay where they
  * died. */
-WIDE_INLINE State state_at(Lanes these, Moment when, Wide age) {
-    if (!layout_is_stepped(these.layout)) return state_in_closed_form(these, when, age);
-    return when.lead == 0 ? end_state(these) : state_within_step(these, when, age);
+WIDE_INLINE WideMotion motion_at(Lanes lanes, Moment when, Wide age) {
+    if (!layout_is_stepped(lanes.layout)) return motion_in_closed_form(lanes, when, age);
+    return when.lead == 0 ? motion_load(lanes, COLUMN_END_POSITION)
+                          : motion_within_step(lanes, when, age);
 }
 
-/* How it is really moving: the stored velocity, with what scales it and adds to it. */
-WIDE_CALLED Wide3 movement_of(Lanes these, State now, Wide share) {
-    const Plan *design = these.source->plan;
-    Wide3 movement =
-        wide3_scale(now.velocity, scale_by(WIDE_ONE, design->model->speed.over_life, share));
-    if (design->drifts) movement = wide3_add(movement, drift_at(these, share));
-    if (!design->orbits) return movement;
-    const Wide3 round = wide3_cross(get3(these, COLUMN_AXIS),
-                                    wide3_subtract(now.position, get3(these, COLUMN_CENTRE)));
-    return wide3_add_scaled(movement, round,
-                            track_at(these, &design->model->orbit, COLUMN_ORBIT, share) *
-                                (float)(PI / 180));
+/* How a particle really moves: its stored velocity, with speed_over_life, drift and orbit. */
+WIDE_CALLED Wide3 motion_total_velocity(Lanes lanes, WideMotion now, Wide share) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    Wide3 velocity =
+        wide3_scale(now.velocity, curve_scale(WIDE_ONE, plan->attributes.speed.over_life, share));
+    if (plan->motion.drifts) velocity = wide3_add(velocity, motion_drift(lanes, share));
+    if (!plan->uses[ATTRIBUTE_ORBIT]) return velocity;
+    const Wide3 arm = wide3_subtract(now.position, lanes_load3(lanes, COLUMN_CENTRE));
+    return wide3_add_scaled(velocity, wide3_cross(lanes_load3(lanes, COLUMN_AXIS), arm),
+                            lanes_attribute(lanes, ATTRIBUTE_ORBIT, share) * (float)(PI / 180));
 }
 
 #endif

@@ -1,5 +1,6 @@
-/* Life: what changes in a particle from one tick to the next. As in sprites.c, the work is done in
- * short passes over a few hundred particles. */
+/* Life: what changes in a particle from one tick to the next. The work is done in short passes over
+ * a chunk of particles, since one long chain of dependent operations would leave a processor idle.
+ */
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/medium.h"
 #include "sim/kernels/thrust.h"
@@ -7,194 +8,185 @@
 /* Stepped spin wraps here, at whole turns, to keep its precision. */
 #define SPIN_WRAP 7200.0F
 
-enum { TROOP_PARTICLES = 128, TROOP_VECTORS = TROOP_PARTICLES / WIDE_LANES };
+enum { CHUNK_VECTORS = FORCE_MOST_VECTORS, CHUNK_PARTICLES = CHUNK_VECTORS * WIDE_LANES };
 
-/* Particles that go through the passes together, and what is known so far of their steps. */
-typedef struct Troop {
+/* The particles that go through the passes together, and what is known so far of their steps. */
+typedef struct MoveChunk {
     Lanes first;
     size_t vectors;
     Moment when;
-    Stretch steps[TROOP_VECTORS];
-    Wide3 midpoints[TROOP_VECTORS], pushes[TROOP_VECTORS];
-} Troop;
+    Step steps[CHUNK_VECTORS];
+    Wide3 midpoints[CHUNK_VECTORS];
+} MoveChunk;
 
 /* Forces are sampled here. That makes the step a leapfrog, which keeps an orbit round an attractor
  * from gaining energy. */
-WIDE_INLINE Wide3 find_midpoint(Lanes these, State start, Stretch step) {
-    const Plan *design = these.source->plan;
-    const Wide3 movement = design->motion_has_curves || design->orbits
-                               ? movement_of(these, start, life_share(these, step.first_age))
-                               : start.velocity;
+WIDE_INLINE Wide3 find_midpoint(Lanes lanes, WideMotion start, Step step) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    const Wide3 velocity =
+        plan->motion.has_curves || plan->uses[ATTRIBUTE_ORBIT]
+            ? motion_total_velocity(lanes, start, lanes_life_share(lanes, step.first_age))
+            : start.velocity;
     /* Heavy drag stops a particle well short of where its velocity points. */
-    const Wide half = design->has_drag
-                          ? step.seconds / (2.0F + wide_abs(get(these, COLUMN_DRAG)) * step.seconds)
-                          : 0.5F * step.seconds;
-    return wide3_clamp(wide3_add_scaled(start.position, movement, half), FARTHEST);
+    const Wide half =
+        plan->uses[ATTRIBUTE_DRAG]
+            ? step.seconds / (2.0F + wide_abs(lanes_load(lanes, COLUMN_DRAG)) * step.seconds)
+            : 0.5F * step.seconds;
+    return wide3_clamp(wide3_add_scaled(start.position, velocity, half), FARTHEST);
 }
 
-WIDE_CALLED void find_steps(Troop *restrict some) {
-    for (size_t i = 0; i < some->vectors; i++) {
-        const Lanes these = lanes_after(some->first, i);
-        some->steps[i] = step_until(these, some->when, age_at(these, some->when));
+WIDE_CALLED void find_steps(MoveChunk *restrict chunk) {
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        chunk->steps[i] = step_until(lanes, chunk->when, lanes_age(lanes, chunk->when));
     }
 }
 
-/* Anchors each step where the last one ended. */
-WIDE_CALLED void begin_steps(Troop *restrict some, bool are_newborn) {
-    const bool is_pushed = some->first.source->plan->is_pushed;
-    for (size_t i = 0; i < some->vectors; i++) {
-        const Lanes these = lanes_after(some->first, i);
-        const State start = are_newborn ? stored_anchor_state(these) : end_state(these);
-        put_stored3(these, COLUMN_POSITION, start.position);
-        put_stored3(these, COLUMN_VELOCITY, start.velocity);
-        if (is_pushed) some->midpoints[i] = find_midpoint(these, start, some->steps[i]);
-        some->pushes[i] = wide3_zero();
+/* Anchors each step where the last one ended, with no push or contact yet. */
+WIDE_CALLED void begin_steps(MoveChunk *restrict chunk, bool are_newborn) {
+    const bool is_pushed = chunk->first.emitter->plan->motion.is_pushed;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        const WideMotion start =
+            motion_load(lanes, are_newborn ? COLUMN_POSITION : COLUMN_END_POSITION);
+        lanes_store_varying3(lanes, COLUMN_POSITION, start.position);
+        lanes_store_varying3(lanes, COLUMN_VELOCITY, start.velocity);
+        if (is_pushed) chunk->midpoints[i] = find_midpoint(lanes, start, chunk->steps[i]);
+        if (layout_stores(lanes.layout, COLUMN_PUSH))
+            lanes_store_varying3(lanes, COLUMN_PUSH, wide3_zero());
+        lanes_store(lanes, COLUMN_CONTACT, wide_splat(CONTACT_NONE));
     }
 }
 
-WIDE_INLINE void find_curl_noise(const Turbulence *restrict field, const Wide3 *restrict points,
-                                 size_t vectors, Wide3 *restrict pushes) {
-    Wide phases[TROOP_VECTORS][TURBULENCE_WAVES];
-    for (size_t i = 0; i < vectors; i++) {
-        const Wide3 point = wide3_clamp(points[i], field->reach);
-#pragma GCC unroll 12
-        for (int j = 0; j < TURBULENCE_WAVES; j++)
-            phases[i][j] = wave_phase(&field->waves[j], point);
+WIDE_INLINE void add_push(Lanes lanes, Wide3 push) {
+    lanes_store_varying3(lanes, COLUMN_PUSH,
+                         wide3_add(lanes_load_varying3(lanes, COLUMN_PUSH), push));
+}
+
+WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) {
+    const Emitter *emitter = chunk->first.emitter;
+    const ForcePlan *plan = force->plan;
+    Wide3 offsets[CHUNK_VECTORS], pushes[CHUNK_VECTORS];
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        offsets[i] = wide3_subtract(wide3_transform(&emitter->to_file, chunk->midpoints[i]),
+                                    wide3_splat(plan->position));
+        if (emitter->plan->is_2d) offsets[i].z = WIDE_ZERO;
     }
-    for (size_t i = 0; i < vectors; i++) {
-        Wide3 sum = wave_push(&field->waves[0], phases[i][0]);
-#pragma GCC unroll 12
-        for (int j = 1; j < TURBULENCE_WAVES; j++)
-            sum = wide3_add(sum, wave_push(&field->waves[j], phases[i][j]));
-        pushes[i] = sum;
+    WIDE_NAME(force_kinds)[plan->keys.type]->push(force, offsets, chunk->vectors, pushes);
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        Wide strength = wide_splat(plan->strength);
+        if (plan->inverse_radius != 0)
+            strength *= wide_max(1.0F - wide3_length(offsets[i]) * plan->inverse_radius, WIDE_ZERO);
+        add_push(lanes_after(chunk->first, i),
+                 wide3_rotate_back(&emitter->to_file, wide3_scale(pushes[i], strength)));
     }
 }
 
-WIDE_CALLED void add_named_force(Troop *restrict some, uint32_t index) {
-    const Emitter *source = some->first.source;
-    const ForcePlan *force = &source->plan->forces[index];
-    Wide3 aways[TROOP_VECTORS], bearings[TROOP_VECTORS];
-    for (size_t i = 0; i < some->vectors; i++)
-        aways[i] = away_from(source, force, some->midpoints[i]);
-    if (force->type == FORCE_TURBULENCE) {
-        find_curl_noise(&source->fields[index], aways, some->vectors, bearings);
-    } else {
-        for (size_t i = 0; i < some->vectors; i++) bearings[i] = bearing_at(force, aways[i]);
+WIDE_CALLED void add_thrust(const MoveChunk *restrict chunk) {
+    const EmitterPlan *plan = chunk->first.emitter->plan;
+    const bool is_central =
+        plan->uses[ATTRIBUTE_RADIAL_ACCEL] || plan->uses[ATTRIBUTE_TANGENTIAL_ACCEL];
+    for (size_t i = 0; i < chunk->vectors && is_central; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        add_push(lanes, thrust_about_centre(lanes, chunk->midpoints[i]));
     }
-    for (size_t i = 0; i < some->vectors; i++) {
-        const Wide3 push = wide3_scale(bearings[i], strength_at(force, aways[i]));
-        some->pushes[i] = wide3_add(some->pushes[i], wide3_rotate_back(&source->to_file, push));
+    for (size_t i = 0; i < chunk->vectors && plan->motion.thrusts; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        add_push(lanes, thrust_during(lanes, chunk->steps[i].first_age, chunk->steps[i].seconds));
     }
 }
 
-WIDE_CALLED void add_own_forces(Troop *restrict some) {
-    const Plan *design = some->first.source->plan;
-    for (size_t i = 0; i < some->vectors && design->accelerates; i++) {
-        const Wide3 push = central_forces(lanes_after(some->first, i), some->midpoints[i]);
-        some->pushes[i] = wide3_add(some->pushes[i], push);
-    }
-    for (size_t i = 0; i < some->vectors && design->thrusts; i++) {
-        const Stretch step = some->steps[i];
-        const Wide3 push = thrust_during(lanes_after(some->first, i), step.first_age, step.seconds);
-        some->pushes[i] = wide3_add(some->pushes[i], push);
-    }
+WIDE_INLINE MotionArrays end_columns(const MoveChunk *chunk) {
+    return (MotionArrays){lanes_column(chunk->first, COLUMN_END_POSITION),
+                          lanes_column(chunk->first, COLUMN_END_VELOCITY),
+                          chunk->first.layout->stride, true};
 }
 
-/* Drag would otherwise wear a velocity down into the subnormal floats, which are slow. */
-WIDE_INLINE Wide without_dust(Wide value) {
-    return wide_select(wide_less(wide_abs(value), wide_splat(1e-12F)), WIDE_ZERO, value);
-}
-
-WIDE_INLINE void put_end(Lanes these, State end, Wide3 push, Wide touch) {
-    const Wide3 velocity = end.velocity;
-    put_stored3(these, COLUMN_END_POSITION, end.position);
-    put_stored3(
-        these, COLUMN_END_VELOCITY,
-        (Wide3){without_dust(velocity.x), without_dust(velocity.y), without_dust(velocity.z)});
-    if (layout_stores(these.layout, COLUMN_PUSH)) put_stored3(these, COLUMN_PUSH, push);
-    put(these, COLUMN_CONTACT, touch);
-}
-
-WIDE_CALLED void finish_step(const Troop *some, size_t index) {
-    const Lanes these = lanes_after(some->first, index);
-    const Stretch step = some->steps[index];
-    const Passage trip = travel(these, stored_anchor_state(these), some->pushes[index], step, NULL);
+WIDE_CALLED void finish_step(const MoveChunk *chunk, size_t vector) {
+    const Lanes lanes = lanes_after(chunk->first, vector);
+    const Step step = chunk->steps[vector];
+    const StepResult result = motion_step(lanes, motion_load(lanes, COLUMN_POSITION),
+                                          lanes_load3(lanes, COLUMN_PUSH), step, NULL);
+    motion_store(end_columns(chunk), vector, result.end);
     const Wide bounced =
-        wide_select(trip.collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
-    put_end(these, trip.end, some->pushes[index],
-            wide_select(trip.killed, wide_splat(CONTACT_KILLED), bounced));
-    if (!mask_any(trip.killed)) return;
-    const Wide last_age = wide_min(step.first_age + trip.seconds, age_at(these, some->when));
-    put(these, COLUMN_DEATH, wide_select(trip.killed, last_age, death_age(these)));
+        wide_select(result.collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
+    lanes_store(lanes, COLUMN_CONTACT,
+                wide_select(result.killed, wide_splat(CONTACT_KILLED), bounced));
+    if (!mask_any(result.killed)) return;
+    const Wide last_age = wide_min(step.first_age + result.seconds, lanes_age(lanes, chunk->when));
+    lanes_store(lanes, COLUMN_DEATH, wide_select(result.killed, last_age, lanes_death_age(lanes)));
 }
 
-/* Steps all as if nothing were in the way, and then once more those for which something may be. */
-WIDE_CALLED void finish_steps_in_medium(const Troop *restrict some) {
-    const Emitter *source = some->first.source;
-    const Medium in = medium_of(some->first);
-    Glide glides[TROOP_VECTORS];
-    Wide strays[TROOP_VECTORS];
-    for (size_t i = 0; i < some->vectors; i++) glides[i] = glide_in(&in, some->steps[i].seconds);
-    for (size_t i = 0; i < some->vectors; i++) {
-        const Lanes these = lanes_after(some->first, i);
-        const FreeStep step = step_freely(&in, glides[i], stored_anchor_state(these),
-                                          some->pushes[i], some->steps[i].seconds);
-        put_end(these, step.end, some->pushes[i], wide_splat(CONTACT_NONE));
-        strays[i] = step.stray;
-    }
-    for (size_t i = 0; i < some->vectors && source->model->colliders.count > 0; i++) {
-        const Lanes these = lanes_after(some->first, i);
-        if (RARELY(mask_any(is_near_collider(source, get_stored3(these, COLUMN_POSITION),
-                                             get_stored3(these, COLUMN_END_POSITION), strays[i],
-                                             some->steps[i].seconds))))
-            finish_step(some, i);
-    }
+WIDE_CALLED void finish_steps_in_medium(const MoveChunk *restrict chunk) {
+    uint16_t obstructed[CHUNK_VECTORS];
+    const size_t count =
+        medium_step(chunk->first, chunk->vectors, chunk->steps, end_columns(chunk), obstructed);
+    for (size_t i = 0; i < count; i++) finish_step(chunk, obstructed[i]);
 }
 
-WIDE_INLINE void step_motion(Troop *some, bool are_newborn) {
-    const Emitter *source = some->first.source;
-    const IndexList *forces = &source->model->forces;
-    find_steps(some);
-    begin_steps(some, are_newborn);
-    for (uint32_t i = 0; i < forces->count; i++) add_named_force(some, forces->items[i]);
-    add_own_forces(some);
-    if (has_one_medium(source)) {
-        finish_steps_in_medium(some);
+WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
+    const Emitter *emitter = chunk->first.emitter;
+    const IndexList *forces = &emitter->plan->motion.forces;
+    find_steps(chunk);
+    begin_steps(chunk, are_newborn);
+    for (uint32_t i = 0; i < forces->count; i++)
+        add_force(chunk, &emitter->forces[forces->items[i]]);
+    add_thrust(chunk);
+    if (medium_is_shared(emitter)) {
+        finish_steps_in_medium(chunk);
     } else {
-        for (size_t i = 0; i < some->vectors; i++) finish_step(some, i);
+        for (size_t i = 0; i < chunk->vectors; i++) finish_step(chunk, i);
     }
 }
 
-/* It turns on through the tick in which it dies, since a view works back from the tick's end. */
-WIDE_INLINE void step_spin(Lanes these, Wide age) {
-    const Wide seconds = wide_min(age, wide_splat(1 / these.source->tick_rate));
-    const Wide spin = track_at(these, &these.source->model->spin, COLUMN_SPIN,
-                               life_share(these, age - 0.5F * seconds));
-    const Wide turned = wide_clamp(get(these, COLUMN_TURNED) + spin * seconds, -1e9F, 1e9F);
-    put(these, COLUMN_TURNED, turned - SPIN_WRAP * wide_round(turned * (1 / SPIN_WRAP)));
+/* A particle turns on through the tick in which it dies, since a view works back from its end. */
+WIDE_INLINE void step_spin(Lanes lanes, Wide age) {
+    const Wide seconds = wide_min(age, wide_splat(1 / lanes.emitter->tick_rate));
+    const Wide spin =
+        lanes_attribute(lanes, ATTRIBUTE_SPIN, lanes_life_share(lanes, age - 0.5F * seconds));
+    const Wide turned = wide_clamp(lanes_load(lanes, COLUMN_TURNED) + spin * seconds, -1e9F, 1e9F);
+    lanes_store(lanes, COLUMN_TURNED, turned - SPIN_WRAP * wide_round(turned * (1 / SPIN_WRAP)));
 }
 
-void WIDE_NAME(move)(const Emitter *source, const Block *particles, uint32_t first,
-                     bool are_newborn, int64_t tick) {
-    Troop some;
-    some.when = (Moment){tick, 0};
-    for (uint32_t lane = first; lane < particles->count; lane += TROOP_PARTICLES) {
-        const uint32_t left = particles->count - lane;
-        some.first = lanes_at(source, particles, lane);
-        some.vectors = vectors_for(left < TROOP_PARTICLES ? left : TROOP_PARTICLES);
-        if (layout_is_stepped(some.first.layout)) step_motion(&some, are_newborn);
-        for (size_t i = 0; i < some.vectors && source->plan->steps_spin; i++) {
-            const Lanes these = lanes_after(some.first, i);
-            step_spin(these, age_at(these, some.when));
+void WIDE_NAME(kernel_move)(const Emitter *emitter, const Block *block, uint32_t first,
+                            bool are_newborn, int64_t tick) {
+    MoveChunk chunk;
+    chunk.when = (Moment){tick, 0};
+    for (uint32_t lane = first; lane < block->count; lane += CHUNK_PARTICLES) {
+        const uint32_t left = block->count - lane;
+        chunk.first = lanes_at(emitter, block, lane);
+        chunk.vectors = lanes_vector_count(left < CHUNK_PARTICLES ? left : CHUNK_PARTICLES);
+        if (layout_is_stepped(chunk.first.layout)) step_motion(&chunk, are_newborn);
+        for (size_t i = 0; i < chunk.vectors && emitter->plan->motion.steps_spin; i++) {
+            const Lanes lanes = lanes_after(chunk.first, i);
+            step_spin(lanes, lanes_age(lanes, chunk.when));
         }
     }
 }
 
-void WIDE_NAME(anchor)(const Emitter *source, const Block *particles, int64_t tick) {
-    for (uint32_t lane = 0; lane < particles->count; lane += WIDE_LANES) {
-        const Lanes these = lanes_at(source, particles, lane);
-        const State now = state_in_closed_form(these, (Moment){tick, 0}, age_at_tick(these, tick));
-        put3(these, COLUMN_POSITION, wide3_clamp(now.position, FARTHEST));
-        put3(these, COLUMN_VELOCITY, wide3_clamp(now.velocity, FARTHEST));
+WIDE_CALLED WideMotion motion_at_tick(Lanes lanes, int64_t tick) {
+    return motion_at(lanes, (Moment){tick, 0}, lanes_age_at_tick(lanes, tick));
+}
+
+void WIDE_NAME(kernel_anchor)(const Emitter *emitter, const Block *block, int64_t tick) {
+    for (uint32_t lane = 0; lane < block->count; lane += WIDE_LANES) {
+        const Lanes lanes = lanes_at(emitter, block, lane);
+        const WideMotion now = motion_clamp(motion_at_tick(lanes, tick));
+        lanes_store_varying3(lanes, COLUMN_POSITION, now.position);
+        lanes_store_varying3(lanes, COLUMN_VELOCITY, now.velocity);
+    }
+}
+
+void WIDE_NAME(kernel_lay_trail)(const Emitter *emitter, const Block *block, int64_t tick,
+                                 const FloatPose *to_scope) {
+    const ColumnLayout *layout = emitter->pool.layout;
+    const uint32_t offset = layout_trail_offset(layout, floor_divide(tick, layout->trail_ticks));
+    for (uint32_t lane = 0; lane < block->count; lane += WIDE_LANES) {
+        const Lanes lanes = lanes_at(emitter, block, lane);
+        const Wide3 point = wide3_transform(to_scope, motion_at_tick(lanes, tick).position);
+        /* The first point after a death is where it died; later ones would wipe out its trail. */
+        const WideMask is_done = lanes_are_dead(lanes, tick - layout->trail_ticks);
+        lanes_store_trail(lanes, offset,
+                          wide3_select(is_done, lanes_load_trail(lanes, offset), point));
     }
 }

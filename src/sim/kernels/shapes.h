@@ -17,32 +17,34 @@ typedef struct ShapePoint {
     Wide radius;
 } ShapePoint;
 
-/* The first pick, stretched so that an even burst reaches both ends. */
-WIDE_INLINE Wide end_to_end(Picks pick) {
-    const Wide span = 1.0F - 2.0F * pick.margin;
-    return wide_select(wide_less(WIDE_ZERO, span), (pick.first - pick.margin) / span, pick.first);
+/* The first pick, scaled so that an even burst reaches both ends. */
+WIDE_INLINE Wide pick_end_to_end(Picks picks) {
+    const Wide span = 1.0F - 2.0F * picks.margin;
+    return wide_select(wide_less(WIDE_ZERO, span), (picks.first - picks.margin) / span,
+                       picks.first);
 }
 
 /* The same round an arc of so many degrees. A full circle starts at 0 and does not meet itself. */
-WIDE_INLINE Wide round_arc(Picks pick, Wide degrees) {
-    return wide_select(wide_less(degrees, wide_splat(360)), end_to_end(pick),
-                       pick.first - pick.margin);
+WIDE_INLINE Wide pick_on_arc(Picks picks, Wide degrees) {
+    return wide_select(wide_less(degrees, wide_splat(360)), pick_end_to_end(picks),
+                       picks.first - picks.margin);
 }
 
-/* Evenly over a sphere's cap, at a depth from 0 (the pole) to 2 (the other pole). */
-WIDE_INLINE Wide3 on_sphere(WideFrame frame, Wide depth, Wide degrees) {
+WIDE_INLINE Wide pick_sign(Wide share) {
+    return wide_select(wide_less(share, wide_splat(0.5F)), -WIDE_ONE, WIDE_ONE);
+}
+
+/* A point of the unit sphere, at a depth from 0 (the pole) to 2 (the other pole). Even depths cover
+ * it evenly. */
+WIDE_INLINE Wide3 shape_on_sphere(WideFrame frame, Wide depth, Wide degrees) {
     const Wide across = wide_sqrt(wide_max(depth * (2.0F - depth), WIDE_ZERO));
     return wide3_add_scaled(wide3_scale(frame.axis, 1.0F - depth),
                             wide_frame_spoke(frame, wide_turn_by(degrees)), across);
 }
 
-WIDE_INLINE Wide sign_of_share(Wide share) {
-    return wide_select(wide_less(share, wide_splat(0.5F)), -WIDE_ONE, WIDE_ONE);
-}
-
-/* Both of these take and give places in a unit box about the origin. */
-WIDE_INLINE Wide3 on_rectangle_outline(Wide3 size, Wide share) {
-    const Wide side = sign_of_share(share);
+/* These two give a point of a unit box about the origin, spread evenly over one of this size. */
+WIDE_INLINE Wide3 shape_on_rectangle(Wide3 size, Wide share) {
+    const Wide side = pick_sign(share);
     const Wide along = (share * 2.0F - wide_max(side, WIDE_ZERO)) * (size.x + size.y);
     const Wide3 level = {along / size.x - 0.5F, wide_splat(-0.5F), WIDE_ZERO};
     const Wide3 upright = {wide_splat(0.5F),
@@ -51,32 +53,30 @@ WIDE_INLINE Wide3 on_rectangle_outline(Wide3 size, Wide share) {
     return wide3_scale(wide3_select(wide_less(along, size.x), level, upright), side);
 }
 
-WIDE_INLINE Wide3 on_box_faces(Wide3 size, Picks pick) {
+WIDE_INLINE Wide3 shape_on_faces(Wide3 size, Picks picks) {
     const Wide facing_x = size.y * size.z, facing_y = size.x * size.z, facing_z = size.x * size.y;
-    const Wide side = sign_of_share(pick.first), face = 0.5F * side;
+    const Wide side = pick_sign(picks.first), face = 0.5F * side;
     const Wide along =
-        (pick.first * 2.0F - wide_max(side, WIDE_ZERO)) * (facing_x + facing_y + facing_z);
-    const Wide u = pick.second - 0.5F, v = pick.third - 0.5F;
+        (picks.first * 2.0F - wide_max(side, WIDE_ZERO)) * (facing_x + facing_y + facing_z);
+    const Wide u = picks.second - 0.5F, v = picks.third - 0.5F;
     const Wide3 other = wide3_select(wide_less(along, facing_x + facing_y), (Wide3){u, face, v},
                                      (Wide3){u, v, face});
     return wide3_select(wide_less(along, facing_x), (Wide3){face, u, v}, other);
 }
 
-WIDE_INLINE Wide3 in_box(const Plan *design, const Newborn *born, Wide3 axis, Picks pick) {
-    const ModelEmitter *source = design->model;
-    const Wide3 size = wide3_scale(
-        draw_vector(&source->box_size, key_for(born, PER_CYCLE_BOX_SIZE), SLOT_BOX_SIZE),
-        scale_by(WIDE_ONE, source->box_size_over_cycle, born->phase));
-    Wide3 point = {pick.first - 0.5F, pick.second - 0.5F, pick.third - 0.5F};
-    if (source->on_edge)
-        point = design->flat ? on_rectangle_outline(size, pick.first) : on_box_faces(size, pick);
+WIDE_INLINE Wide3 shape_in_box(const Newborn *newborn, Wide3 axis, Picks picks) {
+    const EmitterPlan *plan = newborn->plan;
+    const Wide3 size =
+        wide3_scale(sample_vector(newborn, ATTRIBUTE_BOX_SIZE),
+                    curve_scale(WIDE_ONE, plan->shape.box_size_over_cycle, newborn->phase));
+    Wide3 point = {picks.first - 0.5F, picks.second - 0.5F, picks.third - 0.5F};
+    if (plan->shape.on_edge)
+        point = plan->is_2d ? shape_on_rectangle(size, picks.first) : shape_on_faces(size, picks);
     point = wide3_multiply(point, size);
-    if (design->flat)
-        return wide3_add_scaled(wide3_scale(axis, point.y), (Wide3){axis.y, -axis.x, WIDE_ZERO},
-                                point.x);
+    const Wide3 along = wide3_scale(axis, point.y);
+    if (plan->is_2d) return wide3_add_scaled(along, (Wide3){axis.y, -axis.x, WIDE_ZERO}, point.x);
     const WideFrame frame = wide_frame_about(axis);
-    return wide3_add_scaled(wide3_add_scaled(wide3_scale(axis, point.y), frame.first, point.x),
-                            frame.second, -point.z);
+    return wide3_add_scaled(wide3_add_scaled(along, frame.first, point.x), frame.second, -point.z);
 }
 
 typedef struct RoundSizes {
@@ -85,94 +85,107 @@ typedef struct RoundSizes {
     WideMask is_shell;
 } RoundSizes;
 
-WIDE_INLINE RoundSizes draw_round_sizes(const ModelEmitter *source, const Newborn *born) {
-    const Wide outer = wide_max(
-        draw_number(&source->radius, key_for(born, PER_CYCLE_RADIUS), SLOT_RADIUS), WIDE_ZERO);
-    const Wide inner =
-        wide_max(draw_number(&source->inner_radius, born->key, SLOT_INNER_RADIUS), WIDE_ZERO);
-    const WideMask is_shell = source->on_edge ? mask_not(mask_none()) : wide_at_most(outer, inner);
-    return (RoundSizes){scale_by(outer, source->radius_over_cycle, born->phase),
+WIDE_INLINE RoundSizes shape_round_sizes(const Newborn *newborn) {
+    const ShapePlan *shape = &newborn->plan->shape;
+    const Wide outer = sample_number(newborn, ATTRIBUTE_RADIUS),
+               inner = sample_number(newborn, ATTRIBUTE_INNER_RADIUS);
+    const WideMask is_shell = shape->on_edge ? mask_not(mask_none()) : wide_at_most(outer, inner);
+    return (RoundSizes){curve_scale(outer, shape->radius_over_cycle, newborn->phase),
                         wide_select(is_shell, WIDE_ONE, inner / outer),
-                        draw_number(&source->arc, born->key, SLOT_ARC),
-                        draw_number(&source->arc_start, born->key, SLOT_ARC_START), is_shell};
+                        sample_number(newborn, ATTRIBUTE_ARC),
+                        sample_number(newborn, ATTRIBUTE_ARC_START), is_shell};
 }
 
-WIDE_INLINE ShapePoint on_spoke(Wide3 spoke, Wide radius) {
+WIDE_INLINE ShapePoint shape_on_spoke(Wide3 spoke, Wide radius) {
     return (ShapePoint){wide3_scale(spoke, radius), spoke, radius};
 }
 
-WIDE_CALLED ShapePoint in_disc(WideFrame frame, RoundSizes sizes, Picks pick) {
-    const Wide share = wide_select(sizes.is_shell, round_arc(pick, sizes.arc), pick.second);
-    const Wide area = wide_mix(sizes.hollow * sizes.hollow, WIDE_ONE, pick.first);
-    return on_spoke(wide_frame_spoke(frame, wide_turn_by(sizes.arc_start + share * sizes.arc)),
-                    sizes.outer * wide_sqrt(area));
+WIDE_CALLED ShapePoint shape_in_disc(WideFrame frame, RoundSizes sizes, Picks picks) {
+    const Wide share = wide_select(sizes.is_shell, pick_on_arc(picks, sizes.arc), picks.second);
+    const Wide area = wide_mix(sizes.hollow * sizes.hollow, WIDE_ONE, picks.first);
+    const WideTurn turn = wide_turn_by(sizes.arc_start + share * sizes.arc);
+    return shape_on_spoke(wide_frame_spoke(frame, turn), sizes.outer * wide_sqrt(area));
 }
 
-WIDE_INLINE ShapePoint in_ball(WideFrame frame, RoundSizes sizes, Picks pick, float depth) {
-    const Wide volume = wide_mix(sizes.hollow * sizes.hollow * sizes.hollow, WIDE_ONE, pick.third);
+WIDE_INLINE ShapePoint shape_in_sphere(WideFrame frame, RoundSizes sizes, Picks picks,
+                                       float depth) {
+    const Wide volume = wide_mix(sizes.hollow * sizes.hollow * sizes.hollow, WIDE_ONE, picks.third);
     const Wide radius = sizes.outer * wide_select(sizes.is_shell, WIDE_ONE, wide_cube_root(volume));
-    return on_spoke(on_sphere(frame, pick.first * depth, sizes.arc_start + pick.second * sizes.arc),
-                    radius);
+    return shape_on_spoke(
+        shape_on_sphere(frame, picks.first * depth, sizes.arc_start + picks.second * sizes.arc),
+        radius);
 }
 
 /* In two dimensions a sphere is a disc, a hemisphere half of one, and a cylinder a strip. */
-WIDE_INLINE ShapePoint in_flat_round(EmitterShape shape, Wide3 axis, RoundSizes sizes, Picks pick) {
-    const Wide3 right = {axis.y, -axis.x, WIDE_ZERO}, z = wide3_make(0, 0, 1);
-    if (shape == SHAPE_CYLINDER) {
-        const Wide radius = wide_mix(sizes.hollow, WIDE_ONE, wide_abs(pick.second * 2.0F - 1.0F));
-        return on_spoke(wide3_scale(right, sign_of_share(pick.second)), sizes.outer * radius);
+WIDE_INLINE ShapePoint shape_in_round_2d(EmitterShape kind, Wide3 axis, RoundSizes sizes,
+                                         Picks picks) {
+    const Wide3 right = {axis.y, -axis.x, WIDE_ZERO};
+    if (kind == SHAPE_CYLINDER) {
+        const Wide radius = wide_mix(sizes.hollow, WIDE_ONE, wide_abs(picks.second * 2.0F - 1.0F));
+        return shape_on_spoke(wide3_scale(right, pick_sign(picks.second)), sizes.outer * radius);
     }
-    if (shape != SHAPE_HEMISPHERE)
-        return in_disc((WideFrame){wide3_make(1, 0, 0), wide3_make(0, 1, 0), z}, sizes, pick);
+    if (kind != SHAPE_HEMISPHERE) return shape_in_disc(wide_frame_xyz(), sizes, picks);
     sizes.arc *= 0.5F;
-    return in_disc((WideFrame){right, axis, z}, sizes, pick);
+    return shape_in_disc((WideFrame){right, axis, wide3_make(0, 0, 1)}, sizes, picks);
 }
 
-WIDE_INLINE ShapePoint in_round(const Plan *design, const Newborn *born, Wide3 axis, Picks pick) {
-    const EmitterShape shape = design->model->shape;
-    const RoundSizes sizes = draw_round_sizes(design->model, born);
-    if (design->flat) return in_flat_round(shape, axis, sizes, pick);
+/* For a cylinder, this is a point of its cross-section. Any shape that is not round is taken as a
+ * sphere. */
+WIDE_INLINE ShapePoint shape_in_round(const Newborn *newborn, Wide3 axis, Picks picks) {
+    const EmitterShape kind = newborn->plan->shape.kind;
+    RoundSizes sizes = shape_round_sizes(newborn);
+    if (newborn->plan->is_2d) return shape_in_round_2d(kind, axis, sizes, picks);
     const WideFrame frame = wide_frame_about(axis);
-    if (shape == SHAPE_DISC || shape == SHAPE_CYLINDER) {
-        const Picks across = {pick.third, pick.second, pick.third, WIDE_ZERO};
-        RoundSizes section = sizes;
-        section.is_shell = shape == SHAPE_DISC ? sizes.is_shell : mask_none();
-        return in_disc(frame, section, shape == SHAPE_DISC ? pick : across);
+    if (kind == SHAPE_CYLINDER) {
+        sizes.is_shell = mask_none();
+        picks = (Picks){picks.third, picks.second, picks.third, WIDE_ZERO};
     }
-    return in_ball(frame, sizes, pick, shape == SHAPE_HEMISPHERE ? 1 : 2);
+    if (kind == SHAPE_DISC || kind == SHAPE_CYLINDER) return shape_in_disc(frame, sizes, picks);
+    return shape_in_sphere(frame, sizes, picks, kind == SHAPE_HEMISPHERE ? 1 : 2);
 }
 
-/* The spoke of a shape that has none of its own points any way. */
-WIDE_CALLED ShapePoint draw_shape_point(const Plan *design, const Newborn *born, Wide3 axis,
-                                        Picks pick) {
-    const ModelEmitter *source = design->model;
+WIDE_INLINE Wide3 shape_along_axis(const Newborn *newborn, Wide3 from, Wide3 axis, Wide share) {
+    const Wide length = curve_scale(sample_number(newborn, ATTRIBUTE_LENGTH),
+                                    newborn->plan->shape.length_over_cycle, newborn->phase);
+    return wide3_add_scaled(from, axis, (share - 0.5F) * length);
+}
+
+/* A shape that is not round has no spoke of its own, so for `direction = outward` it gets one that
+ * points any way. */
+WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks picks) {
+    const ShapePlan *shape = &newborn->plan->shape;
     const bool is_round =
-        source->shape != SHAPE_POINT && source->shape != SHAPE_LINE && source->shape != SHAPE_BOX;
-    ShapePoint point = on_spoke(axis, WIDE_ZERO);
-    if (is_round || source->aim == DIRECTION_OUTWARD) point = in_round(design, born, axis, pick);
-    if (!is_round)
-        point.offset = source->shape == SHAPE_BOX ? in_box(design, born, axis, pick) : wide3_zero();
-    if (source->shape == SHAPE_LINE || source->shape == SHAPE_CYLINDER) {
-        const Wide length =
-            scale_by(draw_number(&source->length, key_for(born, PER_CYCLE_LENGTH), SLOT_LENGTH),
-                     source->length_over_cycle, born->phase);
-        const Wide share = source->shape == SHAPE_LINE ? end_to_end(pick) : pick.first;
-        point.offset = wide3_add_scaled(point.offset, axis, (share - 0.5F) * length);
+        shape->kind != SHAPE_POINT && shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOX;
+    ShapePoint point = is_round || shape->aim == DIRECTION_OUTWARD
+                           ? shape_in_round(newborn, axis, picks)
+                           : shape_on_spoke(axis, WIDE_ZERO);
+    switch (shape->kind) {
+    case SHAPE_POINT: point.offset = wide3_zero(); break;
+    case SHAPE_LINE:
+        point.offset = shape_along_axis(newborn, wide3_zero(), axis, pick_end_to_end(picks));
+        break;
+    case SHAPE_BOX: point.offset = shape_in_box(newborn, axis, picks); break;
+    case SHAPE_CYLINDER:
+        point.offset = shape_along_axis(newborn, point.offset, axis, picks.first);
+        break;
+    case SHAPE_DISC:
+    case SHAPE_SPHERE:
+    case SHAPE_HEMISPHERE: break;
     }
     return point;
 }
 
 /* A direction within `spread` degrees of `centre`: even over the cap, or in 2D over the angle. */
-WIDE_INLINE Wide3 within_cone(const Plan *design, Wide3 centre, Wide spread, Picks pick) {
-    if (design->flat) {
-        const Wide share = round_arc(pick, spread * 2.0F);
+WIDE_INLINE Wide3 shape_in_cone(Wide3 centre, Wide spread, Picks picks, bool is_2d) {
+    if (is_2d) {
+        const Wide share = pick_on_arc(picks, spread * 2.0F);
         return wide3_turn(centre, wide3_make(0, 0, 1),
                           wide_turn_by(spread * (share * 2.0F - 1.0F)));
     }
     /* 1 - cos would lose a narrow cone to rounding. */
     const Wide half = wide_turn_by(spread * 0.5F).sine;
-    return on_sphere(wide_frame_about(centre), pick.first * (2.0F * half * half),
-                     pick.second * 360.0F);
+    return shape_on_sphere(wide_frame_about(centre), picks.first * (2.0F * half * half),
+                           picks.second * 360.0F);
 }
 
 #endif

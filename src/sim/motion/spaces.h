@@ -1,54 +1,33 @@
-/* Where emitters are: how the host, includes and paths carry them. emitter.h names the spaces. */
+/* Where an emitter is: along its path, and from one of the spaces of state/emitter.h to another.
+ * A `lead` is a moment of the present tick, in ticks before its end. */
 #ifndef MOTE_SIM_MOTION_SPACES_H
 #define MOTE_SIM_MOTION_SPACES_H
 
-#include "sim/instance.h"
+#include "sim/kernels/lanes.h"
 
 typedef struct Motion {
-    Vector place, velocity;
+    Vector position, velocity;
 } Motion;
 
-/* The point of an emitter's path at a time on its clock; the origin if it has none. */
-Motion path_motion(const ModelEmitter *source, const Cycle *now, double time);
+#define MOTION_NONE ((Motion){VECTOR_ZERO, VECTOR_ZERO})
 
-/* Sets the host's `world`, which is never turned. */
-void carrier_place_world(Host *inputs, Vector offset, double scale);
+/* The point of a path at a time in a cycle, in file space. Without a path it is the origin. */
+Motion path_in_cycle(const Curve *path, const Cycle *cycle, double time);
 
-/* Makes the host's present placement the one that has always held. */
-void carrier_restart(mote_instance *self);
-
-/* Hands the host's inputs to the emitters, just before the next tick is run. */
-void carrier_latch(mote_instance *self);
-
-/* Lets an emitter's closed-form motion go on from the latest tick under other forces. */
-void carrier_anchor(mote_instance *self, Emitter *source);
+/* The same for an emitter's own clock. An emitter with a parent has none, and gives the origin. */
+Motion path_of_emitter(const Emitter *emitter, Moment when);
 
 /* File space in scope space, for one of the host's poses. */
-Pose carrier_file_pose(const Emitter *source, const Pose *host_pose);
+Pose space_file_pose(const Emitter *emitter, const Pose *host_pose);
 
-/* Takes a motion in file space, some ticks before the present one's end, to scope space. */
-Motion carrier_from_file(const Emitter *source, float lead, Motion in_file);
+/* Particle space in scope space. */
+Pose space_particle_pose(const Emitter *emitter, Moment when);
 
-/* Takes particle space to scope space at a moment of the present tick, and a motion with it. */
-Pose carrier_to_scope(const mote_instance *self, const Emitter *source, float lead);
-Motion carrier_from_particles(const mote_instance *self, const Emitter *source, float lead,
-                              Motion own);
+/* These take a motion to scope space, and add to it the motion of the space that it was in. */
+Motion space_from_file(const Emitter *emitter, float lead, Motion motion);
+Motion space_from_particles(const Emitter *emitter, Moment when, Motion motion);
 
-/* Scope space, and file space, in the world, as they are shown. */
-Pose carrier_scope_in_world(const mote_instance *self, const Emitter *source);
-Pose carrier_file_in_world(const mote_instance *self, const Emitter *source);
-
-/* Where an emitter with no parent is on its path at a moment of the present tick. */
-Motion carrier_on_path(const mote_instance *self, const Emitter *source, Moment when);
-
-/* Orthographic, along -z, with y up. */
-extern const mote_view view_from_the_front;
-
-/* How an emitter is seen at the shown moment. */
-void carrier_sight(const mote_instance *self, const Emitter *source, const mote_view *view,
-                   Sight *seen);
-
-/* Whether the shown moment is past the delays of the includes above an emitter. */
-bool carrier_has_arrived(const mote_instance *self, const Emitter *source);
+/* Where one particle is and how it really moves, in scope space. */
+Motion space_locate_particle(Lanes particle, Moment when);
 
 #endif

@@ -1,13 +1,12 @@
-/* When births are due. An emitter's clock runs through cycles; a cycle's births come in runs.
+/* When births are due. An emitter's clock runs through cycles, and a cycle's births come in series.
  *
  * Nothing here counts as it goes: how many births lie before a time is a function of that time, so
- * any stretch of time can be asked about on its own. Times are seconds on the clock, which starts
- * with the emitter's scope, or with the event that triggers a child. */
+ * any interval can be asked about on its own. Times are seconds on the clock, which starts with the
+ * emitter's scope, or with the event that triggers a child. */
 #ifndef MOTE_SIM_STATE_CYCLE_H
 #define MOTE_SIM_STATE_CYCLE_H
 
-#include "effect/model.h"
-#include "plan/clock.h"
+#include "plan/plan.h"
 
 /* What can cause a birth. A particle's id is a hash of its cause, plus its index in that. */
 typedef enum BirthCause {
@@ -24,46 +23,41 @@ typedef struct Cycle {
     uint64_t origin; /* a hash of what started the clock; 0 without a parent */
     uint64_t index;
     uint64_t hash;            /* of those two */
-    uint32_t key;             /* for this cycle's draws */
+    uint32_t key;             /* for this cycle's random numbers */
     double start, next_start; /* the second is INFINITY if it does not loop */
     double delay, duration, rate, rate_per_distance;
 } Cycle;
 
 /* What the functions below need to know of the emitter. */
-typedef struct Timing {
-    const ModelEmitter *model;
+typedef struct CycleRules {
+    const TimingPlan *timing;
     uint32_t key;
     double endless_duration; /* what `duration = forever` stands for */
-} Timing;
-
-/* Whether births can come at any time in a cycle, rather than only in its bursts. */
-static inline bool cycle_flows(const ModelEmitter *source) {
-    return source->rate.most > 0 || source->rate_per_distance.most > 0 || source->min_particles > 0;
-}
+} CycleRules;
 
 /* The first cycle of a clock. */
-Cycle cycle_first(const Timing *rules, uint64_t origin);
+Cycle cycle_first(const CycleRules *rules, uint64_t origin);
 
-/* The same clock's cycle number `index`, known to begin at `start`. */
-void cycle_resume(Cycle *now, const Timing *rules, uint64_t index, double start);
+/* Goes to the same clock's cycle number `index`, which is known to begin at `start`. */
+void cycle_resume(Cycle *cycle, const CycleRules *rules, uint64_t index, double start);
 
-void cycle_next(Cycle *now, const Timing *rules);
+void cycle_next(Cycle *cycle, const CycleRules *rules);
 
 /* Moves on to the last cycle that starts before `time`. It never goes back. */
-void cycle_seek(Cycle *now, const Timing *rules, double time);
-
-/* How many cycles that goes through one by one in some seconds: none if their length is fixed. */
-double cycle_seek_steps(const ModelEmitter *source, double seconds);
+void cycle_seek(Cycle *cycle, const CycleRules *rules, double time);
 
 /* How far through the cycle a time is, from 0 to 1. */
-double cycle_phase(const Cycle *now, double time);
+double cycle_phase(const Cycle *cycle, double time);
 
-static inline bool cycle_is_running(const Cycle *now, double time) {
-    return time > now->start && time <= now->start + now->duration;
+static inline bool cycle_is_running(const Cycle *cycle, double time) {
+    return time > cycle->start && time <= cycle->start + cycle->duration;
 }
 
+/* Whether a clock has births from `time` on. */
+bool cycle_has_more(const Cycle *cycle, const TimingPlan *timing, double time);
+
 /* Births number `first` up to `end` of one cause, in order of time. */
-typedef struct Run {
+typedef struct BirthSeries {
     uint64_t id; /* of birth 0 */
     uint64_t first, end;
     uint64_t group; /* how many there are in all, if they come at once; else 0 */
@@ -71,29 +65,31 @@ typedef struct Run {
     /* Birth k comes at start + spacing * k; or, with a curve, at start + duration * x, where x is
      * where the area under the curve reaches spacing * k. */
     double start, spacing, duration;
-    const Curve *shape;
-} Run;
+    const Curve *curve;
+} BirthSeries;
 
-static inline double run_time(const Run *births, uint64_t index) {
-    const double along = births->spacing * (double)(int64_t)index;
-    return births->start +
-           (births->shape ? births->duration * curve_find_area(births->shape, along) : along);
+static inline BirthSeries series_at_once(uint64_t id, uint64_t count, double time) {
+    return (BirthSeries){.id = id, .end = count, .group = count, .start = time};
+}
+
+static inline double series_time(const BirthSeries *series, uint64_t index) {
+    const double along = series->spacing * (double)(int64_t)index;
+    return series->start +
+           (series->curve ? series->duration * curve_find_area(series->curve, along) : along);
 }
 
 /* How many ticks before the time `now` a birth comes. */
-static inline float run_lead(const Run *births, uint64_t index, double now, double tick_rate) {
-    return lead_of((now - run_time(births, index)) * tick_rate);
+static inline float series_lead(const BirthSeries *series, uint64_t index, double now,
+                                double tick_rate) {
+    return clock_lead((now - series_time(series, index)) * tick_rate);
 }
 
-typedef void RunVisitor(void *context, const Cycle *now, const Run *births);
+typedef void SeriesVisitor(void *context, const Cycle *cycle, const BirthSeries *series);
 
-/* Visits the runs of births from time `from` up to, but not including, `to`. `now` must be the last
- * cycle that starts before `from`, or the first. */
-void cycle_each_run(const Cycle *now, const Timing *rules, double from, double to,
-                    RunVisitor *visit, void *context);
-
-/* Whether a clock has births from `time` on. */
-bool cycle_has_more(const Cycle *now, const ModelEmitter *source, double time);
+/* Visits the births from time `from` up to, but not including, `to`. `cycle` must be the last that
+ * starts before `from`, or the first. */
+void cycle_each_series(const Cycle *cycle, const CycleRules *rules, double from, double to,
+                       SeriesVisitor *visit, void *context);
 
 /* Counts births by distance: birth k comes when the distance times the rate first exceeds k. */
 typedef struct Odometer {
@@ -101,15 +97,16 @@ typedef struct Odometer {
     double advance; /* how far `births` is ahead of that product: from 0 up to 1 */
 } Odometer;
 
-/* The births from being carried at a steady `speed` between two times. */
-Run cycle_carry(const Cycle *now, Odometer *travelled, double speed, double from, double to);
+/* The births that being carried at a steady `speed` between two times gives. */
+BirthSeries cycle_carry(const Cycle *cycle, Odometer *odometer, double speed, double from,
+                        double to);
 
-/* A clock that an event has started, at a fixed place in scope space. */
+/* A child emitter's clock, which one event of a parent particle started. */
 typedef struct PrivateCycle {
-    Cycle now;
-    int64_t tick; /* of the event */
-    float lead;
-    float place[3], velocity[3], color[3];
+    Cycle cycle;
+    Moment event;
+    float position[3], velocity[3]; /* of the event, in the child's particle space */
+    float color[3];
 } PrivateCycle;
 
 #endif

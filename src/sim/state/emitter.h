@@ -7,76 +7,72 @@
 #ifndef MOTE_SIM_STATE_EMITTER_H
 #define MOTE_SIM_STATE_EMITTER_H
 
-#include "plan/plan.h"
 #include "sim/state/cycle.h"
 #include "sim/state/pool.h"
-#include "sim/turbulence.h"
-
-/* The arrays of mote_batch, in the order that a sprite buffer holds them. */
-typedef enum SpriteArray {
-    SPRITE_X,
-    SPRITE_Y,
-    SPRITE_Z,
-    SPRITE_SIZE,
-    SPRITE_RIGHT,
-    SPRITE_UP = SPRITE_RIGHT + 3,
-    SPRITE_COLOR = SPRITE_UP + 3,
-    SPRITE_ALPHA,
-    SPRITE_INTENSITY,
-    SPRITE_FRAME,
-    SPRITE_ARRAYS
-} SpriteArray;
-
-typedef struct SpriteBuffer {
-    float *arrays[SPRITE_ARRAYS]; /* those in use lie `capacity` apart; the rest are null */
-    size_t capacity;
-    size_t count;     /* of a sorted buffer */
-    uint32_t present; /* a bit for each array */
-    void *memory;
-} SpriteBuffer;
 
 /* A particle that died in this tick, and how many ticks before its end. */
 typedef struct Death {
-    Seat place;
+    ParticleIndex particle;
     float lead;
 } Death;
 
+/* A birth that a death has asked of an emitter. */
+typedef struct Respawn {
+    uint64_t hash; /* of the dead particle */
+    Moment when;
+} Respawn;
+
+/* A [force] section, with whatever its kind keeps for one instance. */
+typedef struct Force {
+    const ForcePlan *plan;
+    void *state;
+} Force;
+
+typedef enum TapeMode { TAPE_OFF, TAPE_RECORDING, TAPE_PLAYING } TapeMode;
+
+/* The births that a loop repeats; see time/loop.h. It stays empty for an emitter with a parent. */
+typedef struct Tape {
+    TapeMode mode;
+    int64_t loop_ticks;
+    int64_t first_tick, end_tick; /* the window in which it was recorded */
+    Array births;                 /* births/tape.h reads and writes these */
+} Tape;
+
 typedef struct Emitter {
-    const Plan *plan;
-    const ModelEmitter *model;
-    Pool particles;
-    uint32_t key; /* of its random draws: from the seed and its name */
+    const EmitterPlan *plan;
+    Pool pool;
+    uint32_t key; /* of its random numbers: from the seed and its name */
     float tick_rate;
 
     bool is_anchored; /* if not, stored motion starts from each particle's birth */
     bool is_steered;
     bool is_carried; /* the host has moved file space away from its particle space */
-    bool is_hidden;
     int64_t anchor_tick;
-    int64_t wake_tick; /* a seek skips its births before this: they could not matter */
+    int64_t wake_tick; /* a seek skips its births before this, as they could not matter */
 
-    /* This tick. */
-    Seat first_newborn;
-    Seat first_unheard; /* the first whose events its listeners have not had */
+    /* These describe the present tick. */
+    ParticleIndex first_newborn;
+    ParticleIndex first_unheard; /* the first particle whose events its listeners have not had */
     size_t deaths_heard;
-    float last_lead;
+    float last_lead; /* of the latest birth */
     bool newborn_are_unsorted, vacancies_are_unsorted;
     size_t room;      /* under max_particles, for births at any time in the tick */
     size_t survivors; /* alive at the tick's end, so far */
 
-    Cycle clock; /* of an emitter with no parent, at the start of the tick */
-    Odometer travelled;
+    Cycle cycle; /* of an emitter with no parent, at the start of the tick */
     uint64_t dropped, over_limit;
-    Array cycles;    /* PrivateCycle, in the order they began */
-    Array respawns;  /* those waiting to be born here */
-    Array deaths;    /* death, in the order of the pool */
+    Array private_cycles; /* PrivateCycle, in the order they began */
+    Array respawns;       /* Respawn, waiting to be born here */
+    Tape tape;
+
+    /* A plain emitter's tick reads nothing from here on, so it is not fetched ahead. */
+    Array deaths;    /* Death, in the order of the pool */
     Array vacancies; /* float: leads of this tick's deaths not yet refilled, the earliest last */
+    Odometer odometer;
+    Force *forces; /* the whole effect's */
 
-    SpriteBuffer sprites, sorted_sprites;
-    Array ribbons, sorted_ribbons; /* four mote_vertex to an item */
-
-    /* The host's inputs and the path, as latched for this tick. */
-    const Turbulence *fields; /* by force index */
+    /* The host's inputs, as latched for this tick. */
+    uint32_t teleports;
     float steer_velocity[3], steer_gravity[3];
     Pose file_before, file_after;      /* file space in scope space, at the tick's two ends */
     FloatPose to_file;                 /* from particle space */
@@ -84,13 +80,22 @@ typedef struct Emitter {
 } Emitter;
 
 /* Whether each tick has to write to its particles. */
-static inline bool emitter_moves(const Emitter *source) {
-    return layout_is_stepped(source->particles.layout) || source->plan->steps_spin;
+static inline bool emitter_moves(const Emitter *emitter) {
+    return layout_is_stepped(emitter->pool.layout) || emitter->plan->motion.steps_spin;
 }
 
 /* What one of its particles counts towards the instance's limit. */
-static inline uint64_t emitter_weight(const Emitter *source) {
-    return 1 + (uint64_t)source->particles.layout->trail_points;
+static inline uint64_t emitter_weight(const Emitter *emitter) {
+    return 1 + (uint64_t)emitter->pool.layout->trail_points;
+}
+
+static inline CycleRules emitter_cycle_rules(const Emitter *emitter) {
+    return (CycleRules){&emitter->plan->timing, emitter->key, INFINITY};
+}
+
+/* Seconds on the clock of an emitter that has no parent. */
+static inline double emitter_time(const Emitter *emitter, Moment when) {
+    return moment_ticks(when) / emitter->plan->tick_rate - emitter->plan->scope->start;
 }
 
 #endif

@@ -2,15 +2,13 @@
 
 #include "base/sort.h"
 
-#include <math.h>
-
 enum { ALIGNMENT = 64 };
 
 /* A block's data is aligned inside a larger allocation, whose address lies just before it. */
-static float *allocate_data(const mote_allocator *allocator, const Layout *shape) {
+static float *allocate_data(const mote_allocator *allocator, const ColumnLayout *layout) {
     char *memory = memory_allocate_zeroed(
         allocator,
-        (size_t)shape->columns * shape->stride * sizeof(float) + ALIGNMENT + sizeof(void *), 1);
+        (size_t)layout->columns * layout->stride * sizeof(float) + ALIGNMENT + sizeof(void *), 1);
     if (!memory) return NULL;
     char *data = memory + sizeof(void *);
     data += -(uintptr_t)data % ALIGNMENT;
@@ -24,193 +22,195 @@ static void release_data(const mote_allocator *allocator, const float *data) {
     memory_release(allocator, memory);
 }
 
-static void keep_spare(Pool *particles, float *data) {
-    memcpy(data, &particles->spare, sizeof(float *));
-    particles->spare = data;
+static void keep_spare(Pool *pool, float *data) {
+    memcpy(data, &pool->spare, sizeof(float *));
+    pool->spare = data;
 }
 
-static float *take_spare(Pool *particles) {
-    float *data = particles->spare;
-    if (data) memcpy(&particles->spare, data, sizeof(float *));
+static float *take_spare(Pool *pool) {
+    float *data = pool->spare;
+    if (data) memcpy(&pool->spare, data, sizeof(float *));
     return data;
 }
 
-static void release_spares(Pool *particles, const mote_allocator *allocator) {
-    for (; particles->spare; particles->allocated--) release_data(allocator, take_spare(particles));
+static void release_spares(Pool *pool, const mote_allocator *allocator) {
+    for (; pool->spare; pool->allocated--) release_data(allocator, take_spare(pool));
 }
 
-static bool add_spare(Pool *particles, const mote_allocator *allocator, const Layout *shape) {
-    float *data = allocate_data(allocator, shape);
+static bool add_spare(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout) {
+    float *data = allocate_data(allocator, layout);
     if (!data) return false;
-    keep_spare(particles, data);
-    particles->allocated++;
+    keep_spare(pool, data);
+    pool->allocated++;
     return true;
 }
 
-bool pool_keep_headroom(Pool *particles, const mote_allocator *allocator) {
-    const size_t used = particles->blocks.count;
+bool pool_keep_headroom(Pool *pool, const mote_allocator *allocator) {
+    const size_t used = pool->blocks.count;
     const size_t wanted = used + used / 128 + (size_t)sqrt((double)used / 2);
-    while (particles->allocated < wanted) {
-        if (!add_spare(particles, allocator, particles->layout)) return false;
+    while (pool->allocated < wanted) {
+        if (!add_spare(pool, allocator, pool->layout)) return false;
     }
-    return array_reserve(&particles->blocks, allocator, wanted, sizeof(Block));
+    return array_reserve(&pool->blocks, allocator, wanted, sizeof(Block));
 }
 
-Block *pool_block_with_room(Pool *particles, const mote_allocator *allocator, uint32_t sweep_due) {
-    const Seat end = pool_end(particles);
-    if (particles->blocks.count > 0 && end.lane < particles->layout->capacity)
-        return pool_block(particles, end.block);
-    if (!array_reserve(&particles->blocks, allocator, particles->blocks.count + 1, sizeof(Block)))
+Block *pool_block_with_room(Pool *pool, const mote_allocator *allocator, uint32_t sweep_due) {
+    const ParticleIndex end = pool_end(pool);
+    if (pool->blocks.count > 0 && end.lane < pool->layout->capacity)
+        return pool_block(pool, end.block);
+    if (!array_reserve(&pool->blocks, allocator, pool->blocks.count + 1, sizeof(Block)))
         return NULL;
-    if (!particles->spare && !add_spare(particles, allocator, particles->layout)) return NULL;
-    Block *added = pool_block(particles, particles->blocks.count++);
-    *added = (Block){.data = take_spare(particles), .sweep_due = sweep_due};
+    if (!pool->spare && !add_spare(pool, allocator, pool->layout)) return NULL;
+    Block *added = pool_block(pool, pool->blocks.count++);
+    *added = (Block){.data = take_spare(pool), .sweep_due = sweep_due};
     return added;
 }
 
-static void append_block(const Layout *shape, Block *to, const Block *from) {
-    for (size_t index = 0; index < shape->columns && from->count > 0; index++) {
-        memcpy(to->data + index * shape->stride + to->count, from->data + index * shape->stride,
+static void append_block(const ColumnLayout *layout, Block *to, const Block *from) {
+    for (size_t index = 0; index < layout->columns && from->count > 0; index++) {
+        memcpy(to->data + index * layout->stride + to->count, from->data + index * layout->stride,
                from->count * sizeof(float));
     }
     to->count += from->count;
 }
 
-void pool_tidy(Pool *particles) {
+void pool_tidy(Pool *pool) {
     size_t kept = 0;
-    particles->stored = particles->ready = 0;
-    for (size_t index = 0; index < particles->blocks.count; index++) {
-        const Block next = *pool_block(particles, index);
-        Block *last = kept > 0 ? pool_block(particles, kept - 1) : NULL;
-        particles->stored += next.count;
-        if (next.count > 0 && (!last || last->count + next.count > particles->layout->capacity)) {
-            *pool_block(particles, kept++) = next;
+    pool->stored = pool->ready = 0;
+    for (size_t index = 0; index < pool->blocks.count; index++) {
+        const Block next = *pool_block(pool, index);
+        Block *last = kept > 0 ? pool_block(pool, kept - 1) : NULL;
+        pool->stored += next.count;
+        if (next.count > 0 && (!last || last->count + next.count > pool->layout->capacity)) {
+            *pool_block(pool, kept++) = next;
             continue;
         }
-        if (last) append_block(particles->layout, last, &next);
-        keep_spare(particles, next.data);
+        if (last) append_block(pool->layout, last, &next);
+        keep_spare(pool, next.data);
     }
-    particles->blocks.count = kept;
+    pool->blocks.count = kept;
 }
 
 /* Every block of the newborn but the last is full, so a number finds its place by division. */
-static float *newborn_value(const Pool *particles, Seat first, size_t offset, uint32_t number) {
-    const uint32_t capacity = particles->layout->capacity, place = first.lane + number;
-    return pool_block(particles, first.block + (place >> __builtin_ctz(capacity)))->data + offset +
+static float *newborn_value(const Pool *pool, ParticleIndex first, size_t offset, uint32_t number) {
+    const uint32_t capacity = pool->layout->capacity, place = first.lane + number;
+    return pool_block(pool, first.block + (place >> __builtin_ctz(capacity)))->data + offset +
            (place & (capacity - 1));
 }
 
-bool pool_sort_newborn(Pool *particles, const mote_allocator *allocator, Seat first,
+bool pool_sort_newborn(Pool *pool, const mote_allocator *allocator, ParticleIndex first,
                        Array *scratch) {
-    const Layout *shape = particles->layout;
-    const Seat end = pool_end(particles);
-    const uint32_t count = (end.block - first.block) * shape->capacity + end.lane - first.lane;
+    const ColumnLayout *layout = pool->layout;
+    const ParticleIndex end = pool_end(pool);
+    const uint32_t count = (end.block - first.block) * layout->capacity + end.lane - first.lane;
     SortEntry *entries = sort_prepare(scratch, allocator, count);
     if (!entries) return false;
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = (SortEntry){sort_key_falling(*newborn_value(
-                                     particles, first, (size_t)shape->offset[COLUMN_LEAD], i)),
-                                 i};
+        entries[i] = (SortEntry){
+            sort_key_falling(*newborn_value(pool, first, (size_t)layout->offset[COLUMN_LEAD], i)),
+            i};
     }
     const SortEntry *sorted = sort_entries(entries, count);
     SortEntry *spare = sorted == entries ? entries + count : entries;
-    for (size_t offset = 0; offset < (size_t)shape->columns * shape->stride;
-         offset += shape->stride) {
+    for (size_t offset = 0; offset < (size_t)layout->columns * layout->stride;
+         offset += layout->stride) {
         for (uint32_t i = 0; i < count; i++)
-            memcpy(&spare[i].item, newborn_value(particles, first, offset, sorted[i].item),
+            memcpy(&spare[i].item, newborn_value(pool, first, offset, sorted[i].item),
                    sizeof(float));
         for (uint32_t i = 0; i < count; i++)
-            memcpy(newborn_value(particles, first, offset, i), &spare[i].item, sizeof(float));
+            memcpy(newborn_value(pool, first, offset, i), &spare[i].item, sizeof(float));
     }
     return true;
 }
 
 /* The column of the old layout that a new one starts from. */
-static Column ancestor_of(const Layout *old, Column which) {
-    if (layout_stores(old, which)) return which;
-    if (which == COLUMN_DEATH) return COLUMN_LIFE;
-    if (which >= COLUMN_END_POSITION && which < COLUMN_PUSH)
-        return which - (COLUMN_END_POSITION - COLUMN_POSITION);
-    return which;
+static Column ancestor_of(const ColumnLayout *old_layout, Column column) {
+    if (layout_stores(old_layout, column)) return column;
+    if (column == COLUMN_DEATH) return COLUMN_LIFE;
+    if (column >= COLUMN_END_POSITION && column < COLUMN_PUSH)
+        return column - (COLUMN_END_POSITION - COLUMN_POSITION);
+    return column;
 }
 
-static void copy_column(const Layout *old, const Block *from, Column which, float *to) {
-    which = ancestor_of(old, which);
-    if (layout_stores(old, which)) {
-        memcpy(to, from->data + old->offset[which], from->count * sizeof(float));
+static void copy_column(const ColumnLayout *old_layout, const Block *from, Column column,
+                        float *to) {
+    column = ancestor_of(old_layout, column);
+    if (layout_stores(old_layout, column)) {
+        memcpy(to, from->data + old_layout->offset[column], from->count * sizeof(float));
     } else {
-        for (uint32_t lane = 0; lane < from->count; lane++) to[lane] = old->uniform[which];
+        for (uint32_t lane = 0; lane < from->count; lane++) to[lane] = old_layout->uniform[column];
     }
 }
 
-static void convert_block(const Layout *old, const Block *from, const Layout *shape, float *to) {
-    for (Column which = 0; which < COLUMN_COUNT; which++) {
-        if (layout_stores(shape, which)) copy_column(old, from, which, to + shape->offset[which]);
+static void convert_block(const ColumnLayout *old_layout, const Block *from,
+                          const ColumnLayout *layout, float *to) {
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        if (layout_stores(layout, column))
+            copy_column(old_layout, from, column, to + layout->offset[column]);
     }
-    const bool same_trail =
-        old->trail_points == shape->trail_points && old->trail_ticks == shape->trail_ticks;
-    const size_t end = same_trail ? (size_t)old->columns * old->stride : old->trail_offset;
-    memcpy(to + shape->follower_offset, from->data + old->follower_offset,
-           (end - old->follower_offset) * sizeof(float));
-    for (size_t i = 0; !same_trail && i < (size_t)shape->trail_points * 3; i++) {
-        copy_column(old, from, COLUMN_END_POSITION + (Column)(i % 3),
-                    to + shape->trail_offset + i * shape->stride);
+    const bool same_trail = old_layout->trail_points == layout->trail_points &&
+                            old_layout->trail_ticks == layout->trail_ticks;
+    const size_t end =
+        same_trail ? (size_t)old_layout->columns * old_layout->stride : old_layout->trail_offset;
+    memcpy(to + layout->follower_offset, from->data + old_layout->follower_offset,
+           (end - old_layout->follower_offset) * sizeof(float));
+    for (size_t i = 0; !same_trail && i < (size_t)layout->trail_points * 3; i++) {
+        copy_column(old_layout, from, COLUMN_END_POSITION + (Column)(i % 3),
+                    to + layout->trail_offset + i * layout->stride);
     }
 }
 
-static bool same_storage(const Layout *a, const Layout *b) {
+static bool same_storage(const ColumnLayout *a, const ColumnLayout *b) {
     return a->stride == b->stride && a->columns == b->columns && a->trail_ticks == b->trail_ticks &&
            memcmp(a->offset, b->offset, sizeof a->offset) == 0;
 }
 
-static bool convert_blocks(Pool *particles, const mote_allocator *allocator, const Layout *shape) {
+static bool convert_blocks(Pool *pool, const mote_allocator *allocator,
+                           const ColumnLayout *layout) {
     Pool fresh = {0};
-    for (size_t index = 0; index < particles->blocks.count; index++) {
-        if (!add_spare(&fresh, allocator, shape)) {
+    for (size_t index = 0; index < pool->blocks.count; index++) {
+        if (!add_spare(&fresh, allocator, layout)) {
             release_spares(&fresh, allocator);
             return false;
         }
     }
-    release_spares(particles, allocator);
+    release_spares(pool, allocator);
     for (size_t index = 0; fresh.spare; index++) {
-        Block *old = pool_block(particles, index);
+        Block *old = pool_block(pool, index);
         float *data = take_spare(&fresh);
-        convert_block(particles->layout, old, shape, data);
+        convert_block(pool->layout, old, layout, data);
         release_data(allocator, old->data);
         old->data = data;
     }
     return true;
 }
 
-bool pool_change_layout(Pool *particles, const mote_allocator *allocator, const Layout *shape) {
-    if (!particles->own_layout)
-        particles->own_layout = memory_allocate(allocator, 1, sizeof(Layout));
-    if (!particles->own_layout) return false;
-    if (!same_storage(particles->layout, shape) && !convert_blocks(particles, allocator, shape))
+bool pool_change_layout(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout) {
+    if (!pool->own_layout) pool->own_layout = memory_allocate(allocator, 1, sizeof(ColumnLayout));
+    if (!pool->own_layout) return false;
+    if (!same_storage(pool->layout, layout) && !convert_blocks(pool, allocator, layout))
         return false;
-    *particles->own_layout = *shape;
-    particles->layout = particles->own_layout;
-    particles->ready = 0;
+    *pool->own_layout = *layout;
+    pool->layout = pool->own_layout;
+    pool->ready = 0;
     return true;
 }
 
-static void empty(Pool *particles) {
-    while (particles->blocks.count > 0)
-        keep_spare(particles, pool_block(particles, --particles->blocks.count)->data);
-    particles->stored = particles->ready = 0;
+static void empty(Pool *pool) {
+    while (pool->blocks.count > 0) keep_spare(pool, pool_block(pool, --pool->blocks.count)->data);
+    pool->stored = pool->ready = 0;
 }
 
-void pool_reset(Pool *particles, const mote_allocator *allocator, const Layout *shape) {
-    empty(particles);
-    if (particles->layout && !same_storage(particles->layout, shape))
-        release_spares(particles, allocator);
-    particles->layout = shape;
+void pool_reset(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout) {
+    empty(pool);
+    if (pool->layout && !same_storage(pool->layout, layout)) release_spares(pool, allocator);
+    pool->layout = layout;
 }
 
-void pool_release(Pool *particles, const mote_allocator *allocator) {
-    empty(particles);
-    release_spares(particles, allocator);
-    array_release(&particles->blocks, allocator);
-    memory_release(allocator, particles->own_layout);
-    *particles = (Pool){0};
+void pool_release(Pool *pool, const mote_allocator *allocator) {
+    empty(pool);
+    release_spares(pool, allocator);
+    array_release(&pool->blocks, allocator);
+    memory_release(allocator, pool->own_layout);
+    *pool = (Pool){0};
 }

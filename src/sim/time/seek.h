@@ -1,13 +1,27 @@
-/* Moving an instance through time: mote_advance and the seeks. */
+/* Moves a simulation through time, by running on or by a replay from as late as the forecast
+ * allows.
+ *
+ * A `time` is in seconds after the prewarm. Each function gives MOTE_ERROR_WORK, and changes
+ * nothing, if the forecast finds the way too long. */
 #ifndef MOTE_SIM_TIME_SEEK_H
 #define MOTE_SIM_TIME_SEEK_H
 
-#include "sim/instance.h"
+#include "sim/time/simulation.h"
 
-/* Reaches a time by a replay with the present inputs, whatever state the instance is in. */
-mote_status seek_replay(mote_instance *self, double time);
+/* Chooses the way to a time, and leaves seek_continue to go it. Without `may_run_on`, that is a
+ * replay with the present inputs, whatever state the simulation is in. */
+mote_status seek_begin(Simulation *simulation, double time, bool may_run_on);
 
-/* Runs from the very beginning to a tick, skipping no birth. */
-mote_status seek_from_beginning(mote_instance *self, int64_t tick);
+/* Does about `work` particle-steps of a seek. `is_seeking` then says whether any is left. */
+mote_status seek_continue(Simulation *simulation, double work);
+
+/* Begins a replay, and finishes it too unless the options defer replays. */
+mote_status seek_replay(Simulation *simulation, double time);
+
+/* Runs from the very beginning to a tick, and skips no birth. */
+mote_status seek_from_beginning(Simulation *simulation, int64_t tick);
+
+/* This is mote_advance. */
+mote_status seek_advance(Simulation *simulation, double seconds);
 
 #endif

@@ -1,144 +1,154 @@
 #include "sim/time/step.h"
 
+#include "plan/forecast.h"
 #include "sim/births/death.h"
 #include "sim/births/emission.h"
 #include "sim/births/family.h"
 #include "sim/motion/spaces.h"
-#include "sim/sharing.h"
 
 enum { SMALL_POOL = 256 };
 
-typedef struct SliceJob {
-    const mote_instance *self;
-    const Emitter *source;
+/* Work on each of an emitter's blocks, which threads share a slice at a time. */
+typedef struct BlockJob {
+    void (*work)(const struct BlockJob *job, Block *block);
+    const Emitter *emitter;
+    const Tick *tick;
+    const FloatPose *to_scope; /* for trails */
     size_t slices;
-    bool moves;
-    FloatPose to_scope;
-} SliceJob;
+} BlockJob;
+
+static void run_slice(void *context, size_t slice) {
+    const BlockJob *job = context;
+    const Pool *pool = &job->emitter->pool;
+    const size_t end = threads_slice_start(pool->blocks.count, job->slices, slice + 1);
+    for (size_t i = threads_slice_start(pool->blocks.count, job->slices, slice); i < end; i++)
+        job->work(job, pool_block(pool, i));
+}
+
+static void run_job(BlockJob job, Threads *threads) {
+    job.slices = threads_slice_count(threads, job.emitter->pool.stored);
+    threads_run(threads, &job.tick->allocator, run_slice, &job, job.slices);
+}
 
 /* After a seek's jump, a block is long overdue rather than far from due. */
-static bool is_sweep_due(const Emitter *source, const Block *particles, int64_t tick) {
-    return particles->sweep_due - (uint32_t)tick - 1 >= source->plan->first_sweep_ticks;
+static bool is_sweep_due(const Emitter *emitter, const Block *block, int64_t tick) {
+    return block->sweep_due - (uint32_t)tick - 1 >= emitter->plan->first_sweep_ticks;
 }
 
-static void age_slice(void *context, size_t slice) {
-    const SliceJob *job = context;
-    const Pool *particles = &job->source->particles;
-    const int64_t tick = job->self->tick;
-    const size_t end = slice_start(particles->blocks.count, job->slices, slice + 1);
-    for (size_t index = slice_start(particles->blocks.count, job->slices, slice); index < end;
-         index++) {
-        Block *next = pool_block(particles, index);
-        if (is_sweep_due(job->source, next, tick)) {
-            job->self->kernels->sweep(job->source, next, tick - 1);
-            next->sweep_due = (uint32_t)tick + job->source->plan->sweep_ticks;
-        }
-        if (job->moves) job->self->kernels->move(job->source, next, 0, false, tick);
+static bool is_any_sweep_due(const Emitter *emitter, int64_t tick) {
+    for (size_t i = 0; i < emitter->pool.blocks.count; i++) {
+        if (is_sweep_due(emitter, pool_block(&emitter->pool, i), tick)) return true;
     }
+    return false;
 }
 
-static void trail_slice(void *context, size_t slice) {
-    const SliceJob *job = context;
-    const Pool *particles = &job->source->particles;
-    const size_t end = slice_start(particles->blocks.count, job->slices, slice + 1);
-    for (size_t index = slice_start(particles->blocks.count, job->slices, slice); index < end;
-         index++) {
-        job->self->kernels->lay_trail(job->source, pool_block(particles, index), job->self->tick,
-                                      &job->to_scope);
+static void sweep_and_move(const BlockJob *job, Block *block) {
+    const Emitter *emitter = job->emitter;
+    const Tick *tick = job->tick;
+    if (is_sweep_due(emitter, block, tick->number)) {
+        tick->kernels->sweep(emitter, block, tick->number - 1);
+        block->sweep_due = (uint32_t)tick->number + emitter->plan->sweep_ticks;
     }
+    if (emitter_moves(emitter)) tick->kernels->move(emitter, block, 0, false, tick->number);
 }
 
-static void prepare_forces(mote_instance *self, Emitter *source) {
-    const IndexList *forces = &source->model->forces;
-    for (uint32_t i = 0; i < forces->count; i++) {
-        const uint32_t force = forces->items[i];
-        if (source->plan->forces[force].type == FORCE_TURBULENCE)
-            turbulence_set_tick(&self->fields[force], self->tick);
+static void lay_trails(const BlockJob *job, Block *block) {
+    job->tick->kernels->lay_trail(job->emitter, block, job->tick->number, job->to_scope);
+}
+
+static void prepare_forces(Emitter *emitter, const Tick *tick) {
+    const EmitterPlan *plan = emitter->plan;
+    for (uint32_t i = 0; i < plan->motion.forces.count; i++) {
+        const Force *force = &emitter->forces[plan->motion.forces.items[i]];
+        const ForceKind *kind = tick->kernels->forces[force->plan->keys.type];
+        if (kind->begin_tick) kind->begin_tick(force, tick->number);
     }
-    if (forces->count > 0 && source->model->local && source->model->path) {
+    /* Forces stay put while a local emitter goes along its path. */
+    if (plan->motion.forces.count > 0 && plan->is_local && plan->timing.path) {
         Pose along = POSE_IDENTITY;
-        along.offset = carrier_on_path(self, source, (Moment){self->tick, 0.5F}).place;
-        source->to_file = pose_narrow(&along);
+        along.offset = path_of_emitter(emitter, (Moment){tick->number, 0.5F}).position;
+        emitter->to_file = pose_narrow(&along);
     }
 }
 
 /* A small pool's columns are too short for the processor to find a pattern in. Fetched together,
  * their lines cost one wait rather than dozens. */
-static void fetch_if_small(const Emitter *source) {
-    const Pool *particles = &source->particles;
-    const Layout *shape = particles->layout;
-    if (particles->blocks.count != 1 || particles->stored > SMALL_POOL) return;
-    const float *data = pool_block(particles, 0)->data;
-    const size_t bytes = (particles->stored + 1) * sizeof(float);
-    for (size_t offset = (size_t)shape->offset[COLUMN_BORN]; offset < shape->trail_offset;
-         offset += shape->stride)
+static void fetch_if_small(const Pool *pool) {
+    const ColumnLayout *layout = pool->layout;
+    if (pool->blocks.count != 1 || pool->stored > SMALL_POOL) return;
+    const float *data = pool_block(pool, 0)->data;
+    const size_t bytes = (pool->stored + 1) * sizeof(float);
+    for (size_t offset = (size_t)layout->offset[COLUMN_BORN]; offset < layout->trail_offset;
+         offset += layout->stride)
         memory_fetch(data + offset, bytes);
 }
 
-static bool is_any_sweep_due(const Emitter *source, int64_t tick) {
-    for (size_t index = 0; index < source->particles.blocks.count; index++) {
-        if (is_sweep_due(source, pool_block(&source->particles, index), tick)) return true;
+static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
+    Pool *pool = &emitter->pool;
+    fetch_if_small(pool);
+    if (layout_is_stepped(pool->layout)) {
+        emitter->anchor_tick = tick->number - 1;
+        prepare_forces(emitter, tick);
     }
-    return false;
+    if (pool->stored > 0 && (emitter_moves(emitter) || is_any_sweep_due(emitter, tick->number))) {
+        run_job((BlockJob){.work = sweep_and_move, .emitter = emitter, .tick = tick}, threads);
+        pool_tidy(pool);
+    }
+    emitter->first_newborn = pool_end(pool);
+    emitter->first_unheard = (ParticleIndex){0, 0};
+    emitter->last_lead = 1;
+    emitter->newborn_are_unsorted = false;
+    death_begin_tick(emitter, tick);
+    const uint64_t cycles = emitter->private_cycles.count * PRIVATE_CYCLE_WEIGHT;
+    tick->budget.cycles += cycles;
+    tick->budget.carried_over += pool->stored * emitter_weight(emitter) + cycles;
 }
 
-static void age_particles(mote_instance *self, Emitter *source) {
-    Pool *particles = &source->particles;
-    fetch_if_small(source);
-    if (layout_is_stepped(particles->layout)) {
-        source->anchor_tick = self->tick - 1;
-        prepare_forces(self, source);
-    }
-    if (particles->stored > 0 && (emitter_moves(source) || is_any_sweep_due(source, self->tick))) {
-        SliceJob job = {.self = self,
-                        .source = source,
-                        .slices = sharing_slices(self, particles),
-                        .moves = emitter_moves(source)};
-        sharing_run(self, age_slice, &job, job.slices);
-        pool_tidy(particles);
-    }
-    source->first_newborn = pool_end(particles);
-    source->first_unheard = (Seat){0, 0};
-    source->last_lead = 1;
-    source->newborn_are_unsorted = false;
-    death_begin_tick(self, source);
-    self->held.cycles += source->cycles.count * PRIVATE_CYCLE_WEIGHT;
-    self->held.carried_over +=
-        particles->stored * emitter_weight(source) + source->cycles.count * PRIVATE_CYCLE_WEIGHT;
-}
-
-static void finish_tick(mote_instance *self, Emitter *source) {
-    Pool *particles = &source->particles;
-    if (source->newborn_are_unsorted && particles->stored > 0) {
-        self->is_out_of_memory |= !pool_sort_newborn(particles, &self->allocator,
-                                                     source->first_newborn, &self->sort_space);
-    }
-    if (self->tick < self->warm_tick)
-        self->is_out_of_memory |= !pool_keep_headroom(particles, &self->allocator);
-    const Layout *shape = particles->layout;
-    if (shape->trail_points > 0 && particles->stored > 0 && self->tick % shape->trail_ticks == 0) {
-        const Pose to_scope = carrier_to_scope(self, source, 0);
-        SliceJob job = {self, source, sharing_slices(self, particles), false,
-                        pose_narrow(&to_scope)};
-        sharing_run(self, trail_slice, &job, job.slices);
-    }
-}
-
-void step_tick(mote_instance *self) {
-    if (self->next_design) instance_adopt(self, self->next_design);
-    carrier_latch(self);
-    self->tick++;
-    self->held = (Load){0};
-    Emitter *const first = self->emitters, *const end = first + self->emitter_count;
-    for (Emitter *source = first; source < end; source++) age_particles(self, source);
-    for (Emitter *source = first; source < end; source++) emit_scheduled(self, source);
-    emit_host_bursts(self);
+static void pass_on_events(Emitter *emitters, uint32_t count, const Host *host, Tick *tick) {
     for (bool has_news = true; has_news;) {
         has_news = false;
-        for (Emitter *source = first; source < end; source++) {
-            if (source->respawns.count > 0) has_news |= emit_respawns(self, source);
-            if (source->plan->has_listeners) has_news |= family_tell(self, source);
+        for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
+            if (emitter->respawns.count > 0) has_news |= emit_respawns(emitter, host, tick);
+            if (emitter->plan->family.has_listeners)
+                has_news |= family_tell(emitter, emitters, tick);
         }
     }
-    for (Emitter *source = first; source < end; source++) finish_tick(self, source);
+}
+
+static void finish_tick(Emitter *emitter, Tick *tick, Threads *threads, bool is_warming_up) {
+    Pool *pool = &emitter->pool;
+    if (emitter->newborn_are_unsorted && pool->stored > 0) {
+        tick->is_out_of_memory |=
+            !pool_sort_newborn(pool, &tick->allocator, emitter->first_newborn, &tick->sort_space);
+    }
+    if (is_warming_up) tick->is_out_of_memory |= !pool_keep_headroom(pool, &tick->allocator);
+    const ColumnLayout *layout = pool->layout;
+    if (layout->trail_points > 0 && pool->stored > 0 && tick->number % layout->trail_ticks == 0) {
+        const Pose pose = space_particle_pose(emitter, (Moment){tick->number, 0});
+        const FloatPose to_scope = pose_narrow(&pose);
+        run_job((BlockJob){lay_trails, emitter, tick, &to_scope, 0}, threads);
+    }
+}
+
+void step_tick(Simulation *simulation) {
+    Tick *tick = &simulation->tick;
+    Host *host = &simulation->host;
+    Emitter *emitters = simulation->emitters;
+    const uint32_t count = simulation->emitter_count;
+    if (simulation->next_plan) simulation_adopt_plan(simulation);
+    if (host->needs_latch) host_latch(host, emitters, count, tick);
+    tick->number++;
+    tick->budget.carried_over = tick->budget.cycles = tick->budget.added = 0;
+    tick->budget.is_exact = false;
+
+    for (uint32_t i = 0; i < count; i++) age_particles(&emitters[i], tick, &simulation->threads);
+    for (uint32_t i = 0; i < count; i++) emit_scheduled(&emitters[i], host, tick);
+    for (size_t i = 0; i < host->bursts.count; i++) {
+        const HostBurst *burst = (const HostBurst *)host->bursts.items + i;
+        emit_host_burst(&emitters[burst->emitter], burst, tick);
+    }
+    host->bursts.count = 0;
+    pass_on_events(emitters, count, host, tick);
+    for (uint32_t i = 0; i < count; i++)
+        finish_tick(&emitters[i], tick, &simulation->threads, tick->number < simulation->warm_tick);
 }

@@ -1,4 +1,4 @@
-/* One tick of an instance, in four stages:
+/* One tick of a simulation, in four stages:
  *
  *   1. Old particles are swept and moved, and the tick's deaths are found.
  *   2. Each emitter's clocks give their births, which are moved to the tick's end at once.
@@ -8,9 +8,9 @@
 #ifndef MOTE_SIM_TIME_STEP_H
 #define MOTE_SIM_TIME_STEP_H
 
-#include "sim/instance.h"
+#include "sim/time/simulation.h"
 
-/* If memory runs out, the tick is finished with fewer births and `is_out_of_memory` is set. */
-void step_tick(mote_instance *self);
+/* If memory runs out, the tick is finished with fewer births and its `is_out_of_memory` is set. */
+void step_tick(Simulation *simulation);
 
 #endif

@@ -1,0 +1,91 @@
+#include "batch/parts.h"
+
+/* One stream is kept this many floats past a multiple of 4 KiB from the next, so that they do not
+ * all compete for the same cache sets. */
+enum { PAGE_FLOATS = 1024, STAGGER_FLOATS = 5 * WIDE_PADDING };
+
+/* Room for a steady population's ups and downs. */
+static size_t with_headroom(size_t count) {
+    return count + count / 64 + 4 * (size_t)sqrt((double)count);
+}
+
+bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const Emitter *emitter,
+                           size_t count) {
+    if (drawing->wants_headroom) count = with_headroom(count);
+    const uint32_t present = emitter->plan->material.streams;
+    if (count <= buffer->capacity && present == buffer->present) return true;
+    memory_release(drawing->allocator, buffer->memory);
+    *buffer = (SpriteBuffer){0};
+    size_t capacity = (with_headroom(count) + WIDE_PADDING) / WIDE_PADDING * WIDE_PADDING;
+    if (capacity > PAGE_FLOATS)
+        capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
+    const size_t floats = capacity * (size_t)__builtin_popcount(present);
+    buffer->memory = memory_allocate(drawing->allocator, floats + WIDE_PADDING, sizeof(float));
+    if (!buffer->memory) return false;
+    buffer->capacity = capacity;
+    buffer->present = present;
+    float *next =
+        (float *)buffer->memory + -(uintptr_t)buffer->memory / sizeof(float) % WIDE_PADDING;
+    for (Stream stream = 0; stream < STREAM_COUNT; stream++) {
+        if (!(present >> stream & 1)) continue;
+        buffer->streams[stream] = next;
+        next += capacity;
+    }
+    return true;
+}
+
+static const float *stream_from(const SpriteBuffer *buffer, Stream stream, size_t first) {
+    return buffer->streams[stream] ? buffer->streams[stream] + first : NULL;
+}
+
+/* It goes field by field, since clearing the batch first would show in a small instance's time. */
+static void describe_sprites(mote_batch *batch, const Material *material,
+                             const SpriteBuffer *buffer, size_t first) {
+    batch->texture = material->texture;
+    batch->columns = material->sheet_columns;
+    batch->rows = material->sheet_rows;
+    batch->corners = NULL;
+    batch->x = buffer->streams[STREAM_X] + first;
+    batch->y = buffer->streams[STREAM_Y] + first;
+    batch->z = buffer->streams[STREAM_Z] + first;
+    batch->size = stream_from(buffer, STREAM_SIZE, first);
+    for (Stream axis = 0; axis < 3; axis++) {
+        batch->right[axis] = batch->size ? NULL : buffer->streams[STREAM_RIGHT + axis] + first;
+        batch->up[axis] = batch->size ? NULL : buffer->streams[STREAM_UP + axis] + first;
+    }
+    batch->color = (const void *)(buffer->streams[STREAM_COLOR] + first);
+    batch->alpha = stream_from(buffer, STREAM_ALPHA, first);
+    batch->frame = stream_from(buffer, STREAM_FRAME, first);
+    for (Stream i = 0; i < (Stream)VALUE_STREAM_COUNT; i++) {
+        *(const float **)((char *)batch + value_streams[i].field) =
+            stream_from(buffer, STREAM_FIRST_VALUE + i, first);
+    }
+}
+
+bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
+    Array *batches = &drawing->buffers->batches;
+    if (part->count == 0) return true;
+    if (!array_reserve(batches, drawing->allocator, batches->count + 1, sizeof(mote_batch)))
+        return false;
+    mote_batch *batch = (mote_batch *)batches->items + batches->count++;
+    const Material *material = &part->emitter->plan->material;
+    const EmitterBuffers *buffers = part->buffers;
+    if (part->is_ribbon) {
+        const mote_vertex *corners = (is_sorted ? buffers->sorted_quads : buffers->quads).items;
+        *batch = (mote_batch){.texture = material->trail_texture,
+                              .columns = 1,
+                              .rows = 1,
+                              .corners = corners + 4 * part->first};
+    } else {
+        describe_sprites(batch, material, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
+                         part->first);
+    }
+    batch->next = NULL;
+    batch->emitter = (size_t)(buffers - drawing->buffers->emitters);
+    batch->blend = material->blend;
+    batch->nearest = material->nearest;
+    batch->count = part->count;
+    batch->view_right = drawing->camera->right;
+    batch->view_up = drawing->camera->up;
+    return true;
+}

@@ -1,0 +1,32 @@
+/* From an emitter's built sprites and ribbon quads to the batches of mote.h, sorted or as they are.
+ */
+#ifndef MOTE_BATCH_PARTS_H
+#define MOTE_BATCH_PARTS_H
+
+#include "sim/instance.h"
+
+/* What the stages of one mote_draw share. A function that takes it gives false if out of memory. */
+typedef struct Drawing {
+    DrawBuffers *buffers;
+    const mote_view *camera;
+    const mote_allocator *allocator;
+    bool wants_headroom; /* the effect is still filling, so buffers are made larger than needed */
+} Drawing;
+
+/* Some neighbouring sprites, or ribbon quads, in an emitter's buffers. */
+typedef struct Part {
+    const Emitter *emitter;
+    EmitterBuffers *buffers;
+    bool is_ribbon;
+    size_t first, count;
+} Part;
+
+/* Makes a buffer hold `count` of an emitter's sprites, and loses what was in it. */
+bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const Emitter *emitter,
+                           size_t count);
+
+/* Appends a batch for a part, unless it is empty. The part lies in the emitter's sorted buffers or
+ * its unsorted ones. */
+bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted);
+
+#endif

@@ -1,0 +1,151 @@
+#include "plan/emitter_keys.h"
+
+#include "plan/forecast.h"
+
+/* Beyond this many seconds, spin times a float age would turn in visible jerks. */
+#define LONG_LIFE 1000.0
+
+static bool can_be_nonzero(const Attributes *attributes, Attribute attribute) {
+    if (attribute_is_tuple(attribute))
+        return tuple_magnitude(attribute_field(attributes, attribute)) > 0;
+    const Track track = attribute_as_track(attributes, attribute);
+    return !number_is_zero(&track.start) || !number_is_zero(&track.end) ||
+           !number_is_zero(&track.change);
+}
+
+static bool is_always(const Attributes *attributes, Attribute attribute, double value) {
+    const Track track = attribute_as_track(attributes, attribute);
+    return track.start.least == value && track.start.most == value && !track_is_animated(&track) &&
+           !track.over_cycle;
+}
+
+/* Returns the AttributeNeed bits of those that are used. */
+static uint32_t read_attributes(EmitterPlan *plan, const ModelEmitter *model) {
+#define AS_COPY(id, key, ...) plan->attributes.key = model->key;
+    EACH_ATTRIBUTE(AS_COPY)
+    uint32_t needs = 0;
+    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+        plan->uses[attribute] = can_be_nonzero(&plan->attributes, attribute);
+        if (plan->uses[attribute]) needs |= attribute_rules[attribute].needs;
+    }
+    return needs;
+}
+
+static TimingPlan read_timing(const ModelEmitter *model) {
+    return (TimingPlan){.loop = model->loop,
+                        .flows = model->rate.most > 0 || model->rate_per_distance.most > 0 ||
+                                 model->min_particles > 0,
+                        .has_fixed_period =
+                            !number_varies(&model->duration) && !number_varies(&model->loop_gap),
+                        .burst_count = model->burst_count,
+                        .bursts = model->bursts,
+                        .rate_over_cycle = model->rate_over_cycle,
+                        .life_over_cycle = model->life_over_cycle,
+                        .path = model->path,
+                        .path_pace = model->path_pace,
+                        .min_particles = model->min_particles,
+                        .max_particles = model->max_particles,
+                        .rate = model->rate,
+                        .rate_per_distance = model->rate_per_distance,
+                        .delay = model->delay,
+                        .duration = model->duration,
+                        .loop_gap = model->loop_gap};
+}
+
+static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model,
+                              const ColliderPlan *colliders, uint32_t needs) {
+    MotionPlan motion = {
+        .thrusts = track_has_end(&model->speed) ||
+                   (model->aim == DIRECTION_ANGLE && track_has_end(&model->angle)),
+        .has_centre = needs & NEEDS_CENTRE,
+        .drifts = needs & NEEDS_DRIFT,
+        .has_wind = plan->uses[ATTRIBUTE_DRAG] && plan->uses[ATTRIBUTE_WIND],
+        .steps_spin = plan->uses[ATTRIBUTE_SPIN] &&
+                      (track_is_animated(&model->spin) || forecast_longest_life(plan) > LONG_LIFE),
+        .forces = model->forces,
+        .colliders = model->colliders,
+        .all_colliders = colliders};
+    motion.is_pushed = needs & NEEDS_PUSH || motion.thrusts || motion.forces.count > 0;
+    motion.has_curves = motion.drifts || model->speed.over_life ||
+                        track_is_animated(&model->drag) || track_is_animated(&model->orbit);
+    motion.is_stepped =
+        needs & NEEDS_STEPS || motion.is_pushed || motion.has_curves || motion.colliders.count > 0;
+    for (uint32_t i = 0; i < motion.colliders.count; i++)
+        motion.can_be_killed |= colliders[motion.colliders.items[i]].keys.kill;
+    return motion;
+}
+
+static uint32_t choose_streams(const Attributes *attributes, const Material *material) {
+    uint32_t streams = material->has_edges ? STREAMS_WITH_EDGES : STREAMS_OF_SQUARES;
+    if (material->has_fine_alpha) streams |= 1U << STREAM_ALPHA;
+    if (material->sheet_columns * material->sheet_rows > 1) streams |= 1U << STREAM_FRAME;
+    for (uint32_t i = 0; i < VALUE_STREAM_COUNT; i++) {
+        if (!is_always(attributes, streamed_attributes[i], value_streams[i].fallback))
+            streams |= 1U << (STREAM_FIRST_VALUE + i);
+    }
+    return streams;
+}
+
+static Material read_material(const Attributes *attributes, const ModelEmitter *model,
+                              uint32_t needs, bool hdr) {
+    Material material = {
+        .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
+                     model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
+        .has_fine_alpha = hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1),
+        .nearest = model->nearest,
+        .frame_blend = model->frame_blend,
+        .connect = model->connect,
+        .blend = model->blend,
+        .facing = model->facing,
+        .sort = model->sort,
+        .layer = model->layer,
+        .next_in_layer = MODEL_NONE,
+        .sheet_columns = model->sheet_columns,
+        .sheet_rows = model->sheet_rows,
+        .mirror = (float)model->mirror,
+        .texture = model->texture,
+        .trail_texture = model->trail_texture,
+        .trail_width_over_length = model->trail_width_over_length,
+        .trail_alpha_over_length = model->trail_alpha_over_length,
+        .trail_color_over_length = model->trail_color_over_length};
+    material.streams = choose_streams(attributes, &material);
+    return material;
+}
+
+static bool reads_cycle_phase(const ModelEmitter *model, const Attributes *attributes) {
+    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
+        const void *field = attribute_field(attributes, attribute);
+        const AttributeForm form = attribute_rules[attribute].form;
+        if (form == FORM_TRACK && ((const Track *)field)->over_cycle) return true;
+        if (form == FORM_COLOR_TRACK && ((const ColorTrack *)field)->over_cycle) return true;
+    }
+    return model->life_over_cycle || model->radius_over_cycle || model->length_over_cycle ||
+           model->box_size_over_cycle;
+}
+
+void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
+                       bool hdr) {
+    const uint32_t needs = read_attributes(plan, model);
+    plan->name = model->name;
+    plan->per_cycle = model->per_cycle;
+    plan->is_local = model->local;
+    plan->has_plain_births = model->parent == MODEL_NONE && !model->path && !model->even &&
+                             !model->connect && model->per_cycle == 0 &&
+                             !reads_cycle_phase(model, &plan->attributes);
+    plan->timing = read_timing(model);
+    plan->motion = read_motion(plan, model, colliders, needs);
+    plan->material = read_material(&plan->attributes, model, needs, hdr);
+    plan->shape = (ShapePlan){.kind = model->shape,
+                              .aim = model->aim,
+                              .on_edge = model->on_edge,
+                              .even = model->even,
+                              .radius_over_cycle = model->radius_over_cycle,
+                              .length_over_cycle = model->length_over_cycle,
+                              .box_size_over_cycle = model->box_size_over_cycle};
+    plan->family = (FamilyPlan){.parent = model->parent,
+                                .respawn = model->respawn,
+                                .first_child = MODEL_NONE,
+                                .next_sibling = MODEL_NONE,
+                                .trigger = model->trigger,
+                                .inherit_color = model->inherit_color};
+}

@@ -1,0 +1,12 @@
+/* The part of an emitter's plan that follows from its own keys alone. */
+#ifndef MOTE_PLAN_EMITTER_KEYS_H
+#define MOTE_PLAN_EMITTER_KEYS_H
+
+#include "plan/plan.h"
+
+/* Fills a zeroed plan's attributes, timing, shape, motion and material, and its own side of the
+ * family. `colliders` are the whole effect's. */
+void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
+                       bool hdr);
+
+#endif

@@ -1,0 +1,23 @@
+/* Makes an effect's plan from its definition, for one set of parameters. */
+#ifndef MOTE_PLAN_PLANNER_H
+#define MOTE_PLAN_PLANNER_H
+
+#include "effect/definition.h"
+#include "plan/plan.h"
+
+typedef struct PlanOptions {
+    const ParameterOverride *overrides;
+    size_t override_count;
+    double tick_rate;
+    int64_t loop_ticks; /* 0: no loop */
+} PlanOptions;
+
+/* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. The definition must outlive
+ * the plan. */
+mote_status plan_create(const Definition *definition, const mote_allocator *allocator,
+                        const PlanOptions *options, EffectPlan **created);
+
+/* Null is allowed. */
+void plan_free(EffectPlan *effect);
+
+#endif

@@ -1,0 +1,14 @@
+/* Chooses which columns an emitter has to store, and finds the values of the rest. */
+#ifndef MOTE_PLAN_STORAGE_H
+#define MOTE_PLAN_STORAGE_H
+
+#include "plan/plan.h"
+
+/* Fills in the layout of a plan that has its family and its forecast. */
+void storage_choose(EmitterPlan *plan, int64_t loop_ticks);
+
+/* Makes a layout store the columns that depend on where a host has the emitter, and how it has
+ * turned it. */
+void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan);
+
+#endif

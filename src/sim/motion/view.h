@@ -1,0 +1,31 @@
+/* An emitter's particles as they are shown: at one moment, in the world, from one camera. */
+#ifndef MOTE_SIM_MOTION_VIEW_H
+#define MOTE_SIM_MOTION_VIEW_H
+
+#include "sim/kernels/motion.h"
+#include "sim/motion/host.h"
+
+typedef struct EmitterView {
+    const Emitter *emitter;
+    Moment when;
+    FloatPose to_world;        /* from particle space */
+    float carried_velocity[3]; /* of a local emitter, in the world */
+    mote_view camera;
+} EmitterView;
+
+/* Orthographic, along -z, with y up. */
+extern const mote_view view_from_the_front;
+
+/* `when` must be in the latest tick. */
+void view_open(EmitterView *view, const Host *host, const Emitter *emitter, Moment when,
+               const mote_view *camera);
+
+/* How particles really move, in the world. */
+WIDE_INLINE Wide3 view_velocity(const EmitterView *view, Lanes lanes, WideMotion now, Wide share) {
+    const Wide3 own = wide3_rotate(&view->to_world,
+                                   wide3_clamp(motion_total_velocity(lanes, now, share), FARTHEST));
+    return wide3_add_scaled(wide3_splat(view->carried_velocity), own,
+                            wide_splat(view->to_world.scale));
+}
+
+#endif
