@@ -97,7 +97,7 @@ static mote_status copy_or_decode(Scene *scene, size_t index, const void *bytes,
     Image *image = &scene->images[index];
     scene->fingerprints[index] =
         (uint64_t)crc32_z(0, bytes, size) << 32 | adler32_z(1, bytes, size);
-    for (size_t i = 0; i < earlier->image_count; i++) {
+    for (size_t i = 0; earlier && i < earlier->image_count; i++) {
         const Image *known = &earlier->images[i];
         if (earlier->fingerprints[i] != scene->fingerprints[index]) continue;
         if (!image_create(image, known->width, known->height)) return MOTE_ERROR_MEMORY;
@@ -153,12 +153,8 @@ static void free_effect_and_images(Scene *scene) {
     scene->effect = NULL;
 }
 
-mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options) {
-    return scene_reload(scene, path, options, &(Scene){0});
-}
-
-mote_status scene_reload(Scene *scene, const char *path, const mote_load_options *options,
-                         const Scene *earlier) {
+mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
+                       const Scene *earlier) {
     *scene = (Scene){0};
     mote_status status = mote_effect_load(path, options, &scene->effect, &scene->report);
     if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;

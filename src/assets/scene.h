@@ -1,7 +1,7 @@
 /* An effect together with its decoded images, loaded as one transaction.
  *
  *     Scene next;
- *     mote_status status = scene_load(&next, path, &options);
+ *     mote_status status = scene_load(&next, path, &options, NULL);
  *     scene_print_diagnostics(&next, stderr);
  *     if (status == MOTE_OK) { ... next.effect ... }
  *     scene_free(&next);
@@ -35,14 +35,12 @@ typedef struct Scene {
 
 /* Loads the effect and every image that it names, or neither. Both are read through the reader of
  * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
- * must be freed after any of them. */
-mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options);
+ * must be freed after any of them. An image whose file has not changed is copied from `earlier`,
+ * which may be null too. */
+mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
+                       const Scene *earlier);
 
-/* Loads as scene_load does, but copies each image of `earlier` whose file has not changed. */
-mote_status scene_reload(Scene *scene, const char *path, const mote_load_options *options,
-                         const Scene *earlier);
-
-/* scene_reload, or something that stands in for it. */
+/* scene_load, or something that stands in for it. */
 typedef mote_status SceneLoader(Scene *scene, const char *path, const mote_load_options *options,
                                 const Scene *earlier);
 

@@ -19,7 +19,7 @@ static mote_load_options options;
 static void load(const char *path) {
     Watch watcher = {0};
     version_free(&known);
-    assert_int_equal(version_load(&known, path, scene_reload, &options, &(Version){0}, &watcher, 0),
+    assert_int_equal(version_load(&known, path, scene_load, &options, &(Version){0}, &watcher, 0),
                      MOTE_OK);
     watch_clear(&watcher);
 }

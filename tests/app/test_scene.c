@@ -20,7 +20,7 @@ static void images_come_with_the_effect_and_are_watched(void **state) {
                                      "[emitter a]\nrate = 1\ntexture = ring\n"
                                      "[emitter b]\nrate = 1\ntexture = art/red.png\n");
     Scene scene;
-    assert_int_equal(scene_load(&scene, path, NULL), MOTE_OK);
+    assert_int_equal(scene_load(&scene, path, NULL, NULL), MOTE_OK);
     assert_int_equal(scene.diagnostic_count, 0);
     assert_int_equal(scene.image_count, 2);
     assert_pixel(scene.images[1], 0, 0, 0xff0000ff, 0);
@@ -29,7 +29,7 @@ static void images_come_with_the_effect_and_are_watched(void **state) {
     assert_string_equal(scene.files[1], png);
     scene_free(&scene);
 
-    assert_int_equal(scene_load(&scene, "builtin:effects/fire.ini", NULL), MOTE_OK);
+    assert_int_equal(scene_load(&scene, "builtin:effects/fire.ini", NULL, NULL), MOTE_OK);
     assert_int_equal(scene.file_count, 0);
     scene_free(&scene);
 }
@@ -43,7 +43,7 @@ static void bad_images_are_reported_among_other_mistakes_in_file_order(void **st
                                      "[emitter a]\nrate = 1\ntexture = gone.png\nsped = 1\n"
                                      "[emitter b]\nrate = 1\ntexture = half.png\nlfie = 1\n");
     Scene scene;
-    assert_int_equal(scene_load(&scene, path, NULL), MOTE_ERROR_INPUT);
+    assert_int_equal(scene_load(&scene, path, NULL, NULL), MOTE_ERROR_INPUT);
     assert_null(scene.effect);
     assert_int_equal(scene.image_count, 0);
     assert_int_equal(scene.error_count, 4);
@@ -69,7 +69,7 @@ static void images_are_read_through_the_reader(void **state) {
     mote_load_options options = mote_load_defaults();
     options.reader = (mote_reader){.open = open_in_memory, .user = &png};
     Scene scene;
-    assert_int_equal(scene_load(&scene, "archive/a.ini", &options), MOTE_OK);
+    assert_int_equal(scene_load(&scene, "archive/a.ini", &options, NULL), MOTE_OK);
     assert_pixel(scene.images[0], 0, 0, 0xff0000ff, 0);
     scene_free(&scene);
 }

@@ -3,7 +3,7 @@
 #include "app/cli/arguments/usage.h"
 #include "app/cli/commands/commands.h"
 #include "app/system/interrupt.h"
-#include "app/system/os.h"
+#include "app/system/path.h"
 
 #include <errno.h>
 
@@ -22,7 +22,7 @@ static ExitStatus run_command(const Command *command, char *const *words, size_t
 /* A first word that is no command is taken as the start of `mote play`, unless it names nothing
  * and was more likely meant as a command. */
 static ExitStatus refuse_mistyped_command(const char *word) {
-    if (os_path_is_taken(word) || strpbrk(word, "./")) return EXIT_DONE;
+    if (path_is_taken(word) || strpbrk(word, "./")) return EXIT_DONE;
     if (mote_builtin_find(MOTE_BUILTIN_EFFECT, word)) return EXIT_DONE;
 
     Suggestion suggestion = suggestion_for(word);

@@ -64,11 +64,3 @@ void file_name_path(const FileName *name, int64_t number, char path[FILE_PATH_BY
         snprintf(path, FILE_PATH_BYTES, "%s", name->text);
     }
 }
-
-const char *file_name_stem(const char *path, int *length) {
-    const char *slash = strrchr(path, '/');
-    const char *stem = slash ? slash + 1 : path;
-    const char *dot = strrchr(stem, '.');
-    *length = (int)(dot ? (size_t)(dot - stem) : strlen(stem));
-    return stem;
-}

@@ -35,7 +35,4 @@ enum { FILE_PATH_BYTES = FILE_NAME_BYTES + 32 };
 /* The path of the file that holds a frame. */
 void file_name_path(const FileName *name, int64_t number, char path[FILE_PATH_BYTES]);
 
-/* Where the last part of a path starts, and its length without the extension. */
-const char *file_name_stem(const char *path, int *length);
-
 #endif

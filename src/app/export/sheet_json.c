@@ -1,20 +1,22 @@
 /* Writes the JSON file that goes beside a sprite sheet. docs/export.md lists its fields. */
 #include "app/export/sheet_json.h"
 
+#include "app/system/path.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Writes the sheet's name, with any `suffix` in place of its extension. */
 static void write_name(FILE *json, const ExportSettings *settings, const char *suffix) {
-    int length = 0;
-    const char *stem = file_name_stem(settings->name.text, &length);
+    const char *name = path_file_name(settings->name.text), *extension = strrchr(name, '.');
     fputc('"', json);
-    for (int i = 0; i < length; i++) {
-        const unsigned char letter = (unsigned char)stem[i];
+    for (; name < extension; name++) {
+        const unsigned char letter = (unsigned char)*name;
         fprintf(json, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
     }
-    fprintf(json, "%s\"", suffix ? suffix : stem + length);
+    fprintf(json, "%s\"", suffix ? suffix : extension);
 }
 
 static void write_frame_name(FILE *json, const ExportSettings *settings, int64_t index) {

@@ -59,9 +59,7 @@ static bool open_sink(Sink *sink, Failure *failure) {
 
     const char *path = settings->name.text;
     char *json_path = sheet->json_path;
-    int stem_length = 0;
-    int folder_length = (int)(file_name_stem(path, &stem_length) - path);
-    snprintf(json_path, FILE_PATH_BYTES, "%.*s.json", folder_length + stem_length, path);
+    snprintf(json_path, FILE_PATH_BYTES, "%.*s.json", (int)(strlen(path) - strlen(".png")), path);
     return failure_check_write(failure, path, atomic_file_begin(&sheet->png_file, path)) &&
            failure_check_write(failure, json_path, atomic_file_begin(&sheet->json_file, json_path));
 }

@@ -150,7 +150,7 @@ mote_status import_load_scene(Scene *scene, const char *path, const mote_load_op
     ConvertingReader reader = {.files = converting.reader, .main_path = path};
     if (!reader.files.open) reader.files = mote_file_reader(NULL);
     converting.reader = (mote_reader){open_file, close_file, &reader};
-    const mote_status status = scene_reload(scene, path, &converting, earlier);
+    const mote_status status = scene_load(scene, path, &converting, earlier);
     scene->converted = reader.main_converted;
     if (scene->converted) drop_redundant_diagnostics(scene, &reader);
     for (size_t i = 0; i < reader.findings.diagnostic_count && !reader.out_of_memory; i++)

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "app/system/path.h"
 #include "app/system/png.h"
 
 enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
@@ -60,11 +61,10 @@ bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float sc
 /* Creating the file claims its name, even against another player in the same folder. Returns 0 or
  * an errno value. */
 static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
-    const char *stem = path_file_name(effect_path), *dot = strrchr(stem, '.');
-    const size_t length = dot && dot != stem ? (size_t)(dot - stem) : strlen(stem);
+    const char *stem = path_file_name(effect_path);
+    const int length = SDL_min(path_stem_length(stem), LONGEST_STEM);
     for (int number = 1; number < MOST_SCREENSHOTS; number++) {
-        snprintf(name, NAME_BYTES, "%.*s-%03d.png", (int)SDL_min(length, LONGEST_STEM), stem,
-                 number);
+        snprintf(name, NAME_BYTES, "%.*s-%03d.png", length, stem, number);
         const int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) return close(descriptor) == 0 ? 0 : errno;
         if (errno != EEXIST) break;

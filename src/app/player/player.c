@@ -5,6 +5,7 @@
 
 #include "app/player/state.h"
 #include "app/system/os.h"
+#include "app/system/path.h"
 
 #define LONGEST_UNDRAWN_SECONDS 0.25 /* while a file keeps changing */
 #define HIDE_CURSOR_SECONDS 1.5

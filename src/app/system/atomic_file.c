@@ -2,6 +2,7 @@
 #include "app/system/atomic_file.h"
 
 #include "app/system/os.h"
+#include "app/system/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,8 +37,7 @@ static int check_replaceable(const char *path) {
 
 static int create_temporary(AtomicFile *file) {
     static atomic_uint serial;
-    const char *slash = strrchr(file->path, '/');
-    size_t folder_length = slash ? (size_t)(slash - file->path) + 1 : 0;
+    const size_t folder_length = (size_t)(path_file_name(file->path) - file->path);
     char *name = malloc(folder_length + TEMPORARY_NAME_BYTES);
     if (!name) return ENOMEM;
     memcpy(name, file->path, folder_length);
@@ -105,7 +105,7 @@ int atomic_file_end(AtomicFile *file, int error) {
 }
 
 int atomic_file_create(const char *path, const void *bytes, size_t size) {
-    if (os_path_is_taken(path)) return EEXIST;
+    if (path_is_taken(path)) return EEXIST;
     AtomicFile file;
     int error = atomic_file_begin(&file, path);
     if (error) return error;

@@ -2,7 +2,6 @@
 #include "app/system/os.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -26,17 +25,6 @@ unsigned os_processor_count(void) {
 
 bool os_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
-}
-
-bool os_path_is_taken(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
-}
-
-bool os_is_same_file(const char *first_path, const char *second_path) {
-    struct stat first, second;
-    return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 int os_write_all(int descriptor, const void *bytes, size_t size) {

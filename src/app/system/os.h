@@ -11,10 +11,6 @@ uint64_t os_entropy(void);         /* bits that differ from call to call, and ar
 unsigned os_processor_count(void); /* at least 1 */
 bool os_is_terminal(FILE *stream);
 
-/* Whether anything has this path, even a broken symbolic link. */
-bool os_path_is_taken(const char *path);
-bool os_is_same_file(const char *first_path, const char *second_path);
-
 /* Writes every byte to an open file or pipe. Returns 0, or else an errno value. */
 int os_write_all(int descriptor, const void *bytes, size_t size);
 

@@ -58,7 +58,7 @@ ExitStatus effect_load_scene(const char *name, const Arguments *arguments, Scene
     if (found != EXIT_DONE) return found;
 
     const mote_load_options options = effect_load_options(arguments);
-    const mote_status status = import_load_scene(scene, path, &options, &(Scene){0});
+    const mote_status status = import_load_scene(scene, path, &options, NULL);
     scene_print_diagnostics(scene, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(name, status);
 }

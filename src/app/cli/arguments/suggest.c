@@ -2,6 +2,7 @@
 #include "app/cli/arguments/suggest.h"
 
 #include "app/cli/print/say.h"
+#include "app/system/path.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -42,8 +43,7 @@ static bool offer_name(Suggestion *suggestion, const char *typed, const char *fo
 }
 
 static bool offer_files(Suggestion *suggestion) {
-    const char *path = suggestion->search.word, *slash = strrchr(path, '/');
-    const char *typed = slash ? slash + 1 : path;
+    const char *path = suggestion->search.word, *typed = path_file_name(path);
     char folder[SUGGESTION_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(typed - path), path);
     DIR *listing = opendir(*folder ? folder : ".");

@@ -2,13 +2,13 @@
 #include "app/import/import.h"
 #include "app/cli/arguments/command.h"
 #include "app/cli/commands/import_writer.h"
+#include "app/system/path.h"
 #include "assets/reader.h"
 #include "assets/scene.h"
 #include "base/limits.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { OUTPUT, FORCE, TEXTURES, Y_AXIS, FLAG_COUNT };
 
@@ -87,20 +87,15 @@ static ExitStatus import_to_file(const Arguments *given, const char *source, Imp
     return status;
 }
 
-static bool is_folder(const char *path) {
-    struct stat file_status;
-    return stat(path, &file_status) == 0 && S_ISDIR(file_status.st_mode);
-}
-
 static ExitStatus run(const Arguments *given) {
     const char *out = given->values[OUTPUT].text, *textures = given->values[TEXTURES].text;
-    if (textures && !is_folder(textures)) {
+    if (textures && !path_is_folder(textures)) {
         return say_error(EXIT_BAD_USAGE, "--textures takes a folder, and '%s' is none", textures);
     }
     if (!out || strcmp(out, "-") == 0) return import_to_standard_output(given);
     const size_t length = strlen(out);
     if (length == 0) return say_error(EXIT_BAD_USAGE, "-o needs the name of a file or a folder");
-    const bool names_folder = out[length - 1] == '/' || is_folder(out);
+    const bool names_folder = out[length - 1] == '/' || path_is_folder(out);
     if (given->operand_count > 1 && !names_folder && length > 4 &&
         strcmp(out + length - 4, ".ini") == 0) {
         return say_error(EXIT_BAD_USAGE, "several files need a folder, but -o names '%s'", out);

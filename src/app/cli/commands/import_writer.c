@@ -2,6 +2,7 @@
 
 #include "app/import/common/text.h"
 #include "app/system/atomic_file.h"
+#include "app/system/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,24 +47,10 @@ static ImportFile *add_file(ImportWriter *writer, const char *path, const void *
     return writer->pending = added;
 }
 
-static bool exists(const char *path) {
-    struct stat file_status;
-    return lstat(path, &file_status) == 0;
-}
-
-static bool has_same_bytes(const char *path, const ImportImage *image) {
-    const mote_reader files = mote_file_reader(NULL);
-    mote_file file;
-    if (files.open(files.user, path, image->size, &file)) return false;
-    const bool same = file.size == image->size && !memcmp(file.bytes, image->bytes, file.size);
-    files.close(files.user, &file);
-    return same;
-}
-
 /* "fire.png", then "fire-2.png", and so on. */
 static void numbered_path(const ImportWriter *writer, const char *name, unsigned number,
                           char path[PATH_BYTES]) {
-    const int length = (int)text_stem_length(name);
+    const int length = path_stem_length(name);
     if (number == 1) {
         snprintf(path, PATH_BYTES, "%s%s", writer->folder, name);
     } else {
@@ -76,9 +63,8 @@ static void numbered_path(const ImportWriter *writer, const char *name, unsigned
 static void name_after_source(ImportWriter *writer) {
     char name[NAME_MAX + 1], path[PATH_BYTES];
     const char *file = text_base_name(writer->source);
-    const size_t length = text_stem_length(file);
-    snprintf(name, sizeof name, "%.*s.ini", (int)(length < LONGEST_STEM ? length : LONGEST_STEM),
-             file);
+    const int length = path_stem_length(file);
+    snprintf(name, sizeof name, "%.*s.ini", length < LONGEST_STEM ? length : LONGEST_STEM, file);
     unsigned number = 1;
     do numbered_path(writer, name, number++, path);
     while (find_file(writer->written, path));
@@ -89,7 +75,7 @@ ExitStatus import_writer_begin(ImportWriter *writer, const char *source) {
     free_files(&writer->pending);
     writer->source = source;
     writer->out_of_memory = false;
-    const char *slash = strrchr(writer->out, '/'), *last = slash ? slash + 1 : writer->out;
+    const char *last = path_file_name(writer->out);
     if (strlen(writer->out) + 2 > sizeof writer->folder || strlen(last) > NAME_MAX) {
         return say_error(EXIT_BAD_USAGE, "the path given to -o is too long");
     }
@@ -101,7 +87,7 @@ ExitStatus import_writer_begin(ImportWriter *writer, const char *source) {
                  writer->out);
         snprintf(writer->name, sizeof writer->name, "%s", last);
     }
-    snprintf(writer->stem, sizeof writer->stem, "%.*s", (int)text_stem_length(writer->name),
+    snprintf(writer->stem, sizeof writer->stem, "%.*s", path_stem_length(writer->name),
              writer->name);
     return EXIT_DONE;
 }
@@ -116,9 +102,9 @@ const char *import_writer_place_image(void *user, const ImportImage *image) {
         const size_t folder_length = strlen(writer->folder);
         if (find_file(writer->pending, path) || !strcmp(path + folder_length, writer->name))
             continue;
-        const bool in_place = has_same_bytes(path, image);
+        const bool in_place = path_holds(path, image->bytes, image->size);
         const bool taken =
-            image->found_at ? exists(path) : find_file(writer->written, path) != NULL;
+            image->found_at ? path_is_taken(path) : find_file(writer->written, path) != NULL;
         if (taken && !in_place) continue;
         ImportFile *added = add_file(writer, path, image->bytes, image->size);
         if (!added) return image->name;

@@ -1,6 +1,7 @@
 /* mote new: a copy of a built-in effect, to start one's own from. */
 #include "app/cli/arguments/command.h"
 #include "app/system/atomic_file.h"
+#include "app/system/path.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -91,9 +92,8 @@ static ExitStatus run(const Arguments *arguments) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%.*s", (int)length, name);
 
-    const char *slash = strrchr(path, '/');
     const FlagValue *from = &arguments->values[FROM];
-    const char *wanted = from->given ? from->text : slash ? slash + 1 : path;
+    const char *wanted = from->given ? from->text : path_file_name(path);
     const mote_builtin *source = mote_builtin_find(MOTE_BUILTIN_EFFECT, wanted);
     snprintf(path + length, sizeof path - length, "%s", ending);
     return write_copy(source ? source : mote_builtin_find(MOTE_BUILTIN_EFFECT, "fire"), path);

@@ -5,6 +5,7 @@
 #include "app/export/export.h"
 #include "app/system/interrupt.h"
 #include "app/system/os.h"
+#include "app/system/path.h"
 #include "render/framing.h"
 
 #include <string.h>
@@ -293,16 +294,16 @@ static ExitStatus read_frames(const FlagValue *values, const mote_effect *effect
 
 /* NAME.png in the current folder, or NAME-2.png and so on: a name we chose replaces nothing. */
 static void choose_name(const char *effect, FileName *name) {
-    int length = 0;
-    const char *stem = file_name_stem(effect, &length);
+    const char *stem = path_file_name(effect), *dot = strrchr(stem, '.');
+    const int length = (int)(dot ? (size_t)(dot - stem) : strlen(stem));
     snprintf(name->text, sizeof name->text, "%.*s.png", length, stem);
-    for (unsigned copy = 2; os_path_is_taken(name->text); copy++)
+    for (unsigned copy = 2; path_is_taken(name->text); copy++)
         snprintf(name->text, sizeof name->text, "%.*s-%u.png", length, stem, copy);
 }
 
 static ExitStatus refuse_own_input(const Scene *scene, const FileName *name) {
     for (size_t i = 0; !name->is_numbered && i < scene->file_count; i++) {
-        if (os_is_same_file(scene->files[i], name->text))
+        if (path_is_same_file(scene->files[i], name->text))
             return say_error(EXIT_BAD_USAGE, "will not replace %s, as the effect uses it",
                              name->text);
     }

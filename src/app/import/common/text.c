@@ -88,8 +88,3 @@ const char *text_base_name(const char *path) {
     }
     return name;
 }
-
-size_t text_stem_length(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? (size_t)(dot - name) : strlen(name);
-}

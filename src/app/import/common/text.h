@@ -20,8 +20,7 @@ void text_sanitize(char *text);
  * characters of `allowed` are kept too. The name may be empty. */
 void text_make_name(const char *text, const char *allowed, char *name, size_t size);
 
-/* What follows the last `/` or `\`, and the length of that without its extension. */
+/* What follows the last `/` or `\`: these paths may come from any system. */
 const char *text_base_name(const char *path);
-size_t text_stem_length(const char *name);
 
 #endif

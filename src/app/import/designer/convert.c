@@ -3,6 +3,7 @@
 
 #include "app/import/common/ini.h"
 #include "app/import/common/text.h"
+#include "app/system/path.h"
 
 /* Seconds. A first birth that is later than this is worth a line. */
 #define NOTICEABLE_DELAY 0.02
@@ -215,8 +216,8 @@ void designer_convert(ImportJob *job) {
     }
     const char *file = text_base_name(job->options->path);
     const DesignerSetting *name = &designer.settings[DESIGNER_CONFIG_NAME];
-    ini_section(job, name->line ? name->text
-                                : job_format(job, "%.*s", (int)text_stem_length(file), file));
+    ini_section(job,
+                name->line ? name->text : job_format(job, "%.*s", path_stem_length(file), file));
     write_timing(job, &designer);
     if (mode->number == RADIUS_MODE) {
         write_radius_mode(job, &designer);

@@ -4,6 +4,7 @@
 #include "app/import/gdx/gdx.h"
 
 #include "app/import/common/text.h"
+#include "app/system/path.h"
 
 #include <string.h>
 #include <strings.h>
@@ -221,7 +222,7 @@ static bool ends_too_soon(const GdxFile *file, size_t image_count) {
     if (file->next < file->count) return false;
     const char *name = text_base_name(file->lines[file->count - 1]);
     return image_count == 0 ||
-           (!file->ends_in_newline && strlen(name + text_stem_length(name)) < 4);
+           (!file->ends_in_newline && strlen(name + path_stem_length(name)) < 4);
 }
 
 static void read_images(GdxFile *file, GdxEmitter *emitter) {

@@ -1,6 +1,7 @@
 #include "app/import/textures/source_image.h"
 
 #include "app/import/common/text.h"
+#include "app/system/path.h"
 #include "assets/reader.h"
 #include "assets/tiff.h"
 
@@ -53,10 +54,9 @@ bool source_image_find(ImportJob *job, const char *written, SourceImage *source)
     for (size_t i = 0; name[i]; i++) lower[i] = (char)tolower((unsigned char)name[i]);
 
     /* A game often ships as PNG what its editor had in another format, or in an atlas. */
-    const char *names[] = {name, lower,
-                           job_format(job, "%.*s.png", (int)text_stem_length(name), name)};
-    const char *slash = strrchr(path, '/'), *other = job->options->image_folder;
-    const char *folders[] = {job_format(job, "%.*s", slash ? (int)(slash + 1 - path) : 0, path),
+    const char *names[] = {name, lower, job_format(job, "%.*s.png", path_stem_length(name), name)};
+    const char *other = job->options->image_folder;
+    const char *folders[] = {job_format(job, "%.*s", (int)(path_file_name(path) - path), path),
                              other ? job_format(job, "%s/", other) : NULL};
     for (size_t f = 0; f < 2 && folders[f]; f++) {
         for (size_t n = 0; n < COUNT_OF(names); n++) {

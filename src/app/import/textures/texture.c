@@ -4,6 +4,7 @@
 #include "app/import/common/text.h"
 #include "app/import/textures/flipbook.h"
 #include "app/import/textures/source_image.h"
+#include "app/system/path.h"
 
 #include <stb_image_write.h>
 #include <string.h>
@@ -126,7 +127,7 @@ static const char *name_for(ImportJob *job, const char *found_at) {
         return job_format(job, "%s%s", strchr(name, '.') ? "" : "texture.", name);
     }
     const char *source = text_base_name(job->options->path), *stem = job->options->stem;
-    if (!stem) stem = job_format(job, "%.*s", (int)text_stem_length(source), source);
+    if (!stem) stem = job_format(job, "%.*s", path_stem_length(source), source);
     text_make_name(stem, "._-", name, sizeof name);
     size_t number = 1;
     for (size_t i = 0; i < job->image_count; i++) number += !job->images[i].found_at;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
+#include "app/system/path.h"
 #include "mote.h"
 
 static const char *const endings[] = {".ini", ".pex", ".plist", ".p"};
@@ -42,23 +42,18 @@ static int by_name(const struct dirent **first, const struct dirent **second) {
     return order ? order : strcmp((*first)->d_name, (*second)->d_name);
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool add_entry(Playlist *playlist, const char *folder, const char *name) {
     const size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
     if (!path) return false;
     snprintf(path, size, "%s%s%s", folder, *path_file_name(folder) ? "/" : "", name);
-    const bool added = !is_folder(path) && !add_path(playlist, path);
+    const bool added = !path_is_folder(path) && !add_path(playlist, path);
     free(path);
     return added;
 }
 
 const char *playlist_add(Playlist *playlist, const char *path) {
-    if (!is_folder(path)) return add_path(playlist, path);
+    if (!path_is_folder(path)) return add_path(playlist, path);
     struct dirent **entries;
     const int count = scandir(path, &entries, has_effect_name, by_name);
     if (count < 0) return strerror(errno);
@@ -97,9 +92,4 @@ void playlist_free(Playlist *playlist) {
     for (size_t i = 0; i < playlist->count; i++) free(playlist->paths[i]);
     free((void *)playlist->paths);
     *playlist = (Playlist){0};
-}
-
-const char *path_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }

@@ -23,7 +23,4 @@ void playlist_move(Playlist *playlist, int steps);
 const char *playlist_path(const Playlist *playlist);
 void playlist_free(Playlist *playlist);
 
-/* What follows a path's last slash. */
-const char *path_file_name(const char *path);
-
 #endif

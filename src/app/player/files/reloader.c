@@ -62,7 +62,7 @@ void version_free(Version *version) {
 
 mote_status reloader_load(Reloader *reloader, double now) {
     Version version;
-    SceneLoader *load = reloader->load_scene ? reloader->load_scene : scene_reload;
+    SceneLoader *load = reloader->load_scene ? reloader->load_scene : scene_load;
     const mote_status status = version_load(&version, reloader->path, load, &reloader->options,
                                             &reloader->playing, &reloader->watch, now);
     scene_print_diagnostics(&version.scene, stderr);

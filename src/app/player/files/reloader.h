@@ -30,7 +30,7 @@ void version_free(Version *version);
 /* The owner sets the first three fields and zeroes the rest. */
 typedef struct Reloader {
     const char *path;        /* borrowed */
-    SceneLoader *load_scene; /* null means scene_reload */
+    SceneLoader *load_scene; /* null means scene_load */
     mote_load_options options;
     Watch watch;
     double polled_at;

@@ -9,16 +9,10 @@
 
 #include "app/system/atomic_file.h"
 #include "app/system/os.h"
-#include "base/limits.h"
+#include "app/system/path.h"
 
 static bool is_on_disk(const char *path, const Version *known) {
-    const mote_reader reader = mote_file_reader(NULL);
-    mote_file file;
-    if (!known->text || reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
-    const bool same = file.size == known->text_size &&
-                      (file.size == 0 || memcmp(file.bytes, known->text, file.size) == 0);
-    reader.close(reader.user, &file);
-    return same;
+    return known->text && path_holds(path, known->text, known->text_size);
 }
 
 const char *rewrite_obstacle(const char *path, const Version *known) {

@@ -2,6 +2,7 @@
 
 #include "app/player/files/write_back.h"
 #include "app/system/os.h"
+#include "app/system/path.h"
 #include "base/limits.h"
 #include "render/framing.h"
 

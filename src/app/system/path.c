@@ -1,0 +1,42 @@
+/* Paths on POSIX. */
+#include "app/system/path.h"
+
+#include "mote.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+const char *path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+int path_stem_length(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
+}
+
+bool path_is_taken(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_same_file(const char *first_path, const char *second_path) {
+    struct stat first, second;
+    return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool path_holds(const char *path, const void *bytes, size_t size) {
+    const mote_reader reader = mote_file_reader(NULL);
+    mote_file file;
+    if (reader.open(reader.user, path, size, &file)) return false;
+    const bool same = file.size == size && (size == 0 || memcmp(file.bytes, bytes, size) == 0);
+    reader.close(reader.user, &file);
+    return same;
+}
