@@ -33,7 +33,7 @@ portability:
 	@MAKE='$(MAKE) $(JOBS)' sh tests/tools/portability.sh $(BUILD)
 
 # The golden hashes with no cmocka, for a cross compiler.
-$(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(BUILD)/libmote.a
+$(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(LIBRARY_OBJECTS)
 	$(LINK) $^ $(LIBRARY_LIBS) -o $@
 $(BUILD)/tests/golden/%.o $(BUILD)/tests/bench/%.o: PART_FLAGS = -Itests
 
