@@ -28,6 +28,7 @@ static int start(void **state) {
     folder = scratch_folder();
     drop_warnings = lines_said = 0;
     options = (PlayerOptions){.playlist = &effects,
+                              .loader = scene_load,
                               .load = mote_load_defaults(),
                               .instance = mote_instance_defaults(),
                               .width = 320,

@@ -13,28 +13,25 @@
 
 static const ParameterChange changes[] = {{"жар", -0.125}, {"heat", 250}};
 
-static Version known;
-static mote_load_options options;
+static Reloader reloader;
 
 static void load(const char *path) {
-    Watch watcher = {0};
-    version_free(&known);
-    assert_int_equal(version_load(&known, path, scene_load, &options, &(Version){0}, &watcher, 0),
-                     MOTE_OK);
-    watch_clear(&watcher);
+    reloader.path = path;
+    assert_int_equal(reloader_load(&reloader, 0), MOTE_OK);
+    reloader_accept(&reloader);
 }
 
-static const char *save(const char *path) {
-    return write_back(path, &known, &options, changes, 2);
+static const char *save(void) {
+    return write_back(&reloader, changes, 2);
 }
 
 static int start(void **state) {
-    options = mote_load_defaults();
+    reloader = (Reloader){.load_scene = scene_load, .options = mote_load_defaults()};
     return 0;
 }
 
 static int finish(void **state) {
-    version_free(&known);
+    reloader_close(&reloader);
     return 0;
 }
 
@@ -67,7 +64,7 @@ static void check_rewrite(const char *layout, const char *encoding) {
     const char *folder = scratch_folder();
     const char *path = scratch_write_bytes(folder, "a.ini", before.out, before.out_size);
     load(path);
-    const char *cause = save(path);
+    const char *cause = save();
     if (cause) fail_msg("%s, in %s:\n%s", cause, encoding, layout);
     size_t size = 0;
     const char *written = scratch_read(path, &size);
@@ -91,7 +88,7 @@ static void every_other_byte_stays_in_every_encoding(void **state) {
 static void check_narrow_rewrite(const char *layout, const char *heat) {
     const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, heat, "2"));
     load(path);
-    assert_null(save(path));
+    assert_null(save());
     assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "-0.125"));
 }
 
@@ -106,7 +103,7 @@ static void a_windows_1252_line_is_counted_in_its_own_characters(void **state) {
     const char *layout = "[params]\n\xc3\xaa = %s ; \xb0\nжар = %s\n[emitter a]\nrate = 1\n";
     const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, "1", "2"));
     load(path);
-    assert_null(write_back(path, &known, &options, &(ParameterChange){"Ãª", 250}, 1));
+    assert_null(write_back(&reloader, &(ParameterChange){"Ãª", 250}, 1));
     assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "2"));
 }
 
@@ -117,7 +114,7 @@ static void a_link_and_the_permissions_stay(void **state) {
     assert_int_equal(symlink("real/a.ini", link), 0);
     assert_int_equal(chmod(real, 0640), 0);
     load(link);
-    assert_null(save(link));
+    assert_null(save());
     struct stat status;
     assert_int_equal(lstat(link, &status), 0);
     assert_true(S_ISLNK(status.st_mode));
@@ -134,7 +131,7 @@ static void every_hard_link_gets_the_values_as_the_file_grows_or_shrinks(void **
         const char *twin = scratch_text("%s/twin.ini", scratch_folder());
         assert_int_equal(link(path, twin), 0);
         load(path);
-        assert_null(save(path));
+        assert_null(save());
         assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "250", "-0.125"));
         assert_string_equal(scratch_read(twin, NULL), filled(layouts[0], "250", "-0.125"));
         assert_string_equal(scratch_list(folder), "a.ini");
@@ -143,10 +140,10 @@ static void every_hard_link_gets_the_values_as_the_file_grows_or_shrinks(void **
 
 static void a_value_from_the_command_line_is_written_to_its_place_in_the_file(void **state) {
     const char *path = scratch_write(scratch_folder(), "a.ini", filled(layouts[0], "1", "2"));
-    options.overrides = WORDS("heat=7");
-    options.override_count = 1;
+    reloader.options.overrides = WORDS("heat=7");
+    reloader.options.override_count = 1;
     load(path);
-    assert_null(save(path));
+    assert_null(save());
     assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "250", "-0.125"));
 }
 
@@ -155,10 +152,10 @@ static void a_file_that_has_changed_or_gone_is_left_alone(void **state) {
     const char *path = scratch_write(folder, "a.ini", filled(layouts[0], "1", "2"));
     load(path);
     scratch_write(folder, "a.ini", filled(layouts[0], "3", "2"));
-    assert_contains(save(path), "has changed");
+    assert_contains(save(), "has changed");
     assert_string_equal(scratch_read(path, NULL), filled(layouts[0], "3", "2"));
     assert_int_equal(unlink(path), 0);
-    assert_non_null(save(path));
+    assert_non_null(save());
     assert_string_equal(scratch_list(folder), "");
 }
 
@@ -166,7 +163,7 @@ static void values_that_would_break_the_file_are_not_written(void **state) {
     const char *text = "[params]\nheat = 1\nжар = 2\n" EMITTER "spread = $heat\n";
     const char *path = scratch_write(scratch_folder(), "a.ini", text);
     load(path);
-    assert_contains(save(path), "would not load");
+    assert_contains(save(), "would not load");
     assert_string_equal(scratch_read(path, NULL), text);
 }
 
@@ -179,7 +176,7 @@ static void check_full_disk(bool has_twin) {
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){16, usual.rlim_max}), 0);
-    const char *cause = save(path);
+    const char *cause = save();
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
     assert_non_null(cause);
     assert_string_equal(scratch_read(path, NULL), text);

@@ -8,7 +8,7 @@
 
 typedef struct PlayerOptions {
     Playlist *playlist;  /* not empty; files dropped on the window are added to it */
-    SceneLoader *loader; /* null means scene_load */
+    SceneLoader *loader;
     mote_load_options load;
     mote_instance_options instance;
     int width, height;

@@ -2,13 +2,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "app/system/path.h"
-#include "mote.h"
+#include "base/memory.h"
 
 static const char *const endings[] = {".ini", ".pex", ".plist", ".p"};
 
@@ -31,7 +32,7 @@ static const char *add_path(Playlist *playlist, const char *path) {
 static int has_effect_name(const struct dirent *entry) {
     const char *ending = strrchr(entry->d_name, '.');
     if (!ending || entry->d_name[0] == '.') return 0;
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (strcasecmp(ending, endings[i]) == 0) return 1;
     }
     return 0;
@@ -42,16 +43,6 @@ static int by_name(const struct dirent **first, const struct dirent **second) {
     return order ? order : strcmp((*first)->d_name, (*second)->d_name);
 }
 
-static bool add_entry(Playlist *playlist, const char *folder, const char *name) {
-    const size_t size = strlen(folder) + strlen(name) + 2;
-    char *path = malloc(size);
-    if (!path) return false;
-    snprintf(path, size, "%s%s%s", folder, *path_file_name(folder) ? "/" : "", name);
-    const bool added = !path_is_folder(path) && !add_path(playlist, path);
-    free(path);
-    return added;
-}
-
 const char *playlist_add(Playlist *playlist, const char *path) {
     if (!path_is_folder(path)) return add_path(playlist, path);
     struct dirent **entries;
@@ -59,7 +50,10 @@ const char *playlist_add(Playlist *playlist, const char *path) {
     if (count < 0) return strerror(errno);
     size_t added = 0, first = playlist->current;
     for (int i = 0; i < count; i++) {
-        if (add_entry(playlist, path, entries[i]->d_name) && added++ == 0)
+        char file[PATH_MAX + NAME_MAX + 1];
+        snprintf(file, sizeof file, "%s%s%s", path, *path_file_name(path) ? "/" : "",
+                 entries[i]->d_name);
+        if (!path_is_folder(file) && !add_path(playlist, file) && added++ == 0)
             first = playlist->current;
         free(entries[i]);
     }

@@ -6,21 +6,20 @@
 /* Stands between the loader and the real reader, to learn what is read and when. */
 typedef struct Recorder {
     mote_reader reader;
-    const char *main_path;
+    Reloader *reloader;
     Version *version;
-    Watch *watch;
     double now;
 } Recorder;
 
 static const char *open_and_record(void *user, const char *path, size_t size_limit,
                                    mote_file *file) {
     const Recorder *recorder = user;
-    if (!watch_add(recorder->watch, path, recorder->now)) {
+    if (!watch_add(&recorder->reloader->watch, path, recorder->now)) {
         return mote_status_text(MOTE_ERROR_MEMORY);
     }
     const char *refusal = recorder->reader.open(recorder->reader.user, path, size_limit, file);
     Version *version = recorder->version;
-    if (refusal || version->text || strcmp(path, recorder->main_path) != 0) return refusal;
+    if (refusal || version->text || strcmp(path, recorder->reloader->path) != 0) return refusal;
     version->text = malloc(file->size + 1);
     version->text_size = file->size;
     if (!version->text) return NULL;
@@ -34,24 +33,12 @@ static void close_recorded(void *user, mote_file *file) {
     if (recorder->reader.close) recorder->reader.close(recorder->reader.user, file);
 }
 
-mote_status version_load(Version *version, const char *path, SceneLoader *load,
-                         const mote_load_options *options, const Version *earlier, Watch *watch,
-                         double now) {
-    *version = (Version){0};
-    watch_clear(watch);
-    Recorder recorder = {options->reader.open ? options->reader : mote_file_reader(NULL), path,
-                         version, watch, now};
-    mote_load_options recorded = *options;
-    recorded.reader = (mote_reader){open_and_record, close_recorded, &recorder};
-    const mote_status status = load(&version->scene, path, &recorded, &earlier->scene);
-
+static const char *read_only_cause(const char *path, const Scene *scene) {
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     if (builtin && strcmp(builtin->path, path) == 0) {
-        version->origin = ORIGIN_BUILTIN;
-    } else if (version->scene.converted) {
-        version->origin = ORIGIN_CONVERTED;
+        return "a built-in has no file; copy it with 'mote new'";
     }
-    return status;
+    return scene->converted ? "this is another tool's file; convert it with 'mote import'" : NULL;
 }
 
 void version_free(Version *version) {
@@ -61,10 +48,15 @@ void version_free(Version *version) {
 }
 
 mote_status reloader_load(Reloader *reloader, double now) {
-    Version version;
-    SceneLoader *load = reloader->load_scene ? reloader->load_scene : scene_load;
-    const mote_status status = version_load(&version, reloader->path, load, &reloader->options,
-                                            &reloader->playing, &reloader->watch, now);
+    Version version = {0};
+    mote_load_options options = reloader->options;
+    Recorder recorder = {options.reader.open ? options.reader : mote_file_reader(NULL), reloader,
+                         &version, now};
+    options.reader = (mote_reader){open_and_record, close_recorded, &recorder};
+    watch_clear(&reloader->watch);
+    const mote_status status =
+        reloader->load_scene(&version.scene, reloader->path, &options, &reloader->playing.scene);
+    version.read_only_cause = read_only_cause(reloader->path, &version.scene);
     scene_print_diagnostics(&version.scene, stderr);
     reloader->polled_at = now;
     reloader->failure.message = NULL;

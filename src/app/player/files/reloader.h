@@ -6,31 +6,20 @@
 #include "app/player/files/watch.h"
 #include "assets/scene.h"
 
-typedef enum TextOrigin {
-    ORIGIN_FILE,
-    ORIGIN_BUILTIN,
-    ORIGIN_CONVERTED /* another tool's file */
-} TextOrigin;
-
 /* One load of the file. It owns what it points to and may be moved. A zeroed one is empty. */
 typedef struct Version {
     Scene scene;
-    TextOrigin origin;
     char *text; /* the main file's bytes, as the reader gave them, and a 0 byte; or null */
     size_t text_size;
+    const char *read_only_cause; /* why no values can be written back into this text; or null */
 } Version;
 
-/* Loads with `load`, and leaves `watch` watching just the files that were read or missed.
- * The version must be freed whatever the result. */
-mote_status version_load(Version *version, const char *path, SceneLoader *load,
-                         const mote_load_options *options, const Version *earlier, Watch *watch,
-                         double now);
 void version_free(Version *version);
 
 /* The owner sets the first three fields and zeroes the rest. */
 typedef struct Reloader {
-    const char *path;        /* borrowed */
-    SceneLoader *load_scene; /* null means scene_load */
+    const char *path; /* borrowed */
+    SceneLoader *load_scene;
     mote_load_options options;
     Watch watch;
     double polled_at;
@@ -42,7 +31,8 @@ typedef struct Reloader {
     char failure_text[400];
 } Reloader;
 
-/* Prints the diagnostics, and keeps the result as the incoming or else the broken version. */
+/* Prints the diagnostics, keeps the result as the incoming or else the broken version, and watches
+ * just the files that were read or missed. */
 mote_status reloader_load(Reloader *reloader, double now);
 
 /* Returns whether it is time to load again. It looks at the files only when a poll is due. */

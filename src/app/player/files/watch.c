@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <zlib.h>
 
 #include "mote.h"
 
@@ -11,8 +12,6 @@ enum { LARGEST_COMPARED_BYTES = 256 << 10 }; /* larger files go by their stamp a
 
 /* A file can change and keep its stamp for as long as one timestamp lasts, which is 2 s on FAT. */
 #define TIMESTAMP_SECONDS 2.0
-
-#define EMPTY_HASH UINT64_C(0xcbf29ce484222325)
 
 typedef struct FileState {
     uint64_t stamp;   /* hash of what stat says; 0 without a file */
@@ -27,15 +26,8 @@ struct WatchedFile {
     double stamped_at; /* when the stamp last changed */
 };
 
-/* One round of FNV-1a. */
-static uint64_t hash_add(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * UINT64_C(0x100000001b3);
-}
-
-static uint64_t hash_bytes(const unsigned char *bytes, size_t size) {
-    uint64_t hash = EMPTY_HASH;
-    for (size_t i = 0; i < size; i++) hash = hash_add(hash, bytes[i]);
-    return hash;
+static uint64_t hash_bytes(const void *bytes, size_t size) {
+    return (uint64_t)crc32_z(0, bytes, size) << 32 | adler32_z(1, bytes, size);
 }
 
 /* No one field is enough: `cp -p` moves mtime backwards, and git reuses inodes. */
@@ -45,10 +37,7 @@ static FileState read_stamp(const char *path) {
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
-    uint64_t stamp = EMPTY_HASH;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        stamp = hash_add(stamp, (uint64_t)fields[i]);
-    }
+    const uint64_t stamp = hash_bytes(fields, sizeof fields);
     return (FileState){
         .stamp = stamp, .content = stamp, .is_missing_or_empty = status.st_size == 0};
 }

@@ -1,13 +1,91 @@
 /* Splices new values into a file's bytes at the parameters' places, and saves the result only if it
- * loads with those values. */
+ * loads with those values. The file may be its author's only copy. */
 #include "app/player/files/write_back.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "app/player/files/rewrite.h"
+#include "app/system/atomic_file.h"
+#include "app/system/os.h"
+#include "app/system/path.h"
+
+/* ---- Replacing the file's text --------------------------------------------------------------- */
+
+static const char changed_on_disk[] = "the file has changed since it was loaded";
+
+static bool is_on_disk(const char *path, const Version *known) {
+    return known->text && path_holds(path, known->text, known->text_size);
+}
+
+/* Some file systems cannot be asked to flush, which is no reason not to save. */
+static int flush_to_disk(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
+/* Gives the copy the old file's owner, and has it on the disk before the old file is touched. */
+static int settle(const AtomicFile *copy) {
+    const int descriptor = open(copy->temporary, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno;
+    struct stat old;
+    /* Only root can give a file away; anyone else keeps it as their own. */
+    const bool has_owner = stat(copy->path, &old) != 0 ||
+                           fchown(descriptor, old.st_uid, old.st_gid) == 0 || errno == EPERM ||
+                           errno == EINVAL || errno == ENOTSUP;
+    const int error = has_owner ? flush_to_disk(descriptor) : errno;
+    close(descriptor);
+    return error;
+}
+
+/* It shortens the file last, so that the old text's room is still there to go back to. */
+static int overwrite(const char *path, const Version *source) {
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno;
+    int error = os_write_all(descriptor, source->text, source->text_size);
+    if (!error && ftruncate(descriptor, (off_t)source->text_size) != 0) error = errno;
+    if (!error) error = flush_to_disk(descriptor);
+    close(descriptor);
+    return error;
+}
+
+/* The copy outlives this only if the file is left damaged. */
+static const char *rewrite_in_place(AtomicFile *copy, const Version *known, const Version *edited) {
+    const int error = overwrite(copy->path, edited);
+    if (!error) return NULL;
+    if (is_on_disk(copy->path, known) || overwrite(copy->path, known) == 0) return strerror(error);
+    free(copy->temporary); /* forgotten, so that it is not removed */
+    copy->temporary = NULL;
+    return "the file is damaged; its new text is in a hidden .part file beside it";
+}
+
+/* The file is replaced in one step. That would part it from its other names if it has hard links,
+ * so such a file is overwritten instead, while a whole copy stands beside it. */
+static const char *rewrite_file(const char *path, const Version *known, const Version *edited) {
+    AtomicFile copy;
+    int error = atomic_file_begin(&copy, path);
+    if (!error) error = atomic_file_write(&copy, edited->text, edited->text_size);
+    if (!error) error = settle(&copy);
+    const char *cause = NULL;
+    struct stat status;
+    if (error) {
+        cause = strerror(error);
+    } else if (!is_on_disk(path, known)) {
+        cause = changed_on_disk;
+    } else if (stat(copy.path, &status) == 0 && status.st_nlink > 1) {
+        cause = rewrite_in_place(&copy, known, edited);
+    } else {
+        error = atomic_file_commit(&copy);
+        if (error) cause = strerror(error);
+    }
+    atomic_file_abandon(&copy);
+    return cause;
+}
+
+/* ---- Editing the text ------------------------------------------------------------------------ */
 
 enum { NUMBER_BYTES = 32, WIDEST_UNIT = 4 };
 
@@ -55,12 +133,13 @@ static void splice(Version *edited, const Version *known, const mote_effect *eff
 }
 
 /* Leaves out the overrides, as a parameter set by one has its place there and not in the file. */
-static mote_effect *load_text(const char *path, const Version *source, mote_load_options options) {
+static mote_effect *load_text(const Reloader *reloader, const Version *source) {
+    mote_load_options options = reloader->options;
     options.text = source->text;
     options.text_size = source->text_size;
     options.override_count = 0;
     mote_effect *effect = NULL;
-    mote_effect_load(path, &options, &effect, NULL);
+    mote_effect_load(reloader->path, &options, &effect, NULL);
     return effect;
 }
 
@@ -74,27 +153,18 @@ static bool holds_changes(const mote_effect *effect, const ParameterChange *chan
     return held == count;
 }
 
-const char *write_back_obstacle(const Version *known) {
-    switch (known->origin) {
-    case ORIGIN_BUILTIN: return "a built-in has no file; copy it with 'mote new'";
-    case ORIGIN_CONVERTED: return "this is another tool's file; convert it with 'mote import'";
-    default: return NULL;
-    }
-}
-
-const char *write_back(const char *path, const Version *known, const mote_load_options *options,
-                       const ParameterChange *changes, size_t count) {
-    const char *obstacle = write_back_obstacle(known);
-    if (!obstacle) obstacle = rewrite_obstacle(path, known);
-    if (obstacle) return obstacle;
+const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count) {
+    const Version *known = &reloader->playing;
+    if (known->read_only_cause) return known->read_only_cause;
+    if (!is_on_disk(reloader->path, known)) return changed_on_disk;
     Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * NUMBER_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
-    mote_effect *before = load_text(path, known, *options);
+    mote_effect *before = load_text(reloader, known);
     if (before) splice(&edited, known, before, changes, count);
-    mote_effect *after = before ? load_text(path, &edited, *options) : NULL;
+    mote_effect *after = before ? load_text(reloader, &edited) : NULL;
     const char *cause = after && holds_changes(after, changes, count)
-                            ? rewrite_file(path, known, &edited)
+                            ? rewrite_file(reloader->path, known, &edited)
                             : "the file would not load with these values";
     mote_effect_free(before);
     mote_effect_free(after);

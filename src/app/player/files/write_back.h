@@ -12,12 +12,9 @@ typedef struct ParameterChange {
     double value;
 } ParameterChange;
 
-/* Why nothing of this version can be written back; or NULL. */
-const char *write_back_obstacle(const Version *known);
-
-/* Saves as rewrite_file does, provided that the result would load with these values. Gives NULL, or
- * else the cause of failure. `options` are those of the load. */
-const char *write_back(const char *path, const Version *known, const mote_load_options *options,
-                       const ParameterChange *changes, size_t count);
+/* Saves these values over the playing version's, if the file still holds that version's bytes and
+ * would load with them. It keeps its links and permissions. Gives NULL, or else the cause of
+ * failure, and then the file is as it was unless the cause says not. */
+const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count);
 
 #endif

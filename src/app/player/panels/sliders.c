@@ -74,7 +74,7 @@ static float row_height(const mote_parameter *parameter) {
 }
 
 static void draw_header(Ui *ui, const Version *playing, Box row, bool has_changes) {
-    if (has_changes && !write_back_obstacle(playing)) {
+    if (has_changes && !playing->read_only_cause) {
         Box save = box_cut_right(&row, panel_key_cap_width(ui->canvas, "Ctrl+S"));
         panel_button(ui, box_inset(save, 0, 2.5F), (Action){ACTION_SAVE, 0}, NULL);
         panel_key_cap(ui->canvas, &save, "Ctrl+S", COLOR_WARNING);

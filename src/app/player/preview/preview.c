@@ -178,12 +178,12 @@ void preview_save_sliders(Preview *preview) {
     Notice *notice = &preview->notice;
     ParameterChange changes[LIMIT_LIST_LENGTH];
     const size_t count = list_changes(&preview->playback, changes);
-    if (count == 0 && !write_back_obstacle(&reloader->playing)) {
+    if (count == 0 && !reloader->playing.read_only_cause) {
         notice_show(notice, NOTICE_PLAIN, "Nothing to save: no slider has moved");
         return;
     }
     const char *cause =
-        write_back(reloader->path, &reloader->playing, &reloader->options, changes, count);
+        write_back(reloader, changes, count);
     if (cause) {
         notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
         return;
