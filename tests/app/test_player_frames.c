@@ -240,7 +240,7 @@ static void live_changes_outlast_a_reload_by_name(void **state) {
 
     save_text("[params]\nn = 12\n[emitter c]\nburst = $n\nlife = 8\n");
     assert_int_equal(mote_count(playback->instance, 0).live, 12);
-    assert_null(playback->tuning.solo);
+    assert_false(playback->tuning.visibility.has_solo);
     save_text("[params]\nn = 10\n[emitter c]\nburst = $n\nlife = 8\n");
     assert_int_equal(mote_count(playback->instance, 0).live, 10);
 }

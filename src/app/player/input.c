@@ -70,11 +70,16 @@ static void copy_view(Camera camera, mote_vector origin, Notice *notice) {
 }
 
 static void change_visibility(Playback *playback, ActionKind kind, size_t emitter) {
-    const char *name = mote_effect_emitter(playback->effect, emitter);
-    if (kind == ACTION_SHOW_ALL) tuning_show_all(&playback->tuning);
-    if (kind == ACTION_SOLO && name) tuning_solo(&playback->tuning, name);
-    if (kind == ACTION_MUTE && name) tuning_mute(&playback->tuning, name);
-    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+    Visibility *visibility = &playback->tuning.visibility;
+    if (kind == ACTION_SHOW_ALL) *visibility = (Visibility){0};
+    if (kind == ACTION_MUTE && mote_effect_emitter(playback->effect, emitter)) {
+        visibility->is_muted[emitter] = !visibility->is_muted[emitter];
+    }
+    if (kind == ACTION_SOLO && mote_effect_emitter(playback->effect, emitter)) {
+        visibility->has_solo = !tuning_is_solo(&playback->tuning, emitter);
+        visibility->solo = emitter;
+    }
+    playback_apply_visibility(playback);
 }
 
 static void dispatch(Player *player, ActionKind kind, int amount) {
@@ -84,7 +89,8 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     Tuning *tuning = &playback->tuning;
     Camera *camera = &preview->viewpoint.camera;
     switch (kind) {
-    case ACTION_NONE: return;
+    case ACTION_NONE:
+    case ACTION_KIND_COUNT: return;
     case ACTION_PAUSE: playback->playhead.paused = !playback->playhead.paused; break;
     case ACTION_RESTART: playback_seek(playback, 0); break;
     case ACTION_SPEED: playhead_change_speed(&playback->playhead, amount); break;
@@ -114,9 +120,15 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     player->needs_drawing = true;
 }
 
+/* Every other kind of action does nothing until an effect is playing. */
+static const bool works_without_effect[ACTION_KIND_COUNT] = {
+    [ACTION_NONE] = true,   [ACTION_PAUSE] = true,      [ACTION_RESTART] = true,
+    [ACTION_SPEED] = true,  [ACTION_TOGGLE] = true,     [ACTION_BACKGROUND] = true,
+    [ACTION_BROWSE] = true, [ACTION_FULLSCREEN] = true, [ACTION_QUIT] = true};
+
 void input_run_action(Player *player, Action action) {
     Preview *preview = &player->preview;
-    const bool needs_effect = action.kind >= ACTION_STEP;
+    const bool needs_effect = !works_without_effect[action.kind];
     /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
     if (needs_effect && (!preview->playback.instance || action.kind == ACTION_SCREENSHOT)) {
         player->needs_drawing = true;

@@ -18,7 +18,7 @@ typedef enum ActionKind {
     ACTION_BROWSE, /* effects forward */
     ACTION_FULLSCREEN,
     ACTION_QUIT,
-    ACTION_STEP, /* ticks. This kind and all later ones do nothing until an effect is playing. */
+    ACTION_STEP, /* ticks */
     ACTION_NEW_SEED,
     ACTION_LOOP_FROM,
     ACTION_LOOP_TO,
@@ -34,7 +34,8 @@ typedef enum ActionKind {
     ACTION_SOLO, /* the emitter's index */
     ACTION_MUTE, /* the emitter's index */
     ACTION_SHOW_ALL,
-    ACTION_SCREENSHOT
+    ACTION_SCREENSHOT,
+    ACTION_KIND_COUNT
 } ActionKind;
 
 typedef struct Action {

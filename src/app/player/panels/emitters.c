@@ -35,22 +35,21 @@ static void draw_counts(Canvas *canvas, Box *row, mote_counts counts, Rgba color
 
 static void draw_emitter(Ui *ui, const Playback *playback, Box row, int index, int *scroll) {
     const size_t emitter = (size_t)index;
-    const char *name = mote_effect_emitter(playback->effect, emitter);
-    const Rgba color = tuning_shows(&playback->tuning, name) ? COLOR_TEXT : COLOR_FAINT;
+    const Rgba color = tuning_shows(&playback->tuning, emitter) ? COLOR_TEXT : COLOR_FAINT;
     Box key = box_cut_left(&row, SOLO_WIDTH - 2);
     panel_button(ui, (Box){key.x - 3, key.y, key.width + 1, ROW}, (Action){ACTION_SOLO, index},
                  scroll);
     panel_button(ui, (Box){row.x - 2, row.y, row.width + 6, ROW}, (Action){ACTION_MUTE, index},
                  scroll);
 
-    const bool is_solo = playback->tuning.solo && strcmp(playback->tuning.solo, name) == 0;
+    const bool is_solo = tuning_is_solo(&playback->tuning, emitter);
     const char digit[] = {(char)(index < KEYED_EMITTERS ? '1' + index : ' '), '\0'};
     panel_key_cap(ui->canvas, &key, digit, is_solo ? COLOR_WARNING : COLOR_DIM);
     canvas_disc(ui->canvas, box_center(box_cut_left(&row, 11)), 3.5F,
                 panel_emitter_color(playback, emitter));
     box_cut_left(&row, 4);
     draw_counts(ui->canvas, &row, mote_count(playback->instance, emitter), color);
-    text_left(ui->canvas, &row, SMALL(color), name);
+    text_left(ui->canvas, &row, SMALL(color), mote_effect_emitter(playback->effect, emitter));
 }
 
 static void draw_header(Canvas *canvas, Box row) {

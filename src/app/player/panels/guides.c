@@ -2,7 +2,7 @@
  * forces. */
 #include "app/player/panels/panel.h"
 
-#include <math.h>
+#include "app/player/preview/nice_number.h"
 
 enum { GRID_REACH = 12, GRID_MAJOR = 5, GRID_CELLS_PER_VIEW = 12, MOST_OUTLINE_SEGMENTS = 50000 };
 
@@ -127,16 +127,15 @@ static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_v
 static void draw_outlines(Projector *projector, const Playback *playback, float reach, bool halos) {
     projector->draws_halos = halos;
     projector->segments_left = MOST_OUTLINE_SEGMENTS;
-    const char *name;
-    for (size_t emitter = 0; (name = mote_effect_emitter(playback->effect, emitter)); emitter++) {
-        if (!tuning_shows(&playback->tuning, name)) continue;
+    for (size_t emitter = 0; mote_effect_emitter(playback->effect, emitter); emitter++) {
+        if (!tuning_shows(&playback->tuning, emitter)) continue;
         projector->emitter_color = panel_emitter_color(playback, emitter);
         mote_each_outline(playback->instance, emitter, reach, draw_outline, projector);
     }
 }
 
 float guides_grid_spacing(const Camera *camera) {
-    return (float)tuning_nice_number(camera_span(camera) / GRID_CELLS_PER_VIEW);
+    return (float)nice_number(camera_span(camera) / GRID_CELLS_PER_VIEW);
 }
 
 void guides_draw(const Ui *ui, Box screen, const Playback *playback, const Viewpoint *viewpoint,

@@ -7,9 +7,8 @@ static const Rgba emitter_colors[] = {0xffb061ff, 0x6cc5ffff, 0x8fdc8aff, 0xf78f
                                       0xbba2ffff, 0xf0df72ff, 0x62d9ccff, 0xff8c78ff};
 
 Rgba panel_emitter_color(const Playback *playback, size_t emitter) {
-    const Rgba color = emitter_colors[emitter % (sizeof emitter_colors / sizeof *emitter_colors)];
-    const char *name = mote_effect_emitter(playback->effect, emitter);
-    return tuning_shows(&playback->tuning, name) ? color : rgba_fade(COLOR_FAINT, 0.6F);
+    const Rgba color = emitter_colors[emitter % COUNT_OF(emitter_colors)];
+    return tuning_shows(&playback->tuning, emitter) ? color : rgba_fade(COLOR_FAINT, 0.6F);
 }
 
 size_t panel_emitter_count(const Playback *playback) {

@@ -96,13 +96,20 @@ static void add_tuning(ChipRows *rows, const Tuning *tuning) {
     if (at.x != 0 || at.y != 0 || at.z != 0) {
         add_chip(rows, nothing, "moved to", COLOR_TEXT, "%.2f, %.2f, %.2f", at.x, at.y, at.z);
     }
+}
+
+static void add_visibility(ChipRows *rows, const Visibility *visibility, const mote_effect *effect) {
+    size_t muted = 0, named = visibility->solo;
+    for (size_t i = 0; !visibility->has_solo && mote_effect_emitter(effect, i); i++) {
+        muted += visibility->is_muted[i];
+        if (visibility->is_muted[i]) named = i;
+    }
     const Action show_all = {ACTION_SHOW_ALL, 0};
-    if (tuning->solo) {
-        add_chip(rows, show_all, "solo", COLOR_WARNING, "%s", tuning->solo);
-    } else if (tuning->muted_count == 1) {
-        add_chip(rows, show_all, "muted", COLOR_WARNING, "%s", tuning->muted[0]);
-    } else if (tuning->muted_count > 1) {
-        add_chip(rows, show_all, "muted", COLOR_WARNING, "%zu emitters", tuning->muted_count);
+    if (muted > 1) {
+        add_chip(rows, show_all, "muted", COLOR_WARNING, "%zu emitters", muted);
+    } else if (muted || visibility->has_solo) {
+        add_chip(rows, show_all, muted ? "muted" : "solo", COLOR_WARNING, "%s",
+                 mote_effect_emitter(effect, named));
     }
 }
 
@@ -128,6 +135,7 @@ Box status_draw(Ui *ui, Box *room, const Playlist *playlist, const Reloader *rel
     add_hidden_report(&rows, reloader);
     add_time(&rows, playback);
     add_tuning(&rows, &playback->tuning);
+    add_visibility(&rows, &playback->tuning.visibility, playback->effect);
     if (ui->view.shows[TOGGLE_OVERDRAW]) {
         add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_OVERDRAW}, "overdraw", COLOR_TEXT,
                  "blue 1× to white 256×");

@@ -1,7 +1,7 @@
 /* The bar along the bottom: the clock, and a lane for each emitter under a ruler. */
 #include "app/player/panels/panel.h"
 
-#include <math.h>
+#include "app/player/preview/nice_number.h"
 
 enum { BAR_HEIGHT = 44, RULER_HEIGHT = 16, LANES_HEIGHT = 22, MOST_LANES = 11, LABEL_SPACING = 64 };
 
@@ -35,7 +35,7 @@ static void draw_ruler(Canvas *canvas, const Timeline *timeline) {
     const Box track = timeline->track;
     const double length = timeline->page.to - timeline->page.from;
     const double spacing = timeline->page.to < 1e4 ? LABEL_SPACING : 2 * LABEL_SPACING;
-    const double step = tuning_nice_number(length * spacing / track.width);
+    const double step = nice_number(length * spacing / track.width);
     const double first = ceil(timeline->page.from / step - 1e-6);
     for (int i = 0; (first + i) * step <= timeline->page.to + step * 1e-6; i++) {
         const double time = (first + i) * step + 0.0;

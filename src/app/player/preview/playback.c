@@ -147,11 +147,17 @@ void playback_abandon_seek(Playback *playback) {
     if (playback->instance) playback->playhead.time = mote_time(playback->instance);
 }
 
+void playback_apply_visibility(Playback *playback) {
+    for (size_t i = 0; mote_effect_emitter(playback->effect, i); i++) {
+        mote_set_visible(playback->instance, i, tuning_shows(&playback->tuning, i));
+    }
+}
+
 void playback_finish_seek(Playback *playback) {
     mote_instance_free(playback->instance);
     playback->instance = playback->seek.instance;
     playback->seek = (Seek){.was_slow = playback->seek.slices > 1};
-    tuning_apply_visibility(&playback->tuning, playback->effect, playback->instance);
+    playback_apply_visibility(playback);
     warn_of_drops(playback);
 }
 

@@ -70,6 +70,9 @@ void playback_step(Playback *playback, int ticks);
 /* Moves the start or the end of the loop region to the present time. */
 void playback_mark_loop(Playback *playback, bool is_start);
 
+/* Makes the instance draw just the emitters that the tuning shows. */
+void playback_apply_visibility(Playback *playback);
+
 /* Each of these changes the tuning or the seed, and makes the instance show that. */
 void playback_pick_seed(Playback *playback);
 void playback_slide(Playback *playback, const mote_parameter *parameter, double value);

@@ -1,9 +1,9 @@
 #include "app/player/preview/preview.h"
 
 #include "app/player/files/write_back.h"
+#include "app/player/preview/nice_number.h"
 #include "app/system/os.h"
 #include "app/system/path.h"
-#include "base/limits.h"
 #include "render/framing.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
@@ -78,12 +78,12 @@ static void accept_incoming(Preview *preview, float aspect) {
     if (!old || !viewpoint_same_in_file(mote_effect_settings(old), mote_effect_settings(next))) {
         viewpoint->camera = viewpoint->home = choose_camera(playback, next, aspect, false);
         playback->tuning.steering_unit =
-            (float)tuning_nice_number(camera_span(&viewpoint->home) / STEERING_NOTCHES_PER_VIEW);
+            (float)nice_number(camera_span(&viewpoint->home) / STEERING_NOTCHES_PER_VIEW);
     }
+    tuning_follow_reload(&playback->tuning, old, next);
     reloader_accept(reloader);
     playback->effect = next;
     playback->has_warned_of_drops = false;
-    tuning_follow_reload(&playback->tuning, next);
 
     if (!reloader->is_reload) return;
     preview->notice.terminal.print_line("reloaded %s", reloader->path);

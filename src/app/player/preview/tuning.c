@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "app/player/files/write_back.h"
-#include "base/limits.h"
+#include "app/player/preview/nice_number.h"
 
 enum { SLIDER_MOST_STEPS = 250 };
 
@@ -26,16 +26,10 @@ bool tuning_has_slider(const mote_parameter *parameter) {
     return !parameter->is_color && !parameter->is_derived;
 }
 
-double tuning_nice_number(double least) {
-    const double power = pow(10, floor(log10(least)));
-    const double leading = least / power * (1 - 1e-9);
-    return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
-}
-
 static void set_range(Slider *slider, double low, double high) {
     slider->low = fmax(low, -LIMIT_NUMBER);
     slider->high = fmin(high, LIMIT_NUMBER);
-    slider->step = tuning_nice_number((slider->high - slider->low) / SLIDER_MOST_STEPS);
+    slider->step = nice_number((slider->high - slider->low) / SLIDER_MOST_STEPS);
 }
 
 Slider tuning_slider(const Tuning *tuning, const mote_parameter *parameter) {
@@ -45,7 +39,7 @@ Slider tuning_slider(const Tuning *tuning, const mote_parameter *parameter) {
     /* A save keeps the range where it can, or the knob would jump. */
     Slider slider = saved ? saved->slider : (Slider){0};
     if (!saved || value < slider.low || value > slider.high) {
-        const double reach = fabs(value) < 1e-30 ? 1 : tuning_nice_number(2 * fabs(value));
+        const double reach = fabs(value) < 1e-30 ? 1 : nice_number(2 * fabs(value));
         set_range(&slider, value > 0 ? 0 : -reach, reach);
     }
     slider.value = value;
@@ -96,9 +90,9 @@ mote_status tuning_slide(Tuning *tuning, mote_instance *instance, const mote_par
 void tuning_extend(Tuning *tuning, const mote_parameter *parameter) {
     Slider slider = tuning_slider(tuning, parameter);
     if (slider.value >= slider.high)
-        set_range(&slider, slider.low, tuning_nice_number(2 * slider.high));
+        set_range(&slider, slider.low, nice_number(2 * slider.high));
     if (slider.value <= slider.low && slider.low < 0) {
-        set_range(&slider, -tuning_nice_number(-2 * slider.low), slider.high);
+        set_range(&slider, -nice_number(-2 * slider.low), slider.high);
     }
     remember(tuning, parameter, slider);
 }
@@ -141,53 +135,13 @@ mote_placement tuning_placement(const Tuning *tuning) {
     return placement;
 }
 
-static size_t find_muted(const Tuning *tuning, const char *emitter) {
-    size_t index = 0;
-    while (index < tuning->muted_count && strcmp(tuning->muted[index], emitter) != 0) index++;
-    return index;
+bool tuning_is_solo(const Tuning *tuning, size_t emitter) {
+    return tuning->visibility.has_solo && tuning->visibility.solo == emitter;
 }
 
-static void unmute(Tuning *tuning, size_t index) {
-    free(tuning->muted[index]);
-    tuning->muted[index] = tuning->muted[--tuning->muted_count];
-}
-
-void tuning_solo(Tuning *tuning, const char *emitter) {
-    char *next =
-        !emitter || (tuning->solo && !strcmp(tuning->solo, emitter)) ? NULL : strdup(emitter);
-    free(tuning->solo);
-    tuning->solo = next;
-}
-
-void tuning_mute(Tuning *tuning, const char *emitter) {
-    const size_t index = find_muted(tuning, emitter);
-    if (index < tuning->muted_count) {
-        unmute(tuning, index);
-        return;
-    }
-    char **muted = (char **)realloc((void *)tuning->muted, (index + 1) * sizeof(char *));
-    if (!muted) return;
-    tuning->muted = muted;
-    muted[index] = strdup(emitter);
-    tuning->muted_count += muted[index] != NULL;
-}
-
-void tuning_show_all(Tuning *tuning) {
-    tuning_solo(tuning, NULL);
-    while (tuning->muted_count > 0) unmute(tuning, tuning->muted_count - 1);
-}
-
-bool tuning_shows(const Tuning *tuning, const char *emitter) {
-    if (tuning->solo) return strcmp(tuning->solo, emitter) == 0;
-    return find_muted(tuning, emitter) == tuning->muted_count;
-}
-
-void tuning_apply_visibility(const Tuning *tuning, const mote_effect *effect,
-                             mote_instance *instance) {
-    const char *name;
-    for (size_t emitter = 0; (name = mote_effect_emitter(effect, emitter)); emitter++) {
-        mote_set_visible(instance, emitter, tuning_shows(tuning, name));
-    }
+bool tuning_shows(const Tuning *tuning, size_t emitter) {
+    const Visibility *visibility = &tuning->visibility;
+    return visibility->has_solo ? visibility->solo == emitter : !visibility->is_muted[emitter];
 }
 
 void tuning_apply(const Tuning *tuning, const mote_effect *effect, mote_instance *instance) {
@@ -196,17 +150,26 @@ void tuning_apply(const Tuning *tuning, const mote_effect *effect, mote_instance
     const mote_placement placement = tuning_placement(tuning);
     mote_teleport(instance, &placement);
     mote_steer(instance, tuning_launch(tuning), tuning_gravity(tuning));
-    tuning_apply_visibility(tuning, effect, instance);
 }
 
-static bool has_emitter(const mote_effect *effect, const char *name) {
-    for (size_t emitter = 0; mote_effect_emitter(effect, emitter); emitter++) {
-        if (strcmp(mote_effect_emitter(effect, emitter), name) == 0) return true;
+static Visibility carry_visibility(const Tuning *tuning, const mote_effect *old,
+                                   const mote_effect *effect) {
+    Visibility carried = {0};
+    const char *old_name, *name;
+    for (size_t before = 0; (old_name = mote_effect_emitter(old, before)); before++) {
+        const bool is_muted = tuning->visibility.is_muted[before];
+        const bool is_solo = tuning_is_solo(tuning, before);
+        for (size_t i = 0; (is_muted || is_solo) && (name = mote_effect_emitter(effect, i)); i++) {
+            if (strcmp(name, old_name) != 0) continue;
+            carried.is_muted[i] = is_muted;
+            carried.has_solo |= is_solo;
+            if (is_solo) carried.solo = i;
+        }
     }
-    return false;
+    return carried;
 }
 
-void tuning_follow_reload(Tuning *tuning, const mote_effect *effect) {
+void tuning_follow_reload(Tuning *tuning, const mote_effect *old, const mote_effect *effect) {
     Tuning kept = {0};
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
@@ -216,16 +179,10 @@ void tuning_follow_reload(Tuning *tuning, const mote_effect *effect) {
     free(tuning->sliders);
     tuning->sliders = kept.sliders;
     tuning->slider_count = kept.slider_count;
-
-    if (tuning->solo && !has_emitter(effect, tuning->solo)) tuning_solo(tuning, NULL);
-    for (size_t i = tuning->muted_count; i-- > 0;) {
-        if (!has_emitter(effect, tuning->muted[i])) unmute(tuning, i);
-    }
+    tuning->visibility = carry_visibility(tuning, old, effect);
 }
 
 void tuning_reset(Tuning *tuning) {
-    tuning_show_all(tuning);
-    free((void *)tuning->muted);
     free(tuning->sliders);
     *tuning = (Tuning){.steering_unit = tuning->steering_unit};
 }

@@ -1,8 +1,9 @@
-/* The tuning: what the user has changed in the window rather than in the file. Parameters and
- * emitters are known by name, so that the changes outlive a reload. */
+/* The tuning: what the user has changed in the window rather than in the file. The changes outlive
+ * a reload, as they follow parameters and emitters by name. */
 #ifndef MOTE_APP_PLAYER_PREVIEW_TUNING_H
 #define MOTE_APP_PLAYER_PREVIEW_TUNING_H
 
+#include "base/limits.h"
 #include "mote.h"
 
 enum { STEERING_MOST_NOTCHES = 20 };
@@ -21,37 +22,39 @@ typedef struct Slider {
 
 typedef struct SavedSlider SavedSlider;
 
-/* A zeroed tuning changes nothing. It owns its arrays and names. */
+/* Emitters go by their index in the playing effect. A solo hides every other, muted or not. */
+typedef struct Visibility {
+    bool has_solo;
+    size_t solo;
+    bool is_muted[LIMIT_EMITTERS];
+} Visibility;
+
+/* A zeroed tuning changes nothing. It owns its sliders. */
 typedef struct Tuning {
     Steering launch, gravity;
     float steering_unit; /* launch speed in one notch; a notch of gravity is twice that */
     mote_vector position;
     SavedSlider *sliders;
     size_t slider_count;
-    char *solo; /* or null */
-    char **muted;
-    size_t muted_count;
+    Visibility visibility;
 } Tuning;
 
 /* Puts everything back to zero, but for the steering unit, and frees the memory. */
 void tuning_reset(Tuning *tuning);
 
-/* Gives the whole tuning to a new instance of `effect`. A value that no longer fits is left out. */
+/* Gives a new instance of `effect` all of the tuning but the visibility. A value that no longer
+ * fits is left out. */
 void tuning_apply(const Tuning *tuning, const mote_effect *effect, mote_instance *instance);
 
 /* After a reload: forgets what the effect no longer has, and lets each value that was edited in
- * the file win over its slider. */
-void tuning_follow_reload(Tuning *tuning, const mote_effect *effect);
+ * the file win over its slider. `old` is null at the first load. */
+void tuning_follow_reload(Tuning *tuning, const mote_effect *old, const mote_effect *effect);
 
 /* Steering adds to the velocity of new particles (launch) or to gravity, a notch at a time. */
 void tuning_steer(Steering *steering, Arrow arrow);
 mote_vector tuning_launch(const Tuning *tuning);
 mote_vector tuning_gravity(const Tuning *tuning);
 mote_placement tuning_placement(const Tuning *tuning);
-
-/* The least of 1, 2 and 5 times a power of ten that reaches `least`, which is above 0. Sliders,
- * rulers and grids take their steps from it. */
-double tuning_nice_number(double least);
 
 /* Colours, and numbers that follow from other parameters, have no slider. */
 bool tuning_has_slider(const mote_parameter *parameter);
@@ -67,12 +70,7 @@ mote_status tuning_slide(Tuning *tuning, mote_instance *instance, const mote_par
 /* Lengthens a slider that stands at one of its ends. */
 void tuning_extend(Tuning *tuning, const mote_parameter *parameter);
 
-/* A solo or a mute is switched on or off. A solo hides every other emitter, muted or not. */
-void tuning_solo(Tuning *tuning, const char *emitter);
-void tuning_mute(Tuning *tuning, const char *emitter);
-void tuning_show_all(Tuning *tuning);
-bool tuning_shows(const Tuning *tuning, const char *emitter);
-void tuning_apply_visibility(const Tuning *tuning, const mote_effect *effect,
-                             mote_instance *instance);
+bool tuning_shows(const Tuning *tuning, size_t emitter);
+bool tuning_is_solo(const Tuning *tuning, size_t emitter);
 
 #endif
