@@ -4,7 +4,7 @@
 static void open_current_effect(Player *player) {
     player->ui.mouse.gesture = GESTURE_NONE;
     player->ui.mouse.hotspot_count = 0;
-    preview_open(&player->preview, &player->ui.view, player->now);
+    preview_open(&player->preview, player->now);
 }
 
 static void browse(Player *player, int steps) {
@@ -29,7 +29,8 @@ static void open_dropped(Player *player, char *path) {
     SDL_free(path);
 }
 
-static void toggle(ViewState *view, Preview *preview, Toggle which) {
+static void toggle(Preview *preview, Toggle which) {
+    ViewState *view = preview->view;
     const bool is_panel = which >= TOGGLE_KEYS && which <= TOGGLE_SLIDERS;
     if (which == TOGGLE_OVERLAY || which == TOGGLE_REPORT) view->has_unseen_error = false;
     if (is_panel && !view->shows[TOGGLE_OVERLAY]) {
@@ -87,14 +88,14 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     Preview *preview = &player->preview;
     Playback *playback = &preview->playback;
     Tuning *tuning = &playback->tuning;
-    Camera *camera = &preview->viewpoint.camera;
+    Camera *camera = &preview->camera;
     switch (kind) {
     case ACTION_NONE:
     case ACTION_KIND_COUNT: return;
     case ACTION_PAUSE: playback->playhead.paused = !playback->playhead.paused; break;
     case ACTION_RESTART: playback_seek(playback, 0); break;
     case ACTION_SPEED: playhead_change_speed(&playback->playhead, amount); break;
-    case ACTION_TOGGLE: toggle(&player->ui.view, preview, (Toggle)amount); break;
+    case ACTION_TOGGLE: toggle(preview, (Toggle)amount); break;
     case ACTION_BACKGROUND: next_background(&player->ui.view, &preview->notice); break;
     case ACTION_BROWSE: browse(player, amount); break;
     case ACTION_FULLSCREEN: toggle_fullscreen(window, &preview->notice); break;
@@ -106,7 +107,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_LOOP_CLEAR: playhead_set_loop(&playback->playhead, 0, 0); break;
     case ACTION_ZOOM: viewpoint_zoom(camera, (float)amount); break;
     case ACTION_FRAME: preview_frame_effect(preview, window_aspect(window)); break;
-    case ACTION_HOME_VIEW: *camera = preview->viewpoint.home; break;
+    case ACTION_HOME_VIEW: *camera = preview->home; break;
     case ACTION_COPY_VIEW: copy_view(*camera, tuning->position, &preview->notice); break;
     case ACTION_STEER_LAUNCH: playback_steer(playback, &tuning->launch, (Arrow)amount); break;
     case ACTION_STEER_GRAVITY: playback_steer(playback, &tuning->gravity, (Arrow)amount); break;
@@ -132,7 +133,7 @@ void input_run_action(Player *player, Action action) {
     /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
     if (needs_effect && (!preview->playback.instance || action.kind == ACTION_SCREENSHOT)) {
         player->needs_drawing = true;
-        if (preview_continue_seek(preview, &player->ui.view, window_aspect(&player->window))) {
+        if (preview_continue_seek(preview, window_aspect(&player->window))) {
             mouse_drop_slider(&player->ui.mouse);
         }
     }
@@ -147,13 +148,13 @@ static void move_mouse(Player *player, int x, int y) {
     SDL_ShowCursor(SDL_ENABLE);
     player->needs_drawing |=
         mouse_move(&player->ui.mouse, (Point){(float)x * to_points, (float)y * to_points}, height,
-                   &player->preview.playback, &player->preview.viewpoint.camera);
+                   &player->preview.playback, &player->preview.camera);
 }
 
 void input_handle_event(Player *player, const SDL_Event *event) {
     Mouse *mouse = &player->ui.mouse;
     Playback *playback = &player->preview.playback;
-    Camera *camera = &player->preview.viewpoint.camera;
+    Camera *camera = &player->preview.camera;
     switch (event->type) {
     case SDL_QUIT: player->is_quitting = true; return;
     case SDL_KEYUP: mouse->modifiers = (SDL_Keymod)event->key.keysym.mod; return;

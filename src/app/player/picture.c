@@ -11,7 +11,6 @@ enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
 
 static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     const Playback *playback = &preview->playback;
-    const Reloader *reloader = &preview->reloader;
     const bool *shows = ui->view.shows;
     const bool has_effect = playback->instance != NULL;
     Box beside_chips = {0};
@@ -20,39 +19,27 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     room = box_inset(room, MARGIN, MARGIN);
     if (!shows[TOGGLE_OVERLAY]) {
         /* Errors show even so: a save that changes nothing must never go unexplained. */
-        if (ui->view.has_unseen_error) report_draw(ui, &room, reloader);
+        if (ui->view.has_unseen_error) report_draw(ui, &room, &preview->reloader);
         if (preview->notice.kind != NOTICE_ERROR) return;
     } else if (shows[TOGGLE_KEYS]) {
         keys_draw(ui, room);
     } else {
-        if (shows[TOGGLE_REPORT]) report_draw(ui, &room, reloader);
-        beside_chips = status_draw(ui, &room, preview->playlist, reloader, playback,
-                                   &preview->viewpoint.camera);
+        if (shows[TOGGLE_REPORT]) report_draw(ui, &room, &preview->reloader);
+        beside_chips = status_draw(ui, &room, preview);
         Box sides = room;
-        if (has_effect && shows[TOGGLE_SLIDERS])
-            sliders_draw(ui, &sides, playback, &reloader->playing);
+        if (has_effect && shows[TOGGLE_SLIDERS]) sliders_draw(ui, &sides, preview);
         if (has_effect && shows[TOGGLE_EMITTERS]) emitters_draw(ui, &sides, playback);
     }
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
 
-static bool has_light_background(const RenderLook *look) {
-    const mote_color color = look->background;
-    return look->backdrop == RENDER_BACKDROP_COLOR && !look->overdraw &&
-           0.21F * color.red + 0.72F * color.green + 0.07F * color.blue > 0.55F;
-}
-
 bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float scale,
                   bool with_panels) {
-    const RenderLook look = preview_look(preview, &ui->view);
-    const bool drawn = preview_draw(preview, &ui->view, target, &look);
+    const bool drawn = preview_draw(preview, target);
     const Box screen = {0, 0, (float)target->width / scale, (float)target->height / scale};
     target_bind(target);
     canvas_begin(ui->canvas, target->width, target->height, scale);
-    if (preview->playback.instance) {
-        guides_draw(ui, screen, &preview->playback, &preview->viewpoint,
-                    has_light_background(&look));
-    }
+    if (preview->playback.instance) guides_draw(ui->canvas, screen, preview);
     if (with_panels) draw_panels(ui, screen, preview);
     canvas_end(ui->canvas);
     return drawn;

@@ -18,6 +18,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
     if (cause) return cause;
     player->drawn_on = window_target(&player->window);
     *preview = (Preview){
+        .view = &ui->view,
         .playlist = options->playlist,
         .reloader = {.load_scene = options->loader, .options = options->load},
         .playback = {.notice = &preview->notice,
@@ -30,7 +31,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
     if (!preview->renderer || !ui->canvas) return "the driver cannot run mote's shaders";
 
     ui->view.shows[TOGGLE_OVERLAY] = ui->view.shows[TOGGLE_SLIDERS] = true;
-    preview_open(preview, &ui->view, now);
+    preview_open(preview, now);
     playback_seek(&preview->playback, options->time);
     if (options->fullscreen) input_run_action(player, (Action){ACTION_FULLSCREEN, 0});
     player->needs_drawing = true;
@@ -90,9 +91,9 @@ void player_frame(Player *player, double now) {
     player->needs_drawing |= playback_advance(playback, seconds);
     for (SDL_Event event; SDL_PollEvent(&event);) input_handle_event(player, &event);
 
-    player->needs_drawing |= preview_poll(preview, &ui->view, now);
+    player->needs_drawing |= preview_poll(preview, now);
     player->needs_drawing |= playback_is_seeking(playback);
-    if (preview_continue_seek(preview, &ui->view, window_aspect(window))) {
+    if (preview_continue_seek(preview, window_aspect(window))) {
         mouse_drop_slider(&ui->mouse);
     }
 

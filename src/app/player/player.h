@@ -7,7 +7,7 @@
 #include "assets/scene.h"
 
 typedef struct PlayerOptions {
-    Playlist *playlist;  /* not empty; files dropped on the window are added to it */
+    Playlist *playlist; /* not empty; files dropped on the window are added to it */
     SceneLoader *loader;
     mote_load_options load;
     mote_instance_options instance;

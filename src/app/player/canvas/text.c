@@ -1,6 +1,8 @@
 #include "app/player/canvas/text.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -9,6 +11,15 @@ enum { ELLIPSIS = 0x2026 };
 
 /* A box made to a text's measured width must hold it, whatever the rounding on the way. */
 #define FIT_SLACK 0.05F
+
+Label text_format(const char *format, ...) {
+    Label label;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(label.text, sizeof label.text, format, values);
+    va_end(values);
+    return label;
+}
 
 /* Reads a character and moves past it. A stray byte counts as one UNICODE_REPLACEMENT. */
 static uint32_t next_character(const char **text) {

@@ -7,6 +7,14 @@
 
 #include "app/player/canvas/canvas.h"
 
+/* A short text that is passed by value, as in `text_width(canvas, style, text_format(...).text)`.
+ */
+typedef struct Label {
+    char text[400];
+} Label;
+
+Label text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* What follows the first `count` characters, or else the text's end. */
 const char *text_skip(const char *text, size_t count);
 

@@ -1,7 +1,6 @@
 #include "app/player/controls/bindings.h"
 
-#include "app/player/preview/tuning.h"
-#include "app/player/preview/view_state.h"
+#include "app/player/preview/preview.h"
 
 /* clang-format off */
 #define KEY(name, kind, amount) {SDLK_##name, WITH_NOTHING, {ACTION_##kind, amount}}
@@ -77,7 +76,7 @@ static const Binding bindings[] = {
 /* clang-format on */
 
 const Binding *binding_at(size_t index) {
-    return index < sizeof bindings / sizeof *bindings ? &bindings[index] : NULL;
+    return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
 }
 
 static SDL_Keycode latin_key(SDL_Keysym pressed) {

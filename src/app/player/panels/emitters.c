@@ -1,35 +1,24 @@
 /* The panel at the left: each emitter's counts, solo and mute, and what a frame costs. */
 #include "app/player/panels/panel.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 enum { PANEL_WIDTH = 284, DROPPED_WIDTH = 56, SOLO_WIDTH = 22, FOOTER_HEIGHT = 26 };
-enum { KEYED_EMITTERS = 9, COUNT_BYTES = 32 };
+enum { KEYED_EMITTERS = 9 };
 
 /* A count has commas between its thousands, or is in millions or billions if it would not fit. */
-static void format_count(uint64_t count, uint64_t most_in_full, char text[COUNT_BYTES]) {
-    const unsigned units = (unsigned)(count % 1000), thousands = (unsigned)(count / 1000 % 1000);
-    if (count >= 1000000000) {
-        snprintf(text, COUNT_BYTES, "%.3g G", (double)count / 1e9);
-    } else if (count > most_in_full) {
-        snprintf(text, COUNT_BYTES, "%.1f M", (double)count / 1e6);
-    } else if (count >= 1000000) {
-        snprintf(text, COUNT_BYTES, "%" PRIu64 ",%03u,%03u", count / 1000000, thousands, units);
-    } else if (count >= 1000) {
-        snprintf(text, COUNT_BYTES, "%u,%03u", thousands, units);
-    } else {
-        snprintf(text, COUNT_BYTES, "%u", units);
-    }
+static Label format_count(uint64_t count, uint64_t most_in_full) {
+    if (count >= 1000000000) return text_format("%.3g G", (double)count / 1e9);
+    if (count > most_in_full) return text_format("%.1f M", (double)count / 1e6);
+    if (count < 1000) return text_format("%d", (int)count);
+    return text_format("%s,%03d", format_count(count / 1000, count).text, (int)(count % 1000));
 }
 
 static void draw_counts(Canvas *canvas, Box *row, mote_counts counts, Rgba color) {
-    char text[COUNT_BYTES];
     Box cell = box_cut_right(row, DROPPED_WIDTH);
-    format_count(counts.dropped, 999999, text);
-    text_right(canvas, &cell, SMALL(counts.dropped ? COLOR_WARNING : COLOR_FAINT), text);
-    format_count(counts.live, 9999999, text);
-    text_right(canvas, row, SMALL(color), text);
+    text_right(canvas, &cell, SMALL(counts.dropped ? COLOR_WARNING : COLOR_FAINT),
+               format_count(counts.dropped, 999999).text);
+    text_right(canvas, row, SMALL(color), format_count(counts.live, 9999999).text);
     box_cut_right(row, 6);
 }
 
@@ -60,12 +49,11 @@ static void draw_header(Canvas *canvas, Box row) {
 }
 
 static void draw_timing(Canvas *canvas, Box cell, const char *label, double seconds) {
-    char text[COUNT_BYTES] = "–";
     const double milliseconds = seconds * 1000;
     const int decimals = milliseconds < 1 ? 2 : milliseconds < 100 ? 1 : 0;
-    if (seconds > 0) snprintf(text, sizeof text, "%.*f ms", decimals, milliseconds);
+    const Label time = text_format("%.*f ms", decimals, milliseconds);
     text_left(canvas, &cell, SMALL(COLOR_FAINT), label);
-    text_left(canvas, &cell, SMALL(COLOR_DIM), text);
+    text_left(canvas, &cell, SMALL(COLOR_DIM), seconds > 0 ? time.text : "–");
 }
 
 static void draw_footer(Canvas *canvas, const Playback *playback, Box row) {
@@ -74,11 +62,9 @@ static void draw_footer(Canvas *canvas, const Playback *playback, Box row) {
     const float width = row.width * 0.37F;
     draw_timing(canvas, box_cut_left(&row, width), "step ", playback->timings.step);
     draw_timing(canvas, box_cut_left(&row, width), "draw ", playback->timings.draw);
-    char rate[COUNT_BYTES] = "paused";
-    if (!playback->playhead.paused && playback->timings.frame > 0) {
-        snprintf(rate, sizeof rate, "%.0f fps", 1 / playback->timings.frame);
-    }
-    text_right(canvas, &row, SMALL(COLOR_DIM), rate);
+    const double frame = playback->playhead.paused ? 0 : playback->timings.frame;
+    text_right(canvas, &row, SMALL(COLOR_DIM),
+               frame > 0 ? text_format("%.0f fps", 1 / frame).text : "paused");
 }
 
 void emitters_draw(Ui *ui, Box *room, const Playback *playback) {

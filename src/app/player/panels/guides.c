@@ -56,22 +56,22 @@ static void draw_segment(Projector *projector, const vec3 from, const vec3 to, f
 }
 
 /* Returns the axis across the grid: the floor's, or z where the xy plane is all there is to see. */
-static int grid_normal(const Viewpoint *viewpoint) {
-    const mote_view view = camera_view(&viewpoint->home);
+static int grid_normal(const Preview *preview) {
+    const mote_view view = camera_view(&preview->home);
     if (view.orthographic && fabsf(view.forward.z) > 0.999F) return 2;
-    const float *up = viewpoint->camera.up;
+    const float *up = preview->camera.up;
     if (fabsf(up[1]) >= fabsf(up[0]) && fabsf(up[1]) >= fabsf(up[2])) return 1;
     return fabsf(up[2]) >= fabsf(up[0]) ? 2 : 0;
 }
 
 /* Lines go a cell at a time, so that the grid can fade towards its rim. */
-static void draw_grid(Projector *projector, const Viewpoint *viewpoint, float cell) {
-    const int normal = grid_normal(viewpoint);
+static void draw_grid(Projector *projector, const Preview *preview, float cell) {
+    const int normal = grid_normal(preview);
     const Rgba color = projector->is_on_light ? 0x000000ff : 0xffffffff;
     for (int turn = 1; turn <= 2; turn++) {
         const int along = (normal + turn) % 3, across = (normal + 3 - turn) % 3;
-        const float middle_along = roundf(viewpoint->camera.target[along] / cell);
-        const float middle_across = roundf(viewpoint->camera.target[across] / cell);
+        const float middle_along = roundf(preview->camera.target[along] / cell);
+        const float middle_across = roundf(preview->camera.target[across] / cell);
         for (int line = -GRID_REACH; line <= GRID_REACH; line++) {
             const float number = middle_across + (float)line;
             const float strength = fmodf(number, GRID_MAJOR) == 0 ? 0.34F : 0.17F;
@@ -138,18 +138,26 @@ float guides_grid_spacing(const Camera *camera) {
     return (float)nice_number(camera_span(camera) / GRID_CELLS_PER_VIEW);
 }
 
-void guides_draw(const Ui *ui, Box screen, const Playback *playback, const Viewpoint *viewpoint,
-                 bool is_on_light) {
-    Projector projector = {.canvas = ui->canvas, .screen = screen, .is_on_light = is_on_light};
-    camera_matrix(&viewpoint->camera, screen.width / screen.height, projector.world_to_clip);
-    const float cell = guides_grid_spacing(&viewpoint->camera);
-    if (ui->view.shows[TOGGLE_GRID]) draw_grid(&projector, viewpoint, cell);
-    if (ui->view.shows[TOGGLE_OUTLINES]) {
-        const float reach = camera_span(&viewpoint->home) / 5;
+static bool has_light_background(RenderLook look) {
+    const mote_color color = look.background;
+    return look.backdrop == RENDER_BACKDROP_COLOR && !look.overdraw &&
+           0.21F * color.red + 0.72F * color.green + 0.07F * color.blue > 0.55F;
+}
+
+void guides_draw(Canvas *canvas, Box screen, const Preview *preview) {
+    const Playback *playback = &preview->playback;
+    Projector projector = {.canvas = canvas,
+                           .screen = screen,
+                           .is_on_light = has_light_background(preview_look(preview))};
+    camera_matrix(&preview->camera, screen.width / screen.height, projector.world_to_clip);
+    const float cell = guides_grid_spacing(&preview->camera);
+    if (preview->view->shows[TOGGLE_GRID]) draw_grid(&projector, preview, cell);
+    if (preview->view->shows[TOGGLE_OUTLINES]) {
+        const float reach = camera_span(&preview->home) / 5;
         draw_outlines(&projector, playback, reach, true);
         draw_outlines(&projector, playback, reach, false);
     }
-    if (ui->view.shows[TOGGLE_AXES]) {
+    if (preview->view->shows[TOGGLE_AXES]) {
         draw_axes(&projector, mote_instance_settings(playback->instance)->dimensions, 2 * cell);
     }
 }

@@ -15,13 +15,13 @@ typedef struct Column {
 static float lay_out_label(Canvas *canvas, const char *label, Box *room) {
     float width = 0;
     for (bool is_key = false; *label; is_key = !is_key) {
-        char part[32];
         const size_t length = strcspn(label, "`");
-        snprintf(part, sizeof part, "%.*s", (int)length, label);
+        const Label part = text_format("%.*s", (int)length, label);
         label += length + (label[length] != '\0');
-        width += is_key ? panel_key_cap_width(canvas, part) : text_width(canvas, SMALL(0), part);
-        if (room && is_key) panel_key_cap(canvas, room, part, COLOR_TEXT);
-        if (room && !is_key) text_left(canvas, room, SMALL(COLOR_TEXT), part);
+        width += is_key ? panel_key_cap_width(canvas, part.text)
+                        : text_width(canvas, SMALL(0), part.text);
+        if (room && is_key) panel_key_cap(canvas, room, part.text, COLOR_TEXT);
+        if (room && !is_key) text_left(canvas, room, SMALL(COLOR_TEXT), part.text);
     }
     return width;
 }

@@ -7,9 +7,7 @@
 
 #include "app/player/canvas/text.h"
 #include "app/player/controls/mouse.h"
-#include "app/player/files/playlist.h"
-#include "app/player/files/reloader.h"
-#include "app/player/preview/view_state.h"
+#include "app/player/preview/preview.h"
 
 #define COLOR_PANEL 0x16181df6U
 #define COLOR_RAISED 0x363b46ffU
@@ -39,16 +37,14 @@ typedef struct Ui {
 /* Each panel has a file of its own. These four need a playback that has an instance. */
 void timeline_draw(Ui *ui, Box *room, const Playback *playback);
 void emitters_draw(Ui *ui, Box *room, const Playback *playback);
-void sliders_draw(Ui *ui, Box *room, const Playback *playback, const Version *playing);
-void guides_draw(const Ui *ui, Box screen, const Playback *playback, const Viewpoint *viewpoint,
-                 bool is_on_light);
+void sliders_draw(Ui *ui, Box *room, const Preview *preview);
+void guides_draw(Canvas *canvas, Box screen, const Preview *preview);
 
 void keys_draw(Ui *ui, Box room);
 void report_draw(Ui *ui, Box *room, const Reloader *reloader);
 
 /* Returns what the chips leave free of their top row, where a short notice may go. */
-Box status_draw(Ui *ui, Box *room, const Playlist *playlist, const Reloader *reloader,
-                const Playback *playback, const Camera *camera);
+Box status_draw(Ui *ui, Box *room, const Preview *preview);
 void status_draw_notice(Canvas *canvas, Box room, Box beside_chips, const Notice *notice);
 
 /* The world units between the lines of the grid. */
@@ -56,7 +52,8 @@ float guides_grid_spacing(const Camera *camera);
 
 typedef struct ReportSummary {
     int errors, warnings;
-    char text[96]; /* "1 error", "2 errors and 1 warning", and so on */
+    Rgba color;  /* of the worst */
+    Label label; /* "1 error", "2 errors and 1 warning", and so on */
 } ReportSummary;
 
 ReportSummary report_summarize(const Reloader *reloader);

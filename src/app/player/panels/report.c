@@ -5,7 +5,14 @@
 #include <math.h>
 
 enum { HEADER_HEIGHT = 28, LINE_HEIGHT = 18, CODE_HEIGHT = 26, ENTRY_GAP = 8, MOST_LINES = 3 };
-enum { PLACE_BYTES = 320 };
+
+static Rgba severity_color(mote_severity severity) {
+    return severity == MOTE_SEVERITY_ERROR ? COLOR_ERROR : COLOR_WARNING;
+}
+
+static Label count_of(int count, const char *noun) {
+    return text_format("%d %s%s", count, noun, count == 1 ? "" : "s");
+}
 
 ReportSummary report_summarize(const Reloader *reloader) {
     int errors = 0, warnings = 0;
@@ -14,17 +21,10 @@ ReportSummary report_summarize(const Reloader *reloader) {
         errors += found->severity == MOTE_SEVERITY_ERROR;
         warnings += found->severity == MOTE_SEVERITY_WARNING;
     }
-    ReportSummary summary = {.errors = errors, .warnings = warnings};
-    const char *error_word = errors == 1 ? "error" : "errors";
-    const char *warning_word = warnings == 1 ? "warning" : "warnings";
-    if (errors && warnings) {
-        snprintf(summary.text, sizeof summary.text, "%d %s and %d %s", errors, error_word, warnings,
-                 warning_word);
-    } else {
-        snprintf(summary.text, sizeof summary.text, "%d %s", errors + warnings,
-                 errors ? error_word : warning_word);
-    }
-    return summary;
+    Label label = errors ? count_of(errors, "error") : count_of(warnings, "warning");
+    if (errors && warnings)
+        label = text_format("%s and %s", label.text, count_of(warnings, "warning").text);
+    return (ReportSummary){errors, warnings, errors ? COLOR_ERROR : COLOR_WARNING, label};
 }
 
 /* Errors come first, as they are what stops the file. NULL past the last. */
@@ -36,41 +36,6 @@ static const mote_diagnostic *entry_at(const Reloader *reloader, int position) {
         }
     }
     return NULL;
-}
-
-static Rgba severity_color(mote_severity severity) {
-    return severity == MOTE_SEVERITY_ERROR ? COLOR_ERROR : COLOR_WARNING;
-}
-
-/* Where the parts of one diagnostic go. */
-typedef struct EntryLayout {
-    char place[PLACE_BYTES];
-    Box place_line, message_line, code, hint_line;
-    float height;
-} EntryLayout;
-
-static EntryLayout lay_out(Canvas *canvas, const mote_diagnostic *entry, Box room) {
-    EntryLayout layout;
-    const mote_place *place = &entry->place;
-    const char *file = path_file_name(place->file);
-    if (place->line > 0) {
-        snprintf(layout.place, sizeof layout.place, "%s:%zu", file, place->line);
-    } else {
-        snprintf(layout.place, sizeof layout.place, "%s", file);
-    }
-    const float top = room.y;
-    layout.message_line = (Box){room.x, room.y, room.width, LINE_HEIGHT};
-    const float place_width = text_width(canvas, PLAIN(0), layout.place) + PADDING;
-    layout.place_line = box_cut_left(&layout.message_line, fminf(place_width, room.width / 2));
-    room.y += LINE_HEIGHT * (float)text_count_lines(canvas, layout.message_line, MOST_LINES,
-                                                    PLAIN(0), entry->message);
-    layout.code = (Box){room.x, room.y + 3, room.width, CODE_HEIGHT};
-    if (*place->text) room.y += CODE_HEIGHT + 6;
-    layout.hint_line = (Box){room.x, room.y, room.width, LINE_HEIGHT};
-    room.y += LINE_HEIGHT *
-              (float)text_count_lines(canvas, layout.hint_line, MOST_LINES, PLAIN(0), entry->hint);
-    layout.height = room.y - top + ENTRY_GAP;
-    return layout;
 }
 
 /* A long line is shown from shortly before its mistake. */
@@ -99,19 +64,32 @@ static void draw_code(Canvas *canvas, const mote_diagnostic *entry, Box area) {
     text_left(canvas, &line, CODE(COLOR_TEXT), start);
 }
 
-static float draw_entry(Canvas *canvas, const mote_diagnostic *entry, Box room) {
-    EntryLayout layout = lay_out(canvas, entry, room);
-    text_left(canvas, &layout.place_line, PLAIN(severity_color(entry->severity)), layout.place);
-    text_wrapped(canvas, layout.message_line, MOST_LINES, PLAIN(COLOR_TEXT), entry->message);
-    if (*entry->place.text) draw_code(canvas, entry, layout.code);
-    text_wrapped(canvas, layout.hint_line, MOST_LINES, PLAIN(COLOR_GOOD), entry->hint);
-    return layout.height;
+/* Returns the height that a diagnostic takes at the top of `room`, and draws it there if asked. */
+static float lay_out_entry(Canvas *canvas, const mote_diagnostic *entry, Box room, bool draws) {
+    const mote_place *place = &entry->place;
+    const char *file = path_file_name(place->file);
+    const Label where =
+        place->line > 0 ? text_format("%s:%zu", file, place->line) : text_format("%s", file);
+    Box message = {room.x, room.y, room.width, LINE_HEIGHT}, hint = message;
+    const float where_width = text_width(canvas, PLAIN(0), where.text) + PADDING;
+    Box where_line = box_cut_left(&message, fminf(where_width, room.width / 2));
+    hint.y += LINE_HEIGHT *
+              (float)text_count_lines(canvas, message, MOST_LINES, PLAIN(0), entry->message);
+    const Box code = {room.x, hint.y + 3, room.width, CODE_HEIGHT};
+    if (*place->text) hint.y += CODE_HEIGHT + 6;
+    if (draws) {
+        text_left(canvas, &where_line, PLAIN(severity_color(entry->severity)), where.text);
+        text_wrapped(canvas, message, MOST_LINES, PLAIN(COLOR_TEXT), entry->message);
+        if (*place->text) draw_code(canvas, entry, code);
+        text_wrapped(canvas, hint, MOST_LINES, PLAIN(COLOR_GOOD), entry->hint);
+    }
+    const int hint_lines = text_count_lines(canvas, hint, MOST_LINES, PLAIN(0), entry->hint);
+    return hint.y + LINE_HEIGHT * (float)hint_lines - room.y + ENTRY_GAP;
 }
 
 static void draw_header(Ui *ui, Box header, const ReportSummary *summary, int hidden,
                         bool has_effect) {
-    const Rgba color = summary->errors ? COLOR_ERROR : COLOR_WARNING;
-    canvas_disc(ui->canvas, box_center(box_cut_left(&header, 7)), 3.5F, color);
+    canvas_disc(ui->canvas, box_center(box_cut_left(&header, 7)), 3.5F, summary->color);
     box_cut_left(&header, 7);
     const float width =
         panel_key_cap_width(ui->canvas, "W") + text_width(ui->canvas, SMALL(0), " hide");
@@ -121,12 +99,11 @@ static void draw_header(Ui *ui, Box header, const ReportSummary *summary, int hi
     text_right(ui->canvas, &hide, SMALL(COLOR_FAINT), "hide");
     box_cut_right(&header, 14);
 
-    text_left(ui->canvas, &header, HEADING(COLOR_TEXT), summary->text);
+    text_left(ui->canvas, &header, HEADING(COLOR_TEXT), summary->label.text);
     box_cut_left(&header, PADDING);
     if (hidden > 0) {
-        char text[32];
-        snprintf(text, sizeof text, "scroll for %d more", hidden);
-        text_right(ui->canvas, &header, SMALL(COLOR_FAINT), text);
+        text_right(ui->canvas, &header, SMALL(COLOR_FAINT),
+                   text_format("scroll for %d more", hidden).text);
     }
     if (!summary->errors) return;
     text_left(ui->canvas, &header, SMALL(COLOR_DIM),
@@ -146,20 +123,20 @@ void report_draw(Ui *ui, Box *room, const Reloader *reloader) {
     const int first = ui->view.report_scroll = SDL_clamp(ui->view.report_scroll, 0, count - 1);
     int shown = 0;
     for (area.height = HEADER_HEIGHT; first + shown < count; shown++) {
-        const float height = lay_out(ui->canvas, entry_at(reloader, first + shown), inside).height;
+        const float height =
+            lay_out_entry(ui->canvas, entry_at(reloader, first + shown), inside, false);
         if (shown > 0 && area.height + height > most_height) break;
         area.height += height;
     }
 
     panel_background(ui, area, &ui->view.report_scroll);
-    canvas_outline(ui->canvas, area, CORNER,
-                   rgba_fade(errors ? COLOR_ERROR : COLOR_WARNING, 0.45F));
+    canvas_outline(ui->canvas, area, CORNER, rgba_fade(summary.color, 0.45F));
     Box rest = {inside.x, area.y, inside.width, area.height};
     draw_header(ui, box_cut_top(&rest, HEADER_HEIGHT), &summary, count - shown, has_effect);
     panel_scroll(ui->canvas, (Box){rest.x, rest.y, rest.width + 2, rest.height - ENTRY_GAP},
                  &ui->view.report_scroll, shown, count);
     for (int i = 0; i < shown; i++) {
-        box_cut_top(&rest, draw_entry(ui->canvas, entry_at(reloader, first + i), rest));
+        box_cut_top(&rest, lay_out_entry(ui->canvas, entry_at(reloader, first + i), rest, true));
     }
     box_cut_top(room, area.height + MARGIN);
 }

@@ -23,10 +23,9 @@ static void draw_slider(Ui *ui, const Tuning *tuning, Box row, const mote_parame
     hotspot.scroll = scroll;
     const bool is_lit = mouse_add_hotspot(&ui->mouse, hotspot);
 
-    char value[32];
-    snprintf(value, sizeof value, PARAMETER_FORMAT, slider.value);
+    const Label value = text_format(PARAMETER_FORMAT, slider.value);
     Box label = box_cut_top(&row, LABEL_HEIGHT);
-    text_right(canvas, &label, SMALL(slider.is_moved ? COLOR_WARNING : COLOR_TEXT), value);
+    text_right(canvas, &label, SMALL(slider.is_moved ? COLOR_WARNING : COLOR_TEXT), value.text);
     box_cut_right(&label, 6);
     text_left(canvas, &label, SMALL(is_lit ? COLOR_TEXT : COLOR_DIM), parameter->name);
 
@@ -63,10 +62,8 @@ static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter)
     }
     const mote_place *place = &parameter->place;
     const char *start = text_skip(place->text, place->column > 0 ? place->column - 1 : 0);
-    char formula[NOTICE_BYTES];
-    snprintf(formula, sizeof formula, "%.*s", (int)(text_skip(start, place->length) - start),
-             start);
-    text_right(canvas, &row, SMALL(COLOR_FAINT), formula);
+    const int size = (int)(text_skip(start, place->length) - start);
+    text_right(canvas, &row, SMALL(COLOR_FAINT), text_format("%.*s", size, start).text);
 }
 
 static float row_height(const mote_parameter *parameter) {
@@ -84,7 +81,8 @@ static void draw_header(Ui *ui, const Version *playing, Box row, bool has_change
     text_left(ui->canvas, &row, HEADING(COLOR_TEXT), "Parameters");
 }
 
-void sliders_draw(Ui *ui, Box *room, const Playback *playback, const Version *playing) {
+void sliders_draw(Ui *ui, Box *room, const Preview *preview) {
+    const Playback *playback = &preview->playback;
     const mote_effect *effect = playback->effect;
     const mote_parameter *parameter;
     int count = 0;
@@ -109,7 +107,7 @@ void sliders_draw(Ui *ui, Box *room, const Playback *playback, const Version *pl
     panel_background(ui, area, scroll);
 
     Box rest = box_inset(area, PADDING, PADDING / 2.0F);
-    draw_header(ui, playing, box_cut_top(&rest, ROW), has_changes);
+    draw_header(ui, &preview->reloader.playing, box_cut_top(&rest, ROW), has_changes);
     panel_scroll(ui->canvas, rest, &ui->view.slider_scroll, shown, count);
     for (int i = first; i < first + shown; i++) {
         parameter = mote_effect_parameter(effect, (size_t)i);

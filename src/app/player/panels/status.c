@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
 
 enum { CHIP_HEIGHT = 22, CHIP_GAP = 4, NOTICE_LINE = 18, NOTICE_MOST_LINES = 3 };
 enum { SLICES_BEFORE_PROGRESS = 3 }; /* a shorter seek would only flash it */
@@ -30,23 +29,17 @@ static Box next_chip(ChipRows *rows, float width) {
 }
 
 /* A click on the chip runs the action. */
-__attribute__((format(printf, 5, 6))) static void
-add_chip(ChipRows *rows, Action action, const char *label, Rgba color, const char *format, ...) {
-    char value[NOTICE_BYTES];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(value, sizeof value, format, values);
-    va_end(values);
+static void add_chip(ChipRows *rows, Action action, const char *name, Rgba color, Label value) {
     Canvas *canvas = rows->ui->canvas;
-    const float gap = *label ? 5 : 0;
+    const float gap = *name ? 5 : 0;
     const float width =
-        text_width(canvas, SMALL(0), label) + gap + text_width(canvas, SMALL(0), value);
+        text_width(canvas, SMALL(0), name) + gap + text_width(canvas, SMALL(0), value.text);
     const Box area = next_chip(rows, ceilf(width) + 2 * MARGIN);
     if (action.kind != ACTION_NONE) panel_button(rows->ui, area, action, NULL);
     Box line = box_inset(area, MARGIN, 0);
-    text_left(canvas, &line, SMALL(COLOR_DIM), label);
+    text_left(canvas, &line, SMALL(COLOR_DIM), name);
     box_cut_left(&line, gap);
-    text_left(canvas, &line, SMALL(color), value);
+    text_left(canvas, &line, SMALL(color), value.text);
 }
 
 static const Action nothing = {ACTION_NONE, 0};
@@ -55,32 +48,30 @@ static void add_playlist(ChipRows *rows, const Playlist *playlist) {
     if (playlist->count == 1) return;
     const char *path = playlist_path(playlist);
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
-    char place[48];
-    snprintf(place, sizeof place, "%zu/%zu", playlist->current + 1, playlist->count);
-    add_chip(rows, (Action){ACTION_BROWSE, 1}, place, COLOR_TEXT, "%s",
-             builtin ? builtin->name : path_file_name(path));
+    const Label place = text_format("%zu/%zu", playlist->current + 1, playlist->count);
+    add_chip(rows, (Action){ACTION_BROWSE, 1}, place.text, COLOR_TEXT,
+             text_format("%s", builtin ? builtin->name : path_file_name(path)));
 }
 
 static void add_hidden_report(ChipRows *rows, const Reloader *reloader) {
     if (rows->ui->view.shows[TOGGLE_REPORT] || !reloader_diagnostic(reloader, 0)) return;
     const ReportSummary summary = report_summarize(reloader);
-    add_chip(rows, (Action){ACTION_TOGGLE, TOGGLE_REPORT}, "",
-             summary.errors ? COLOR_ERROR : COLOR_WARNING, "%s", summary.text);
+    add_chip(rows, (Action){ACTION_TOGGLE, TOGGLE_REPORT}, "", summary.color, summary.label);
 }
 
 static void add_time(ChipRows *rows, const Playback *playback) {
     const Playhead *playhead = &playback->playhead;
     if (playhead->speed_notch != 0) {
-        add_chip(rows, (Action){ACTION_SPEED, -playhead->speed_notch}, "speed", COLOR_TEXT, "%g×",
-                 playhead_speed(playhead));
+        add_chip(rows, (Action){ACTION_SPEED, -playhead->speed_notch}, "speed", COLOR_TEXT,
+                 text_format("%g×", playhead_speed(playhead)));
     }
     if (playhead_has_loop(playhead)) {
-        add_chip(rows, (Action){ACTION_LOOP_CLEAR, 0}, "loop", COLOR_ACCENT, "%.2f – %.2f s",
-                 playhead->loop.from, playhead->loop.to);
+        add_chip(rows, (Action){ACTION_LOOP_CLEAR, 0}, "loop", COLOR_ACCENT,
+                 text_format("%.2f – %.2f s", playhead->loop.from, playhead->loop.to));
     }
     if (playback->options.has_seed) {
-        add_chip(rows, (Action){ACTION_NEW_SEED, 0}, "seed", COLOR_TEXT, "%" PRIu64,
-                 playback->options.seed);
+        add_chip(rows, (Action){ACTION_NEW_SEED, 0}, "seed", COLOR_TEXT,
+                 text_format("%" PRIu64, playback->options.seed));
     }
 }
 
@@ -88,17 +79,21 @@ static void add_tuning(ChipRows *rows, const Tuning *tuning) {
     const mote_vector launch = tuning_launch(tuning), gravity = tuning_gravity(tuning);
     const mote_vector at = tuning->position;
     if (tuning->launch.x || tuning->launch.y) {
-        add_chip(rows, nothing, "velocity", COLOR_TEXT, "%+g, %+g", launch.x, launch.y);
+        add_chip(rows, nothing, "velocity", COLOR_TEXT,
+                 text_format("%+g, %+g", launch.x, launch.y));
     }
     if (tuning->gravity.x || tuning->gravity.y) {
-        add_chip(rows, nothing, "gravity", COLOR_TEXT, "%+g, %+g", gravity.x, gravity.y);
+        add_chip(rows, nothing, "gravity", COLOR_TEXT,
+                 text_format("%+g, %+g", gravity.x, gravity.y));
     }
     if (at.x != 0 || at.y != 0 || at.z != 0) {
-        add_chip(rows, nothing, "moved to", COLOR_TEXT, "%.2f, %.2f, %.2f", at.x, at.y, at.z);
+        add_chip(rows, nothing, "moved to", COLOR_TEXT,
+                 text_format("%.2f, %.2f, %.2f", at.x, at.y, at.z));
     }
 }
 
-static void add_visibility(ChipRows *rows, const Visibility *visibility, const mote_effect *effect) {
+static void add_visibility(ChipRows *rows, const Visibility *visibility,
+                           const mote_effect *effect) {
     size_t muted = 0, named = visibility->solo;
     for (size_t i = 0; !visibility->has_solo && mote_effect_emitter(effect, i); i++) {
         muted += visibility->is_muted[i];
@@ -106,10 +101,10 @@ static void add_visibility(ChipRows *rows, const Visibility *visibility, const m
     }
     const Action show_all = {ACTION_SHOW_ALL, 0};
     if (muted > 1) {
-        add_chip(rows, show_all, "muted", COLOR_WARNING, "%zu emitters", muted);
+        add_chip(rows, show_all, "muted", COLOR_WARNING, text_format("%zu emitters", muted));
     } else if (muted || visibility->has_solo) {
-        add_chip(rows, show_all, muted ? "muted" : "solo", COLOR_WARNING, "%s",
-                 mote_effect_emitter(effect, named));
+        add_chip(rows, show_all, muted ? "muted" : "solo", COLOR_WARNING,
+                 text_format("%s", mote_effect_emitter(effect, named)));
     }
 }
 
@@ -118,31 +113,30 @@ static void add_progress(ChipRows *rows, const Seek *seek) {
     if (!seek->instance || seek->slices < SLICES_BEFORE_PROGRESS) return;
     Box line = box_inset(next_chip(rows, 190), MARGIN, 0);
     text_left(canvas, &line, SMALL(COLOR_DIM), "seeking");
-    char percent[8];
-    snprintf(percent, sizeof percent, "%d%%", (int)(100 * seek->progress));
     Box figure = box_cut_right(&line, 30);
-    text_right(canvas, &figure, SMALL(COLOR_TEXT), percent);
+    text_right(canvas, &figure, SMALL(COLOR_TEXT),
+               text_format("%d%%", (int)(100 * seek->progress)).text);
     Box track = {line.x + MARGIN, line.y + 9, line.width - MARGIN - 2, 4};
     canvas_box(canvas, track, 2, COLOR_EDGE);
     track.width *= (float)seek->progress;
     canvas_box(canvas, track, 2, COLOR_ACCENT);
 }
 
-Box status_draw(Ui *ui, Box *room, const Playlist *playlist, const Reloader *reloader,
-                const Playback *playback, const Camera *camera) {
+Box status_draw(Ui *ui, Box *room, const Preview *preview) {
+    const Playback *playback = &preview->playback;
     ChipRows rows = {.ui = ui, .room = room};
-    add_playlist(&rows, playlist);
-    add_hidden_report(&rows, reloader);
+    add_playlist(&rows, preview->playlist);
+    add_hidden_report(&rows, &preview->reloader);
     add_time(&rows, playback);
     add_tuning(&rows, &playback->tuning);
     add_visibility(&rows, &playback->tuning.visibility, playback->effect);
     if (ui->view.shows[TOGGLE_OVERDRAW]) {
         add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_OVERDRAW}, "overdraw", COLOR_TEXT,
-                 "blue 1× to white 256×");
+                 text_format("blue 1× to white 256×"));
     }
     if (ui->view.shows[TOGGLE_GRID] && playback->instance) {
-        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", COLOR_TEXT, "%g",
-                 guides_grid_spacing(camera));
+        add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", COLOR_TEXT,
+                 text_format("%g", guides_grid_spacing(&preview->camera)));
     }
     add_progress(&rows, &playback->seek);
     return rows.row;

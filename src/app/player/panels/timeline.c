@@ -41,11 +41,10 @@ static void draw_ruler(Canvas *canvas, const Timeline *timeline) {
         const double time = (first + i) * step + 0.0;
         const float x = x_of(timeline, time);
         canvas_box(canvas, (Box){x, track.y + 4, 1, track.height - 4}, 0, COLOR_INSET);
-        char label[32];
-        snprintf(label, sizeof label, "%.12g", time);
+        const Label label = text_format("%.12g", time);
         Box room = {x + 4, track.y + 2, box_right(track) - x - 4, RULER_HEIGHT - 3};
-        if (text_width(canvas, SMALL(0), label) > room.width) continue;
-        text_left(canvas, &room, SMALL(COLOR_FAINT), label);
+        if (text_width(canvas, SMALL(0), label.text) > room.width) continue;
+        text_left(canvas, &room, SMALL(COLOR_FAINT), label.text);
     }
 }
 
@@ -104,16 +103,15 @@ static void draw_tip(const Ui *ui, const mote_effect *effect, const Timeline *ti
     const bool is_on_lane =
         timeline->lanes == timeline->emitters && lane >= 0 && lane < (float)timeline->lanes;
     const char *name = is_on_lane ? mote_effect_emitter(effect, (size_t)lane) : "";
-    char text[NOTICE_BYTES];
-    snprintf(text, sizeof text, "%.3f s%s%s", time, *name ? " · " : "", name);
+    const Label label = text_format("%.3f s%s%s", time, *name ? " · " : "", name);
 
     const float x = x_of(timeline, time);
-    const float width = fminf(text_width(ui->canvas, SMALL(0), text) + 12, track.width / 2);
+    const float width = fminf(text_width(ui->canvas, SMALL(0), label.text) + 12, track.width / 2);
     const Box tip = {x + width < box_right(track) ? x + 3 : x - width - 2, track.y + 1, width,
                      RULER_HEIGHT};
     canvas_box(ui->canvas, (Box){x, track.y + 2, 1, track.height - 1}, 0, COLOR_DIM);
     canvas_box(ui->canvas, tip, 4, COLOR_RAISED);
-    text_centered(ui->canvas, tip, SMALL(COLOR_TEXT), text);
+    text_centered(ui->canvas, tip, SMALL(COLOR_TEXT), label.text);
 }
 
 static void draw_track(Ui *ui, const Playback *playback, Box track) {
@@ -151,14 +149,13 @@ static void draw_pause_button(Ui *ui, bool is_paused, Box area) {
 
 /* The width is that of the page's last moment, so that the track holds still as digits come. */
 static void draw_clock(Canvas *canvas, const Playback *playback, Box *bar) {
-    char text[48];
-    snprintf(text, sizeof text, "%.3f s", fmax(playback_page(playback).to, 100));
-    Box area = box_inset(box_cut_left(bar, text_width(canvas, PLAIN(0), text) + 6), 0, 7);
+    const Playhead *playhead = &playback->playhead;
+    const Label widest = text_format("%.3f s", fmax(playback_page(playback).to, 100));
+    Box area = box_inset(box_cut_left(bar, text_width(canvas, PLAIN(0), widest.text) + 6), 0, 7);
     Box upper = box_cut_top(&area, 16);
-    snprintf(text, sizeof text, "%.3f s", playback->playhead.time);
-    text_left(canvas, &upper, PLAIN(COLOR_TEXT), text);
-    snprintf(text, sizeof text, "tick %.0f", playhead_tick(&playback->playhead));
-    text_left(canvas, &area, SMALL(COLOR_FAINT), text);
+    text_left(canvas, &upper, PLAIN(COLOR_TEXT), text_format("%.3f s", playhead->time).text);
+    text_left(canvas, &area, SMALL(COLOR_FAINT),
+              text_format("tick %.0f", playhead_tick(playhead)).text);
 }
 
 static void draw_keys_button(Ui *ui, Box *bar) {

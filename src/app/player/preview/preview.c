@@ -11,78 +11,76 @@ enum { STEERING_NOTCHES_PER_VIEW = 50 };
 static const mote_color dark_background = {0.11F, 0.12F, 0.14F, 1};
 static const mote_color light_background = {0.86F, 0.87F, 0.89F, 1};
 
-static void show_report(Preview *preview, ViewState *view, bool has_error) {
-    view->shows[TOGGLE_REPORT] = true;
-    view->has_unseen_error = has_error;
-    view->report_scroll = 0;
+static void show_report(Preview *preview, bool has_error) {
+    preview->view->shows[TOGGLE_REPORT] = true;
+    preview->view->has_unseen_error = has_error;
+    preview->view->report_scroll = 0;
     if (has_error) preview->notice.text[0] = '\0';
 }
 
 /* Reports a failure that the file's text does not explain. */
-static void show_failure(Preview *preview, ViewState *view, const char *cause) {
+static void show_failure(Preview *preview, const char *cause) {
     Reloader *reloader = &preview->reloader;
     reloader_set_failure(reloader, cause);
     preview->notice.terminal.print_line("%s: error: %s", reloader->path, reloader->failure_text);
-    show_report(preview, view, true);
+    show_report(preview, true);
 }
 
-static void load(Preview *preview, ViewState *view, double now) {
+static void load(Preview *preview, double now) {
     const mote_status status = reloader_load(&preview->reloader, now);
-    show_report(preview, view, status != MOTE_OK);
+    show_report(preview, status != MOTE_OK);
     if (status == MOTE_OK) {
         playback_cancel_seek(&preview->playback);
         playback_replay(&preview->playback);
     } else if (status != MOTE_ERROR_INPUT) {
-        show_failure(preview, view, mote_status_text(status));
+        show_failure(preview, mote_status_text(status));
     }
 }
 
-void preview_open(Preview *preview, ViewState *view, double now) {
+void preview_open(Preview *preview, double now) {
     playback_reset(&preview->playback);
     reloader_close(&preview->reloader);
     preview->reloader.path = playlist_path(preview->playlist);
-    view->emitter_scroll = view->slider_scroll = 0;
-    load(preview, view, now);
+    preview->view->emitter_scroll = preview->view->slider_scroll = 0;
+    load(preview, now);
 }
 
-bool preview_poll(Preview *preview, ViewState *view, double now) {
+bool preview_poll(Preview *preview, double now) {
     const bool has_changed = reloader_poll(&preview->reloader, now);
-    if (has_changed) load(preview, view, now);
+    if (has_changed) load(preview, now);
     return has_changed;
 }
 
 /* Gives the file's camera or, with `refit`, one that fits the particles. */
-static Camera choose_camera(const Playback *playback, const mote_effect *effect, float aspect,
-                            bool refit) {
+static Camera choose_camera(const Playback *playback, float aspect, bool refit) {
     const FramingRequest request = {.fit = FRAMING_VIEW, .aspect = aspect, .refit = refit};
-    return framing_choose(effect, &playback->options, &request);
+    return framing_choose(playback->effect, &playback->options, &request);
 }
 
 void preview_frame_effect(Preview *preview, float aspect) {
     const Playback *playback = &preview->playback;
-    preview->viewpoint.camera = choose_camera(playback, playback->effect, aspect, true);
-    viewpoint_shift(&preview->viewpoint.camera, playback->tuning.position);
+    preview->camera = choose_camera(playback, aspect, true);
+    viewpoint_shift(&preview->camera, playback->tuning.position);
 }
 
-static void reject_incoming(Preview *preview, ViewState *view, const char *cause) {
+static void reject_incoming(Preview *preview, const char *cause) {
     version_free(&preview->reloader.incoming);
-    show_failure(preview, view, cause);
+    show_failure(preview, cause);
     playback_abandon_seek(&preview->playback);
 }
 
 static void accept_incoming(Preview *preview, float aspect) {
     Reloader *reloader = &preview->reloader;
     Playback *playback = &preview->playback;
-    Viewpoint *viewpoint = &preview->viewpoint;
     const mote_effect *old = playback->effect, *next = reloader->incoming.scene.effect;
+    playback->effect = next;
     if (!old || !viewpoint_same_in_file(mote_effect_settings(old), mote_effect_settings(next))) {
-        viewpoint->camera = viewpoint->home = choose_camera(playback, next, aspect, false);
+        preview->camera = preview->home = choose_camera(playback, aspect, false);
         playback->tuning.steering_unit =
-            (float)nice_number(camera_span(&viewpoint->home) / STEERING_NOTCHES_PER_VIEW);
+            (float)nice_number(camera_span(&preview->home) / STEERING_NOTCHES_PER_VIEW);
     }
     tuning_follow_reload(&playback->tuning, old, next);
     reloader_accept(reloader);
-    playback->effect = next;
     playback->has_warned_of_drops = false;
 
     if (!reloader->is_reload) return;
@@ -92,11 +90,11 @@ static void accept_incoming(Preview *preview, float aspect) {
 }
 
 /* A new version that cannot reach the present time is tried at time 0 before it is rejected. */
-static void give_up_seek(Preview *preview, ViewState *view, const char *cause) {
+static void give_up_seek(Preview *preview, const char *cause) {
     Playback *playback = &preview->playback;
     const bool is_new = preview->reloader.incoming.scene.effect != NULL;
     if (is_new && playback->playhead.time == 0) {
-        reject_incoming(preview, view, cause);
+        reject_incoming(preview, cause);
         return;
     }
     notice_show(&preview->notice, NOTICE_ERROR, "Cannot reach %g s: %s", playback->playhead.time,
@@ -107,7 +105,7 @@ static void give_up_seek(Preview *preview, ViewState *view, const char *cause) {
     if (is_new) playback_seek(playback, 0);
 }
 
-bool preview_continue_seek(Preview *preview, ViewState *view, float aspect) {
+bool preview_continue_seek(Preview *preview, float aspect) {
     Playback *playback = &preview->playback;
     const Scene *incoming = &preview->reloader.incoming.scene;
     const bool is_new = incoming->effect != NULL;
@@ -116,12 +114,12 @@ bool preview_continue_seek(Preview *preview, ViewState *view, float aspect) {
 
     const mote_status status =
         playback_continue_seek(playback, is_new ? incoming->effect : playback->effect);
-    if (status != MOTE_OK) give_up_seek(preview, view, mote_status_text(status));
+    if (status != MOTE_OK) give_up_seek(preview, mote_status_text(status));
     if (status != MOTE_OK || playback->seek.progress < 1) return false;
 
     const char *cause = is_new ? renderer_set_scene(preview->renderer, incoming) : NULL;
     if (cause) {
-        reject_incoming(preview, view, cause);
+        reject_incoming(preview, cause);
         return false;
     }
     if (is_new) accept_incoming(preview, aspect);
@@ -129,32 +127,31 @@ bool preview_continue_seek(Preview *preview, ViewState *view, float aspect) {
     return is_new;
 }
 
-RenderLook preview_look(const Preview *preview, const ViewState *view) {
+RenderLook preview_look(const Preview *preview) {
     const mote_instance *instance = preview->playback.instance;
     if (!instance) return (RenderLook){.background = dark_background, .exposure = 1};
     RenderLook look = render_look_from_settings(mote_instance_settings(instance));
-    look.overdraw = view->shows[TOGGLE_OVERDRAW];
-    if (view->background == BACKGROUND_DARK) look.background = dark_background;
-    if (view->background == BACKGROUND_LIGHT) look.background = light_background;
-    if (view->background == BACKGROUND_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
+    look.overdraw = preview->view->shows[TOGGLE_OVERDRAW];
+    if (preview->view->background == BACKGROUND_DARK) look.background = dark_background;
+    if (preview->view->background == BACKGROUND_LIGHT) look.background = light_background;
+    if (preview->view->background == BACKGROUND_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
     return look;
 }
 
-bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *target,
-                  const RenderLook *look) {
+bool preview_draw(Preview *preview, const RenderTarget *target) {
+    const RenderLook look = preview_look(preview);
     Playback *playback = &preview->playback;
-    const Camera *camera = &preview->viewpoint.camera;
     const Camera any_camera = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
     if (!playback->instance)
-        return renderer_draw(preview->renderer, target, &any_camera, NULL, look);
+        return renderer_draw(preview->renderer, target, &any_camera, NULL, &look);
 
     const double start = os_seconds();
-    const mote_view draw_view = camera_view(camera);
+    const mote_view draw_view = camera_view(&preview->camera);
     const mote_batch *batches = NULL;
     const bool has_batches = mote_draw(playback->instance, &draw_view, &batches) == MOTE_OK;
-    const bool drawn = renderer_draw(preview->renderer, target, camera, batches, look);
+    const bool drawn = renderer_draw(preview->renderer, target, &preview->camera, batches, &look);
     /* The true time needs a wait for the driver, which is worth it only while the time is shown. */
-    if (view->shows[TOGGLE_EMITTERS] && view->shows[TOGGLE_OVERLAY]) {
+    if (preview->view->shows[TOGGLE_EMITTERS] && preview->view->shows[TOGGLE_OVERLAY]) {
         glFinish();
         if (playback->playhead.paused) playback->timings.draw = 0; /* too few frames to smooth */
         playback_record_timing(&playback->timings.draw, os_seconds() - start);
@@ -182,8 +179,7 @@ void preview_save_sliders(Preview *preview) {
         notice_show(notice, NOTICE_PLAIN, "Nothing to save: no slider has moved");
         return;
     }
-    const char *cause =
-        write_back(reloader, changes, count);
+    const char *cause = write_back(reloader, changes, count);
     if (cause) {
         notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
         return;

@@ -8,34 +8,63 @@
 #include "app/player/files/playlist.h"
 #include "app/player/files/reloader.h"
 #include "app/player/preview/playback.h"
-#include "app/player/preview/view_state.h"
 #include "app/player/preview/viewpoint.h"
 #include "render/renderer.h"
 
+typedef enum Toggle {
+    TOGGLE_OVERLAY, /* all panels at once; the four after it are single panels */
+    TOGGLE_KEYS,
+    TOGGLE_REPORT,
+    TOGGLE_EMITTERS,
+    TOGGLE_SLIDERS,
+    TOGGLE_AXES,
+    TOGGLE_GRID,
+    TOGGLE_OUTLINES,
+    TOGGLE_OVERDRAW,
+    TOGGLE_COUNT
+} Toggle;
+
+typedef enum Background {
+    BACKGROUND_OWN,
+    BACKGROUND_DARK,
+    BACKGROUND_LIGHT,
+    BACKGROUND_CHECKER,
+    BACKGROUND_COUNT
+} Background;
+
+/* What the user has chosen to see: panels, guides and the background. */
+typedef struct ViewState {
+    bool shows[TOGGLE_COUNT];
+    bool has_unseen_error; /* then the report shows even if the overlay is hidden */
+    Background background;
+    int report_scroll, emitter_scroll, slider_scroll, key_scroll; /* each panel's first row */
+} ViewState;
+
 typedef struct Preview {
+    ViewState *view;    /* borrowed */
     Playlist *playlist; /* borrowed */
     Reloader reloader;
     Playback playback;
-    Viewpoint viewpoint;
+    Camera camera, home; /* as the user has moved it, and as the effect was first shown */
     Notice notice;
     Renderer *renderer;
 } Preview;
 
 /* Starts afresh on the playlist's current effect. Like every load, it opens the view's report. */
-void preview_open(Preview *preview, ViewState *view, double now);
+void preview_open(Preview *preview, double now);
 
 /* Loads the effect again if any of its files has changed, and returns whether it did. */
-bool preview_poll(Preview *preview, ViewState *view, double now);
+bool preview_poll(Preview *preview, double now);
 
 /* Spends one frame's share of time on any seek. Returns whether that brought in a new version, for
  * which it may choose a camera to suit `aspect`, the picture's width over its height. */
-bool preview_continue_seek(Preview *preview, ViewState *view, float aspect);
+bool preview_continue_seek(Preview *preview, float aspect);
 
-RenderLook preview_look(const Preview *preview, const ViewState *view);
+/* The look that the effect asks for, with the view's background and overdraw. */
+RenderLook preview_look(const Preview *preview);
 
 /* Fills the target with the background and any effect. Returns false if memory runs out. */
-bool preview_draw(Preview *preview, const ViewState *view, const RenderTarget *target,
-                  const RenderLook *look);
+bool preview_draw(Preview *preview, const RenderTarget *target);
 
 /* These need a playing effect. The first fits the camera to its particles. The second writes the
  * moved sliders into its file, and shows a notice of the result. */

@@ -89,8 +89,7 @@ mote_status tuning_slide(Tuning *tuning, mote_instance *instance, const mote_par
 
 void tuning_extend(Tuning *tuning, const mote_parameter *parameter) {
     Slider slider = tuning_slider(tuning, parameter);
-    if (slider.value >= slider.high)
-        set_range(&slider, slider.low, nice_number(2 * slider.high));
+    if (slider.value >= slider.high) set_range(&slider, slider.low, nice_number(2 * slider.high));
     if (slider.value <= slider.low && slider.low < 0) {
         set_range(&slider, -nice_number(-2 * slider.low), slider.high);
     }

@@ -7,10 +7,6 @@
 
 enum { VIEWPOINT_TEXT_BYTES = 256 };
 
-typedef struct Viewpoint {
-    Camera camera, home; /* as the user has moved it, and as the effect was first shown */
-} Viewpoint;
-
 /* Circles the target as on a turntable, so that the effect turns with the drag. Stops short of the
  * poles. */
 void viewpoint_orbit(Camera *camera, float right, float down);
