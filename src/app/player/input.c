@@ -106,7 +106,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_LOOP_TO: playback_mark_loop(playback, kind == ACTION_LOOP_FROM); break;
     case ACTION_LOOP_CLEAR: playhead_set_loop(&playback->playhead, 0, 0); break;
     case ACTION_ZOOM: viewpoint_zoom(camera, (float)amount); break;
-    case ACTION_FRAME: preview_frame_effect(preview, window_aspect(window)); break;
+    case ACTION_FRAME: preview_frame_effect(preview, window_size(window).aspect); break;
     case ACTION_HOME_VIEW: *camera = preview->home; break;
     case ACTION_COPY_VIEW: copy_view(*camera, tuning->position, &preview->notice); break;
     case ACTION_STEER_LAUNCH: playback_steer(playback, &tuning->launch, (Arrow)amount); break;
@@ -116,8 +116,17 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_SOLO:
     case ACTION_MUTE:
     case ACTION_SHOW_ALL: change_visibility(playback, kind, (size_t)amount); break;
-    case ACTION_SCREENSHOT: picture_save(preview, &player->ui, window); break;
+    case ACTION_SCREENSHOT: picture_save(preview, &player->ui, window_size(window)); break;
     }
+    player->needs_drawing = true;
+}
+
+void input_continue_seek(Player *player) {
+    const bool is_new =
+        preview_continue_seek(&player->preview, window_size(&player->window).aspect);
+    /* A dragged slider's index may name another parameter in the new version. */
+    if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE)
+        player->ui.mouse.gesture = GESTURE_NONE;
     player->needs_drawing = true;
 }
 
@@ -132,18 +141,15 @@ void input_run_action(Player *player, Action action) {
     const bool needs_effect = !works_without_effect[action.kind];
     /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
     if (needs_effect && (!preview->playback.instance || action.kind == ACTION_SCREENSHOT)) {
-        player->needs_drawing = true;
-        if (preview_continue_seek(preview, window_aspect(&player->window))) {
-            mouse_drop_slider(&player->ui.mouse);
-        }
+        input_continue_seek(player);
     }
     if (!needs_effect || preview->playback.instance) dispatch(player, action.kind, action.amount);
 }
 
 static void move_mouse(Player *player, int x, int y) {
-    const float scale = window_overlay_scale(&player->window);
-    const float to_points = window_pixel_ratio(&player->window) / scale;
-    const float height = (float)window_target(&player->window).height / scale;
+    const WindowSize size = window_size(&player->window);
+    const float to_points = size.pixel_ratio / size.scale;
+    const float height = (float)size.target.height / size.scale;
     player->ui.mouse.moved_at = player->now;
     SDL_ShowCursor(SDL_ENABLE);
     player->needs_drawing |=
@@ -154,7 +160,6 @@ static void move_mouse(Player *player, int x, int y) {
 void input_handle_event(Player *player, const SDL_Event *event) {
     Mouse *mouse = &player->ui.mouse;
     Playback *playback = &player->preview.playback;
-    Camera *camera = &player->preview.camera;
     switch (event->type) {
     case SDL_QUIT: player->is_quitting = true; return;
     case SDL_KEYUP: mouse->modifiers = (SDL_Keymod)event->key.keysym.mod; return;
@@ -169,7 +174,7 @@ void input_handle_event(Player *player, const SDL_Event *event) {
         break;
     case SDL_MOUSEBUTTONUP: mouse_release(mouse, event->button.button, playback); break;
     case SDL_MOUSEWHEEL:
-        input_run_action(player, mouse_turn_wheel(mouse, &event->wheel, playback, camera));
+        mouse_turn_wheel(mouse, &event->wheel, playback, &player->preview.camera);
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE) mouse->is_inside = false;

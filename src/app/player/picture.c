@@ -33,12 +33,13 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
 
-bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float scale,
-                  bool with_panels) {
+bool picture_draw(Preview *preview, Ui *ui, const WindowSize *size, bool with_panels) {
+    const RenderTarget *target = &size->target;
     const bool drawn = preview_draw(preview, target);
-    const Box screen = {0, 0, (float)target->width / scale, (float)target->height / scale};
+    const Box screen = {0, 0, (float)target->width / size->scale,
+                        (float)target->height / size->scale};
     target_bind(target);
-    canvas_begin(ui->canvas, target->width, target->height, scale);
+    canvas_begin(ui->canvas, target->width, target->height, size->scale);
     if (preview->playback.instance) guides_draw(ui->canvas, screen, preview);
     if (with_panels) draw_panels(ui, screen, preview);
     canvas_end(ui->canvas);
@@ -59,15 +60,15 @@ static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
     return errno;
 }
 
-void picture_save(Preview *preview, Ui *ui, const GlContext *window) {
-    const RenderTarget size = window_target(window);
-    RenderTarget offscreen = {0};
+void picture_save(Preview *preview, Ui *ui, WindowSize size) {
+    const int width = size.target.width, height = size.target.height;
     Image image = {0};
-    const bool drawn = image_create(&image, size.width, size.height) &&
-                       target_resize(&offscreen, size.width, size.height, GL_RGBA8) &&
-                       picture_draw(preview, ui, &offscreen, window_overlay_scale(window), false);
-    if (drawn) target_read(&offscreen, &image);
-    target_free(&offscreen);
+    /* Resizing gives this copy of the target an offscreen framebuffer. */
+    const bool drawn = image_create(&image, width, height) &&
+                       target_resize(&size.target, width, height, GL_RGBA8) &&
+                       picture_draw(preview, ui, &size, false);
+    if (drawn) target_read(&size.target, &image);
+    target_free(&size.target);
 
     char name[NAME_BYTES];
     int error = drawn ? claim_name(preview->reloader.path, name) : ENOMEM;

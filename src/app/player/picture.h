@@ -3,15 +3,13 @@
 #define MOTE_APP_PLAYER_PICTURE_H
 
 #include "app/player/panels/panel.h"
-#include "app/player/preview/preview.h"
 #include "app/player/window.h"
 
-/* `scale` is the pixels in one point of the overlay. Returns false if the driver fails. */
-bool picture_draw(Preview *preview, Ui *ui, const RenderTarget *target, float scale,
-                  bool with_panels);
+/* Returns false if the driver fails. */
+bool picture_draw(Preview *preview, Ui *ui, const WindowSize *size, bool with_panels);
 
 /* Saves the window's picture without the panels, as NAME-001.png or the next free number, and
  * shows a notice of the result. */
-void picture_save(Preview *preview, Ui *ui, const GlContext *window);
+void picture_save(Preview *preview, Ui *ui, WindowSize size);
 
 #endif

@@ -16,7 +16,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
     player->now = now;
     const char *cause = window_open(&player->window, options->width, options->height);
     if (cause) return cause;
-    player->drawn_on = window_target(&player->window);
+    player->drawn_on = window_size(&player->window).target;
     *preview = (Preview){
         .view = &ui->view,
         .playlist = options->playlist,
@@ -63,17 +63,16 @@ static bool may_draw(const Player *player) {
 }
 
 static void draw(Player *player) {
-    const RenderTarget target = window_target(&player->window);
-    const float scale = window_overlay_scale(&player->window);
-    if (!picture_draw(&player->preview, &player->ui, &target, scale, true)) {
+    const WindowSize size = window_size(&player->window);
+    if (!picture_draw(&player->preview, &player->ui, &size, true)) {
         notice_show(&player->preview.notice, NOTICE_ERROR,
                     "Cannot draw: the graphics driver is out of memory");
     }
     SDL_GL_SwapWindow(player->window.window);
     /* A driver may resize its buffer only at a swap, which cuts off a new size's first frame. */
-    player->needs_drawing =
-        target.width != player->drawn_on.width || target.height != player->drawn_on.height;
-    player->drawn_on = target;
+    player->needs_drawing = size.target.width != player->drawn_on.width ||
+                            size.target.height != player->drawn_on.height;
+    player->drawn_on = size.target;
     player->drawn_at = player->now;
 }
 
@@ -92,10 +91,7 @@ void player_frame(Player *player, double now) {
     for (SDL_Event event; SDL_PollEvent(&event);) input_handle_event(player, &event);
 
     player->needs_drawing |= preview_poll(preview, now);
-    player->needs_drawing |= playback_is_seeking(playback);
-    if (preview_continue_seek(preview, window_aspect(window))) {
-        mouse_drop_slider(&ui->mouse);
-    }
+    if (playback_is_seeking(playback)) input_continue_seek(player);
 
     window_set_title(window, playback->effect ? mote_effect_settings(playback->effect)->name
                                               : path_file_name(preview->reloader.path));

@@ -19,4 +19,7 @@ typedef struct Player {
 void input_handle_event(Player *player, const SDL_Event *event);
 void input_run_action(Player *player, Action action);
 
+/* Spends one frame's share of time on any seek, and ends a drag that a reload makes stale. */
+void input_continue_seek(Player *player);
+
 #endif

@@ -41,28 +41,8 @@ const char *window_open(GlContext *window, int width, int height) {
     return gl_context_load();
 }
 
-RenderTarget window_target(const GlContext *window) {
-    RenderTarget target = {0};
-    SDL_GL_GetDrawableSize(window->window, &target.width, &target.height);
-    target.width = SDL_max(target.width, 1);
-    target.height = SDL_max(target.height, 1);
-    return target;
-}
-
-float window_aspect(const GlContext *window) {
-    const RenderTarget target = window_target(window);
-    return (float)target.width / (float)target.height;
-}
-
-float window_pixel_ratio(const GlContext *window) {
-    int height;
-    SDL_GetWindowSize(window->window, NULL, &height);
-    return (float)window_target(window).height / (float)SDL_max(height, 1);
-}
-
 /* X11 has no notion of points: a dense screen shows only in its dots per inch. */
-static float screen_density(const GlContext *window) {
-    const float ratio = window_pixel_ratio(window);
+static float screen_density(const GlContext *window, float ratio) {
     float dots_per_inch;
     if (ratio > 1 || SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->window), NULL,
                                        &dots_per_inch, NULL) != 0) {
@@ -71,16 +51,24 @@ static float screen_density(const GlContext *window) {
     return SDL_clamp(floorf(4 * dots_per_inch / USUAL_DPI) / 4, 1, 3);
 }
 
-float window_overlay_scale(const GlContext *window) {
+static float overlay_scale(const GlContext *window, float width, float height, float ratio) {
     const char *text = getenv("MOTE_UI_SCALE");
     const float chosen = text ? strtof(text, NULL) : 0;
     if (chosen >= 0.5F && chosen <= 6) return chosen;
-    const RenderTarget target = window_target(window);
-    const float width = (float)target.width, height = (float)target.height;
     const float for_size = height >= LARGE_WINDOW_POINTS ? fminf(height / 800, 4) : 1;
     const float most = fminf(width / ROOMY_WIDTH, height / ROOMY_HEIGHT);
-    const float wanted = fminf(fmaxf(screen_density(window), for_size), most);
-    return fmaxf(floorf(4 * wanted) / 4, window_pixel_ratio(window));
+    const float wanted = fminf(fmaxf(screen_density(window, ratio), for_size), most);
+    return fmaxf(floorf(4 * wanted) / 4, ratio);
+}
+
+WindowSize window_size(const GlContext *window) {
+    int across = 0, down = 0, mouse_units;
+    SDL_GL_GetDrawableSize(window->window, &across, &down);
+    SDL_GetWindowSize(window->window, NULL, &mouse_units);
+    const RenderTarget target = {.width = SDL_max(across, 1), .height = SDL_max(down, 1)};
+    const float width = (float)target.width, height = (float)target.height;
+    const float ratio = height / (float)SDL_max(mouse_units, 1);
+    return (WindowSize){target, width / height, ratio, overlay_scale(window, width, height, ratio)};
 }
 
 double window_frame_seconds(const GlContext *window) {

@@ -12,16 +12,15 @@ bool window_find_display(void);
 /* Gives NULL, or else the cause of failure. Either way, end with gl_context_close. */
 const char *window_open(GlContext *window, int width, int height);
 
-/* The window's own framebuffer, which is at least 1 pixel each way. */
-RenderTarget window_target(const GlContext *window);
-float window_aspect(const GlContext *window);
+typedef struct WindowSize {
+    RenderTarget target; /* the window's own framebuffer, which is at least 1 pixel each way */
+    float aspect;        /* its width over its height */
+    float pixel_ratio;   /* pixels in one unit of the mouse's position */
+    float scale;         /* pixels in one point of the overlay */
+} WindowSize;
 
-/* Pixels in one unit of the mouse's position. */
-float window_pixel_ratio(const GlContext *window);
-
-/* Pixels in one point of the overlay: more on a dense screen or in a large window, or as the
- * environment's MOTE_UI_SCALE says. */
-float window_overlay_scale(const GlContext *window);
+/* The scale is larger on a dense screen or in a large window, or as MOTE_UI_SCALE says. */
+WindowSize window_size(const GlContext *window);
 
 /* The least time between frames. */
 double window_frame_seconds(const GlContext *window);

@@ -155,7 +155,8 @@ GlyphBounds glyph_measure(Fonts *fonts, Glyph glyph) {
     return (GlyphBounds){left, top, right - left, bottom - top};
 }
 
-static void rasterize_stand_in(GlyphSource source, uint8_t *pixels, int stride) {
+/* `pixels` is the glyph's top left in the atlas, which is still zeroed there. */
+static void rasterize_stand_in(GlyphSource source, uint8_t *pixels) {
     struct {
         float x, y, z;
         uint32_t color;
@@ -166,21 +167,10 @@ static void rasterize_stand_in(GlyphSource source, uint8_t *pixels, int stride) 
         const int right = SDL_min((int)strokes[i][2].x, EASY_WIDTH) * zoom;
         const int bottom = SDL_min((int)strokes[i][2].y, EASY_HEIGHT) * zoom;
         for (int y = (int)strokes[i][0].y * zoom; y < bottom; y++) {
-            for (int x = (int)strokes[i][0].x * zoom; x < right; x++) pixels[y * stride + x] = 255;
+            for (int x = (int)strokes[i][0].x * zoom; x < right; x++)
+                pixels[y * GLYPH_ATLAS_SIDE + x] = 255;
         }
     }
-}
-
-/* Writes coverage into zeroed pixels of the measured size, with rows `stride` bytes apart. */
-static void rasterize(Fonts *fonts, Glyph glyph, uint8_t *pixels, int stride) {
-    const GlyphSource source = source_of(fonts, glyph);
-    if (!source.font) {
-        rasterize_stand_in(source, pixels, stride);
-        return;
-    }
-    const GlyphBounds bounds = glyph_measure(fonts, glyph);
-    stbtt_MakeGlyphBitmapSubpixel(source.font, pixels, bounds.width, bounds.height, stride,
-                                  source.scale, source.scale, glyph.shift, 0, source.index);
 }
 
 static bool make_room(GlyphAtlas *atlas, GlyphEntry *entry) {
@@ -208,7 +198,15 @@ const GlyphEntry *glyph_atlas_find(GlyphAtlas *atlas, Fonts *fonts, Glyph glyph)
     }
     GlyphEntry entry = {.key = key, .bounds = glyph_measure(fonts, glyph)};
     if (atlas->entry_count >= GLYPH_SLOTS * 3 / 4 || !make_room(atlas, &entry)) return NULL;
-    rasterize(fonts, glyph, &atlas->pixels[entry.y * GLYPH_ATLAS_SIDE + entry.x], GLYPH_ATLAS_SIDE);
+    const GlyphSource source = source_of(fonts, glyph);
+    uint8_t *pixels = &atlas->pixels[entry.y * GLYPH_ATLAS_SIDE + entry.x];
+    if (source.font) {
+        stbtt_MakeGlyphBitmapSubpixel(source.font, pixels, entry.bounds.width, entry.bounds.height,
+                                      GLYPH_ATLAS_SIDE, source.scale, source.scale, glyph.shift, 0,
+                                      source.index);
+    } else {
+        rasterize_stand_in(source, pixels);
+    }
     atlas->has_changed = true;
     atlas->entry_count++;
     atlas->entries[slot] = entry;

@@ -123,21 +123,16 @@ void mouse_release(Mouse *mouse, Uint8 button, Playback *playback) {
     playback->held_page = (TimeRange){0, 0};
 }
 
-void mouse_drop_slider(Mouse *mouse) {
-    if (mouse->gesture == GESTURE_SLIDE) mouse->gesture = GESTURE_NONE;
-}
-
-Action mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Playback *playback,
-                        Camera *camera) {
+void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Playback *playback,
+                      Camera *camera) {
     const Hotspot hotspot = current_hotspot(mouse);
     if (hotspot.scroll) *hotspot.scroll -= wheel->y;
-    if (hotspot.scroll || !playback->instance) return no_action;
-    if (hotspot.kind == HOTSPOT_TIMELINE && wheel->y != 0) return (Action){ACTION_STEP, wheel->y};
+    if (hotspot.scroll || !playback->instance) return;
+    if (hotspot.kind == HOTSPOT_TIMELINE && wheel->y != 0) playback_step(playback, wheel->y);
     if (hotspot.kind == HOTSPOT_NONE) viewpoint_zoom(camera, wheel->preciseY);
     const mote_parameter *parameter = slider_parameter(hotspot, playback);
     if (parameter) {
         const Slider slider = tuning_slider(&playback->tuning, parameter);
         playback_slide(playback, parameter, slider.value + wheel->y * slider.step);
     }
-    return no_action;
 }

@@ -54,15 +54,11 @@ typedef struct Mouse {
 /* `height` is the picture's. Returns whether the picture needs drawing again. */
 bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera *camera);
 
-/* These return an action for the caller to run, which is often ACTION_NONE. */
+/* Returns an action for the caller to run, which is often ACTION_NONE. */
 Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback);
-Action mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Playback *playback,
-                        Camera *camera);
-
 void mouse_release(Mouse *mouse, Uint8 button, Playback *playback);
-
-/* Ends any drag of a slider, whose index may name another parameter after a reload. */
-void mouse_drop_slider(Mouse *mouse);
+void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Playback *playback,
+                      Camera *camera);
 
 /* Adds a hotspot on top of the others, and returns whether the mouse is on it or has hold of it. */
 bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot);

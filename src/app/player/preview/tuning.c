@@ -9,15 +9,18 @@
 
 enum { SLIDER_MOST_STEPS = 250 };
 
-struct SavedSlider {
+static const mote_allocator heap;
+
+typedef struct SavedSlider {
     char name[LIMIT_NAME_BYTES + 1];
     double file_value; /* what the file said when the slider was moved */
     Slider slider;
-};
+} SavedSlider;
 
 static SavedSlider *find_saved(const Tuning *tuning, const char *name) {
-    for (size_t i = 0; i < tuning->slider_count; i++) {
-        if (strcmp(tuning->sliders[i].name, name) == 0) return &tuning->sliders[i];
+    SavedSlider *saved = tuning->sliders.items;
+    for (size_t i = 0; i < tuning->sliders.count; i++) {
+        if (strcmp(saved[i].name, name) == 0) return &saved[i];
     }
     return NULL;
 }
@@ -49,14 +52,9 @@ Slider tuning_slider(const Tuning *tuning, const mote_parameter *parameter) {
 
 static bool remember(Tuning *tuning, const mote_parameter *parameter, Slider slider) {
     SavedSlider *saved = find_saved(tuning, parameter->name);
-    if (!saved) {
-        SavedSlider *sliders =
-            realloc(tuning->sliders, (tuning->slider_count + 1) * sizeof *sliders);
-        if (!sliders) return false;
-        tuning->sliders = sliders;
-        saved = &sliders[tuning->slider_count++];
-        snprintf(saved->name, sizeof saved->name, "%s", parameter->name);
-    }
+    if (!saved) saved = array_push(&tuning->sliders, &heap, sizeof *saved);
+    if (!saved) return false;
+    snprintf(saved->name, sizeof saved->name, "%s", parameter->name);
     saved->file_value = parameter->value[0];
     saved->slider = slider;
     return true;
@@ -101,8 +99,7 @@ static bool apply_sliders(const Tuning *tuning, const mote_effect *effect,
                           mote_instance *instance) {
     bool all_fit = true;
     const mote_parameter *parameter;
-    for (size_t i = 0; tuning->slider_count && (parameter = mote_effect_parameter(effect, i));
-         i++) {
+    for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
         const Slider slider = tuning_slider(tuning, parameter);
         if (!slider.is_moved || !tuning_has_slider(parameter)) continue;
         all_fit &= mote_set_parameter(instance, parameter->name, &slider.value, 1) == MOTE_OK;
@@ -175,13 +172,12 @@ void tuning_follow_reload(Tuning *tuning, const mote_effect *old, const mote_eff
         if (!tuning_has_slider(parameter) || !find_saved(tuning, parameter->name)) continue;
         remember(&kept, parameter, tuning_slider(tuning, parameter));
     }
-    free(tuning->sliders);
+    array_release(&tuning->sliders, &heap);
     tuning->sliders = kept.sliders;
-    tuning->slider_count = kept.slider_count;
     tuning->visibility = carry_visibility(tuning, old, effect);
 }
 
 void tuning_reset(Tuning *tuning) {
-    free(tuning->sliders);
+    array_release(&tuning->sliders, &heap);
     *tuning = (Tuning){.steering_unit = tuning->steering_unit};
 }

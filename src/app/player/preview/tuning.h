@@ -4,7 +4,7 @@
 #define MOTE_APP_PLAYER_PREVIEW_TUNING_H
 
 #include "base/limits.h"
-#include "mote.h"
+#include "base/memory.h"
 
 enum { STEERING_MOST_NOTCHES = 20 };
 
@@ -20,8 +20,6 @@ typedef struct Slider {
     bool is_moved; /* away from the file's value */
 } Slider;
 
-typedef struct SavedSlider SavedSlider;
-
 /* Emitters go by their index in the playing effect. A solo hides every other, muted or not. */
 typedef struct Visibility {
     bool has_solo;
@@ -34,8 +32,7 @@ typedef struct Tuning {
     Steering launch, gravity;
     float steering_unit; /* launch speed in one notch; a notch of gravity is twice that */
     mote_vector position;
-    SavedSlider *sliders;
-    size_t slider_count;
+    Array sliders; /* of those that have been touched */
     Visibility visibility;
 } Tuning;
 
