@@ -10,16 +10,14 @@ static mote_vector vector_of(const vec3 v) {
     return (mote_vector){v[0], v[1], v[2]};
 }
 
-/* Returns the old length. It works in double, so that no tiny or huge vector loses its direction.
- */
+/* Returns the old length. In double precision, no tiny or huge vector loses its direction. */
 static float normalize(vec3 v) {
     double length = sqrt((double)v[0] * v[0] + (double)v[1] * v[1] + (double)v[2] * v[2]);
     for (int i = 0; i < 3 && length > 0; i++) v[i] = (float)(v[i] / length);
     return (float)length;
 }
 
-/* Gives the camera's axes, and returns its distance from the target. */
-static float axes_of(const Camera *camera, vec3 right, vec3 up, vec3 forward) {
+float camera_axes(const Camera *camera, vec3 right, vec3 up, vec3 forward) {
     Camera copy = *camera; /* cglm takes no const */
     glm_vec3_sub(copy.target, copy.position, forward);
     float distance = normalize(forward);
@@ -50,10 +48,8 @@ Camera camera_from_settings(const mote_settings *settings) {
 }
 
 mote_view camera_view(const Camera *camera) {
-    vec3 right;
-    vec3 up;
-    vec3 forward;
-    axes_of(camera, right, up, forward);
+    vec3 right, up, forward;
+    camera_axes(camera, right, up, forward);
     return (mote_view){vector_of(camera->position), vector_of(right), vector_of(up),
                        vector_of(forward), camera->height > 0};
 }
@@ -61,12 +57,12 @@ mote_view camera_view(const Camera *camera) {
 float camera_span(const Camera *camera) {
     if (camera->height > 0) return camera->height;
     vec3 axes[3];
-    return 2 * axes_of(camera, axes[0], axes[1], axes[2]) * tanf(glm_rad(camera->fov) / 2);
+    return 2 * camera_axes(camera, axes[0], axes[1], axes[2]) * tanf(glm_rad(camera->fov) / 2);
 }
 
 void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip) {
     vec3 axes[3];
-    float distance = axes_of(camera, axes[0], axes[1], axes[2]);
+    float distance = camera_axes(camera, axes[0], axes[1], axes[2]);
     mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the camera */
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {

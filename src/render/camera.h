@@ -22,6 +22,9 @@ typedef struct Camera {
  * what the field of view takes in at the target. framing.h fills in what the file leaves open. */
 Camera camera_from_settings(const mote_settings *settings);
 
+/* Gives the camera's unit axes, and returns its distance from the target, or 1 if that is 0. */
+float camera_axes(const Camera *camera, vec3 right, vec3 up, vec3 forward);
+
 /* The view to pass to mote_draw. */
 mote_view camera_view(const Camera *camera);
 

@@ -153,13 +153,10 @@ typedef struct Frustum {
 } Frustum;
 
 static Frustum frustum_of(const Camera *camera, float aspect, float margin) {
-    mote_view view = camera_view(camera);
-    Frustum frustum = {.slopes = {0}};
-    vector_to(view.right, frustum.right);
-    vector_to(view.up, frustum.up);
-    vector_to(view.forward, frustum.back);
+    Frustum frustum = {0};
+    camera_axes(camera, frustum.right, frustum.up, frustum.back);
     glm_vec3_negate(frustum.back);
-    frustum.slopes[1] = view.orthographic ? 0 : tanf(glm_rad(camera->fov) / 2) / margin;
+    frustum.slopes[1] = camera->height > 0 ? 0 : tanf(glm_rad(camera->fov) / 2) / margin;
     frustum.slopes[0] = frustum.slopes[1] * aspect;
     for (int side = 0; side < SIDE_NEAR; side++) {
         glm_vec3_scale(side / 2 ? frustum.up : frustum.right, side % 2 ? 1 : -1,

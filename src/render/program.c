@@ -8,7 +8,7 @@ extern const char color_glsl[];
 enum { LOG_BYTES = 4096, PRELUDE_BYTES = 8192 };
 
 static void attach(GLuint program, GLenum stage, const char *defines, const char *source) {
-    const char *parts[] = {"#version 330 core\n", defines ? defines : "", "\n#line 1\n", source};
+    const char *parts[] = {"#version 330 core\n", defines, "\n#line 1\n", source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 4, parts, NULL);
     glCompileShader(shader);

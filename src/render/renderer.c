@@ -174,13 +174,12 @@ bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera 
     bool drawn = direct || resize_blended(renderer, target, look);
     const RenderTarget *blended = direct ? target : &renderer->blended;
     if (drawn) {
-        SpritePass pass = {.screen.pixels = {(float)blended->width, (float)blended->height},
+        SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
                            .linear = look->hdr,
                            .exposure = look->exposure,
                            .faintest = direct ? 0.5F / UINT8_MAX : 0,
                            .overdraw = look->overdraw};
-        camera_matrix(camera, pass.screen.pixels[0] / pass.screen.pixels[1],
-                      pass.screen.world_to_clip);
+        camera_matrix(camera, pass.pixels[0] / pass.pixels[1], pass.world_to_clip);
         target_bind(blended);
         drawn = draw_backdrop(renderer, blended, look) &&
                 sprites_draw(renderer->sprites, &renderer->textures, &pass, batches) &&

@@ -52,7 +52,5 @@ void target_read(const RenderTarget *target, Image *image) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
     flip_vertically(image);
-    if (target->framebuffer) return;
-    size_t size = image_bytes(image);
-    for (size_t i = 3; i < size; i += IMAGE_CHANNELS) image->pixels[i] = UINT8_MAX;
+    if (!target->framebuffer) image_make_opaque(image);
 }

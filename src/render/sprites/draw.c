@@ -75,11 +75,11 @@ struct SpriteDrawer {
     unsigned char chunk[CHUNK_BYTES];
 };
 
-static bool create_indices(SpriteDrawer *drawer) {
+/* The chunk, which is still empty, holds the indices until they are uploaded. */
+static void create_indices(SpriteDrawer *drawer) {
     static const uint16_t quad[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
     enum { COUNT = CHUNK_QUADS * QUAD_INDICES };
-    uint16_t *indices = malloc(COUNT * sizeof *indices);
-    if (!indices) return false;
+    uint16_t *indices = (void *)drawer->chunk;
     for (size_t i = 0; i < COUNT; i++)
         indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + quad[i % QUAD_INDICES]);
     glGenVertexArrays(1, &drawer->vertex_array);
@@ -88,8 +88,6 @@ static bool create_indices(SpriteDrawer *drawer) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, drawer->index_buffer);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, COUNT * sizeof *indices, indices, GL_STATIC_DRAW);
     glBindVertexArray(0);
-    free(indices);
-    return true;
 }
 
 static void create_samplers(SpriteDrawer *drawer) {
@@ -121,10 +119,7 @@ static void write_prelude(char *text, size_t size) {
 
 SpriteDrawer *sprites_create(void) {
     SpriteDrawer *drawer = calloc(1, sizeof *drawer);
-    if (!drawer || !create_indices(drawer)) {
-        free(drawer);
-        return NULL;
-    }
+    if (!drawer) return NULL;
     drawer->programs =
         (ProgramVariants){.vertex = sprite_vert_glsl,
                           .fragment = sprite_frag_glsl,
@@ -135,6 +130,7 @@ SpriteDrawer *sprites_create(void) {
     float point_sizes[2] = {0};
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
     drawer->largest_point = point_sizes[1];
+    create_indices(drawer);
     create_samplers(drawer);
     drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
     glGenBuffers(1, &drawer->record_buffer);
@@ -143,7 +139,6 @@ SpriteDrawer *sprites_create(void) {
 }
 
 void sprites_free(SpriteDrawer *drawer) {
-    if (!drawer) return;
     program_free_variants(&drawer->programs);
     glDeleteSamplers(FILTER_COUNT, drawer->samplers);
     glDeleteTextures(1, &drawer->record_texture);
@@ -214,8 +209,8 @@ static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniform
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
     glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);
     glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
-                       pass->screen.world_to_clip[0]);
-    glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->screen.pixels);
+                       pass->world_to_clip[0]);
+    glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->pixels);
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
     glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
@@ -345,7 +340,7 @@ static bool add_batch(SpriteDrawer *drawer, const mote_batch *batch, const DrawS
         size_t end = batch->count - first < room ? batch->count : first + room;
         void *records = drawer->chunk + drawer->used_bytes;
         drawer->used_bytes +=
-            record_bytes * pack_batch(batch, first, end, &pass->screen, records, &run->measures);
+            record_bytes * pack_batch(batch, first, end, pass, records, &run->measures);
         first = end;
     }
     return true;

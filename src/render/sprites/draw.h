@@ -5,23 +5,13 @@
 #include "render/sprites/pack.h"
 #include "render/textures.h"
 
-/* What all the batches of one picture share. */
-typedef struct SpritePass {
-    PackScreen screen;
-    bool linear;    /* the target holds linear light, rather than sRGB values */
-    float exposure; /* multiplies all light */
-    float faintest; /* the target rounds anything below this to nothing */
-    bool overdraw;  /* add 1 for each fragment, instead of its colour */
-} SpritePass;
-
 typedef struct SpriteDrawer SpriteDrawer;
 
-/* Null if memory runs out. Freeing null is allowed. */
+/* Null if memory runs out. */
 SpriteDrawer *sprites_create(void);
 void sprites_free(SpriteDrawer *drawer);
 
-/* Leaves blending off and texture unit 0 active. False if a texture or a shader could not be made.
- */
+/* Leaves blending off and texture unit 0 active. False if it cannot make a texture or a shader. */
 bool sprites_draw(SpriteDrawer *drawer, TextureStore *textures, const SpritePass *pass,
                   const mote_batch *batches);
 

@@ -1,5 +1,4 @@
-/* The records that the sprite shader reads, and one loop for each kind that culls and fills them.
- */
+/* The records that the sprite shader reads, and for each kind a loop that culls and fills them. */
 #include "render/sprites/pack.h"
 
 #include <math.h>
@@ -42,10 +41,10 @@ typedef struct Projection {
     float limit_x, limit_y; /* the screen's edges plus the margin, as multiples of w */
 } Projection;
 
-static Projection projection_of(const PackScreen *screen) {
-    Projection view = {.half_width = screen->pixels[0] / 2, .half_height = screen->pixels[1] / 2};
+static Projection projection_of(const SpritePass *pass) {
+    Projection view = {.half_width = pass->pixels[0] / 2, .half_height = pass->pixels[1] / 2};
     for (int i = 0; i < 4; i++) {
-        const float *column = screen->world_to_clip[i];
+        const float *column = pass->world_to_clip[i];
         view.columns[i] = (Clip){column[0], column[1], column[3]};
     }
     view.limit_x = 1 + margin_pixels / view.half_width;
@@ -206,9 +205,9 @@ size_t pack_record_bytes(RecordKind kind) {
     return bytes[kind];
 }
 
-size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const PackScreen *screen,
+size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
                   void *records, PackMeasures *measures) {
-    Projection view = projection_of(screen);
+    Projection view = projection_of(pass);
     size_t count = 0;
     switch (pack_record_kind(batch)) {
     case RECORD_SQUARE: count = pack_squares(batch, first, end, view, records, measures); break;

@@ -20,10 +20,15 @@ typedef enum RecordKind {
     RECORD_RIBBON    /* the four corners of a segment */
 } RecordKind;
 
-typedef struct PackScreen {
+/* What all the batches of one picture share. */
+typedef struct SpritePass {
     mat4 world_to_clip;
-    float pixels[2]; /* width and height */
-} PackScreen;
+    float pixels[2]; /* the target's width and height */
+    bool linear;     /* the target holds linear light, rather than sRGB values */
+    float exposure;  /* multiplies all light */
+    float faintest;  /* the target rounds anything below this to nothing */
+    bool overdraw;   /* add 1 for each fragment, instead of its colour */
+} SpritePass;
 
 /* The sizes on screen, in pixels, of the records packed so far. */
 typedef struct PackMeasures {
@@ -38,7 +43,7 @@ RecordKind pack_record_kind(const mote_batch *batch);
 size_t pack_record_bytes(RecordKind kind);
 
 /* Packs the batch's entries from `first` to before `end`, and returns how many records it wrote. */
-size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const PackScreen *screen,
+size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
                   void *records, PackMeasures *measures);
 
 #endif
