@@ -6,7 +6,6 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "app/player/player.h"
 #include "app/player/state.h"
 
 static Player *player;
@@ -245,6 +244,17 @@ static void live_changes_outlast_a_reload_by_name(void **state) {
     assert_int_equal(mote_count(playback->instance, 0).live, 10);
 }
 
+static void a_mute_follows_its_emitter_and_goes_with_it(void **state) {
+    open_text("[emitter a]\nrate = 1\n[emitter b]\nrate = 1\n");
+    input_run_action(player, (Action){ACTION_MUTE, 0});
+    input_run_action(player, (Action){ACTION_MUTE, 2}); /* there is no such emitter yet */
+    save_text("[emitter b]\nrate = 1\n[emitter a]\nrate = 1\n[emitter c]\nrate = 1\n");
+    for (size_t i = 0; i < 3; i++) assert_int_equal(tuning_shows(&playback->tuning, i), i != 1);
+    save_text("[emitter b]\nrate = 1\n[emitter c]\nrate = 1\n");
+    save_text("[emitter a]\nrate = 1\n[emitter b]\nrate = 1\n");
+    for (size_t i = 0; i < 2; i++) assert_true(tuning_shows(&playback->tuning, i));
+}
+
 static int count_opengl_objects(void) {
     int count = 0;
     for (GLuint name = 1; name < 20000; name++) {
@@ -322,6 +332,7 @@ int main(void) {
         FRAME_TEST(a_dropped_file_opens_and_joins_the_list),
         FRAME_TEST(dropped_births_are_warned_of_once),
         FRAME_TEST(live_changes_outlast_a_reload_by_name),
+        FRAME_TEST(a_mute_follows_its_emitter_and_goes_with_it),
         FRAME_TEST(a_thousand_reloads_leave_memory_and_opengl_objects_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,9 +1,8 @@
 /* The player's main loop: the order of a frame's stages, when to draw, and how long to sleep. */
-#include "app/player/player.h"
+#include "app/player/state.h"
 
 #include <math.h>
 
-#include "app/player/state.h"
 #include "app/system/os.h"
 #include "app/system/path.h"
 

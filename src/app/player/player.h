@@ -30,12 +30,4 @@ enum { PLAYER_CAUSE_BYTES = 256 };
 /* Returns when the window is closed. `cause` is filled for PLAYER_NO_WINDOW. */
 PlayerOutcome player_run(const PlayerOptions *options, char cause[PLAYER_CAUSE_BYTES]);
 
-/* player_run in steps, for a caller with its own clock. The player (see state.h) starts zeroed,
- * must not move, and must be closed whatever opening gives: NULL, or the cause of failure. A frame
- * handles the waiting events, moves on to `now`, and draws if anything has changed. */
-typedef struct Player Player;
-const char *player_open(Player *player, const PlayerOptions *options, double now);
-void player_frame(Player *player, double now);
-void player_close(Player *player);
-
 #endif

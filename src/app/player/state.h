@@ -4,6 +4,7 @@
 #define MOTE_APP_PLAYER_STATE_H
 
 #include "app/player/picture.h"
+#include "app/player/player.h"
 
 /* Times are seconds on the clock that player_frame is given. */
 typedef struct Player {
@@ -14,6 +15,13 @@ typedef struct Player {
     RenderTarget drawn_on; /* the window, at the size that it had for the last picture */
     bool needs_drawing, is_quitting;
 } Player;
+
+/* player_run in steps, for a caller with its own clock. The player starts zeroed, must not move,
+ * and must be closed whatever opening gives: NULL, or the cause of failure. A frame handles the
+ * waiting events, moves on to `now`, and draws if anything has changed. */
+const char *player_open(Player *player, const PlayerOptions *options, double now);
+void player_frame(Player *player, double now);
+void player_close(Player *player);
 
 /* These are in input.c. */
 void input_handle_event(Player *player, const SDL_Event *event);

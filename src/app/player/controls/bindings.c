@@ -79,15 +79,14 @@ const Binding *binding_at(size_t index) {
     return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
 }
 
+/* Digits, and keys that type no ASCII, count as what a US keyboard has in their place. */
 static SDL_Keycode latin_key(SDL_Keysym pressed) {
     const int scancode = (int)pressed.scancode;
     const bool is_non_ascii = pressed.sym >= 0x80 && !(pressed.sym & SDLK_SCANCODE_MASK);
-    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_9)
-        return SDLK_1 + scancode - SDL_SCANCODE_1;
-    if (scancode == SDL_SCANCODE_0) return SDLK_0;
-    if (!is_non_ascii) return pressed.sym;
-    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_Z)
-        return SDLK_a + scancode - SDL_SCANCODE_A;
+    const bool is_digit = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0;
+    if (!is_digit && !is_non_ascii) return pressed.sym;
+    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_0)
+        return "abcdefghijklmnopqrstuvwxyz1234567890"[scancode - SDL_SCANCODE_A];
     switch (scancode) {
     case SDL_SCANCODE_COMMA: return SDLK_COMMA;
     case SDL_SCANCODE_PERIOD: return SDLK_PERIOD;

@@ -28,7 +28,7 @@ static int flush_to_disk(int descriptor) {
 }
 
 /* Gives the copy the old file's owner, and has it on the disk before the old file is touched. */
-static int settle(const AtomicFile *copy) {
+static int flush_with_owner(const AtomicFile *copy) {
     const int descriptor = open(copy->temporary, O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) return errno;
     struct stat old;
@@ -68,7 +68,7 @@ static const char *rewrite_file(const char *path, const Version *known, const Ve
     AtomicFile copy;
     int error = atomic_file_begin(&copy, path);
     if (!error) error = atomic_file_write(&copy, edited->text, edited->text_size);
-    if (!error) error = settle(&copy);
+    if (!error) error = flush_with_owner(&copy);
     const char *cause = NULL;
     struct stat status;
     if (error) {
