@@ -66,10 +66,11 @@ typedef enum EmitterShape {
     SHAPE_CYLINDER
 } EmitterShape;
 
+/* An enum that a keyword fills starts with its key's words, in their order. */
 typedef enum EmitterDirection {
     DIRECTION_AXIS,
-    DIRECTION_VECTOR,
     DIRECTION_OUTWARD,
+    DIRECTION_VECTOR,
     DIRECTION_ANGLE /* the `angle` key was given */
 } EmitterDirection;
 
@@ -77,8 +78,8 @@ typedef enum EmitterFacing {
     FACING_CAMERA,
     FACING_VELOCITY,
     FACING_UPRIGHT,
-    FACING_NORMAL,
-    FACING_LAUNCH
+    FACING_LAUNCH,
+    FACING_NORMAL /* a vector was given */
 } EmitterFacing;
 
 /* With SORT_NONE, particles draw oldest first, which puts the newest on top. */

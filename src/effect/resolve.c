@@ -9,6 +9,11 @@
 #define SHEET_SUFFIX "_sheet"
 enum { BUILTIN_SHEET_SIDE = 8 };
 
+static void store_value(const KeyRow *key, const KeyValue *value, void *fields) {
+    memcpy((char *)fields + key->first.offset, &value->first, key->first.size);
+    memcpy((char *)fields + key->second.offset, &value->second, key->second.size);
+}
+
 /* Each kind of section before any key is given. */
 typedef struct SectionDefaults {
     EffectFields effect;
@@ -33,10 +38,10 @@ static void read_defaults(ResolveJob *job, SectionDefaults *defaults) {
     for (size_t i = 0; keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
         if (key->is_unlimited)
-            value_store(key, &(KeyValue){.fixed = {INFINITY}}, fields[key->section]);
+            store_value(key, &(KeyValue){.first.fixed = {INFINITY}}, fields[key->section]);
         if (!key->has_default) continue;
         const KeyValue value = value_read(&context, key, span_of_text(key->about.fallback));
-        if (value.is_valid) value_store(key, &value, fields[key->section]);
+        if (value.is_valid) store_value(key, &value, fields[key->section]);
     }
 }
 
@@ -74,7 +79,7 @@ static void store_entries(const Section *section, const DocumentValues *values, 
     for (size_t i = 0; section && i < section->entry_count; i++) {
         const KeyEntry *entry = section->entries[i];
         const KeyValue *value = &values->entries[entry->index];
-        if (value->is_valid) value_store(entry->key, value, fields);
+        if (value->is_valid) store_value(entry->key, value, fields);
     }
 }
 

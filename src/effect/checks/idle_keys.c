@@ -53,7 +53,7 @@ static bool is_off(const SectionCheck *check, KeyId stem) {
         if (entry->key->kind != KIND_RANGE || keys_stem(entry->key) != stem) continue;
         const KeyValue *value = check_value(check, entry);
         if (!value->is_valid || value->varies) return false;
-        if (value->number.least != 0 || value->number.most != 0) return false;
+        if (value->first.number.least != 0 || value->first.number.most != 0) return false;
     }
     return true;
 }
@@ -228,7 +228,7 @@ static Phrase served_types(const KeyRow *key, const KeyRow *type_key) {
 }
 
 static void check_keys_of_other_types(const SectionCheck *check, const KeyEntry *type) {
-    const unsigned type_bit = 1U << check_value(check, type)->word;
+    const unsigned type_bit = 1U << check_value(check, type)->first.whole;
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->types == 0 || (entry->key->types & type_bit)) continue;
         const Phrase types = served_types(entry->key, type->key);

@@ -35,7 +35,7 @@ static void check_texture(LoadState *load, const Document *document, KeyEntry *e
 static bool is_switched_on(LoadState *load, const KeyEntry *entry) {
     LoadLog silent = {.only_count = true};
     const ValueContext context = {.log = &silent, .memory = load->memory};
-    return value_read(&context, entry->key, entry->text).word == 1;
+    return value_read(&context, entry->key, entry->text).first.is_on;
 }
 
 /* Each line is read once, here, however many emitters inherit it. */

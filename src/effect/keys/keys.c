@@ -55,7 +55,7 @@
 /* Each list is included with its SECTION and its STRUCT. */
 #define IN(word, code) .about.section = (word), .section = (code)
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): some members are pointers. */
-#define FILLS(member)  .offset = offsetof(STRUCT, member), .size = sizeof(((STRUCT *)0)->member)
+#define FIELD(member)  {offsetof(STRUCT, member), sizeof(((STRUCT *)0)->member)}
 #define KEY_FIELD(type, field)
 #define KEY_ROW(key, word, ...) \
     [key] = {.id = (key), .about.name = (word), .about.topic = KEY_TOPIC, SECTION, __VA_ARGS__},

@@ -32,7 +32,7 @@ typedef enum KeyKind {
     KIND_KEYWORD,     /* an enum in the order of `allowed`, or a bool for the second of two */
     KIND_SEED,        /* uint64_t */
 
-    /* These belong to one key of an emitter each. */
+    /* These belong to one key of an emitter each, and most fill two fields. */
     KIND_BURST,
     KIND_PATH,
     KIND_DIRECTION,
@@ -62,15 +62,20 @@ typedef enum KeySuffix {
     SUFFIX_OVER_LENGTH
 } KeySuffix;
 
+/* Where a field lies within its section's struct, in bytes. The size is 0 if there is none. */
+typedef struct KeyField {
+    size_t offset, size;
+} KeyField;
+
 typedef struct KeyRow {
     mote_key about;
     KeyId id;
     KeyId stem; /* of a key with a suffix: KEY_SIZE for size_end */
     KeySuffix suffix;
-    KeyId rival;         /* a key that says the same thing another way, or KEY_NONE */
-    unsigned types;      /* a bit for each ForceType or ColliderType that it serves; 0 for all */
-    size_t offset, size; /* of its field, within its section's struct */
-    double least, most;  /* for each of its numbers */
+    KeyId rival;            /* a key that says the same thing another way, or KEY_NONE */
+    unsigned types;         /* a bit for each ForceType or ColliderType that it serves; 0 for all */
+    KeyField first, second; /* the fields that it fills; few keys have a second */
+    double least, most;     /* for each of its numbers */
     SectionKind section;
     KeyKind kind;
     bool has_default;  /* about.fallback is in the language, and is read to give the default */

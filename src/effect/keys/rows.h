@@ -20,10 +20,15 @@
     MEMBER_KEY(id, #field, field, kind, __VA_ARGS__)
 
 /* A key that fills a member that is declared elsewhere, as a keyword's enum is in model.h. */
-#define MEMBER_KEY(id, word, member, ...) KEY_ROW(id, word, FILLS(member), __VA_ARGS__)
+#define MEMBER_KEY(id, word, member, ...) KEY_ROW(id, word, .first = FIELD(member), __VA_ARGS__)
 
-/* A key that is stored by code for its kind, in syntax/value.c or in document/. */
-#define SPECIAL_KEY(id, word, ...) KEY_ROW(id, word, __VA_ARGS__)
+/* A key that fills two such members, from the two parts of its KeyValue. */
+#define PAIR_KEY(id, word, member, other, ...) \
+    MEMBER_KEY(id, word, member, .second = FIELD(other), __VA_ARGS__)
+
+/* A key whose text is a name or a path, which document/ looks up. It fills no field by itself. */
+#define NAME_KEY(id, word, code, kind_word, ...) \
+    KEY_ROW(id, word, IS(code, kind_word, ""), ANY, __VA_ARGS__)
 
 /* A new Track, and the six keys that fill it: for size they are KEY_SIZE, KEY_SIZE_END,
  * KEY_SIZE_CHANGE, KEY_SIZE_EASE, KEY_SIZE_OVER_LIFE and KEY_SIZE_OVER_CYCLE. `bounds` is ANY,

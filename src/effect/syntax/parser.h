@@ -77,7 +77,6 @@ RandomNumber parser_constant(ValueParser *parser, double number);
 
 RandomTuple parse_random_vector(ValueParser *parser);
 RandomTuple parse_random_color(ValueParser *parser);
-RandomTuple parser_constant_vector(ValueParser *parser, double x, double y);
 
 /* The same without ranges or choices. In a list, bare components need parentheses. */
 void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]);

@@ -1,4 +1,5 @@
-/* Picks the grammar for a key's kind, reads the kinds that are words, and stores the result. */
+/* Picks the grammar for a key's kind, and reads the kinds that are words or have a form of their
+ * own. */
 #include "effect/syntax/value.h"
 
 #include "effect/keys/suggestions.h"
@@ -49,21 +50,32 @@ static unsigned parse_keyword_set(ValueParser *parser) {
     return bits;
 }
 
-/* SPAN_NOT_LISTED for a vector. */
-static unsigned parse_word_or_vector(ValueParser *parser, RandomTuple *vector) {
-    if (parser->lexer.kind == TOKEN_WORD) {
-        return check_keyword(parser, take_rest(parser), ", or a vector");
-    }
-    *vector = parse_random_vector(parser);
-    return SPAN_NOT_LISTED;
+_Static_assert(sizeof(EmitterShape) == sizeof(uint32_t), "a keyword fills an enum as a uint32_t");
+
+/* A keyword that fills a bool has two words, and the second means true. */
+static void parse_keyword(ValueParser *parser, KeyValue *value) {
+    value->first.whole = check_keyword(parser, take_rest(parser), "");
+    if (parser->key->first.size == sizeof(bool)) value->first.is_on = value->first.whole == 1;
 }
 
+/* A vector counts as the word `vector_word`. */
+static void parse_word_or_vector(ValueParser *parser, KeyValue *value, uint32_t vector_word) {
+    if (parser->lexer.kind == TOKEN_WORD) {
+        value->second.whole = check_keyword(parser, take_rest(parser), ", or a vector");
+    } else {
+        value->first.tuple = parse_random_vector(parser);
+        value->second.whole = vector_word;
+    }
+}
+
+/* Each word stands for a vector's text. */
 static RandomTuple parse_pivot(ValueParser *parser) {
-    static const double anchors[][2] = {{0, 0}, {0, 0.5}, {0, -0.5}, {-0.5, 0}, {0.5, 0}};
-    RandomTuple vector = {0};
-    const unsigned word = parse_word_or_vector(parser, &vector);
-    if (word >= COUNT_OF(anchors)) return vector;
-    return parser_constant_vector(parser, anchors[word][0], anchors[word][1]);
+    static const char *const anchors[] = {"0, 0", "0, 0.5", "0, -0.5", "-0.5, 0", "0.5, 0"};
+    if (parser->lexer.kind == TOKEN_WORD) {
+        const unsigned word = check_keyword(parser, take_rest(parser), ", or a vector");
+        parser->lexer = lexer_start(span_of_text(anchors[word]));
+    }
+    return parse_random_vector(parser);
 }
 
 /* ---- Numbers with a form of their own ---- */
@@ -91,7 +103,7 @@ static uint64_t parse_seed(ValueParser *parser) {
     return parser->has_failed ? 0 : (uint64_t)number;
 }
 
-static void parse_sheet(ValueParser *parser, double cells[2]) {
+static void parse_sheet(ValueParser *parser, KeyValue *value) {
     enum { MULTIPLICATION_SIGN = 0xD7 };
     const Span text = take_rest(parser);
     Span sides[2] = {text, text};
@@ -100,44 +112,44 @@ static void parse_sheet(ValueParser *parser, double cells[2]) {
         sides[0].end = sides[1].start;
         divider = unicode_next(&sides[1].start, text.end);
     }
-    for (size_t i = 0; i < 2 && !parser->has_failed; i++) {
-        uint64_t count = 0;
-        if (!read_digits(span_trim(sides[i]), &count) || count < 1 || count > LIMIT_LIST_LENGTH) {
-            parser_error(parser, text, "for 4 columns and 2 rows, write 4x2",
-                         "expected columns x rows, %s, but found '%s'", parser->key->about.allowed,
-                         phrase_excerpt(text).text);
-        }
-        cells[i] = (double)count;
+    uint64_t columns = 0, rows = 0;
+    if (!read_digits(span_trim(sides[0]), &columns) || !read_digits(span_trim(sides[1]), &rows) ||
+        columns < 1 || columns > LIMIT_LIST_LENGTH || rows < 1 || rows > LIMIT_LIST_LENGTH) {
+        parser_error(parser, text, "for 4 columns and 2 rows, write 4x2",
+                     "expected columns x rows, %s, but found '%s'", parser->key->about.allowed,
+                     phrase_excerpt(text).text);
     }
+    value->first.whole = (uint32_t)columns;
+    value->second.whole = (uint32_t)rows;
 }
 
 /* ---- Whole values ---- */
 
-static void parse_path(ValueParser *parser, const Curve *curves[2]) {
-    curves[0] = parse_curve(parser);
-    if (curves[0]) curves[1] = curve_build_pace(parser->context->memory, curves[0]);
+static void parse_path(ValueParser *parser, KeyValue *value) {
+    const Curve *path = value->first.curve = parse_curve(parser);
+    if (path) value->second.pace = curve_build_pace(parser->context->memory, path);
 }
 
 static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     switch (parser->key->kind) {
-    case KIND_NUMBER: value->fixed[0] = parse_fixed_number(parser); break;
-    case KIND_RANGE: value->number = parse_random_number(parser); break;
-    case KIND_POINT: parse_fixed_vector(parser, false, value->fixed); break;
-    case KIND_VECTOR: value->tuple = parse_random_vector(parser); break;
-    case KIND_FIXED_COLOR: parse_fixed_color(parser, false, value->fixed); break;
-    case KIND_COLOR: value->tuple = parse_random_color(parser); break;
+    case KIND_NUMBER: value->first.fixed[0] = parse_fixed_number(parser); break;
+    case KIND_RANGE: value->first.number = parse_random_number(parser); break;
+    case KIND_POINT: parse_fixed_vector(parser, false, value->first.fixed); break;
+    case KIND_VECTOR: value->first.tuple = parse_random_vector(parser); break;
+    case KIND_FIXED_COLOR: parse_fixed_color(parser, false, value->first.fixed); break;
+    case KIND_COLOR: value->first.tuple = parse_random_color(parser); break;
     case KIND_CURVE:
-    case KIND_GRADIENT: value->curves[0] = parse_curve(parser); break;
-    case KIND_SWITCH: value->word = parse_switch(parser); break;
-    case KIND_KEYWORD: value->word = check_keyword(parser, take_rest(parser), ""); break;
-    case KIND_SEED: value->seed = parse_seed(parser); break;
-    case KIND_BURST: value->bursts.items = parse_bursts(parser, &value->bursts.count); break;
-    case KIND_PATH: parse_path(parser, value->curves); break;
-    case KIND_DIRECTION:
-    case KIND_FACING: value->word = parse_word_or_vector(parser, &value->tuple); break;
-    case KIND_PIVOT: value->tuple = parse_pivot(parser); break;
-    case KIND_SHEET: parse_sheet(parser, value->fixed); break;
-    case KIND_PER_CYCLE: value->word = parse_keyword_set(parser); break;
+    case KIND_GRADIENT: value->first.curve = parse_curve(parser); break;
+    case KIND_SWITCH: value->first.is_on = parse_switch(parser); break;
+    case KIND_KEYWORD: parse_keyword(parser, value); break;
+    case KIND_SEED: value->first.seed = parse_seed(parser); break;
+    case KIND_BURST: value->first.bursts = parse_bursts(parser, &value->second.whole); break;
+    case KIND_PATH: parse_path(parser, value); break;
+    case KIND_DIRECTION: parse_word_or_vector(parser, value, DIRECTION_VECTOR); break;
+    case KIND_FACING: parse_word_or_vector(parser, value, FACING_NORMAL); break;
+    case KIND_PIVOT: value->first.tuple = parse_pivot(parser); break;
+    case KIND_SHEET: parse_sheet(parser, value); break;
+    case KIND_PER_CYCLE: value->first.whole = parse_keyword_set(parser); break;
     case KIND_TEXT:
     case KIND_FILE:
     case KIND_TEXTURE:
@@ -189,71 +201,4 @@ ParameterValue value_read_parameter(const ValueContext *context, const Parameter
     }
     value.is_valid = finish_value(&parser);
     return value;
-}
-
-/* ---- Storing ---- */
-
-_Static_assert(sizeof(EmitterShape) == sizeof(unsigned), "a keyword is stored as an unsigned");
-
-static void store_word(const KeyRow *key, unsigned word, void *field) {
-    if (key->size == sizeof word) {
-        memcpy(field, &word, sizeof word);
-    } else {
-        *(bool *)field = word == 1;
-    }
-}
-
-static void store_direction(const KeyValue *value, ModelEmitter *emitter) {
-    static const EmitterDirection aims[] = {DIRECTION_AXIS, DIRECTION_OUTWARD};
-    emitter->aim = value->word == SPAN_NOT_LISTED ? DIRECTION_VECTOR : aims[value->word];
-    emitter->direction = value->tuple;
-}
-
-static void store_facing(const KeyValue *value, ModelEmitter *emitter) {
-    static const EmitterFacing facings[] = {FACING_CAMERA, FACING_VELOCITY, FACING_UPRIGHT,
-                                            FACING_LAUNCH};
-    emitter->facing = value->word == SPAN_NOT_LISTED ? FACING_NORMAL : facings[value->word];
-    emitter->normal = value->tuple;
-}
-
-void value_store(const KeyRow *key, const KeyValue *value, void *fields) {
-    void *field = (char *)fields + key->offset;
-    ModelEmitter *emitter = fields; /* for the kinds that only an emitter has */
-    switch (key->kind) {
-    case KIND_NUMBER:
-    case KIND_POINT:
-    case KIND_FIXED_COLOR: memcpy(field, value->fixed, key->size); break;
-    case KIND_RANGE: *(RandomNumber *)field = value->number; break;
-    case KIND_VECTOR:
-    case KIND_PIVOT:
-    case KIND_COLOR: *(RandomTuple *)field = value->tuple; break;
-    case KIND_CURVE:
-    case KIND_GRADIENT: *(const Curve **)field = value->curves[0]; break;
-    case KIND_SEED: *(uint64_t *)field = value->seed; break;
-    case KIND_SWITCH:
-    case KIND_KEYWORD:
-    case KIND_PER_CYCLE: store_word(key, value->word, field); break;
-    case KIND_DIRECTION: store_direction(value, emitter); break;
-    case KIND_FACING: store_facing(value, emitter); break;
-    case KIND_BURST:
-        emitter->bursts = value->bursts.items;
-        emitter->burst_count = value->bursts.count;
-        break;
-    case KIND_PATH:
-        emitter->path = value->curves[0];
-        emitter->path_pace = value->curves[1];
-        break;
-    case KIND_SHEET:
-        emitter->sheet_columns = (uint32_t)value->fixed[0];
-        emitter->sheet_rows = (uint32_t)value->fixed[1];
-        break;
-    case KIND_TEXT:
-    case KIND_FILE:
-    case KIND_TEXTURE:
-    case KIND_LAYER:
-    case KIND_EMITTER:
-    case KIND_BASE:
-    case KIND_FORCES:
-    case KIND_COLLIDERS: break;
-    }
 }

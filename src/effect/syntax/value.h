@@ -30,31 +30,30 @@ typedef struct ValueContext {
     const ParameterValue *values;     /* by index */
 } ValueContext;
 
-/* What a key's text came to. Which fields are filled depends on the key's kind. */
+/* What a key's text came to, in the form that the model's fields have. The key's kind says which
+ * member of each union is in use. */
 typedef struct KeyValue {
     bool is_valid;
-    bool varies;     /* it uses a parameter */
-    unsigned word;   /* a keyword's position, a switch's 0 or 1, or per_cycle's bits */
-    double fixed[4]; /* a number, a fixed vector or colour, or a sheet's columns and rows */
+    bool varies; /* it uses a parameter */
     union {
+        double fixed[4]; /* a number, or a fixed vector or colour */
         RandomNumber number;
         RandomTuple tuple;
-        const Curve *curves[2]; /* a path comes with its pace */
+        const Curve *curve;
+        const ModelBurst *bursts;
         uint64_t seed;
-        struct {
-            const ModelBurst *items;
-            uint32_t count;
-        } bursts;
-    };
+        uint32_t whole; /* a keyword's position, per_cycle's bits, or a sheet's columns */
+        bool is_on;
+    } first;
+    union {
+        uint32_t whole; /* a count of bursts, a sheet's rows, or the word given for a vector */
+        const Curve *pace;
+    } second;
 } KeyValue;
 
 /* Reads a value of a kind before KIND_TEXT. Mistakes go to the log. If memory runs out, the arena's
  * `failed` says so. */
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text);
 ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line);
-
-/* Puts a valid value into the struct that holds its section's fields. The kinds from KIND_TEXT on
- * store nothing. */
-void value_store(const KeyRow *key, const KeyValue *value, void *fields);
 
 #endif

@@ -131,14 +131,6 @@ void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
     take_fixed(parser, start, &option, vector);
 }
 
-RandomTuple parser_constant_vector(ValueParser *parser, double x, double y) {
-    const RandomNumber zero = parser_constant(parser, 0);
-    TupleOption vector = {.component = {[2] = zero, zero}};
-    vector.component[0] = parser_constant(parser, x);
-    vector.component[1] = parser_constant(parser, y);
-    return only_option(parser, vector);
-}
-
 /* ---- Colours ---- */
 
 static void divide_number(ValueParser *parser, RandomNumber *number, double divisor) {
