@@ -1,6 +1,7 @@
 /* Lays the documents' sections out as one model, with a copy of each for each include. */
 #include "effect/resolve.h"
 
+#include "base/geometry.h"
 #include "effect/text/file_path.h"
 
 typedef struct Expansion {
@@ -45,22 +46,30 @@ static IndexList shift_list(Arena *memory, const ScopeStart *start, const KeyEnt
     return *shifted = (IndexList){list.count, items};
 }
 
+/* The first emitter of the layer that the next emitter, with this entry, is in. */
+static uint32_t join_layer(Expansion *expansion, const KeyEntry *layer) {
+    if (!layer) return MODEL_NONE;
+    uint32_t *first = &expansion->layer_firsts[layer->layer];
+    if (*first == 0) *first = expansion->model->emitter_count + 1;
+    return *first - 1;
+}
+
 static void add_emitter(Expansion *expansion, const ScopeStart *start, const Section *section,
                         const DocumentValues *values) {
     Arena *memory = expansion->job->memory;
-    ModelEmitter *emitter = &expansion->emitters[expansion->model->emitter_count++];
-    *emitter = values->emitters[section->index];
-    emitter->name = full_name(memory, start->prefix, section->name);
-    emitter->scope = start->scope;
-    if (emitter->parent != MODEL_NONE) emitter->parent += start->emitter;
-    if (emitter->respawn != MODEL_NONE) emitter->respawn += start->emitter;
-    emitter->forces = shift_list(memory, start, section_entry(section, KEY_FORCES), start->force);
-    emitter->colliders =
+    const KeyEntry *respawn = section_entry(section, KEY_RESPAWN);
+    ModelEmitter emitter = values->emitters[section->index];
+    emitter.name = full_name(memory, start->prefix, section->name);
+    emitter.scope = start->scope;
+    emitter.parent = section->parent ? start->emitter + section->parent->first_emitter : MODEL_NONE;
+    emitter.respawn = respawn ? start->emitter + respawn->target->first_emitter : MODEL_NONE;
+    emitter.forces = shift_list(memory, start, section_entry(section, KEY_FORCES), start->force);
+    emitter.colliders =
         shift_list(memory, start, section_entry(section, KEY_COLLIDERS), start->collider);
-    if (emitter->layer == MODEL_NONE) return;
-    uint32_t *first = &expansion->layer_firsts[emitter->layer];
-    if (*first == 0) *first = expansion->model->emitter_count;
-    emitter->layer = *first - 1;
+    emitter.texture = section->texture;
+    emitter.trail_texture = section->trail_texture;
+    emitter.layer = join_layer(expansion, section_entry(section, KEY_LAYER));
+    expansion->emitters[expansion->model->emitter_count++] = emitter;
 }
 
 static void add_force_or_collider(Expansion *expansion, const ScopeStart *start,
@@ -77,14 +86,14 @@ static void add_force_or_collider(Expansion *expansion, const ScopeStart *start,
     }
 }
 
-static void add_scope(Expansion *expansion, const Document *document, ModelScope scope_fields,
-                      const char *prefix, double scale);
+static void add_scope(Expansion *expansion, const Document *document, ModelScope scope,
+                      double scale);
 
 static void add_include(Expansion *expansion, const ScopeStart *start, const Section *section,
                         const DocumentValues *values) {
-    ModelScope scope_fields = values->includes[section->index];
-    const double scale = start->scale * scope_fields.scale *
-                         expansion->job->values[section->included->index].effect.scale;
+    ModelScope scope = values->includes[section->index];
+    const double scale =
+        start->scale * scope.scale * expansion->job->values[section->included->index].effect.scale;
     if (scale < LIMIT_TINY || scale > LIMIT_NUMBER) {
         log_error(expansion->job->log, section->header, "",
                   "scale: with those around and within it, it comes to %s; the limits are 1e-9 "
@@ -92,30 +101,30 @@ static void add_include(Expansion *expansion, const ScopeStart *start, const Sec
                   phrase_number(scale).text);
         return;
     }
-    scope_fields.parent = start->scope;
-    add_scope(expansion, section->included, scope_fields,
-              full_name(expansion->job->memory, start->prefix, section->name), scale);
+    scope.name = full_name(expansion->job->memory, start->prefix, section->name);
+    scope.parent = start->scope;
+    add_scope(expansion, section->included, scope, scale);
 }
 
-static void add_scope(Expansion *expansion, const Document *document, ModelScope scope_fields,
-                      const char *prefix, double scale) {
+static void add_scope(Expansion *expansion, const Document *document, ModelScope scope,
+                      double scale) {
     const DocumentValues *values = &expansion->job->values[document->index];
     Model *model = expansion->model;
-    const ScopeStart start = {
-        prefix,
-        model->scope_count++,
-        model->emitter_count,
-        model->force_count,
-        model->collider_count,
-        scale,
-        arena_allocate(&expansion->job->scratch, document->entry_count, sizeof(IndexList))};
-    if (!start.shifted) return;
-    scope_fields.name = prefix;
-    scope_fields.seed = values->effect.seed;
-    scope_fields.effect_scale = values->effect.scale;
-    scope_fields.prewarm = values->effect.prewarm;
-    scope_fields.flat = values->effect.dimensions == 2;
-    expansion->scopes[start.scope] = scope_fields;
+    IndexList *shifted =
+        arena_allocate(&expansion->job->scratch, document->entry_count, sizeof *shifted);
+    if (!shifted) return;
+    const ScopeStart start = {scope.name,
+                              model->scope_count++,
+                              model->emitter_count,
+                              model->force_count,
+                              model->collider_count,
+                              scale,
+                              shifted};
+    scope.seed = values->effect.seed;
+    scope.effect_scale = values->effect.scale;
+    scope.prewarm = values->effect.prewarm;
+    scope.flat = values->effect.dimensions == 2;
+    expansion->scopes[start.scope] = scope;
     model->force_count += document->counts[SECTION_FORCE];
     model->collider_count += document->counts[SECTION_COLLIDER];
     for (const Section *section = document->sections; section; section = section->next) {
@@ -125,17 +134,14 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
     }
 }
 
-static mote_vector vector_of(const double *parts) {
-    return (mote_vector){(float)parts[0], (float)parts[1], (float)parts[2]};
-}
-
 static mote_settings settings_of(Arena *memory, const Document *document,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
     const CameraFields *camera = &values->camera;
+    const Section *camera_section = document->singles[SECTION_CAMERA];
     const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
     const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
-    const mote_vector background = vector_of(effect->background);
+    const mote_vector background = vector_public(vector_of(effect->background));
     return (mote_settings){
         .name = span_copy_harmless(title, memory),
         .seed = effect->seed,
@@ -145,12 +151,11 @@ static mote_settings settings_of(Arena *memory, const Document *document,
         .hdr = effect->hdr,
         .bloom = (float)effect->bloom,
         .exposure = (float)effect->exposure,
-        .camera = {.given = document->singles[SECTION_CAMERA] != NULL,
-                   .has_position = section_entry(document->singles[SECTION_CAMERA],
-                                                 KEY_CAMERA_POSITION) != NULL,
-                   .position = vector_of(camera->position),
-                   .target = vector_of(camera->target),
-                   .up = vector_of(camera->up),
+        .camera = {.given = camera_section != NULL,
+                   .has_position = section_entry(camera_section, KEY_CAMERA_POSITION) != NULL,
+                   .position = vector_public(vector_of(camera->position)),
+                   .target = vector_public(vector_of(camera->target)),
+                   .up = vector_public(vector_of(camera->up)),
                    .fov = (float)camera->fov,
                    .height = (float)camera->height}};
 }
@@ -171,7 +176,7 @@ const Model *resolve_expand(ResolveJob *job) {
                                .forces = expansion.forces,
                                .colliders = expansion.colliders,
                                .scopes = expansion.scopes};
-    add_scope(&expansion, document, (ModelScope){.parent = MODEL_NONE, .scale = 1}, NULL,
+    add_scope(&expansion, document, (ModelScope){.parent = MODEL_NONE, .scale = 1},
               job->values->effect.scale);
-    return memory->failed || job->scratch.failed ? NULL : expansion.model;
+    return expansion.model;
 }

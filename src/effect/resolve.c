@@ -10,49 +10,33 @@
 enum { BUILTIN_SHEET_SIDE = 8 };
 
 static void store_value(const KeyRow *key, const KeyValue *value, void *fields) {
+    if (!value->is_valid) return;
     memcpy((char *)fields + key->first.offset, &value->first, key->first.size);
     memcpy((char *)fields + key->second.offset, &value->second, key->second.size);
 }
 
-/* Each kind of section before any key is given. */
-typedef struct SectionDefaults {
+/* The fields of any kind of section. */
+typedef union SectionFields {
+    ModelEmitter emitter;
     EffectFields effect;
     CameraFields camera;
-    ModelEmitter emitter;
     ModelForce force;
     ModelCollider collider;
     ModelScope include;
-} SectionDefaults;
+} SectionFields;
 
-static void read_defaults(ResolveJob *job, SectionDefaults *defaults) {
-    void *const fields[SECTION_KINDS] = {
-        [SECTION_EFFECT] = &defaults->effect,     [SECTION_CAMERA] = &defaults->camera,
-        [SECTION_EMITTER] = &defaults->emitter,   [SECTION_FORCE] = &defaults->force,
-        [SECTION_COLLIDER] = &defaults->collider, [SECTION_INCLUDE] = &defaults->include};
+static void read_defaults(ResolveJob *job, SectionFields defaults[SECTION_KINDS]) {
     const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0}, NULL};
-    *defaults = (SectionDefaults){.emitter = {.sheet_columns = 1,
-                                              .sheet_rows = 1,
-                                              .respawn = MODEL_NONE,
-                                              .parent = MODEL_NONE,
-                                              .layer = MODEL_NONE}};
+    memset(defaults, 0, SECTION_KINDS * sizeof *defaults);
     for (size_t i = 0; keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
-        if (key->is_unlimited)
-            store_value(key, &(KeyValue){.first.fixed = {INFINITY}}, fields[key->section]);
-        if (!key->has_default) continue;
-        const KeyValue value = value_read(&context, key, span_of_text(key->about.fallback));
-        if (value.is_valid) store_value(key, &value, fields[key->section]);
+        KeyValue value = {.is_valid = key->is_unlimited, .first.fixed = {INFINITY}};
+        if (key->has_default) value = value_read(&context, key, span_of_text(key->about.fallback));
+        store_value(key, &value, &defaults[key->section]);
     }
 }
 
 /* ---- Values ---- */
-
-static void override_parameter(ResolveJob *job, const ParameterLine *line, ParameterValue *value) {
-    for (size_t i = 0; i < job->override_count; i++) {
-        if (job->overrides[i].parameter != line->index) continue;
-        memcpy(value->value, job->overrides[i].value, sizeof value->value);
-    }
-}
 
 static void read_values(ResolveJob *job, const Document *document, DocumentValues *values) {
     const ValueContext context = {job->log, job->memory, &document->parameters,
@@ -60,8 +44,12 @@ static void read_values(ResolveJob *job, const Document *document, DocumentValue
     for (size_t i = 0; i < document->parameters.count; i++) {
         const ParameterLine *line = document->parameter_order[i];
         if (line->is_broken) continue;
-        values->parameters[line->index] = value_read_parameter(&context, line);
-        if (document->index == 0) override_parameter(job, line, &values->parameters[line->index]);
+        ParameterValue *value = &values->parameters[line->index];
+        *value = value_read_parameter(&context, line);
+        for (size_t j = 0; document->index == 0 && j < job->override_count; j++) {
+            if (job->overrides[j].parameter != line->index) continue;
+            memcpy(value->value, job->overrides[j].value, sizeof value->value);
+        }
     }
     for (const Section *section = document->sections; section; section = section->next) {
         for (const KeyEntry *entry = section->own; entry; entry = entry->next) {
@@ -75,32 +63,10 @@ static void read_values(ResolveJob *job, const Document *document, DocumentValue
 
 /* ---- Sections ---- */
 
-static void store_entries(const Section *section, const DocumentValues *values, void *fields) {
-    for (size_t i = 0; section && i < section->entry_count; i++) {
-        const KeyEntry *entry = section->entries[i];
-        const KeyValue *value = &values->entries[entry->index];
-        if (value->is_valid) store_value(entry->key, value, fields);
-    }
-}
-
 static bool is_builtin_sheet(const mote_texture *texture) {
     if (!texture || !texture->builtin) return false;
     const char *suffix = strrchr(texture->builtin->name, '_');
     return suffix && strcmp(suffix, SHEET_SUFFIX) == 0;
-}
-
-static void store_links(const Section *section, ModelEmitter *emitter) {
-    const KeyEntry *respawn = section_entry(section, KEY_RESPAWN);
-    const KeyEntry *layer = section_entry(section, KEY_LAYER);
-    const KeyEntry *forces = section_entry(section, KEY_FORCES);
-    const KeyEntry *colliders = section_entry(section, KEY_COLLIDERS);
-    if (section->parent) emitter->parent = section->parent->first_emitter;
-    if (respawn && respawn->target) emitter->respawn = respawn->target->first_emitter;
-    if (layer) emitter->layer = layer->layer;
-    if (forces) emitter->forces = forces->list;
-    if (colliders) emitter->colliders = colliders->list;
-    emitter->texture = section->texture;
-    emitter->trail_texture = section->trail_texture;
 }
 
 /* Fills in the defaults that depend on other keys. */
@@ -109,8 +75,9 @@ static void complete_emitter(const Section *section, ModelEmitter *emitter) {
     if (!section_entry(section, KEY_SORT) && emitter->blend == MOTE_BLEND_ALPHA) {
         emitter->sort = SORT_DEPTH;
     }
+    if (emitter->sheet_columns == 0) emitter->sheet_columns = emitter->sheet_rows = 1;
     if (section_entry(section, KEY_SHEET)) return;
-    if (is_builtin_sheet(emitter->texture) && !emitter->connect) {
+    if (is_builtin_sheet(section->texture) && !emitter->connect) {
         emitter->sheet_columns = emitter->sheet_rows = BUILTIN_SHEET_SIDE;
     } else {
         emitter->frame = emitter->frame_rate = (RandomNumber){0};
@@ -119,21 +86,16 @@ static void complete_emitter(const Section *section, ModelEmitter *emitter) {
 
 /* The section's fields, set to their defaults; NULL if it has none in the model. */
 static void *start_fields(const Section *section, DocumentValues *values,
-                          const SectionDefaults *defaults) {
+                          const SectionFields *defaults) {
     const uint32_t index = section->index;
     switch (section->kind) {
     case SECTION_EFFECT: return &values->effect;
     case SECTION_CAMERA: return &values->camera;
-    case SECTION_EMITTER:
-        values->emitters[index] = defaults->emitter;
-        return &values->emitters[index];
-    case SECTION_FORCE: values->forces[index] = defaults->force; return &values->forces[index];
+    case SECTION_EMITTER: return memcpy(&values->emitters[index], defaults, sizeof(ModelEmitter));
+    case SECTION_FORCE: return memcpy(&values->forces[index], defaults, sizeof(ModelForce));
     case SECTION_COLLIDER:
-        values->colliders[index] = defaults->collider;
-        return &values->colliders[index];
-    case SECTION_INCLUDE:
-        values->includes[index] = defaults->include;
-        return &values->includes[index];
+        return memcpy(&values->colliders[index], defaults, sizeof(ModelCollider));
+    case SECTION_INCLUDE: return memcpy(&values->includes[index], defaults, sizeof(ModelScope));
     case SECTION_PARAMS:
     case SECTION_TEMPLATE:
     case SECTION_KINDS: break;
@@ -142,16 +104,16 @@ static void *start_fields(const Section *section, DocumentValues *values,
 }
 
 static void fill_sections(const Document *document, DocumentValues *values,
-                          const SectionDefaults *defaults) {
-    values->effect = defaults->effect;
-    values->camera = defaults->camera;
+                          const SectionFields defaults[SECTION_KINDS]) {
+    values->effect = defaults[SECTION_EFFECT].effect;
+    values->camera = defaults[SECTION_CAMERA].camera;
     for (const Section *section = document->sections; section; section = section->next) {
-        void *fields = start_fields(section, values, defaults);
-        if (!fields) continue;
-        store_entries(section, values, fields);
-        if (section->kind != SECTION_EMITTER) continue;
-        store_links(section, fields);
-        complete_emitter(section, fields);
+        void *fields = start_fields(section, values, &defaults[section->kind]);
+        for (size_t i = 0; fields && i < section->entry_count; i++) {
+            const KeyEntry *entry = section->entries[i];
+            store_value(entry->key, &values->entries[entry->index], fields);
+        }
+        if (section->kind == SECTION_EMITTER) complete_emitter(section, fields);
     }
 }
 
@@ -168,8 +130,8 @@ static bool make_room(Arena *scratch, const Document *document, DocumentValues *
 }
 
 void resolve_values(ResolveJob *job) {
-    SectionDefaults defaults;
-    read_defaults(job, &defaults);
+    SectionFields defaults[SECTION_KINDS];
+    read_defaults(job, defaults);
     job->values = arena_allocate(&job->scratch, job->documents->count, sizeof *job->values);
     for (size_t i = 0; job->values && i < job->documents->count; i++) {
         const Document *document = ((Document **)job->documents->items)[i];
@@ -177,7 +139,7 @@ void resolve_values(ResolveJob *job) {
         if (!make_room(&job->scratch, document, values)) return;
         read_values(job, document, values);
         if (job->memory->failed) return;
-        fill_sections(document, values, &defaults);
+        fill_sections(document, values, defaults);
         for (const Section *section = document->sections; section; section = section->next) {
             const SectionCheck check = {job->log, section, values};
             check_conflicts(&check);

@@ -21,8 +21,8 @@ typedef struct ResolveJob {
  * so. */
 void resolve_values(ResolveJob *job);
 
-/* Lays out the model, from values that have no mistakes. It may yet log one. NULL if out of memory.
- */
+/* Lays out the model, from values that have no mistakes. It may yet log one. The model is of no
+ * use if it does, or if an arena has failed. */
 const Model *resolve_expand(ResolveJob *job);
 
 #endif

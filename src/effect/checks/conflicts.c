@@ -90,13 +90,14 @@ static void check_births(const SectionCheck *check, const ModelEmitter *emitter)
 
 static void check_space(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char hint[] = "leave space out, so that the particles stay in the world";
+    const KeyEntry *colliders = section_entry(check->section, KEY_COLLIDERS);
     if (!emitter->local) return;
     if (check->section->parent && emitter->trigger == TRIGGER_ALIVE) {
         report_conflict(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive", hint);
     } else if (check->section->parent && emitter->path) {
         report_conflict(check, KEY_SPACE, NULL,
                         "local cannot be used with both 'parent' and 'path'", hint);
-    } else if (emitter->colliders.count > 0 && emitter->path) {
+    } else if (colliders && colliders->list.count > 0 && emitter->path) {
         report_conflict(check, KEY_SPACE, NULL,
                         "local cannot be used with both 'colliders' and 'path'", hint);
     }

@@ -68,8 +68,8 @@ typedef struct Document {
     bool may_lack_sections; /* some line or include could not be read */
 } Document;
 
-/* A document's sections as the model wants them. Indices count from the document's own start, and
- * `layer` is the layer's number. Arrays go by the sections' `index`. */
+/* A document's sections as the model wants them, but for the fields that name something, which
+ * expand.c fills in. Arrays go by the sections' `index`. */
 typedef struct DocumentValues {
     ParameterValue *parameters;
     KeyValue *entries; /* by index */
