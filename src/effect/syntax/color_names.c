@@ -1,5 +1,5 @@
 /* The table of CSS's colour names, in sRGB. */
-#include "effect/syntax/color_names.h"
+#include "effect/syntax/parser.h"
 
 #include "base/spelling.h"
 

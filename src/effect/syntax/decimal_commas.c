@@ -1,5 +1,4 @@
-/* Catches a comma that was meant as a decimal point, which would otherwise be read as two numbers.
- */
+/* Catches a comma that was meant as a decimal point: 1,5 would otherwise be two numbers. */
 #include "effect/syntax/parser.h"
 
 #include "effect/text/unicode.h"

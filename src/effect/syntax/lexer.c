@@ -21,17 +21,6 @@ static const char *skip_digits(const char *cursor, const char *end) {
     return cursor;
 }
 
-static const char *skip_word(const char *cursor, const char *end) {
-    while (cursor < end) {
-        const char *next = cursor;
-        const uint32_t character = unicode_next(&next, end);
-        if (!unicode_is_letter(character) && !unicode_is_digit(character) && character != '_')
-            break;
-        cursor = next;
-    }
-    return cursor;
-}
-
 static bool take(const char **cursor, const char *end, uint32_t wanted) {
     const char *next = *cursor;
     if (next == end || unicode_plain(unicode_next(&next, end)) != wanted) return false;
@@ -79,7 +68,7 @@ static TokenKind scan_token(const char **cursor, const char *end) {
     default: break;
     }
     if (character != '$' && character != '#' && !unicode_is_letter(character)) return TOKEN_OTHER;
-    *cursor = skip_word(*cursor, end);
+    *cursor = span_word_end((Span){NULL, *cursor, end}, false);
     return character == '$' ? TOKEN_PARAMETER : character == '#' ? TOKEN_HEX : TOKEN_WORD;
 }
 
@@ -123,12 +112,8 @@ static long read_exponent(const char *cursor, const char *end) {
     if (cursor == end) return 0;
     cursor++;
     const bool is_negative = take(&cursor, end, '-');
-    take(&cursor, end, '+');
-    long exponent = 0;
-    for (; cursor < end && exponent < EXPONENT_CEILING; cursor++) {
-        exponent = exponent * 10 + (*cursor - '0');
-    }
-    return is_negative ? -exponent : exponent;
+    const long exponent = strtol(cursor, NULL, 10);
+    return (is_negative ? -1 : 1) * (exponent < EXPONENT_CEILING ? exponent : EXPONENT_CEILING);
 }
 
 /* strtod rounds correctly, and only the decimal point in what it reads depends on the locale. So it

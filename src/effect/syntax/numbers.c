@@ -129,7 +129,8 @@ static const char *hint_for_range(const KeyRow *key, Span text, double low, doub
     return "";
 }
 
-void parser_check_range(ValueParser *parser, const char *start, double low, double high) {
+/* Checks that a range or constant, written from `start` on, suits the key. */
+static void check_range(ValueParser *parser, const char *start, double low, double high) {
     const KeyRow *key = parser->key;
     const bool fits = key->is_clamped ? high >= key->least && low <= key->most
                                       : low >= key->least && high <= key->most;
@@ -150,7 +151,7 @@ double parse_fixed_number(ValueParser *parser) {
         parser_error(parser, parser->lexer.text, "", "there can be no range or choice here");
         parser_stop(parser);
     }
-    parser_check_range(parser, first.text.start, number, number);
+    check_range(parser, first.text.start, number, number);
     if (!parser->key->is_whole || number == round(number)) return number;
     if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end &&
         !parser->has_failed) {
@@ -190,12 +191,13 @@ static NumberOption parse_range(ValueParser *parser) {
         first = within_limit(parser, start, first - reach);
     }
     const NumberOption range = {.low = fmin(first, second), .high = fmax(first, second)};
-    parser_check_range(parser, start, range.low, range.high);
+    check_range(parser, start, range.low, range.high);
     if (range.high < 0) warn_of_dash(parser, parser_since(parser, start));
     return range;
 }
 
-double parse_weight(ValueParser *parser) {
+/* Reads an optional `@ weight`; without one the weight is 1. */
+static double parse_weight(ValueParser *parser) {
     if (!parser_accept(parser, TOKEN_AT)) return 1;
     const char *start = parser->lexer.text.start;
     const double weight = parse_arithmetic(parser);
@@ -205,58 +207,46 @@ double parse_weight(ValueParser *parser) {
     return weight;
 }
 
-uint32_t parser_normalize_weights(ValueParser *parser, const char *start, void *options,
-                                  size_t count, size_t option_size) {
-    char *const bytes = options;
+void *parse_choice(ValueParser *parser, OptionReader *read_option, size_t option_size,
+                   uint32_t *count) {
+    const char *start = parser->lexer.text.start;
+    const size_t written = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
+    char *options = parser_allocate(parser, written, option_size, "choices");
     double total = 0;
-    uint32_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        double *until = (void *)(bytes + i * option_size);
-        if (*until <= 0) continue;
-        *until = total += *until;
-        memmove(bytes + kept++ * option_size, until, option_size);
+    *count = 0;
+    for (size_t i = 0; i < written && !parser->has_stopped; i++) {
+        if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
+        void *option = options + *count * option_size;
+        read_option(parser, option);
+        const double weight = parse_weight(parser);
+        if (weight <= 0) continue;
+        *(double *)option = total += weight;
+        ++*count;
     }
-    for (size_t i = 0; i < kept; i++) *(double *)(void *)(bytes + i * option_size) /= total;
-    if (kept == 0 && !parser->has_failed) {
+    for (size_t i = 0; i < *count; i++) *(double *)(void *)(options + i * option_size) /= total;
+    if (*count == 0 && !parser->has_failed) {
         parser_error(parser, parser_since(parser, start), "", "some weight must be above 0");
     }
-    return kept;
+    return options;
 }
 
-static RandomNumber parse_choice(ValueParser *parser) {
-    const char *start = parser->lexer.text.start;
-    const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
-    NumberOption *options = parser_allocate(parser, count, sizeof *options, "choices");
-    if (!options) return (RandomNumber){0};
-    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
-        if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
-        const bool is_grouped =
-            sees_group_of(parser, TOKEN_BIT(TOKEN_TO) | TOKEN_BIT(TOKEN_PLUS_MINUS));
-        if (is_grouped) parser_open(parser);
-        options[i] = parse_range(parser);
-        if (is_grouped) parser_close(parser);
-        options[i].until = parse_weight(parser);
-    }
-    RandomNumber number = {.options = options, .least = INFINITY, .most = -INFINITY};
-    number.count = parser_normalize_weights(parser, start, options, count, sizeof *options);
-    for (uint32_t i = 0; i < number.count; i++) {
-        number.least = fmin(number.least, options[i].low);
-        number.most = fmax(number.most, options[i].high);
-    }
-    return number;
+static void read_number_option(ValueParser *parser, void *option) {
+    const bool is_grouped =
+        sees_group_of(parser, TOKEN_BIT(TOKEN_TO) | TOKEN_BIT(TOKEN_PLUS_MINUS));
+    if (is_grouped) parser_open(parser);
+    *(NumberOption *)option = parse_range(parser);
+    if (is_grouped) parser_close(parser);
 }
 
 RandomNumber parse_random_number(ValueParser *parser) {
-    if (!sees_group_of(parser, TOKEN_BIT(TOKEN_BAR))) return parse_choice(parser);
-    parser_open(parser);
-    const RandomNumber number = parse_choice(parser);
-    parser_close(parser);
+    const bool is_grouped = sees_group_of(parser, TOKEN_BIT(TOKEN_BAR));
+    RandomNumber number = {.least = INFINITY, .most = -INFINITY};
+    if (is_grouped) parser_open(parser);
+    number.options = parse_choice(parser, read_number_option, sizeof(NumberOption), &number.count);
+    if (is_grouped) parser_close(parser);
+    for (uint32_t i = 0; i < number.count; i++) {
+        number.least = fmin(number.least, number.options[i].low);
+        number.most = fmax(number.most, number.options[i].high);
+    }
     return number;
-}
-
-RandomNumber parser_constant(ValueParser *parser, double number) {
-    NumberOption *option = parser_allocate(parser, 1, sizeof *option, "");
-    if (!option) return (RandomNumber){0};
-    *option = (NumberOption){1, number, number};
-    return (RandomNumber){1, option, number, number};
 }

@@ -56,22 +56,16 @@ void parser_check_commas(ValueParser *parser);
 double parse_operand(ValueParser *parser);
 double parse_arithmetic(ValueParser *parser);
 
-/* Checks that a range or constant, written from `start` on, suits the key. */
-void parser_check_range(ValueParser *parser, const char *start, double low, double high);
-
 /* Reads a constant, and checks it against the key's bounds. */
 double parse_fixed_number(ValueParser *parser);
 
-/* Reads an optional `@ weight`; without one the weight is 1. */
-double parse_weight(ValueParser *parser);
-
-/* Drops the options of weight 0 and turns each `until`, the first field, from a weight into a
- * running share. Returns how many are left; none is an error. */
-uint32_t parser_normalize_weights(ValueParser *parser, const char *start, void *options,
-                                  size_t count, size_t option_size);
+/* Reads `a | b @ 2` into a new array of NumberOption or TupleOption, less those of weight 0. It
+ * fills in each option's first field, `until`, and `read_option` fills in the rest. */
+typedef void OptionReader(ValueParser *parser, void *option);
+void *parse_choice(ValueParser *parser, OptionReader *read_option, size_t option_size,
+                   uint32_t *count);
 
 RandomNumber parse_random_number(ValueParser *parser);
-RandomNumber parser_constant(ValueParser *parser, double number);
 
 /* ---- vectors_and_colors.c ---- */
 
@@ -84,6 +78,14 @@ void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]);
 
 /* Whether what is next can only be a colour. */
 bool parser_sees_color(const ValueParser *parser);
+
+/* ---- color_names.c: the named colours of CSS ---- */
+
+/* Gives red, green, blue and alpha from 0 to 1. False if there is no such name, in any case. */
+bool color_names_find(Span name, double color[4]);
+
+/* The name that is spelt most like it, or NULL if none is close. */
+const char *color_names_nearest(Span name);
 
 /* ---- curves_and_bursts.c ---- */
 

@@ -3,7 +3,6 @@
 #include "effect/syntax/value.h"
 
 #include "effect/keys/suggestions.h"
-#include "effect/syntax/color_names.h"
 #include "effect/syntax/parser.h"
 #include "effect/text/unicode.h"
 

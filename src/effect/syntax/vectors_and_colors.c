@@ -1,7 +1,6 @@
 /* Parses vectors and colours. Both are tuples, whose components may each be a range or a choice. */
 #include "effect/syntax/parser.h"
 
-#include "effect/syntax/color_names.h"
 #include "effect/text/unicode.h"
 
 #include <math.h>
@@ -9,7 +8,13 @@
 /* A range of colour that reaches this far was surely written in the scale of 0 to 255. */
 enum { BYTE_SCALE = 255, SUSPICIOUS_REACH = 16 };
 
-typedef TupleOption OptionReader(ValueParser *parser);
+/* One component that a single draw blends from `from` to `to`; a constant if they are equal. */
+static RandomNumber number_between(ValueParser *parser, double from, double to) {
+    NumberOption *option = parser_allocate(parser, 1, sizeof *option, "");
+    if (!option) return (RandomNumber){0};
+    *option = (NumberOption){1, from, to};
+    return (RandomNumber){1, option, fmin(from, to), fmax(from, to)};
+}
 
 static bool sees_tuple(const ValueParser *parser) {
     ValueLexer lexer = parser->lexer;
@@ -55,17 +60,9 @@ static RandomTuple only_option(ValueParser *parser, TupleOption option) {
 }
 
 static RandomTuple parse_options(ValueParser *parser, OptionReader *read_option) {
-    const char *start = parser->lexer.text.start;
-    const size_t count = lexer_count_items(parser->lexer, TOKEN_BAR, TOKEN_BIT(TOKEN_COMMA));
-    TupleOption *options = parser_allocate(parser, count, sizeof *options, "choices");
-    if (!options) return (RandomTuple){0};
-    for (size_t i = 0; i < count && !parser->has_stopped; i++) {
-        if (i > 0 && !parser_accept(parser, TOKEN_BAR)) parser_expected(parser, "'|'");
-        options[i] = read_option(parser);
-        options[i].until = parse_weight(parser);
-    }
-    return (RandomTuple){parser_normalize_weights(parser, start, options, count, sizeof *options),
-                         options};
+    RandomTuple tuple;
+    tuple.options = parse_choice(parser, read_option, sizeof(TupleOption), &tuple.count);
+    return tuple;
 }
 
 /* ---- Vectors ---- */
@@ -98,36 +95,40 @@ static TupleOption parse_bare_vector(ValueParser *parser) {
         parser_error(parser, text, "a decimal is written 1.5, and a choice (1, 0, 0) | (0, 1, 0)",
                      "a vector has 2 or 3 components, but this has %u", (unsigned)count);
     }
-    if (count < 3) vector.component[2] = parser_constant(parser, parser->key->missing_z_is_1);
-    vector.component[3] = parser_constant(parser, 0);
+    const double z = parser->key->missing_z_is_1;
+    if (count < 3) vector.component[2] = number_between(parser, z, z);
+    vector.component[3] = number_between(parser, 0, 0);
     if (parser->key->is_direction && is_zero(&vector) && !parser->has_failed) {
         parser_error(parser, text, "up is 0, 1, 0", "a zero vector has no direction");
     }
     return vector;
 }
 
-static TupleOption parse_enclosed_vector(ValueParser *parser) {
+static void read_enclosed_vector(ValueParser *parser, void *option) {
     if (parser->lexer.kind != TOKEN_OPEN) parser_expected(parser, "a point, as (x, y, z)");
     parser_open(parser);
-    const TupleOption vector = parse_bare_vector(parser);
+    *(TupleOption *)option = parse_bare_vector(parser);
     parser_close(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS) {
         parser_error(parser, parser->lexer.text, "give each component its own: -1 .. 1, 0 .. 2, 0",
                      "there is no range between whole vectors");
         parser_stop(parser);
     }
-    return vector;
 }
 
 RandomTuple parse_random_vector(ValueParser *parser) {
-    if (sees_tuple(parser)) return parse_options(parser, parse_enclosed_vector);
+    if (sees_tuple(parser)) return parse_options(parser, read_enclosed_vector);
     return only_option(parser, parse_bare_vector(parser));
 }
 
 void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
     const char *start = parser->lexer.text.start;
-    const TupleOption option =
-        in_list || sees_tuple(parser) ? parse_enclosed_vector(parser) : parse_bare_vector(parser);
+    TupleOption option;
+    if (in_list || sees_tuple(parser)) {
+        read_enclosed_vector(parser, &option);
+    } else {
+        option = parse_bare_vector(parser);
+    }
     take_fixed(parser, start, &option, vector);
 }
 
@@ -183,7 +184,7 @@ static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
                      "a colour is written orange, #ff8800, rgb(255, 136, 0) or 1, 0.5, 0",
                      "a colour has 3 or 4 components, but this has %u", (unsigned)count);
     }
-    if (count < 4) color.component[3] = parser_constant(parser, 1);
+    if (count < 4) color.component[3] = number_between(parser, 1, 1);
     for (size_t i = 0; is_rgb && i < 3; i++) divide_number(parser, &color.component[i], BYTE_SCALE);
     check_channels(parser, parser_since(parser, start), &color, is_rgb);
     return color;
@@ -238,12 +239,7 @@ static void parse_color_word(ValueParser *parser, double color[4]) {
 
 static TupleOption color_between(ValueParser *parser, const double from[4], const double to[4]) {
     TupleOption color = {0};
-    NumberOption *ends = parser_allocate(parser, 4, sizeof *ends, "");
-    for (size_t i = 0; ends && i < 4; i++) {
-        ends[i] = (NumberOption){1, from[i], to[i]};
-        color.component[i] =
-            (RandomNumber){1, &ends[i], fmin(from[i], to[i]), fmax(from[i], to[i])};
-    }
+    for (size_t i = 0; i < 4; i++) color.component[i] = number_between(parser, from[i], to[i]);
     return color;
 }
 
@@ -260,16 +256,16 @@ static TupleOption parse_one_color(ValueParser *parser) {
     return color_between(parser, channels, channels);
 }
 
-static TupleOption parse_color_blend(ValueParser *parser) {
+static void read_color_blend(ValueParser *parser, void *option) {
     const char *start = parser->lexer.text.start;
-    const TupleOption first = parse_one_color(parser);
-    if (!parser_accept(parser, TOKEN_TO)) return first;
+    TupleOption *color = option;
+    *color = parse_one_color(parser);
+    if (!parser_accept(parser, TOKEN_TO)) return;
     double from[4], to[4];
-    take_fixed(parser, start, &first, from);
+    take_fixed(parser, start, color, from);
     parse_fixed_color(parser, true, to);
-    TupleOption blend = color_between(parser, from, to);
-    blend.together = true;
-    return blend;
+    *color = color_between(parser, from, to);
+    color->together = true;
 }
 
 bool parser_sees_color(const ValueParser *parser) {
@@ -291,7 +287,7 @@ static bool sees_channels(const ValueParser *parser) {
 
 RandomTuple parse_random_color(ValueParser *parser) {
     if (sees_channels(parser)) return only_option(parser, parse_channels(parser, false));
-    const RandomTuple color = parse_options(parser, parse_color_blend);
+    const RandomTuple color = parse_options(parser, read_color_blend);
     if (parser->lexer.kind == TOKEN_COMMA) {
         parser_error(parser, parser->lexer.text,
                      "a palette is red | blue; to change colour with age, use color_over_life",

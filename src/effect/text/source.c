@@ -82,17 +82,20 @@ unsigned span_position_in(Span text, const char *list) {
     return SPAN_NOT_LISTED;
 }
 
-const char *span_name_end(Span text, bool allow_hyphen) {
-    const char *end = text.start;
-    while (end < text.end) {
-        const char *next = end;
+const char *span_word_end(Span text, bool allow_hyphen) {
+    for (const char *next = text.start; next < text.end; text.start = next) {
         const uint32_t character = unicode_next(&next, text.end);
-        const bool may_follow =
-            unicode_is_digit(character) || character == '_' || (character == '-' && allow_hyphen);
-        if (!unicode_is_letter(character) && !(may_follow && end > text.start)) break;
-        end = next;
+        const bool is_joiner = character == '_' || (character == '-' && allow_hyphen);
+        if (!unicode_is_letter(character) && !unicode_is_digit(character) && !is_joiner) break;
     }
-    return end;
+    return text.start;
+}
+
+const char *span_name_end(Span text, bool allow_hyphen) {
+    const char *next = text.start;
+    const bool starts_with_letter =
+        next < text.end && unicode_is_letter(unicode_next(&next, text.end));
+    return starts_with_letter ? span_word_end(text, allow_hyphen) : text.start;
 }
 
 static size_t line_index(Span text) {

@@ -58,7 +58,8 @@ static inline bool span_is_in(Span text, const char *list) {
     return span_position_in(text, list) != SPAN_NOT_LISTED;
 }
 
-/* The first character that may not stand where it does in a name, or the end. */
+/* Where the text stops being letters, digits and `_`. A name must also start with a letter. */
+const char *span_word_end(Span text, bool allow_hyphen);
 const char *span_name_end(Span text, bool allow_hyphen);
 
 /* The span's line, counted from 1; 0 for a whole file or an override. */
