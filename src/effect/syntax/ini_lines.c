@@ -1,26 +1,23 @@
 /* Divides a source into headers and keys, dealing with comments, quotes and continued lines.
  *
- * inih decides what each line is. But it cuts long lines and names, joins indented lines, and tells
- * of neither empty sections nor a second error. So it is fed only the head of each line, every span
- * comes from our own text, and a line that brings no call to the handler is a mistake. */
+ * inih decides whether a line is `key = value`. But it cuts long lines, joins indented ones, and
+ * tells of neither empty sections nor a second error. So it is fed no headers and only the head of
+ * each other line, every span comes from our own text, and a line that brings no call to the
+ * handler is a mistake. */
 #include "effect/syntax/ini_lines.h"
 
 #include "effect/text/unicode.h"
 
 #include <ini.h>
+#include <stdio.h>
 
 enum { HEAD_BYTES = 40 };
-
-/* A header is followed by a probe, whose handler call shows whether inih took the header, and then
- * by an empty header, so that the next probe cannot see this one. */
-typedef enum FeedStep { FEED_LINE, FEED_PROBE, FEED_RESET } FeedStep;
 
 typedef struct LineFeed {
     SourceText *source;
     LoadLog *log;
     const IniListener *listener;
     size_t next_line;
-    FeedStep step;
     Span line; /* the one that inih is working on; null once it is dealt with */
     bool is_broken;
     bool has_seen_section;
@@ -144,9 +141,8 @@ static Span take_line(LineFeed *feed, bool continues_value) {
     return (Span){0};
 }
 
-static const char *find_any(Span text, const char *bytes) {
-    while (text.start < text.end && !strchr(bytes, *text.start)) text.start++;
-    return text.start;
+static const char *find_divider(Span line) {
+    return span_find(span_part(line, line.start, span_find(line, '=')), ':');
 }
 
 static void join_continuations(LineFeed *feed, Span *value) {
@@ -169,7 +165,7 @@ static void join_continuations(LineFeed *feed, Span *value) {
 }
 
 static void accept_key(LineFeed *feed, Span line) {
-    const char *divider = find_any(line, "=:");
+    const char *divider = find_divider(line);
     Span value = span_trim(span_part(line, divider + 1, line.end));
     if (!is_quote(first_character(value))) {
         join_continuations(feed, &value);
@@ -186,7 +182,9 @@ static void accept_key(LineFeed *feed, Span line) {
 
 static void accept_section(LineFeed *feed, Span line) {
     const char *close = span_find(line, ']');
-    if (close + 1 < line.end) {
+    if (close == line.end) {
+        log_error(feed->log, line, "end it with ']'", "this section's header is not closed");
+    } else if (close + 1 < line.end) {
         log_error(feed->log, span_trim(span_part(line, close + 1, line.end)),
                   "put a key on a line of its own, or start a comment with ';'",
                   "text after a section's header");
@@ -199,13 +197,6 @@ static void accept_section(LineFeed *feed, Span line) {
 /* The listener is still told of a rejected line, so that one slip does not bring more errors after
  * it. */
 static void reject_line(LineFeed *feed, Span line) {
-    if (*line.start == '[') {
-        if (span_find(line, ']') == line.end) {
-            log_error(feed->log, line, "end it with ']'", "this section's header is not closed");
-        }
-        accept_section(feed, line);
-        return;
-    }
     if (feed->is_broken) return;
     if (!feed->has_seen_section) {
         log_error(feed->log, line, "start the line with ';' to make it a comment",
@@ -227,42 +218,29 @@ static void reject_line(LineFeed *feed, Span line) {
 
 static int handle_pair(void *user, const char *section, const char *name, const char *value) {
     LineFeed *feed = user;
-    const Span line = feed->line;
-    (void)value;
-    if (!line.start || *(*line.start == '[' ? section : name) == '\0') return 1;
+    (void)section, (void)value;
+    if (!feed->line.start || *name == '\0') return 1;
+    accept_key(feed, feed->line);
     feed->line = (Span){0};
-    (*line.start == '[' ? accept_section : accept_key)(feed, line);
     return 1;
 }
 
-/* The start of the line's name, and the character that ends the name. */
-static void write_head(Span line, char *text) {
-    const char *end = find_any(line, *line.start == '[' ? "]" : "=:");
-    size_t length = (size_t)(end - line.start);
-    if (length > HEAD_BYTES) length = HEAD_BYTES;
-    memcpy(text, line.start, length);
-    if (end < line.end) text[length++] = *end;
-    text[length] = '\0';
-}
-
+/* Gives inih the start of the next key's name, and the character that ends the name. */
 static char *feed_inih(char *text, int size, void *stream) {
     LineFeed *feed = stream;
     if (size < HEAD_BYTES + 2) return NULL;
-    if (feed->step == FEED_PROBE) {
-        feed->step = FEED_RESET;
-        return memcpy(text, "probe=", sizeof "probe=");
-    }
     if (feed->line.start) reject_line(feed, feed->line);
-    feed->line = (Span){0};
-    if (feed->step == FEED_RESET) {
-        feed->step = FEED_LINE;
-        return memcpy(text, "[]", sizeof "[]");
+    for (;;) {
+        feed->is_broken = false;
+        feed->line = take_line(feed, false);
+        if (!feed->line.start) return NULL;
+        if (*feed->line.start != '[') break;
+        accept_section(feed, feed->line);
     }
-    feed->is_broken = false;
-    feed->line = take_line(feed, false);
-    if (!feed->line.start) return NULL;
-    if (*feed->line.start == '[') feed->step = FEED_PROBE;
-    write_head(feed->line, text);
+    const Span line = feed->line;
+    const char *divider = find_divider(line);
+    const int length = divider - line.start < HEAD_BYTES ? (int)(divider - line.start) : HEAD_BYTES;
+    snprintf(text, (size_t)size, "%.*s%.*s", length, line.start, divider < line.end, divider);
     return text;
 }
 
