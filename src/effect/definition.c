@@ -88,17 +88,17 @@ static void check_values(Definition *definition, LoadLog *log) {
 
 static mote_status fill_definition(Definition *definition, const char *path,
                                    const mote_load_options *options, mote_report **report) {
-    LoadState load = {.memory = &definition->memory, .log.allocator = options->allocator};
+    LoadState load = {.memory = &definition->memory, .log.memory.allocator = options->allocator};
     Array paths = {0};
     file_tree_read(&load, path, options, &definition->documents, &paths);
     definition->textures = load.textures;
     definition->layer_count = load.layers.count;
     if (!definition->memory.failed && !load.is_past_limit) check_values(definition, &load.log);
-    if (!definition->memory.failed && !load.log.out_of_memory) {
+    if (!definition->memory.failed && !load.log.memory.failed) {
         *report = report_create(&load.log, &paths, &definition->textures);
     }
     array_release(&paths, &options->allocator);
-    log_release(&load.log);
+    arena_release(&load.log.memory);
     if (!*report) return MOTE_ERROR_MEMORY;
     return load.log.errors.total > 0 ? MOTE_ERROR_INPUT : MOTE_OK;
 }

@@ -246,5 +246,5 @@ static char *feed_inih(char *text, int size, void *stream) {
 
 void ini_lines_read(SourceText *source, LoadLog *log, const IniListener *listener) {
     LineFeed feed = {.source = source, .log = log, .listener = listener};
-    if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) log->out_of_memory = true;
+    if (ini_parse_stream(feed_inih, &feed, handle_pair, &feed) < 0) log->memory.failed = true;
 }

@@ -17,18 +17,10 @@ static bool is_repeat(LogEntry *const *kept, size_t position, Span where, const 
     return false;
 }
 
-/* A full list gives up its last entry. */
-static LogEntry *take_free_entry(LoadLog *log, LogList *list) {
-    Array *kept = &list->kept;
-    if (kept->count == LIMIT_DIAGNOSTICS) return ((LogEntry **)kept->items)[--kept->count];
-    if (!array_reserve(kept, &log->allocator, kept->count + 1, sizeof(LogEntry *))) return NULL;
-    return memory_allocate(&log->allocator, 1, sizeof(LogEntry));
-}
-
 static void add_entry(LoadLog *log, LogList *list, Span where, const char *hint, const char *format,
                       va_list arguments) {
-    LogEntry **kept = (LogEntry **)list->kept.items;
-    size_t position = list->kept.count;
+    LogEntry **kept = list->kept;
+    size_t position = list->count;
     while (position > 0 && !log_is_in_order(kept[position - 1]->where, where)) position--;
     if (log->only_count || position == LIMIT_DIAGNOSTICS) {
         list->total++;
@@ -37,14 +29,13 @@ static void add_entry(LoadLog *log, LogList *list, Span where, const char *hint,
     const Phrase message = phrase_format_list(format, arguments);
     if (is_repeat(kept, position, where, message.text)) return;
     list->total++;
-    LogEntry *added = take_free_entry(log, list);
-    if (!added) {
-        log->out_of_memory = true;
-        return;
-    }
+    /* A full list gives up its last entry. */
+    LogEntry *added = list->count == LIMIT_DIAGNOSTICS
+                          ? kept[--list->count]
+                          : arena_allocate(&log->memory, 1, sizeof *added);
+    if (!added) return;
     *added = (LogEntry){where, message, phrase_format("%s", hint)};
-    kept = (LogEntry **)list->kept.items;
-    for (size_t i = list->kept.count++; i > position; i--) kept[i] = kept[i - 1];
+    for (size_t i = list->count++; i > position; i--) kept[i] = kept[i - 1];
     kept[position] = added;
 }
 
@@ -64,16 +55,4 @@ void log_warning(LoadLog *log, Span where, const char *hint, const char *format,
 
 bool log_wants_hints(const LoadLog *log) {
     return !log->only_count && log->errors.total < (size_t)2 * LIMIT_DIAGNOSTICS;
-}
-
-static void release_list(LogList *list, const mote_allocator *allocator) {
-    for (size_t i = 0; i < list->kept.count; i++) {
-        memory_release(allocator, ((LogEntry **)list->kept.items)[i]);
-    }
-    array_release(&list->kept, allocator);
-}
-
-void log_release(LoadLog *log) {
-    release_list(&log->errors, &log->allocator);
-    release_list(&log->warnings, &log->allocator);
 }

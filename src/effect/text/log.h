@@ -11,15 +11,15 @@ typedef struct LogEntry {
 } LogEntry;
 
 typedef struct LogList {
-    Array kept;   /* of LogEntry *, in file order; at most LIMIT_DIAGNOSTICS */
+    LogEntry *kept[LIMIT_DIAGNOSTICS]; /* in file order */
+    size_t count;
     size_t total; /* kept or not */
 } LogList;
 
-/* Start one as `(LoadLog){.allocator = ...}`. */
+/* Start one as `(LoadLog){.memory.allocator = ...}`, and end it by releasing that arena. */
 typedef struct LoadLog {
-    mote_allocator allocator;
-    bool only_count; /* keep no messages, as when a parameter changes during play */
-    bool out_of_memory;
+    Arena memory;             /* if it has failed, some entry is missing */
+    bool only_count;          /* keep no messages, as when a parameter changes during play */
     LogList errors, warnings; /* apart, so that no flood of warnings can hide an error */
 } LoadLog;
 
@@ -34,7 +34,5 @@ bool log_wants_hints(const LoadLog *log);
 
 /* Whether `first` stands no later than `second`, by file and then by position. */
 bool log_is_in_order(Span first, Span second);
-
-void log_release(LoadLog *log);
 
 #endif

@@ -44,10 +44,9 @@ static bool add_count_of_rest(mote_report *report, size_t errors, size_t warning
 
 /* Merges the errors with as many warnings as there is room for. */
 static bool add_log(mote_report *report, const LoadLog *log) {
-    LogEntry *const *errors = (LogEntry *const *)log->errors.kept.items;
-    LogEntry *const *warnings = (LogEntry *const *)log->warnings.kept.items;
-    const size_t error_count = log->errors.kept.count, room = LIMIT_DIAGNOSTICS - error_count;
-    const size_t warning_count = log->warnings.kept.count < room ? log->warnings.kept.count : room;
+    LogEntry *const *errors = log->errors.kept, *const *warnings = log->warnings.kept;
+    const size_t error_count = log->errors.count, room = LIMIT_DIAGNOSTICS - error_count;
+    const size_t warning_count = log->warnings.count < room ? log->warnings.count : room;
     for (size_t error = 0, warning = 0; error < error_count || warning < warning_count;) {
         const bool is_error = warning == warning_count ||
                               (error < error_count &&
@@ -83,9 +82,9 @@ static bool add_lists(mote_report *report, const Array *files, const Array *text
 }
 
 mote_report *report_create(const LoadLog *log, const Array *files, const Array *textures) {
-    mote_report *report = memory_allocate_zeroed(&log->allocator, 1, sizeof *report);
+    mote_report *report = memory_allocate_zeroed(&log->memory.allocator, 1, sizeof *report);
     if (!report) return NULL;
-    report->memory.allocator = log->allocator;
+    report->memory.allocator = log->memory.allocator;
     if (add_lists(report, files, textures) && add_log(report, log)) return report;
     mote_report_free(report);
     return NULL;
