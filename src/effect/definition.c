@@ -13,7 +13,7 @@ struct Definition {
     size_t layer_count;
     mote_parameter *parameters;
     size_t parameter_count;
-    mote_place *effect_places; /* by the entries of the main [effect], and then the whole file's */
+    mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */
 };
 
 mote_load_options mote_load_defaults(void) {
@@ -62,12 +62,11 @@ static void keep_parameters(Definition *definition, const ParameterValue *values
 static void keep_effect_places(Definition *definition) {
     const Document *document = main_document(definition);
     const Section *effect = document->singles[SECTION_EFFECT];
-    const size_t count = effect ? effect->entry_count : 0;
-    definition->effect_places = arena_allocate(&definition->memory, count + 1, sizeof(mote_place));
-    for (size_t i = 0; definition->effect_places && i <= count; i++) {
-        const Span text =
-            i < count ? effect->entries[i]->text : (Span){.source = &document->source};
-        definition->effect_places[i] = span_place(text, &definition->memory);
+    mote_place *places = definition->effect_places;
+    places[KEY_NONE] = span_place((Span){.source = &document->source}, &definition->memory);
+    for (size_t i = 0; effect && i < effect->entry_count; i++) {
+        const KeyEntry *entry = effect->entries[i];
+        places[entry->key->id] = span_place(entry->text, &definition->memory);
     }
 }
 
@@ -89,15 +88,15 @@ static void check_values(Definition *definition, LoadLog *log) {
 static mote_status fill_definition(Definition *definition, const char *path,
                                    const mote_load_options *options, mote_report **report) {
     LoadState load = {.memory = &definition->memory, .log.memory.allocator = options->allocator};
-    Array paths = {0};
-    file_tree_read(&load, path, options, &definition->documents, &paths);
+    file_tree_read(&load, path, options);
+    definition->documents = load.documents;
     definition->textures = load.textures;
     definition->layer_count = load.layers.count;
     if (!definition->memory.failed && !load.is_past_limit) check_values(definition, &load.log);
     if (!definition->memory.failed && !load.log.memory.failed) {
-        *report = report_create(&load.log, &paths, &definition->textures);
+        *report = report_create(&load.log, &load.paths, &definition->textures);
     }
-    array_release(&paths, &options->allocator);
+    array_release(&load.paths, &options->allocator);
     arena_release(&load.log.memory);
     if (!*report) return MOTE_ERROR_MEMORY;
     return load.log.errors.total > 0 ? MOTE_ERROR_INPUT : MOTE_OK;
@@ -171,9 +170,5 @@ const mote_texture *definition_texture(const Definition *definition, size_t inde
 }
 
 mote_place definition_effect_place(const Definition *definition, KeyId key) {
-    const Section *effect = main_document(definition)->singles[SECTION_EFFECT];
-    const KeyEntry *wanted = section_entry(effect, key);
-    size_t index = 0;
-    while (effect && index < effect->entry_count && effect->entries[index] != wanted) index++;
-    return definition->effect_places[index];
+    return definition->effect_places[definition->effect_places[key].file ? key : KEY_NONE];
 }

@@ -2,7 +2,7 @@
 #include "effect/resolve.h"
 
 #include "base/geometry.h"
-#include "effect/text/file_path.h"
+#include "effect/text/files.h"
 
 typedef struct Expansion {
     ResolveJob *job;

@@ -2,7 +2,6 @@
 #include "effect/document/document.h"
 
 #include "base/spelling.h"
-#include "effect/keys/suggestions.h"
 #include "effect/syntax/ini_lines.h"
 #include "effect/text/unicode.h"
 
@@ -104,9 +103,7 @@ Section *document_add_section(LoadState *load, Document *document, SectionKind k
 }
 
 static SectionKind find_kind(LoadState *load, Span header, Span word) {
-    for (unsigned kind = 0; kind < SECTION_KINDS; kind++) {
-        if (span_is(word, keys_section_word((SectionKind)kind))) return (SectionKind)kind;
-    }
+    if (span_is_in(word, SECTION_WORDS)) return (SectionKind)span_position_in(word, SECTION_WORDS);
     const SectionKind likely = suggest_section(word);
     Phrase hint = phrase_format("the kinds are effect, camera, params, emitter, template, force, "
                                 "collider and include");
@@ -161,13 +158,22 @@ static void on_section(void *user, Span header) {
 
 /* ---- Keys ---- */
 
-KeyEntry *document_add_entry(LoadState *load, Document *document, Section *section,
-                             const KeyRow *key) {
-    KeyEntry *added = arena_allocate(load->memory, 1, sizeof *added), **last = &section->own;
-    if (!added) return NULL;
-    *added = (KeyEntry){.key = key, .owner = section, .index = document->entry_count++};
-    while (*last) last = &(*last)->next;
-    return *last = added;
+KeyEntry *document_set_entry(LoadState *load, Document *document, Section *section,
+                             const KeyRow *key, Span name, Span text) {
+    KeyEntry **link = &section->own;
+    while (*link && (*link)->key != key) link = &(*link)->next;
+    if (!*link) {
+        *link = arena_allocate(load->memory, 1, sizeof(KeyEntry));
+        if (!*link) return NULL;
+        (*link)->index = document->entry_count++;
+    }
+    **link = (KeyEntry){key, name, text, (*link)->next, section, .index = (*link)->index};
+    return *link;
+}
+
+static void report_given_twice(LoadState *load, const char *name, Span first, Span second) {
+    log_error(&load->log, second, "remove one of them", "'%s' is given twice, on %s and %s", name,
+              phrase_origin(first).text, phrase_origin(second).text);
 }
 
 const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name) {
@@ -185,15 +191,12 @@ static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken
     if (!key && !is_broken) key = document_reject_key(load, reader->current, name);
     if (!key) return;
     KeyEntry *entry = section_own_entry(reader->current, key->id);
-    if (entry && !entry->is_guessed && !is_guessed) {
-        log_error(&load->log, name, "remove one of them", "'%s' is given twice, on %s and %s",
-                  key->about.name, phrase_origin(entry->name).text, phrase_origin(name).text);
+    if (entry && !entry->is_guessed) {
+        if (!is_guessed) report_given_twice(load, key->about.name, entry->name, name);
+        return;
     }
-    if (entry && !entry->is_guessed) return;
-    if (!entry) entry = document_add_entry(load, reader->document, reader->current, key);
+    entry = document_set_entry(load, reader->document, reader->current, key, name, text);
     if (!entry) return;
-    entry->name = name;
-    entry->text = text;
     entry->is_guessed = is_guessed;
     entry->is_broken = is_broken || is_guessed;
 }
@@ -203,8 +206,7 @@ static void add_parameter(LoadState *load, Document *document, Span name, Span t
     if (span_length(name) == 0 || !document_check_name(load, name, true)) return;
     const ParameterLine *first = name_table_find(&document->parameter_names, name);
     if (first) {
-        log_error(&load->log, name, "remove one of them", "'%s' is given twice, on %s and %s",
-                  first->name, phrase_origin(first->name_text).text, phrase_origin(name).text);
+        report_given_twice(load, first->name, first->name_text, name);
         return;
     }
     if (document->parameters.count == LIMIT_LIST_LENGTH) {

@@ -19,7 +19,8 @@ typedef struct KeyEntry {
     /* What the text names, by the key's kind. */
     struct Section *target;
     IndexList list;              /* indices among the document's forces or colliders */
-    const mote_texture *texture; /* null for none */
+    const char *texture_path;    /* null for none */
+    const mote_texture *texture; /* null too until an emitter uses it */
     uint32_t layer;
     bool connects; /* it is `connect = yes` */
 } KeyEntry;
@@ -85,6 +86,8 @@ typedef struct DocumentValues {
 typedef struct LoadState {
     Arena *memory; /* the definition's */
     LoadLog log;
+    Array documents; /* of Document *; the main file's is first, unless it could not be read */
+    Array paths;     /* of const char *: every file tried, the main one first */
     size_t section_counts[SECTION_KINDS];
     NameTable layers;
     Array textures; /* of mote_texture * */
@@ -102,11 +105,13 @@ typedef struct KeyOverride {
 /* Reads the sections and keys of the document's source. */
 void document_read(LoadState *load, Document *document);
 
-/* Each returns what it added; or NULL if memory is out or a limit has been reported. */
+/* NULL if memory is out or a limit has been reported. */
 Section *document_add_section(LoadState *load, Document *document, SectionKind kind, Span header,
                               Span name);
-KeyEntry *document_add_entry(LoadState *load, Document *document, Section *section,
-                             const KeyRow *key);
+
+/* Adds the section's own entry for a key, or replaces it. NULL if memory is out. */
+KeyEntry *document_set_entry(LoadState *load, Document *document, Section *section,
+                             const KeyRow *key, Span name, Span text);
 
 /* Reports a key that the section does not have, and returns the one that may be meant. */
 const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name);
@@ -151,10 +156,7 @@ void document_find_textures(LoadState *load, Document *document);
 
 /* ---- file_tree.c ---- */
 
-/* Reads an effect's file and those that it includes. Appends to `documents` (Document *) and to
- * `paths` (const char *: every file tried). The main file comes first in both, but has no document
- * if it could not be read. */
-void file_tree_read(LoadState *load, const char *path, const mote_load_options *options,
-                    Array *documents, Array *paths);
+/* Reads an effect's file and those that it includes into the load's `documents`. */
+void file_tree_read(LoadState *load, const char *path, const mote_load_options *options);
 
 #endif

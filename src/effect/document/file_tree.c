@@ -2,15 +2,13 @@
  * A file that is included many times is read once, unless an override reaches into it. */
 #include "effect/document/document.h"
 
-#include "effect/text/file_path.h"
-#include "effect/text/file_reader.h"
+#include "effect/text/files.h"
 
 typedef struct FileTree {
     LoadState *load;
     const mote_load_options *options;
     mote_reader reader;
-    Array *documents, *paths;
-    NameTable tried;  /* the same paths, by name */
+    NameTable tried;  /* the load's `paths`, by name */
     NameTable shared; /* finished documents without overrides, by normal path */
     size_t bytes_read;
 } FileTree;
@@ -73,21 +71,21 @@ static Document *decode_file(FileTree *tree, const FileRequest *request, const m
     Arena *memory = tree->load->memory;
     Document *document = arena_allocate(memory, 1, sizeof *document);
     if (!document) return NULL;
-    *document = (Document){.source = {.path = request->path, .order = tree->documents->count},
-                           .index = tree->documents->count,
-                           .totals.bytes = bytes->size};
+    document->source.path = request->path;
+    document->index = document->source.order = tree->load->documents.count;
+    document->totals.bytes = bytes->size;
     tree->bytes_read += bytes->size;
     if (!source_decode(&document->source, bytes->bytes, bytes->size, memory)) return NULL;
     if (strlen(document->source.text) < document->source.size) {
         report_unreadable(tree, request, "it holds zero bytes, so it is not text");
         return NULL;
     }
-    return arena_append(memory, tree->documents, document) ? document : NULL;
+    return arena_append(memory, &tree->load->documents, document) ? document : NULL;
 }
 
 static Document *fetch_file(FileTree *tree, const FileRequest *request) {
     if (!name_table_find(&tree->tried, span_of_text(request->path))) {
-        if (!arena_append(tree->load->memory, tree->paths, request->path)) return NULL;
+        if (!arena_append(tree->load->memory, &tree->load->paths, request->path)) return NULL;
         name_table_add(&tree->tried, tree->load->memory, request->path, tree);
     }
     mote_file bytes = {0};
@@ -239,9 +237,8 @@ static void read_overrides(LoadState *load, const mote_load_options *options,
     }
 }
 
-void file_tree_read(LoadState *load, const char *path, const mote_load_options *options,
-                    Array *documents, Array *paths) {
-    FileTree tree = {load, options, options->reader, documents, .paths = paths};
+void file_tree_read(LoadState *load, const char *path, const mote_load_options *options) {
+    FileTree tree = {load, options, .reader = options->reader};
     if (!tree.reader.open) tree.reader = mote_file_reader(&options->allocator);
     const mote_builtin *builtin = file_path_is_builtin(path)
                                       ? file_path_builtin(MOTE_BUILTIN_EFFECT, span_of_text(path))

@@ -77,21 +77,6 @@ static Section *find_section(LoadState *load, Document *document, Span name, Spa
     return NULL;
 }
 
-static void override_key(LoadState *load, Document *document, Section *section, Span name,
-                         Span text) {
-    const KeyRow *key = keys_find(section->kind, name);
-    if (!key) {
-        document_reject_key(load, section, name);
-        return;
-    }
-    KeyEntry *entry = section_own_entry(section, key->id);
-    if (!entry) entry = document_add_entry(load, document, section, key);
-    if (!entry) return;
-    entry->name = name;
-    entry->text = text;
-    entry->is_broken = entry->is_guessed = false;
-}
-
 void override_apply(LoadState *load, Document *document, KeyOverride override) {
     if (override_descend(document, &override)) return;
     Span rest = override.path;
@@ -102,6 +87,8 @@ void override_apply(LoadState *load, Document *document, KeyOverride override) {
         override_parameter(load, document, rest, override.text);
     } else {
         Section *section = find_section(load, document, first, rest);
-        if (section) override_key(load, document, section, rest, override.text);
+        const KeyRow *key = section ? keys_find(section->kind, rest) : NULL;
+        if (key) document_set_entry(load, document, section, key, rest, override.text);
+        if (section && !key) document_reject_key(load, section, rest);
     }
 }

@@ -1,17 +1,24 @@
 /* Finds the images that an effect names, and lists them for the host. They are never opened. */
 #include "effect/document/document.h"
 
-#include "effect/text/file_path.h"
+#include "effect/text/files.h"
 
-/* A texture as an entry names it, before anything is known to use it. */
-static mote_texture find_texture(LoadState *load, const Document *document, KeyEntry *entry) {
+/* Gives the entry its texture's path. The rest waits until an emitter is known to use it. */
+static void check_texture(LoadState *load, const Document *document, KeyEntry *entry) {
     const Span text = entry->text;
+    if (entry->is_broken || span_length(text) == 0 || span_is(text, "none")) return;
     const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
     const char *path = file_path_resolve(load->memory, document->source.path, text);
-    if (!path || (!is_bare && !file_path_is_builtin(path))) return (mote_texture){.path = path};
+    if (!path || (!is_bare && !file_path_is_builtin(path))) {
+        entry->texture_path = path;
+        return;
+    }
     const mote_builtin *builtin =
         file_path_builtin(MOTE_BUILTIN_TEXTURE, is_bare ? text : span_of_text(path));
-    if (builtin) return (mote_texture){.path = builtin->path, .builtin = builtin};
+    if (builtin) {
+        entry->texture_path = builtin->path;
+        return;
+    }
     const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
     log_error(&load->log, text,
               nearest ? phrase_suggestion(nearest).text
@@ -20,15 +27,6 @@ static mote_texture find_texture(LoadState *load, const Document *document, KeyE
               "%s: there is no built-in texture '%s'", entry->key->about.name,
               phrase_excerpt(text).text);
     entry->is_broken = true;
-    return (mote_texture){0};
-}
-
-static void check_texture(LoadState *load, const Document *document, KeyEntry *entry) {
-    if (entry->is_broken || span_length(entry->text) == 0 || span_is(entry->text, "none")) return;
-    mote_texture *named = arena_allocate(load->memory, 1, sizeof *named);
-    if (!named) return;
-    *named = find_texture(load, document, entry);
-    if (named->path) entry->texture = named;
 }
 
 /* A switch takes no parameters, so it can be read before they are known. */
@@ -46,31 +44,32 @@ static void read_own_entries(LoadState *load, const Document *document, const Se
     }
 }
 
-static const mote_texture *list_texture(LoadState *load, const mote_texture *named, Span written,
+static const mote_texture *list_texture(LoadState *load, const char *path, Span written,
                                         Span where) {
-    mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(named->path));
+    mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(path));
     if (listed) return listed;
     listed = arena_allocate(load->memory, 1, sizeof *listed);
     if (!listed || !arena_append(load->memory, &load->textures, listed)) return NULL;
+    const mote_builtin *builtin =
+        file_path_is_builtin(path) ? mote_builtin_find(MOTE_BUILTIN_TEXTURE, path) : NULL;
     *listed =
-        (mote_texture){load->textures.count - 1, named->path, named->builtin,
+        (mote_texture){load->textures.count - 1, path, builtin,
                        span_copy_harmless(written, load->memory), span_place(where, load->memory)};
-    name_table_add(&load->texture_paths, load->memory, listed->path, listed);
+    name_table_add(&load->texture_paths, load->memory, path, listed);
     return listed;
 }
 
 static const mote_texture *use_texture(LoadState *load, const Section *emitter, KeyEntry *entry,
                                        const char *default_name) {
-    if (entry) {
-        const bool is_unlisted = entry->texture && !entry->texture->written;
-        if (is_unlisted)
-            entry->texture = list_texture(load, entry->texture, entry->text, entry->text);
-        return entry->texture;
+    if (!entry) {
+        const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
+        if (!builtin) return NULL;
+        return list_texture(load, builtin->path, span_of_text(default_name), emitter->header);
     }
-    const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
-    if (!builtin) return NULL;
-    return list_texture(load, &(mote_texture){.path = builtin->path, .builtin = builtin},
-                        span_of_text(default_name), emitter->header);
+    if (entry->texture_path && !entry->texture) {
+        entry->texture = list_texture(load, entry->texture_path, entry->text, entry->text);
+    }
+    return entry->texture;
 }
 
 static void use_textures(LoadState *load, Section *emitter) {

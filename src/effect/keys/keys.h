@@ -4,7 +4,7 @@
 #define MOTE_EFFECT_KEYS_KEYS_H
 
 #include "effect/model.h"
-#include "effect/text/source.h"
+#include "effect/text/phrase.h"
 
 typedef enum SectionKind {
     SECTION_EFFECT,
@@ -17,6 +17,8 @@ typedef enum SectionKind {
     SECTION_INCLUDE,
     SECTION_KINDS
 } SectionKind;
+
+#define SECTION_WORDS "effect, camera, params, emitter, template, force, collider, include"
 
 /* Each selects a grammar, and the type of the field that it fills. */
 typedef enum KeyKind {
@@ -107,5 +109,20 @@ static inline KeyId keys_stem(const KeyRow *key) {
 #define KEYS(...) ((const KeyId[]){__VA_ARGS__, KEY_NONE})
 
 bool keys_include(const KeyId *keys, KeyId id);
+
+/* ---- suggestions.c: what an unknown word was probably meant to be ---- */
+
+typedef struct KeySuggestion {
+    const KeyRow *key; /* of the same kind of section, or null */
+    Phrase hint;
+} KeySuggestion;
+
+KeySuggestion suggest_key(SectionKind section, Span typed);
+
+/* SECTION_KINDS if nothing is likely. */
+SectionKind suggest_section(Span typed);
+
+/* A hint for a word that is not one of `allowed`, a list with commas. */
+Phrase suggest_keyword(const char *allowed, Span typed);
 
 #endif

@@ -1,5 +1,5 @@
 /* Guesses what a wrong word meant: first by other tools' names and affixes, then by spelling. */
-#include "effect/keys/suggestions.h"
+#include "effect/keys/keys.h"
 
 #include "base/spelling.h"
 
@@ -13,8 +13,7 @@ typedef struct WordSynonym {
     const char *ours, *theirs;
 } WordSynonym;
 
-/* A key here stands for the keys of its name in every section. The first that a section has wins.
- */
+/* A key stands for the keys of its name in every section. The first that a section has wins. */
 static const KeySynonym key_synonyms[] = {
     {KEY_LIFE, "lifetime, lifespan, ttl, time_to_live, age, max_age"},
     {KEY_ALPHA_OVER_LIFE, "fade, fade_out, fade_in"},
@@ -60,34 +59,18 @@ static const KeySynonym key_synonyms[] = {
     {KEY_INCLUDE_FILE, "path, effect, source"},
 };
 
-/* What other tools put before or after a key's name, and the suffix that says the same here. */
+/* How other tools vary a key's name, which is the `*`, and the suffix that says the same here. */
 typedef struct Affix {
-    const char *before, *after, *suffix;
-    const char *advice;
+    const char *patterns, *suffix, *advice;
 } Affix;
 
 static const Affix affixes[] = {
-    {"start_", "", "", ""},
-    {"initial_", "", "", ""},
-    {"particle_", "", "", ""},
-    {"", "_start", "", ""},
-    {"end_", "", "_end", ""},
-    {"final_", "", "_end", ""},
-    {"finish_", "", "_end", ""},
-    {"", "_over_life", "_over_life", ""},
-    {"", "_over_lifetime", "_over_life", ""},
-    {"", "_over_time", "_over_life", ""},
-    {"", "_curve", "_over_life", ""},
-    {"", "_min", "", " A range is written 1 .. 2"},
-    {"", "_max", "", " A range is written 1 .. 2"},
-    {"min_", "", "", " A range is written 1 .. 2"},
-    {"max_", "", "", " A range is written 1 .. 2"},
-    {"", "_variance", "", " A variation is written 5 +- 2"},
-    {"", "_variation", "", " A variation is written 5 +- 2"},
-    {"", "_random", "", " A variation is written 5 +- 2"},
-    {"", "_x", "", " A vector is written x, y, z"},
-    {"", "_y", "", " A vector is written x, y, z"},
-    {"", "_z", "", " A vector is written x, y, z"},
+    {"start_*, initial_*, particle_*, *_start", "", ""},
+    {"end_*, final_*, finish_*", "_end", ""},
+    {"*_over_life, *_over_lifetime, *_over_time, *_curve", "_over_life", ""},
+    {"*_min, *_max, min_*, max_*", "", " A range is written 1 .. 2"},
+    {"*_variance, *_variation, *_random", "", " A variation is written 5 +- 2"},
+    {"*_x, *_y, *_z", "", " A vector is written x, y, z"},
 };
 
 static const WordSynonym word_synonyms[] = {
@@ -144,17 +127,20 @@ static const KeyRow *find_by_meaning(SectionKind section, Span typed) {
 }
 
 static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix *affix) {
-    const size_t before = strlen(affix->before), after = strlen(affix->after);
-    if (span_length(typed) <= before + after) return NULL;
-    const Span stem = span_part(typed, typed.start + before, typed.end - after);
-    if (!span_is(span_part(typed, typed.start, stem.start), affix->before) ||
-        !span_is(span_part(typed, stem.end, typed.end), affix->after)) {
-        return NULL;
+    for (Span patterns = span_of_text(affix->patterns); patterns.start < patterns.end;) {
+        Span after = span_split(&patterns, ',');
+        const Span before = span_split(&after, '*');
+        if (span_length(typed) <= span_length(before) + span_length(after)) continue;
+        const Span stem = {NULL, typed.start + span_length(before), typed.end - span_length(after)};
+        const bool matches = span_equals(span_part(typed, typed.start, stem.start), before) &&
+                             span_equals(span_part(typed, stem.end, typed.end), after);
+        const KeyRow *key = matches ? find_by_meaning(section, stem) : NULL;
+        if (!key) continue;
+        key = keys_find(section,
+                        span_of_text(phrase_format("%s%s", key->about.name, affix->suffix).text));
+        if (key) return key;
     }
-    const KeyRow *key = find_by_meaning(section, stem);
-    if (!key) return NULL;
-    const Phrase name = phrase_format("%s%s", key->about.name, affix->suffix);
-    return keys_find(section, span_of_text(name.text));
+    return NULL;
 }
 
 static const KeyRow *find_by_spelling(SectionKind section, Span typed) {
@@ -205,10 +191,8 @@ static Span find_word(const char *list, Span typed) {
 }
 
 SectionKind suggest_section(Span typed) {
-    static const char kinds[] =
-        "effect, camera, params, emitter, template, force, collider, include";
-    const Span word = find_word(kinds, typed);
-    return word.start ? (SectionKind)span_position_in(word, kinds) : SECTION_KINDS;
+    const Span word = find_word(SECTION_WORDS, typed);
+    return word.start ? (SectionKind)span_position_in(word, SECTION_WORDS) : SECTION_KINDS;
 }
 
 Phrase suggest_keyword(const char *allowed, Span typed) {

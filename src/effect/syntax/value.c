@@ -1,9 +1,7 @@
 /* Picks the grammar for a key's kind, and reads the kinds that are words or have a form of their
  * own. */
-#include "effect/syntax/value.h"
-
-#include "effect/keys/suggestions.h"
 #include "effect/syntax/parser.h"
+
 #include "effect/text/unicode.h"
 
 /* ---- Words ---- */

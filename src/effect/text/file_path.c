@@ -1,5 +1,5 @@
 /* Joins and normalises paths, and finds the built-in files that they name. */
-#include "effect/text/file_path.h"
+#include "effect/text/files.h"
 
 #include "base/builtin.h"
 #include "base/spelling.h"
@@ -55,27 +55,17 @@ static void normalise(char *path) {
     *out = '\0';
 }
 
-/* A backslash in the host's own path divides folders only on Windows. */
-static size_t folder_length(const char *path) {
-#ifdef _WIN32
-    return (size_t)(file_path_name(span_of_text(path)).start - path);
-#else
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-#endif
-}
-
 char *file_path_resolve(Arena *memory, const char *from, Span written) {
-    const size_t folder = root_length(written) > 0 ? 0 : folder_length(from);
-    char *path = arena_allocate(memory, folder + span_length(written) + sizeof ".", 1);
+    char *path = arena_allocate(memory, strlen(from) + span_length(written) + sizeof ".", 1);
     if (!path) return NULL;
-    memcpy(path, from, folder);
-    memcpy(path + folder, written.start, span_length(written));
+    if (root_length(written) == 0) memcpy(path, from, strlen(from) + 1);
 #ifdef _WIN32
-    straighten_slashes(path);
-#else
-    straighten_slashes(path + folder);
+    straighten_slashes(path); /* a backslash in the host's path divides folders only here */
 #endif
+    char *slash = strrchr(path, '/'), *rest = slash ? slash + 1 : path;
+    memcpy(rest, written.start, span_length(written));
+    rest[span_length(written)] = '\0';
+    straighten_slashes(rest);
     normalise(path);
     return path;
 }

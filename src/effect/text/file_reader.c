@@ -1,7 +1,5 @@
 /* The mote_reader of the file system. It reads regular files only, and reads them whole. */
-#include "effect/text/file_reader.h"
-
-#include "base/memory.h"
+#include "effect/text/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -62,7 +62,7 @@ Span span_split(Span *rest, char separator) {
     return span_trim(first);
 }
 
-static bool span_equals(Span text, Span other) {
+bool span_equals(Span text, Span other) {
     if (span_length(text) != span_length(other)) return false;
     for (; text.start < text.end; text.start++, other.start++) {
         if (unicode_lower(*text.start) != unicode_lower(*other.start)) return false;

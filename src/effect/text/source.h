@@ -46,7 +46,8 @@ Span span_trim(Span text);
 /* Takes from `rest` the trimmed text before the first `separator`, which is dropped. */
 Span span_split(Span *rest, char separator);
 
-/* Whether the text is `word`, whatever the case of its ASCII letters. */
+/* Whether two texts are the same, whatever the case of their ASCII letters. */
+bool span_equals(Span text, Span other);
 bool span_is(Span text, const char *word);
 
 #define SPAN_NOT_LISTED UINT32_MAX

@@ -1,8 +1,10 @@
-/* The paths that effects name, worked out as text: a host's files need not be on any disk. */
-#ifndef MOTE_EFFECT_TEXT_FILE_PATH_H
-#define MOTE_EFFECT_TEXT_FILE_PATH_H
+/* The files that effects name: their paths, the built-in ones, and why one could not be read. */
+#ifndef MOTE_EFFECT_TEXT_FILES_H
+#define MOTE_EFFECT_TEXT_FILES_H
 
 #include "effect/text/source.h"
+
+/* ---- file_path.c. Paths are worked out as text: a host's files need not be on any disk. ---- */
 
 /* Where `written` leads from the folder of the file `from`, with `\` made `/` and without `.`, `..`
  * or doubled slashes where they can go. NULL if out of memory. */
@@ -19,5 +21,10 @@ const mote_builtin *file_path_builtin(mote_builtin_kind kind, Span name);
 
 /* The name of the built-in that is spelt most like `name`, or NULL if none is close. */
 const char *file_path_nearest_builtin(mote_builtin_kind kind, Span name);
+
+/* ---- file_reader.c ---- */
+
+/* Two causes that mote_file_reader returns, so that they can be told apart by address. */
+extern const char file_reader_no_memory[], file_reader_too_large[];
 
 #endif
