@@ -1,7 +1,7 @@
 /* Errors that no one key shows: pairs that cannot work together, and keys that must be given. */
 #include "effect/checks/check.h"
 
-#include <math.h>
+#include "base/geometry.h"
 
 /* A camera's up must lean at least this far, as a sine, from its line of sight. */
 #define LEAST_LEAN 1e-6
@@ -147,23 +147,17 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     }
 }
 
-static double length_of(const double *vector) {
-    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
-}
-
 /* The line of sight is worked out in floats, since that is what the host gets. */
 static void check_camera(const SectionCheck *check, const CameraFields *camera) {
-    double sight[3], across[3];
-    for (int i = 0; i < 3; i++) sight[i] = (float)camera->target[i] - (float)camera->position[i];
-    for (int i = 0; i < 3; i++) {
-        const int next = (i + 1) % 3, last = (i + 2) % 3;
-        across[i] = sight[next] * camera->up[last] - sight[last] * camera->up[next];
-    }
-    if (length_of(sight) < LIMIT_TINY) {
+    double line[3];
+    for (int i = 0; i < 3; i++) line[i] = (float)camera->target[i] - (float)camera->position[i];
+    const Vector sight = vector_of(line), up = vector_of(camera->up);
+    if (vector_length(sight) < LIMIT_TINY) {
         report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
                         "the camera stands on its target, so it looks nowhere",
                         "move it back along z, or leave position out");
-    } else if (length_of(across) < LEAST_LEAN * length_of(sight) * length_of(camera->up)) {
+    } else if (vector_length(vector_cross(sight, up)) <
+               LEAST_LEAN * vector_length(sight) * vector_length(up)) {
         report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
                         "from here the camera looks along 'up', so the picture has no top",
                         "to look straight down, add up = 0, 0, -1");

@@ -227,7 +227,9 @@ static Phrase served_types(const KeyRow *key, const KeyRow *type_key) {
     return words;
 }
 
-static void check_keys_of_other_types(const SectionCheck *check, const KeyEntry *type) {
+static void check_keys_of_other_types(const SectionCheck *check, KeyId type_key) {
+    const KeyEntry *type = check_entry(check, type_key);
+    if (!type) return;
     const unsigned type_bit = 1U << check_value(check, type)->first.whole;
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->types == 0 || (entry->key->types & type_bit)) continue;
@@ -245,21 +247,6 @@ static void check_use(const SectionCheck *check, KeyId user) {
         "%s '%s' is not used", keys_section_word(section->kind), section->name);
 }
 
-static void check_force(const SectionCheck *check) {
-    const KeyEntry *type = check_entry(check, KEY_FORCE_TYPE);
-    check_use(check, KEY_FORCES);
-    if (type) check_keys_of_other_types(check, type);
-}
-
-static void check_collider(const SectionCheck *check, const ModelCollider *collider) {
-    const KeyEntry *type = check_entry(check, KEY_COLLIDER_TYPE);
-    check_use(check, KEY_COLLIDERS);
-    if (type) check_keys_of_other_types(check, type);
-    if (type && collider->kill) {
-        warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL, "with kill = yes");
-    }
-}
-
 void check_idle_keys(const SectionCheck *check) {
     const uint32_t index = check->section->index;
     switch (check->section->kind) {
@@ -269,8 +256,16 @@ void check_idle_keys(const SectionCheck *check) {
         break;
     case SECTION_EMITTER: check_emitter(check, &check->values->emitters[index]); break;
     case SECTION_TEMPLATE: check_use(check, KEY_EXTENDS); break;
-    case SECTION_FORCE: check_force(check); break;
-    case SECTION_COLLIDER: check_collider(check, &check->values->colliders[index]); break;
+    case SECTION_FORCE:
+        check_use(check, KEY_FORCES);
+        check_keys_of_other_types(check, KEY_FORCE_TYPE);
+        break;
+    case SECTION_COLLIDER:
+        check_use(check, KEY_COLLIDERS);
+        check_keys_of_other_types(check, KEY_COLLIDER_TYPE);
+        if (!check_entry(check, KEY_COLLIDER_TYPE) || !check->values->colliders[index].kill) break;
+        warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL, "with kill = yes");
+        break;
     case SECTION_EFFECT:
     case SECTION_PARAMS:
     case SECTION_INCLUDE:
