@@ -102,7 +102,7 @@ const char *keys_section_word(SectionKind section);
 
 /* A key without its suffix: KEY_SIZE for both size and size_end. */
 static inline KeyId keys_stem(const KeyRow *key) {
-    return key->suffix == SUFFIX_NONE ? key->id : key->stem;
+    return key->stem != KEY_NONE ? key->stem : key->id;
 }
 
 /* A list of keys to pass to a function. It ends in KEY_NONE, and a null one is empty. */

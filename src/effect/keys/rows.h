@@ -36,50 +36,50 @@
 #define TRACK_KEYS(id, field, unit, bounds, ...) \
     KEY_FIELD(Track, field) \
     MEMBER_KEY(id, #field, field.start, RANGE(unit), bounds, __VA_ARGS__) \
-    ENDING_ROWS(id, #field, field, unit, bounds) \
-    MULTIPLIER_ROWS(id, #field, field, CURVE, MULTIPLIER_OF_##bounds)
+    ENDING_ROWS(id, field, unit, bounds) \
+    MULTIPLIER_ROWS(id, field, CURVE, MULTIPLIER_OF_##bounds)
 
 /* The same for an angle, which no curve multiplies, and for a colour, which has no `_change`. */
 #define ANGLE_KEYS(id, field, ...) \
     KEY_FIELD(Track, field) \
     MEMBER_KEY(id, #field, field.start, RANGE("degrees"), ANY, __VA_ARGS__) \
-    ENDING_ROWS(id, #field, field, "degrees", ANY)
+    ENDING_ROWS(id, field, "degrees", ANY)
 #define COLOR_TRACK_KEYS(id, field, ...) \
     KEY_FIELD(ColorTrack, field) \
     MEMBER_KEY(id, #field, field.start, COLOR, __VA_ARGS__) \
-    END_ROW(id, #field, field, COLOR) \
-    EASE_ROW(id, #field, field) \
-    MULTIPLIER_ROWS(id, #field, field, GRADIENT)
+    END_ROW(id, field, COLOR) \
+    EASE_ROW(id, field) \
+    MULTIPLIER_ROWS(id, field, GRADIENT)
 
 /* The `_over_cycle` of a key that has no Track, in a new field of that name. */
 #define OVER_CYCLE_KEY(id, stem) \
     KEY_FIELD(const Curve *, stem##_over_cycle) \
-    OVER_CYCLE_ROW(id, #stem, stem##_over_cycle, CURVE, FROM_0)
+    OVER_CYCLE_ROW(id, stem, stem##_over_cycle, CURVE, FROM_0)
 
 /* ---- The rows of the suffixes ---- */
 
-#define END_ROW(id, word, track, ...) \
-    MEMBER_KEY(id##_END, word "_end", track.end, __VA_ARGS__, ABSENT, SUFFIX(id, SUFFIX_END), \
-        HELP("A second " word ", drawn independently and reached at death."))
-#define EASE_ROW(id, word, track) \
-    MEMBER_KEY(id##_EASE, word "_ease", track.ease, CURVE, ANY, OTHERWISE("0, 1"), \
+#define END_ROW(id, key, ...) \
+    MEMBER_KEY(id##_END, #key "_end", key.end, __VA_ARGS__, ABSENT, SUFFIX(id, SUFFIX_END), \
+        HELP("A second " #key ", drawn independently and reached at death."))
+#define EASE_ROW(id, key) \
+    MEMBER_KEY(id##_EASE, #key "_ease", key.ease, CURVE, ANY, OTHERWISE("0, 1"), \
         SUFFIX(id, SUFFIX_EASE), \
-        HELP("How far " word " has gone from its first value (0) to its second (1), over life."))
-#define ENDING_ROWS(id, word, track, unit, ...) \
-    END_ROW(id, word, track, RANGE(unit), __VA_ARGS__, RIVAL(id##_CHANGE)) \
-    MEMBER_KEY(id##_CHANGE, word "_change", track.change, RANGE(unit), ANY, ABSENT, \
+        HELP("How far " #key " has gone from its first value (0) to its second (1), over life."))
+#define ENDING_ROWS(id, key, unit, ...) \
+    END_ROW(id, key, RANGE(unit), __VA_ARGS__, RIVAL(id##_CHANGE)) \
+    MEMBER_KEY(id##_CHANGE, #key "_change", key.change, RANGE(unit), ANY, ABSENT, \
         SUFFIX(id, SUFFIX_CHANGE), RIVAL(id##_END), \
-        HELP("Instead of " word "_end: how much is added to " word " by death.")) \
-    EASE_ROW(id, word, track)
-#define OVER_CYCLE_ROW(id, word, member, ...) \
-    MEMBER_KEY(id##_OVER_CYCLE, word "_over_cycle", member, __VA_ARGS__, ABSENT, \
+        HELP("Instead of " #key "_end: how much is added to " #key " by death.")) \
+    EASE_ROW(id, key)
+#define OVER_CYCLE_ROW(id, key, member, ...) \
+    MEMBER_KEY(id##_OVER_CYCLE, #key "_over_cycle", member, __VA_ARGS__, ABSENT, \
         SUFFIX(id, SUFFIX_OVER_CYCLE), \
-        HELP("Multiplies " word " over the emitter's cycle; read at each birth."))
-#define MULTIPLIER_ROWS(id, word, track, ...) \
-    MEMBER_KEY(id##_OVER_LIFE, word "_over_life", track.over_life, __VA_ARGS__, ABSENT, \
+        HELP("Multiplies " #key " over the emitter's cycle; read at each birth."))
+#define MULTIPLIER_ROWS(id, key, ...) \
+    MEMBER_KEY(id##_OVER_LIFE, #key "_over_life", key.over_life, __VA_ARGS__, ABSENT, \
         SUFFIX(id, SUFFIX_OVER_LIFE), \
-        HELP("Multiplies " word " over each particle's life.")) \
-    OVER_CYCLE_ROW(id, word, track.over_cycle, __VA_ARGS__)
+        HELP("Multiplies " #key " over each particle's life.")) \
+    OVER_CYCLE_ROW(id, key, key.over_cycle, __VA_ARGS__)
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 

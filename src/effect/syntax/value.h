@@ -46,7 +46,7 @@ typedef struct KeyValue {
         bool is_on;
     } first;
     union {
-        uint32_t whole; /* a count of bursts, a sheet's rows, or the word given for a vector */
+        uint32_t whole; /* a count of bursts, a sheet's rows, an aim or a facing */
         const Curve *pace;
     } second;
 } KeyValue;
