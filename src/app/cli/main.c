@@ -25,14 +25,16 @@ static ExitStatus refuse_mistyped_command(const char *word) {
     if (path_is_taken(word) || strpbrk(word, "./")) return EXIT_DONE;
     if (mote_builtin_find(MOTE_BUILTIN_EFFECT, word)) return EXIT_DONE;
 
-    Suggestion suggestion = suggestion_for(word);
-    command_offer_names(all_commands, &suggestion);
-    suggestion_offer(&suggestion, "--help");
-    suggestion_offer(&suggestion, "--version");
-    if (word[0] == '-' ? !*suggestion.nearest : suggestion_offer_effects(&suggestion))
-        return EXIT_DONE;
+    Spelling search = spelling_start(word, strlen(word));
+    command_offer_names(all_commands, &search);
+    spelling_offer(&search, "--help");
+    spelling_offer(&search, "--version");
+    const char *nearest_command = search.nearest;
+    char nearest_file[PATH_MAX];
+    if (word[0] != '-') suggest_effects(&search, nearest_file);
+    if (word[0] == '-' ? !nearest_command : search.nearest != nearest_command) return EXIT_DONE;
     say_error(EXIT_BAD_USAGE, "'%s' is no command, file or built-in effect", word);
-    if (!suggestion_say(&suggestion)) say_hint("'mote help' lists the commands");
+    if (!suggest_say(&search)) say_hint("'mote help' lists the commands");
     return EXIT_BAD_USAGE;
 }
 

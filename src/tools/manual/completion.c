@@ -84,7 +84,7 @@ static void write_zsh_function(const Command *command) {
         if (flag->letter) write_zsh_flag(flag, (const char[]){'-', flag->letter, '\0'}, "");
     }
     if (operand_offer(command)) {
-        printf("        '%s:argument:_mote_%s' \\\n", command->most_operands > 1 ? "*" : "1",
+        printf("        '%s:argument:_mote_%s' \\\n", strstr(command->usage, "...") ? "*" : "1",
                operand_offer(command));
     }
     puts("        '--help[explain this command]'\n}\n");

@@ -18,7 +18,7 @@ static void write_flags(const Flag *flags, size_t count) {
 static void write_command(const Command *command) {
     write_roff(".SS ", usage_line(command).text, "\n");
     write_roff("", command->description, "\n");
-    if (command->loads_effects) puts(".PP\nIt takes the common flags.");
+    if (command->operands == OPERAND_EFFECT) puts(".PP\nIt takes the common flags.");
     write_flags(command->flags, command->flag_count);
     puts(".PP\n.RS 4\n.EX");
     for (size_t i = 0; i < COMMAND_MOST_EXAMPLES && command->examples[i]; i++) {

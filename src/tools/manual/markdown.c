@@ -23,7 +23,7 @@ static void write_command(const Command *command) {
     write_prose(command->description);
     putchar('\n');
     write_flags(command->flags, command->flag_count);
-    if (command->loads_effects) puts("\nIt takes the [common flags](#common-flags).");
+    if (command->operands == OPERAND_EFFECT) puts("\nIt takes the [common flags](#common-flags).");
     puts("\n```sh");
     for (size_t i = 0; i < COMMAND_MOST_EXAMPLES && command->examples[i]; i++) {
         puts(command->examples[i]);

@@ -1,6 +1,8 @@
 /* Sorts the words of a command line into flags and operands, and explains its mistakes. */
 #include "app/cli/arguments/arguments.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,11 +20,6 @@ bool arguments_ask_for_help(char *const *words, size_t count) {
         if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) return true;
     }
     return false;
-}
-
-static FlagValue *value_at(const Command *command, Arguments *arguments, size_t index) {
-    const size_t own = command->flag_count;
-    return index < own ? &arguments->values[index] : &arguments->common[index - own];
 }
 
 /* The flag that a word names, with or without "=VALUE". */
@@ -53,16 +50,16 @@ static ExitStatus refuse_flag(const Parser *parser, const char *word) {
     say_error(EXIT_BAD_USAGE, "'mote %s' has no flag '%s'", command->name, name);
     if (hint_other_command(parser->arguments->commands, word)) return EXIT_BAD_USAGE;
 
-    Suggestion suggestion = suggestion_for(name);
+    Spelling search = spelling_start(name, strlen(name));
     const char *completed = NULL;
     for (size_t i = 0; command_flag_at(command, i); i++) {
         const char *candidate = command_flag_at(command, i)->name;
-        suggestion_offer(&suggestion, candidate);
+        spelling_offer(&search, candidate);
         if (strlen(name) > 3 && strncmp(candidate, name, strlen(name)) == 0) completed = candidate;
     }
-    suggestion_offer(&suggestion, "--help");
-    if (completed) snprintf(suggestion.nearest, sizeof suggestion.nearest, "%s", completed);
-    if (!suggestion_say(&suggestion)) say_hint("'mote help %s' lists its flags", command->name);
+    spelling_offer(&search, "--help");
+    if (completed) search.nearest = completed;
+    if (!suggest_say(&search)) say_hint("'mote help %s' lists its flags", command->name);
     return EXIT_BAD_USAGE;
 }
 
@@ -74,18 +71,11 @@ static const char *take_value(Parser *parser) {
     return parser->words[parser->next++];
 }
 
-static ExitStatus keep_repeat(const Parser *parser, FlagValue *value, const char *text) {
-    if (!value->texts) value->texts = calloc(parser->count, sizeof *value->texts);
-    if (!value->texts) return say_error(EXIT_ENVIRONMENT, "out of memory");
-    value->texts[value->count++] = text;
-    return EXIT_DONE;
-}
-
 static ExitStatus parse_flag(Parser *parser, const char *word) {
     size_t index = 0;
     const Flag *flag = find_flag(parser->command, word, &index);
     if (!flag) return refuse_flag(parser, word);
-    FlagValue *value = value_at(parser->command, parser->arguments, index);
+    FlagValue *value = &parser->arguments->values[index];
     if (value->given && !flag->repeats) {
         return say_error(EXIT_BAD_USAGE, "%s is given twice", flag->name);
     }
@@ -100,42 +90,40 @@ static ExitStatus parse_flag(Parser *parser, const char *word) {
         return say_error(EXIT_BAD_USAGE, "%s needs a value: %s %s", flag->name, flag->name,
                          flag->value_name);
     }
-    const ExitStatus status = flag_read(flag, text, value);
-    return status == EXIT_DONE && flag->repeats ? keep_repeat(parser, value, text) : status;
-}
-
-static ExitStatus read_fallbacks(const Command *command, Arguments *arguments) {
-    ExitStatus status = EXIT_DONE;
-    const Flag *flag = NULL;
-    for (size_t i = 0; status == EXIT_DONE && (flag = command_flag_at(command, i)); i++) {
-        FlagValue *value = value_at(command, arguments, i);
-        if (flag->fallback && !value->given) status = flag_read(flag, flag->fallback, value);
-    }
-    return status;
+    if (flag->repeats) value->texts[value->count++] = text;
+    return flag_read(flag, text, value);
 }
 
 static ExitStatus count_operands(const Command *command, const Arguments *arguments) {
-    if (arguments->operand_count < command->fewest_operands) {
-        say_error(EXIT_BAD_USAGE, "'mote %s' needs %.*s", command->name,
-                  (int)strcspn(command->usage, " ."), command->usage);
-    } else if (arguments->operand_count > command->most_operands) {
-        say_error(EXIT_BAD_USAGE, "'%s' is one argument too many",
-                  arguments->operands[command->most_operands]);
+    const char *usage = command->usage;
+    const size_t most = strstr(usage, "...") ? SIZE_MAX : *usage != '\0';
+    if (arguments->operand_count == 0 && *usage && *usage != '[') {
+        say_error(EXIT_BAD_USAGE, "'mote %s' needs %.*s", command->name, (int)strcspn(usage, " ."),
+                  usage);
+    } else if (arguments->operand_count > most) {
+        say_error(EXIT_BAD_USAGE, "'%s' is one argument too many", arguments->operands[most]);
     } else {
         return EXIT_DONE;
     }
-    say_hint("usage: mote %s %s", command->name, command->usage);
+    say_hint("usage: mote %s %s", command->name, usage);
     return EXIT_BAD_USAGE;
 }
 
 ExitStatus arguments_parse(const Command *const *commands, const Command *command,
                            char *const *words, size_t count, Arguments *arguments) {
     assert(command->flag_count <= COMMAND_MOST_FLAGS);
-    *arguments = (Arguments){commands, .operands = calloc(count + 1, sizeof(char *))};
-    if (!arguments->operands) return say_error(EXIT_ENVIRONMENT, "out of memory");
+    /* One block has room for every word as an operand, and again as a value of each flag. */
+    const char **lists = calloc(count + 1, (1 + COUNT_OF(arguments->values)) * sizeof *lists);
+    *arguments = (Arguments){commands, lists, .common = arguments->values + command->flag_count};
+    if (!lists) return say_error(EXIT_ENVIRONMENT, "out of memory");
 
-    Parser parser = {command, words, count, .arguments = arguments};
     ExitStatus status = EXIT_DONE;
+    const Flag *flag;
+    for (size_t i = 0; status == EXIT_DONE && (flag = command_flag_at(command, i)); i++) {
+        arguments->values[i].texts = lists + (i + 1) * count;
+        if (flag->fallback) status = flag_read(flag, flag->fallback, &arguments->values[i]);
+    }
+    Parser parser = {command, words, count, .arguments = arguments};
     bool flags_ended = false;
     while (status == EXIT_DONE && parser.next < count) {
         const char *word = words[parser.next++];
@@ -147,13 +135,9 @@ ExitStatus arguments_parse(const Command *const *commands, const Command *comman
             status = parse_flag(&parser, word);
         }
     }
-    if (status == EXIT_DONE) status = read_fallbacks(command, arguments);
     return status == EXIT_DONE ? count_operands(command, arguments) : status;
 }
 
 void arguments_free(Arguments *arguments) {
-    for (size_t i = 0; i < COMMAND_MOST_FLAGS; i++) free(arguments->values[i].texts);
-    for (size_t i = 0; i < COMMON_FLAG_COUNT; i++) free(arguments->common[i].texts);
     free(arguments->operands);
-    *arguments = (Arguments){0};
 }

@@ -31,12 +31,13 @@ const Command *command_find(const Command *const *commands, const char *name) {
     return *commands;
 }
 
-void command_offer_names(const Command *const *commands, Suggestion *suggestion) {
-    for (; *commands; commands++) suggestion_offer(suggestion, (*commands)->name);
+void command_offer_names(const Command *const *commands, Spelling *search) {
+    for (; *commands; commands++) spelling_offer(search, (*commands)->name);
 }
 
 const Flag *command_flag_at(const Command *command, size_t index) {
     if (index < command->flag_count) return &command->flags[index];
     index -= command->flag_count;
-    return command->loads_effects && index < COMMON_FLAG_COUNT ? &common_flags[index] : NULL;
+    return command->operands == OPERAND_EFFECT && index < COMMON_FLAG_COUNT ? &common_flags[index]
+                                                                            : NULL;
 }

@@ -22,9 +22,10 @@ ExitStatus effect_resolve(const char *name, const Arguments *arguments, const ch
         say_hint("a command comes first, before any flag: mote %s ...", name);
         return EXIT_BAD_INPUT;
     }
-    Suggestion suggestion = suggestion_for(name);
-    suggestion_offer_effects(&suggestion);
-    if (!suggestion_say(&suggestion)) say_hint("'mote list' names the built-in effects");
+    Spelling search = spelling_start(name, strlen(name));
+    char nearest_file[PATH_MAX];
+    suggest_effects(&search, nearest_file);
+    if (!suggest_say(&search)) say_hint("'mote list' names the built-in effects");
     return EXIT_BAD_INPUT;
 }
 

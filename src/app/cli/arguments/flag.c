@@ -134,16 +134,16 @@ static void describe_kind(const Flag *flag, char phrase[PHRASE_SIZE]) {
 static ExitStatus refuse(const Flag *flag, const char *text) {
     char phrase[PHRASE_SIZE];
     describe_kind(flag, phrase);
-    Suggestion suggestion = suggestion_for(text);
+    Spelling search = spelling_start(text, strlen(text));
     for (size_t word = 0; word < FLAG_MOST_WORDS && flag->words[word]; word++) {
         const size_t length = strlen(phrase);
         snprintf(phrase + length, sizeof phrase - length, "%s%s", length ? " or " : "",
                  flag->words[word]);
-        suggestion_offer(&suggestion, flag->words[word]);
+        spelling_offer(&search, flag->words[word]);
     }
-    if (flag->kind == FLAG_BUILTIN) suggestion_offer_builtins(&suggestion);
+    if (flag->kind == FLAG_BUILTIN) suggest_builtins(&search);
     say_error(EXIT_BAD_USAGE, "%s takes %s, not '%s'", flag->name, phrase, text);
-    suggestion_say(&suggestion);
+    suggest_say(&search);
     if (flag->kind == FLAG_NUMBER && strchr(text, ','))
         say_hint("write decimals with a point: 1.5");
     return EXIT_BAD_USAGE;

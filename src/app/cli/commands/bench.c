@@ -62,14 +62,6 @@ typedef struct Timing {
     size_t frames;
 } Timing;
 
-static bool draw_frame(const Bench *bench, const mote_batch *batches) {
-    const RenderLook look = render_look_from_settings(mote_instance_settings(bench->instance));
-    const bool drawn =
-        renderer_draw(bench->renderer, &bench->target, &bench->camera, batches, &look);
-    glFinish();
-    return drawn;
-}
-
 static mote_status play_frame(const Bench *bench, Round *round) {
     const mote_view view = camera_view(&bench->camera);
     const mote_batch *batches = NULL;
@@ -79,7 +71,10 @@ static mote_status play_frame(const Bench *bench, Round *round) {
     if (status == MOTE_OK) status = mote_draw(bench->instance, &view, &batches);
     const double batched = os_seconds();
     if (status == MOTE_OK && bench->renderer) {
-        if (!draw_frame(bench, batches)) status = MOTE_ERROR_MEMORY;
+        const RenderLook look = render_look_from_settings(mote_instance_settings(bench->instance));
+        if (!renderer_draw(bench->renderer, &bench->target, &bench->camera, batches, &look))
+            status = MOTE_ERROR_MEMORY;
+        glFinish();
         round->draw_seconds += os_seconds() - batched;
     }
     round->step_seconds += stepped - start;
@@ -207,21 +202,17 @@ static ExitStatus bench_frames(Bench *bench) {
     return status;
 }
 
-/* Brings an endless effect to its full population. */
-static mote_status settle(mote_instance *instance) {
-    const mote_settings *settings = mote_instance_settings(instance);
-    if (!settings->endless) return MOTE_OK;
-    /* A population that never stops growing is measured at the end of its timeline. */
-    const double time = settings->settled < LIMIT_NUMBER ? settings->settled : settings->duration;
-    return mote_seek(instance, time);
-}
-
+/* Makes the instance, and brings an endless effect to its full population. */
 static ExitStatus start(Bench *bench) {
     const mote_effect *effect = bench->scene.effect;
     bench->options = effect_instance_options(bench->arguments);
     bench->camera = camera_from_settings(mote_effect_settings(effect));
     mote_status status = mote_instance_create(effect, &bench->options, &bench->instance);
-    if (status == MOTE_OK) status = settle(bench->instance);
+    if (status != MOTE_OK) return say_failure(bench->arguments->operands[0], status);
+    const mote_settings *settings = mote_instance_settings(bench->instance);
+    /* A population that never stops growing is measured at the end of its timeline. */
+    const double time = settings->settled < LIMIT_NUMBER ? settings->settled : settings->duration;
+    if (settings->endless) status = mote_seek(bench->instance, time);
     return say_failure(bench->arguments->operands[0], status);
 }
 
@@ -252,10 +243,7 @@ const Command bench_command = {
         "particles. With --render, ms_per_frame is a step, its batches, the drawing and glFinish.",
     .examples = {"mote bench fire --threads 1", "mote bench fire.ini --render --size 1920x1080"},
     .operands = OPERAND_EFFECT,
-    .fewest_operands = 1,
-    .most_operands = 1,
     .flags = flags,
     .flag_count = FLAG_COUNT,
-    .loads_effects = true,
     .run = run,
 };

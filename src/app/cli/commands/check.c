@@ -35,10 +35,7 @@ const Command check_command = {
                    "nothing.",
     .examples = {"mote check fire.ini", "mote check --strict effects/*.ini"},
     .operands = OPERAND_EFFECT,
-    .fewest_operands = 1,
-    .most_operands = ANY_NUMBER,
     .flags = flags,
     .flag_count = FLAG_COUNT,
-    .loads_effects = true,
     .run = run,
 };

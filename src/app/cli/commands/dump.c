@@ -78,10 +78,7 @@ const Command dump_command = {
     .examples = {"mote dump fire --time 2.5 > fire.csv",
                  "mote dump fire.ini --time 1 --seed 7 --set flames.rate=10"},
     .operands = OPERAND_EFFECT,
-    .fewest_operands = 1,
-    .most_operands = 1,
     .flags = flags,
     .flag_count = FLAG_COUNT,
-    .loads_effects = true,
     .run = run,
 };

@@ -108,14 +108,14 @@ static bool hint_synonym(const char *topic) {
 
 static ExitStatus refuse_topic(const Command *const *commands, const char *topic) {
     say_error(EXIT_BAD_USAGE, "there is no command, section or key named '%s'", topic);
-    Suggestion suggestion = suggestion_for(topic);
-    command_offer_names(commands, &suggestion);
-    suggestion_offer(&suggestion, "keys");
+    Spelling search = spelling_start(topic, strlen(topic));
+    command_offer_names(commands, &search);
+    spelling_offer(&search, "keys");
     for (size_t i = 0; mote_key_at(i); i++) {
-        suggestion_offer(&suggestion, mote_key_at(i)->name);
-        suggestion_offer(&suggestion, mote_key_at(i)->section);
+        spelling_offer(&search, mote_key_at(i)->name);
+        spelling_offer(&search, mote_key_at(i)->section);
     }
-    if (!suggestion_say(&suggestion) && !hint_synonym(topic)) {
+    if (!suggest_say(&search) && !hint_synonym(topic)) {
         say_hint("'mote help' lists the commands, and 'mote help keys' the keys");
     }
     return EXIT_BAD_USAGE;
@@ -146,6 +146,5 @@ const Command help_command = {
                    "keys in a line; 'mote help keys' names them all.",
     .examples = {"mote help render", "mote help spread", "mote help collider"},
     .operands = OPERAND_TOPIC,
-    .most_operands = 1,
     .run = run,
 };

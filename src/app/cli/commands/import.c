@@ -18,7 +18,7 @@ static const Flag flags[FLAG_COUNT] = {
                 .kind = FLAG_PATH,
                 .value_name = "OUT",
                 .help = "the .ini file to write, or a folder; standard output by default"},
-    [FORCE] = {.name = "--force", .kind = FLAG_SWITCH, .help = "replace existing files"},
+    [FORCE] = {.name = "--force", .help = "replace existing files"},
     [TEXTURES] = {.name = "--textures",
                   .kind = FLAG_PATH,
                   .value_name = "FOLDER",
@@ -34,16 +34,6 @@ static const Flag flags[FLAG_COUNT] = {
 static const char *place_nowhere(void *user, const ImportImage *image) {
     (void)user;
     return image->found_at;
-}
-
-static ImportOptions options_for(const Arguments *given, const char *path) {
-    const FlagValue *axis = &given->values[Y_AXIS];
-    ImportOptions options = {.path = path,
-                             .image_folder = given->values[TEXTURES].text,
-                             .files = mote_file_reader(NULL),
-                             .place_image = place_nowhere};
-    if (axis->given) options.y_axis = axis->word == 0 ? IMPORT_Y_UP : IMPORT_Y_DOWN;
-    return options;
 }
 
 /* Converts a file and prints what was found. The result must be freed whatever the status. */
@@ -62,53 +52,49 @@ static ExitStatus convert(const ImportOptions *options, ImportResult *result) {
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(options->path, status);
 }
 
-static ExitStatus import_to_standard_output(const Arguments *given) {
-    if (given->operand_count > 1) {
-        return say_error(EXIT_BAD_USAGE, "several files need a folder: add -o FOLDER");
-    }
-    const ImportOptions options = options_for(given, given->operands[0]);
+/* With a null writer the text goes to standard output. */
+static ExitStatus import_one(const FlagValue *values, const char *source, ImportWriter *writer) {
+    ImportOptions options = {.path = source,
+                             .image_folder = values[TEXTURES].text,
+                             .stem = writer ? writer->stem : NULL,
+                             .files = mote_file_reader(NULL),
+                             .place_image = writer ? import_writer_place_image : place_nowhere,
+                             .user = writer};
+    if (values[Y_AXIS].given) options.y_axis = values[Y_AXIS].word ? IMPORT_Y_DOWN : IMPORT_Y_UP;
     ImportResult result = {0};
-    const ExitStatus status = convert(&options, &result);
-    if (status == EXIT_DONE) fwrite(result.text, 1, result.text_size, stdout);
-    import_result_free(&result);
-    return status;
-}
-
-static ExitStatus import_to_file(const Arguments *given, const char *source, ImportWriter *writer) {
-    ImportOptions options = options_for(given, source);
-    options.stem = writer->stem;
-    options.place_image = import_writer_place_image;
-    options.user = writer;
-    ImportResult result = {0};
-    ExitStatus status = import_writer_begin(writer, source);
+    ExitStatus status = writer ? import_writer_begin(writer, source) : EXIT_DONE;
     if (status == EXIT_DONE) status = convert(&options, &result);
-    if (status == EXIT_DONE) status = import_writer_commit(writer, result.text, result.text_size);
+    if (status == EXIT_DONE && writer)
+        status = import_writer_commit(writer, result.text, result.text_size);
+    else if (status == EXIT_DONE)
+        fwrite(result.text, 1, result.text_size, stdout);
     import_result_free(&result);
     return status;
 }
 
-static ExitStatus run(const Arguments *given) {
-    const char *out = given->values[OUTPUT].text, *textures = given->values[TEXTURES].text;
+static ExitStatus run(const Arguments *arguments) {
+    const FlagValue *values = arguments->values;
+    const char *out = values[OUTPUT].text, *textures = values[TEXTURES].text;
+    const bool several = arguments->operand_count > 1;
     if (textures && !path_is_folder(textures)) {
         return say_error(EXIT_BAD_USAGE, "--textures takes a folder, and '%s' is none", textures);
     }
-    if (!out || strcmp(out, "-") == 0) return import_to_standard_output(given);
+    if (!out || strcmp(out, "-") == 0) {
+        if (several) return say_error(EXIT_BAD_USAGE, "several files need a folder: add -o FOLDER");
+        return import_one(values, arguments->operands[0], NULL);
+    }
     const size_t length = strlen(out);
-    if (length == 0) return say_error(EXIT_BAD_USAGE, "-o needs the name of a file or a folder");
-    const bool names_folder = out[length - 1] == '/' || path_is_folder(out);
-    if (given->operand_count > 1 && !names_folder && length > 4 &&
-        strcmp(out + length - 4, ".ini") == 0) {
+    const bool names_folder = !*path_file_name(out) || path_is_folder(out);
+    if (several && !names_folder && length > 4 && strcmp(out + length - 4, ".ini") == 0) {
         return say_error(EXIT_BAD_USAGE, "several files need a folder, but -o names '%s'", out);
     }
-    ImportWriter writer = {.out = out,
-                           .into_folder = names_folder || given->operand_count > 1,
-                           .force = given->values[FORCE].given};
+    ImportWriter writer = {out, names_folder || several, .force = values[FORCE].given};
     ExitStatus worst = EXIT_DONE;
-    for (size_t i = 0; i < given->operand_count && worst != EXIT_ENVIRONMENT; i++) {
-        const ExitStatus status = import_to_file(given, given->operands[i], &writer);
+    for (size_t i = 0; i < arguments->operand_count && worst != EXIT_ENVIRONMENT; i++) {
+        const ExitStatus status = import_one(values, arguments->operands[i], &writer);
         if (status > worst) worst = status;
     }
-    import_writer_free(&writer);
+    arena_release(&writer.arena);
     return worst;
 }
 
@@ -125,8 +111,6 @@ const Command import_command = {
     .examples = {"mote import fire.pex -o fire.ini", "mote import *.plist -o effects/",
                  "mote import smoke.p --textures images -o smoke.ini"},
     .operands = OPERAND_FILE,
-    .fewest_operands = 1,
-    .most_operands = ANY_NUMBER,
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .run = run,

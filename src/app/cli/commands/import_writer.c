@@ -5,7 +5,6 @@
 #include "app/system/path.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,21 +13,13 @@ enum { PATH_BYTES = PATH_MAX + NAME_MAX + 32, LONGEST_STEM = 200 };
 
 struct ImportFile {
     ImportFile *next;
-    const void *bytes; /* valid while it is pending */
+    const char *path;
+    const void *bytes; /* valid until its effect is written */
     size_t size;
     bool in_place; /* the same bytes are there already */
     bool replaces, committed;
     AtomicFile output;
-    char path[];
 };
-
-static void free_files(ImportFile **list) {
-    while (*list) {
-        ImportFile *first = *list;
-        *list = first->next;
-        free(first);
-    }
-}
 
 static const ImportFile *find_file(const ImportFile *list, const char *path) {
     while (list && strcmp(list->path, path) != 0) list = list->next;
@@ -37,14 +28,11 @@ static const ImportFile *find_file(const ImportFile *list, const char *path) {
 
 static ImportFile *add_file(ImportWriter *writer, const char *path, const void *bytes,
                             size_t size) {
-    ImportFile *added = calloc(1, sizeof *added + strlen(path) + 1);
-    if (!added) {
-        writer->out_of_memory = true;
-        return NULL;
-    }
-    *added = (ImportFile){.next = writer->pending, .bytes = bytes, .size = size};
-    memcpy(added->path, path, strlen(path) + 1);
-    return writer->pending = added;
+    const char *copy = arena_copy_text(&writer->arena, path, strlen(path));
+    ImportFile *added = copy ? arena_allocate(&writer->arena, 1, sizeof *added) : NULL;
+    if (!added) return NULL;
+    *added = (ImportFile){writer->files, copy, bytes, .size = size};
+    return writer->files = added;
 }
 
 /* "fire.png", then "fire-2.png", and so on. */
@@ -72,9 +60,8 @@ static void name_after_source(ImportWriter *writer) {
 }
 
 ExitStatus import_writer_begin(ImportWriter *writer, const char *source) {
-    free_files(&writer->pending);
+    writer->files = writer->written;
     writer->source = source;
-    writer->out_of_memory = false;
     const char *last = path_file_name(writer->out);
     if (strlen(writer->out) + 2 > sizeof writer->folder || strlen(last) > NAME_MAX) {
         return say_error(EXIT_BAD_USAGE, "the path given to -o is too long");
@@ -100,11 +87,11 @@ const char *import_writer_place_image(void *user, const ImportImage *image) {
         char path[PATH_BYTES];
         numbered_path(writer, image->name, number, path);
         const size_t folder_length = strlen(writer->folder);
-        if (find_file(writer->pending, path) || !strcmp(path + folder_length, writer->name))
-            continue;
+        const ImportFile *earlier = find_file(writer->written, path);
+        const bool is_own = find_file(writer->files, path) != earlier;
+        if (is_own || strcmp(path + folder_length, writer->name) == 0) continue;
         const bool in_place = path_holds(path, image->bytes, image->size);
-        const bool taken =
-            image->found_at ? path_is_taken(path) : find_file(writer->written, path) != NULL;
+        const bool taken = image->found_at ? path_is_taken(path) : earlier != NULL;
         if (taken && !in_place) continue;
         ImportFile *added = add_file(writer, path, image->bytes, image->size);
         if (!added) return image->name;
@@ -114,18 +101,17 @@ const char *import_writer_place_image(void *user, const ImportImage *image) {
 }
 
 static ExitStatus check_replaceable(const ImportWriter *writer, ImportFile *file) {
-    struct stat file_status, source;
+    struct stat file_status;
     file->replaces = !file->in_place && lstat(file->path, &file_status) == 0;
     if (!file->replaces) return EXIT_DONE;
-    if (stat(writer->source, &source) == 0 && source.st_dev == file_status.st_dev &&
-        source.st_ino == file_status.st_ino) {
-        return say_error(EXIT_BAD_USAGE, "%s is the file being imported; choose another output",
-                         file->path);
-    }
     /* Writing through a link could reach any folder. */
     if (!S_ISREG(file_status.st_mode)) {
         return say_error(EXIT_BAD_INPUT,
                          "%s already exists, and is not a plain file; choose another output",
+                         file->path);
+    }
+    if (path_is_same_file(writer->source, file->path)) {
+        return say_error(EXIT_BAD_USAGE, "%s is the file being imported; choose another output",
                          file->path);
     }
     if (writer->force) return EXIT_DONE;
@@ -161,11 +147,12 @@ static ExitStatus each_file(ImportFile *list, const ImportFile *end,
  * finds them. */
 static ExitStatus put_in_place(const ImportWriter *writer, ImportFile *effect) {
     ExitStatus status = EXIT_DONE;
-    for (ImportFile *file = effect; file && status == EXIT_DONE; file = file->next) {
+    for (ImportFile *file = effect; file != writer->written && status == EXIT_DONE;
+         file = file->next) {
         status = check_replaceable(writer, file);
     }
-    if (status == EXIT_DONE) status = each_file(effect, NULL, stage);
-    if (status == EXIT_DONE) status = each_file(effect->next, NULL, commit);
+    if (status == EXIT_DONE) status = each_file(effect, writer->written, stage);
+    if (status == EXIT_DONE) status = each_file(effect->next, writer->written, commit);
     return status == EXIT_DONE ? each_file(effect, effect->next, commit) : status;
 }
 
@@ -173,23 +160,13 @@ ExitStatus import_writer_commit(ImportWriter *writer, const char *text, size_t s
     char path[PATH_BYTES];
     numbered_path(writer, writer->name, 1, path);
     ImportFile *effect = add_file(writer, path, text, size);
-    if (!effect || writer->out_of_memory) return say_failure(writer->source, MOTE_ERROR_MEMORY);
+    if (!effect || writer->arena.failed) return say_failure(writer->source, MOTE_ERROR_MEMORY);
     const ExitStatus status = put_in_place(writer, effect);
-    ImportFile *last = effect;
-    for (ImportFile *file = effect; file; file = file->next) {
+    for (ImportFile *file = effect; file != writer->written; file = file->next) {
         atomic_file_abandon(&file->output);
         if (file->committed && status == EXIT_DONE) say("wrote %s", file->path);
         if (file->committed && status != EXIT_DONE && !file->replaces) unlink(file->path);
-        last = file;
     }
-    if (status != EXIT_DONE) return status;
-    last->next = writer->written;
-    writer->written = effect;
-    writer->pending = NULL;
-    return EXIT_DONE;
-}
-
-void import_writer_free(ImportWriter *writer) {
-    free_files(&writer->pending);
-    free_files(&writer->written);
+    if (status == EXIT_DONE) writer->written = effect;
+    return status;
 }

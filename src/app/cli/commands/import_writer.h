@@ -5,13 +5,13 @@
 
 #include "app/cli/print/say.h"
 #include "app/import/import.h"
-#include "base/limits.h"
+#include "base/memory.h"
 
 #include <limits.h>
 
 typedef struct ImportFile ImportFile;
 
-/* Starts with its first three fields set, and the rest zero. */
+/* Starts with its first three fields set, and the rest zero. Ends by releasing its arena. */
 typedef struct ImportWriter {
     const char *out; /* as given to -o */
     bool into_folder, force;
@@ -20,10 +20,10 @@ typedef struct ImportWriter {
     const char *source;
     char folder[PATH_MAX]; /* empty, or ending in a slash */
     char name[NAME_MAX + 1], stem[NAME_MAX + 1];
-    bool out_of_memory;
 
-    ImportFile *pending; /* the effect's files so far */
+    ImportFile *files;   /* newest first: this effect's, and then `written` */
     ImportFile *written; /* those of earlier effects */
+    Arena arena;
 } ImportWriter;
 
 /* Names the next effect's .ini file. */
@@ -34,7 +34,5 @@ const char *import_writer_place_image(void *user, const ImportImage *image);
 
 /* Writes the text, and the images placed since import_writer_begin, whose bytes must still live. */
 ExitStatus import_writer_commit(ImportWriter *writer, const char *text, size_t size);
-
-void import_writer_free(ImportWriter *writer);
 
 #endif

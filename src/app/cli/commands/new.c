@@ -107,8 +107,6 @@ const Command new_command = {
                    "replaces a file.",
     .examples = {"mote new mine", "mote new blast --from explosion"},
     .operands = OPERAND_FILE,
-    .fewest_operands = 1,
-    .most_operands = 1,
     .flags = flags,
     .flag_count = FLAG_COUNT,
     .run = run,

@@ -77,9 +77,7 @@ const Command play_command = {
     .examples = {"mote play fire.ini", "mote play explosion --time 0.25 --paused",
                  "mote play effects/"},
     .operands = OPERAND_EFFECT,
-    .most_operands = ANY_NUMBER,
     .flags = flags,
     .flag_count = FLAG_COUNT,
-    .loads_effects = true,
     .run = run,
 };
