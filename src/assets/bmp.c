@@ -43,8 +43,7 @@ static bool read_palette(Bmp *bmp) {
     return count > 0 && bmp->compression <= RLE4;
 }
 
-/* Reads the masks that the file states, which replace the usual ones. False if they are unusable.
- */
+/* Reads the file's own masks in place of the usual ones. False if they are unusable. */
 static bool read_masks(Bmp *bmp) {
     uint32_t *masks = bmp->masks;
     if (bmp->compression == UNCOMPRESSED) {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool image_size_allowed(int64_t width, int64_t height) {
     return width >= 1 && height >= 1 && width <= LIMIT_IMAGE_SIDE && height <= LIMIT_IMAGE_SIDE &&
@@ -34,4 +35,10 @@ uint8_t *image_pixel(const Image *image, int x, int y) {
 void image_make_opaque(const Image *image) {
     const size_t size = image_bytes(image);
     for (size_t i = IMAGE_CHANNELS - 1; i < size; i += IMAGE_CHANNELS) image->pixels[i] = UINT8_MAX;
+}
+
+void image_paste(const Image *to, const Image *from, int left, int top) {
+    for (int y = 0; y < from->height; y++)
+        memcpy(image_pixel(to, left, top + y), image_pixel(from, 0, y),
+               (size_t)from->width * IMAGE_CHANNELS);
 }

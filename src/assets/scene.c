@@ -1,6 +1,7 @@
 #include "assets/scene.h"
 
 #include "assets/reader.h"
+#include "base/builtin.h"
 #include "base/limits.h"
 
 #include <stdarg.h>
@@ -59,7 +60,7 @@ static bool copy_report(Scene *scene) {
     scene->image_count = textures;
     for (size_t i = 0; i < files; i++) {
         const char *path = mote_report_file(report, i);
-        if (strncmp(path, "builtin:", strlen("builtin:")) != 0)
+        if (strncmp(path, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0)
             scene->files[scene->file_count++] = path;
     }
     for (size_t i = 0; mote_report_diagnostic(report, i); i++)

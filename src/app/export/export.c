@@ -14,13 +14,12 @@ static const double steps_between_interrupt_checks = 1e7; /* particle-steps */
 
 /* A thread that passes one frame to a sink. */
 typedef struct Encoder {
-    const SinkKind *kind;
     Sink *sink;
     Image frame;
     int64_t index;
     pthread_t thread;
-    bool is_running, failed;
-    Failure failure;
+    bool is_running;
+    Failure failure; /* it has no text until a frame fails */
 } Encoder;
 
 typedef struct Exporter {
@@ -34,16 +33,16 @@ typedef struct Exporter {
 
 static void *encode(void *argument) {
     Encoder *encoder = argument;
-    encoder->failed =
-        !encoder->kind->take(encoder->sink, &encoder->frame, encoder->index, &encoder->failure);
+    encoder->sink->kind->take(encoder->sink, &encoder->frame, encoder->index, &encoder->failure);
     return NULL;
 }
 
 static bool await_encoder(Encoder *encoder, Failure *failure) {
     if (encoder->is_running) pthread_join(encoder->thread, NULL);
     encoder->is_running = false;
-    if (encoder->failed && !failure->text[0]) *failure = encoder->failure;
-    return !encoder->failed;
+    if (!encoder->failure.text[0]) return true;
+    if (!failure->text[0]) *failure = encoder->failure;
+    return false;
 }
 
 static mote_status seek(mote_instance *instance, double time) {
@@ -51,12 +50,6 @@ static mote_status seek(mote_instance *instance, double time) {
     for (double progress = 0; status == MOTE_OK && progress < 1 && !interrupt_pending();)
         status = mote_seek_continue(instance, steps_between_interrupt_checks, &progress);
     return status;
-}
-
-static void note_batches(ExportFindings *findings, const mote_batch *batch) {
-    for (; batch; batch = batch->next)
-        findings->covers |=
-            batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
 }
 
 static bool draw_frame(Exporter *exporter, int64_t index) {
@@ -68,36 +61,35 @@ static bool draw_frame(Exporter *exporter, int64_t index) {
     if (job->failure.status == MOTE_OK)
         job->failure.status = mote_draw(job->instance, &view, &batches);
     if (job->failure.status != MOTE_OK || interrupt_pending()) return false;
-    note_batches(&job->findings, batches);
+    for (const mote_batch *batch = batches; batch; batch = batch->next)
+        job->findings.covers |=
+            batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
     return renderer_draw(exporter->renderer, &exporter->target, &settings->camera, batches,
                          &settings->look) ||
            failure_set(&job->failure, "the graphics driver cannot draw a picture this large");
 }
 
-static bool start_encoder(Exporter *exporter, Encoder *encoder, int64_t index) {
-    const ExportSettings *settings = exporter->job->settings;
+static bool start_encoder(Exporter *exporter, Encoder *encoder, Sink *sink, int64_t index) {
+    const ExportSettings *settings = sink->settings;
     if (!await_encoder(encoder, &exporter->job->failure)) return false;
     if (!encoder->frame.pixels && !image_create(&encoder->frame, settings->width, settings->height))
         return failure_of_memory(&exporter->job->failure);
     target_read(&exporter->target, &encoder->frame);
+    encoder->sink = sink;
     encoder->index = index;
     encoder->is_running = pthread_create(&encoder->thread, NULL, encode, encoder) == 0;
     if (!encoder->is_running) encode(encoder);
     return true;
 }
 
-static bool send_frames(Exporter *exporter, const SinkKind *kind, Sink *sink, int64_t stride) {
+static bool send_frames(Exporter *exporter, Sink *sink, int64_t stride) {
     ExportJob *job = exporter->job;
     int64_t count = job->settings->threads < MOST_ENCODERS ? job->settings->threads : MOST_ENCODERS;
-    if (!kind->any_order || count == 0) count = 1;
-    for (int64_t i = 0; i < count; i++) {
-        exporter->encoders[i].kind = kind;
-        exporter->encoders[i].sink = sink;
-    }
+    if (!sink->kind->any_order || count == 0) count = 1;
     bool going = true;
     for (int64_t index = 0; going && index < job->settings->frames.count; index += stride) {
         going = draw_frame(exporter, index) &&
-                start_encoder(exporter, &exporter->encoders[index / stride % count], index);
+                start_encoder(exporter, &exporter->encoders[index / stride % count], sink, index);
         double share = (double)++exporter->frames_done / (double)exporter->frames_in_all;
         if (going && job->progress) job->progress(job->progress_user, share);
     }
@@ -111,9 +103,9 @@ static bool run_pass(Exporter *exporter, const SinkKind *kind, int64_t stride) {
     ExportJob *job = exporter->job;
     Sink *sink = calloc(1, kind->size);
     if (!sink) return failure_of_memory(&job->failure);
-    *sink = (Sink){job->settings, &job->findings, exporter->palette.temporary};
+    *sink = (Sink){kind, job->settings, &job->findings, exporter->palette.temporary};
     const bool done = (!kind->open || kind->open(sink, &job->failure)) &&
-                      send_frames(exporter, kind, sink, stride) &&
+                      send_frames(exporter, sink, stride) &&
                       (!kind->finish || kind->finish(sink, &job->failure));
     if (kind->close) kind->close(sink);
     free(sink);
@@ -158,6 +150,7 @@ static bool set_up(Exporter *exporter) {
 
 bool export_run(ExportJob *job) {
     GlContext context;
+    Exporter exporter = {.job = job, .frames_in_all = job->settings->frames.count};
     const char *cause = gl_context_open_offscreen(&context);
     if (cause) {
         failure_set(&job->failure, "cannot start OpenGL: %s", cause);
@@ -166,8 +159,7 @@ bool export_run(ExportJob *job) {
         gl_context_close(&context);
         return false;
     }
-    Exporter exporter = {.job = job, .frames_in_all = job->settings->frames.count};
-    bool done = set_up(&exporter) && run_passes(&exporter);
+    const bool done = set_up(&exporter) && run_passes(&exporter);
     for (int i = 0; i < MOST_ENCODERS; i++) image_free(&exporter.encoders[i].frame);
     atomic_file_abandon(&exporter.palette);
     target_free(&exporter.target);

@@ -16,10 +16,10 @@ typedef struct ExportFindings {
 } ExportFindings;
 
 typedef struct Sink {
+    const struct SinkKind *kind;
     const ExportSettings *settings;
     ExportFindings *findings;
-    const char
-        *palette_path; /* for a GIF: palette_sink writes this file, and video_sink reads it */
+    const char *palette_path; /* of a GIF: palette_sink writes the file, and video_sink reads it */
 } Sink;
 
 typedef struct SinkKind {

@@ -25,12 +25,6 @@ static void fill(Image *image, const uint8_t pixel[IMAGE_CHANNELS]) {
         memcpy(image->pixels + i, pixel, IMAGE_CHANNELS);
 }
 
-static void paste(Image *to, const Image *from, int left, int top) {
-    for (int y = 0; y < from->height; y++)
-        memcpy(image_pixel(to, left, top + y), image_pixel(from, 0, y),
-               (size_t)from->width * IMAGE_CHANNELS);
-}
-
 static bool stands_out(const uint8_t *pixel, const uint8_t *backdrop) {
     int first_channel = backdrop[3] ? 0 : 3;
     for (int i = first_channel; i < IMAGE_CHANNELS; i++)
@@ -70,10 +64,10 @@ static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
     if (touches_edge(frame, sheet->backdrop) && sink->findings->cells_cut++ == 0)
         sink->findings->first_cut = index;
     fill(&sheet->tile, sheet->backdrop);
-    paste(&sheet->tile, frame, settings->padding, settings->padding);
+    image_paste(&sheet->tile, frame, settings->padding, settings->padding);
     if (!sink_bleed(sink, &sheet->tile, failure)) return false;
     const SheetTile tile = settings_sheet_tile(settings, index);
-    paste(&sheet->image, &sheet->tile, tile.left, tile.top);
+    image_paste(&sheet->image, &sheet->tile, tile.left, tile.top);
     return true;
 }
 

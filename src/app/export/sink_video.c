@@ -5,24 +5,19 @@
 #include "app/system/interrupt.h"
 #include "app/system/subprocess.h"
 
-#include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100, MOST_WORDS = 64 };
+enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
+
+/* A command line is at most twice the options, and a word takes two bytes with its space. */
+enum { OPTIONS_BYTES = 512, MOST_WORDS = OPTIONS_BYTES + 2 };
 
 /* Players guess an untagged video's colour matrix from its size, so it is chosen and tagged. */
 #define TO_VIDEO_COLORS "scale=out_color_matrix=bt709:flags=bicubic+accurate_rnd+full_chroma_int"
 #define VIDEO_TAGS                                                                                 \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
-
-/* The words that ffmpeg is started with. They point into `text`. */
-typedef struct CommandLine {
-    char *words[MOST_WORDS + 1];
-    char text[16384];
-    size_t word_count, text_used;
-    bool overflowed;
-} CommandLine;
+#define WEBP_OUTPUT "-pix_fmt bgra -loop 0 -f webp"
 
 typedef struct VideoSink {
     Sink base;
@@ -30,50 +25,21 @@ typedef struct VideoSink {
     AtomicFile file; /* not begun for a palette, whose file belongs to export.c */
 } VideoSink;
 
-static void add_word(CommandLine *line, const char *prefix, const char *word, size_t length) {
-    char *start = line->text + line->text_used;
-    size_t room = sizeof line->text - line->text_used;
-    size_t size = (size_t)snprintf(start, room, "%s%.*s", prefix, (int)length, word) + 1;
-    line->overflowed |= size > room || line->word_count == MOST_WORDS;
-    if (line->overflowed) return;
-    line->words[line->word_count++] = start;
-    line->text_used += size;
-}
-
-/* Adds options of our own, split at their spaces. */
-__attribute__((format(printf, 2, 3))) static void add(CommandLine *line, const char *format, ...) {
-    char options[1024];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(options, sizeof options, format, values);
-    va_end(values);
-    for (const char *word = options; *word; word += strspn(word, " ")) {
-        size_t length = strcspn(word, " ");
-        add_word(line, "", word, length);
-        word += length;
-    }
-}
-
-/* A path stays one word, and is never taken for an option or a protocol. */
-static void add_path(CommandLine *line, const char *path) {
-    add_word(line, "file:", path, strlen(path));
-}
-
 /* An encoder's constant rate factor, which runs the other way from quality. */
 static int rate_factor(const ExportSettings *settings, int best, int worst) {
     int quality = settings->quality ? settings->quality : DEFAULT_VIDEO_QUALITY;
     return worst - (worst - best) * quality / BEST_QUALITY;
 }
 
-static void add_mp4_options(CommandLine *line, const ExportSettings *settings) {
+static void write_mp4_options(const ExportSettings *settings, char options[OPTIONS_BYTES]) {
     uint8_t color[IMAGE_CHANNELS];
     settings_backdrop(settings, color);
     /* H.264 in 4:2:0, which is what browsers and phones play, has no odd sizes. */
-    add(line, "-vf pad=%d:%d:0:0:0x%02x%02x%02x," TO_VIDEO_COLORS,
-        settings->width + settings->width % 2, settings->height + settings->height % 2, color[0],
-        color[1], color[2]);
-    add(line, "-c:v libx264 -crf %d -pix_fmt yuv420p " VIDEO_TAGS, rate_factor(settings, 10, 45));
-    add(line, "-movflags +faststart -f mp4");
+    snprintf(options, OPTIONS_BYTES,
+             "-vf pad=%d:%d:0:0:0x%02x%02x%02x," TO_VIDEO_COLORS " -c:v libx264 -crf %d "
+             "-pix_fmt yuv420p " VIDEO_TAGS " -movflags +faststart -f mp4",
+             settings->width + settings->width % 2, settings->height + settings->height % 2,
+             color[0], color[1], color[2], rate_factor(settings, 10, 45));
 }
 
 static bool is_lossy_webp(const ExportSettings *settings) {
@@ -81,53 +47,53 @@ static bool is_lossy_webp(const ExportSettings *settings) {
     return settings->name.format == EXPORT_WEBP && quality > 0 && quality < BEST_QUALITY;
 }
 
-static void add_format_options(CommandLine *line, const Sink *sink) {
-    const ExportSettings *settings = sink->settings;
+/* Gives the options, which it may write in `buffer`. The word PALETTE stands for that file. */
+static const char *format_options(const ExportSettings *settings, char buffer[OPTIONS_BYTES]) {
     const bool transparent = settings_are_transparent(settings);
     switch (settings->name.format) {
     case EXPORT_GIF:
-        add(line, "-f png_pipe -i");
-        add_path(line, sink->palette_path);
         /* An ordered dither holds still from frame to frame, where error diffusion would crawl. */
-        add(line, "-lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif");
-        break;
+        return "-f png_pipe -i PALETTE -lavfi paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif";
     case EXPORT_APNG:
-        add(line, "-pix_fmt %s -pred mixed -plays 0 -f apng", transparent ? "rgba" : "rgb24");
+        snprintf(buffer, OPTIONS_BYTES, "-pix_fmt %s -pred mixed -plays 0 -f apng",
+                 transparent ? "rgba" : "rgb24");
         break;
     case EXPORT_WEBP:
         /* When lossy, libwebp_anim keeps blocks that changed little, which leaves stale squares in
          * glows. libwebp codes each frame whole but lays it over the last, which finish undoes. */
-        if (is_lossy_webp(settings))
-            add(line, "-c:v libwebp -quality %d", settings->quality);
-        else
-            add(line, "-c:v libwebp_anim -lossless 1");
-        add(line, "-pix_fmt bgra -loop 0 -f webp");
+        if (!is_lossy_webp(settings)) return "-c:v libwebp_anim -lossless 1 " WEBP_OUTPUT;
+        snprintf(buffer, OPTIONS_BYTES, "-c:v libwebp -quality %d " WEBP_OUTPUT, settings->quality);
         break;
-    case EXPORT_MP4: add_mp4_options(line, settings); break;
+    case EXPORT_MP4: write_mp4_options(settings, buffer); break;
     case EXPORT_WEBM:
-        add(line, "-vf " TO_VIDEO_COLORS " -c:v libvpx-vp9 -crf %d -b:v 0 -cpu-used 4 -row-mt 1",
-            rate_factor(settings, 10, 60));
-        add(line, "-pix_fmt %s " VIDEO_TAGS " -f webm", transparent ? "yuva420p" : "yuv420p");
+        snprintf(buffer, OPTIONS_BYTES,
+                 "-vf " TO_VIDEO_COLORS " -c:v libvpx-vp9 -crf %d -b:v 0 -cpu-used 4 -row-mt 1 "
+                 "-pix_fmt %s " VIDEO_TAGS " -f webm",
+                 rate_factor(settings, 10, 60), transparent ? "yuva420p" : "yuv420p");
         break;
     case EXPORT_PNG:
-    case EXPORT_RAW: break; /* these have sinks of their own */
+    case EXPORT_RAW: return ""; /* these have sinks of their own */
     }
+    return buffer;
 }
 
-static bool start_ffmpeg(VideoSink *video, bool makes_palette, Failure *failure) {
-    const ExportSettings *settings = video->base.settings;
-    CommandLine line = {0};
-    add(&line, "ffmpeg -loglevel error -xerror -nostdin -y -f rawvideo -pixel_format rgba");
-    add(&line, "-video_size %dx%d -framerate %.9g -i pipe:0", settings->width, settings->height,
-        settings->frames.rate);
-    if (makes_palette)
-        add(&line, "-vf palettegen -c:v png -f image2pipe");
-    else
-        add_format_options(&line, &video->base);
-    add_path(&line, makes_palette ? video->base.palette_path : video->file.temporary);
-    if (line.overflowed) return failure_set(failure, "cannot run ffmpeg: the path is too long");
+/* The options are split at their spaces. A path stays one word, and "file:" keeps it from being
+ * taken for an option or a protocol. Both files exist, so their paths fit. */
+static bool start_ffmpeg(Sink *sink, const char *options, const char *path, Failure *failure) {
+    const ExportSettings *settings = sink->settings;
+    char line[2 * OPTIONS_BYTES], palette[FILE_PATH_BYTES], output[FILE_PATH_BYTES];
+    snprintf(line, sizeof line,
+             "ffmpeg -loglevel error -xerror -nostdin -y -f rawvideo -pixel_format rgba "
+             "-video_size %dx%d -framerate %.9g -i pipe:0 %s",
+             settings->width, settings->height, settings->frames.rate, options);
+    if (sink->palette_path) snprintf(palette, sizeof palette, "file:%s", sink->palette_path);
+    snprintf(output, sizeof output, "file:%s", path);
+    char *words[MOST_WORDS] = {0}, **next = words, *rest;
+    for (char *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        *next++ = strcmp(word, "PALETTE") == 0 ? palette : word;
+    *next = output;
 
-    const int error = subprocess_start(&video->ffmpeg, line.words);
+    const int error = subprocess_start(&((VideoSink *)sink)->ffmpeg, words);
     if (error != SUBPROCESS_NOT_FOUND)
         return !error || failure_set(failure, "cannot run ffmpeg: %s", strerror(error));
     failure->hint = "install ffmpeg, or write PNG frames, as in -o frames/%04d.png";
@@ -154,12 +120,14 @@ static bool wait_for_ffmpeg(Sink *sink, bool took_every_frame, Failure *failure)
 static bool open_video(Sink *sink, Failure *failure) {
     VideoSink *video = (VideoSink *)sink;
     const char *path = sink->settings->name.text;
+    char buffer[OPTIONS_BYTES];
     return failure_check_write(failure, path, atomic_file_begin(&video->file, path)) &&
-           start_ffmpeg(video, false, failure);
+           start_ffmpeg(sink, format_options(sink->settings, buffer), video->file.temporary,
+                        failure);
 }
 
 static bool open_palette(Sink *sink, Failure *failure) {
-    return start_ffmpeg((VideoSink *)sink, true, failure);
+    return start_ffmpeg(sink, "-vf palettegen -c:v png -f image2pipe", sink->palette_path, failure);
 }
 
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {

@@ -11,25 +11,14 @@
 
 enum { HEAD_BYTES = 1024 }; /* enough of a file to tell its format */
 
-typedef enum SourceFormat {
-    FORMAT_UNKNOWN,
-    FORMAT_XML,
-    FORMAT_BINARY_PLIST,
-    FORMAT_GDX
-} SourceFormat;
+/* Reads the job's source and writes its emitters, or fails the job. */
+typedef void Converter(ImportJob *job);
 
-static SourceFormat format_of(const char *text) {
-    if (strncmp(text, "bplist0", 7) == 0) return FORMAT_BINARY_PLIST;
-    if (gdx_recognizes(text)) return FORMAT_GDX;
-    text += strspn(text, " \t\n");
-    /* A TGA image can start with '<' too, but its next byte is 0 or 1. */
-    return text[0] == '<' && text[1] > ' ' && text[1] <= 'z' ? FORMAT_XML : FORMAT_UNKNOWN;
-}
-
-bool import_recognizes(const void *bytes, size_t size) {
-    char head[TEXT_GROWTH * HEAD_BYTES + 1];
-    text_decode(bytes, size < HEAD_BYTES ? size : HEAD_BYTES, head);
-    return format_of(head) != FORMAT_UNKNOWN;
+static void refuse_binary_plist(ImportJob *job) {
+    job_fail(job, 0,
+             "convert it to XML: 'plutil -convert xml1 FILE' on macOS, or "
+             "'plistutil -i FILE -o NEW.plist' elsewhere",
+             "this is a binary property list, and mote reads only XML ones");
 }
 
 static void refuse_unknown(ImportJob *job) {
@@ -44,6 +33,20 @@ static void refuse_unknown(ImportJob *job) {
     }
 }
 
+static Converter *converter_for(const char *text) {
+    if (strncmp(text, "bplist0", 7) == 0) return refuse_binary_plist;
+    if (gdx_recognizes(text)) return gdx_convert;
+    text += strspn(text, " \t\n");
+    /* A TGA image can start with '<' too, but its next byte is 0 or 1. */
+    return text[0] == '<' && text[1] > ' ' && text[1] <= 'z' ? designer_convert : refuse_unknown;
+}
+
+bool import_recognizes(const void *bytes, size_t size) {
+    char head[TEXT_GROWTH * HEAD_BYTES + 1];
+    text_decode(bytes, size < HEAD_BYTES ? size : HEAD_BYTES, head);
+    return converter_for(head) != refuse_unknown;
+}
+
 static void write_emitters(ImportJob *job, const void *bytes, size_t size) {
     if (size > LIMIT_TEXT_BYTES) {
         job_fail(job, 0, "", "the file is larger than the limit of %d MiB", LIMIT_TEXT_BYTES >> 20);
@@ -53,17 +56,7 @@ static void write_emitters(ImportJob *job, const void *bytes, size_t size) {
     if (!source) return;
     text_decode(bytes, size, source);
     job->source = source;
-    switch (format_of(source)) {
-    case FORMAT_XML: designer_convert(job); break;
-    case FORMAT_GDX: gdx_convert(job); break;
-    case FORMAT_BINARY_PLIST:
-        job_fail(job, 0,
-                 "convert it to XML: 'plutil -convert xml1 FILE' on macOS, or "
-                 "'plistutil -i FILE -o NEW.plist' elsewhere",
-                 "this is a binary property list, and mote reads only XML ones");
-        break;
-    case FORMAT_UNKNOWN: refuse_unknown(job); break;
-    }
+    converter_for(source)(job);
 }
 
 static const char *add_heading(ImportJob *job, const char *camera, const char *emitters) {

@@ -60,7 +60,7 @@ const char *screenful_camera_section(ImportJob *job, const mote_effect *effect) 
         /* The camera moves towards the middle of the bounds, but keeps the births in sight. */
         const Interval near =
             interval_around(survey.births[i] / survey.birth_weight, 0.35 * height);
-        const double middle = fmin(fmax(interval_middle(survey.bounds[i]), near.low), near.high);
+        const double middle = clamp(interval_middle(survey.bounds[i]), near.low, near.high);
         target[i] = GRID * round(middle / GRID) + 0.0;
         if (!(fabs(target[i]) <= LIMIT_NUMBER)) return "";
     }

@@ -33,8 +33,10 @@ IniText ini_number(double value) {
     return result;
 }
 
-static IniText ini_interval(Interval range, IniStyle style) {
-    const bool ends = style == INI_ENDS;
+typedef enum IntervalStyle { AS_RANGE, AS_VARIANCE } IntervalStyle;
+
+static IniText interval_text(Interval range, IntervalStyle style) {
+    const bool ends = style == AS_RANGE;
     const double first = ini_rounded(ends ? range.low : interval_middle(range));
     const double second = ini_rounded(ends ? range.high : interval_half_width(range));
     if (second == (ends ? first : 0)) return ini_number(first);
@@ -44,21 +46,11 @@ static IniText ini_interval(Interval range, IniStyle style) {
     return result;
 }
 
-IniText ini_key(const char *key, const char *suffix) {
-    IniText result;
-    snprintf(result.text, sizeof result.text, "%s%s", key, suffix);
-    return result;
-}
-
-static double saturate(double value) {
-    return fmin(fmax(value, 0), 1);
-}
-
 /* Whether the colour is three whole bytes, to within a float's and a typist's precision. */
 static bool write_hex(const double value[3], IniText *result) {
     unsigned bytes[3];
     for (int i = 0; i < 3; i++) {
-        const double level = saturate(value[i]) * 255;
+        const double level = clamp(value[i], 0, 1) * 255;
         if (fabs(level - round(level)) > 0.02) return false;
         bytes[i] = (unsigned)round(level);
     }
@@ -84,8 +76,8 @@ IniText ini_color(const Interval components[3]) {
     IniText result;
     if (!varies && write_hex(middle, &result)) return result;
     snprintf(result.text, sizeof result.text, "%.30s, %.30s, %.30s",
-             ini_interval(kept[0], INI_VARIANCE).text, ini_interval(kept[1], INI_VARIANCE).text,
-             ini_interval(kept[2], INI_VARIANCE).text);
+             interval_text(kept[0], AS_VARIANCE).text, interval_text(kept[1], AS_VARIANCE).text,
+             interval_text(kept[2], AS_VARIANCE).text);
     return result;
 }
 
@@ -133,19 +125,30 @@ void ini_line(ImportJob *job, const char *key, const char *format, ...) {
     fputc('\n', job->text);
 }
 
-void ini_interval_line(ImportJob *job, const char *key, Interval range, IniStyle style,
-                       double fallback) {
+static void interval_line(ImportJob *job, const char *key, Interval range, IntervalStyle style,
+                          double fallback) {
     if (ini_rounded(range.low) == fallback && ini_rounded(range.high) == fallback) return;
-    ini_line(job, key, "%s", ini_interval(range, style).text);
+    ini_line(job, key, "%s", interval_text(range, style).text);
+}
+
+void ini_number_line(ImportJob *job, const char *key, double value, double fallback) {
+    interval_line(job, key, interval_of(value), AS_RANGE, fallback);
+}
+
+void ini_range_line(ImportJob *job, const char *key, Interval range, double fallback) {
+    interval_line(job, key, range, AS_RANGE, fallback);
+}
+
+void ini_variance_line(ImportJob *job, const char *key, Interval range, double fallback) {
+    interval_line(job, key, range, AS_VARIANCE, fallback);
 }
 
 void ini_end_line(ImportJob *job, const char *key, Interval start, Interval end) {
-    ini_interval_line(job, key, end, INI_VARIANCE,
-                      interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
+    ini_variance_line(job, key, end, interval_varies(start) ? INI_ALWAYS : ini_rounded(start.low));
 }
 
 void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y) {
-    const IniText x_text = ini_interval(x, INI_ENDS), y_text = ini_interval(y, INI_ENDS);
+    const IniText x_text = interval_text(x, AS_RANGE), y_text = interval_text(y, AS_RANGE);
     if (strcmp(x_text.text, "0") == 0 && strcmp(y_text.text, "0") == 0) return;
     ini_line(job, key, "%s, %s", x_text.text, y_text.text);
 }
@@ -163,8 +166,9 @@ static IniText curve_value(const double value[POLYLINE_CHANNELS], IniCurveKind k
         snprintf(result.text, sizeof result.text, "(%.24s, %.24s)", ini_number(value[0]).text,
                  ini_number(value[1]).text);
     } else if (!write_hex(value, &result)) {
-        snprintf(result.text, sizeof result.text, "rgb(%.0f, %.0f, %.0f)", saturate(value[0]) * 255,
-                 saturate(value[1]) * 255, saturate(value[2]) * 255);
+        snprintf(result.text, sizeof result.text, "rgb(%.0f, %.0f, %.0f)",
+                 clamp(value[0], 0, 1) * 255, clamp(value[1], 0, 1) * 255,
+                 clamp(value[2], 0, 1) * 255);
     }
     return result;
 }

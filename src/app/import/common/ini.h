@@ -7,11 +7,6 @@
 /* Given as a key's default, this has its line always written. */
 #define INI_ALWAYS NAN
 
-typedef enum IniStyle {
-    INI_ENDS,    /* 3 .. 7 */
-    INI_VARIANCE /* 5 +- 2 */
-} IniStyle;
-
 /* A value's text, for passing straight to ini_line. */
 typedef struct IniText {
     char text[96];
@@ -21,7 +16,6 @@ typedef struct IniText {
 double ini_rounded(double value);
 
 IniText ini_number(double value);
-IniText ini_key(const char *key, const char *suffix);
 
 /* Rounds a colour component or an alpha to three decimals, and clamps a constant to 0 to 1. */
 Interval ini_fraction(Interval range);
@@ -34,9 +28,11 @@ void ini_section(ImportJob *job, const char *wanted);
 
 void ini_line(ImportJob *job, const char *key, const char *format, ...) JOB_PRINTF(3);
 
-/* Each is left out if it would say no more than the key's default, or 0, 0. */
-void ini_interval_line(ImportJob *job, const char *key, Interval range, IniStyle style,
-                       double fallback);
+/* Each is left out if it would say no more than the key's default, or 0, 0. A range is written as
+ * "3 .. 7", and a variance as "5 +- 2". */
+void ini_number_line(ImportJob *job, const char *key, double value, double fallback);
+void ini_range_line(ImportJob *job, const char *key, Interval range, double fallback);
+void ini_variance_line(ImportJob *job, const char *key, Interval range, double fallback);
 void ini_vector_line(ImportJob *job, const char *key, Interval x, Interval y);
 void ini_color_line(ImportJob *job, const char *key, const Interval components[3]);
 void ini_blend_line(ImportJob *job, mote_blend blend);

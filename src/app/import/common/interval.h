@@ -2,8 +2,7 @@
 #ifndef MOTE_APP_IMPORT_COMMON_INTERVAL_H
 #define MOTE_APP_IMPORT_COMMON_INTERVAL_H
 
-#include <math.h>
-#include <stdbool.h>
+#include "base/geometry.h"
 
 /* `low` is never above `high`; a constant has them equal. */
 typedef struct Interval {
@@ -44,6 +43,10 @@ static inline Interval interval_times(Interval range, double factor) {
 
 static inline Interval interval_plus(Interval range, double offset) {
     return (Interval){range.low + offset, range.high + offset};
+}
+
+static inline Interval interval_at_least(Interval range, double least) {
+    return (Interval){fmax(range.low, least), fmax(range.high, least)};
 }
 
 /* The sum of two draws. Exact unless both vary; then it has the right mean and variance. */

@@ -17,6 +17,15 @@ static double number(const Designer *designer, DesignerKey key) {
     return designer->settings[key].number;
 }
 
+static size_t line_of(const Designer *designer, DesignerKey key) {
+    return designer->settings[key].line;
+}
+
+/* A value, plus or minus its variance. */
+static Interval varied(const Designer *designer, DesignerKey key) {
+    return interval_around(number(designer, key), number(designer, key + 1));
+}
+
 /* Births a second, or infinity if every free place is filled on every frame. */
 static double rate_of(const Designer *designer, double capacity) {
     const double stated = number(designer, DESIGNER_EMISSION_RATE);
@@ -38,17 +47,17 @@ static void write_rate(ImportJob *job, const Designer *designer, double capacity
     /* cocos2d saves up for its first birth; Starling, like mote, has it at once. */
     const double wait = designer->is_plist && 1 / rate > NOTICEABLE_DELAY ? 1 / rate : 0;
     if (wait > duration) {
-        job_warn(job, designer->settings[DESIGNER_DURATION].line,
+        job_warn(job, line_of(designer, DESIGNER_DURATION),
                  "the duration is over before the first birth, so nothing is emitted");
         return;
     }
-    ini_line(job, "rate", "%s", ini_number(rate).text);
-    ini_interval_line(job, "delay", interval_of(fmin(wait, LIMIT_NUMBER)), INI_ENDS, 0);
+    ini_number_line(job, "rate", rate, INI_ALWAYS);
+    ini_number_line(job, "delay", fmin(wait, LIMIT_NUMBER), 0);
     if (isfinite(duration)) {
         if (wait > 0) duration = (floor(duration * rate + 1e-6) - 0.5) / rate;
-        ini_line(job, "duration", "%s", ini_number(duration).text);
+        ini_number_line(job, "duration", duration, INI_ALWAYS);
     }
-    const double longest = fmin(designer_interval(designer, DESIGNER_LIFE).high, duration);
+    const double longest = fmin(varied(designer, DESIGNER_LIFE).high, duration);
     if (ini_rounded(rate) * ini_rounded(longest) > capacity + 1e-6) {
         ini_line(job, "max_particles", "%.0f", capacity);
     }
@@ -57,10 +66,10 @@ static void write_rate(ImportJob *job, const Designer *designer, double capacity
 static void write_timing(ImportJob *job, const Designer *designer) {
     const double capacity = floor(number(designer, DESIGNER_MAX_PARTICLES));
     const double rate = rate_of(designer, capacity), duration = duration_of(designer);
-    const Interval life = interval_within(designer_interval(designer, DESIGNER_LIFE), 0, INFINITY);
+    const Interval life = interval_within(varied(designer, DESIGNER_LIFE), 0, INFINITY);
     if (capacity < 1 || life.high == 0) {
         const bool empty = capacity < 1;
-        job_warn(job, designer->settings[empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE].line,
+        job_warn(job, line_of(designer, empty ? DESIGNER_MAX_PARTICLES : DESIGNER_LIFE),
                  "%s is 0, so nothing is emitted", empty ? "maxParticles" : "the lifespan");
     } else if (isfinite(rate)) {
         write_rate(job, designer, capacity, rate);
@@ -68,9 +77,9 @@ static void write_timing(ImportJob *job, const Designer *designer) {
         ini_line(job, "burst", "%.0f", capacity);
     } else {
         ini_line(job, "min_particles", "%.0f", capacity);
-        if (isfinite(duration)) ini_line(job, "duration", "%s", ini_number(duration).text);
+        if (isfinite(duration)) ini_number_line(job, "duration", duration, INI_ALWAYS);
     }
-    ini_interval_line(job, "life", life, INI_VARIANCE, 1);
+    ini_variance_line(job, "life", life, 1);
 }
 
 static bool y_points_down(const ImportJob *job, const Designer *designer) {
@@ -103,40 +112,37 @@ static void write_gravity_mode(ImportJob *job, const Designer *designer) {
         ini_line(job, "shape", "box");
         ini_vector_line(job, "box_size", interval_of(width), interval_of(height));
     }
-    const Interval speed = designer_interval(designer, DESIGNER_SPEED);
-    const Interval angle = interval_times(designer_interval(designer, DESIGNER_ANGLE), mirror);
+    const Interval speed = varied(designer, DESIGNER_SPEED);
+    const Interval angle = interval_times(varied(designer, DESIGNER_ANGLE), mirror);
     if (!interval_is(speed, 0) && is_whole_turns(angle)) {
         ini_line(job, "angle", "0 .. 360");
     } else if (!interval_is(speed, 0)) {
-        ini_interval_line(job, "angle", within_turn(interval_plus(angle, flip < 0 ? 180 : 0)),
-                          INI_VARIANCE, INI_ALWAYS);
+        ini_variance_line(job, "angle", within_turn(interval_plus(angle, flip < 0 ? 180 : 0)),
+                          INI_ALWAYS);
     }
-    ini_interval_line(job, "speed", speed, INI_VARIANCE, 0);
+    ini_variance_line(job, "speed", speed, 0);
     ini_vector_line(job, "gravity", interval_of(number(designer, DESIGNER_GRAVITY_X) * flip),
                     interval_of(number(designer, DESIGNER_GRAVITY_Y) * flip * mirror));
-    ini_interval_line(job, "radial_accel",
-                      interval_times(designer_interval(designer, DESIGNER_RADIAL), flip),
-                      INI_VARIANCE, 0);
-    ini_interval_line(
-        job, "tangential_accel",
-        interval_times(designer_interval(designer, DESIGNER_TANGENTIAL), flip * mirror),
-        INI_VARIANCE, 0);
+    ini_variance_line(job, "radial_accel", interval_times(varied(designer, DESIGNER_RADIAL), flip),
+                      0);
+    ini_variance_line(job, "tangential_accel",
+                      interval_times(varied(designer, DESIGNER_TANGENTIAL), flip * mirror), 0);
 }
 
 /* cocos2d-x reads these three of a Particle Designer 2 file as integers. */
 static Interval radius_mode_interval(const Designer *designer, DesignerKey key) {
-    const bool truncated = designer->is_plist && designer->settings[DESIGNER_CONFIG_NAME].line;
+    const bool truncated = designer->is_plist && line_of(designer, DESIGNER_CONFIG_NAME);
     const double value = number(designer, key);
-    return interval_around(truncated ? trunc(value) : value, designer->settings[key + 1].number);
+    return interval_around(truncated ? trunc(value) : value, number(designer, key + 1));
 }
 
 static void write_arc(ImportJob *job, Interval angles) {
     if (is_whole_turns(angles)) return;
     if (interval_half_width(angles) < 180) {
-        ini_interval_line(job, "arc_start", within_turn(interval_of(angles.low)), INI_ENDS, 0);
-        ini_interval_line(job, "arc", interval_of(angles.high - angles.low), INI_ENDS, 360);
+        ini_range_line(job, "arc_start", within_turn(interval_of(angles.low)), 0);
+        ini_number_line(job, "arc", angles.high - angles.low, 360);
     } else { /* the ends overlap, and that part gets more births */
-        ini_interval_line(job, "arc_start", within_turn(angles), INI_VARIANCE, 0);
+        ini_variance_line(job, "arc_start", within_turn(angles), 0);
         ini_line(job, "arc", "0");
     }
 }
@@ -154,55 +160,48 @@ static void write_radius_mode(ImportJob *job, const Designer *designer) {
         opposite = 0;
     }
     if (start.low < 0 || end.low < 0) {
-        job_warn(
-            job,
-            designer->settings[start.low < 0 ? DESIGNER_START_RADIUS : DESIGNER_END_RADIUS].line,
-            "a radius below 0 stops at the centre here, instead of passing through it");
+        job_warn(job,
+                 line_of(designer, start.low < 0 ? DESIGNER_START_RADIUS : DESIGNER_END_RADIUS),
+                 "a radius below 0 stops at the centre here, instead of passing through it");
     }
     ini_line(job, "shape", "disc");
     ini_line(job, "fill", "edge");
-    ini_interval_line(job, "radius", interval_within(start, 0, INFINITY), INI_VARIANCE, INI_ALWAYS);
+    ini_variance_line(job, "radius", interval_within(start, 0, INFINITY), INI_ALWAYS);
     if (!keeps) ini_end_line(job, "radius_end", start, interval_within(end, 0, INFINITY));
     write_arc(job,
-              interval_times(interval_plus(designer_interval(designer, DESIGNER_ANGLE), opposite),
-                             mirror));
-    ini_interval_line(job, "orbit",
-                      interval_times(radius_mode_interval(designer, DESIGNER_ORBIT), mirror),
-                      INI_VARIANCE, 0);
+              interval_times(interval_plus(varied(designer, DESIGNER_ANGLE), opposite), mirror));
+    ini_variance_line(job, "orbit",
+                      interval_times(radius_mode_interval(designer, DESIGNER_ORBIT), mirror), 0);
 }
 
 static void write_size(ImportJob *job, const Designer *designer) {
-    const Interval start =
-        interval_within(designer_interval(designer, DESIGNER_START_SIZE), 0, INFINITY);
-    const Interval end =
-        interval_within(designer_interval(designer, DESIGNER_END_SIZE), 0, INFINITY);
-    ini_interval_line(job, "size", start, INI_VARIANCE, INI_ALWAYS);
+    const Interval start = interval_within(varied(designer, DESIGNER_START_SIZE), 0, INFINITY);
+    const Interval end = interval_within(varied(designer, DESIGNER_END_SIZE), 0, INFINITY);
+    ini_variance_line(job, "size", start, INI_ALWAYS);
     if (designer->is_plist && number(designer, DESIGNER_END_SIZE) == SAME_AS_START) return;
     ini_end_line(job, "size_end", start, end);
 }
 
 static void write_rotation(ImportJob *job, const Designer *designer) {
     /* Clockwise on the screen in the source, whichever way its y points. */
-    const Interval start = interval_times(designer_interval(designer, DESIGNER_START_ROTATION), -1);
-    const Interval end = interval_times(designer_interval(designer, DESIGNER_END_ROTATION), -1);
+    const Interval start = interval_times(varied(designer, DESIGNER_START_ROTATION), -1);
+    const Interval end = interval_times(varied(designer, DESIGNER_END_ROTATION), -1);
+    const Interval speed = varied(designer, DESIGNER_SPEED);
     if (!designer->is_plist || number(designer, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
-        number(designer, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE ||
-        interval_is(designer_interval(designer, DESIGNER_SPEED), 0)) {
-        ini_interval_line(job, "rotation", start, INI_VARIANCE, 0);
+        number(designer, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE || interval_is(speed, 0)) {
+        ini_variance_line(job, "rotation", start, 0);
         ini_end_line(job, "rotation_end", start, end);
         return;
     }
-    const Interval speed = designer_interval(designer, DESIGNER_SPEED);
     if ((interval_varies(start) && interval_varies(end)) || (speed.low < 0 && speed.high > 0)) {
-        job_warn(job, designer->settings[DESIGNER_ROTATION_IS_DIRECTION].line,
+        job_warn(job, line_of(designer, DESIGNER_ROTATION_IS_DIRECTION),
                  "with rotationIsDir, the spread of rotations is approximate");
     }
     /* The source turns the texture's right side, not its top, to the launch velocity. */
     const bool backwards = (interval_middle(speed) < 0) != is_flipped(job, designer);
     ini_line(job, "facing", "launch");
     ini_line(job, "rotation", backwards ? "-90" : "90");
-    ini_interval_line(job, "rotation_change", interval_sum(end, interval_times(start, -1)),
-                      INI_VARIANCE, 0);
+    ini_variance_line(job, "rotation_change", interval_sum(end, interval_times(start, -1)), 0);
 }
 
 void designer_convert(ImportJob *job) {

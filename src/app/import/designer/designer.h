@@ -54,11 +54,6 @@ typedef struct Designer {
     DesignerSetting settings[DESIGNER_KEY_COUNT];
 } Designer;
 
-/* A value, plus or minus its variance. */
-static inline Interval designer_interval(const Designer *designer, DesignerKey key) {
-    return interval_around(designer->settings[key].number, designer->settings[key + 1].number);
-}
-
 /* Reads the job's source, or fails the job. */
 bool designer_read(ImportJob *job, Designer *designer);
 

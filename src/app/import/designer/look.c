@@ -103,10 +103,6 @@ static bool leaves_unit(Interval range) {
     return range.low < -0.01 || range.high > 1.01;
 }
 
-static double unit_middle(Interval range) {
-    return fmin(fmax(interval_middle(range), 0), 1);
-}
-
 static void warn_of_clamping(ImportJob *job, const Designer *designer, const Colors *colors) {
     for (int i = 0; i < CHANNELS && !designer->is_plist; i++) {
         if (!leaves_unit(colors->start[i]) && !leaves_unit(colors->end[i])) continue;
@@ -127,14 +123,14 @@ static void write_colors(ImportJob *job, const Colors *colors) {
     }
     const Interval first = ini_fraction(colors->start[ALPHA]),
                    last = ini_fraction(colors->end[ALPHA]);
-    ini_interval_line(job, "alpha", first, INI_VARIANCE, 1);
+    ini_variance_line(job, "alpha", first, 1);
     ini_end_line(job, "alpha_end", first, last);
 }
 
 /* Alpha blending multiplies the colour by alpha; an intensity of 1 / alpha undoes that. */
 static void write_lasting_light(ImportJob *job, size_t line, Colors *colors) {
-    const double first = fmax(unit_middle(colors->start[ALPHA]), LEAST_ALPHA);
-    const double last = fmax(unit_middle(colors->end[ALPHA]), LEAST_ALPHA);
+    const double first = clamp(interval_middle(colors->start[ALPHA]), LEAST_ALPHA, 1);
+    const double last = clamp(interval_middle(colors->end[ALPHA]), LEAST_ALPHA, 1);
     if (first != last || interval_varies(colors->start[ALPHA]) ||
         interval_varies(colors->end[ALPHA])) {
         job_warn(job, line,
@@ -144,7 +140,7 @@ static void write_lasting_light(ImportJob *job, size_t line, Colors *colors) {
     colors->start[ALPHA] = interval_of(first);
     colors->end[ALPHA] = interval_of(last);
     if (first == last) {
-        ini_interval_line(job, "intensity", interval_of(1 / first), INI_ENDS, 1);
+        ini_number_line(job, "intensity", 1 / first, 1);
         return;
     }
     PolylineKey keys[LIGHT_KEYS];
@@ -165,8 +161,7 @@ static TextureInfo write_texture(ImportJob *job, const Designer *designer) {
                                     .line = data->line ? data->line : name->line};
     const TextureInfo texture = texture_write(job, &request);
     /* cocos2d squeezes any texture into a square. */
-    if (!designer->is_plist)
-        ini_interval_line(job, "aspect", interval_of(texture.aspect), INI_ENDS, 1);
+    if (!designer->is_plist) ini_number_line(job, "aspect", texture.aspect, 1);
     return texture;
 }
 

@@ -221,22 +221,18 @@ static bool read_number(ImportJob *job, DesignerSetting *setting, DesignerKey ke
     return job_read_number(job, setting->text, key_names[key], setting->line, &setting->number);
 }
 
-/* Gives a required key that is missing, or NO_KEY. A lifespan's variance will do for a lifespan. */
-static int missing_key(const Designer *designer) {
-    const DesignerSetting *life = &designer->settings[DESIGNER_LIFE];
-    if (!designer->settings[DESIGNER_MAX_PARTICLES].line) return DESIGNER_MAX_PARTICLES;
-    return life[0].line || life[1].line ? NO_KEY : DESIGNER_LIFE;
-}
-
 bool designer_read(ImportJob *job, Designer *designer) {
     *designer = (Designer){0};
     for (int key = 0; key < DESIGNER_KEY_COUNT; key++) designer->settings[key].text = "";
     if (!parse(job, designer)) return false;
 
-    const int missing = missing_key(designer);
-    if (missing != NO_KEY) {
+    /* A lifespan's variance will do for a lifespan. */
+    const DesignerSetting *life = &designer->settings[DESIGNER_LIFE];
+    const bool has_count = designer->settings[DESIGNER_MAX_PARTICLES].line;
+    if (!has_count || !(life[0].line || life[1].line)) {
         return job_fail(job, 0, "", "this %s is no particle effect: it has no %s",
-                        designer->is_plist ? "property list" : "file", key_names[missing]);
+                        designer->is_plist ? "property list" : "file",
+                        key_names[has_count ? DESIGNER_LIFE : DESIGNER_MAX_PARTICLES]);
     }
     for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
         DesignerSetting *setting = &designer->settings[key];

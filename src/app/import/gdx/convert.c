@@ -74,7 +74,7 @@ static TextureInfo write_sprite(ImportJob *job, const GdxEmitter *emitter) {
     if (emitter->y_scale.active) {
         write_extent(job, &emitter->y_scale, "height", texture.height_scale);
     } else {
-        ini_interval_line(job, "aspect", interval_of(texture.aspect), INI_ENDS, 1);
+        ini_number_line(job, "aspect", texture.aspect, 1);
     }
     return texture;
 }

@@ -183,8 +183,7 @@ static void read_births(GdxFile *file, GdxEmitter *emitter) {
 static void read_particles(GdxFile *file, GdxEmitter *emitter) {
     const bool one_scale = is_heading(peek(file), "Scale");
     emitter->x_scale = take_block(file, one_scale ? "Scale" : "X Scale", SCALED);
-    emitter->y_scale = one_scale ? (GdxValue){.curve = polyline_flat(file->job, 0)}
-                                 : take_block(file, "Y Scale", OPTIONAL | SCALED);
+    if (!one_scale) emitter->y_scale = take_block(file, "Y Scale", OPTIONAL | SCALED);
     emitter->velocity = take_block(file, "Velocity", OPTIONAL | SCALED);
     emitter->angle = take_block(file, "Angle", OPTIONAL | SCALED);
     emitter->rotation = take_block(file, "Rotation", OPTIONAL | SCALED);

@@ -55,7 +55,7 @@ static void write_ellipse(ImportJob *job, const GdxEmitter *emitter, GdxCycle *c
     const Polyline curve = shared_curve(job, emitter, width, height);
     ini_line(job, "shape", "disc");
     if (emitter->edges) ini_line(job, "fill", "edge");
-    ini_interval_line(job, "radius", interval_of(diameter / 2), INI_ENDS, INI_ALWAYS);
+    ini_number_line(job, "radius", diameter / 2, INI_ALWAYS);
     gdx_write_cycle_curve(job, "radius", curve, cycle->repeat);
 
     const Interval across = interval_times(width.peak, 1 / diameter);
@@ -134,7 +134,7 @@ static bool write_line(ImportJob *job, const GdxEmitter *emitter, unsigned repea
     if (half[0] != 0) {
         ini_vector_line(job, "axis", interval_of(half[0] / longer), interval_of(half[1] / longer));
     }
-    ini_interval_line(job, "length", interval_of(2 * hypot(half[0], half[1])), INI_ENDS, 1);
+    ini_number_line(job, "length", 2 * hypot(half[0], half[1]), 1);
     gdx_write_cycle_curve(job, "length", lengths, repeat);
     if (middles.count > 1) {
         ini_curve_line(job, "path", middles, INI_POINTS, repeat);

@@ -111,7 +111,7 @@ static void write_over_cycle(ImportJob *job, const GdxValue *source, const char 
         job_warn(job, source->line,
                  "%s mixes two ranges; its mean is kept, but its spread is approximate", key);
     }
-    ini_interval_line(job, key, value.peak, INI_ENDS, INI_ALWAYS);
+    ini_range_line(job, key, value.peak, INI_ALWAYS);
     gdx_write_cycle_curve(job, key, value.curve, repeat);
 }
 
@@ -127,17 +127,13 @@ static void write_counts(ImportJob *job, const GdxEmitter *emitter, Interval rat
 }
 
 static void write_cycle(ImportJob *job, const GdxEmitter *emitter, unsigned repeat, bool loops) {
-    const Interval delay = interval_times(emitter->delay.low, SECONDS);
-    const Interval wait = {fmax(delay.low, 0), fmax(delay.high, 0)};
+    const Interval wait = interval_at_least(interval_times(emitter->delay.low, SECONDS), 0);
     const Interval length = interval_times(emitter->duration.low, SECONDS * repeat);
-    ini_interval_line(job, "delay", wait, INI_ENDS, 0);
-    ini_interval_line(
-        job, "duration",
-        (Interval){fmax(length.low, LIMIT_SHORTEST_CYCLE), fmax(length.high, LIMIT_SHORTEST_CYCLE)},
-        INI_ENDS, INI_ALWAYS);
+    ini_range_line(job, "delay", wait, 0);
+    ini_range_line(job, "duration", interval_at_least(length, LIMIT_SHORTEST_CYCLE), INI_ALWAYS);
     if (!loops) return;
     ini_line(job, "loop", "yes");
-    ini_interval_line(job, "loop_gap", wait, INI_ENDS, 0);
+    ini_range_line(job, "loop_gap", wait, 0);
 }
 
 void gdx_draw_once(ImportJob *job, GdxCycle *cycle, const char *key) {

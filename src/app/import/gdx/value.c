@@ -60,21 +60,21 @@ static GdxValue simplified(GdxValue value) {
         value.high = interval_plus(value.high, value.low.low);
         value.relative = false;
     }
-    if (value.relative && interval_is(value.high, 0)) value.curve.count = value.curve.count ? 1 : 0;
-    if (!value.relative && !interval_varies(value.low) && interval_is(value.high, value.low.low)) {
-        value.curve.count = value.curve.count ? 1 : 0;
-    }
+    const bool is_flat =
+        value.relative ? interval_is(value.high, 0)
+                       : !interval_varies(value.low) && interval_is(value.high, value.low.low);
+    if (is_flat && value.curve.count > 1) value.curve.count = 1;
     return value;
 }
 
 static void write_draw(ImportJob *job, GdxLifeKey key, const char *suffix, Interval range,
                        double fallback) {
-    ini_interval_line(job, ini_key(key.name, suffix).text,
-                      interval_within(range, key.least, key.most), INI_ENDS, fallback);
+    ini_range_line(job, job_format(job, "%s%s", key.name, suffix),
+                   interval_within(range, key.least, key.most), fallback);
 }
 
 static void write_curve(ImportJob *job, GdxLifeKey key, const char *suffix, Polyline curve) {
-    ini_curve_line(job, ini_key(key.name, suffix).text, curve, INI_NUMBERS, 1);
+    ini_curve_line(job, job_format(job, "%s%s", key.name, suffix), curve, INI_NUMBERS, 1);
 }
 
 static bool is_within(GdxLifeKey key, Interval range) {
@@ -98,7 +98,7 @@ static bool write_product(ImportJob *job, const GdxValue *value, GdxLifeKey key)
     }
     if (!fixed || (is_within(key, value->low) && is_within(key, value->high))) return false;
     /* An end that is out of range would be clamped too soon, so give the values themselves. */
-    const double peak = fmin(fmax(gdx_value_bounds(value).high, 0), key.most);
+    const double peak = clamp(gdx_value_bounds(value).high, 0, key.most);
     write_draw(job, key, "", interval_of(peak), key.fallback);
     if (peak == 0) return true;
     write_curve(job, key, "_over_life",
@@ -135,8 +135,7 @@ static void write_eased(ImportJob *job, const GdxValue *value, GdxLifeKey key) {
         reversed ? polyline_mapped(job, value->curve, 1, -1, -INFINITY) : value->curve;
     write_draw(job, key, "", reversed ? value->high : value->low, key.fallback);
     if (value->relative) {
-        ini_interval_line(job, ini_key(key.name, "_change").text, value->high, INI_ENDS,
-                          INI_ALWAYS);
+        ini_range_line(job, job_format(job, "%s_change", key.name), value->high, INI_ALWAYS);
     } else {
         write_draw(job, key, "_end", reversed ? value->low : value->high, INI_ALWAYS);
     }
@@ -175,5 +174,5 @@ GdxOverCycle gdx_value_over_cycle(ImportJob *job, const GdxValue *value) {
 
 void gdx_write_cycle_curve(ImportJob *job, const char *key, Polyline curve, unsigned repeat) {
     if (curve.count > 1)
-        ini_curve_line(job, ini_key(key, "_over_cycle").text, curve, INI_NUMBERS, repeat);
+        ini_curve_line(job, job_format(job, "%s_over_cycle", key), curve, INI_NUMBERS, repeat);
 }

@@ -4,17 +4,13 @@
 
 #include <math.h>
 #include <stb_image_resize.h>
-#include <string.h>
 
 enum { LARGEST_CELL = 2048 };
 
 static bool fill_cell(const Image *image, const Image *flipbook, int left, int top, int width,
                       int height) {
     if (width == image->width && height == image->height) {
-        for (int y = 0; y < height; y++) {
-            memcpy(image_pixel(flipbook, left, top + y), image_pixel(image, 0, y),
-                   (size_t)width * IMAGE_CHANNELS);
-        }
+        image_paste(flipbook, image, left, top);
         return true;
     }
     return stbir_resize_uint8_generic(
