@@ -1,12 +1,33 @@
-/* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
- * fringe. */
+/* What every sink shares: the message of a failure, and bleeding colour into transparent pixels. */
 #include "app/export/sink.h"
 
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+bool failure_set(Failure *failure, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(failure->text, sizeof failure->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool failure_of_memory(Failure *failure) {
+    return failure_set(failure, "there is not enough memory");
+}
+
+bool failure_check_write(Failure *failure, const char *path, int error) {
+    if (!error) return true;
+    char cause[128] = "it is not a regular file";
+    if (error != ENOTSUP) strerror_r(error, cause, sizeof cause);
+    return failure_set(failure, "cannot write %.800s: %s", path, cause);
+}
+
 /* In pixels. Further out only coarse mipmaps look, and one flat colour compresses far better. */
-enum { REACH = 8 };
+enum { BLEED_REACH = 8 };
 
 /* The mean is weighted by alpha. False if nothing is visible. */
 static bool mean_color(const Image *image, size_t count, uint8_t mean[3]) {
@@ -41,7 +62,7 @@ bool sink_bleed(const Sink *sink, Image *image, Failure *failure) {
     /* Two sweeps, in opposite directions, find every distance along rows and columns. */
     for (size_t i = 0; i < count; i++) {
         uint8_t *pixel = image->pixels + i * IMAGE_CHANNELS;
-        distances[i] = pixel[3] ? 0 : REACH + 1;
+        distances[i] = pixel[3] ? 0 : BLEED_REACH + 1;
         if (pixel[3]) continue;
         memcpy(pixel, mean, sizeof mean);
         if (i % width > 0) take_if_nearer(image, distances, i, i - 1);

@@ -5,8 +5,21 @@
 #ifndef MOTE_APP_EXPORT_SINK_H
 #define MOTE_APP_EXPORT_SINK_H
 
-#include "app/export/failure.h"
 #include "app/export/settings.h"
+
+/* Why an export stopped, for the command to say. */
+typedef struct Failure {
+    mote_status status; /* why the effect could not be played; unless MOTE_OK, there is no text */
+    char text[1024];
+    const char *hint; /* or null */
+} Failure;
+
+/* Each fills in the text and returns false. */
+bool failure_set(Failure *failure, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool failure_of_memory(Failure *failure);
+
+/* For an errno value from writing to `path`. Returns true, and does nothing, if it is 0. */
+bool failure_check_write(Failure *failure, const char *path, int error);
 
 /* What an export learns as it goes. */
 typedef struct ExportFindings {
@@ -34,8 +47,9 @@ typedef struct SinkKind {
 
 extern const SinkKind png_sink, sheet_sink, video_sink, palette_sink, raw_sink;
 
-/* A pixel whose alpha is 0 takes the colour of the nearest visible one, or, far from any, the mean
- * of all. Opaque and premultiplied exports are left alone. It fails only if memory runs out. */
+/* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
+ * fringe: that of the nearest visible pixel, or, far from any, the mean of all. Opaque and
+ * premultiplied exports are left alone. It fails only if memory runs out. */
 bool sink_bleed(const Sink *sink, Image *image, Failure *failure);
 
 #endif

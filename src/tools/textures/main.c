@@ -34,11 +34,13 @@ static bool write_texture(const Recipe *recipe, const char *folder) {
         errno = ENAMETOOLONG;
         return false;
     }
-    uint8_t *pixels = recipe_paint(recipe);
-    if (!pixels) return false;
     const int width = recipe->frame_width * recipe->columns;
     const int height = recipe->frame_height * recipe->rows;
     const int channels = (int)recipe->format;
+    uint8_t *pixels = calloc((size_t)width * (size_t)height, recipe->format);
+    if (!pixels) return false;
+    for (int i = 0; i < width * height; i++)
+        recipe_paint_pixel(recipe, i % width, i / width, pixels + (size_t)i * recipe->format);
     const bool written = strstr(recipe->file, ".bmp")
                              ? stbi_write_bmp(path, width, height, channels, pixels)
                              : stbi_write_png(path, width, height, channels, pixels, 0);

@@ -59,8 +59,7 @@ static inline double gaussian(double distance, double width) {
     return exp(-square(distance / width));
 }
 
-/* The screen blend: the coverage of two overlapping lights or layers. It nears 1 without a crease.
- */
+/* The screen blend: the coverage of two overlapping lights. It nears 1 without a crease. */
 static inline double screen(double first, double second) {
     return first + second - first * second;
 }

@@ -1,8 +1,6 @@
 /* Lists the built-in textures, and samples their painters into bytes. */
 #include "tools/textures/recipe.h"
 
-#include <stdlib.h>
-
 const Recipe recipes[] = {
     {"arc.png", paint_arc, FORMAT_GREY_ALPHA, 256, 256, 1, 1, 1, 1},
     {"beam.png", paint_beam, FORMAT_GREY_ALPHA, 128, 4, 1, 1, 1, 1},
@@ -74,16 +72,4 @@ void recipe_paint_pixel(const Recipe *recipe, int column, int row, uint8_t *pixe
         pixel[2] = to_byte(color.blue * cover, recipe->step);
     }
     if (format != FORMAT_RGB) pixel[format - 1] = to_byte(color.alpha, recipe->step);
-}
-
-uint8_t *recipe_paint(const Recipe *recipe) {
-    const int width = recipe->frame_width * recipe->columns;
-    const int height = recipe->frame_height * recipe->rows;
-    uint8_t *pixels = calloc((size_t)width * (size_t)height, recipe->format);
-    if (!pixels) return NULL;
-    uint8_t *pixel = pixels;
-    for (int row = 0; row < height; row++)
-        for (int column = 0; column < width; column++, pixel += recipe->format)
-            recipe_paint_pixel(recipe, column, row, pixel);
-    return pixels;
 }

@@ -27,12 +27,8 @@ typedef struct Recipe {
 extern const Recipe recipes[];
 extern const size_t recipe_count;
 
-/* Paints one pixel of the whole image into `format` bytes. */
+/* Paints one pixel of the whole image into `format` bytes. A transparent pixel keeps its
+ * painter's colour, so that filtering leaves no dark fringe. */
 void recipe_paint_pixel(const Recipe *recipe, int column, int row, uint8_t *pixel);
-
-/* Paints every frame: `format` bytes a pixel, top row first. The caller frees the result, which is
- * null if memory ran out. Transparent pixels keep their painter's colour, so that filtering leaves
- * no dark fringe. */
-uint8_t *recipe_paint(const Recipe *recipe);
 
 #endif

@@ -4,6 +4,7 @@
 #include "app/system/path.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,11 +19,9 @@ static const Flag flags[FLAG_COUNT] = {
               .help = "the effect to copy; by default the one called NAME, or else fire"},
 };
 
-enum { PATH_SIZE = 4096 };
-
 /* The built-in that a path written in `owner` leads to, or NULL. */
 static const mote_builtin *follow_path(const mote_builtin *owner, const char *written, int length) {
-    char path[PATH_SIZE];
+    char path[PATH_MAX];
     snprintf(path, sizeof path, "%s", owner->path);
     char *end = strrchr(path, '/') + 1;
     for (; strncmp(written, "../", 3) == 0 && end[-1] == '/'; written += 3, length -= 3) {
@@ -86,10 +85,10 @@ static ExitStatus run(const Arguments *arguments) {
         length -= 4;
         ending = name + length;
     }
-    if (length == 0 || length + 5 > PATH_SIZE || name[length - 1] == '/') {
+    if (length == 0 || length + 5 > PATH_MAX || name[length - 1] == '/') {
         return say_error(EXIT_BAD_USAGE, "'%s' is no name for a file", name);
     }
-    char path[PATH_SIZE];
+    char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s", (int)length, name);
 
     const FlagValue *from = &arguments->values[FROM];

@@ -39,20 +39,6 @@ ExitStatus say_error(ExitStatus status, const char *format, ...) {
     return status;
 }
 
-void say_warning(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    say_line("mote: warning: ", format, values);
-    va_end(values);
-}
-
-void say_hint(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    say_line("  hint: ", format, values);
-    va_end(values);
-}
-
 void say(const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -17,14 +17,10 @@ typedef enum ExitStatus {
 /* Prints the line "mote: error: MESSAGE", and returns `status`. */
 ExitStatus say_error(ExitStatus status, const char *format, ...) PRINTF_LIKE(2);
 
-/* Prints "mote: warning: MESSAGE". */
-void say_warning(const char *format, ...) PRINTF_LIKE(1);
-
-/* Prints "  hint: MESSAGE", to follow an error or a warning. */
-void say_hint(const char *format, ...) PRINTF_LIKE(1);
-
-/* Prints the message alone. */
+/* Prints the message alone, as a warning, or as a hint that follows an error or a warning. */
 void say(const char *format, ...) PRINTF_LIKE(1);
+#define say_warning(...) say("mote: warning: " __VA_ARGS__)
+#define say_hint(...) say("  hint: " __VA_ARGS__)
 
 /* Explains a failure of libmote while playing the effect at `path`, and returns the status to exit
  * with. MOTE_OK prints nothing and gives EXIT_DONE. */
