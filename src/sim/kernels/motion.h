@@ -51,16 +51,13 @@ WIDE_CALLED Wide3 motion_drift(Lanes lanes, Wide share) {
 
 WIDE_INLINE Flight motion_flight(Lanes lanes, WideMotion start, Wide3 push, Wide share) {
     const EmitterPlan *plan = lanes.emitter->plan;
-    Flight flight = {.now = start,
-                     .carry = wide3_zero(),
-                     .drag = WIDE_ZERO,
-                     .has_drag = plan->uses[ATTRIBUTE_DRAG]};
-    if (flight.has_drag)
-        flight.drag = wide_max(lanes_attribute(lanes, ATTRIBUTE_DRAG, share), WIDE_ZERO);
-    if (plan->motion.drifts) flight.carry = motion_drift(lanes, share);
-    flight.acceleration = wide3_add(motion_steady_acceleration(lanes, flight.drag), push);
-    flight.pace = curve_scale(WIDE_ONE, plan->attributes.speed.over_life, share);
-    return flight;
+    const bool has_drag = plan->uses[ATTRIBUTE_DRAG];
+    const Wide drag =
+        has_drag ? wide_max(lanes_attribute(lanes, ATTRIBUTE_DRAG, share), WIDE_ZERO) : WIDE_ZERO;
+    const Wide3 carry = plan->motion.drifts ? motion_drift(lanes, share) : wide3_zero();
+    const Wide3 acceleration = wide3_add(motion_steady_acceleration(lanes, drag), push);
+    const Wide pace = curve_scale(WIDE_ONE, plan->attributes.speed.over_life, share);
+    return (Flight){start, acceleration, carry, drag, pace, has_drag};
 }
 
 WIDE_INLINE WideMotion motion_clamp(WideMotion motion) {
