@@ -66,7 +66,7 @@ PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
 # The files below some folders of src/ whose names match a pattern.
 files_in = $(sort $(shell find $(wildcard $(addprefix src/,$(1))) -name '$(2)'))
 
-# Each file of a kernels/ folder is compiled once for each instruction set; see src/base/simd.h.
+# Each file of a kernels/ folder is compiled once for each instruction set; see src/base/wide/simd.h.
 X86_SETS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
 KERNEL_SETS := $(if $(DEV),baseline,plain baseline $(X86_SETS))
 KERNEL_FLAGS_plain := -DWIDE_LANES=1

@@ -1,6 +1,6 @@
 #include "base/pen.h"
 
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 
 enum { CIRCLE_SEGMENTS = 48, GRID_CELLS = 4 };
 

@@ -3,7 +3,7 @@
 #ifndef MOTE_BASE_RANDOM_H
 #define MOTE_BASE_RANDOM_H
 
-#include "base/wide.h"
+#include "base/wide/wide.h"
 
 /* One step of an xorshift-multiply hash, for one word or a vector of them. The multipliers are
  * those of Chris Wellons's lowbias32. */

@@ -4,7 +4,7 @@
 #ifndef MOTE_PLAN_LOOK_TABLE_H
 #define MOTE_PLAN_LOOK_TABLE_H
 
-#include "base/wide.h"
+#include "base/wide/wide.h"
 #include "plan/attributes/columns.h"
 
 /* Red, green and blue go up to 255. So does alpha, unless it is wanted finer than a byte: then

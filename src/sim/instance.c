@@ -2,7 +2,7 @@
 #include "sim/instance.h"
 
 #include "base/limits.h"
-#include "base/simd.h"
+#include "base/wide/simd.h"
 #include "plan/effect.h"
 #include "sim/time/loop.h"
 #include "sim/time/seek.h"

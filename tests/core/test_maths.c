@@ -1,6 +1,6 @@
 /* Our own elementary functions and sort, against the C library's. */
 #include "base/sort.h"
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 #include "core/playback.h"
 
 #include <stdlib.h>

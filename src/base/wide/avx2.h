@@ -1,4 +1,4 @@
-/* Eight lanes of AVX2. Included by base/wide.h, which documents it. */
+/* Eight lanes of AVX2. Included by base/wide/wide.h, which documents it. */
 #include <immintrin.h>
 
 #define WIDE_SUFFIX avx2

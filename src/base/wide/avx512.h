@@ -1,4 +1,4 @@
-/* Sixteen lanes of AVX-512. Included by base/wide.h, which documents it. */
+/* Sixteen lanes of AVX-512. Included by base/wide/wide.h, which documents it. */
 #include <immintrin.h>
 
 #define WIDE_SUFFIX avx512

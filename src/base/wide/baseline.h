@@ -1,5 +1,5 @@
 /* Four lanes in the compiler's own vectors: SSE2 on x86-64 and NEON on Arm, with no flags needed.
- * Included by base/wide.h, which documents it. */
+ * Included by base/wide/wide.h, which documents it. */
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif

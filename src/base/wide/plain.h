@@ -1,4 +1,4 @@
-/* One lane, in plain C. Included by base/wide.h, which documents it. */
+/* One lane, in plain C. Included by base/wide/wide.h, which documents it. */
 #define WIDE_SUFFIX plain
 
 typedef uint32_t WideMask;

@@ -3,7 +3,7 @@
 #ifndef MOTE_BATCH_KERNELS_KERNELS_H
 #define MOTE_BATCH_KERNELS_KERNELS_H
 
-#include "base/simd.h"
+#include "base/wide/simd.h"
 #include "sim/instance.h"
 #include "sim/motion/view.h"
 

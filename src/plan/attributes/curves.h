@@ -2,7 +2,7 @@
 #ifndef MOTE_PLAN_ATTRIBUTES_CURVES_H
 #define MOTE_PLAN_ATTRIBUTES_CURVES_H
 
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 #include "effect/curve.h"
 
 enum { SHORT_CURVE = 12 }; /* up to this many pieces, comparing with each beats a search */

@@ -4,7 +4,7 @@
 #define MOTE_SIM_KERNELS_COLLIDERS_H
 
 #include "base/pen.h"
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 #include "plan/plan.h"
 
 /* The point of a collider's surface that is nearest to some point in file space. */

@@ -2,7 +2,7 @@
 #ifndef MOTE_SIM_KERNELS_FLIGHT_H
 #define MOTE_SIM_KERNELS_FLIGHT_H
 
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 
 typedef struct WideMotion {
     Wide3 position, velocity;

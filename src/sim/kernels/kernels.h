@@ -4,7 +4,7 @@
 #ifndef MOTE_SIM_KERNELS_KERNELS_H
 #define MOTE_SIM_KERNELS_KERNELS_H
 
-#include "base/simd.h"
+#include "base/wide/simd.h"
 #include "sim/kernels/forces/force.h"
 
 /* What is known of a particle before it draws its attributes. */

@@ -4,7 +4,7 @@
 #define MOTE_SIM_KERNELS_FORCES_FORCE_H
 
 #include "base/pen.h"
-#include "base/wide_maths.h"
+#include "base/wide/maths.h"
 #include "sim/state/emitter.h"
 
 enum { FORCE_MOST_VECTORS = 128 / WIDE_LANES }; /* in one call */

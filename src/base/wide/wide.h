@@ -4,8 +4,8 @@
  * operations that IEEE 754 defines exactly are offered, so there is no fused multiply-add and no
  * estimate. A file that does not set WIDE_LANES gets one lane, where Wide is just float: the same
  * inline code then serves a single particle. */
-#ifndef MOTE_BASE_WIDE_H
-#define MOTE_BASE_WIDE_H
+#ifndef MOTE_BASE_WIDE_WIDE_H
+#define MOTE_BASE_WIDE_WIDE_H
 
 #include <math.h>
 #include <stdbool.h>

@@ -4,7 +4,7 @@
 #define MOTE_BASE_WIDE_MATHS_H
 
 #include "base/geometry.h"
-#include "base/wide.h"
+#include "base/wide/wide.h"
 
 #define WIDE_ZERO wide_splat(0)
 #define WIDE_ONE wide_splat(1)

@@ -1,4 +1,4 @@
-#include "base/simd.h"
+#include "base/wide/simd.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
  * The Makefile compiles each file of a kernels/ folder once for each set. A room lists its kernels
  * in a table called WIDE_NAME(name), and SIMD_TABLE_LOOKUP(Type, name) then defines a function
  * name(set) that finds the table for a set that simd_choose gave. */
-#ifndef MOTE_BASE_SIMD_H
-#define MOTE_BASE_SIMD_H
+#ifndef MOTE_BASE_WIDE_SIMD_H
+#define MOTE_BASE_WIDE_SIMD_H
 
 #include "mote.h"
 
