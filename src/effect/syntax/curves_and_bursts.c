@@ -21,10 +21,10 @@ static double parse_position(ValueParser *parser, Span *text) {
 static double parse_repeat(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const double repeat = parse_operand(parser);
-    if ((repeat < LEAST_REPEAT || repeat > MOST_REPEAT) && !parser->has_failed) {
-        parser_error(parser, parser_since(parser, start), "write the count first: repeat 3 0, 1, 0",
-                     "repeat %s is out of range; it must be 0.001 to 1e6",
-                     phrase_number(repeat).text);
+    if (repeat < LEAST_REPEAT || repeat > MOST_REPEAT) {
+        PARSER_REJECT_RESULT(parser, start, "write the count first: repeat 3 0, 1, 0",
+                             "repeat %s is out of range; it must be 0.001 to 1e6",
+                             phrase_number(repeat).text);
     }
     return repeat;
 }
@@ -70,9 +70,8 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
         if (sees_position(parser) != has_positions) {
-            parser_error(parser, parser->lexer.text, "write 0: 1, 0.5: 2, 1: 0, or just 1, 2, 0",
-                         "either every value has a position, or none has");
-            parser_stop(parser);
+            PARSER_REJECT_TOKEN(parser, "write 0: 1, 0.5: 2, 1: 0, or just 1, 2, 0",
+                                "either every value has a position, or none has");
         }
         keys[i].at = (double)i / (double)gaps;
         if (has_positions) parse_key_position(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
@@ -130,9 +129,8 @@ static void sort_bursts(ModelBurst *bursts, ModelBurst *spare, size_t count) {
 
 static double parse_burst_time(ValueParser *parser) {
     if (!sees_position(parser)) {
-        parser_error(parser, parser->lexer.text, "write 0: 50, 0.2: 20; a range is 10 .. 20",
-                     "in a list of bursts, each needs its time in seconds");
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(parser, "write 0: 50, 0.2: 20; a range is 10 .. 20",
+                            "in a list of bursts, each needs its time in seconds");
     }
     Span text;
     const double time = parse_position(parser, &text);

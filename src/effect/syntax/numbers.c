@@ -7,12 +7,10 @@
 
 static double within_limit(ValueParser *parser, const char *start, double number) {
     if (fabs(number) <= LIMIT_NUMBER) return number;
-    const Span text = parser_since(parser, start);
-    if (!parser->has_failed) {
-        parser_error(parser, text, parser->key->takes_forever ? "for no end, write forever" : "",
-                     "'%s' is beyond the limit of 1e9 on a number's magnitude",
-                     phrase_excerpt(text).text);
-    }
+    PARSER_REJECT_RESULT(parser, start,
+                         parser->key->takes_forever ? "for no end, write forever" : "",
+                         "'%s' is beyond the limit of 1e9 on a number's magnitude",
+                         phrase_excerpt(parser_since(parser, start)).text);
     return 0;
 }
 
@@ -28,9 +26,8 @@ static void reject_word(ValueParser *parser) {
     } else if (span_is_in(word, "random, rand")) {
         hint = phrase_format("a random number is written as a range: 1 .. 2");
     }
-    parser_error(parser, word, hint.text, "expected a number, but found '%s'",
-                 phrase_excerpt(word).text);
-    parser_stop(parser);
+    PARSER_REJECT_TOKEN(parser, hint.text, "expected a number, but found '%s'",
+                        phrase_excerpt(word).text);
 }
 
 static double parse_parameter(ValueParser *parser) {
@@ -75,8 +72,7 @@ double parse_operand(ValueParser *parser) {
 
 static double divide(ValueParser *parser, const char *start, double dividend, double divisor) {
     if (divisor != 0) return dividend / divisor;
-    if (!parser->has_failed)
-        parser_error(parser, parser_since(parser, start), "", "division by zero");
+    PARSER_REJECT_RESULT(parser, start, "", "division by zero");
     return 0;
 }
 
@@ -148,15 +144,13 @@ double parse_fixed_number(ValueParser *parser) {
     double number = parse_arithmetic(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS ||
         parser->lexer.kind == TOKEN_BAR) {
-        parser_error(parser, parser->lexer.text, "", "there can be no range or choice here");
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(parser, "", "there can be no range or choice here");
     }
     check_range(parser, first.text.start, number, number);
     if (!parser->key->is_whole || number == round(number)) return number;
-    if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end &&
-        !parser->has_failed) {
-        parser_error(parser, first.text, "", "%s is not a whole number",
-                     phrase_number(number).text);
+    if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end) {
+        PARSER_REJECT_RESULT(parser, first.text.start, "", "%s is not a whole number",
+                             phrase_number(number).text);
     }
     return round(number);
 }
@@ -201,9 +195,7 @@ static double parse_weight(ValueParser *parser) {
     if (!parser_accept(parser, TOKEN_AT)) return 1;
     const char *start = parser->lexer.text.start;
     const double weight = parse_arithmetic(parser);
-    if (weight < 0 && !parser->has_failed) {
-        parser_error(parser, parser_since(parser, start), "", "a weight must be 0 or more");
-    }
+    if (weight < 0) PARSER_REJECT_RESULT(parser, start, "", "a weight must be 0 or more");
     return weight;
 }
 
@@ -224,9 +216,7 @@ void *parse_choice(ValueParser *parser, OptionReader *read_option, size_t option
         ++*count;
     }
     for (size_t i = 0; i < *count; i++) *(double *)(void *)(options + i * option_size) /= total;
-    if (*count == 0 && !parser->has_failed) {
-        parser_error(parser, parser_since(parser, start), "", "some weight must be above 0");
-    }
+    if (*count == 0) PARSER_REJECT_RESULT(parser, start, "", "some weight must be above 0");
     return options;
 }
 

@@ -83,21 +83,18 @@ static const char *hint_for_token(const ValueParser *parser) {
 }
 
 void parser_expected(ValueParser *parser, const char *wanted) {
-    const Span found = parser->lexer.text;
     if (parser->lexer.kind == TOKEN_END) {
-        parser_error(parser, found, "", "expected %s, but the value ends here", wanted);
+        PARSER_REJECT_TOKEN(parser, "", "expected %s, but the value ends here", wanted);
     } else {
-        parser_error(parser, found, hint_for_token(parser), "expected %s, but found '%s'", wanted,
-                     phrase_excerpt(found).text);
+        PARSER_REJECT_TOKEN(parser, hint_for_token(parser), "expected %s, but found '%s'", wanted,
+                            phrase_excerpt(parser->lexer.text).text);
     }
-    parser_stop(parser);
 }
 
 void parser_open(ValueParser *parser) {
     if (++parser->depth > LIMIT_PARENTHESES) {
-        parser_error(parser, parser->lexer.text, "", "parentheses go deeper than the limit of %d",
-                     LIMIT_PARENTHESES);
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(parser, "", "parentheses go deeper than the limit of %d",
+                            LIMIT_PARENTHESES);
     }
     if (!parser_accept(parser, TOKEN_OPEN)) parser_expected(parser, "'('");
 }
@@ -109,9 +106,8 @@ void parser_close(ValueParser *parser) {
 
 void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what) {
     if (count > LIMIT_LIST_LENGTH) {
-        parser_error(parser, parser->lexer.text, "", "%u %s are more than the limit of %d",
-                     (unsigned)count, what, LIMIT_LIST_LENGTH);
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(parser, "", "%u %s are more than the limit of %d", (unsigned)count,
+                            what, LIMIT_LIST_LENGTH);
     }
     if (parser->has_stopped) return NULL;
     void *items = arena_allocate(parser->context->memory, count, item_size);

@@ -33,6 +33,16 @@ void parser_error(ValueParser *parser, Span where, const char *hint, const char 
 /* Skips the rest of the value, in silence. */
 void parser_stop(ValueParser *parser);
 
+/* Reports a mistake at the present token, after which the rest could only mislead, and stops. */
+#define PARSER_REJECT_TOKEN(parser, ...)                                                           \
+    (parser_error(parser, (parser)->lexer.text, __VA_ARGS__), parser_stop(parser))
+
+/* Reports what is wrong with the result of the text from `start` on. After an earlier mistake the
+ * result means nothing, so it stays silent. */
+#define PARSER_REJECT_RESULT(parser, start, ...)                                                   \
+    ((parser)->has_failed ? (void)0                                                                \
+                          : parser_error(parser, parser_since(parser, start), __VA_ARGS__))
+
 /* Reports that the present token is not `wanted`, and stops. */
 void parser_expected(ValueParser *parser, const char *wanted);
 

@@ -44,9 +44,8 @@ static bool is_fixed(const TupleOption *option) {
 
 static void take_fixed(ValueParser *parser, const char *start, const TupleOption *option,
                        double values[4]) {
-    if (!is_fixed(option) && !parser->has_failed) {
-        parser_error(parser, parser_since(parser, start), "",
-                     "there can be no range or choice here");
+    if (!is_fixed(option)) {
+        PARSER_REJECT_RESULT(parser, start, "", "there can be no range or choice here");
     }
     for (size_t i = 0; i < COUNT_OF(option->component); i++) values[i] = option->component[i].least;
 }
@@ -98,8 +97,8 @@ static TupleOption parse_bare_vector(ValueParser *parser) {
     const double z = parser->key->missing_z_is_1;
     if (count < 3) vector.component[2] = number_between(parser, z, z);
     vector.component[3] = number_between(parser, 0, 0);
-    if (parser->key->is_direction && is_zero(&vector) && !parser->has_failed) {
-        parser_error(parser, text, "up is 0, 1, 0", "a zero vector has no direction");
+    if (parser->key->is_direction && is_zero(&vector)) {
+        PARSER_REJECT_RESULT(parser, start, "up is 0, 1, 0", "a zero vector has no direction");
     }
     return vector;
 }
@@ -110,9 +109,8 @@ static void read_enclosed_vector(ValueParser *parser, void *option) {
     *(TupleOption *)option = parse_bare_vector(parser);
     parser_close(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS) {
-        parser_error(parser, parser->lexer.text, "give each component its own: -1 .. 1, 0 .. 2, 0",
-                     "there is no range between whole vectors");
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(parser, "give each component its own: -1 .. 1, 0 .. 2, 0",
+                            "there is no range between whole vectors");
     }
 }
 
@@ -289,10 +287,9 @@ RandomTuple parse_random_color(ValueParser *parser) {
     if (sees_channels(parser)) return only_option(parser, parse_channels(parser, false));
     const RandomTuple color = parse_options(parser, read_color_blend);
     if (parser->lexer.kind == TOKEN_COMMA) {
-        parser_error(parser, parser->lexer.text,
-                     "a palette is red | blue; to change colour with age, use color_over_life",
-                     "this takes one colour, not a list");
-        parser_stop(parser);
+        PARSER_REJECT_TOKEN(
+            parser, "a palette is red | blue; to change colour with age, use color_over_life",
+            "this takes one colour, not a list");
     }
     return color;
 }
