@@ -24,19 +24,20 @@ static const Document *main_document(const Definition *definition) {
     return *(Document **)definition->documents.items;
 }
 
-static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *memory) {
+static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *memory,
+                            Arena *scratch) {
     return (ResolveJob){.documents = &definition->documents,
                         .layer_count = definition->layer_count,
                         .log = log,
                         .memory = memory,
-                        .scratch.allocator = memory->allocator};
+                        .scratch = scratch};
 }
 
 static mote_status run_job(ResolveJob *job, const Model **resolved) {
     resolve_values(job);
-    const bool has_values = !job->memory->failed && !job->scratch.failed;
+    const bool has_values = !job->memory->failed && !job->scratch->failed;
     const Model *result = has_values && job->log->errors.total == 0 ? resolve_expand(job) : NULL;
-    if (job->memory->failed || job->scratch.failed) return MOTE_ERROR_MEMORY;
+    if (job->memory->failed || job->scratch->failed) return MOTE_ERROR_MEMORY;
     if (job->log->errors.total > 0) return MOTE_ERROR_INPUT;
     *resolved = result;
     return MOTE_OK;
@@ -73,7 +74,7 @@ static void keep_effect_places(Definition *definition) {
 /* Works out a model only to find the mistakes in it, and the parameters' values. */
 static void check_values(Definition *definition, LoadLog *log) {
     Arena memory = {.allocator = definition->memory.allocator};
-    ResolveJob job = start_job(definition, log, &memory);
+    ResolveJob job = start_job(definition, log, &memory, &memory);
     const Model *unused;
     const mote_status status = run_job(&job, &unused);
     if (status == MOTE_OK) {
@@ -81,7 +82,6 @@ static void check_values(Definition *definition, LoadLog *log) {
         keep_effect_places(definition);
     }
     definition->memory.failed |= status == MOTE_ERROR_MEMORY;
-    arena_release(&job.scratch);
     arena_release(&memory);
 }
 
@@ -145,19 +145,18 @@ static bool is_allowed(const mote_parameter *parameter, const double *value) {
 }
 
 mote_status definition_resolve(const Definition *definition, const ParameterOverride *overrides,
-                               size_t override_count, Arena *memory, const Model **resolved) {
+                               size_t override_count, Arena *memory, Arena *scratch,
+                               const Model **resolved) {
     for (size_t i = 0; i < override_count; i++) {
         const mote_parameter *parameter = definition_parameter(definition, overrides[i].parameter);
         if (!parameter) return MOTE_ERROR_ARGUMENT;
         if (!is_allowed(parameter, overrides[i].value)) return MOTE_ERROR_INPUT;
     }
     LoadLog log = {.only_count = true};
-    ResolveJob job = start_job(definition, &log, memory);
+    ResolveJob job = start_job(definition, &log, memory, scratch);
     job.overrides = overrides;
     job.override_count = override_count;
-    const mote_status status = run_job(&job, resolved);
-    arena_release(&job.scratch);
-    return status;
+    return run_job(&job, resolved);
 }
 
 const mote_parameter *definition_parameter(const Definition *definition, size_t index) {

@@ -20,12 +20,14 @@ mote_status definition_load(const char *path, const mote_load_options *options, 
 
 void definition_free(Definition *definition);
 
-/* Works out a model in `memory`, with some of the main file's parameters replaced; the parameters
- * written in terms of those follow. With none replaced, only MOTE_ERROR_MEMORY can happen. The
- * model points into the definition, and has the same emitters, forces, colliders and scopes
- * whatever the parameters. Safe to call from several threads at once. */
+/* Works out a model, with some of the main file's parameters replaced; the parameters written in
+ * terms of those follow. With none replaced, only MOTE_ERROR_MEMORY can happen. The model has the
+ * same emitters, forces, colliders and scopes whatever the parameters. Its structs go in `scratch`.
+ * What they point to is in `memory`, which may be the same arena, or in the definition, so it can
+ * outlive them. Safe to call from several threads at once. */
 mote_status definition_resolve(const Definition *definition, const ParameterOverride *overrides,
-                               size_t override_count, Arena *memory, const Model **resolved);
+                               size_t override_count, Arena *memory, Arena *scratch,
+                               const Model **resolved);
 
 /* The main file's parameters, and the textures of all its files; NULL past the last. */
 const mote_parameter *definition_parameter(const Definition *definition, size_t index);

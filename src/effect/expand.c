@@ -111,7 +111,7 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
     const DocumentValues *values = &expansion->job->values[document->index];
     Model *model = expansion->model;
     IndexList *shifted =
-        arena_allocate(&expansion->job->scratch, document->entry_count, sizeof *shifted);
+        arena_allocate(expansion->job->scratch, document->entry_count, sizeof *shifted);
     if (!shifted) return;
     const ScopeStart start = {scope.name,
                               model->scope_count++,
@@ -161,17 +161,18 @@ static mote_settings settings_of(Arena *memory, const Document *document,
 }
 
 const Model *resolve_expand(ResolveJob *job) {
-    Arena *memory = job->memory;
+    Arena *scratch = job->scratch;
     const Document *document = *(Document **)job->documents->items;
     Expansion expansion = {.job = job};
-    expansion.model = arena_allocate(memory, 1, sizeof(Model));
-    expansion.emitters = arena_allocate(memory, document->totals.emitters, sizeof(ModelEmitter));
-    expansion.forces = arena_allocate(memory, document->totals.forces, sizeof(ModelForce));
-    expansion.colliders = arena_allocate(memory, document->totals.colliders, sizeof(ModelCollider));
-    expansion.scopes = arena_allocate(memory, document->totals.includes + 1, sizeof(ModelScope));
-    expansion.layer_firsts = arena_allocate(&job->scratch, job->layer_count, sizeof(uint32_t));
-    if (memory->failed || job->scratch.failed) return NULL;
-    *expansion.model = (Model){.settings = settings_of(memory, document, job->values),
+    expansion.model = arena_allocate(scratch, 1, sizeof(Model));
+    expansion.emitters = arena_allocate(scratch, document->totals.emitters, sizeof(ModelEmitter));
+    expansion.forces = arena_allocate(scratch, document->totals.forces, sizeof(ModelForce));
+    expansion.colliders =
+        arena_allocate(scratch, document->totals.colliders, sizeof(ModelCollider));
+    expansion.scopes = arena_allocate(scratch, document->totals.includes + 1, sizeof(ModelScope));
+    expansion.layer_firsts = arena_allocate(scratch, job->layer_count, sizeof(uint32_t));
+    if (scratch->failed) return NULL;
+    *expansion.model = (Model){.settings = settings_of(job->memory, document, job->values),
                                .emitters = expansion.emitters,
                                .forces = expansion.forces,
                                .colliders = expansion.colliders,

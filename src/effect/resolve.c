@@ -132,11 +132,11 @@ static bool make_room(Arena *scratch, const Document *document, DocumentValues *
 void resolve_values(ResolveJob *job) {
     SectionFields defaults[SECTION_KINDS];
     read_defaults(job, defaults);
-    job->values = arena_allocate(&job->scratch, job->documents->count, sizeof *job->values);
+    job->values = arena_allocate(job->scratch, job->documents->count, sizeof *job->values);
     for (size_t i = 0; job->values && i < job->documents->count; i++) {
         const Document *document = ((Document **)job->documents->items)[i];
         DocumentValues *values = &job->values[i];
-        if (!make_room(&job->scratch, document, values)) return;
+        if (!make_room(job->scratch, document, values)) return;
         read_values(job, document, values);
         if (job->memory->failed) return;
         fill_sections(document, values, defaults);

@@ -12,9 +12,8 @@ typedef struct ResolveJob {
     const ParameterOverride *overrides;
     size_t override_count;
     LoadLog *log;
-    Arena *memory;          /* for the model */
-    Arena scratch;          /* the caller releases it */
-    DocumentValues *values; /* by document; filled by resolve_values, in `scratch` */
+    Arena *memory, *scratch; /* as for definition_resolve */
+    DocumentValues *values;  /* by document; filled by resolve_values, in `scratch` */
 } ResolveJob;
 
 /* Fills in the job's `values`. Mistakes go to the log; if memory runs out, an arena's `failed` says

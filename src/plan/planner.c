@@ -152,10 +152,12 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
     effect->memory.allocator = *allocator;
     effect->tick_rate = options->tick_rate;
     effect->loop_ticks = options->loop_ticks;
+    Arena scratch = {.allocator = *allocator};
     const Model *model = NULL;
     mote_status status = definition_resolve(definition, options->overrides, options->override_count,
-                                            &effect->memory, &model);
+                                            &effect->memory, &scratch, &model);
     if (status == MOTE_OK) status = plan_effect(effect, model);
+    arena_release(&scratch);
     if (status == MOTE_OK) {
         *created = effect;
     } else {

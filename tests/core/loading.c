@@ -34,7 +34,7 @@ Loaded load_with(const char *path, mote_load_options options) {
     read_report(&result);
     assert_int_equal(result.status, result.errors > 0 ? MOTE_ERROR_INPUT : MOTE_OK);
     Arena memory = {.allocator = options.allocator};
-    if (source) assert_ok(definition_resolve(source, NULL, 0, &memory, &result.model));
+    if (source) assert_ok(definition_resolve(source, NULL, 0, &memory, &memory, &result.model));
     return result;
 }
 
