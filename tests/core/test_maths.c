@@ -29,9 +29,9 @@ static void exponentials_and_cube_roots(void **state) {
 static void rotations_go_about_x_then_y_then_z(void **state) {
     const Pose turn = {rotation_of_degrees((Vector){90, 90, 90}), {1, 2, 3}, 2},
                back = pose_inverse(&turn);
-    assert_vector(vector_public(pose_place(&turn, (Vector){0, 1, 0})), 1, 4, 3, 1e-7);
+    assert_vector(vector_public(pose_transform(&turn, (Vector){0, 1, 0})), 1, 4, 3, 1e-7);
     assert_vector(vector_public(pose_rotate(&turn, (Vector){1, 0, 0})), 0, 0, -1, 1e-7);
-    assert_vector(vector_public(pose_place(&back, (Vector){1, 4, 3})), 0, 1, 0, 1e-7);
+    assert_vector(vector_public(pose_transform(&back, (Vector){1, 4, 3})), 0, 1, 0, 1e-7);
 }
 
 static void the_radix_sort_is_stable(void **state) {
