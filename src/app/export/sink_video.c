@@ -10,7 +10,7 @@
 
 enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
 
-/* A command line is at most twice the options, and a word takes two bytes with its space. */
+/* The command line has room for twice OPTIONS_BYTES, and each word takes at least two of those. */
 enum { OPTIONS_BYTES = 512, MOST_WORDS = OPTIONS_BYTES + 2 };
 
 /* Players guess an untagged video's colour matrix from its size, so it is chosen and tagged. */

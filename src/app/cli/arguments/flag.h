@@ -33,9 +33,10 @@ typedef struct Flag {
     const char *help;     /* a phrase in lower case, with no full stop */
 } Flag;
 
-/* The fields of a flag that takes a time, or the size of a picture. */
+/* The fields of a flag that takes a time, the size of a picture, or a count from 1. */
 #define TAKES_SECONDS .kind = FLAG_NUMBER, .value_name = "SECONDS", .high = LIMIT_NUMBER
 #define TAKES_PIXELS .kind = FLAG_SIZE, .value_name = "WxH", .low = 1, .high = LIMIT_IMAGE_SIDE
+#define TAKES_COUNT(most) .kind = FLAG_WHOLE, .value_name = "N", .low = 1, .high = (most)
 
 /* What a flag was set to, or else its fallback; zero if it has neither. */
 typedef struct FlagValue {

@@ -30,12 +30,25 @@ static const Flag flags[FLAG_COUNT] = {
 
 enum { FRAME_RATE = 60, ENDLESS_ROUND_FRAMES = 30, FEWEST_ROUNDS = 5, MOST_ROUNDS = 1024 };
 
+typedef enum Figure {
+    PARTICLES, /* alive in a frame */
+    NS_PER_PARTICLE,
+    STEP_NS_PER_PARTICLE,
+    BATCH_NS_PER_PARTICLE,
+    MS_PER_FRAME, /* all of it, drawing included */
+    FIGURE_COUNT
+} Figure;
+
 typedef struct Bench {
     const Arguments *arguments;
     Scene scene;
     mote_instance_options options;
     mote_instance *instance;
     Camera camera;
+
+    /* The latest measurement. */
+    double figures[FIGURE_COUNT];
+    size_t frames;
 
     /* For --render. */
     Renderer *renderer;
@@ -47,20 +60,6 @@ typedef struct Round {
     double frames, particles;
     double step_seconds, batch_seconds, draw_seconds;
 } Round;
-
-typedef enum Figure {
-    PARTICLES, /* alive in a frame */
-    NS_PER_PARTICLE,
-    STEP_NS_PER_PARTICLE,
-    BATCH_NS_PER_PARTICLE,
-    MS_PER_FRAME, /* all of it, drawing included */
-    FIGURE_COUNT
-} Figure;
-
-typedef struct Timing {
-    double figures[FIGURE_COUNT];
-    size_t frames;
-} Timing;
 
 static mote_status play_frame(const Bench *bench, Round *round) {
     const mote_view view = camera_view(&bench->camera);
@@ -133,10 +132,10 @@ static double median(const Round *rounds, size_t count, Figure figure) {
     return (values[(kept - 1) / 2] + values[kept / 2]) / 2;
 }
 
-static ExitStatus measure(const Bench *bench, Timing *result) {
+static ExitStatus measure(Bench *bench) {
     Round rounds[MOST_ROUNDS];
     size_t count = 0;
-    *result = (Timing){0};
+    bench->frames = 0;
 
     /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
     mote_status status = play_round(bench, &rounds[0]);
@@ -144,28 +143,27 @@ static ExitStatus measure(const Bench *bench, Timing *result) {
     while (status == MOTE_OK && count < MOST_ROUNDS &&
            (count < FEWEST_ROUNDS || os_seconds() < deadline)) {
         status = play_round(bench, &rounds[count]);
-        result->frames += (size_t)rounds[count++].frames;
+        bench->frames += (size_t)rounds[count++].frames;
     }
     for (Figure figure = 0; status == MOTE_OK && figure < FIGURE_COUNT; figure++)
-        result->figures[figure] = median(rounds, count, figure);
+        bench->figures[figure] = median(rounds, count, figure);
     return say_failure(bench->arguments->operands[0], status);
 }
 
 static ExitStatus bench_simulation(Bench *bench) {
-    Timing result;
-    const ExitStatus status = measure(bench, &result);
+    const ExitStatus status = measure(bench);
     if (status != EXIT_DONE) return status;
     say_dropped_births(bench->scene.effect, bench->instance);
-    if (result.figures[PARTICLES] == 0) say_warning("no particle was alive to be timed");
+    if (bench->figures[PARTICLES] == 0) say_warning("no particle was alive to be timed");
 
     printf("simd: %s\n", mote_instance_simd(bench->instance));
     printf("threads: %u\n", bench->options.threads);
-    printf("frames: %zu\n", result.frames);
-    printf("particles: %.0f\n", result.figures[PARTICLES]);
-    printf("ns_per_particle: %.3f\n", result.figures[NS_PER_PARTICLE]);
-    printf("step_ns_per_particle: %.3f\n", result.figures[STEP_NS_PER_PARTICLE]);
-    printf("batch_ns_per_particle: %.3f\n", result.figures[BATCH_NS_PER_PARTICLE]);
-    printf("ms_per_step: %.5f\n", result.figures[MS_PER_FRAME]);
+    printf("frames: %zu\n", bench->frames);
+    printf("particles: %.0f\n", bench->figures[PARTICLES]);
+    printf("ns_per_particle: %.3f\n", bench->figures[NS_PER_PARTICLE]);
+    printf("step_ns_per_particle: %.3f\n", bench->figures[STEP_NS_PER_PARTICLE]);
+    printf("batch_ns_per_particle: %.3f\n", bench->figures[BATCH_NS_PER_PARTICLE]);
+    printf("ms_per_step: %.5f\n", bench->figures[MS_PER_FRAME]);
     return EXIT_DONE;
 }
 
@@ -187,14 +185,13 @@ static ExitStatus bench_frames(Bench *bench) {
     const char *cause = gl_context_open_offscreen(&context);
     if (cause) return say_error(EXIT_ENVIRONMENT, "cannot start OpenGL 3.3: %s", cause);
 
-    Timing result = {0};
     cause = prepare_picture(bench);
     const ExitStatus status =
-        cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(bench, &result);
+        cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(bench);
     if (status == EXIT_DONE) {
         printf("renderer: %s\n", (const char *)glGetString(GL_RENDERER));
         printf("size: %dx%d\n", bench->target.width, bench->target.height);
-        printf("ms_per_frame: %.3f\n", result.figures[MS_PER_FRAME]);
+        printf("ms_per_frame: %.3f\n", bench->figures[MS_PER_FRAME]);
     }
     target_free(&bench->target);
     renderer_free(bench->renderer);

@@ -59,10 +59,7 @@ static const Flag flags[FLAG_COUNT] = {
                  .fallback = "0",
                  .help = "empty space on every side of each cell"},
     [SUPERSAMPLE] = {.name = "--supersample",
-                     .kind = FLAG_WHOLE,
-                     .value_name = "N",
-                     .low = 1,
-                     .high = 16,
+                     TAKES_COUNT(16),
                      .fallback = "1",
                      .help = "draw N times larger each way, and average"},
     [ONLY] = {.name = "--only",
@@ -78,10 +75,7 @@ static const Flag flags[FLAG_COUNT] = {
                      "view; without a [camera], the default is all for a sheet, else most"},
     [QUALITY] =
         {.name = "--quality",
-         .kind = FLAG_WHOLE,
-         .value_name = "N",
-         .low = 1,
-         .high = 100,
+         TAKES_COUNT(100),
          .help = "from 1 to 100; by default 80 for video, and 100, which is lossless, for .webp"},
 };
 

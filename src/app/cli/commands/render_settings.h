@@ -6,6 +6,7 @@
 #include "app/cli/arguments/flag.h"
 #include "app/export/settings.h"
 
+/* The rows of render.c's table of flags. */
 enum {
     OUTPUT,
     TIME,
