@@ -45,12 +45,10 @@ WIDE_INLINE bool squares_start_in_world(const EmitterView *view) {
            start[2] == 0;
 }
 
-/* Whether the loop can do without most of its questions, and the registers that they take. */
+/* Whether the loop can do without most of its questions, and the registers that they take. That
+ * is worth about an eighth of a frame with AVX2; docs/performance.md has the figures. */
 WIDE_INLINE bool squares_are_lean(const SpriteChunk *chunk) {
     const EmitterView *view = chunk->view;
-#ifdef NO_LEAN
-    return false;
-#endif
     return chunk->buffer->present == STREAMS_OF_SQUARES &&
            view->emitter->plan->look_table.left_out == 0 && squares_are_ballistic(view->emitter) &&
            (!view->to_world.changes || squares_start_in_world(view));
