@@ -1,6 +1,6 @@
 #include "plan/storage.h"
 
-#include "plan/attributes/sampling.h"
+#include "plan/sampling.h"
 
 enum { SMALLEST_BLOCK = 32, MOST_TRAIL_POINTS = 120 };
 

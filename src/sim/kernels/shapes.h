@@ -2,7 +2,7 @@
 #ifndef MOTE_SIM_KERNELS_SHAPES_H
 #define MOTE_SIM_KERNELS_SHAPES_H
 
-#include "plan/attributes/sampling.h"
+#include "plan/sampling.h"
 
 /* Three shares from 0 to 1 that pick a point. With even placement the first is evenly spaced, so
  * each shape gives it to the dimension where that shows most. */

@@ -1,6 +1,6 @@
 /* Drawing the attributes of newborn particles at random, by their rows in list.h. */
-#ifndef MOTE_PLAN_ATTRIBUTES_SAMPLING_H
-#define MOTE_PLAN_ATTRIBUTES_SAMPLING_H
+#ifndef MOTE_PLAN_SAMPLING_H
+#define MOTE_PLAN_SAMPLING_H
 
 #include "base/random.h"
 #include "plan/attributes/curves.h"
