@@ -68,8 +68,8 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
     motion.is_pushed = needs & NEEDS_PUSH || motion.thrusts || motion.forces.count > 0;
     motion.has_curves = motion.drifts || model->speed.over_life ||
                         track_is_animated(&model->drag) || track_is_animated(&model->orbit);
-    motion.is_stepped =
-        needs & NEEDS_STEPS || motion.is_pushed || motion.has_curves || motion.colliders.count > 0;
+    motion.is_plain = !(needs & NEEDS_STEPS) && !motion.has_curves;
+    motion.is_stepped = !motion.is_plain || motion.is_pushed || motion.colliders.count > 0;
     for (uint32_t i = 0; i < motion.colliders.count; i++)
         motion.can_be_killed |= colliders[motion.colliders.items[i]].keys.kill;
     return motion;
@@ -92,6 +92,7 @@ static Material read_material(const Attributes *attributes, const ModelEmitter *
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
                      model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
         .has_fine_alpha = hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1),
+        .needs_full_look = needs & NEEDS_FULL_LOOK,
         .nearest = model->nearest,
         .frame_blend = model->frame_blend,
         .connect = model->connect,

@@ -95,7 +95,7 @@ static void forecast_root(EmitterPlan *plan) {
     forecast->first_birth = plan->scope->start + plan->timing.delay.least;
     forecast->last_birth = larger(forecast->last_birth, plan->scope->start + forecast->span);
     forecast->population =
-        births_within(forecast->births, forecast->recycles ? INFINITY : forecast->stay);
+        births_within(forecast->births, forecast->recycles ? INFINITY : forecast->life_with_trail);
 }
 
 /* A population that respawns is born again and again. */
@@ -125,7 +125,7 @@ static void forecast_child(EmitterPlan *plan, const EmitterPlan *parent) {
     forecast->cycles = follows || running == 0 ? 0 : cycles;
     forecast->first_birth = parent->forecast.first_birth + plan->timing.delay.least;
     forecast->last_birth = parent->forecast.last_birth + waiting + running;
-    forecast->population = births_within(forecast->births, forecast->stay);
+    forecast->population = births_within(forecast->births, forecast->life_with_trail);
     if (isinf(running) && isinf(events.total)) {
         /* Cycles pile up without end, so only a guess at the time keeps the judged work finite. */
         const double likely_cycles = each * births_within(events, LIKELY_SECONDS);
@@ -174,7 +174,7 @@ static void follow_respawns(EffectPlan *effect, const EmitterPlan *origin) {
 /* A horizon covers an emitter's descendants, so this goes from children up to parents. */
 static void find_horizon(const EffectPlan *effect, EmitterPlan *plan) {
     Forecast *forecast = &plan->forecast;
-    forecast->horizon = forecast->stay;
+    forecast->horizon = forecast->life_with_trail;
     for (uint32_t next = plan->family.first_child; next != MODEL_NONE;
          next = effect->emitters[next].family.next_sibling) {
         const EmitterPlan *child = &effect->emitters[next];
@@ -208,7 +208,7 @@ static void fill_settings(EffectPlan *effect) {
         const double started = isfinite(forecast->last_birth)
                                    ? forecast->last_birth
                                    : plan->scope->start + plan->timing.delay.most;
-        end = larger(end, forecast->last_birth + forecast->stay);
+        end = larger(end, forecast->last_birth + forecast->life_with_trail);
         if (!plan_has_parent(plan))
             settled = larger(settled, started + filling * (forecast->recycles ? 2 : 1));
     }
@@ -226,7 +226,7 @@ static Forecast begin_forecast(const EmitterPlan *plan) {
     if (isinf(life) && plan->loop_seconds > 0 && !plan->motion.can_be_killed)
         life = plan->loop_seconds;
     return (Forecast){.life = life,
-                      .stay = life + larger(plan->attributes.trail.most, 0),
+                      .life_with_trail = life + larger(plan->attributes.trail.most, 0),
                       .span = scheduled_span(&plan->timing),
                       .last_birth = -INFINITY};
 }
@@ -235,7 +235,7 @@ static double find_quiet_time(const EmitterPlan *plan) {
     if (plan->loop_seconds > 0) return INFINITY;
     const bool needs_ticks = plan->motion.is_stepped || plan->motion.steps_spin ||
                              plan->family.has_listeners || plan->attributes.trail.most > 0;
-    const double busy = needs_ticks ? plan->forecast.stay * (1 + ROUNDING_MARGIN) : 0;
+    const double busy = needs_ticks ? plan->forecast.life_with_trail * (1 + ROUNDING_MARGIN) : 0;
     return plan->forecast.last_birth + busy + 2 / plan->tick_rate;
 }
 

@@ -16,7 +16,7 @@
  * and placed only when it is shown. */
 typedef struct ScopePlan {
     Pose frame;        /* to the main file's world */
-    bool is_in_place;  /* that is the identity */
+    bool is_in_place;  /* `frame` is the identity */
     bool is_2d;        /* dimensions = 2 */
     double start;      /* when its time 0 is, on the clock that includes the main file's prewarm */
     double shown_from; /* later than `start` by its own prewarm */
@@ -64,6 +64,7 @@ typedef struct MotionPlan {
     bool is_pushed;  /* there is an acceleration beside gravity and drag */
     bool thrusts;    /* the launch speed or angle changes over life */
     bool has_centre; /* they move about the point where the emitter was at their birth */
+    bool is_plain;   /* no attribute changes a step, other than through gravity, drag and push */
     bool has_curves; /* a curve over life changes it */
     bool drifts, has_wind, can_be_killed;
     bool steps_spin;             /* their spin has no closed form either */
@@ -73,14 +74,15 @@ typedef struct MotionPlan {
 
 /* How they are drawn. */
 typedef struct Material {
-    uint32_t streams;    /* a bit for each Stream that its sprites fill */
-    bool has_edges;      /* its sprites are not upright squares that face the camera */
-    bool has_fine_alpha; /* a byte is too coarse for their alpha */
+    uint32_t streams;     /* a bit for each Stream that its sprites fill */
+    bool has_edges;       /* its sprites are not upright squares that face the camera */
+    bool has_fine_alpha;  /* a byte is too coarse for their alpha */
+    bool needs_full_look; /* an attribute changes their size or colour beyond a look table */
     bool nearest, frame_blend, connect;
     mote_blend blend;
     EmitterFacing facing;
     EmitterSort sort;
-    uint32_t layer, next_in_layer; /* emitters, or MODEL_NONE; `layer` is the first in it */
+    uint32_t layer, next_in_layer; /* emitters' indices or MODEL_NONE; `layer` is its first */
     uint32_t sheet_columns, sheet_rows;
     float mirror;
     const mote_texture *texture, *trail_texture;
@@ -106,8 +108,8 @@ typedef struct BirthBound {
 /* The most that an emitter can do; see forecast.h. Times are in seconds, on the clock that includes
  * the prewarm, and any may be INFINITY. */
 typedef struct Forecast {
-    double life;                    /* the longest */
-    double stay;                    /* the same, with the trail */
+    double life; /* the longest */
+    double life_with_trail;
     double span;                    /* from the start of its clock to its last scheduled birth */
     double first_birth, last_birth; /* however caused */
     BirthBound births;

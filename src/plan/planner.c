@@ -119,6 +119,7 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
         EmitterPlan *plan = &effect->emitters[i];
         plan_sweeps(plan);
         storage_choose(plan, effect->loop_ticks);
+        if (plan->material.needs_full_look) continue;
         look_table_build(&plan->look_table, &plan->attributes, &plan->layout,
                          plan->material.has_fine_alpha);
     }

@@ -1,6 +1,7 @@
 /* Effects made up at random from the table of keys, so that a new key is tried with all the others.
  * MOTE_RANDOM_EFFECTS=N tries more of them. */
 #include "core/loading.h"
+#include "core/playback.h"
 #include "core/trial.h"
 #include "effect/keys/keys.h"
 #include "golden/digest.h"
@@ -162,6 +163,46 @@ static mote_effect *make_effect(Author *self) {
     return load_what_is_valid(self);
 }
 
+/* For each emitter: its alphas, and its reds, greens, blues and sizes times those, all summed. */
+typedef struct Light {
+    double count[3], sums[3][5];
+} Light;
+
+static void add_light(Light *light, size_t emitter, mote_color color, float size) {
+    const float parts[] = {1, color.red, color.green, color.blue, size / (1 + size)};
+    light->count[emitter]++;
+    EACH(i, parts) light->sums[emitter][i] += color.alpha * parts[i];
+}
+
+static void add_particle_light(void *light, const mote_particle *particle) {
+    if (particle->size > 0) add_light(light, particle->emitter, particle->color, particle->size);
+}
+
+/* A faster pass that overlooks a key would draw something other than the particles. Each sprite may
+ * be a byte's rounding off in its colour and in its alpha. */
+static bool sprites_are_the_particles(mote_instance *instance) {
+    Light particles = {0}, sprites = {0};
+    bool are_squares[3] = {0};
+    const mote_batch *batch;
+    assert_ok(mote_each_particle(instance, add_particle_light, &particles));
+    assert_ok(mote_draw(instance, NULL, &batch));
+    for (; batch; batch = batch->next) {
+        for (size_t i = 0; i < batch->count && !batch->corners; i++) {
+            mote_vertex corners[6];
+            mote_batch_triangles(batch, i, 1, corners);
+            add_light(&sprites, batch->emitter, corners->color, batch->size ? batch->size[i] : 0);
+            are_squares[batch->emitter] = batch->size;
+        }
+    }
+    EACH(emitter, are_squares) {
+        for (int i = 0; sprites.count[emitter] > 0 && i < 4 + are_squares[emitter]; i++) {
+            const double gap = fabs(sprites.sums[emitter][i] - particles.sums[emitter][i]);
+            if (gap > particles.count[emitter] * 1.1 / 255) return false;
+        }
+    }
+    return true;
+}
+
 typedef struct Outcome {
     uint64_t digest;
     mote_counts counts;
@@ -180,8 +221,10 @@ static Outcome reach(const mote_effect *effect, double time, double step, unsign
     if (step == 0) assert_ok(mote_seek(instance, time));
     for (int i = 0; i * step < time && step > 0; i++)
         assert_ok(mote_advance(instance, fmin(step, time - i * step)));
-    const Outcome result = {digest(instance), mote_count(instance, MOTE_ALL_EMITTERS),
-                            trial_inspect(instance)};
+    Outcome result = {digest(instance), mote_count(instance, MOTE_ALL_EMITTERS),
+                      trial_inspect(instance)};
+    if (!result.fault && !sprites_are_the_particles(instance))
+        result.fault = "its sprites are not its particles";
     mote_instance_free(instance);
     return result;
 }

@@ -3,7 +3,7 @@
  * The work is done a chunk at a time, in passes. One loop for all of it would be a single long
  * chain of dependent operations, ending in stores whose very addresses depend on it; short loops
  * let the processor overlap many vectors. The passes here serve any keys. Those of fast_*.h take
- * their place where the keys allow, so a new attribute needs only these. */
+ * their place where the keys allow; an attribute's `needs` turn them off. */
 #include "batch/kernels/edges.h"
 #include "batch/kernels/fast_squares.h"
 

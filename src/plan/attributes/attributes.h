@@ -27,13 +27,15 @@ typedef enum AttributeForm {
 
 typedef enum AttributeClamp { CLAMP_NONE, CLAMP_FROM_0, CLAMP_0_TO_1 } AttributeClamp;
 
-/* What an emitter has to do once an attribute can be other than 0. */
+/* What an emitter has to do once an attribute can be other than 0. The faster passes skip the code
+ * that is named here, so an attribute that is read there must have the need that turns them off. */
 typedef enum AttributeNeed {
-    NEEDS_STEPS = 1 << 0,  /* step its particles each tick, as their motion has no closed form */
-    NEEDS_PUSH = 1 << 1,   /* step them, with an acceleration beside gravity and drag */
-    NEEDS_DRIFT = 1 << 2,  /* step them, with a velocity that is not stored */
-    NEEDS_CENTRE = 1 << 3, /* keep the centre and the axis that each was born about */
-    NEEDS_EDGES = 1 << 4   /* give each sprite its own edges, as it is no upright square */
+    NEEDS_STEPS = 1 << 0,    /* take its particles through motion_step at each tick */
+    NEEDS_PUSH = 1 << 1,     /* step them, with the accelerations of add_thrust */
+    NEEDS_DRIFT = 1 << 2,    /* step them, with the velocity of motion_drift */
+    NEEDS_CENTRE = 1 << 3,   /* keep the centre and the axis that each was born about */
+    NEEDS_EDGES = 1 << 4,    /* give each sprite its own edges, by edges_of_sprite */
+    NEEDS_FULL_LOOK = 1 << 5 /* work out sizes and colours by look.h, not from a look table */
 } AttributeNeed;
 
 /* What a loop asks of an attribute, on a particle that lives for ever. */

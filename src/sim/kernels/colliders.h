@@ -1,5 +1,6 @@
 /* The shapes of [collider] sections. All that differs from one type to the next is here, and the
- * compiler names each switch that lacks a type. A collider must be convex: see contacts.c. */
+ * compiler names each switch that lacks a type. A collider must be convex: see contacts.c. It
+ * finds its own keys in `keys`. File space is defined in sim/state/emitter.h. */
 #ifndef MOTE_SIM_KERNELS_COLLIDERS_H
 #define MOTE_SIM_KERNELS_COLLIDERS_H
 

@@ -51,7 +51,7 @@ void WIDE_NAME(kernel_sweep)(const Emitter *emitter, Block *block, int64_t tick)
     uint32_t total = 0, intact = 0; /* the second counts the vectors that need not move */
     for (uint32_t i = 0; i < vectors; i++) {
         const Lanes lanes = lanes_at(emitter, block, i * WIDE_LANES);
-        if (emitter->plan->forecast.stay * emitter->tick_rate > OLDEST_TICKS)
+        if (emitter->plan->forecast.life_with_trail * emitter->tick_rate > OLDEST_TICKS)
             limit_age(lanes, tick);
         const WideMask remains =
             mask_not(lanes_have_vanished(lanes, lanes_age_at_tick(lanes, tick)));

@@ -12,8 +12,7 @@ typedef struct Medium {
 } Medium;
 
 WIDE_INLINE bool medium_is_shared(const Emitter *emitter) {
-    return !emitter->pool.layout->stores_medium && !emitter->plan->motion.has_curves &&
-           !emitter->plan->uses[ATTRIBUTE_ORBIT];
+    return !emitter->pool.layout->stores_medium && emitter->plan->motion.is_plain;
 }
 
 WIDE_INLINE Medium medium_of(Lanes any) {

@@ -24,9 +24,9 @@ typedef struct MoveChunk {
 WIDE_INLINE Wide3 find_midpoint(Lanes lanes, WideMotion start, Step step) {
     const EmitterPlan *plan = lanes.emitter->plan;
     const Wide3 velocity =
-        plan->motion.has_curves || plan->uses[ATTRIBUTE_ORBIT]
-            ? motion_total_velocity(lanes, start, lanes_life_share(lanes, step.first_age))
-            : start.velocity;
+        plan->motion.is_plain
+            ? start.velocity
+            : motion_total_velocity(lanes, start, lanes_life_share(lanes, step.first_age));
     /* Heavy drag stops a particle well short of where its velocity points. */
     const Wide half =
         plan->uses[ATTRIBUTE_DRAG]

@@ -1,5 +1,6 @@
 /* What a kind of [force] has to supply. Each type of effect/keys/force.def has one file in this
- * folder, which defines its FORCE_KIND. A type without one does not link. */
+ * folder, which defines its FORCE_KIND. A type without one does not link. A kind finds its
+ * own keys in force->plan->keys. File space is defined in sim/state/emitter.h. */
 #ifndef MOTE_SIM_KERNELS_FORCES_FORCE_H
 #define MOTE_SIM_KERNELS_FORCES_FORCE_H
 
