@@ -97,10 +97,10 @@ void *arena_borrow(Arena *memory, size_t count, size_t item_size) {
 }
 
 bool arena_append(Arena *memory, Array *pointers, const void *item) {
-    const void **slot = (const void **)array_push(pointers, &memory->allocator, sizeof item);
-    if (slot) *slot = item;
-    memory->failed |= !slot;
-    return slot != NULL;
+    const void **last = (const void **)array_push(pointers, &memory->allocator, sizeof item);
+    if (last) *last = item;
+    memory->failed |= !last;
+    return last != NULL;
 }
 
 char *arena_copy_text(Arena *memory, const char *text, size_t length) {

@@ -19,7 +19,7 @@ typedef struct ImportResult {
     size_t image_count;
     mote_diagnostic *diagnostics; /* its warnings, or else the one error that ended it */
     size_t diagnostic_count;
-    struct ImportBlock *memory; /* owns all of the above */
+    struct Allocation *memory; /* owns all of the above */
 } ImportResult;
 
 /* Whether these bytes start as another tool's effect does, rather than as .ini text or an image. */

@@ -6,7 +6,7 @@
 
 /* It starts zeroed, and lives in the arena that it is added to with. */
 typedef struct NameTable {
-    struct NameSlot *slots;
+    struct NameBucket *buckets;
     size_t count, capacity;
 } NameTable;
 

@@ -45,7 +45,8 @@ static float lead_in_series(const BirthSource *source, const BirthSeries *series
     return series_lead(series, index, source->now, source->nursery->emitter->plan->tick_rate);
 }
 
-/* Each clock has a ribbon of its own, and so has each repeat of a burst. */
+/* With `connect`, the births of one private cycle make one ribbon, and so do all of a parentless
+ * emitter's. Only a burst that loops starts a new one each time. */
 static uint32_t strand_of(const EmitterPlan *plan, const Cycle *cycle, const BirthSeries *series) {
     return (uint32_t)(plan->timing.loop && series->group > 1 ? cycle->hash : cycle->origin);
 }
@@ -94,7 +95,7 @@ static void add_births(const BirthSource *source, const Cycle *cycle, const Birt
         add_birth(source, cycle, series, index);
 }
 
-/* The first birth from number `low` on that comes no earlier than a lead. */
+/* The first birth from number `low` on that comes at most `lead` ticks before the tick's end. */
 static uint64_t first_birth_after(const BirthSource *source, const BirthSeries *series,
                                   uint64_t low, float lead) {
     if (lead_in_series(source, series, low) <= lead) return low;

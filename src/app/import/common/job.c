@@ -9,11 +9,11 @@
 
 enum { MESSAGE_BYTES = 512, LONGEST_QUOTED_LINE = 160, COMMENT_WIDTH = 96, NUMBER_BYTES = 400 };
 
-/* Each allocation is a block of its own, so that a sanitizer sees any write past its end. */
-typedef struct ImportBlock {
-    struct ImportBlock *next;
+/* Each allocation is made on its own, so that a sanitizer sees any write past its end. */
+typedef struct Allocation {
+    struct Allocation *next;
     max_align_t bytes[];
-} ImportBlock;
+} Allocation;
 
 const char *job_out_of_memory(ImportJob *job) {
     job->status = MOTE_ERROR_MEMORY;
@@ -22,14 +22,14 @@ const char *job_out_of_memory(ImportJob *job) {
 }
 
 void *job_allocate(ImportJob *job, size_t size) {
-    ImportBlock *block = calloc(1, sizeof *block + size);
-    if (!block) {
+    Allocation *allocation = calloc(1, sizeof *allocation + size);
+    if (!allocation) {
         job_out_of_memory(job);
         return NULL;
     }
-    block->next = job->memory;
-    job->memory = block;
-    return block->bytes;
+    allocation->next = job->memory;
+    job->memory = allocation;
+    return allocation->bytes;
 }
 
 void *job_copy(ImportJob *job, const void *bytes, size_t size) {
@@ -37,9 +37,9 @@ void *job_copy(ImportJob *job, const void *bytes, size_t size) {
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-void job_release(ImportBlock *memory) {
+void job_release(Allocation *memory) {
     while (memory) {
-        ImportBlock *next = memory->next;
+        Allocation *next = memory->next;
         free(memory);
         memory = next;
     }

@@ -28,13 +28,13 @@ typedef struct ImportJob {
     ImportImage *images;
     size_t image_count;
     struct LoadedTexture *textures; /* those loaded so far; see texture.c */
-    struct ImportBlock *memory;
+    struct Allocation *memory;
 } ImportJob;
 
 /* The memory, zeroed or copied, lasts as long as the result. NULL means that the job has failed. */
 void *job_allocate(ImportJob *job, size_t size);
 void *job_copy(ImportJob *job, const void *bytes, size_t size);
-void job_release(struct ImportBlock *memory);
+void job_release(struct Allocation *memory);
 
 /* Fails the job with MOTE_ERROR_MEMORY, and gives that as a cause. */
 const char *job_out_of_memory(ImportJob *job);

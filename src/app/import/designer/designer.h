@@ -8,7 +8,7 @@
 #include "app/import/common/interval.h"
 #include "app/import/common/job.h"
 
-/* A variance comes right after its value, and a colour's four right after its four. */
+/* A variance comes right after its value. A colour's four variances follow its four channels. */
 typedef enum DesignerKey {
     DESIGNER_MAX_PARTICLES,
     DESIGNER_DURATION,

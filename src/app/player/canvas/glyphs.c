@@ -192,12 +192,12 @@ const GlyphEntry *glyph_atlas_find(GlyphAtlas *atlas, Fonts *fonts, Glyph glyph)
     glyph.shift = (float)shift / GLYPH_SHIFTS;
     const uint64_t key = (uint64_t)glyph.x_height << 40 | (uint64_t)glyph.face << 36 |
                          (uint64_t)shift << 32 | glyph.code;
-    size_t slot = (key * UINT64_C(0x9e3779b97f4a7c15) >> 48) % GLYPH_SLOTS;
-    for (; atlas->entries[slot].key; slot = (slot + 1) % GLYPH_SLOTS) {
-        if (atlas->entries[slot].key == key) return &atlas->entries[slot];
+    size_t bucket = (key * UINT64_C(0x9e3779b97f4a7c15) >> 48) % GLYPH_BUCKETS;
+    for (; atlas->entries[bucket].key; bucket = (bucket + 1) % GLYPH_BUCKETS) {
+        if (atlas->entries[bucket].key == key) return &atlas->entries[bucket];
     }
     GlyphEntry entry = {.key = key, .bounds = glyph_measure(fonts, glyph)};
-    if (atlas->entry_count >= GLYPH_SLOTS * 3 / 4 || !make_room(atlas, &entry)) return NULL;
+    if (atlas->entry_count >= GLYPH_BUCKETS * 3 / 4 || !make_room(atlas, &entry)) return NULL;
     const GlyphSource source = source_of(fonts, glyph);
     uint8_t *pixels = &atlas->pixels[entry.y * GLYPH_ATLAS_SIDE + entry.x];
     if (source.font) {
@@ -209,6 +209,6 @@ const GlyphEntry *glyph_atlas_find(GlyphAtlas *atlas, Fonts *fonts, Glyph glyph)
     }
     atlas->has_changed = true;
     atlas->entry_count++;
-    atlas->entries[slot] = entry;
-    return &atlas->entries[slot];
+    atlas->entries[bucket] = entry;
+    return &atlas->entries[bucket];
 }

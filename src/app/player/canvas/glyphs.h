@@ -33,10 +33,10 @@ float glyph_advance(Fonts *fonts, Glyph glyph);
 GlyphBounds glyph_measure(Fonts *fonts, Glyph glyph);
 
 /* A glyph is kept at GLYPH_SHIFTS places within a pixel, so that small text is evenly spaced. */
-enum { GLYPH_ATLAS_SIDE = 1024, GLYPH_SLOTS = 4096, GLYPH_SHIFTS = 4 };
+enum { GLYPH_ATLAS_SIDE = 1024, GLYPH_BUCKETS = 4096, GLYPH_SHIFTS = 4 };
 
 typedef struct GlyphEntry {
-    uint64_t key; /* 0 marks a free slot */
+    uint64_t key; /* 0 marks a free bucket */
     GlyphBounds bounds;
     int x, y; /* the glyph's top left in the atlas */
 } GlyphEntry;
@@ -45,7 +45,7 @@ typedef struct GlyphEntry {
 typedef struct GlyphAtlas {
     uint8_t pixels[GLYPH_ATLAS_SIDE * GLYPH_ATLAS_SIDE];
     bool has_changed; /* the owner clears this when it has uploaded the pixels */
-    GlyphEntry entries[GLYPH_SLOTS];
+    GlyphEntry entries[GLYPH_BUCKETS];
     int entry_count;
     int shelf_x, shelf_y, shelf_height;
 } GlyphAtlas;

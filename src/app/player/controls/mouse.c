@@ -23,12 +23,12 @@ bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot) {
     return is_current(mouse, hotspot);
 }
 
-static double fraction_along(const Mouse *mouse, Box track) {
-    return SDL_clamp((mouse->position.x - track.x) / track.width, 0, 1);
+static double fraction_along(const Mouse *mouse, Box rail) {
+    return SDL_clamp((mouse->position.x - rail.x) / rail.width, 0, 1);
 }
 
-double mouse_time(const Mouse *mouse, Box track, TimeRange page) {
-    const double time = page.from + fraction_along(mouse, track) * (page.to - page.from);
+double mouse_time(const Mouse *mouse, Box rail, TimeRange page) {
+    const double time = page.from + fraction_along(mouse, rail) * (page.to - page.from);
     /* The nearest tick may lie just off the page, which would turn it. */
     const double tick = 1.0 / TICKS_PER_SECOND, nearest = playhead_snap(time);
     if (nearest > page.to + tick / 100) return playhead_snap(nearest - tick);
@@ -48,14 +48,14 @@ static void drag_slider(const Mouse *mouse, Playback *playback) {
     const mote_parameter *parameter = slider_parameter(mouse->grabbed, playback);
     if (!parameter) return;
     const Slider slider = tuning_slider(&playback->tuning, parameter);
-    const double fraction = fraction_along(mouse, mouse->grabbed.track);
+    const double fraction = fraction_along(mouse, mouse->grabbed.rail);
     playback_slide(playback, parameter, slider.low + fraction * (slider.high - slider.low));
 }
 
 static void drag_timeline(const Mouse *mouse, Playback *playback) {
-    const double time = mouse_time(mouse, mouse->grabbed.track, playback->held_page);
+    const double time = mouse_time(mouse, mouse->grabbed.rail, playback->held_page);
     if (!playback->is_scrubbed) {
-        playhead_set_loop(&playback->playhead, mouse->loop_anchor, time);
+        playhead_set_loop(&playback->playhead, mouse->loop_start, time);
     } else if (time != playback->playhead.time) {
         playback_seek(playback, time);
     }
@@ -102,7 +102,7 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     } else if (hotspot.kind == HOTSPOT_TIMELINE) {
         playback->held_page = playback_page(playback);
         playback->is_scrubbed = is_left && !(mouse->modifiers & KMOD_SHIFT);
-        mouse->loop_anchor = mouse_time(mouse, hotspot.track, playback->held_page);
+        mouse->loop_start = mouse_time(mouse, hotspot.rail, playback->held_page);
         mouse->gesture = GESTURE_TIMELINE;
         drag_timeline(mouse, playback);
     } else if (is_left) {

@@ -22,7 +22,7 @@ typedef enum HotspotKind {
 typedef struct Hotspot {
     HotspotKind kind;
     Box area;
-    Box track; /* the length that a timeline's or a slider's values cover */
+    Box rail; /* the length that a timeline's or a slider's values cover */
     Action action;
     int *scroll; /* the panel's first row, which the wheel changes; or null */
 } Hotspot;
@@ -46,7 +46,7 @@ typedef struct Mouse {
     Gesture gesture;
     Uint8 button;                    /* the button that began the gesture */
     Hotspot grabbed;                 /* where the gesture began */
-    double loop_anchor;              /* the time at which a drag on the timeline began */
+    double loop_start;               /* the time at which a drag on the timeline began */
     Hotspot hotspots[MOST_HOTSPOTS]; /* the topmost comes last */
     size_t hotspot_count;
 } Mouse;
@@ -63,7 +63,7 @@ void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Play
 /* Adds a hotspot on top of the others, and returns whether the mouse is on it or has hold of it. */
 bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot);
 
-/* The time of the tick under the mouse, on a timeline that shows `page` along `track`. */
-double mouse_time(const Mouse *mouse, Box track, TimeRange page);
+/* The time of the tick under the mouse, on a timeline that shows `page` along `rail`. */
+double mouse_time(const Mouse *mouse, Box rail, TimeRange page);
 
 #endif

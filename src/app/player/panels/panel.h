@@ -12,7 +12,7 @@
 #define COLOR_PANEL 0x16181df6U
 #define COLOR_RAISED 0x363b46ffU
 #define COLOR_EDGE 0xffffff1aU
-#define COLOR_INSET 0xffffff14U /* tracks, key caps and what the mouse is over */
+#define COLOR_INSET 0xffffff14U /* rails, key caps and what the mouse is over */
 #define COLOR_TEXT 0xe9ebefffU
 #define COLOR_DIM 0xa0a7b4ffU
 #define COLOR_FAINT 0x7c8492ffU

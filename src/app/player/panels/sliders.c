@@ -7,9 +7,9 @@
 
 enum { PANEL_WIDTH = 176, SLIDER_HEIGHT = 32, LABEL_HEIGHT = 18, KNOB_RADIUS = 5 };
 
-static float x_of(Box track, Slider slider, double value) {
+static float x_of(Box rail, Slider slider, double value) {
     const double fraction = (value - slider.low) / (slider.high - slider.low);
-    return track.x + track.width * (float)SDL_clamp(fraction, 0, 1);
+    return rail.x + rail.width * (float)SDL_clamp(fraction, 0, 1);
 }
 
 static void draw_slider(Ui *ui, const Tuning *tuning, Box row, const mote_parameter *parameter,
@@ -17,9 +17,9 @@ static void draw_slider(Ui *ui, const Tuning *tuning, Box row, const mote_parame
     Canvas *canvas = ui->canvas;
     const Slider slider = tuning_slider(tuning, parameter);
     const Rgba color = slider.is_moved ? COLOR_WARNING : COLOR_ACCENT;
-    const Box track = {row.x + 2, row.y + LABEL_HEIGHT + 4, row.width - 4, 3};
-    Hotspot hotspot = {.kind = HOTSPOT_SLIDER, .area = box_inset(row, -6, 0), .track = track};
-    hotspot.action.amount = index;
+    const Box rail = {row.x + 2, row.y + LABEL_HEIGHT + 4, row.width - 4, 3};
+    Hotspot hotspot = {.kind = HOTSPOT_SLIDER, .area = box_inset(row, -6, 0), .rail = rail};
+    hotspot.action.amount = index; /* tells a drag which parameter it moves */
     hotspot.scroll = scroll;
     const bool is_lit = mouse_add_hotspot(&ui->mouse, hotspot);
 
@@ -29,15 +29,15 @@ static void draw_slider(Ui *ui, const Tuning *tuning, Box row, const mote_parame
     box_cut_right(&label, 6);
     text_left(canvas, &label, SMALL(is_lit ? COLOR_TEXT : COLOR_DIM), parameter->name);
 
-    const float knob = x_of(track, slider, slider.value), zero = x_of(track, slider, 0);
-    canvas_box(canvas, track, 2, COLOR_EDGE);
-    canvas_box(canvas, (Box){fminf(zero, knob), track.y, fabsf(knob - zero), track.height}, 2,
+    const float knob = x_of(rail, slider, slider.value), zero = x_of(rail, slider, 0);
+    canvas_box(canvas, rail, 2, COLOR_EDGE);
+    canvas_box(canvas, (Box){fminf(zero, knob), rail.y, fabsf(knob - zero), rail.height}, 2,
                rgba_fade(color, 0.85F));
     if (slider.is_moved) {
-        const float home = x_of(track, slider, parameter->value[0]);
-        canvas_box(canvas, (Box){home, track.y - 3, 1, track.height + 6}, 0, COLOR_DIM);
+        const float home = x_of(rail, slider, parameter->value[0]);
+        canvas_box(canvas, (Box){home, rail.y - 3, 1, rail.height + 6}, 0, COLOR_DIM);
     }
-    canvas_disc(canvas, (Point){knob, box_center(track).y}, is_lit ? KNOB_RADIUS + 1 : KNOB_RADIUS,
+    canvas_disc(canvas, (Point){knob, box_center(rail).y}, is_lit ? KNOB_RADIUS + 1 : KNOB_RADIUS,
                 COLOR_TEXT);
 }
 

@@ -116,10 +116,10 @@ static void add_progress(ChipRows *rows, const Seek *seek) {
     Box figure = box_cut_right(&line, 30);
     text_right(canvas, &figure, SMALL(COLOR_TEXT),
                text_format("%d%%", (int)(100 * seek->progress)).text);
-    Box track = {line.x + MARGIN, line.y + 9, line.width - MARGIN - 2, 4};
-    canvas_box(canvas, track, 2, COLOR_EDGE);
-    track.width *= (float)seek->progress;
-    canvas_box(canvas, track, 2, COLOR_ACCENT);
+    Box rail = {line.x + MARGIN, line.y + 9, line.width - MARGIN - 2, 4};
+    canvas_box(canvas, rail, 2, COLOR_EDGE);
+    rail.width *= (float)seek->progress;
+    canvas_box(canvas, rail, 2, COLOR_ACCENT);
 }
 
 Box status_draw(Ui *ui, Box *room, const Preview *preview) {
