@@ -1,5 +1,4 @@
-/* From an emitter's built sprites and ribbon quads to the batches of mote.h, sorted or as they are.
- */
+/* From an emitter's built sprites and ribbon quads to the batches of mote.h. */
 #ifndef MOTE_BATCH_PARTS_H
 #define MOTE_BATCH_PARTS_H
 

@@ -77,8 +77,8 @@ WIDE_INLINE const float *chunk_next_motion(const SpriteChunk *chunk) {
     return chunk_next_columns(chunk, is_stepped ? COLUMN_END_POSITION : COLUMN_VELOCITY);
 }
 
-/* Fetches a line of three of those columns, and says so, if they are set and the vector begins one.
- */
+/* Fetches a line of three of those columns, and says so, if the vector begins one. They may
+ * be null. */
 WIDE_INLINE bool chunk_prefetch(const float *columns, size_t vector) {
     if (USUALLY(!columns) || vector * WIDE_LANES % CACHE_LINE_FLOATS != 0) return false;
 #pragma GCC unroll 3

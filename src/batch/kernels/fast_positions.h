@@ -77,8 +77,7 @@ WIDE_CALLED void ages_stage_with_drag(const SpriteChunk *restrict chunk,
     }
 }
 
-/* Particles are ballistic if their motion is in closed form from their birth, in a shared medium.
- */
+/* Particles are ballistic if their motion is in closed form from birth, in a shared medium. */
 WIDE_INLINE bool ballistics_apply(const Emitter *emitter) {
     return !layout_is_stepped(emitter->pool.layout) && medium_is_shared(emitter) &&
            !emitter->is_anchored;

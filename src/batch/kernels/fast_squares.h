@@ -35,8 +35,7 @@ typedef struct SquareWriter {
     size_t spacing;
 } SquareWriter;
 
-/* Whether the instance's position is all that has to be added to a flight, so it can be the start.
- */
+/* Whether the instance's position is all that a flight needs added, so it can be the start. */
 WIDE_INLINE bool squares_start_in_world(const EmitterView *view) {
     const ColumnLayout *layout = view->emitter->pool.layout;
     const float *start = &layout->uniform[COLUMN_POSITION];

@@ -50,9 +50,15 @@
     X(ORBIT, orbit, TRACK, .slot = 52, .end_slot = 53, \
       .needs = NEEDS_STEPS | NEEDS_CENTRE, \
       .loop = LOOP_WHOLE_TURNS) \
-    X(DRIFT_X, drift_x, TRACK, .slot = 54, .end_slot = 55, .needs = NEEDS_DRIFT, .loop = LOOP_NEVER) \
-    X(DRIFT_Y, drift_y, TRACK, .slot = 56, .end_slot = 57, .needs = NEEDS_DRIFT, .loop = LOOP_NEVER) \
-    X(DRIFT_Z, drift_z, TRACK, .slot = 58, .end_slot = 59, .needs = NEEDS_DRIFT, .loop = LOOP_NEVER) \
+    X(DRIFT_X, drift_x, TRACK, .slot = 54, .end_slot = 55, \
+      .needs = NEEDS_DRIFT, \
+      .loop = LOOP_NEVER) \
+    X(DRIFT_Y, drift_y, TRACK, .slot = 56, .end_slot = 57, \
+      .needs = NEEDS_DRIFT, \
+      .loop = LOOP_NEVER) \
+    X(DRIFT_Z, drift_z, TRACK, .slot = 58, .end_slot = 59, \
+      .needs = NEEDS_DRIFT, \
+      .loop = LOOP_NEVER) \
     X(RADIAL_ACCEL, radial_accel, NUMBER, .slot = 60, .needs = NEEDS_PUSH | NEEDS_CENTRE) \
     X(TANGENTIAL_ACCEL, tangential_accel, NUMBER, .slot = 61, .needs = NEEDS_PUSH | NEEDS_CENTRE) \
     X(SIZE, size, TRACK, .slot = 62, .end_slot = 63, \
@@ -79,7 +85,7 @@
     X(TRAIL_COLOR, trail_color, COLOR, .slot = 92, .clamp = CLAMP_0_TO_1)
 
 /* The kept numbers that a stream of the batch carries to the sprite shader: X(ID, key, fallback).
- * mote_batch has an array named after the key, which is null where every sprite has the fallback. */
+ * mote_batch has an array named after the key, which is null if all have the fallback. */
 #define EACH_STREAMED_ATTRIBUTE(X) \
     X(INTENSITY, intensity, 1)
 

@@ -1,5 +1,4 @@
-/* From a series of births to the nursery: which of them find room, and where the emitter then was.
- */
+/* From a series of births to the nursery: which find room, and where the emitter then was. */
 #ifndef MOTE_SIM_BIRTHS_BIRTH_H
 #define MOTE_SIM_BIRTHS_BIRTH_H
 
@@ -25,8 +24,7 @@ typedef struct BirthSource {
 /* A SeriesVisitor whose context is a BirthSource. */
 void birth_deliver(void *context, const Cycle *cycle, const BirthSeries *series);
 
-/* Adds a birth of an emitter with no parent. It is given in file space, and has its place reserved.
- */
+/* Adds a birth of an emitter with no parent. It is in file space, and its place is reserved. */
 void birth_add_to_root(Nursery *nursery, Birth birth);
 
 #endif

@@ -5,8 +5,7 @@
 #include "sim/births/nursery.h"
 #include "sim/motion/host.h"
 
-/* Gives the births of its own clock or its tape if it has no parent, or else of its private cycles.
- */
+/* Gives the births of its own clock or its tape, or of a child's private cycles. */
 void emit_scheduled(Emitter *emitter, const Host *host, Tick *tick);
 
 /* Gives one private cycle's births for this tick. Returns whether it has more to give later. */

@@ -98,8 +98,7 @@ static void begin_trails(const Emitter *emitter, const Block *block, uint32_t fi
     }
 }
 
-/* Takes the particles that were just added to the last block, from `first` on, to the tick's end.
- */
+/* Takes the particles just added to the last block, from `first` on, to the tick's end. */
 static void admit(Emitter *emitter, ParticleIndex first, Tick *tick) {
     Pool *pool = &emitter->pool;
     const Block *last = pool_block(pool, first.block);

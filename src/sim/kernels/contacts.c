@@ -48,8 +48,7 @@ WIDE_INLINE Wide lowest_height(Wide height, Wide rise, Wide bend, Wide seconds) 
     return wide_min(height, height + when * (rise + 0.5F * bend * when));
 }
 
-/* When that height first falls through 0, given that it does. Neither form subtracts near equals.
- */
+/* When that height first falls through 0, if it does. Neither form subtracts near equals. */
 WIDE_INLINE Wide time_to_fall(Wide height, Wide rise, Wide bend) {
     const Wide root = wide_sqrt(wide_max(rise * rise - 2.0F * bend * height, WIDE_ZERO));
     return wide_max(wide_select(wide_less(rise, WIDE_ZERO), 2.0F * height / (root - rise),

@@ -41,8 +41,7 @@ typedef struct BirthQueue {
 typedef void SpawnKernel(const Emitter *emitter, const BirthQueue *queue, uint32_t first,
                          uint32_t count, Block *block, int64_t tick);
 
-/* Brings the particles from lane `first` on up to `tick`, if emitter_moves says that they need it.
- */
+/* Brings the particles from lane `first` on up to `tick`, where emitter_moves holds. */
 typedef void MoveKernel(const Emitter *emitter, const Block *block, uint32_t first,
                         bool are_newborn, int64_t tick);
 

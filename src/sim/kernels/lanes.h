@@ -1,6 +1,5 @@
 /* One SIMD vector of neighbouring particles: reading and writing their columns, their ages, and
- * their attributes. With one lane, which is what a file outside kernels/ gets, it is one particle.
- */
+ * their attributes. A file outside kernels/ gets one lane, which is one particle. */
 #ifndef MOTE_SIM_KERNELS_LANES_H
 #define MOTE_SIM_KERNELS_LANES_H
 

@@ -1,6 +1,5 @@
 /* Life: what changes in a particle from one tick to the next. The work is done in short passes over
- * a chunk of particles, since one long chain of dependent operations would leave a processor idle.
- */
+ * a chunk of particles, since one long chain of dependent operations leaves a processor idle. */
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/medium.h"
 #include "sim/kernels/thrust.h"

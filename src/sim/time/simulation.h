@@ -1,5 +1,4 @@
-/* A plan's emitters, running. step.h takes a simulation through one tick, and seek.h to any time.
- */
+/* A plan's emitters, running. step.h takes them through one tick, and seek.h to any time. */
 #ifndef MOTE_SIM_TIME_SIMULATION_H
 #define MOTE_SIM_TIME_SIMULATION_H
 
@@ -7,8 +6,7 @@
 #include "plan/planner.h"
 #include "sim/motion/host.h"
 
-/* What every frame reads comes first, up to the host's `world`, so that it can be fetched together.
- */
+/* What every frame reads comes first, up to the host's `world`, to be fetched together. */
 typedef struct Simulation {
     Emitter *emitters;
     uint32_t emitter_count;

@@ -21,8 +21,7 @@ typedef struct ForceKind {
     void (*outline)(const Pen *pen, const ForcePlan *force);
 
     /* The rest may be left out. A force gets so many bytes of state in each instance. `prepare`
-     * fills them whenever the plan changes, and `begin_tick` updates them before a tick's pushes.
-     */
+     * fills them whenever the plan changes, and `begin_tick` updates them for each tick. */
     size_t state_bytes;
     void (*prepare)(const Force *force, const EffectPlan *effect, uint64_t seed);
     void (*begin_tick)(const Force *force, int64_t tick);
