@@ -30,6 +30,7 @@ video        ffmpeg                  ffmpeg
 test         g++                     c++
 test         xvfb                    Xvfb
 test         xdotool                 xdotool
+test         x11-xkb-utils           setxkbmap
 test         xauth                   xauth
 test         xclip                   xclip
 test         imagemagick             identify
