@@ -59,6 +59,15 @@ static float weight_of(const RenderTarget *source, int level) {
     return fmaxf(share, 0) * finest_weight * powf(falloff_an_octave, finest_octave - 1 - octave);
 }
 
+/* The first level also stands in for the finer ones that a stretched source lacks. */
+static float stretched_weight_of(const RenderTarget *source, int level, float stretch) {
+    float weight = weight_of(source, level);
+    float octaves = level == 0 && stretch > 1 ? log2f(stretch) : 0;
+    for (int finer = 0; (float)finer < octaves; finer++)
+        weight += fminf(octaves - (float)finer, 1) * weight_of(source, -1 - finer);
+    return weight;
+}
+
 /* Returns how many levels there are, or 0. */
 static int create_levels(Bloom *bloom, const RenderTarget *source) {
     int count = 2;
@@ -103,7 +112,7 @@ static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
 }
 
 /* Adds each level to the weighted one above it, and stops at the first that has no weight. */
-static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count) {
+static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count, float stretch) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     int level = count - 1;
@@ -111,7 +120,7 @@ static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count) {
     do {
         const BlurFilter *filter =
             octave_of(source, level) > finest_wide_octave ? &quick_up : &wide_up;
-        glBlendColor(0, 0, 0, weight_of(source, level - 1));
+        glBlendColor(0, 0, 0, stretched_weight_of(source, level - 1, stretch));
         drawn = resample(program_use(&bloom->programs, filter->variant), &bloom->levels[level],
                          &bloom->levels[level - 1], filter,
                          level == count - 1 ? weight_of(source, level) : 1);
@@ -124,11 +133,12 @@ static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count) {
 }
 
 BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
-                     bool linear) {
+                     bool linear, float stretch) {
     int count = create_levels(bloom, source);
     GLuint program = program_use(&bloom->programs, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
     if (!count || !program) return (BloomGlow){0};
     glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
     resample(program, source, &bloom->levels[0], &quick_down, 1);
-    return downsample(bloom, source, count) ? upsample(bloom, source, count) : (BloomGlow){0};
+    return downsample(bloom, source, count) ? upsample(bloom, source, count, stretch)
+                                            : (BloomGlow){0};
 }

@@ -24,8 +24,9 @@ typedef struct BloomGlow {
 } BloomGlow;
 
 /* `background` does not glow; like the source it is linear or else sRGB. A vertex array must be
- * bound. It leaves one of its own targets bound, and owns the texture that it returns. */
+ * bound. It leaves one of its own targets bound, and owns the texture that it returns. A
+ * `stretch` above 1 gives as much glow as a source that many times larger each way would have. */
 BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
-                     bool linear);
+                     bool linear, float stretch);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "render/bloom.h"
 #include "render/color.h"
-#include "render/sprites/draw.h"
 
 #include <stdlib.h>
 
@@ -28,6 +27,9 @@ static const float checker_shades[2] = {0.4F, 0.6F};
 static const float lowest_knee = 0.7F;
 static const float bloom_fade_share = 0.15F;
 
+/* What a pixel of the target costs apart from the sprites, in DrawProgress's units. */
+static const double direct_pixel_work = 1, finished_pixel_work = 12;
+
 struct Renderer {
     TextureStore textures;
     SpriteDrawer *sprites;
@@ -35,6 +37,8 @@ struct Renderer {
     ProgramVariants checker, finish;
     GLuint empty_array;
     RenderTarget blended; /* where particles are blended, if the picture needs finishing */
+    RenderTarget target;  /* the caller's, and the look, of the picture under way */
+    RenderLook look;
 };
 
 RenderLook render_look_from_settings(const mote_settings *settings) {
@@ -125,8 +129,9 @@ static bool draw_backdrop(Renderer *renderer, const RenderTarget *blended, const
     }
     GLuint program = program_use(&renderer->checker, 0);
     if (!program) return false;
+    float stretch = fmaxf(look->stretch, 1);
     glUniform1f(glGetUniformLocation(program, "side"),
-                fmaxf(roundf((float)blended->height / 40), 4));
+                fmaxf(roundf((float)blended->height * stretch / 40), 4) / stretch);
     glUniform2f(glGetUniformLocation(program, "shades"), blended_value(checker_shades[0], look),
                 blended_value(checker_shades[1], look));
     glBindVertexArray(renderer->empty_array);
@@ -141,7 +146,7 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     glBindVertexArray(renderer->empty_array);
     BloomGlow glow = {0};
     if (variant & FINISH_BLOOM) {
-        glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr);
+        glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr, look->stretch);
         if (!glow.texture) return false;
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
         glBindTexture(GL_TEXTURE_2D, glow.texture);
@@ -165,27 +170,69 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     return true;
 }
 
-bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera *camera,
-                   const mote_batch *batches, const RenderLook *look) {
+static bool is_direct(const RenderLook *look) {
+    return finish_variant(look) == 0 && !look->precise;
+}
+
+static const RenderTarget *blending_target(const Renderer *renderer) {
+    return is_direct(&renderer->look) ? &renderer->target : &renderer->blended;
+}
+
+static void take_context(void) {
     while (glGetError() != GL_NO_ERROR) continue; /* earlier errors are the caller's */
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_BLEND);
-    bool direct = finish_variant(look) == 0 && !look->precise;
-    bool drawn = direct || resize_blended(renderer, target, look);
-    const RenderTarget *blended = direct ? target : &renderer->blended;
-    if (drawn) {
-        SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
-                           .linear = look->hdr,
-                           .exposure = look->exposure,
-                           .faintest = direct ? 0.5F / UINT8_MAX : 0,
-                           .overdraw = look->overdraw};
-        camera_matrix(camera, pass.pixels[0] / pass.pixels[1], pass.world_to_clip);
-        target_bind(blended);
-        drawn = draw_backdrop(renderer, blended, look) &&
-                sprites_draw(renderer->sprites, &renderer->textures, &pass, batches) &&
-                (direct || finish(renderer, target, look));
-    }
-    target_bind(target);
+}
+
+bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
+                    const mote_batch *batches, const RenderLook *look) {
+    take_context();
+    renderer->target = *target;
+    renderer->look = *look;
+    if (!is_direct(look) && !resize_blended(renderer, target, look)) return false;
+    const RenderTarget *blended = blending_target(renderer);
+    SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
+                       .linear = look->hdr,
+                       .exposure = look->exposure,
+                       .faintest = is_direct(look) ? 0.5F / UINT8_MAX : 0,
+                       .overdraw = look->overdraw};
+    camera_matrix(camera, pass.pixels[0] / pass.pixels[1], pass.world_to_clip);
+    sprites_begin(renderer->sprites, &pass, batches, look->most_in_batch);
+    target_bind(blended);
+    return draw_backdrop(renderer, blended, look) && glGetError() == GL_NO_ERROR;
+}
+
+bool renderer_continue(Renderer *renderer, double work) {
+    take_context();
+    target_bind(blending_target(renderer));
+    return sprites_continue(renderer->sprites, &renderer->textures, work) &&
+           glGetError() == GL_NO_ERROR;
+}
+
+bool renderer_resolve(Renderer *renderer) {
+    take_context();
+    bool drawn = is_direct(&renderer->look) || finish(renderer, &renderer->target, &renderer->look);
+    target_bind(&renderer->target);
     glBindVertexArray(0);
     return drawn && glGetError() == GL_NO_ERROR;
+}
+
+DrawProgress renderer_progress(const Renderer *renderer) {
+    const RenderTarget *blended = blending_target(renderer);
+    double pixel_work = is_direct(&renderer->look) ? direct_pixel_work : finished_pixel_work;
+    double whole_target = pixel_work * blended->width * blended->height;
+    DrawProgress progress = sprites_progress(renderer->sprites);
+    progress.work += whole_target;
+    progress.fill += whole_target;
+    return progress;
+}
+
+bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera *camera,
+                   const mote_batch *batches, const RenderLook *look) {
+    if (renderer_begin(renderer, target, camera, batches, look) &&
+        renderer_continue(renderer, INFINITY))
+        return renderer_resolve(renderer);
+    target_bind(target);
+    glBindVertexArray(0);
+    return false;
 }

@@ -12,6 +12,7 @@
 
 #include "assets/scene.h"
 #include "render/camera.h"
+#include "render/sprites/draw.h"
 #include "render/target.h"
 
 typedef enum RenderBackdrop {
@@ -32,6 +33,10 @@ typedef struct RenderLook {
     bool premultiplied; /* of a transparent picture: leave its colours multiplied by its alpha */
     bool contain_bloom; /* fade bloom out towards the edges, where a sheet would cut it */
     int supersample;    /* above 1: draw this many times larger each way, and average */
+
+    /* For a draft, which is drawn in haste. */
+    float stretch;        /* above 1: it will be shown this many times larger each way */
+    size_t most_in_batch; /* above 0: thin each larger batch evenly to about this many entries */
 } RenderLook;
 
 /* The look that an effect asks for. */
@@ -55,5 +60,28 @@ const char *renderer_set_scene(Renderer *renderer, const Scene *scene);
  * active, so an overlay can follow. */
 bool renderer_draw(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                    const mote_batch *batches, const RenderLook *look);
+
+/* The same picture in slices, for a caller that must never wait long. A driver cannot take back
+ * what it has been given, so each renderer_continue issues only about `work`, in DrawProgress's
+ * units. Nothing here waits for the driver. However it is sliced, the whole picture has the same
+ * pixels.
+ *
+ *     renderer_begin(renderer, &target, &camera, batches, &look);
+ *     while (renderer_progress(renderer).share < 1 && there_is_time()) {
+ *         renderer_continue(renderer, 1e7);
+ *         glFinish();
+ *     }
+ *     renderer_resolve(renderer);
+ *
+ * Resolving makes the target show what is drawn so far, and the picture can go on after it. Between
+ * calls the caller may draw into other targets. The batches, the target and the scene must stay as
+ * they are for as long as the picture is continued. */
+bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
+                    const mote_batch *batches, const RenderLook *look);
+bool renderer_continue(Renderer *renderer, double work);
+bool renderer_resolve(Renderer *renderer);
+
+/* Its work includes the backdrop and one resolving from the start. */
+DrawProgress renderer_progress(const Renderer *renderer);
 
 #endif

@@ -1,85 +1,51 @@
 /* Packs batches into a chunk of records, and uploads and draws the chunk whenever it is full.
- * Neighbouring records with the same state form a run. Each run takes one draw call, with the
- * cheapest shader, filter and primitive that give its picture.
+ * Neighbouring records with the same state form a run.
  *
- * The vertex shader fetches the records itself. That is faster than instancing, which leaves most
- * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
+ * A draw call cannot be taken back, so a slice of work may end within a run. Where chunks and runs
+ * end never depends on the slices, and so neither does any pixel. */
 #include "render/sprites/draw.h"
 
-#include "render/program.h"
+#include "render/sprites/run.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-extern const char sprite_vert_glsl[], sprite_frag_glsl[];
 
 /* A chunk stays in the cache, fits the smallest buffer texture that OpenGL allows, and needs only
  * 16-bit indices, since no record is under two texels. */
 enum { CHUNK_BYTES = 512 * 1024, CHUNK_QUADS = CHUNK_BYTES / (2 * TEXEL_BYTES), CHUNK_RUNS = 2048 };
 
-enum { UNIT_IMAGE, UNIT_RECORDS }; /* texture units */
-enum { QUAD_INDICES = 6 };
+/* Thinning keeps this many ribbon segments in a row, since single ones would be dust. */
+enum { THINNED_SEGMENTS = 16 };
 
-/* The bits of a shader variant, in the order of its defines. */
-enum {
-    VARIANT_ORIENTED = 1 << 0,
-    VARIANT_RIBBON = 1 << 1,
-    VARIANT_DOT = 1 << 2,
-    VARIANT_IMAGE = 1 << 3,
-    VARIANT_TWO_FRAMES = 1 << 4,
-    VARIANT_WHOLE_SHEET = 1 << 5,
-    VARIANT_MULTIPLY = 1 << 6,
-    VARIANT_EMISSIVE = 1 << 7,
-    VARIANT_GATHERED = 1 << 8
-};
+/* What things cost in software, against one pixel of a plain sprite. */
+static const double entry_work = 4, record_work = 200, call_work = 4000, image_pixel_work = 3;
 
-typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
-
-/* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
-static const float mipmap_bias = -0.5F;
-
-/* A second triangle costs about as much to set up as this many pixels cost to fill. */
-static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
-
-typedef struct DrawState {
-    RecordKind kind;
-    mote_blend blend;
-    TextureEncoding encoding;
-    bool is_dot, nearest;
-    const Texture *texture; /* null for plain white, and for the dot, which the shader computes */
-} DrawState;
-
-typedef struct Run {
-    DrawState state;
-    size_t first_record; /* as if the whole buffer held records of this kind */
-    PackMeasures measures;
-} Run;
-
-/* Where a variant has the uniforms that change from run to run. */
-typedef struct RunUniforms {
-    bool pass_is_set; /* the variant has been used in this pass */
-    GLint single, thinnest, gain, ceiling, visible, texels, grid;
-} RunUniforms;
+typedef struct Chunk {
+    size_t used_bytes, record_count, run_count;
+    size_t entries; /* that were packed into it, or culled */
+    bool is_uploaded;
+    size_t next_run, next_in_run, next_record; /* where drawing goes on */
+    Run runs[CHUNK_RUNS];
+    float coverage[CHUNK_QUADS]; /* of each record in turn */
+    unsigned char bytes[CHUNK_BYTES];
+} Chunk;
 
 struct SpriteDrawer {
-    ProgramVariants programs;
-    char prelude[128 * (VALUE_STREAM_COUNT + 1)];
-    RunUniforms uniforms[PROGRAM_MOST_VARIANTS];
-    GLuint samplers[FILTER_COUNT];
-    float largest_point; /* in pixels */
+    RunDrawer runs;
     GLuint vertex_array, index_buffer, record_buffer, record_texture;
-    const mote_builtin *dot;
-    size_t used_bytes, run_count;
-    Run runs[CHUNK_RUNS];
-    unsigned char chunk[CHUNK_BYTES];
+    SpritePass pass;
+    size_t most_in_batch;
+    const mote_batch *batch; /* where packing goes on; null after the last */
+    size_t next_entry;
+    size_t entries_done; /* in earlier chunks */
+    DrawProgress progress;
+    Chunk chunk;
 };
 
 /* The chunk, which is still empty, holds the indices until they are uploaded. */
 static void create_indices(SpriteDrawer *drawer) {
     static const uint16_t quad[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
     enum { COUNT = CHUNK_QUADS * QUAD_INDICES };
-    uint16_t *indices = (void *)drawer->chunk;
+    uint16_t *indices = (void *)drawer->chunk.bytes;
     for (size_t i = 0; i < COUNT; i++)
         indices[i] = (uint16_t)(i / QUAD_INDICES * 4 + quad[i % QUAD_INDICES]);
     glGenVertexArrays(1, &drawer->vertex_array);
@@ -90,57 +56,18 @@ static void create_indices(SpriteDrawer *drawer) {
     glBindVertexArray(0);
 }
 
-static void create_samplers(SpriteDrawer *drawer) {
-    static const GLint min_filters[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    glGenSamplers(FILTER_COUNT, drawer->samplers);
-    for (Filter filter = 0; filter < FILTER_COUNT; filter++) {
-        GLuint sampler = drawer->samplers[filter];
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, min_filters[filter]);
-        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
-                            filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    }
-    glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
-}
-
-/* Tells the shaders a sprite record's size and its value streams. A fallback is written as its
- * bits, which no locale can alter. */
-static void write_prelude(char *text, size_t size) {
-    snprintf(text, size, "#define SPRITE_TEXELS %d\n#define VALUE_STREAMS", SPRITE_TEXELS);
-    for (int i = 0; i < VALUE_STREAM_COUNT; i++) {
-        unsigned fallback;
-        memcpy(&fallback, &value_streams[i].fallback, sizeof fallback);
-        size_t length = strlen(text);
-        snprintf(text + length, size - length, " VALUE(%s, %d, %uu)", value_streams[i].name,
-                 FIRST_VALUE_WORD + i, fallback);
-    }
-}
-
 SpriteDrawer *sprites_create(void) {
     SpriteDrawer *drawer = calloc(1, sizeof *drawer);
     if (!drawer) return NULL;
-    drawer->programs =
-        (ProgramVariants){.vertex = sprite_vert_glsl,
-                          .fragment = sprite_frag_glsl,
-                          .prelude = drawer->prelude,
-                          .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
-                                      "WHOLE_SHEET", "MULTIPLY", "EMISSIVE", "GATHERED"}};
-    write_prelude(drawer->prelude, sizeof drawer->prelude);
-    float point_sizes[2] = {0};
-    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
-    drawer->largest_point = point_sizes[1];
+    run_drawer_create(&drawer->runs);
     create_indices(drawer);
-    create_samplers(drawer);
-    drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
     glGenBuffers(1, &drawer->record_buffer);
     glGenTextures(1, &drawer->record_texture);
     return drawer;
 }
 
 void sprites_free(SpriteDrawer *drawer) {
-    program_free_variants(&drawer->programs);
-    glDeleteSamplers(FILTER_COUNT, drawer->samplers);
+    run_drawer_free(&drawer->runs);
     glDeleteTextures(1, &drawer->record_texture);
     glDeleteBuffers(1, &drawer->record_buffer);
     glDeleteBuffers(1, &drawer->index_buffer);
@@ -148,233 +75,192 @@ void sprites_free(SpriteDrawer *drawer) {
     free(drawer);
 }
 
-/* ---- Drawing a run --------------------------------------------------------------------------- */
-
-static bool only_adds_light(mote_blend blend) {
-    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN;
+static size_t smaller_size(size_t one, size_t other) {
+    return one < other ? one : other;
 }
 
-/* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
- * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
-static TextureEncoding encoding_for(mote_blend blend, bool linear) {
-    if (!linear) return TEXTURE_SRGB;
-    return only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
+/* ---- Thinning -------------------------------------------------------------------------------- */
+
+/* The first `kept` entries of each `period` are drawn. */
+typedef struct Thinning {
+    size_t kept, period;
+} Thinning;
+
+static Thinning thinning_of(const mote_batch *batch, size_t most) {
+    if (most == 0 || batch->count <= most) return (Thinning){SIZE_MAX, SIZE_MAX};
+    size_t kept = smaller_size(batch->corners ? THINNED_SEGMENTS : 1, most);
+    return (Thinning){kept, kept * ((batch->count + most - 1) / most)};
 }
 
-/* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
- * gives the same picture. */
-static Filter filter_of(const Run *run) {
-    if (run->state.nearest) return FILTER_NEAREST;
-    const Texture *texture = run->state.texture;
-    float most_texels_a_pixel = exp2f(-mipmap_bias) * texture->smoothness;
-    bool magnified = run->measures.shortest[0] * most_texels_a_pixel >= texture->texels[0] &&
-                     run->measures.shortest[1] * most_texels_a_pixel >= texture->texels[1];
-    return magnified || texture->whole_sheet ? FILTER_BILINEAR : FILTER_MIPMAPS;
-}
-
-static bool uses_gathered(const Run *run) {
-    const DrawState *state = &run->state;
-    return state->texture && state->texture->gathered && filter_of(run) == FILTER_BILINEAR &&
-           (state->texture->is_white || only_adds_light(state->blend));
-}
-
-static unsigned variant_of(const Run *run, const SpritePass *pass) {
-    const DrawState *state = &run->state;
-    unsigned variant = 0;
-    if (state->kind == RECORD_ORIENTED) variant |= VARIANT_ORIENTED;
-    if (state->kind == RECORD_RIBBON) variant |= VARIANT_RIBBON;
-    if (pass->overdraw) return variant;
-    if (state->is_dot) variant |= VARIANT_DOT;
-    if (state->is_dot && state->encoding == TEXTURE_EMISSIVE) variant |= VARIANT_EMISSIVE;
-    if (state->texture) variant |= VARIANT_IMAGE;
-    if (uses_gathered(run)) variant |= VARIANT_GATHERED;
-    if (state->texture && run->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
-    if (state->texture && state->texture->whole_sheet) variant |= VARIANT_WHOLE_SHEET;
-    if (state->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
-    return variant;
-}
-
-/* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
- * rasterizer's exact rule for edges. */
-static bool prefers_single(const SpriteDrawer *drawer, const Run *run, const SpritePass *pass) {
-    const DrawState *state = &run->state;
-    if (state->kind == RECORD_RIBBON || state->nearest || pass->overdraw) return false;
-    if (!state->is_dot && !state->texture) return false;
-    if (state->kind == RECORD_SQUARE) return run->measures.largest <= drawer->largest_point;
-    float break_even = state->is_dot ? triangle_pixels_dot : triangle_pixels_image;
-    return run->measures.area < break_even * (float)run->measures.count;
-}
-
-static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
-    glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
-    glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);
-    glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
-                       pass->world_to_clip[0]);
-    glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->pixels);
-    glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
-    glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
-    glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
-    *uniforms = (RunUniforms){.pass_is_set = true,
-                              .single = glGetUniformLocation(program, "single"),
-                              .thinnest = glGetUniformLocation(program, "thinnest"),
-                              .gain = glGetUniformLocation(program, "gain"),
-                              .ceiling = glGetUniformLocation(program, "ceiling"),
-                              .visible = glGetUniformLocation(program, "visible"),
-                              .texels = glGetUniformLocation(program, "texels"),
-                              .grid = glGetUniformLocation(program, "grid")};
-}
-
-static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
-                             const SpritePass *pass, bool single) {
-    bool soft = state->is_dot || (state->texture && !state->nearest);
-    /* Screening more than white would subtract. Other blends only have to stay in half floats. */
-    float ceiling = state->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
-    /* A soft sprite has to span more pixels than a hard one to give the same light anywhere. */
-    float thinnest = !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
-    glUniform1i(uniforms->single, single);
-    glUniform1f(uniforms->thinnest, thinnest);
-    glUniform1f(uniforms->gain, state->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
-    glUniform1f(uniforms->ceiling, ceiling);
-    if (!state->texture) return;
-    glUniform4fv(uniforms->visible, 1, state->texture->visible);
-    glUniform2fv(uniforms->texels, 1, state->texture->texels);
-    glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
-}
-
-/* The target's alpha is coverage: how much of what lies behind the picture is hidden. Light hides
- * nothing. */
-static void set_blend(mote_blend blend) {
-    switch (blend) {
-    case MOTE_BLEND_ADDITIVE: glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
-    case MOTE_BLEND_ALPHA:
-    case MOTE_BLEND_PREMULTIPLIED: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
-    case MOTE_BLEND_MULTIPLY:
-        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        break;
-    case MOTE_BLEND_SCREEN:
-        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
-        break;
-    }
-}
-
-static void draw_primitives(const Run *run, bool single) {
-    size_t first = run->first_record;
-    GLsizei count = (GLsizei)run->measures.count;
-    if (single && run->state.kind == RECORD_SQUARE) {
-        glDrawArrays(GL_POINTS, (GLint)first, count);
-    } else if (single) {
-        glDrawArrays(GL_TRIANGLES, (GLint)first * 3, count * 3);
-    } else {
-        glDrawElements(GL_TRIANGLES, count * QUAD_INDICES, GL_UNSIGNED_SHORT,
-                       (const void *)(first * QUAD_INDICES * sizeof(uint16_t)));
-    }
-}
-
-static bool draw_run(SpriteDrawer *drawer, const Run *run, const SpritePass *pass) {
-    const DrawState *state = &run->state;
-    unsigned variant = variant_of(run, pass);
-    GLuint program = program_use(&drawer->programs, variant);
-    if (!program) return false;
-    RunUniforms *uniforms = &drawer->uniforms[variant];
-    if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
-    bool single = prefers_single(drawer, run, pass);
-    set_run_uniforms(uniforms, state, pass, single);
-    set_blend(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);
-    if (state->texture) {
-        glBindTexture(GL_TEXTURE_2D_ARRAY,
-                      variant & VARIANT_GATHERED ? state->texture->gathered : state->texture->name);
-        glBindSampler(UNIT_IMAGE, drawer->samplers[filter_of(run)]);
-    }
-    draw_primitives(run, single);
-    return true;
+static size_t count_kept(const mote_batch *batch, size_t most) {
+    Thinning thinning = thinning_of(batch, most);
+    return batch->count / thinning.period * thinning.kept +
+           smaller_size(batch->count % thinning.period, thinning.kept);
 }
 
 /* ---- Filling the chunk ----------------------------------------------------------------------- */
 
-static bool flush(SpriteDrawer *drawer, const SpritePass *pass) {
-    if (drawer->used_bytes > 0) {
-        /* The buffer gets new storage, so the driver need not wait for draws that read the old. */
-        glBindBuffer(GL_TEXTURE_BUFFER, drawer->record_buffer);
-        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)drawer->used_bytes, drawer->chunk,
-                     GL_STREAM_DRAW);
-        glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
-        glBindTexture(GL_TEXTURE_BUFFER, drawer->record_texture);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, drawer->record_buffer);
-        glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
-    }
-    bool drawn = true;
-    for (size_t i = 0; drawn && i < drawer->run_count; i++)
-        drawn = drawer->runs[i].measures.count == 0 || draw_run(drawer, &drawer->runs[i], pass);
-    drawer->used_bytes = drawer->run_count = 0;
-    return drawn;
-}
-
-static bool same_state(const DrawState *a, const DrawState *b) {
-    return a->kind == b->kind && a->blend == b->blend && a->is_dot == b->is_dot &&
-           a->nearest == b->nearest && a->texture == b->texture;
+static void empty_chunk(Chunk *chunk) {
+    chunk->used_bytes = chunk->record_count = chunk->run_count = chunk->entries = 0;
+    chunk->next_run = chunk->next_in_run = chunk->next_record = 0;
+    chunk->is_uploaded = false;
 }
 
 /* The run to add a record with this state to, or NULL if the chunk is full. A run starts at a
  * multiple of its record's size, because the shader finds a record from the vertex's number. */
-static Run *open_run(SpriteDrawer *drawer, const DrawState *state, size_t record_bytes) {
-    size_t first = (drawer->used_bytes + record_bytes - 1) / record_bytes;
+static Run *open_run(Chunk *chunk, const DrawState *state) {
+    size_t record_bytes = pack_record_bytes(state->kind);
+    size_t first = (chunk->used_bytes + record_bytes - 1) / record_bytes;
     if ((first + 1) * record_bytes > CHUNK_BYTES) return NULL;
-    Run *last = drawer->run_count > 0 ? &drawer->runs[drawer->run_count - 1] : NULL;
-    if (last && same_state(&last->state, state)) return last;
-    if (drawer->run_count == CHUNK_RUNS) return NULL;
-    drawer->used_bytes = first * record_bytes;
-    drawer->runs[drawer->run_count] = (Run){*state, first, {.shortest = {INFINITY, INFINITY}}};
-    return &drawer->runs[drawer->run_count++];
+    Run *last = chunk->run_count > 0 ? &chunk->runs[chunk->run_count - 1] : NULL;
+    if (last && run_has_state(last, state)) return last;
+    if (chunk->run_count == CHUNK_RUNS) return NULL;
+    chunk->used_bytes = first * record_bytes;
+    chunk->runs[chunk->run_count] = (Run){*state, first, {.shortest = {INFINITY, INFINITY}}};
+    return &chunk->runs[chunk->run_count++];
 }
 
-static bool add_batch(SpriteDrawer *drawer, const mote_batch *batch, const DrawState *state,
-                      const SpritePass *pass) {
-    size_t record_bytes = pack_record_bytes(state->kind);
-    for (size_t first = 0; first < batch->count;) {
-        Run *run = open_run(drawer, state, record_bytes);
-        if (!run) {
-            if (!flush(drawer, pass)) return false;
-            continue;
-        }
-        size_t room = (CHUNK_BYTES - drawer->used_bytes) / record_bytes;
-        size_t end = batch->count - first < room ? batch->count : first + room;
-        void *records = drawer->chunk + drawer->used_bytes;
-        drawer->used_bytes +=
-            record_bytes * pack_batch(batch, first, end, pass, records, &run->measures);
-        first = end;
+/* Packs the next entries that lie in a row, or as many of them as are sure to fit. */
+static void pack_next(SpriteDrawer *drawer, Run *run) {
+    Chunk *chunk = &drawer->chunk;
+    const mote_batch *batch = drawer->batch;
+    Thinning thinning = thinning_of(batch, drawer->most_in_batch);
+    size_t record_bytes = pack_record_bytes(run->state.kind);
+    size_t first = drawer->next_entry, in_row = thinning.kept - first % thinning.period;
+    size_t room = (CHUNK_BYTES - chunk->used_bytes) / record_bytes;
+    size_t entries = smaller_size(smaller_size(batch->count - first, in_row), room);
+    PackOutput output = {chunk->bytes + chunk->used_bytes, chunk->coverage + chunk->record_count};
+    size_t records =
+        pack_batch(batch, first, first + entries, &drawer->pass, output, &run->measures);
+    chunk->used_bytes += records * record_bytes;
+    chunk->record_count += records;
+    chunk->entries += entries;
+    drawer->progress.work += entry_work * (double)entries;
+    drawer->next_entry += entries + (entries == in_row ? thinning.period - thinning.kept : 0);
+    if (drawer->next_entry < batch->count) return;
+    drawer->batch = batch->next;
+    drawer->next_entry = 0;
+}
+
+static void bind_records(const SpriteDrawer *drawer) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
+    glBindTexture(GL_TEXTURE_BUFFER, drawer->record_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, drawer->record_buffer);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+}
+
+static void upload(SpriteDrawer *drawer) {
+    Chunk *chunk = &drawer->chunk;
+    /* The buffer gets new storage, so the driver need not wait for draws that read the old. */
+    glBindBuffer(GL_TEXTURE_BUFFER, drawer->record_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)chunk->used_bytes, chunk->bytes, GL_STREAM_DRAW);
+    bind_records(drawer);
+    chunk->is_uploaded = true;
+}
+
+/* Packs some more, or uploads the chunk if it is full or nothing is left to pack. */
+static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
+    Run *run = NULL;
+    if (drawer->batch) {
+        DrawState state;
+        if (!run_find_state(&drawer->runs, textures, drawer->batch, drawer->pass.linear, &state))
+            return false;
+        run = open_run(&drawer->chunk, &state);
+    }
+    if (run) {
+        pack_next(drawer, run);
+    } else {
+        upload(drawer);
     }
     return true;
 }
 
-static bool find_state(const SpriteDrawer *drawer, TextureStore *textures, const mote_batch *batch,
-                       bool linear, DrawState *state) {
-    *state = (DrawState){.kind = pack_record_kind(batch),
-                         .blend = batch->blend,
-                         .encoding = encoding_for(batch->blend, linear)};
-    if (!batch->texture) return true;
-    state->nearest = batch->nearest;
-    state->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
-                    batch->columns * batch->rows == 1;
-    if (!state->is_dot) state->texture = textures_find(textures, batch, state->encoding);
-    return state->is_dot || state->texture;
+/* ---- Drawing the chunk ----------------------------------------------------------------------- */
+
+/* Counts the work of the run's next records until it reaches `limit`, and returns how many. */
+static size_t take_records(SpriteDrawer *drawer, const Run *run, double limit) {
+    const Chunk *chunk = &drawer->chunk;
+    DrawProgress *progress = &drawer->progress;
+    double pixel_work = run->state.texture && !drawer->pass.overdraw ? image_pixel_work : 1;
+    size_t left = run->measures.count - chunk->next_in_run, count = left;
+    double room = limit - progress->work, fill = pixel_work * run->measures.coverage;
+    if (chunk->next_in_run > 0 || fill + record_work * (double)count > room) {
+        fill = 0;
+        for (count = 0; count < left && fill + record_work * (double)count < room; count++)
+            fill += pixel_work * chunk->coverage[chunk->next_record + count];
+    }
+    progress->fill += fill;
+    progress->work += fill + record_work * (double)count + call_work;
+    return count;
 }
 
-bool sprites_draw(SpriteDrawer *drawer, TextureStore *textures, const SpritePass *pass,
-                  const mote_batch *batches) {
-    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) drawer->uniforms[i].pass_is_set = false;
+/* Draws some more, and empties the chunk after its last run. */
+static bool draw_chunk(SpriteDrawer *drawer, double limit) {
+    Chunk *chunk = &drawer->chunk;
+    const Run *run = &chunk->runs[chunk->next_run];
+    size_t first = chunk->next_in_run, count = take_records(drawer, run, limit);
+    if (count > 0 && !run_draw(&drawer->runs, run, &drawer->pass, first, first + count))
+        return false;
+    chunk->next_record += count;
+    chunk->next_in_run += count;
+    if (chunk->next_in_run < run->measures.count) return true;
+    chunk->next_in_run = 0;
+    if (++chunk->next_run < chunk->run_count) return true;
+    drawer->entries_done += chunk->entries;
+    empty_chunk(chunk);
+    return true;
+}
+
+/* ---- The picture ----------------------------------------------------------------------------- */
+
+void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const mote_batch *batches,
+                   size_t most_in_batch) {
+    DrawProgress *progress = &drawer->progress;
+    *progress = (DrawProgress){0};
+    for (const mote_batch *batch = batches; batch; batch = batch->next) {
+        progress->entries += batch->count;
+        progress->kept += count_kept(batch, most_in_batch);
+        if (batch->count > progress->largest_batch) progress->largest_batch = batch->count;
+    }
+    drawer->pass = *pass;
+    drawer->most_in_batch = most_in_batch;
+    drawer->batch = batches;
+    drawer->next_entry = drawer->entries_done = 0;
+    empty_chunk(&drawer->chunk);
+    run_begin_pass(&drawer->runs);
+}
+
+static bool is_done(const SpriteDrawer *drawer) {
+    return drawer->entries_done == drawer->progress.kept;
+}
+
+bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work) {
+    double limit = drawer->progress.work + work;
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glEnable(GL_BLEND);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray(drawer->vertex_array);
+    if (drawer->chunk.is_uploaded) bind_records(drawer);
     bool drawn = true;
-    for (const mote_batch *batch = batches; drawn && batch; batch = batch->next) {
-        DrawState state;
-        drawn = find_state(drawer, textures, batch, pass->linear, &state) &&
-                add_batch(drawer, batch, &state, pass);
+    while (drawn && !is_done(drawer) && drawer->progress.work < limit) {
+        drawn =
+            drawer->chunk.is_uploaded ? draw_chunk(drawer, limit) : fill_chunk(drawer, textures);
     }
-    drawn = flush(drawer, pass) && drawn;
     glDisable(GL_BLEND);
     glBindSampler(UNIT_IMAGE, 0);
     glBindVertexArray(0);
     return drawn;
+}
+
+DrawProgress sprites_progress(const SpriteDrawer *drawer) {
+    const Chunk *chunk = &drawer->chunk;
+    DrawProgress progress = drawer->progress;
+    double done = (double)drawer->entries_done;
+    if (chunk->next_record > 0) {
+        /* The extra record keeps the share below 1 while runs without records remain. */
+        done +=
+            (double)chunk->entries * (double)chunk->next_record / (double)(chunk->record_count + 1);
+    }
+    progress.share = is_done(drawer) ? 1 : done / (double)progress.kept;
+    return progress;
 }

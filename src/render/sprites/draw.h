@@ -1,4 +1,4 @@
-/* Draws batches of sprites and ribbons into the bound render target. */
+/* Draws batches of sprites and ribbons into the bound render target, a slice at a time. */
 #ifndef MOTE_RENDER_SPRITES_DRAW_H
 #define MOTE_RENDER_SPRITES_DRAW_H
 
@@ -7,12 +7,30 @@
 
 typedef struct SpriteDrawer SpriteDrawer;
 
+/* How far a picture has come. An entry is a sprite or a ribbon segment. Work is estimated before it
+ * is issued, in units of what one pixel of a plain sprite costs. */
+typedef struct DrawProgress {
+    size_t entries;       /* in all the batches */
+    size_t kept;          /* those of them that thinning leaves */
+    size_t largest_batch; /* before thinning */
+    double share;         /* of the kept entries that are drawn; exactly 1 once all are */
+    double work;          /* issued so far */
+    double fill;          /* the part of that work which grows with the target's area */
+} DrawProgress;
+
 /* Null if memory runs out. */
 SpriteDrawer *sprites_create(void);
 void sprites_free(SpriteDrawer *drawer);
 
-/* Leaves blending off and texture unit 0 active. False if it cannot make a texture or a shader. */
-bool sprites_draw(SpriteDrawer *drawer, TextureStore *textures, const SpritePass *pass,
-                  const mote_batch *batches);
+/* Starts a picture, and drops any that is unfinished. A batch with more entries than
+ * `most_in_batch` is thinned evenly to about that many, unless it is 0. */
+void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const mote_batch *batches,
+                   size_t most_in_batch);
+
+/* Issues no more than `work` and one entry. Leaves blending off and texture unit 0 active. False if
+ * it cannot make a texture or a shader. */
+bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work);
+
+DrawProgress sprites_progress(const SpriteDrawer *drawer);
 
 #endif

@@ -71,6 +71,14 @@ static inline bool is_on_screen(const Projection *view, Clip centre, Clip reach)
            fabsf(centre.y) - reach.y <= furthest * view->limit_y;
 }
 
+/* The pixels of a rectangle at any angle, once the shader has widened it and the screen has cut it.
+ * A side that is not a number counts as the longest there can be. */
+static inline float coverage_of(const Projection *view, float width, float height) {
+    float longest = 2 * (view->half_width + view->half_height);
+    float area = glm_min(width + margin_pixels, longest) * glm_min(height + margin_pixels, longest);
+    return glm_min(area, 4 * view->half_width * view->half_height);
+}
+
 static inline SpriteRecord sprite_record(const mote_batch *batch, size_t i, float size) {
     uint32_t color = batch->color[i];
     SpriteRecord record = {.position = {batch->x[i], batch->y[i], batch->z[i]},
@@ -88,11 +96,13 @@ static inline SpriteRecord sprite_record(const mote_batch *batch, size_t i, floa
 }
 
 static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, Projection view,
-                           SpriteRecord *records, PackMeasures *measures) {
+                           PackOutput output, PackMeasures *measures) {
+    SpriteRecord *records = output.records;
     Clip right =
         clip_direction(&view, batch->view_right.x, batch->view_right.y, batch->view_right.z);
     Clip up = clip_direction(&view, batch->view_up.x, batch->view_up.y, batch->view_up.z);
     float area = 0;
+    float coverage = 0;
     float smallest = INFINITY;
     float largest = measures->largest;
     size_t count = 0;
@@ -102,19 +112,22 @@ static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, Pr
         if (!is_on_screen(&view, centre, (Clip){half * right.x, half * up.y, 0})) continue;
         float side = 2 * half * up.y * view.half_height / centre.w;
         area += side * side;
+        coverage += output.coverage[count] = coverage_of(&view, side, side);
         smallest = glm_min(side, smallest); /* unlike fminf, one instruction */
         largest = glm_max(side, largest);
         records[count++] = sprite_record(batch, i, batch->size[i]);
     }
     measures->area += area;
+    measures->coverage += coverage;
     measures->largest = largest;
     for (int axis = 0; axis < 2; axis++)
         measures->shortest[axis] = glm_min(smallest, measures->shortest[axis]);
     return count;
 }
 
-static inline void measure_oriented(const Projection *view, Clip centre, Clip right, Clip up,
-                                    Clip reach, PackMeasures *measures) {
+/* Returns the sprite's coverage. */
+static inline float measure_oriented(const Projection *view, Clip centre, Clip right, Clip up,
+                                     Clip reach, PackMeasures *measures) {
     float scale_x = view->half_width / (centre.w + reach.w);
     float scale_y = view->half_height / (centre.w + reach.w);
     float width = sqrtf(glm_pow2(right.x * scale_x) + glm_pow2(right.y * scale_y));
@@ -126,10 +139,14 @@ static inline void measure_oriented(const Projection *view, Clip centre, Clip ri
     bool unknown = leans || fabsf(shear) > 1e-2F * width * height;
     measures->shortest[0] = unknown ? 0 : glm_min(width, measures->shortest[0]);
     measures->shortest[1] = unknown ? 0 : glm_min(height, measures->shortest[1]);
+    /* Those sizes hold at its far end. At its near end it is this many times larger. */
+    float growth = centre.w > reach.w ? (centre.w + reach.w) / (centre.w - reach.w) : INFINITY;
+    return coverage_of(view, width * growth, height * growth);
 }
 
 static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, Projection view,
-                            OrientedRecord *records, PackMeasures *measures) {
+                            PackOutput output, PackMeasures *measures) {
+    OrientedRecord *records = output.records;
     PackMeasures sum = *measures;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
@@ -141,7 +158,8 @@ static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, P
         Clip reach = {(fabsf(right.x) + fabsf(up.x)) / 2, (fabsf(right.y) + fabsf(up.y)) / 2,
                       (fabsf(right.w) + fabsf(up.w)) / 2};
         if (!is_on_screen(&view, centre, reach)) continue;
-        measure_oriented(&view, centre, right, up, reach, &sum);
+        sum.coverage += output.coverage[count] =
+            measure_oriented(&view, centre, right, up, reach, &sum);
         records[count].sprite = sprite_record(batch, i, 0);
         records[count++].edges = edges;
     }
@@ -164,24 +182,47 @@ static RibbonCorner ribbon_corner(const mote_vertex *vertex) {
 }
 
 /* One bit for each edge of the screen that the point lies beyond. */
-static unsigned outcode(const Projection *view, mote_vector position) {
-    Clip at = clip_point(view, position.x, position.y, position.z);
+static unsigned outcode(const Projection *view, Clip at) {
     float x = at.w * view->limit_x;
     float y = at.w * view->limit_y;
     return (at.x < -x ? 1U : 0) | (at.x > x ? 2U : 0) | (at.y < -y ? 4U : 0) | (at.y > y ? 8U : 0);
 }
 
+static inline float segment_coverage(const Projection *view, const Clip corners[4]) {
+    float x[4], y[4];
+    for (int k = 0; k < 4; k++) {
+        if (corners[k].w <= 0) return coverage_of(view, INFINITY, INFINITY);
+        float nearness = 1 / corners[k].w;
+        x[k] = corners[k].x * nearness * view->half_width;
+        y[k] = corners[k].y * nearness * view->half_height;
+    }
+    float width =
+        glm_max(fabsf(x[1] - x[0]) + fabsf(y[1] - y[0]), fabsf(x[3] - x[2]) + fabsf(y[3] - y[2]));
+    float length =
+        glm_max(fabsf(x[2] - x[0]) + fabsf(y[2] - y[0]), fabsf(x[3] - x[1]) + fabsf(y[3] - y[1]));
+    return coverage_of(view, width, length);
+}
+
 static size_t pack_ribbons(const mote_batch *batch, size_t first, size_t end, Projection view,
-                           RibbonCorner *corners, PackMeasures *measures) {
+                           PackOutput output, PackMeasures *measures) {
+    RibbonCorner *corners = output.records;
+    float coverage = 0;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         const mote_vertex *vertices = &batch->corners[4 * i];
         unsigned all_beyond = ~0U;
-        for (size_t k = 0; k < 4; k++) all_beyond &= outcode(&view, vertices[k].position);
+        Clip clipped[4];
+        for (size_t k = 0; k < 4; k++) {
+            mote_vector at = vertices[k].position;
+            clipped[k] = clip_point(&view, at.x, at.y, at.z);
+            all_beyond &= outcode(&view, clipped[k]);
+        }
         if (all_beyond) continue;
+        coverage += output.coverage[count] = segment_coverage(&view, clipped);
         for (size_t k = 0; k < 4; k++) corners[4 * count + k] = ribbon_corner(&vertices[k]);
         count++;
     }
+    measures->coverage += coverage;
     measures->shortest[0] = measures->shortest[1] = 0;
     return count;
 }
@@ -206,13 +247,13 @@ size_t pack_record_bytes(RecordKind kind) {
 }
 
 size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
-                  void *records, PackMeasures *measures) {
+                  PackOutput output, PackMeasures *measures) {
     Projection view = projection_of(pass);
     size_t count = 0;
     switch (pack_record_kind(batch)) {
-    case RECORD_SQUARE: count = pack_squares(batch, first, end, view, records, measures); break;
-    case RECORD_ORIENTED: count = pack_oriented(batch, first, end, view, records, measures); break;
-    case RECORD_RIBBON: count = pack_ribbons(batch, first, end, view, records, measures); break;
+    case RECORD_SQUARE: count = pack_squares(batch, first, end, view, output, measures); break;
+    case RECORD_ORIENTED: count = pack_oriented(batch, first, end, view, output, measures); break;
+    case RECORD_RIBBON: count = pack_ribbons(batch, first, end, view, output, measures); break;
     }
     measures->count += count;
     measures->between_frames = measures->between_frames || any_between_frames(batch, first, end);

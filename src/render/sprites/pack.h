@@ -34,16 +34,24 @@ typedef struct SpritePass {
 typedef struct PackMeasures {
     size_t count;
     float area;          /* of all together */
+    float coverage;      /* of all together; see PackOutput */
     float shortest[2];   /* the least width and height; infinite at first, and 0 if unknown */
     float largest;       /* side of a square */
     bool between_frames; /* some sprite blends two cells of its flipbook */
 } PackMeasures;
+
+/* Where records go. Each also gets its coverage: a rough bound on the pixels that drawing it fills,
+ * which is never more than the target has. */
+typedef struct PackOutput {
+    void *records;
+    float *coverage;
+} PackOutput;
 
 RecordKind pack_record_kind(const mote_batch *batch);
 size_t pack_record_bytes(RecordKind kind);
 
 /* Packs the batch's entries from `first` to before `end`, and returns how many records it wrote. */
 size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
-                  void *records, PackMeasures *measures);
+                  PackOutput output, PackMeasures *measures);
 
 #endif

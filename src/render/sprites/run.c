@@ -1,0 +1,234 @@
+/* The vertex shader fetches the records itself. That is faster than instancing, which leaves most
+ * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
+#include "render/sprites/run.h"
+
+#include <stdio.h>
+#include <string.h>
+
+extern const char sprite_vert_glsl[], sprite_frag_glsl[];
+
+/* The bits of a shader variant, in the order of its defines. */
+enum {
+    VARIANT_ORIENTED = 1 << 0,
+    VARIANT_RIBBON = 1 << 1,
+    VARIANT_DOT = 1 << 2,
+    VARIANT_IMAGE = 1 << 3,
+    VARIANT_TWO_FRAMES = 1 << 4,
+    VARIANT_WHOLE_SHEET = 1 << 5,
+    VARIANT_MULTIPLY = 1 << 6,
+    VARIANT_EMISSIVE = 1 << 7,
+    VARIANT_GATHERED = 1 << 8
+};
+
+/* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
+static const float mipmap_bias = -0.5F;
+
+/* A second triangle costs about as much to set up as this many pixels cost to fill. */
+static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
+
+static void create_samplers(RunDrawer *drawer) {
+    static const GLint min_filters[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    glGenSamplers(FILTER_COUNT, drawer->samplers);
+    for (Filter filter = 0; filter < FILTER_COUNT; filter++) {
+        GLuint sampler = drawer->samplers[filter];
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, min_filters[filter]);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
+                            filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+    glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
+}
+
+/* Tells the shaders a sprite record's size and its value streams. A fallback is written as its
+ * bits, which no locale can alter. */
+static void write_prelude(char *text, size_t size) {
+    snprintf(text, size, "#define SPRITE_TEXELS %d\n#define VALUE_STREAMS", SPRITE_TEXELS);
+    for (int i = 0; i < VALUE_STREAM_COUNT; i++) {
+        unsigned fallback;
+        memcpy(&fallback, &value_streams[i].fallback, sizeof fallback);
+        size_t length = strlen(text);
+        snprintf(text + length, size - length, " VALUE(%s, %d, %uu)", value_streams[i].name,
+                 FIRST_VALUE_WORD + i, fallback);
+    }
+}
+
+void run_drawer_create(RunDrawer *drawer) {
+    drawer->programs =
+        (ProgramVariants){.vertex = sprite_vert_glsl,
+                          .fragment = sprite_frag_glsl,
+                          .prelude = drawer->prelude,
+                          .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
+                                      "WHOLE_SHEET", "MULTIPLY", "EMISSIVE", "GATHERED"}};
+    write_prelude(drawer->prelude, sizeof drawer->prelude);
+    float point_sizes[2] = {0};
+    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
+    drawer->largest_point = point_sizes[1];
+    create_samplers(drawer);
+    drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
+}
+
+void run_drawer_free(RunDrawer *drawer) {
+    program_free_variants(&drawer->programs);
+    glDeleteSamplers(FILTER_COUNT, drawer->samplers);
+}
+
+void run_begin_pass(RunDrawer *drawer) {
+    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) drawer->uniforms[i].pass_is_set = false;
+}
+
+static bool only_adds_light(mote_blend blend) {
+    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN;
+}
+
+/* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
+ * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
+static TextureEncoding encoding_for(mote_blend blend, bool linear) {
+    if (!linear) return TEXTURE_SRGB;
+    return only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
+}
+
+bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
+                    bool linear, DrawState *state) {
+    *state = (DrawState){.kind = pack_record_kind(batch),
+                         .blend = batch->blend,
+                         .encoding = encoding_for(batch->blend, linear)};
+    if (!batch->texture) return true;
+    state->nearest = batch->nearest;
+    state->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
+                    batch->columns * batch->rows == 1;
+    if (!state->is_dot) state->texture = textures_find(textures, batch, state->encoding);
+    return state->is_dot || state->texture;
+}
+
+bool run_has_state(const Run *run, const DrawState *state) {
+    const DrawState *own = &run->state;
+    return own->kind == state->kind && own->blend == state->blend && own->is_dot == state->is_dot &&
+           own->nearest == state->nearest && own->texture == state->texture;
+}
+
+/* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
+ * gives the same picture. */
+static Filter filter_of(const Run *run) {
+    if (run->state.nearest) return FILTER_NEAREST;
+    const Texture *texture = run->state.texture;
+    float most_texels_a_pixel = exp2f(-mipmap_bias) * texture->smoothness;
+    bool magnified = run->measures.shortest[0] * most_texels_a_pixel >= texture->texels[0] &&
+                     run->measures.shortest[1] * most_texels_a_pixel >= texture->texels[1];
+    return magnified || texture->whole_sheet ? FILTER_BILINEAR : FILTER_MIPMAPS;
+}
+
+static bool uses_gathered(const Run *run) {
+    const DrawState *state = &run->state;
+    return state->texture && state->texture->gathered && filter_of(run) == FILTER_BILINEAR &&
+           (state->texture->is_white || only_adds_light(state->blend));
+}
+
+static unsigned variant_of(const Run *run, const SpritePass *pass) {
+    const DrawState *state = &run->state;
+    unsigned variant = 0;
+    if (state->kind == RECORD_ORIENTED) variant |= VARIANT_ORIENTED;
+    if (state->kind == RECORD_RIBBON) variant |= VARIANT_RIBBON;
+    if (pass->overdraw) return variant;
+    if (state->is_dot) variant |= VARIANT_DOT;
+    if (state->is_dot && state->encoding == TEXTURE_EMISSIVE) variant |= VARIANT_EMISSIVE;
+    if (state->texture) variant |= VARIANT_IMAGE;
+    if (uses_gathered(run)) variant |= VARIANT_GATHERED;
+    if (state->texture && run->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
+    if (state->texture && state->texture->whole_sheet) variant |= VARIANT_WHOLE_SHEET;
+    if (state->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
+    return variant;
+}
+
+/* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
+ * rasterizer's exact rule for edges. */
+static bool prefers_single(const RunDrawer *drawer, const Run *run, const SpritePass *pass) {
+    const DrawState *state = &run->state;
+    if (state->kind == RECORD_RIBBON || state->nearest || pass->overdraw) return false;
+    if (!state->is_dot && !state->texture) return false;
+    if (state->kind == RECORD_SQUARE) return run->measures.largest <= drawer->largest_point;
+    float break_even = state->is_dot ? triangle_pixels_dot : triangle_pixels_image;
+    return run->measures.area < break_even * (float)run->measures.count;
+}
+
+static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
+    glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
+    glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);
+    glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
+                       pass->world_to_clip[0]);
+    glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->pixels);
+    glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
+    glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
+    glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
+    *uniforms = (RunUniforms){.pass_is_set = true,
+                              .single = glGetUniformLocation(program, "single"),
+                              .thinnest = glGetUniformLocation(program, "thinnest"),
+                              .gain = glGetUniformLocation(program, "gain"),
+                              .ceiling = glGetUniformLocation(program, "ceiling"),
+                              .visible = glGetUniformLocation(program, "visible"),
+                              .texels = glGetUniformLocation(program, "texels"),
+                              .grid = glGetUniformLocation(program, "grid")};
+}
+
+static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
+                             const SpritePass *pass, bool single) {
+    bool soft = state->is_dot || (state->texture && !state->nearest);
+    /* Screening more than white would subtract. Other blends only have to stay in half floats. */
+    float ceiling = state->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
+    /* A soft sprite has to span more pixels than a hard one to give the same light anywhere. */
+    float thinnest = !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
+    glUniform1i(uniforms->single, single);
+    glUniform1f(uniforms->thinnest, thinnest);
+    glUniform1f(uniforms->gain, state->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
+    glUniform1f(uniforms->ceiling, ceiling);
+    if (!state->texture) return;
+    glUniform4fv(uniforms->visible, 1, state->texture->visible);
+    glUniform2fv(uniforms->texels, 1, state->texture->texels);
+    glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
+}
+
+/* The target's alpha is coverage: how much of what lies behind the picture is hidden. Light hides
+ * nothing. */
+static void set_blend(mote_blend blend) {
+    switch (blend) {
+    case MOTE_BLEND_ADDITIVE: glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
+    case MOTE_BLEND_ALPHA:
+    case MOTE_BLEND_PREMULTIPLIED: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
+    case MOTE_BLEND_MULTIPLY:
+        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        break;
+    case MOTE_BLEND_SCREEN:
+        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
+        break;
+    }
+}
+
+static void draw_primitives(RecordKind kind, bool single, size_t first, GLsizei count) {
+    if (single && kind == RECORD_SQUARE) {
+        glDrawArrays(GL_POINTS, (GLint)first, count);
+    } else if (single) {
+        glDrawArrays(GL_TRIANGLES, (GLint)first * 3, count * 3);
+    } else {
+        glDrawElements(GL_TRIANGLES, count * QUAD_INDICES, GL_UNSIGNED_SHORT,
+                       (const void *)(first * QUAD_INDICES * sizeof(uint16_t)));
+    }
+}
+
+bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end) {
+    const DrawState *state = &run->state;
+    unsigned variant = variant_of(run, pass);
+    GLuint program = program_use(&drawer->programs, variant);
+    if (!program) return false;
+    RunUniforms *uniforms = &drawer->uniforms[variant];
+    if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
+    bool single = prefers_single(drawer, run, pass);
+    set_run_uniforms(uniforms, state, pass, single);
+    set_blend(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);
+    if (state->texture) {
+        glBindTexture(GL_TEXTURE_2D_ARRAY,
+                      variant & VARIANT_GATHERED ? state->texture->gathered : state->texture->name);
+        glBindSampler(UNIT_IMAGE, drawer->samplers[filter_of(run)]);
+    }
+    draw_primitives(state->kind, single, run->first_record + first, (GLsizei)(end - first));
+    return true;
+}

@@ -1,0 +1,61 @@
+/* Draws a run: neighbouring records that share their state. It takes one draw call, with the
+ * cheapest shader, filter and primitive that give its picture. */
+#ifndef MOTE_RENDER_SPRITES_RUN_H
+#define MOTE_RENDER_SPRITES_RUN_H
+
+#include "render/program.h"
+#include "render/sprites/pack.h"
+#include "render/textures.h"
+
+enum { UNIT_IMAGE, UNIT_RECORDS }; /* texture units */
+enum { QUAD_INDICES = 6 };
+
+typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
+
+typedef struct DrawState {
+    RecordKind kind;
+    mote_blend blend;
+    TextureEncoding encoding;
+    bool is_dot, nearest;
+    const Texture *texture; /* null for plain white, and for the dot, which the shader computes */
+} DrawState;
+
+typedef struct Run {
+    DrawState state;
+    size_t first_record; /* as if the whole buffer held records of this kind */
+    PackMeasures measures;
+} Run;
+
+/* Where a variant has the uniforms that change from run to run. */
+typedef struct RunUniforms {
+    bool pass_is_set; /* the variant has been used in this pass */
+    GLint single, thinnest, gain, ceiling, visible, texels, grid;
+} RunUniforms;
+
+/* It must not move once it is made. */
+typedef struct RunDrawer {
+    ProgramVariants programs;
+    char prelude[128 * (VALUE_STREAM_COUNT + 1)];
+    RunUniforms uniforms[PROGRAM_MOST_VARIANTS];
+    GLuint samplers[FILTER_COUNT];
+    float largest_point; /* in pixels */
+    const mote_builtin *dot;
+} RunDrawer;
+
+void run_drawer_create(RunDrawer *drawer);
+void run_drawer_free(RunDrawer *drawer);
+
+/* Call it before the first run of each pass. */
+void run_begin_pass(RunDrawer *drawer);
+
+/* The state that a batch's records need. False if its texture cannot be made. */
+bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
+                    bool linear, DrawState *state);
+bool run_has_state(const Run *run, const DrawState *state);
+
+/* Draws the run's records from `first` to before `end`. Every choice follows from the whole run, so
+ * drawing it in parts gives the same pixels. The records and the indices of quads must be bound.
+ * False if the driver refuses the shader. */
+bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end);
+
+#endif
