@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define SMALL "classic/fountain", "--size", "48x48"
@@ -159,6 +160,21 @@ static void an_interrupt_leaves_the_old_file_even_if_ffmpeg_stalls(void **state)
     }
 }
 
+/* The frame is a million million pixels, which would outlast the tests' patience many times. */
+static void an_interrupt_stops_a_frame_that_would_take_an_hour(void **state) {
+    const char *effect = scratch_write(
+        scratch_folder(), "a.ini", "[camera]\nheight = 1\n[emitter a]\nburst = 1e6\nsize = 9\n");
+    const char *folder = scratch_folder();
+    scratch_write(folder, "a.mp4", "old");
+    Process *child = process_start((Launch){
+        .words = WORDS(mote_path(), "render", effect, "--from", "0.5", "--to", "1", "-o", "a.mp4"),
+        .folder = folder});
+    await_in_folder(child, folder, ".part", 1);
+    nanosleep(&(struct timespec){.tv_nsec = 500000000}, NULL); /* so that drawing is under way */
+    assert_status(process_finish(child, SIGINT), 128 + SIGINT);
+    assert_untouched(folder, "a.mp4");
+}
+
 static void an_interrupted_sequence_keeps_old_frames_and_whole_new_ones(void **state) {
     const char *folder = scratch_folder();
     scratch_write(folder, "0.png", "old");
@@ -222,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_replaced_file_keeps_its_link_and_permissions),
         cmocka_unit_test(a_missing_or_failing_ffmpeg_is_explained),
         cmocka_unit_test(an_interrupt_leaves_the_old_file_even_if_ffmpeg_stalls),
+        cmocka_unit_test(an_interrupt_stops_a_frame_that_would_take_an_hour),
         cmocka_unit_test(an_interrupted_sequence_keeps_old_frames_and_whole_new_ones),
         cmocka_unit_test(a_closed_pipe_ends_raw_frames),
         cmocka_unit_test(a_terminal_gets_a_bar_with_the_time_left),

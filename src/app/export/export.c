@@ -4,13 +4,24 @@
 #include "app/system/atomic_file.h"
 #include "app/system/gl_context.h"
 #include "app/system/interrupt.h"
+#include "app/system/pace.h"
+#include "app/system/task.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
 enum { MOST_ENCODERS = 8, MOST_PALETTE_FRAMES = 120 };
 
-static const double steps_between_interrupt_checks = 1e7; /* particle-steps */
+static const double seconds_between_interrupt_checks = 0.05;
+
+/* The task that brings the instance to a frame's time and draws it. */
+typedef struct FrameBatches {
+    mote_instance *instance;
+    double time;
+    mote_view view;
+    mote_status status;
+    const mote_batch *batches;
+} FrameBatches;
 
 /* A thread that passes one frame to a sink. */
 typedef struct Encoder {
@@ -26,6 +37,7 @@ typedef struct Exporter {
     ExportJob *job;
     Renderer *renderer;
     RenderTarget target;
+    Pace pace;
     AtomicFile palette; /* of a GIF; it is only ever a temporary file */
     Encoder encoders[MOST_ENCODERS];
     int64_t frames_done, frames_in_all; /* over every pass */
@@ -45,27 +57,46 @@ static bool await_encoder(Encoder *encoder, Failure *failure) {
     return false;
 }
 
-static mote_status seek(mote_instance *instance, double time) {
-    mote_status status = mote_seek_begin(instance, time);
-    for (double progress = 0; status == MOTE_OK && progress < 1 && !interrupt_pending();)
-        status = mote_seek_continue(instance, steps_between_interrupt_checks, &progress);
-    return status;
+static void make_batches(void *data) {
+    FrameBatches *frame = data;
+    frame->status = mote_seek(frame->instance, frame->time);
+    if (frame->status == MOTE_OK)
+        frame->status = mote_draw(frame->instance, &frame->view, &frame->batches);
+}
+
+/* One tick or one sort can take seconds, so an interrupt leaves the task behind. */
+static bool await_batches(ExportJob *job, int64_t index, const mote_batch **batches) {
+    const FrameBatches request = {.instance = job->instance,
+                                  .time = frames_time(&job->settings->frames, index),
+                                  .view = camera_view(&job->settings->camera)};
+    Task *task = task_start(make_batches, &request, sizeof request);
+    if (!task) return failure_of_memory(&job->failure);
+    const FrameBatches *made = NULL;
+    while (!made && !interrupt_pending()) made = task_wait(task, seconds_between_interrupt_checks);
+    if (made) {
+        job->failure.status = made->status;
+        *batches = made->batches;
+    }
+    task_release(task);
+    return job->failure.status == MOTE_OK && !interrupt_pending();
 }
 
 static bool draw_frame(Exporter *exporter, int64_t index) {
     ExportJob *job = exporter->job;
     const ExportSettings *settings = job->settings;
-    mote_view view = camera_view(&settings->camera);
+    Renderer *renderer = exporter->renderer;
     const mote_batch *batches = NULL;
-    job->failure.status = seek(job->instance, frames_time(&settings->frames, index));
-    if (job->failure.status == MOTE_OK)
-        job->failure.status = mote_draw(job->instance, &view, &batches);
-    if (job->failure.status != MOTE_OK || interrupt_pending()) return false;
+    if (!await_batches(job, index, &batches)) return false;
     for (const mote_batch *batch = batches; batch; batch = batch->next)
         job->findings.covers |=
             batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
-    return renderer_draw(exporter->renderer, &exporter->target, &settings->camera, batches,
-                         &settings->look) ||
+    bool drawn =
+        renderer_begin(renderer, &exporter->target, &settings->camera, batches, &settings->look);
+    while (drawn && renderer_progress(renderer).share < 1) {
+        drawn = pace_draw_slice(&exporter->pace, renderer);
+        if (interrupt_pending()) return false;
+    }
+    return (drawn && renderer_resolve(renderer)) ||
            failure_set(&job->failure, "the graphics driver cannot draw a picture this large");
 }
 

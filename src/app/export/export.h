@@ -19,8 +19,9 @@ typedef struct ExportJob {
     Failure failure;
 } ExportJob;
 
-/* Opens an OpenGL context of its own. It stops early once interrupt_pending says so. After a
- * failure, no unfinished file is left and every old file is as it was. */
+/* Opens an OpenGL context of its own. After a failure, no unfinished file is left and every old
+ * file is as it was. It stops early once interrupt_pending says so. Another thread may then still
+ * be using the instance, so the program must end without freeing it. */
 bool export_run(ExportJob *job);
 
 #endif
