@@ -6,7 +6,6 @@ comma := ,
 BUILD ?= build$(if $(DEV),/dev)$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
 CFLAGS ?= $(if $(DEV),-O1,-O2) -g
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
 
 MAKEFLAGS += --no-print-directory
 # For a make within make: use every processor, unless the user has chosen a number.
@@ -37,8 +36,10 @@ else # to the end of the file
 
 # ---- Flags ---------------------------------------------------------------------------------------
 
+include src/platform/platform.mk
+
 LIBRARY_PACKAGES := inih
-PROGRAM_PACKAGES := sdl2 stb cglm expat zlib fontconfig
+PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig $(HEADLESS_PACKAGES)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
@@ -47,7 +48,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer)
-SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700 $(if $(DEV),-DSIMD_BASELINE_ONLY)
+SOURCE_FLAGS := -Isrc -D_XOPEN_SOURCE=700 $(PLATFORM_FLAGS) $(if $(DEV),-DSIMD_BASELINE_ONLY)
 # Starts a recipe's line, and shows the target in place of the command; V=1 shows the command.
 BRIEFLY = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@echo "  $@";)
 COMPILE = $(BRIEFLY) $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) \
@@ -55,11 +56,11 @@ COMPILE = $(BRIEFLY) $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(S
 LINK = $(BRIEFLY) $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $(if $(SANITIZE),-rdynamic)
 SANITIZER_SETTINGS := $(if $(SANITIZE),$(BUILD)/tests/tools/sanitizer_settings.o)
 
-# Without -fno-lto, objcopy could not hide the library's own symbols.
+# Without -fno-lto, the library's own symbols could not be made local.
 LIBRARY_FLAGS = -fPIC -fvisibility=hidden -fno-lto $(call package_cflags,$(LIBRARY_PACKAGES))
 PROGRAM_FLAGS = -isystem $(BUILD)/glad/include $(call package_cflags,$(PROGRAM_PACKAGES))
 LIBRARY_LIBS = $(call package_libs,$(LIBRARY_PACKAGES)) -pthread -lm
-PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
+PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS)
 
 # ---- libmote -------------------------------------------------------------------------------------
 
@@ -67,7 +68,7 @@ PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS) -ldl
 files_in = $(sort $(shell find $(wildcard $(addprefix src/,$(1))) -name '$(2)'))
 
 # Each file of a kernels/ folder is compiled once for each instruction set; see src/base/wide/simd.h.
-X86_SETS := $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+X86_SETS := $(if $(findstring x86_64,$(TARGET)),avx2 avx512)
 KERNEL_SETS := $(if $(DEV),baseline,plain baseline $(X86_SETS))
 KERNEL_FLAGS_plain := -DWIDE_LANES=1
 KERNEL_FLAGS_baseline := -DWIDE_LANES=4
@@ -76,7 +77,8 @@ KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
 
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
 KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
-LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call files_in,base effect plan sim batch,*.c))
+LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(wildcard src/platform/*.c) \
+	$(call files_in,base effect plan sim batch,*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
 	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
 # Code that follows one particle calls this kernel with one lane, whatever the instruction set.
@@ -97,25 +99,24 @@ $(BUILD)/generated/builtins.c: src/base/embed.sh $(BUILTIN_FILES) $(sort $(dir $
 	@sh $< builtins $(BUILTIN_FILES) > $@
 
 VERSION := $(shell sed -n 's/.*define MOTE_VERSION "\(.*\)"/\1/p' src/mote.h)
-# mote.h only ever grows, so the soname stays.
-SONAME := libmote.so.0
 
-lib: $(BUILD)/libmote.a $(BUILD)/libmote.so
+lib: $(BUILD)/libmote.a $(BUILD)/$(SHARED_LIBRARY)
 
 # One object with only the mote_ symbols left global, so that no other name can clash with a game's.
 $(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
 	$(BRIEFLY) $(CC) -r -nostdlib $^ -o $(BUILD)/libmote.o
-	$(OBJCOPY) --wildcard --keep-global-symbol='mote_*' --localize-hidden $(BUILD)/libmote.o
+	$(call localize_symbols,$(BUILD)/libmote.o)
 	rm -f $@ && $(AR) rcs $@ $(BUILD)/libmote.o
 
-$(BUILD)/libmote.so: $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARY_LIBS) -o $@
-	ln -sf libmote.so $(BUILD)/$(SONAME)
+# mote.h only ever grows, so the soname stays.
+$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
+	$(LINK) $(SHARED_FLAGS) $^ $(LIBRARY_LIBS) -o $@
+	ln -sf $(SHARED_LIBRARY) $(BUILD)/$(SONAME)
 
 # ---- The program ---------------------------------------------------------------------------------
 
 SHADERS := $(call files_in,render app,*.glsl)
-PROGRAM_SOURCES := $(call files_in,assets render app,*.c)
+PROGRAM_SOURCES := $(call files_in,platform/program assets render app,*.c)
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shaders.o \
 	$(BUILD)/glad/src/gl.o
 
@@ -129,10 +130,14 @@ run: $(BUILD)/mote
 
 $(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
-$(BUILD)/glad/src/gl.o: WARNINGS :=
+
+# The code in these is not ours to mend. AddressSanitizer still watches it.
+FOREIGN_OBJECTS := $(BUILD)/glad/src/gl.o $(BUILD)/src/assets/stb.o $(BUILD)/src/assets/resize.o
+$(FOREIGN_OBJECTS): WARNINGS := -w
+$(FOREIGN_OBJECTS): SANITIZER_FLAGS += $(if $(SANITIZE),-fno-sanitize=undefined$(comma)float-cast-overflow)
 
 $(BUILD)/glad/src/gl.c:
-	glad --quiet --reproducible --api gl:core=3.3 --extensions '' --out-path $(BUILD)/glad c
+	$(BRIEFLY) sh src/tools/packaging/glad.sh $(BUILD)/glad
 
 $(BUILD)/generated/shaders.c: src/base/embed.sh $(SHADERS)
 	@mkdir -p $(@D)
@@ -150,7 +155,7 @@ $(BUILD)/%.o: $(BUILD)/%.c
 # What these targets write is committed, so an ordinary build runs neither.
 .PHONY: textures gallery
 TEXTURE_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/tools/textures/*.c))
-$(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,stb zlib)
+$(TEXTURE_OBJECTS): PART_FLAGS = $(call package_cflags,zlib)
 
 $(BUILD)/paint-textures: $(TEXTURE_OBJECTS)
 	$(LINK) $^ $(call package_libs,zlib) -lm -o $@
@@ -167,7 +172,7 @@ gallery: $(BUILD)/mote
 
 # Each test_*.c is a cmocka program, run from this folder with the program's path in $MOTE. The
 # other C files beside it are linked in. Those of tests/core get libmote alone.
-tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard $(1)/test_*.c))
+tests_in = $(patsubst %.c,$(BUILD)/%,$(call runnable_tests,$(wildcard $(1)/test_*.c)))
 helpers_in = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(1)/test_%,$(wildcard $(1)/*.c)))
 CORE_TESTS := $(call tests_in,tests/core)
 APP_TESTS := $(call tests_in,tests/app)
@@ -199,7 +204,7 @@ $(APP_TESTS): %: %.o $(SANITIZER_SETTINGS) $(BUILD)/tests/app.a $(BUILD)/tests/c
 
 # This test refuses each call of these in turn.
 REFUSABLE := malloc calloc realloc strdup open_memstream newlocale XML_ParserCreate inflateInit2_ \
-	stbi_load_from_callbacks stbi_write_png_to_func
+	stbi_info_from_callbacks stbi_load_from_callbacks stbi_write_png_to_func
 $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--wrap=%)
 
 # This test counts the text that these two read.
@@ -209,7 +214,7 @@ $(BUILD)/tests/core/test_limits: LIBRARY_LIBS += -Wl,--wrap=value_read,--wrap=na
 $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a
-	$(LINK) $^ $(filter-out -lSDL2,$(PROGRAM_LIBS)) -o $@
+	$(LINK) $^ $(filter-out -lSDL2 -lEGL,$(PROGRAM_LIBS)) -o $@
 
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
 test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote $(BUILD)/tests/no_graphics) $(CHOSEN_TESTS)

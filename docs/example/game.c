@@ -1,11 +1,15 @@
 /* libmote in a game: a torch that follows the mouse, and an explosion at each click. It draws with
- * SDL_RenderGeometry, so it has no OpenGL of its own.
+ * SDL_RenderGeometry, which came with SDL 2.0.18, so it has no OpenGL of its own.
  *
- *     cc game.c $(pkg-config --cflags --libs mote sdl2 stb) -o game && ./game
+ *     cc game.c $(pkg-config --cflags --libs mote sdl2) -lm -o game && ./game
  */
 #include <SDL.h>
 #include <mote.h>
-#include <stb_image.h>
+
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#include <stb/stb_image.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stb_image.h>
+#include <stb/stb_image.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

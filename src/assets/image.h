@@ -27,6 +27,10 @@ void image_make_opaque(const Image *image);
 /* Copies all of `from` into `to`, which must have room for it at this corner. */
 void image_paste(const Image *to, const Image *from, int left, int top);
 
+/* The same, with `from` scaled to a size. False if memory runs out. */
+bool image_paste_scaled(const Image *to, const Image *from, int left, int top, int width,
+                        int height);
+
 /* Decodes a whole file; one without alpha is opaque. A failure leaves the image empty, and is
  * MOTE_ERROR_MEMORY, or else MOTE_ERROR_INPUT with a `cause` such as "the file is cut off". An
  * oversized image is refused before it is decoded. */

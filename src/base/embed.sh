@@ -7,7 +7,7 @@ set -eu
 
 string_literal() {
     echo '""'
-    od -An -v -to1 "$1" | sed 's/ /\\/g; s/.*/"&"/'
+    od -An -v -to1 "$1" | sed 's/ *$//; s/  */\\/g; s/.*/"&"/'
     echo ';'
 }
 

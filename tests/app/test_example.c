@@ -1,6 +1,8 @@
 /* The game in docs/example, built against the installed library and played in a real window. */
 #include "app/desktop.h"
 
+#include <SDL_version.h>
+
 enum { NIGHT = 0x10121c };
 
 static Region around(int x, int y) {
@@ -22,6 +24,7 @@ static bool click_lights(Region area) {
 }
 
 static void the_torch_follows_the_mouse_and_a_click_explodes(void **state) {
+    if (!SDL_VERSION_ATLEAST(2, 0, 18)) skip(); /* the example cannot be built */
     Process *game =
         desktop_start((Launch){.words = WORDS(built_path("example")), .folder = "docs/example"});
     await_screen(burns(around(320, 240)) && is_dark(around(80, 400)));

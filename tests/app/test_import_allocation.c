@@ -1,7 +1,7 @@
 /* Each allocation of an import, refused in turn. A sanitizer build finds what that leaks.
  *
- * The Makefile has the linker send this program's calls of NAME to __wrap_NAME. That does not reach
- * into shared libraries, so a call that allocates in one counts as one allocation. */
+ * The Makefile has the linker send this program's calls of NAME to __wrap_NAME. A call into another
+ * library counts as one allocation, however many it makes: stb does not survive losing each. */
 #include "app/cli/arguments/arguments.h"
 #include "app/cli/commands/commands.h"
 #include "app/foreign.h"
@@ -11,8 +11,8 @@
 #include <expat.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -20,12 +20,20 @@
 /* How many more calls there are until the one to refuse, that one included. */
 static _Atomic long countdown;
 
+/* How many of the wrapped calls this thread is inside. */
+static _Thread_local int depth;
+
 #define REFUSABLE(type, name, parameters, values, refusal)                                         \
     type __real_##name parameters;                                                                 \
     type __wrap_##name parameters {                                                                \
-        if (--countdown != 0) return __real_##name values;                                         \
-        errno = ENOMEM;                                                                            \
-        return refusal;                                                                            \
+        if (depth == 0 && --countdown == 0) {                                                      \
+            errno = ENOMEM;                                                                        \
+            return refusal;                                                                        \
+        }                                                                                          \
+        depth++;                                                                                   \
+        type result = __real_##name values;                                                        \
+        depth--;                                                                                   \
+        return result;                                                                             \
     }
 
 // clang-format off
@@ -42,6 +50,9 @@ REFUSABLE(int, inflateInit2_, (z_stream *stream, int bits, const char *version, 
 REFUSABLE(stbi_uc *, stbi_load_from_callbacks,
           (const stbi_io_callbacks *from, void *user, int *x, int *y, int *has, int wanted),
           (from, user, x, y, has, wanted), NULL)
+REFUSABLE(int, stbi_info_from_callbacks,
+          (const stbi_io_callbacks *from, void *user, int *x, int *y, int *has),
+          (from, user, x, y, has), 0)
 REFUSABLE(int, stbi_write_png_to_func,
           (stbi_write_func *to, void *user, int x, int y, int has, const void *pixels, int stride),
           (to, user, x, y, has, pixels, stride), 0)

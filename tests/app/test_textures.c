@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include <cmocka.h>
-#include <stb_image.h>
+#include <stb/stb_image.h>
 
 typedef struct Picture {
     unsigned char *pixels;

@@ -20,4 +20,4 @@ $(BUILD)/fuzz_effect: $(BUILD)/tests/fuzz/fuzz_effect.o $(BUILD)/tests/core/tria
 $(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/app/foreign_trial.o \
 		$(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS) \
 		$(filter $(BUILD)/src/app/import/% $(BUILD)/src/assets/%,$(PROGRAM_OBJECTS))
-	$(LINK) -fsanitize=fuzzer $^ $(call package_libs,stb expat zlib) $(LIBRARY_LIBS) -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(call package_libs,expat zlib) $(LIBRARY_LIBS) -o $@

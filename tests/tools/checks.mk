@@ -58,6 +58,8 @@ SCRIPTS = .ci/run $(shell find src tests docs -name '*.sh' -o -name '*.bash')
 lint: warnings tidy
 	clang-format --dry-run --Werror $(FILES)
 	shellcheck $(SCRIPTS)
+	@! grep -rnE '_WIN32|__(APPLE|linux|GLIBC)__' src --exclude-dir=platform --exclude=mote.h || \
+		{ echo 'Only src/platform may ask which system it is on.'; exit 1; }
 
 format:
 	clang-format -i $(FILES)

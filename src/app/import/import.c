@@ -4,8 +4,8 @@
 #include "app/import/designer/designer.h"
 #include "app/import/gdx/gdx.h"
 #include "app/import/screenful.h"
+#include "platform/program/libc.h"
 
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -12,12 +12,7 @@ enum { ROOMY_WIDTH = 640, ROOMY_HEIGHT = 480 };
 bool window_find_display(void) {
     const char *chosen = getenv("SDL_VIDEODRIVER");
     const bool is_chosen = chosen && *chosen;
-#ifdef __linux__
-    /* Probing for Wayland without this prints an error that would mislead. */
-    if (!is_chosen && !getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY")) {
-        SDL_SetHintWithPriority("SDL_VIDEODRIVER", "x11,kmsdrm", SDL_HINT_OVERRIDE);
-    }
-#endif
+    sdl_choose_video_driver();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* it sits beside an editor */
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
@@ -27,7 +22,7 @@ bool window_find_display(void) {
 }
 
 const char *window_open(GlContext *window, int width, int height) {
-    gl_context_request();
+    sdl_request_opengl();
     window->window =
         SDL_CreateWindow("mote", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);

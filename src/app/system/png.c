@@ -2,7 +2,7 @@
 #include "app/system/png.h"
 
 #include <errno.h>
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 

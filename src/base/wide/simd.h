@@ -7,11 +7,11 @@
 #define MOTE_BASE_WIDE_SIMD_H
 
 #include "mote.h"
+#include "platform/traits.h"
 
 #if defined(SIMD_BASELINE_ONLY)
 #define SIMD_TABLES(name) NULL, NULL, &name##_baseline
-/* MinGW's compiler does not align the stack for vectors wider than 16 bytes. */
-#elif defined(__x86_64__) && !defined(_WIN32)
+#elif defined(__x86_64__) && PLATFORM_ALIGNS_WIDE_VECTORS
 #define SIMD_HAS_AVX
 #define SIMD_TABLES(name) NULL, &name##_plain, &name##_baseline, &name##_avx2, &name##_avx512
 #else

@@ -4,6 +4,7 @@
 #include "base/builtin.h"
 #include "base/spelling.h"
 #include "effect/text/unicode.h"
+#include "platform/traits.h"
 
 enum { PREFIX_LENGTH = sizeof BUILTIN_PREFIX - 1 };
 
@@ -59,9 +60,7 @@ char *file_path_resolve(Arena *memory, const char *from, Span written) {
     char *path = arena_allocate(memory, strlen(from) + span_length(written) + sizeof ".", 1);
     if (!path) return NULL;
     if (root_length(written) == 0) memcpy(path, from, strlen(from) + 1);
-#ifdef _WIN32
-    straighten_slashes(path); /* a backslash in the host's path divides folders only here */
-#endif
+    if (PLATFORM_BACKSLASH_DIVIDES_FOLDERS) straighten_slashes(path);
     char *slash = strrchr(path, '/'), *rest = slash ? slash + 1 : path;
     memcpy(rest, written.start, span_length(written));
     rest[span_length(written)] = '\0';

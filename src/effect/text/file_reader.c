@@ -1,17 +1,13 @@
 /* The mote_reader of the file system. It reads regular files only, and reads them whole. */
 #include "effect/text/files.h"
 
+#include "platform/file.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
-
-enum { READ_BYTES = 1 << 20, WINDOWS_PATH_UNITS = 4096 };
+enum { READ_BYTES = 1 << 20 };
 
 const char file_reader_no_memory[] = "out of memory";
 const char file_reader_too_large[] = "it is too large";
@@ -36,35 +32,21 @@ static const char *cause_of(int error) {
     }
 }
 
-static const char *refusal(const struct stat *status) {
-    if (S_ISREG(status->st_mode)) return NULL;
-    if (S_ISDIR(status->st_mode)) return cause_of(EISDIR);
-    return S_ISFIFO(status->st_mode) ? "it is a pipe, not a file" : cause_of(ENXIO);
+static const char *refusal(unsigned mode) {
+    if (S_ISREG(mode)) return NULL;
+    if (S_ISDIR(mode)) return cause_of(EISDIR);
+    return S_ISFIFO(mode) ? "it is a pipe, not a file" : cause_of(ENXIO);
 }
 
-#ifdef _WIN32
-static const char *open_descriptor(const char *path, int *descriptor) {
-    wchar_t wide[WINDOWS_PATH_UNITS];
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, WINDOWS_PATH_UNITS)) {
-        return cause_of(ENAMETOOLONG);
-    }
-    const DWORD attributes = GetFileAttributesW(wide);
-    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY)) {
-        return cause_of(EISDIR);
-    }
-    *descriptor = _wopen(wide, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
-    return *descriptor < 0 ? cause_of(errno) : NULL;
-}
-#else
 /* It looks before it opens, since merely opening a device can set it going. */
 static const char *open_descriptor(const char *path, int *descriptor) {
-    struct stat status;
-    if (stat(path, &status) != 0) return cause_of(errno);
-    if (refusal(&status)) return refusal(&status);
-    *descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
-    return *descriptor < 0 ? cause_of(errno) : NULL;
+    unsigned mode = 0;
+    int error = platform_file_mode(path, &mode);
+    if (error) return cause_of(error);
+    if (refusal(mode)) return refusal(mode);
+    error = platform_file_open(path, descriptor);
+    return error ? cause_of(error) : NULL;
 }
-#endif
 
 /* A file that shrinks meanwhile, as one being saved may, gives what was there. */
 static const char *read_bytes(int descriptor, char *bytes, size_t *size) {
@@ -85,7 +67,7 @@ static const char *read_whole(const mote_allocator *allocator, int descriptor, s
                               mote_file *file) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) return cause_of(errno);
-    if (refusal(&status)) return refusal(&status);
+    if (refusal(status.st_mode)) return refusal(status.st_mode);
     if ((uint64_t)status.st_size > size_limit || (uint64_t)status.st_size >= SIZE_MAX) {
         return file_reader_too_large;
     }

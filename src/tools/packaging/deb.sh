@@ -30,7 +30,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The mote project}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk $root/usr | cut -f 1)
-Depends: ${linked#shlibs:Depends=}, libgl1, libegl1, libgl1-mesa-dri
+Depends: ${linked#shlibs:Depends=}, libgl1, libgl1-mesa-dri
 Recommends: ffmpeg, fonts-dejavu-core
 Suggests: libinih-dev
 Section: graphics

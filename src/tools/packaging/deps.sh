@@ -15,7 +15,8 @@ library      pkg-config              pkg-config
 library      libinih-dev             inih.pc
 program      libsdl2-dev             sdl2.pc
 program      python3-glad            glad
-program      libstb-dev              stb.pc
+program      libstb-dev              -
+program      libegl-dev              egl.pc
 program      libcglm-dev             cglm.pc
 program      libexpat1-dev           expat.pc
 program      zlib1g-dev              zlib.pc

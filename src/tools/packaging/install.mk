@@ -36,28 +36,32 @@ all: lib $(MANUAL_FILES)
 to = $(DESTDIR)$(PREFIX)
 to_lib = $(DESTDIR)$(LIBDIR)
 
-install-lib: $(BUILD)/libmote.a $(BUILD)/libmote.so
-	install -Dm644 src/mote.h '$(to)/include/mote.h'
-	install -Dm644 $(BUILD)/libmote.a '$(to_lib)/libmote.a'
-	install -Dm644 $(BUILD)/libmote.so '$(to_lib)/libmote.so.$(VERSION)'
-	ln -sf libmote.so.$(VERSION) '$(to_lib)/$(SONAME)'
-	ln -sf $(SONAME) '$(to_lib)/libmote.so'
+# Installs a file, and makes the folders that lead to it: $(call put,MODE,FILE,PLACE)
+put = install -d "$$(dirname $(3))" && install -m $(1) $(2) $(3)
+
+install-lib: lib
+	$(call put,644,src/mote.h,'$(to)/include/mote.h')
+	$(call put,644,$(BUILD)/libmote.a,'$(to_lib)/libmote.a')
+	$(call put,644,$(BUILD)/$(SHARED_LIBRARY),'$(to_lib)/$(SHARED_LIBRARY_FILE)')
+	ln -sf $(SHARED_LIBRARY_FILE) '$(to_lib)/$(SONAME)'
+	ln -sf $(SONAME) '$(to_lib)/$(SHARED_LIBRARY)'
+	$(call after_installing_library,'$(to_lib)/$(SHARED_LIBRARY_FILE)')
+	$(call put,644,src/tools/packaging/mote.pc.in,'$(to_lib)/pkgconfig/mote.pc')
 	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
-		src/tools/packaging/mote.pc.in | install -Dm644 /dev/stdin '$(to_lib)/pkgconfig/mote.pc'
-	@if [ -z '$(DESTDIR)' ] && [ '$(PREFIX)' = /usr/local ]; then ldconfig || true; fi
+		src/tools/packaging/mote.pc.in > '$(to_lib)/pkgconfig/mote.pc'
 
 install: install-lib $(BUILD)/mote $(MANUAL_FILES)
-	install -Dm755 $(BUILD)/mote '$(to)/bin/mote'
-	install -Dm644 $(BUILD)/manual/mote.man '$(to)/share/man/man1/mote.1'
-	install -Dm644 $(BUILD)/manual/mote.bash '$(to)/share/bash-completion/completions/mote'
-	install -Dm644 $(BUILD)/manual/mote.zsh '$(to)/share/zsh/site-functions/_mote'
-	@for file in $(BUILTIN_FILES); do install -Dm644 $$file '$(to)/share/mote/'$$file || exit; done
+	$(call put,755,$(BUILD)/mote,'$(to)/bin/mote')
+	$(call put,644,$(BUILD)/manual/mote.man,'$(to)/share/man/man1/mote.1')
+	$(call put,644,$(BUILD)/manual/mote.bash,'$(to)/share/bash-completion/completions/mote')
+	$(call put,644,$(BUILD)/manual/mote.zsh,'$(to)/share/zsh/site-functions/_mote')
+	@for file in $(BUILTIN_FILES); do $(call put,644,$$file,'$(to)/share/mote/'$$file) || exit; done
 
 # Files are named one by one: effects that the user has put beside them stay.
 uninstall:
 	rm -f '$(to)/bin/mote' '$(to)/include/mote.h' '$(to)/share/man/man1/mote.1' \
 		'$(to)/share/bash-completion/completions/mote' '$(to)/share/zsh/site-functions/_mote' \
-		$(foreach file,libmote.a libmote.so $(SONAME) libmote.so.$(VERSION) pkgconfig/mote.pc, \
+		$(foreach file,libmote.a $(SHARED_LIBRARY) $(SONAME) $(SHARED_LIBRARY_FILE) pkgconfig/mote.pc, \
 		'$(to_lib)/$(file)')
 	@rm -f $(foreach file,$(BUILTIN_FILES),'$(to)/share/mote/$(file)')
 	@if [ -d '$(to)/share/mote' ]; then find '$(to)/share/mote' -type d -empty -delete; fi
@@ -65,10 +69,11 @@ uninstall:
 # ---- Packages ------------------------------------------------------------------------------------
 
 dist:
-	@mkdir -p $(BUILD)
-	tar --create --gzip --file=$(BUILD)/mote-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
-		--numeric-owner --transform='s|^|mote-$(VERSION)/|S' \
-		$(wildcard Makefile README.md src effects textures tests docs .ci .clang-* .gitignore)
+	@rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/mote-$(VERSION)
+	@cp -pR $(wildcard Makefile README.md src effects textures tests docs .ci .clang-* .gitignore) \
+		$(BUILD)/dist/mote-$(VERSION)
+	tar -czf $(BUILD)/mote-$(VERSION).tar.gz $(TAR_FLAGS) --numeric-owner -C $(BUILD)/dist mote-$(VERSION)
+	@rm -rf $(BUILD)/dist
 
 deb: all
 	rm -rf $(BUILD)/deb
@@ -81,14 +86,14 @@ STAGE := $(BUILD)/stage
 staged = $(shell PKG_CONFIG_PATH=$(STAGE)/lib/pkgconfig $(PKG_CONFIG) $(1))
 HOST_FLAGS = -std=c99 -pedantic -Wall -Wextra $(call staged,--cflags mote)
 
-$(STAGE)/bin/mote: $(BUILD)/mote $(BUILD)/libmote.a $(BUILD)/libmote.so $(MANUAL_FILES) \
+$(STAGE)/bin/mote: $(BUILD)/mote $(BUILD)/libmote.a $(BUILD)/$(SHARED_LIBRARY) $(MANUAL_FILES) \
 		src/tools/packaging/install.mk src/tools/packaging/mote.pc.in
 	@rm -rf $(STAGE)
 	@$(MAKE) -s install DESTDIR= PREFIX=$(STAGE) LIBDIR=$(STAGE)/lib
 
 $(BUILD)/example: docs/example/game.c $(STAGE)/bin/mote $(SANITIZER_SETTINGS)
-	$(LINK) $(HOST_FLAGS) $(call package_cflags,sdl2 stb) $< $(SANITIZER_SETTINGS) \
-		$(call staged,--libs mote sdl2 stb) -Wl,-rpath,'$$ORIGIN/stage/lib' -o $@
+	$(LINK) $(HOST_FLAGS) $(call package_cflags,sdl2) $(CPPFLAGS) $< $(SANITIZER_SETTINGS) \
+		$(call staged,--libs mote sdl2) -lm -Wl,-rpath,'$$ORIGIN/stage/lib' -o $@
 
 COMPATIBILITY_HOSTS := $(patsubst tests/compatibility/%.c,$(BUILD)/compatibility-%, \
 	$(wildcard tests/compatibility/*.c))
@@ -96,5 +101,7 @@ $(COMPATIBILITY_HOSTS): $(BUILD)/compatibility-%: tests/compatibility/%.c $(STAG
 	$(LINK) $(HOST_FLAGS) $< \
 		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
 
-test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/example $(COMPATIBILITY_HOSTS) \
+# The example draws with SDL_RenderGeometry, which an older SDL lacks.
+EXAMPLE = $(shell $(PKG_CONFIG) --atleast-version=2.0.18 sdl2 2>/dev/null && echo $(BUILD)/example)
+test: $(if $(call chosen,$(APP_TESTS)),$(EXAMPLE) $(COMPATIBILITY_HOSTS) \
 	$(addprefix $(BUILD)/manual/mote.,markdown keys language))

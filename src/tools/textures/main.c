@@ -25,7 +25,7 @@ static unsigned char *compress_tightly(const unsigned char *data, int size, int 
     compress_tightly(data, size, packed_size)
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 
 static bool write_texture(const Recipe *recipe, const char *folder) {
     char path[4096];

@@ -3,21 +3,8 @@
 #include "base/limits.h"
 
 #include <math.h>
-#include <stb_image_resize.h>
 
 enum { LARGEST_CELL = 2048 };
-
-static bool fill_cell(const Image *image, const Image *flipbook, int left, int top, int width,
-                      int height) {
-    if (width == image->width && height == image->height) {
-        image_paste(flipbook, image, left, top);
-        return true;
-    }
-    return stbir_resize_uint8_generic(
-        image->pixels, image->width, image->height, 0, image_pixel(flipbook, left, top), width,
-        height, flipbook->width * IMAGE_CHANNELS, IMAGE_CHANNELS, IMAGE_CHANNELS - 1, 0,
-        STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, NULL);
-}
 
 static int scaled(int pixels, double fraction) {
     return (int)fmax(1, round(pixels * fraction));
@@ -42,7 +29,8 @@ bool flipbook_compose(const Image *images, const FlipbookExtent *extents, size_t
         const int width = scaled(cell_width, extents[i].width / cell->width);
         const int height = scaled(cell_height, extents[i].height / cell->height);
         const int left = (int)i * cell_width + (cell_width - width) / 2;
-        if (!fill_cell(&images[i], flipbook, left, (cell_height - height) / 2, width, height)) {
+        const int top = (cell_height - height) / 2;
+        if (!image_paste_scaled(flipbook, &images[i], left, top, width, height)) {
             image_free(flipbook);
             return false;
         }

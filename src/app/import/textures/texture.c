@@ -6,7 +6,7 @@
 #include "app/import/textures/source_image.h"
 #include "app/system/path.h"
 
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 #include <string.h>
 
 enum { STEM_BYTES = 100 };

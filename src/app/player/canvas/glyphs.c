@@ -2,8 +2,8 @@
 
 #include <SDL.h>
 #include <fontconfig/fontconfig.h>
-#include <stb_easy_font.h>
-#include <stb_truetype.h>
+#include <stb/stb_easy_font.h>
+#include <stb/stb_truetype.h>
 #include <stdlib.h>
 
 static const char *const patterns[FACE_COUNT] = {

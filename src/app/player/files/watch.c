@@ -3,10 +3,10 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
 #include "mote.h"
+#include "platform/program/libc.h"
 
 enum { LARGEST_COMPARED_BYTES = 256 << 10 }; /* larger files go by their stamp alone */
 

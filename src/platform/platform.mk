@@ -1,0 +1,40 @@
+# How each system compiles and links. The compiler names the system, so cross-compiling works too.
+
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+
+ifneq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
+
+# Under _XOPEN_SOURCE alone, macOS hides what Linux shows.
+PLATFORM_FLAGS := -D_DARWIN_C_SOURCE
+HEADLESS_PACKAGES :=
+
+SHARED_LIBRARY := libmote.dylib
+SONAME := libmote.0.dylib
+SHARED_LIBRARY_FILE = libmote.$(VERSION).dylib
+SHARED_FLAGS = -dynamiclib -Wl,-install_name,@rpath/$(SONAME) -Wl,-headerpad_max_install_names
+# A program finds a library by the path that the library itself holds.
+after_installing_library = install_name_tool -id '$(LIBDIR)/$(SONAME)' $(1)
+# Apple's linker has made the hidden symbols local while it joined the objects.
+localize_symbols :=
+
+TAR_FLAGS := --uid 0 --gid 0
+# Apple's linker cannot wrap a symbol, and the program's tests need an X server.
+runnable_tests = $(shell grep -L __wrap_ /dev/null $(filter tests/core/%,$(1)) | grep '\.c$$')
+
+else
+
+PLATFORM_FLAGS :=
+HEADLESS_PACKAGES := egl
+
+SHARED_LIBRARY := libmote.so
+SONAME := libmote.so.0
+SHARED_LIBRARY_FILE = libmote.so.$(VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
+after_installing_library = $(if $(DESTDIR)$(filter-out /usr/local,$(PREFIX)),,ldconfig || true)
+OBJCOPY ?= objcopy
+localize_symbols = $(OBJCOPY) --wildcard --keep-global-symbol='mote_*' --localize-hidden $(1)
+
+TAR_FLAGS := --owner=0 --group=0 --sort=name
+runnable_tests = $(1)
+
+endif

@@ -1,0 +1,22 @@
+/* SDL from 2.0.14 on, and what each system needs of it. Include this in place of SDL.h. */
+#ifndef MOTE_PLATFORM_PROGRAM_SDL_H
+#define MOTE_PLATFORM_PROGRAM_SDL_H
+
+#include <SDL.h>
+
+#ifndef SDL_clamp /* which came with 2.0.18 */
+#define SDL_clamp(value, low, high) ((value) < (low) ? (low) : SDL_min(value, high))
+#endif
+
+typedef void (*GlFunction)(void);
+
+/* Call before SDL_Init, to keep it from probing for a display in ways that print errors. */
+void sdl_choose_video_driver(void);
+
+/* Call between SDL_Init and SDL_CreateWindow, to ask for an OpenGL 3.3 core context. */
+void sdl_request_opengl(void);
+
+/* A function of SDL's current context, or NULL. */
+GlFunction sdl_find_function(const char *name);
+
+#endif
