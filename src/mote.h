@@ -381,6 +381,8 @@ typedef struct mote_batch {
     const float *intensity; /* null: 1 */
     const float *frame;     /* null: 0. The whole part is the cell, row by row from the top left;
                                the rest is how far to blend to the next cell, wrapping to cell 0 */
+    const float *rgb[3];    /* if not null, finer than the colour's red, green and blue, and replace
+                               them. These and `alpha` come where many faint sprites must add up */
 } mote_batch;
 
 /* Gives the first batch to draw, or null if there is none. Batches belong to the instance and last

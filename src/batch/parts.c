@@ -52,6 +52,7 @@ static void describe_sprites(mote_batch *batch, const Material *material,
     for (Stream axis = 0; axis < 3; axis++) {
         batch->right[axis] = batch->size ? NULL : buffer->streams[STREAM_RIGHT + axis] + first;
         batch->up[axis] = batch->size ? NULL : buffer->streams[STREAM_UP + axis] + first;
+        batch->rgb[axis] = stream_from(buffer, STREAM_RGB + axis, first);
     }
     batch->color = (const void *)(buffer->streams[STREAM_COLOR] + first);
     batch->alpha = stream_from(buffer, STREAM_ALPHA, first);

@@ -11,9 +11,12 @@ static mote_vector element(const float *const *arrays, size_t index) {
 
 static mote_color color_of(const mote_batch *batch, size_t index) {
     const uint32_t packed = batch->color[index];
+    const float alpha = batch->alpha ? batch->alpha[index] : (float)(packed >> 24) / 255;
+    if (batch->rgb[0])
+        return (mote_color){batch->rgb[0][index], batch->rgb[1][index], batch->rgb[2][index],
+                            alpha};
     return (mote_color){(float)(packed & 255) / 255, (float)(packed >> 8 & 255) / 255,
-                        (float)(packed >> 16 & 255) / 255,
-                        batch->alpha ? batch->alpha[index] : (float)(packed >> 24) / 255};
+                        (float)(packed >> 16 & 255) / 255, alpha};
 }
 
 /* In the order of a ribbon's: top left, top right, bottom left, bottom right. */

@@ -77,7 +77,8 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
 
 static uint32_t choose_streams(const Attributes *attributes, const Material *material) {
     uint32_t streams = material->has_edges ? STREAMS_WITH_EDGES : STREAMS_OF_SQUARES;
-    if (material->has_fine_alpha) streams |= 1U << STREAM_ALPHA;
+    if (material->precision.has_fine_alpha) streams |= 1U << STREAM_ALPHA;
+    if (material->precision.has_fine_color) streams |= 7U << STREAM_RGB;
     if (material->sheet_columns * material->sheet_rows > 1) streams |= 1U << STREAM_FRAME;
     for (uint32_t i = 0; i < VALUE_STREAM_COUNT; i++) {
         if (!is_always(attributes, streamed_attributes[i], value_streams[i].fallback))
@@ -91,7 +92,7 @@ static Material read_material(const Attributes *attributes, const ModelEmitter *
     Material material = {
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
                      model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
-        .has_fine_alpha = hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1),
+        .precision = precision_choose(model, hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1)),
         .needs_full_look = needs & NEEDS_FULL_LOOK,
         .nearest = model->nearest,
         .frame_blend = model->frame_blend,

@@ -10,6 +10,7 @@
 
 #include "plan/clock.h"
 #include "plan/look_table.h"
+#include "plan/precision.h"
 #include "plan/streams.h"
 
 /* A scope is one file: the main one, or an include. Each is simulated in its own axes and units,
@@ -76,9 +77,9 @@ typedef struct MotionPlan {
 typedef struct Material {
     uint32_t streams;     /* a bit for each Stream that its sprites fill */
     bool has_edges;       /* its sprites are not upright squares that face the camera */
-    bool has_fine_alpha;  /* a byte is too coarse for their alpha */
     bool needs_full_look; /* an attribute changes their size or colour beyond a look table */
     bool nearest, frame_blend, connect;
+    Precision precision;
     mote_blend blend;
     EmitterFacing facing;
     EmitterSort sort;

@@ -121,7 +121,7 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
         storage_choose(plan, effect->loop_ticks);
         if (plan->material.needs_full_look) continue;
         look_table_build(&plan->look_table, &plan->attributes, &plan->layout,
-                         plan->material.has_fine_alpha);
+                         plan->material.precision.has_fine_alpha);
     }
 }
 

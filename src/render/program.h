@@ -8,7 +8,7 @@
  * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
 GLuint program_link(const char *defines, const char *vertex, const char *fragment);
 
-enum { PROGRAM_MOST_DEFINES = 9, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_DEFINES };
+enum { PROGRAM_MOST_DEFINES = 10, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_DEFINES };
 
 /* One pair of shaders, and a program for each variant of them that has been used. */
 typedef struct ProgramVariants {

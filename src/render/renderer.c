@@ -4,6 +4,7 @@
 
 #include "render/bloom.h"
 #include "render/color.h"
+#include "render/target_format.h"
 
 #include <stdlib.h>
 
@@ -39,6 +40,7 @@ struct Renderer {
     RenderTarget blended; /* where particles are blended, if the picture needs finishing */
     RenderTarget target;  /* the caller's, and the look, of the picture under way */
     RenderLook look;
+    bool is_direct; /* that picture needs no finishing */
 };
 
 RenderLook render_look_from_settings(const mote_settings *settings) {
@@ -92,15 +94,18 @@ static unsigned finish_variant(const RenderLook *look) {
     return variant;
 }
 
-static bool resize_blended(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
-    int samples = look->supersample > 1 ? look->supersample : 1;
-    int width = target->width * samples;
-    int height = target->height * samples;
-    /* Classic blending clamps at white after every sprite, as only a fixed-point format does. */
-    GLenum format = look->hdr || look->overdraw ? GL_RGBA16F : GL_RGBA16;
-    if (look->hdr && look->precise && (int64_t)width * height <= MOST_FULL_FLOAT_PIXELS)
-        format = GL_RGBA32F;
-    return target_resize(&renderer->blended, width, height, format);
+static int samples_of(const RenderLook *look) {
+    return look->supersample > 1 ? look->supersample : 1;
+}
+
+/* GL_RGBA8 means that the picture can go straight into its target. */
+static GLenum blended_format(const RenderTarget *target, const mote_batch *batches,
+                             const RenderLook *look) {
+    if (look->overdraw) return GL_RGBA16F;
+    int64_t pixels = (int64_t)target->width * target->height * samples_of(look) * samples_of(look);
+    if (look->hdr && look->precise && pixels <= MOST_FULL_FLOAT_PIXELS) return GL_RGBA32F;
+    bool is_deep = look->precise || finish_variant(look) != 0;
+    return target_format_choose(batches, (FormatRequest){look->hdr, is_deep, look->exposure});
 }
 
 /* Converts an sRGB value for blending. It is first rounded to 8 bits, which dither then keeps. */
@@ -170,12 +175,8 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     return true;
 }
 
-static bool is_direct(const RenderLook *look) {
-    return finish_variant(look) == 0 && !look->precise;
-}
-
 static const RenderTarget *blending_target(const Renderer *renderer) {
-    return is_direct(&renderer->look) ? &renderer->target : &renderer->blended;
+    return renderer->is_direct ? &renderer->target : &renderer->blended;
 }
 
 static void take_context(void) {
@@ -189,12 +190,17 @@ bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera
     take_context();
     renderer->target = *target;
     renderer->look = *look;
-    if (!is_direct(look) && !resize_blended(renderer, target, look)) return false;
+    GLenum format = blended_format(target, batches, look);
+    renderer->is_direct = format == GL_RGBA8;
+    if (!renderer->is_direct && !target_resize(&renderer->blended, target->width * samples_of(look),
+                                               target->height * samples_of(look), format))
+        return false;
     const RenderTarget *blended = blending_target(renderer);
     SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
                        .linear = look->hdr,
+                       .must_clamp = !look->hdr && format == GL_RGBA32F,
                        .exposure = look->exposure,
-                       .faintest = is_direct(look) ? 0.5F / UINT8_MAX : 0,
+                       .faintest = renderer->is_direct ? 0.5F / UINT8_MAX : 0,
                        .overdraw = look->overdraw};
     camera_matrix(camera, pass.pixels[0] / pass.pixels[1], pass.world_to_clip);
     sprites_begin(renderer->sprites, &pass, batches, look->most_in_batch);
@@ -211,7 +217,7 @@ bool renderer_continue(Renderer *renderer, double work) {
 
 bool renderer_resolve(Renderer *renderer) {
     take_context();
-    bool drawn = is_direct(&renderer->look) || finish(renderer, &renderer->target, &renderer->look);
+    bool drawn = renderer->is_direct || finish(renderer, &renderer->target, &renderer->look);
     target_bind(&renderer->target);
     glBindVertexArray(0);
     return drawn && glGetError() == GL_NO_ERROR;
@@ -219,7 +225,7 @@ bool renderer_resolve(Renderer *renderer) {
 
 DrawProgress renderer_progress(const Renderer *renderer) {
     const RenderTarget *blended = blending_target(renderer);
-    double pixel_work = is_direct(&renderer->look) ? direct_pixel_work : finished_pixel_work;
+    double pixel_work = renderer->is_direct ? direct_pixel_work : finished_pixel_work;
     double whole_target = pixel_work * blended->width * blended->height;
     DrawProgress progress = sprites_progress(renderer->sprites);
     progress.work += whole_target;

@@ -29,7 +29,7 @@ typedef struct RenderLook {
     bool overdraw; /* show how many times each pixel is drawn, from blue (1) to white (256) */
 
     /* For export. */
-    bool precise;       /* blend in a deeper format than the screen's, so faint layers add up */
+    bool precise;       /* always blend in a deeper format than the screen's */
     bool premultiplied; /* of a transparent picture: leave its colours multiplied by its alpha */
     bool contain_bloom; /* fade bloom out towards the edges, where a sheet would cut it */
     int supersample;    /* above 1: draw this many times larger each way, and average */

@@ -78,6 +78,7 @@ static void effects_keep_their_meaning(void **state) {
 static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-program")), 0);
     assert_status(run_program(built_path("compatibility-place_bytes")), 0);
+    assert_status(run_program(built_path("compatibility-faint_sprites")), 0);
 }
 
 static void the_command_lines_keep_working(void **state) {

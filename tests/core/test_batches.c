@@ -18,6 +18,7 @@ static const char *const looks[] = {
     "color = red .. #00f8\nsize = 1 .. 2\nalpha_over_life = 3, 0\ncolor_over_life = white, gray\n",
     "color_over_life = #ffff, #fff0\nalpha_over_life = 0, 1\n",
     "size = 1e9\nsize_over_life = 1, 1000\nalpha_over_life = 1e9, 0\n",
+    "color = #210\ncolor_over_life = white, gray\nalpha = 0.001\n",
     "intensity = 2\nalpha_over_life = 2, 0\nalpha = 0.2 .. 0.9\n",
     "size_over_life = smooth 0, 1, 0\ncolor_end = red\n",
 };
@@ -39,6 +40,11 @@ static void check_color(uint32_t packed, mote_color color) {
     EACH(i, parts) assert_near(packed >> 8 * i & 255, parts[i] * 255, 0.51);
 }
 
+static void check_fine_color(const mote_batch *batch, size_t index, mote_color color) {
+    const float parts[] = {color.red, color.green, color.blue};
+    EACH(i, parts) assert_near(batch->rgb[i][index], parts[i], 1e-6);
+}
+
 /* A particle that is within rounding of being invisible may be drawn or not. */
 static void check_sprites(mote_instance *instance, double time) {
     const mote_batch *batch = batches_at(instance, time);
@@ -54,6 +60,7 @@ static void check_sprites(mote_instance *instance, double time) {
         assert_true(one->size > 0 && one->color.alpha > (batch->alpha ? 0 : 0.49 / 255));
         if (batch->size) assert_near(batch->size[drawn], one->size, 2e-6 * (1 + one->size));
         if (batch->alpha) assert_near(batch->alpha[drawn], one->color.alpha, 1e-6);
+        if (batch->rgb[0]) check_fine_color(batch, drawn, one->color);
         check_color(batch->color[drawn++], one->color);
     }
     assert_int_equal(drawn, batch->count);

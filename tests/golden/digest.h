@@ -20,7 +20,8 @@ static inline void digest_batch(uint64_t *hash, const mote_batch *batch) {
     const void *arrays[] = {batch->x,         batch->y,        batch->z,        batch->size,
                             batch->right[0],  batch->right[1], batch->right[2], batch->up[0],
                             batch->up[1],     batch->up[2],    batch->color,    batch->alpha,
-                            batch->intensity, batch->frame};
+                            batch->intensity, batch->frame,    batch->rgb[0],   batch->rgb[1],
+                            batch->rgb[2]};
     for (size_t i = 0; i < batch->count; i++) {
         if (batch->corners) digest_bytes(hash, batch->corners + 4 * i, 4 * sizeof(mote_vertex));
         for (size_t which = 0; which < sizeof arrays / sizeof *arrays; which++) {

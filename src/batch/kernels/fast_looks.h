@@ -29,7 +29,7 @@ typedef struct LookReader {
     Wide hinge, first_bases[LOOK_CHANNELS], first_slopes[LOOK_CHANNELS], bends[LOOK_CHANNELS];
     const float *factors[LOOK_FACTORS]; /* the columns that the table left out, and else null */
     float faintest;
-    bool has_factors, has_fine_alpha;
+    bool has_factors, has_fine_alpha, has_fine_color;
 } LookReader;
 
 WIDE_INLINE void looks_open(LookReader *reader, const SpriteChunk *chunk, int pieces) {
@@ -50,7 +50,8 @@ WIDE_INLINE void looks_open(LookReader *reader, const SpriteChunk *chunk, int pi
     for (int i = 0; i < LOOK_FACTORS; i++)
         reader->factors[i] = table->left_out ? chunk_column(chunk, look_factors[i].column) : NULL;
     reader->has_factors = table->left_out != 0;
-    reader->has_fine_alpha = plan->material.has_fine_alpha;
+    reader->has_fine_alpha = plan->material.precision.has_fine_alpha;
+    reader->has_fine_color = plan->material.precision.has_fine_color;
     reader->faintest = chunk_faintest_alpha(chunk) * (reader->has_fine_alpha ? 1.0F : 255.0F);
 }
 
@@ -91,7 +92,7 @@ typedef struct Look {
     WideMask shown;
 } Look;
 
-/* A fine alpha goes straight into the staging area. */
+/* A fine alpha or colour goes straight into the staging area. */
 WIDE_INLINE Look looks_read(const LookReader *reader, Staging *staging, size_t vector) {
     Wide channels[LOOK_CHANNELS];
     if (reader->pieces == BY_HINGE) {
@@ -106,6 +107,10 @@ WIDE_INLINE Look looks_read(const LookReader *reader, Staging *staging, size_t v
     if (RARELY(reader->has_fine_alpha)) {
         staging->streams[STREAM_ALPHA][vector] = wide_min(channels[LOOK_ALPHA], WIDE_ONE);
         channels[LOOK_ALPHA] *= 255.0F;
+    }
+    for (int i = 0; RARELY(reader->has_fine_color) && i < 3; i++) {
+        staging->streams[STREAM_RGB + i][vector] =
+            wide_clamp(channels[LOOK_RED + i] * (1.0F / 255), 0, 1);
     }
     const WideBits color = wide_to_bytes(channels[LOOK_RED], channels[LOOK_GREEN],
                                          channels[LOOK_BLUE], channels[LOOK_ALPHA]);

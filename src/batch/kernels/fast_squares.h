@@ -110,7 +110,7 @@ WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *rest
     const float *const first = writer.next;
     LookReader reader;
     looks_open(&reader, chunk, pieces);
-    if (is_lean) reader.has_factors = reader.has_fine_alpha = false;
+    if (is_lean) reader.has_factors = reader.has_fine_alpha = reader.has_fine_color = false;
     Look next = looks_read(&reader, staging, 0);
     uint32_t shown = mask_lanes(next.shown);
     for (size_t i = 0; i < vectors; i++) {

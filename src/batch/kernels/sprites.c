@@ -29,6 +29,7 @@ WIDE_CALLED void stage_any_looks(const SpriteChunk *restrict chunk, Staging *res
         staging->streams[STREAM_COLOR][i] = wide_from_bits(wide_to_bytes(
             color.red * 255.0F, color.green * 255.0F, color.blue * 255.0F, color.alpha * 255.0F));
         staging->streams[STREAM_ALPHA][i] = color.alpha;
+        staging_store3(staging, STREAM_RGB, i, (Wide3){color.red, color.green, color.blue});
         staging->shown[i] &= sprite_is_visible(size, color.alpha, chunk_faintest_alpha(chunk));
     }
 }

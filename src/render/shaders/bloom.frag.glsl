@@ -13,9 +13,11 @@ out vec4 color;
 // The first step keeps the light that glows. There is no threshold for a particle to flicker
 // across: the share rises smoothly with brightness.
 vec3 glowing(vec3 light) {
-    light = max(finite(light) - background, 0.0);
 #ifdef SRGB
+    light = max(min(light, 1.0) - background, 0.0);
     light *= light;
+#else
+    light = max(finite(light) - background, 0.0);
 #endif
     float peak = brightest(light);
     float compression = 1.0 + peak / 64.0; // so that no lone spark can flood the picture

@@ -52,10 +52,10 @@ vec4 to_display(vec4 pixel, vec3 glow) {
 #endif
     return vec4(shown, coverage);
 #elif defined(BLOOM)
-    vec3 light = to_linear(pixel.rgb);
+    vec3 light = to_linear(min(pixel.rgb, 1.0));
     return vec4(to_srgb(light + (1.0 - light) * glow / (1.0 + brightest(glow))), coverage);
 #else
-    return vec4(pixel.rgb, coverage);
+    return vec4(min(pixel.rgb, 1.0), coverage);
 #endif
 }
 

@@ -67,4 +67,7 @@ void main() {
     vec3 factor = 1.0 - color.a + color.rgb;
     color = vec4(factor, max(1.0 - dot(factor, vec3(0.2126, 0.7152, 0.0722)), 0.0));
 #endif
+#ifdef CLAMPED
+    color = min(color, 1.0); // as a fixed-point target would
+#endif
 }

@@ -47,8 +47,11 @@ float widening(float pixels) {
     return thinnest / clamp(pixels, 1e-6, thinnest);
 }
 
-vec4 premultiplied(vec3 color, float alpha) {
+// `word` is a ScaledColor.
+vec4 premultiplied(uint word, float alpha) {
     if (overdraw) return vec4(1.0);
+    vec3 color = vec3(uvec3(word, word >> 8, word >> 16) & 0xffu) / 255.0;
+    color *= uintBitsToFloat((127u - (word >> 24)) << 23);
     if (linear) color = to_linear(color);
     return vec4(clamp(color * (alpha * values.intensity * gain), 0.0, ceiling), alpha);
 }
@@ -59,7 +62,6 @@ void main() {
     vec4 corner = floats_at(2 * gl_VertexID);
     vec3 across = floats_at(2 * (gl_VertexID ^ 1)).xyz - corner.xyz;
     uvec4 rest = texelFetch(records, 2 * gl_VertexID + 1);
-    vec4 color = vec4(uvec4(rest.x, rest.x >> 16, rest.y, rest.y >> 16) & 0xffffu) / 65535.0;
 
     float w = (world_to_clip * vec4(corner.xyz + across / 2.0, 1.0)).w;
     float wider = w > 0.0 ? widening(length(across) * pixels_a_unit() / w) : 1.0;
@@ -68,7 +70,7 @@ void main() {
 #define VALUE(name, word, fallback) values.name = uintBitsToFloat(fallback);
     VALUE_STREAMS
     values.intensity = corner.w;
-    tint = premultiplied(color.rgb, color.a / wider);
+    tint = premultiplied(rest.x, uintBitsToFloat(rest.y) / wider);
 
     // The spot is scaled by the width and divided again for each fragment, or the texture of a
     // tapering segment would kink along its diagonal.
@@ -114,8 +116,7 @@ void read_sprite(int texel, float widened) {
 #define VALUE(name, word, fallback) values.name = floats_at(texel + word / 4)[word % 4];
     VALUE_STREAMS
     uvec4 words = texelFetch(records, texel + 1);
-    vec3 color = vec3(uvec3(words.x, words.x >> 8, words.x >> 16) & 0xffu) / 255.0;
-    tint = premultiplied(color, uintBitsToFloat(words.y) / widened);
+    tint = premultiplied(words.x, uintBitsToFloat(words.y) / widened);
     float frame = uintBitsToFloat(words.z);
     float cell = floor(frame);
     frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);

@@ -3,9 +3,14 @@
 
 #include <math.h>
 
+/* Red, green and blue in the low three bytes, and in the top one how often to halve them all. */
+typedef uint32_t ScaledColor;
+
+enum { COLOR_BYTES = 0xffffff, MOST_HALVINGS = 40 };
+
 typedef struct SpriteRecord {
     float position[3], size;
-    uint32_t color;
+    ScaledColor color;
     float alpha, frame;
     float values[4 * SPRITE_TEXELS - FIRST_VALUE_WORD]; /* padded to a whole texel */
 } SpriteRecord;
@@ -22,8 +27,8 @@ typedef struct OrientedRecord {
 
 typedef struct RibbonCorner {
     float position[3], intensity;
-    uint16_t color[4];
-    float u, v;
+    ScaledColor color;
+    float alpha, u, v;
 } RibbonCorner;
 
 /* The shader widens what is thinner than three pixels, so what is just off screen may show. */
@@ -79,14 +84,31 @@ static inline float coverage_of(const Projection *view, float width, float heigh
     return glm_min(area, 4 * view->half_width * view->half_height);
 }
 
+static inline uint32_t color_byte(float value) {
+    return (uint32_t)(glm_clamp(value, 0, 1) * UINT8_MAX + 0.5F);
+}
+
+/* The brightest channel fills at least half of its byte, however dim it is. */
+static inline ScaledColor scaled_color(float red, float green, float blue) {
+    const float brightest = glm_max(red, glm_max(green, blue));
+    uint32_t halvings = 0;
+    float scale = 1;
+    for (; brightest > 0 && brightest * scale < 0.5F && halvings < MOST_HALVINGS; halvings++)
+        scale *= 2;
+    return color_byte(red * scale) | color_byte(green * scale) << 8 |
+           color_byte(blue * scale) << 16 | halvings << 24;
+}
+
 static inline SpriteRecord sprite_record(const mote_batch *batch, size_t i, float size) {
     uint32_t color = batch->color[i];
     SpriteRecord record = {.position = {batch->x[i], batch->y[i], batch->z[i]},
                            .size = size,
-                           .color = color,
+                           .color = color & COLOR_BYTES,
                            .alpha =
                                batch->alpha ? batch->alpha[i] : (float)(color >> 24) * (1.0F / 255),
                            .frame = batch->frame ? batch->frame[i] : 0};
+    if (batch->rgb[0])
+        record.color = scaled_color(batch->rgb[0][i], batch->rgb[1][i], batch->rgb[2][i]);
 #pragma GCC unroll 16
     for (size_t stream = 0; stream < VALUE_STREAM_COUNT; stream++) {
         const float *values = stream_values(batch, stream);
@@ -167,18 +189,14 @@ static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, P
     return count;
 }
 
-static uint16_t unorm16(float value) {
-    return (uint16_t)(glm_clamp(value, 0, 1) * UINT16_MAX + 0.5F);
-}
-
 static RibbonCorner ribbon_corner(const mote_vertex *vertex) {
     const mote_color *color = &vertex->color;
-    return (RibbonCorner){
-        {vertex->position.x, vertex->position.y, vertex->position.z},
-        vertex->intensity,
-        {unorm16(color->red), unorm16(color->green), unorm16(color->blue), unorm16(color->alpha)},
-        vertex->u,
-        vertex->v};
+    return (RibbonCorner){{vertex->position.x, vertex->position.y, vertex->position.z},
+                          vertex->intensity,
+                          scaled_color(color->red, color->green, color->blue),
+                          color->alpha,
+                          vertex->u,
+                          vertex->v};
 }
 
 /* One bit for each edge of the screen that the point lies beyond. */

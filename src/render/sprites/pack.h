@@ -25,6 +25,7 @@ typedef struct SpritePass {
     mat4 world_to_clip;
     float pixels[2]; /* the target's width and height */
     bool linear;     /* the target holds linear light, rather than sRGB values */
+    bool must_clamp; /* it holds sRGB values, but in floats, which do not stop at white */
     float exposure;  /* multiplies all light */
     float faintest;  /* the target rounds anything below this to nothing */
     bool overdraw;   /* add 1 for each fragment, instead of its colour */

@@ -17,7 +17,8 @@ enum {
     VARIANT_WHOLE_SHEET = 1 << 5,
     VARIANT_MULTIPLY = 1 << 6,
     VARIANT_EMISSIVE = 1 << 7,
-    VARIANT_GATHERED = 1 << 8
+    VARIANT_GATHERED = 1 << 8,
+    VARIANT_CLAMPED = 1 << 9
 };
 
 /* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
@@ -54,12 +55,12 @@ static void write_prelude(char *text, size_t size) {
 }
 
 void run_drawer_create(RunDrawer *drawer) {
-    drawer->programs =
-        (ProgramVariants){.vertex = sprite_vert_glsl,
-                          .fragment = sprite_frag_glsl,
-                          .prelude = drawer->prelude,
-                          .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE", "TWO_FRAMES",
-                                      "WHOLE_SHEET", "MULTIPLY", "EMISSIVE", "GATHERED"}};
+    drawer->programs = (ProgramVariants){.vertex = sprite_vert_glsl,
+                                         .fragment = sprite_frag_glsl,
+                                         .prelude = drawer->prelude,
+                                         .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE",
+                                                     "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY",
+                                                     "EMISSIVE", "GATHERED", "CLAMPED"}};
     write_prelude(drawer->prelude, sizeof drawer->prelude);
     float point_sizes[2] = {0};
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
@@ -137,6 +138,7 @@ static unsigned variant_of(const Run *run, const SpritePass *pass) {
     if (state->texture && run->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
     if (state->texture && state->texture->whole_sheet) variant |= VARIANT_WHOLE_SHEET;
     if (state->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
+    if (pass->must_clamp) variant |= VARIANT_CLAMPED;
     return variant;
 }
 
@@ -214,7 +216,8 @@ static void draw_primitives(RecordKind kind, bool single, size_t first, GLsizei 
     }
 }
 
-bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end) {
+static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first,
+                         size_t end) {
     const DrawState *state = &run->state;
     unsigned variant = variant_of(run, pass);
     GLuint program = program_use(&drawer->programs, variant);
@@ -231,4 +234,17 @@ bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t 
     }
     draw_primitives(state->kind, single, run->first_record + first, (GLsizei)(end - first));
     return true;
+}
+
+bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end) {
+    /* Light that has piled up past white must be cut back before anything covers it. */
+    if (pass->must_clamp && !only_adds_light(run->state.blend)) {
+        SpritePass white = *pass;
+        white.overdraw = true;
+        glBlendEquation(GL_MIN);
+        bool clamped = draw_records(drawer, run, &white, first, end);
+        glBlendEquation(GL_FUNC_ADD);
+        if (!clamped) return false;
+    }
+    return draw_records(drawer, run, pass, first, end);
 }

@@ -1,0 +1,82 @@
+#include "render/target_format.h"
+
+#include "render/color.h"
+
+/* Emitters are judged apart, so that bright ones hide no faint one. Beyond this many, they share.
+ */
+enum { TALLIES = 64, SAMPLES_A_BATCH = 32 };
+
+typedef struct FormatLimit {
+    GLenum format;
+    float step;     /* between its values near the middle of the range */
+    float faintest; /* the weakest layer that it adds to within a few hundredths */
+} FormatLimit;
+
+/* Some GPUs round half floats down rather than to the nearest, so their step counts double. */
+static const FormatLimit bytes = {GL_RGBA8, 1.0F / 255, 1.0F / 16},
+                         shorts = {GL_RGBA16, 1.0F / 65535, 1.0F / 512},
+                         halves = {GL_RGBA16F, 1.0F / 1024, 1.0F / 64};
+
+/* If all of the layers lay on one pixel, and each were rounded as far as it can be. */
+static const float worst_error = 4.0F / 255;
+
+static mote_color sprite_color(const mote_batch *batch, size_t i) {
+    const uint32_t packed = batch->color[i];
+    const float alpha = batch->alpha ? batch->alpha[i] : (float)(packed >> 24) / 255;
+    if (batch->rgb[0])
+        return (mote_color){batch->rgb[0][i], batch->rgb[1][i], batch->rgb[2][i], alpha};
+    return (mote_color){(float)(packed & 255) / 255, (float)(packed >> 8 & 255) / 255,
+                        (float)(packed >> 16 & 255) / 255, alpha};
+}
+
+/* The most that a sprite or a ribbon segment changes a pixel by. */
+static float strength_of(const mote_batch *batch, size_t i, const FormatRequest *request) {
+    const mote_vertex *corner = batch->corners ? &batch->corners[4 * i] : NULL;
+    const mote_color color = corner ? corner->color : sprite_color(batch, i);
+    if (batch->blend == MOTE_BLEND_ALPHA || batch->blend == MOTE_BLEND_PREMULTIPLIED)
+        return color.alpha;
+    if (batch->blend == MOTE_BLEND_MULTIPLY && batch->texture) return color.alpha;
+    if (batch->blend == MOTE_BLEND_MULTIPLY)
+        return color.alpha * (1 - fminf(color.red, fminf(color.green, color.blue)));
+    const float intensity = corner ? corner->intensity : batch->intensity ? batch->intensity[i] : 1;
+    const float brightest = fmaxf(color.red, fmaxf(color.green, color.blue));
+    return (request->linear ? color_to_linear(brightest) : brightest) * color.alpha * intensity *
+           request->exposure;
+}
+
+typedef struct Tally {
+    float all, faint; /* counts of entries */
+} Tally;
+
+static void tally_batch(Tally *tally, const mote_batch *batch, const FormatRequest *request,
+                        float faintest) {
+    const size_t samples = batch->count < SAMPLES_A_BATCH ? batch->count : SAMPLES_A_BATCH;
+    for (size_t k = 0; k < samples; k++) {
+        const float strength =
+            strength_of(batch, (2 * k + 1) * batch->count / (2 * samples), request);
+        const float stands_for = (float)batch->count / (float)samples;
+        tally->all += stands_for;
+        if (strength > 0 && strength < faintest) tally->faint += stands_for;
+    }
+}
+
+/* The last of a fade is always faint, so only an emitter that is mostly faint counts. */
+static bool holds(const FormatLimit *limit, const mote_batch *batches,
+                  const FormatRequest *request) {
+    Tally tallies[TALLIES] = {{0}};
+    for (const mote_batch *batch = batches; batch; batch = batch->next) {
+        const size_t kind = 2 * batch->emitter + (batch->corners != NULL);
+        tally_batch(&tallies[kind % TALLIES], batch, request, limit->faintest);
+    }
+    float layers = 0;
+    for (const Tally *tally = tallies; tally < tallies + TALLIES; tally++)
+        if (tally->faint >= tally->all / 2) layers += tally->faint;
+    return layers * limit->step / 2 <= worst_error;
+}
+
+GLenum target_format_choose(const mote_batch *batches, FormatRequest request) {
+    if (!request.linear && !request.is_deep && holds(&bytes, batches, &request))
+        return bytes.format;
+    const FormatLimit *deep = request.linear ? &halves : &shorts;
+    return holds(deep, batches, &request) ? deep->format : GL_RGBA32F;
+}

@@ -1,0 +1,23 @@
+/* Chooses the format that a picture's particles are blended in.
+ *
+ * A target rounds after every sprite, so layers that are only a few of its steps strong add up to
+ * the wrong value, or to nothing. Each picture gets the cheapest format that can hold its layers.
+ */
+#ifndef MOTE_RENDER_TARGET_FORMAT_H
+#define MOTE_RENDER_TARGET_FORMAT_H
+
+#include "mote.h"
+
+#include <glad/gl.h>
+
+typedef struct FormatRequest {
+    bool linear;    /* the picture holds linear light, which may pass 1 */
+    bool is_deep;   /* it needs more than 8 bits, whatever is drawn */
+    float exposure; /* multiplies all light */
+} FormatRequest;
+
+/* Gives GL_RGBA8 or GL_RGBA16 for sRGB values and GL_RGBA16F for linear light, or GL_RGBA32F for
+ * either. It looks at a few entries of each batch. */
+GLenum target_format_choose(const mote_batch *batches, FormatRequest request);
+
+#endif
