@@ -19,9 +19,10 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 # ---- What the other goals need -------------------------------------------------------------------
 
 OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+DEPS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' sh src/tools/packaging/deps.sh
 
 deps:
-	@PKG_CONFIG='$(PKG_CONFIG)' sh src/tools/packaging/deps.sh $(OTHER_GOALS)
+	@$(DEPS) install $(OTHER_GOALS)
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -34,6 +35,12 @@ after-deps: deps
 
 else # to the end of the file
 
+# A few chosen tests may need none of the programs that the others run.
+CHECKED_GOALS := $(if $(ONLY),$(patsubst test,all test-core,$(MAKECMDGOALS)),$(MAKECMDGOALS))
+ifneq ($(if $(UNCHECKED),,$(shell $(DEPS) check $(BUILD)/checked $(CHECKED_GOALS) || echo lacking)),)
+$(error nothing was built; docs/building.md lists what mote needs)
+endif
+
 # ---- Flags ---------------------------------------------------------------------------------------
 
 include src/platform/platform.mk
@@ -43,7 +50,8 @@ PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig $(HEADLESS_PACKAGES)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	$(PLATFORM_WARNINGS)
 # These come after the user's CFLAGS: the same bits on every path depend on them.
 EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \

@@ -28,7 +28,8 @@ static int input_read(void *user, char *data, int wanted) {
     StbInput *input = user;
     if (!input->read_ahead) input->read_ahead = data;
     const size_t left = input->file->size - input->position;
-    const size_t count = (size_t)wanted < left ? (size_t)wanted : left;
+    size_t count = (size_t)wanted;
+    if (count > left) count = left;
     input->file->overrun |= count < (size_t)wanted && (count == 0 || data != input->read_ahead);
     memcpy(data, input->file->start + input->position, count);
     input->position += count;

@@ -6,6 +6,8 @@ ifneq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
 
 # Under _XOPEN_SOURCE alone, macOS hides what Linux shows.
 PLATFORM_FLAGS := -D_DARWIN_C_SOURCE
+# A recent Clang counts it as a conversion when a constant of an enum meets a float.
+PLATFORM_WARNINGS := -Wno-enum-float-conversion
 HEADLESS_PACKAGES :=
 
 SHARED_LIBRARY := libmote.dylib
@@ -24,6 +26,7 @@ runnable_tests = $(shell grep -L __wrap_ /dev/null $(filter tests/core/%,$(1)) |
 else
 
 PLATFORM_FLAGS :=
+PLATFORM_WARNINGS :=
 HEADLESS_PACKAGES := egl
 
 SHARED_LIBRARY := libmote.so

@@ -24,6 +24,7 @@ static void assert_exports_the_header(Outcome symbols) {
     assert_status(symbols, 0);
     for (char *name = strtok(symbols.out, "\n"); name; name = strtok(NULL, "\n")) {
         if (strchr(name, ':')) continue; /* the name of an archive's member */
+        name[strcspn(name, " ")] = '\0';
         if (strncmp(name, "mote_", 5) != 0) fail_msg("%s is exported", name);
         assert_contains(header, scratch_text("%s(", name));
         count++;
@@ -32,8 +33,8 @@ static void assert_exports_the_header(Outcome symbols) {
 }
 
 static void both_libraries_export_the_header_and_no_more(void **state) {
-    assert_exports_the_header(run_program("nm", "-Dj", "--defined-only", staged("lib/libmote.so")));
-    assert_exports_the_header(run_program("nm", "-gj", "--defined-only", staged("lib/libmote.a")));
+    assert_exports_the_header(run_program("nm", "-DP", "--defined-only", staged("lib/libmote.so")));
+    assert_exports_the_header(run_program("nm", "-gP", "--defined-only", staged("lib/libmote.a")));
 }
 
 static void the_library_keeps_to_itself(void **state) {
@@ -43,7 +44,7 @@ static void the_library_keeps_to_itself(void **state) {
     assert_lacks(dynamic, "libSDL");
     assert_lacks(dynamic, "libGL");
 
-    const char *needed = run_program("nm", "-Dju", staged("lib/libmote.so")).out;
+    const char *needed = run_program("nm", "-DPu", staged("lib/libmote.so")).out;
     assert_contains(needed, "\nmalloc");
     for (const char *const *banned = WORDS("exit", "printf", "fprintf", "puts", "stderr", "time",
                                            "clock_gettime", "setlocale", "rand");

@@ -272,7 +272,11 @@ size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 static size_t heap_bytes(void) {
     glFinish();
     if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+#if __GLIBC_PREREQ(2, 33)
     const struct mallinfo2 heap = mallinfo2();
+#else
+    const struct mallinfo heap = mallinfo();
+#endif
     return heap.uordblks + heap.hblkhd;
 }
 

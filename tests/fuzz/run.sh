@@ -20,14 +20,20 @@ seed_import() {
     cp tests/fuzz/import.dict "$2"
 }
 
+seed_bmp() {
+    cp textures/*.bmp "$1"
+    find ../shared/corpus -name '*.bmp' -exec cp {} "$1" \; 2>/dev/null || true
+    echo '"BM"' >"$2"
+}
+
 status=0
 for target; do
     folder=$build/$target
     mkdir -p "$folder/corpus"
     [ ! -d "tests/fuzz/inputs/$target" ] || cp -R "tests/fuzz/inputs/$target/." "$folder/corpus"
-    if [ "$target" = effect ]; then
-        seed_effect "$folder/corpus" "$folder/words"
-        fuzzer=$build/fuzz_effect
+    if [ "$target" = effect ] || [ "$target" = bmp ]; then
+        "seed_$target" "$folder/corpus" "$folder/words"
+        fuzzer=$build/fuzz_$target
     else
         seed_import "$folder/corpus" "$folder/words" "$target"
         fuzzer=$build/fuzz_import

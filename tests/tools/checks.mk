@@ -1,6 +1,6 @@
 # Checks beyond `make test`. Each builds in a folder of its own.
 
-.PHONY: test-sanitized test-threads test-compilers test-packages coverage portability \
+.PHONY: test-sanitized test-threads test-compilers test-packages coverage portability distros \
 	golden bench lint format tidy warnings
 
 test-sanitized:
@@ -29,8 +29,16 @@ coverage:
 	@$(MAKE) $(JOBS) test-core BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage'
 	@sh tests/tools/coverage.sh $(BUILD)/coverage
 
-portability:
-	@MAKE='$(MAKE) $(JOBS)' sh tests/tools/portability.sh $(BUILD)
+SYSTEMS := windows arm macos
+.PHONY: $(SYSTEMS:%=portability-%)
+portability: $(SYSTEMS:%=portability-%)
+$(SYSTEMS:%=portability-%): portability-%:
+	@MAKE='$(MAKE) $(JOBS)' sh tests/tools/portability.sh $(BUILD) $*
+
+DISTROS ?= 11 12 13
+DISTROS_FOLDER ?= $(BUILD)/distros
+distros:
+	@MAKEFLAGS= sh tests/tools/distros.sh '$(DISTROS_FOLDER)' $(DISTROS)
 
 # The golden hashes with no cmocka, for a cross compiler.
 $(BUILD)/golden: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/golden/*.c)) $(LIBRARY_OBJECTS)
@@ -82,7 +90,7 @@ tidy_set = $(firstword $(subst /, ,$*))
 tidy_file = $(patsubst $(tidy_set)/%,%,$*)
 
 tidy: $(BUILD)/glad/src/gl.c
-	@$(MAKE) $(JOBS) --keep-going --output-sync $(TIDY_GOALS)
+	@$(MAKE) $(JOBS) --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync) $(TIDY_GOALS)
 
 tidy/%:
 	@echo "clang-tidy $(tidy_file) $(KERNEL_FLAGS_$(tidy_set))"

@@ -19,7 +19,8 @@ count() {
 
 run_one() {
     start=$(date +%s)
-    timeout --foreground 1800 "$1" >"$1.log" 2>&1 </dev/null
+    limit=$(command -v timeout) # which macOS lacks
+    ${limit:+"$limit" --foreground 1800} "$1" >"$1.log" 2>&1 </dev/null
     printf '\nexit status %d\n' $? >>"$1.log"
     count "$1.log" | {
         read -r passed failed skipped

@@ -26,6 +26,14 @@ void sdl_request_opengl(void) {
     SDL_GL_SetAttribute(SDL_GL_DOUBLEBUFFER, 1);
 }
 
+float sdl_wheel_turn(const SDL_MouseWheelEvent *wheel) {
+#if SDL_VERSION_ATLEAST(2, 0, 18)
+    return wheel->preciseY;
+#else
+    return (float)wheel->y;
+#endif
+}
+
 GlFunction sdl_find_function(const char *name) {
     void *address = SDL_GL_GetProcAddress(name);
     GlFunction function = NULL;

@@ -16,6 +16,9 @@ void sdl_choose_video_driver(void);
 /* Call between SDL_Init and SDL_CreateWindow, to ask for an OpenGL 3.3 core context. */
 void sdl_request_opengl(void);
 
+/* How far the wheel turned, in notches. Before SDL 2.0.18 they are whole ones. */
+float sdl_wheel_turn(const SDL_MouseWheelEvent *wheel);
+
 /* A function of SDL's current context, or NULL. */
 GlFunction sdl_find_function(const char *name);
 

@@ -2,7 +2,8 @@
 # For `make run`: plays the fire, or draws it if there is no display. first-run.sh MOTE PICTURE
 set -u
 
-if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}${SDL_VIDEODRIVER:-}" ]; then
+# macOS has no variable that tells of its display.
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}${SDL_VIDEODRIVER:-}" ] || [ "$(uname -s)" = Darwin ]; then
     echo "Playing effects/fire.ini. Edit it and save to see the change; Esc quits."
     "$1" play effects/fire.ini
     status=$?

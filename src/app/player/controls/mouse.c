@@ -129,7 +129,7 @@ void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Play
     if (hotspot.scroll) *hotspot.scroll -= wheel->y;
     if (hotspot.scroll || !playback->instance) return;
     if (hotspot.kind == HOTSPOT_TIMELINE && wheel->y != 0) playback_step(playback, wheel->y);
-    if (hotspot.kind == HOTSPOT_NONE) viewpoint_zoom(camera, wheel->preciseY);
+    if (hotspot.kind == HOTSPOT_NONE) viewpoint_zoom(camera, sdl_wheel_turn(wheel));
     const mote_parameter *parameter = slider_parameter(hotspot, playback);
     if (parameter) {
         const Slider slider = tuning_slider(&playback->tuning, parameter);

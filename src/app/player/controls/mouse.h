@@ -3,12 +3,11 @@
 #ifndef MOTE_APP_PLAYER_CONTROLS_MOUSE_H
 #define MOTE_APP_PLAYER_CONTROLS_MOUSE_H
 
-#include <SDL_events.h>
-
 #include "app/player/canvas/canvas.h"
 #include "app/player/controls/bindings.h"
 #include "app/player/preview/playback.h"
 #include "app/player/preview/viewpoint.h"
+#include "platform/program/sdl.h"
 
 typedef enum HotspotKind {
     HOTSPOT_NONE,
