@@ -367,7 +367,8 @@ typedef struct mote_batch {
     size_t count;
 
     /* Ribbons: four corners a segment, to be drawn as triangles 0 1 2 and 2 1 3. Null for sprites.
-     * The texture's top is at the head, and its width lies across the ribbon. */
+     * The texture's top is at the head, and its width lies across the ribbon. At a tight bend a
+     * segment may span only part of that width, and two of its corners may be the same. */
     const mote_vertex *corners;
 
     /* Sprites: a sprite covers its centre, plus or minus half of `right`, plus or minus half of

@@ -1,7 +1,6 @@
 /* mote_draw: each emitter's sprites and ribbons, as batches in drawing order. */
-#include "batch/kernels/kernels.h"
 #include "batch/order.h"
-#include "batch/ribbon.h"
+#include "batch/ribbons/ribbons.h"
 
 /* Threads build slices of an emitter's sprites in separate ranges of one buffer, and each becomes a
  * part: closing the gaps between them would cost more than building them. */
@@ -44,16 +43,6 @@ static bool add_sprite_parts(const Drawing *drawing, Simulation *simulation,
     return true;
 }
 
-static bool add_ribbon_part(const Drawing *drawing, const Host *host, const EmitterView *view,
-                            EmitterBuffers *buffers) {
-    if (!ribbon_build_quads(view, host, drawing->allocator, &drawing->buffers->sort_space,
-                            &buffers->quads))
-        return false;
-    Part *part = array_push(&drawing->buffers->parts, drawing->allocator, sizeof *part);
-    if (part) *part = (Part){view->emitter, buffers, true, 0, buffers->quads.count};
-    return part != NULL;
-}
-
 /* Turns the parts gathered so far into batches. */
 static bool flush_parts(const Drawing *drawing, EmitterSort sort) {
     const Part *parts = drawing->buffers->parts.items;
@@ -67,7 +56,7 @@ static bool flush_parts(const Drawing *drawing, EmitterSort sort) {
     return true;
 }
 
-/* An emitter's trails go under its sprites, unless a layer sorts the two together. */
+/* An emitter's trails go under its sprites, unless the two are sorted by depth. */
 static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_t index) {
     const Emitter *emitter = &simulation->emitters[index];
     const Material *material = &emitter->plan->material;
@@ -76,14 +65,13 @@ static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_
         return true;
     EmitterView view;
     view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
-    const bool is_alone = material->layer == MODEL_NONE;
     if (emitter_has_ribbons(emitter)) {
-        if (!add_ribbon_part(drawing, &simulation->host, &view, buffers)) return false;
-        if (is_alone && !flush_parts(drawing, material->sort)) return false;
+        if (!ribbons_add_parts(drawing, simulation, &view, buffers)) return false;
+        if (!material_sorts_by_depth(material) && !flush_parts(drawing, material->sort))
+            return false;
     }
-    if (material->connect) return true;
-    return add_sprite_parts(drawing, simulation, &view, buffers) &&
-           (!is_alone || flush_parts(drawing, material->sort));
+    if (!material->connect && !add_sprite_parts(drawing, simulation, &view, buffers)) return false;
+    return material->layer != MODEL_NONE || flush_parts(drawing, material->sort);
 }
 
 /* A layer is drawn where its first emitter stands. */

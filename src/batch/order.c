@@ -8,23 +8,14 @@ typedef struct SortItem {
     uint32_t index; /* in the emitter's unsorted buffer */
 } SortItem;
 
-static uint32_t depth_key(const mote_view *camera, float x, float y, float z) {
-    return sort_key_falling((x - camera->position.x) * camera->forward.x +
-                            (y - camera->position.y) * camera->forward.y +
-                            (z - camera->position.z) * camera->forward.z);
-}
-
 static void key_by_depth(const mote_view *camera, const Part *part, SortEntry *entries) {
     float *const *streams = part->buffers->sprites.streams;
-    const mote_vertex *corners = part->buffers->quads.items;
+    const float *quad_depths = part->buffers->quad_depths.items;
     for (size_t i = 0, at = part->first; i < part->count; i++, at++) {
-        if (part->is_ribbon) {
-            const mote_vector a = corners[4 * at].position, b = corners[4 * at + 3].position;
-            entries[i].key = depth_key(camera, (a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2);
-        } else {
-            entries[i].key = depth_key(camera, streams[STREAM_X][at], streams[STREAM_Y][at],
-                                       streams[STREAM_Z][at]);
-        }
+        entries[i].key = sort_key_falling(
+            part->is_ribbon ? quad_depths[at]
+                            : parts_depth(camera, streams[STREAM_X][at], streams[STREAM_Y][at],
+                                          streams[STREAM_Z][at]));
     }
 }
 
@@ -32,7 +23,7 @@ static bool reserve_sorted(const Drawing *drawing, const Part *part) {
     EmitterBuffers *buffers = part->buffers;
     if (part->is_ribbon) {
         buffers->sorted_quads.count = 0;
-        return array_reserve(&buffers->sorted_quads, drawing->allocator, buffers->quads.count,
+        return array_reserve(&buffers->sorted_quads, drawing->allocator, buffers->quads.capacity,
                              QUAD_BYTES);
     }
     buffers->sorted_sprites.count = 0;

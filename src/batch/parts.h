@@ -20,6 +20,17 @@ typedef struct Part {
     size_t first, count;
 } Part;
 
+static inline bool material_sorts_by_depth(const Material *material) {
+    return material->sort == SORT_DEPTH || material->layer != MODEL_NONE;
+}
+
+/* How far a point lies in front of the camera. */
+static inline float parts_depth(const mote_view *camera, float x, float y, float z) {
+    return (x - camera->position.x) * camera->forward.x +
+           (y - camera->position.y) * camera->forward.y +
+           (z - camera->position.z) * camera->forward.z;
+}
+
 /* Makes a buffer hold `count` of an emitter's sprites, and loses what was in it. */
 bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const Emitter *emitter,
                            size_t count);

@@ -62,6 +62,51 @@ static double area_up_to(const Curve *curve, size_t index, double offset) {
            polynomial_area(polynomial_at(curve, index, 0), offset);
 }
 
+typedef struct CurvePosition {
+    size_t piece;
+    double offset;
+    double plays_before;
+} CurvePosition;
+
+/* The end of the last play stays at its end, rather than wrapping to the start of another. */
+static CurvePosition find_position(const Curve *curve, double at) {
+    const double played = fmin(fmax(at, 0), 1) * curve->repeat;
+    const double plays_before = fmin(floor(played), ceil(curve->repeat) - 1);
+    const double within = played - plays_before;
+    uint32_t low = 0, high = curve->count;
+    while (high - low > 1) {
+        const uint32_t middle = (low + high) / 2;
+        *(piece_at(curve, middle)->start <= within ? &low : &high) = middle;
+    }
+    return (CurvePosition){low, within - piece_at(curve, low)->start, plays_before};
+}
+
+/* Whether a piece starts away from where another one ends, by more than rounding. */
+static bool pieces_part(const Curve *curve, size_t before, double offset, size_t after) {
+    for (unsigned channel = 0; channel < curve->channels; channel++) {
+        const Polynomial left = polynomial_at(curve, before, channel);
+        const double from = polynomial_value(left, offset),
+                     to = polynomial_at(curve, after, channel).term[0];
+        if (fabs(to - from) > 1e-9 * (1 + fabs(left.term[0]) + fabs(to))) return true;
+    }
+    return false;
+}
+
+static uint32_t jumps_up_to(const Curve *curve, size_t last) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < last; i++) count += pieces_part(curve, i, piece_width(curve, i), i + 1);
+    return count;
+}
+
+static uint32_t rests_up_to(const Curve *curve, size_t last) {
+    uint32_t count = 0;
+    for (size_t i = 0; i <= last; i++) {
+        const double width = piece_width(curve, i);
+        count += width > 0 && polynomial_area(polynomial_at(curve, i, 0), width) == 0;
+    }
+    return count;
+}
+
 /* ---- Slopes at the keys of cubic curves ---- */
 
 typedef struct KeyList {
@@ -237,7 +282,12 @@ static Curve *build_without_tables(Arena *memory, const CurveKey *keys, size_t c
 const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsigned channels,
                          CurveStyle style, double repeat) {
     Curve *curve = build_without_tables(memory, keys, count, channels, style, repeat);
-    return curve && build_tables(memory, curve) ? curve : NULL;
+    if (!curve || !build_tables(memory, curve)) return NULL;
+    const CurvePosition end = find_position(curve, 1);
+    curve->is_closed = !pieces_part(curve, end.piece, end.offset, 0);
+    curve->jumps = jumps_up_to(curve, curve->count - 1);
+    curve->rests = rests_up_to(curve, curve->count - 1);
+    return curve;
 }
 
 static CurveKey pace_key(const Curve *path, size_t piece, double share) {
@@ -267,25 +317,6 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path) {
 
 /* ---- Reading ---- */
 
-typedef struct CurvePosition {
-    size_t piece;
-    double offset;
-    double plays_before;
-} CurvePosition;
-
-/* The end of the last play stays at its end, rather than wrapping to the start of another. */
-static CurvePosition find_position(const Curve *curve, double at) {
-    const double played = fmin(fmax(at, 0), 1) * curve->repeat;
-    const double plays_before = fmin(floor(played), ceil(curve->repeat) - 1);
-    const double within = played - plays_before;
-    uint32_t low = 0, high = curve->count;
-    while (high - low > 1) {
-        const uint32_t middle = (low + high) / 2;
-        *(piece_at(curve, middle)->start <= within ? &low : &high) = middle;
-    }
-    return (CurvePosition){low, within - piece_at(curve, low)->start, plays_before};
-}
-
 double curve_value(const Curve *curve, unsigned channel, double at) {
     const CurvePosition position = find_position(curve, at);
     return polynomial_value(polynomial_at(curve, position.piece, channel), position.offset);
@@ -295,6 +326,20 @@ double curve_slope(const Curve *curve, unsigned channel, double at) {
     const CurvePosition position = find_position(curve, at);
     return polynomial_slope(polynomial_at(curve, position.piece, channel), position.offset) *
            curve->repeat;
+}
+
+uint32_t curve_count_jumps(const Curve *curve, double at) {
+    const CurvePosition position = find_position(curve, at);
+    const uint32_t last = curve->count - 1;
+    const uint32_t per_play = curve->jumps + pieces_part(curve, last, piece_width(curve, last), 0);
+    return (uint32_t)position.plays_before * per_play +
+           (curve->jumps > 0 ? jumps_up_to(curve, position.piece) : 0);
+}
+
+uint32_t curve_count_rests(const Curve *curve, double at) {
+    if (curve->rests == 0) return 0;
+    const CurvePosition position = find_position(curve, at);
+    return (uint32_t)position.plays_before * curve->rests + rests_up_to(curve, position.piece);
 }
 
 static double area_of_one_play(const Curve *curve) {

@@ -27,8 +27,10 @@ typedef struct CurvePiece CurvePiece; /* as large as its curve's channels and te
 typedef struct Curve {
     uint32_t count; /* of pieces */
     uint32_t channels;
-    uint32_t terms; /* how many of each polynomial's terms can be other than 0 */
-    bool has_alpha; /* a fourth channel that is not always 1 */
+    uint32_t terms;        /* how many of each polynomial's terms can be other than 0 */
+    bool has_alpha;        /* a fourth channel that is not always 1 */
+    bool is_closed;        /* it ends where it began */
+    uint32_t jumps, rests; /* in one play; see curve_count_jumps */
     double repeat;
     double least, most; /* of channel 0's keys */
     const CurvePiece *pieces;
@@ -57,5 +59,10 @@ double curve_slope(const Curve *curve, unsigned channel, double at);
  * channel must not be negative. */
 double curve_area(const Curve *curve, double at);
 double curve_find_area(const Curve *curve, double area);
+
+/* How often the curve has jumped by `at`, and how many stretches it has begun in which channel 0
+ * stays at 0. Both counts may wrap round. */
+uint32_t curve_count_jumps(const Curve *curve, double at);
+uint32_t curve_count_rests(const Curve *curve, double at);
 
 #endif

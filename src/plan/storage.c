@@ -2,7 +2,7 @@
 
 #include "plan/sampling.h"
 
-enum { SMALLEST_BLOCK = 32, MOST_TRAIL_POINTS = 120 };
+enum { SMALLEST_BLOCK = 32 };
 
 static bool track_part_varies(const Track *track, bool is_end) {
     if (!is_end) return number_varies(&track->start) || track->over_cycle;
@@ -101,7 +101,7 @@ static void choose_trail_points(ColumnLayout *layout, const EmitterPlan *plan, i
     int64_t spacing = (int64_t)ceil(ticks / MOST_TRAIL_POINTS);
     while (spacing < loop_ticks && loop_ticks % spacing != 0) spacing++;
     layout->trail_ticks = (uint32_t)spacing;
-    layout->trail_points = (uint32_t)ceil(ticks / (double)spacing) + 3;
+    layout->trail_points = (uint32_t)ceil(ticks / (double)spacing) + SPARE_TRAIL_POINTS;
 }
 
 void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {

@@ -19,6 +19,7 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
         memory_release(allocator, own->sorted_sprites.memory);
         array_release(&own->quads, allocator);
         array_release(&own->sorted_quads, allocator);
+        array_release(&own->quad_depths, allocator);
     }
     memory_release(allocator, buffers->emitters);
     Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space};

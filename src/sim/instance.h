@@ -18,6 +18,7 @@ typedef struct EmitterBuffers {
     bool is_hidden;
     SpriteBuffer sprites, sorted_sprites;
     Array quads, sorted_quads; /* of its ribbons, with four mote_vertex to an item */
+    Array quad_depths;         /* float, where the quads are sorted by them */
 } EmitterBuffers;
 
 /* The instance only owns these, and frees them. */

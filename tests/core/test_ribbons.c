@@ -1,17 +1,5 @@
 /* Trails and connected ribbons. */
-#include "core/playback.h"
-
-static mote_vector middle(const mote_vertex *pair) {
-    const mote_vector a = pair[0].position, b = pair[1].position;
-    return (mote_vector){(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
-}
-
-static mote_vector head_of(const mote_batch *batch) {
-    return middle(batch->corners);
-}
-static mote_vector tail_of(const mote_batch *batch) {
-    return middle(batch->corners + 4 * batch->count - 2);
-}
+#include "core/ribbon_quads.h"
 
 static void a_trail_covers_its_seconds_and_outlives_its_head(void **state) {
     const double cases[][3] = {
@@ -131,6 +119,79 @@ static void a_trail_in_a_layer_passes_behind_a_sprite(void **state) {
     }
 }
 
+static void near_covers_far_between_trails_and_sprites(void **state) {
+    mote_instance *instance =
+        play("[emitter]\nburst = 0: 1, 0.05: 1\nduration = 0.1\nlife = 9\npath = (0, 0, 1), (0, 0, "
+             "-3)\nvelocity = 3, 0, 0\ntrail = 1\nblend = alpha");
+    const mote_batch *batch = batches_at(instance, 1);
+    const double depths[] = {-1, -1, 1, 1};
+    EACH(i, depths) {
+        assert_int_equal(batch->corners != NULL, i % 2 == 0);
+        assert_near(batch->corners ? batch->corners->position.z : *batch->z, depths[i], 1e-6);
+        batch = batch->next;
+    }
+    assert_null(batch);
+}
+
+/* Level with its sprite, a trail has the same depth, and rounding must not lift it on top. */
+static void a_sprite_covers_its_own_level_trail(void **state) {
+    mote_instance *instance =
+        play("[emitter]\nburst = 1\nlife = 9\nposition = -3, 2, 0.7\nvelocity "
+             "= 3, 1, 0\ngravity = 0, -3, 0\ntrail = 1\nblend = alpha");
+    const mote_view view = {{0, 0, 5}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, false};
+    for (int frame = 1; frame < 99; frame++) {
+        const mote_batch *batch;
+        assert_ok(mote_seek(instance, frame / 43.0));
+        assert_ok(mote_draw(instance, &view, &batch));
+        assert_true(batch->corners && !batch->next->corners && !batch->next->next);
+    }
+}
+
+/* Each way of ending is at x = 1 after a second, and half of the trail has drained by 1.25. */
+static void a_trail_stays_tapered_when_its_particle_dies_or_stops(void **state) {
+    const char *endings[] = {
+        "life = 1", "life = 2\nspeed_over_life = 0: 1, 0.5: 1, 0.5: 0",
+        "life = 2\ncolliders = wall\n[collider wall]\ntype = plane\nposition = 1, 0, 0\nnormal = "
+        "-1, 0, 0\nkill = yes",
+        "life = 2\ncolliders = wall\n[collider wall]\ntype = plane\nposition = 1, 0, 0\nnormal = "
+        "-1, 0, 0\nbounce = 0"};
+    EACH(ending, endings) {
+        const mote_batch *batch =
+            batches_at(play("[emitter]\nburst = 1\nvelocity = 1, 0, 0\ntrail = 0.5\ntrail_width = "
+                            "0.1\ntrail_width_over_length = 0, 1, 0\n%s",
+                            endings[ending]),
+                       1.25);
+        assert_near(head_of(batch).x, 1, 1e-4);
+        assert_near(tail_of(batch).x, 0.75, 1e-4);
+        for (const mote_vertex *pair = batch->corners; pair < batch->corners + 4 * batch->count;
+             pair += 2) {
+            const double along = (1 - middle(pair).x) * 4;
+            assert_near(pair->v, along, 1e-3);
+            assert_near(distance_between(pair[0].position, pair[1].position),
+                        0.1 * (1 - fabs(2 * along - 1)), 1e-4);
+        }
+    }
+}
+
+static void a_dead_particle_keeps_a_trail_longer_than_its_life(void **state) {
+    mote_instance *instance =
+        play("[emitter]\nburst = 1\nlife = 0.2\nvelocity = 5, 0, 0\ntrail = 9");
+    const double times[] = {0.21, 0.28, 8.9};
+    EACH(i, times) {
+        assert_near(head_of(batches_at(instance, times[i])).x, 1, 1e-5);
+        assert_near(tail_of(batches_at(instance, times[i])).x, 0, 1e-5);
+    }
+}
+
+static void a_dead_local_particle_leaves_its_trail_behind(void **state) {
+    const mote_batch *batch =
+        batches_at(play("[emitter]\nburst = 1\nlife = 0.5\nduration = 2\nspace = local\npath = (0, "
+                        "0, 0), (2, 0, 0)\ntrail = 1"),
+                   1.2);
+    assert_near(head_of(batch).x, 0.5, 1e-5);
+    assert_near(tail_of(batch).x, 0.2, 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trail_covers_its_seconds_and_outlives_its_head),
@@ -141,6 +202,11 @@ int main(void) {
         cmocka_unit_test(connect_goes_in_birth_order),
         cmocka_unit_test(each_private_cycle_has_its_own_ribbon),
         cmocka_unit_test(a_trail_in_a_layer_passes_behind_a_sprite),
+        cmocka_unit_test(near_covers_far_between_trails_and_sprites),
+        cmocka_unit_test(a_sprite_covers_its_own_level_trail),
+        cmocka_unit_test(a_trail_stays_tapered_when_its_particle_dies_or_stops),
+        cmocka_unit_test(a_dead_particle_keeps_a_trail_longer_than_its_life),
+        cmocka_unit_test(a_dead_local_particle_leaves_its_trail_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

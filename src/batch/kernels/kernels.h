@@ -1,11 +1,11 @@
-/* The loops that turn particles into sprites. Each file of this folder is compiled once for each
- * instruction set. None allocates, and calls on different blocks may run at once. */
+/* The loops that turn particles into sprites and ribbons. Each file of this folder is compiled once
+ * for each instruction set. None allocates, and calls on different blocks may run at once. */
 #ifndef MOTE_BATCH_KERNELS_KERNELS_H
 #define MOTE_BATCH_KERNELS_KERNELS_H
 
 #include "base/wide/simd.h"
+#include "batch/kernels/spine.h"
 #include "sim/instance.h"
-#include "sim/motion/view.h"
 
 /* A sprite whose numbers add up to more than this, or to NaN, is left out. */
 #define LARGEST_SPRITE 1e30F
@@ -27,6 +27,8 @@ BoundsKernel WIDE_NAME(kernel_bound);
 typedef struct BatchKernels {
     SpriteKernel *sprites;
     BoundsKernel *bound;
+    DressKernel *dress_spine;
+    JoinKernel *join_spine;
 } BatchKernels;
 
 SIMD_TABLE_LOOKUP(BatchKernels, batch_kernels)

@@ -64,6 +64,10 @@ typedef enum FollowerColumn {
 
 enum { NOT_STORED = -1, MOST_BLOCK_PARTICLES = 1024 };
 
+/* A trail's ring holds the points that span it, and spare ones: one that is ahead of the moment
+ * shown, and two beyond its end. */
+enum { MOST_TRAIL_POINTS = 120, SPARE_TRAIL_POINTS = 3 };
+
 /* One column of an attribute. */
 typedef struct AttributePart {
     uint8_t attribute, part;
@@ -96,6 +100,12 @@ static inline bool layout_is_stepped(const ColumnLayout *layout) {
 
 /* The offset at which the ring of trail points holds a trail's point number `point`. */
 uint32_t layout_trail_offset(const ColumnLayout *layout, int64_t point);
+
+/* The same for the point before the one at `offset`. */
+static inline uint32_t layout_earlier_trail_offset(const ColumnLayout *layout, uint32_t offset) {
+    const uint32_t end = layout->columns * layout->stride;
+    return (offset > layout->trail_offset ? offset : end) - 3 * layout->stride;
+}
 
 /* Makes the layout store `count` more columns, from `first` on. Every offset may change. */
 void layout_add(ColumnLayout *layout, Column first, uint32_t count);

@@ -58,14 +58,25 @@ vec4 premultiplied(uint word, float alpha) {
 
 #ifdef RIBBON
 
+// From one of a segment's ends' two corners to the other: the way in the world, and the change in u.
+vec4 across_end(int end) {
+    return vec4(floats_at(4 * end + 2).xyz - floats_at(4 * end).xyz,
+                floats_at(4 * end + 3).z - floats_at(4 * end + 1).z);
+}
+
 void main() {
     vec4 corner = floats_at(2 * gl_VertexID);
-    vec3 across = floats_at(2 * (gl_VertexID ^ 1)).xyz - corner.xyz;
     uvec4 rest = texelFetch(records, 2 * gl_VertexID + 1);
 
-    float w = (world_to_clip * vec4(corner.xyz + across / 2.0, 1.0)).w;
+    // Inside a tight bend a segment spans only part of the ribbon, or none of it at one end.
+    vec4 own = across_end(gl_VertexID >> 1), other = across_end((gl_VertexID >> 1) ^ 1);
+    vec4 part = 64.0 * abs(own.w) < abs(other.w) ? other : own;
+    vec3 across = part.w != 0.0 ? part.xyz / part.w : vec3(0.0);
+    vec3 from_middle = across * (uintBitsToFloat(rest.z) - 0.5);
+
+    float w = (world_to_clip * vec4(corner.xyz - from_middle, 1.0)).w;
     float wider = w > 0.0 ? widening(length(across) * pixels_a_unit() / w) : 1.0;
-    gl_Position = world_to_clip * vec4(corner.xyz - across * (wider - 1.0) / 2.0, 1.0);
+    gl_Position = world_to_clip * vec4(corner.xyz + from_middle * (wider - 1.0), 1.0);
     // A mote_vertex carries only its intensity, so the other values take their fallbacks.
 #define VALUE(name, word, fallback) values.name = uintBitsToFloat(fallback);
     VALUE_STREAMS

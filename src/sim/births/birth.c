@@ -1,6 +1,7 @@
 #include "sim/births/birth.h"
 
 #include "sim/births/tape.h"
+#include "sim/motion/legs.h"
 
 /* The multiples of these fill 0 to 1 evenly, alone and together. */
 #define GOLDEN_STEP 0.6180339887498949
@@ -28,16 +29,14 @@ static void set_motion(Birth *birth, Motion motion) {
 }
 
 void birth_add_to_root(Nursery *nursery, Birth birth) {
-    Emitter *emitter = nursery->emitter;
-    if (emitter->tape.mode == TAPE_RECORDING) tape_record(&emitter->tape, &birth, nursery->tick);
+    const Emitter *emitter = nursery->emitter;
     if (emitter->is_carried) {
         const Motion in_file = {vector_of_floats(&birth.fields[BIRTH_POSITION]),
                                 vector_of_floats(&birth.fields[BIRTH_VELOCITY])};
         set_motion(&birth, space_from_file(emitter, birth.fields[BIRTH_LEAD], in_file));
-        /* A teleport starts a new ribbon. */
-        birth.fields[BIRTH_STRAND] =
-            wide_from_bits(wide_to_bits(birth.fields[BIRTH_STRAND]) + emitter->teleports);
     }
+    const uint32_t jumps = emitter->is_carried ? emitter->teleports : 0;
+    birth_shift_strand(&birth, legs_skipped(jumps + emitter->pauses));
     nursery_add(nursery, &birth);
 }
 
@@ -45,11 +44,38 @@ static float lead_in_series(const BirthSource *source, const BirthSeries *series
     return series_lead(series, index, source->now, source->nursery->emitter->plan->tick_rate);
 }
 
-/* With `connect`, the births of one private cycle make one ribbon, and so do all of a parentless
- * emitter's. Only a burst that loops starts a new one each time. */
-static uint32_t strand_of(const EmitterPlan *plan, const Cycle *cycle, const BirthSeries *series) {
-    return (uint32_t)(plan->timing.loop && series->group > 1 ? cycle->hash : cycle->origin);
+/* ---- Strands: with `connect`, the births that have the same number make one ribbon ---- */
+
+/* Each cycle's burst of a looping emitter is a ribbon of its own. */
+static bool stands_alone(const EmitterPlan *plan, const BirthSeries *series) {
+    return plan->timing.loop && series->group > 1;
 }
+
+static uint32_t strand_in_cycle(const EmitterPlan *plan, const Cycle *cycle,
+                                const BirthSeries *series, double time) {
+    const uint32_t leg = leg_of_birth(plan, cycle, time);
+    return (uint32_t)cycle->origin +
+           (stands_alone(plan, series) ? leg + (uint32_t)cycle->index + (1U << 31) : leg);
+}
+
+/* A parent's id comes again in each lap of a loop, so its tick tells the copies apart. Only one
+ * that lives for ever hands its ribbon on to its copy. A local parent jumps with its emitter. */
+static uint32_t strand_of_source(const BirthSource *source, Moment when) {
+    if (source->kind != SOURCE_PARTICLE) return legs_skipped((uint32_t)source->event_tick);
+    const Emitter *parent = source->parent.emitter;
+    const bool is_mortal = isfinite(lanes_load(source->parent, COLUMN_LIFE));
+    const int64_t born = is_mortal ? particle_birth_tick(source->parent, when.tick) : 0;
+    return legs_skipped((uint32_t)born + (parent->plan->is_local ? parent->teleports : 0)) +
+           leg_of_particle_space(parent, when);
+}
+
+static void record(Nursery *nursery, const Birth *birth, const BirthSeries *series) {
+    Emitter *emitter = nursery->emitter;
+    const uint32_t per_cycle = legs_in_cycle(emitter->plan) + stands_alone(emitter->plan, series);
+    tape_record(&emitter->tape, birth, legs_in_lap(emitter, per_cycle), nursery->tick);
+}
+
+/* ---- Births ---- */
 
 static void add_birth(const BirthSource *source, const Cycle *cycle, const BirthSeries *series,
                       uint64_t index) {
@@ -62,14 +88,17 @@ static void add_birth(const BirthSource *source, const Cycle *cycle, const Birth
     Birth birth = {{[BIRTH_LEAD] = when.lead,
                     [BIRTH_ID_LOW] = wide_from_bits((uint32_t)id),
                     [BIRTH_ID_HIGH] = wide_from_bits((uint32_t)(id >> 32)),
-                    [BIRTH_STRAND] = wide_from_bits(strand_of(plan, cycle, series)),
                     [BIRTH_CYCLE_KEY] = wide_from_bits(cycle->key),
                     [BIRTH_PHASE] = (float)cycle_phase(cycle, time)}};
     memcpy(&birth.fields[BIRTH_COLOR], source->color, sizeof source->color);
+    if (plan->material.connect)
+        birth_shift_strand(&birth, strand_of_source(source, when) +
+                                       strand_in_cycle(plan, cycle, series, time));
     if (plan->shape.even) spread_evenly(&birth, series, index);
     const Motion along = path_in_cycle(plan->is_local ? NULL : plan->timing.path, cycle, time);
     if (source->kind == SOURCE_ROOT) {
         set_motion(&birth, along);
+        if (emitter->tape.mode == TAPE_RECORDING) record(source->nursery, &birth, series);
         birth_add_to_root(source->nursery, birth);
         return;
     }

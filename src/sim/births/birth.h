@@ -18,7 +18,8 @@ typedef struct BirthSource {
     double now; /* on the clock, at the tick's end */
     Motion motion;
     Lanes parent;
-    float color[3]; /* for inherit_color */
+    int64_t event_tick; /* of a private cycle */
+    float color[3];     /* for inherit_color */
 } BirthSource;
 
 /* A SeriesVisitor whose context is a BirthSource. */

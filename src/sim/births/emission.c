@@ -11,6 +11,7 @@ static BirthSource root_source(Nursery *nursery) {
                          .now = emitter_time(nursery->emitter, (Moment){nursery->tick->number, 0}),
                          .motion = {{0, 0, 0}, {0, 0, 0}},
                          .parent = {NULL, NULL, NULL},
+                         .event_tick = 0,
                          .color = {1, 1, 1}};
 }
 
@@ -60,10 +61,11 @@ static void emit_from_own_clock(Nursery *nursery, const Host *host) {
 
 static void emit_from_tape(Nursery *nursery) {
     size_t count = 0;
-    const TapedBirth *taped = tape_births(&nursery->emitter->tape, nursery->tick->number, &count);
+    const Tape *tape = &nursery->emitter->tape;
+    const TapedBirth *taped = tape_births(tape, nursery->tick->number, &count);
     for (size_t i = 0; i < count; i++) {
         if (nursery_reserve(nursery, 1) > 0) {
-            birth_add_to_root(nursery, taped[i].birth);
+            birth_add_to_root(nursery, tape_replay(tape, &taped[i], nursery->tick->number));
         } else {
             nursery_drop(nursery, 1);
         }
@@ -81,7 +83,8 @@ bool emit_private_cycle(Nursery *nursery, PrivateCycle *clock) {
         .nursery = nursery,
         .kind = SOURCE_FIXED,
         .now = private_time(emitter, clock, nursery->tick->number),
-        .motion = {vector_of_floats(clock->position), vector_of_floats(clock->velocity)}};
+        .motion = {vector_of_floats(clock->position), vector_of_floats(clock->velocity)},
+        .event_tick = clock->event.tick};
     memcpy(source.color, clock->color, sizeof source.color);
     const double since = private_time(emitter, clock, nursery->tick->number - 1) + CLOCK_SLACK;
     cycle_seek(&clock->cycle, &rules, since);

@@ -2,15 +2,18 @@
 
 #include "base/limits.h"
 
-void tape_record(Tape *tape, const Birth *birth, Tick *tick) {
+void tape_record(Tape *tape, const Birth *birth, uint32_t strands_per_lap, Tick *tick) {
     if (tick->number < tape->first_tick || tick->number >= tape->end_tick) return;
     if (tick->taped_births++ >= LIMIT_PARTICLES) {
         tick->is_out_of_memory = true;
         return;
     }
     TapedBirth *kept = tick_push(tick, &tape->births, sizeof *kept);
-    if (kept)
-        *kept = (TapedBirth){(uint32_t)floor_remainder(tick->number, tape->loop_ticks), *birth};
+    if (!kept) return;
+    const uint32_t lap = (uint32_t)floor_divide(tick->number, tape->loop_ticks);
+    *kept = (TapedBirth){(uint32_t)floor_remainder(tick->number, tape->loop_ticks), strands_per_lap,
+                         *birth};
+    birth_shift_strand(&kept->birth, -lap * strands_per_lap);
 }
 
 bool tape_finish(Tape *tape, Tick *tick) {
@@ -45,4 +48,11 @@ const TapedBirth *tape_births(const Tape *tape, int64_t tick, size_t *count) {
     *count = 0;
     while (first + *count < tape->births.count && births[first + *count].tick == wanted) ++*count;
     return *count > 0 ? births + first : NULL;
+}
+
+Birth tape_replay(const Tape *tape, const TapedBirth *taped, int64_t tick) {
+    Birth birth = taped->birth;
+    birth_shift_strand(&birth,
+                       (uint32_t)floor_divide(tick, tape->loop_ticks) * taped->strands_per_lap);
+    return birth;
 }

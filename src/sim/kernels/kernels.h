@@ -27,6 +27,13 @@ typedef struct Birth {
     float fields[BIRTH_FIELDS];
 } Birth;
 
+static inline void birth_shift_strand(Birth *birth, uint32_t by) {
+    uint32_t strand;
+    memcpy(&strand, &birth->fields[BIRTH_STRAND], sizeof strand);
+    strand += by;
+    memcpy(&birth->fields[BIRTH_STRAND], &strand, sizeof strand);
+}
+
 enum { BIRTH_QUEUE_LENGTH = 128 };
 
 /* Births that wait to be spawned, with an array for each field. */

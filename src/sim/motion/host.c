@@ -128,6 +128,7 @@ void host_latch(Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
         !pose_equal(&host->before, &host->goal) || !pose_equal(&host->after, &host->goal);
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->pool.ready = 0;
+        emitter->pauses += !host->is_emitting;
         latch_steering(host, emitter, tick);
         latch_placement(host, emitter, tick);
     }

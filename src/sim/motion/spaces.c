@@ -20,8 +20,7 @@ Motion path_of_emitter(const Emitter *emitter, Moment when) {
     const Tape *tape = &emitter->tape;
     Cycle cycle = emitter->cycle;
     if (tape->mode == TAPE_PLAYING) { /* it is where it was when the births were recorded */
-        when.tick =
-            tape->first_tick + floor_remainder(when.tick - tape->first_tick, tape->loop_ticks);
+        when.tick -= tape_laps_before(tape, when.tick) * tape->loop_ticks;
         cycle = cycle_first(&rules, 0);
     }
     const double time = emitter_time(emitter, when);

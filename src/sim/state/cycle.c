@@ -56,6 +56,14 @@ void cycle_seek(Cycle *cycle, const CycleRules *rules, double time) {
     while (cycle->next_start < time) cycle_next(cycle, rules);
 }
 
+void cycle_rewind(Cycle *cycle, const CycleRules *rules, double time) {
+    while (cycle->index > 0 && cycle->start >= time) {
+        const double end = cycle->start;
+        cycle_resume(cycle, rules, rules->timing->has_fixed_period ? 0 : cycle->index - 1, 0);
+        cycle_resume(cycle, rules, cycle->index, end - cycle->next_start);
+    }
+}
+
 double cycle_phase(const Cycle *cycle, double time) {
     return clamp((time - cycle->start) / cycle->duration, 0, 1);
 }

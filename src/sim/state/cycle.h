@@ -46,6 +46,9 @@ void cycle_next(Cycle *cycle, const CycleRules *rules);
 /* Moves on to the last cycle that starts before `time`. It never goes back. */
 void cycle_seek(Cycle *cycle, const CycleRules *rules, double time);
 
+/* Moves back to that cycle or an earlier one, if the time is past. */
+void cycle_rewind(Cycle *cycle, const CycleRules *rules, double time);
+
 /* How far through the cycle a time is, from 0 to 1. */
 double cycle_phase(const Cycle *cycle, double time);
 

@@ -33,10 +33,16 @@ typedef enum TapeMode { TAPE_OFF, TAPE_RECORDING, TAPE_PLAYING } TapeMode;
 /* The births that a loop repeats; see time/loop.h. It stays empty for an emitter with a parent. */
 typedef struct Tape {
     TapeMode mode;
+    bool is_one_off; /* it holds all that the emitter ever does, which each lap starts afresh */
     int64_t loop_ticks;
     int64_t first_tick, end_tick; /* the window in which it was recorded */
     Array births;                 /* births/tape.h reads and writes these */
 } Tape;
+
+/* How many laps a tick lies after the one that stands for it in the recording. */
+static inline int64_t tape_laps_before(const Tape *tape, int64_t tick) {
+    return tape->mode == TAPE_PLAYING ? floor_divide(tick - tape->first_tick, tape->loop_ticks) : 0;
+}
 
 typedef struct Emitter {
     const EmitterPlan *plan;
@@ -72,7 +78,7 @@ typedef struct Emitter {
     Force *forces; /* the whole effect's */
 
     /* The host's inputs, as latched for this tick. */
-    uint32_t teleports;
+    uint32_t teleports, pauses; /* how many there have been */
     float steer_velocity[3], steer_gravity[3];
     Pose file_before, file_after;      /* file space in scope space, at the tick's two ends */
     FloatPose to_file;                 /* from particle space */

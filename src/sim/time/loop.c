@@ -23,7 +23,8 @@ static bool is_one_off(const EffectPlan *effect, const EmitterPlan *plan) {
 static Tape blank_tape(const EffectPlan *effect, const EmitterPlan *plan, int64_t loop_ticks) {
     Tape tape = {.mode = TAPE_RECORDING, .loop_ticks = loop_ticks};
     if (plan_has_parent(plan)) return tape;
-    if (is_one_off(effect, plan)) {
+    tape.is_one_off = is_one_off(effect, plan);
+    if (tape.is_one_off) {
         tape.first_tick = moment_of(plan->forecast.first_birth * effect->tick_rate).tick;
         tape.end_tick = moment_of(plan->forecast.last_birth * effect->tick_rate).tick + 2;
     } else {

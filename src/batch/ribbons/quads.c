@@ -1,0 +1,156 @@
+#include "batch/ribbons/quads.h"
+
+#include "batch/parts.h"
+
+/* The cosine of the widest angle of one triangle in a round join's fan, which is 15 degrees. */
+#define FAN_STEP 0.9659F
+
+/* The segment that is being written. */
+typedef struct Segment {
+    QuadWriter *writer;
+    const Spine *spine;
+    uint32_t at;
+} Segment;
+
+/* One end of one edge of a segment. Both reaches are distances from the spine. */
+typedef struct Corner {
+    uint32_t point;
+    Edge edge;
+    Wide3 outwards; /* from the point, for a reach of 1 */
+    float shared;   /* how far the neighbour goes along with it */
+    float own;      /* how far this segment goes */
+} Corner;
+
+static float sign_of(Edge edge) {
+    return edge == EDGE_RIGHT ? 1 : -1;
+}
+
+static Edge other_edge(Edge edge) {
+    return edge == EDGE_RIGHT ? EDGE_LEFT : EDGE_RIGHT;
+}
+
+/* A vertex that falls short of the edge takes the texture that lies there, so nothing is squeezed.
+ */
+static inline mote_vertex vertex_at(const Segment *segment, const Corner *corner, float reach) {
+    const Spine *spine = segment->spine;
+    const uint32_t i = corner->point;
+    const Wide3 at = wide3_add_scaled(spine_vector(spine->position, i), corner->outwards, reach);
+    const float half = spine->half_width[i], share = reach < half ? reach / half : 1;
+    const float towards = (corner->edge == EDGE_RIGHT) != segment->writer->is_flipped ? 1 : -1;
+    return (mote_vertex){
+        {at.x, at.y, at.z},
+        0.5F + 0.5F * towards * share,
+        spine->along[i],
+        {spine->color[0][i], spine->color[1][i], spine->color[2][i], spine->color[3][i]},
+        spine->intensity[i]};
+}
+
+/* Room for the next quad's four corners, or null. It is sorted by the segment's further end, so
+ * that a trail stays under its own sprite. */
+static inline mote_vertex *add_quad(const Segment *segment) {
+    QuadWriter *writer = segment->writer;
+    const size_t index = writer->count++;
+    if (index >= writer->room) return NULL;
+    if (writer->depths) {
+        const mote_view *camera = &writer->ribbons->view->camera;
+        const Wide3 from = spine_vector(segment->spine->position, segment->at),
+                    to = spine_vector(segment->spine->position, segment->at + 1);
+        writer->depths[index] = wide_max(parts_depth(camera, from.x, from.y, from.z),
+                                         parts_depth(camera, to.x, to.y, to.z));
+    }
+    return writer->corners + 4 * index;
+}
+
+/* `point` is the segment's own number, or the next. */
+static inline Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
+    const Spine *spine = segment->spine;
+    const bool is_start = point == segment->at, folds = spine->join[point] == JOIN_FOLD;
+    const float own = wide_min(spine->reach[edge][segment->at], spine->half_width[point]);
+    if (spine->join[point] == JOIN_ROUND) {
+        const float trim = spine->trim[edge][point];
+        const Wide3 out = wide3_scale(spine_vector(spine->right, segment->at), sign_of(edge));
+        const Wide3 ahead = spine_vector(spine->ahead, segment->at);
+        return (Corner){point, edge, wide3_add_scaled(out, ahead, is_start ? trim : -trim),
+                        trim > 0 ? 0 : own, own};
+    }
+    const float neighbours = spine->reach[folds ? other_edge(edge) : edge][point - is_start];
+    const float sign = folds && is_start ? -sign_of(edge) : sign_of(edge);
+    return (Corner){point, edge, wide3_scale(spine_vector(spine->rib, point), sign),
+                    wide_min(neighbours, own), own};
+}
+
+/* What a segment covers beyond the corners that it shares. As a quad of its own, it puts no corner
+ * on the side of another, where rounding would open cracks. */
+static void add_gusset(const Segment *segment, const Corner *start, const Corner *end) {
+    mote_vertex *quad = add_quad(segment);
+    if (!quad) return;
+    quad[0] = vertex_at(segment, start, start->shared);
+    quad[1] = vertex_at(segment, start, start->own);
+    quad[2] = vertex_at(segment, end, end->shared);
+    quad[3] = vertex_at(segment, end, end->own);
+}
+
+/* Fills the outside of the round join at a segment's end, from `outer` round to the next segment.
+ * Halving the angle needs no trigonometry, and each spoke follows from the two before it. */
+static void add_fan(const Segment *segment, Corner outer) {
+    const Spine *spine = segment->spine;
+    const Segment next = {segment->writer, spine, outer.point};
+    const Corner last = find_corner(&next, outer.point, outer.edge);
+    const Wide3 ahead = spine_vector(spine->ahead, segment->at);
+    Wide3 spoke = last.outwards;
+    uint32_t pieces = 1;
+    for (; wide3_dot(outer.outwards, spoke) < FAN_STEP &&
+           2 * pieces <= segment->writer->ribbons->most_pieces;
+         pieces *= 2) {
+        /* The first half of a turn right round is lost in rounding, but it can only lie ahead. */
+        const Wide3 sum = wide3_add(outer.outwards, spoke);
+        spoke = wide3_dot(sum, sum) < 1e-4F ? ahead : wide3_unit(sum, ahead);
+    }
+    const float twice_cosine = 2 * wide3_dot(outer.outwards, spoke);
+    for (uint32_t piece = 1; piece <= pieces; piece++) {
+        Corner to = last;
+        if (piece < pieces) to = (Corner){outer.point, outer.edge, spoke, outer.own, outer.own};
+        mote_vertex *quad = add_quad(segment);
+        if (quad) {
+            quad[0] = quad[2] = vertex_at(segment, &outer, 0);
+            quad[1] = vertex_at(segment, &outer, outer.own);
+            quad[3] = vertex_at(segment, &to, to.own);
+        }
+        spoke = wide3_subtract(wide3_scale(spoke, twice_cosine), outer.outwards);
+        outer = to;
+    }
+}
+
+static void add_segment(const Segment *segment) {
+    const uint32_t at = segment->at;
+    const Corner corners[4] = {
+        find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
+        find_corner(segment, at + 1, EDGE_LEFT), find_corner(segment, at + 1, EDGE_RIGHT)};
+    mote_vertex *quad = add_quad(segment);
+    for (int i = 0; quad && i < 4; i++)
+        quad[i ^ segment->writer->is_flipped] = vertex_at(segment, &corners[i], corners[i].shared);
+    for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
+        const Corner *start = &corners[edge], *end = &corners[2 + edge];
+        if (start->shared < start->own || end->shared < end->own) add_gusset(segment, start, end);
+    }
+    if (segment->spine->join[at + 1] == JOIN_ROUND)
+        add_fan(segment, corners[segment->spine->trim[EDGE_LEFT][at + 1] > 0 ? 3 : 2]);
+}
+
+static bool can_be_seen(const Spine *spine, uint32_t at) {
+    return spine->half_width[at] + spine->half_width[at + 1] > 0 &&
+           spine->color[3][at] + spine->color[3][at + 1] > 0;
+}
+
+void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
+    QuadWriter *writer = context;
+    writer->ribbons->kernels->join_spine(&writer->ribbons->view->camera, spine);
+    for (uint32_t at = first; at < end; at++) {
+        if (spine->goes_on[at] == 0) {
+            writer->is_flipped = false;
+            continue;
+        }
+        writer->is_flipped ^= spine->join[at] == JOIN_FOLD;
+        if (can_be_seen(spine, at)) add_segment(&(Segment){writer, spine, at});
+    }
+}

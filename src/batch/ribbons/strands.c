@@ -1,0 +1,57 @@
+#include "batch/ribbons/strands.h"
+
+/* In this file an entry's item is a particle's block times a block's capacity, plus its lane. So
+ * the older particle has the lower item. */
+static size_t list_by_strand(const EmitterView *view, SortEntry *entries) {
+    const Emitter *emitter = view->emitter;
+    size_t count = 0;
+    for (uint32_t index = 0; index < emitter->pool.blocks.count; index++) {
+        const Block *block = pool_block(&emitter->pool, index);
+        for (uint32_t lane = 0; lane < block->count; lane++) {
+            const Lanes particle = lanes_at(emitter, block, lane);
+            if (!lanes_are_alive(particle, view->when, lanes_age(particle, view->when))) continue;
+            entries[count++] = (SortEntry){wide_to_bits(lanes_load(particle, COLUMN_STRAND)),
+                                           index * particle.layout->capacity + lane};
+        }
+    }
+    return count;
+}
+
+/* A strand's number differs from one lap of a loop to the next, so it must not decide the order. */
+static const SortEntry *sort_by_oldest_member(SortEntry *entries, size_t count) {
+    const SortEntry *by_number = sort_entries(entries, count);
+    for (uint32_t i = 0, number = 0, oldest = 0; i < count; i++) {
+        const SortEntry member = by_number[i];
+        if (i == 0 || member.key != number) oldest = member.item;
+        number = member.key;
+        entries[i] = (SortEntry){oldest, member.item};
+    }
+    return sort_entries(entries, count);
+}
+
+/* The newest particle is the head. */
+static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count) {
+    const EmitterView *view = tracer->ribbons->view;
+    const uint32_t capacity = view->emitter->pool.layout->capacity;
+    for (size_t i = 0; i < count && count > 1; i++) {
+        const uint32_t item = members[count - 1 - i].item;
+        const Lanes particle =
+            lanes_at_index(view->emitter, (ParticleIndex){item / capacity, item % capacity});
+        const float age = lanes_age(particle, view->when);
+        const RibbonPoint point = {particle, ribbon_locate(view, particle, age), age,
+                                   (float)i / (float)(count - 1)};
+        tracer_add(
+            tracer, &point,
+            ribbon_least_step(particle, point.position, tracer->ribbons->scope_to_world.scale));
+    }
+    tracer_end_ribbon(tracer);
+}
+
+void strands_trace(Tracer *tracer, SortEntry *entries) {
+    const size_t count = list_by_strand(tracer->ribbons->view, entries);
+    const SortEntry *sorted = sort_by_oldest_member(entries, count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && sorted[end].key == sorted[first].key) end++;
+        trace_strand(tracer, sorted + first, end - first);
+    }
+}
