@@ -6,6 +6,9 @@
 /* Keys closer than this make a jump: a float could not follow the slope between them. */
 #define NARROWEST_PIECE 1e-7
 
+/* The share of a piece at which it still moves as it does at its end. */
+#define JUST_SHORT 0.9999
+
 enum { SPLINE_SWEEPS = 48, PACE_SAMPLES = 16, ROOT_ITERATIONS = 64 };
 
 /* ---- Pieces ---- */
@@ -105,6 +108,10 @@ static uint32_t rests_up_to(const Curve *curve, size_t last) {
         count += width > 0 && polynomial_area(polynomial_at(curve, i, 0), width) == 0;
     }
     return count;
+}
+
+static double area_of_one_play(const Curve *curve) {
+    return area_up_to(curve, curve->count - 1, piece_width(curve, curve->count - 1));
 }
 
 /* ---- Slopes at the keys of cubic curves ---- */
@@ -239,7 +246,7 @@ static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle s
 static bool build_tables(Arena *memory, Curve *curve) {
     const size_t length = curve->count + (size_t)CURVE_TABLE_PADDING;
     float *table =
-        arena_allocate(memory, length * (1 + curve->channels * curve->terms), sizeof(float));
+        arena_allocate(memory, length * (2 + curve->channels * curve->terms), sizeof(float));
     if (!table) return false;
     curve->is_repeated = curve->repeat != 1;
     curve->plays = (float)curve->repeat;
@@ -248,6 +255,10 @@ static bool build_tables(Arena *memory, Curve *curve) {
     for (size_t i = 0; i < length; i++) {
         table[i] = i < curve->count ? (float)piece_at(curve, i)->start : INFINITY;
     }
+    table += length;
+    curve->areas = table;
+    for (uint32_t i = 0; i < curve->count; i++) table[i] = (float)piece_at(curve, i)->area_before;
+    table[curve->count] = (float)area_of_one_play(curve);
     for (unsigned channel = 0; channel < curve->channels; channel++) {
         for (unsigned term = 0; term < curve->terms; term++) {
             table += length;
@@ -342,8 +353,22 @@ uint32_t curve_count_rests(const Curve *curve, double at) {
     return (uint32_t)position.plays_before * curve->rests + rests_up_to(curve, position.piece);
 }
 
-static double area_of_one_play(const Curve *curve) {
-    return area_up_to(curve, curve->count - 1, piece_width(curve, curve->count - 1));
+static bool is_flat(const Curve *curve, size_t index) {
+    for (unsigned channel = 0; channel < curve->channels; channel++) {
+        const Polynomial piece = polynomial_at(curve, index, channel);
+        if (piece.term[1] != 0 || piece.term[2] != 0 || piece.term[3] != 0) return false;
+    }
+    return true;
+}
+
+double curve_last_change(const Curve *curve, double at) {
+    CurvePosition position = find_position(curve, at);
+    while (position.offset <= 0 || is_flat(curve, position.piece)) {
+        if (position.piece == 0) return -1;
+        position.offset = piece_width(curve, --position.piece);
+    }
+    const double within = piece_at(curve, position.piece)->start + position.offset * JUST_SHORT;
+    return (position.plays_before + within) / curve->repeat;
 }
 
 double curve_area(const Curve *curve, double at) {

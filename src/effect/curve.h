@@ -39,8 +39,20 @@ typedef struct Curve {
     bool is_repeated;
     float plays, last_play; /* `repeat`, and the number of the last play, from 0 */
     const float *starts;    /* padded with infinity */
+    const float *areas;     /* under channel 0, before each piece and then after the last */
     const float *tables[CURVE_CHANNELS][CURVE_TERMS];
 } Curve;
+
+/* Whether it is more than one polynomial from 0 to 1. */
+static inline bool curve_has_keys(const Curve *curve) {
+    return curve->count > 1 || curve->is_repeated;
+}
+
+/* Whether it may have a corner or a jump. */
+static inline bool curve_is_sharp(const Curve *curve) {
+    const bool jumps = curve->jumps > 0 || (curve->repeat > 1 && !curve->is_closed);
+    return curve_has_keys(curve) && (curve->terms < CURVE_TERMS || jumps);
+}
 
 /* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
  * memory. */
@@ -54,6 +66,10 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path);
 /* The value and the slope of one channel at `at`, which is clamped to 0 to 1. */
 double curve_value(const Curve *curve, unsigned channel, double at);
 double curve_slope(const Curve *curve, unsigned channel, double at);
+
+/* A place just short of where the curve last changed gradually, at or before `at`. It is below 0 if
+ * the curve has been flat for all of that play. */
+double curve_last_change(const Curve *curve, double at);
 
 /* The area under channel 0 from 0 to `at`, and the first place where it exceeds `area`. The
  * channel must not be negative. */

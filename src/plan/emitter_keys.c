@@ -52,6 +52,27 @@ static TimingPlan read_timing(const ModelEmitter *model) {
                         .loop_gap = model->loop_gap};
 }
 
+static void note_curve(MotionPlan *motion, const Curve *curve) {
+    if (!curve) return;
+    motion->has_curves = true;
+    if (curve_is_sharp(curve)) motion->sharp_curves[motion->sharp_curve_count++] = curve;
+}
+
+/* A launch that goes straight to its end needs no more than a steady push. */
+static void read_motion_curves(MotionPlan *motion, const Attributes *attributes) {
+    for (uint32_t i = 0; i < MOTION_TRACK_COUNT; i++) {
+        const Track *track = attribute_field(attributes, motion_tracks[i]);
+        note_curve(motion, track->over_life);
+        if (!track_has_end(track)) continue;
+        note_curve(motion, track->ease);
+        if (attribute_rules[motion_tracks[i]].is_kept_for_thrust) {
+            motion->eases_thrust |= motion->thrusts && track->ease;
+        } else {
+            motion->has_curves = true;
+        }
+    }
+}
+
 static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model,
                               const ColliderPlan *colliders, uint32_t needs) {
     MotionPlan motion = {
@@ -65,10 +86,10 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
         .forces = model->forces,
         .colliders = model->colliders,
         .all_colliders = colliders};
-    motion.is_pushed = needs & NEEDS_PUSH || motion.thrusts || motion.forces.count > 0;
-    motion.has_curves = motion.drifts || model->speed.over_life ||
-                        track_is_animated(&model->drag) || track_is_animated(&model->orbit);
-    motion.is_plain = !(needs & NEEDS_STEPS) && !motion.has_curves;
+    read_motion_curves(&motion, &plan->attributes);
+    motion.is_pushed =
+        needs & NEEDS_PUSH || (motion.thrusts && !motion.eases_thrust) || motion.forces.count > 0;
+    motion.is_plain = !(needs & NEEDS_STEPS) && !motion.drifts && !motion.has_curves;
     motion.is_stepped = !motion.is_plain || motion.is_pushed || motion.colliders.count > 0;
     for (uint32_t i = 0; i < motion.colliders.count; i++)
         motion.can_be_killed |= colliders[motion.colliders.items[i]].keys.kill;

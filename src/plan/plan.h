@@ -35,6 +35,7 @@ typedef struct ForcePlan {
 
 typedef struct ColliderPlan {
     float position[3], normal[3], half_size[3], radius, bounce, friction;
+    bool is_2d;
     ModelCollider keys;
 } ColliderPlan;
 
@@ -59,18 +60,25 @@ typedef struct ShapePlan {
     const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
 } ShapePlan;
 
+enum { MOST_MOTION_CURVES = 2 * MOTION_TRACK_COUNT }; /* `_ease` and `_over_life` */
+
 /* What their motion calls for. */
 typedef struct MotionPlan {
-    bool is_stepped; /* it has no closed form */
-    bool is_pushed;  /* there is an acceleration beside gravity and drag */
-    bool thrusts;    /* the launch speed or angle changes over life */
-    bool has_centre; /* they move about the point where the emitter was at their birth */
-    bool is_plain;   /* no attribute changes a step, other than through gravity, drag and push */
-    bool has_curves; /* a curve over life changes it */
+    bool is_stepped;   /* it has no closed form */
+    bool is_pushed;    /* there is an acceleration beside gravity and drag */
+    bool thrusts;      /* the launch speed or angle changes over life */
+    bool eases_thrust; /* by a curve, so that the change is no steady push */
+    bool has_centre;   /* they move about the point where the emitter was at their birth */
+    bool is_plain;     /* no attribute changes a step, other than through gravity, drag and push */
+    bool has_curves;   /* a curve over life changes it */
     bool drifts, has_wind, can_be_killed;
     bool steps_spin;             /* their spin has no closed form either */
     IndexList forces, colliders; /* indices into the effect's lists */
     const ColliderPlan *all_colliders;
+
+    /* The curves on motion that have corners or jumps. A step is cut at their keys. */
+    uint32_t sharp_curve_count;
+    const Curve *sharp_curves[MOST_MOTION_CURVES];
 } MotionPlan;
 
 /* How they are drawn. */

@@ -43,10 +43,11 @@ static ForcePlan plan_force(const ModelForce *keys, const ScopePlan *scope) {
     return force;
 }
 
-static ColliderPlan plan_collider(const ModelCollider *keys) {
+static ColliderPlan plan_collider(const ModelCollider *keys, const ScopePlan *scope) {
     ColliderPlan collider = {.radius = (float)keys->radius,
                              .bounce = (float)keys->bounce,
                              .friction = (float)keys->friction,
+                             .is_2d = scope->is_2d,
                              .keys = *keys};
     vector_store(vector_of(keys->position), collider.position);
     vector_store(vector_unit(vector_of(keys->normal), VECTOR_Y), collider.normal);
@@ -141,7 +142,7 @@ static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     for (uint32_t i = 0; i < model->force_count; i++)
         effect->forces[i] = plan_force(&model->forces[i], &scopes[model->forces[i].scope]);
     for (uint32_t i = 0; i < model->collider_count; i++)
-        colliders[i] = plan_collider(&model->colliders[i]);
+        colliders[i] = plan_collider(&model->colliders[i], &scopes[model->colliders[i].scope]);
     plan_emitters(effect, model, scopes, colliders);
     return MOTE_OK;
 }

@@ -85,6 +85,7 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, motion->is_pushed, COLUMN_PUSH, 3);
     store_if(layout, motion->colliders.count > 0, COLUMN_CONTACT, 1);
     store_if(layout, motion->steps_spin, COLUMN_TURNED, 1);
+    store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE, 4);
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);
     store_if(layout, motion->thrusts || facing == FACING_LAUNCH, COLUMN_HEADING, 3);

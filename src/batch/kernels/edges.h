@@ -3,8 +3,8 @@
 #define MOTE_BATCH_KERNELS_EDGES_H
 
 #include "base/random.h"
+#include "sim/kernels/course.h"
 #include "sim/kernels/look.h"
-#include "sim/kernels/thrust.h"
 #include "sim/motion/view.h"
 
 typedef struct Edges {
@@ -19,14 +19,33 @@ WIDE_INLINE Wide3 view_towards_eye(const EmitterView *view, Wide3 position) {
                : wide3_unit(wide3_subtract(wide3_of_public(camera->position), position), backward);
 }
 
-/* A particle at rest points the way it is about to fall. */
-WIDE_INLINE Edges edges_along(const EmitterView *view, Lanes lanes, Wide3 position, Wide3 heading) {
-    const Wide3 eye = view_towards_eye(view, position);
+/* The right edge of a sprite whose top points along a direction in particle space, or `otherwise`
+ * where the eye sees nothing of that direction. */
+WIDE_INLINE Wide3 edges_right_of(const EmitterView *view, Wide3 way, Wide3 eye, Wide3 otherwise) {
+    return wide3_unit(wide3_cross(wide3_rotate(&view->to_world, way), eye), otherwise);
+}
+
+/* A particle that has stopped keeps its course. One that has never moved, or that stands only for
+ * an instant, points the way it is about to fall. */
+WIDE_CALLED Wide3 edges_right_at_rest(const EmitterView *view, Lanes lanes, Wide3 eye) {
     const Wide3 pull = wide3_add(motion_steady_acceleration(lanes, lanes_load(lanes, COLUMN_DRAG)),
                                  lanes_load3(lanes, COLUMN_PUSH));
-    const Wide3 at_rest = wide3_unit(wide3_cross(wide3_rotate(&view->to_world, pull), eye),
-                                     wide3_of_public(view->camera.right));
-    const Wide3 right = wide3_unit(wide3_cross(heading, eye), at_rest);
+    const Wide3 screen = wide3_of_public(view->camera.right);
+    if (lanes.emitter->plan->material.facing != FACING_VELOCITY)
+        return edges_right_of(view, pull, eye, screen);
+    const Wide3 carried = wide3_unit(wide3_cross(wide3_splat(view->carried_course), eye), screen);
+    const bool is_stepped = layout_is_stepped(lanes.layout);
+    const Wide3 first = is_stepped ? course_of(lanes) : pull,
+                second = is_stepped ? pull : course_of(lanes);
+    return edges_right_of(view, first, eye, edges_right_of(view, second, eye, carried));
+}
+
+WIDE_INLINE Edges edges_along(const EmitterView *view, Lanes lanes, Wide3 position, Wide3 heading) {
+    const Wide3 eye = view_towards_eye(view, position);
+    Wide3 right = wide3_unit(wide3_cross(heading, eye), wide3_zero());
+    const WideMask is_lost = wide_at_most(wide3_extent(right), WIDE_ZERO);
+    if (mask_any(is_lost))
+        right = wide3_select(is_lost, edges_right_at_rest(view, lanes, eye), right);
     return (Edges){right, wide3_cross(eye, right)};
 }
 
@@ -47,7 +66,10 @@ WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 posit
         return (Edges){wide3_rotate(to_world, frame.first), wide3_rotate(to_world, frame.second)};
     }
     case FACING_LAUNCH: velocity = wide3_rotate(to_world, thrust_heading(lanes, share)); break;
-    case FACING_VELOCITY: break;
+    case FACING_VELOCITY:
+        velocity =
+            wide3_select(course_is_kept(lanes), wide3_splat(view->carried_velocity), velocity);
+        break;
     }
     return edges_along(view, lanes, position, velocity);
 }

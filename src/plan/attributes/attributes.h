@@ -62,6 +62,7 @@ typedef struct AttributeRule {
 /* NOLINTBEGIN(bugprone-macro-parentheses): these paste together names and lists of fields. */
 #define EACH_ATTRIBUTE(X) EACH_KEPT_ATTRIBUTE(X) EACH_BIRTH_ATTRIBUTE(X)
 #define AS_ATTRIBUTE(id, ...) ATTRIBUTE_##id,
+#define AS_MOTION_TRACK(id) ATTRIBUTE_##id,
 #define AS_ONE(...) +1
 #define AS_FIELD(id, key, form, ...) FORM_IS_##form(FORM_FIELD, key)
 #define AS_RULE(id, key, form, ...)                                                                \
@@ -71,6 +72,7 @@ typedef struct AttributeRule {
 /* The kept attributes come first. */
 typedef enum Attribute { EACH_ATTRIBUTE(AS_ATTRIBUTE) ATTRIBUTE_COUNT } Attribute;
 enum { KEPT_ATTRIBUTE_COUNT = 0 EACH_KEPT_ATTRIBUTE(AS_ONE) };
+enum { MOTION_TRACK_COUNT = 0 EACH_MOTION_TRACK(AS_ONE) };
 
 /* One emitter's attributes, in fields that are named after their keys. */
 typedef struct Attributes {
@@ -80,6 +82,7 @@ typedef struct Attributes {
 /* These tables are in the header so that a kernel's look-ups fold into constants. */
 static const AttributeRule attribute_rules[ATTRIBUTE_COUNT] = {EACH_ATTRIBUTE(AS_RULE)};
 static const Attribute streamed_attributes[] = {EACH_STREAMED_ATTRIBUTE(AS_ATTRIBUTE)};
+static const Attribute motion_tracks[] = {EACH_MOTION_TRACK(AS_MOTION_TRACK)};
 
 static inline bool attribute_is_tuple(Attribute attribute) {
     return attribute_rules[attribute].columns > 2;

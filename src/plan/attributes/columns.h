@@ -35,6 +35,10 @@ typedef enum Column {
     COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a ContactKind */
     COLUMN_TURNED,                         /* degrees, where spin is stepped */
 
+    /* Stepped emitters with `facing = velocity` keep these: see sim/kernels/course.h. */
+    COLUMN_COURSE,
+    COLUMN_IS_STILL = COLUMN_COURSE + 3, /* 0 or 1 */
+
     /* These directions and points are worked out at birth. */
     COLUMN_CENTRE,
     COLUMN_AXIS = COLUMN_CENTRE + 3,

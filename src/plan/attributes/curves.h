@@ -29,12 +29,18 @@ WIDE_INLINE WideBits curve_find_pieces(const Curve *curve, Wide at) {
     return piece;
 }
 
+WIDE_INLINE Wide curve_played(const Curve *curve, Wide at) {
+    return wide_min(at * curve->plays, wide_splat(0x1p21F));
+}
+
+/* The number of the play that a place is in, from 0. */
+WIDE_INLINE Wide curve_play(const Curve *curve, Wide at) {
+    return wide_min(wide_floor(curve_played(curve, at)), wide_splat(curve->last_play));
+}
+
 WIDE_INLINE WideCurvePlace curve_locate(const Curve *curve, Wide at) {
-    if (curve->is_repeated) {
-        const Wide played = wide_min(at * curve->plays, wide_splat(0x1p21F));
-        at =
-            wide_min(played - wide_min(wide_floor(played), wide_splat(curve->last_play)), WIDE_ONE);
-    }
+    if (curve->is_repeated)
+        at = wide_min(curve_played(curve, at) - curve_play(curve, at), WIDE_ONE);
     if (curve->count == 1) return (WideCurvePlace){bits_splat(0), at};
     const WideBits piece = curve_find_pieces(curve, at);
     return (WideCurvePlace){piece, at - wide_lookup(curve->starts, curve->count, piece)};

@@ -89,6 +89,9 @@
 #define EACH_STREAMED_ATTRIBUTE(X) \
     X(INTENSITY, intensity, 1)
 
+/* The tracks that a step reads, by lanes_mean: X(ID). A curve on one makes an emitter stepped. */
+#define EACH_MOTION_TRACK(X) X(DRAG) X(SPEED) X(ANGLE) X(ORBIT) X(DRIFT_X) X(DRIFT_Y) X(DRIFT_Z)
+
 /* clang-format on */
 
 /* The slots of the random numbers that are no attribute. */

@@ -6,20 +6,22 @@
 #include "sim/kernels/flight.h"
 #include "sim/state/emitter.h"
 
-/* A particle that touches more often than this in one tick waits out the rest of it. */
+/* A particle that has touched this often in one tick slides for the rest of it. */
 enum { MOST_CONTACTS = 8 };
 
-/* The contacts of one particle's tick that count as collisions. */
+/* The contacts of one particle's tick that count as collisions. The extra one is for a kill. */
 typedef struct ContactLog {
     int count;
-    Wide seconds[MOST_CONTACTS]; /* into the step */
-    WideMotion after[MOST_CONTACTS];
+    Wide earlier_seconds;            /* from the start of the step to that of the present flight */
+    Wide seconds[MOST_CONTACTS + 1]; /* into the step */
+    WideMotion after[MOST_CONTACTS + 1];
 } ContactLog;
 
 typedef struct StepResult {
     WideMotion end;
     WideMask collided, killed;
     Wide seconds; /* until it was killed */
+    Wide grip;    /* the greatest friction that has acted in the tick */
 } StepResult;
 
 /* Where a path may touch some collider, if it keeps within `stray` of the line between its ends.

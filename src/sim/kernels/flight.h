@@ -8,6 +8,11 @@ typedef struct WideMotion {
     Wide3 position, velocity;
 } WideMotion;
 
+WIDE_INLINE WideMotion motion_select(WideMask mask, WideMotion yes, WideMotion no) {
+    return (WideMotion){wide3_select(mask, yes.position, no.position),
+                        wide3_select(mask, yes.velocity, no.velocity)};
+}
+
 /* With dv/dt = a - drag * v, after some time v = v0 * kept + a * once, and the distance covered is
  * v0 * once + a * twice. `once` and `twice` are the first and second integrals of `kept`. */
 typedef struct DragTerms {
@@ -64,6 +69,10 @@ typedef struct Flight {
     Wide drag, pace;
     bool has_drag;
 } Flight;
+
+WIDE_INLINE Wide3 flight_velocity(const Flight *flight) {
+    return wide3_add_scaled(flight->carry, flight->now.velocity, flight->pace);
+}
 
 /* How far it goes in some seconds, and its velocity then. */
 WIDE_INLINE WideMotion flight_ahead(const Flight *flight, Wide seconds) {

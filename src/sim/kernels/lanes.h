@@ -3,7 +3,7 @@
 #ifndef MOTE_SIM_KERNELS_LANES_H
 #define MOTE_SIM_KERNELS_LANES_H
 
-#include "plan/attributes/curves.h"
+#include "plan/attributes/means.h"
 #include "sim/state/emitter.h"
 
 /* Stored positions and velocities stop here, where their squares are still finite. */
@@ -131,6 +131,13 @@ WIDE_INLINE Wide lanes_life_share(Lanes lanes, Wide age) {
     return wide_clamp(age / lanes_load(lanes, COLUMN_LIFE), 0, 1);
 }
 
+/* Some seconds of a life, from an age on. They must not go past its end. */
+WIDE_INLINE CurveSpan lanes_life_span(Lanes lanes, Wide first_age, Wide seconds) {
+    const Wide half = 0.5F * seconds;
+    return (CurveSpan){lanes_life_share(lanes, first_age + half),
+                       half / lanes_load(lanes, COLUMN_LIFE)};
+}
+
 /* ---- Attributes that are one number ---- */
 
 /* A track on its way from its start to its end, without its curve over life. */
@@ -151,7 +158,27 @@ WIDE_INLINE Wide lanes_attribute(Lanes lanes, Attribute attribute, Wide share) {
     return curve_scale(lanes_eased(lanes, attribute, share), track->over_life, share);
 }
 
-/* The same within its clamp, which a curve may overshoot, and finite. */
+/* The means of those two over a span, for a track. */
+WIDE_INLINE Wide lanes_mean_eased(Lanes lanes, Attribute attribute, CurveSpan span) {
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    const Column first = attribute_columns[attribute];
+    if (!track_has_end(track)) return lanes_load(lanes, first);
+    return wide_mix(lanes_load(lanes, first), lanes_load(lanes, first + 1),
+                    track->ease ? curve_mean(track->ease, span) : span.middle);
+}
+
+WIDE_INLINE Wide lanes_mean(Lanes lanes, Attribute attribute, CurveSpan span) {
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    return curve_scale_by_mean(lanes_mean_eased(lanes, attribute, span), track->over_life, span);
+}
+
+/* A track's integral over some seconds from an age on, or over as many as are left of the life. */
+WIDE_INLINE Wide lanes_integral(Lanes lanes, Attribute attribute, Wide first_age, Wide seconds) {
+    seconds = wide_max(wide_min(lanes_load(lanes, COLUMN_LIFE) - first_age, seconds), WIDE_ZERO);
+    return lanes_mean(lanes, attribute, lanes_life_span(lanes, first_age, seconds)) * seconds;
+}
+
+/* The attribute's value within its clamp, which a curve may overshoot, and finite. */
 WIDE_INLINE Wide lanes_clamped(Lanes lanes, Attribute attribute, Wide share) {
     const AttributeClamp range = attribute_rules[attribute].clamp;
     return wide_clamp(lanes_attribute(lanes, attribute, share), range == CLAMP_NONE ? -FARTHEST : 0,

@@ -56,10 +56,9 @@ WIDE_INLINE Wide look_height(Lanes lanes, Wide share, Wide size) {
 WIDE_INLINE Wide look_rotation(Lanes lanes, Moment when, Wide age, Wide share) {
     const Wide own = lanes_eased(lanes, ATTRIBUTE_ROTATION, share);
     if (!lanes.emitter->plan->motion.steps_spin) return own + lanes_load(lanes, COLUMN_SPIN) * age;
-    const float behind = when.lead / lanes.emitter->tick_rate;
-    const Wide spin =
-        lanes_attribute(lanes, ATTRIBUTE_SPIN, lanes_life_share(lanes, age + 0.5F * behind));
-    return own + wide_clamp(lanes_load(lanes, COLUMN_TURNED) - spin * behind, -1e9F, 1e9F);
+    const Wide to_come = lanes_integral(lanes, ATTRIBUTE_SPIN, age,
+                                        wide_splat(when.lead / lanes.emitter->tick_rate));
+    return own + wide_clamp(lanes_load(lanes, COLUMN_TURNED) - to_come, -1e9F, 1e9F);
 }
 
 /* The flipbook's cell, and after the point how far it is to the next. */

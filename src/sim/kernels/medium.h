@@ -35,15 +35,15 @@ typedef struct MotionArrays {
 } MotionArrays;
 
 /* Drag would otherwise wear a velocity down into the subnormal floats, which are slow. */
-WIDE_INLINE Wide motion_flush_tiny(Wide speed) {
-    return wide_select(wide_less(wide_abs(speed), wide_splat(1e-12F)), WIDE_ZERO, speed);
+WIDE_INLINE Wide3 motion_flush_tiny(Wide3 vector) {
+    const Wide tiny = wide_splat(1e-12F);
+    return (Wide3){wide_select(wide_less(wide_abs(vector.x), tiny), WIDE_ZERO, vector.x),
+                   wide_select(wide_less(wide_abs(vector.y), tiny), WIDE_ZERO, vector.y),
+                   wide_select(wide_less(wide_abs(vector.z), tiny), WIDE_ZERO, vector.z)};
 }
 
 WIDE_INLINE void motion_store(MotionArrays to, size_t vector, WideMotion end) {
-    if (to.is_stored) {
-        end.velocity = (Wide3){motion_flush_tiny(end.velocity.x), motion_flush_tiny(end.velocity.y),
-                               motion_flush_tiny(end.velocity.z)};
-    }
+    if (to.is_stored) end.velocity = motion_flush_tiny(end.velocity);
     wide3_store(to.position + vector * WIDE_LANES, to.stride, end.position);
     wide3_store(to.velocity + vector * WIDE_LANES, to.stride, end.velocity);
 }

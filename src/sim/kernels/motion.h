@@ -4,7 +4,7 @@
 #define MOTE_SIM_KERNELS_MOTION_H
 
 #include "sim/kernels/contacts.h"
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/thrust.h"
 
 /* The part of a life from the anchor to a moment. */
 typedef struct Step {
@@ -49,14 +49,22 @@ WIDE_CALLED Wide3 motion_drift(Lanes lanes, Wide share) {
     return wide3_rotate_back(&lanes.emitter->to_file, in_file);
 }
 
-WIDE_INLINE Flight motion_flight(Lanes lanes, WideMotion start, Wide3 push, Wide share) {
+WIDE_CALLED Wide3 motion_mean_drift(Lanes lanes, CurveSpan span) {
+    const Wide3 in_file = {lanes_mean(lanes, ATTRIBUTE_DRIFT_X, span),
+                           lanes_mean(lanes, ATTRIBUTE_DRIFT_Y, span),
+                           lanes_mean(lanes, ATTRIBUTE_DRIFT_Z, span)};
+    return wide3_rotate_back(&lanes.emitter->to_file, in_file);
+}
+
+/* Each curve is held at its mean over the span. */
+WIDE_INLINE Flight motion_flight(Lanes lanes, WideMotion start, Wide3 push, CurveSpan span) {
     const EmitterPlan *plan = lanes.emitter->plan;
     const bool has_drag = plan->uses[ATTRIBUTE_DRAG];
     const Wide drag =
-        has_drag ? wide_max(lanes_attribute(lanes, ATTRIBUTE_DRAG, share), WIDE_ZERO) : WIDE_ZERO;
-    const Wide3 carry = plan->motion.drifts ? motion_drift(lanes, share) : wide3_zero();
+        has_drag ? wide_max(lanes_mean(lanes, ATTRIBUTE_DRAG, span), WIDE_ZERO) : WIDE_ZERO;
+    const Wide3 carry = plan->motion.drifts ? motion_mean_drift(lanes, span) : wide3_zero();
     const Wide3 acceleration = wide3_add(motion_steady_acceleration(lanes, drag), push);
-    const Wide pace = curve_scale(WIDE_ONE, plan->attributes.speed.over_life, share);
+    const Wide pace = curve_scale_by_mean(WIDE_ONE, plan->attributes.speed.over_life, span);
     return (Flight){start, acceleration, carry, drag, pace, has_drag};
 }
 
@@ -70,24 +78,23 @@ WIDE_INLINE Wide motion_swerve(WideMotion from, WideMotion to) {
     return wide3_extent(wide3_subtract(to.velocity, from.velocity));
 }
 
-/* Takes stepped particles through a step, with any keys. Curves are read at its middle. An orbit
- * turns the velocity with the position, so that motion away from the centre stays so. */
-WIDE_INLINE StepResult motion_step(Lanes lanes, WideMotion start, Wide3 push, Step step,
-                                   ContactLog *log) {
+/* Takes stepped particles through a step, or through a part of one in which `grip` has acted so
+ * far. An orbit turns the velocity with the position, so that motion away from the centre stays so.
+ */
+WIDE_INLINE StepResult motion_fly(Lanes lanes, WideMotion start, Wide3 push, Step step, Wide grip,
+                                  ContactLog *log) {
     const EmitterPlan *plan = lanes.emitter->plan;
-    const Wide share = plan->motion.has_curves
-                           ? lanes_life_share(lanes, step.first_age + 0.5F * step.seconds)
-                           : WIDE_ZERO;
-    Flight flight = motion_flight(lanes, start, push, share);
+    const CurveSpan span = plan->motion.has_curves
+                               ? lanes_life_span(lanes, step.first_age, step.seconds)
+                               : (CurveSpan){WIDE_ZERO, WIDE_ZERO};
+    Flight flight = motion_flight(lanes, start, push, span);
     const WideMotion ahead = flight_ahead(&flight, step.seconds);
-    StepResult result = {{wide3_add(start.position, ahead.position), ahead.velocity},
-                         mask_none(),
-                         mask_none(),
-                         step.seconds};
+    const WideMotion end = {wide3_add(start.position, ahead.position), ahead.velocity};
+    StepResult result = {end, mask_none(), mask_none(), step.seconds, grip};
     WideTurn turn = {WIDE_ONE, WIDE_ZERO};
     if (plan->uses[ATTRIBUTE_ORBIT]) {
         const Wide3 arm = wide3_subtract(result.end.position, lanes_load3(lanes, COLUMN_CENTRE));
-        turn = wide_turn_by(lanes_attribute(lanes, ATTRIBUTE_ORBIT, share) * step.seconds);
+        turn = wide_turn_by(lanes_mean(lanes, ATTRIBUTE_ORBIT, span) * step.seconds);
         const Wide3 chord =
             wide3_subtract(wide3_turn(arm, lanes_load3(lanes, COLUMN_AXIS), turn), arm);
         result.end.position = wide3_add(result.end.position, chord);
@@ -110,6 +117,65 @@ WIDE_INLINE StepResult motion_step(Lanes lanes, WideMotion start, Wide3 push, St
             wide3_turn(result.end.velocity, lanes_load3(lanes, COLUMN_AXIS), turn);
     result.end = motion_clamp(result.end);
     return result;
+}
+
+/* How much of a step comes before the next key of a sharp curve. A key that is all but on an end of
+ * the step is not worth a cut. */
+WIDE_INLINE Wide step_before_key(Lanes lanes, Step step) {
+    const MotionPlan *motion = &lanes.emitter->plan->motion;
+    const float sliver = 1e-4F / lanes.emitter->tick_rate;
+    const Wide from = step.first_age + (sliver + 4e-7F * step.first_age),
+               share = lanes_life_share(lanes, from);
+    Wide distance = WIDE_ONE;
+    for (uint32_t i = 0; i < motion->sharp_curve_count; i++)
+        distance = wide_min(curve_distance_to_key(motion->sharp_curves[i], share), distance);
+    const Wide seconds = (from - step.first_age) + distance * lanes_load(lanes, COLUMN_LIFE);
+    return wide_select(wide_less(WIDE_ZERO, seconds) & wide_less(seconds, step.seconds - sliver),
+                       seconds, step.seconds);
+}
+
+/* Goes on from the result of a step's earlier parts through one more. */
+WIDE_INLINE StepResult motion_fly_part(Lanes lanes, const StepResult *earlier, Wide3 push,
+                                       Step part, ContactLog *log) {
+    const Kicks kicks = lanes.emitter->plan->motion.eases_thrust
+                            ? thrust_kicks(lanes, part.first_age, part.seconds)
+                            : (Kicks){wide3_zero(), wide3_zero()};
+    const WideMotion start = {earlier->end.position,
+                              wide3_add(earlier->end.velocity, kicks.before)};
+    if (log) log->earlier_seconds = earlier->seconds;
+    StepResult result = motion_fly(lanes, start, push, part, earlier->grip, log);
+    result.end.velocity = wide3_add(result.end.velocity, kicks.after);
+    result.seconds += earlier->seconds;
+    return result;
+}
+
+enum { MOST_STEP_PARTS = 4 }; /* the last takes the mean of however many keys are left */
+
+/* A mean is exact for one curve alone. Cutting the step at the keys keeps it so where a jump in one
+ * meets another curve, gravity, drag or a collider. */
+WIDE_CALLED StepResult motion_step_in_parts(Lanes lanes, WideMotion start, Wide3 push, Step rest,
+                                            ContactLog *log) {
+    StepResult all = {start, mask_none(), mask_none(), WIDE_ZERO, WIDE_ZERO};
+    WideMask goes_on = mask_not(mask_none());
+    for (int count = 1; mask_any(goes_on); count++) {
+        const Wide seconds = count < MOST_STEP_PARTS ? step_before_key(lanes, rest) : rest.seconds;
+        const Step part = {rest.first_age, wide_select(goes_on, seconds, WIDE_ZERO)};
+        const StepResult next = motion_fly_part(lanes, &all, push, part, log);
+        all = (StepResult){motion_select(goes_on, next.end, all.end), all.collided | next.collided,
+                           all.killed | next.killed, next.seconds, next.grip};
+        rest = (Step){rest.first_age + seconds, rest.seconds - seconds};
+        goes_on &= wide_less(WIDE_ZERO, rest.seconds) & mask_not(next.killed);
+    }
+    return all;
+}
+
+/* Takes stepped particles through a step, with any keys. */
+WIDE_INLINE StepResult motion_step(Lanes lanes, WideMotion start, Wide3 push, Step step,
+                                   ContactLog *log) {
+    const MotionPlan *motion = &lanes.emitter->plan->motion;
+    return motion->sharp_curve_count > 0 || motion->eases_thrust
+               ? motion_step_in_parts(lanes, start, push, step, log)
+               : motion_fly(lanes, start, push, step, WIDE_ZERO, log);
 }
 
 /* A stepped particle's motion at the start of the tick (COLUMN_POSITION) or at its end

@@ -1,8 +1,8 @@
 /* Life: what changes in a particle from one tick to the next. The work is done in short passes over
  * a chunk of particles, since one long chain of dependent operations leaves a processor idle. */
+#include "sim/kernels/course.h"
 #include "sim/kernels/kernels.h"
-#include "sim/kernels/medium.h"
-#include "sim/kernels/thrust.h"
+#include "sim/kernels/pull.h"
 
 /* Stepped spin wraps here, at whole turns, to keep its precision. */
 #define SPIN_WRAP 7200.0F
@@ -62,6 +62,27 @@ WIDE_INLINE void add_push(Lanes lanes, Wide3 push) {
                          wide3_add(lanes_load_varying3(lanes, COLUMN_PUSH), push));
 }
 
+WIDE_INLINE WideMask is_near_pull(const MoveChunk *chunk, size_t vector, Wide3 offset,
+                                  Wide strength) {
+    const Wide3 start = lanes_load_varying3(lanes_after(chunk->first, vector), COLUMN_POSITION);
+    return pull_is_near(chunk->first.emitter, offset,
+                        wide3_subtract(chunk->midpoints[vector], start), strength);
+}
+
+/* The offsets and the pushes are those of ForceKind.push. */
+WIDE_CALLED void correct_pulls(const MoveChunk *restrict chunk, const Wide3 *restrict offsets,
+                               Wide strength, Wide3 *restrict pushes) {
+    const Emitter *emitter = chunk->first.emitter;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const WideMask is_near = is_near_pull(chunk, i, offsets[i], strength);
+        if (USUALLY(!mask_any(is_near))) continue;
+        Flyby flyby = pull_flyby(lanes_after(chunk->first, i), chunk->steps[i], offsets[i]);
+        flyby.travel = wide3_rotate(&emitter->to_file, flyby.travel);
+        if (emitter->plan->is_2d) flyby.travel.z = WIDE_ZERO;
+        pushes[i] = wide3_select(is_near, pull_near_point(&flyby, strength), pushes[i]);
+    }
+}
+
 WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) {
     const Emitter *emitter = chunk->first.emitter;
     const ForcePlan *plan = force->plan;
@@ -71,7 +92,9 @@ WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) 
                                     wide3_splat(plan->position));
         if (emitter->plan->is_2d) offsets[i].z = WIDE_ZERO;
     }
-    WIDE_NAME(force_kinds)[plan->keys.type]->push(force, offsets, chunk->vectors, pushes);
+    const ForceKind *kind = WIDE_NAME(force_kinds)[plan->keys.type];
+    kind->push(force, offsets, chunk->vectors, pushes);
+    if (kind->is_pull) correct_pulls(chunk, offsets, wide_splat(plan->strength), pushes);
     for (size_t i = 0; i < chunk->vectors; i++) {
         Wide strength = wide_splat(plan->strength);
         if (plan->inverse_radius != 0)
@@ -81,15 +104,32 @@ WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) 
     }
 }
 
+/* The direction in which radial_accel acts, at an offset from the centre. */
+WIDE_INLINE Wide3 find_outward(const MoveChunk *chunk, size_t vector, Wide3 offset) {
+    const Lanes lanes = lanes_after(chunk->first, vector);
+    const Wide3 outward = wide3_unit(offset, wide3_zero());
+    if (lanes.emitter->plan->attributes.radial_accel.least >= 0) return outward;
+    const Wide strength = -lanes_load(lanes, COLUMN_RADIAL_ACCEL);
+    const WideMask is_near = is_near_pull(chunk, vector, offset, strength);
+    if (USUALLY(!mask_any(is_near))) return outward;
+    Flyby flyby = pull_flyby(lanes, chunk->steps[vector], offset);
+    flyby.travel = thrust_flatten(lanes, flyby.travel);
+    return wide3_select(is_near, wide3_scale(pull_near_point(&flyby, strength), -WIDE_ONE),
+                        outward);
+}
+
 WIDE_CALLED void add_thrust(const MoveChunk *restrict chunk) {
     const EmitterPlan *plan = chunk->first.emitter->plan;
     const bool is_central =
         plan->uses[ATTRIBUTE_RADIAL_ACCEL] || plan->uses[ATTRIBUTE_TANGENTIAL_ACCEL];
     for (size_t i = 0; i < chunk->vectors && is_central; i++) {
         const Lanes lanes = lanes_after(chunk->first, i);
-        add_push(lanes, thrust_about_centre(lanes, chunk->midpoints[i]));
+        const Wide3 offset = thrust_flatten(
+            lanes, wide3_subtract(chunk->midpoints[i], lanes_load3(lanes, COLUMN_CENTRE)));
+        add_push(lanes, thrust_about_centre(lanes, offset, find_outward(chunk, i, offset)));
     }
-    for (size_t i = 0; i < chunk->vectors && plan->motion.thrusts; i++) {
+    const bool is_steady = plan->motion.thrusts && !plan->motion.eases_thrust;
+    for (size_t i = 0; i < chunk->vectors && is_steady; i++) {
         const Lanes lanes = lanes_after(chunk->first, i);
         add_push(lanes, thrust_during(lanes, chunk->steps[i].first_age, chunk->steps[i].seconds));
     }
@@ -123,6 +163,14 @@ WIDE_CALLED void finish_steps_in_medium(const MoveChunk *restrict chunk) {
     for (size_t i = 0; i < count; i++) finish_step(chunk, obstructed[i]);
 }
 
+WIDE_CALLED void follow_courses(const MoveChunk *restrict chunk, bool are_newborn) {
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        if (are_newborn) course_begin(lanes);
+        course_follow(lanes, chunk->steps[i]);
+    }
+}
+
 WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     const Emitter *emitter = chunk->first.emitter;
     const IndexList *forces = &emitter->plan->motion.forces;
@@ -136,14 +184,14 @@ WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     } else {
         for (size_t i = 0; i < chunk->vectors; i++) finish_step(chunk, i);
     }
+    if (layout_stores(chunk->first.layout, COLUMN_COURSE)) follow_courses(chunk, are_newborn);
 }
 
-/* A particle turns on through the tick in which it dies, since a view works back from its end. */
+/* A particle that is killed turns on through that tick, since a view works back from its end. */
 WIDE_INLINE void step_spin(Lanes lanes, Wide age) {
     const Wide seconds = wide_min(age, wide_splat(1 / lanes.emitter->tick_rate));
-    const Wide spin =
-        lanes_attribute(lanes, ATTRIBUTE_SPIN, lanes_life_share(lanes, age - 0.5F * seconds));
-    const Wide turned = wide_clamp(lanes_load(lanes, COLUMN_TURNED) + spin * seconds, -1e9F, 1e9F);
+    const Wide step = lanes_integral(lanes, ATTRIBUTE_SPIN, age - seconds, seconds);
+    const Wide turned = wide_clamp(lanes_load(lanes, COLUMN_TURNED) + step, -1e9F, 1e9F);
     lanes_store(lanes, COLUMN_TURNED, turned - SPIN_WRAP * wide_round(turned * (1 / SPIN_WRAP)));
 }
 
@@ -172,7 +220,7 @@ void WIDE_NAME(kernel_anchor)(const Emitter *emitter, const Block *block, int64_
         const Lanes lanes = lanes_at(emitter, block, lane);
         const WideMotion now = motion_clamp(motion_at_tick(lanes, tick));
         lanes_store_varying3(lanes, COLUMN_POSITION, now.position);
-        lanes_store_varying3(lanes, COLUMN_VELOCITY, now.velocity);
+        lanes_store_varying3(lanes, COLUMN_VELOCITY, course_anchor(lanes, now.velocity));
     }
 }
 

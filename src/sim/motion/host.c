@@ -59,6 +59,7 @@ void host_restart(Host *host, Emitter *emitters, uint32_t count) {
     host->needs_latch = true;
     host->has_meddled = false;
     host->teleports = 0;
+    host->course = VECTOR_ZERO;
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->is_carried = false;
         emitter->file_before = emitter->file_after = POSE_IDENTITY;
@@ -124,6 +125,8 @@ void host_latch(Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
         ((double)(tick->number + 1) - host->start_ticks) / (host->goal_ticks - host->start_ticks);
     host->before = host->after;
     host->after = pose_mix(&host->start, &host->goal, larger(smaller(share + 1e-9, 1), 0));
+    if (!vector_equal(host->before.offset, host->after.offset))
+        host->course = vector_subtract(host->after.offset, host->before.offset);
     host->needs_latch =
         !pose_equal(&host->before, &host->goal) || !pose_equal(&host->after, &host->goal);
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {

@@ -26,6 +26,7 @@ typedef struct Host {
     Pose world;
     Pose before, after; /* at the two ends of the latest tick */
     Pose start, goal;   /* at the two ends of an advance */
+    Vector course;      /* the latest step from `before` to `after` that was not zero */
     uint64_t bursts_fired;
     mote_placement placement;
     mote_vector steer_velocity, steer_gravity;

@@ -2,30 +2,53 @@
 
 #include "sim/kernels/motion.h"
 
+static Vector path_slope(const Curve *path, double phase) {
+    return (Vector){curve_slope(path, 0, phase), curve_slope(path, 1, phase),
+                    curve_slope(path, 2, phase)};
+}
+
 Motion path_in_cycle(const Curve *path, const Cycle *cycle, double time) {
     if (!path) return MOTION_NONE;
     const double phase = cycle_phase(cycle, time);
     const bool is_running =
         time >= cycle->start && time <= cycle->start + cycle->duration && cycle->duration > 0;
-    const Vector slope = {curve_slope(path, 0, phase), curve_slope(path, 1, phase),
-                          curve_slope(path, 2, phase)};
     return (Motion){
         {curve_value(path, 0, phase), curve_value(path, 1, phase), curve_value(path, 2, phase)},
-        vector_scale(slope, is_running ? 1 / cycle->duration : 0)};
+        vector_scale(path_slope(path, phase), is_running ? 1 / cycle->duration : 0)};
+}
+
+static bool follows_own_path(const Emitter *emitter) {
+    return emitter->plan->timing.path && !plan_has_parent(emitter->plan);
+}
+
+/* Finds the cycle that a moment is in, and returns the moment's time on that clock. */
+static double find_cycle(const Emitter *emitter, Moment when, Cycle *cycle) {
+    const CycleRules rules = emitter_cycle_rules(emitter);
+    const Tape *tape = &emitter->tape;
+    *cycle = emitter->cycle;
+    if (tape->mode == TAPE_PLAYING) { /* it is where it was when the births were recorded */
+        when.tick -= tape_laps_before(tape, when.tick) * tape->loop_ticks;
+        *cycle = cycle_first(&rules, 0);
+    }
+    const double time = emitter_time(emitter, when);
+    cycle_seek(cycle, &rules, time + CLOCK_SLACK);
+    return time;
 }
 
 Motion path_of_emitter(const Emitter *emitter, Moment when) {
-    if (!emitter->plan->timing.path || plan_has_parent(emitter->plan)) return MOTION_NONE;
-    const CycleRules rules = emitter_cycle_rules(emitter);
-    const Tape *tape = &emitter->tape;
-    Cycle cycle = emitter->cycle;
-    if (tape->mode == TAPE_PLAYING) { /* it is where it was when the births were recorded */
-        when.tick -= tape_laps_before(tape, when.tick) * tape->loop_ticks;
-        cycle = cycle_first(&rules, 0);
-    }
-    const double time = emitter_time(emitter, when);
-    cycle_seek(&cycle, &rules, time + CLOCK_SLACK);
+    if (!follows_own_path(emitter)) return MOTION_NONE;
+    Cycle cycle;
+    const double time = find_cycle(emitter, when, &cycle);
     return path_in_cycle(emitter->plan->timing.path, &cycle, time);
+}
+
+Vector path_course(const Emitter *emitter, Moment when) {
+    if (!follows_own_path(emitter)) return VECTOR_ZERO;
+    const Curve *path = emitter->plan->timing.path;
+    Cycle cycle;
+    const double time = find_cycle(emitter, when, &cycle),
+                 phase = curve_last_change(path, cycle_phase(&cycle, time));
+    return phase < 0 ? VECTOR_ZERO : path_slope(path, phase);
 }
 
 Pose space_file_pose(const Emitter *emitter, const Pose *host_pose) {

@@ -17,6 +17,9 @@ Motion path_in_cycle(const Curve *path, const Cycle *cycle, double time);
 /* The same for an emitter's own clock. An emitter with a parent has none, and gives the origin. */
 Motion path_of_emitter(const Emitter *emitter, Moment when);
 
+/* The way that it last moved along that path, at any length. It is zero until it has moved. */
+Vector path_course(const Emitter *emitter, Moment when);
+
 /* File space in scope space, for one of the host's poses. */
 Pose space_file_pose(const Emitter *emitter, const Pose *host_pose);
 

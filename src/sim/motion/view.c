@@ -16,6 +16,10 @@ static void carry_view(EmitterView *view, const Host *host) {
     vector_store(
         vector_add_scaled(own, host_step, host->world.scale * view->emitter->plan->tick_rate),
         view->carried_velocity);
+    if (view->emitter->plan->material.facing != FACING_VELOCITY) return;
+    const Vector on_path = pose_rotate(&in_world, path_course(view->emitter, view->when));
+    vector_store(vector_unit(on_path, vector_unit(host->course, VECTOR_ZERO)),
+                 view->carried_course);
 }
 
 void view_open(EmitterView *view, const Host *host, const Emitter *emitter, Moment when,
@@ -24,6 +28,7 @@ void view_open(EmitterView *view, const Host *host, const Emitter *emitter, Mome
     view->when = when;
     view->camera = *camera;
     memset(view->carried_velocity, 0, sizeof view->carried_velocity);
+    memset(view->carried_course, 0, sizeof view->carried_course);
     if (emitter->plan->is_local) {
         carry_view(view, host);
     } else if (emitter->plan->scope->is_in_place) {

@@ -10,6 +10,7 @@ typedef struct EmitterView {
     Moment when;
     FloatPose to_world;        /* from particle space */
     float carried_velocity[3]; /* of a local emitter, in the world */
+    float carried_course[3];   /* the way that it last moved, with `facing = velocity` */
     mote_view camera;
 } EmitterView;
 

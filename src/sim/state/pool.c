@@ -129,6 +129,8 @@ static Column ancestor_of(const ColumnLayout *old_layout, Column column) {
     if (column == COLUMN_DEATH) return COLUMN_LIFE;
     if (column >= COLUMN_END_POSITION && column < COLUMN_PUSH)
         return column - (COLUMN_END_POSITION - COLUMN_POSITION);
+    if (column >= COLUMN_COURSE && column < COLUMN_IS_STILL)
+        return column - (COLUMN_COURSE - COLUMN_VELOCITY);
     return column;
 }
 

@@ -8,4 +8,5 @@ static void push(const Force *force, Wide3 *restrict offsets, size_t vectors,
         pushes[i] = wide3_scale(wide3_unit(offsets[i], wide3_zero()), -WIDE_ONE);
 }
 
-const ForceKind FORCE_KIND(FORCE_ATTRACTOR) = {.push = push, .outline = force_outline_sphere};
+const ForceKind FORCE_KIND(FORCE_ATTRACTOR) = {
+    .push = push, .outline = force_outline_sphere, .is_pull = true};

@@ -20,7 +20,11 @@ typedef struct ForceKind {
     /* Draws it for mote_each_outline, about the pen's centre. */
     void (*outline)(const Pen *pen, const ForcePlan *force);
 
-    /* The rest may be left out. A force gets so many bytes of state in each instance. `prepare`
+    /* The rest may be left out. This says that `push` is a unit pull towards the force's position,
+     * so that the caller corrects it close by, as pull.h explains. */
+    bool is_pull;
+
+    /* A force gets so many bytes of state in each instance. `prepare`
      * fills them whenever the plan changes, and `begin_tick` updates them for each tick. */
     size_t state_bytes;
     void (*prepare)(const Force *force, const EffectPlan *effect, uint64_t seed);
