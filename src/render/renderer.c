@@ -202,7 +202,8 @@ bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera
                        .exposure = look->exposure,
                        .faintest = renderer->is_direct ? 0.5F / UINT8_MAX : 0,
                        .overdraw = look->overdraw};
-    camera_matrix(camera, pass.pixels[0] / pass.pixels[1], pass.world_to_clip);
+    float aspect = look->aspect > 0 ? look->aspect : pass.pixels[0] / pass.pixels[1];
+    camera_matrix(camera, aspect, pass.world_to_clip);
     sprites_begin(renderer->sprites, &pass, batches, look->most_in_batch);
     target_bind(blended);
     return draw_backdrop(renderer, blended, look) && glGetError() == GL_NO_ERROR;
@@ -229,7 +230,7 @@ DrawProgress renderer_progress(const Renderer *renderer) {
     double whole_target = pixel_work * blended->width * blended->height;
     DrawProgress progress = sprites_progress(renderer->sprites);
     progress.work += whole_target;
-    progress.fill += whole_target;
+    progress.passes = whole_target;
     return progress;
 }
 

@@ -36,6 +36,7 @@ typedef struct RenderLook {
 
     /* For a draft, which is drawn in haste. */
     float stretch;        /* above 1: it will be shown this many times larger each way */
+    float aspect;         /* above 0: its width over its height as it will be shown */
     size_t most_in_batch; /* above 0: thin each larger batch evenly to about this many entries */
 } RenderLook;
 

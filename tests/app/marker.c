@@ -16,11 +16,11 @@ const char *marker_text(const char *keys) {
 }
 
 Process *start_player_with(const char *folder, const char *const *words) {
-    const char *line[MOST_WORDS] = {mote_path(), "play", "--size",
+    const char *line[MOST_WORDS] = {mote_path(), "play", "--full-resolution", "--size",
                                     scratch_text("%dx%d", SCREEN_WIDTH, SCREEN_HEIGHT)};
     for (size_t i = 0; words[i]; i++) {
-        assert_true(i + 5 < MOST_WORDS);
-        line[4 + i] = words[i];
+        assert_true(i + 6 < MOST_WORDS);
+        line[5 + i] = words[i];
     }
     return desktop_start((Launch){.words = line, .folder = folder});
 }

@@ -16,7 +16,8 @@ static const Region picture_area = {0, 0, SCREEN_WIDTH, 360};
 /* The effect's text. `keys` override the red square's, and may go on with more sections. */
 const char *marker_text(const char *keys);
 
-/* Starts `mote play` in `folder`, as large as the screen, with these further words. */
+/* Starts `mote play` in `folder`, as large as the screen, with these further words. It keeps its
+ * resolution however slow the machine is. */
 #define start_player(folder, ...) start_player_with(folder, WORDS(__VA_ARGS__))
 Process *start_player_with(const char *folder, const char *const *words);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <math.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include "app/player/state.h"
@@ -48,10 +49,10 @@ static int finish(void **state) {
     return 0;
 }
 
-/* One frame, and then as many more at the same moment as a seek needs. */
+/* One frame, and then as many more at the same moment as its work needs. */
 static void pass(double seconds) {
     player_frame(player, player->now + seconds);
-    while (playback_is_seeking(playback)) player_frame(player, player->now);
+    while (player_is_working(player)) player_frame(player, player->now);
 }
 
 static const char *open_text(const char *text) {
@@ -174,6 +175,12 @@ static void a_save_that_changes_speed_then_a_restart_equals_a_new_process(void *
     assert_same_as_a_new_process(path, "0.75");
 }
 
+/* Frames at the same moment, until the seek's job has come back. */
+static void pass_slice(void) {
+    do player_frame(player, player->now);
+    while (playback->seek.is_wanted || playback->seek.task);
+}
+
 static void a_long_seek_goes_in_slices_and_can_be_interrupted(void **state) {
     options.paused = true;
     options.time = 50000; /* 3e9 particle-steps, replayed from the start */
@@ -186,9 +193,9 @@ static void a_long_seek_goes_in_slices_and_can_be_interrupted(void **state) {
     assert_time(0);
 
     playback_seek(playback, options.time);
-    player_frame(player, player->now);
+    pass_slice();
     const double progress = playback->seek.progress;
-    player_frame(player, player->now);
+    pass_slice();
     assert_true(playback->seek.progress > progress && playback->seek.progress < 1);
     assert_time(0); /* the old picture stays up */
     playback_seek(playback, 2);
@@ -253,6 +260,159 @@ static void a_mute_follows_its_emitter_and_goes_with_it(void **state) {
     save_text("[emitter b]\nrate = 1\n[emitter c]\nrate = 1\n");
     save_text("[emitter a]\nrate = 1\n[emitter b]\nrate = 1\n");
     for (size_t i = 0; i < 2; i++) assert_true(tuning_shows(&playback->tuning, i));
+}
+
+/* ---- Effects that are too heavy for a frame ---- */
+
+#define PLACED "[camera]\nposition = 0, 0, 5\n"
+
+/* Each sprite fills the window, which makes 5e11 pixels: seconds of work even for a GPU. */
+static void open_heavy(void) {
+    options.width = 1280;
+    options.height = 960;
+    open_text(PLACED "[emitter a]\nburst = 400000\nlife = 99\nsize = 99\n");
+}
+
+static void a_typo_is_thinned_while_it_plays_and_its_correction_is_whole(void **state) {
+    open_heavy();
+    const Viewport *viewport = &player->ui.viewport;
+    for (int frame = 0; frame < 3; frame++) pass(0.02);
+    assert_true(viewport->shows_draft && viewport->draft.scale < 1);
+    assert_int_equal(viewport->draft.progress.entries, 400000);
+    assert_true(viewport->draft.progress.kept < 400000);
+
+    press(SDLK_SPACE);
+    while (viewport->stage != PICTURE_REFINING) player_frame(player, player->now);
+    const double share = viewport->full_share;
+    player_frame(player, player->now);
+    assert_true(viewport->shows_draft && viewport->full_share > share);
+
+    scratch_write(folder, "a.ini", PLACED "[emitter a]\nburst = 4\nlife = 99\n");
+    player_frame(player, player->now + WATCH_POLL_SECONDS * 1.01);
+    pass(WATCH_POLL_SECONDS * 1.01);
+    assert_false(viewport->shows_draft);
+    assert_int_equal(viewport->full.width, options.width);
+    assert_int_equal(renderer_progress(player->preview.renderer).kept, 4);
+}
+
+static Image read_screenshot(const char *name) {
+    size_t size = 0;
+    const char *bytes = scratch_read(scratch_text("%s/%s", folder, name), &size);
+    Image shot;
+    char cause[IMAGE_CAUSE_BYTES];
+    assert_int_equal(image_decode(&shot, bytes, size, cause), MOTE_OK);
+    return shot;
+}
+
+/* Screenshots go into the current folder. */
+static void take_screenshot(void) {
+    const int before = open(".", O_RDONLY);
+    assert_int_equal(chdir(folder), 0);
+    press(SDLK_F12);
+    pass(0);
+    assert_int_equal(fchdir(before), 0);
+    close(before);
+}
+
+static void a_screenshot_of_a_draft_is_the_full_picture(void **state) {
+    options.paused = true;
+    open_text(PLACED "[emitter a]\nburst = 50\nlife = 9\nshape = sphere\n");
+    take_screenshot();
+    Viewport *viewport = &player->ui.viewport;
+    viewport->quality = (Quality){.step = 4, .most_in_batch = 5};
+    press(SDLK_SPACE);
+    pass(0);
+    assert_true(viewport->shows_draft && viewport->draft.target.width == options.width / 2);
+    take_screenshot();
+    assert_true(playback_is_running(playback));
+
+    Image paused = read_screenshot("a-001.png"), playing = read_screenshot("a-002.png");
+    assert_memory_equal(paused.pixels, playing.pixels,
+                        (size_t)options.width * options.height * IMAGE_CHANNELS);
+    image_free(&paused);
+    image_free(&playing);
+}
+
+static void a_slow_screenshot_holds_the_time_until_play_goes_on(void **state) {
+    open_heavy();
+    press(SDLK_F12);
+    for (int frame = 0; frame < 2; frame++) player_frame(player, player->now + 1);
+    assert_true(playback->awaits_screenshot && playback->playhead.time == 0);
+    press(SDLK_SPACE);
+    assert_true(playback->awaits_screenshot);
+    press(SDLK_SPACE);
+    assert_true(playback_is_running(playback));
+    assert_contains(player->preview.notice.text, "No screenshot");
+}
+
+/* An allocator that stops other threads at a gate, which makes any call as slow as a test likes. */
+static pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+static pthread_t main_thread;
+
+static void *allocate_at_gate(void *user, size_t size) {
+    if (!pthread_equal(pthread_self(), main_thread)) {
+        pthread_mutex_lock(&gate);
+        pthread_mutex_unlock(&gate);
+    }
+    return malloc(size);
+}
+
+static void release_freely(void *user, void *memory) {
+    free(memory);
+}
+
+/* Opens an effect whose tick at 1 s does not end until the gate opens. */
+static void stall_a_tick(void) {
+    main_thread = pthread_self();
+    options.load.allocator = (mote_allocator){allocate_at_gate, release_freely};
+    open_text(PLACED "[params]\nn = 1\n[emitter a]\nburst = 3\nlife = 9\nsize = $n\n"
+                     "[emitter b]\ndelay = 1\nburst = 50000\nlife = 9\nsize = 1e-3\n");
+    pass(0.95);
+    pthread_mutex_lock(&gate);
+    player_frame(player, player->now + 0.1);
+    assert_non_null(playback->task);
+    player->preview.reloader.options.allocator = (mote_allocator){0};
+}
+
+static void keys_and_panels_work_during_an_endless_tick(void **state) {
+    stall_a_tick();
+    const SDL_Keycode keys[] = {SDLK_e, SDLK_s, SDLK_UP, SDLK_2, SDLK_SPACE};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        press(keys[i]);
+        player_frame(player, player->now + 0.01);
+        assert_true(player->drawn_at == player->now);
+    }
+    assert_int_equal(playback->census.total.live, 3);
+    pthread_mutex_unlock(&gate);
+    pass(0);
+    assert_time(1.05);
+    assert_int_equal(playback->census.total.live, 50003);
+    assert_int_equal(renderer_progress(player->preview.renderer).entries, 50000);
+}
+
+static void note_size(void *user, const mote_particle *particle) {
+    if (particle->emitter == 0) *(float *)user = particle->size;
+}
+
+static void a_slider_moved_during_an_endless_tick_takes_effect(void **state) {
+    stall_a_tick();
+    playback_slide(playback, mote_effect_parameter(playback->effect, 0), 2);
+    pthread_mutex_unlock(&gate);
+    pass(0);
+    float size = 0;
+    mote_each_particle(playback->instance, note_size, &size);
+    assert_true(size == 2);
+}
+
+static void a_save_does_not_wait_for_an_endless_tick(void **state) {
+    stall_a_tick();
+    scratch_write(folder, "a.ini", PLACED "[emitter fixed]\nburst = 7\nlife = 9\n");
+    player_frame(player, player->now + WATCH_POLL_SECONDS * 1.01);
+    pass(WATCH_POLL_SECONDS * 1.01);
+    const uint64_t live = playback->census.total.live;
+    pthread_mutex_unlock(&gate);
+    assert_int_equal(live, 7);
+    assert_time(1.05);
 }
 
 static int count_opengl_objects(void) {
@@ -337,6 +497,12 @@ int main(void) {
         FRAME_TEST(dropped_births_are_warned_of_once),
         FRAME_TEST(live_changes_outlast_a_reload_by_name),
         FRAME_TEST(a_mute_follows_its_emitter_and_goes_with_it),
+        FRAME_TEST(a_typo_is_thinned_while_it_plays_and_its_correction_is_whole),
+        FRAME_TEST(a_screenshot_of_a_draft_is_the_full_picture),
+        FRAME_TEST(a_slow_screenshot_holds_the_time_until_play_goes_on),
+        FRAME_TEST(keys_and_panels_work_during_an_endless_tick),
+        FRAME_TEST(a_slider_moved_during_an_endless_tick_takes_effect),
+        FRAME_TEST(a_save_does_not_wait_for_an_endless_tick),
         FRAME_TEST(a_thousand_reloads_leave_memory_and_opengl_objects_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

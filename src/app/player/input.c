@@ -4,6 +4,7 @@
 static void open_current_effect(Player *player) {
     player->ui.mouse.gesture = GESTURE_NONE;
     player->ui.mouse.hotspot_count = 0;
+    picture_cancel_screenshot(&player->preview);
     preview_open(&player->preview, player->now);
 }
 
@@ -45,6 +46,12 @@ static void toggle(Preview *preview, Toggle which) {
     } else if (which == TOGGLE_REPORT && !reloader_diagnostic(&preview->reloader, 0)) {
         notice_show(&preview->notice, NOTICE_PLAIN, "No errors or warnings");
     }
+}
+
+static void toggle_pause(Preview *preview) {
+    Playhead *playhead = &preview->playback.playhead;
+    playhead->paused = !playhead->paused;
+    if (!playhead->paused) picture_cancel_screenshot(preview);
 }
 
 static void next_background(ViewState *view, Notice *notice) {
@@ -92,7 +99,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     switch (kind) {
     case ACTION_NONE:
     case ACTION_KIND_COUNT: return;
-    case ACTION_PAUSE: playback->playhead.paused = !playback->playhead.paused; break;
+    case ACTION_PAUSE: toggle_pause(preview); break;
     case ACTION_RESTART: playback_seek(playback, 0); break;
     case ACTION_SPEED: playhead_change_speed(&playback->playhead, amount); break;
     case ACTION_TOGGLE: toggle(preview, (Toggle)amount); break;
@@ -116,7 +123,9 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_SOLO:
     case ACTION_MUTE:
     case ACTION_SHOW_ALL: change_visibility(playback, kind, (size_t)amount); break;
-    case ACTION_SCREENSHOT: picture_save(preview, &player->ui, window_size(window)); break;
+    case ACTION_SCREENSHOT:
+        picture_ask_for_screenshot(preview, &player->ui, window_size(window));
+        break;
     }
     player->needs_drawing = true;
 }
@@ -124,6 +133,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
 void input_continue_seek(Player *player) {
     const bool is_new =
         preview_continue_seek(&player->preview, window_size(&player->window).aspect);
+    if (is_new) viewport_forget(&player->ui.viewport);
     /* A dragged slider's index may name another parameter in the new version. */
     if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE)
         player->ui.mouse.gesture = GESTURE_NONE;
@@ -132,15 +142,16 @@ void input_continue_seek(Player *player) {
 
 /* Every other kind of action does nothing until an effect is playing. */
 static const bool works_without_effect[ACTION_KIND_COUNT] = {
-    [ACTION_NONE] = true,   [ACTION_PAUSE] = true,      [ACTION_RESTART] = true,
-    [ACTION_SPEED] = true,  [ACTION_TOGGLE] = true,     [ACTION_BACKGROUND] = true,
-    [ACTION_BROWSE] = true, [ACTION_FULLSCREEN] = true, [ACTION_QUIT] = true};
+    [ACTION_NONE] = true,      [ACTION_PAUSE] = true,      [ACTION_RESTART] = true,
+    [ACTION_SPEED] = true,     [ACTION_TOGGLE] = true,     [ACTION_BACKGROUND] = true,
+    [ACTION_BROWSE] = true,    [ACTION_FULLSCREEN] = true, [ACTION_QUIT] = true,
+    [ACTION_SCREENSHOT] = true};
 
 void input_run_action(Player *player, Action action) {
     Preview *preview = &player->preview;
     const bool needs_effect = !works_without_effect[action.kind];
     /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
-    if (needs_effect && (!preview->playback.instance || action.kind == ACTION_SCREENSHOT)) {
+    if ((needs_effect && !preview->playback.instance) || action.kind == ACTION_SCREENSHOT) {
         input_continue_seek(player);
     }
     if (!needs_effect || preview->playback.instance) dispatch(player, action.kind, action.amount);

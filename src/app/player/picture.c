@@ -33,17 +33,15 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
 
-bool picture_draw(Preview *preview, Ui *ui, const WindowSize *size, bool with_panels) {
+void picture_draw(const Preview *preview, Ui *ui, const WindowSize *size, bool with_panels) {
     const RenderTarget *target = &size->target;
-    const bool drawn = preview_draw(preview, target);
     const Box screen = {0, 0, (float)target->width / size->scale,
                         (float)target->height / size->scale};
-    target_bind(target);
+    viewport_show(&ui->viewport, target);
     canvas_begin(ui->canvas, target->width, target->height, size->scale);
     if (preview->playback.instance) guides_draw(ui->canvas, screen, preview);
     if (with_panels) draw_panels(ui, screen, preview);
     canvas_end(ui->canvas);
-    return drawn;
 }
 
 /* Creating the file claims its name, even against another player in the same folder. Returns 0 or
@@ -60,14 +58,16 @@ static int claim_name(const char *effect_path, char name[NAME_BYTES]) {
     return errno;
 }
 
-void picture_save(Preview *preview, Ui *ui, WindowSize size) {
+static void save_screenshot(Preview *preview, Ui *ui, WindowSize size) {
     const int width = size.target.width, height = size.target.height;
     Image image = {0};
     /* Resizing gives this copy of the target an offscreen framebuffer. */
-    const bool drawn = image_create(&image, width, height) &&
-                       target_resize(&size.target, width, height, GL_RGBA8) &&
-                       picture_draw(preview, ui, &size, false);
-    if (drawn) target_read(&size.target, &image);
+    const bool drawn = !ui->viewport.has_failed && image_create(&image, width, height) &&
+                       target_resize(&size.target, width, height, GL_RGBA8);
+    if (drawn) {
+        picture_draw(preview, ui, &size, false);
+        target_read(&size.target, &image);
+    }
     target_free(&size.target);
 
     char name[NAME_BYTES];
@@ -83,4 +83,35 @@ void picture_save(Preview *preview, Ui *ui, WindowSize size) {
     }
     preview->notice.terminal.print_line("saved %s", name);
     notice_show(&preview->notice, NOTICE_SUCCESS, "Saved %s", name);
+}
+
+void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
+    Playback *playback = &preview->playback;
+    if (!viewport_update(&ui->viewport, preview, &size->target)) {
+        notice_show(&preview->notice, NOTICE_ERROR,
+                    "Cannot draw: the graphics driver is out of memory");
+    }
+    if (!playback->awaits_screenshot || playback_is_seeking(playback)) return;
+    if (!playback->instance) {
+        picture_cancel_screenshot(preview);
+    } else if (ui->viewport.stage == PICTURE_DONE && !preview->refit_framer.task) {
+        playback->awaits_screenshot = false;
+        save_screenshot(preview, ui, *size);
+    }
+}
+
+/* It is tried at once, so that the keys that follow do not change an ordinary picture. */
+void picture_ask_for_screenshot(Preview *preview, Ui *ui, WindowSize size) {
+    Playback *playback = &preview->playback;
+    if (playback->awaits_screenshot || !(playback->instance || playback_is_seeking(playback)))
+        return;
+    playback->awaits_screenshot = true;
+    picture_update(preview, ui, &size);
+}
+
+void picture_cancel_screenshot(Preview *preview) {
+    if (!preview->playback.awaits_screenshot) return;
+    preview->playback.awaits_screenshot = false;
+    notice_show(&preview->notice, NOTICE_ERROR,
+                "No screenshot saved: its picture was not finished");
 }

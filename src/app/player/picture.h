@@ -5,11 +5,15 @@
 #include "app/player/panels/panel.h"
 #include "app/player/window.h"
 
-/* Returns false if the driver fails. */
-bool picture_draw(Preview *preview, Ui *ui, const WindowSize *size, bool with_panels);
+/* Spends one frame's share of time on the effect's picture, and saves any screenshot that this
+ * makes whole. Failures are shown as notices. */
+void picture_update(Preview *preview, Ui *ui, const WindowSize *size);
 
-/* Saves the window's picture without the panels, as NAME-001.png or the next free number, and
- * shows a notice of the result. */
-void picture_save(Preview *preview, Ui *ui, WindowSize size);
+void picture_draw(const Preview *preview, Ui *ui, const WindowSize *size, bool with_panels);
+
+/* A screenshot is the window's picture in full and without the panels, as NAME-001.png or the next
+ * free number. Time stands still until it is saved or cancelled, and a notice says which. */
+void picture_ask_for_screenshot(Preview *preview, Ui *ui, WindowSize size);
+void picture_cancel_screenshot(Preview *preview);
 
 #endif

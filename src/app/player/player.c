@@ -30,6 +30,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
     if (!preview->renderer || !ui->canvas) return "the driver cannot run mote's shaders";
 
     ui->view.shows[TOGGLE_OVERLAY] = ui->view.shows[TOGGLE_SLIDERS] = true;
+    ui->viewport.quality.keeps_resolution = options->full_resolution;
     preview_open(preview, now);
     playback_seek(&preview->playback, options->time);
     if (options->fullscreen) input_run_action(player, (Action){ACTION_FULLSCREEN, 0});
@@ -38,41 +39,51 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
 }
 
 void player_close(Player *player) {
-    playback_reset(&player->preview.playback);
-    reloader_close(&player->preview.reloader);
+    picture_cancel_screenshot(&player->preview);
+    preview_close(&player->preview);
+    viewport_free(&player->ui.viewport);
     canvas_free(player->ui.canvas);
     renderer_free(player->preview.renderer);
     gl_context_close(&player->window);
 }
 
+bool player_is_working(const Player *player) {
+    const Preview *preview = &player->preview;
+    const Playback *playback = &preview->playback;
+    const bool is_drawing =
+        playback->awaits_screenshot || player->ui.viewport.stage != PICTURE_DONE;
+    return playback_is_seeking(playback) || playback->task || preview->refit_framer.task ||
+           (is_drawing && !playback->is_hidden);
+}
+
 /* Whether the picture changes from frame to frame without any input. */
-static bool is_animated(const Preview *preview) {
-    return playback_is_running(&preview->playback) || playback_is_seeking(&preview->playback) ||
+static bool is_animated(const Player *player) {
+    const Preview *preview = &player->preview;
+    return playback_is_running(&preview->playback) || player_is_working(player) ||
            (preview->notice.text[0] && notice_opacity(&preview->notice) < 1);
 }
 
 /* A slow frame would hold up the poll that confirms a save, so that one frame is left out. */
 static bool may_draw(const Player *player) {
-    const Preview *preview = &player->preview;
     const bool awaits_save =
-        preview->playback.timings.frame > WATCH_POLL_SECONDS &&
-        player->now < preview->reloader.watch.changed_at + WATCH_POLL_SECONDS &&
+        player->seconds_drawing > WATCH_POLL_SECONDS &&
+        player->now < player->preview.reloader.watch.changed_at + WATCH_POLL_SECONDS &&
         player->now < player->drawn_at + LONGEST_UNDRAWN_SECONDS;
-    return window_is_visible(&player->window) && !awaits_save;
+    return window_is_visible(&player->window) && !awaits_save && !player->is_quitting;
 }
 
 static void draw(Player *player) {
     const WindowSize size = window_size(&player->window);
-    if (!picture_draw(&player->preview, &player->ui, &size, true)) {
-        notice_show(&player->preview.notice, NOTICE_ERROR,
-                    "Cannot draw: the graphics driver is out of memory");
-    }
+    const double start = os_seconds();
+    picture_update(&player->preview, &player->ui, &size);
+    picture_draw(&player->preview, &player->ui, &size, true);
     SDL_GL_SwapWindow(player->window.window);
     /* A driver may resize its buffer only at a swap, which cuts off a new size's first frame. */
     player->needs_drawing = size.target.width != player->drawn_on.width ||
                             size.target.height != player->drawn_on.height;
     player->drawn_on = size.target;
     player->drawn_at = player->now;
+    player->seconds_drawing = os_seconds() - start;
 }
 
 void player_frame(Player *player, double now) {
@@ -80,7 +91,7 @@ void player_frame(Player *player, double now) {
     Preview *preview = &player->preview;
     Playback *playback = &preview->playback;
     Ui *ui = &player->ui;
-    const double seconds = now - player->now;
+    const double start = os_seconds(), seconds = now - player->now;
     player->now = now;
 
     /* The time goes first, because it passed before the events took effect. */
@@ -98,7 +109,8 @@ void player_frame(Player *player, double now) {
         now > ui->mouse.moved_at + HIDE_CURSOR_SECONDS) {
         SDL_ShowCursor(SDL_DISABLE);
     }
-    if ((player->needs_drawing || is_animated(preview)) && may_draw(player)) draw(player);
+    if ((player->needs_drawing || is_animated(player)) && may_draw(player)) draw(player);
+    viewport_end_frame(&ui->viewport, os_seconds() - start);
 }
 
 /* Vsync may claim success and never block, so frames are paced by the clock too. `due` carries over
@@ -112,7 +124,7 @@ static void wait_for_next_frame(const Player *player, double *due) {
         const double early = fmin(*due - os_seconds(), period);
         if (early > 0) SDL_Delay((Uint32)lround(early * 1000));
     }
-    if (is_animated(preview) && may_draw(player)) return;
+    if (is_animated(player) && may_draw(player)) return;
     const double until_poll = preview->reloader.polled_at + WATCH_POLL_SECONDS - os_seconds();
     if (until_poll > 0) SDL_WaitEventTimeout(NULL, (int)ceil(until_poll * 1000));
 }

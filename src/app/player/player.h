@@ -13,8 +13,9 @@ typedef struct PlayerOptions {
     mote_instance_options instance;
     int width, height;
     bool fullscreen, paused;
-    double time;       /* the effect's time to start at, in seconds */
-    double quit_after; /* real seconds, or below 0 for never */
+    bool full_resolution; /* never lower it while playing */
+    double time;          /* the effect's time to start at, in seconds */
+    double quit_after;    /* real seconds, or below 0 for never */
     Terminal terminal;
 } PlayerOptions;
 

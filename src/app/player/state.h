@@ -12,7 +12,8 @@ typedef struct Player {
     Preview preview;
     Ui ui;
     double now, drawn_at;
-    RenderTarget drawn_on; /* the window, at the size that it had for the last picture */
+    double seconds_drawing; /* of real time, in the last frame that drew */
+    RenderTarget drawn_on;  /* the window, at the size that it had for the last picture */
     bool needs_drawing, is_quitting;
 } Player;
 
@@ -22,6 +23,9 @@ typedef struct Player {
 const char *player_open(Player *player, const PlayerOptions *options, double now);
 void player_frame(Player *player, double now);
 void player_close(Player *player);
+
+/* Whether more frames would bring the window closer to what has been asked for. */
+bool player_is_working(const Player *player);
 
 /* These are in input.c. */
 void input_handle_event(Player *player, const SDL_Event *event);

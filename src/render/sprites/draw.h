@@ -15,7 +15,8 @@ typedef struct DrawProgress {
     size_t largest_batch; /* before thinning */
     double share;         /* of the kept entries that are drawn; exactly 1 once all are */
     double work;          /* issued so far */
-    double fill;          /* the part of that work which grows with the target's area */
+    double fill;          /* the part of that work which fills the sprites' pixels */
+    double passes;        /* the part that goes over the whole target; only the renderer has any */
 } DrawProgress;
 
 /* Null if memory runs out. */

@@ -4,11 +4,13 @@
 #include "app/import/load.h"
 #include "app/player/player.h"
 
-enum { SIZE, FULLSCREEN, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
+enum { SIZE, FULLSCREEN, FULL_RESOLUTION, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
 
 static const Flag flags[FLAG_COUNT] = {
     [SIZE] = {.name = "--size", TAKES_PIXELS, .fallback = "960x720", .help = "size of the window"},
     [FULLSCREEN] = {.name = "--fullscreen", .help = "fill the screen"},
+    [FULL_RESOLUTION] = {.name = "--full-resolution",
+                         .help = "never lower the resolution to keep up 30 frames a second"},
     [TIME] = {.name = "--time", TAKES_SECONDS, .fallback = "0", .help = "the moment to start at"},
     [PAUSED] = {.name = "--paused", .help = "start paused"},
     [QUIT_AFTER] = {.name = "--quit-after",
@@ -42,6 +44,7 @@ static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
         .width = values[SIZE].width,
         .height = values[SIZE].height,
         .fullscreen = values[FULLSCREEN].given,
+        .full_resolution = values[FULL_RESOLUTION].given,
         .paused = values[PAUSED].given,
         .time = values[TIME].number,
         .quit_after = values[QUIT_AFTER].given ? values[QUIT_AFTER].number : -1,

@@ -6,19 +6,11 @@
 enum { PANEL_WIDTH = 284, DROPPED_WIDTH = 56, SOLO_WIDTH = 22, FOOTER_HEIGHT = 26 };
 enum { KEYED_EMITTERS = 9 };
 
-/* A count has commas between its thousands, or is in millions or billions if it would not fit. */
-static Label format_count(uint64_t count, uint64_t most_in_full) {
-    if (count >= 1000000000) return text_format("%.3g G", (double)count / 1e9);
-    if (count > most_in_full) return text_format("%.1f M", (double)count / 1e6);
-    if (count < 1000) return text_format("%d", (int)count);
-    return text_format("%s,%03d", format_count(count / 1000, count).text, (int)(count % 1000));
-}
-
 static void draw_counts(Canvas *canvas, Box *row, mote_counts counts, Rgba color) {
     Box cell = box_cut_right(row, DROPPED_WIDTH);
     text_right(canvas, &cell, SMALL(counts.dropped ? COLOR_WARNING : COLOR_FAINT),
-               format_count(counts.dropped, 999999).text);
-    text_right(canvas, row, SMALL(color), format_count(counts.live, 9999999).text);
+               panel_format_count(counts.dropped, 999999).text);
+    text_right(canvas, row, SMALL(color), panel_format_count(counts.live, 9999999).text);
     box_cut_right(row, 6);
 }
 
@@ -37,7 +29,7 @@ static void draw_emitter(Ui *ui, const Playback *playback, Box row, int index, i
     canvas_disc(ui->canvas, box_center(box_cut_left(&row, 11)), 3.5F,
                 panel_emitter_color(playback, emitter));
     box_cut_left(&row, 4);
-    draw_counts(ui->canvas, &row, mote_count(playback->instance, emitter), color);
+    draw_counts(ui->canvas, &row, playback->census.emitters[emitter], color);
     text_left(ui->canvas, &row, SMALL(color), mote_effect_emitter(playback->effect, emitter));
 }
 
@@ -82,8 +74,7 @@ void emitters_draw(Ui *ui, Box *room, const Playback *playback) {
     draw_footer(ui->canvas, playback, box_cut_bottom(&rest, FOOTER_HEIGHT));
     if (count > 1) {
         Box total = box_cut_bottom(&rest, ROW);
-        draw_counts(ui->canvas, &total, mote_count(playback->instance, MOTE_ALL_EMITTERS),
-                    COLOR_DIM);
+        draw_counts(ui->canvas, &total, playback->census.total, COLOR_DIM);
         box_cut_left(&total, SOLO_WIDTH + 13);
         text_left(ui->canvas, &total, SMALL(COLOR_DIM), "all");
     }

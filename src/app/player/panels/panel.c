@@ -17,6 +17,14 @@ size_t panel_emitter_count(const Playback *playback) {
     return count;
 }
 
+Label panel_format_count(uint64_t count, uint64_t most_in_full) {
+    if (count >= 1000000000) return text_format("%.3g G", (double)count / 1e9);
+    if (count > most_in_full) return text_format("%.1f M", (double)count / 1e6);
+    if (count < 1000) return text_format("%d", (int)count);
+    return text_format("%s,%03d", panel_format_count(count / 1000, count).text,
+                       (int)(count % 1000));
+}
+
 void panel_background(Ui *ui, Box area, int *scroll) {
     canvas_box(ui->canvas, area, CORNER, COLOR_PANEL);
     canvas_outline(ui->canvas, area, CORNER, COLOR_EDGE);

@@ -7,7 +7,7 @@
 
 #include "app/player/canvas/text.h"
 #include "app/player/controls/mouse.h"
-#include "app/player/preview/preview.h"
+#include "app/player/viewport/viewport.h"
 
 #define COLOR_PANEL 0x16181df6U
 #define COLOR_RAISED 0x363b46ffU
@@ -32,6 +32,7 @@ typedef struct Ui {
     Canvas *canvas;
     Mouse mouse;
     ViewState view;
+    Viewport viewport;
 } Ui;
 
 /* Each panel has a file of its own. These four need a playback that has an instance. */
@@ -71,6 +72,9 @@ void panel_scroll(Canvas *canvas, Box area, int *scroll, int shown, int count);
 /* Draws a key's name on a cap at the left of `room`, and cuts that off. */
 void panel_key_cap(Canvas *canvas, Box *room, const char *name, Rgba color);
 float panel_key_cap_width(Canvas *canvas, const char *name);
+
+/* A count has commas between its thousands, or is in millions or billions if it would not fit. */
+Label panel_format_count(uint64_t count, uint64_t most_in_full);
 
 /* The colour that stands for an emitter in every panel. */
 Rgba panel_emitter_color(const Playback *playback, size_t emitter);

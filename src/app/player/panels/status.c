@@ -8,6 +8,7 @@
 
 enum { CHIP_HEIGHT = 22, CHIP_GAP = 4, NOTICE_LINE = 18, NOTICE_MOST_LINES = 3 };
 enum { SLICES_BEFORE_PROGRESS = 3 }; /* a shorter seek would only flash it */
+enum { FRAMES_BEFORE_LATE = 4 };
 
 /* Chips fill rows from the bottom left. */
 typedef struct ChipRows {
@@ -108,18 +109,50 @@ static void add_visibility(ChipRows *rows, const Visibility *visibility,
     }
 }
 
-static void add_progress(ChipRows *rows, const Seek *seek) {
+static void add_progress(ChipRows *rows, const char *name, double share) {
     Canvas *canvas = rows->ui->canvas;
-    if (!seek->instance || seek->slices < SLICES_BEFORE_PROGRESS) return;
     Box line = box_inset(next_chip(rows, 190), MARGIN, 0);
-    text_left(canvas, &line, SMALL(COLOR_DIM), "seeking");
+    text_left(canvas, &line, SMALL(COLOR_DIM), name);
     Box figure = box_cut_right(&line, 30);
-    text_right(canvas, &figure, SMALL(COLOR_TEXT),
-               text_format("%d%%", (int)(100 * seek->progress)).text);
+    text_right(canvas, &figure, SMALL(COLOR_TEXT), text_format("%d%%", (int)(100 * share)).text);
     Box rail = {line.x + MARGIN, line.y + 9, line.width - MARGIN - 2, 4};
     canvas_box(canvas, rail, 2, COLOR_EDGE);
-    rail.width *= (float)seek->progress;
+    rail.width *= (float)share;
     canvas_box(canvas, rail, 2, COLOR_ACCENT);
+}
+
+/* What a draft leaves out. */
+static void add_quality(ChipRows *rows, const Viewport *viewport) {
+    const DrawProgress *progress = &viewport->draft.progress;
+    if (!viewport->shows_draft) return;
+    if (viewport->draft.scale < 1) {
+        add_chip(rows, nothing, "resolution", COLOR_TEXT,
+                 text_format("%.0f%%", 100 * viewport->draft.scale));
+    }
+    if (progress->kept == progress->entries && progress->share == 1) return;
+    const double drawn = progress->share * (double)progress->kept;
+    add_chip(rows, nothing, "too much to draw", COLOR_WARNING,
+             text_format("showing %s of %s", panel_format_count((uint64_t)drawn, 999999).text,
+                         panel_format_count(progress->entries, 999999).text));
+}
+
+/* What the picture is waiting for. */
+static void add_waiting(ChipRows *rows, const Preview *preview) {
+    const Playback *playback = &preview->playback;
+    const Viewport *viewport = &rows->ui->viewport;
+    if (playback->is_lagging && playback_is_running(playback))
+        add_chip(rows, nothing, "too much to simulate", COLOR_WARNING, text_format("slowed down"));
+    if (preview->home_framer.task || preview->refit_framer.task) {
+        add_chip(rows, nothing, "", COLOR_DIM, text_format("framing"));
+    } else if (playback->seek.slices >= SLICES_BEFORE_PROGRESS) {
+        add_progress(rows, "seeking", playback->seek.progress);
+    } else if (playback->frames_late >= FRAMES_BEFORE_LATE) {
+        add_chip(rows, nothing, "picture is behind", COLOR_WARNING,
+                 text_format("computing the next"));
+    } else if (viewport->stage == PICTURE_REFINING) {
+        add_progress(rows, playback->awaits_screenshot ? "screenshot" : "refining",
+                     viewport->full_share);
+    }
 }
 
 Box status_draw(Ui *ui, Box *room, const Preview *preview) {
@@ -138,7 +171,8 @@ Box status_draw(Ui *ui, Box *room, const Preview *preview) {
         add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", COLOR_TEXT,
                  text_format("%g", guides_grid_spacing(&preview->camera)));
     }
-    add_progress(&rows, &playback->seek);
+    add_quality(&rows, &ui->viewport);
+    add_waiting(&rows, preview);
     return rows.row;
 }
 

@@ -5,13 +5,6 @@
 
 #include "app/system/os.h"
 
-/* Real seconds that one frame may spend on a seek, and on catching up. An effect that is too heavy
- * to simulate in real time slows down rather than freeze the window. */
-#define SEEK_SLICE_SECONDS 0.04
-#define ADVANCE_SLICE_SECONDS 0.2
-
-#define SEEK_WORK 1e5     /* particle-steps between looks at the clock */
-#define ADVANCE_STEP 0.1  /* effect seconds between looks at the clock */
 #define NEAR_SECONDS 1.01 /* up to this far ahead, playing on is quicker than seeking */
 
 /* A finite effect that is over before its timeline ends waits this long to restart. */
@@ -19,13 +12,29 @@
 
 enum { SEED_COUNT = 99999 }; /* few enough digits to copy into the file by eye */
 
+/* A disposal that is forgotten goes on by itself, and holds up no seek. */
+static void forget_disposal(Playback *playback) {
+    task_release(playback->disposal);
+    playback->disposal = NULL;
+}
+
+static void dispose(Playback *playback, mote_instance **instance, Task **task) {
+    Task *disposal = job_dispose(*instance, *task);
+    *instance = NULL;
+    *task = NULL;
+    if (!disposal) return;
+    forget_disposal(playback);
+    playback->disposal = disposal;
+}
+
 void playback_reset(Playback *playback) {
-    const Playback old = *playback;
-    mote_instance_free(old.seek.instance);
-    mote_instance_free(old.instance);
+    dispose(playback, &playback->instance, &playback->task);
+    playback_cancel_seek(playback);
     tuning_reset(&playback->tuning);
+    const Playback old = *playback;
     *playback = (Playback){
         .notice = old.notice,
+        .revision = old.revision + 1,
         .first_options = old.first_options,
         .options = old.first_options,
         .playhead = {.paused = old.playhead.paused, .speed_notch = old.playhead.speed_notch},
@@ -34,21 +43,38 @@ void playback_reset(Playback *playback) {
 }
 
 bool playback_is_seeking(const Playback *playback) {
-    return playback->seek.is_wanted || playback->seek.instance;
+    return playback->seek.is_wanted || playback->seek.instance || playback->seek.task;
+}
+
+bool playback_is_still(const Playback *playback) {
+    return playback->playhead.paused || playback->is_scrubbed || playback->awaits_screenshot;
 }
 
 bool playback_is_running(const Playback *playback) {
-    return playback->instance && !playback->playhead.paused && !playback->is_scrubbed &&
-           !playback->is_hidden && !playback_is_seeking(playback);
+    return playback->instance && !playback_is_still(playback) && !playback->is_hidden &&
+           !playback_is_seeking(playback);
 }
 
 void playback_record_timing(double *smoothed, double seconds) {
     *smoothed = *smoothed > 0 ? *smoothed + (seconds - *smoothed) / 16 : seconds;
 }
 
-static void warn_of_drops(Playback *playback) {
-    if (playback->has_warned_of_drops) return;
-    if (!mote_count(playback->instance, MOTE_ALL_EMITTERS).over_limit) return;
+static void outdate_picture(Playback *playback) {
+    playback->revision++;
+    playback->has_drawing = false;
+}
+
+static void take_census(Playback *playback) {
+    Census *census = &playback->census;
+    census->time = mote_time(playback->instance);
+    census->total = (mote_counts){0};
+    for (size_t i = 0; mote_effect_emitter(playback->effect, i); i++) {
+        const mote_counts counts = census->emitters[i] = mote_count(playback->instance, i);
+        census->total.live += counts.live;
+        census->total.dropped += counts.dropped;
+        census->total.over_limit += counts.over_limit;
+    }
+    if (playback->has_warned_of_drops || !census->total.over_limit) return;
     playback->has_warned_of_drops = true;
     playback->notice->terminal.print_dropped_births(playback->effect, playback->instance);
     notice_show(playback->notice, NOTICE_PLAIN,
@@ -56,25 +82,18 @@ static void warn_of_drops(Playback *playback) {
                 playback->options.max_particles);
 }
 
-/* Stops short if it takes too long. Returns whether it arrived. */
-static bool play_to(Playback *playback, double time) {
-    const double start = os_seconds();
-    mote_status status = MOTE_OK;
-    double left = fmax(time - mote_time(playback->instance), 0);
-    while (left > 0 && status == MOTE_OK && os_seconds() < start + ADVANCE_SLICE_SECONDS) {
-        const double step = fmin(left, ADVANCE_STEP);
-        status = mote_advance(playback->instance, step);
-        left -= step;
-    }
-    playback_record_timing(&playback->timings.step, os_seconds() - start);
-    playback->playhead.time = time - left;
-    if (status != MOTE_OK) {
-        playback->playhead.paused = true;
-        notice_show(playback->notice, NOTICE_ERROR, "Paused: %s", mote_status_text(status));
-    }
-    warn_of_drops(playback);
-    return left <= 0;
+/* Makes an instance with the tuning, and begins its seek to the playhead's time. */
+static mote_status create_instance(const Playback *playback, const mote_effect *effect,
+                                   mote_instance **instance) {
+    mote_instance_options options = playback->options;
+    options.defers_replays = true; /* a prewarm goes in slices too */
+    const mote_status status = mote_instance_create(effect, &options, instance);
+    if (status != MOTE_OK) return status;
+    tuning_apply(&playback->tuning, effect, *instance);
+    return mote_seek_begin(*instance, playback->playhead.time);
 }
+
+/* ---- Jobs on the playing instance ---- */
 
 static void restart_if_over(Playback *playback, double seconds) {
     const mote_settings *settings = mote_instance_settings(playback->instance);
@@ -87,20 +106,107 @@ static void restart_if_over(Playback *playback, double seconds) {
     }
 }
 
+static void finish_playing(Playback *playback, const Job *job) {
+    playback_record_timing(&playback->timings.step, job->seconds);
+    take_census(playback);
+    if (job->status != MOTE_OK) {
+        playback->playhead.paused = true;
+        notice_show(playback->notice, NOTICE_ERROR, "Paused: %s", mote_status_text(job->status));
+    }
+    if (playback_is_seeking(playback)) return; /* the playhead has gone elsewhere since */
+    if (job->kind == JOB_STEP) {
+        if (job->shortfall > 0) playback_replay(playback);
+        return;
+    }
+    playback->is_lagging = job->shortfall > 0;
+    playback->playhead.time = job->time - job->shortfall;
+    if (playback_is_running(playback)) restart_if_over(playback, playback->seconds_played);
+}
+
+static void finish_job(Playback *playback, const Job *job) {
+    if (job->kind != JOB_DRAW) {
+        finish_playing(playback, job);
+        return;
+    }
+    playback->drawing = *job;
+    playback->has_drawing = true;
+}
+
+static void run_job(Playback *playback, Job job) {
+    job.instance = playback->instance;
+    job.revision = playback->revision;
+    playback->task = job_start(&job);
+    if (!playback->task) {
+        job.status = MOTE_ERROR_MEMORY;
+    } else if (!job_collect(&playback->task, JOB_PATIENCE_SECONDS, &job)) {
+        create_instance(playback, playback->effect, &playback->instance);
+        if (playback->instance) return;
+        /* Without memory for a stand-in, there is nothing for it but to wait. */
+        job_collect(&playback->task, INFINITY, &job);
+        playback->instance = job.instance;
+    }
+    finish_job(playback, &job);
+}
+
+static void collect_late_job(Playback *playback) {
+    Job job;
+    playback->frames_late++;
+    if (!job_collect(&playback->task, JOB_PATIENCE_SECONDS, &job)) return;
+    playback->frames_late = 0;
+    mote_instance_free(playback->instance);
+    playback->instance = job.instance;
+    finish_job(playback, &job);
+}
+
+static void apply_inputs(Playback *playback) {
+    const Tuning *tuning = &playback->tuning;
+    const mote_placement placement = tuning_placement(tuning);
+    mote_steer(playback->instance, tuning_launch(tuning), tuning_gravity(tuning));
+    mote_move(playback->instance, &placement);
+    playback->has_late_inputs = false;
+}
+
+static void play_to(Playback *playback, JobKind kind, double time) {
+    if (playback->has_late_inputs) apply_inputs(playback);
+    playback->playhead.time = time;
+    outdate_picture(playback);
+    run_job(playback, (Job){.kind = kind, .time = time});
+}
+
+/* A frame that collects a late job starts no other, so that its result gets drawn. */
 bool playback_advance(Playback *playback, double seconds) {
-    if (!playback_is_running(playback) || seconds <= 0) return false;
-    playback_record_timing(&playback->timings.frame, seconds);
+    playback->seconds_owed = playback_is_running(playback) ? playback->seconds_owed + seconds : 0;
+    if (playback->task) {
+        collect_late_job(playback);
+        return true;
+    }
+    if (playback->seconds_owed <= 0) return false;
+    playback->seconds_played = playback->seconds_owed;
+    playback->seconds_owed = 0;
+    playback_record_timing(&playback->timings.frame, playback->seconds_played);
     const Playhead *playhead = &playback->playhead;
-    const double time = playhead_time_after(playhead, seconds);
+    const double time = playhead_time_after(playhead, playback->seconds_played);
     const bool enters_loop = playhead_has_loop(playhead) && playhead->time < playhead->loop.from;
     if (time < playhead->time || enters_loop) {
         playback_seek(playback, time);
     } else {
-        play_to(playback, time);
-        restart_if_over(playback, seconds);
+        play_to(playback, JOB_PLAY, time);
     }
     return true;
 }
+
+const Job *playback_draw(Playback *playback, const Camera *camera) {
+    if (!playback->has_drawing && !playback->task) {
+        for (size_t i = 0; mote_effect_emitter(playback->effect, i); i++)
+            mote_set_visible(playback->instance, i, tuning_shows(&playback->tuning, i));
+        run_job(playback, (Job){.kind = JOB_DRAW, .camera = *camera});
+    }
+    if (!playback->has_drawing) return NULL;
+    playback->has_drawing = false;
+    return &playback->drawing;
+}
+
+/* ---- Seeking ---- */
 
 void playback_seek(Playback *playback, double time) {
     playback->playhead.time = time;
@@ -112,53 +218,72 @@ void playback_replay(Playback *playback) {
     playback_seek(playback, playback->playhead.time);
 }
 
+/* A scrub through a heavy effect would otherwise start work faster than the old work ends. */
+static bool may_begin_seek(Playback *playback) {
+    if (playback->disposal && !task_wait(playback->disposal, JOB_PATIENCE_SECONDS)) return false;
+    forget_disposal(playback);
+    return true;
+}
+
+/* The count of slices goes on, so that the progress bar stays up in a scrub. */
 static mote_status begin_seek(Playback *playback, const mote_effect *effect) {
     Seek *seek = &playback->seek;
-    const int slices = seek->instance ? seek->slices : 0; /* the progress bar stays up in a scrub */
-    mote_instance_free(seek->instance);
-    *seek = (Seek){.was_slow = seek->was_slow, .slices = slices};
-    mote_instance_options options = playback->options;
-    options.defers_replays = true; /* a prewarm goes in slices too */
-    const mote_status status = mote_instance_create(effect, &options, &seek->instance);
-    if (status != MOTE_OK) return status;
-    tuning_apply(&playback->tuning, effect, seek->instance);
-    return mote_seek_begin(seek->instance, playback->playhead.time);
+    dispose(playback, &seek->instance, &seek->task);
+    *seek = (Seek){.was_slow = seek->was_slow, .slices = seek->slices};
+    return create_instance(playback, effect, &seek->instance);
+}
+
+static mote_status run_seek(Seek *seek) {
+    Job job = {.kind = JOB_SEEK, .instance = seek->instance};
+    if (!seek->task) seek->task = job_start(&job);
+    if (!seek->task) return MOTE_ERROR_MEMORY;
+    seek->instance = NULL;
+    if (!job_collect(&seek->task, JOB_PATIENCE_SECONDS, &job)) return MOTE_OK;
+    seek->instance = job.instance;
+    seek->progress = job.progress;
+    return job.status;
 }
 
 mote_status playback_continue_seek(Playback *playback, const mote_effect *effect) {
     Seek *seek = &playback->seek;
-    const double deadline = os_seconds() + SEEK_SLICE_SECONDS;
-    mote_status status = seek->is_wanted ? begin_seek(playback, effect) : MOTE_OK;
     seek->slices++;
-    while (status == MOTE_OK && seek->progress < 1) {
-        status = mote_seek_continue(seek->instance, SEEK_WORK, &seek->progress);
-        if (os_seconds() > deadline) break;
-    }
-    return status;
+    if (seek->is_wanted && !may_begin_seek(playback)) return MOTE_OK;
+    const mote_status status = seek->is_wanted ? begin_seek(playback, effect) : MOTE_OK;
+    return status == MOTE_OK && seek->progress < 1 ? run_seek(seek) : status;
+}
+
+bool playback_has_arrived(const Playback *playback) {
+    return !playback->seek.is_wanted && playback->seek.progress >= 1;
 }
 
 void playback_cancel_seek(Playback *playback) {
-    mote_instance_free(playback->seek.instance);
-    playback->seek.instance = NULL;
+    Seek *seek = &playback->seek;
+    dispose(playback, &seek->instance, &seek->task);
+    forget_disposal(playback);
+    *seek = (Seek){.is_wanted = seek->is_wanted, .was_slow = seek->was_slow};
 }
 
 void playback_abandon_seek(Playback *playback) {
     playback_cancel_seek(playback);
-    if (playback->instance) playback->playhead.time = mote_time(playback->instance);
+    if (playback->instance) playback->playhead.time = playback->census.time;
 }
 
-void playback_apply_visibility(Playback *playback) {
-    for (size_t i = 0; mote_effect_emitter(playback->effect, i); i++) {
-        mote_set_visible(playback->instance, i, tuning_shows(&playback->tuning, i));
-    }
-}
-
-void playback_finish_seek(Playback *playback) {
-    mote_instance_free(playback->instance);
+void playback_finish_seek(Playback *playback, const mote_effect *effect) {
+    dispose(playback, &playback->instance, &playback->task);
+    if (effect != playback->effect) forget_disposal(playback);
+    playback->effect = effect;
     playback->instance = playback->seek.instance;
     playback->seek = (Seek){.was_slow = playback->seek.slices > 1};
-    playback_apply_visibility(playback);
-    warn_of_drops(playback);
+    playback->frames_late = 0;
+    playback->has_late_inputs = playback->is_lagging = false;
+    outdate_picture(playback);
+    take_census(playback);
+}
+
+/* ---- What the user asks for ---- */
+
+void playback_apply_visibility(Playback *playback) {
+    outdate_picture(playback);
 }
 
 TimeRange playback_page(const Playback *playback) {
@@ -173,7 +298,11 @@ void playback_step(Playback *playback, int ticks) {
     const double time = playhead_time_stepped(&playback->playhead, ticks);
     const double ahead = time - playback->playhead.time;
     const bool is_near = !playback_is_seeking(playback) && ahead >= 0 && ahead < NEAR_SECONDS;
-    if (!is_near || !play_to(playback, time)) playback_seek(playback, time);
+    if (is_near && !playback->task) {
+        play_to(playback, JOB_STEP, time);
+    } else {
+        playback_seek(playback, time);
+    }
 }
 
 /* The other end stays if it can, and else goes to that end of the timeline. */
@@ -197,20 +326,24 @@ void playback_pick_seed(Playback *playback) {
 
 void playback_slide(Playback *playback, const mote_parameter *parameter, double value) {
     const double before = tuning_slider(&playback->tuning, parameter).value;
+    outdate_picture(playback);
     if (tuning_slide(&playback->tuning, playback->instance, parameter, value) != MOTE_OK) {
         notice_show(playback->notice, NOTICE_PLAIN,
                     "%s stops here: a key that uses it would be out of range", parameter->name);
         return;
     }
     if (tuning_slider(&playback->tuning, parameter).value == before) return;
-    /* A replay changes the particles that are already alive, but a slow one would stall play. */
-    if (!playback_is_running(playback) || !playback->seek.was_slow) playback_replay(playback);
+    /* A replay changes the particles that are already alive, but a slow one would stall play. It is
+     * also how a value that only a stand-in has had takes effect. */
+    if (!playback_is_running(playback) || !playback->seek.was_slow || playback->task)
+        playback_replay(playback);
 }
 
 void playback_steer(Playback *playback, Steering *steering, Arrow arrow) {
     const Tuning *tuning = &playback->tuning;
     tuning_steer(steering, arrow);
     mote_steer(playback->instance, tuning_launch(tuning), tuning_gravity(tuning));
+    playback->has_late_inputs |= playback->task != NULL;
     if (!playback_is_running(playback)) playback_replay(playback);
 }
 
@@ -220,6 +353,7 @@ void playback_move_effect(Playback *playback, mote_vector offset) {
     const mote_placement placement = tuning_placement(&playback->tuning);
     if (playback_is_running(playback)) {
         mote_move(playback->instance, &placement);
+        playback->has_late_inputs |= playback->task != NULL;
     } else {
         playback_replay(playback);
     }

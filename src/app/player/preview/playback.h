@@ -1,8 +1,9 @@
 /* Keeps an instance of the effect at the playhead's time and in step with the tuning, by playing on
- * or by seeking a slice at a time. It needs no window or OpenGL. */
+ * or by seeking a slice at a time. It needs no window or OpenGL, and no call of it waits long. */
 #ifndef MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
 #define MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
 
+#include "app/player/preview/job.h"
 #include "app/player/preview/notice.h"
 #include "app/player/preview/playhead.h"
 #include "app/player/preview/tuning.h"
@@ -10,8 +11,9 @@
 /* A seek builds a second instance, so the old picture stays up until the new one is whole, and the
  * result is what a new process would show. A reload is a seek with another effect. */
 typedef struct Seek {
-    bool is_wanted; /* a seek to the playhead's time is to replace any that is under way */
-    mote_instance *instance;
+    bool is_wanted;          /* a seek to the playhead's time is to replace any that is under way */
+    mote_instance *instance; /* null while `task` has it */
+    Task *task;
     double progress; /* 0 to 1 */
     int slices;      /* frames that it has taken so far */
     bool was_slow;   /* the last seek took several frames */
@@ -22,18 +24,37 @@ typedef struct FrameTimings {
     double step, draw, frame;
 } FrameTimings;
 
+/* The counts at the moment that was last reached. */
+typedef struct Census {
+    double time;
+    mote_counts emitters[LIMIT_EMITTERS], total;
+} Census;
+
+/* While a job that outlasts its frame has the instance, `instance` is a stand-in: it has the same
+ * effect, tuning and time, but no particles. So it can always be asked and tuned. */
 typedef struct Playback {
     Notice *notice;            /* borrowed */
     const mote_effect *effect; /* borrowed; it and the instance are null until a file is good */
     mote_instance *instance;
+    Task *task;           /* the job that has the real instance, or null */
+    int frames_late;      /* that have gone by without its result */
+    bool has_late_inputs; /* only the stand-in has had the latest steering or move */
+    Task *disposal; /* is freeing an instance that was given up in the middle of a job; or null */
+    uint64_t revision; /* changes with what there is to draw */
+    Job drawing;       /* the last JOB_DRAW */
+    bool has_drawing;  /* it has not been handed out, and its batches still hold */
     mote_instance_options first_options, options; /* as given, and with any seed picked since */
     Playhead playhead;
     Tuning tuning;
     Seek seek;
     bool is_scrubbed, is_hidden; /* time stands still in a scrub, and in a hidden window */
+    bool awaits_screenshot;      /* and for a screenshot, until its picture is whole */
     TimeRange held_page;         /* keeps the timeline still during a drag on it; else empty */
     double seconds_finished;     /* real time since a finite effect finished */
+    double seconds_owed, seconds_played; /* real time: not yet played, and in the last JOB_PLAY */
+    bool is_lagging; /* the effect cannot be simulated as fast as it should play */
     bool has_warned_of_drops;
+    Census census;
     FrameTimings timings;
 } Playback;
 
@@ -43,7 +64,10 @@ void playback_reset(Playback *playback);
 bool playback_is_running(const Playback *playback);
 bool playback_is_seeking(const Playback *playback);
 
-/* Lets real time pass, and returns whether the effect's time passed with it. */
+/* Whether the user is holding the effect at one moment: in a pause, a scrub or a screenshot. */
+bool playback_is_still(const Playback *playback);
+
+/* Lets real time pass, and looks for a late job's result. Returns whether anything changed. */
 bool playback_advance(Playback *playback, double seconds);
 
 /* These only ask for a seek: to `time`, or to the present time in order to show a change. */
@@ -51,15 +75,20 @@ void playback_seek(Playback *playback, double time);
 void playback_replay(Playback *playback);
 
 /* Works on the seek for one frame's share of time. After a failure, cancel or abandon the seek,
- * which also puts the playhead back. Once its progress is 1, finish it to swap the instances. */
+ * which also puts the playhead back. Once it has arrived, finish it to swap the instances. */
 mote_status playback_continue_seek(Playback *playback, const mote_effect *effect);
+bool playback_has_arrived(const Playback *playback);
 void playback_cancel_seek(Playback *playback);
 void playback_abandon_seek(Playback *playback);
-void playback_finish_seek(Playback *playback);
+void playback_finish_seek(Playback *playback, const mote_effect *effect);
 
 void playback_record_timing(double *smoothed, double seconds);
 
 /* All that follows needs an instance. */
+
+/* Gives the JOB_DRAW that has made batches, or NULL if they are not ready yet: then ask again. They
+ * last until the next call, or until the revision changes. */
+const Job *playback_draw(Playback *playback, const Camera *camera);
 
 /* The timeline's page: the range of times that it shows. */
 TimeRange playback_page(const Playback *playback);

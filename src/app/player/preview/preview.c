@@ -2,9 +2,7 @@
 
 #include "app/player/files/write_back.h"
 #include "app/player/preview/nice_number.h"
-#include "app/system/os.h"
 #include "app/system/path.h"
-#include "render/framing.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
 
@@ -30,6 +28,7 @@ static void load(Preview *preview, double now) {
     const mote_status status = reloader_load(&preview->reloader, now);
     show_report(preview, status != MOTE_OK);
     if (status == MOTE_OK) {
+        framer_cancel(&preview->home_framer);
         playback_cancel_seek(&preview->playback);
         playback_replay(&preview->playback);
     } else if (status != MOTE_ERROR_INPUT) {
@@ -37,56 +36,92 @@ static void load(Preview *preview, double now) {
     }
 }
 
-void preview_open(Preview *preview, double now) {
+void preview_close(Preview *preview) {
+    framer_cancel(&preview->home_framer);
+    framer_cancel(&preview->refit_framer);
     playback_reset(&preview->playback);
     reloader_close(&preview->reloader);
+}
+
+void preview_open(Preview *preview, double now) {
+    preview_close(preview);
     preview->reloader.path = playlist_path(preview->playlist);
     preview->view->emitter_scroll = preview->view->slider_scroll = 0;
     load(preview, now);
 }
 
+static bool collect_refit(Preview *preview) {
+    if (!preview->refit_framer.task || !framer_collect(&preview->refit_framer, &preview->camera))
+        return false;
+    viewpoint_shift(&preview->camera, preview->playback.tuning.position);
+    return true;
+}
+
 bool preview_poll(Preview *preview, double now) {
     const bool has_changed = reloader_poll(&preview->reloader, now);
     if (has_changed) load(preview, now);
-    return has_changed;
-}
-
-/* Gives the file's camera or, with `refit`, one that fits the particles. */
-static Camera choose_camera(const Playback *playback, float aspect, bool refit) {
-    const FramingRequest request = {.fit = FRAMING_VIEW, .aspect = aspect, .refit = refit};
-    return framing_choose(playback->effect, &playback->options, &request);
+    return collect_refit(preview) || has_changed;
 }
 
 void preview_frame_effect(Preview *preview, float aspect) {
     const Playback *playback = &preview->playback;
-    preview->camera = choose_camera(playback, aspect, true);
-    viewpoint_shift(&preview->camera, playback->tuning.position);
+    framer_start(&preview->refit_framer, playback->effect, &playback->options,
+                 (FramingRequest){.fit = FRAMING_VIEW, .aspect = aspect, .refit = true});
+    collect_refit(preview);
 }
 
 static void reject_incoming(Preview *preview, const char *cause) {
+    framer_cancel(&preview->home_framer);
     version_free(&preview->reloader.incoming);
     show_failure(preview, cause);
     playback_abandon_seek(&preview->playback);
 }
 
-static void accept_incoming(Preview *preview, float aspect) {
+/* `home` is null if the view is to stay. */
+static void accept_incoming(Preview *preview, const Camera *home) {
     Reloader *reloader = &preview->reloader;
     Playback *playback = &preview->playback;
-    const mote_effect *old = playback->effect, *next = reloader->incoming.scene.effect;
-    playback->effect = next;
-    if (!old || !viewpoint_same_in_file(mote_effect_settings(old), mote_effect_settings(next))) {
-        preview->camera = preview->home = choose_camera(playback, aspect, false);
+    const mote_effect *next = reloader->incoming.scene.effect;
+    if (home) {
+        framer_cancel(&preview->refit_framer);
+        preview->camera = preview->home = *home;
         playback->tuning.steering_unit =
-            (float)nice_number(camera_span(&preview->home) / STEERING_NOTCHES_PER_VIEW);
+            (float)nice_number(camera_span(home) / STEERING_NOTCHES_PER_VIEW);
     }
-    tuning_follow_reload(&playback->tuning, old, next);
-    reloader_accept(reloader);
+    tuning_follow_reload(&playback->tuning, playback->effect, next);
     playback->has_warned_of_drops = false;
+    playback_finish_seek(playback, next);
+    reloader_accept(reloader);
 
     if (!reloader->is_reload) return;
     preview->notice.terminal.print_line("reloaded %s", reloader->path);
     if (preview->notice.text[0] && preview->notice.outlasts_reload) return;
+    if (playback->has_warned_of_drops) return; /* that notice says more */
     notice_show(&preview->notice, NOTICE_SUCCESS, "Reloaded %s", path_file_name(reloader->path));
+}
+
+/* Takes the incoming version, which has reached the present time, once it has any camera that it
+ * needs. Returns whether it did. */
+static bool take_incoming(Preview *preview, float aspect) {
+    const Playback *playback = &preview->playback;
+    const Scene *incoming = &preview->reloader.incoming.scene;
+    const mote_settings *settings = mote_effect_settings(incoming->effect);
+    const bool keeps_view =
+        playback->effect &&
+        viewpoint_same_in_file(mote_effect_settings(playback->effect), settings);
+    Camera home = camera_from_settings(settings);
+    if (!keeps_view) {
+        framer_start(&preview->home_framer, incoming->effect, &playback->options,
+                     (FramingRequest){.fit = FRAMING_VIEW, .aspect = aspect});
+        if (!framer_collect(&preview->home_framer, &home)) return false;
+    }
+    const char *cause = renderer_set_scene(preview->renderer, incoming);
+    if (cause) {
+        reject_incoming(preview, cause);
+        return false;
+    }
+    accept_incoming(preview, keeps_view ? NULL : &home);
+    return true;
 }
 
 /* A new version that cannot reach the present time is tried at time 0 before it is rejected. */
@@ -115,16 +150,10 @@ bool preview_continue_seek(Preview *preview, float aspect) {
     const mote_status status =
         playback_continue_seek(playback, is_new ? incoming->effect : playback->effect);
     if (status != MOTE_OK) give_up_seek(preview, mote_status_text(status));
-    if (status != MOTE_OK || playback->seek.progress < 1) return false;
-
-    const char *cause = is_new ? renderer_set_scene(preview->renderer, incoming) : NULL;
-    if (cause) {
-        reject_incoming(preview, cause);
-        return false;
-    }
-    if (is_new) accept_incoming(preview, aspect);
-    playback_finish_seek(playback);
-    return is_new;
+    if (status != MOTE_OK || !playback_has_arrived(playback)) return false;
+    if (is_new) return take_incoming(preview, aspect);
+    playback_finish_seek(playback, playback->effect);
+    return false;
 }
 
 RenderLook preview_look(const Preview *preview) {
@@ -136,27 +165,6 @@ RenderLook preview_look(const Preview *preview) {
     if (preview->view->background == BACKGROUND_LIGHT) look.background = light_background;
     if (preview->view->background == BACKGROUND_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
     return look;
-}
-
-bool preview_draw(Preview *preview, const RenderTarget *target) {
-    const RenderLook look = preview_look(preview);
-    Playback *playback = &preview->playback;
-    const Camera any_camera = {.position = {0, 0, 1}, .up = {0, 1, 0}, .fov = 45};
-    if (!playback->instance)
-        return renderer_draw(preview->renderer, target, &any_camera, NULL, &look);
-
-    const double start = os_seconds();
-    const mote_view draw_view = camera_view(&preview->camera);
-    const mote_batch *batches = NULL;
-    const bool has_batches = mote_draw(playback->instance, &draw_view, &batches) == MOTE_OK;
-    const bool drawn = renderer_draw(preview->renderer, target, &preview->camera, batches, &look);
-    /* The true time needs a wait for the driver, which is worth it only while the time is shown. */
-    if (preview->view->shows[TOGGLE_EMITTERS] && preview->view->shows[TOGGLE_OVERLAY]) {
-        glFinish();
-        if (playback->playhead.paused) playback->timings.draw = 0; /* too few frames to smooth */
-        playback_record_timing(&playback->timings.draw, os_seconds() - start);
-    }
-    return has_batches && drawn;
 }
 
 static size_t list_changes(const Playback *playback, ParameterChange changes[LIMIT_LIST_LENGTH]) {

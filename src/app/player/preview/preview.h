@@ -1,12 +1,13 @@
 /* One effect, played and hot-reloaded, without any window or panel.
  *
  * A reload is a transaction. The last good version plays on until the next one has loaded, has
- * reached the present time and has had its textures taken by the renderer. */
+ * reached the present time, has been framed and has had its textures taken by the renderer. */
 #ifndef MOTE_APP_PLAYER_PREVIEW_PREVIEW_H
 #define MOTE_APP_PLAYER_PREVIEW_PREVIEW_H
 
 #include "app/player/files/playlist.h"
 #include "app/player/files/reloader.h"
+#include "app/player/preview/framer.h"
 #include "app/player/preview/playback.h"
 #include "app/player/preview/viewpoint.h"
 #include "render/renderer.h"
@@ -46,6 +47,7 @@ typedef struct Preview {
     Reloader reloader;
     Playback playback;
     Camera camera, home; /* as the user has moved it, and as the effect was first shown */
+    Framer home_framer, refit_framer; /* for an incoming version, and for the playing one */
     Notice notice;
     Renderer *renderer;
 } Preview;
@@ -53,7 +55,10 @@ typedef struct Preview {
 /* Starts afresh on the playlist's current effect. Like every load, it opens the view's report. */
 void preview_open(Preview *preview, double now);
 
-/* Loads the effect again if any of its files has changed, and returns whether it did. */
+void preview_close(Preview *preview);
+
+/* Loads the effect again if any of its files has changed, and takes a camera that has been fitted
+ * since. Returns whether either happened. */
 bool preview_poll(Preview *preview, double now);
 
 /* Spends one frame's share of time on any seek. Returns whether that brought in a new version, for
@@ -62,9 +67,6 @@ bool preview_continue_seek(Preview *preview, float aspect);
 
 /* The look that the effect asks for, with the view's background and overdraw. */
 RenderLook preview_look(const Preview *preview);
-
-/* Fills the target with the background and any effect. Returns false if memory runs out. */
-bool preview_draw(Preview *preview, const RenderTarget *target);
 
 /* These need a playing effect. The first fits the camera to its particles. The second writes the
  * moved sliders into its file, and shows a notice of the result. */
