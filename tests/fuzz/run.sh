@@ -31,13 +31,15 @@ for target; do
     folder=$build/$target
     mkdir -p "$folder/corpus"
     [ ! -d "tests/fuzz/inputs/$target" ] || cp -R "tests/fuzz/inputs/$target/." "$folder/corpus"
-    if [ "$target" = effect ] || [ "$target" = bmp ]; then
-        "seed_$target" "$folder/corpus" "$folder/words"
-        fuzzer=$build/fuzz_$target
-    else
+    fuzzer=$build/fuzz_$target
+    case $target in
+    effect) seed_effect "$folder/corpus" "$folder/words" ;;
+    bmp) seed_bmp "$folder/corpus" "$folder/words" ;;
+    *)
         seed_import "$folder/corpus" "$folder/words" "$target"
         fuzzer=$build/fuzz_import
-    fi
+        ;;
+    esac
     echo "fuzzing $target for $seconds s; the log is $folder/log"
     if "$fuzzer" -max_total_time="$seconds" -timeout=20 -max_len=16384 -print_final_stats=1 \
         -dict="$folder/words" -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
