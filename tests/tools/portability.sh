@@ -67,7 +67,7 @@ macos() {
     cp "/usr/include/$(cc -dumpmachine)"/SDL2/* "$headers/SDL2" 2>/dev/null || true
     for target in x86_64-macos aarch64-macos; do
         ${MAKE:-make} BUILD="$build/$target" CC="zig cc -target $target" CFLAGS='-O1 -Werror' \
-            CPPFLAGS="-isystem $headers -isystem $headers/SDL2" package_cflags= \
+            CPPFLAGS="-isystem $headers -isystem $headers/SDL2" package_cflags= UNCHECKED=1 \
             LIBRARY_LIBS=-Wl,-undefined,dynamic_lookup source-objects "$build/$target/libmote.dylib"
         echo "$target: all of src/ compiles, and libmote links; neither was run."
     done
