@@ -260,7 +260,9 @@ typedef struct mote_instance_options {
     double loop;         /* above 0: the state at t + loop is the state at t, from time 0 on */
     bool defers_replays; /* creating, swapping, and inputs before the first advance only begin their
                             seek (a prewarm can be long), and leave it to mote_seek_continue */
-    void *reserved[8];
+    size_t thinned_to;   /* above 0: the most crowded emitters keep only an even share of their
+                            births,   so that about this many particles plus trail points are alive */
+    void *reserved[7];
 } mote_instance_options;
 
 MOTE_API mote_instance_options mote_instance_defaults(void);
@@ -278,7 +280,8 @@ MOTE_API void mote_instance_free(mote_instance *instance);
 MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
 
 /* Goes to any time from 0 to 1e9, as if the present placement, parameters and steering had always
- * held. Bursts fired by the host are forgotten. */
+ * held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
+ * unless the work grows only late on the way: then the instance stops where mote_time says. */
 MOTE_API mote_status mote_seek(mote_instance *instance, double time);
 
 /* The same seek in slices. Begin, then continue until `progress` reaches 1; each call does about
@@ -418,6 +421,9 @@ typedef struct mote_counts {
 #define MOTE_ALL_EMITTERS ((size_t)-1)
 
 MOTE_API mote_counts mote_count(const mote_instance *instance, size_t emitter);
+
+/* How many particles of the whole effect each of an emitter's stands for: 1 unless `thinned_to`. */
+MOTE_API double mote_thinning(const mote_instance *instance, size_t emitter);
 
 /* A live particle, in world space, with its curves applied. */
 typedef struct mote_particle {

@@ -45,6 +45,7 @@ static TimingPlan read_timing(const ModelEmitter *model) {
                         .path_pace = model->path_pace,
                         .min_particles = model->min_particles,
                         .max_particles = model->max_particles,
+                        .kept_share = 1,
                         .rate = model->rate,
                         .rate_per_distance = model->rate_per_distance,
                         .delay = model->delay,
@@ -150,6 +151,7 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
                        bool hdr) {
     const uint32_t needs = read_attributes(plan, model);
     plan->name = model->name;
+    plan->stands_for = 1;
     plan->per_cycle = model->per_cycle;
     plan->is_local = model->local;
     plan->has_plain_births = model->parent == MODEL_NONE && !model->path && !model->even &&

@@ -76,11 +76,13 @@ static BirthBound scheduled_births(const EmitterPlan *plan, double carried_speed
     const TimingPlan *timing = &plan->timing;
     double rate = times(timing->rate.most, peak(timing->rate_over_cycle)) +
                   timing->rate_per_distance.most * carried_speed;
+    rate *= timing->kept_share;
     double per_cycle = (rate > 0) + timing->min_particles;
     for (uint32_t i = 0; i < timing->burst_count; i++)
-        per_cycle += ceil(timing->bursts[i].count.most);
+        per_cycle += ceil(timing->bursts[i].count.most * timing->kept_share);
     if (timing->path && timing->rate_per_distance.most > 0)
-        per_cycle += 1 + timing->rate_per_distance.most * curve_area(timing->path_pace, 1);
+        per_cycle += 1 + timing->kept_share * timing->rate_per_distance.most *
+                             curve_area(timing->path_pace, 1);
     rate += timing->min_particles / larger(typical_life(plan), 1 / TICK_RATE);
     if (timing->loop) rate += per_cycle / shortest_period(timing);
     return (BirthBound){per_cycle, rate,
@@ -223,6 +225,7 @@ static void fill_settings(EffectPlan *effect) {
 
 static Forecast begin_forecast(const EmitterPlan *plan) {
     double life = forecast_longest_life(plan);
+    if (plan->life_limit > 0) life = smaller(life, plan->life_limit);
     if (isinf(life) && plan->loop_seconds > 0 && !plan->motion.can_be_killed)
         life = plan->loop_seconds;
     return (Forecast){.life = life,
@@ -254,6 +257,10 @@ void forecast_effect(EffectPlan *effect) {
 
 /* ---- Questions from a seek ---- */
 
+double forecast_births_within(const EmitterPlan *plan, double seconds) {
+    return births_within(plan->forecast.births, seconds);
+}
+
 bool forecast_reaches_limit(const EffectPlan *effect, double limit) {
     double total = 0;
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
@@ -268,7 +275,7 @@ bool forecast_reaches_limit(const EffectPlan *effect, double limit) {
     return total > limit;
 }
 
-static double emitter_work(const EmitterPlan *plan, double from, double to, double limit) {
+double forecast_emitter_work(const EmitterPlan *plan, double from, double to, double limit) {
     const Forecast *forecast = &plan->forecast;
     to = smaller(to, forecast->quiet_from);
     if (!(to > from)) return 0;
@@ -289,21 +296,29 @@ double forecast_replay_start(const EmitterPlan *plan, double time, bool reaches_
     return larger(reaches_limit ? -INFINITY : recent, plan->scope->start - 1 / plan->tick_rate);
 }
 
+double forecast_all_cycles_passed(const EffectPlan *effect, double from, double time) {
+    double cycles = 0;
+    for (uint32_t i = 0; i < effect->emitter_count && effect->loop_ticks == 0; i++) {
+        const EmitterPlan *plan = &effect->emitters[i];
+        if (plan_has_parent(plan)) continue;
+        cycles += forecast_cycles_passed(&plan->timing, time - larger(from, plan->scope->start));
+    }
+    return cycles;
+}
+
 double forecast_work(const EffectPlan *effect, double from, double time, double limit) {
     const bool reaches_limit = forecast_reaches_limit(effect, limit);
-    double work = 0, busiest = 0, cycles = 0;
+    double work = 0, busiest = 0;
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         const EmitterPlan *plan = &effect->emitters[i];
         const double start =
             isfinite(from) ? from : forecast_replay_start(plan, time, reaches_limit);
-        work += emitter_work(plan, start, time, limit);
-        if (!plan_has_parent(plan) && effect->loop_ticks == 0)
-            cycles +=
-                forecast_cycles_passed(&plan->timing, time - larger(from, plan->scope->start));
+        work += forecast_emitter_work(plan, start, time, limit);
         busiest = larger(busiest, smaller(time, plan->forecast.quiet_from) - start);
     }
     const double ticks = busiest * effect->tick_rate, emitters = effect->emitter_count;
     /* Each emitter was allowed the whole limit, but they share it. */
     return smaller(work, ticks * (limit * (1 + BIRTH_WORK) + emitters * TICK_WORK)) +
-           ticks * emitters * IDLE_WORK + cycles * TICK_WORK;
+           ticks * emitters * IDLE_WORK +
+           forecast_all_cycles_passed(effect, from, time) * TICK_WORK;
 }

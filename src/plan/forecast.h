@@ -22,6 +22,9 @@ double forecast_cycles_passed(const TimingPlan *timing, double seconds);
 /* Fills in each emitter's forecast, and the duration, `endless` and `settled` of the settings. */
 void forecast_effect(EffectPlan *effect);
 
+/* The most births in any stretch of time this long, respawns that go round left out. */
+double forecast_births_within(const EmitterPlan *plan, double seconds);
+
 /* Whether an instance with this limit on particles could reach it. */
 bool forecast_reaches_limit(const EffectPlan *effect, double limit);
 
@@ -30,8 +33,14 @@ double forecast_replay_start(const EmitterPlan *plan, double time, bool reaches_
 
 #define FROM_AFRESH (-INFINITY)
 
-/* The particle-steps that it takes to reach `time`, by running on from another time, or by a replay
- * if `from` is FROM_AFRESH. */
+/* The cycles that a seek passes one by one, over all emitters. */
+double forecast_all_cycles_passed(const EffectPlan *effect, double from, double time);
+
+/* The most particle-steps that one emitter takes between two times. */
+double forecast_emitter_work(const EmitterPlan *plan, double from, double to, double limit);
+
+/* The most particle-steps that it takes to reach `time`, by running on from another time, or by a
+ * replay if `from` is FROM_AFRESH. The real work may be far less, so this alone refuses nothing. */
 double forecast_work(const EffectPlan *effect, double from, double time, double limit);
 
 #endif

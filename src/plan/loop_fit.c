@@ -47,7 +47,7 @@ static const char *obstacle(const EmitterPlan *plan) {
     if (is_child && plan->forecast.population > plan->timing.max_particles)
         return "is a child that can reach its 'max_particles': remove the cap";
     if (isinf(plan->forecast.life) && plan->motion.can_be_killed)
-        return "may live for ever: give it a 'life'";
+        return "has particles that no collider kills, which live for ever: give it a 'life'";
     if (!lives_for_ever(plan)) return NULL;
     if (is_child || isinf(plan->forecast.last_birth))
         return "keeps adding particles that live for ever: give it a 'life'";

@@ -8,9 +8,9 @@
 #ifndef MOTE_PLAN_PLAN_H
 #define MOTE_PLAN_PLAN_H
 
+#include "plan/attributes/precision.h"
 #include "plan/clock.h"
 #include "plan/look_table.h"
-#include "plan/precision.h"
 #include "plan/streams.h"
 
 /* A scope is one file: the main one, or an include. Each is simulated in its own axes and units,
@@ -49,6 +49,7 @@ typedef struct TimingPlan {
     const Curve *rate_over_cycle, *life_over_cycle;
     const Curve *path, *path_pace;       /* the second is the speed along the first */
     double min_particles, max_particles; /* the second may be INFINITY */
+    double kept_share; /* of the births that its rates and bursts ask for; 1 unless thinned */
     RandomNumber rate, rate_per_distance, delay, duration, loop_gap;
 } TimingPlan;
 
@@ -136,8 +137,10 @@ typedef struct EmitterPlan {
     uint64_t name_hash;
     const ScopePlan *scope;
     double tick_rate;
-    float loop_seconds;         /* 0 unless the instance loops */
-    uint32_t per_cycle;         /* PerCycleKey bits */
+    double stands_for;  /* how many particles of the whole effect each one is; 1 unless thinned */
+    double life_limit;  /* above 0: a loop ends any life at this age, which none was seen to near */
+    float loop_seconds; /* 0 unless the instance loops */
+    uint32_t per_cycle; /* PerCycleKey bits */
     uint32_t sweep_ticks;       /* how long the dead may take up room */
     uint32_t first_sweep_ticks; /* a new block holds no dead for at least its shortest life */
     bool is_2d, is_local;

@@ -4,6 +4,7 @@
 #include "plan/emitter_keys.h"
 #include "plan/forecast.h"
 #include "plan/storage.h"
+#include "plan/thinning.h"
 
 #define FIRST_SWEEP_SECONDS 10.0 /* at the latest */
 
@@ -159,6 +160,8 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
     mote_status status = definition_resolve(definition, options->overrides, options->override_count,
                                             &effect->memory, &scratch, &model);
     if (status == MOTE_OK) status = plan_effect(effect, model);
+    if (status == MOTE_OK && options->thinned_to > 0)
+        thinning_apply(effect, (double)options->thinned_to);
     arena_release(&scratch);
     if (status == MOTE_OK) {
         *created = effect;
@@ -166,6 +169,20 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
         plan_free(effect);
     }
     return status;
+}
+
+EffectPlan *plan_copy(const EffectPlan *source) {
+    EffectPlan *copy = memory_allocate(&source->memory.allocator, 1, sizeof *copy);
+    if (!copy) return NULL;
+    *copy = *source;
+    copy->memory = (Arena){.allocator = source->memory.allocator};
+    copy->emitters = arena_allocate(&copy->memory, copy->emitter_count, sizeof *copy->emitters);
+    if (copy->memory.failed) {
+        plan_free(copy);
+        return NULL;
+    }
+    memcpy(copy->emitters, source->emitters, copy->emitter_count * sizeof *copy->emitters);
+    return copy;
 }
 
 void plan_free(EffectPlan *effect) {

@@ -10,12 +10,17 @@ typedef struct PlanOptions {
     size_t override_count;
     double tick_rate;
     int64_t loop_ticks; /* 0: no loop */
+    size_t thinned_to;  /* above 0: see thinning.h */
 } PlanOptions;
 
 /* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. The definition must outlive
  * the plan. */
 mote_status plan_create(const Definition *definition, const mote_allocator *allocator,
                         const PlanOptions *options, EffectPlan **created);
+
+/* A plan whose emitters may be changed. It borrows the rest from `source`, which must outlive it.
+ * NULL if out of memory. */
+EffectPlan *plan_copy(const EffectPlan *source);
 
 /* Null is allowed. */
 void plan_free(EffectPlan *effect);

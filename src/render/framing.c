@@ -1,141 +1,10 @@
-/* Samples what a private instance of an effect draws, and fits a camera around it. */
+/* Fits a camera around what a survey of an effect saw, or around everything that it draws. */
 #include "render/framing.h"
 
 #include "base/limits.h"
+#include "render/survey.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* ---- A survey of where the effect is seen, for bounded work however large it is -------------- */
-
-enum { SURVEY_MOMENTS = 40, SURVEY_SAMPLES_A_MOMENT = 1024, SURVEY_PARTICLES = 100000 };
-
-static const double survey_work = 5e7, survey_slice = 1e6; /* particle-steps */
-static const float stray_share = 0.004F;                   /* of all that is seen, on each side */
-
-/* A sprite or a ribbon segment. Its weight is how noticeable it is. */
-typedef struct Sample {
-    vec3 centre;
-    float radius, weight;
-    float key; /* for sorting */
-} Sample;
-
-typedef struct Survey {
-    Sample *samples;
-    size_t count; /* 0 if nothing is drawn, or if memory ran out */
-} Survey;
-
-/* Gives the corners of a sprite or a ribbon segment, and returns its alpha. */
-static float corners_of(const mote_batch *batch, size_t index, vec3 corners[4]) {
-    if (batch->corners) {
-        const mote_vertex *segment = &batch->corners[4 * index];
-        for (int k = 0; k < 4; k++) vector_to(segment[k].position, corners[k]);
-        return (segment[0].color.alpha + segment[3].color.alpha) / 2;
-    }
-    vec3 centre = {batch->x[index], batch->y[index], batch->z[index]};
-    vec3 right;
-    vec3 up;
-    vector_to(batch->view_right, right);
-    vector_to(batch->view_up, up);
-    for (int axis = 0; axis < 3; axis++) {
-        float across = batch->size ? right[axis] * batch->size[index] : batch->right[axis][index];
-        float along = batch->size ? up[axis] * batch->size[index] : batch->up[axis][index];
-        for (int k = 0; k < 4; k++)
-            corners[k][axis] =
-                centre[axis] + ((k & 1 ? across : -across) + (k & 2 ? along : -along)) / 2;
-    }
-    return batch->alpha ? batch->alpha[index] : (float)(batch->color[index] >> 24) / UINT8_MAX;
-}
-
-static Sample sample_of(const mote_batch *batch, size_t index, size_t stands_for) {
-    vec3 corners[4];
-    float alpha = corners_of(batch, index, corners);
-    float width = glm_vec3_distance(corners[0], corners[1]);
-    float height = glm_vec3_distance(corners[0], corners[2]);
-    Sample sample = {.radius = fmaxf(width, height) / 2,
-                     .weight = alpha * sqrtf(width * height) * (float)stands_for};
-    glm_vec3_center(corners[0], corners[3], sample.centre);
-    return sample;
-}
-
-static void survey_moment(Survey *survey, const mote_batch *batches) {
-    size_t total = 0;
-    for (const mote_batch *batch = batches; batch; batch = batch->next) total += batch->count;
-    size_t stride = total / SURVEY_SAMPLES_A_MOMENT + 1;
-    size_t index = 0;
-    for (const mote_batch *batch = batches; batch; index -= batch->count, batch = batch->next) {
-        for (; index < batch->count; index += stride) {
-            Sample sample = sample_of(batch, index, stride);
-            if (isfinite(sample.weight) && sample.weight > 0)
-                survey->samples[survey->count++] = sample;
-        }
-    }
-}
-
-/* Seeks, unless that would use up the work that is left. */
-static bool seek_within(mote_instance *instance, double time, double *work_left) {
-    if (mote_seek_begin(instance, time) != MOTE_OK) return false;
-    for (double progress = 0; *work_left > 0;) {
-        if (mote_seek_continue(instance, survey_slice, &progress) != MOTE_OK) return false;
-        if (progress >= 1) return true;
-        *work_left -= survey_slice;
-    }
-    return false;
-}
-
-/* Samples moments from time 0 to `length` seconds. They lie closer together at the start, where a
- * flash may be over in a blink. The caller frees the samples. */
-static Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
-                            const mote_view *view) {
-    Survey survey = {calloc((size_t)SURVEY_MOMENTS * SURVEY_SAMPLES_A_MOMENT, sizeof(Sample)), 0};
-    if (options.max_particles > SURVEY_PARTICLES) options.max_particles = SURVEY_PARTICLES;
-    options.defers_replays = true; /* so that a prewarm counts as work */
-    mote_instance *instance = NULL;
-    if (!survey.samples || mote_instance_create(effect, &options, &instance) != MOTE_OK)
-        return survey;
-    double work_left = survey_work;
-    for (int moment = 0; moment < SURVEY_MOMENTS; moment++) {
-        const mote_batch *batches = NULL;
-        double time = length * pow((moment + 0.25) / (SURVEY_MOMENTS - 0.5), 1.5);
-        if (!seek_within(instance, time, &work_left)) break;
-        if (mote_draw(instance, view, &batches) == MOTE_OK) survey_moment(&survey, batches);
-    }
-    mote_instance_free(instance);
-    return survey;
-}
-
-static int by_falling_key(const void *a, const void *b) {
-    float first = ((const Sample *)a)->key;
-    float second = ((const Sample *)b)->key;
-    return (first < second) - (first > second);
-}
-
-/* How far the samples reach along a direction, leaving out strays. Each one's radius counts
- * `thickness` times. It needs at least one sample, and reorders them. */
-static float survey_reach(Survey *survey, vec3 direction, float thickness) {
-    double total = 0;
-    for (size_t i = 0; i < survey->count; i++) {
-        Sample *sample = &survey->samples[i];
-        sample->key = glm_vec3_dot(sample->centre, direction) + thickness * sample->radius;
-        total += sample->weight;
-    }
-    qsort(survey->samples, survey->count, sizeof(Sample), by_falling_key);
-    size_t kept = 0;
-    for (double lost = 0; kept + 1 < survey->count; kept++) {
-        lost += survey->samples[kept].weight;
-        if (lost > stray_share * total) break;
-    }
-    return survey->samples[kept].key;
-}
-
-/* The distance along an axis between the outermost centres that are not strays. */
-static float survey_extent(Survey *survey, vec3 axis) {
-    vec3 opposite;
-    glm_vec3_negate_to(axis, opposite);
-    return fmaxf(survey_reach(survey, axis, 0) + survey_reach(survey, opposite, 0), 0);
-}
-
-/* ---- Fitting the camera ---------------------------------------------------------------------- */
 
 enum { MOST_EXACT_MOMENTS = 4096 };
 enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP, SIDE_NEAR, SIDE_COUNT };
@@ -184,7 +53,7 @@ static void raise_camera(Camera *camera, Survey *survey) {
 static void enclose_batch(Frustum *frustum, const mote_batch *batch) {
     for (size_t index = 0; index < batch->count; index++) {
         vec3 corners[4];
-        corners_of(batch, index, corners);
+        survey_corners(batch, index, corners);
         for (int side = 0; side < SIDE_COUNT; side++) {
             for (int k = 0; k < 4; k++) {
                 float reach = glm_vec3_dot(corners[k], frustum->normals[side]);
@@ -286,7 +155,7 @@ Camera framing_choose(const mote_effect *effect, const mote_instance_options *op
             frustum.reach[side] =
                 survey_reach(&survey, frustum.normals[side], glm_vec3_norm(frustum.normals[side]));
     }
-    free(survey.samples);
+    survey_free(&survey);
     fit_camera(&camera, &frustum, keep_target, request->aspect, margin);
     return is_usable(&camera) && (camera.height > 0) == (start.height > 0) ? camera : start;
 }

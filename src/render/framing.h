@@ -1,7 +1,7 @@
 /* Chooses the camera for an effect that leaves it open. Needs no OpenGL.
  *
- * The same effect, options and request always give the same camera. A huge effect is judged
- * from fewer moments and a sample of its sprites. */
+ * The same effect, options and request always give the same camera. A view for watching takes
+ * bounded work, however large the effect is, and shows every emitter. */
 #ifndef MOTE_RENDER_FRAMING_H
 #define MOTE_RENDER_FRAMING_H
 

@@ -152,6 +152,11 @@ static void add_cycles(SpanList *list, const Emitter *emitter) {
     }
 }
 
+double mote_thinning(const mote_instance *instance, size_t emitter) {
+    if (!instance || emitter >= instance->simulation.emitter_count) return 0;
+    return instance->simulation.plan->emitters[emitter].stands_for;
+}
+
 size_t mote_spans(const mote_instance *instance, size_t index, double from, double to,
                   mote_span *spans, size_t capacity) {
     if (!instance || index >= instance->simulation.emitter_count || !spans ||

@@ -58,9 +58,10 @@ static mote_status build(const mote_effect *effect, const mote_instance_options 
     PlanOptions planning = loop_plan_options(options->loop);
     planning.overrides = overrides->items;
     planning.override_count = overrides->count;
+    planning.thinned_to = options->thinned_to;
     EffectPlan *own_plan = NULL;
     mote_status status = MOTE_OK;
-    if (options->loop > 0 || overrides->count > 0)
+    if (options->loop > 0 || overrides->count > 0 || options->thinned_to > 0)
         status = plan_create(effect->definition, allocator, &planning, &own_plan);
     if (status == MOTE_OK)
         status =
@@ -108,13 +109,7 @@ static void exchange(mote_instance *instance, mote_instance *other) {
 }
 
 static void copy_inputs(mote_instance *to, const mote_instance *from) {
-    const Host *old = &from->simulation.host;
-    Host *host = &to->simulation.host;
-    host->placement = old->placement;
-    host->steer_velocity = old->steer_velocity;
-    host->steer_gravity = old->steer_gravity;
-    host->is_emitting = old->is_emitting;
-    host->has_started = old->has_started;
+    host_copy_inputs(&to->simulation.host, &from->simulation.host);
     for (uint32_t i = 0; i < from->simulation.emitter_count; i++) {
         if (!from->buffers.emitters[i].is_hidden) continue;
         const uint32_t index =

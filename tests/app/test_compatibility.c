@@ -79,6 +79,7 @@ static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-program")), 0);
     assert_status(run_program(built_path("compatibility-place_bytes")), 0);
     assert_status(run_program(built_path("compatibility-faint_sprites")), 0);
+    assert_status(run_program(built_path("compatibility-thinning")), 0);
 }
 
 static void the_command_lines_keep_working(void **state) {

@@ -123,6 +123,33 @@ static void a_stray_widens_a_sheet_but_not_the_view(void **state) {
     assert_true(camera_span(&all) > 290);
 }
 
+static void every_emitter_is_in_view_however_much_comes_first(void **state) {
+    const char *firsts[] = {"burst = 2500\ntrail = 1", "burst = 1e8", "rate = 1e8\nduration = 9",
+                            "burst = 1\n[emitter child]\nparent = first\ntrigger = alive\n"
+                            "rate = 1e8\nduration = 3"};
+    const char *laters[] = {"burst = 200\nlife = 2", "burst = 1\nlife = 2",
+                            "burst = 20\nlife = 0.03"};
+    for (int n = 0; n < 12; n++) {
+        const char *text = scratch_text(
+            "[emitter first]\nposition = -4, 0\nlife = 3\nspeed = 0.4\nspread = 180\n%s\n"
+            "[emitter later]\nposition = 4, 0\ndelay = 1\nsize = 0.02\n%s",
+            firsts[n / 3], laters[n % 3]);
+        Camera camera = framed(text, FRAMING_VIEW, 1);
+        assert_float_equal(offset_of(&camera, 1, (mote_vector){4, 0, 0}), 0.9, 0.05);
+        assert_float_equal(offset_of(&camera, 1, (mote_vector){-4, 0, 0}), 0.75, 0.2);
+    }
+}
+
+/* Late births are as much a part of one emitter as early ones. */
+static void more_of_the_same_keeps_its_framing(void **state) {
+    const char *text = "[emitter]\nrate = %g\nlife = 9\nduration = 4\npath = (0, 0), (10, 0)\n"
+                       "speed = 0.1\nspread = 180\ntrail = 0.2\n";
+    Camera few = framed(scratch_text(text, 50.0), FRAMING_VIEW, 1);
+    Camera many = framed(scratch_text(text, 5e7), FRAMING_VIEW, 1);
+    assert_float_equal(camera_span(&many) / camera_span(&few), 1, 0.06);
+    assert_float_equal(many.target[0], 5, 0.3);
+}
+
 static void what_the_file_says_is_kept(void **state) {
     Camera camera = framed("[camera]\nposition = 1, 2, 3\nfov = 20\n" SPRAY, FRAMING_ALL, 1);
     assert_memory_equal(camera.position, ((vec3){1, 2, 3}), sizeof(vec3));
@@ -158,6 +185,8 @@ int main(void) {
         cmocka_unit_test(a_camera_with_no_clear_direction_still_has_axes),
         cmocka_unit_test(everything_fits_snugly_at_any_scale_place_and_shape),
         cmocka_unit_test(a_stray_widens_a_sheet_but_not_the_view),
+        cmocka_unit_test(every_emitter_is_in_view_however_much_comes_first),
+        cmocka_unit_test(more_of_the_same_keeps_its_framing),
         cmocka_unit_test(what_the_file_says_is_kept),
         cmocka_unit_test(a_flat_effect_is_seen_from_above),
         cmocka_unit_test(odd_effects_get_a_usable_camera_every_time),

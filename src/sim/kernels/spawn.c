@@ -144,6 +144,7 @@ WIDE_INLINE void store_identity(Lanes lanes, BirthLanes births, Wide life, int64
     lanes_store(lanes, COLUMN_DEATH_LEAD, -WIDE_ONE);
     /* In a loop, what lives for ever gives way to its own copy each time round. */
     if (plan->loop_seconds > 0) {
+        if (plan->life_limit > 0) life = wide_min(life, wide_splat((float)plan->life_limit));
         life = wide_select(wide_less(life, wide_splat(INFINITY)), life,
                            wide_splat(plan->loop_seconds));
     }

@@ -4,6 +4,14 @@
 #include "sim/kernels/kernels.h"
 #include "sim/motion/spaces.h"
 
+void host_copy_inputs(Host *host, const Host *source) {
+    host->placement = source->placement;
+    host->steer_velocity = source->steer_velocity;
+    host->steer_gravity = source->steer_gravity;
+    host->is_emitting = source->is_emitting;
+    host->has_started = source->has_started;
+}
+
 void host_set_world(Host *host, Vector offset, double scale) {
     host->world = POSE_IDENTITY;
     host->world.offset = offset;

@@ -32,6 +32,9 @@ typedef struct Host {
     mote_vector steer_velocity, steer_gravity;
 } Host;
 
+/* Gives a simulation that has yet to replay another's placement, steering and emitting. */
+void host_copy_inputs(Host *host, const Host *source);
+
 /* Sets `world`, which is never turned. */
 void host_set_world(Host *host, Vector offset, double scale);
 

@@ -17,9 +17,11 @@ void cycle_resume(Cycle *cycle, const CycleRules *rules, uint64_t index, double 
     cycle->hash = hash_combine(cycle->origin, index);
     cycle->key = (uint32_t)hash_combine(cycle->hash, rules->key);
     cycle->duration = larger(sample(cycle, &timing->duration, SLOT_DURATION), 0);
-    cycle->rate = clamp(sample(cycle, &timing->rate, SLOT_RATE), 0, LIMIT_RATE);
+    cycle->rate =
+        clamp(sample(cycle, &timing->rate, SLOT_RATE), 0, LIMIT_RATE) * timing->kept_share;
     cycle->rate_per_distance =
-        larger(sample(cycle, &timing->rate_per_distance, SLOT_RATE_PER_DISTANCE), 0);
+        larger(sample(cycle, &timing->rate_per_distance, SLOT_RATE_PER_DISTANCE), 0) *
+        timing->kept_share;
     if (index == 0) cycle->delay = sample(cycle, &timing->delay, SLOT_DELAY);
     cycle->start = index == 0 ? cycle->delay : start;
     cycle->next_start = INFINITY;
@@ -120,8 +122,9 @@ static void visit_bursts(const Cycle *cycle, const TimingPlan *timing, double fr
     for (uint32_t i = first_burst_from(timing, cycle, from); i < timing->burst_count; i++) {
         const ModelBurst *burst = &timing->bursts[i];
         if (cycle->start + burst->time >= to || burst->time > cycle->duration) break;
-        const uint64_t count = (uint64_t)larger(
-            whole_number_sample(&burst->count, cycle->key, slot_index(SLOT_BURST - (int)i)), 0);
+        const double asked =
+            whole_number_sample(&burst->count, cycle->key, slot_index(SLOT_BURST - (int)i));
+        const uint64_t count = (uint64_t)ceil(larger(asked, 0) * timing->kept_share);
         const BirthSeries due = series_at_once(hash_combine(cycle->hash, CAUSE_BURST + (uint64_t)i),
                                                count, cycle->start + burst->time);
         if (count > 0) visit(context, cycle, &due);

@@ -1,7 +1,9 @@
 #include "sim/time/loop.h"
 
+#include "plan/forecast.h"
 #include "plan/loop_fit.h"
 #include "sim/births/tape.h"
+#include "sim/time/rehearsal.h"
 #include "sim/time/seek.h"
 
 PlanOptions loop_plan_options(double length) {
@@ -36,8 +38,18 @@ static Tape blank_tape(const EffectPlan *effect, const EmitterPlan *plan, int64_
     return tape;
 }
 
+/* A loop has no beginning to replay from, so it must know how long ago a birth can matter. */
+static mote_status limit_lives(EffectPlan *ordinary, EffectPlan *looping) {
+    const mote_status status = rehearsal_limit_lives(ordinary);
+    for (uint32_t i = 0; i < looping->emitter_count; i++)
+        looping->emitters[i].life_limit = ordinary->emitters[i].life_limit;
+    forecast_effect(looping);
+    return status;
+}
+
 static mote_status record_with(Simulation *recorder, Simulation *simulation) {
-    mote_status status = loop_fit(recorder->plan, simulation->options.loop, 0, NULL);
+    mote_status status = limit_lives(recorder->own_plan, simulation->own_plan);
+    if (status == MOTE_OK) status = loop_fit(recorder->plan, simulation->options.loop, 0, NULL);
     int64_t end_tick = 0;
     for (uint32_t i = 0; i < recorder->emitter_count && status == MOTE_OK; i++) {
         Emitter *emitter = &recorder->emitters[i];

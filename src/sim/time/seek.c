@@ -1,7 +1,8 @@
 #include "sim/time/seek.h"
 
-#include "base/limits.h"
 #include "plan/forecast.h"
+#include "sim/time/rehearsal.h"
+#include "sim/time/replay.h"
 #include "sim/time/step.h"
 
 /* An advance longer than this is judged, and shortened, as a seek is. */
@@ -10,63 +11,54 @@ enum { LONG_ADVANCE_TICKS = 600 };
 /* An advance keeps what the host has done, by running on, unless that is more work than this. */
 #define MOST_WORK_FOR_HISTORY 1e8
 
+/* A seek that only a rehearsal allowed gives up after this many times the limit on work. */
+#define OVERRUN 2.0
+
 /* In this file `seconds` are on the clock that includes the prewarm, as the forecast's are. */
 static Moment moment_at(const EffectPlan *plan, double time) {
     return moment_of((time + plan->prewarm) * plan->tick_rate);
 }
 
-static void clear_emitter(Emitter *emitter, const mote_allocator *allocator) {
-    const CycleRules rules = emitter_cycle_rules(emitter);
-    pool_reset(&emitter->pool, allocator, &emitter->plan->layout);
-    emitter->is_anchored = false;
-    emitter->cycle = cycle_first(&rules, 0);
-    emitter->odometer = (Odometer){0};
-    emitter->dropped = emitter->over_limit = 0;
-    emitter->private_cycles.count = emitter->respawns.count = 0;
+/* What each way to a time would cost, in particle-steps. */
+typedef struct Ways {
+    double running_on, replaying;
+    double ticks_ahead; /* for running on; INFINITY if that is no way */
+    bool are_rehearsed; /* the costs are only likely, where the forecast's are the most */
+} Ways;
+
+/* Where the forecast finds both ways too long, a rehearsal has the last word. */
+static mote_status judge(const Simulation *simulation, double seconds, bool skips_nothing,
+                         Ways *ways) {
+    if (smaller(ways->running_on, ways->replaying) <= simulation->work_limit) return MOTE_OK;
+    const ReplayRequest request = {simulation->next_plan ? simulation->next_plan : simulation->plan,
+                                   &simulation->host, seconds,
+                                   (double)simulation->tick.budget.limit, skips_nothing};
+    WorkEstimate likely;
+    const mote_status status = rehearsal_estimate(&request, &likely);
+    if (status != MOTE_OK) return status;
+    ways->are_rehearsed = true;
+    ways->replaying = likely.in_all;
+    ways->running_on = larger(ways->ticks_ahead, 1) * likely.last_tick;
+    return smaller(ways->running_on, ways->replaying) <= simulation->work_limit ? MOTE_OK
+                                                                                : MOTE_ERROR_WORK;
 }
 
-/* Empties the simulation, and winds it back to where a replay for `seconds` must start. */
-static void rewind_for(Simulation *simulation, double seconds, bool skips_nothing) {
-    Tick *tick = &simulation->tick;
-    for (uint32_t i = 0; i < simulation->emitter_count; i++)
-        clear_emitter(&simulation->emitters[i], &tick->allocator);
-    host_restart(&simulation->host, simulation->emitters, simulation->emitter_count);
-    if (simulation->next_plan) simulation_adopt_plan(simulation);
+static void set_out(Simulation *simulation, const Ways *ways) {
+    simulation->seek_start = simulation->tick.number;
+    simulation->work_left = ways->are_rehearsed ? OVERRUN * simulation->work_limit : INFINITY;
+}
+
+/* Winds back to the very beginning, unless a replay from there is too much work. */
+static mote_status rewind_fully(Simulation *simulation, double seconds) {
     const EffectPlan *plan = simulation->plan;
-    const bool replays_all =
-        skips_nothing || forecast_reaches_limit(plan, (double)tick->budget.limit);
-    tick->number = moment_of(seconds * plan->tick_rate).tick - 1;
-    tick->is_out_of_memory = false;
-    simulation->skips_births = !replays_all && plan->loop_ticks == 0;
-    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
-        Emitter *emitter = &simulation->emitters[i];
-        const double start = forecast_replay_start(emitter->plan, seconds, replays_all);
-        emitter->wake_tick = moment_of(start * plan->tick_rate).tick;
-        if (emitter->wake_tick <= tick->number) tick->number = emitter->wake_tick - 1;
-    }
-    simulation->warm_tick = tick->number + moment_at(plan, plan->settings.settled * 1.1).tick;
-}
-
-/* The first tick from the next one on in which some emitter has work, or else the last one. */
-static int64_t next_busy_tick(const Simulation *simulation) {
-    const int64_t next = simulation->tick.number + 1, furthest = next - 1 + OLDEST_TICKS / 2;
-    const double next_seconds = (double)next / simulation->plan->tick_rate;
-    int64_t busy = simulation->shown.tick < furthest ? simulation->shown.tick : furthest;
-    if (simulation->host.has_meddled) return next;
-    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
-        const Emitter *emitter = &simulation->emitters[i];
-        if (next_seconds > emitter->plan->forecast.quiet_from) continue;
-        if (emitter->wake_tick <= next) return next;
-        if (emitter->wake_tick < busy) busy = emitter->wake_tick;
-    }
-    return busy;
-}
-
-static bool can_replay_everything(const Simulation *simulation, double seconds) {
-    const EffectPlan *plan = simulation->plan;
-    const double first = (double)plan->first_tick / plan->tick_rate;
-    return !(forecast_work(plan, first, seconds, (double)simulation->tick.budget.limit) >
-             LIMIT_WORK);
+    const double first = (double)plan->first_tick / plan->tick_rate,
+                 limit = (double)simulation->tick.budget.limit;
+    Ways ways = {INFINITY, forecast_work(plan, first, seconds, limit), INFINITY, false};
+    const mote_status status = judge(simulation, seconds, true, &ways);
+    if (status != MOTE_OK) return status;
+    replay_rewind(simulation, seconds, true);
+    set_out(simulation, &ways);
+    return MOTE_OK;
 }
 
 /* Reports a lack of memory once. The births that it lost make the state differ from a replay's. */
@@ -86,16 +78,32 @@ static void check_forecast(Simulation *simulation) {
     if (!has_met_limit) return;
     const double seconds = moment_ticks(simulation->shown) / simulation->plan->tick_rate;
     simulation->skips_births = false;
-    if (!can_replay_everything(simulation, seconds)) return;
-    rewind_for(simulation, seconds, true);
-    simulation->seek_start = simulation->tick.number;
+    simulation->tick.is_out_of_memory |= rewind_fully(simulation, seconds) == MOTE_ERROR_MEMORY;
+}
+
+/* Counts the latest tick against a seek that only a rehearsal allowed. */
+static bool has_overrun(Simulation *simulation) {
+    if (isinf(simulation->work_left)) return false;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++)
+        simulation->work_left -= TICK_WORK + replay_emitter_work(&simulation->emitters[i]);
+    return simulation->work_left < 0 && simulation->tick.number < simulation->shown.tick;
+}
+
+/* Births that the goal did not need may be missing here, so the next seek has to replay. */
+static mote_status give_up(Simulation *simulation) {
+    const EffectPlan *plan = simulation->plan;
+    simulation->shown = (Moment){simulation->tick.number, 0};
+    simulation->time = larger((double)simulation->tick.number / plan->tick_rate - plan->prewarm, 0);
+    simulation->is_seeking = simulation->skips_births = false;
+    simulation->host.has_meddled = true;
+    return MOTE_ERROR_WORK;
 }
 
 mote_status seek_continue(Simulation *simulation, double work) {
     Tick *tick = &simulation->tick;
     while (tick->number < simulation->shown.tick && work > 0) {
-        tick->number = next_busy_tick(simulation) - 1;
-        step_tick(simulation);
+        replay_step(simulation);
+        if (has_overrun(simulation)) return give_up(simulation);
         work -= (double)tick->budget.carried_over + BIRTH_WORK * (double)tick->budget.added +
                 TICK_WORK * (double)simulation->emitter_count;
         if (simulation->skips_births && tick->budget.is_exact && !tick->is_out_of_memory)
@@ -112,21 +120,24 @@ mote_status seek_begin(Simulation *simulation, double time, bool may_run_on) {
     const double limit = (double)tick->budget.limit, seconds = time + plan->prewarm;
     const int64_t goal = moment_at(plan, time).tick;
     const bool has_meddled = simulation->host.has_meddled;
-    double running_on = INFINITY;
+    Ways ways = {INFINITY, forecast_work(plan, FROM_AFRESH, seconds, limit), INFINITY, false};
     /* A seek that is under way has skipped births that an earlier goal would need. */
-    if (may_run_on && goal >= simulation->shown.tick)
-        running_on = forecast_work(plan, (double)tick->number / plan->tick_rate, seconds, limit);
+    if (may_run_on && goal >= simulation->shown.tick) {
+        ways.ticks_ahead = (double)(goal - tick->number);
+        ways.running_on =
+            forecast_work(plan, (double)tick->number / plan->tick_rate, seconds, limit);
+    }
     /* The forecast knows nothing of the host's doings, so after them no tick can be skipped. */
-    if (has_meddled)
-        running_on += (double)(goal - tick->number) * TICK_WORK * simulation->emitter_count;
-    const double replaying = forecast_work(plan, FROM_AFRESH, seconds, limit);
-    const bool keeps_history = has_meddled && running_on <= MOST_WORK_FOR_HISTORY;
-    if (smaller(running_on, replaying) > LIMIT_WORK) return MOTE_ERROR_WORK;
-    if (replaying < running_on && !keeps_history) rewind_for(simulation, seconds, false);
+    if (has_meddled) ways.running_on += ways.ticks_ahead * TICK_WORK * simulation->emitter_count;
+    const mote_status status = judge(simulation, seconds, false, &ways);
+    if (status != MOTE_OK) return status;
+    const bool keeps_history = has_meddled && ways.running_on <= MOST_WORK_FOR_HISTORY;
+    if (ways.replaying < ways.running_on && !keeps_history)
+        replay_rewind(simulation, seconds, false);
     simulation->time = time;
     simulation->time_residue = 0;
     simulation->shown = moment_at(simulation->plan, time);
-    simulation->seek_start = tick->number;
+    set_out(simulation, &ways);
     simulation->is_seeking = tick->number < simulation->shown.tick;
     return MOTE_OK;
 }
@@ -139,8 +150,8 @@ mote_status seek_replay(Simulation *simulation, double time) {
 
 mote_status seek_from_beginning(Simulation *simulation, int64_t tick) {
     const double seconds = (double)tick / simulation->plan->tick_rate;
-    if (!can_replay_everything(simulation, seconds)) return MOTE_ERROR_WORK;
-    rewind_for(simulation, seconds, true);
+    const mote_status status = rewind_fully(simulation, seconds);
+    if (status != MOTE_OK) return status;
     simulation->shown = (Moment){tick, 0};
     return seek_continue(simulation, INFINITY);
 }

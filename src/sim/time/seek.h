@@ -2,7 +2,8 @@
  * allows.
  *
  * A `time` is in seconds after the prewarm. Each function gives MOTE_ERROR_WORK, and changes
- * nothing, if the forecast finds the way too long. */
+ * nothing, if both the forecast and a rehearsal find the way too long. A seek that the rehearsal
+ * misjudged gives it later, and stops at the time that it has reached. */
 #ifndef MOTE_SIM_TIME_SEEK_H
 #define MOTE_SIM_TIME_SEEK_H
 

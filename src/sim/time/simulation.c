@@ -1,5 +1,6 @@
 #include "sim/time/simulation.h"
 
+#include "base/limits.h"
 #include "base/random.h"
 #include "plan/storage.h"
 #include "sim/kernels/kernels.h"
@@ -57,6 +58,8 @@ mote_status simulation_start(Simulation *simulation, const EffectPlan *shared_pl
                      .plan = plan,
                      .own_plan = own_plan,
                      .options = *options,
+                     .work_limit = LIMIT_WORK,
+                     .work_left = INFINITY,
                      .threads = {.count = options->threads,
                                  .slice_items = THREADS_SLICE_ITEMS,
                                  .parallel_for = options->parallel_for,

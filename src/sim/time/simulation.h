@@ -27,6 +27,8 @@ typedef struct Simulation {
     mote_instance_options options;
     mote_settings settings;
     int64_t seek_start; /* the tick from which a seek's progress counts */
+    double work_limit;  /* LIMIT_WORK, which a test may lower */
+    double work_left; /* before the seek under way gives up; infinite if the forecast allowed it */
 } Simulation;
 
 /* Starts a simulation with no particles yet, which needs a seek. It runs `own_plan`, and takes it

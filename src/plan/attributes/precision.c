@@ -1,4 +1,4 @@
-#include "plan/precision.h"
+#include "plan/attributes/precision.h"
 
 #include "plan/attributes/values.h"
 

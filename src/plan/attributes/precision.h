@@ -2,8 +2,8 @@
  *
  * A byte is up to half a level off. That does not show in one sprite, but it adds up where many
  * faint ones are all rounded the same way, so those get floats as well. */
-#ifndef MOTE_PLAN_PRECISION_H
-#define MOTE_PLAN_PRECISION_H
+#ifndef MOTE_PLAN_ATTRIBUTES_PRECISION_H
+#define MOTE_PLAN_ATTRIBUTES_PRECISION_H
 
 #include "effect/model.h"
 
