@@ -171,6 +171,7 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     /* The knee is never below the backdrop, which must come out as it was written. */
     glUniform1f(glGetUniformLocation(program, "knee"), fmaxf(lowest_knee, glm_vec3_max(backdrop)));
     glUniform1i(glGetUniformLocation(program, "premultiplied"), look->premultiplied);
+    glUniform1i(glGetUniformLocation(program, "cut_out"), look->cut_out);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     return true;
 }

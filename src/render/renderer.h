@@ -31,6 +31,7 @@ typedef struct RenderLook {
     /* For export. */
     bool precise;       /* always blend in a deeper format than the screen's */
     bool premultiplied; /* of a transparent picture: leave its colours multiplied by its alpha */
+    bool cut_out; /* of a transparent picture: make each pixel opaque or else empty, as in a GIF */
     bool contain_bloom; /* fade bloom out towards the edges, where a sheet would cut it */
     int supersample;    /* above 1: draw this many times larger each way, and average */
 

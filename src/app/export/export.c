@@ -39,6 +39,7 @@ typedef struct Exporter {
     RenderTarget target;
     Pace pace;
     AtomicFile palette; /* of a GIF; it is only ever a temporary file */
+    GifPalette colors;
     Encoder encoders[MOST_ENCODERS];
     int64_t frames_done, frames_in_all; /* over every pass */
 } Exporter;
@@ -119,6 +120,7 @@ static bool send_frames(Exporter *exporter, Sink *sink, int64_t stride) {
     if (!sink->kind->any_order || count == 0) count = 1;
     bool going = true;
     for (int64_t index = 0; going && index < job->settings->frames.count; index += stride) {
+        if (sink->kind->has_enough && sink->kind->has_enough(sink)) break;
         going = draw_frame(exporter, index) &&
                 start_encoder(exporter, &exporter->encoders[index / stride % count], sink, index);
         double share = (double)++exporter->frames_done / (double)exporter->frames_in_all;
@@ -134,7 +136,8 @@ static bool run_pass(Exporter *exporter, const SinkKind *kind, int64_t stride) {
     ExportJob *job = exporter->job;
     Sink *sink = calloc(1, kind->size);
     if (!sink) return failure_of_memory(&job->failure);
-    *sink = (Sink){kind, job->settings, &job->findings, exporter->palette.temporary};
+    *sink =
+        (Sink){kind, job->settings, &job->findings, exporter->palette.temporary, &exporter->colors};
     const bool done = (!kind->open || kind->open(sink, &job->failure)) &&
                       send_frames(exporter, sink, stride) &&
                       (!kind->finish || kind->finish(sink, &job->failure));
@@ -143,12 +146,16 @@ static bool run_pass(Exporter *exporter, const SinkKind *kind, int64_t stride) {
     return done;
 }
 
-/* The palette gets a pass of its own, or ffmpeg would hold every frame until the last. */
+/* A first pass counts the colours, until they are too many to keep. A palette for those gets a pass
+ * of its own, or ffmpeg would hold every frame until the last. */
 static bool make_palette(Exporter *exporter) {
     const char *path = exporter->job->settings->name.text;
     const int64_t count = exporter->job->settings->frames.count;
     const int64_t stride = (count + MOST_PALETTE_FRAMES - 1) / MOST_PALETTE_FRAMES;
-    exporter->frames_in_all += (count + stride - 1) / stride;
+    exporter->frames_in_all = 2 * count;
+    if (!run_pass(exporter, &census_sink, 1)) return false;
+    if (!exporter->colors.overflows) return true;
+    exporter->frames_in_all = exporter->frames_done + (count + stride - 1) / stride + count;
     const int error = atomic_file_begin(&exporter->palette, path);
     return failure_check_write(&exporter->job->failure, path, error) &&
            run_pass(exporter, &palette_sink, stride);

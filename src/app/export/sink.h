@@ -5,6 +5,7 @@
 #ifndef MOTE_APP_EXPORT_SINK_H
 #define MOTE_APP_EXPORT_SINK_H
 
+#include "app/export/gif.h"
 #include "app/export/settings.h"
 
 /* Why an export stopped, for the command to say. */
@@ -33,6 +34,7 @@ typedef struct Sink {
     const ExportSettings *settings;
     ExportFindings *findings;
     const char *palette_path; /* of a GIF: palette_sink writes the file, and video_sink reads it */
+    GifPalette *colors; /* of a GIF: census_sink counts them, and video_sink keeps them if it can */
 } Sink;
 
 typedef struct SinkKind {
@@ -42,10 +44,11 @@ typedef struct SinkKind {
     bool (*take)(Sink *sink, Image *frame, int64_t index, Failure *failure);
     bool (*finish)(Sink *sink, Failure *failure); /* puts the files in place */
     void (*close)(Sink *sink);                    /* removes whatever is unfinished */
+    bool (*has_enough)(const Sink *sink);         /* ends the frames early; a take may be running */
     bool any_order; /* it can take several frames at once, rather than one by one in order */
 } SinkKind;
 
-extern const SinkKind png_sink, sheet_sink, video_sink, palette_sink, raw_sink;
+extern const SinkKind png_sink, sheet_sink, video_sink, census_sink, palette_sink, raw_sink;
 
 /* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
  * fringe: that of the nearest visible pixel, or, far from any, the mean of all. Opaque and

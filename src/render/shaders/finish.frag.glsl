@@ -7,7 +7,7 @@ uniform int samples; // blended pixels to one of ours, each way
 uniform float bloom;
 uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
 uniform float knee;       // tone mapping leaves light up to this level alone
-uniform bool premultiplied;
+uniform bool premultiplied, cut_out;
 
 noperspective in vec2 uv;
 out vec4 color;
@@ -73,8 +73,10 @@ float dither() {
 // colour is the nearest to the true one that gives those very levels over black.
 vec4 with_alpha(vec4 exact, vec3 levels) {
     float alpha = max(floor(exact.a * 255.0 + 0.51), brightest(levels));
+    if (cut_out && alpha < 128.0) return vec4(0.0);
     if (premultiplied || alpha == 0.0) return vec4(levels, alpha);
     vec3 true_color = round(255.0 * exact.rgb / max(exact.a, brightest(exact.rgb)));
+    if (cut_out) return vec4(true_color, 255.0);
     vec3 lowest = ceil((levels - 0.499) * 255.0 / alpha);
     vec3 highest = floor((levels + 0.499) * 255.0 / alpha);
     return vec4(clamp(true_color, lowest, highest), alpha);

@@ -48,7 +48,8 @@ static ExitStatus read_background(const FlagValue *values, ExportSettings *setti
         say_hint("a .webm, .webp or .apng can");
         return EXIT_BAD_USAGE;
     }
-    if (transparent && settings->name.format == EXPORT_GIF) {
+    settings->look.cut_out = transparent && settings->name.format == EXPORT_GIF;
+    if (settings->look.cut_out) {
         say_warning("a .gif has no partial alpha, so soft edges will be cut at half");
         say_hint("a .webp or .apng keeps them");
     }
