@@ -8,7 +8,7 @@
 
 #include "assets/image.h"
 
-enum { PLAYHEAD_INK = 0xe9ebef, TIMELINE_Y = 460 };
+enum { PLAYHEAD_INK = 0xe9ebef, WARNING_INK = 0xf3c460, TIMELINE_Y = 460 };
 
 /* Where the playhead is drawn, right of the clock. */
 static const Region ruler = {104, 444, SCREEN_WIDTH - 104, 1};
@@ -204,6 +204,28 @@ static void a_folder_is_browsed_by_name_and_screenshots_get_new_names(void **sta
     image_free(&shot);
 }
 
+/* The green crowd is 1e11 pixels a frame. The red square is drawn last, so it shows once the crowd
+ * is thinned. */
+static void a_typo_gets_a_draft_and_leaves_the_window_live(void **state) {
+    const char *folder = scratch_folder();
+    scratch_write(folder, "a.ini",
+                  marker_text("velocity = 0, 0\nburst = 400000\nsize = 2000\ncolor = lime\n"
+                              "[emitter top]\nextends = square\nvelocity = 0, 0\nsize = 80"));
+    Process *player = desktop_start(
+        (Launch){.words = WORDS(mote_path(), "a.ini", "--size", "640x480"), .folder = folder});
+    const Region chips = {0, 400, SCREEN_WIDTH, 34};
+    await_screen(screen_find(chips, WARNING_INK, 24).count > 10 &&
+                 screen_find(picture_area, RED, 2).count > 0);
+    const Patch top = screen_find(picture_area, RED, 2);
+    assert_true(fabs(top.x - MARKER_X) <= 3 && fabs(top.y - MARKER_Y) <= 3);
+    assert_int_equal(screen_pixel(SCREEN_WIDTH - 1, 0), GREEN);
+
+    desktop_do("key", "space");
+    scratch_write(folder, "a.ini", marker_text("velocity = 0, 0\ncolor = blue"));
+    await_screen(marker_shows_time(BLUE, 0) && screen_find(chips, WARNING_INK, 24).count == 0);
+    quit_player(player);
+}
+
 static void any_resize_is_survived(void **state) {
     Process *player = start_paused(scratch_folder(), "size = $n\nradius = 2\n[params]\nn = 20");
     const char *window =
@@ -260,6 +282,7 @@ int main(void) {
         desktop_test(each_view_comes_and_goes_with_its_key),
         desktop_test(n_picks_a_seed_that_gives_the_same_picture_again),
         desktop_test(a_folder_is_browsed_by_name_and_screenshots_get_new_names),
+        desktop_test(a_typo_gets_a_draft_and_leaves_the_window_live),
         desktop_test(any_resize_is_survived),
         desktop_test(text_is_drawn_without_any_system_font),
         desktop_test(without_a_display_it_points_to_render),

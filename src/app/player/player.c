@@ -27,10 +27,11 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
         .renderer = renderer_create(),
     };
     ui->canvas = canvas_create();
-    if (!preview->renderer || !ui->canvas) return "the driver cannot run mote's shaders";
+    if (!preview->renderer || !ui->canvas ||
+        !viewport_create(&ui->viewport, options->full_resolution))
+        return "the driver cannot run mote's shaders";
 
     ui->view.shows[TOGGLE_OVERLAY] = ui->view.shows[TOGGLE_SLIDERS] = true;
-    ui->viewport.quality.keeps_resolution = options->full_resolution;
     preview_open(preview, now);
     playback_seek(&preview->playback, options->time);
     if (options->fullscreen) input_run_action(player, (Action){ACTION_FULLSCREEN, 0});

@@ -3,11 +3,23 @@
 #include <math.h>
 
 #include "app/system/os.h"
+#include "render/program.h"
+
+extern const char screen_vert_glsl[], stretch_frag_glsl[];
 
 /* What each later frame spends on a full picture that its first did not finish. */
 #define REFINING_SECONDS 0.08
 
+bool viewport_create(Viewport *viewport, bool keeps_resolution) {
+    *viewport = (Viewport){.stretch_program = program_link("", screen_vert_glsl, stretch_frag_glsl),
+                           .quality.keeps_resolution = keeps_resolution};
+    glGenVertexArrays(1, &viewport->empty_array);
+    return viewport->stretch_program != 0;
+}
+
 void viewport_free(Viewport *viewport) {
+    if (viewport->stretch_program) glDeleteProgram(viewport->stretch_program);
+    if (viewport->empty_array) glDeleteVertexArrays(1, &viewport->empty_array);
     target_free(&viewport->full);
     target_free(&viewport->draft.target);
 }
@@ -185,17 +197,20 @@ bool viewport_update(Viewport *viewport, Preview *preview, const RenderTarget *w
 void viewport_show(const Viewport *viewport, const RenderTarget *target) {
     const RenderTarget *picture = viewport->shows_draft ? &viewport->draft.target : &viewport->full;
     target_bind(target);
-    if (picture->texture) {
-        const bool is_stretched =
-            picture->width != target->width || picture->height != target->height;
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
-        glBlitFramebuffer(0, 0, picture->width, picture->height, 0, 0, target->width,
-                          target->height, GL_COLOR_BUFFER_BIT,
-                          is_stretched ? GL_LINEAR : GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-    } else {
+    if (!picture->texture) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
+    } else if (picture->width == target->width && picture->height == target->height) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+        glBlitFramebuffer(0, 0, picture->width, picture->height, 0, 0, target->width,
+                          target->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    } else {
+        /* In software, a blit that stretches takes half as long again as this. */
+        glUseProgram(viewport->stretch_program);
+        glBindTexture(GL_TEXTURE_2D, picture->texture);
+        glBindVertexArray(viewport->empty_array);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 }
 

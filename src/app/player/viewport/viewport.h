@@ -32,8 +32,8 @@ typedef struct Draft {
     DrawProgress progress;
 } Draft;
 
-/* It starts zeroed. */
 typedef struct Viewport {
+    GLuint stretch_program, empty_array;
     PictureKey key;
     const mote_batch *batches; /* the playback's, for that key */
     PictureStage stage;
@@ -48,6 +48,8 @@ typedef struct Viewport {
     bool has_new_draft, was_slow;
 } Viewport;
 
+/* False if the driver refuses its shader. Freeing a zeroed viewport is allowed. */
+bool viewport_create(Viewport *viewport, bool keeps_resolution);
 void viewport_free(Viewport *viewport);
 
 /* Drops what was learnt of the effect's cost, for a new version of it. */
