@@ -267,6 +267,15 @@ static void births_in_a_heap_of_solids_end_outside_them_all(void **state) {
     }
 }
 
+static void a_birth_in_the_joint_of_two_boxes_is_inside(void **state) {
+    EACH(order, orders) {
+        mote_instance *instance = play(FALLING "burst = 1\nposition = 0, -0.3, 0\ncolliders = %s\n"
+                                               "[collider a]\n%s\n[collider b]\n%s",
+                                       orders[order], level_pairs[0][0], level_pairs[0][1]);
+        assert_vector(only_particle(instance, 1).position, 0, 0, 0, 1e-5);
+    }
+}
+
 static void a_2d_box_puts_births_out_in_the_plane(void **state) {
     const char *const sizes[] = {"4, 6", "4, 6, 0.1"};
     EACH(i, sizes) {
@@ -308,6 +317,33 @@ static void a_birth_inside_a_deadly_solid_dies_in_either_order(void **state) {
     }
 }
 
+/* ---- The same bits ---- */
+
+/* Neighbouring lanes are buried, cornered, on seams and free, all at once. */
+static void no_particle_depends_on_its_neighbours(void **state) {
+    const mote_effect *effect = effect_of(
+        FALLING
+        "burst = 300\nshape = box\nbox_size = 5, 5, 5\nspeed = 0 .. 40\nspread = 180\n"
+        "speed_over_life = repeat 300 1, 2, 0.5\ncolliders = a, b, c, d, e\n"
+        "[collider a]\n" TILE "\n[collider b]\n%s\nfriction = 0.1\n"
+        "[collider c]\ntype = sphere\nposition = 0, 0, 1\nbounce = 0\n"
+        "[collider d]\ntype = plane\nposition = 0, -2, 0\nnormal = 1, 0.2, 0.1\nbounce = 1\n"
+        "[collider e]\ntype = plane\nposition = 0, -2, 0\nnormal = -1, 0.3, 0",
+        level_pairs[0][1]);
+    mote_instance_options options = mote_instance_defaults();
+    options.simd = MOTE_SIMD_OFF;
+    const Crowd alone = crowd_at(instance_of(effect, &options), 2.005, 0);
+    for (options.simd = MOTE_SIMD_BASELINE; options.simd <= MOTE_SIMD_AVX512; options.simd++) {
+        const Crowd together = crowd_at(instance_of(effect, &options), 2.005, 0);
+        for (size_t k = 0; k < alone.count; k++) {
+            assert_memory_equal(&alone.at[k].position, &together.at[k].position,
+                                sizeof(mote_vector));
+            assert_memory_equal(&alone.at[k].velocity, &together.at[k].velocity,
+                                sizeof(mote_vector));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sliders_cross_a_level_seam),
@@ -324,10 +360,12 @@ int main(void) {
         cmocka_unit_test(rattling_between_walls_costs_no_time_or_speed),
         cmocka_unit_test(births_under_a_crate_leave_by_its_nearest_side),
         cmocka_unit_test(births_in_a_heap_of_solids_end_outside_them_all),
+        cmocka_unit_test(a_birth_in_the_joint_of_two_boxes_is_inside),
         cmocka_unit_test(a_2d_box_puts_births_out_in_the_plane),
         cmocka_unit_test(a_crate_that_a_host_moves_pushes_particles_aside),
         cmocka_unit_test(a_particle_with_no_way_out_stays_still),
         cmocka_unit_test(a_birth_inside_a_deadly_solid_dies_in_either_order),
+        cmocka_unit_test(no_particle_depends_on_its_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

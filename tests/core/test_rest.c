@@ -16,6 +16,7 @@ static void damped_particles_come_to_rest_on_a_pull(void **state) {
                  {"drag = 3\n" PULL "10\nradius = 9\nposition = 3, 0, 0", 12, 3},
                  {"drag = 3\nspeed_over_life = 5, 5\n" PULL "10", 10, 0},
                  {"drag = 3\n" PULL "10\n[effect]\ndimensions = 2", 10, 0},
+                 {"drag = 3\nradial_accel = -10\n" PULL "10", 10, 0},
                  {"drag = 3\nposition = -2, 0, 0\nradial_accel = -20 .. -5", 10, -2}};
     EACH(i, cases) {
         const Crowd all =
@@ -83,7 +84,7 @@ static void a_particle_that_stops_keeps_its_heading(void **state) {
     const double times[] = {1.1, 2.005, 9};
     EACH(i, stops)
     EACH(k, times)
-        assert_vector(top_of(batches_at(play("%s", stops[i]), times[k])), 0.6, -0.8, 0, 1e-3);
+    assert_vector(top_of(batches_at(play("%s", stops[i]), times[k])), 0.6, -0.8, 0, 1e-3);
 }
 
 static void an_arrow_stays_as_it_struck_the_ground(void **state) {

@@ -62,7 +62,8 @@ WIDE_INLINE Wide3 pull_in_passing(const Flyby *flyby, Wide sag) {
  */
 WIDE_CALLED Wide3 pull_near_point(const Flyby *flyby, Wide strength) {
     const Wide sag = flyby->sag * strength, core = 4.0F * sag;
-    const WideMask is_caught = flyby->is_damped & wide_less(wide3_length(flyby->travel), core) &
+    const WideMask is_caught = flyby->is_damped &
+                               wide_less(wide3_length(flyby->travel), 2.0F * core) &
                                wide_less(wide3_length(flyby->middle), 2.0F * core);
     const WideMask has_arrived = wide_at_most(wide3_length(flyby->middle), 2.0F * flyby->grain);
     const Wide3 aim = motion_flush_tiny(

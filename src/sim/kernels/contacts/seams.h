@@ -65,11 +65,23 @@ WIDE_CALLED Surface seam_open_face(const Solids *solids, const ColliderPlan *box
     return surface_select(any_covered, open, surface);
 }
 
+/* A point that lies on a surface which a neighbour covers is inside the solid that they make. */
+WIDE_INLINE Wide seam_closed_distance(const Solids *solids, const ColliderPlan *own, Wide3 point,
+                                      Surface surface, WideMask wanted) {
+    const Wide skin = solids_skin(solids, own, surface.normal);
+    wanted &= wide_at_most(WIDE_ZERO, surface.distance) & solids_is_buried(surface, skin);
+    if (USUALLY(!mask_any(wanted))) return surface.distance;
+    const Wide3 probe = wide3_add_scaled(point, surface.normal, skin);
+    wanted &= wide_less(solids_clearance(solids, own, probe, WIDE_ZERO), WIDE_ZERO);
+    return wide_select(wanted, -0.25F * skin, surface.distance);
+}
+
 /* collider_surface, less what the other solids hide. Only the `wanted` lanes are mended. */
 WIDE_INLINE Surface seam_surface(const Solids *solids, const ColliderPlan *collider, Wide3 point,
                                  WideMask wanted) {
-    const Surface alone = collider_surface(collider, point);
-    if (solids->used.count == 1) return alone;
+    Surface alone = collider_surface(collider, point);
+    if (solids->used.count == 1 || collider->keys.type == COLLIDER_PLANE) return alone;
+    alone.distance = seam_closed_distance(solids, collider, point, alone, wanted);
     const Wide tolerance = solids_tolerance(solids, collider);
     wanted &= wide_at_most(wide_abs(alone.distance), tolerance) &
               collider_curves_at(collider, point, tolerance);
