@@ -42,6 +42,8 @@ int desktop_open(void **state) {
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("MOTE_UI_SCALE");
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    /* With no window manager, SDL 2.0.14 goes fullscreen in a way that loses the keys. */
+    setenv("SDL_VIDEO_X11_LEGACY_FULLSCREEN", "0", 1);
     return 0;
 }
 

@@ -1,5 +1,5 @@
 /* The player's frames, run in this process and on the test's own clock. */
-#include "app/run.h"
+#include "app/desktop.h"
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -24,6 +24,21 @@ static void count_drop_warning(const mote_effect *effect, const mote_instance *i
     drop_warnings++;
 }
 
+static bool has_offscreen_driver(void) {
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++)
+        if (strcmp(SDL_GetVideoDriver(i), "offscreen") == 0) return true;
+    return false;
+}
+
+/* An old SDL has no such driver, and needs a display. */
+static int open_screen(void **state) {
+    return has_offscreen_driver() ? setenv("SDL_VIDEODRIVER", "offscreen", 1) : desktop_open(state);
+}
+
+static int close_screen(void **state) {
+    return has_offscreen_driver() ? 0 : desktop_close(state);
+}
+
 static int start(void **state) {
     folder = scratch_folder();
     drop_warnings = lines_said = 0;
@@ -36,7 +51,6 @@ static int start(void **state) {
                               .terminal = {count_line, count_drop_warning}};
     player = scratch_memory(sizeof *player);
     playback = &player->preview.playback;
-    setenv("SDL_VIDEODRIVER", "offscreen", 1);
     /* With threads, llvmpipe keeps a buffer for each frame that they have ever lagged behind. */
     setenv("LP_NUM_THREADS", "0", 1);
     return window_find_display() ? 0 : 1;
@@ -505,5 +519,5 @@ int main(void) {
         FRAME_TEST(a_save_does_not_wait_for_an_endless_tick),
         FRAME_TEST(a_thousand_reloads_leave_memory_and_opengl_objects_level),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_screen, close_screen);
 }
