@@ -19,12 +19,12 @@ static inline double clamp(double a, double low, double high) {
     return smaller(larger(a, low), high);
 }
 
-/* Division and remainder that round down, for a negative `a` too. */
+/* Division and remainder that round down, for a negative `a` too. `b` is above 0. */
 static inline int64_t floor_remainder(int64_t a, int64_t b) {
-    return (a % b + b) % b;
+    return a % b + (a % b < 0 ? b : 0);
 }
 static inline int64_t floor_divide(int64_t a, int64_t b) {
-    return (a - floor_remainder(a, b)) / b;
+    return a / b - (a % b < 0);
 }
 
 typedef struct Vector {

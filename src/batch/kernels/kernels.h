@@ -4,7 +4,7 @@
 #define MOTE_BATCH_KERNELS_KERNELS_H
 
 #include "base/wide/simd.h"
-#include "batch/kernels/spine.h"
+#include "batch/kernels/knots.h"
 #include "sim/instance.h"
 
 /* A sprite whose numbers add up to more than this, or to NaN, is left out. */
@@ -27,6 +27,7 @@ BoundsKernel WIDE_NAME(kernel_bound);
 typedef struct BatchKernels {
     SpriteKernel *sprites;
     BoundsKernel *bound;
+    SurveyKernel *survey_knots;
     DressKernel *dress_spine;
     JoinKernel *join_spine;
 } BatchKernels;

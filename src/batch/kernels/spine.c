@@ -6,12 +6,6 @@
 /* The cosine of 15 degrees. A mitre at such a turn stands out by under 1% of the half width. */
 #define GENTLE_TURN 0.9659F
 
-WIDE_INLINE void store_vector(float (*arrays)[SPINE_ROOM], size_t at, Wide3 vector) {
-    wide_store(&arrays[0][at], vector.x);
-    wide_store(&arrays[1][at], vector.y);
-    wide_store(&arrays[2][at], vector.z);
-}
-
 /* ---- Looks ---- */
 
 /* One vector of particles that stands in for those of some points, so that a ribbon's looks come
@@ -73,7 +67,7 @@ void WIDE_NAME(kernel_dress_spine)(const Emitter *emitter, float scale, Spine *s
         const Wide share = lanes_life_share(lanes, wide_load(&spine->age[i])),
                    along = wide_load(&spine->along[i]);
         const WideColor color = ribbon_color(lanes, share, along);
-        store_vector(spine->color, i, (Wide3){color.red, color.green, color.blue});
+        spine_store_vector(spine->color, i, (Wide3){color.red, color.green, color.blue});
         wide_store(&spine->color[3][i], color.alpha);
         wide_store(&spine->intensity[i], lanes_clamped(lanes, ATTRIBUTE_INTENSITY, share));
         wide_store(&spine->half_width[i],
@@ -99,8 +93,8 @@ WIDE_INLINE void face_camera(const mote_view *camera, Spine *spine, uint32_t i) 
     const Wide3 right =
         wide3_select(is_seen, wide3_scale(across, 1.0F / wide_max(length, wide_splat(1e-18F))),
                      wide3_of_public(camera->right));
-    store_vector(spine->right, i, right);
-    store_vector(spine->ahead, i, wide3_cross(right, to_eye));
+    spine_store_vector(spine->right, i, right);
+    spine_store_vector(spine->ahead, i, wide3_cross(right, to_eye));
     wide_store(&spine->length[i], wide_select(is_seen, length, WIDE_ZERO));
 }
 
@@ -122,7 +116,7 @@ WIDE_INLINE void join_segments(Spine *spine, uint32_t i) {
                    is_acute = wide_less(cosine, WIDE_ZERO);
     const Wide sign = wide_select(is_acute, -WIDE_ONE, WIDE_ONE),
                stretch = 1.0F / (1.0F + wide_abs(cosine));
-    store_vector(spine->rib, i, wide3_scale(wide3_add_scaled(before, after, sign), stretch));
+    spine_store_vector(spine->rib, i, wide3_scale(wide3_add_scaled(before, after, sign), stretch));
     wide_store(&spine->join[i],
                wide_select(is_round, wide_splat(JOIN_ROUND),
                            wide_select(is_acute, wide_splat(JOIN_FOLD), wide_splat(JOIN_MITRE))));
@@ -146,6 +140,22 @@ WIDE_INLINE void find_reach(Spine *spine, uint32_t i, Edge edge) {
     wide_store(&spine->reach[edge][i], wide_select(closes, crossing, wide_splat(INFINITY)));
 }
 
+WIDE_INLINE void find_corners(Spine *spine, uint32_t i) {
+    const Spine *given = spine;
+    const Wide half = wide_load(&spine->half_width[i]);
+    const Wide3 centre = spine_vector(given->position, i), rib = spine_vector(given->rib, i);
+    Wide reach = wide_splat(INFINITY);
+    for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
+        reach = wide_min(wide_load(&spine->reach[edge][i - 1]), reach);
+        reach = wide_min(wide_load(&spine->reach[edge][i]), reach);
+        spine_store_vector(spine->corner[edge], i,
+                           wide3_add_scaled(centre, rib, edge == EDGE_RIGHT ? half : -half));
+    }
+    const WideMask is_mitre = wide_at_most(wide_load(&spine->join[i]), wide_splat(JOIN_MITRE));
+    wide_store(&spine->is_plain[i],
+               wide_select(is_mitre & wide_at_most(half, reach), WIDE_ONE, WIDE_ZERO));
+}
+
 void WIDE_NAME(kernel_join_spine)(const mote_view *camera, Spine *spine) {
     for (uint32_t i = 0; i < spine->count; i += WIDE_LANES) face_camera(camera, spine, i);
     for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) join_segments(spine, i);
@@ -153,4 +163,5 @@ void WIDE_NAME(kernel_join_spine)(const mote_view *camera, Spine *spine) {
         find_reach(spine, i, EDGE_LEFT);
         find_reach(spine, i, EDGE_RIGHT);
     }
+    for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) find_corners(spine, i);
 }

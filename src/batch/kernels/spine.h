@@ -42,6 +42,8 @@ typedef struct Spine {
     float join[SPINE_ROOM];             /* a JoinKind */
     float rib[3][SPINE_ROOM];           /* to where the right edge arrives, for a half width of 1 */
     float trim[EDGE_COUNT][SPINE_ROOM]; /* how much the join shortens each such edge */
+    float is_plain[SPINE_ROOM];         /* 1 at a mitre whose edges both reach the full width */
+    float corner[EDGE_COUNT][3][SPINE_ROOM]; /* of such a mitre */
 } Spine;
 
 /* Gives each point the width and colour that its particle had there. `scale` is the world's size
@@ -58,6 +60,12 @@ JoinKernel WIDE_NAME(kernel_join_spine);
 /* One of a spine's vectors, from point `at` on. */
 WIDE_INLINE Wide3 spine_vector(const float (*arrays)[SPINE_ROOM], size_t at) {
     return (Wide3){wide_load(&arrays[0][at]), wide_load(&arrays[1][at]), wide_load(&arrays[2][at])};
+}
+
+WIDE_INLINE void spine_store_vector(float (*arrays)[SPINE_ROOM], size_t at, Wide3 vector) {
+    wide_store(&arrays[0][at], vector.x);
+    wide_store(&arrays[1][at], vector.y);
+    wide_store(&arrays[2][at], vector.z);
 }
 
 #endif

@@ -29,20 +29,27 @@ static Edge other_edge(Edge edge) {
     return edge == EDGE_RIGHT ? EDGE_LEFT : EDGE_RIGHT;
 }
 
-/* A vertex that falls short of the edge takes the texture that lies there, so nothing is squeezed.
- */
-static inline mote_vertex vertex_at(const Segment *segment, const Corner *corner, float reach) {
+/* `share` is how much of the way to its edge it lies. */
+static inline mote_vertex make_vertex(const Segment *segment, uint32_t i, Edge edge, Wide3 at,
+                                      float share) {
     const Spine *spine = segment->spine;
-    const uint32_t i = corner->point;
-    const Wide3 at = wide3_add_scaled(spine_vector(spine->position, i), corner->outwards, reach);
-    const float half = spine->half_width[i], share = reach < half ? reach / half : 1;
-    const float towards = (corner->edge == EDGE_RIGHT) != segment->writer->is_flipped ? 1 : -1;
+    const float towards = (edge == EDGE_RIGHT) != segment->writer->is_flipped ? 0.5F : -0.5F;
     return (mote_vertex){
         {at.x, at.y, at.z},
-        0.5F + 0.5F * towards * share,
+        0.5F + towards * share,
         spine->along[i],
         {spine->color[0][i], spine->color[1][i], spine->color[2][i], spine->color[3][i]},
         spine->intensity[i]};
+}
+
+/* A vertex that falls short of the edge takes the texture that lies there, so nothing is
+ * squeezed. */
+static mote_vertex vertex_at(const Segment *segment, const Corner *corner, float reach) {
+    const Wide3 centre = spine_vector(segment->spine->position, corner->point);
+    const float half = segment->spine->half_width[corner->point];
+    return make_vertex(segment, corner->point, corner->edge,
+                       wide3_add_scaled(centre, corner->outwards, reach),
+                       reach < half ? reach / half : 1);
 }
 
 /* Room for the next quad's four corners, or null. It is sorted by the segment's further end, so
@@ -62,7 +69,7 @@ static inline mote_vertex *add_quad(const Segment *segment) {
 }
 
 /* `point` is the segment's own number, or the next. */
-static inline Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
+static Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
     const Spine *spine = segment->spine;
     const bool is_start = point == segment->at, folds = spine->join[point] == JOIN_FOLD;
     const float own = wide_min(spine->reach[edge][segment->at], spine->half_width[point]);
@@ -121,7 +128,7 @@ static void add_fan(const Segment *segment, Corner outer) {
     }
 }
 
-static void add_segment(const Segment *segment) {
+WIDE_CALLED void add_any_segment(const Segment *segment) {
     const uint32_t at = segment->at;
     const Corner corners[4] = {
         find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
@@ -135,6 +142,19 @@ static void add_segment(const Segment *segment) {
     }
     if (segment->spine->join[at + 1] == JOIN_ROUND)
         add_fan(segment, corners[segment->spine->trim[EDGE_LEFT][at + 1] > 0 ? 3 : 2]);
+}
+
+/* The faster form, for a segment between two plain mitres that shows its front. */
+static inline void add_plain_segment(const Segment *segment) {
+    const Spine *spine = segment->spine;
+    mote_vertex *quad = add_quad(segment);
+    if (!quad) return;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t point = segment->at + i / 2;
+        const Edge edge = i % 2;
+        quad[i] = make_vertex(segment, point, edge, spine_vector(spine->corner[edge], point), 1);
+    }
 }
 
 static bool can_be_seen(const Spine *spine, uint32_t at) {
@@ -151,6 +171,12 @@ void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
             continue;
         }
         writer->is_flipped ^= spine->join[at] == JOIN_FOLD;
-        if (can_be_seen(spine, at)) add_segment(&(Segment){writer, spine, at});
+        if (!can_be_seen(spine, at)) continue;
+        const Segment segment = {writer, spine, at};
+        if (USUALLY(spine->is_plain[at] + spine->is_plain[at + 1] == 2 && !writer->is_flipped)) {
+            add_plain_segment(&segment);
+        } else {
+            add_any_segment(&segment);
+        }
     }
 }

@@ -38,10 +38,10 @@ static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count)
         const Lanes particle =
             lanes_at_index(view->emitter, (ParticleIndex){item / capacity, item % capacity});
         const float age = lanes_age(particle, view->when);
-        const RibbonPoint point = {particle, ribbon_locate(view, particle, age), age,
+        const RibbonPoint point = {particle.data, ribbon_locate(view, particle, age), age,
                                    (float)i / (float)(count - 1)};
         tracer_add(
-            tracer, &point,
+            tracer, point,
             ribbon_least_step(particle, point.position, tracer->ribbons->scope_to_world.scale));
     }
     tracer_end_ribbon(tracer);

@@ -10,16 +10,6 @@ void tracer_open(Tracer *tracer, const RibbonView *ribbons, SpineVisitor *visit,
     *tracer = (Tracer){ribbons, visit, context, .first_new = 1, .spine.count = 1};
 }
 
-static void store_point(Spine *spine, uint32_t at, const RibbonPoint *point) {
-    spine->particle[at] = point->particle.data;
-    spine->position[0][at] = point->position.x;
-    spine->position[1][at] = point->position.y;
-    spine->position[2][at] = point->position.z;
-    spine->age[at] = point->age;
-    spine->along[at] = point->along;
-    spine->goes_on[at] = 1;
-}
-
 static void hand_on(Tracer *tracer, uint32_t end) {
     const RibbonView *ribbons = tracer->ribbons;
     ribbons->kernels->dress_spine(ribbons->view->emitter, ribbons->scope_to_world.scale,
@@ -27,7 +17,7 @@ static void hand_on(Tracer *tracer, uint32_t end) {
     tracer->visit(tracer->context, &tracer->spine, tracer->first_new, end);
 }
 
-static void make_room(Tracer *tracer) {
+void tracer_make_room(Tracer *tracer) {
     Spine *spine = &tracer->spine;
     hand_on(tracer, spine->count - HELD_BACK);
     const uint32_t kept = KEPT_BEHIND + HELD_BACK, from = spine->count - kept;
@@ -40,23 +30,20 @@ static void make_room(Tracer *tracer) {
     tracer->first_new = KEPT_BEHIND;
 }
 
-void tracer_add(Tracer *tracer, const RibbonPoint *point, float least_step) {
+void tracer_add(Tracer *tracer, RibbonPoint point, float least_step) {
     const Spine *spine = &tracer->spine;
-    if (!(wide3_extent(point->position) < FARTHEST)) {
+    if (!(wide3_extent(point.position) < FARTHEST)) {
         tracer_end_ribbon(tracer);
         return;
     }
-    const Wide3 step =
-        wide3_subtract(point->position, spine_vector(spine->position, spine->count - 1));
-    if (tracer->points > 0 && wide3_extent(step) <= least_step) {
+    const Wide3 last = spine_vector(spine->position, spine->count - 1);
+    if (tracer->points > 0 && wide3_extent(wide3_subtract(point.position, last)) <= least_step) {
         /* The tail takes the other's place, so that the ribbon's curves run to their ends. */
-        if (point->along == 1 && tracer->points > 1)
-            store_point(&tracer->spine, spine->count - 1, point);
-        return;
+        if (point.along < 1 || tracer->points == 1) return;
+        tracer->spine.count--;
+        tracer->points--;
     }
-    if (spine->count == SPINE_POINTS) make_room(tracer);
-    store_point(&tracer->spine, tracer->spine.count++, point);
-    tracer->points++;
+    tracer_append(tracer, point);
 }
 
 void tracer_end_ribbon(Tracer *tracer) {

@@ -26,10 +26,11 @@ typedef struct Tracer {
     Spine spine;
 } Tracer;
 
+/* What a Spine is given of a point. */
 typedef struct RibbonPoint {
-    Lanes particle;
+    const float *particle;
     Wide3 position;
-    float age, along; /* as in a Spine */
+    float age, along;
 } RibbonPoint;
 
 /* How far apart two of a particle's points must be for the step between them to have a direction
@@ -49,7 +50,23 @@ void tracer_open(Tracer *tracer, const RibbonView *ribbons, SpineVisitor *visit,
 
 /* Adds a point to the present ribbon, unless it is within `least_step` of the one before. A point
  * too far out for floats ends the ribbon instead. */
-void tracer_add(Tracer *tracer, const RibbonPoint *point, float least_step);
+void tracer_add(Tracer *tracer, RibbonPoint point, float least_step);
+
+/* Hands on most of a full spine, for tracer_append. */
+void tracer_make_room(Tracer *tracer);
+
+/* Adds a point that is known to pass tracer_add's checks. */
+static inline void tracer_append(Tracer *tracer, RibbonPoint point) {
+    Spine *spine = &tracer->spine;
+    if (RARELY(spine->count == SPINE_POINTS)) tracer_make_room(tracer);
+    const uint32_t at = spine->count++;
+    spine->particle[at] = point.particle;
+    spine_store_vector(spine->position, at, point.position);
+    spine->age[at] = point.age;
+    spine->along[at] = point.along;
+    spine->goes_on[at] = 1;
+    tracer->points++;
+}
 
 /* The next point starts another ribbon. A ribbon of one point is dropped. */
 void tracer_end_ribbon(Tracer *tracer);

@@ -1,10 +1,7 @@
 #include "batch/ribbons/trails.h"
 
-#include "batch/ribbons/knots.h"
+#include "batch/ribbons/arc.h"
 #include "sim/motion/legs.h"
-
-/* A trail is drawn this true, as a share of its own size: a third of a pixel if it spans 500. */
-#define TOLERANCE (1.0F / 1500)
 
 /* In ticks. Between knots any closer in time, the speed would be made of rounding. */
 #define SHORTEST_GAP 0.01
@@ -17,20 +14,18 @@ typedef struct Trail {
     Moment head_moment;  /* when its emitter was where the head has it */
     int64_t first_point; /* the number of the stored point that is knot 1 */
     float start, end;    /* the part that is drawn */
-    float least_step, tolerance;
-    size_t count;
-    Knot knots[MOST_TRAIL_POINTS + SPARE_TRAIL_POINTS];
+    Knots knots;
 } Trail;
 
 /* ---- Finding the knots ---- */
 
-static Wide3 stored_position(const RibbonView *ribbons, Lanes particle, uint32_t offset) {
+static inline Wide3 stored_position(const RibbonView *ribbons, Lanes particle, uint32_t offset) {
     return wide3_transform(&ribbons->scope_to_world, lanes_load_trail(particle, offset));
 }
 
 /* A local emitter carries its dead along, but their trails stay where they were laid. So the head
  * is then the first point that was stored after the death. */
-static Wide3 find_head(Trail *trail, const RibbonView *ribbons) {
+static Wide3 find_head(Trail *trail, const RibbonView *ribbons, float age) {
     const EmitterView *view = ribbons->view;
     const Lanes particle = trail->particle;
     const int64_t spacing = particle.layout->trail_ticks, next = trail->first_point + 1;
@@ -42,139 +37,159 @@ static Wide3 find_head(Trail *trail, const RibbonView *ribbons) {
             return stored_position(ribbons, particle, layout_trail_offset(particle.layout, last));
         }
     }
-    return ribbon_locate(view, particle, lanes_age(particle, view->when));
+    return ribbon_locate(view, particle, age);
 }
 
 /* Goes back from the head to the birth, or to the second knot past the trail's end, which tells how
  * the last segment bends. The place of birth stands in for the last point before it. */
-static void find_knots(Trail *trail, const RibbonView *ribbons) {
+static void find_knots(Trail *trail, const RibbonView *ribbons, float age) {
     const Lanes particle = trail->particle;
     const ColumnLayout *layout = particle.layout;
     const int64_t now = ribbons->view->when.tick, born = particle_birth_tick(particle, now),
                   spacing = layout->trail_ticks;
     const double head = trail->head_ticks - lanes_load(particle, COLUMN_LEAD);
-    int64_t point = floor_divide(born + (int64_t)larger(floor(head - SHORTEST_GAP), -1), spacing);
-    trail->first_point = point;
-    trail->knots[0].position = find_head(trail, ribbons);
-    trail->knots[0].ticks_ago = 0;
-    trail->count = 1;
-
+    const int64_t point = floor_divide(born + (int64_t)(head - SHORTEST_GAP + 1) - 1, spacing);
+    const double first_ago = head - (double)(point * spacing - born),
+                 to_birth = trail->head_ticks - SHORTEST_GAP - first_ago,
+                 to_end = trail->end - first_ago + (double)spacing;
     /* Up to two later points have taken the places of the ring's oldest. */
-    const size_t most = layout->trail_points - ((point + 2) * spacing <= now);
-    uint32_t offset = layout_trail_offset(layout, point);
-    for (int past_end = 0; trail->count < most && past_end < 2; point--) {
-        const double ticks_ago =
-            smaller(head - (double)(point * spacing - born), trail->head_ticks);
-        Knot *knot = &trail->knots[trail->count++];
-        knot->position = stored_position(ribbons, particle, offset);
-        knot->ticks_ago = (float)ticks_ago;
-        if (trail->head_ticks - ticks_ago < SHORTEST_GAP) break;
-        past_end += knot->ticks_ago >= trail->end;
+    const uint32_t most = layout->trail_points - ((point + 2) * spacing <= now);
+    Knots *knots = &trail->knots;
+    knots->count =
+        (uint32_t)clamp(2 + ceil(smaller(to_birth, to_end) / (double)spacing), 2, (double)most);
+    trail->first_point = point;
+    spine_store_vector(knots->position, 0, find_head(trail, ribbons, age));
+    knots->ticks_ago[0] = 0;
+    for (uint32_t i = 1, offset = layout_trail_offset(layout, point); i < knots->count; i++) {
+        spine_store_vector(knots->position, i, stored_position(ribbons, particle, offset));
+        knots->ticks_ago[i] =
+            (float)smaller(first_ago + (double)((i - 1) * spacing), trail->head_ticks);
         offset = layout_earlier_trail_offset(layout, offset);
     }
 }
 
-static uint32_t leg_of_knot(const Trail *trail, size_t knot) {
-    const int64_t point = trail->first_point + 1 - (int64_t)knot;
-    const Moment stored = {point * trail->particle.layout->trail_ticks, 0};
-    return leg_of_particle_space(trail->particle.emitter, knot == 0 ? trail->head_moment : stored);
-}
-
-/* The first knot after `first` that lies beyond a jump of the emitter, or else the count. */
-static size_t find_next_leg(const Trail *trail, size_t first) {
-    const uint32_t leg = leg_of_knot(trail, first);
-    size_t end = trail->count;
-    for (size_t same = first, tried = end - 1; tried > same; tried = (same + end) / 2)
-        *(leg_of_knot(trail, tried) == leg ? &same : &end) = tried;
-    return end;
-}
-
-static float distance_between(const Knot *a, const Knot *b) {
-    return wide3_extent(wide3_subtract(a->position, b->position));
+static bool are_together(const Knots *knots, uint32_t a, uint32_t b) {
+    const Wide3 step =
+        wide3_subtract(spine_vector(knots->position, a), spine_vector(knots->position, b));
+    return wide3_extent(step) <= knots->least_step;
 }
 
 /* Time that the particle spent at rest at either end has no length, and is left out. Otherwise the
  * curves over the trail's length would be cut short there. */
-static void measure(Trail *trail, float scale) {
-    const Knot *knots = trail->knots;
-    size_t first = 0, last = 1;
-    while (last + 1 < trail->count && knots[last].ticks_ago < trail->end) last++;
-    float size = 0;
-    for (size_t i = 1; i <= last; i++) size = wide_max(distance_between(knots, &knots[i]), size);
-    trail->least_step = ribbon_least_step(trail->particle, knots->position, scale);
-    trail->tolerance = wide_max(size * TOLERANCE, trail->least_step);
-    const Knot *tail = &knots[last];
-    while (first < last && distance_between(knots, &knots[first + 1]) <= trail->least_step) first++;
-    while (last > first && distance_between(tail, &knots[last - 1]) <= trail->least_step) last--;
-    trail->start = knots[first].ticks_ago;
-    trail->end = wide_min(knots[last].ticks_ago, trail->end);
+static void trim_rests(Trail *trail) {
+    const Knots *knots = &trail->knots;
+    uint32_t first = 0, tail = knots->count - 1;
+    while (tail > 1 && knots->ticks_ago[tail - 1] >= trail->end) tail--;
+    uint32_t last = tail;
+    while (first < last && are_together(knots, 0, first + 1)) first++;
+    while (last > first && are_together(knots, tail, last - 1)) last--;
+    trail->start = knots->ticks_ago[first];
+    trail->end = wide_min(knots->ticks_ago[last], trail->end);
 }
 
 /* ---- Tracing them ---- */
 
-static void add_point(Tracer *tracer, const Trail *trail, Wide3 position, float ticks_ago) {
-    const RibbonPoint point = {trail->particle, position,
-                               ((float)trail->head_ticks - ticks_ago) /
-                                   trail->particle.emitter->tick_rate,
-                               (ticks_ago - trail->start) / (trail->end - trail->start)};
-    tracer_add(tracer, &point, trail->least_step);
+static inline RibbonPoint ribbon_point(const Trail *trail, Wide3 position, float ticks_ago) {
+    const float age = ((float)trail->head_ticks - ticks_ago) / trail->particle.emitter->tick_rate;
+    return (RibbonPoint){trail->particle.data, position, age,
+                         (ticks_ago - trail->start) / (trail->end - trail->start)};
 }
 
 /* Returns whether the trail goes on past the arc. Its end slides along the arc's fixed pieces. */
 static bool trace_arc(Tracer *tracer, const Trail *trail, const Arc *arc) {
     for (uint32_t piece = 1; piece <= arc->pieces; piece++) {
-        const Knot to = arc_point(arc, piece);
-        if (to.ticks_ago >= trail->end) {
-            const Knot from = arc_point(arc, piece - 1);
+        TrailPoint to = arc_point(arc, piece);
+        const bool is_last = to.ticks_ago >= trail->end;
+        if (is_last) {
+            const TrailPoint from = arc_point(arc, piece - 1);
             const float over = (to.ticks_ago - trail->end) / (to.ticks_ago - from.ticks_ago);
             const Wide3 back = wide3_subtract(from.position, to.position);
-            add_point(tracer, trail, wide3_add_scaled(to.position, back, over), trail->end);
-            return false;
+            to = (TrailPoint){wide3_add_scaled(to.position, back, over), trail->end};
         }
-        add_point(tracer, trail, to.position, to.ticks_ago);
+        tracer_add(tracer, ribbon_point(trail, to.position, to.ticks_ago), trail->knots.least_step);
+        if (is_last) return false;
     }
     return true;
 }
 
 /* Traces knots between which the emitter did not jump. */
-static void trace_leg(Tracer *tracer, const Trail *trail, Knot *knots, size_t count) {
-    size_t at = 0;
-    while (at < count && knots[at].ticks_ago < trail->start) at++;
-    if (at == count || knots[at].ticks_ago >= trail->end) return;
-    knots_find_bends(knots, count);
-    add_point(tracer, trail, knots[at].position, knots[at].ticks_ago);
-    for (bool goes_on = true; goes_on && at + 1 < count; at++) {
-        const Arc arc = knots_arc(knots, count, at, trail->tolerance, tracer->ribbons->most_pieces);
-        goes_on = trace_arc(tracer, trail, &arc);
+static void trace_leg(Tracer *tracer, Trail *trail) {
+    const Knots *knots = &trail->knots;
+    uint32_t at = 0;
+    while (at < knots->count && knots->ticks_ago[at] < trail->start) at++;
+    if (at == knots->count || knots->ticks_ago[at] >= trail->end) return;
+    tracer->ribbons->kernels->survey_knots(&trail->knots);
+    tracer_add(tracer, ribbon_point(trail, spine_vector(knots->position, at), knots->ticks_ago[at]),
+               knots->least_step);
+    for (bool follows_plain = true; at + 1 < knots->count; at++) {
+        const float ticks_ago = knots->ticks_ago[at + 1];
+        const bool is_plain = knots->is_plain[at] != 0;
+        if (USUALLY(is_plain && follows_plain && ticks_ago < trail->end)) {
+            tracer_append(tracer,
+                          ribbon_point(trail, spine_vector(knots->position, at + 1), ticks_ago));
+            continue;
+        }
+        const Arc arc = arc_fit(knots, at, tracer->ribbons->most_pieces);
+        if (!trace_arc(tracer, trail, &arc)) break;
+        follows_plain = is_plain;
     }
     tracer_end_ribbon(tracer);
 }
 
-static void trace_trail(Tracer *tracer, Lanes particle) {
-    const Moment when = tracer->ribbons->view->when;
+static uint32_t leg_of_knot(const Trail *trail, uint32_t knot) {
+    const int64_t point = trail->first_point + 1 - knot;
+    const Moment stored = {point * trail->particle.layout->trail_ticks, 0};
+    return leg_of_particle_space(trail->particle.emitter, knot == 0 ? trail->head_moment : stored);
+}
+
+/* The first knot after `first` that lies beyond a jump of the emitter, or else `end`. */
+static uint32_t find_next_leg(const Trail *trail, uint32_t first, uint32_t end) {
+    const uint32_t leg = leg_of_knot(trail, first);
+    for (uint32_t same = first, tried = end - 1; tried > same; tried = (same + end) / 2)
+        *(leg_of_knot(trail, tried) == leg ? &same : &end) = tried;
+    return end;
+}
+
+/* Each leg's knots move to the front in their turn. */
+static void trace_legs(Tracer *tracer, Trail *trail) {
+    Knots *knots = &trail->knots;
+    float *arrays[] = {knots->position[0], knots->position[1], knots->position[2],
+                       knots->ticks_ago};
+    for (uint32_t first = 0, count = knots->count; first < count; first += knots->count) {
+        knots->count = find_next_leg(trail, first, count) - first;
+        for (size_t i = 0; first > 0 && i < COUNT_OF(arrays); i++)
+            memmove(arrays[i], arrays[i] + first, knots->count * sizeof(float));
+        trace_leg(tracer, trail);
+    }
+}
+
+static void trace_trail(Tracer *tracer, Trail *trail, Lanes particle) {
+    const RibbonView *ribbons = tracer->ribbons;
+    const Moment when = ribbons->view->when;
+    const float age = lanes_age(particle, when);
     const double tick_rate = particle.emitter->plan->tick_rate,
                  lived = particle_ticks_lived(particle, when.tick) - when.lead,
                  tail_ticks = larger(lived - lanes_load(particle, COLUMN_TRAIL) * tick_rate, 0);
-    Trail trail; /* clearing its knots would cost more than tracing them */
-    trail.particle = particle;
-    trail.head_ticks = smaller(lived, lanes_death_age(particle) * tick_rate);
-    trail.end = (float)(trail.head_ticks - tail_ticks);
-    if (!(trail.end > 0) || lanes_have_vanished(particle, lanes_age(particle, when))) return;
-    find_knots(&trail, tracer->ribbons);
-    measure(&trail, tracer->ribbons->scope_to_world.scale);
-    for (size_t first = 0, end = 0; first < trail.count; first = end) {
-        end = find_next_leg(&trail, first);
-        trace_leg(tracer, &trail, trail.knots + first, end - first);
-    }
+    trail->particle = particle;
+    trail->head_ticks = smaller(lived, lanes_death_age(particle) * tick_rate);
+    trail->end = (float)(trail->head_ticks - tail_ticks);
+    if (!(trail->end > 0) || lanes_have_vanished(particle, age)) return;
+    find_knots(trail, ribbons, age);
+    const Knots *knots = &trail->knots;
+    trail->knots.least_step = ribbon_least_step(particle, spine_vector(knots->position, 0),
+                                                ribbons->scope_to_world.scale);
+    trim_rests(trail);
+    trace_legs(tracer, trail);
 }
 
 void trails_trace(Tracer *tracer, size_t first, size_t end) {
     const Emitter *emitter = tracer->ribbons->view->emitter;
+    Trail trail = {0};
     for (size_t index = 0, before = 0; before < end; index++) {
         const Block *block = pool_block(&emitter->pool, index);
         for (size_t at = first > before ? first : before; at < end && at < before + block->count;
              at++)
-            trace_trail(tracer, lanes_at(emitter, block, (uint32_t)(at - before)));
+            trace_trail(tracer, &trail, lanes_at(emitter, block, (uint32_t)(at - before)));
         before += block->count;
     }
 }
