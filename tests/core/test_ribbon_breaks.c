@@ -117,6 +117,17 @@ static void a_follower_breaks_when_the_host_teleports_its_local_parent(void **st
     assert_near(pieces_of(instance).longest, 1 / 60.0, 1e-4);
 }
 
+static void a_trail_begins_where_a_collider_put_its_particle(void **state) {
+    const double births[] = {0, 0.004, 0.1};
+    EACH(i, births) {
+        mote_instance *instance =
+            play("[emitter]\nburst = %g: 1\nposition = 0, -2, 0\nvelocity = 1, 0, 0\ntrail = "
+                 "1\ncolliders = floor\n[collider floor]\ntype = plane",
+                 births[i]);
+        assert_vector(tail_of(batches_at(instance, 0.5)), 0, 0, 0, 1e-4);
+    }
+}
+
 /* A loop shows what play does, so it has as many ribbons. Each outlives a lap, and the delay puts
  * the loop's seam in the middle of a cycle. */
 static void a_loop_breaks_ribbons_as_play_does(void **state) {
@@ -150,6 +161,7 @@ int main(void) {
         cmocka_unit_test(what_a_local_emitter_carries_breaks_when_it_jumps),
         cmocka_unit_test(a_trail_breaks_between_cycles_of_random_length),
         cmocka_unit_test(a_follower_breaks_when_the_host_teleports_its_local_parent),
+        cmocka_unit_test(a_trail_begins_where_a_collider_put_its_particle),
         cmocka_unit_test(a_loop_breaks_ribbons_as_play_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

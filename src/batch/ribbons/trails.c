@@ -1,6 +1,6 @@
 #include "batch/ribbons/trails.h"
 
-#include "batch/ribbons/arc.h"
+#include "batch/ribbons/cubic.h"
 #include "sim/motion/legs.h"
 
 /* In ticks. Between knots any closer in time, the speed would be made of rounding. */
@@ -41,7 +41,7 @@ static Wide3 find_head(Trail *trail, const RibbonView *ribbons, float age) {
 }
 
 /* Goes back from the head to the birth, or to the second knot past the trail's end, which tells how
- * the last segment bends. The place of birth stands in for the last point before it. */
+ * the last segment bends. */
 static void find_knots(Trail *trail, const RibbonView *ribbons, float age) {
     const Lanes particle = trail->particle;
     const ColumnLayout *layout = particle.layout;
@@ -60,12 +60,19 @@ static void find_knots(Trail *trail, const RibbonView *ribbons, float age) {
     trail->first_point = point;
     spine_store_vector(knots->position, 0, find_head(trail, ribbons, age));
     knots->ticks_ago[0] = 0;
-    for (uint32_t i = 1, offset = layout_trail_offset(layout, point); i < knots->count; i++) {
+    uint32_t offset = layout_trail_offset(layout, point);
+    for (uint32_t i = 1; i < knots->count; i++) {
         spine_store_vector(knots->position, i, stored_position(ribbons, particle, offset));
-        knots->ticks_ago[i] =
-            (float)smaller(first_ago + (double)((i - 1) * spacing), trail->head_ticks);
+        knots->ticks_ago[i] = (float)(first_ago + (double)((i - 1) * spacing));
         offset = layout_earlier_trail_offset(layout, offset);
     }
+    /* The place of birth stands in for the last point before it, and for one just after it. */
+    const uint32_t last = knots->count - 1;
+    const double age_there = trail->head_ticks - first_ago - (double)((last - 1) * spacing);
+    if (age_there >= SHORTEST_GAP) return;
+    knots->ticks_ago[last] = (float)trail->head_ticks;
+    if ((point - last + 1) * spacing == born && knots->count < most)
+        spine_store_vector(knots->position, last, stored_position(ribbons, particle, offset));
 }
 
 static bool are_together(const Knots *knots, uint32_t a, uint32_t b) {
@@ -95,13 +102,14 @@ static inline RibbonPoint ribbon_point(const Trail *trail, Wide3 position, float
                          (ticks_ago - trail->start) / (trail->end - trail->start)};
 }
 
-/* Returns whether the trail goes on past the arc. Its end slides along the arc's fixed pieces. */
-static bool trace_arc(Tracer *tracer, const Trail *trail, const Arc *arc) {
-    for (uint32_t piece = 1; piece <= arc->pieces; piece++) {
-        TrailPoint to = arc_point(arc, piece);
+/* Returns whether the trail goes on past the cubic. Its end slides along the cubic's fixed pieces.
+ */
+static bool trace_cubic(Tracer *tracer, const Trail *trail, const Cubic *cubic) {
+    for (uint32_t piece = 1; piece <= cubic->pieces; piece++) {
+        TrailPoint to = cubic_point(cubic, piece);
         const bool is_last = to.ticks_ago >= trail->end;
         if (is_last) {
-            const TrailPoint from = arc_point(arc, piece - 1);
+            const TrailPoint from = cubic_point(cubic, piece - 1);
             const float over = (to.ticks_ago - trail->end) / (to.ticks_ago - from.ticks_ago);
             const Wide3 back = wide3_subtract(from.position, to.position);
             to = (TrailPoint){wide3_add_scaled(to.position, back, over), trail->end};
@@ -129,8 +137,8 @@ static void trace_leg(Tracer *tracer, Trail *trail) {
                           ribbon_point(trail, spine_vector(knots->position, at + 1), ticks_ago));
             continue;
         }
-        const Arc arc = arc_fit(knots, at, tracer->ribbons->most_pieces);
-        if (!trace_arc(tracer, trail, &arc)) break;
+        const Cubic cubic = cubic_fit(knots, at, tracer->ribbons->most_pieces);
+        if (!trace_cubic(tracer, trail, &cubic)) break;
         follows_plain = is_plain;
     }
     tracer_end_ribbon(tracer);

@@ -3,8 +3,8 @@
  * It is the cubic in time through them and their neighbours, so a fast circle is round and a thrown
  * particle's parabola exact. Where only one knot bends, as at a bounce, the segments beside it stay
  * straight. */
-#ifndef MOTE_BATCH_RIBBONS_ARC_H
-#define MOTE_BATCH_RIBBONS_ARC_H
+#ifndef MOTE_BATCH_RIBBONS_CUBIC_H
+#define MOTE_BATCH_RIBBONS_CUBIC_H
 
 #include "batch/kernels/knots.h"
 
@@ -13,17 +13,17 @@ typedef struct TrailPoint {
     float ticks_ago;
 } TrailPoint;
 
-typedef struct Arc {
+typedef struct Cubic {
     TrailPoint from, to;
     Wide3 bend, bend_change; /* at the first end, and from there to the other */
     uint32_t pieces;         /* how many straight ones follow it closely enough */
-} Arc;
+} Cubic;
 
-/* The arc of one segment of surveyed knots. A straight path takes one piece, however its speed
+/* The cubic of one segment of surveyed knots. A straight path takes one piece, however its speed
  * changes. */
-Arc arc_fit(const Knots *knots, uint32_t segment, uint32_t most_pieces);
+Cubic cubic_fit(const Knots *knots, uint32_t segment, uint32_t most_pieces);
 
-/* Where so many of an arc's pieces end. */
-TrailPoint arc_point(const Arc *arc, uint32_t pieces);
+/* Where so many of a cubic's pieces end. */
+TrailPoint cubic_point(const Cubic *cubic, uint32_t pieces);
 
 #endif
