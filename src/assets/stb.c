@@ -11,7 +11,6 @@
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
-#define STBI_NO_STDIO
 #define STBI_WRITE_NO_STDIO
 
 #include <stb/stb_image.h>

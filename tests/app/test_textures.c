@@ -22,9 +22,12 @@ static Picture decode(const char *file) {
     snprintf(path, sizeof path, "builtin:textures/%s", file);
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, path);
     assert_non_null(builtin);
+    /* stb_image 2.26 reads a BMP from a stream, but not from memory. */
+    FILE *stream = fmemopen((void *)builtin->bytes, builtin->size, "r");
+    assert_non_null(stream);
     Picture image;
-    image.pixels = stbi_load_from_memory(builtin->bytes, (int)builtin->size, &image.width,
-                                         &image.height, &image.channels, 0);
+    image.pixels = stbi_load_from_file(stream, &image.width, &image.height, &image.channels, 0);
+    fclose(stream);
     assert_non_null(image.pixels);
     return image;
 }

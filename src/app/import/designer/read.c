@@ -2,8 +2,8 @@
 #include "app/import/designer/designer.h"
 
 #include "app/import/common/text.h"
+#include "platform/program/xml.h"
 
-#include <expat.h>
 #include <string.h>
 #include <strings.h>
 
@@ -90,7 +90,7 @@ static int find_key(const char *name) {
 }
 
 static size_t current_line(const XmlReader *reader) {
-    return XML_GetCurrentLineNumber(reader->parser) + reader->lines_skipped;
+    return XML_GetCurrentLineNumber64(reader->parser) + reader->lines_skipped;
 }
 
 static void store(XmlReader *reader, int key, const char *text) {
