@@ -67,6 +67,36 @@ static void test_values_that_are_no_numbers(void **state) {
     assert_refused(foreign_plist("emitterType=2"), "emitterType must be 0 (gravity) or 1 (radius)");
 }
 
+/* A placeholder in each key changes nothing in the mode that lacks it, and stops the other. */
+static void expect_only_in_mode(int mode, const char *const *keys) {
+    char *(*const writers[])(const char *changes) = {foreign_plist, foreign_pex};
+    for (; *keys; keys++) {
+        for (size_t i = 0; i < sizeof writers / sizeof *writers; i++) {
+            const char *other = scratch_text("emitterType=%d", !mode);
+            const Converted unused =
+                foreign_convert(writers[i](scratch_text("%s %s=__a__", other, *keys)));
+            const Converted clean = foreign_convert(writers[i](other));
+            assert_int_equal(unused.status, MOTE_OK);
+            assert_string_equal(unused.text, clean.text);
+            assert_refused(writers[i](scratch_text("emitterType=%d %s=__a__", mode, *keys)),
+                           scratch_text("%s must be a number, but is '__a__'", *keys));
+        }
+    }
+}
+
+static void test_only_the_keys_of_the_files_mode_are_judged(void **state) {
+    expect_only_in_mode(0, WORDS("gravityx", "gravityy", "speed", "speedVariance",
+                                 "radialAcceleration", "radialAccelVariance",
+                                 "tangentialAcceleration", "tangentialAccelVariance",
+                                 "sourcePositionVariancex", "sourcePositionVariancey"));
+    expect_only_in_mode(1, WORDS("maxRadius", "maxRadiusVariance", "minRadius", "minRadiusVariance",
+                                 "rotatePerSecond", "rotatePerSecondVariance"));
+    assert_refused(foreign_plist("emitterType=1 angle=__a__"), "angle must be a number");
+    assert_refused(foreign_plist("emitterType=__a__"), "emitterType must be a number");
+    assert_int_equal(foreign_convert(foreign_plist("maxRadius=1e30")).status, MOTE_OK);
+    assert_int_equal(foreign_convert(foreign_pex("emissionRate=__a__")).status, MOTE_OK);
+}
+
 static void test_damaged_gdx_files(void **state) {
     static const char *const cases[][4] = {
         {"min: 0\n", "", "- Emission", "expected 'max', but found '- Emission -'"},
@@ -171,6 +201,7 @@ int main(void) {
         cmocka_unit_test(test_files_that_are_no_effect),
         cmocka_unit_test(test_a_cut_at_any_byte_is_an_error),
         cmocka_unit_test(test_values_that_are_no_numbers),
+        cmocka_unit_test(test_only_the_keys_of_the_files_mode_are_judged),
         cmocka_unit_test(test_damaged_gdx_files),
         cmocka_unit_test(test_damaged_xml_and_entities),
         cmocka_unit_test(test_any_designer_value_converts),

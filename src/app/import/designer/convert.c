@@ -11,7 +11,7 @@
 /* Seconds. Starling raises a shorter lifespan to this, which refills the pool on every frame. */
 #define SHORTEST_LIFESPAN 0.01
 
-enum { GRAVITY_MODE, RADIUS_MODE, SAME_AS_START = -1 };
+enum { SAME_AS_START = -1 };
 
 static double number(const Designer *designer, DesignerKey key) {
     return designer->settings[key].number;
@@ -30,7 +30,7 @@ static Interval varied(const Designer *designer, DesignerKey key) {
 static double rate_of(const Designer *designer, double capacity) {
     const double stated = number(designer, DESIGNER_EMISSION_RATE);
     const double lifespan = number(designer, DESIGNER_LIFE);
-    if (designer->is_plist && stated > 0) return fmin(stated, LIMIT_RATE);
+    if (stated > 0) return fmin(stated, LIMIT_RATE);
     if (lifespan <= (designer->is_plist ? 0 : SHORTEST_LIFESPAN)) return INFINITY;
     const double rate = (designer->is_plist || capacity < 2 ? capacity : capacity - 1) / lifespan;
     return rate > LIMIT_RATE ? INFINITY : rate;
@@ -187,8 +187,7 @@ static void write_rotation(ImportJob *job, const Designer *designer) {
     const Interval start = interval_times(varied(designer, DESIGNER_START_ROTATION), -1);
     const Interval end = interval_times(varied(designer, DESIGNER_END_ROTATION), -1);
     const Interval speed = varied(designer, DESIGNER_SPEED);
-    if (!designer->is_plist || number(designer, DESIGNER_ROTATION_IS_DIRECTION) == 0 ||
-        number(designer, DESIGNER_EMITTER_TYPE) != GRAVITY_MODE || interval_is(speed, 0)) {
+    if (number(designer, DESIGNER_ROTATION_IS_DIRECTION) == 0 || interval_is(speed, 0)) {
         ini_variance_line(job, "rotation", start, 0);
         ini_end_line(job, "rotation_end", start, end);
         return;
@@ -207,18 +206,12 @@ static void write_rotation(ImportJob *job, const Designer *designer) {
 void designer_convert(ImportJob *job) {
     Designer designer;
     if (!designer_read(job, &designer)) return;
-    const DesignerSetting *mode = &designer.settings[DESIGNER_EMITTER_TYPE];
-    if (mode->number != GRAVITY_MODE && mode->number != RADIUS_MODE) {
-        job_fail(job, mode->line, "", "emitterType must be 0 (gravity) or 1 (radius), but is %.40s",
-                 mode->text);
-        return;
-    }
     const char *file = text_base_name(job->options->path);
     const DesignerSetting *name = &designer.settings[DESIGNER_CONFIG_NAME];
     ini_section(job,
                 name->line ? name->text : job_format(job, "%.*s", path_stem_length(file), file));
     write_timing(job, &designer);
-    if (mode->number == RADIUS_MODE) {
+    if (designer.is_radius_mode) {
         write_radius_mode(job, &designer);
     } else {
         write_gravity_mode(job, &designer);

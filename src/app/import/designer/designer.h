@@ -46,11 +46,12 @@ typedef enum DesignerKey {
 typedef struct DesignerSetting {
     size_t line;      /* 0 if the file lacks it */
     const char *text; /* "" if the file lacks it */
-    double number;    /* 0 if the file lacks it */
+    double number;    /* 0 if the file lacks it, or has no use for it */
 } DesignerSetting;
 
 typedef struct Designer {
     bool is_plist;
+    bool is_radius_mode; /* rather than gravity mode */
     DesignerSetting settings[DESIGNER_KEY_COUNT];
 } Designer;
 

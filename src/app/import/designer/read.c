@@ -8,6 +8,7 @@
 #include <strings.h>
 
 enum { KEY_BYTES = 64, NO_KEY = -1 };
+enum { GRAVITY_MODE, RADIUS_MODE };
 
 /* The keys as a .plist spells them. A .pex element's name and its attribute's join to the same. */
 static const char *const key_names[DESIGNER_KEY_COUNT] = {
@@ -221,6 +222,26 @@ static bool read_number(ImportJob *job, DesignerSetting *setting, DesignerKey ke
     return job_read_number(job, setting->text, key_names[key], setting->line, &setting->number);
 }
 
+static bool read_mode(ImportJob *job, Designer *designer) {
+    DesignerSetting *mode = &designer->settings[DESIGNER_EMITTER_TYPE];
+    if (mode->line && !read_number(job, mode, DESIGNER_EMITTER_TYPE)) return false;
+    designer->is_radius_mode = mode->number == RADIUS_MODE;
+    if (mode->number == GRAVITY_MODE || mode->number == RADIUS_MODE) return true;
+    return job_fail(job, mode->line, "",
+                    "emitterType must be 0 (gravity) or 1 (radius), but is %.40s", mode->text);
+}
+
+/* An editor may leave any text in a key that plays no part. particle2dx leaves "__maxRadius__". */
+static bool is_used(const Designer *designer, DesignerKey key) {
+    if (key == DESIGNER_EMISSION_RATE) return designer->is_plist;
+    if (key == DESIGNER_ROTATION_IS_DIRECTION)
+        return designer->is_plist && !designer->is_radius_mode;
+    const bool is_for_gravity = (key >= DESIGNER_BOX_X && key <= DESIGNER_GRAVITY_Y) ||
+                                (key >= DESIGNER_SPEED && key <= DESIGNER_TANGENTIAL + 1);
+    const bool is_for_radius = key >= DESIGNER_START_RADIUS && key <= DESIGNER_ORBIT + 1;
+    return designer->is_radius_mode ? !is_for_gravity : !is_for_radius;
+}
+
 bool designer_read(ImportJob *job, Designer *designer) {
     *designer = (Designer){0};
     for (int key = 0; key < DESIGNER_KEY_COUNT; key++) designer->settings[key].text = "";
@@ -234,9 +255,11 @@ bool designer_read(ImportJob *job, Designer *designer) {
                         designer->is_plist ? "property list" : "file",
                         key_names[has_count ? DESIGNER_LIFE : DESIGNER_MAX_PARTICLES]);
     }
-    for (int key = 0; key < DESIGNER_FIRST_TEXT; key++) {
+    if (!read_mode(job, designer)) return false;
+    for (DesignerKey key = 0; key < DESIGNER_FIRST_TEXT; key++) {
         DesignerSetting *setting = &designer->settings[key];
-        if (setting->line && !read_number(job, setting, (DesignerKey)key)) return false;
+        if (!setting->line || key == DESIGNER_EMITTER_TYPE || !is_used(designer, key)) continue;
+        if (!read_number(job, setting, key)) return false;
     }
     return true;
 }
