@@ -19,7 +19,7 @@ static bool offer_name(Spelling *search, const char *typed, const char *name) {
     char stem[SPELLING_LONGEST + 2];
     snprintf(stem, sizeof stem, "%.*s", (int)length_without_ini(name), name);
     Spelling stems = spelling_start(typed, length_without_ini(typed));
-    if (search->nearest) stems.to_beat = spelling_least(stems.to_beat, search->to_beat);
+    stems.to_beat = search->to_beat;
     spelling_offer(&stems, stem);
     if (stems.nearest) search->to_beat = stems.to_beat;
     return stems.nearest != NULL;
