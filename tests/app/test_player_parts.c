@@ -6,6 +6,7 @@
 
 #include "app/player/canvas/glyphs.h"
 #include "app/player/controls/bindings.h"
+#include "app/player/controls/keyboard.h"
 #include "app/player/preview/playhead.h"
 #include "app/player/preview/tuning.h"
 #include "app/player/preview/viewpoint.h"
@@ -60,8 +61,8 @@ static void no_chord_is_bound_twice(void **state) {
 }
 
 static ActionKind kind_of(SDL_Scancode place, SDL_Keycode key, SDL_Keymod held) {
-    return binding_find_action((SDL_Keysym){.scancode = place, .sym = key, .mod = held}, false)
-        .kind;
+    const SDL_Keysym pressed = {.scancode = place, .sym = key, .mod = held};
+    return binding_find_action(keyboard_translate(pressed, ""), false).kind;
 }
 
 static void keys_work_on_other_layouts(void **state) {

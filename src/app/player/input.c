@@ -1,6 +1,8 @@
 /* Hands each of SDL's events, and each action of a key or a button, to the part that it is for. */
 #include "app/player/state.h"
 
+#include "app/player/controls/keyboard.h"
+
 static void open_current_effect(Player *player) {
     player->ui.mouse.gesture = GESTURE_NONE;
     player->ui.mouse.hotspot_count = 0;
@@ -176,8 +178,10 @@ void input_handle_event(Player *player, const SDL_Event *event) {
     case SDL_KEYUP: mouse->modifiers = (SDL_Keymod)event->key.keysym.mod; return;
     case SDL_KEYDOWN:
         mouse->modifiers = (SDL_Keymod)event->key.keysym.mod;
-        input_run_action(player, binding_find_action(event->key.keysym, event->key.repeat));
+        input_run_action(player,
+                         binding_find_action(keyboard_read(&event->key), event->key.repeat));
         return;
+    case SDL_TEXTEDITING: keyboard_note_composition(&event->edit); return;
     case SDL_MOUSEMOTION: move_mouse(player, event->motion.x, event->motion.y); return;
     case SDL_MOUSEBUTTONDOWN:
         move_mouse(player, event->button.x, event->button.y);

@@ -32,7 +32,7 @@ const char *window_open(GlContext *window, int width, int height) {
      * adaptive kind, the frame limiter paces alone. */
     if (SDL_GL_SetSwapInterval(-1) != 0) SDL_GL_SetSwapInterval(0);
     SDL_DisableScreenSaver();
-    SDL_StopTextInput(); /* or an input method would take the keys */
+    SDL_StartTextInput(); /* only its text tells which sign a shifted key types */
     return gl_context_load();
 }
 

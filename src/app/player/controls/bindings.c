@@ -35,6 +35,7 @@ static const Binding bindings[] = {
     {.label = "`1` to `9`", "solo an emitter", {DIGITS(KEY, SOLO)}},
     {.label = "`Shift` + `1` to `9`", "mute an emitter", {DIGITS(SHIFT, MUTE)}},
     {.label = "`0`", "show all emitters", {KEY(0, SHOW_ALL, 0)}},
+    {.label = "add `Ctrl`", "if a digit's key types - or +"},
     {.label = "`A`", "axes", {KEY(a, TOGGLE, TOGGLE_AXES)}},
     {.label = "`G`", "grid", {KEY(g, TOGGLE, TOGGLE_GRID)}},
     {.label = "`S`", "shapes, forces, colliders", {KEY(s, TOGGLE, TOGGLE_OUTLINES)}},
@@ -79,24 +80,6 @@ const Binding *binding_at(size_t index) {
     return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
 }
 
-/* Digits, and keys that type no ASCII, count as what a US keyboard has in their place. */
-static SDL_Keycode latin_key(SDL_Keysym pressed) {
-    const int scancode = (int)pressed.scancode;
-    const bool is_non_ascii = pressed.sym >= 0x80 && !(pressed.sym & SDLK_SCANCODE_MASK);
-    const bool is_digit = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0;
-    if (!is_digit && !is_non_ascii) return pressed.sym;
-    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_0)
-        return "abcdefghijklmnopqrstuvwxyz1234567890"[scancode - SDL_SCANCODE_A];
-    switch (scancode) {
-    case SDL_SCANCODE_COMMA: return SDLK_COMMA;
-    case SDL_SCANCODE_PERIOD: return SDLK_PERIOD;
-    case SDL_SCANCODE_MINUS: return SDLK_MINUS;
-    case SDL_SCANCODE_LEFTBRACKET: return SDLK_LEFTBRACKET;
-    case SDL_SCANCODE_RIGHTBRACKET: return SDLK_RIGHTBRACKET;
-    default: return pressed.sym;
-    }
-}
-
 static const Chord *find_chord(SDL_Keycode key, Modifier held, bool *repeats) {
     for (size_t index = 0; binding_at(index); index++) {
         const Binding *row = binding_at(index);
@@ -114,10 +97,9 @@ Action binding_find_action(SDL_Keysym pressed, bool is_repeat) {
     const Modifier held = pressed.mod & KMOD_CTRL    ? WITH_CONTROL
                           : pressed.mod & KMOD_SHIFT ? WITH_SHIFT
                                                      : WITH_NOTHING;
-    const SDL_Keycode key = latin_key(pressed);
     bool repeats;
-    const Chord *found = find_chord(key, held, &repeats);
-    /* Some layouts need Shift to type a sign, as for `+`. */
-    if (!found && held == WITH_SHIFT) found = find_chord(key, WITH_NOTHING, &repeats);
+    const Chord *found = find_chord(pressed.sym, held, &repeats);
+    /* Shift counts only where the list names it. */
+    if (!found && held == WITH_SHIFT) found = find_chord(pressed.sym, WITH_NOTHING, &repeats);
     return found && (repeats || !is_repeat) ? found->action : (Action){ACTION_NONE, 0};
 }

@@ -53,7 +53,7 @@ typedef struct Chord {
 
 enum { BINDING_MOST_CHORDS = 9 };
 
-/* One line of the list. A mouse gesture has no chords: mouse.c carries those out. */
+/* One line of the list. A note has no chords, and nor has a gesture: mouse.c carries those out. */
 typedef struct Binding {
     const char *topic; /* starts a new group of lines; or null */
     const char *label; /* with the name of each key between backticks */
@@ -65,8 +65,7 @@ typedef struct Binding {
 /* Each line in turn; NULL past the last. */
 const Binding *binding_at(size_t index);
 
-/* What a key press does. On a layout without Latin letters or unshifted digits, keys go by their
- * place on a US keyboard. */
+/* What a key of a US keyboard does. keyboard.h reads other layouts' keys as those. */
 Action binding_find_action(SDL_Keysym pressed, bool is_repeat);
 
 #endif
