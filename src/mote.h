@@ -126,7 +126,8 @@ typedef struct mote_load_options {
     size_t text_size;
     const char *const *overrides; /* each "parameter=value" or "section.key=value" */
     size_t override_count;
-    void *reserved[8];
+    bool follows_links; /* `reader` takes the file system's paths; implied by a null `open` */
+    void *reserved[7];
 } mote_load_options;
 
 MOTE_API mote_load_options mote_load_defaults(void);
@@ -134,7 +135,10 @@ MOTE_API mote_load_options mote_load_defaults(void);
 /* Loads a whole effect or nothing. Includes and textures are named relative to `path`. Images are
  * listed, not read: drawing is the host's. `options` may be null. If `report` is not null it
  * receives what the load found, on success and on MOTE_ERROR_INPUT, and the caller frees it. If
- * `effect` is null the file is only checked. */
+ * `effect` is null the file is only checked.
+ *
+ * With `follows_links`, what is missing beside a symbolic link is sought beside its target. The
+ * reader is asked for each such place with a `size_limit` of 0, and "no such file" moves on. */
 MOTE_API mote_status mote_effect_load(const char *path, const mote_load_options *options,
                                       mote_effect **effect, mote_report **report);
 
@@ -174,11 +178,12 @@ typedef struct mote_diagnostic {
 
 /* An image that an effect names. Several batches may share one. */
 typedef struct mote_texture {
-    size_t index;                /* its position in the list */
-    const char *path;            /* ready for the reader; a "builtin:" path for a built-in */
-    const mote_builtin *builtin; /* or null */
-    const char *written;         /* as the file spells it */
-    mote_place place;            /* where it is first named */
+    size_t index;                     /* its position in the list */
+    const char *path;                 /* ready for the reader; a "builtin:" path for a built-in */
+    const mote_builtin *builtin;      /* or null */
+    const char *written;              /* as the file spells it */
+    mote_place place;                 /* where it is first named */
+    const char *const *missing_paths; /* other places that lacked it, then NULL: watch them too */
 } mote_texture;
 
 /* A report's lists, by index; NULL past the last. Diagnostics come in file order. Files are every

@@ -88,7 +88,8 @@ static bool starts_like(const Bytes *file, const char *signature) {
 static bool starts_like_tga(const Bytes *file) {
     if (file->size < 3) return false;
     const unsigned kind = file->start[2] & ~8U;
-    return file->start[1] <= 1 && kind >= 1 && kind <= 3;
+    if (kind == 1) return file->start[1] == 1; /* without its palette, this starts an icon file */
+    return file->start[1] <= 1 && (kind == 2 || kind == 3);
 }
 
 static Format format_of(const Bytes *file) {
@@ -127,7 +128,8 @@ mote_status image_decode(Image *image, const void *bytes, size_t size,
     if (size > INT_MAX) return refuse(cause, "the file is too large");
     Bytes file = {.start = bytes, .size = size, .overrun = size < SMALLEST_FILE};
     const Format format = format_of(&file);
-    if (format == FORMAT_UNKNOWN) return refuse(cause, "it is not a PNG, BMP, JPEG or TGA image");
+    if (format == FORMAT_UNKNOWN)
+        return refuse(cause, "it is not a supported image: not a PNG, BMP, JPEG or TGA file");
     file.big_endian = format == FORMAT_PNG;
 
     int64_t declared[2] = {0, 0};

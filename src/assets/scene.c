@@ -89,6 +89,8 @@ static bool report_texture(Scene *scene, const mote_texture *texture, const char
     const char *message =
         format_text(scene, "cannot load texture '%s': %s", texture->written, cause);
     const char *hint = format_text(scene, "tried %s", texture->path);
+    for (const char *const *missing = texture->missing_paths; *missing; missing++)
+        hint = format_text(scene, "%s and %s", hint, *missing);
     return insert(scene, index,
                   (mote_diagnostic){MOTE_SEVERITY_ERROR, texture->place, message, hint});
 }
@@ -154,18 +156,24 @@ static void free_effect_and_images(Scene *scene) {
     scene->effect = NULL;
 }
 
-mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
-                       const Scene *earlier) {
+mote_status scene_load_with(Scene *scene, const char *path, const mote_load_options *options,
+                            const mote_reader *image_reader, const Scene *earlier) {
     *scene = (Scene){0};
     mote_status status = mote_effect_load(path, options, &scene->effect, &scene->report);
     if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;
-    mote_reader reader = options && options->reader.open ? options->reader : mote_file_reader(NULL);
-    if (!copy_report(scene) || !read_images(scene, &reader, earlier))
+    if (!copy_report(scene) || !read_images(scene, image_reader, earlier))
         status = MOTE_ERROR_MEMORY;
     else if (scene->error_count > 0)
         status = MOTE_ERROR_INPUT;
     if (status != MOTE_OK) free_effect_and_images(scene);
     return status;
+}
+
+mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
+                       const Scene *earlier) {
+    const bool has_reader = options && options->reader.open;
+    const mote_reader reader = has_reader ? options->reader : mote_file_reader(NULL);
+    return scene_load_with(scene, path, options, &reader, earlier);
 }
 
 void scene_free(Scene *scene) {

@@ -40,6 +40,10 @@ typedef struct Scene {
 mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
                        const Scene *earlier);
 
+/* The same, with a reader of their own for the images. */
+mote_status scene_load_with(Scene *scene, const char *path, const mote_load_options *options,
+                            const mote_reader *image_reader, const Scene *earlier);
+
 /* scene_load, or something that stands in for it. */
 typedef mote_status SceneLoader(Scene *scene, const char *path, const mote_load_options *options,
                                 const Scene *earlier);

@@ -78,6 +78,9 @@ static void effects_keep_their_meaning(void **state) {
 static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-program")), 0);
     assert_status(run_program(built_path("compatibility-place_bytes")), 0);
+    const Launch links = {.words = WORDS(built_path("compatibility-links")),
+                          .folder = scratch_folder()};
+    assert_status(run_launch(links), 0);
     assert_status(run_program(built_path("compatibility-faint_sprites")), 0);
     assert_status(run_program(built_path("compatibility-thinning")), 0);
 }

@@ -87,6 +87,28 @@ static void a_pipe_or_a_folder_is_no_texture(void **state) {
     assert_contains(checked.err, "a.ini:6:11: error: cannot load texture 'folder.png'");
 }
 
+static void any_other_file_is_no_supported_image(void **state) {
+    static const char files[][40] = {"<?xml version=\"1.0\"?>\n<svg/>",
+                                     "<svg",
+                                     "<particleEmitterConfig/>",
+                                     "bplist00",
+                                     "Untitled\n- Delay -\nactive: false\n",
+                                     "RIFF\x20\0\0\0WEBPVP8L",
+                                     "GIF89a",
+                                     "\0\0\1\0\1\0\x10\x10", /* an icon */
+                                     "some notes"};
+    const char *folder = scratch_folder();
+    const char *path = scratch_write(folder, "a.ini", "[emitter]\nrate = 1\ntexture = x.svg\n");
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        scratch_write_bytes(folder, "x.svg", files[i], sizeof files[i]);
+        const Outcome checked = run_mote("check", path);
+        assert_status(checked, 1);
+        assert_contains(checked.err, "a.ini:3:11: error: cannot load texture 'x.svg': it is not a "
+                                     "supported image: not a PNG, BMP, JPEG or TGA file");
+        assert_int_equal(count_occurrences(checked.err, "error"), 1);
+    }
+}
+
 static void past_the_limit_missing_images_are_only_counted(void **state) {
     const char *text = "";
     for (int i = 0; i < 230; i++)
@@ -102,6 +124,7 @@ int main(void) {
         cmocka_unit_test(bad_images_are_reported_among_other_mistakes_in_file_order),
         cmocka_unit_test(images_are_read_through_the_reader),
         cmocka_unit_test(a_pipe_or_a_folder_is_no_texture),
+        cmocka_unit_test(any_other_file_is_no_supported_image),
         cmocka_unit_test(past_the_limit_missing_images_are_only_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

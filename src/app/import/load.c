@@ -2,7 +2,7 @@
  *
  * "fire.pex" opens as .ini text. That text names each texture with no file of its own as
  * "fire.pex#1.png", which opens by converting fire.pex again, so there is no cache to go stale.
- * Every other file passes through untouched. */
+ * Every other file passes through untouched, and so does anything that is named as a texture. */
 #include "app/import/load.h"
 
 #include "app/import/common/ini.h"
@@ -15,8 +15,10 @@
 
 typedef struct ConvertingReader {
     mote_reader files; /* the caller's */
+    bool follows_links;
     const char *main_path;
-    Scene findings; /* holds nothing but the conversions' diagnostics */
+    Scene findings;     /* holds nothing but the conversions' diagnostics */
+    bool is_for_images; /* rather than for effects */
     bool main_converted, out_of_memory;
 } ConvertingReader;
 
@@ -26,6 +28,10 @@ typedef struct OpenFile {
     bool converted; /* the original is then closed */
     ImportResult result;
 } OpenFile;
+
+/* Gives NULL, or the cause of failure. */
+typedef const char *Opener(ConvertingReader *reader, const char *path, size_t size_limit,
+                           OpenFile *opened, mote_file *file);
 
 typedef struct ImageNamer {
     const char *source_name;
@@ -63,8 +69,11 @@ static const char *open_and_convert(ConvertingReader *reader, const char *path, 
     mote_status status = reader_open(&reader->files, path, size_limit, file, &cause);
     if (status == MOTE_OK && import_recognizes(file->bytes, file->size)) {
         ImageNamer namer = {.source_name = text_base_name(path)};
-        const ImportOptions options = {
-            .path = path, .files = reader->files, .place_image = place_image, .user = &namer};
+        const ImportOptions options = {.path = path,
+                                       .files = reader->files,
+                                       .follows_links = reader->follows_links,
+                                       .place_image = place_image,
+                                       .user = &namer};
         status = import_convert(file->bytes, file->size, &options, &opened->result);
         reader_close(&reader->files, file);
         opened->converted = true;
@@ -73,8 +82,16 @@ static const char *open_and_convert(ConvertingReader *reader, const char *path, 
     return status == MOTE_ERROR_MEMORY ? lack_memory(reader) : cause;
 }
 
-static const char *open_whole(ConvertingReader *reader, const char *path, size_t size_limit,
-                              OpenFile *opened, mote_file *file) {
+static const char *open_untouched(ConvertingReader *reader, const char *path, size_t size_limit,
+                                  OpenFile *opened, mote_file *file) {
+    const char *cause;
+    reader_open(&reader->files, path, size_limit, &opened->original, &cause);
+    *file = opened->original;
+    return cause;
+}
+
+static const char *open_as_text(ConvertingReader *reader, const char *path, size_t size_limit,
+                                OpenFile *opened, mote_file *file) {
     const char *cause = open_and_convert(reader, path, size_limit, opened);
     *file = opened->original;
     if (!opened->converted) return cause;
@@ -92,6 +109,7 @@ static const char *open_whole(ConvertingReader *reader, const char *path, size_t
 
 static const char *open_image_or_whole(ConvertingReader *reader, const char *path,
                                        size_t size_limit, OpenFile *opened, mote_file *file) {
+    Opener *const open_whole = reader->is_for_images ? open_untouched : open_as_text;
     char source_path[PATH_MAX];
     const size_t number = image_number(path, source_path);
     if (number == 0) return open_whole(reader, path, size_limit, opened, file);
@@ -148,9 +166,14 @@ mote_status import_load_scene(Scene *scene, const char *path, const mote_load_op
                               const Scene *earlier) {
     mote_load_options converting = options ? *options : mote_load_defaults();
     ConvertingReader reader = {.files = converting.reader, .main_path = path};
+    if (!reader.files.open) converting.follows_links = true;
     if (!reader.files.open) reader.files = mote_file_reader(NULL);
+    reader.follows_links = converting.follows_links;
     converting.reader = (mote_reader){open_file, close_file, &reader};
-    const mote_status status = scene_load(scene, path, &converting, earlier);
+    ConvertingReader for_images = reader;
+    for_images.is_for_images = true;
+    const mote_reader image_reader = {open_file, close_file, &for_images};
+    const mote_status status = scene_load_with(scene, path, &converting, &image_reader, earlier);
     scene->converted = reader.main_converted;
     if (scene->converted) drop_redundant_diagnostics(scene, &reader);
     for (size_t i = 0; i < reader.findings.diagnostic_count && !reader.out_of_memory; i++)

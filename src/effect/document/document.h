@@ -5,6 +5,7 @@
 #define MOTE_EFFECT_DOCUMENT_DOCUMENT_H
 
 #include "effect/syntax/value.h"
+#include "effect/text/files.h"
 
 /* A key and its value. The emitters that inherit it share it. */
 typedef struct KeyEntry {
@@ -19,7 +20,7 @@ typedef struct KeyEntry {
     /* What the text names, by the key's kind. */
     struct Section *target;
     IndexList list;              /* indices among the document's forces or colliders */
-    const char *texture_path;    /* null for none */
+    FoundFile texture_file;      /* its path is null for none */
     const mote_texture *texture; /* null too until an emitter uses it */
     uint32_t layer;
     bool connects; /* it is `connect = yes` */
@@ -86,6 +87,7 @@ typedef struct DocumentValues {
 typedef struct LoadState {
     Arena *memory; /* the definition's */
     LoadLog log;
+    FileSearch files;
     Array documents; /* of Document *; the main file's is first, unless it could not be read */
     Array paths;     /* of const char *: every file tried, the main one first */
     size_t section_counts[SECTION_KINDS];

@@ -2,12 +2,9 @@
  * A file that is included many times is read once, unless an override reaches into it. */
 #include "effect/document/document.h"
 
-#include "effect/text/files.h"
-
 typedef struct FileTree {
     LoadState *load;
     const mote_load_options *options;
-    mote_reader reader;
     NameTable tried;  /* the load's `paths`, by name */
     NameTable shared; /* finished documents without overrides, by normal path */
     size_t bytes_read;
@@ -61,9 +58,10 @@ static const char *open_file(FileTree *tree, const FileRequest *request, mote_fi
         if (builtin) *bytes = (mote_file){.bytes = builtin->bytes, .size = builtin->size};
         return builtin ? NULL : "there is no such built-in effect";
     }
-    const char *cause = tree->reader.open(tree->reader.user, request->path,
-                                          LIMIT_TEXT_BYTES - tree->bytes_read, bytes);
-    *must_close = !cause && tree->reader.close;
+    const mote_reader *reader = &tree->load->files.reader;
+    const char *cause =
+        reader->open(reader->user, request->path, LIMIT_TEXT_BYTES - tree->bytes_read, bytes);
+    *must_close = !cause && reader->close;
     return cause;
 }
 
@@ -83,27 +81,35 @@ static Document *decode_file(FileTree *tree, const FileRequest *request, const m
     return arena_append(memory, &tree->load->documents, document) ? document : NULL;
 }
 
+/* Lists a path among those that a host should watch. False if memory is out. */
+static bool note_path(FileTree *tree, const char *path) {
+    if (name_table_find(&tree->tried, span_of_text(path))) return true;
+    if (!arena_append(tree->load->memory, &tree->load->paths, path)) return false;
+    name_table_add(&tree->tried, tree->load->memory, path, tree);
+    return true;
+}
+
 static Document *fetch_file(FileTree *tree, const FileRequest *request) {
-    if (!name_table_find(&tree->tried, span_of_text(request->path))) {
-        if (!arena_append(tree->load->memory, &tree->load->paths, request->path)) return NULL;
-        name_table_add(&tree->tried, tree->load->memory, request->path, tree);
-    }
+    const mote_reader *reader = &tree->load->files.reader;
+    if (!note_path(tree, request->path)) return NULL;
     mote_file bytes = {0};
     bool must_close = false;
     const char *cause = open_file(tree, request, &bytes, &must_close);
     if (!cause && bytes.size > LIMIT_TEXT_BYTES - tree->bytes_read) cause = file_reader_too_large;
     if (cause) report_unreadable(tree, request, cause);
     Document *document = cause ? NULL : decode_file(tree, request, &bytes);
-    if (must_close) tree->reader.close(tree->reader.user, &bytes);
+    if (must_close) reader->close(reader->user, &bytes);
     return document;
 }
 
 /* ---- Includes ---- */
 
-static const char *include_path(Arena *memory, const Document *document, Span text) {
+static const char *include_path(FileTree *tree, const Document *document, Span text) {
     const mote_builtin *builtin = file_path_builtin(MOTE_BUILTIN_EFFECT, text);
     if (builtin && !file_path_has_extension(text)) return builtin->path;
-    return file_path_resolve(memory, document->source.path, text);
+    const FoundFile file = file_search(&tree->load->files, document->source.path, text);
+    for (const char *const *missing = file.missing; *missing; missing++) note_path(tree, *missing);
+    return file.path;
 }
 
 static bool check_route(FileTree *tree, const FileRequest *request, size_t depth_below) {
@@ -143,7 +149,7 @@ static const Document *read_include(FileTree *tree, const FileRequest *outer,
                   "this include needs a 'file'");
     }
     const char *path =
-        entry && !entry->is_broken ? include_path(memory, document, entry->text) : NULL;
+        entry && !entry->is_broken ? include_path(tree, document, entry->text) : NULL;
     if (!path) return NULL;
     FileRequest request = {path, path, outer, outer->depth + 1, .where = entry->text};
     pass_overrides_down(memory, document, include, &request);
@@ -238,8 +244,8 @@ static void read_overrides(LoadState *load, const mote_load_options *options,
 }
 
 void file_tree_read(LoadState *load, const char *path, const mote_load_options *options) {
-    FileTree tree = {load, options, .reader = options->reader};
-    if (!tree.reader.open) tree.reader = mote_file_reader(&options->allocator);
+    FileTree tree = {.load = load, .options = options};
+    load->files = file_search_start(load->memory, options);
     const mote_builtin *builtin = file_path_is_builtin(path)
                                       ? file_path_builtin(MOTE_BUILTIN_EFFECT, span_of_text(path))
                                       : NULL;

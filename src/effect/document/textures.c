@@ -1,24 +1,21 @@
-/* Finds the images that an effect names, and lists them for the host. They are never opened. */
+/* Finds the images that an effect names, and lists them for the host. They are never read. */
 #include "effect/document/document.h"
-
-#include "effect/text/files.h"
 
 /* Gives the entry its texture's path. The rest waits until an emitter is known to use it. */
 static void check_texture(LoadState *load, const Document *document, KeyEntry *entry) {
     const Span text = entry->text;
     if (entry->is_broken || span_length(text) == 0 || span_is(text, "none")) return;
     const bool is_bare = file_path_name(text).start == text.start && !file_path_has_extension(text);
-    const char *path = file_path_resolve(load->memory, document->source.path, text);
-    if (!path || (!is_bare && !file_path_is_builtin(path))) {
-        entry->texture_path = path;
-        return;
+    Span name = text;
+    if (!is_bare) {
+        entry->texture_file = file_search(&load->files, document->source.path, text);
+        const char *path = entry->texture_file.path;
+        if (!path || !file_path_is_builtin(path)) return;
+        name = span_of_text(path);
     }
-    const mote_builtin *builtin =
-        file_path_builtin(MOTE_BUILTIN_TEXTURE, is_bare ? text : span_of_text(path));
-    if (builtin) {
-        entry->texture_path = builtin->path;
-        return;
-    }
+    const mote_builtin *builtin = file_path_builtin(MOTE_BUILTIN_TEXTURE, name);
+    entry->texture_file = file_found_at(builtin ? builtin->path : NULL);
+    if (builtin) return;
     const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, text);
     log_error(&load->log, text,
               nearest ? phrase_suggestion(nearest).text
@@ -44,17 +41,20 @@ static void read_own_entries(LoadState *load, const Document *document, const Se
     }
 }
 
-static const mote_texture *list_texture(LoadState *load, const char *path, Span written,
-                                        Span where) {
+static const mote_texture *list_texture(LoadState *load, FoundFile file, Span written, Span where) {
+    const char *path = file.path;
     mote_texture *listed = name_table_find(&load->texture_paths, span_of_text(path));
     if (listed) return listed;
     listed = arena_allocate(load->memory, 1, sizeof *listed);
     if (!listed || !arena_append(load->memory, &load->textures, listed)) return NULL;
     const mote_builtin *builtin =
         file_path_is_builtin(path) ? mote_builtin_find(MOTE_BUILTIN_TEXTURE, path) : NULL;
-    *listed =
-        (mote_texture){load->textures.count - 1, path, builtin,
-                       span_copy_harmless(written, load->memory), span_place(where, load->memory)};
+    *listed = (mote_texture){.index = load->textures.count - 1,
+                             .path = path,
+                             .builtin = builtin,
+                             .written = span_copy_harmless(written, load->memory),
+                             .place = span_place(where, load->memory),
+                             .missing_paths = file.missing};
     name_table_add(&load->texture_paths, load->memory, path, listed);
     return listed;
 }
@@ -64,10 +64,11 @@ static const mote_texture *use_texture(LoadState *load, const Section *emitter, 
     if (!entry) {
         const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, default_name);
         if (!builtin) return NULL;
-        return list_texture(load, builtin->path, span_of_text(default_name), emitter->header);
+        return list_texture(load, file_found_at(builtin->path), span_of_text(default_name),
+                            emitter->header);
     }
-    if (entry->texture_path && !entry->texture) {
-        entry->texture = list_texture(load, entry->texture_path, entry->text, entry->text);
+    if (entry->texture_file.path && !entry->texture) {
+        entry->texture = list_texture(load, entry->texture_file, entry->text, entry->text);
     }
     return entry->texture;
 }

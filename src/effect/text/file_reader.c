@@ -9,6 +9,7 @@
 
 enum { READ_BYTES = 1 << 20 };
 
+const char file_reader_missing[] = "no such file";
 const char file_reader_no_memory[] = "out of memory";
 const char file_reader_too_large[] = "it is too large";
 
@@ -18,7 +19,7 @@ static const mote_allocator standard_allocator = {0};
 static const char *cause_of(int error) {
     switch (error) {
     case ENOENT:
-    case ENOTDIR: return "no such file";
+    case ENOTDIR: return file_reader_missing;
     case EACCES:
     case EPERM: return "permission denied";
     case EISDIR: return "it is a folder";

@@ -62,6 +62,15 @@ static bool add_log(mote_report *report, const LoadLog *log) {
                              log->warnings.total - warning_count);
 }
 
+/* The list ends with NULL. */
+static const char *const *keep_texts(mote_report *report, const char *const *texts) {
+    size_t count = 0;
+    while (texts[count]) count++;
+    const char **kept = (const char **)arena_allocate(&report->memory, count + 1, sizeof *kept);
+    for (size_t i = 0; kept && i < count; i++) kept[i] = keep_text(report, texts[i]);
+    return kept;
+}
+
 static bool add_lists(mote_report *report, const Array *files, const Array *textures) {
     report->files = (const char **)arena_allocate(&report->memory, files->count, sizeof(char *));
     report->textures = arena_allocate(&report->memory, textures->count, sizeof(mote_texture));
@@ -74,6 +83,7 @@ static bool add_lists(mote_report *report, const Array *files, const Array *text
         *texture = *((mote_texture **)textures->items)[i];
         texture->path = keep_text(report, texture->path);
         texture->written = keep_text(report, texture->written);
+        texture->missing_paths = keep_texts(report, texture->missing_paths);
         texture->place = keep_place(report, texture->place);
     }
     report->file_count = files->count;

@@ -32,6 +32,7 @@ ExitStatus effect_resolve(const char *name, const Arguments *arguments, const ch
 mote_load_options effect_load_options(const Arguments *arguments) {
     mote_load_options options = mote_load_defaults();
     options.reader = mote_file_reader(NULL);
+    options.follows_links = true;
     options.overrides = arguments->common[COMMON_SET].texts;
     options.override_count = arguments->common[COMMON_SET].count;
     return options;

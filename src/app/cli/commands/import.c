@@ -7,6 +7,7 @@
 #include "assets/scene.h"
 #include "base/limits.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -58,6 +59,7 @@ static ExitStatus import_one(const FlagValue *values, const char *source, Import
                              .image_folder = values[TEXTURES].text,
                              .stem = writer ? writer->stem : NULL,
                              .files = mote_file_reader(NULL),
+                             .follows_links = true,
                              .place_image = writer ? import_writer_place_image : place_nowhere,
                              .user = writer};
     if (values[Y_AXIS].given) options.y_axis = values[Y_AXIS].word ? IMPORT_Y_DOWN : IMPORT_Y_UP;
@@ -66,8 +68,8 @@ static ExitStatus import_one(const FlagValue *values, const char *source, Import
     if (status == EXIT_DONE) status = convert(&options, &result);
     if (status == EXIT_DONE && writer)
         status = import_writer_commit(writer, result.text, result.text_size);
-    else if (status == EXIT_DONE)
-        fwrite(result.text, 1, result.text_size, stdout);
+    else if (status == EXIT_DONE && fputs(result.text, stdout) == EOF)
+        status = say_output_failure(errno);
     import_result_free(&result);
     return status;
 }

@@ -21,6 +21,7 @@ typedef struct ImportOptions {
     const char *image_folder; /* where else to seek them, or null */
     const char *stem;         /* starts the names of made images; null for the source's own */
     mote_reader files;        /* with a null `open`, no named image is found */
+    bool follows_links;       /* images are also sought beside what a link at `path` leads to */
     ImportYAxis y_axis;
 
     /* Gives the path by which the text is to name an image, valid until the next call, or NULL if

@@ -4,6 +4,7 @@
 #include "app/system/path.h"
 #include "assets/reader.h"
 #include "assets/tiff.h"
+#include "platform/link_walk.h"
 
 #include <ctype.h>
 
@@ -46,23 +47,33 @@ static bool read_file(ImportJob *job, const char *path, SourceImage *source) {
     return decoded;
 }
 
-bool source_image_find(ImportJob *job, const char *written, SourceImage *source) {
-    *source = (SourceImage){0};
-    const char *name = text_base_name(written), *path = job->options->path;
-    if (!job->options->files.open || !*name || strlen(name) > LIMIT_NAME_BYTES) return false;
+/* Tries each form of the name in the folder that `neighbour` lies in. */
+static bool find_beside(ImportJob *job, const char *neighbour, const char *name,
+                        SourceImage *source) {
     char lower[LIMIT_NAME_BYTES + 1] = "";
     for (size_t i = 0; name[i]; i++) lower[i] = (char)tolower((unsigned char)name[i]);
 
     /* A game often ships as PNG what its editor had in another format, or in an atlas. */
     const char *names[] = {name, lower, job_format(job, "%.*s.png", path_stem_length(name), name)};
-    const char *other = job->options->image_folder;
-    const char *folders[] = {job_format(job, "%.*s", (int)(path_file_name(path) - path), path),
-                             other ? job_format(job, "%s/", other) : NULL};
-    for (size_t f = 0; f < 2 && folders[f]; f++) {
-        for (size_t n = 0; n < COUNT_OF(names); n++) {
-            if (n > 0 && strcmp(names[n], name) == 0) continue;
-            if (read_file(job, job_format(job, "%s%s", folders[f], names[n]), source)) return true;
-        }
+    const int folder_length = (int)(path_file_name(neighbour) - neighbour);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (i > 0 && strcmp(names[i], name) == 0) continue;
+        const char *path = job_format(job, "%.*s%s", folder_length, neighbour, names[i]);
+        if (read_file(job, path, source)) return true;
+    }
+    return false;
+}
+
+bool source_image_find(ImportJob *job, const char *written, SourceImage *source) {
+    *source = (SourceImage){0};
+    const ImportOptions *options = job->options;
+    const char *name = text_base_name(written), *other = options->image_folder;
+    if (!options->files.open || !*name || strlen(name) > LIMIT_NAME_BYTES) return false;
+    if (find_beside(job, options->path, name, source)) return true;
+    if (other && find_beside(job, job_format(job, "%s/", other), name, source)) return true;
+    for (LinkWalk walk = {.path = options->path};
+         options->follows_links && link_walk_next(&walk);) {
+        if (find_beside(job, walk.path, name, source)) return true;
     }
     return false;
 }

@@ -16,8 +16,9 @@ typedef struct SourceImage {
     const char *cause;    /* after a failure, what is wrong; null if there is just no such file */
 } SourceImage;
 
-/* Seeks the last part of `written`, which may be a path on any system, beside the source and in the
- * options' folder: as it is, in lower case, and as a PNG. Only a lack of memory fails the job. */
+/* Seeks the last part of `written`, which may be a path on any system, beside the source, in the
+ * options' folder, and beside a linked source's real file: as it is, in lower case, and as a PNG.
+ * Only a lack of memory fails the job. */
 bool source_image_find(ImportJob *job, const char *written, SourceImage *source);
 
 /* Reads an image that is embedded as base64, usually of gzip. */
