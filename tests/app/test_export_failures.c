@@ -195,8 +195,8 @@ static void a_closed_pipe_ends_raw_frames(void **state) {
     Outcome result = run_launch((Launch){
         .words = WORDS(mote_path(), "render", SMALL, "--to", "1e6", "-o", "-"), .output = ends[1]});
     close(ends[1]);
-    assert_status(result, 3);
-    assert_contains(result.err, "standard output");
+    assert_status(result, 0);
+    assert_string_equal(result.err, "");
 }
 
 static void a_terminal_gets_a_bar_with_the_time_left(void **state) {

@@ -5,8 +5,6 @@
 #include "app/system/interrupt.h"
 #include "app/system/path.h"
 
-#include <errno.h>
-
 static ExitStatus run_command(const Command *command, char *const *words, size_t count) {
     if (arguments_ask_for_help(words, count)) {
         usage_print_command(command);
@@ -57,6 +55,5 @@ static ExitStatus dispatch(char *const *words, size_t count) {
 int main(int count, char **words) {
     interrupt_ignore_failed_writes();
     const ExitStatus status = dispatch(words + 1, count > 0 ? (size_t)count - 1 : 0);
-    if (status != EXIT_DONE || (fflush(stdout) == 0 && !ferror(stdout))) return (int)status;
-    return (int)say_output_failure(errno);
+    return (int)(status == EXIT_DONE ? say_flush_output() : status);
 }

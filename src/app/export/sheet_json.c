@@ -1,12 +1,15 @@
-/* Writes the JSON file that goes beside a sprite sheet. docs/export.md lists its fields. */
+/* Writes and recognises the JSON file beside a sprite sheet. docs/export.md lists its fields. */
 #include "app/export/sheet_json.h"
 
 #include "app/system/path.h"
+#include "assets/reader.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LARGEST_JSON_BYTES = 1 << 30 };
 
 /* Writes the sheet's name, with any `suffix` in place of its extension. */
 static void write_name(FILE *json, const ExportSettings *settings, const char *suffix) {
@@ -107,4 +110,45 @@ char *sheet_json_create(const ExportSettings *settings, bool covers) {
     if (fclose(json) == 0 && !failed) return text;
     free(text);
     return NULL;
+}
+
+void sheet_json_path(const FileName *name, char path[FILE_PATH_BYTES]) {
+    const int length = (int)(strlen(name->text) - strlen(".png"));
+    snprintf(path, FILE_PATH_BYTES, "%.*s.json", length, name->text);
+}
+
+static const char *skip_spaces(const char *json) {
+    return json + strspn(json, " \t\r\n");
+}
+
+/* The closing quote of the string that opens here, or else the text's last character. */
+static const char *string_end(const char *json) {
+    while (json[1] && *++json != '"') json += *json == '\\' && json[1];
+    return json;
+}
+
+/* The value of a member of the object that starts at `json`, or "". `name` has its quotes. */
+static const char *find_member(const char *json, const char *name) {
+    if (*json++ != '{') return "";
+    for (int depth = 0; *json && depth >= 0; json++) {
+        depth += (*json == '{' || *json == '[') - (*json == '}' || *json == ']');
+        if (*json != '"') continue;
+        const bool matches = depth == 0 && strncmp(json, name, strlen(name)) == 0;
+        json = string_end(json);
+        const char *next = skip_spaces(json + 1);
+        if (matches && *next == ':') return skip_spaces(next + 1);
+    }
+    return "";
+}
+
+bool sheet_json_is_at(const char *path) {
+    const mote_reader reader = mote_file_reader(NULL);
+    mote_file file;
+    if (reader.open(reader.user, path, LARGEST_JSON_BYTES, &file)) return false;
+    const char *json = skip_spaces(file.bytes); /* this reader ends the bytes with a 0 */
+    const char *app = find_member(find_member(json, "\"meta\""), "\"app\"");
+    const bool is_sheet =
+        *find_member(json, "\"frames\"") && strncmp(app, "\"mote\"", strlen("\"mote\"")) == 0;
+    reader_close(&reader, &file);
+    return is_sheet;
 }

@@ -8,4 +8,10 @@
  * does more than add light. */
 char *sheet_json_create(const ExportSettings *settings, bool covers);
 
+/* Where the JSON file of the sheet called `name` goes. */
+void sheet_json_path(const FileName *name, char path[FILE_PATH_BYTES]);
+
+/* Whether this file is the JSON of a sheet that mote made, even if it has been reformatted. */
+bool sheet_json_is_at(const char *path);
+
 #endif

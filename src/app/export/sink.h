@@ -13,6 +13,7 @@ typedef struct Failure {
     mote_status status; /* why the effect could not be played; unless MOTE_OK, there is no text */
     char text[1024];
     const char *hint; /* or null */
+    int output_error; /* the errno value, if it was a write to standard output that failed */
 } Failure;
 
 /* Each fills in the text and returns false. */

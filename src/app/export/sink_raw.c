@@ -7,8 +7,9 @@
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
     (void)index;
     if (!sink_bleed(sink, frame, failure)) return false;
-    const int error = interrupt_aware_write(fileno(stdout), frame->pixels, image_bytes(frame));
-    return failure_check_write(failure, "to standard output", error);
+    failure->output_error =
+        interrupt_aware_write(fileno(stdout), frame->pixels, image_bytes(frame));
+    return failure_check_write(failure, "to standard output", failure->output_error);
 }
 
 const SinkKind raw_sink = {.size = sizeof(Sink), .take = take};

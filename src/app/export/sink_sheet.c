@@ -53,7 +53,7 @@ static bool open_sink(Sink *sink, Failure *failure) {
 
     const char *path = settings->name.text;
     char *json_path = sheet->json_path;
-    snprintf(json_path, FILE_PATH_BYTES, "%.*s.json", (int)(strlen(path) - strlen(".png")), path);
+    sheet_json_path(&settings->name, json_path);
     return failure_check_write(failure, path, atomic_file_begin(&sheet->png_file, path)) &&
            failure_check_write(failure, json_path, atomic_file_begin(&sheet->json_file, json_path));
 }

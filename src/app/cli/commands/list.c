@@ -1,13 +1,16 @@
 /* mote list: what is built in, one name a line. */
 #include "app/cli/arguments/command.h"
+#include "app/cli/commands/texture_notes.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { TEXTURES, KEYS, FLAG_COUNT };
+enum { TEXTURES, LONG, KEYS, FLAG_COUNT };
 
 static const Flag flags[FLAG_COUNT] = {
     [TEXTURES] = {.name = "--textures", .help = "list the built-in textures instead"},
+    [LONG] = {.name = "--long", .help = "describe the textures even in a pipe or a file"},
     [KEYS] = {.name = "--keys", .help = "list the keys of the effect language instead"},
 };
 
@@ -24,17 +27,26 @@ static void print_first_sentence(const char *text) {
     }
 }
 
-static void list_builtins(mote_builtin_kind kind) {
+static void list_effects(void) {
     for (size_t i = 0; mote_builtin_at(i); i++) {
         const mote_builtin *builtin = mote_builtin_at(i);
-        if (builtin->kind != kind) continue;
-        if (kind == MOTE_BUILTIN_EFFECT) {
-            printf("%-17s ", builtin->name);
-            print_first_sentence((const char *)builtin->bytes);
-        } else {
-            fputs(builtin->name, stdout);
-        }
+        if (builtin->kind != MOTE_BUILTIN_EFFECT) continue;
+        printf("%-17s ", builtin->name);
+        print_first_sentence((const char *)builtin->bytes);
         putchar('\n');
+    }
+}
+
+static void list_textures(bool describes) {
+    for (size_t i = 0; mote_builtin_at(i); i++) {
+        const mote_builtin *builtin = mote_builtin_at(i);
+        if (builtin->kind != MOTE_BUILTIN_TEXTURE) continue;
+        const TextureNote note = texture_note_find(builtin->name);
+        const char *tint = note.has_color ? "coloured" : "grey";
+        if (describes)
+            printf("%-17s %-9s %s\n", note.name, tint, note.description);
+        else
+            puts(note.name);
     }
 }
 
@@ -45,14 +57,16 @@ static void list_keys(void) {
 }
 
 static ExitStatus run(const Arguments *arguments) {
-    const bool textures = arguments->values[TEXTURES].given;
-    if (!arguments->values[KEYS].given) {
-        list_builtins(textures ? MOTE_BUILTIN_TEXTURE : MOTE_BUILTIN_EFFECT);
-    } else if (textures) {
+    const FlagValue *values = arguments->values;
+    if (values[TEXTURES].given && values[KEYS].given)
         return say_error(EXIT_BAD_USAGE, "give --textures or --keys, not both");
-    } else {
+    /* Scripts take each whole line for a texture's name, so only a terminal gets more unasked. */
+    if (values[TEXTURES].given)
+        list_textures(values[LONG].given || isatty(fileno(stdout)));
+    else if (values[KEYS].given)
         list_keys();
-    }
+    else
+        list_effects();
     return EXIT_DONE;
 }
 
@@ -60,8 +74,12 @@ const Command list_command = {
     .name = "list",
     .usage = "",
     .summary = "name the built-in effects",
-    .description = "Prints a line for each built-in effect: its name, and what it shows. Any "
-                   "command takes such a name in place of a file.",
+    .description =
+        "Prints a line for each built-in effect: its name, and what it shows. Any "
+        "command takes such a name in place of a file.\n"
+        "With --textures a line has the name, 'grey' or 'coloured', and what the texture "
+        "shows. A grey one has no colour until an emitter's colour tints it. A pipe or "
+        "a file gets the names alone, unless --long is given.",
     .examples = {"mote list", "mote list --textures"},
     .flags = flags,
     .flag_count = FLAG_COUNT,

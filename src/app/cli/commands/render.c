@@ -1,11 +1,11 @@
 /* mote render: an effect as a picture, a sequence, a sprite sheet, an animation or a video.
  * render_settings.c turns the flags into ExportSettings, and app/export draws and writes. */
 #include "app/cli/arguments/effect_options.h"
+#include "app/cli/commands/render_output.h"
 #include "app/cli/commands/render_settings.h"
 #include "app/cli/print/progress.h"
 #include "app/export/export.h"
 #include "app/system/interrupt.h"
-#include "app/system/path.h"
 
 #include <string.h>
 
@@ -79,24 +79,6 @@ static const Flag flags[FLAG_COUNT] = {
          .help = "from 1 to 100; by default 80 for video, and 100, which is lossless, for .webp"},
 };
 
-/* NAME.png in the current folder, or NAME-2.png and so on: a name we chose replaces nothing. */
-static void choose_name(const char *effect, FileName *name) {
-    const char *stem = path_file_name(effect), *dot = strrchr(stem, '.');
-    const int length = (int)(dot ? (size_t)(dot - stem) : strlen(stem));
-    snprintf(name->text, sizeof name->text, "%.*s.png", length, stem);
-    for (unsigned copy = 2; path_is_taken(name->text); copy++)
-        snprintf(name->text, sizeof name->text, "%.*s-%u.png", length, stem, copy);
-}
-
-static ExitStatus refuse_own_input(const Scene *scene, const FileName *name) {
-    for (size_t i = 0; !name->is_numbered && i < scene->file_count; i++) {
-        if (path_is_same_file(scene->files[i], name->text))
-            return say_error(EXIT_BAD_USAGE, "will not replace %s, as the effect uses it",
-                             name->text);
-    }
-    return EXIT_DONE;
-}
-
 /* `wanted` names an emitter, or an include and so all of its emitters. */
 static ExitStatus show_emitters(const mote_effect *effect, mote_instance *instance,
                                 const char *wanted) {
@@ -151,6 +133,7 @@ static ExitStatus write_frames(const char *name, ExportJob *job) {
         return EXIT_DONE;
     }
     if (job->failure.status != MOTE_OK) return say_failure(name, job->failure.status);
+    if (job->failure.output_error) return say_output_failure(job->failure.output_error);
     say_error(EXIT_ENVIRONMENT, "%s", job->failure.text);
     if (job->failure.hint) say_hint("%s", job->failure.hint);
     return EXIT_ENVIRONMENT;
@@ -183,12 +166,12 @@ static ExitStatus run(const Arguments *arguments) {
     ExitStatus status =
         render_read_picture(arguments->values, named->given ? named->text : ".png", &settings);
     if (status != EXIT_DONE) return status;
-    if (!named->given) choose_name(arguments->operands[0], &settings.name);
+    if (!named->given) render_choose_name(arguments->operands[0], &settings);
     Scene scene;
     status = effect_load_scene(arguments->operands[0], arguments, &scene);
-    if (status == EXIT_DONE) status = refuse_own_input(&scene, &settings.name);
     if (status == EXIT_DONE)
         status = render_read_frames(arguments->values, scene.effect, &settings);
+    if (status == EXIT_DONE) status = render_check_output(&scene, &settings);
     if (status == EXIT_DONE) status = render_scene(arguments, &scene, &settings);
     if (status == EXIT_DONE && !named->given) say("wrote %s", settings.name.text);
     scene_free(&scene);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -69,8 +70,17 @@ ExitStatus say_failure(const char *path, mote_status status) {
 
 ExitStatus say_output_failure(int error) {
     clearerr(stdout);
-    if (error == EPIPE) return EXIT_DONE;
+    if (error == EPIPE || error == ECONNRESET) return EXIT_DONE; /* some pipes are sockets */
     return say_error(EXIT_ENVIRONMENT, "cannot write to standard output: %s", strerror(error));
+}
+
+ExitStatus say_flush_output(void) {
+    if (fflush(stdout) != 0) return say_output_failure(errno);
+    if (!ferror(stdout)) return EXIT_DONE;
+    /* An earlier write failed, and its errno is lost. A pipe still shows that its reader left. */
+    struct pollfd output = {.fd = fileno(stdout), .events = POLLOUT};
+    const bool has_left = poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
+    return say_output_failure(has_left ? EPIPE : EIO);
 }
 
 void say_dropped_births(const mote_effect *effect, const mote_instance *instance) {

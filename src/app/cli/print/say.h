@@ -30,6 +30,9 @@ ExitStatus say_failure(const char *path, mote_status status);
  * does, has all it wanted: that prints nothing and gives EXIT_DONE. */
 ExitStatus say_output_failure(int error);
 
+/* Flushes standard output, and explains in the same way if this or any earlier write failed. */
+ExitStatus say_flush_output(void);
+
 /* Warns of births that the instance's particle limit has refused, if there are any. */
 void say_dropped_births(const mote_effect *effect, const mote_instance *instance);
 
