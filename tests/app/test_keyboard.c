@@ -9,9 +9,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#define SHIFT "50"
-#define CONTROL "37"
-#define ALT_GRAPH "108"
+#define SHIFT(key) ("50+" key)
+#define CONTROL(key) ("37+" key)
+#define ALT_GRAPH(key) ("108+" key)
+#define CONTROL_SHIFT(key) ("37+50+" key)
 #define CAPS_LOCK "66"
 #define F5 "71" /* it has no binding, and it ends a dead key's sequence */
 
@@ -126,8 +127,8 @@ static void each_key_does_what_it_types_and_nothing_else(void **state) {
         const Layout *layout = &layouts[i];
         open_window(layout->name);
         expect_rows(layout->name, layout->plain, "", KMOD_NONE);
-        expect_rows(layout->name, layout->shifted, SHIFT "+", KMOD_LSHIFT);
-        if (layout->alt_graph[0]) expect_rows(layout->name, layout->alt_graph, ALT_GRAPH "+", 0);
+        expect_rows(layout->name, layout->shifted, SHIFT(""), KMOD_LSHIFT);
+        if (layout->alt_graph[0]) expect_rows(layout->name, layout->alt_graph, ALT_GRAPH(""), 0);
         desktop_do("key", CAPS_LOCK);
         expect_rows(layout->name, layout->plain, "", KMOD_NONE);
         desktop_do("key", CAPS_LOCK);
@@ -142,22 +143,22 @@ static void each_key_does_what_it_types_and_nothing_else(void **state) {
 
 static void control_reaches_signs_letters_and_hidden_digits(void **state) {
     open_window("fr");
-    expect_keys(ACTION_STEP, -60, CONTROL "+58");
-    expect_keys(ACTION_STEP, 60, CONTROL "+" SHIFT "+59");
-    expect_keys(ACTION_SOLO, 5, CONTROL "+15");
+    expect_keys(ACTION_STEP, -60, CONTROL("58"));
+    expect_keys(ACTION_STEP, 60, CONTROL_SHIFT("59"));
+    expect_keys(ACTION_SOLO, 5, CONTROL("15"));
     open_window("ch");
-    expect_keys(ACTION_MUTE, 0, CONTROL "+" SHIFT "+10");
-    expect_keys(ACTION_STEP, 60, CONTROL "+60");
+    expect_keys(ACTION_MUTE, 0, CONTROL_SHIFT("10"));
+    expect_keys(ACTION_STEP, 60, CONTROL("60"));
     open_window("ru");
-    expect_keys(ACTION_SAVE, 0, CONTROL "+39");
-    expect_keys(ACTION_STEP, -60, CONTROL "+59");
+    expect_keys(ACTION_SAVE, 0, CONTROL("39"));
+    expect_keys(ACTION_STEP, -60, CONTROL("59"));
 }
 
 static void a_dead_key_leaves_the_next_key_its_action(void **state) {
     open_window("fr");
-    expect_keys(ACTION_NEW_SEED, 0, SHIFT "+34", "57");
+    expect_keys(ACTION_NEW_SEED, 0, SHIFT("34"), "57");
     expect_keys(ACTION_FRAME, 0, "34", "41");
-    expect_keys(ACTION_STEP, 1, "34", SHIFT "+59");
+    expect_keys(ACTION_STEP, 1, "34", SHIFT("59"));
     open_window("de");
     expect_keys(ACTION_LOOP_TO, 0, "21", "32");
     expect_keys(ACTION_PAUSE, 0, "21", "65");
@@ -210,9 +211,9 @@ static void the_player_steps_and_browses_on_a_french_keyboard(void **state) {
     set_layout("fr");
     Process *player = start_player(folder, ".", "--paused", "--time", "2");
     await_screen(marker_shows_time(RED, 2));
-    desktop_do("key", SHIFT "+59", SHIFT "+59", SHIFT "+59", "58");
+    desktop_do("key", SHIFT("59"), SHIFT("59"), SHIFT("59"), "58");
     await_screen(marker_shows_time(RED, 2 + 2.0 / 60));
-    desktop_do("key", ALT_GRAPH "+14");
+    desktop_do("key", ALT_GRAPH("14"));
     await_screen(marker_shows_time(BLUE, 0));
     quit_player(player);
 }

@@ -1,7 +1,7 @@
 /* A host that every release must compile and satisfy, unchanged. It loads an effect through a
  * symbolic link with a reader of its own, and exits with 0 if all holds. Run it in an empty folder.
  */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT: POSIX asks programs to define it */
 
 #include <mote.h>
 
