@@ -6,6 +6,9 @@
 /* Keys closer than this make a jump: a float could not follow the slope between them. */
 #define NARROWEST_PIECE 1e-7
 
+/* A slope that takes less than this share of the whole is sharp. */
+#define SHARP_PIECE 0.0625
+
 /* The share of a piece at which it still moves as it does at its end. */
 #define JUST_SHORT 0.9999
 
@@ -359,6 +362,14 @@ static bool is_flat(const Curve *curve, size_t index) {
         if (piece.term[1] != 0 || piece.term[2] != 0 || piece.term[3] != 0) return false;
     }
     return true;
+}
+
+bool curve_is_sharp(const Curve *curve) {
+    if (curve->jumps > 0 || (curve->repeat > 1 && !curve->is_closed)) return true;
+    for (uint32_t i = 0; i < curve->count && curve->terms < CURVE_TERMS; i++) {
+        if (!is_flat(curve, i) && piece_width(curve, i) < SHARP_PIECE * curve->repeat) return true;
+    }
+    return false;
 }
 
 double curve_last_change(const Curve *curve, double at) {

@@ -48,11 +48,8 @@ static inline bool curve_has_keys(const Curve *curve) {
     return curve->count > 1 || curve->is_repeated;
 }
 
-/* Whether it may have a corner or a jump. */
-static inline bool curve_is_sharp(const Curve *curve) {
-    const bool jumps = curve->jumps > 0 || (curve->repeat > 1 && !curve->is_closed);
-    return curve_has_keys(curve) && (curve->terms < CURVE_TERMS || jumps);
-}
+/* Whether it jumps, or has a straight piece so short that it may as well. */
+bool curve_is_sharp(const Curve *curve);
 
 /* Builds a curve from at least one key, to be played `repeat` (above 0) times. NULL if out of
  * memory. */

@@ -77,7 +77,7 @@ typedef struct MotionPlan {
     IndexList forces, colliders; /* indices into the effect's lists */
     const ColliderPlan *all_colliders;
 
-    /* The curves on motion that have corners or jumps. A step is cut at their keys. */
+    /* The curves on motion that jump or nearly do. A step is cut at their keys. */
     uint32_t sharp_curve_count;
     const Curve *sharp_curves[MOST_MOTION_CURVES];
 } MotionPlan;

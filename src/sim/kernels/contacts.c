@@ -55,7 +55,7 @@ WIDE_INLINE Impact arrive(Passage *passage, const Solids *solids, const Arc *arc
         solids->used.count > 1 ? impact_heading(flight, passage->tick_rate) : wide3_zero();
     touch_find(touch, solids, contact, arc_point(arc, contact->seconds), heading);
     flight->now.position = touch->position;
-    return (Impact){.flight = *flight,
+    return (Impact){.flight = flight,
                     .bend = wide3_add_scaled(arc->bend, support, -flight->pace),
                     .normal = contact->surface.normal,
                     .jitter = 4.0F * passage->tick_rate * contact->skin,

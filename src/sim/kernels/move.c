@@ -62,19 +62,18 @@ WIDE_INLINE void add_push(Lanes lanes, Wide3 push) {
                          wide3_add(lanes_load_varying3(lanes, COLUMN_PUSH), push));
 }
 
-WIDE_INLINE WideMask is_near_pull(const MoveChunk *chunk, size_t vector, Wide3 offset,
-                                  Wide strength) {
+WIDE_INLINE WideMask is_near_pull(const MoveChunk *chunk, size_t vector, Wide3 offset, Wide reach) {
     const Wide3 start = lanes_load_varying3(lanes_after(chunk->first, vector), COLUMN_POSITION);
-    return pull_is_near(chunk->first.emitter, offset,
-                        wide3_subtract(chunk->midpoints[vector], start), strength);
+    return pull_is_near(offset, wide3_subtract(chunk->midpoints[vector], start), reach);
 }
 
 /* The offsets and the pushes are those of ForceKind.push. */
 WIDE_CALLED void correct_pulls(const MoveChunk *restrict chunk, const Wide3 *restrict offsets,
                                Wide strength, Wide3 *restrict pushes) {
     const Emitter *emitter = chunk->first.emitter;
+    const Wide reach = strength * pull_reach(emitter);
     for (size_t i = 0; i < chunk->vectors; i++) {
-        const WideMask is_near = is_near_pull(chunk, i, offsets[i], strength);
+        const WideMask is_near = is_near_pull(chunk, i, offsets[i], reach);
         if (USUALLY(!mask_any(is_near))) continue;
         Flyby flyby = pull_flyby(lanes_after(chunk->first, i), chunk->steps[i], offsets[i]);
         flyby.travel = wide3_rotate(&emitter->to_file, flyby.travel);
@@ -94,7 +93,8 @@ WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) 
     }
     const ForceKind *kind = WIDE_NAME(force_kinds)[plan->keys.type];
     kind->push(force, offsets, chunk->vectors, pushes);
-    if (kind->is_pull) correct_pulls(chunk, offsets, wide_splat(plan->strength), pushes);
+    if (kind->is_pull && plan->strength > 0)
+        correct_pulls(chunk, offsets, wide_splat(plan->strength), pushes);
     for (size_t i = 0; i < chunk->vectors; i++) {
         Wide strength = wide_splat(plan->strength);
         if (plan->inverse_radius != 0)
@@ -104,13 +104,14 @@ WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) 
     }
 }
 
-/* The direction in which radial_accel acts, at an offset from the centre. */
-WIDE_INLINE Wide3 find_outward(const MoveChunk *chunk, size_t vector, Wide3 offset) {
+/* The direction in which radial_accel acts, at an offset from the centre. `reach` is pull_reach. */
+WIDE_INLINE Wide3 find_outward(const MoveChunk *chunk, size_t vector, Wide3 offset, float reach) {
     const Lanes lanes = lanes_after(chunk->first, vector);
     const Wide3 outward = wide3_unit(offset, wide3_zero());
     if (lanes.emitter->plan->attributes.radial_accel.least >= 0) return outward;
     const Wide strength = -lanes_load(lanes, COLUMN_RADIAL_ACCEL);
-    const WideMask is_near = is_near_pull(chunk, vector, offset, strength);
+    const WideMask is_near =
+        wide_less(WIDE_ZERO, strength) & is_near_pull(chunk, vector, offset, strength * reach);
     if (USUALLY(!mask_any(is_near))) return outward;
     Flyby flyby = pull_flyby(lanes, chunk->steps[vector], offset);
     flyby.travel = thrust_flatten(lanes, flyby.travel);
@@ -122,11 +123,12 @@ WIDE_CALLED void add_thrust(const MoveChunk *restrict chunk) {
     const EmitterPlan *plan = chunk->first.emitter->plan;
     const bool is_central =
         plan->uses[ATTRIBUTE_RADIAL_ACCEL] || plan->uses[ATTRIBUTE_TANGENTIAL_ACCEL];
+    const float reach = pull_reach(chunk->first.emitter);
     for (size_t i = 0; i < chunk->vectors && is_central; i++) {
         const Lanes lanes = lanes_after(chunk->first, i);
         const Wide3 offset = thrust_flatten(
             lanes, wide3_subtract(chunk->midpoints[i], lanes_load3(lanes, COLUMN_CENTRE)));
-        add_push(lanes, thrust_about_centre(lanes, offset, find_outward(chunk, i, offset)));
+        add_push(lanes, thrust_about_centre(lanes, offset, find_outward(chunk, i, offset, reach)));
     }
     const bool is_steady = plan->motion.thrusts && !plan->motion.eases_thrust;
     for (size_t i = 0; i < chunk->vectors && is_steady; i++) {

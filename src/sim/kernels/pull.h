@@ -18,14 +18,18 @@ typedef struct Flyby {
     WideMask is_damped;
 } Flyby;
 
-/* The lanes that are within about two steps of the point, or that the pull could take there. The
- * distance to a step's middle is given as `half_travel`, in any axes. */
-WIDE_INLINE WideMask pull_is_near(const Emitter *emitter, Wide3 middle, Wide3 half_travel,
-                                  Wide strength) {
+/* Twice the farthest that a pull of strength 1 can move a particle from rest in a tick. */
+WIDE_INLINE float pull_reach(const Emitter *emitter) {
     const Curve *pace = emitter->plan->attributes.speed.over_life;
-    const float tick = 1 / emitter->tick_rate, fastest = pace ? (float)larger(pace->most, 0) : 1;
-    const Wide reach = 4.0F * (wide3_extent(half_travel) + strength * (fastest * tick * tick));
-    return wide_less(WIDE_ZERO, strength) & wide_less(wide3_dot(middle, middle), reach * reach);
+    const float tick = 1 / emitter->tick_rate;
+    return (pace ? (float)larger(pace->most, 0) : 1) * tick * tick;
+}
+
+/* The lanes that are within about two steps of the point, or that the pull could take there.
+ * `half_travel` leads from a step's start to its middle, in any axes. */
+WIDE_INLINE WideMask pull_is_near(Wide3 middle, Wide3 half_travel, Wide reach) {
+    const Wide limit = 4.0F * (wide3_extent(half_travel) + reach);
+    return wide_less(wide3_dot(middle, middle), limit * limit);
 }
 
 /* Its travel is in particle space. */

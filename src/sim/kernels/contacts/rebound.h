@@ -6,7 +6,7 @@
 
 /* A flight at the moment of a contact, with nothing supporting it. */
 typedef struct Impact {
-    Flight flight;
+    const Flight *flight;
     Wide3 bend;       /* of its path, were it free */
     Wide3 normal;     /* of the surface that it met */
     Wide jitter;      /* the speed that rounding alone could give it */
@@ -50,7 +50,7 @@ WIDE_INLINE WideMask flight_is_driven(const Flight *flight) {
 
 /* It settles if a bounce would bring it back within a tick. */
 WIDE_INLINE Rebound rebound_from_surface(const Impact *impact, const Touch *touch) {
-    const Flight *flight = &impact->flight;
+    const Flight *flight = impact->flight;
     const Wide3 normal = impact->normal, velocity = flight->now.velocity;
     const Wide outward = wide3_dot(velocity, normal), carried = wide3_dot(flight->carry, normal);
     const Wide closing = wide_max(-(outward * flight->pace + carried), WIDE_ZERO);
@@ -86,7 +86,7 @@ WIDE_CALLED Wide3 impact_heading(const Flight *flight, float tick_rate) {
 /* The same for several walls at once. The part of the velocity that they block is at right angles
  * to the rest, so reversing a share of it can add no energy. */
 WIDE_CALLED Rebound rebound_from_corner(const Impact *impact, const Touch *touch) {
-    Flight flight = impact->flight;
+    Flight flight = *impact->flight;
     const Wide3 arriving = flight_velocity(&flight);
     const Blocked struck = walls_fit(&touch->walls, arriving).blocked;
     const Wide3 closing = blocked_part(&struck, arriving);
