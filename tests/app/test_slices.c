@@ -87,6 +87,7 @@ static mote_batch *ribbon_pile(size_t count, float size) {
     mote_vertex *corners = scratch_memory(4 * count * sizeof *corners);
     for (size_t i = 0; i < 4 * count; i++) {
         corners[i] = (mote_vertex){.position = {i & 1 ? size : -size, i & 2 ? size : -size, 0},
+                                   .u = i & 1,
                                    .color = {1 / 255.0F, 0, 0, 1},
                                    .intensity = 1};
     }
@@ -103,9 +104,9 @@ static int layers_drawn(void) {
 
 static void a_slice_fills_about_as_many_pixels_as_its_work(void **state) {
     const mote_batch *piles[] = {pile(200, 200), pile(200, 1e6F),
-                                 stage_orient(pile(200, 200), 30, 2), ribbon_pile(200, 200)};
+                                 stage_orient(pile(200, 200), 30, 2), ribbon_pile(200, 200), NULL};
     const RenderLook look = stage_look(0);
-    for (size_t i = 0; i < sizeof piles / sizeof *piles; i++) {
+    for (size_t i = 0; piles[i]; i++) {
         assert_true(renderer_begin(renderer, &target, &front, piles[i], &look));
         assert_true(renderer_continue(renderer, 50.0 * PIXELS));
         const int layers = layers_drawn();

@@ -89,7 +89,7 @@ static void change_visibility(Playback *playback, ActionKind kind, size_t emitte
         visibility->has_solo = !tuning_is_solo(&playback->tuning, emitter);
         visibility->solo = emitter;
     }
-    playback_apply_visibility(playback);
+    playback_outdate_picture(playback);
 }
 
 static void dispatch(Player *player, ActionKind kind, int amount) {

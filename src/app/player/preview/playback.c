@@ -12,24 +12,9 @@
 
 enum { SEED_COUNT = 99999 }; /* few enough digits to copy into the file by eye */
 
-/* A disposal that is forgotten goes on by itself, and holds up no seek. */
-static void forget_disposal(Playback *playback) {
-    task_release(playback->disposal);
-    playback->disposal = NULL;
-}
-
-static void dispose(Playback *playback, mote_instance **instance, Task **task) {
-    Task *disposal = job_dispose(*instance, *task);
-    *instance = NULL;
-    *task = NULL;
-    if (!disposal) return;
-    forget_disposal(playback);
-    playback->disposal = disposal;
-}
-
 void playback_reset(Playback *playback) {
-    dispose(playback, &playback->instance, &playback->task);
-    playback_cancel_seek(playback);
+    seeker_dispose(&playback->seek, &playback->instance, &playback->task);
+    seeker_cancel(&playback->seek);
     tuning_reset(&playback->tuning);
     const Playback old = *playback;
     *playback = (Playback){
@@ -43,7 +28,7 @@ void playback_reset(Playback *playback) {
 }
 
 bool playback_is_seeking(const Playback *playback) {
-    return playback->seek.is_wanted || playback->seek.instance || playback->seek.task;
+    return seeker_is_busy(&playback->seek);
 }
 
 bool playback_is_still(const Playback *playback) {
@@ -59,7 +44,7 @@ void playback_record_timing(double *smoothed, double seconds) {
     *smoothed = *smoothed > 0 ? *smoothed + (seconds - *smoothed) / 16 : seconds;
 }
 
-static void outdate_picture(Playback *playback) {
+void playback_outdate_picture(Playback *playback) {
     playback->revision++;
     playback->has_drawing = false;
 }
@@ -82,15 +67,8 @@ static void take_census(Playback *playback) {
                 playback->options.max_particles);
 }
 
-/* Makes an instance with the tuning, and begins its seek to the playhead's time. */
-static mote_status create_instance(const Playback *playback, const mote_effect *effect,
-                                   mote_instance **instance) {
-    mote_instance_options options = playback->options;
-    options.defers_replays = true; /* a prewarm goes in slices too */
-    const mote_status status = mote_instance_create(effect, &options, instance);
-    if (status != MOTE_OK) return status;
-    tuning_apply(&playback->tuning, effect, *instance);
-    return mote_seek_begin(*instance, playback->playhead.time);
+static SeekGoal goal_of(const Playback *playback, const mote_effect *effect) {
+    return (SeekGoal){effect, &playback->options, &playback->tuning, playback->playhead.time};
 }
 
 /* ---- Jobs on the playing instance ---- */
@@ -139,7 +117,8 @@ static void run_job(Playback *playback, Job job) {
     if (!playback->task) {
         job.status = MOTE_ERROR_MEMORY;
     } else if (!job_collect(&playback->task, JOB_PATIENCE_SECONDS, &job)) {
-        create_instance(playback, playback->effect, &playback->instance);
+        const SeekGoal goal = goal_of(playback, playback->effect);
+        seeker_create_instance(&goal, &playback->instance);
         if (playback->instance) return;
         /* Without memory for a stand-in, there is nothing for it but to wait. */
         job_collect(&playback->task, INFINITY, &job);
@@ -169,7 +148,7 @@ static void apply_inputs(Playback *playback) {
 static void play_to(Playback *playback, JobKind kind, double time) {
     if (playback->has_late_inputs) apply_inputs(playback);
     playback->playhead.time = time;
-    outdate_picture(playback);
+    playback_outdate_picture(playback);
     run_job(playback, (Job){.kind = kind, .time = time});
 }
 
@@ -218,73 +197,29 @@ void playback_replay(Playback *playback) {
     playback_seek(playback, playback->playhead.time);
 }
 
-/* A scrub through a heavy effect would otherwise start work faster than the old work ends. */
-static bool may_begin_seek(Playback *playback) {
-    if (playback->disposal && !task_wait(playback->disposal, JOB_PATIENCE_SECONDS)) return false;
-    forget_disposal(playback);
-    return true;
-}
-
-/* The count of slices goes on, so that the progress bar stays up in a scrub. */
-static mote_status begin_seek(Playback *playback, const mote_effect *effect) {
-    Seek *seek = &playback->seek;
-    dispose(playback, &seek->instance, &seek->task);
-    *seek = (Seek){.was_slow = seek->was_slow, .slices = seek->slices};
-    return create_instance(playback, effect, &seek->instance);
-}
-
-static mote_status run_seek(Seek *seek) {
-    Job job = {.kind = JOB_SEEK, .instance = seek->instance};
-    if (!seek->task) seek->task = job_start(&job);
-    if (!seek->task) return MOTE_ERROR_MEMORY;
-    seek->instance = NULL;
-    if (!job_collect(&seek->task, JOB_PATIENCE_SECONDS, &job)) return MOTE_OK;
-    seek->instance = job.instance;
-    seek->progress = job.progress;
-    return job.status;
-}
-
 mote_status playback_continue_seek(Playback *playback, const mote_effect *effect) {
-    Seek *seek = &playback->seek;
-    seek->slices++;
-    if (seek->is_wanted && !may_begin_seek(playback)) return MOTE_OK;
-    const mote_status status = seek->is_wanted ? begin_seek(playback, effect) : MOTE_OK;
-    return status == MOTE_OK && seek->progress < 1 ? run_seek(seek) : status;
-}
-
-bool playback_has_arrived(const Playback *playback) {
-    return !playback->seek.is_wanted && playback->seek.progress >= 1;
-}
-
-void playback_cancel_seek(Playback *playback) {
-    Seek *seek = &playback->seek;
-    dispose(playback, &seek->instance, &seek->task);
-    forget_disposal(playback);
-    *seek = (Seek){.is_wanted = seek->is_wanted, .was_slow = seek->was_slow};
+    const SeekGoal goal = goal_of(playback, effect);
+    return seeker_continue(&playback->seek, &goal);
 }
 
 void playback_abandon_seek(Playback *playback) {
-    playback_cancel_seek(playback);
+    seeker_cancel(&playback->seek);
     if (playback->instance) playback->playhead.time = playback->census.time;
 }
 
 void playback_finish_seek(Playback *playback, const mote_effect *effect) {
-    dispose(playback, &playback->instance, &playback->task);
-    if (effect != playback->effect) forget_disposal(playback);
+    seeker_dispose(&playback->seek, &playback->instance, &playback->task);
+    playback->instance = seeker_finish(&playback->seek);
+    /* What an old version is still doing must not hold up the new one's seeks. */
+    if (effect != playback->effect) seeker_cancel(&playback->seek);
     playback->effect = effect;
-    playback->instance = playback->seek.instance;
-    playback->seek = (Seek){.was_slow = playback->seek.slices > 1};
     playback->frames_late = 0;
     playback->has_late_inputs = playback->is_lagging = false;
-    outdate_picture(playback);
+    playback_outdate_picture(playback);
     take_census(playback);
 }
 
 /* ---- What the user asks for ---- */
-
-void playback_apply_visibility(Playback *playback) {
-    outdate_picture(playback);
-}
 
 TimeRange playback_page(const Playback *playback) {
     if (playback->held_page.to > 0) return playback->held_page;
@@ -326,7 +261,7 @@ void playback_pick_seed(Playback *playback) {
 
 void playback_slide(Playback *playback, const mote_parameter *parameter, double value) {
     const double before = tuning_slider(&playback->tuning, parameter).value;
-    outdate_picture(playback);
+    playback_outdate_picture(playback);
     if (tuning_slide(&playback->tuning, playback->instance, parameter, value) != MOTE_OK) {
         notice_show(playback->notice, NOTICE_PLAIN,
                     "%s stops here: a key that uses it would be out of range", parameter->name);

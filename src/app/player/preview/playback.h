@@ -3,21 +3,9 @@
 #ifndef MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
 #define MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
 
-#include "app/player/preview/job.h"
 #include "app/player/preview/notice.h"
 #include "app/player/preview/playhead.h"
-#include "app/player/preview/tuning.h"
-
-/* A seek builds a second instance, so the old picture stays up until the new one is whole, and the
- * result is what a new process would show. A reload is a seek with another effect. */
-typedef struct Seek {
-    bool is_wanted;          /* a seek to the playhead's time is to replace any that is under way */
-    mote_instance *instance; /* null while `task` has it */
-    Task *task;
-    double progress; /* 0 to 1 */
-    int slices;      /* frames that it has taken so far */
-    bool was_slow;   /* the last seek took several frames */
-} Seek;
+#include "app/player/preview/seeker.h"
 
 /* Smoothed seconds of real time, or 0 before the first measurement. */
 typedef struct FrameTimings {
@@ -36,17 +24,10 @@ typedef struct Playback {
     Notice *notice;            /* borrowed */
     const mote_effect *effect; /* borrowed; it and the instance are null until a file is good */
     mote_instance *instance;
-    Task *task;           /* the job that has the real instance, or null */
-    int frames_late;      /* that have gone by without its result */
-    bool has_late_inputs; /* only the stand-in has had the latest steering or move */
-    Task *disposal; /* is freeing an instance that was given up in the middle of a job; or null */
-    uint64_t revision; /* changes with what there is to draw */
-    Job drawing;       /* the last JOB_DRAW */
-    bool has_drawing;  /* it has not been handed out, and its batches still hold */
     mote_instance_options first_options, options; /* as given, and with any seed picked since */
     Playhead playhead;
     Tuning tuning;
-    Seek seek;
+    Seeker seek;
     bool is_scrubbed, is_hidden; /* time stands still in a scrub, and in a hidden window */
     bool awaits_screenshot;      /* and for a screenshot, until its picture is whole */
     TimeRange held_page;         /* keeps the timeline still during a drag on it; else empty */
@@ -54,6 +35,14 @@ typedef struct Playback {
     double seconds_owed, seconds_played; /* real time: not yet played, and in the last JOB_PLAY */
     bool is_lagging; /* the effect cannot be simulated as fast as it should play */
     bool has_warned_of_drops;
+
+    Task *task;           /* the job that has the real instance, or null */
+    int frames_late;      /* that have gone by without its result */
+    bool has_late_inputs; /* only the stand-in has had the latest steering or move */
+
+    uint64_t revision; /* changes with what there is to draw */
+    Job drawing;       /* the last JOB_DRAW */
+    bool has_drawing;  /* it has not been handed out, and its batches still hold */
     Census census;
     FrameTimings timings;
 } Playback;
@@ -74,11 +63,9 @@ bool playback_advance(Playback *playback, double seconds);
 void playback_seek(Playback *playback, double time);
 void playback_replay(Playback *playback);
 
-/* Works on the seek for one frame's share of time. After a failure, cancel or abandon the seek,
- * which also puts the playhead back. Once it has arrived, finish it to swap the instances. */
+/* Works on the seek for one frame's share of time. After a failure, abandon the seek, which puts
+ * the playhead back. Once the seeker has arrived, finish it to swap the instances. */
 mote_status playback_continue_seek(Playback *playback, const mote_effect *effect);
-bool playback_has_arrived(const Playback *playback);
-void playback_cancel_seek(Playback *playback);
 void playback_abandon_seek(Playback *playback);
 void playback_finish_seek(Playback *playback, const mote_effect *effect);
 
@@ -99,8 +86,8 @@ void playback_step(Playback *playback, int ticks);
 /* Moves the start or the end of the loop region to the present time. */
 void playback_mark_loop(Playback *playback, bool is_start);
 
-/* Makes the instance draw just the emitters that the tuning shows. */
-void playback_apply_visibility(Playback *playback);
+/* Changes the revision. Call it after changing which emitters the tuning shows. */
+void playback_outdate_picture(Playback *playback);
 
 /* Each of these changes the tuning or the seed, and makes the instance show that. */
 void playback_pick_seed(Playback *playback);

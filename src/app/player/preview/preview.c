@@ -29,7 +29,7 @@ static void load(Preview *preview, double now) {
     show_report(preview, status != MOTE_OK);
     if (status == MOTE_OK) {
         framer_cancel(&preview->home_framer);
-        playback_cancel_seek(&preview->playback);
+        seeker_cancel(&preview->playback.seek);
         playback_replay(&preview->playback);
     } else if (status != MOTE_ERROR_INPUT) {
         show_failure(preview, mote_status_text(status));
@@ -150,7 +150,7 @@ bool preview_continue_seek(Preview *preview, float aspect) {
     const mote_status status =
         playback_continue_seek(playback, is_new ? incoming->effect : playback->effect);
     if (status != MOTE_OK) give_up_seek(preview, mote_status_text(status));
-    if (status != MOTE_OK || !playback_has_arrived(playback)) return false;
+    if (status != MOTE_OK || !seeker_has_arrived(&playback->seek)) return false;
     if (is_new) return take_incoming(preview, aspect);
     playback_finish_seek(playback, playback->effect);
     return false;
