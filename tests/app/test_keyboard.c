@@ -14,9 +14,10 @@
 #define ALT_GRAPH(key) ("108+" key)
 #define CONTROL_SHIFT(key) ("37+50+" key)
 #define CAPS_LOCK "66"
-#define F5 "71" /* it has no binding, and it ends a dead key's sequence */
+#define F5 "71" /* it has no binding, and marks the end of some keys */
+#define F6 "72" /* it has none either, and is there for a dead key to swallow */
 
-enum { ROWS = 4, MOST_WORDS = 128, PATIENCE_MILLISECONDS = 60000 };
+enum { ROWS = 4, MOST_WORDS = 160, PATIENCE_MILLISECONDS = 60000 };
 
 static const int first_codes[ROWS] = {10, 24, 38, 52};
 
@@ -40,7 +41,7 @@ static const Layout layouts[] = {
            {"       []   ", "            ", "           ", "          "}},
     {"ch", {"1234567890  ", "qwertzuiop  ", "asdfghjkl  ", "yxcvbnm,.-"},
            {"+234567890  ", "qwertzuiop  ", "asdfghjkl  ", "yxcvbnm,.-"},
-           {"        ?   ", "          []", "           ", "          "}},
+           {"       ??   ", "          []", "           ", "          "}},
     {"ru", {"1234567890-+", "qwertyuiop[]", "asdfghjkl  ", "zxcvbnm,.."},
            {"1234567890-+", "qwertyuiop[]", "asdfghjkl  ", "zxcvbnm,.,"}},
 };
@@ -94,12 +95,12 @@ static int close_window(void **state) {
 }
 
 static void press_rows(const char *const rows[ROWS], const char *modifier) {
-    /* After a dead key, SDL takes two presses of F5 in one millisecond for one. */
-    const char *words[MOST_WORDS] = {"xdotool", "key", "--delay", "2"};
+    const char *words[MOST_WORDS] = {"xdotool", "key", "--delay", "0"};
     size_t count = 4;
     for (int row = 0; row < ROWS; row++) {
         for (int i = 0; rows[row][i]; i++) {
             words[count++] = scratch_text("%s%d", modifier, first_codes[row] + i);
+            words[count++] = F6;
             words[count++] = F5;
         }
     }
@@ -155,6 +156,10 @@ static void control_reaches_signs_letters_and_hidden_digits(void **state) {
 }
 
 static void a_dead_key_leaves_the_next_key_its_action(void **state) {
+    /* sdl2-compat, whose patch numbers start at 50, reports neither key of such a pair. */
+    SDL_version version;
+    SDL_GetVersion(&version);
+    if (version.patch >= 50) skip();
     open_window("fr");
     expect_keys(ACTION_NEW_SEED, 0, SHIFT("34"), "57");
     expect_keys(ACTION_FRAME, 0, "34", "41");
