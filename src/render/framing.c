@@ -140,7 +140,7 @@ Camera framing_choose(const mote_effect *effect, const mote_instance_options *op
     double length = length_to_fit(settings, &playing, request);
     Camera camera = start;
     mote_view view = camera_view(&camera);
-    Survey survey = survey_effect(effect, playing, length, &view);
+    Survey survey = survey_effect(&(SurveyRequest){effect, playing, length, view});
     bool keep_target = written->given && !request->refit;
     if (survey.count > 0 && !is_placed && !view.orthographic) raise_camera(&camera, &survey);
     if (survey.count > 0 && !keep_target) aim_at_middle(&camera, &survey);

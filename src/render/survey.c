@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOMENTS = 40, EXTRA_MOMENTS = 16 };
 
@@ -9,9 +10,9 @@ enum { MOMENTS = 40, EXTRA_MOMENTS = 16 };
 enum { SAMPLES_BY_SIZE = 768, SAMPLES_FOR_ALL = 256 };
 
 /* Particles and trail points. The limit holds where the thinning misjudges an effect. */
-enum { FEWEST_PARTICLES = 1000, MOST_PARTICLES = 16000, PARTICLE_LIMIT = 100000 };
+enum { FEWEST_PARTICLES = 250, MOST_PARTICLES = 16000, PARTICLE_LIMIT = 100000 };
 
-static const double whole_work = 1.2e7, slice_work = 1e5; /* particle-steps */
+static const double whole_work = 1.2e7, emitter_work = 256; /* particle-steps */
 static const double ticks_a_second = 60, golden_step = 0.6180339887498949;
 
 /* What may be lost on each side, of all that is seen and of any one emitter. */
@@ -116,7 +117,7 @@ typedef struct Surveyor {
     Survey *survey;
     mote_instance *instance;
     const mote_view *view;
-    double work_left;
+    double slice_work, work_left;
     int moments; /* so far */
 } Surveyor;
 
@@ -125,9 +126,10 @@ static bool seek_within(Surveyor *surveyor, double time) {
     if (surveyor->work_left <= 0 || mote_seek_begin(surveyor->instance, time) != MOTE_OK)
         return false;
     for (double progress = 0; surveyor->work_left > 0;) {
-        if (mote_seek_continue(surveyor->instance, slice_work, &progress) != MOTE_OK) return false;
+        if (mote_seek_continue(surveyor->instance, surveyor->slice_work, &progress) != MOTE_OK)
+            return false;
         if (progress >= 1) return true;
-        surveyor->work_left -= slice_work;
+        surveyor->work_left -= surveyor->slice_work;
     }
     return false;
 }
@@ -155,27 +157,41 @@ static void visit_the_unseen(Surveyor *surveyor, double length) {
     }
 }
 
-/* The moments lie closer together at the start, where a flash may be over in a blink. */
-Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
-                     const mote_view *view) {
+/* Surveys afresh, with an instance thinned to `size`, and returns the work that took. The moments
+ * lie closer together at the start, where a flash may be over in a blink. */
+static double survey_thinned(Survey *survey, const SurveyRequest *request, double size) {
+    mote_instance_options options = request->options;
+    options.thinned_to = (size_t)size;
+    options.max_particles = PARTICLE_LIMIT;
+    options.defers_replays = true; /* so that a prewarm counts as work */
+    /* Work is counted in whole slices, so each must hold a few ticks. */
+    Surveyor surveyor = {.survey = survey,
+                         .view = &request->view,
+                         .slice_work = fmax(4 * size, emitter_work * (double)survey->emitter_count),
+                         .work_left = whole_work};
+    if (mote_instance_create(request->effect, &options, &surveyor.instance) != MOTE_OK)
+        return whole_work;
+    survey->count = 0;
+    memset(survey->emitters, 0, survey->emitter_count * sizeof *survey->emitters);
+    for (int moment = 0; moment < MOMENTS; moment++) {
+        if (!visit(&surveyor, request->length * pow((moment + 0.25) / (MOMENTS - 0.5), 1.5))) break;
+    }
+    visit_the_unseen(&surveyor, request->length);
+    mote_instance_free(surveyor.instance);
+    return whole_work - surveyor.work_left;
+}
+
+/* A very thin survey shows what the effect costs, prewarm and all, and so how full a one can be. */
+Survey survey_effect(const SurveyRequest *request) {
     Survey survey = {0};
-    while (mote_effect_emitter(effect, survey.emitter_count)) survey.emitter_count++;
+    while (mote_effect_emitter(request->effect, survey.emitter_count)) survey.emitter_count++;
     survey.samples =
         calloc((MOMENTS + EXTRA_MOMENTS) * most_samples_a_moment(&survey), sizeof(Sample));
     survey.emitters = calloc(survey.emitter_count + 1, sizeof(SurveyedEmitter));
-    double affordable = whole_work / 3 / (length * ticks_a_second);
-    options.thinned_to = (size_t)fmin(fmax(affordable, FEWEST_PARTICLES), MOST_PARTICLES);
-    options.max_particles = PARTICLE_LIMIT;
-    options.defers_replays = true; /* so that a prewarm counts as work */
-    Surveyor surveyor = {.survey = &survey, .view = view, .work_left = whole_work};
-    if (!survey.samples || !survey.emitters ||
-        mote_instance_create(effect, &options, &surveyor.instance) != MOTE_OK)
-        return survey;
-    for (int moment = 0; moment < MOMENTS; moment++) {
-        if (!visit(&surveyor, length * pow((moment + 0.25) / (MOMENTS - 0.5), 1.5))) break;
-    }
-    visit_the_unseen(&surveyor, length);
-    mote_instance_free(surveyor.instance);
+    if (!survey.samples || !survey.emitters) return survey;
+    double growth = whole_work / 2 / fmax(survey_thinned(&survey, request, FEWEST_PARTICLES), 1);
+    if (growth > 2)
+        survey_thinned(&survey, request, fmin(FEWEST_PARTICLES * growth, MOST_PARTICLES));
     return survey;
 }
 

@@ -12,9 +12,15 @@ typedef struct Survey {
     size_t emitter_count;
 } Survey;
 
-/* Samples moments from time 0 to `length` seconds. Free the survey even if it is empty. */
-Survey survey_effect(const mote_effect *effect, mote_instance_options options, double length,
-                     const mote_view *view);
+typedef struct SurveyRequest {
+    const mote_effect *effect;
+    mote_instance_options options; /* for the seed and the loop */
+    double length;                 /* seconds to sample, from time 0 */
+    mote_view view;
+} SurveyRequest;
+
+/* Free the survey even if it is empty. */
+Survey survey_effect(const SurveyRequest *request);
 void survey_free(Survey *survey);
 
 /* How far the samples reach along a direction, leaving out strays but no whole emitter. Each one's

@@ -140,6 +140,14 @@ static void every_emitter_is_in_view_however_much_comes_first(void **state) {
     }
 }
 
+static void a_long_prewarm_of_long_lives_is_still_framed(void **state) {
+    Camera camera = framed("[effect]\nprewarm = 100\n[emitter]\nrate = 1e4\nlife = 100\n"
+                           "velocity = 1, 0\norbit = 1e-6\n",
+                           FRAMING_VIEW, 1);
+    assert_float_equal(offset_of(&camera, 1, (mote_vector){100, 0, 0}), 0.9, 0.05);
+    assert_float_equal(offset_of(&camera, 1, (mote_vector){0, 0, 0}), 0.9, 0.05);
+}
+
 /* Late births are as much a part of one emitter as early ones. */
 static void more_of_the_same_keeps_its_framing(void **state) {
     const char *text = "[emitter]\nrate = %g\nlife = 9\nduration = 4\npath = (0, 0), (10, 0)\n"
@@ -186,6 +194,7 @@ int main(void) {
         cmocka_unit_test(everything_fits_snugly_at_any_scale_place_and_shape),
         cmocka_unit_test(a_stray_widens_a_sheet_but_not_the_view),
         cmocka_unit_test(every_emitter_is_in_view_however_much_comes_first),
+        cmocka_unit_test(a_long_prewarm_of_long_lives_is_still_framed),
         cmocka_unit_test(more_of_the_same_keeps_its_framing),
         cmocka_unit_test(what_the_file_says_is_kept),
         cmocka_unit_test(a_flat_effect_is_seen_from_above),

@@ -56,11 +56,12 @@ static const char *swatches(int count) {
 static void a_gif_keeps_255_colours_and_comes_close_to_more(void **state) {
     assert_exact_gif(swatches(255), "transparent", "1", 1);
     assert_exact_gif(swatches(254), "#64c8ff", "1", 1);
+    /* The dither moves a pixel by up to 2, and the nearest colour may be as far again. */
     const char *effect = effect_file(swatches(256));
     const char *path = scratch_text("%s/a.gif", scratch_folder());
     assert_status(run_mote("render", effect, "--size", "32x32", "--time", "0", "-o", path), 0);
     assert_same_picture(film_frame(pixels_decode(path), 0),
-                        film_frame(pixels_render(32, 32, effect, "--time", "0"), 0), 3);
+                        film_frame(pixels_render(32, 32, effect, "--time", "0"), 0), 4);
 }
 
 /* The flash fills one odd frame of 150, which a palette made from every other frame would miss. */
