@@ -11,6 +11,9 @@ enum { SAMPLES_BY_SIZE = 768, SAMPLES_FOR_ALL = 256 };
 
 /* Particles and trail points. The limit holds where the thinning misjudges an effect. */
 enum { FEWEST_PARTICLES = 250, MOST_PARTICLES = 16000, PARTICLE_LIMIT = 100000 };
+enum {
+    LIMIT_AN_EMITTER = 256
+}; /* more, since thinning leaves each a particle or two, with trails */
 
 static const double whole_work = 1.2e7, emitter_work = 256; /* particle-steps */
 static const double ticks_a_second = 60, golden_step = 0.6180339887498949;
@@ -162,7 +165,7 @@ static void visit_the_unseen(Surveyor *surveyor, double length) {
 static double survey_thinned(Survey *survey, const SurveyRequest *request, double size) {
     mote_instance_options options = request->options;
     options.thinned_to = (size_t)size;
-    options.max_particles = PARTICLE_LIMIT;
+    options.max_particles = PARTICLE_LIMIT + LIMIT_AN_EMITTER * survey->emitter_count;
     options.defers_replays = true; /* so that a prewarm counts as work */
     /* Work is counted in whole slices, so each must hold a few ticks. */
     Surveyor surveyor = {.survey = survey,

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-enum { SIDE = 4, TOLERANCE = 3 };
+enum { SIDE = 4, TOLERANCE = 3, SPLITS = 5 };
 
-static const int splits[] = {12, 50, 250, 500, 5000};
+static const int splits[SPLITS] = {12, 50, 250, 500, 5000};
 
 /* Gives what the effect draws at 1 s, which lasts until the next call. Null frees it. */
 static const mote_batch *batches_of(const char *text) {
@@ -51,10 +51,6 @@ static void expect_grey(const mote_batch *batches, bool hdr, uint32_t background
     }
 }
 
-#define EACH_SPLIT(count, hdr)                                                                     \
-    for (int hdr = 0; (hdr) < 2; (hdr)++)                                                          \
-        for (int index = 0, count; index < 5 && ((count) = splits[index]); index++)
-
 static void light_adds_up_whatever_makes_it_faint(void **state) {
     const char *formats[] = {"alpha = %.9f",
                              "alpha = %.9f\nrotation = 30",
@@ -62,7 +58,9 @@ static void light_adds_up_whatever_makes_it_faint(void **state) {
                              "alpha_over_life = smooth %1$.9f, %1$.9f, 1, 1, 1, 1, 1, 1, 1",
                              "color = rgb(255, 255, 255, %.9f)",
                              "intensity = %.9f"};
-    EACH_SPLIT(count, hdr) {
+    for (int n = 0; n < 2 * SPLITS; n++) {
+        const int count = splits[n / 2];
+        const bool hdr = n % 2;
         for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
             expect_grey(layers(hdr, count, scratch_text(formats[i], 0.5 / count)), hdr, 0, 0.5);
     }
@@ -72,7 +70,9 @@ static void dim_colours_add_up(void **state) {
     const char *formats[] = {"color = rgb(%1$.9f, %1$.9f, %1$.9f)",
                              "color_over_life = step white, rgb(%1$.9f, %1$.9f, %1$.9f), white, "
                              "white, white, white, white, white, white, white, white, white"};
-    EACH_SPLIT(count, hdr) {
+    for (int n = 0; n < 2 * SPLITS; n++) {
+        const int count = splits[n / 2];
+        const bool hdr = n % 2;
         const double light = 0.5 / count;
         const double value = !hdr              ? light
                              : light < 0.00313 ? 12.92 * light
@@ -83,7 +83,9 @@ static void dim_colours_add_up(void **state) {
 }
 
 static void each_blend_follows_its_closed_form(void **state) {
-    EACH_SPLIT(count, hdr) {
+    for (int n = 0; n < 2 * SPLITS; n++) {
+        const int count = splits[n / 2];
+        const bool hdr = n % 2;
         const double alpha = 0.7 / count, left = pow(1 - alpha, count);
         const char *keys = scratch_text("alpha = %.9f\n%%s", alpha);
         expect_grey(layers(hdr, count, scratch_text(keys, "blend = alpha")), hdr, 0, 1 - left);
@@ -101,7 +103,9 @@ static void trails_add_up(void **state) {
                        "position = -38.1, 0\nvelocity = 40, 0\ntrail = 0.1\ntrail_texture = none\n"
                        "trail_width_over_length = 1, 1\ntrail_alpha_over_length = 1, 1\n"
                        "alpha = %.9f";
-    EACH_SPLIT(count, hdr) {
+    for (int n = 0; n < 2 * SPLITS; n++) {
+        const int count = splits[n / 2];
+        const bool hdr = n % 2;
         expect_grey(batches_of(scratch_text(text, hdr ? "yes" : "no", count, 0.5 / count)), hdr, 0,
                     0.5);
     }

@@ -69,8 +69,10 @@ static double whole_tick_work(const Simulation *rehearsal, double limit) {
 
 static Stretch run_quarter(Simulation *rehearsal, double limit) {
     Stretch quarter = {0, 0};
-    for (double spent = 0; spent < QUARTER_WORK && goes_on(rehearsal); quarter.ticks++) {
+    double spent = 0;
+    while (spent < QUARTER_WORK && goes_on(rehearsal)) {
         spent += step(rehearsal);
+        quarter.ticks++;
         quarter.work += whole_tick_work(rehearsal, limit);
     }
     return quarter;
