@@ -18,7 +18,7 @@ static const FormatLimit bytes = {GL_RGBA8, 1.0F / 255, 1.0F / 16},
                          halves = {GL_RGBA16F, 1.0F / 1024, 1.0F / 64};
 
 /* If all of the layers lay on one pixel, and each were rounded as far as it can be. */
-static const float worst_error = 4.0F / 255;
+static const float worst_error = 5.0F / 255;
 
 static mote_color sprite_color(const mote_batch *batch, size_t i) {
     const uint32_t packed = batch->color[i];
