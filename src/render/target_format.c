@@ -8,17 +8,15 @@ enum { TALLIES = 64, SAMPLES_A_BATCH = 32 };
 
 typedef struct FormatLimit {
     GLenum format;
-    float step;     /* between its values near the middle of the range */
-    float faintest; /* the weakest layer that it adds to within a few hundredths */
+    float faintest;    /* the weakest layer that it adds to within a few hundredths */
+    float most_layers; /* so few fainter ones cannot be more than a few levels off in all */
 } FormatLimit;
 
-/* Some GPUs round half floats down rather than to the nearest, so their step counts double. */
-static const FormatLimit bytes = {GL_RGBA8, 1.0F / 255, 1.0F / 16},
-                         shorts = {GL_RGBA16, 1.0F / 65535, 1.0F / 512},
-                         halves = {GL_RGBA16F, 1.0F / 1024, 1.0F / 64};
-
-/* If all of the layers lay on one pixel, and each were rounded as far as it can be. */
-static const float worst_error = 5.0F / 255;
+/* Each layer may be half a step off. Leaving 8 bits costs a whole pass, so they are allowed the
+ * most. Some GPUs round half floats down rather than to the nearest, so their step counts double.
+ */
+static const FormatLimit bytes = {GL_RGBA8, 1.0F / 16, 10}, shorts = {GL_RGBA16, 1.0F / 512, 1000},
+                         halves = {GL_RGBA16F, 1.0F / 64, 32};
 
 static mote_color sprite_color(const mote_batch *batch, size_t i) {
     const uint32_t packed = batch->color[i];
@@ -71,7 +69,7 @@ static bool holds(const FormatLimit *limit, const mote_batch *batches,
     float layers = 0;
     for (const Tally *tally = tallies; tally < tallies + TALLIES; tally++)
         if (tally->faint >= tally->all / 2) layers += tally->faint;
-    return layers * limit->step / 2 <= worst_error;
+    return layers <= limit->most_layers;
 }
 
 GLenum target_format_choose(const mote_batch *batches, FormatRequest request) {

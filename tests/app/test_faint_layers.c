@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-enum { SIDE = 4, TOLERANCE = 3, SPLITS = 5 };
+enum { SIDE = 4, TOLERANCE = 3, SPLITS = 6 };
 
-static const int splits[SPLITS] = {12, 50, 250, 500, 5000};
+static const int splits[SPLITS] = {12, 50, 250, 500, 2000, 5000};
 
 /* Gives what the effect draws at 1 s, which lasts until the next call. Null frees it. */
 static const mote_batch *batches_of(const char *text) {
