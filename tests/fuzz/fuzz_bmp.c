@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A few run-length packets can declare a huge image, which would only slow the search. */
-enum { MOST_PIXELS = 1 << 16 };
+enum { MOST_PIXELS = 256 };
 
 static void require(bool holds, const char *fault) {
     if (holds) return;

@@ -20,9 +20,13 @@ seed_import() {
     cp tests/fuzz/import.dict "$2"
 }
 
+# Tiny images, since the time goes by the pixel.
 seed_bmp() {
-    cp textures/*.bmp "$1"
-    find ../shared/corpus -name '*.bmp' -exec cp {} "$1" \; 2>/dev/null || true
+    for version in bmp2 bmp3 bmp; do
+        for type in Bilevel Palette TrueColor TrueColorAlpha; do
+            convert -size 7x23 gradient:red-none -type $type "$version:$1/$version-$type"
+        done
+    done
     echo '"BM"' >"$2"
 }
 

@@ -33,7 +33,7 @@ groups_of() {
     test-packages) echo $program deb git test ;;
     format) echo format ;;
     lint | tidy | warnings) echo $program cmocka clang format lint ;;
-    fuzz) echo $program clang ;;
+    fuzz) echo $program clang fuzz ;;
     gallery) echo $program video ;;
     deb) echo $program deb ;;
     portability) echo $program windows arm macos ;;
