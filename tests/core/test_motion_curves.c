@@ -41,7 +41,7 @@ static double height_of(const mote_particle *particle) {
     return particle->position.y;
 }
 static double slowing_of(const mote_particle *particle) {
-    return -log(particle->velocity.y);
+    return -logf(particle->velocity.y);
 }
 static double angle_of(const mote_particle *particle) {
     return atan2f(-particle->position.z, particle->position.x) * 18 / M_PI;

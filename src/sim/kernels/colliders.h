@@ -122,13 +122,12 @@ WIDE_INLINE Wide3 collider_sphere_exit(const ColliderPlan *sphere, Wide3 offset,
  * plane has only the one. */
 WIDE_INLINE Surface collider_exit(const ColliderPlan *collider, Wide3 point, Wide3 way) {
     const Wide3 offset = wide3_subtract(point, wide3_splat(collider->position));
-    Wide3 normal = way;
     switch (collider->keys.type) {
     case COLLIDER_PLANE: return collider_surface(collider, point);
-    case COLLIDER_SPHERE: normal = collider_sphere_exit(collider, offset, way); break;
-    case COLLIDER_BOX: normal = collider_box_exit(collider, offset, way); break;
+    case COLLIDER_SPHERE: way = collider_sphere_exit(collider, offset, way); break;
+    case COLLIDER_BOX: way = collider_box_exit(collider, offset, way); break;
     }
-    return (Surface){collider_height_over(collider, point, normal), normal};
+    return (Surface){collider_height_over(collider, point, way), way};
 }
 
 /* A line segment comes no nearer to the collider than this. */
