@@ -267,6 +267,30 @@ static void births_in_a_heap_of_solids_end_outside_them_all(void **state) {
     }
 }
 
+/* The last moment lies between two ticks. A child that the birth starts begins outside too. */
+static void a_birth_inside_is_outside_from_age_0(void **state) {
+    const double moments[] = {0, 0.5, 0.5078125};
+    EACH(i, moments) EACH(order, orders) {
+        mote_instance *instance =
+            play(FALLING "burst = %.7f: 1\nposition = 0.9, 0.05, 0\nspeed = 2\ncolliders = %s\n"
+                         "[emitter mark]\nparent = drop\ntrigger = birth\nburst = 1\n"
+                         "[collider a]\ntype = plane\n[collider b]\n" CRATE,
+                 moments[i], orders[order]);
+        for (size_t emitter = 0; emitter < 2; emitter++) {
+            const Crowd born = crowd_at(instance, moments[i], emitter);
+            assert_int_equal(born.count, 1);
+            assert_vector(born.at[0].position, 1, 0.05, 0, 1e-5);
+        }
+    }
+}
+
+/* Thrown up from the floor at 2, it is highest at 0.2 s, at a height of 0.2. */
+static void a_birth_under_a_floor_flies_as_one_on_it(void **state) {
+    mote_instance *instance = play(FALLING "burst = 1\nposition = 0, -1, 0\nspeed = 2\n"
+                                           "colliders = a\n[collider a]\ntype = plane");
+    assert_vector(only_particle(instance, 0.2).position, 0, 0.2, 0, 1e-5);
+}
+
 static void a_birth_in_the_joint_of_two_boxes_is_inside(void **state) {
     EACH(order, orders) {
         mote_instance *instance = play(FALLING "burst = 1\nposition = 0, -0.3, 0\ncolliders = %s\n"
@@ -360,6 +384,8 @@ int main(void) {
         cmocka_unit_test(rattling_between_walls_costs_no_time_or_speed),
         cmocka_unit_test(births_under_a_crate_leave_by_its_nearest_side),
         cmocka_unit_test(births_in_a_heap_of_solids_end_outside_them_all),
+        cmocka_unit_test(a_birth_inside_is_outside_from_age_0),
+        cmocka_unit_test(a_birth_under_a_floor_flies_as_one_on_it),
         cmocka_unit_test(a_birth_in_the_joint_of_two_boxes_is_inside),
         cmocka_unit_test(a_2d_box_puts_births_out_in_the_plane),
         cmocka_unit_test(a_crate_that_a_host_moves_pushes_particles_aside),

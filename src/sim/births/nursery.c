@@ -2,7 +2,7 @@
 
 #include "plan/forecast.h"
 #include "sim/births/death.h"
-#include "sim/kernels/motion.h"
+#include "sim/kernels/lanes.h"
 #include "sim/motion/spaces.h"
 
 /* ---- Room ---- */
@@ -85,14 +85,6 @@ bool nursery_reserve_cycle(Nursery *nursery) {
 
 /* ---- Spawning ---- */
 
-/* A collider puts out a particle that is born inside it in the first instant of its motion. */
-static Wide3 place_of_birth(Lanes particle) {
-    if (particle.emitter->plan->motion.colliders.count == 0)
-        return lanes_load3(particle, COLUMN_POSITION);
-    const WideMotion start = motion_load(particle, COLUMN_POSITION);
-    return motion_step(particle, start, wide3_zero(), (Step){0, 1e-12F}, NULL).end.position;
-}
-
 /* A trail begins at the place of birth, which stands in for the last point before it. */
 static void begin_trails(const Emitter *emitter, const Block *block, uint32_t first, int64_t tick) {
     const ColumnLayout *layout = emitter->pool.layout;
@@ -101,7 +93,7 @@ static void begin_trails(const Emitter *emitter, const Block *block, uint32_t fi
     for (uint32_t lane = first; lane < block->count; lane++) {
         const Lanes particle = lanes_at(emitter, block, lane);
         const Moment born = {tick, lanes_load(particle, COLUMN_LEAD)};
-        const Motion own = {vector_of_lane(place_of_birth(particle)), VECTOR_ZERO};
+        const Motion own = {vector_of_lane(lanes_load3(particle, COLUMN_POSITION)), VECTOR_ZERO};
         const Vector position = space_from_particles(emitter, born, own).position;
         lanes_store_trail(particle, offset, wide3_of_public(vector_public(position)));
     }
@@ -112,8 +104,8 @@ static void admit(Emitter *emitter, ParticleIndex first, Tick *tick) {
     Pool *pool = &emitter->pool;
     const Block *last = pool_block(pool, first.block);
     pool->stored += last->count - first.lane;
-    if (pool->layout->trail_points > 0) begin_trails(emitter, last, first.lane, tick->number);
     if (emitter_moves(emitter)) tick->kernels->move(emitter, last, first.lane, true, tick->number);
+    if (pool->layout->trail_points > 0) begin_trails(emitter, last, first.lane, tick->number);
     if (emitter->plan->family.needs_deaths) death_find(emitter, first, tick);
 }
 

@@ -41,6 +41,23 @@ WIDE_CALLED void find_steps(MoveChunk *restrict chunk) {
     }
 }
 
+/* A step of no length meets no collider, so a particle would be seen inside one at age 0. One that
+ * is born in a deadly solid is left there, for its first step to kill. */
+WIDE_CALLED void put_births_outside(const MoveChunk *restrict chunk) {
+    const Step instant = {WIDE_ZERO, wide_splat(1e-12F)};
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        const WideMotion start = motion_load(lanes, COLUMN_POSITION);
+        const WideMask is_inside = contacts_are_possible(
+            lanes.emitter, start.position, start.position, wide_splat(-1e-12F), instant.seconds);
+        if (USUALLY(!mask_any(is_inside))) continue;
+        const StepResult out = motion_step(lanes, start, wide3_zero(), instant, NULL);
+        lanes_store_varying3(
+            lanes, COLUMN_POSITION,
+            wide3_select(is_inside & mask_not(out.killed), out.end.position, start.position));
+    }
+}
+
 /* Anchors each step where the last one ended, with no push or contact yet. */
 WIDE_CALLED void begin_steps(MoveChunk *restrict chunk, bool are_newborn) {
     const bool is_pushed = chunk->first.emitter->plan->motion.is_pushed;
@@ -177,6 +194,7 @@ WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     const Emitter *emitter = chunk->first.emitter;
     const IndexList *forces = &emitter->plan->motion.forces;
     find_steps(chunk);
+    if (are_newborn && emitter->plan->motion.colliders.count > 0) put_births_outside(chunk);
     begin_steps(chunk, are_newborn);
     for (uint32_t i = 0; i < forces->count; i++)
         add_force(chunk, &emitter->forces[forces->items[i]]);
