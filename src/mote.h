@@ -266,7 +266,7 @@ typedef struct mote_instance_options {
     bool defers_replays; /* creating, swapping, and inputs before the first advance only begin their
                             seek (a prewarm can be long), and leave it to mote_seek_continue */
     size_t thinned_to;   /* above 0: the most crowded emitters keep only an even share of their
-                            births,   so that about this many particles plus trail points are alive */
+                            births, so that about this many particles plus trail points are alive */
     void *reserved[7];
 } mote_instance_options;
 
