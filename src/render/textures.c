@@ -2,6 +2,7 @@
 #include "render/textures.h"
 
 #include "render/color.h"
+#include "render/mipmap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +48,7 @@ static float smoothness_of(const Image *image) {
 
 /* ---- Uploading ------------------------------------------------------------------------------- */
 
-enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_GATHERED_SIDE = 256 };
+enum { BYTE_VALUES = 256, STRIP_ROWS = 64, MOST_GATHERED_SIDE = 256, MOST_SHRUNK_PIXELS = 1 << 20 };
 
 typedef struct Rectangle {
     int left, top, width, height;
@@ -72,7 +73,8 @@ static Rectangle layer_area(const Image *image, const Texture *texture, unsigned
 /* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
 typedef struct Conversion {
     uint16_t values[BYTE_VALUES][BYTE_VALUES];
-    uint16_t strip[]; /* STRIP_ROWS converted rows */
+    int strip_rows;   /* all of a layer's, if its mipmaps are made from the strip */
+    uint16_t strip[]; /* converted rows */
 } Conversion;
 
 static void tabulate(Conversion *table, const Texture *texture) {
@@ -110,8 +112,8 @@ static void extend_visible(Texture *texture, const uint16_t *row, int y, Rectang
 
 static void upload_layer(Texture *texture, const Image *image, unsigned layer, Conversion *table) {
     Rectangle area = layer_area(image, texture, layer);
-    for (int top = 0; top < area.height; top += STRIP_ROWS) {
-        int rows = area.height - top < STRIP_ROWS ? area.height - top : STRIP_ROWS;
+    for (int top = 0; top < area.height; top += table->strip_rows) {
+        int rows = area.height - top < table->strip_rows ? area.height - top : table->strip_rows;
         for (int y = top; y < top + rows; y++) {
             uint16_t *row = table->strip + (y - top) * area.width * IMAGE_CHANNELS;
             convert_row(table, image_pixel(image, area.left, area.top + y), row, area.width);
@@ -119,6 +121,23 @@ static void upload_layer(Texture *texture, const Image *image, unsigned layer, C
         }
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
                         GL_UNSIGNED_SHORT, table->strip);
+    }
+}
+
+static GLint format_of(const Texture *texture) {
+    return texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : GL_RGBA16;
+}
+
+/* The first layer makes room in each level for them all. */
+static void upload_mipmaps(const Texture *texture, unsigned layer, MipmapLevel cell) {
+    for (GLint level = 1; mipmap_shrink(&cell); level++) {
+        if (layer == 0) {
+            glTexImage3D(GL_TEXTURE_2D_ARRAY, level, format_of(texture), cell.width, cell.height,
+                         (GLsizei)(texture->columns * texture->rows), 0, GL_RGBA, GL_UNSIGNED_SHORT,
+                         NULL);
+        }
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)layer, cell.width, cell.height, 1,
+                        GL_RGBA, GL_UNSIGNED_SHORT, cell.texels);
     }
 }
 
@@ -178,6 +197,11 @@ static unsigned choose_layers(Texture *texture, const Image *image) {
     return texture->whole_sheet ? 1 : cells;
 }
 
+/* Only one large image is worth the driver's overhead, and it would need a large strip too. */
+static bool makes_own_mipmaps(const Texture *texture, unsigned layers, Rectangle area) {
+    return !texture->whole_sheet && (layers > 1 || area.width * area.height <= MOST_SHRUNK_PIXELS);
+}
+
 /* Completes a texture that has its grid, encoding and premultiplied_source. */
 static bool upload(Texture *texture, const Image *image) {
     unsigned layers = choose_layers(texture, image);
@@ -186,18 +210,25 @@ static bool upload(Texture *texture, const Image *image) {
 
     glGenTextures(1, &texture->name);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : GL_RGBA16,
-                 area.width, area.height, (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, format_of(texture), area.width, area.height,
+                 (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
     if (glGetError() != GL_NO_ERROR) return false;
 
-    size_t strip_values = (size_t)area.width * STRIP_ROWS * IMAGE_CHANNELS;
+    bool shrinks = makes_own_mipmaps(texture, layers, area);
+    int strip_rows = shrinks ? area.height : STRIP_ROWS;
+    size_t strip_values = (size_t)area.width * (size_t)strip_rows * IMAGE_CHANNELS;
     Conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
     if (!table) return false;
     tabulate(table, texture);
-    for (unsigned layer = 0; layer < layers; layer++) upload_layer(texture, image, layer, table);
+    table->strip_rows = strip_rows;
+    for (unsigned layer = 0; layer < layers; layer++) {
+        upload_layer(texture, image, layer, table);
+        if (shrinks)
+            upload_mipmaps(texture, layer, (MipmapLevel){table->strip, area.width, area.height});
+    }
     if (texture->whole_sheet)
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
-    else
+    else if (!shrinks)
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     upload_gathered(texture, image, table);
     free(table);
