@@ -145,7 +145,7 @@ advice() {
     case $1:$managers in
     compiler:brew) echo "run: xcode-select --install" ;;
     glad:*) echo "run: pipx install glad2" ;;
-    stb/*) echo "clone https://github.com/nothings/stb to DIR/stb, and give make CPPFLAGS=-IDIR" ;;
+    stb/*) echo "clone https://github.com/nothings/stb to DIR/stb, and give make CPPFLAGS='-isystem DIR'" ;;
     cglm*) echo "install it from Arch's AUR, or from https://github.com/recp/cglm" ;;
     zig:*) echo "put it on the PATH, from https://ziglang.org" ;;
     *) echo "install it with its headers, as your system does" ;;
