@@ -86,7 +86,7 @@ KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
 KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(wildcard src/platform/*.c) \
-	$(call files_in,base effect plan sim batch,*.c))
+	$(call files_in,base generate effect plan sim batch,*.c))
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
 	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
 # Code that follows one particle calls this kernel with one lane, whatever the instruction set.

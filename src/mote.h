@@ -119,6 +119,36 @@ typedef struct mote_reader {
  * `allocator` may be null; if not, it must outlive the reader. */
 MOTE_API mote_reader mote_file_reader(const mote_allocator *allocator);
 
+typedef struct mote_mesh_vertex {
+    mote_vector position, normal; /* the normal has length 1 */
+    float u, v;                   /* 0, 0 is an image's top left */
+} mote_mesh_vertex;
+
+/* Triangles, with three indices each, counter-clockwise as seen from their fronts. */
+typedef struct mote_geometry {
+    const mote_mesh_vertex *vertices;
+    const uint32_t *indices;
+    size_t vertex_count, triangle_count;
+} mote_geometry;
+
+/* One byte for each pixel, row by row from the top. */
+typedef struct mote_bitmap {
+    const unsigned char *values;
+    unsigned width, height;
+} mote_bitmap;
+
+/* Reads the kinds of file that libmote cannot. A function returns NULL on success, or else the
+ * cause. What it gives is only lent, until the decoder's next call or the end of the load. Where a
+ * function is null, a file of its kind is an error on its line. Start from a zeroed decoder. */
+typedef struct mote_decoder {
+    /* All of a model's parts, as they are placed in its file. */
+    const char *(*model)(void *user, const char *path, mote_geometry *geometry);
+    /* A text in the font at `path`, with a small margin. Lines end in a newline. */
+    const char *(*text)(void *user, const char *path, const char *text, mote_bitmap *bitmap);
+    void *user;
+    void *reserved[5];
+} mote_decoder;
+
 typedef struct mote_load_options {
     mote_allocator allocator;
     mote_reader reader;
@@ -127,7 +157,9 @@ typedef struct mote_load_options {
     const char *const *overrides; /* each "parameter=value" or "section.key=value" */
     size_t override_count;
     bool follows_links; /* `reader` takes the file system's paths; implied by a null `open` */
-    void *reserved[7];
+    bool surfaces;      /* the host draws meshes and materials: see "Surfaces" below */
+    const mote_decoder *decoder; /* for `surfaces`; may be null */
+    void *reserved[6];
 } mote_load_options;
 
 MOTE_API mote_load_options mote_load_defaults(void);
@@ -208,6 +240,12 @@ typedef struct mote_camera {
     float height; /* above 0: orthographic, this many world units from top to bottom */
 } mote_camera;
 
+/* What `lit` surfaces are multiplied by: ambient + color * max(0, normal . -direction). */
+typedef struct mote_light {
+    mote_vector direction; /* the way that it travels; of length 1 */
+    mote_color color, ambient;
+} mote_light;
+
 typedef struct mote_settings {
     const char *name;
     uint64_t seed;
@@ -219,6 +257,8 @@ typedef struct mote_settings {
     bool hdr; /* blend linear light and tone-map, rather than blend sRGB values */
     float bloom, exposure;
     mote_camera camera;
+    mote_light light;
+    bool has_meshes; /* some batch may have a mesh */
 } mote_settings;
 
 typedef struct mote_parameter {
@@ -235,6 +275,145 @@ MOTE_API const mote_settings *mote_effect_settings(const mote_effect *effect);
 MOTE_API const char *mote_effect_emitter(const mote_effect *effect, size_t index);
 MOTE_API const mote_parameter *mote_effect_parameter(const mote_effect *effect, size_t index);
 MOTE_API const mote_texture *mote_effect_texture(const mote_effect *effect, size_t index);
+
+/* ---- Surfaces -------------------------------------------------------------------------------- */
+
+/* Only a host that loads with `surfaces` meets what is here, or the last three blends. For any
+ * other, `opaque` is `alpha`, the steps of a material are left out, and an emitter that needs more
+ * than sprites and ribbons runs undrawn, with a warning.
+ *
+ * An `id` stands for content: things with the same one are the same, in any effect and after any
+ * reload, so keep what you upload under it. The pointers last only as long as their batch. */
+
+/* A curve or a gradient over 0 to 1. A curve's value is in all four channels. */
+typedef struct mote_curve mote_curve;
+MOTE_API mote_color mote_curve_at(const mote_curve *curve, double at);
+MOTE_API uint64_t mote_curve_id(const mote_curve *curve);
+
+typedef struct mote_mesh {
+    uint64_t id;
+    mote_geometry geometry;
+    const mote_mesh_vertex *ends; /* if not null, each vertex where MOTE_VALUE_MORPH is 1 */
+    mote_vector low, high;        /* a box around the vertices and their ends */
+} mote_mesh;
+
+/* A generated texture. It is white, with its value as alpha. */
+typedef struct mote_pattern {
+    uint64_t id;
+    unsigned width, height;
+} mote_pattern;
+
+/* Writes a pattern's width * height values, from 0 to 1, row by row from the top. `pattern` must
+ * be a map's own pointer, not a copy. `allocator` gives scratch memory, and may be null. */
+MOTE_API mote_status mote_pattern_paint(const mote_pattern *pattern,
+                                        const mote_allocator *allocator, float *values);
+
+typedef enum mote_map_source {
+    MOTE_SOURCE_NONE, /* the material has no such map */
+    MOTE_SOURCE_IMAGE,
+    MOTE_SOURCE_PATTERN,
+    MOTE_SOURCE_RAMP_U, /* white, with u as its alpha */
+    MOTE_SOURCE_RAMP_V
+} mote_map_source;
+
+typedef enum mote_wrap {
+    MOTE_WRAP_NONE, /* empty outside 0 to 1 */
+    MOTE_WRAP_REPEAT,
+    MOTE_WRAP_CLAMP,
+    MOTE_WRAP_MIRROR
+} mote_wrap;
+
+/* A texture as a material reads it: at uv * tile - shift, where the shift is one of the batch's
+ * values. Its value at a point is its alpha times its brightest channel. */
+typedef struct mote_map {
+    mote_map_source source;
+    const mote_texture *image;
+    const mote_pattern *pattern;
+    unsigned region[4];       /* of the image: x, y, width and height; all 0 for the whole */
+    mote_place region_place;  /* to report a region that the image does not hold */
+    const mote_curve *levels; /* if not null, gives each value a new one */
+    float tile[2];
+    mote_wrap wrap[2];
+} mote_map;
+
+typedef enum mote_map_role {
+    MOTE_MAP_TEXTURE, /* the batch's flipbook cuts this one alone */
+    MOTE_MAP_WARP,
+    MOTE_MAP_MASK, /* and the next two */
+    MOTE_MAP_DISSOLVE = MOTE_MAP_MASK + 3,
+    MOTE_MAP_NORMAL,
+    MOTE_MAP_COUNT
+} mote_map_role;
+
+typedef enum mote_curve_role {
+    MOTE_CURVE_ALPHA_OVER_U,
+    MOTE_CURVE_ALPHA_OVER_V,
+    MOTE_CURVE_COLOR_OVER_U,
+    MOTE_CURVE_COLOR_OVER_V,
+    MOTE_CURVE_COLOR_MAP,
+    MOTE_CURVE_DISSOLVE_OVER_U,
+    MOTE_CURVE_DISSOLVE_OVER_V,
+    MOTE_CURVE_ALPHA_OVER_RIM,
+    MOTE_CURVE_COLOR_OVER_RIM,
+    MOTE_CURVE_COUNT
+} mote_curve_role;
+
+/* What a material may need to know of each sprite, mesh or corner of a ribbon. */
+typedef enum mote_value {
+    MOTE_VALUE_DISSOLVE, /* the amount, from 0 to 1 */
+    MOTE_VALUE_MORPH,    /* how far a mesh has gone to its `ends` */
+    MOTE_VALUE_REPEATS,  /* of a ribbon with `trail_repeat`: the v at which maps are read */
+    MOTE_VALUE_AGE,      /* these three are for a shader; they are in seconds, and from 0 to 1 */
+    MOTE_VALUE_LIFE,
+    MOTE_VALUE_RANDOM,
+    MOTE_VALUE_SHIFT, /* u and then v, for each mote_map_role in turn */
+    MOTE_VALUE_COUNT = MOTE_VALUE_SHIFT + 2 * MOTE_MAP_COUNT
+} mote_value;
+
+/* A parameter that a shader reads: a float, or a vec4 if it is a colour. */
+typedef struct mote_uniform {
+    const char *name;
+    bool is_color;
+    float value[4];
+} mote_uniform;
+
+/* The user's GLSL ES 3.00, which defines `shade` and may define `displace`. */
+typedef struct mote_shader {
+    uint64_t id;        /* of `source` and the uniforms' types; their values are no part of it */
+    const char *source; /* the file, line for line, with a uniform's name for each $parameter */
+    const char *path;
+    const char *written; /* the file's text as it was, for messages */
+    mote_place place;    /* where the effect names it */
+    bool displaces;
+    size_t uniform_count;
+    const mote_uniform *uniforms;
+} mote_shader;
+
+typedef enum mote_faces { MOTE_FACES_BOTH, MOTE_FACES_FRONT, MOTE_FACES_BACK } mote_faces;
+
+/* How the pixels of a sprite, a mesh or a ribbon are worked out. The fields are named after their
+ * keys, whose steps the manual's page on surfaces gives. */
+typedef struct mote_material {
+    mote_map maps[MOTE_MAP_COUNT];
+    const mote_curve *curves[MOTE_CURVE_COUNT]; /* any may be null */
+    const mote_shader *shader;                  /* or null */
+    float warp_strength;
+    bool dissolves;
+    float dissolve_softness, dissolve_edge, dissolve_intensity;
+    mote_color dissolve_color;
+    bool lit;
+    float soft, distortion; /* in the file's units: multiply them by the batch's `scale` */
+    mote_faces faces;
+    bool writes_depth; /* it is opaque, and no sprite or ribbon of a 2D effect */
+
+    /* Which of the batch's `value_count` values each mote_value is, or -1 if it is always 0. */
+    int value_count, value_index[MOTE_VALUE_COUNT];
+} mote_material;
+
+/* Each material that the effect's batches can have, as loaded; NULL past the last. If `mesh` is not
+ * null it receives the first mesh that is drawn with it, or NULL. */
+MOTE_API const mote_material *mote_effect_material(const mote_effect *effect, size_t index,
+                                                   const mote_mesh **mesh);
 
 /* ---- Playing --------------------------------------------------------------------------------- */
 
@@ -352,7 +531,10 @@ typedef enum mote_blend {
     MOTE_BLEND_ALPHA,         /* d (1 - a) + s */
     MOTE_BLEND_PREMULTIPLIED, /* the same, for an image whose colours already hold its alpha */
     MOTE_BLEND_MULTIPLY,      /* d (1 - a + s) */
-    MOTE_BLEND_SCREEN         /* d (1 - s) + s */
+    MOTE_BLEND_SCREEN,        /* d (1 - s) + s */
+    MOTE_BLEND_OPAQUE,        /* the colour itself, where a is at least a half */
+    MOTE_BLEND_SUBTRACT,      /* d - s */
+    MOTE_BLEND_DISTORT        /* d from a little way off; see the material's `distortion` */
 } mote_blend; /* With hdr, an additive or screen texture is linearised after it is multiplied by its
                  alpha. */
 
@@ -392,6 +574,22 @@ typedef struct mote_batch {
                                the rest is how far to blend to the next cell, wrapping to cell 0 */
     const float *rgb[3];    /* if not null, finer than the colour's red, green and blue, and replace
                                them. These and `alpha` come where many faint sprites must add up */
+
+    /* The rest is for a host that loads with `surfaces`. Batches that write depth come first. */
+    const mote_material *material; /* if not null, its maps stand in for `texture`. A mesh, and the
+                                      last three blends, always have one */
+
+    /* Meshes have the arrays of sprites, but never `size`. A vertex at (a, b, c) is drawn at the
+     * centre + a * right + b * up + c * front. */
+    const mote_mesh *mesh;
+    const float *front[3];
+
+    /* These are set only with a material. Its value number k, for sprite, mesh or ribbon corner
+     * number i, is values[k * value_stride + i * entry_stride]. */
+    const float *values;
+    size_t value_stride, entry_stride;
+    float scale; /* the world's size of a unit of the emitter's file */
+    float time;  /* the instance's, which wraps at a loop's length */
 } mote_batch;
 
 /* Gives the first batch to draw, or null if there is none. Batches belong to the instance and last
@@ -402,7 +600,7 @@ MOTE_API mote_status mote_draw(mote_instance *instance, const mote_view *view,
 
 /* Expands up to `count` of a batch's sprites or segments, from number `first` on, to two triangles
  * each, for renderers without instancing. `vertices` needs room for 6 * count. Flipbook cells are
- * not blended. Returns the number of vertices written. */
+ * not blended, and a batch of meshes gives nothing. Returns the number of vertices written. */
 MOTE_API size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
                                      mote_vertex *vertices);
 

@@ -17,6 +17,12 @@ enum {
     LIMIT_THREADS = 256,
     LIMIT_IMAGE_SIDE = 16384,
     LIMIT_IMAGE_PIXELS = 1 << 26,
+    LIMIT_PATTERN_SIDE = 2048,
+    LIMIT_PATTERN_PIXELS = 1 << 25, /* of all an effect's generated textures */
+    LIMIT_PATTERN_FREQUENCY = 256,
+    LIMIT_MESH_SIDES = 1024,
+    LIMIT_MESH_TRIANGLES = 1 << 20,
+    LIMIT_EFFECT_TRIANGLES = 1 << 22,      /* of all its different meshes */
     LIMIT_IMPORT_IMAGES = 256,             /* named by one imported effect */
     LIMIT_IMPORT_INFLATED_BYTES = 64 << 20 /* of one of its image files */
 };

@@ -45,6 +45,8 @@ static void describe_sprites(mote_batch *batch, const Material *material,
     batch->columns = material->sheet_columns;
     batch->rows = material->sheet_rows;
     batch->corners = NULL;
+    batch->material = NULL;
+    batch->mesh = NULL;
     batch->x = buffer->streams[STREAM_X] + first;
     batch->y = buffer->streams[STREAM_Y] + first;
     batch->z = buffer->streams[STREAM_Z] + first;

@@ -9,6 +9,7 @@
 
 #include "effect/curve.h"
 #include "effect/keys/rows.h"
+#include "effect/surface.h"
 
 #define MODEL_NONE UINT32_MAX /* an index that names nothing */
 
@@ -170,6 +171,12 @@ typedef struct ModelEmitter {
     RandomTuple normal; /* for FACING_NORMAL */
     EmitterSort sort;
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
+
+    /* Surfaces. A material is null where a plain sprite or ribbon will do; with `connect`, the
+     * ribbon's is trail_material. All that these point to outlives the model. */
+    MeshChoice meshes;
+    const ModelMaterial *material, *trail_material;
+    bool is_undrawn; /* the host cannot draw it */
 
     /* Family. */
     uint32_t parent; /* an emitter of the same scope, or MODEL_NONE */

@@ -202,6 +202,9 @@ static void set_blend(mote_blend blend) {
     case MOTE_BLEND_SCREEN:
         glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
         break;
+    case MOTE_BLEND_OPAQUE:
+    case MOTE_BLEND_SUBTRACT:
+    case MOTE_BLEND_DISTORT: break;
     }
 }
 
