@@ -1,6 +1,8 @@
 /* Fits piecewise polynomials to a curve's keys, and reads their values, slopes and areas. */
 #include "effect/curve.h"
 
+#include "base/random.h"
+
 #include <math.h>
 
 /* Keys closer than this make a jump: a float could not follow the slope between them. */
@@ -197,11 +199,30 @@ static void fit_piece(const KeyList *list, size_t key, CurveStyle style, const d
     }
 }
 
+/* From a value, by `rise` over `width`: along s^3 if it speeds up, or else along 1 - (1 - s)^3. */
+static void fit_ease(double from, double rise, double width, bool speeds_up, double *term) {
+    term[0] = from;
+    term[1] = speeds_up ? 0 : 3 * rise / width;
+    term[2] = speeds_up ? 0 : -3 * rise / (width * width);
+    term[3] = rise / (width * width * width);
+}
+
 /* Starts the next piece, and returns the room for one channel's terms. */
 static double *add_piece(Curve *curve, unsigned channel, double start) {
     CurvePiece *piece = piece_at(curve, curve->count);
     piece->start = curve->count++ > 0 ? start : 0;
     return &piece->terms[(size_t)channel * curve->terms];
+}
+
+static void add_eased_pieces(Curve *curve, const KeyList *list, size_t key, CurveStyle style) {
+    const unsigned channel = list->channel;
+    const double share = style == CURVE_EASE_IN_OUT ? 0.5 : 1;
+    const double start = list->keys[key].at, width = share * width_after(list, key),
+                 from = list->keys[key].value[channel],
+                 rise = share * (list->keys[key + 1].value[channel] - from);
+    fit_ease(from, rise, width, style != CURVE_EASE_OUT, add_piece(curve, channel, start));
+    if (style == CURVE_EASE_IN_OUT)
+        fit_ease(from + rise, rise, width, false, add_piece(curve, channel, start + width));
 }
 
 /* Lays the pieces out afresh, and fills in one channel of each. */
@@ -213,24 +234,34 @@ static void fit_channel(Curve *curve, const KeyList *list, CurveStyle style, con
     if (keys[0].at > 0) *add_piece(curve, channel, 0) = keys[0].value[channel];
     for (size_t key = 0; key < last; key++) {
         if (width_after(list, key) < NARROWEST_PIECE) continue;
-        fit_piece(list, key, style, slopes, add_piece(curve, channel, keys[key].at));
+        if (curve->is_eased) {
+            add_eased_pieces(curve, list, key, style);
+        } else {
+            fit_piece(list, key, style, slopes, add_piece(curve, channel, keys[key].at));
+        }
     }
     const bool arrives = last > 0 && style != CURVE_STEP && keys[last].at >= 1 &&
                          width_after(list, last - 1) >= NARROWEST_PIECE;
     if (!arrives) *add_piece(curve, channel, keys[last].at) = keys[last].value[channel];
 }
 
-/* There is a piece for each gap that is no jump, and perhaps a flat one at each end. */
-static size_t most_pieces(const KeyList *list) {
+/* There are one or two pieces for each gap that is no jump, and perhaps a flat one at each end. */
+static size_t most_pieces(const KeyList *list, CurveStyle style) {
     size_t count = 2;
     for (size_t key = 0; key + 1 < list->count; key++) {
-        count += width_after(list, key) >= NARROWEST_PIECE;
+        if (width_after(list, key) >= NARROWEST_PIECE) count += style == CURVE_EASE_IN_OUT ? 2 : 1;
     }
     return count;
 }
 
+static void sum_areas(Curve *curve) {
+    for (uint32_t i = 1; i < curve->count; i++) {
+        piece_at(curve, i)->area_before = area_up_to(curve, i - 1, piece_width(curve, i - 1));
+    }
+}
+
 static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle style) {
-    curve->pieces = arena_allocate(memory, most_pieces(&list), piece_size(curve));
+    curve->pieces = arena_allocate(memory, most_pieces(&list, style), piece_size(curve));
     double *slopes = arena_borrow(memory, list.count, sizeof *slopes);
     const bool has_room = curve->pieces && slopes;
     const bool closed = ends_meet(list.keys, list.count, curve->channels);
@@ -240,9 +271,7 @@ static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle s
         fit_channel(curve, &list, style, slopes);
     }
     memory_release(&memory->allocator, slopes);
-    for (uint32_t i = 1; i < curve->count; i++) {
-        piece_at(curve, i)->area_before = area_up_to(curve, i - 1, piece_width(curve, i - 1));
-    }
+    sum_areas(curve);
     return has_room;
 }
 
@@ -287,10 +316,27 @@ static Curve *build_without_tables(Arena *memory, const CurveKey *keys, size_t c
                                    unsigned channels, CurveStyle style, double repeat) {
     Curve *curve = arena_allocate(memory, 1, sizeof *curve);
     if (!curve) return NULL;
-    *curve = (Curve){.channels = channels, .repeat = repeat};
+    *curve = (Curve){.channels = channels, .is_eased = style >= CURVE_EASE_IN, .repeat = repeat};
     curve->terms = style == CURVE_STEP || style == CURVE_LINEAR ? 2 : CURVE_TERMS;
     summarise_keys(curve, keys, count);
     return build_pieces(memory, curve, (KeyList){keys, count, 0}, style) ? curve : NULL;
+}
+
+static uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return hash_combine(hash, bits);
+}
+
+static uint64_t hash_pieces(const Curve *curve) {
+    uint64_t hash = hash_number(hash_combine(curve->channels, curve->terms), curve->repeat);
+    for (uint32_t i = 0; i < curve->count; i++) {
+        const CurvePiece *piece = piece_at(curve, i);
+        hash = hash_number(hash, piece->start);
+        for (uint32_t term = 0; term < curve->channels * curve->terms; term++)
+            hash = hash_number(hash, piece->terms[term]);
+    }
+    return hash;
 }
 
 const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsigned channels,
@@ -298,6 +344,7 @@ const Curve *curve_build(Arena *memory, const CurveKey *keys, size_t count, unsi
     Curve *curve = build_without_tables(memory, keys, count, channels, style, repeat);
     if (!curve || !build_tables(memory, curve)) return NULL;
     const CurvePosition end = find_position(curve, 1);
+    curve->id = hash_pieces(curve);
     curve->is_closed = !pieces_part(curve, end.piece, end.offset, 0);
     curve->jumps = jumps_up_to(curve, curve->count - 1);
     curve->rests = rests_up_to(curve, curve->count - 1);
@@ -314,7 +361,37 @@ static CurveKey pace_key(const Curve *path, size_t piece, double share) {
     return (CurveKey){piece_at(path, piece)->start + offset, {sqrt(square) * path->repeat}};
 }
 
+/* A straight piece's speed is its slope along its chord, which is a polynomial too. */
+static void fit_straight_pace(const Curve *path, size_t piece, double *term) {
+    double chord[3], square = 0;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        Polynomial rise = polynomial_at(path, piece, axis);
+        rise.term[0] = 0;
+        chord[axis] = polynomial_value(rise, piece_width(path, piece));
+        square += chord[axis] * chord[axis];
+    }
+    for (unsigned axis = 0; axis < 3 && square > 0; axis++) {
+        const Polynomial place = polynomial_at(path, piece, axis);
+        for (unsigned power = 1; power < CURVE_TERMS; power++)
+            term[power - 1] +=
+                power * place.term[power] * chord[axis] / sqrt(square) * path->repeat;
+    }
+}
+
+static const Curve *build_eased_pace(Arena *memory, const Curve *path) {
+    Curve *pace = arena_allocate(memory, 1, sizeof *pace);
+    if (!pace) return NULL;
+    *pace = (Curve){.channels = 1, .terms = CURVE_TERMS, .repeat = path->repeat};
+    pace->pieces = arena_allocate(memory, path->count, piece_size(pace));
+    if (!pace->pieces) return NULL;
+    for (uint32_t i = 0; i < path->count; i++)
+        fit_straight_pace(path, i, add_piece(pace, 0, piece_at(path, i)->start));
+    sum_areas(pace);
+    return pace;
+}
+
 const Curve *curve_build_pace(Arena *memory, const Curve *path) {
+    if (path->is_eased) return build_eased_pace(memory, path);
     const size_t samples = path->terms == CURVE_TERMS ? PACE_SAMPLES : 1;
     CurveKey *keys = arena_borrow(memory, path->count * (samples + 1), sizeof *keys);
     if (!keys) return NULL;
@@ -334,6 +411,17 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path) {
 double curve_value(const Curve *curve, unsigned channel, double at) {
     const CurvePosition position = find_position(curve, at);
     return polynomial_value(polynomial_at(curve, position.piece, channel), position.offset);
+}
+
+mote_color mote_curve_at(const mote_curve *curve, double at) {
+    float values[CURVE_CHANNELS] = {1, 1, 1, 1};
+    for (unsigned channel = 0; curve && channel < CURVE_CHANNELS; channel++)
+        values[channel] = (float)curve_value(curve, channel < curve->channels ? channel : 0, at);
+    return (mote_color){values[0], values[1], values[2], values[3]};
+}
+
+uint64_t mote_curve_id(const mote_curve *curve) {
+    return curve ? curve->id : 0;
 }
 
 double curve_slope(const Curve *curve, unsigned channel, double at) {
@@ -366,7 +454,8 @@ static bool is_flat(const Curve *curve, size_t index) {
 
 bool curve_is_sharp(const Curve *curve) {
     if (curve->jumps > 0 || (curve->repeat > 1 && !curve->is_closed)) return true;
-    for (uint32_t i = 0; i < curve->count && curve->terms < CURVE_TERMS; i++) {
+    const bool is_straight = curve->terms < CURVE_TERMS || curve->is_eased;
+    for (uint32_t i = 0; i < curve->count && is_straight; i++) {
         if (!is_flat(curve, i) && piece_width(curve, i) < SHARP_PIECE * curve->repeat) return true;
     }
     return false;

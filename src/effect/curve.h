@@ -14,7 +14,12 @@ typedef enum CurveStyle {
     CURVE_LINEAR,
     CURVE_STEP,   /* each key's value holds until the next key */
     CURVE_SMOOTH, /* cubic, never beyond the neighbouring keys' values */
-    CURVE_SPLINE  /* cubic with continuous curvature, for paths; closed if its ends meet */
+    CURVE_SPLINE, /* cubic with continuous curvature, for paths; closed if its ends meet */
+
+    /* From each key to the next: s^3, 1 - (1 - s)^3, and 4 s^3 with its mirror image. */
+    CURVE_EASE_IN,
+    CURVE_EASE_OUT,
+    CURVE_EASE_IN_OUT
 } CurveStyle;
 
 typedef struct CurveKey {
@@ -24,11 +29,13 @@ typedef struct CurveKey {
 
 typedef struct CurvePiece CurvePiece; /* as large as its curve's channels and terms need */
 
-typedef struct Curve {
+typedef struct mote_curve {
+    uint64_t id;    /* a hash of its pieces */
     uint32_t count; /* of pieces */
     uint32_t channels;
     uint32_t terms;        /* how many of each polynomial's terms can be other than 0 */
     bool has_alpha;        /* a fourth channel that is not always 1 */
+    bool is_eased;         /* it goes straight from key to key, at a changing pace */
     bool is_closed;        /* it ends where it began */
     uint32_t jumps, rests; /* in one play; see curve_count_jumps */
     double repeat;

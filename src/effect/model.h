@@ -163,12 +163,15 @@ typedef struct ModelEmitter {
 
     /* Look. With `connect` there is no trail or sprite, and trail_texture is the texture. */
     RandomTuple pivot; /* from the centre, in sprite widths and heights: 0, -0.5 is the bottom */
+    bool has_pivot;    /* it was given; without it, a mesh's origin sits on the particle */
     const mote_texture *texture, *trail_texture; /* null for `none` */
     bool nearest;
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */
     mote_blend blend;
     EmitterFacing facing;
-    RandomTuple normal; /* for FACING_NORMAL */
+    RandomTuple normal;         /* for FACING_NORMAL */
+    EmitterFacing trail_facing; /* FACING_CAMERA or FACING_NORMAL */
+    RandomTuple trail_normal;
     EmitterSort sort;
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
 

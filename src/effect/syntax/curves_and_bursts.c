@@ -3,6 +3,7 @@
 
 #define LEAST_REPEAT 1e-3
 #define MOST_REPEAT 1e6
+#define STYLE_WORDS "linear, step, smooth, ease_in, ease_out, ease_in_out"
 
 static bool sees_position(const ValueParser *parser) {
     return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
@@ -31,12 +32,12 @@ static double parse_repeat(ValueParser *parser) {
 
 /* Leaves `style` as it is unless one is named. */
 static bool parse_style(ValueParser *parser, CurveStyle *style) {
-    if (parser_accept_word(parser, "smooth")) {
-        *style = parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH;
-        return true;
-    }
-    if (!parser_accept_word(parser, "step")) return parser_accept_word(parser, "linear");
-    *style = CURVE_STEP;
+    const CurveStyle styles[] = {
+        CURVE_LINEAR,  CURVE_STEP,     parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH,
+        CURVE_EASE_IN, CURVE_EASE_OUT, CURVE_EASE_IN_OUT};
+    const unsigned index = span_position_in(parser->lexer.text, STYLE_WORDS);
+    if (index == SPAN_NOT_LISTED || !parser_accept(parser, TOKEN_WORD)) return false;
+    *style = styles[index];
     return true;
 }
 
@@ -84,8 +85,11 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     const bool has_style = parse_style(parser, &style);
     const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
     if (!has_style) parse_style(parser, &style);
-    if (parser->lexer.kind == TOKEN_WORD && parser->key->kind != KIND_GRADIENT) {
-        parser_expected(parser, "a curve, which may start with smooth, step or repeat N");
+    if (span_is_in(parser->lexer.text, STYLE_WORDS)) {
+        PARSER_REJECT_TOKEN(parser, "keep one of the two words", "a curve has only one style");
+    } else if (parser->lexer.kind == TOKEN_WORD && parser->key->kind != KIND_GRADIENT) {
+        parser_expected(parser, "a curve, which may start with smooth, step, ease_in, ease_out, "
+                                "ease_in_out or repeat N");
     }
     const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
     CurveKey *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");

@@ -33,7 +33,8 @@
     X(SPREAD, spread, NUMBER, .slot = -14) \
     X(VELOCITY, velocity, VECTOR, .slot = -16, .loop = LOOP_NEVER) \
     X(INHERIT_VELOCITY, inherit_velocity, NUMBER, .slot = -17, .loop = LOOP_NEVER) \
-    X(NORMAL, normal, VECTOR, .slot = -18)
+    X(NORMAL, normal, VECTOR, .slot = -18) \
+    X(TRAIL_NORMAL, trail_normal, VECTOR, .slot = 99)
 
 /* These are kept for the particle's life, in columns. */
 #define EACH_KEPT_ATTRIBUTE(X) \
@@ -82,7 +83,11 @@
     X(FRAME_RATE, frame_rate, NUMBER, .slot = 89, .loop = LOOP_WHOLE_FLIPBOOKS) \
     X(TRAIL, trail, NUMBER, .slot = 90, .clamp = CLAMP_FROM_0, .keeps_birth_value = true) \
     X(TRAIL_WIDTH, trail_width, NUMBER, .slot = 91, .clamp = CLAMP_FROM_0) \
-    X(TRAIL_COLOR, trail_color, COLOR, .slot = 92, .clamp = CLAMP_0_TO_1)
+    X(TRAIL_COLOR, trail_color, COLOR, .slot = 92, .clamp = CLAMP_0_TO_1) \
+    X(TRAIL_REPEAT, trail_repeat, NUMBER, .slot = 98) \
+    X(MESH_SCALE, mesh_scale, VECTOR, .slot = 93) \
+    X(DISSOLVE, dissolve, TRACK, .slot = 94, .end_slot = 95, .clamp = CLAMP_0_TO_1) \
+    X(TRAIL_DISSOLVE, trail_dissolve, TRACK, .slot = 96, .end_slot = 97, .clamp = CLAMP_0_TO_1)
 
 /* The kept numbers that a stream of the batch carries to the sprite shader: X(ID, key, fallback).
  * mote_batch has an array named after the key, which is null if all have the fallback. */
