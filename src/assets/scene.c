@@ -159,7 +159,9 @@ static void free_effect_and_images(Scene *scene) {
 mote_status scene_load_with(Scene *scene, const char *path, const mote_load_options *options,
                             const mote_reader *image_reader, const Scene *earlier) {
     *scene = (Scene){0};
-    mote_status status = mote_effect_load(path, options, &scene->effect, &scene->report);
+    mote_load_options with_surfaces = options ? *options : mote_load_defaults();
+    with_surfaces.surfaces = true;
+    mote_status status = mote_effect_load(path, &with_surfaces, &scene->effect, &scene->report);
     if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;
     if (!copy_report(scene) || !read_images(scene, image_reader, earlier))
         status = MOTE_ERROR_MEMORY;

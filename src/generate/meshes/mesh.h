@@ -47,7 +47,7 @@ typedef struct MeshRecipe {
 /* Whether `arc`, `arc_start`, `sides`, `twist` and `rise` apply to a shape. */
 bool mesh_is_turned(MeshShape shape);
 
-/* These two are cheap, and build nothing. */
+/* These two are cheap, and build nothing. The count is exact, up to a thousand million. */
 uint64_t mesh_id(const MeshRecipe *recipe);
 size_t mesh_triangle_count(const MeshRecipe *recipe);
 
