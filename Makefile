@@ -144,8 +144,8 @@ FOREIGN_OBJECTS := $(BUILD)/glad/src/gl.o $(BUILD)/src/assets/stb.o $(BUILD)/src
 $(FOREIGN_OBJECTS): WARNINGS := -w
 $(FOREIGN_OBJECTS): SANITIZER_FLAGS += $(if $(SANITIZE),-fno-sanitize=undefined$(comma)float-cast-overflow)
 
-$(BUILD)/glad/src/gl.c:
-	$(BRIEFLY) sh src/tools/packaging/glad.sh $(BUILD)/glad
+$(BUILD)/glad/src/gl.c: src/tools/packaging/glad.sh
+	$(BRIEFLY) sh $< $(BUILD)/glad
 
 $(BUILD)/generated/shaders.c: src/base/embed.sh $(SHADERS)
 	@mkdir -p $(@D)
@@ -224,9 +224,14 @@ $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a
 	$(LINK) $^ $(filter-out -lSDL2 -lEGL,$(PROGRAM_LIBS)) -o $@
 
+# These run twice: on OpenGL 3.3, and on OpenGL ES 3.0.
+PIXEL_TESTS := faint_layers finishing slices sprites
+
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
+runs_of = $(if $(filter $(PIXEL_TESTS:%=$(BUILD)/tests/app/test_%),$(1)),$(1)@core $(1)@es,$(1))
 test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote $(BUILD)/tests/no_graphics) $(CHOSEN_TESTS)
-	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh $(CHOSEN_TESTS)
+	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh \
+		$(foreach program,$(CHOSEN_TESTS),$(call runs_of,$(program)))
 
 test-core: $(call chosen,$(CORE_TESTS))
 	@sh tests/tools/run.sh $^

@@ -3,13 +3,14 @@
 
 #include <math.h>
 
-extern const char screen_vert_glsl[], bloom_frag_glsl[];
+extern const char screen_vert_glsl[], color_glsl[], bloom_frag_glsl[];
 
 enum {
     VARIANT_FIRST = 1 << 0,
     VARIANT_SRGB = 1 << 1,
     VARIANT_NINE_TAPS = 1 << 2,
-    VARIANT_DIAMOND = 1 << 3
+    VARIANT_DIAMOND = 1 << 3,
+    VARIANT_DARK_BORDER = 1 << 4
 };
 
 /* A level counts by the octave of its shorter side: from nothing at 4 pixels to fully at 8, and
@@ -32,20 +33,16 @@ static const BlurFilter quick_down = {0, 0.75F, 0, 2},
 static const BlurFilter quick_up = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
                         wide_up = {VARIANT_NINE_TAPS, 1, 0.5F, 0.5F};
 
-void bloom_create(Bloom *bloom) {
-    *bloom = (Bloom){.programs = {.vertex = screen_vert_glsl,
-                                  .fragment = bloom_frag_glsl,
-                                  .defines = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND"}}};
-    /* Were the edge repeated instead, a spark would flare up as it left the picture. */
-    glGenSamplers(1, &bloom->dark_border);
-    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-    glSamplerParameteri(bloom->dark_border, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
+void bloom_create(Bloom *bloom, GLenum format) {
+    static const char *const vertex[] = {screen_vert_glsl, NULL};
+    static const char *const fragment[] = {color_glsl, bloom_frag_glsl, NULL};
+    static const char *const defines[] = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND", "DARK_BORDER"};
+    *bloom = (Bloom){.programs = {.vertex = vertex, .fragment = fragment, .defines = defines},
+                     .format = format};
 }
 
 void bloom_free(Bloom *bloom) {
     program_free_variants(&bloom->programs);
-    glDeleteSamplers(1, &bloom->dark_border);
     for (int i = 0; i < BLOOM_MOST_LEVELS; i++) target_free(&bloom->levels[i]);
 }
 
@@ -75,7 +72,7 @@ static int create_levels(Bloom *bloom, const RenderTarget *source) {
     const RenderTarget *larger = source;
     for (int i = 0; i < count; larger = &bloom->levels[i++]) {
         if (!target_resize(&bloom->levels[i], (larger->width + 1) / 2, (larger->height + 1) / 2,
-                           GL_RGBA16F))
+                           bloom->format))
             return 0;
     }
     return count;
@@ -92,6 +89,8 @@ static bool resample(GLuint program, const RenderTarget *from, const RenderTarge
                 filter->step * (float)to->height / (float)from->height);
     glUniform2f(glGetUniformLocation(program, "reach"), filter->reach / (float)from->width,
                 filter->reach / (float)from->height);
+    glUniform2f(glGetUniformLocation(program, "source_texels"), (float)from->width,
+                (float)from->height);
     glUniform1f(glGetUniformLocation(program, "middle"), filter->middle);
     glUniform1f(glGetUniformLocation(program, "weight"), weight);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -99,15 +98,13 @@ static bool resample(GLuint program, const RenderTarget *from, const RenderTarge
 }
 
 static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
-    glBindSampler(0, bloom->dark_border);
     bool drawn = true;
     for (int level = 1; drawn && level < count; level++) {
         const BlurFilter *filter =
             octave_of(source, level) > finest_wide_octave ? &quick_down : &wide_down;
-        drawn = resample(program_use(&bloom->programs, filter->variant), &bloom->levels[level - 1],
-                         &bloom->levels[level], filter, 1);
+        drawn = resample(program_use(&bloom->programs, filter->variant | VARIANT_DARK_BORDER),
+                         &bloom->levels[level - 1], &bloom->levels[level], filter, 1);
     }
-    glBindSampler(0, 0);
     return drawn;
 }
 

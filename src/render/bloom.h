@@ -11,11 +11,12 @@ enum { BLOOM_MOST_LEVELS = 14 };
 
 typedef struct Bloom {
     ProgramVariants programs;
-    GLuint dark_border;                     /* a sampler */
+    GLenum format;                          /* of the levels */
     RenderTarget levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
 } Bloom;
 
-void bloom_create(Bloom *bloom);
+/* `format` should be one that holds linear light. */
+void bloom_create(Bloom *bloom, GLenum format);
 void bloom_free(Bloom *bloom);
 
 typedef struct BloomGlow {

@@ -6,6 +6,9 @@
 /* The near plane, as a share of the distance to the target. */
 static const float near_share = 1e-3F;
 
+/* How far an orthographic camera sees, in spans or distances. 24 bits tell 1/8192 of one apart. */
+static const float orthographic_reach = 1024;
+
 static mote_vector vector_of(const vec3 v) {
     return (mote_vector){v[0], v[1], v[2]};
 }
@@ -60,26 +63,38 @@ float camera_span(const Camera *camera) {
     return 2 * camera_axes(camera, axes[0], axes[1], axes[2]) * tanf(glm_rad(camera->fov) / 2);
 }
 
-void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip) {
+void camera_view_matrix(const Camera *camera, mat4 view) {
     vec3 axes[3];
-    float distance = camera_axes(camera, axes[0], axes[1], axes[2]);
-    mat4 world_to_eye = GLM_MAT4_IDENTITY_INIT; /* z is the distance in front of the camera */
+    camera_axes(camera, axes[0], axes[1], axes[2]);
+    glm_vec3_negate(axes[2]);
+    glm_mat4_identity(view);
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            world_to_eye[column][row] = axes[row][column];
-            world_to_eye[3][row] -= axes[row][column] * camera->position[column];
+            view[column][row] = axes[row][column];
+            view[3][row] -= axes[row][column] * camera->position[column];
         }
     }
-    mat4 projection = GLM_MAT4_ZERO_INIT;
+}
+
+void camera_projection(const Camera *camera, float aspect, bool has_depth, mat4 projection) {
+    vec3 axes[3];
+    float distance = camera_axes(camera, axes[0], axes[1], axes[2]);
+    glm_mat4_zero(projection);
     if (camera->height > 0) {
         projection[1][1] = 2 / camera->height;
+        if (has_depth) projection[2][2] = -1 / orthographic_reach / fmaxf(camera->height, distance);
         projection[3][3] = 1;
     } else {
-        /* Nothing tests depth, so z only has to clip: it stays at the near plane's w. */
         projection[1][1] = 1 / tanf(glm_rad(camera->fov) / 2);
-        projection[2][3] = 1;
-        projection[3][2] = -near_share * distance;
+        projection[2][2] = projection[2][3] = -1;
+        projection[3][2] = -2 * near_share * distance;
     }
     projection[0][0] = projection[1][1] / aspect;
-    glm_mat4_mul(projection, world_to_eye, world_to_clip);
+}
+
+void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip) {
+    mat4 view, projection;
+    camera_view_matrix(camera, view);
+    camera_projection(camera, aspect, false, projection);
+    glm_mat4_mul(projection, view, world_to_clip);
 }

@@ -1,4 +1,4 @@
-/* A perspective or orthographic camera, and its matrix. Needs no OpenGL. */
+/* A perspective or orthographic camera, and its matrices. Needs no OpenGL. */
 #ifndef MOTE_RENDER_CAMERA_H
 #define MOTE_RENDER_CAMERA_H
 
@@ -28,8 +28,15 @@ float camera_axes(const Camera *camera, vec3 right, vec3 up, vec3 forward);
 /* The view to pass to mote_draw. */
 mote_view camera_view(const Camera *camera);
 
-/* World space to clip space, for a picture `aspect` times as wide as it is high. There is no far
- * plane, and an orthographic camera has no near plane either. */
+/* World space to eye space, which looks along -z as in OpenGL. */
+void camera_view_matrix(const Camera *camera, mat4 view);
+
+/* Eye space to clip space, for a picture `aspect` times as wide as it is high. A perspective camera
+ * has no far plane. An orthographic one clips nothing and gives everything the same depth, unless
+ * the picture `has_depth`: then it sees 1024 times its span or its distance ahead and behind. */
+void camera_projection(const Camera *camera, float aspect, bool has_depth, mat4 projection);
+
+/* The two together, for a picture without depth. */
 void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip);
 
 /* World units from the top of the picture to the bottom, at the target. */

@@ -1,26 +1,37 @@
-/* Compiles and links the embedded shaders. */
+/* Compiles and links shaders that are written once for GLSL 3.30 and GLSL ES 3.00. */
 #ifndef MOTE_RENDER_PROGRAM_H
 #define MOTE_RENDER_PROGRAM_H
 
-#include <glad/gl.h>
+#include "render/gl.h"
 
-/* Links a program from two sources that have no #version line; `defines` goes before both. On
- * failure it prints the driver's log, as that is a bug of ours or the driver's, and gives 0. */
-GLuint program_link(const char *defines, const char *vertex, const char *fragment);
+#include <stddef.h>
+#include <stdint.h>
 
-enum { PROGRAM_MOST_DEFINES = 10, PROGRAM_MOST_VARIANTS = 1 << PROGRAM_MOST_DEFINES };
+enum { PROGRAM_LOG_BYTES = 4096 };
 
-/* One pair of shaders, and a program for each variant of them that has been used. */
+/* Links a program, whose stages are each a list of pieces of text that ends in NULL. Before them go
+ * the #version line, high precision for every type, and the macro AFFINE, which is `noperspective`
+ * where there is such a word. On failure it gives 0, and the driver's words in `log`. */
+GLuint program_link(const char *const *vertex, const char *const *fragment,
+                    char log[PROGRAM_LOG_BYTES]);
+
+/* One pair of shaders, and a program for each variant of them that has been used. Set the first
+ * four fields and zero the rest. */
 typedef struct ProgramVariants {
-    const char *vertex, *fragment;
-    const char *prelude;                       /* goes before both; may be null */
-    const char *defines[PROGRAM_MOST_DEFINES]; /* bit i of a variant defines the macro defines[i] */
-    GLuint linked[PROGRAM_MOST_VARIANTS];
+    const char *const *vertex, *const *fragment; /* as for program_link */
+    const char *const *defines; /* bit i of a variant defines the macro defines[i] */
+    size_t note_bytes;          /* see program_notes */
+    struct LinkedVariant *linked;
+    char log[PROGRAM_LOG_BYTES]; /* why program_use last gave 0 */
 } ProgramVariants;
 
-/* Makes a variant the current program and returns it, or 0. Its shaders can call the functions of
- * shaders/color.glsl. */
-GLuint program_use(ProgramVariants *programs, unsigned variant);
+/* Makes a variant the current program and returns it, or 0. */
+GLuint program_use(ProgramVariants *programs, uint64_t variant);
+
+/* The caller's own `note_bytes` for the variant that program_use last gave, as for the places of
+ * its uniforms. They start zeroed. */
+void *program_notes(const ProgramVariants *programs);
+
 void program_free_variants(ProgramVariants *programs);
 
 #endif

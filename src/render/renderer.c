@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-extern const char screen_vert_glsl[], checker_frag_glsl[], finish_frag_glsl[];
+extern const char screen_vert_glsl[], color_glsl[], checker_frag_glsl[], finish_frag_glsl[];
 
 /* The bits of a variant of the finishing shader, in the order of its defines. */
 enum {
@@ -32,7 +32,9 @@ static const float bloom_fade_share = 0.15F;
 static const double direct_pixel_work = 1, finished_pixel_work = 12;
 
 struct Renderer {
+    GlFormats formats;
     TextureStore textures;
+    StoredScene *scene;
     SpriteDrawer *sprites;
     Bloom bloom;
     ProgramVariants checker, finish;
@@ -41,7 +43,26 @@ struct Renderer {
     RenderTarget target;  /* the caller's, and the look, of the picture under way */
     RenderLook look;
     bool is_direct; /* that picture needs no finishing */
+    const char *failure;
 };
+
+static const char too_large[] = "the graphics driver cannot draw a picture this large";
+
+static bool fail(Renderer *renderer, const char *cause) {
+    renderer->failure = cause;
+    return false;
+}
+
+const char *renderer_failure(const Renderer *renderer) {
+    return renderer->failure;
+}
+
+static bool driver_agrees(Renderer *renderer) {
+    const GLenum error = glGetError();
+    return error == GL_NO_ERROR ||
+           fail(renderer,
+                error == GL_OUT_OF_MEMORY ? too_large : "the graphics driver reports an error");
+}
 
 RenderLook render_look_from_settings(const mote_settings *settings) {
     return (RenderLook){.backdrop = RENDER_BACKDROP_COLOR,
@@ -52,19 +73,21 @@ RenderLook render_look_from_settings(const mote_settings *settings) {
 }
 
 Renderer *renderer_create(void) {
+    static const char *const screen[] = {screen_vert_glsl, NULL};
+    static const char *const checker[] = {checker_frag_glsl, NULL};
+    static const char *const finishing[] = {color_glsl, finish_frag_glsl, NULL};
+    static const char *const defines[] = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"};
     Renderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) renderer->sprites = sprites_create();
     if (!renderer || !renderer->sprites) {
         free(renderer);
         return NULL;
     }
-    bloom_create(&renderer->bloom);
-    renderer->checker =
-        (ProgramVariants){.vertex = screen_vert_glsl, .fragment = checker_frag_glsl};
+    renderer->formats = gl_formats();
+    bloom_create(&renderer->bloom, target_format_available(GL_RGBA16F, true, renderer->formats));
+    renderer->checker = (ProgramVariants){.vertex = screen, .fragment = checker};
     renderer->finish =
-        (ProgramVariants){.vertex = screen_vert_glsl,
-                          .fragment = finish_frag_glsl,
-                          .defines = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"}};
+        (ProgramVariants){.vertex = screen, .fragment = finishing, .defines = defines};
     glGenVertexArrays(1, &renderer->empty_array);
     return renderer;
 }
@@ -82,7 +105,10 @@ void renderer_free(Renderer *renderer) {
 }
 
 const char *renderer_set_scene(Renderer *renderer, const Scene *scene) {
-    return textures_load(&renderer->textures, scene);
+    StoredScene *old = renderer->scene;
+    const char *cause = textures_add_scene(&renderer->textures, scene, &renderer->scene);
+    if (!cause) textures_remove_scene(&renderer->textures, old);
+    return cause;
 }
 
 static unsigned finish_variant(const RenderLook *look) {
@@ -98,9 +124,8 @@ static int samples_of(const RenderLook *look) {
     return look->supersample > 1 ? look->supersample : 1;
 }
 
-/* GL_RGBA8 means that the picture can go straight into its target. */
-static GLenum blended_format(const RenderTarget *target, const mote_batch *batches,
-                             const RenderLook *look) {
+static GLenum wanted_format(const RenderTarget *target, const mote_batch *batches,
+                            const RenderLook *look) {
     if (look->overdraw) return GL_RGBA16F;
     int64_t pixels = (int64_t)target->width * target->height * samples_of(look) * samples_of(look);
     if (look->hdr && look->precise && pixels <= MOST_FULL_FLOAT_PIXELS) return GL_RGBA32F;
@@ -133,7 +158,7 @@ static bool draw_backdrop(Renderer *renderer, const RenderTarget *blended, const
         return true;
     }
     GLuint program = program_use(&renderer->checker, 0);
-    if (!program) return false;
+    if (!program) return fail(renderer, renderer->checker.log);
     float stretch = fmaxf(look->stretch, 1);
     glUniform1f(glGetUniformLocation(program, "side"),
                 fmaxf(roundf((float)blended->height * stretch / 40), 4) / stretch);
@@ -152,13 +177,14 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     BloomGlow glow = {0};
     if (variant & FINISH_BLOOM) {
         glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr, look->stretch);
-        if (!glow.texture) return false;
+        const char *log = renderer->bloom.programs.log;
+        if (!glow.texture) return fail(renderer, *log ? log : too_large);
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
         glBindTexture(GL_TEXTURE_2D, glow.texture);
         glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
     }
     GLuint program = program_use(&renderer->finish, variant);
-    if (!program) return false;
+    if (!program) return fail(renderer, renderer->finish.log);
     target_bind(target);
     glBindTexture(GL_TEXTURE_2D, renderer->blended.texture);
     float fade = look->contain_bloom ? bloom_fade_share : 0;
@@ -189,32 +215,38 @@ static void take_context(void) {
 bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                     const mote_batch *batches, const RenderLook *look) {
     take_context();
+    renderer->failure = NULL;
     renderer->target = *target;
     renderer->look = *look;
-    GLenum format = blended_format(target, batches, look);
-    renderer->is_direct = format == GL_RGBA8;
+    GLenum format = target_format_available(wanted_format(target, batches, look),
+                                            look->hdr || look->overdraw, renderer->formats);
+    renderer->is_direct = format == GL_RGBA8 && finish_variant(look) == 0;
     if (!renderer->is_direct && !target_resize(&renderer->blended, target->width * samples_of(look),
                                                target->height * samples_of(look), format))
-        return false;
+        return fail(renderer, too_large);
     const RenderTarget *blended = blending_target(renderer);
     SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
                        .linear = look->hdr,
-                       .must_clamp = !look->hdr && format == GL_RGBA32F,
+                       .must_clamp =
+                           !look->hdr && !look->overdraw && gl_pixel_type(format) == GL_FLOAT,
                        .exposure = look->exposure,
                        .faintest = renderer->is_direct ? 0.5F / UINT8_MAX : 0,
                        .overdraw = look->overdraw};
     float aspect = look->aspect > 0 ? look->aspect : pass.pixels[0] / pass.pixels[1];
-    camera_matrix(camera, aspect, pass.world_to_clip);
+    camera_view_matrix(camera, pass.view);
+    camera_projection(camera, aspect, pass.has_depth, pass.projection);
+    glm_mat4_mul(pass.projection, pass.view, pass.world_to_clip);
     sprites_begin(renderer->sprites, &pass, batches, look->most_in_batch);
     target_bind(blended);
-    return draw_backdrop(renderer, blended, look) && glGetError() == GL_NO_ERROR;
+    return draw_backdrop(renderer, blended, look) && driver_agrees(renderer);
 }
 
 bool renderer_continue(Renderer *renderer, double work) {
     take_context();
     target_bind(blending_target(renderer));
-    return sprites_continue(renderer->sprites, &renderer->textures, work) &&
-           glGetError() == GL_NO_ERROR;
+    if (!sprites_continue(renderer->sprites, &renderer->textures, work))
+        return fail(renderer, sprites_failure(renderer->sprites));
+    return driver_agrees(renderer);
 }
 
 bool renderer_resolve(Renderer *renderer) {
@@ -222,7 +254,7 @@ bool renderer_resolve(Renderer *renderer) {
     bool drawn = renderer->is_direct || finish(renderer, &renderer->target, &renderer->look);
     target_bind(&renderer->target);
     glBindVertexArray(0);
-    return drawn && glGetError() == GL_NO_ERROR;
+    return drawn && driver_agrees(renderer);
 }
 
 DrawProgress renderer_progress(const Renderer *renderer) {

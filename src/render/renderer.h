@@ -83,6 +83,9 @@ bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera
 bool renderer_continue(Renderer *renderer, double work);
 bool renderer_resolve(Renderer *renderer);
 
+/* Why the picture that was last begun failed, or NULL if it has not. */
+const char *renderer_failure(const Renderer *renderer);
+
 /* Its work includes the backdrop and one resolving from the start. */
 DrawProgress renderer_progress(const Renderer *renderer);
 

@@ -4,7 +4,7 @@
 
 #include "assets/image.h"
 
-#include <glad/gl.h>
+#include "render/gl.h"
 
 /* A zeroed target is empty. The window is `(RenderTarget){.width = w, .height = h}`, in drawable
  * pixels, and needs no freeing. */

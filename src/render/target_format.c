@@ -78,3 +78,12 @@ GLenum target_format_choose(const mote_batch *batches, FormatRequest request) {
     const FormatLimit *deep = request.linear ? &halves : &shorts;
     return holds(deep, batches, &request) ? deep->format : GL_RGBA32F;
 }
+
+GLenum target_format_available(GLenum format, bool linear, GlFormats formats) {
+    if (format == GL_RGBA8 || (format == GL_RGBA16 && formats.has_shorts)) return format;
+    if (format != GL_RGBA16F && formats.has_floats) return GL_RGBA32F;
+    if (!linear && formats.has_shorts) return GL_RGBA16;
+    if (formats.has_halves) return GL_RGBA16F;
+    /* Light then stops at white, but its dark tones are kept. */
+    return linear ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+}

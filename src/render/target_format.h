@@ -8,7 +8,7 @@
 
 #include "mote.h"
 
-#include <glad/gl.h>
+#include "render/gl.h"
 
 typedef struct FormatRequest {
     bool linear;    /* the picture holds linear light, which may pass 1 */
@@ -19,5 +19,8 @@ typedef struct FormatRequest {
 /* Gives GL_RGBA8 or GL_RGBA16 for sRGB values and GL_RGBA16F for linear light, or GL_RGBA32F for
  * either. It looks at a few entries of each batch. */
 GLenum target_format_choose(const mote_batch *batches, FormatRequest request);
+
+/* That format if the driver has it, or else the best that it has for the same values. */
+GLenum target_format_available(GLenum format, bool linear, GlFormats formats);
 
 #endif

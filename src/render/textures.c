@@ -73,8 +73,10 @@ static Rectangle layer_area(const Image *image, const Texture *texture, unsigned
 /* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
 typedef struct Conversion {
     uint16_t values[BYTE_VALUES][BYTE_VALUES];
-    int strip_rows;   /* all of a layer's, if its mipmaps are made from the strip */
-    uint16_t strip[]; /* converted rows */
+    GLenum format, type; /* of the texture, and of the pixels that the driver takes */
+    int strip_rows;      /* all of a layer's, if its mipmaps are made from the strip */
+    void *retyped;       /* room for the strip as floats */
+    uint16_t strip[];    /* converted rows */
 } Conversion;
 
 static void tabulate(Conversion *table, const Texture *texture) {
@@ -87,6 +89,10 @@ static void tabulate(Conversion *table, const Texture *texture) {
             table->values[alpha][byte] = (uint16_t)(value * UINT16_MAX + 0.5F);
         }
     }
+}
+
+static uint8_t to_byte(uint16_t value) {
+    return (uint8_t)((value * UINT8_MAX + UINT16_MAX / 2) / UINT16_MAX);
 }
 
 static void convert_row(const Conversion *table, const uint8_t *from, uint16_t *to, int width) {
@@ -110,6 +116,20 @@ static void extend_visible(Texture *texture, const uint16_t *row, int y, Rectang
     texture->visible[3] = fmaxf(texture->visible[3], (float)(y + 1) / (float)area.height);
 }
 
+/* ES takes only the type of pixels that a texture's format has. */
+static const void *strip_as_type(const Conversion *table, size_t count) {
+    if (table->type == GL_UNSIGNED_SHORT) return table->strip;
+    float *floats = table->retyped;
+    uint8_t *bytes = table->retyped;
+    for (size_t i = 0; i < count; i++) {
+        if (table->type == GL_FLOAT)
+            floats[i] = (float)table->strip[i] / UINT16_MAX;
+        else
+            bytes[i] = to_byte(table->strip[i]);
+    }
+    return table->retyped;
+}
+
 static void upload_layer(Texture *texture, const Image *image, unsigned layer, Conversion *table) {
     Rectangle area = layer_area(image, texture, layer);
     for (int top = 0; top < area.height; top += table->strip_rows) {
@@ -120,24 +140,24 @@ static void upload_layer(Texture *texture, const Image *image, unsigned layer, C
             extend_visible(texture, row, y, area);
         }
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
-                        GL_UNSIGNED_SHORT, table->strip);
+                        table->type,
+                        strip_as_type(table, (size_t)rows * (size_t)area.width * IMAGE_CHANNELS));
     }
 }
 
-static GLint format_of(const Texture *texture) {
-    return texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : GL_RGBA16;
-}
-
-/* The first layer makes room in each level for them all. */
-static void upload_mipmaps(const Texture *texture, unsigned layer, MipmapLevel cell) {
+/* The strip holds the layer. The first layer makes room in each level for them all. */
+static void upload_mipmaps(const Texture *texture, unsigned layer, Conversion *table,
+                           Rectangle area) {
+    MipmapLevel cell = {table->strip, area.width, area.height};
     for (GLint level = 1; mipmap_shrink(&cell); level++) {
         if (layer == 0) {
-            glTexImage3D(GL_TEXTURE_2D_ARRAY, level, format_of(texture), cell.width, cell.height,
-                         (GLsizei)(texture->columns * texture->rows), 0, GL_RGBA, GL_UNSIGNED_SHORT,
+            glTexImage3D(GL_TEXTURE_2D_ARRAY, level, (GLint)table->format, cell.width, cell.height,
+                         (GLsizei)(texture->columns * texture->rows), 0, GL_RGBA, table->type,
                          NULL);
         }
+        const size_t values = (size_t)cell.width * (size_t)cell.height * IMAGE_CHANNELS;
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)layer, cell.width, cell.height, 1,
-                        GL_RGBA, GL_UNSIGNED_SHORT, cell.texels);
+                        GL_RGBA, table->type, strip_as_type(table, values));
     }
 }
 
@@ -145,7 +165,7 @@ static uint8_t clamped_grey(const Image *image, const Conversion *table, int x, 
     x = x < 0 ? 0 : x < image->width ? x : image->width - 1;
     y = y < 0 ? 0 : y < image->height ? y : image->height - 1;
     const uint8_t *pixel = image_pixel(image, x, y);
-    return (uint8_t)((table->values[pixel[3]][pixel[0]] * UINT8_MAX + UINT16_MAX / 2) / UINT16_MAX);
+    return to_byte(table->values[pixel[3]][pixel[0]]);
 }
 
 static bool is_grey(const Image *image, const Conversion *table, bool *is_white) {
@@ -202,6 +222,25 @@ static bool makes_own_mipmaps(const Texture *texture, unsigned layers, Rectangle
     return !texture->whole_sheet && (layers > 1 || area.width * area.height <= MOST_SHRUNK_PIXELS);
 }
 
+static GLenum format_for(TextureEncoding encoding) {
+    if (encoding == TEXTURE_SRGB) return GL_RGBA8;
+    const GlFormats formats = gl_formats();
+    return formats.has_shorts ? GL_RGBA16 : formats.has_halves ? GL_RGBA16F : GL_RGBA8;
+}
+
+/* Free it with free. */
+static Conversion *create_conversion(const Texture *texture, int width, int strip_rows) {
+    const size_t strip_values = (size_t)width * (size_t)strip_rows * IMAGE_CHANNELS;
+    Conversion *table = malloc(sizeof *table + strip_values * (sizeof(uint16_t) + sizeof(float)));
+    if (!table) return NULL;
+    table->format = format_for(texture->encoding);
+    table->type = gl_is_es() ? gl_pixel_type(table->format) : GL_UNSIGNED_SHORT;
+    table->strip_rows = strip_rows;
+    table->retyped = table->strip + strip_values;
+    tabulate(table, texture);
+    return table;
+}
+
 /* Completes a texture that has its grid, encoding and premultiplied_source. */
 static bool upload(Texture *texture, const Image *image) {
     unsigned layers = choose_layers(texture, image);
@@ -210,21 +249,18 @@ static bool upload(Texture *texture, const Image *image) {
 
     glGenTextures(1, &texture->name);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, format_of(texture), area.width, area.height,
-                 (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_SHORT, NULL);
-    if (glGetError() != GL_NO_ERROR) return false;
-
-    bool shrinks = makes_own_mipmaps(texture, layers, area);
-    int strip_rows = shrinks ? area.height : STRIP_ROWS;
-    size_t strip_values = (size_t)area.width * (size_t)strip_rows * IMAGE_CHANNELS;
-    Conversion *table = malloc(sizeof *table + strip_values * sizeof *table->strip);
+    const bool shrinks = makes_own_mipmaps(texture, layers, area);
+    Conversion *table = create_conversion(texture, area.width, shrinks ? area.height : STRIP_ROWS);
     if (!table) return false;
-    tabulate(table, texture);
-    table->strip_rows = strip_rows;
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, (GLint)table->format, area.width, area.height,
+                 (GLsizei)layers, 0, GL_RGBA, table->type, NULL);
+    if (glGetError() != GL_NO_ERROR) {
+        free(table);
+        return false;
+    }
     for (unsigned layer = 0; layer < layers; layer++) {
         upload_layer(texture, image, layer, table);
-        if (shrinks)
-            upload_mipmaps(texture, layer, (MipmapLevel){table->strip, area.width, area.height});
+        if (shrinks) upload_mipmaps(texture, layer, table, area);
     }
     if (texture->whole_sheet)
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
@@ -233,6 +269,23 @@ static bool upload(Texture *texture, const Image *image) {
     upload_gathered(texture, image, table);
     free(table);
     return glGetError() == GL_NO_ERROR;
+}
+
+static bool upload_region(Texture *texture, const Image *image) {
+    const unsigned *region = texture->region;
+    if (region[2] == 0 && region[3] == 0) return upload(texture, image);
+    Image part;
+    if ((int64_t)region[0] + region[2] > image->width ||
+        (int64_t)region[1] + region[3] > image->height ||
+        !image_create(&part, (int)region[2], (int)region[3]))
+        return false;
+    for (int y = 0; y < part.height; y++) {
+        memcpy(image_pixel(&part, 0, y), image_pixel(image, (int)region[0], (int)region[1] + y),
+               (size_t)part.width * IMAGE_CHANNELS);
+    }
+    const bool is_uploaded = upload(texture, &part);
+    image_free(&part);
+    return is_uploaded;
 }
 
 static void free_texture(Texture *texture) {
@@ -244,79 +297,131 @@ static void free_texture(Texture *texture) {
 /* ---- The store ------------------------------------------------------------------------------- */
 
 typedef struct StoredImage {
+    struct StoredImage *next;
+    size_t users;
     Image image;
     Texture *textures;
 } StoredImage;
 
+typedef struct NamedImage {
+    const mote_texture *name; /* only ever compared, so its effect may be gone */
+    StoredImage *stored;
+} NamedImage;
+
+struct StoredScene {
+    StoredScene *next;
+    size_t count;
+    NamedImage images[]; /* by mote_texture.index */
+};
+
+static bool are_equal(const Image *one, const Image *other) {
+    return one->width == other->width && one->height == other->height &&
+           memcmp(one->pixels, other->pixels, image_bytes(one)) == 0;
+}
+
 /* Most reloads change no image, and converting one again would take longer than all the rest. */
-static void reuse_textures(StoredImage *stored, TextureStore *old) {
-    const Image *image = &stored->image;
-    for (size_t i = 0; i < old->count && !stored->textures; i++) {
-        StoredImage *known = &old->images[i];
-        if (!known->textures || known->image.width != image->width ||
-            known->image.height != image->height ||
-            memcmp(known->image.pixels, image->pixels, image_bytes(image)) != 0)
+static StoredImage *hold_image(TextureStore *store, const Image *image) {
+    StoredImage *stored = store->images;
+    while (stored && !are_equal(&stored->image, image)) stored = stored->next;
+    if (!stored) {
+        stored = calloc(1, sizeof *stored);
+        if (!stored || !image_create(&stored->image, image->width, image->height)) {
+            free(stored);
+            return NULL;
+        }
+        memcpy(stored->image.pixels, image->pixels, image_bytes(image));
+        stored->next = store->images;
+        store->images = stored;
+    }
+    stored->users++;
+    return stored;
+}
+
+static void free_unused_images(TextureStore *store) {
+    for (StoredImage **link = &store->images; *link;) {
+        StoredImage *stored = *link;
+        if (stored->users > 0) {
+            link = &stored->next;
             continue;
-        stored->textures = known->textures;
-        known->textures = NULL;
+        }
+        *link = stored->next;
+        for (Texture *texture = stored->textures, *next; texture; texture = next) {
+            next = texture->next;
+            free_texture(texture);
+        }
+        image_free(&stored->image);
+        free(stored);
     }
 }
 
-const char *textures_load(TextureStore *store, const Scene *scene) {
+const char *textures_add_scene(TextureStore *store, const Scene *scene, StoredScene **added) {
+    static const char no_memory[] = "there is not enough memory for the textures";
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     for (size_t i = 0; i < scene->image_count; i++) {
         if (scene->images[i].width > largest || scene->images[i].height > largest)
             return "a texture is larger than the graphics driver allows";
     }
-    TextureStore fresh = {.images = calloc(scene->image_count + 1, sizeof *fresh.images)};
-    for (; fresh.images && fresh.count < scene->image_count; fresh.count++) {
-        const Image *source = &scene->images[fresh.count];
-        Image *copy = &fresh.images[fresh.count].image;
-        if (!image_create(copy, source->width, source->height)) break;
-        memcpy(copy->pixels, source->pixels, image_bytes(source));
+    StoredScene *fresh = calloc(1, sizeof *fresh + scene->image_count * sizeof *fresh->images);
+    if (!fresh) return no_memory;
+    fresh->next = store->scenes;
+    store->scenes = fresh;
+    for (size_t i = 0; i < scene->image_count; i++) {
+        StoredImage *stored = hold_image(store, &scene->images[i]);
+        if (!stored) {
+            textures_remove_scene(store, fresh);
+            return no_memory;
+        }
+        fresh->images[fresh->count++] = (NamedImage){mote_effect_texture(scene->effect, i), stored};
     }
-    if (!fresh.images || fresh.count < scene->image_count) {
-        textures_free(&fresh);
-        return "there is not enough memory for the textures";
-    }
-    for (size_t i = 0; i < fresh.count; i++) reuse_textures(&fresh.images[i], store);
-    textures_free(store);
-    *store = fresh;
+    *added = fresh;
     return NULL;
 }
 
-void textures_free(TextureStore *store) {
-    for (size_t i = 0; i < store->count; i++) {
-        image_free(&store->images[i].image);
-        for (Texture *texture = store->images[i].textures, *next; texture; texture = next) {
-            next = texture->next;
-            free_texture(texture);
-        }
-    }
-    free(store->images);
-    *store = (TextureStore){0};
+void textures_remove_scene(TextureStore *store, StoredScene *scene) {
+    if (!scene) return;
+    StoredScene **link = &store->scenes;
+    while (*link != scene) link = &(*link)->next;
+    *link = scene->next;
+    for (size_t i = 0; i < scene->count; i++) scene->images[i].stored->users--;
+    free(scene);
+    free_unused_images(store);
 }
 
-const Texture *textures_find(TextureStore *store, const mote_batch *batch,
-                             TextureEncoding encoding) {
-    if (batch->texture->index >= store->count) return NULL;
-    StoredImage *stored = &store->images[batch->texture->index];
-    /* Every built-in has straight alpha, whatever the blend says. */
-    bool premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED && !batch->texture->builtin;
-    for (const Texture *texture = stored->textures; texture; texture = texture->next) {
-        if (texture->columns == batch->columns && texture->rows == batch->rows &&
-            texture->encoding == encoding && texture->premultiplied_source == premultiplied)
-            return texture;
+void textures_free(TextureStore *store) {
+    while (store->scenes) textures_remove_scene(store, store->scenes);
+}
+
+/* The newest scene comes first, in case its effect has the address of one that has been freed. */
+static StoredImage *find_image(const TextureStore *store, const mote_texture *name) {
+    for (const StoredScene *scene = store->scenes; scene; scene = scene->next) {
+        if (name->index < scene->count && scene->images[name->index].name == name)
+            return scene->images[name->index].stored;
     }
+    return NULL;
+}
+
+static bool answers(const Texture *texture, const TextureRequest *request) {
+    return texture->columns == request->columns && texture->rows == request->rows &&
+           texture->encoding == request->encoding &&
+           texture->premultiplied_source == request->is_premultiplied &&
+           memcmp(texture->region, request->region, sizeof texture->region) == 0;
+}
+
+const Texture *textures_find(TextureStore *store, const TextureRequest *request) {
+    StoredImage *stored = find_image(store, request->image);
+    if (!stored) return NULL;
+    for (const Texture *texture = stored->textures; texture; texture = texture->next)
+        if (answers(texture, request)) return texture;
     Texture *texture = malloc(sizeof *texture);
     if (!texture) return NULL;
-    *texture = (Texture){.columns = batch->columns,
-                         .rows = batch->rows,
-                         .encoding = encoding,
-                         .premultiplied_source = premultiplied,
+    *texture = (Texture){.columns = request->columns,
+                         .rows = request->rows,
+                         .encoding = request->encoding,
+                         .premultiplied_source = request->is_premultiplied,
                          .next = stored->textures};
-    if (!upload(texture, &stored->image)) {
+    memcpy(texture->region, request->region, sizeof texture->region);
+    if (!upload_region(texture, &stored->image)) {
         free_texture(texture);
         return NULL;
     }

@@ -1,4 +1,4 @@
-/* Keeps a scene's images, and makes each into an OpenGL texture when a batch first needs it.
+/* Keeps scenes' images, and makes each into an OpenGL texture when a batch first needs it.
  *
  * Colours are multiplied by alpha before they are filtered, so that edges are never dark. Each cell
  * of a flipbook is one layer of an array texture, so that no mipmap mixes it with the next. */
@@ -7,7 +7,7 @@
 
 #include "assets/scene.h"
 
-#include <glad/gl.h>
+#include "render/gl.h"
 
 /* How an image's values become a texture's. */
 typedef enum TextureEncoding {
@@ -17,9 +17,17 @@ typedef enum TextureEncoding {
 } TextureEncoding;
 
 /* One way of cutting and converting an image. */
+typedef struct TextureRequest {
+    const mote_texture *image;
+    unsigned region[4];     /* x, y, width and height of the part to keep; all 0 for the whole */
+    unsigned columns, rows; /* of that part's cells; at least 1 */
+    TextureEncoding encoding;
+    bool is_premultiplied; /* the image's colours already hold its alpha */
+} TextureRequest;
+
 typedef struct Texture {
-    GLuint name; /* a GL_TEXTURE_2D_ARRAY */
-    unsigned columns, rows;
+    GLuint name;                       /* a GL_TEXTURE_2D_ARRAY */
+    unsigned region[4], columns, rows; /* these are as they were requested */
     TextureEncoding encoding;
     bool premultiplied_source;
     bool whole_sheet; /* one layer holds all the cells, as the driver has too few */
@@ -35,20 +43,27 @@ typedef struct Texture {
     struct Texture *next; /* made from the same image */
 } Texture;
 
-/* Owns its images and textures. It starts zeroed. */
+/* One scene's place in a store. */
+typedef struct StoredScene StoredScene;
+
+/* Owns its images and textures. Equal images are kept once, and share their textures. It starts
+ * zeroed. */
 typedef struct TextureStore {
+    StoredScene *scenes;
     struct StoredImage *images;
-    size_t count;
 } TextureStore;
 
-/* Replaces the store's images with a copy of the scene's. Returns NULL, or else the cause of
- * failure, and then nothing has changed. */
-const char *textures_load(TextureStore *store, const Scene *scene);
+/* Takes a copy of a loaded scene's images. Returns NULL, or else the cause of failure, and then
+ * nothing has changed. To reload, add the new scene before removing the old, so that no texture is
+ * made again. */
+const char *textures_add_scene(TextureStore *store, const Scene *scene, StoredScene **added);
+
+/* Frees what no other scene shares. `scene` may be null. */
+void textures_remove_scene(TextureStore *store, StoredScene *scene);
 void textures_free(TextureStore *store);
 
-/* The texture of a batch that has one. It may change the bound array texture. Null if memory runs
- * out, or if the batch is not of the store's scene. */
-const Texture *textures_find(TextureStore *store, const mote_batch *batch,
-                             TextureEncoding encoding);
+/* It may change the bound array texture. Null if memory runs out, if the image is of no scene in
+ * the store, or if it does not hold the region. */
+const Texture *textures_find(TextureStore *store, const TextureRequest *request);
 
 #endif

@@ -5,16 +5,19 @@
 static GlContext offscreen;
 static Renderer *renderer;
 static RenderTarget target;
+static mote_effect *only_effect;
 
 int stage_open(void **state) {
     assert_null(gl_context_open_offscreen(&offscreen));
     renderer = renderer_create();
+    only_effect = stage_effect();
     return renderer ? 0 : -1;
 }
 
 int stage_close(void **state) {
     target_free(&target);
     renderer_free(renderer);
+    mote_effect_free(only_effect);
     gl_context_close(&offscreen);
     return 0;
 }
@@ -70,11 +73,25 @@ mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect) {
     return batch;
 }
 
+static const char *open_any(void *user, const char *path, size_t size_limit, mote_file *file) {
+    static const char text[] = "[emitter]\ntexture = only.png\n";
+    *file = (mote_file){text, sizeof text - 1};
+    return NULL;
+}
+
+mote_effect *stage_effect(void) {
+    mote_load_options options = mote_load_defaults();
+    options.reader = (mote_reader){.open = open_any};
+    mote_effect *effect = NULL;
+    assert_int_equal(mote_effect_load("stage.ini", &options, &effect, NULL), MOTE_OK);
+    return effect;
+}
+
 const mote_texture *stage_texture(const Image *picture) {
-    static const mote_texture only = {.path = "only.png"};
     Image copy = *picture;
-    assert_null(renderer_set_scene(renderer, &(Scene){.images = &copy, .image_count = 1}));
-    return &only;
+    const Scene scene = {.effect = only_effect, .images = &copy, .image_count = 1};
+    assert_null(renderer_set_scene(renderer, &scene));
+    return mote_effect_texture(only_effect, 0);
 }
 
 const mote_texture *stage_dot(void) {

@@ -26,6 +26,9 @@ mote_batch *stage_batch(mote_blend blend, const StageSprite *sprites, size_t cou
 /* Gives each sprite edges of its own, turned counter-clockwise and `aspect` times as high. */
 mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect);
 
+/* A new effect that names one image, for a scene made by hand. The caller frees it. */
+mote_effect *stage_effect(void);
+
 /* Makes this the only image, for a batch's `texture`. */
 const mote_texture *stage_texture(const Image *picture);
 const mote_texture *stage_dot(void);

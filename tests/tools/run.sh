@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs cmocka programs side by side: run.sh PROGRAM...
 # Prints a line for each, the whole output of those that fail, and then "N passed, N failed".
+# PROGRAM@core runs on OpenGL 3.3 and PROGRAM@es on OpenGL ES 3.0, with Mesa offering no more.
 set -u
 
 # Prints how many tests in a log passed, failed and were skipped. A program that ends badly with no
@@ -18,9 +19,14 @@ count() {
 }
 
 run_one() {
+    program=$1
+    case $1 in
+    *@core) program=${1%@*} && export MOTE_GL=core MESA_GL_VERSION_OVERRIDE=3.3 ;;
+    *@es) program=${1%@*} && export MOTE_GL=es MESA_GLES_VERSION_OVERRIDE=3.0 ;;
+    esac
     start=$(date +%s)
     limit=$(command -v timeout) # which macOS lacks
-    ${limit:+"$limit" --foreground 1800} "$1" >"$1.log" 2>&1 </dev/null
+    ${limit:+"$limit" --foreground 1800} "$program" >"$1.log" 2>&1 </dev/null
     printf '\nexit status %d\n' $? >>"$1.log"
     count "$1.log" | {
         read -r passed failed skipped

@@ -98,7 +98,7 @@ static bool draw_frame(Exporter *exporter, int64_t index) {
         if (interrupt_pending()) return false;
     }
     return (drawn && renderer_resolve(renderer)) ||
-           failure_set(&job->failure, "the graphics driver cannot draw a picture this large");
+           failure_set(&job->failure, "%s", renderer_failure(renderer));
 }
 
 static bool start_encoder(Exporter *exporter, Encoder *encoder, Sink *sink, int64_t index) {

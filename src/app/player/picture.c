@@ -88,8 +88,9 @@ static void save_screenshot(Preview *preview, Ui *ui, WindowSize size) {
 void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
     Playback *playback = &preview->playback;
     if (!viewport_update(&ui->viewport, preview, &size->target)) {
-        notice_show(&preview->notice, NOTICE_ERROR,
-                    "Cannot draw: the graphics driver is out of memory");
+        const char *cause = renderer_failure(preview->renderer);
+        notice_show(&preview->notice, NOTICE_ERROR, "Cannot draw: %s",
+                    cause ? cause : "the graphics driver is out of memory");
     }
     if (!playback->awaits_screenshot || playback_is_seeking(playback)) return;
     if (!playback->instance) {

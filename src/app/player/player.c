@@ -26,10 +26,10 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
         .notice.terminal = options->terminal,
         .renderer = renderer_create(),
     };
-    ui->canvas = canvas_create();
+    ui->canvas = canvas_create(player->log);
     if (!preview->renderer || !ui->canvas ||
-        !viewport_create(&ui->viewport, options->full_resolution))
-        return "the driver cannot run mote's shaders";
+        !viewport_create(&ui->viewport, options->full_resolution, player->log))
+        return *player->log ? player->log : "there is not enough memory";
 
     ui->view.shows[TOGGLE_OVERLAY] = ui->view.shows[TOGGLE_SLIDERS] = true;
     preview_open(preview, now);

@@ -15,6 +15,7 @@ typedef struct Player {
     double seconds_drawing; /* of real time, in the last frame that drew */
     RenderTarget drawn_on;  /* the window, at the size that it had for the last picture */
     bool needs_drawing, is_quitting;
+    char log[PROGRAM_LOG_BYTES]; /* why the driver refused one of the window's shaders */
 } Player;
 
 /* player_run in steps, for a caller with its own clock. The player starts zeroed, must not move,

@@ -1,13 +1,11 @@
 #include "app/system/gl_context.h"
 
 #include "platform/program/libc.h"
-
-#include <glad/gl.h>
+#include "render/gl.h"
 
 static const char *load_functions(GLADloadfunc find_function) {
     libc_keep_freed_memory();
-    if (!gladLoadGL(find_function) || !GLAD_GL_VERSION_3_3) return "the driver lacks OpenGL 3.3";
-    return NULL;
+    return gl_load(find_function);
 }
 
 const char *gl_context_open_offscreen(GlContext *context) {

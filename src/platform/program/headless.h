@@ -1,4 +1,4 @@
-/* An OpenGL 3.3 core context with nothing on any screen. It has no framebuffer of its own. */
+/* A context of the kind that sdl_wants_es tells, with no framebuffer and nothing on any screen. */
 #ifndef MOTE_PLATFORM_PROGRAM_HEADLESS_H
 #define MOTE_PLATFORM_PROGRAM_HEADLESS_H
 

@@ -11,12 +11,14 @@
 enum { MOST_DEVICES = 32 };
 
 static bool open_on(Headless *headless, EGLDeviceEXT device) {
+    const bool is_es = sdl_wants_es();
     // clang-format off
-    static const EGLint config_wanted[] = {
+    const EGLint config_wanted[] = {
         EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
-        EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+        EGL_RENDERABLE_TYPE, is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
         EGL_NONE};
-    static const EGLint context_wanted[] = {
+    static const EGLint es_wanted[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    static const EGLint core_wanted[] = {
         EGL_CONTEXT_MAJOR_VERSION, 3,
         EGL_CONTEXT_MINOR_VERSION, 3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
@@ -29,8 +31,9 @@ static bool open_on(Headless *headless, EGLDeviceEXT device) {
     EGLConfig config = NULL;
     EGLint count = 0;
     if (!eglChooseConfig(display, config_wanted, &config, 1, &count) || count == 0) return false;
-    if (!eglBindAPI(EGL_OPENGL_API)) return false;
-    headless->context = eglCreateContext(display, config, EGL_NO_CONTEXT, context_wanted);
+    if (!eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) return false;
+    headless->context =
+        eglCreateContext(display, config, EGL_NO_CONTEXT, is_es ? es_wanted : core_wanted);
     return headless->context &&
            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
 }
@@ -49,7 +52,8 @@ const char *headless_open(Headless *headless) {
         if (open_on(headless, devices[i])) return NULL;
         headless_close(headless);
     }
-    return "no graphics driver offers OpenGL 3.3";
+    return sdl_wants_es() ? "no graphics driver offers OpenGL ES 3.0"
+                          : "no graphics driver offers OpenGL 3.3";
 }
 
 GlFunction headless_find_function(const char *name) {

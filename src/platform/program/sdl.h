@@ -3,6 +3,7 @@
 #define MOTE_PLATFORM_PROGRAM_SDL_H
 
 #include <SDL.h>
+#include <stdbool.h>
 
 #ifndef SDL_clamp /* which came with 2.0.18 */
 #define SDL_clamp(value, low, high) ((value) < (low) ? (low) : SDL_min(value, high))
@@ -13,7 +14,10 @@ typedef void (*GlFunction)(void);
 /* Call before SDL_Init, to keep it from probing for a display in ways that print errors. */
 void sdl_choose_video_driver(void);
 
-/* Call between SDL_Init and SDL_CreateWindow, to ask for an OpenGL 3.3 core context. */
+/* Whether MOTE_GL=es in the environment asks for OpenGL ES 3.0, in place of OpenGL 3.3 core. */
+bool sdl_wants_es(void);
+
+/* Call between SDL_Init and SDL_CreateWindow, to ask for that kind of context. */
 void sdl_request_opengl(void);
 
 /* How far the wheel turned, in notches. Before SDL 2.0.18 they are whole ones. */

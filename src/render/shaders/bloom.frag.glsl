@@ -1,13 +1,14 @@
 // Downsamples or upsamples one level of the bloom pyramid.
 
 uniform sampler2D source;
+uniform vec2 source_texels;
 uniform vec2 scale; // from our texture coordinates to the source's
 uniform vec2 reach; // from the centre to each tap
 uniform float weight;
 uniform float middle; // of nine taps: the weight of the middle one of each row and column
 uniform vec3 background; // as the source holds it
 
-noperspective in vec2 uv;
+AFFINE in vec2 uv;
 out vec4 color;
 
 // The first step keeps the light that glows. There is no threshold for a particle to flicker
@@ -25,7 +26,14 @@ vec3 glowing(vec3 light) {
 }
 
 vec3 tap(float x, float y) {
-    return textureLod(source, uv * scale + reach * vec2(x, y), 0.0).rgb;
+    vec2 at = uv * scale + reach * vec2(x, y);
+    vec3 light = textureLod(source, at, 0.0).rgb;
+#ifdef DARK_BORDER
+    // Were the edge repeated instead, a spark would flare up as it left the picture.
+    vec2 inside = clamp(min(at, 1.0 - at) * source_texels + 0.5, 0.0, 1.0);
+    light *= inside.x * inside.y;
+#endif
+    return light;
 }
 
 void main() {

@@ -1,4 +1,4 @@
-// Colour functions that program_use puts before every shader.
+// Colour functions for any shader.
 
 vec3 to_linear(vec3 value) {
     return mix(value / 12.92, pow((value + 0.055) / 1.055, vec3(2.4)), greaterThan(value, vec3(0.04045)));

@@ -9,7 +9,7 @@ uniform float bloom_fade; // the share of the picture over which it fades to the
 uniform float knee;       // tone mapping leaves light up to this level alone
 uniform bool premultiplied, cut_out;
 
-noperspective in vec2 uv;
+AFFINE in vec2 uv;
 out vec4 color;
 
 // The brightest channel rolls off from the knee to 1, and the others keep their proportions to it,

@@ -1,6 +1,6 @@
 // Makes one triangle that covers the target, from three vertices with no data.
 
-noperspective out vec2 uv;
+AFFINE out vec2 uv;
 
 void main() {
     uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);

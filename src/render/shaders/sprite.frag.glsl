@@ -5,20 +5,19 @@ uniform sampler2DArray image;
 uniform bool single;
 uniform vec2 texels;
 uniform vec2 grid;
+uniform float mipmap_bias; // for ES, whose samplers have none
 
 #if defined(RIBBON)
-in vec4 tint;
+centroid in vec4 tint;
 in vec3 tapered_spot;
 #elif defined(ORIENTED)
 flat in vec4 tint;
 in vec2 spot;
 #else
 flat in vec4 tint;
-flat in vec3 square;
+flat in vec4 square;
 #endif
 flat in vec3 frames;
-#define VALUE(name, word, fallback) flat float name;
-in Values { VALUE_STREAMS } values;
 
 out vec4 color;
 
@@ -34,14 +33,18 @@ vec4 cell_at(vec2 uv, float cell) {
     uv = (vec2(cell - row * grid.x, row) + clamp(uv, inset, 1.0 - inset)) / grid;
     cell = 0.0;
 #endif
+#ifdef GL_ES
+    return texture(image, vec3(uv, cell), mipmap_bias);
+#else
     return texture(image, vec3(uv, cell));
+#endif
 }
 
 void main() {
 #if defined(RIBBON)
     vec2 spot = vec2(tapered_spot.x / tapered_spot.z, tapered_spot.y);
 #elif !defined(ORIENTED)
-    vec2 spot = vec2(gl_FragCoord.x - square.x, square.y - gl_FragCoord.y) * square.z;
+    vec2 spot = vec2(gl_FragCoord.x - square.x, square.y - gl_FragCoord.y) * square.zw;
 #endif
 
 #if defined(DOT)

@@ -1,9 +1,6 @@
 // Makes one corner of a sprite or a ribbon segment from the records of sprites/pack.c.
 // A `spot` is a place on a sprite, from (-1, -1) at its top left to (1, 1) at its bottom right.
 
-uniform usamplerBuffer records;
-uniform mat4 world_to_clip;
-uniform vec2 screen_pixels;
 uniform bool linear, overdraw; // these and `faintest` are SpritePass's
 uniform float faintest;
 
@@ -13,47 +10,27 @@ uniform float gain;     // multiplies light
 uniform float ceiling;  // limits light
 uniform vec4 visible;   // this and `texels` are Texture's
 uniform vec2 texels;
-uniform vec2 grid; // a flipbook's columns and rows
+uniform vec2 grid;         // a flipbook's columns and rows
+uniform vec2 square_scale; // see pack_square_scale
 
 #if defined(RIBBON)
-out vec4 tint;
+centroid out vec4 tint;
 out vec3 tapered_spot;
 #elif defined(ORIENTED)
 flat out vec4 tint;
 out vec2 spot;
 #else
 flat out vec4 tint;
-flat out vec3 square; // the centre in window pixels, and spots to a pixel
+flat out vec4 square; // the centre in window pixels, and spots to a pixel each way
 #endif
 flat out vec3 frames; // the cell, the next cell, and how far from one to the other
 
-// VALUE_STREAMS has a VALUE for each row of plan/streams.h. Both shaders read it as values.NAME.
-#define VALUE(name, word, fallback) flat float name;
-out Values { VALUE_STREAMS } values;
-#undef VALUE
-
-vec4 floats_at(int texel) {
-    return uintBitsToFloat(texelFetch(records, texel));
-}
-
-// How many pixels a world unit covers where w is 1.
-float pixels_a_unit() {
-    return length(vec3(world_to_clip[0].y, world_to_clip[1].y, world_to_clip[2].y)) * screen_pixels.y / 2.0;
-}
-
-// Anything thinner than a pixel or two would twinkle as it passes between their centres. So it is
-// widened by this factor, and made fainter by as much.
-float widening(float pixels) {
-    return thinnest / clamp(pixels, 1e-6, thinnest);
-}
-
 // `word` is a ScaledColor.
-vec4 premultiplied(uint word, float alpha) {
+vec4 premultiplied(uint word, float alpha, float intensity) {
     if (overdraw) return vec4(1.0);
-    vec3 color = vec3(uvec3(word, word >> 8, word >> 16) & 0xffu) / 255.0;
-    color *= uintBitsToFloat((127u - (word >> 24)) << 23);
+    vec3 color = unpack_color(word);
     if (linear) color = to_linear(color);
-    return vec4(clamp(color * (alpha * values.intensity * gain), 0.0, ceiling), alpha);
+    return vec4(clamp(color * (alpha * intensity * gain), 0.0, ceiling), alpha);
 }
 
 #ifdef RIBBON
@@ -66,7 +43,7 @@ vec4 across_end(int end) {
 
 void main() {
     vec4 corner = floats_at(2 * gl_VertexID);
-    uvec4 rest = texelFetch(records, 2 * gl_VertexID + 1);
+    uvec4 rest = words_at(2 * gl_VertexID + 1);
 
     // Inside a tight bend a segment spans only part of the ribbon, or none of it at one end.
     vec4 own = across_end(gl_VertexID >> 1), other = across_end((gl_VertexID >> 1) ^ 1);
@@ -75,13 +52,9 @@ void main() {
     vec3 from_middle = across * (uintBitsToFloat(rest.z) - 0.5);
 
     float w = (world_to_clip * vec4(corner.xyz - from_middle, 1.0)).w;
-    float wider = w > 0.0 ? widening(length(across) * pixels_a_unit() / w) : 1.0;
+    float wider = w > 0.0 ? widening(pixels_of(across) / w, thinnest) : 1.0;
     gl_Position = world_to_clip * vec4(corner.xyz + from_middle * (wider - 1.0), 1.0);
-    // A mote_vertex carries only its intensity, so the other values take their fallbacks.
-#define VALUE(name, word, fallback) values.name = uintBitsToFloat(fallback);
-    VALUE_STREAMS
-    values.intensity = corner.w;
-    tint = premultiplied(rest.x, uintBitsToFloat(rest.y) / wider);
+    tint = premultiplied(rest.x, uintBitsToFloat(rest.y) / wider, corner.w);
 
     // The spot is scaled by the width and divided again for each fragment, or the texture of a
     // tapering segment would kink along its diagonal.
@@ -124,10 +97,8 @@ vec2 corner_spot(int corner, vec4 bounds) {
 
 // Sets the outputs that come from the record at this texel, for a sprite whose area was widened.
 void read_sprite(int texel, float widened) {
-#define VALUE(name, word, fallback) values.name = floats_at(texel + word / 4)[word % 4];
-    VALUE_STREAMS
-    uvec4 words = texelFetch(records, texel + 1);
-    tint = premultiplied(words.x, uintBitsToFloat(words.y) / widened);
+    uvec4 words = words_at(texel + 1);
+    tint = premultiplied(words.x, uintBitsToFloat(words.y) / widened, uintBitsToFloat(words.w));
     float frame = uintBitsToFloat(words.z);
     float cell = floor(frame);
     frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
@@ -141,12 +112,12 @@ vec2 on_screen(vec4 edge, vec4 centre) {
 
 void main() {
     int record = single ? gl_VertexID / 3 : gl_VertexID >> 2;
-    int texel = record * (SPRITE_TEXELS + 2);
+    int texel = 4 * record;
     vec4 centre = world_to_clip * vec4(floats_at(texel).xyz, 1.0);
-    vec3 right = floats_at(texel + SPRITE_TEXELS).xyz;
-    vec3 up = floats_at(texel + SPRITE_TEXELS + 1).xyz;
-    float scale = pixels_a_unit() / max(centre.w, 1e-20);
-    vec2 wider = vec2(widening(length(right) * scale), widening(length(up) * scale));
+    vec3 right = floats_at(texel + 2).xyz;
+    vec3 up = floats_at(texel + 3).xyz;
+    vec2 facing = vec2(pixels_of(right), pixels_of(up)) / max(centre.w, 1e-20);
+    vec2 wider = vec2(widening(facing.x, thinnest), widening(facing.y, thinnest));
     vec4 right_edge = world_to_clip * vec4(right * wider.x, 0.0);
     vec4 up_edge = world_to_clip * vec4(up * wider.y, 0.0);
     read_sprite(texel, wider.x * wider.y);
@@ -162,23 +133,23 @@ void main() {
 #else
 
 void main() {
-    int texel = (single ? gl_VertexID : gl_VertexID >> 2) * SPRITE_TEXELS;
+    int texel = (single ? gl_VertexID : gl_VertexID >> 2) * 2;
     vec4 place = floats_at(texel); // the centre and the size
     vec4 centre = world_to_clip * vec4(place.xyz, 1.0);
-    float pixels = abs(place.w) * pixels_a_unit() / centre.w;
-    float wider = widening(pixels);
-    pixels *= wider;
-    read_sprite(texel, wider * wider);
+    vec2 sides = square_scale * (place.w / centre.w); // in pixels; below 0 where it is mirrored
+    vec2 wider = vec2(widening(abs(sides.x), thinnest), widening(abs(sides.y), thinnest));
+    sides *= wider;
+    read_sprite(texel, wider.x * wider.y);
 
     vec2 middle = centre.xy / centre.w;
-    float width = sign(place.w) * pixels;
-    square = vec3((middle + 1.0) * screen_pixels / 2.0, 2.0 / width);
-    vec4 bounds = trimmed(vec2(pixels));
-    gl_PointSize = max(pixels * max(bounds.z - bounds.x, bounds.w - bounds.y) / 2.0, 1.0);
+    square = vec4(screen_origin + (middle + 1.0) * screen_pixels / 2.0, 2.0 / sides);
+    vec4 bounds = trimmed(abs(sides));
+    vec2 shown = abs(sides) * (bounds.zw - bounds.xy) / 2.0;
+    gl_PointSize = max(max(shown.x, shown.y), 1.0);
     vec2 spot = single ? (bounds.xy + bounds.zw) / 2.0 : corner_spot(gl_VertexID & 3, bounds);
     // A point vanishes whole once its centre leaves the screen. Held inside, it still covers its
     // part, as fragments find their spot from where they are. Quads need no clipping this way.
-    vec2 position = clamp(middle + vec2(spot.x, -spot.y) * width / screen_pixels, -1.0, 1.0);
+    vec2 position = clamp(middle + vec2(spot.x, -spot.y) * sides / screen_pixels, -1.0, 1.0);
     gl_Position = vec4(position, centre.z / centre.w, 1.0);
 }
 

@@ -9,9 +9,12 @@
 
 #include <stdlib.h>
 
-/* A chunk stays in the cache, fits the smallest buffer texture that OpenGL allows, and needs only
- * 16-bit indices, since no record is under two texels. */
-enum { CHUNK_BYTES = 512 * 1024, CHUNK_QUADS = CHUNK_BYTES / (2 * TEXEL_BYTES), CHUNK_RUNS = 2048 };
+/* A chunk needs only 16-bit indices, since no record is under two texels. */
+enum {
+    CHUNK_BYTES = RECORDS_MOST_BYTES,
+    CHUNK_QUADS = CHUNK_BYTES / (2 * TEXEL_BYTES),
+    CHUNK_RUNS = 2048
+};
 
 /* Thinning keeps this many ribbon segments in a row, since single ones would be dust. */
 enum { THINNED_SEGMENTS = 16 };
@@ -31,7 +34,10 @@ typedef struct Chunk {
 
 struct SpriteDrawer {
     RunDrawer runs;
-    GLuint vertex_array, index_buffer, record_buffer, record_texture;
+    GLuint vertex_array, index_buffer;
+    Records records;
+    bool is_es;
+    const char *failure;
     SpritePass pass;
     size_t most_in_batch;
     const mote_batch *batch; /* where packing goes on; null after the last */
@@ -61,15 +67,14 @@ SpriteDrawer *sprites_create(void) {
     if (!drawer) return NULL;
     run_drawer_create(&drawer->runs);
     create_indices(drawer);
-    glGenBuffers(1, &drawer->record_buffer);
-    glGenTextures(1, &drawer->record_texture);
+    records_create(&drawer->records);
+    drawer->is_es = gl_is_es();
     return drawer;
 }
 
 void sprites_free(SpriteDrawer *drawer) {
     run_drawer_free(&drawer->runs);
-    glDeleteTextures(1, &drawer->record_texture);
-    glDeleteBuffers(1, &drawer->record_buffer);
+    records_free(&drawer->records);
     glDeleteBuffers(1, &drawer->index_buffer);
     glDeleteVertexArrays(1, &drawer->vertex_array);
     free(drawer);
@@ -142,20 +147,9 @@ static void pack_next(SpriteDrawer *drawer, Run *run) {
     drawer->next_entry = 0;
 }
 
-static void bind_records(const SpriteDrawer *drawer) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
-    glBindTexture(GL_TEXTURE_BUFFER, drawer->record_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, drawer->record_buffer);
-    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
-}
-
-static void upload(SpriteDrawer *drawer) {
-    Chunk *chunk = &drawer->chunk;
-    /* The buffer gets new storage, so the driver need not wait for draws that read the old. */
-    glBindBuffer(GL_TEXTURE_BUFFER, drawer->record_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)chunk->used_bytes, chunk->bytes, GL_STREAM_DRAW);
-    bind_records(drawer);
-    chunk->is_uploaded = true;
+static bool fail(SpriteDrawer *drawer, const char *cause) {
+    drawer->failure = cause;
+    return false;
 }
 
 /* Packs some more, or uploads the chunk if it is full or nothing is left to pack. */
@@ -163,14 +157,15 @@ static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
     Run *run = NULL;
     if (drawer->batch) {
         DrawState state;
-        if (!run_find_state(&drawer->runs, textures, drawer->batch, drawer->pass.linear, &state))
-            return false;
+        if (!run_find_state(&drawer->runs, textures, drawer->batch, &drawer->pass, &state))
+            return fail(drawer, "a texture cannot be made");
         run = open_run(&drawer->chunk, &state);
     }
     if (run) {
         pack_next(drawer, run);
     } else {
-        upload(drawer);
+        records_upload(&drawer->records, drawer->chunk.bytes, drawer->chunk.used_bytes);
+        drawer->chunk.is_uploaded = true;
     }
     return true;
 }
@@ -200,7 +195,7 @@ static bool draw_chunk(SpriteDrawer *drawer, double limit) {
     const Run *run = &chunk->runs[chunk->next_run];
     size_t first = chunk->next_in_run, count = take_records(drawer, run, limit);
     if (count > 0 && !run_draw(&drawer->runs, run, &drawer->pass, first, first + count))
-        return false;
+        return fail(drawer, drawer->runs.programs.log);
     chunk->next_record += count;
     chunk->next_in_run += count;
     if (chunk->next_in_run < run->measures.count) return true;
@@ -238,18 +233,26 @@ bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work)
     double limit = drawer->progress.work + work;
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glEnable(GL_BLEND);
-    glEnable(GL_PROGRAM_POINT_SIZE);
+    if (!drawer->is_es) glEnable(GL_PROGRAM_POINT_SIZE);
+    if (drawer->pass.has_depth) glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
     glBindVertexArray(drawer->vertex_array);
-    if (drawer->chunk.is_uploaded) bind_records(drawer);
+    if (drawer->chunk.is_uploaded) records_bind(&drawer->records);
     bool drawn = true;
     while (drawn && !is_done(drawer) && drawer->progress.work < limit) {
         drawn =
             drawer->chunk.is_uploaded ? draw_chunk(drawer, limit) : fill_chunk(drawer, textures);
     }
     glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
     glBindSampler(UNIT_IMAGE, 0);
     glBindVertexArray(0);
     return drawn;
+}
+
+const char *sprites_failure(const SpriteDrawer *drawer) {
+    return drawer->failure;
 }
 
 DrawProgress sprites_progress(const SpriteDrawer *drawer) {

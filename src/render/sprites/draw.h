@@ -1,4 +1,5 @@
-/* Draws batches of sprites and ribbons into the bound render target, a slice at a time. */
+/* Draws batches of sprites and ribbons into the bound framebuffer and viewport, a slice at a time.
+ * It clears nothing. A point can reach past the viewport, so scissor one that is not the whole. */
 #ifndef MOTE_RENDER_SPRITES_DRAW_H
 #define MOTE_RENDER_SPRITES_DRAW_H
 
@@ -28,9 +29,12 @@ void sprites_free(SpriteDrawer *drawer);
 void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const mote_batch *batches,
                    size_t most_in_batch);
 
-/* Issues no more than `work` and one entry. Leaves blending off and texture unit 0 active. False if
- * it cannot make a texture or a shader. */
+/* Issues no more than `work` and one entry. Leaves blending and the depth test off, and texture
+ * unit 0 active. False if it cannot make a texture or a shader. */
 bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work);
+
+/* Why sprites_continue last gave false. */
+const char *sprites_failure(const SpriteDrawer *drawer);
 
 DrawProgress sprites_progress(const SpriteDrawer *drawer);
 

@@ -11,10 +11,8 @@ enum { COLOR_BYTES = 0xffffff, MOST_HALVINGS = 40 };
 typedef struct SpriteRecord {
     float position[3], size;
     ScaledColor color;
-    float alpha, frame;
-    float values[4 * SPRITE_TEXELS - FIRST_VALUE_WORD]; /* padded to a whole texel */
+    float alpha, frame, intensity;
 } SpriteRecord;
-_Static_assert(offsetof(SpriteRecord, values) == FIRST_VALUE_WORD * sizeof(float), "see pack.h");
 
 typedef struct Edges {
     float right[4], up[4];
@@ -106,44 +104,42 @@ static inline SpriteRecord sprite_record(const mote_batch *batch, size_t i, floa
                            .color = color & COLOR_BYTES,
                            .alpha =
                                batch->alpha ? batch->alpha[i] : (float)(color >> 24) * (1.0F / 255),
-                           .frame = batch->frame ? batch->frame[i] : 0};
+                           .frame = batch->frame ? batch->frame[i] : 0,
+                           .intensity = batch->intensity ? batch->intensity[i] : 1};
     if (batch->rgb[0])
         record.color = scaled_color(batch->rgb[0][i], batch->rgb[1][i], batch->rgb[2][i]);
-#pragma GCC unroll 16
-    for (size_t stream = 0; stream < VALUE_STREAM_COUNT; stream++) {
-        const float *values = stream_values(batch, stream);
-        record.values[stream] = values ? values[i] : value_streams[stream].fallback;
-    }
     return record;
+}
+
+static inline Clip clip_vector(const Projection *view, mote_vector vector) {
+    return clip_direction(view, vector.x, vector.y, vector.z);
 }
 
 static size_t pack_squares(const mote_batch *batch, size_t first, size_t end, Projection view,
                            PackOutput output, PackMeasures *measures) {
     SpriteRecord *records = output.records;
-    Clip right =
-        clip_direction(&view, batch->view_right.x, batch->view_right.y, batch->view_right.z);
-    Clip up = clip_direction(&view, batch->view_up.x, batch->view_up.y, batch->view_up.z);
-    float area = 0;
-    float coverage = 0;
-    float smallest = INFINITY;
-    float largest = measures->largest;
+    const float reach_x = fabsf(clip_vector(&view, batch->view_right).x) / 2;
+    const float reach_y = fabsf(clip_vector(&view, batch->view_up).y) / 2;
+    const float scale[2] = {2 * reach_x * view.half_width, 2 * reach_y * view.half_height};
+    float area = 0, coverage = 0, smallest = INFINITY, largest = 0;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         Clip centre = clip_point(&view, batch->x[i], batch->y[i], batch->z[i]);
-        float half = fabsf(batch->size[i]) / 2;
-        if (!is_on_screen(&view, centre, (Clip){half * right.x, half * up.y, 0})) continue;
-        float side = 2 * half * up.y * view.half_height / centre.w;
-        area += side * side;
-        coverage += output.coverage[count] = coverage_of(&view, side, side);
-        smallest = glm_min(side, smallest); /* unlike fminf, one instruction */
-        largest = glm_max(side, largest);
+        float size = fabsf(batch->size[i]);
+        if (!is_on_screen(&view, centre, (Clip){size * reach_x, size * reach_y, 0})) continue;
+        float seen = size / centre.w, width = seen * scale[0], height = seen * scale[1];
+        area += width * height;
+        coverage += output.coverage[count] = coverage_of(&view, width, height);
+        smallest = glm_min(seen, smallest); /* unlike fminf, one instruction */
+        largest = glm_max(seen, largest);
         records[count++] = sprite_record(batch, i, batch->size[i]);
     }
     measures->area += area;
     measures->coverage += coverage;
-    measures->largest = largest;
-    for (int axis = 0; axis < 2; axis++)
-        measures->shortest[axis] = glm_min(smallest, measures->shortest[axis]);
+    for (int axis = 0; axis < 2; axis++) {
+        measures->largest = glm_max(largest * scale[axis], measures->largest);
+        measures->shortest[axis] = glm_min(smallest * scale[axis], measures->shortest[axis]);
+    }
     return count;
 }
 
@@ -166,14 +162,23 @@ static inline float measure_oriented(const Projection *view, Clip centre, Clip r
     return coverage_of(view, width * growth, height * growth);
 }
 
+static inline Edges edges_of(const mote_batch *batch, size_t i) {
+    if (!batch->size)
+        return (Edges){{batch->right[0][i], batch->right[1][i], batch->right[2][i]},
+                       {batch->up[0][i], batch->up[1][i], batch->up[2][i]}};
+    const mote_vector right = batch->view_right, up = batch->view_up;
+    const float size = batch->size[i];
+    return (Edges){{right.x * size, right.y * size, right.z * size},
+                   {up.x * size, up.y * size, up.z * size}};
+}
+
 static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, Projection view,
                             PackOutput output, PackMeasures *measures) {
     OrientedRecord *records = output.records;
     PackMeasures sum = *measures;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
-        Edges edges = {{batch->right[0][i], batch->right[1][i], batch->right[2][i]},
-                       {batch->up[0][i], batch->up[1][i], batch->up[2][i]}};
+        Edges edges = edges_of(batch, i);
         Clip centre = clip_point(&view, batch->x[i], batch->y[i], batch->z[i]);
         Clip right = clip_direction(&view, edges.right[0], edges.right[1], edges.right[2]);
         Clip up = clip_direction(&view, edges.up[0], edges.up[1], edges.up[2]);
@@ -252,9 +257,30 @@ static bool any_between_frames(const mote_batch *batch, size_t first, size_t end
     return false;
 }
 
-RecordKind pack_record_kind(const mote_batch *batch) {
+/* Whether an edge lies along one axis of the screen, and so keeps its depth. */
+static bool is_along(const SpritePass *pass, mote_vector edge, int axis) {
+    const float slack = 1e-4F;
+    float clip[4], reach[4];
+    for (int row = 0; row < 4; row++) {
+        vec3 along = {pass->world_to_clip[0][row], pass->world_to_clip[1][row],
+                      pass->world_to_clip[2][row]};
+        clip[row] = fabsf(glm_vec3_dot(along, (vec3){edge.x, edge.y, edge.z}));
+        reach[row] = slack * glm_vec3_norm(along);
+    }
+    return clip[1 - axis] <= reach[1 - axis] && clip[2] <= reach[2] && clip[3] <= reach[3];
+}
+
+RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass) {
     if (batch->corners) return RECORD_RIBBON;
-    return batch->size ? RECORD_SQUARE : RECORD_ORIENTED;
+    return batch->size && is_along(pass, batch->view_right, 0) && is_along(pass, batch->view_up, 1)
+               ? RECORD_SQUARE
+               : RECORD_ORIENTED;
+}
+
+void pack_square_scale(const mote_batch *batch, const SpritePass *pass, float scale[2]) {
+    const Projection view = projection_of(pass);
+    scale[0] = clip_vector(&view, batch->view_right).x * view.half_width;
+    scale[1] = clip_vector(&view, batch->view_up).y * view.half_height;
 }
 
 size_t pack_record_bytes(RecordKind kind) {
@@ -268,7 +294,7 @@ size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const Sprit
                   PackOutput output, PackMeasures *measures) {
     Projection view = projection_of(pass);
     size_t count = 0;
-    switch (pack_record_kind(batch)) {
+    switch (pack_record_kind(batch, pass)) {
     case RECORD_SQUARE: count = pack_squares(batch, first, end, view, output, measures); break;
     case RECORD_ORIENTED: count = pack_oriented(batch, first, end, view, output, measures); break;
     case RECORD_RIBBON: count = pack_ribbons(batch, first, end, view, output, measures); break;

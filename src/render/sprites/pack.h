@@ -3,27 +3,26 @@
 #ifndef MOTE_RENDER_SPRITES_PACK_H
 #define MOTE_RENDER_SPRITES_PACK_H
 
-#include "plan/streams.h"
 #include "render/camera.h"
 
-/* The shader reads records from a buffer texture, in texels of four 32-bit words. A sprite has
- * seven words of its own, then one for each value stream. */
-enum {
-    TEXEL_BYTES = 16,
-    FIRST_VALUE_WORD = 7,
-    SPRITE_TEXELS = (FIRST_VALUE_WORD + VALUE_STREAM_COUNT + 3) / 4
-};
+/* The shader reads records in texels of four 32-bit words. */
+enum { TEXEL_BYTES = 16 };
 
 typedef enum RecordKind {
-    RECORD_SQUARE,   /* an upright square that faces the camera */
+    RECORD_SQUARE,   /* a square whose edges lie along the screen's */
     RECORD_ORIENTED, /* a sprite with two edges of its own */
     RECORD_RIBBON    /* the four corners of a segment */
 } RecordKind;
 
 /* What all the batches of one picture share. */
 typedef struct SpritePass {
-    mat4 world_to_clip;
-    float pixels[2]; /* the target's width and height */
+    mat4 view, projection; /* with OpenGL's conventions */
+    mat4 world_to_clip;    /* their product */
+    float origin[2];       /* the viewport's lower left corner in the target */
+    float pixels[2];       /* the viewport's width and height */
+    int samples;           /* above 1: the target is multisampled */
+    bool has_depth;        /* test the target's depth, in which less is nearer */
+    mote_light light;
     bool linear;     /* the target holds linear light, rather than sRGB values */
     bool must_clamp; /* it holds sRGB values, but in floats, which do not stop at white */
     float exposure;  /* multiplies all light */
@@ -48,8 +47,13 @@ typedef struct PackOutput {
     float *coverage;
 } PackOutput;
 
-RecordKind pack_record_kind(const mote_batch *batch);
+/* Squares that the pass would turn or shear on screen are packed as oriented sprites. */
+RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass);
 size_t pack_record_bytes(RecordKind kind);
+
+/* The pixels to the right and up that a batch's square of size 1 spans where w is 1. Either is
+ * below 0 if the pass mirrors it. */
+void pack_square_scale(const mote_batch *batch, const SpritePass *pass, float scale[2]);
 
 /* Packs the batch's entries from `first` to before `end`, and returns how many records it wrote. */
 size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,

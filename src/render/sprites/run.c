@@ -2,10 +2,7 @@
  * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
 #include "render/sprites/run.h"
 
-#include <stdio.h>
-#include <string.h>
-
-extern const char sprite_vert_glsl[], sprite_frag_glsl[];
+extern const char color_glsl[], records_glsl[], sprite_vert_glsl[], sprite_frag_glsl[];
 
 /* The bits of a shader variant, in the order of its defines. */
 enum {
@@ -20,6 +17,12 @@ enum {
     VARIANT_GATHERED = 1 << 8,
     VARIANT_CLAMPED = 1 << 9
 };
+
+/* Where a variant has the uniforms that change from run to run. */
+typedef struct RunUniforms {
+    uint64_t pass_number; /* of the pass whose uniforms it has */
+    GLint single, thinnest, gain, ceiling, visible, texels, grid, square_scale;
+} RunUniforms;
 
 /* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
 static const float mipmap_bias = -0.5F;
@@ -38,32 +41,22 @@ static void create_samplers(RunDrawer *drawer) {
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
-    glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
-}
-
-/* Tells the shaders a sprite record's size and its value streams. A fallback is written as its
- * bits, which no locale can alter. */
-static void write_prelude(char *text, size_t size) {
-    snprintf(text, size, "#define SPRITE_TEXELS %d\n#define VALUE_STREAMS", SPRITE_TEXELS);
-    for (int i = 0; i < VALUE_STREAM_COUNT; i++) {
-        unsigned fallback;
-        memcpy(&fallback, &value_streams[i].fallback, sizeof fallback);
-        size_t length = strlen(text);
-        snprintf(text + length, size - length, " VALUE(%s, %d, %uu)", value_streams[i].name,
-                 FIRST_VALUE_WORD + i, fallback);
-    }
+    if (!gl_is_es())
+        glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
 }
 
 void run_drawer_create(RunDrawer *drawer) {
-    drawer->programs = (ProgramVariants){.vertex = sprite_vert_glsl,
-                                         .fragment = sprite_frag_glsl,
-                                         .prelude = drawer->prelude,
-                                         .defines = {"ORIENTED", "RIBBON", "DOT", "IMAGE",
-                                                     "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY",
-                                                     "EMISSIVE", "GATHERED", "CLAMPED"}};
-    write_prelude(drawer->prelude, sizeof drawer->prelude);
+    static const char *const vertex[] = {color_glsl, records_glsl, sprite_vert_glsl, NULL};
+    static const char *const fragment[] = {sprite_frag_glsl, NULL};
+    static const char *const defines[] = {"ORIENTED",   "RIBBON",      "DOT",      "IMAGE",
+                                          "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY", "EMISSIVE",
+                                          "GATHERED",   "CLAMPED"};
+    *drawer = (RunDrawer){.programs = {.vertex = vertex,
+                                       .fragment = fragment,
+                                       .defines = defines,
+                                       .note_bytes = sizeof(RunUniforms)}};
     float point_sizes[2] = {0};
-    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
+    glGetFloatv(gl_is_es() ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE, point_sizes);
     drawer->largest_point = point_sizes[1];
     create_samplers(drawer);
     drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
@@ -75,7 +68,7 @@ void run_drawer_free(RunDrawer *drawer) {
 }
 
 void run_begin_pass(RunDrawer *drawer) {
-    for (size_t i = 0; i < PROGRAM_MOST_VARIANTS; i++) drawer->uniforms[i].pass_is_set = false;
+    drawer->pass_number++;
 }
 
 static bool only_adds_light(mote_blend blend) {
@@ -89,23 +82,38 @@ static TextureEncoding encoding_for(mote_blend blend, bool linear) {
     return only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
 }
 
+static const Texture *texture_of(TextureStore *textures, const mote_batch *batch,
+                                 TextureEncoding encoding) {
+    /* Every built-in has straight alpha, whatever the blend says. */
+    const TextureRequest request = {.image = batch->texture,
+                                    .columns = batch->columns,
+                                    .rows = batch->rows,
+                                    .encoding = encoding,
+                                    .is_premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED &&
+                                                        !batch->texture->builtin};
+    return textures_find(textures, &request);
+}
+
 bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
-                    bool linear, DrawState *state) {
-    *state = (DrawState){.kind = pack_record_kind(batch),
+                    const SpritePass *pass, DrawState *state) {
+    *state = (DrawState){.kind = pack_record_kind(batch, pass),
                          .blend = batch->blend,
-                         .encoding = encoding_for(batch->blend, linear)};
+                         .encoding = encoding_for(batch->blend, pass->linear)};
+    if (state->kind == RECORD_SQUARE) pack_square_scale(batch, pass, state->square_scale);
     if (!batch->texture) return true;
     state->nearest = batch->nearest;
     state->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
                     batch->columns * batch->rows == 1;
-    if (!state->is_dot) state->texture = textures_find(textures, batch, state->encoding);
+    if (!state->is_dot) state->texture = texture_of(textures, batch, state->encoding);
     return state->is_dot || state->texture;
 }
 
 bool run_has_state(const Run *run, const DrawState *state) {
     const DrawState *own = &run->state;
     return own->kind == state->kind && own->blend == state->blend && own->is_dot == state->is_dot &&
-           own->nearest == state->nearest && own->texture == state->texture;
+           own->nearest == state->nearest && own->texture == state->texture &&
+           own->square_scale[0] == state->square_scale[0] &&
+           own->square_scale[1] == state->square_scale[1];
 }
 
 /* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
@@ -143,11 +151,12 @@ static unsigned variant_of(const Run *run, const SpritePass *pass) {
 }
 
 /* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
- * rasterizer's exact rule for edges. */
+ * rasterizer's exact rule for edges, and so is any image where edges are multisampled. */
 static bool prefers_single(const RunDrawer *drawer, const Run *run, const SpritePass *pass) {
     const DrawState *state = &run->state;
     if (state->kind == RECORD_RIBBON || state->nearest || pass->overdraw) return false;
     if (!state->is_dot && !state->texture) return false;
+    if (state->texture && pass->samples > 1) return false;
     if (state->kind == RECORD_SQUARE) return run->measures.largest <= drawer->largest_point;
     float break_even = state->is_dot ? triangle_pixels_dot : triangle_pixels_image;
     return run->measures.area < break_even * (float)run->measures.count;
@@ -155,21 +164,19 @@ static bool prefers_single(const RunDrawer *drawer, const Run *run, const Sprite
 
 static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
-    glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);
-    glUniformMatrix4fv(glGetUniformLocation(program, "world_to_clip"), 1, GL_FALSE,
-                       pass->world_to_clip[0]);
-    glUniform2fv(glGetUniformLocation(program, "screen_pixels"), 1, pass->pixels);
+    records_set_uniforms(program, pass);
+    glUniform1f(glGetUniformLocation(program, "mipmap_bias"), mipmap_bias);
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
     glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
-    *uniforms = (RunUniforms){.pass_is_set = true,
-                              .single = glGetUniformLocation(program, "single"),
+    *uniforms = (RunUniforms){.single = glGetUniformLocation(program, "single"),
                               .thinnest = glGetUniformLocation(program, "thinnest"),
                               .gain = glGetUniformLocation(program, "gain"),
                               .ceiling = glGetUniformLocation(program, "ceiling"),
                               .visible = glGetUniformLocation(program, "visible"),
                               .texels = glGetUniformLocation(program, "texels"),
-                              .grid = glGetUniformLocation(program, "grid")};
+                              .grid = glGetUniformLocation(program, "grid"),
+                              .square_scale = glGetUniformLocation(program, "square_scale")};
 }
 
 static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
@@ -183,6 +190,7 @@ static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state
     glUniform1f(uniforms->thinnest, thinnest);
     glUniform1f(uniforms->gain, state->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
     glUniform1f(uniforms->ceiling, ceiling);
+    glUniform2fv(uniforms->square_scale, 1, state->square_scale);
     if (!state->texture) return;
     glUniform4fv(uniforms->visible, 1, state->texture->visible);
     glUniform2fv(uniforms->texels, 1, state->texture->texels);
@@ -225,8 +233,9 @@ static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pa
     unsigned variant = variant_of(run, pass);
     GLuint program = program_use(&drawer->programs, variant);
     if (!program) return false;
-    RunUniforms *uniforms = &drawer->uniforms[variant];
-    if (!uniforms->pass_is_set) set_pass_uniforms(program, pass, uniforms);
+    RunUniforms *uniforms = program_notes(&drawer->programs);
+    if (uniforms->pass_number != drawer->pass_number) set_pass_uniforms(program, pass, uniforms);
+    uniforms->pass_number = drawer->pass_number;
     bool single = prefers_single(drawer, run, pass);
     set_run_uniforms(uniforms, state, pass, single);
     set_blend(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);

@@ -4,10 +4,9 @@
 #define MOTE_RENDER_SPRITES_RUN_H
 
 #include "render/program.h"
-#include "render/sprites/pack.h"
+#include "render/records.h"
 #include "render/textures.h"
 
-enum { UNIT_IMAGE, UNIT_RECORDS }; /* texture units */
 enum { QUAD_INDICES = 6 };
 
 typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
@@ -17,6 +16,7 @@ typedef struct DrawState {
     mote_blend blend;
     TextureEncoding encoding;
     bool is_dot, nearest;
+    float square_scale[2];  /* of squares: see pack_square_scale */
     const Texture *texture; /* null for plain white, and for the dot, which the shader computes */
 } DrawState;
 
@@ -26,17 +26,9 @@ typedef struct Run {
     PackMeasures measures;
 } Run;
 
-/* Where a variant has the uniforms that change from run to run. */
-typedef struct RunUniforms {
-    bool pass_is_set; /* the variant has been used in this pass */
-    GLint single, thinnest, gain, ceiling, visible, texels, grid;
-} RunUniforms;
-
-/* It must not move once it is made. */
 typedef struct RunDrawer {
     ProgramVariants programs;
-    char prelude[128 * (VALUE_STREAM_COUNT + 1)];
-    RunUniforms uniforms[PROGRAM_MOST_VARIANTS];
+    uint64_t pass_number;
     GLuint samplers[FILTER_COUNT];
     float largest_point; /* in pixels */
     const mote_builtin *dot;
@@ -50,12 +42,12 @@ void run_begin_pass(RunDrawer *drawer);
 
 /* The state that a batch's records need. False if its texture cannot be made. */
 bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
-                    bool linear, DrawState *state);
+                    const SpritePass *pass, DrawState *state);
 bool run_has_state(const Run *run, const DrawState *state);
 
 /* Draws the run's records from `first` to before `end`. Every choice follows from the whole run, so
  * drawing it in parts gives the same pixels. The records and the indices of quads must be bound.
- * False if the driver refuses the shader. */
+ * False if the driver refuses the shader, whose log is then in `programs`. */
 bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end);
 
 #endif

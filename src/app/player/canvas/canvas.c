@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/program.h"
-
 extern const char canvas_vert_glsl[], canvas_frag_glsl[];
 
 typedef enum ShapeKind { SHAPE_BOX, SHAPE_TRIANGLE, SHAPE_GLYPH } ShapeKind;
@@ -43,11 +41,13 @@ static void describe_shapes(void) {
     }
 }
 
-Canvas *canvas_create(void) {
+Canvas *canvas_create(char log[PROGRAM_LOG_BYTES]) {
+    static const char *const vertex[] = {shape_defines, canvas_vert_glsl, NULL};
+    static const char *const fragment[] = {shape_defines, canvas_frag_glsl, NULL};
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) return NULL;
     canvas->fonts = fonts_create();
-    canvas->program = program_link(shape_defines, canvas_vert_glsl, canvas_frag_glsl);
+    canvas->program = program_link(vertex, fragment, log);
     if (!canvas->fonts || !canvas->program) {
         canvas_free(canvas);
         return NULL;

@@ -6,6 +6,7 @@
 #define MOTE_APP_PLAYER_CANVAS_CANVAS_H
 
 #include "app/player/canvas/glyphs.h"
+#include "render/program.h"
 
 typedef struct Point {
     float x, y;
@@ -25,8 +26,9 @@ typedef struct TextStyle {
 
 typedef struct Canvas Canvas;
 
-/* Null if memory runs out or the driver refuses the shader. Freeing null is allowed. */
-Canvas *canvas_create(void);
+/* Null if memory runs out or the driver refuses the shader, as `log` then says. Freeing null is
+ * allowed. */
+Canvas *canvas_create(char log[PROGRAM_LOG_BYTES]);
 void canvas_free(Canvas *canvas);
 
 /* What lies between these is drawn into the bound target, which is this many pixels large. */

@@ -3,15 +3,16 @@
 #include <math.h>
 
 #include "app/system/os.h"
-#include "render/program.h"
 
 extern const char screen_vert_glsl[], stretch_frag_glsl[];
 
 /* What each later frame spends on a full picture that its first did not finish. */
 #define REFINING_SECONDS 0.08
 
-bool viewport_create(Viewport *viewport, bool keeps_resolution) {
-    *viewport = (Viewport){.stretch_program = program_link("", screen_vert_glsl, stretch_frag_glsl),
+bool viewport_create(Viewport *viewport, bool keeps_resolution, char log[PROGRAM_LOG_BYTES]) {
+    static const char *const vertex[] = {screen_vert_glsl, NULL};
+    static const char *const fragment[] = {stretch_frag_glsl, NULL};
+    *viewport = (Viewport){.stretch_program = program_link(vertex, fragment, log),
                            .quality.keeps_resolution = keeps_resolution};
     glGenVertexArrays(1, &viewport->empty_array);
     return viewport->stretch_program != 0;

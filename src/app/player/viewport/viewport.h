@@ -9,6 +9,7 @@
 #include "app/player/preview/preview.h"
 #include "app/player/viewport/quality.h"
 #include "app/system/pace.h"
+#include "render/program.h"
 
 /* All that decides a picture. */
 typedef struct PictureKey {
@@ -48,8 +49,9 @@ typedef struct Viewport {
     bool has_new_draft, was_slow;
 } Viewport;
 
-/* False if the driver refuses its shader. Freeing a zeroed viewport is allowed. */
-bool viewport_create(Viewport *viewport, bool keeps_resolution);
+/* False if the driver refuses its shader, as `log` then says. Freeing a zeroed viewport is allowed.
+ */
+bool viewport_create(Viewport *viewport, bool keeps_resolution, char log[PROGRAM_LOG_BYTES]);
 void viewport_free(Viewport *viewport);
 
 /* Drops what was learnt of the effect's cost, for a new version of it. */

@@ -2,7 +2,7 @@
 
 uniform sampler2D picture;
 
-noperspective in vec2 uv;
+AFFINE in vec2 uv;
 out vec4 color;
 
 void main() {

@@ -1,0 +1,44 @@
+#include "render/gl.h"
+
+#include <string.h>
+
+static bool names_es(const GLubyte *version) {
+    static const char prefix[] = "OpenGL ES";
+    return version && strncmp((const char *)version, prefix, sizeof prefix - 1) == 0;
+}
+
+const char *gl_load(GLADloadfunc find_function) {
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)find_function("glGetString");
+    if (get_string && names_es(get_string(GL_VERSION))) {
+        const bool is_loaded = gladLoadGLES2(find_function) && GLAD_GL_ES_VERSION_3_0;
+        return is_loaded ? NULL : "the driver lacks OpenGL ES 3.0";
+    }
+    return gladLoadGL(find_function) && GLAD_GL_VERSION_3_3 ? NULL : "the driver lacks OpenGL 3.3";
+}
+
+bool gl_is_es(void) {
+    return names_es(glGetString(GL_VERSION));
+}
+
+static bool has_extension(const char *name) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), name) == 0) return true;
+    return false;
+}
+
+GlFormats gl_formats(void) {
+    if (!gl_is_es()) return (GlFormats){true, true, true};
+    const bool draws_floats = has_extension("GL_EXT_color_buffer_float");
+    return (GlFormats){.has_shorts = has_extension("GL_EXT_texture_norm16"),
+                       .has_halves =
+                           draws_floats || has_extension("GL_EXT_color_buffer_half_float"),
+                       .has_floats = draws_floats && has_extension("GL_EXT_float_blend") &&
+                                     has_extension("GL_OES_texture_float_linear")};
+}
+
+GLenum gl_pixel_type(GLenum format) {
+    if (format == GL_RGBA16F || format == GL_RGBA32F) return GL_FLOAT;
+    return format == GL_RGBA16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
+}
