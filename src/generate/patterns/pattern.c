@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "generate/patterns/cells.h"
+#include "generate/patterns/lettering.h"
 #include "generate/patterns/noise.h"
 
 enum {
@@ -60,6 +61,12 @@ static mote_pattern describe_cells(const Pattern *pattern) {
     return (mote_pattern){id, cells_side(pattern->frequency[0]), cells_side(pattern->frequency[1])};
 }
 
+static mote_pattern describe_text(const char *text) {
+    mote_pattern described = lettering_measure(text);
+    described.id = hash_text(hash_combine(0, PATTERN_TEXT), text);
+    return described;
+}
+
 static unsigned divide_up(unsigned count, unsigned by) {
     return count / by + (count % by != 0);
 }
@@ -104,9 +111,7 @@ void pattern_describe(Pattern *pattern) {
     case PATTERN_NOISE: pattern->described = describe_noise(pattern); break;
     case PATTERN_CELLS:
     case PATTERN_HEXAGONS: pattern->described = describe_cells(pattern); break;
-    case PATTERN_TEXT:
-        pattern->described = (mote_pattern){hash_text(0, pattern->text), 1, 1};
-        break;
+    case PATTERN_TEXT: pattern->described = describe_text(pattern->text); break;
     case PATTERN_BITMAP: pattern->described = describe_bitmap(&pattern->bitmap); break;
     }
 }
@@ -121,7 +126,7 @@ mote_status mote_pattern_paint(const mote_pattern *pattern, const mote_allocator
     case PATTERN_NOISE: had_memory = noise_paint(recipe, &scratch, values); break;
     case PATTERN_CELLS:
     case PATTERN_HEXAGONS: cells_paint(recipe, values); break;
-    case PATTERN_TEXT: return MOTE_ERROR_ARGUMENT;
+    case PATTERN_TEXT: lettering_paint(recipe->text, values); break;
     case PATTERN_BITMAP: paint_bitmap(recipe, values); break;
     }
     return had_memory ? MOTE_OK : MOTE_ERROR_MEMORY;
