@@ -20,6 +20,10 @@ enum {
     LIMIT_PATTERN_SIDE = 2048,
     LIMIT_PATTERN_PIXELS = 1 << 25, /* of all an effect's generated textures */
     LIMIT_PATTERN_FREQUENCY = 256,
+    LIMIT_PATTERN_DETAIL = 8,
+    LIMIT_PATTERN_CHARACTERS = 256, /* of a text */
+    LIMIT_SHADER_BYTES = 256 << 10,
+    LIMIT_SHADER_PARAMETERS = 64,
     LIMIT_MESH_SIDES = 1024,
     LIMIT_MESH_TRIANGLES = 1 << 20,
     LIMIT_EFFECT_TRIANGLES = 1 << 22,      /* of all its different meshes */

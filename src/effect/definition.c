@@ -11,6 +11,8 @@ struct Definition {
     Array documents; /* of Document *, the main one first */
     Array textures;  /* of mote_texture * */
     size_t layer_count;
+    bool has_surfaces;
+    NameTable meshes; /* as loaded, so that a change of parameters builds only those it changes */
     mote_parameter *parameters;
     size_t parameter_count;
     mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */
@@ -30,17 +32,27 @@ static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *m
                         .layer_count = definition->layer_count,
                         .log = log,
                         .memory = memory,
-                        .scratch = scratch};
+                        .scratch = scratch,
+                        .surfaces = {.log = log,
+                                     .memory = memory,
+                                     .scratch = scratch,
+                                     .mesh_memory = memory,
+                                     .loaded_meshes = &definition->meshes,
+                                     .has_surfaces = definition->has_surfaces}};
+}
+
+static mote_status job_status(const ResolveJob *job) {
+    if (job->memory->failed || job->scratch->failed || job->surfaces.mesh_memory->failed)
+        return MOTE_ERROR_MEMORY;
+    return job->log->errors.total > 0 ? MOTE_ERROR_INPUT : MOTE_OK;
 }
 
 static mote_status run_job(ResolveJob *job, const Model **resolved) {
     resolve_values(job);
-    const bool has_values = !job->memory->failed && !job->scratch->failed;
-    const Model *result = has_values && job->log->errors.total == 0 ? resolve_expand(job) : NULL;
-    if (job->memory->failed || job->scratch->failed) return MOTE_ERROR_MEMORY;
-    if (job->log->errors.total > 0) return MOTE_ERROR_INPUT;
-    *resolved = result;
-    return MOTE_OK;
+    if (job_status(job) == MOTE_OK) resolve_surfaces(job);
+    const Model *result = job_status(job) == MOTE_OK ? resolve_expand(job) : NULL;
+    if (job_status(job) == MOTE_OK) *resolved = result;
+    return job_status(job);
 }
 
 /* ---- Loading ---- */
@@ -71,13 +83,15 @@ static void keep_effect_places(Definition *definition) {
     }
 }
 
-/* Works out a model only to find the mistakes in it, and the parameters' values. */
+/* Works out a model only to find the mistakes in it, its meshes and the parameters' values. */
 static void check_values(Definition *definition, LoadLog *log) {
     Arena memory = {.allocator = definition->memory.allocator};
     ResolveJob job = start_job(definition, log, &memory, &memory);
+    job.surfaces.mesh_memory = &definition->memory;
     const Model *unused;
     const mote_status status = run_job(&job, &unused);
     if (status == MOTE_OK) {
+        definition->meshes = job.surfaces.meshes;
         keep_parameters(definition, job.values->parameters);
         keep_effect_places(definition);
     }
@@ -92,6 +106,7 @@ static mote_status fill_definition(Definition *definition, const char *path,
     definition->documents = load.documents;
     definition->textures = load.textures;
     definition->layer_count = load.layers.count;
+    definition->has_surfaces = load.has_surfaces;
     if (!definition->memory.failed && !load.is_past_limit) check_values(definition, &load.log);
     if (!definition->memory.failed && !load.log.memory.failed) {
         *report = report_create(&load.log, &load.paths, &definition->textures);

@@ -69,6 +69,7 @@ static void add_emitter(Expansion *expansion, const ScopeStart *start, const Sec
     emitter.texture = section->texture;
     emitter.trail_texture = section->trail_texture;
     emitter.layer = join_layer(expansion, section_entry(section, KEY_LAYER));
+    expansion->model->settings.has_meshes |= emitter.meshes.count > 0;
     expansion->emitters[expansion->model->emitter_count++] = emitter;
 }
 
@@ -134,6 +135,12 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
     }
 }
 
+static mote_light light_of(const LightFields *light) {
+    const Vector direction = vector_of(light->direction);
+    return (mote_light){vector_public(vector_unit(direction, VECTOR_Z)),
+                        fixed_color_public(light->color), fixed_color_public(light->ambient)};
+}
+
 static mote_settings settings_of(Arena *memory, const Document *document,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
@@ -141,13 +148,12 @@ static mote_settings settings_of(Arena *memory, const Document *document,
     const Section *camera_section = document->singles[SECTION_CAMERA];
     const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
     const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
-    const mote_vector background = vector_public(vector_of(effect->background));
     return (mote_settings){
         .name = span_copy_harmless(title, memory),
         .seed = effect->seed,
         .duration = effect->duration,
         .dimensions = (int)effect->dimensions,
-        .background = {background.x, background.y, background.z, (float)effect->background[3]},
+        .background = fixed_color_public(effect->background),
         .hdr = effect->hdr,
         .bloom = (float)effect->bloom,
         .exposure = (float)effect->exposure,
@@ -157,7 +163,8 @@ static mote_settings settings_of(Arena *memory, const Document *document,
                    .target = vector_public(vector_of(camera->target)),
                    .up = vector_public(vector_of(camera->up)),
                    .fov = (float)camera->fov,
-                   .height = (float)camera->height}};
+                   .height = (float)camera->height},
+        .light = light_of(&values->light)};
 }
 
 const Model *resolve_expand(ResolveJob *job) {

@@ -10,6 +10,7 @@
 #include "effect/curve.h"
 #include "effect/keys/rows.h"
 #include "effect/surface.h"
+#include "generate/meshes/mesh.h"
 
 #define MODEL_NONE UINT32_MAX /* an index that names nothing */
 
@@ -119,7 +120,11 @@ typedef struct IndexList {
     const uint32_t *items;
 } IndexList;
 
-typedef double FixedVector[3], FixedColor[4];
+typedef double FixedPair[2], FixedVector[3], FixedColor[4], FixedRectangle[4];
+
+static inline mote_color fixed_color_public(const FixedColor color) {
+    return (mote_color){(float)color[0], (float)color[1], (float)color[2], (float)color[3]};
+}
 
 /* Below, each row of an included list declares its key's field. */
 #define KEY_ROW(...)
@@ -132,9 +137,21 @@ typedef double FixedVector[3], FixedColor[4];
 #define FIELD_TYPE_FIXED_COLOR FixedColor
 #define FIELD_TYPE_CURVE const Curve *
 #define FIELD_TYPE_GRADIENT const Curve *
+#define FIELD_TYPE_PAIR(unit) FixedPair
+#define FIELD_TYPE_RECTANGLE(unit) FixedRectangle
+#define FIELD_TYPE_PROFILE Profile
 #define FIELD_TYPE_SWITCH bool
 #define FIELD_TYPE_SEED uint64_t
 #define TYPE_ID(id, word) id,
+
+/* The keys of a material's steps, as they are read. */
+typedef struct StepFields {
+#define STEP_KEY(id, field, word, kind, ...) FIELD_TYPE_##kind field;
+#define STEP_NAME_KEY(...)
+#include "effect/keys/steps.def"
+#undef STEP_NAME_KEY
+#undef STEP_KEY
+} StepFields;
 
 typedef struct ModelEmitter {
     const char *name; /* in full: "include.emitter" */
@@ -142,6 +159,7 @@ typedef struct ModelEmitter {
 
     /* Numbers, ranges, vectors, colours, curves, switches and tracks, by their keys' names. */
 #include "effect/keys/emitter.def"
+#include "effect/keys/surface.def"
 
     /* Timing. */
     uint32_t burst_count;
@@ -176,10 +194,17 @@ typedef struct ModelEmitter {
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
 
     /* Surfaces. A material is null where a plain sprite or ribbon will do; with `connect`, the
-     * ribbon's is trail_material. All that these point to outlives the model. */
+     * ribbon's is trail_material, and trail_dissolve is `dissolve`. A trail's material takes over
+     * its alpha and colour over length, which are then null here. All that these point to outlives
+     * the model. */
     MeshChoice meshes;
     const ModelMaterial *material, *trail_material;
     bool is_undrawn; /* the host cannot draw it */
+
+    /* The keys that those are made from, as they are read. */
+    RandomNumber mesh_choice; /* it draws the position of a name in `mesh` */
+    mote_faces faces;
+    StepFields steps, trail_steps;
 
     /* Family. */
     uint32_t parent; /* an emitter of the same scope, or MODEL_NONE */
@@ -218,7 +243,7 @@ typedef struct ModelScope {
     bool flat; /* dimensions = 2 */
 } ModelScope;
 
-/* [effect] and [camera] as they are read. A model has them in its settings and scopes. */
+/* [effect], [camera] and [light] as they are read. A model has them in its settings and scopes. */
 typedef struct EffectFields {
 #include "effect/keys/effect.def"
 } EffectFields;
@@ -226,6 +251,24 @@ typedef struct EffectFields {
 typedef struct CameraFields {
 #include "effect/keys/camera.def"
 } CameraFields;
+
+typedef struct LightFields {
+#include "effect/keys/light.def"
+} LightFields;
+
+/* [mesh] and [texture] as they are read. A model has them in its emitters' meshes and materials. */
+typedef struct MeshFields {
+#include "effect/keys/mesh.def"
+} MeshFields;
+
+typedef enum TextureType { TEXTURE_TYPES(TYPE_ID) } TextureType;
+
+typedef struct TextureFields {
+    TextureType type;
+    bool is_along_v;
+    mote_wrap wrap[2];
+#include "effect/keys/texture.def"
+} TextureFields;
 
 #undef KEY_ROW
 #undef KEY_FIELD

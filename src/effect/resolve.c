@@ -20,6 +20,9 @@ typedef union SectionFields {
     ModelEmitter emitter;
     EffectFields effect;
     CameraFields camera;
+    LightFields light;
+    MeshFields mesh;
+    TextureFields texture;
     ModelForce force;
     ModelCollider collider;
     ModelScope include;
@@ -63,10 +66,37 @@ static void read_values(ResolveJob *job, const Document *document, DocumentValue
 
 /* ---- Sections ---- */
 
-static bool is_builtin_sheet(const mote_texture *texture) {
+static bool has_builtin_sheet(const Section *emitter) {
+    const Reference *named = section_reference(emitter, KEY_TEXTURE);
+    const mote_texture *texture = emitter->texture;
+    if (named && section_entry(named->section, KEY_TEXTURE_REGION)) return false;
     if (!texture || !texture->builtin) return false;
     const char *suffix = strrchr(texture->builtin->name, '_');
     return suffix && strcmp(suffix, SHEET_SUFFIX) == 0;
+}
+
+static void set_default(const ValueContext *context, const Section *section, KeyId id,
+                        const char *text, ModelEmitter *emitter) {
+    if (section_entry(section, id)) return;
+    const KeyValue value = value_read(context, keys_row(id), span_of_text(text));
+    store_value(keys_row(id), &value, emitter);
+}
+
+/* A curve that multiplies `dissolve` would do nothing to its usual default. */
+static bool is_only_multiplied(const Track *track) {
+    return (track->over_life || track->over_cycle) && track->end.count + track->change.count == 0;
+}
+
+static void complete_surface(const ValueContext *context, const Section *section, bool is_2d,
+                             ModelEmitter *emitter) {
+    emitter->has_pivot = section_entry(section, KEY_PIVOT) != NULL;
+    if (is_only_multiplied(&emitter->dissolve))
+        set_default(context, section, KEY_DISSOLVE, "1", emitter);
+    if (is_only_multiplied(&emitter->trail_dissolve))
+        set_default(context, section, KEY_TRAIL_DISSOLVE, "1", emitter);
+    if (!section_entry(section, KEY_MESH)) return;
+    set_default(context, section, KEY_SIZE, "1", emitter);
+    if (!is_2d) set_default(context, section, KEY_FACING, "0, 1, 0", emitter);
 }
 
 /* Fills in the defaults that depend on other keys. */
@@ -77,7 +107,7 @@ static void complete_emitter(const Section *section, ModelEmitter *emitter) {
     }
     if (emitter->sheet_columns == 0) emitter->sheet_columns = emitter->sheet_rows = 1;
     if (section_entry(section, KEY_SHEET)) return;
-    if (is_builtin_sheet(section->texture) && !emitter->connect) {
+    if (has_builtin_sheet(section) && !emitter->connect) {
         emitter->sheet_columns = emitter->sheet_rows = BUILTIN_SHEET_SIDE;
     } else {
         emitter->frame = emitter->frame_rate = (RandomNumber){0};
@@ -91,6 +121,9 @@ static void *start_fields(const Section *section, DocumentValues *values,
     switch (section->kind) {
     case SECTION_EFFECT: return &values->effect;
     case SECTION_CAMERA: return &values->camera;
+    case SECTION_LIGHT: return &values->light;
+    case SECTION_MESH: return memcpy(&values->meshes[index], defaults, sizeof(MeshFields));
+    case SECTION_TEXTURE: return memcpy(&values->textures[index], defaults, sizeof(TextureFields));
     case SECTION_EMITTER: return memcpy(&values->emitters[index], defaults, sizeof(ModelEmitter));
     case SECTION_FORCE: return memcpy(&values->forces[index], defaults, sizeof(ModelForce));
     case SECTION_COLLIDER:
@@ -107,13 +140,23 @@ static void fill_sections(const Document *document, DocumentValues *values,
                           const SectionFields defaults[SECTION_KINDS]) {
     values->effect = defaults[SECTION_EFFECT].effect;
     values->camera = defaults[SECTION_CAMERA].camera;
+    values->light = defaults[SECTION_LIGHT].light;
     for (const Section *section = document->sections; section; section = section->next) {
         void *fields = start_fields(section, values, &defaults[section->kind]);
         for (size_t i = 0; fields && i < section->entry_count; i++) {
             const KeyEntry *entry = section->entries[i];
             store_value(entry->key, &values->entries[entry->index], fields);
         }
-        if (section->kind == SECTION_EMITTER) complete_emitter(section, fields);
+    }
+}
+
+static void complete_emitters(ResolveJob *job, const Document *document, DocumentValues *values) {
+    const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0}, NULL};
+    for (const Section *section = document->sections; section; section = section->next) {
+        if (section->kind != SECTION_EMITTER) continue;
+        ModelEmitter *emitter = &values->emitters[section->index];
+        complete_emitter(section, emitter);
+        complete_surface(&context, section, values->effect.dimensions == 2, emitter);
     }
 }
 
@@ -126,6 +169,8 @@ static bool make_room(Arena *scratch, const Document *document, DocumentValues *
     values->forces = arena_allocate(scratch, counts[SECTION_FORCE], sizeof(ModelForce));
     values->colliders = arena_allocate(scratch, counts[SECTION_COLLIDER], sizeof(ModelCollider));
     values->includes = arena_allocate(scratch, counts[SECTION_INCLUDE], sizeof(ModelScope));
+    values->meshes = arena_allocate(scratch, counts[SECTION_MESH], sizeof(MeshFields));
+    values->textures = arena_allocate(scratch, counts[SECTION_TEXTURE], sizeof(TextureFields));
     return !scratch->failed;
 }
 
@@ -140,10 +185,16 @@ void resolve_values(ResolveJob *job) {
         read_values(job, document, values);
         if (job->memory->failed) return;
         fill_sections(document, values, defaults);
+        complete_emitters(job, document, values);
         for (const Section *section = document->sections; section; section = section->next) {
-            const SectionCheck check = {job->log, section, values};
+            const SectionCheck check = {job->log, document, section, values};
             check_conflicts(&check);
             if (!job->log->only_count) check_idle_keys(&check);
         }
     }
+}
+
+void resolve_surfaces(ResolveJob *job) {
+    for (size_t i = 0; i < job->documents->count; i++)
+        surfaces_build(&job->surfaces, ((Document **)job->documents->items)[i], &job->values[i]);
 }

@@ -4,7 +4,7 @@
 #define MOTE_EFFECT_RESOLVE_H
 
 #include "effect/definition.h"
-#include "effect/document/document.h"
+#include "effect/surfaces/builder.h"
 
 typedef struct ResolveJob {
     const Array *documents; /* of Document *, the main one first */
@@ -13,12 +13,17 @@ typedef struct ResolveJob {
     size_t override_count;
     LoadLog *log;
     Arena *memory, *scratch; /* as for definition_resolve */
-    DocumentValues *values;  /* by document; filled by resolve_values, in `scratch` */
+    SurfaceBuilder surfaces;
+    DocumentValues *values; /* by document; filled by resolve_values, in `scratch` */
 } ResolveJob;
 
 /* Fills in the job's `values`. Mistakes go to the log; if memory runs out, an arena's `failed` says
  * so. */
 void resolve_values(ResolveJob *job);
+
+/* Builds the emitters' meshes and materials, from values that have no mistakes. It may yet log one.
+ */
+void resolve_surfaces(ResolveJob *job);
 
 /* Lays out the model, from values that have no mistakes. It may yet log one. The model is of no
  * use if it does, or if an arena has failed. */

@@ -9,6 +9,7 @@
 
 typedef struct SectionCheck {
     LoadLog *log;
+    const Document *document;
     const Section *section;
     const DocumentValues *values;
 } SectionCheck;
@@ -18,6 +19,29 @@ void check_conflicts(const SectionCheck *check);
 
 /* Warns of what is written but does nothing. */
 void check_idle_keys(const SectionCheck *check);
+
+/* ---- The parts of those two that concern surfaces ---- */
+
+void check_mesh_conflicts(const SectionCheck *check, const MeshFields *mesh);
+void check_texture_conflicts(const SectionCheck *check, const TextureFields *texture);
+void check_material_conflicts(const SectionCheck *check, const ModelEmitter *emitter);
+
+void check_idle_mesh_keys(const SectionCheck *check);
+void check_idle_texture_keys(const SectionCheck *check);
+void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emitter,
+                              bool has_trail);
+
+/* ---- Verdicts. Each says nothing unless the keys that its reason rests on are known. ---- */
+
+/* Reports an error at a key, if it is given. */
+void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
+                           const char *reason, const char *hint);
+
+/* Warns that an entry has no effect, or each of these keys that the section itself gives. */
+void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
+                      const char *reason);
+void check_warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,
+                     const char *reason);
 
 static inline const KeyValue *check_value(const SectionCheck *check, const KeyEntry *entry) {
     return &check->values->entries[entry->index];

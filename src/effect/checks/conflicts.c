@@ -10,20 +10,6 @@ static const ModelEmitter *emitter_of(const SectionCheck *check, const Section *
     return &check->values->emitters[emitter->index];
 }
 
-/* Reports an error at a key, if it is given and the keys that the reason rests on are known. */
-static void report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
-                            const char *reason, const char *hint) {
-    const KeyEntry *entry = check_entry(check, id);
-    if (!entry || !check_knows(check, rests_on)) return;
-    const char *name = entry->key->about.name;
-    if (entry->owner == check->section) {
-        log_error(check->log, entry->name, hint, "%s: %s", name, reason);
-    } else {
-        log_error(check->log, entry->name, hint, "%s: %s (in '%s', which inherits this)", name,
-                  reason, check->section->name);
-    }
-}
-
 static void check_rivals(const SectionCheck *check) {
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->rival == KEY_NONE || entry->is_guessed || span_length(entry->text) == 0)
@@ -51,40 +37,42 @@ static void check_cycle(const SectionCheck *check, const ModelEmitter *emitter) 
         if (!emitter->loop ||
             emitter->duration.least + emitter->loop_gap.least >= LIMIT_SHORTEST_CYCLE)
             return;
-        report_conflict(check, KEY_DURATION, KEYS(KEY_LOOP_GAP),
-                        "a looping cycle, with its loop_gap, is shorter than the limit of 0.001 s",
-                        "for a steady stream, use rate");
+        check_report_conflict(
+            check, KEY_DURATION, KEYS(KEY_LOOP_GAP),
+            "a looping cycle, with its loop_gap, is shorter than the limit of 0.001 s",
+            "for a steady stream, use rate");
         return;
     }
-    if (emitter->loop) report_conflict(check, KEY_LOOP, KEYS(KEY_DURATION), needs_end, hint);
+    if (emitter->loop) check_report_conflict(check, KEY_LOOP, KEYS(KEY_DURATION), needs_end, hint);
     const bool lasts_as_parent = section->parent && emitter->trigger == TRIGGER_ALIVE &&
                                  emitter->duration.least == INFINITY &&
                                  !may_live_forever(emitter_of(check, section->parent));
     for (size_t i = 0; i < section->entry_count && !lasts_as_parent; i++) {
         const KeyRow *key = section->entries[i]->key;
         if (key->kind != KIND_PATH && key->suffix != SUFFIX_OVER_CYCLE) continue;
-        report_conflict(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER), needs_end,
-                        hint);
+        check_report_conflict(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER),
+                              needs_end, hint);
     }
 }
 
 static void check_births(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyEntry *respawn = check_entry(check, KEY_RESPAWN);
     if (respawn && respawn->target->parent) {
-        report_conflict(check, KEY_RESPAWN, NULL,
-                        "the emitter that it names has a parent, so it has no cycle of its own",
-                        "name an emitter without a parent");
+        check_report_conflict(
+            check, KEY_RESPAWN, NULL,
+            "the emitter that it names has a parent, so it has no cycle of its own",
+            "name an emitter without a parent");
     }
     if (emitter->min_particles > 0 && check->section->parent) {
-        report_conflict(check, KEY_MIN_PARTICLES, NULL, "it cannot be used with 'parent'",
-                        "use burst or rate");
+        check_report_conflict(check, KEY_MIN_PARTICLES, NULL, "it cannot be used with 'parent'",
+                              "use burst or rate");
     } else if (emitter->min_particles > emitter->max_particles) {
-        report_conflict(check, KEY_MIN_PARTICLES, NULL, "it is above max_particles", "");
+        check_report_conflict(check, KEY_MIN_PARTICLES, NULL, "it is above max_particles", "");
     }
     if (emitter->rate_over_cycle &&
         emitter->rate.most * emitter->rate_over_cycle->most > LIMIT_RATE) {
-        report_conflict(check, KEY_RATE_OVER_CYCLE, NULL, "it takes the rate past the limit of 1e8",
-                        "");
+        check_report_conflict(check, KEY_RATE_OVER_CYCLE, NULL,
+                              "it takes the rate past the limit of 1e8", "");
     }
 }
 
@@ -93,13 +81,14 @@ static void check_space(const SectionCheck *check, const ModelEmitter *emitter) 
     const KeyEntry *colliders = section_entry(check->section, KEY_COLLIDERS);
     if (!emitter->local) return;
     if (check->section->parent && emitter->trigger == TRIGGER_ALIVE) {
-        report_conflict(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive", hint);
+        check_report_conflict(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive",
+                              hint);
     } else if (check->section->parent && emitter->path) {
-        report_conflict(check, KEY_SPACE, NULL,
-                        "local cannot be used with both 'parent' and 'path'", hint);
+        check_report_conflict(check, KEY_SPACE, NULL,
+                              "local cannot be used with both 'parent' and 'path'", hint);
     } else if (colliders && colliders->list.count > 0 && emitter->path) {
-        report_conflict(check, KEY_SPACE, NULL,
-                        "local cannot be used with both 'colliders' and 'path'", hint);
+        check_report_conflict(check, KEY_SPACE, NULL,
+                              "local cannot be used with both 'colliders' and 'path'", hint);
     }
 }
 
@@ -115,35 +104,35 @@ static bool is_along_z(const RandomTuple *vector) {
 
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     if (emitter->shape < SHAPE_DISC) {
-        report_conflict(check, KEY_RADIUS_END, KEYS(KEY_SHAPE),
-                        "it needs a disc, sphere, hemisphere or cylinder",
-                        "to start from a point, write shape = sphere and radius = 0");
+        check_report_conflict(check, KEY_RADIUS_END, KEYS(KEY_SHAPE),
+                              "it needs a disc, sphere, hemisphere or cylinder",
+                              "to start from a point, write shape = sphere and radius = 0");
     } else if (may_live_forever(emitter)) {
-        report_conflict(check, KEY_RADIUS_END, KEYS(KEY_LIFE, KEY_DECAY), "it needs a finite life",
-                        "");
+        check_report_conflict(check, KEY_RADIUS_END, KEYS(KEY_LIFE, KEY_DECAY),
+                              "it needs a finite life", "");
     }
     if (emitter->shape >= SHAPE_DISC && emitter->inner_radius.least > emitter->radius.most) {
-        report_conflict(check, KEY_INNER_RADIUS, KEYS(KEY_RADIUS), "it is above radius",
-                        "make them equal for a ring");
+        check_report_conflict(check, KEY_INNER_RADIUS, KEYS(KEY_RADIUS), "it is above radius",
+                              "make them equal for a ring");
     }
     if (check->values->effect.dimensions == 2 && is_along_z(&emitter->direction)) {
-        report_conflict(check, KEY_DIRECTION, NULL,
-                        "with dimensions = 2, a vector that is zero in x and y has no direction",
-                        "up is 0, 1");
+        check_report_conflict(
+            check, KEY_DIRECTION, NULL,
+            "with dimensions = 2, a vector that is zero in x and y has no direction", "up is 0, 1");
     }
 }
 
 static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     const unsigned cells = emitter->sheet_columns * emitter->sheet_rows;
     if (emitter->frame.most > cells - 1) {
-        report_conflict(
+        check_report_conflict(
             check, KEY_FRAME, KEYS(KEY_SHEET, KEY_TEXTURE),
             phrase_format("it is outside the sheet, whose cells are 0 to %u", cells - 1).text,
             "cells are counted from 0");
     }
     if (emitter->connect && emitter->trail.most > 0) {
-        report_conflict(check, KEY_TRAIL, NULL, "it cannot be used with 'connect'",
-                        "use a second emitter for the trails");
+        check_report_conflict(check, KEY_TRAIL, NULL, "it cannot be used with 'connect'",
+                              "use a second emitter for the trails");
     }
 }
 
@@ -153,14 +142,14 @@ static void check_camera(const SectionCheck *check, const CameraFields *camera) 
     for (int i = 0; i < 3; i++) line[i] = (float)camera->target[i] - (float)camera->position[i];
     const Vector sight = vector_of(line), up = vector_of(camera->up);
     if (vector_length(sight) < LIMIT_TINY) {
-        report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
-                        "the camera stands on its target, so it looks nowhere",
-                        "move it back along z, or leave position out");
+        check_report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
+                              "the camera stands on its target, so it looks nowhere",
+                              "move it back along z, or leave position out");
     } else if (vector_length(vector_cross(sight, up)) <
                LEAST_LEAN * vector_length(sight) * vector_length(up)) {
-        report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
-                        "from here the camera looks along 'up', so the picture has no top",
-                        "to look straight down, add up = 0, 0, -1");
+        check_report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
+                              "from here the camera looks along 'up', so the picture has no top",
+                              "to look straight down, add up = 0, 0, -1");
     }
 }
 
@@ -174,10 +163,13 @@ static void check_type(const SectionCheck *check, KeyId id) {
 
 void check_conflicts(const SectionCheck *check) {
     const SectionKind kind = check->section->kind;
+    const uint32_t index = check->section->index;
     check_rivals(check);
     if (kind == SECTION_CAMERA) check_camera(check, &check->values->camera);
     if (kind == SECTION_FORCE) check_type(check, KEY_FORCE_TYPE);
     if (kind == SECTION_COLLIDER) check_type(check, KEY_COLLIDER_TYPE);
+    if (kind == SECTION_MESH) check_mesh_conflicts(check, &check->values->meshes[index]);
+    if (kind == SECTION_TEXTURE) check_texture_conflicts(check, &check->values->textures[index]);
     if (kind != SECTION_EMITTER) return;
     const ModelEmitter *emitter = emitter_of(check, check->section);
     check_cycle(check, emitter);
@@ -185,4 +177,5 @@ void check_conflicts(const SectionCheck *check) {
     check_space(check, emitter);
     check_shape(check, emitter);
     check_look(check, emitter);
+    check_material_conflicts(check, emitter);
 }

@@ -4,27 +4,12 @@
 
 #include <math.h>
 
-/* Says nothing unless the keys that the reason rests on are known. */
-static void warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
-                       const char *reason) {
-    if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
-    log_warning(check->log, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
-                reason);
-}
-
-/* Warns of those of these keys that the section itself gives. */
-static void warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,
-                      const char *reason) {
-    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
-        if (keys_include(keys, entry->key->id)) warn_entry(check, entry, rests_on, reason);
-    }
-}
-
-/* The same, with all their suffixes. */
+/* As check_warn_keys, with all their suffixes. */
 static void warn_stems(const SectionCheck *check, const KeyId *stems, const KeyId *rests_on,
                        const char *reason) {
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
-        if (keys_include(stems, keys_stem(entry->key))) warn_entry(check, entry, rests_on, reason);
+        if (keys_include(stems, keys_stem(entry->key)))
+            check_warn_entry(check, entry, rests_on, reason);
     }
 }
 
@@ -88,9 +73,10 @@ static void check_emission(const SectionCheck *check, const ModelEmitter *emitte
 
 static void check_timing(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyEntry *burst = check_entry(check, KEY_BURST);
-    if (!emitter->loop) warn_keys(check, KEYS(KEY_LOOP_GAP), KEYS(KEY_LOOP), "without loop = yes");
+    if (!emitter->loop)
+        check_warn_keys(check, KEYS(KEY_LOOP_GAP), KEYS(KEY_LOOP), "without loop = yes");
     if (is_off(check, KEY_RATE))
-        warn_keys(check, KEYS(KEY_RATE_OVER_CYCLE), NULL, "without a rate");
+        check_warn_keys(check, KEYS(KEY_RATE_OVER_CYCLE), NULL, "without a rate");
     if (burst && emitter->bursts[emitter->burst_count - 1].time > emitter->duration.most) {
         log_warning(check->log, burst->text, "its times are seconds into the cycle",
                     "the burst at %s s comes after the end of the cycle, so it never fires",
@@ -101,7 +87,7 @@ static void check_timing(const SectionCheck *check, const ModelEmitter *emitter)
         const KeySuffix suffix = entry->key->suffix;
         if (suffix == SUFFIX_END || suffix == SUFFIX_CHANGE || suffix == SUFFIX_EASE ||
             suffix == SUFFIX_OVER_LIFE) {
-            warn_entry(check, entry, KEYS(KEY_DECAY), "with life = forever");
+            check_warn_entry(check, entry, KEYS(KEY_DECAY), "with life = forever");
         }
     }
 }
@@ -109,9 +95,10 @@ static void check_timing(const SectionCheck *check, const ModelEmitter *emitter)
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     const EmitterShape shape = emitter->shape;
     if (shape < SHAPE_DISC) {
-        warn_keys(check,
-                  KEYS(KEY_RADIUS, KEY_RADIUS_OVER_CYCLE, KEY_INNER_RADIUS, KEY_ARC, KEY_ARC_START),
-                  KEYS(KEY_SHAPE), "unless the shape is a disc, sphere, hemisphere or cylinder");
+        check_warn_keys(
+            check,
+            KEYS(KEY_RADIUS, KEY_RADIUS_OVER_CYCLE, KEY_INNER_RADIUS, KEY_ARC, KEY_ARC_START),
+            KEYS(KEY_SHAPE), "unless the shape is a disc, sphere, hemisphere or cylinder");
     }
     if (shape != SHAPE_LINE && shape != SHAPE_CYLINDER) {
         warn_stems(check, KEYS(KEY_LENGTH), KEYS(KEY_SHAPE),
@@ -119,13 +106,13 @@ static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) 
     }
     if (shape != SHAPE_BOX)
         warn_stems(check, KEYS(KEY_BOX_SIZE), KEYS(KEY_SHAPE), "unless the shape is a box");
-    if (shape == SHAPE_LINE) warn_keys(check, KEYS(KEY_FILL), NULL, "on a line");
+    if (shape == SHAPE_LINE) check_warn_keys(check, KEYS(KEY_FILL), NULL, "on a line");
     if (shape >= SHAPE_DISC && emitter->on_edge)
-        warn_keys(check, KEYS(KEY_INNER_RADIUS), NULL, "with fill = edge");
+        check_warn_keys(check, KEYS(KEY_INNER_RADIUS), NULL, "with fill = edge");
     if (shape != SHAPE_POINT) return;
-    warn_keys(check, KEYS(KEY_SHAPE_SCALE, KEY_FILL), KEYS(KEY_SHAPE), "without a shape");
+    check_warn_keys(check, KEYS(KEY_SHAPE_SCALE, KEY_FILL), KEYS(KEY_SHAPE), "without a shape");
     if (is_off(check, KEY_SPREAD) && !has(check, KEY_ANGLE)) {
-        warn_keys(check, KEYS(KEY_PLACEMENT), KEYS(KEY_SHAPE), "without a shape or a spread");
+        check_warn_keys(check, KEYS(KEY_PLACEMENT), KEYS(KEY_SHAPE), "without a shape or a spread");
     }
 }
 
@@ -136,14 +123,15 @@ static void check_motion(const SectionCheck *check, const ModelEmitter *emitter)
         const KeyRow *key = entry->key;
         if (key->suffix != SUFFIX_OVER_LIFE && key->suffix != SUFFIX_OVER_CYCLE) continue;
         if (!keys_include(multiplied, key->stem) || !is_off(check, key->stem)) continue;
-        warn_entry(check, entry, NULL, "since what it multiplies is 0");
+        check_warn_entry(check, entry, NULL, "since what it multiplies is 0");
     }
-    if (is_off(check, KEY_DRAG)) warn_keys(check, KEYS(KEY_WIND), NULL, "without drag");
+    if (is_off(check, KEY_DRAG)) check_warn_keys(check, KEYS(KEY_WIND), NULL, "without drag");
     if (is_off(check, KEY_SPEED) && emitter->facing != FACING_LAUNCH) {
         const bool turns = has_end_or_change(check, KEY_ANGLE);
-        warn_keys(check, turns ? KEYS(KEY_SPREAD) : KEYS(KEY_DIRECTION, KEY_SPREAD, KEY_ANGLE),
-                  KEYS(KEY_FACING), "without a speed");
-        warn_keys(check, KEYS(KEY_SPEED_OVER_CYCLE), NULL, "without a speed");
+        check_warn_keys(check,
+                        turns ? KEYS(KEY_SPREAD) : KEYS(KEY_DIRECTION, KEY_SPREAD, KEY_ANGLE),
+                        KEYS(KEY_FACING), "without a speed");
+        check_warn_keys(check, KEYS(KEY_SPEED_OVER_CYCLE), NULL, "without a speed");
     }
     if (!has(check, KEY_ANGLE)) warn_stems(check, KEYS(KEY_ANGLE), NULL, "without 'angle'");
 }
@@ -153,7 +141,7 @@ static void check_eases(const SectionCheck *check) {
         if (entry->key->suffix != SUFFIX_EASE || has_end_or_change(check, entry->key->stem))
             continue;
         const char *stem = keys_row(entry->key->stem)->about.name;
-        warn_entry(check, entry, NULL, phrase_format("without '%s_end'", stem).text);
+        check_warn_entry(check, entry, NULL, phrase_format("without '%s_end'", stem).text);
     }
 }
 
@@ -164,8 +152,8 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
         warn_stems(check, KEYS(KEY_HEIGHT), NULL, "without 'height'");
     }
     if (!has(check, KEY_SHEET) && emitter->sheet_columns == 1) {
-        warn_keys(check, KEYS(KEY_FRAME, KEY_FRAME_RATE, KEY_FRAME_BLEND), KEYS(KEY_TEXTURE),
-                  "without a sheet");
+        check_warn_keys(check, KEYS(KEY_FRAME, KEY_FRAME_RATE, KEY_FRAME_BLEND), KEYS(KEY_TEXTURE),
+                        "without a sheet");
     }
     if (emitter->connect) {
         warn_stems(check,
@@ -173,19 +161,20 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
                         KEY_MIRROR, KEY_STRETCH, KEY_SHEET),
                    NULL, "with connect = yes, which draws no sprites");
         if (has(check, KEY_TEXTURE))
-            warn_keys(check, KEYS(KEY_TRAIL_TEXTURE), NULL, "with both 'connect' and 'texture'");
+            check_warn_keys(check, KEYS(KEY_TRAIL_TEXTURE), NULL,
+                            "with both 'connect' and 'texture'");
     } else if (is_off(check, KEY_TRAIL)) {
-        warn_stems(
-            check,
-            KEYS(KEY_TRAIL_WIDTH, KEY_TRAIL_COLOR, KEY_TRAIL_ALPHA_OVER_LENGTH, KEY_TRAIL_TEXTURE),
-            KEYS(KEY_CONNECT), "without a trail or 'connect'");
+        warn_stems(check,
+                   KEYS(KEY_TRAIL_WIDTH, KEY_TRAIL_COLOR, KEY_TRAIL_ALPHA_OVER_LENGTH,
+                        KEY_TRAIL_TEXTURE, KEY_TRAIL_FACING, KEY_TRAIL_REPEAT),
+                   KEYS(KEY_CONNECT), "without a trail or 'connect'");
     }
 }
 
 static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *section = check->section, *parent = section->parent;
     if (!has(check, KEY_PARENT))
-        warn_keys(check, KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR), NULL, "without a parent");
+        check_warn_keys(check, KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR), NULL, "without a parent");
     if (!parent || !check_knows(check, KEYS(KEY_TRIGGER, KEY_DURATION))) return;
     if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS) &&
         !parent->is_incomplete) {
@@ -210,6 +199,7 @@ static void check_emitter(const SectionCheck *check, const ModelEmitter *emitter
     check_motion(check, emitter);
     check_eases(check);
     check_look(check, emitter);
+    check_idle_material_keys(check, emitter, !is_off(check, KEY_TRAIL));
     check_family(check, emitter);
 }
 
@@ -234,7 +224,8 @@ static void check_keys_of_other_types(const SectionCheck *check, KeyId type_key)
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->types == 0 || (entry->key->types & type_bit)) continue;
         const Phrase types = served_types(entry->key, type->key);
-        warn_entry(check, entry, NULL, phrase_format("unless the type is %s", types.text).text);
+        check_warn_entry(check, entry, NULL,
+                         phrase_format("unless the type is %s", types.text).text);
     }
 }
 
@@ -252,7 +243,7 @@ void check_idle_keys(const SectionCheck *check) {
     switch (check->section->kind) {
     case SECTION_CAMERA:
         if (has(check, KEY_CAMERA_HEIGHT))
-            warn_keys(check, KEYS(KEY_CAMERA_FOV), NULL, "with 'height'");
+            check_warn_keys(check, KEYS(KEY_CAMERA_FOV), NULL, "with 'height'");
         break;
     case SECTION_EMITTER: check_emitter(check, &check->values->emitters[index]); break;
     case SECTION_TEMPLATE: check_use(check, KEY_EXTENDS); break;
@@ -264,9 +255,21 @@ void check_idle_keys(const SectionCheck *check) {
         check_use(check, KEY_COLLIDERS);
         check_keys_of_other_types(check, KEY_COLLIDER_TYPE);
         if (!check_entry(check, KEY_COLLIDER_TYPE) || !check->values->colliders[index].kill) break;
-        warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL, "with kill = yes");
+        check_warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL,
+                        "with kill = yes");
+        break;
+    case SECTION_MESH:
+        check_use(check, KEY_MESH);
+        check_eases(check);
+        check_idle_mesh_keys(check);
+        break;
+    case SECTION_TEXTURE:
+        check_use(check, KEY_TEXTURE);
+        check_keys_of_other_types(check, KEY_TEXTURE_TYPE);
+        check_idle_texture_keys(check);
         break;
     case SECTION_EFFECT:
+    case SECTION_LIGHT:
     case SECTION_PARAMS:
     case SECTION_INCLUDE:
     case SECTION_KINDS: break;

@@ -30,6 +30,26 @@ KeyEntry *section_entry(const Section *section, KeyId id) {
     return NULL;
 }
 
+bool section_has_any(const Section *section, const KeyId *keys) {
+    while (*keys != KEY_NONE && !section_entry(section, *keys)) keys++;
+    return *keys != KEY_NONE;
+}
+
+bool section_dissolves(const Section *emitter, bool is_trail) {
+    const KeyId *stems =
+        is_trail ? KEYS(KEY_TRAIL_DISSOLVE, KEY_TRAIL_DISSOLVE_OVER_U, KEY_TRAIL_DISSOLVE_OVER_V)
+                 : KEYS(KEY_DISSOLVE, KEY_DISSOLVE_OVER_U, KEY_DISSOLVE_OVER_V);
+    for (size_t i = 0; i < emitter->entry_count; i++) {
+        if (keys_include(stems, keys_stem(emitter->entries[i]->key))) return true;
+    }
+    return false;
+}
+
+NameTable *document_names(Document *document, SectionKind kind) {
+    if (kind == SECTION_MESH) return &document->mesh_names;
+    return kind == SECTION_TEXTURE ? &document->texture_names : &document->section_names;
+}
+
 const char *document_nearest_section(const LoadState *load, const Document *document, Span typed,
                                      unsigned kinds) {
     if (!log_wants_hints(&load->log)) return NULL;
@@ -73,9 +93,9 @@ static bool is_within_count(LoadState *load, SectionKind kind, Span header) {
 
 static void register_section(LoadState *load, Document *document, Section *added) {
     const bool is_single = added->kind <= SECTION_PARAMS;
-    const Section *first =
-        is_single ? document->singles[added->kind]
-                  : name_table_find(&document->section_names, span_of_text(added->name));
+    NameTable *names = document_names(document, added->kind);
+    const Section *first = is_single ? document->singles[added->kind]
+                                     : name_table_find(names, span_of_text(added->name));
     if (first) {
         added->is_used = true;
         log_error(&load->log, added->header, is_single ? "merge them" : "rename one of them",
@@ -84,7 +104,7 @@ static void register_section(LoadState *load, Document *document, Section *added
     } else if (is_single) {
         document->singles[added->kind] = added;
     } else {
-        name_table_add(&document->section_names, load->memory, added->name, added);
+        name_table_add(names, load->memory, added->name, added);
     }
 }
 
@@ -105,8 +125,8 @@ Section *document_add_section(LoadState *load, Document *document, SectionKind k
 static SectionKind find_kind(LoadState *load, Span header, Span word) {
     if (span_is_in(word, SECTION_WORDS)) return (SectionKind)span_position_in(word, SECTION_WORDS);
     const SectionKind likely = suggest_section(word);
-    Phrase hint = phrase_format("the kinds are effect, camera, params, emitter, template, force, "
-                                "collider and include");
+    Phrase hint = phrase_format("the kinds are effect, camera, light, params, emitter, template, "
+                                "force, collider, include, mesh and texture");
     if (likely != SECTION_KINDS) {
         hint = phrase_suggestion(keys_section_word(likely));
     } else if (word.end == header.end && word.end > word.start) {
@@ -128,6 +148,8 @@ static Span check_section_name(LoadState *load, SectionKind kind, Span header, S
         log_error(&load->log, name, phrase_format("write [%s]", word).text, "[%s] takes no name",
                   word);
         name.end = name.start;
+    } else if (kind == SECTION_TEXTURE && span_is(name, "none")) {
+        log_error(&load->log, name, "choose another name", "'none' always means no texture");
     } else if (strchr(":.=", *name.start)) {
         name = span_trim(span_part(name, name.start + 1, name.end));
         log_error(&load->log, header,

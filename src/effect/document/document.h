@@ -7,6 +7,43 @@
 #include "effect/syntax/value.h"
 #include "effect/text/files.h"
 
+/* A model file, as the host's decoder gave it, checked and copied. */
+typedef struct ModelFile {
+    const char *fault; /* why it cannot be used, or null */
+    mote_geometry geometry;
+    uint64_t id;
+} ModelFile;
+
+/* A $name of a shader, and the uniform that stands for it. */
+typedef struct ShaderParameter {
+    Span name; /* where it is first used, without its `$` */
+    const char *uniform;
+} ShaderParameter;
+
+typedef struct ShaderFile {
+    const char *fault; /* why it cannot be read, or null */
+    SourceText source;
+    const char *glsl; /* with uniforms for parameters; null if it has a mistake */
+    uint64_t id;      /* of that */
+    Span displace;    /* where it defines that function, if it does */
+    size_t parameter_count;
+    ShaderParameter parameters[LIMIT_SHADER_PARAMETERS];
+} ShaderFile;
+
+/* What one name of a texture, a mesh, a shader or a font leads to. */
+typedef struct Reference {
+    Span text;
+    struct Section *section; /* a [texture] or a [mesh], or null */
+    FoundFile file;          /* its path is null for a section, `none` or a built-in mesh */
+    MeshShape shape;         /* of a mesh that is no section */
+
+    /* These are null until an emitter that the host can draw uses them. */
+    const mote_texture *image;
+    const ModelFile *model;
+    const ShaderFile *shader;
+    const mote_place *place; /* of a shader's name */
+} Reference;
+
 /* A key and its value. The emitters that inherit it share it. */
 typedef struct KeyEntry {
     const KeyRow *key;
@@ -19,11 +56,12 @@ typedef struct KeyEntry {
 
     /* What the text names, by the key's kind. */
     struct Section *target;
-    IndexList list;              /* indices among the document's forces or colliders */
-    FoundFile texture_file;      /* its path is null for none */
-    const mote_texture *texture; /* null too until an emitter uses it */
+    IndexList list;        /* indices among the document's forces or colliders */
+    Reference *references; /* in the order written; all are there unless it is broken */
+    uint32_t reference_count;
     uint32_t layer;
-    bool connects; /* it is `connect = yes` */
+    uint32_t setting; /* the value of `connect`, `blend` or a texture's `type` */
+    bool is_fetched;  /* its files have been read, or listed */
 } KeyEntry;
 
 typedef struct Section {
@@ -42,8 +80,11 @@ typedef struct Section {
     struct Section *base, *parent; /* what its `extends` and `parent` name */
     const struct Document *included;
     const mote_texture *texture, *trail_texture;
+    const char *words;               /* of a [texture]: its `text`, with real newlines, or null */
+    mote_bitmap lettering;           /* those in its `font`, once an emitter uses it */
     const struct Section *listed_by; /* to catch a name twice in one list */
     bool is_used, is_respawned;
+    bool is_undrawn;    /* it is an emitter that the host cannot draw */
     bool is_incomplete; /* what it extends is unknown, so any key may be missing */
 } Section;
 
@@ -57,10 +98,11 @@ typedef struct Document {
     SourceText source;
     size_t index; /* among the definition's */
     Section *sections, *last_section;
-    Section *singles[SECTION_PARAMS + 1]; /* [effect], [camera] and [params], or null */
+    Section *singles[SECTION_PARAMS + 1]; /* [effect], [camera], [light], [params], or null */
     uint32_t counts[SECTION_KINDS];
     size_t entry_count;
-    NameTable section_names;
+    NameTable section_names; /* of all but these two kinds, which may share a name with those */
+    NameTable mesh_names, texture_names;
 
     Array parameters; /* of ParameterLine *, in file order */
     NameTable parameter_names;
@@ -77,6 +119,9 @@ typedef struct DocumentValues {
     KeyValue *entries; /* by index */
     EffectFields effect;
     CameraFields camera;
+    LightFields light;
+    MeshFields *meshes;
+    TextureFields *textures;
     ModelEmitter *emitters;
     ModelForce *forces;
     ModelCollider *colliders;
@@ -88,12 +133,16 @@ typedef struct LoadState {
     Arena *memory; /* the definition's */
     LoadLog log;
     FileSearch files;
+    bool has_surfaces; /* the host draws them */
+    mote_decoder decoder;
     Array documents; /* of Document *; the main file's is first, unless it could not be read */
     Array paths;     /* of const char *: every file tried, the main one first */
+    NameTable tried; /* the same, by name */
     size_t section_counts[SECTION_KINDS];
     NameTable layers;
     Array textures; /* of mote_texture * */
-    NameTable texture_paths;
+    NameTable texture_paths, model_paths, shader_paths;
+    size_t model_triangles, lettering_pixels; /* copied so far */
     bool is_past_limit; /* reading has stopped, and what was read is not worth checking */
 } LoadState;
 
@@ -126,6 +175,15 @@ bool document_check_name(LoadState *load, Span name, bool is_parameter);
 KeyEntry *section_own_entry(const Section *section, KeyId id);
 KeyEntry *section_entry(const Section *section, KeyId id);
 
+/* Whether the section has, or inherits, any of these keys. */
+bool section_has_any(const Section *section, const KeyId *keys);
+
+/* Whether an emitter has a key that dissolves its particles, or else its trails. */
+bool section_dissolves(const Section *emitter, bool is_trail);
+
+/* The table that holds the names of a kind of section. */
+NameTable *document_names(Document *document, SectionKind kind);
+
 /* The name, nearest to `typed`, of a section whose kind's bit is in `kinds`; or NULL. */
 const char *document_nearest_section(const LoadState *load, const Document *document, Span typed,
                                      unsigned kinds);
@@ -151,10 +209,41 @@ const Section *override_descend(const Document *document, KeyOverride *override)
 /* Ties names to sections, and gives each section its `entries`. */
 void document_link(LoadState *load, Document *document);
 
-/* ---- textures.c ---- */
+/* ---- references.c ---- */
 
-/* Checks every texture's name, and lists and hands out those that emitters use. */
-void document_find_textures(LoadState *load, Document *document);
+/* Checks the name of every texture, mesh, shader and font, and gives entries their `references`. */
+void document_find_references(LoadState *load, Document *document);
+
+/* A key's first reference; NULL if the key is left out or broken. */
+Reference *section_reference(const Section *section, KeyId id);
+
+/* Lists a path among those that a host should watch. False if memory is out. */
+bool load_note_path(LoadState *load, const char *path);
+
+/* Notes a file and the places that lacked it. */
+void load_note_file(LoadState *load, FoundFile file);
+
+/* ---- assets.c ---- */
+
+/* Lists the images, and reads the other files, that the emitters need and the host can draw. */
+void document_fetch_assets(LoadState *load, Document *document);
+
+/* The entry that names the texture of an emitter's sprites, meshes or `connect` ribbon. */
+KeyEntry *section_texture_entry(const Section *emitter);
+
+/* ---- model_files.c, lettering.c and shader_files.c. Each function reports why it fails. ---- */
+
+/* Gives a reference its `model`. */
+bool model_file_read(LoadState *load, const KeyEntry *entry, Reference *reference);
+
+/* The words of a `text` entry, or NULL. */
+const char *lettering_read(LoadState *load, KeyEntry *entry);
+
+/* Gives a [texture] its `lettering`, from its `words` and its font. */
+bool lettering_draw(LoadState *load, Section *texture, const Reference *font);
+
+/* Gives a reference its `shader` and its `place`. */
+bool shader_file_read(LoadState *load, const KeyEntry *entry, Reference *reference);
 
 /* ---- file_tree.c ---- */
 

@@ -5,7 +5,6 @@
 typedef struct FileTree {
     LoadState *load;
     const mote_load_options *options;
-    NameTable tried;  /* the load's `paths`, by name */
     NameTable shared; /* finished documents without overrides, by normal path */
     size_t bytes_read;
 } FileTree;
@@ -81,17 +80,9 @@ static Document *decode_file(FileTree *tree, const FileRequest *request, const m
     return arena_append(memory, &tree->load->documents, document) ? document : NULL;
 }
 
-/* Lists a path among those that a host should watch. False if memory is out. */
-static bool note_path(FileTree *tree, const char *path) {
-    if (name_table_find(&tree->tried, span_of_text(path))) return true;
-    if (!arena_append(tree->load->memory, &tree->load->paths, path)) return false;
-    name_table_add(&tree->tried, tree->load->memory, path, tree);
-    return true;
-}
-
 static Document *fetch_file(FileTree *tree, const FileRequest *request) {
     const mote_reader *reader = &tree->load->files.reader;
-    if (!note_path(tree, request->path)) return NULL;
+    if (!load_note_path(tree->load, request->path)) return NULL;
     mote_file bytes = {0};
     bool must_close = false;
     const char *cause = open_file(tree, request, &bytes, &must_close);
@@ -108,7 +99,8 @@ static const char *include_path(FileTree *tree, const Document *document, Span t
     const mote_builtin *builtin = file_path_builtin(MOTE_BUILTIN_EFFECT, text);
     if (builtin && !file_path_has_extension(text)) return builtin->path;
     const FoundFile file = file_search(&tree->load->files, document->source.path, text);
-    for (const char *const *missing = file.missing; *missing; missing++) note_path(tree, *missing);
+    for (const char *const *missing = file.missing; *missing; missing++)
+        load_note_path(tree->load, *missing);
     return file.path;
 }
 
@@ -221,7 +213,8 @@ static const Document *read_document(FileTree *tree, const FileRequest *request)
     check_has_emitter(load, document);
     document_order_parameters(load, document);
     document_link(load, document);
-    document_find_textures(load, document);
+    document_find_references(load, document);
+    document_fetch_assets(load, document);
     read_includes(tree, request, document);
     if (request->override_count == 0) {
         name_table_add(&tree->shared, load->memory, request->normal_path, document);
@@ -246,6 +239,8 @@ static void read_overrides(LoadState *load, const mote_load_options *options,
 void file_tree_read(LoadState *load, const char *path, const mote_load_options *options) {
     FileTree tree = {.load = load, .options = options};
     load->files = file_search_start(load->memory, options);
+    load->has_surfaces = options->surfaces;
+    if (options->surfaces && options->decoder) load->decoder = *options->decoder;
     const mote_builtin *builtin = file_path_is_builtin(path)
                                       ? file_path_builtin(MOTE_BUILTIN_EFFECT, span_of_text(path))
                                       : NULL;

@@ -61,12 +61,36 @@ static void override_parameter(LoadState *load, const Document *document, Span n
     }
 }
 
-/* An emitter may be called "effect" or "camera" too; the key then decides. */
+/* The first section of this name that has the key, or else the first of this name. */
+static Section *find_named(Document *document, Span name, Span key) {
+    static const SectionKind kinds[] = {SECTION_EMITTER, SECTION_MESH, SECTION_TEXTURE};
+    Section *first = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        Section *named = name_table_find(document_names(document, kinds[i]), name);
+        if (named && keys_find(named->kind, key)) return named;
+        if (!first) first = named;
+    }
+    return first;
+}
+
+/* Takes the name from "mesh.NAME.key" or "texture.NAME.key", which no other section can hide. */
+static Section *find_by_kind(Document *document, Span word, Span *rest) {
+    for (SectionKind kind = SECTION_MESH; kind <= SECTION_TEXTURE; kind++) {
+        Span key = *rest;
+        Section *named = name_table_find(document_names(document, kind), span_split(&key, '.'));
+        if (!named || key.start == key.end || !span_is(word, keys_section_word(kind))) continue;
+        *rest = key;
+        return named;
+    }
+    return NULL;
+}
+
+/* An emitter may be called "effect", "camera" or "light" too; the key then decides. */
 static Section *find_section(LoadState *load, Document *document, Span name, Span key) {
-    Section *named = name_table_find(&document->section_names, name);
+    Section *named = find_named(document, name, key);
     if (named && keys_find(named->kind, key)) return named;
-    for (SectionKind kind = SECTION_EFFECT; kind <= SECTION_CAMERA; kind++) {
-        if (!span_is(name, keys_section_word(kind))) continue;
+    for (SectionKind kind = SECTION_EFFECT; kind < SECTION_PARAMS; kind++) {
+        if (!span_is(name, keys_section_word(kind)) || (named && !keys_find(kind, key))) continue;
         if (document->singles[kind]) return document->singles[kind];
         return document_add_section(load, document, kind, name, (Span){0});
     }
@@ -86,7 +110,8 @@ void override_apply(LoadState *load, Document *document, KeyOverride override) {
     } else if (span_is(first, "params") && !name_table_find(&document->section_names, first)) {
         override_parameter(load, document, rest, override.text);
     } else {
-        Section *section = find_section(load, document, first, rest);
+        Section *section = find_by_kind(document, first, &rest);
+        if (!section) section = find_section(load, document, first, rest);
         const KeyRow *key = section ? keys_find(section->kind, rest) : NULL;
         if (key) document_set_entry(load, document, section, key, rest, override.text);
         if (section && !key) document_reject_key(load, section, rest);

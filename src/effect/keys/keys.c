@@ -14,6 +14,8 @@
 #define RANGE(units)  IS(KIND_RANGE, "range", units)
 #define POINT(units)  IS(KIND_POINT, "fixed vector", units)
 #define VECTOR(units) IS(KIND_VECTOR, "vector", units)
+#define PAIR(units)   IS(KIND_PAIR, "one or two numbers", units)
+#define RECTANGLE(units) IS(KIND_RECTANGLE, "four numbers", units)
 #define CURVE         IS(KIND_CURVE, "curve", "")
 #define SEED          IS(KIND_SEED, "number", "")
 
@@ -21,6 +23,7 @@
 #define COLOR         IS(KIND_COLOR, "colour", ""), ANY
 #define FIXED_COLOR   IS(KIND_FIXED_COLOR, "fixed colour", ""), ANY
 #define GRADIENT      IS(KIND_GRADIENT, "gradient", ""), ANY
+#define PROFILE       IS(KIND_PROFILE, "points", "units"), ANY
 #define SWITCH        IS(KIND_SWITCH, "switch", ""), ANY
 #define KEYWORD(list) IS(KIND_KEYWORD, "keyword", ""), .about.allowed = (list)
 #define TYPES(list)   KEYWORD(&list(COMMA_AND_WORD)[sizeof ", " - 1])
@@ -73,9 +76,28 @@ static const KeyRow rows[KEY_ID_LIMIT] = {
 #undef SECTION
 #undef STRUCT
 
+#define SECTION IN("light", SECTION_LIGHT)
+#define STRUCT LightFields
+#include "effect/keys/light.def"
+#undef SECTION
+#undef STRUCT
+
 #define SECTION IN("emitter", SECTION_EMITTER)
 #define STRUCT ModelEmitter
 #include "effect/keys/emitter.def"
+#include "effect/keys/surface.def"
+#undef SECTION
+#undef STRUCT
+
+#define SECTION IN("mesh", SECTION_MESH)
+#define STRUCT MeshFields
+#include "effect/keys/mesh.def"
+#undef SECTION
+#undef STRUCT
+
+#define SECTION IN("texture", SECTION_TEXTURE)
+#define STRUCT TextureFields
+#include "effect/keys/texture.def"
 #undef SECTION
 #undef STRUCT
 
@@ -132,9 +154,17 @@ const KeyRow *keys_find(SectionKind section, Span name) {
 }
 
 const char *keys_section_word(SectionKind section) {
-    static const char *const words[SECTION_KINDS] = {"effect",   "camera", "params",   "emitter",
-                                                     "template", "force",  "collider", "include"};
+    static const char *const words[SECTION_KINDS] = {"effect",  "camera",   "light",  "params",
+                                                     "emitter", "template", "force",  "collider",
+                                                     "include", "mesh",     "texture"};
     return words[section];
+}
+
+KeyId keys_of_trail(KeyId step) {
+    if (step == KEY_DISSOLVE) return KEY_TRAIL_DISSOLVE;
+    KeyId id = KEY_TRAIL_WARP;
+    while (id < KEY_ID_LIMIT && rows[id].twin_of != step) id++;
+    return id < KEY_ID_LIMIT ? id : KEY_NONE;
 }
 
 bool keys_include(const KeyId *keys, KeyId id) {

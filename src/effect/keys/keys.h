@@ -9,16 +9,20 @@
 typedef enum SectionKind {
     SECTION_EFFECT,
     SECTION_CAMERA,
+    SECTION_LIGHT,
     SECTION_PARAMS,
     SECTION_EMITTER,
     SECTION_TEMPLATE,
     SECTION_FORCE,
     SECTION_COLLIDER,
     SECTION_INCLUDE,
+    SECTION_MESH,
+    SECTION_TEXTURE,
     SECTION_KINDS
 } SectionKind;
 
-#define SECTION_WORDS "effect, camera, params, emitter, template, force, collider, include"
+#define SECTION_WORDS                                                                              \
+    "effect, camera, light, params, emitter, template, force, collider, include, mesh, texture"
 
 /* Each selects a grammar, and the type of the field that it fills. */
 typedef enum KeyKind {
@@ -33,6 +37,10 @@ typedef enum KeyKind {
     KIND_SWITCH,      /* bool */
     KIND_KEYWORD,     /* an enum in the order of `allowed`, or a bool for the second of two */
     KIND_SEED,        /* uint64_t */
+    KIND_PAIR,        /* double[2], for u and v */
+    KIND_RECTANGLE,   /* double[4] */
+    KIND_PROFILE,     /* Profile */
+    KIND_WRAP,        /* mote_wrap[2] */
 
     /* These belong to one key of an emitter each, and most fill two fields. */
     KIND_BURST,
@@ -42,11 +50,13 @@ typedef enum KeyKind {
     KIND_PIVOT,
     KIND_SHEET,
     KIND_PER_CYCLE,
+    KIND_MESH, /* its names are settled on loading, and its weights are not */
 
     /* From here on no parameter can change them, so they are settled once, on loading. */
     KIND_TEXT,
     KIND_FILE,
     KIND_TEXTURE,
+    KIND_TEXTURES,
     KIND_LAYER,
     KIND_EMITTER,
     KIND_BASE,
@@ -75,7 +85,8 @@ typedef struct KeyRow {
     KeyId stem; /* of a key with a suffix: KEY_SIZE for size_end */
     KeySuffix suffix;
     KeyId rival;            /* a key that says the same thing another way, or KEY_NONE */
-    unsigned types;         /* a bit for each ForceType or ColliderType that it serves; 0 for all */
+    KeyId twin_of;          /* of a step of a trail's material: KEY_WARP for trail_warp */
+    unsigned types;         /* a bit for each type of its section that it serves; 0 for all */
     KeyField first, second; /* the fields that it fills; few keys have a second */
     double least, most;     /* for each of its numbers */
     SectionKind section;
@@ -85,6 +96,7 @@ typedef struct KeyRow {
     bool is_clamped;   /* a range may reach outside, since each draw is clamped */
     bool is_whole;     /* a computed number is rounded */
     bool is_direction; /* it may not be zero */
+    bool is_uv;        /* a vector that has no third component */
     bool takes_forever;
     bool missing_z_is_1;
 } KeyRow;
@@ -104,6 +116,9 @@ const char *keys_section_word(SectionKind section);
 static inline KeyId keys_stem(const KeyRow *key) {
     return key->stem != KEY_NONE ? key->stem : key->id;
 }
+
+/* The trail's twin of a key of steps.def or of `dissolve`, or KEY_NONE. */
+KeyId keys_of_trail(KeyId step);
 
 /* A list of keys to pass to a function. It ends in KEY_NONE, and a null one is empty. */
 #define KEYS(...) ((const KeyId[]){__VA_ARGS__, KEY_NONE})

@@ -90,7 +90,11 @@ typedef enum KeyId {
 #define KEY_FIELD(type, field)
 #include "effect/keys/effect.def"
 #include "effect/keys/camera.def"
+#include "effect/keys/light.def"
 #include "effect/keys/emitter.def"
+#include "effect/keys/surface.def"
+#include "effect/keys/mesh.def"
+#include "effect/keys/texture.def"
 #include "effect/keys/force.def"
 #include "effect/keys/collider.def"
 #include "effect/keys/include.def"

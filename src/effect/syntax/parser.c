@@ -117,13 +117,18 @@ void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const
 
 /* ---- Parameters ---- */
 
-static Phrase hint_for_parameter(const ValueContext *context, Span name) {
+const char *value_nearest_parameter(const LoadLog *log, const Array *parameters, Span name) {
     Spelling search = spelling_start(name.start, span_length(name));
-    for (size_t i = 0; i < context->parameters->count && log_wants_hints(context->log); i++) {
-        spelling_offer(&search, ((ParameterLine **)context->parameters->items)[i]->name);
+    for (size_t i = 0; i < parameters->count && log_wants_hints(log); i++) {
+        spelling_offer(&search, ((ParameterLine **)parameters->items)[i]->name);
     }
-    return search.nearest ? phrase_format("did you mean '$%s'?", search.nearest)
-                          : phrase_format("give it a value in this file's [params]");
+    return search.nearest;
+}
+
+static Phrase hint_for_parameter(const ValueContext *context, Span name) {
+    const char *nearest = value_nearest_parameter(context->log, context->parameters, name);
+    return nearest ? phrase_format("did you mean '$%s'?", nearest)
+                   : phrase_format("give it a value in this file's [params]");
 }
 
 const ParameterValue *parser_parameter(ValueParser *parser) {

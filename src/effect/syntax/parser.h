@@ -103,4 +103,13 @@ const char *color_names_nearest(Span name);
 const Curve *parse_curve(ValueParser *parser);
 const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count);
 
+/* ---- surfaces.c ---- */
+
+Profile parse_profile(ValueParser *parser);
+void parse_pair(ValueParser *parser, double numbers[4]);
+void parse_rectangle(ValueParser *parser, double numbers[4]);
+
+/* Reads the weights of `text`, whose names are no tokens. The result draws a name's position. */
+RandomNumber parse_choice_of_names(ValueParser *parser, Span text);
+
 #endif

@@ -55,6 +55,15 @@ static void parse_keyword(ValueParser *parser, KeyValue *value) {
     if (parser->key->first.size == sizeof(bool)) value->first.is_on = value->first.whole == 1;
 }
 
+static void parse_wrap(ValueParser *parser, mote_wrap wrap[2]) {
+    Span rest = take_rest(parser);
+    wrap[0] = wrap[1] = (mote_wrap)check_keyword(parser, span_split(&rest, ','), "");
+    if (rest.start == rest.end) return;
+    wrap[1] = (mote_wrap)check_keyword(parser, span_split(&rest, ','), "");
+    if (rest.start == rest.end) return;
+    parser_error(parser, span_trim(rest), "", "it takes one word, or one each for u and v");
+}
+
 /* A vector counts as the word `vector_word`. */
 static void parse_word_or_vector(ValueParser *parser, KeyValue *value, uint32_t vector_word) {
     if (parser->lexer.kind == TOKEN_WORD) {
@@ -140,6 +149,10 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     case KIND_SWITCH: value->first.is_on = parse_switch(parser); break;
     case KIND_KEYWORD: parse_keyword(parser, value); break;
     case KIND_SEED: value->first.seed = parse_seed(parser); break;
+    case KIND_PAIR: parse_pair(parser, value->first.fixed); break;
+    case KIND_RECTANGLE: parse_rectangle(parser, value->first.fixed); break;
+    case KIND_PROFILE: value->first.profile = parse_profile(parser); break;
+    case KIND_WRAP: parse_wrap(parser, value->first.wrap); break;
     case KIND_BURST: value->first.bursts = parse_bursts(parser, &value->second.whole); break;
     case KIND_PATH: parse_path(parser, value); break;
     case KIND_DIRECTION: parse_word_or_vector(parser, value, DIRECTION_VECTOR); break;
@@ -147,9 +160,11 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     case KIND_PIVOT: value->first.tuple = parse_pivot(parser); break;
     case KIND_SHEET: parse_sheet(parser, value); break;
     case KIND_PER_CYCLE: value->first.whole = parse_keyword_set(parser); break;
+    case KIND_MESH: value->first.number = parse_choice_of_names(parser, take_rest(parser)); break;
     case KIND_TEXT:
     case KIND_FILE:
     case KIND_TEXTURE:
+    case KIND_TEXTURES:
     case KIND_LAYER:
     case KIND_EMITTER:
     case KIND_BASE:
@@ -166,7 +181,7 @@ static bool finish_value(ValueParser *parser) {
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text) {
     ValueParser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
     KeyValue value = {0};
-    if (key->kind != KIND_SHEET) parser_check_commas(&parser);
+    if (key->kind != KIND_SHEET && key->kind != KIND_MESH) parser_check_commas(&parser);
     parse_by_kind(&parser, &value);
     value.is_valid = finish_value(&parser);
     value.varies = parser.varies;

@@ -41,6 +41,8 @@ typedef struct KeyValue {
         RandomTuple tuple;
         const Curve *curve;
         const ModelBurst *bursts;
+        Profile profile;
+        mote_wrap wrap[2];
         uint64_t seed;
         uint32_t whole; /* a keyword's position, per_cycle's bits, or a sheet's columns */
         bool is_on;
@@ -55,5 +57,13 @@ typedef struct KeyValue {
  * `failed` says so. */
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text);
 ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line);
+
+/* The name of the ParameterLine that is spelt most like `name`, or NULL if none is close. */
+const char *value_nearest_parameter(const LoadLog *log, const Array *parameters, Span name);
+
+/* A choice of names is written `a | b @ 2`. The second function takes the next name from `rest`,
+ * and gives its weight's text, which is null if it has none. */
+size_t value_count_alternatives(Span text);
+Span value_split_alternative(Span *rest, Span *weight);
 
 #endif

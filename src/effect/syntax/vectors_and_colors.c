@@ -82,12 +82,28 @@ static Phrase hint_for_lone_number(const KeyRow *key, Span text) {
     return phrase_format("for y alone, write 0, %s, 0", number.text);
 }
 
+/* A lone 0 can mean only one thing. */
+static void check_uv(ValueParser *parser, Span text, TupleOption *vector, size_t count) {
+    const Phrase first = phrase_excerpt(text);
+    if (count == 1 && is_zero(vector)) {
+        vector->component[1] = vector->component[0];
+    } else if (count == 1) {
+        parser_error(parser, text, phrase_format("for u alone, write %s, 0", first.text).text,
+                     "it needs two numbers, for u and v");
+    } else if (count > 2) {
+        parser_error(parser, text, "a texture has only u and v",
+                     "it takes 2 numbers, but this has %u", (unsigned)count);
+    }
+}
+
 static TupleOption parse_bare_vector(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     TupleOption vector = {0};
     const size_t count = parse_components(parser, &vector);
     const Span text = parser_since(parser, start);
-    if (count == 1) {
+    if (parser->key->is_uv) {
+        check_uv(parser, text, &vector, count);
+    } else if (count == 1) {
         parser_error(parser, text, hint_for_lone_number(parser->key, text).text,
                      "one number is not a vector; it needs x, y and z, or x and y");
     } else if (count > 3) {

@@ -14,9 +14,9 @@ enum { LIFE_STEPS = 32, ALPHA_CHANNEL = 3 };
 #define NEGLIGIBLE 1e-6
 
 /* How strong a particle is at even steps of its life, from its birth to its death. */
-typedef struct Profile {
+typedef struct LifeProfile {
     double levels[LIFE_STEPS + 1];
-} Profile;
+} LifeProfile;
 
 /* The errors of a range's draws cancel unless all of it is faint, so each alternative counts by its
  * top, and the faintest alternative stands for the choice. */
@@ -63,10 +63,10 @@ static double color_at(const ColorTrack *track, const TupleOption *start, const 
 }
 
 /* Of the colour's alpha, or else of its brightest channel. */
-static Profile color_profile(const ColorTrack *track, bool of_alpha) {
+static LifeProfile color_profile(const ColorTrack *track, bool of_alpha) {
     const TupleOption *start = faintest_color(&track->start, of_alpha);
     const TupleOption *end = track->end.count > 0 ? faintest_color(&track->end, of_alpha) : start;
-    Profile profile = {{0}};
+    LifeProfile profile = {{0}};
     for (unsigned channel = 0; channel < CURVE_CHANNELS; channel++) {
         if ((channel == ALPHA_CHANNEL) != of_alpha) continue;
         for (int i = 0; i <= LIFE_STEPS; i++) {
@@ -77,12 +77,12 @@ static Profile color_profile(const ColorTrack *track, bool of_alpha) {
     return profile;
 }
 
-static Profile alpha_profile(const ModelEmitter *model) {
+static LifeProfile alpha_profile(const ModelEmitter *model) {
     const Track *alpha = &model->alpha;
     const double start = faintest_option(&alpha->start);
     double end = alpha->end.count > 0 ? faintest_option(&alpha->end) : start;
     if (alpha->change.count > 0) end += faintest_option(&alpha->change);
-    Profile profile = color_profile(&model->color, true);
+    LifeProfile profile = color_profile(&model->color, true);
     for (int i = 0; i <= LIFE_STEPS; i++) {
         const double share = (double)i / LIFE_STEPS;
         profile.levels[i] *= eased(start, end, alpha->ease, share) *
@@ -100,7 +100,7 @@ static bool is_steady_stream(const ModelEmitter *model) {
 }
 
 /* In a steady stream that fades briskly, as many particles are rounded up as down. */
-static bool rounding_adds_up(const Profile *profile, bool is_steady) {
+static bool rounding_adds_up(const LifeProfile *profile, bool is_steady) {
     for (int i = 0; i < LIFE_STEPS; i++) {
         const double low = smaller(profile->levels[i], profile->levels[i + 1]),
                      high = larger(profile->levels[i], profile->levels[i + 1]);
@@ -126,12 +126,12 @@ static bool needs_fine_color(const ModelEmitter *model) {
     const bool adds_light =
         model->blend == MOTE_BLEND_ADDITIVE || model->blend == MOTE_BLEND_SCREEN;
     if (!adds_light || is_whole_bytes(&model->color)) return false;
-    const Profile brightness = color_profile(&model->color, false);
+    const LifeProfile brightness = color_profile(&model->color, false);
     return rounding_adds_up(&brightness, is_steady_stream(model));
 }
 
 Precision precision_choose(const ModelEmitter *model, bool is_amplified) {
-    const Profile alpha = alpha_profile(model);
+    const LifeProfile alpha = alpha_profile(model);
     double peak = NEGLIGIBLE;
     for (int i = 0; i <= LIFE_STEPS; i++) peak = larger(peak, alpha.levels[i]);
     const bool is_fine = is_amplified || rounding_adds_up(&alpha, is_steady_stream(model));

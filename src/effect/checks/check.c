@@ -1,0 +1,29 @@
+/* The ways in which a check gives its verdict. */
+#include "effect/checks/check.h"
+
+void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
+                           const char *reason, const char *hint) {
+    const KeyEntry *entry = check_entry(check, id);
+    if (!entry || !check_knows(check, rests_on)) return;
+    const char *name = entry->key->about.name;
+    if (entry->owner == check->section) {
+        log_error(check->log, entry->name, hint, "%s: %s", name, reason);
+    } else {
+        log_error(check->log, entry->name, hint, "%s: %s (in '%s', which inherits this)", name,
+                  reason, check->section->name);
+    }
+}
+
+void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
+                      const char *reason) {
+    if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
+    log_warning(check->log, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
+                reason);
+}
+
+void check_warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,
+                     const char *reason) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
+        if (keys_include(keys, entry->key->id)) check_warn_entry(check, entry, rests_on, reason);
+    }
+}

@@ -1,0 +1,104 @@
+/* Warnings for the keys of meshes, textures and materials that are written but do nothing. */
+#include "effect/checks/check.h"
+
+/* ---- [mesh] and [texture] ---- */
+
+void check_idle_mesh_keys(const SectionCheck *check) {
+    const Reference *file = section_reference(check->section, KEY_MESH_FILE);
+    if (file && !mesh_is_turned(file->shape)) {
+        check_warn_keys(
+            check,
+            KEYS(KEY_MESH_ARC, KEY_MESH_ARC_START, KEY_MESH_SIDES, KEY_MESH_TWIST, KEY_MESH_RISE),
+            NULL, "unless the mesh is a profile or a round built-in");
+    }
+    const bool is_stone = file && (file->shape == MESH_ROCK || file->shape == MESH_CRYSTAL);
+    if (!is_stone && !section_entry(check->section, KEY_MESH_ROUGHNESS))
+        check_warn_keys(check, KEYS(KEY_MESH_SEED), KEYS(KEY_MESH_FILE), "without 'roughness'");
+}
+
+void check_idle_texture_keys(const SectionCheck *check) {
+    const Section *section = check->section;
+    if (!section_entry(section, KEY_TEXTURE_OFFSET))
+        check_warn_keys(check, KEYS(KEY_TEXTURE_OFFSET_OVER_LIFE), NULL, "without 'offset'");
+    if (!section_entry(section, KEY_TEXTURE_FILE) || section_entry(section, KEY_TEXTURE_TYPE))
+        return;
+    for (const KeyEntry *entry = section->own; entry; entry = entry->next) {
+        if (entry->key->types != 0) check_warn_entry(check, entry, NULL, "with 'file'");
+    }
+}
+
+/* ---- Materials ---- */
+
+static KeyId key_for(KeyId step, bool is_trail) {
+    return is_trail ? keys_of_trail(step) : step;
+}
+
+static void warn_steps(const SectionCheck *check, bool is_trail, const KeyId *steps, KeyId needed) {
+    const KeyId lacking = key_for(needed, is_trail);
+    const Phrase reason = phrase_format("without '%s'", keys_row(lacking)->about.name);
+    for (; *steps != KEY_NONE; steps++)
+        check_warn_keys(check, KEYS(key_for(*steps, is_trail)), KEYS(lacking), reason.text);
+}
+
+static void check_displace(const SectionCheck *check, KeyId id) {
+    const KeyEntry *entry = section_entry(check->section, id);
+    const Reference *named = section_reference(check->section, id);
+    if (!named || !named->shader || !named->shader->displace.start) return;
+    if (entry->owner != check->section || !check_knows(check, NULL)) return;
+    log_warning(check->log, entry->text, "",
+                "this shader's 'displace' has no effect without a mesh");
+}
+
+static void check_steps(const SectionCheck *check, const StepFields *steps, bool is_trail) {
+    const Section *section = check->section;
+    if (!section_entry(section, key_for(KEY_WARP, is_trail)))
+        warn_steps(check, is_trail, KEYS(KEY_WARP_STRENGTH), KEY_WARP);
+    if (!section_dissolves(section, is_trail)) {
+        warn_steps(check, is_trail,
+                   KEYS(KEY_DISSOLVE_TEXTURE, KEY_DISSOLVE_SOFTNESS, KEY_DISSOLVE_EDGE,
+                        KEY_DISSOLVE_COLOR, KEY_DISSOLVE_INTENSITY),
+                   KEY_DISSOLVE);
+    } else if (!section_entry(section, key_for(KEY_DISSOLVE_EDGE, is_trail))) {
+        warn_steps(check, is_trail, KEYS(KEY_DISSOLVE_COLOR, KEY_DISSOLVE_INTENSITY),
+                   KEY_DISSOLVE_EDGE);
+    }
+    if (!steps->lit) warn_steps(check, is_trail, KEYS(KEY_NORMAL_MAP), KEY_LIT);
+    if (!section_entry(section, KEY_MESH)) check_displace(check, key_for(KEY_SHADER, is_trail));
+}
+
+/* A texture's empty corners have the value 0, and so take the gradient's first colour. */
+static void check_color_map(const SectionCheck *check, const ModelEmitter *emitter) {
+    const Section *section = check->section;
+    const KeyEntry *entry = check_entry(check, KEY_COLOR_MAP);
+    const KeyEntry *texture = section_entry(section, KEY_TEXTURE);
+    if (!entry || emitter->connect || section_entry(section, KEY_MESH)) return;
+    if (section_dissolves(section, false) || (texture && span_is(texture->text, "none"))) return;
+    if (curve_value(emitter->steps.color_map, 3, 0) <= 0 || !check_knows(check, KEYS(KEY_CONNECT)))
+        return;
+    log_warning(check->log, entry->text, "start it with a transparent colour, such as #00000000",
+                "color_map starts opaque, so each sprite shows as a whole square");
+}
+
+static void warn_trail_steps(const SectionCheck *check, const char *reason) {
+    for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
+        if (entry->key->twin_of != KEY_NONE || keys_stem(entry->key) == KEY_TRAIL_DISSOLVE)
+            check_warn_entry(check, entry, KEYS(KEY_CONNECT), reason);
+    }
+}
+
+void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emitter,
+                              bool has_trail) {
+    if (!section_entry(check->section, KEY_MESH))
+        check_warn_keys(check, KEYS(KEY_MESH_SCALE, KEY_FACES), NULL, "without a mesh");
+    if (emitter->blend != MOTE_BLEND_DISTORT)
+        check_warn_keys(check, KEYS(KEY_DISTORTION), KEYS(KEY_BLEND), "without blend = distort");
+    check_steps(check, &emitter->steps, false);
+    check_color_map(check, emitter);
+    if (emitter->connect) {
+        warn_trail_steps(check, "with connect = yes, which takes it without 'trail_'");
+    } else if (!has_trail) {
+        warn_trail_steps(check, "without a trail");
+    } else {
+        check_steps(check, &emitter->trail_steps, true);
+    }
+}

@@ -1,0 +1,74 @@
+/* Gives emitters their meshes and materials, from values that have no mistakes. */
+#ifndef MOTE_EFFECT_SURFACES_BUILDER_H
+#define MOTE_EFFECT_SURFACES_BUILDER_H
+
+#include "effect/document/document.h"
+
+/* Lasts for one model. The caller fills in the first group of fields, and zeroes the rest. */
+typedef struct SurfaceBuilder {
+    LoadLog *log;
+    Arena *memory, *scratch;        /* as for definition_resolve */
+    Arena *mesh_memory;             /* for new meshes, and for `meshes` itself */
+    const NameTable *loaded_meshes; /* `meshes` of an earlier model, to be used again */
+    bool has_surfaces;              /* the host draws them */
+
+    /* Each different one that the model uses, by its id, and their sizes together. */
+    NameTable meshes, patterns;
+    size_t triangles, pixels;
+
+    /* The document in hand. Each of its sections and lines is built once, however often used. */
+    const Document *document;
+    DocumentValues *values;
+    const mote_mesh **section_meshes;  /* by the [mesh]'s index */
+    struct BuiltTexture *textures;     /* by the [texture]'s index */
+    struct BuiltChoice *entry_choices; /* by the entry's index */
+} SurfaceBuilder;
+
+typedef struct BuiltTexture {
+    mote_map map;
+    MapMotion motion;
+} BuiltTexture;
+
+typedef struct BuiltChoice {
+    MeshChoice choice;
+    bool has_model; /* one of them is from a file */
+} BuiltChoice;
+
+/* ---- materials.c ---- */
+
+/* Fills in the surfaces of the document's emitters, in `values`. A limit that is passed goes to the
+ * log; if memory runs out, an arena's `failed` says so. */
+void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentValues *values);
+
+/* ---- meshes.c ---- */
+
+/* What an entry of `mesh` draws from. */
+BuiltChoice surfaces_mesh_choice(SurfaceBuilder *builder, const KeyEntry *entry);
+
+/* ---- maps.c ---- */
+
+/* What a texture's name leads to. `repeats` says, for u and v, whether the surface's coordinates
+ * run past 1, so that a texture without a `wrap` should repeat. */
+BuiltTexture surfaces_texture(SurfaceBuilder *builder, const Reference *reference,
+                              const bool repeats[2]);
+
+/* Whether a texture's name leads to no more than a whole, still image, or to none. */
+bool surfaces_is_plain(const Reference *reference);
+
+/* An id as a name for a NameTable. */
+static inline Phrase surfaces_name_of(uint64_t id) {
+    return phrase_format("%X-%X", (unsigned)(id >> 32), (unsigned)id);
+}
+
+static inline void surfaces_remember(NameTable *table, Arena *memory, uint64_t id, void *item) {
+    const Phrase name = surfaces_name_of(id);
+    const char *kept = arena_copy_text(memory, name.text, strlen(name.text));
+    if (kept) name_table_add(table, memory, kept, item);
+}
+
+static inline void *surfaces_recall(const NameTable *table, uint64_t id) {
+    const Phrase name = surfaces_name_of(id);
+    return name_table_find(table, span_of_text(name.text));
+}
+
+#endif
