@@ -11,7 +11,7 @@ bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *h
         EmitterView view;
         view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
         if (emitter_has_ribbons(emitter) && !ribbons_bound(simulation, &view, &box)) return false;
-        for (size_t j = 0; !emitter->plan->material.connect && j < emitter->pool.blocks.count; j++)
+        for (size_t j = 0; !emitter->plan->look.connect && j < emitter->pool.blocks.count; j++)
             batch_kernels(simulation->simd)->bound(&view, pool_block(&emitter->pool, j), &box);
     }
     if (box.low[0] > box.high[0]) return false;

@@ -59,7 +59,7 @@ static bool flush_parts(const Drawing *drawing, EmitterSort sort) {
 /* An emitter's trails go under its sprites, unless the two are sorted by depth. */
 static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_t index) {
     const Emitter *emitter = &simulation->emitters[index];
-    const Material *material = &emitter->plan->material;
+    const LookPlan *look = &emitter->plan->look;
     EmitterBuffers *buffers = &drawing->buffers->emitters[index];
     if (buffers->is_hidden || emitter->pool.stored == 0 || !simulation_shows(simulation, emitter))
         return true;
@@ -67,20 +67,19 @@ static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_
     view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
     if (emitter_has_ribbons(emitter)) {
         if (!ribbons_add_parts(drawing, simulation, &view, buffers)) return false;
-        if (!material_sorts_by_depth(material) && !flush_parts(drawing, material->sort))
-            return false;
+        if (!look_sorts_by_depth(look) && !flush_parts(drawing, look->sort)) return false;
     }
-    if (!material->connect && !add_sprite_parts(drawing, simulation, &view, buffers)) return false;
-    return material->layer != MODEL_NONE || flush_parts(drawing, material->sort);
+    if (!look->connect && !add_sprite_parts(drawing, simulation, &view, buffers)) return false;
+    return look->layer != MODEL_NONE || flush_parts(drawing, look->sort);
 }
 
 /* A layer is drawn where its first emitter stands. */
 static bool draw_all(const Drawing *drawing, Simulation *simulation) {
     const EmitterPlan *plans = simulation->plan->emitters;
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
-        const uint32_t layer = plans[i].material.layer;
+        const uint32_t layer = plans[i].look.layer;
         if (layer != MODEL_NONE && layer != i) continue;
-        for (uint32_t next = i; next != MODEL_NONE; next = plans[next].material.next_in_layer) {
+        for (uint32_t next = i; next != MODEL_NONE; next = plans[next].look.next_in_layer) {
             if (!draw_emitter(drawing, simulation, next)) return false;
         }
         if (layer == i && !flush_parts(drawing, SORT_DEPTH)) return false;

@@ -12,7 +12,7 @@ static size_t with_headroom(size_t count) {
 bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const Emitter *emitter,
                            size_t count) {
     if (drawing->wants_headroom) count = with_headroom(count);
-    const uint32_t present = emitter->plan->material.streams;
+    const uint32_t present = emitter->plan->look.streams;
     if (count <= buffer->capacity && present == buffer->present) return true;
     memory_release(drawing->allocator, buffer->memory);
     *buffer = (SpriteBuffer){0};
@@ -39,11 +39,11 @@ static const float *stream_from(const SpriteBuffer *buffer, Stream stream, size_
 }
 
 /* It goes field by field, since clearing the batch first would show in a small instance's time. */
-static void describe_sprites(mote_batch *batch, const Material *material,
-                             const SpriteBuffer *buffer, size_t first) {
-    batch->texture = material->texture;
-    batch->columns = material->sheet_columns;
-    batch->rows = material->sheet_rows;
+static void describe_sprites(mote_batch *batch, const LookPlan *look, const SpriteBuffer *buffer,
+                             size_t first) {
+    batch->texture = look->texture;
+    batch->columns = look->sheet_columns;
+    batch->rows = look->sheet_rows;
     batch->corners = NULL;
     batch->material = NULL;
     batch->mesh = NULL;
@@ -71,22 +71,22 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     if (!array_reserve(batches, drawing->allocator, batches->count + 1, sizeof(mote_batch)))
         return false;
     mote_batch *batch = (mote_batch *)batches->items + batches->count++;
-    const Material *material = &part->emitter->plan->material;
+    const LookPlan *look = &part->emitter->plan->look;
     const EmitterBuffers *buffers = part->buffers;
     if (part->is_ribbon) {
         const mote_vertex *corners = (is_sorted ? buffers->sorted_quads : buffers->quads).items;
-        *batch = (mote_batch){.texture = material->trail_texture,
+        *batch = (mote_batch){.texture = look->trail_texture,
                               .columns = 1,
                               .rows = 1,
                               .corners = corners + 4 * part->first};
     } else {
-        describe_sprites(batch, material, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
+        describe_sprites(batch, look, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
                          part->first);
     }
     batch->next = NULL;
     batch->emitter = (size_t)(buffers - drawing->buffers->emitters);
-    batch->blend = material->blend;
-    batch->nearest = material->nearest;
+    batch->blend = look->blend;
+    batch->nearest = look->nearest;
     batch->count = part->count;
     batch->view_right = drawing->camera->right;
     batch->view_up = drawing->camera->up;

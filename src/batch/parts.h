@@ -20,8 +20,8 @@ typedef struct Part {
     size_t first, count;
 } Part;
 
-static inline bool material_sorts_by_depth(const Material *material) {
-    return material->sort == SORT_DEPTH || material->layer != MODEL_NONE;
+static inline bool look_sorts_by_depth(const LookPlan *look) {
+    return look->sort == SORT_DEPTH || look->layer != MODEL_NONE;
 }
 
 /* How far a point lies in front of the camera. */

@@ -97,11 +97,11 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
     return motion;
 }
 
-static uint32_t choose_streams(const Attributes *attributes, const Material *material) {
-    uint32_t streams = material->has_edges ? STREAMS_WITH_EDGES : STREAMS_OF_SQUARES;
-    if (material->precision.has_fine_alpha) streams |= 1U << STREAM_ALPHA;
-    if (material->precision.has_fine_color) streams |= 7U << STREAM_RGB;
-    if (material->sheet_columns * material->sheet_rows > 1) streams |= 1U << STREAM_FRAME;
+static uint32_t choose_streams(const Attributes *attributes, const LookPlan *look) {
+    uint32_t streams = look->has_edges ? STREAMS_WITH_EDGES : STREAMS_OF_SQUARES;
+    if (look->precision.has_fine_alpha) streams |= 1U << STREAM_ALPHA;
+    if (look->precision.has_fine_color) streams |= 7U << STREAM_RGB;
+    if (look->sheet_columns * look->sheet_rows > 1) streams |= 1U << STREAM_FRAME;
     for (uint32_t i = 0; i < VALUE_STREAM_COUNT; i++) {
         if (!is_always(attributes, streamed_attributes[i], value_streams[i].fallback))
             streams |= 1U << (STREAM_FIRST_VALUE + i);
@@ -109,9 +109,9 @@ static uint32_t choose_streams(const Attributes *attributes, const Material *mat
     return streams;
 }
 
-static Material read_material(const Attributes *attributes, const ModelEmitter *model,
-                              uint32_t needs, bool hdr) {
-    Material material = {
+static LookPlan read_look(const Attributes *attributes, const ModelEmitter *model, uint32_t needs,
+                          bool hdr) {
+    LookPlan look = {
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
                      model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
         .precision = precision_choose(model, hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1)),
@@ -132,8 +132,8 @@ static Material read_material(const Attributes *attributes, const ModelEmitter *
         .trail_width_over_length = model->trail_width_over_length,
         .trail_alpha_over_length = model->trail_alpha_over_length,
         .trail_color_over_length = model->trail_color_over_length};
-    material.streams = choose_streams(attributes, &material);
-    return material;
+    look.streams = choose_streams(attributes, &look);
+    return look;
 }
 
 static bool reads_cycle_phase(const ModelEmitter *model, const Attributes *attributes) {
@@ -159,7 +159,7 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
                              !reads_cycle_phase(model, &plan->attributes);
     plan->timing = read_timing(model);
     plan->motion = read_motion(plan, model, colliders, needs);
-    plan->material = read_material(&plan->attributes, model, needs, hdr);
+    plan->look = read_look(&plan->attributes, model, needs, hdr);
     plan->shape = (ShapePlan){.kind = model->shape,
                               .aim = model->aim,
                               .on_edge = model->on_edge,

@@ -4,7 +4,7 @@
 
 #include "plan/plan.h"
 
-/* Fills a zeroed plan's attributes, timing, shape, motion and material, and its own side of the
+/* Fills a zeroed plan's attributes, timing, shape, motion and look, and its own side of the
  * family. `colliders` are the whole effect's. */
 void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
                        bool hdr);

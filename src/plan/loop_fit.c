@@ -19,7 +19,7 @@ static bool lives_for_ever(const EmitterPlan *plan) {
  * if it never changes it, and NAN if no one length of loop can suit all of the particles. */
 static double repeat_rate(const EmitterPlan *plan, Attribute attribute) {
     const AttributeLoop loop = attribute_rules[attribute].loop;
-    const double cells = (double)plan->material.sheet_columns * plan->material.sheet_rows;
+    const double cells = (double)plan->look.sheet_columns * plan->look.sheet_rows;
     switch (loop) {
     case LOOP_ALWAYS: return 0;
     case LOOP_NEVER: return plan->uses[attribute] ? NAN : 0;

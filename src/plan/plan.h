@@ -83,7 +83,7 @@ typedef struct MotionPlan {
 } MotionPlan;
 
 /* How they are drawn. */
-typedef struct Material {
+typedef struct LookPlan {
     uint32_t streams;     /* a bit for each Stream that its sprites fill */
     bool has_edges;       /* its sprites are not upright squares that face the camera */
     bool needs_full_look; /* an attribute changes their size or colour beyond a look table */
@@ -97,7 +97,7 @@ typedef struct Material {
     float mirror;
     const mote_texture *texture, *trail_texture;
     const Curve *trail_width_over_length, *trail_alpha_over_length, *trail_color_over_length;
-} Material;
+} LookPlan;
 
 /* Which emitters cause its births, and which it causes. Any index may be MODEL_NONE. */
 typedef struct FamilyPlan {
@@ -148,7 +148,7 @@ typedef struct EmitterPlan {
     bool uses[ATTRIBUTE_COUNT]; /* whether each attribute can be other than 0 */
     FamilyPlan family;
     MotionPlan motion;
-    Material material;
+    LookPlan look;
     ShapePlan shape;
     TimingPlan timing;
     Attributes attributes;

@@ -62,9 +62,9 @@ static void link_emitters(EffectPlan *effect) {
     for (uint32_t i = effect->emitter_count; i-- > 0;) {
         EmitterPlan *plan = &effect->emitters[i];
         FamilyPlan *family = &plan->family;
-        if (plan->material.layer != MODEL_NONE && plan->material.layer != i) {
-            Material *first = &effect->emitters[plan->material.layer].material;
-            plan->material.next_in_layer = first->next_in_layer;
+        if (plan->look.layer != MODEL_NONE && plan->look.layer != i) {
+            LookPlan *first = &effect->emitters[plan->look.layer].look;
+            plan->look.next_in_layer = first->next_in_layer;
             first->next_in_layer = i;
         }
         family->has_listeners |= family->respawn != MODEL_NONE;
@@ -121,9 +121,9 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
         EmitterPlan *plan = &effect->emitters[i];
         plan_sweeps(plan);
         storage_choose(plan, effect->loop_ticks);
-        if (plan->material.needs_full_look) continue;
+        if (plan->look.needs_full_look) continue;
         look_table_build(&plan->look_table, &plan->attributes, &plan->layout,
-                         plan->material.precision.has_fine_alpha);
+                         plan->look.precision.has_fine_alpha);
     }
 }
 

@@ -67,7 +67,7 @@ static void store_life(ColumnLayout *layout, const EmitterPlan *plan, bool loops
     const bool life_varies = number_varies(&plan->attributes.life) ||
                              number_varies(&plan->attributes.decay) || plan->timing.life_over_cycle;
     store_if(layout, true, COLUMN_ID_LOW, 3); /* and its high half, and the tick of birth */
-    store_if(layout, plan->material.connect, COLUMN_STRAND, 1);
+    store_if(layout, plan->look.connect, COLUMN_STRAND, 1);
     store_if(layout, true, COLUMN_LEAD, 1);
     store_if(layout, life_varies, COLUMN_LIFE, 1);
     store_if(layout, plan->motion.can_be_killed || loops, COLUMN_DEATH, 1);
@@ -77,7 +77,7 @@ static void store_life(ColumnLayout *layout, const EmitterPlan *plan, bool loops
 static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     const MotionPlan *motion = &plan->motion;
     const Attributes *attributes = &plan->attributes;
-    const EmitterFacing facing = plan->material.facing;
+    const EmitterFacing facing = plan->look.facing;
     const bool centre_varies = plan_has_parent(plan) || (plan->timing.path && !plan->is_local) ||
                                tuple_varies(&attributes->position);
     store_if(layout, centre_varies || plan->shape.kind != SHAPE_POINT, COLUMN_POSITION, 3);
@@ -122,6 +122,6 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
 
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, plan->motion.has_centre, COLUMN_CENTRE, 6); /* and the axis */
-    store_if(layout, plan->material.facing == FACING_NORMAL, COLUMN_NORMAL, 3);
+    store_if(layout, plan->look.facing == FACING_NORMAL, COLUMN_NORMAL, 3);
     layout_add(layout, COLUMN_POSITION, 3);
 }

@@ -88,7 +88,7 @@ WIDE_INLINE bool chunk_prefetch(const float *columns, size_t vector) {
 }
 
 WIDE_INLINE float chunk_faintest_alpha(const SpriteChunk *chunk) {
-    return chunk->first.emitter->plan->material.precision.faintest_alpha;
+    return chunk->first.emitter->plan->look.precision.faintest_alpha;
 }
 
 WIDE_INLINE WideMask sprite_is_visible(Wide size, Wide alpha, float faintest) {

@@ -31,7 +31,7 @@ WIDE_CALLED Wide3 edges_right_at_rest(const EmitterView *view, Lanes lanes, Wide
     const Wide3 pull = wide3_add(motion_steady_acceleration(lanes, lanes_load(lanes, COLUMN_DRAG)),
                                  lanes_load3(lanes, COLUMN_PUSH));
     const Wide3 screen = wide3_of_public(view->camera.right);
-    if (lanes.emitter->plan->material.facing != FACING_VELOCITY)
+    if (lanes.emitter->plan->look.facing != FACING_VELOCITY)
         return edges_right_of(view, pull, eye, screen);
     const Wide3 carried = wide3_unit(wide3_cross(wide3_splat(view->carried_course), eye), screen);
     const bool is_stepped = layout_is_stepped(lanes.layout);
@@ -54,7 +54,7 @@ WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 posit
                                Wide share) {
     const FloatPose *to_world = &view->to_world;
     const Edges screen = {wide3_of_public(view->camera.right), wide3_of_public(view->camera.up)};
-    switch (lanes.emitter->plan->material.facing) {
+    switch (lanes.emitter->plan->look.facing) {
     case FACING_CAMERA: return screen;
     case FACING_UPRIGHT: {
         const Wide3 up = wide3_rotate(to_world, wide3_make(0, 1, 0));
@@ -82,12 +82,12 @@ WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, W
         unit = (Edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
                        wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
     }
-    if (plan->material.mirror > 0) {
+    if (plan->look.mirror > 0) {
         const WideBits key =
             wide_random_key(lanes.emitter->key, wide_to_bits(lanes_load(lanes, COLUMN_ID_LOW)),
                             wide_to_bits(lanes_load(lanes, COLUMN_ID_HIGH)));
         const WideMask flips = wide_less(wide_random_share(key, slot_index(SLOT_MIRROR)),
-                                         wide_splat(plan->material.mirror));
+                                         wide_splat(plan->look.mirror));
         unit.right = wide3_select(flips, wide3_scale(unit.right, -WIDE_ONE), unit.right);
     }
     if (plan->uses[ATTRIBUTE_TUMBLE]) {
@@ -104,7 +104,7 @@ WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMoti
                                   Wide3 position, Wide age, Wide share, Wide size) {
     const EmitterPlan *plan = lanes.emitter->plan;
     const bool stretches = plan->uses[ATTRIBUTE_STRETCH];
-    const Wide3 velocity = stretches || plan->material.facing == FACING_VELOCITY
+    const Wide3 velocity = stretches || plan->look.facing == FACING_VELOCITY
                                ? view_velocity(view, lanes, now, share)
                                : wide3_zero();
     const Edges unit = edges_turned(edges_facing(view, lanes, position, velocity, share), lanes,

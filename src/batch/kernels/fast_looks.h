@@ -50,8 +50,8 @@ WIDE_INLINE void looks_open(LookReader *reader, const SpriteChunk *chunk, int pi
     for (int i = 0; i < LOOK_FACTORS; i++)
         reader->factors[i] = table->left_out ? chunk_column(chunk, look_factors[i].column) : NULL;
     reader->has_factors = table->left_out != 0;
-    reader->has_fine_alpha = plan->material.precision.has_fine_alpha;
-    reader->has_fine_color = plan->material.precision.has_fine_color;
+    reader->has_fine_alpha = plan->look.precision.has_fine_alpha;
+    reader->has_fine_color = plan->look.precision.has_fine_color;
     reader->faintest = chunk_faintest_alpha(chunk) * (reader->has_fine_alpha ? 1.0F : 255.0F);
 }
 

@@ -11,7 +11,7 @@ enum { SQUARE_STREAM_COUNT = 5 }; /* those of STREAMS_OF_SQUARES */
 /* Whether the sprites are squares with a look table, safe from overflow by scale or steering. */
 WIDE_INLINE bool squares_apply(const EmitterView *view) {
     const float *pull = view->emitter->steer_gravity;
-    return !view->emitter->plan->material.has_edges && looks_are_tabled(view->emitter) &&
+    return !view->emitter->plan->look.has_edges && looks_are_tabled(view->emitter) &&
            view->to_world.scale <= 1e3F &&
            fabsf(pull[0]) + fabsf(pull[1]) + fabsf(pull[2]) <= 1e12F;
 }

@@ -38,15 +38,15 @@ WIDE_INLINE void gather_stand_ins(StandIns *stand_ins, const Spine *spine, uint3
 }
 
 WIDE_INLINE WideColor ribbon_color(Lanes lanes, Wide share, Wide along) {
-    const Material *material = &lanes.emitter->plan->material;
+    const LookPlan *look = &lanes.emitter->plan->look;
     WideColor color = look_color(lanes, share);
     if (lanes.emitter->plan->attributes.trail_color.count > 0) {
         const Wide alpha = color.alpha;
         color = color_load(lanes, COLUMN_TRAIL_COLOR);
         color.alpha *= alpha;
     }
-    color = color_tint(color, material->trail_color_over_length, along);
-    color.alpha = curve_scale(color.alpha, material->trail_alpha_over_length, along);
+    color = color_tint(color, look->trail_color_over_length, along);
+    color.alpha = curve_scale(color.alpha, look->trail_alpha_over_length, along);
     return color_clamp(color);
 }
 
@@ -55,7 +55,7 @@ WIDE_INLINE Wide ribbon_width(Lanes lanes, Wide share, Wide along) {
     const Wide full = plan->attributes.trail_width.count > 0
                           ? lanes_load(lanes, COLUMN_TRAIL_WIDTH)
                           : lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
-    return curve_scale(full, plan->material.trail_width_over_length, along);
+    return curve_scale(full, plan->look.trail_width_over_length, along);
 }
 
 void WIDE_NAME(kernel_dress_spine)(const Emitter *emitter, float scale, Spine *spine) {

@@ -134,7 +134,7 @@ WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging)
     begin_chunk(chunk, staging, false);
     stage_motion(chunk, staging);
     (looks_are_tabled(emitter) ? looks_stage : stage_any_looks)(chunk, staging);
-    if (emitter->plan->material.has_edges) {
+    if (emitter->plan->look.has_edges) {
         transform_with_edges(chunk, staging);
     } else if (chunk->view->to_world.changes) {
         transform_squares(chunk, staging);

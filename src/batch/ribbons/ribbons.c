@@ -35,7 +35,7 @@ static bool open_job(RibbonJob *job, const Simulation *simulation, const Emitter
     *job = (RibbonJob){.ribbons = {view, batch_kernels(simulation->simd), pose_narrow(&to_world),
                                    choose_most_pieces(simulation, view)},
                        .slices = 1};
-    if (!view->emitter->plan->material.connect) return true;
+    if (!view->emitter->plan->look.connect) return true;
     job->entries =
         sort_prepare(sort_space, &simulation->tick.allocator, view->emitter->pool.stored);
     return job->entries != NULL;
@@ -63,7 +63,7 @@ static void build_slice(void *context, size_t slice) {
     QuadWriter writer = {.ribbons = &job->ribbons,
                          .corners = (mote_vertex *)buffers->quads.items + 4 * part->first,
                          .room = part->count};
-    if (material_sorts_by_depth(&part->emitter->plan->material))
+    if (look_sorts_by_depth(&part->emitter->plan->look))
         writer.depths = (float *)buffers->quad_depths.items + part->first;
     trace_slice(job, slice, quads_write, &writer);
     part->count = writer.count;
@@ -72,7 +72,7 @@ static void build_slice(void *context, size_t slice) {
 static bool reserve_quads(const Drawing *drawing, const Emitter *emitter, EmitterBuffers *buffers,
                           size_t count) {
     return array_reserve(&buffers->quads, drawing->allocator, count, 4 * sizeof(mote_vertex)) &&
-           (!material_sorts_by_depth(&emitter->plan->material) ||
+           (!look_sorts_by_depth(&emitter->plan->look) ||
             array_reserve(&buffers->quad_depths, drawing->allocator, buffers->quads.capacity,
                           sizeof(float)));
 }

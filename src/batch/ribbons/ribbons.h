@@ -9,7 +9,7 @@
 #include "batch/parts.h"
 
 static inline bool emitter_has_ribbons(const Emitter *emitter) {
-    return emitter->plan->material.connect || emitter->pool.layout->trail_points > 0;
+    return emitter->plan->look.connect || emitter->pool.layout->trail_points > 0;
 }
 
 /* Builds an emitter's quads in its buffers, and adds them to the drawing's parts. */

@@ -91,7 +91,7 @@ static void add_birth(const BirthSource *source, const Cycle *cycle, const Birth
                     [BIRTH_CYCLE_KEY] = wide_from_bits(cycle->key),
                     [BIRTH_PHASE] = (float)cycle_phase(cycle, time)}};
     memcpy(&birth.fields[BIRTH_COLOR], source->color, sizeof source->color);
-    if (plan->material.connect)
+    if (plan->look.connect)
         birth_shift_strand(&birth, strand_of_source(source, when) +
                                        strand_in_cycle(plan, cycle, series, time));
     if (plan->shape.even) spread_evenly(&birth, series, index);

@@ -49,7 +49,7 @@ WIDE_INLINE void course_follow(Lanes lanes, Step step) {
  * at a speed that moves nothing. */
 WIDE_INLINE Wide3 course_anchor(Lanes lanes, Wide3 velocity) {
     const Wide faintest = wide_splat(1e-10F);
-    if (lanes.emitter->plan->material.facing != FACING_VELOCITY) return velocity;
+    if (lanes.emitter->plan->look.facing != FACING_VELOCITY) return velocity;
     return wide3_select(wide_less(wide3_extent(velocity), faintest),
                         wide3_scale(wide3_unit(course_of(lanes), wide3_zero()), faintest),
                         velocity);

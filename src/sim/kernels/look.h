@@ -64,8 +64,8 @@ WIDE_INLINE Wide look_rotation(Lanes lanes, Moment when, Wide age, Wide share) {
 /* The flipbook's cell, and after the point how far it is to the next. */
 WIDE_INLINE Wide look_frame(Lanes lanes, Wide age) {
     const Attributes *attributes = &lanes.emitter->plan->attributes;
-    const Material *material = &lanes.emitter->plan->material;
-    const float cells = (float)material->sheet_columns * (float)material->sheet_rows;
+    const LookPlan *look = &lanes.emitter->plan->look;
+    const float cells = (float)look->sheet_columns * (float)look->sheet_rows;
     Wide frame = lanes_load(lanes, COLUMN_FRAME);
     if (attributes->frame_rate.count > 0) {
         frame = wide_clamp(frame + lanes_load(lanes, COLUMN_FRAME_RATE) * age, -0x1p21F, 0x1p21F);
@@ -76,7 +76,7 @@ WIDE_INLINE Wide look_frame(Lanes lanes, Wide age) {
         if (attributes->frame.count == 0) frame = cells * age / lanes_load(lanes, COLUMN_LIFE);
         frame = wide_clamp(frame, 0, cells - 1);
     }
-    return material->nearest || !material->frame_blend ? wide_from_int(wide_to_int(frame)) : frame;
+    return look->nearest || !look->frame_blend ? wide_from_int(wide_to_int(frame)) : frame;
 }
 
 #endif

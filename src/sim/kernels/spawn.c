@@ -122,7 +122,7 @@ WIDE_INLINE void store_motion(Lanes lanes, BirthLanes births, const Newborn *new
 
 WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_TURNED, WIDE_ZERO);
-    if (newborn->plan->material.facing == FACING_NORMAL) {
+    if (newborn->plan->look.facing == FACING_NORMAL) {
         const Wide lead = load_field(births, BIRTH_LEAD);
         lanes_store3(lanes, COLUMN_NORMAL,
                      from_file_axes(lanes.emitter, sample_normal(newborn), lead));
@@ -149,7 +149,7 @@ WIDE_INLINE void store_identity(Lanes lanes, BirthLanes births, Wide life, int64
                            wide_splat(plan->loop_seconds));
     }
     lanes_store(lanes, COLUMN_DEATH, life);
-    if (plan->material.connect) lanes_store(lanes, COLUMN_STRAND, load_field(births, BIRTH_STRAND));
+    if (plan->look.connect) lanes_store(lanes, COLUMN_STRAND, load_field(births, BIRTH_STRAND));
 }
 
 WIDE_INLINE void store_attributes(Lanes lanes, const Newborn *newborn) {

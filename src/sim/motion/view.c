@@ -16,7 +16,7 @@ static void carry_view(EmitterView *view, const Host *host) {
     vector_store(
         vector_add_scaled(own, host_step, host->world.scale * view->emitter->plan->tick_rate),
         view->carried_velocity);
-    if (view->emitter->plan->material.facing != FACING_VELOCITY) return;
+    if (view->emitter->plan->look.facing != FACING_VELOCITY) return;
     const Vector on_path = pose_rotate(&in_world, path_course(view->emitter, view->when));
     vector_store(vector_unit(on_path, vector_unit(host->course, VECTOR_ZERO)),
                  view->carried_course);
