@@ -7,7 +7,7 @@ bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *h
     Bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         const Emitter *emitter = &simulation->emitters[i];
-        if (!simulation_shows(simulation, emitter)) continue;
+        if (emitter->plan->look.is_undrawn || !simulation_shows(simulation, emitter)) continue;
         EmitterView view;
         view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
         if (emitter_has_ribbons(emitter) && !ribbons_bound(simulation, &view, &box)) return false;

@@ -1,4 +1,4 @@
-/* mote_draw: each emitter's sprites and ribbons, as batches in drawing order. */
+/* mote_draw: each emitter's sprites, meshes and ribbons, as batches in drawing order. */
 #include "batch/order.h"
 #include "batch/ribbons/ribbons.h"
 
@@ -43,48 +43,71 @@ static bool add_sprite_parts(const Drawing *drawing, Simulation *simulation,
     return true;
 }
 
+/* Whether the picture depends on which of an emitter's particles is drawn first. */
+static bool order_shows(const LookPlan *look) {
+    return look->blend == MOTE_BLEND_ALPHA || look->blend == MOTE_BLEND_PREMULTIPLIED ||
+           look->blend == MOTE_BLEND_DISTORT;
+}
+
 /* Turns the parts gathered so far into batches. */
 static bool flush_parts(const Drawing *drawing, EmitterSort sort) {
     const Part *parts = drawing->buffers->parts.items;
     const size_t count = drawing->buffers->parts.count;
+    if (count == 0) return true;
     drawing->buffers->parts.count = 0;
-    if (count > 0 && (sort == SORT_DEPTH || sort == SORT_OLDEST_ON_TOP))
-        return order_add_batches(drawing, parts, count, sort == SORT_DEPTH);
+    if (sort == SORT_DEPTH) return order_add_batches(drawing, parts, count, ORDER_FAR_TO_NEAR);
+    if (sort == SORT_OLDEST_ON_TOP) return order_add_batches(drawing, parts, count, ORDER_REVERSED);
+    const LookPlan *look = &parts->emitter->plan->look;
+    if (look->meshes.count > 1 && !parts->is_ribbon)
+        return order_add_batches(drawing, parts, count,
+                                 order_shows(look) ? ORDER_AS_BUILT : ORDER_BY_MESH);
     for (size_t i = 0; i < count; i++) {
         if (!parts_add_batch(drawing, &parts[i], false)) return false;
     }
     return true;
 }
 
-/* An emitter's trails go under its sprites, unless the two are sorted by depth. */
-static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_t index) {
+/* Draws those of an emitter's ribbons and sprites that write depth, or else those that do not. Its
+ * trails go under its sprites, unless the two are sorted by depth. */
+static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_t index,
+                         bool writes_depth) {
     const Emitter *emitter = &simulation->emitters[index];
     const LookPlan *look = &emitter->plan->look;
     EmitterBuffers *buffers = &drawing->buffers->emitters[index];
-    if (buffers->is_hidden || emitter->pool.stored == 0 || !simulation_shows(simulation, emitter))
+    if (buffers->is_hidden || look->is_undrawn || emitter->pool.stored == 0 ||
+        !simulation_shows(simulation, emitter))
         return true;
     EmitterView view;
     view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
-    if (emitter_has_ribbons(emitter)) {
+    buffers->scale = view.to_world.scale;
+    if (emitter_has_ribbons(emitter) &&
+        material_writes_depth(look->trail_material) == writes_depth) {
         if (!ribbons_add_parts(drawing, simulation, &view, buffers)) return false;
         if (!look_sorts_by_depth(look) && !flush_parts(drawing, look->sort)) return false;
     }
-    if (!look->connect && !add_sprite_parts(drawing, simulation, &view, buffers)) return false;
+    if (!look->connect && material_writes_depth(look->material) == writes_depth &&
+        !add_sprite_parts(drawing, simulation, &view, buffers))
+        return false;
     return look->layer != MODEL_NONE || flush_parts(drawing, look->sort);
 }
 
 /* A layer is drawn where its first emitter stands. */
-static bool draw_all(const Drawing *drawing, Simulation *simulation) {
+static bool draw_pass(const Drawing *drawing, Simulation *simulation, bool writes_depth) {
     const EmitterPlan *plans = simulation->plan->emitters;
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         const uint32_t layer = plans[i].look.layer;
         if (layer != MODEL_NONE && layer != i) continue;
         for (uint32_t next = i; next != MODEL_NONE; next = plans[next].look.next_in_layer) {
-            if (!draw_emitter(drawing, simulation, next)) return false;
+            if (!draw_emitter(drawing, simulation, next, writes_depth)) return false;
         }
         if (layer == i && !flush_parts(drawing, SORT_DEPTH)) return false;
     }
     return true;
+}
+
+static bool draw_all(const Drawing *drawing, Simulation *simulation) {
+    return (!simulation->plan->writes_depth || draw_pass(drawing, simulation, true)) &&
+           draw_pass(drawing, simulation, false);
 }
 
 static bool is_finite_view(const mote_view *view) {
@@ -101,7 +124,7 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
     Simulation *simulation = &instance->simulation;
     DrawBuffers *buffers = &instance->buffers;
     const Drawing drawing = {buffers, view ? view : &view_from_the_front,
-                             &simulation->tick.allocator,
+                             &simulation->tick.allocator, simulation,
                              simulation->tick.number < simulation->warm_tick};
     buffers->batches.count = buffers->parts.count = 0;
     if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;

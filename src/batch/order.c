@@ -19,39 +19,73 @@ static void key_by_depth(const mote_view *camera, const Part *part, SortEntry *e
     }
 }
 
+static uint32_t mesh_of(const Part *part, size_t index) {
+    return part->is_ribbon ? 0 : parts_mesh_option(&part->buffers->sprites, index);
+}
+
+static void key_by_mesh(const Part *part, SortEntry *entries) {
+    for (size_t i = 0; i < part->count; i++) entries[i].key = mesh_of(part, part->first + i);
+}
+
 static bool reserve_sorted(const Drawing *drawing, const Part *part) {
     EmitterBuffers *buffers = part->buffers;
     if (part->is_ribbon) {
-        buffers->sorted_quads.count = 0;
-        return array_reserve(&buffers->sorted_quads, drawing->allocator, buffers->quads.capacity,
-                             QUAD_BYTES);
+        buffers->sorted_quads.corners.count = 0;
+        return parts_reserve_quads(drawing, &buffers->sorted_quads, part->emitter,
+                                   buffers->quads.corners.capacity);
     }
     buffers->sorted_sprites.count = 0;
     return parts_reserve_sprites(drawing, &buffers->sorted_sprites, part->emitter,
                                  part->emitter->pool.stored);
 }
 
-/* Copies some sorted items, all of the same emitter and kind as `like`, to its sorted buffer. */
-static Part gather(const Part *like, const SortEntry *entries, size_t count,
-                   const SortItem *items) {
+/* Some neighbours among the sorted items. */
+typedef struct SortedRun {
+    const SortItem *items;
+    const SortEntry *entries;
+    size_t count;
+} SortedRun;
+
+/* Copies a run's elements, of `size` bytes, from one array to another from place `first` on. */
+static inline void gather_array(const SortedRun *run, const void *from, void *to, size_t first,
+                                size_t size) {
+    const SortItem *items = run->items;
+    const SortEntry *entries = run->entries;
+    for (size_t i = 0, count = run->count; i < count; i++) {
+        memcpy((char *)to + (first + i) * size,
+               (const char *)from + items[entries[i].item].index * size, size);
+    }
+}
+
+static void gather_quads(const SortedRun *run, const Part *part) {
+    const QuadBuffer *from = &part->buffers->quads, *to = &part->buffers->sorted_quads;
+    const size_t values = material_value_count(part->emitter->plan->look.trail_material);
+    gather_array(run, from->corners.items, to->corners.items, part->first, QUAD_BYTES);
+    if (values > 0)
+        gather_array(run, from->values.items, to->values.items, part->first,
+                     4 * values * sizeof(float));
+}
+
+static void gather_sprites(const SortedRun *run, const Part *part) {
+    const SpriteBuffer *from = &part->buffers->sprites, *to = &part->buffers->sorted_sprites;
+    for (uint32_t left = from->present & STREAMS_STAGED; left; left &= left - 1) {
+        const int stream = __builtin_ctz(left);
+        gather_array(run, from->streams[stream], to->streams[stream], part->first, sizeof(float));
+    }
+    for (size_t row = 0; row < from->value_count; row++) {
+        gather_array(run, from->streams[STREAM_MATERIAL] + row * from->capacity,
+                     to->streams[STREAM_MATERIAL] + row * to->capacity, part->first, sizeof(float));
+    }
+}
+
+/* Copies a run, all of the same emitter and kind as `like`, to its sorted buffer. */
+static Part gather(const Part *like, const SortedRun *run) {
     EmitterBuffers *buffers = like->buffers;
     size_t *filled =
-        like->is_ribbon ? &buffers->sorted_quads.count : &buffers->sorted_sprites.count;
-    const Part part = {like->emitter, buffers, like->is_ribbon, *filled, count};
-    *filled += count;
-    for (size_t i = 0; like->is_ribbon && i < count; i++) {
-        memcpy((char *)buffers->sorted_quads.items + (part.first + i) * QUAD_BYTES,
-               (const char *)buffers->quads.items +
-                   (size_t)items[entries[i].item].index * QUAD_BYTES,
-               QUAD_BYTES);
-    }
-    for (uint32_t left = like->is_ribbon ? 0 : buffers->sprites.present; left; left &= left - 1) {
-        const int stream = __builtin_ctz(left);
-        const float *from = buffers->sprites.streams[stream];
-        float *to = buffers->sorted_sprites.streams[stream] + part.first;
-        for (size_t i = 0; i < count; i++)
-            memcpy(&to[i], &from[items[entries[i].item].index], sizeof(float));
-    }
+        like->is_ribbon ? &buffers->sorted_quads.corners.count : &buffers->sorted_sprites.count;
+    const Part part = {like->emitter, buffers, like->is_ribbon, *filled, run->count};
+    *filled += run->count;
+    (like->is_ribbon ? gather_quads : gather_sprites)(run, &part);
     return part;
 }
 
@@ -59,7 +93,23 @@ static bool is_alike(const Part *a, const Part *b) {
     return a->emitter == b->emitter && a->is_ribbon == b->is_ribbon;
 }
 
-bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, bool by_depth) {
+/* How many of a run's first items can share a batch. */
+static size_t count_alike(const Part *parts, size_t part_count, const SortedRun *run) {
+    const SortItem first = run->items[run->entries->item];
+    const Part *like = &parts[first.part];
+    const bool meshes_differ = like->emitter->plan->look.meshes.count > 1;
+    if (!meshes_differ && is_alike(&parts[0], &parts[part_count - 1])) return run->count;
+    size_t count = 1;
+    for (; count < run->count; count++) {
+        const SortItem next = run->items[run->entries[count].item];
+        if (!is_alike(like, &parts[next.part]) ||
+            (meshes_differ && mesh_of(like, next.index) != mesh_of(like, first.index)))
+            break;
+    }
+    return count;
+}
+
+bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, Order order) {
     DrawBuffers *buffers = drawing->buffers;
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
@@ -75,17 +125,18 @@ bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, 
         SortEntry *first = entries + item;
         for (size_t at = parts[i].first; at < parts[i].first + parts[i].count; at++, item++) {
             items[item] = (SortItem){i, (uint32_t)at};
-            entries[item] = (SortEntry){(uint32_t)total - item, item};
+            entries[item] = (SortEntry){order == ORDER_REVERSED ? (uint32_t)total - item : 0, item};
         }
-        if (by_depth) key_by_depth(drawing->camera, &parts[i], first);
+        if (order == ORDER_FAR_TO_NEAR) key_by_depth(drawing->camera, &parts[i], first);
+        if (order == ORDER_BY_MESH) key_by_mesh(&parts[i], first);
     }
     const SortEntry *sorted = sort_entries(entries, total);
-    for (size_t first = 0, end = 0; first < total; first = end) {
-        const Part *like = &parts[items[sorted[first].item].part];
-        if (is_alike(&parts[0], &parts[count - 1])) end = total;
-        while (end < total && is_alike(like, &parts[items[sorted[end].item].part])) end++;
-        const Part gathered = gather(like, sorted + first, end - first, items);
+    for (size_t first = 0; first < total;) {
+        SortedRun run = {items, sorted + first, total - first};
+        run.count = count_alike(parts, count, &run);
+        const Part gathered = gather(&parts[items[sorted[first].item].part], &run);
         if (!parts_add_batch(drawing, &gathered, true)) return false;
+        first += run.count;
     }
     return true;
 }

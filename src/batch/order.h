@@ -5,7 +5,15 @@
 
 #include "batch/parts.h"
 
-/* Appends batches for all of `parts` together: far to near, or else last to first. */
-bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, bool by_depth);
+typedef enum Order {
+    ORDER_AS_BUILT,
+    ORDER_REVERSED,
+    ORDER_FAR_TO_NEAR,
+    ORDER_BY_MESH /* for the fewest batches, where the order does not show */
+} Order;
+
+/* Appends batches for all of `parts` together. A batch ends where the emitter, the kind or the mesh
+ * changes. */
+bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, Order order);
 
 #endif

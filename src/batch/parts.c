@@ -13,17 +13,22 @@ bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const E
                            size_t count) {
     if (drawing->wants_headroom) count = with_headroom(count);
     const uint32_t present = emitter->plan->look.streams;
-    if (count <= buffer->capacity && present == buffer->present) return true;
+    const uint32_t value_count = material_value_count(emitter->plan->look.material);
+    if (count <= buffer->capacity && present == buffer->present &&
+        value_count == buffer->value_count)
+        return true;
     memory_release(drawing->allocator, buffer->memory);
     *buffer = (SpriteBuffer){0};
     size_t capacity = (with_headroom(count) + WIDE_PADDING) / WIDE_PADDING * WIDE_PADDING;
     if (capacity > PAGE_FLOATS)
         capacity = (capacity / PAGE_FLOATS + 1) * PAGE_FLOATS + STAGGER_FLOATS;
-    const size_t floats = capacity * (size_t)__builtin_popcount(present);
+    const size_t floats =
+        capacity * ((size_t)__builtin_popcount(present & STREAMS_STAGED) + value_count);
     buffer->memory = memory_allocate(drawing->allocator, floats + WIDE_PADDING, sizeof(float));
     if (!buffer->memory) return false;
     buffer->capacity = capacity;
     buffer->present = present;
+    buffer->value_count = value_count;
     float *next =
         (float *)buffer->memory + -(uintptr_t)buffer->memory / sizeof(float) % WIDE_PADDING;
     for (Stream stream = 0; stream < STREAM_COUNT; stream++) {
@@ -32,6 +37,14 @@ bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const E
         next += capacity;
     }
     return true;
+}
+
+bool parts_reserve_quads(const Drawing *drawing, QuadBuffer *buffer, const Emitter *emitter,
+                         size_t count) {
+    const size_t values = material_value_count(emitter->plan->look.trail_material);
+    return array_reserve(&buffer->corners, drawing->allocator, count, 4 * sizeof(mote_vertex)) &&
+           array_reserve(&buffer->values, drawing->allocator, 4 * values * buffer->corners.capacity,
+                         sizeof(float));
 }
 
 static const float *stream_from(const SpriteBuffer *buffer, Stream stream, size_t first) {
@@ -45,8 +58,11 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     batch->columns = look->sheet_columns;
     batch->rows = look->sheet_rows;
     batch->corners = NULL;
-    batch->material = NULL;
-    batch->mesh = NULL;
+    batch->mesh =
+        look->meshes.count > 0 ? look->meshes.options[parts_mesh_option(buffer, first)].mesh : NULL;
+    batch->values = stream_from(buffer, STREAM_MATERIAL, first);
+    batch->value_stride = buffer->capacity;
+    batch->entry_stride = 1;
     batch->x = buffer->streams[STREAM_X] + first;
     batch->y = buffer->streams[STREAM_Y] + first;
     batch->z = buffer->streams[STREAM_Z] + first;
@@ -54,6 +70,7 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     for (Stream axis = 0; axis < 3; axis++) {
         batch->right[axis] = batch->size ? NULL : buffer->streams[STREAM_RIGHT + axis] + first;
         batch->up[axis] = batch->size ? NULL : buffer->streams[STREAM_UP + axis] + first;
+        batch->front[axis] = stream_from(buffer, STREAM_FRONT + axis, first);
         batch->rgb[axis] = stream_from(buffer, STREAM_RGB + axis, first);
     }
     batch->color = (const void *)(buffer->streams[STREAM_COLOR] + first);
@@ -65,6 +82,23 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     }
 }
 
+static void describe_quads(mote_batch *batch, const LookPlan *look, const QuadBuffer *buffer,
+                           size_t first) {
+    const size_t values = material_value_count(look->trail_material);
+    *batch = (mote_batch){.texture = look->trail_texture,
+                          .columns = 1,
+                          .rows = 1,
+                          .corners = (const mote_vertex *)buffer->corners.items + 4 * first,
+                          .value_stride = 1,
+                          .entry_stride = values};
+    if (values > 0) batch->values = (const float *)buffer->values.items + 4 * values * first;
+}
+
+static float shader_time(const Simulation *simulation) {
+    const double loop = simulation->options.loop;
+    return (float)(loop > 0 ? fmod(simulation->time, loop) : simulation->time);
+}
+
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     Array *batches = &drawing->buffers->batches;
     if (part->count == 0) return true;
@@ -74,15 +108,16 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     const LookPlan *look = &part->emitter->plan->look;
     const EmitterBuffers *buffers = part->buffers;
     if (part->is_ribbon) {
-        const mote_vertex *corners = (is_sorted ? buffers->sorted_quads : buffers->quads).items;
-        *batch = (mote_batch){.texture = look->trail_texture,
-                              .columns = 1,
-                              .rows = 1,
-                              .corners = corners + 4 * part->first};
+        describe_quads(batch, look, is_sorted ? &buffers->sorted_quads : &buffers->quads,
+                       part->first);
     } else {
         describe_sprites(batch, look, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
                          part->first);
     }
+    const MaterialPlan *material = part->is_ribbon ? look->trail_material : look->material;
+    batch->material = material ? &material->described : NULL;
+    batch->scale = buffers->scale;
+    batch->time = material ? shader_time(drawing->simulation) : 0;
     batch->next = NULL;
     batch->emitter = (size_t)(buffers - drawing->buffers->emitters);
     batch->blend = look->blend;

@@ -9,6 +9,7 @@ typedef struct Drawing {
     DrawBuffers *buffers;
     const mote_view *camera;
     const mote_allocator *allocator;
+    const Simulation *simulation;
     bool wants_headroom; /* the effect is still filling, so buffers are made larger than needed */
 } Drawing;
 
@@ -24,6 +25,11 @@ static inline bool look_sorts_by_depth(const LookPlan *look) {
     return look->sort == SORT_DEPTH || look->layer != MODEL_NONE;
 }
 
+/* Which alternative of `mesh` one of a buffer's sprites is. */
+static inline uint32_t parts_mesh_option(const SpriteBuffer *buffer, size_t index) {
+    return buffer->streams[STREAM_MESH] ? (uint32_t)buffer->streams[STREAM_MESH][index] : 0;
+}
+
 /* How far a point lies in front of the camera. */
 static inline float parts_depth(const mote_view *camera, float x, float y, float z) {
     return (x - camera->position.x) * camera->forward.x +
@@ -35,8 +41,12 @@ static inline float parts_depth(const mote_view *camera, float x, float y, float
 bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const Emitter *emitter,
                            size_t count);
 
+/* Makes a buffer hold at least `count` of an emitter's quads, with their values. */
+bool parts_reserve_quads(const Drawing *drawing, QuadBuffer *buffer, const Emitter *emitter,
+                         size_t count);
+
 /* Appends a batch for a part, unless it is empty. The part lies in the emitter's sorted buffers or
- * its unsorted ones. */
+ * its unsorted ones, and its meshes are all the same. */
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted);
 
 #endif

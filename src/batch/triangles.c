@@ -44,7 +44,7 @@ static void sprite_corners(const mote_batch *batch, size_t index, mote_vertex *c
 size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
                             mote_vertex *vertices) {
     static const int order[6] = {0, 1, 2, 2, 1, 3};
-    if (!batch || !vertices || first >= batch->count) return 0;
+    if (!batch || !vertices || batch->mesh || first >= batch->count) return 0;
     if (count > batch->count - first) count = batch->count - first;
     for (size_t i = 0; i < count; i++) {
         mote_vertex own[4];

@@ -32,3 +32,17 @@ const mote_parameter *mote_effect_parameter(const mote_effect *effect, size_t in
 const mote_texture *mote_effect_texture(const mote_effect *effect, size_t index) {
     return effect ? definition_texture(effect->definition, index) : NULL;
 }
+
+const mote_material *mote_effect_material(const mote_effect *effect, size_t index,
+                                          const mote_mesh **mesh) {
+    if (mesh) *mesh = NULL;
+    for (uint32_t i = 0; effect && i < effect->plan->emitter_count; i++) {
+        const LookPlan *look = &effect->plan->emitters[i].look;
+        if (look->material && index-- == 0) {
+            if (mesh && look->meshes.count > 0) *mesh = look->meshes.options->mesh;
+            return &look->material->described;
+        }
+        if (look->trail_material && index-- == 0) return &look->trail_material->described;
+    }
+    return NULL;
+}

@@ -102,6 +102,9 @@ static uint32_t choose_streams(const Attributes *attributes, const LookPlan *loo
     if (look->precision.has_fine_alpha) streams |= 1U << STREAM_ALPHA;
     if (look->precision.has_fine_color) streams |= 7U << STREAM_RGB;
     if (look->sheet_columns * look->sheet_rows > 1) streams |= 1U << STREAM_FRAME;
+    if (look->meshes.count > 0) streams |= 7U << STREAM_FRONT;
+    if (look->meshes.count > 1) streams |= 1U << STREAM_MESH;
+    if (material_value_count(look->material) > 0) streams |= 1U << STREAM_MATERIAL;
     for (uint32_t i = 0; i < VALUE_STREAM_COUNT; i++) {
         if (!is_always(attributes, streamed_attributes[i], value_streams[i].fallback))
             streams |= 1U << (STREAM_FIRST_VALUE + i);
@@ -109,8 +112,25 @@ static uint32_t choose_streams(const Attributes *attributes, const LookPlan *loo
     return streams;
 }
 
+/* Without a depth buffer, only sorting can say what hides what. */
+static EmitterSort choose_sort(const ModelEmitter *model, const LookPlan *look) {
+    const bool has_depth =
+        material_writes_depth(look->connect ? look->trail_material : look->material);
+    return has_depth && model->sort == SORT_DEPTH ? SORT_NONE : model->sort;
+}
+
+static void read_surfaces(LookPlan *look, const ModelEmitter *model, Arena *memory) {
+    look->is_undrawn = model->is_undrawn;
+    look->has_pivot = model->has_pivot;
+    look->has_flat_ribbons = model->trail_facing == FACING_NORMAL;
+    look->material = material_of_particles(model, memory);
+    look->trail_material = material_of_ribbons(model, memory);
+    if (look->material) look->meshes = model->meshes;
+    look->has_edges |= look->meshes.count > 0;
+}
+
 static LookPlan read_look(const Attributes *attributes, const ModelEmitter *model, uint32_t needs,
-                          bool hdr) {
+                          bool hdr, Arena *memory) {
     LookPlan look = {
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
                      model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
@@ -121,7 +141,6 @@ static LookPlan read_look(const Attributes *attributes, const ModelEmitter *mode
         .connect = model->connect,
         .blend = model->blend,
         .facing = model->facing,
-        .sort = model->sort,
         .layer = model->layer,
         .next_in_layer = MODEL_NONE,
         .sheet_columns = model->sheet_columns,
@@ -132,6 +151,8 @@ static LookPlan read_look(const Attributes *attributes, const ModelEmitter *mode
         .trail_width_over_length = model->trail_width_over_length,
         .trail_alpha_over_length = model->trail_alpha_over_length,
         .trail_color_over_length = model->trail_color_over_length};
+    read_surfaces(&look, model, memory);
+    look.sort = choose_sort(model, &look);
     look.streams = choose_streams(attributes, &look);
     return look;
 }
@@ -148,7 +169,7 @@ static bool reads_cycle_phase(const ModelEmitter *model, const Attributes *attri
 }
 
 void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
-                       bool hdr) {
+                       bool hdr, Arena *memory) {
     const uint32_t needs = read_attributes(plan, model);
     plan->name = model->name;
     plan->stands_for = 1;
@@ -159,7 +180,7 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
                              !reads_cycle_phase(model, &plan->attributes);
     plan->timing = read_timing(model);
     plan->motion = read_motion(plan, model, colliders, needs);
-    plan->look = read_look(&plan->attributes, model, needs, hdr);
+    plan->look = read_look(&plan->attributes, model, needs, hdr, memory);
     plan->shape = (ShapePlan){.kind = model->shape,
                               .aim = model->aim,
                               .on_edge = model->on_edge,

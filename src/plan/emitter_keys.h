@@ -5,8 +5,8 @@
 #include "plan/plan.h"
 
 /* Fills a zeroed plan's attributes, timing, shape, motion and look, and its own side of the
- * family. `colliders` are the whole effect's. */
+ * family. `colliders` are the whole effect's. Its materials go in `memory`, which may fail. */
 void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
-                       bool hdr);
+                       bool hdr, Arena *memory);
 
 #endif

@@ -39,6 +39,29 @@ static bool never_comes_back(const EmitterPlan *plan) {
     return plan->motion.has_wind || plan->motion.is_pushed;
 }
 
+/* Each map of an emitter's two materials scrolls along two axes. */
+enum { SCROLL_COUNT = 2 * MOTE_MAP_COUNT * 2 };
+
+/* The same as repeat_rate, for one of those. */
+static double scroll_rate(const EmitterPlan *plan, uint32_t which) {
+    const uint32_t axis = which % 2, role = which / 2 % MOTE_MAP_COUNT;
+    const MaterialPlan *material =
+        which < SCROLL_COUNT / 2 ? plan->look.material : plan->look.trail_material;
+    if (!material || material->motions[role].scroll->count == 0) return 0;
+    const RandomTuple *scroll = material->motions[role].scroll;
+    if (component_varies(scroll, axis)) return NAN;
+    const double speed = fabs(scroll->options->component[axis].most);
+    const int period = material_wrap_period(material->described.maps[role].wrap[axis]);
+    return speed == 0 ? 0 : period > 0 ? speed / period : NAN;
+}
+
+static bool scrolls_for_good(const EmitterPlan *plan) {
+    for (uint32_t which = 0; which < SCROLL_COUNT; which++) {
+        if (isnan(scroll_rate(plan, which))) return true;
+    }
+    return false;
+}
+
 /* Why no length will do, or NULL. */
 static const char *obstacle(const EmitterPlan *plan) {
     const bool is_child = plan_has_parent(plan);
@@ -54,6 +77,12 @@ static const char *obstacle(const EmitterPlan *plan) {
     if (never_comes_back(plan))
         return "has particles that live for ever and never come back to where they were: give it a "
                "'life'";
+    if (scrolls_for_good(plan))
+        return "has particles that live for ever, with a 'scroll' that is random or does not "
+               "repeat: give it a 'life'";
+    if (plan_measures_trails(plan))
+        return "has particles that live for ever, whose 'trail_repeat' counts from their birth: "
+               "give it a 'life'";
     return NULL;
 }
 
@@ -66,9 +95,13 @@ static int find_periods(const EffectPlan *effect, const EmitterPlan *plan, doubl
     int count = 0;
     if (timing->loop && runs_for_ever && timing->has_fixed_period)
         periods[count++] = timing->duration.most + timing->loop_gap.most;
-    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT && lives_for_ever(plan);
-         attribute++) {
+    if (!lives_for_ever(plan)) return count;
+    for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
         const double rate = repeat_rate(plan, attribute);
+        if (rate > 0) periods[count++] = 1 / rate;
+    }
+    for (uint32_t which = 0; which < SCROLL_COUNT; which++) {
+        const double rate = scroll_rate(plan, which);
         if (rate > 0) periods[count++] = 1 / rate;
     }
     return count;
@@ -94,7 +127,7 @@ mote_status loop_fit(const EffectPlan *effect, double length, double frame_rate,
             if (fit) *fit = (mote_loop_fit){0, plan->name, obstacle(plan)};
             return MOTE_ERROR_LOOP;
         }
-        double periods[1 + ATTRIBUTE_COUNT];
+        double periods[1 + ATTRIBUTE_COUNT + SCROLL_COUNT];
         for (int next = find_periods(effect, plan, periods); next-- > 0;) {
             unit = common_multiple(unit, periods[next]);
             if (!found.reason && !fits(length, periods[next]))

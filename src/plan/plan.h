@@ -11,6 +11,7 @@
 #include "plan/attributes/precision.h"
 #include "plan/clock.h"
 #include "plan/look_table.h"
+#include "plan/material.h"
 #include "plan/streams.h"
 
 /* A scope is one file: the main one, or an include. Each is simulated in its own axes and units,
@@ -88,6 +89,9 @@ typedef struct LookPlan {
     bool has_edges;       /* its sprites are not upright squares that face the camera */
     bool needs_full_look; /* an attribute changes their size or colour beyond a look table */
     bool nearest, frame_blend, connect;
+    bool is_undrawn;       /* the host cannot draw it */
+    bool has_pivot;        /* without it, a mesh's origin sits on its particle */
+    bool has_flat_ribbons; /* they lie across `trail_facing`, and do not face the camera */
     Precision precision;
     mote_blend blend;
     EmitterFacing facing;
@@ -96,6 +100,8 @@ typedef struct LookPlan {
     uint32_t sheet_columns, sheet_rows;
     float mirror;
     const mote_texture *texture, *trail_texture;
+    const MaterialPlan *material, *trail_material; /* null for plain sprites and ribbons */
+    MeshChoice meshes;
     const Curve *trail_width_over_length, *trail_alpha_over_length, *trail_color_over_length;
 } LookPlan;
 
@@ -165,6 +171,7 @@ typedef struct EffectPlan {
     double prewarm;
     int64_t first_tick; /* nothing is born in it or before it */
     uint32_t emitter_count, force_count;
+    bool writes_depth;     /* some material does */
     EmitterPlan *emitters; /* in drawing order */
     ForcePlan *forces;
     uint32_t *by_depth; /* the emitters' indices, each parent before its children */
@@ -172,6 +179,11 @@ typedef struct EffectPlan {
 
 static inline bool plan_has_parent(const EmitterPlan *plan) {
     return plan->family.parent != MODEL_NONE;
+}
+
+/* Whether it keeps count of how many repeats of a texture each trail has laid. */
+static inline bool plan_measures_trails(const EmitterPlan *plan) {
+    return !plan->look.connect && material_has_value(plan->look.trail_material, MOTE_VALUE_REPEATS);
 }
 
 #endif

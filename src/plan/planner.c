@@ -107,7 +107,10 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
                           const ColliderPlan *colliders) {
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         EmitterPlan *plan = &effect->emitters[i];
-        emitter_keys_read(plan, &model->emitters[i], colliders, model->settings.hdr);
+        emitter_keys_read(plan, &model->emitters[i], colliders, model->settings.hdr,
+                          &effect->memory);
+        effect->writes_depth |= material_writes_depth(plan->look.material) ||
+                                material_writes_depth(plan->look.trail_material);
         plan->scope = &scopes[model->emitters[i].scope];
         plan->name_hash = hash_text(plan->scope->seed, plan->name);
         plan->is_2d = plan->scope->is_2d;
@@ -145,7 +148,7 @@ static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     for (uint32_t i = 0; i < model->collider_count; i++)
         colliders[i] = plan_collider(&model->colliders[i], &scopes[model->colliders[i].scope]);
     plan_emitters(effect, model, scopes, colliders);
-    return MOTE_OK;
+    return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }
 
 mote_status plan_create(const Definition *definition, const mote_allocator *allocator,

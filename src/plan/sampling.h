@@ -150,8 +150,21 @@ WIDE_INLINE Wide3 sample_axis(const Newborn *newborn) {
     return sample_direction(newborn, ATTRIBUTE_AXIS, newborn->plan->is_2d, wide3_make(0, 1, 0));
 }
 
+/* What a sprite lies across, or where a mesh's y axis points before anything else aims it. */
 WIDE_INLINE Wide3 sample_normal(const Newborn *newborn) {
-    return sample_direction(newborn, ATTRIBUTE_NORMAL, false, wide3_make(0, 0, 1));
+    const LookPlan *look = &newborn->plan->look;
+    const Wide3 own = look->meshes.count > 0 ? wide3_make(0, 1, 0) : wide3_make(0, 0, 1);
+    return look->facing == FACING_NORMAL ? sample_direction(newborn, ATTRIBUTE_NORMAL, false, own)
+                                         : own;
+}
+
+/* The x axis of a mesh with that y axis. */
+WIDE_INLINE Wide3 sample_tangent(Wide3 normal) {
+    return wide3_carry(wide3_make(1, 0, 0), wide3_make(0, 1, 0), normal);
+}
+
+WIDE_INLINE Wide3 sample_trail_normal(const Newborn *newborn) {
+    return sample_direction(newborn, ATTRIBUTE_TRAIL_NORMAL, false, wide3_make(0, 0, 1));
 }
 
 #endif

@@ -56,6 +56,8 @@ static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
     set_uniform_vector(layout, COLUMN_CENTRE, sample_vector(&any, ATTRIBUTE_POSITION));
     set_uniform_vector(layout, COLUMN_AXIS, plan->is_2d ? wide3_make(0, 0, 1) : sample_axis(&any));
     set_uniform_vector(layout, COLUMN_NORMAL, sample_normal(&any));
+    set_uniform_vector(layout, COLUMN_TANGENT, sample_tangent(sample_normal(&any)));
+    set_uniform_vector(layout, COLUMN_TRAIL_NORMAL, sample_trail_normal(&any));
 }
 
 /* Marks columns as stored, for a later layout_add to place. */
@@ -68,6 +70,8 @@ static void store_life(ColumnLayout *layout, const EmitterPlan *plan, bool loops
                              number_varies(&plan->attributes.decay) || plan->timing.life_over_cycle;
     store_if(layout, true, COLUMN_ID_LOW, 3); /* and its high half, and the tick of birth */
     store_if(layout, plan->look.connect, COLUMN_STRAND, 1);
+    store_if(layout, plan->look.connect && material_value_count(plan->look.trail_material) > 0,
+             COLUMN_STRAND_KEY, 1);
     store_if(layout, true, COLUMN_LEAD, 1);
     store_if(layout, life_varies, COLUMN_LIFE, 1);
     store_if(layout, plan->motion.can_be_killed || loops, COLUMN_DEATH, 1);
@@ -89,8 +93,16 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);
     store_if(layout, motion->thrusts || facing == FACING_LAUNCH, COLUMN_HEADING, 3);
-    store_if(layout, facing == FACING_NORMAL && tuple_varies(&attributes->normal), COLUMN_NORMAL,
-             3);
+}
+
+static void store_orientation(ColumnLayout *layout, const EmitterPlan *plan) {
+    const LookPlan *look = &plan->look;
+    const bool normal_varies =
+        look->facing == FACING_NORMAL && tuple_varies(&plan->attributes.normal);
+    store_if(layout, normal_varies, COLUMN_NORMAL, 3);
+    store_if(layout, normal_varies && look->meshes.count > 0, COLUMN_TANGENT, 3);
+    store_if(layout, look->has_flat_ribbons && tuple_varies(&plan->attributes.trail_normal),
+             COLUMN_TRAIL_NORMAL, 3);
     store_if(layout, plan->uses[ATTRIBUTE_TUMBLE], COLUMN_TUMBLE_AXIS, 3);
 }
 
@@ -117,11 +129,15 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
     find_uniform_values(layout, plan);
     store_life(layout, plan, loop_ticks > 0);
     store_motion(layout, plan);
+    store_orientation(layout, plan);
+    store_if(layout, plan_measures_trails(plan), COLUMN_LAID, 1);
     layout_add(layout, COLUMN_VELOCITY, 3);
 }
 
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, plan->motion.has_centre, COLUMN_CENTRE, 6); /* and the axis */
     store_if(layout, plan->look.facing == FACING_NORMAL, COLUMN_NORMAL, 3);
+    store_if(layout, plan->look.meshes.count > 0, COLUMN_NORMAL, 6); /* and the tangent */
+    store_if(layout, plan->look.has_flat_ribbons, COLUMN_TRAIL_NORMAL, 3);
     layout_add(layout, COLUMN_POSITION, 3);
 }

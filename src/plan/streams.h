@@ -29,18 +29,22 @@ typedef enum Stream {
     STREAM_SIZE,
     STREAM_RIGHT,
     STREAM_UP = STREAM_RIGHT + 3,
-    STREAM_COLOR = STREAM_UP + 3,
+    STREAM_FRONT = STREAM_UP + 3,
+    STREAM_MESH = STREAM_FRONT + 3, /* which alternative of `mesh` it is; no batch has this one */
+    STREAM_COLOR,
     STREAM_ALPHA,
     STREAM_RGB,
     STREAM_FRAME = STREAM_RGB + 3,
     STREAM_FIRST_VALUE,
-    STREAM_COUNT = STREAM_FIRST_VALUE + VALUE_STREAM_COUNT
+    STREAM_MATERIAL = STREAM_FIRST_VALUE + VALUE_STREAM_COUNT, /* a row for each of its values */
+    STREAM_COUNT
 } Stream;
 
 /* Sets of streams, with a bit for each. */
 enum {
     STREAMS_OF_SQUARES = 7U << STREAM_X | 1U << STREAM_SIZE | 1U << STREAM_COLOR,
-    STREAMS_WITH_EDGES = 7U << STREAM_X | 7U << STREAM_RIGHT | 7U << STREAM_UP | 1U << STREAM_COLOR
+    STREAMS_WITH_EDGES = 7U << STREAM_X | 7U << STREAM_RIGHT | 7U << STREAM_UP | 1U << STREAM_COLOR,
+    STREAMS_STAGED = (1U << STREAM_MATERIAL) - 1
 };
 
 #endif

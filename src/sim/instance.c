@@ -17,9 +17,9 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
         EmitterBuffers *own = &buffers->emitters[i];
         memory_release(allocator, own->sprites.memory);
         memory_release(allocator, own->sorted_sprites.memory);
-        array_release(&own->quads, allocator);
-        array_release(&own->sorted_quads, allocator);
-        array_release(&own->quad_depths, allocator);
+        Array *lists[] = {&own->quads.corners, &own->quads.values, &own->sorted_quads.corners,
+                          &own->sorted_quads.values, &own->quad_depths};
+        for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
     }
     memory_release(allocator, buffers->emitters);
     Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space};

@@ -9,16 +9,24 @@
 typedef struct SpriteBuffer {
     float *streams[STREAM_COUNT]; /* those in use lie `capacity` apart; the rest are null */
     size_t capacity;
-    size_t count;     /* of a sorted buffer */
-    uint32_t present; /* a bit for each stream in use */
+    size_t count;         /* of a sorted buffer */
+    uint32_t present;     /* a bit for each stream in use */
+    uint32_t value_count; /* the rows of STREAM_MATERIAL */
     void *memory;
 } SpriteBuffer;
 
+/* The quads of one emitter's ribbons. */
+typedef struct QuadBuffer {
+    Array corners; /* four mote_vertex to an item; it counts those of a sorted buffer */
+    Array values;  /* float: the material's, for each corner in turn */
+} QuadBuffer;
+
 typedef struct EmitterBuffers {
     bool is_hidden;
+    float scale; /* the world's size of its file's unit, when it was last drawn */
     SpriteBuffer sprites, sorted_sprites;
-    Array quads, sorted_quads; /* of its ribbons, with four mote_vertex to an item */
-    Array quad_depths;         /* float, where the quads are sorted by them */
+    QuadBuffer quads, sorted_quads;
+    Array quad_depths; /* float, where the quads are sorted by them */
 } EmitterBuffers;
 
 /* The instance only owns these, and frees them. */

@@ -179,6 +179,16 @@ WIDE_INLINE Wide3 wide3_turn(Wide3 a, Wide3 axis, WideTurn turn) {
     return wide3_add_scaled(turned, wide3_cross(axis, a), turn.sine);
 }
 
+/* Where the shortest turn from one unit vector to another takes `side`, a unit vector at right
+ * angles to the first. A turn right round reverses it. */
+WIDE_INLINE Wide3 wide3_carry(Wide3 side, Wide3 from, Wide3 to) {
+    const Wide3 sum = wide3_add(from, to);
+    const Wide3 halfway =
+        wide3_select(wide_less(wide_splat(1e-4F), wide3_extent(sum)), wide3_unit(sum, side), side);
+    const Wide3 carried = wide3_add_scaled(side, halfway, -2.0F * wide3_dot(side, halfway));
+    return wide3_unit(wide3_across(carried, to), side);
+}
+
 /* Two unit vectors that make a right-handed frame with `axis`. `first` is as near +x as can be. */
 typedef struct WideFrame {
     Wide3 first, second, axis;

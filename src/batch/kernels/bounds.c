@@ -1,5 +1,6 @@
-/* A box around the sprites, for any view. */
+/* A box around the sprites and meshes, for any view. */
 #include "batch/kernels/kernels.h"
+#include "batch/kernels/mesh_choice.h"
 #include "sim/kernels/look.h"
 
 /* How far a sprite reaches from its particle, however it is turned. */
@@ -15,7 +16,24 @@ WIDE_INLINE Wide sprite_reach(const EmitterView *view, Lanes lanes, WideMotion n
     return reach + added * (0.71F + pivot.x + pivot.y);
 }
 
+/* The same for a mesh, by the furthest corner of its box. */
+WIDE_CALLED Wide mesh_reach(const EmitterView *view, Lanes lanes, WideMotion now, Wide share) {
+    const MeshBox box = mesh_box(lanes, mesh_choose(lanes));
+    const Wide3 pivot = mesh_pivot(lanes, box);
+    const Wide3 below = wide3_subtract(pivot, box.low), above = wide3_subtract(box.high, pivot);
+    const Wide3 corner = wide3_multiply(
+        (Wide3){wide_max(below.x, above.x), wide_max(below.y, above.y), wide_max(below.z, above.z)},
+        lanes_load3(lanes, COLUMN_MESH_SCALE));
+    const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
+    const Wide3 sizes = {size, look_height(lanes, share, size), size};
+    const Wide reach = wide3_length(wide3_multiply(corner, sizes)) * view->to_world.scale;
+    if (!lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) return reach;
+    return reach + wide_abs(lanes_load(lanes, COLUMN_STRETCH)) * wide3_length(corner) *
+                       wide3_length(view_velocity(view, lanes, now, share));
+}
+
 void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds *box) {
+    const bool are_meshes = view->emitter->plan->look.meshes.count > 0;
     Wide low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = wide_splat(box->low[axis]);
@@ -26,7 +44,9 @@ void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds
         const Wide age = lanes_age(lanes, view->when);
         const WideMotion now = motion_at(lanes, view->when, age);
         const Wide3 centre = wide3_transform(&view->to_world, now.position);
-        const Wide reach = sprite_reach(view, lanes, now, lanes_life_share(lanes, age)),
+        const Wide share = lanes_life_share(lanes, age);
+        const Wide reach = are_meshes ? mesh_reach(view, lanes, now, share)
+                                      : sprite_reach(view, lanes, now, share),
                    along[3] = {centre.x, centre.y, centre.z};
         const WideMask counts = mask_first(block->count - lane) &
                                 lanes_are_alive(lanes, view->when, age) &

@@ -37,7 +37,7 @@ typedef struct SpriteChunk {
 typedef struct Staging {
     Wide age[STAGING_VECTORS], share[STAGING_VECTORS];
     Wide once[STAGING_VECTORS], twice[STAGING_VECTORS]; /* DragTerms, from each one's birth */
-    Wide streams[STREAM_COUNT][STAGING_VECTORS];
+    Wide streams[STREAM_MATERIAL][STAGING_VECTORS];
     WideMask shown[STAGING_VECTORS];
 } Staging;
 
@@ -109,7 +109,7 @@ WIDE_CALLED size_t chunk_pack(const SpriteChunk *restrict chunk, const Staging *
         destinations[i] = count;
         count += mask_count_bits(shown);
     }
-    for (; streams != 0; streams &= streams - 1) {
+    for (streams &= STREAMS_STAGED; streams != 0; streams &= streams - 1) {
         const Stream stream = (Stream)__builtin_ctz(streams);
         float *first = chunk->buffer->streams[stream] + chunk->at;
 #pragma GCC unroll 4

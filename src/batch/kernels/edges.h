@@ -2,7 +2,6 @@
 #ifndef MOTE_BATCH_KERNELS_EDGES_H
 #define MOTE_BATCH_KERNELS_EDGES_H
 
-#include "base/random.h"
 #include "sim/kernels/course.h"
 #include "sim/kernels/look.h"
 #include "sim/motion/view.h"
@@ -25,19 +24,27 @@ WIDE_INLINE Wide3 edges_right_of(const EmitterView *view, Wide3 way, Wide3 eye, 
     return wide3_unit(wide3_cross(wide3_rotate(&view->to_world, way), eye), otherwise);
 }
 
+/* Where a particle at rest points, in particle space: the first of these that is not zero. */
+typedef struct RestingWays {
+    Wide3 first, second;
+} RestingWays;
+
 /* A particle that has stopped keeps its course. One that has never moved, or that stands only for
  * an instant, points the way it is about to fall. */
-WIDE_CALLED Wide3 edges_right_at_rest(const EmitterView *view, Lanes lanes, Wide3 eye) {
+WIDE_INLINE RestingWays edges_resting_ways(Lanes lanes) {
     const Wide3 pull = wide3_add(motion_steady_acceleration(lanes, lanes_load(lanes, COLUMN_DRAG)),
                                  lanes_load3(lanes, COLUMN_PUSH));
-    const Wide3 screen = wide3_of_public(view->camera.right);
     if (lanes.emitter->plan->look.facing != FACING_VELOCITY)
-        return edges_right_of(view, pull, eye, screen);
+        return (RestingWays){pull, wide3_zero()};
+    return layout_is_stepped(lanes.layout) ? (RestingWays){course_of(lanes), pull}
+                                           : (RestingWays){pull, course_of(lanes)};
+}
+
+WIDE_CALLED Wide3 edges_right_at_rest(const EmitterView *view, Lanes lanes, Wide3 eye) {
+    const RestingWays ways = edges_resting_ways(lanes);
+    const Wide3 screen = wide3_of_public(view->camera.right);
     const Wide3 carried = wide3_unit(wide3_cross(wide3_splat(view->carried_course), eye), screen);
-    const bool is_stepped = layout_is_stepped(lanes.layout);
-    const Wide3 first = is_stepped ? course_of(lanes) : pull,
-                second = is_stepped ? pull : course_of(lanes);
-    return edges_right_of(view, first, eye, edges_right_of(view, second, eye, carried));
+    return edges_right_of(view, ways.first, eye, edges_right_of(view, ways.second, eye, carried));
 }
 
 WIDE_INLINE Edges edges_along(const EmitterView *view, Lanes lanes, Wide3 position, Wide3 heading) {
@@ -49,6 +56,28 @@ WIDE_INLINE Edges edges_along(const EmitterView *view, Lanes lanes, Wide3 positi
     return (Edges){right, wide3_cross(eye, right)};
 }
 
+WIDE_INLINE Edges edges_upright(const EmitterView *view, Wide3 position) {
+    const Wide3 up = wide3_rotate(&view->to_world, wide3_make(0, 1, 0));
+    return (Edges){wide3_unit(wide3_cross(up, view_towards_eye(view, position)),
+                              wide3_of_public(view->camera.right)),
+                   up};
+}
+
+/* The velocity in the world, or zero where no key reads it. */
+WIDE_INLINE Wide3 edges_velocity(const EmitterView *view, Lanes lanes, WideMotion now, Wide share) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    return plan->uses[ATTRIBUTE_STRETCH] || plan->look.facing == FACING_VELOCITY
+               ? view_velocity(view, lanes, now, share)
+               : wide3_zero();
+}
+
+/* What `facing = launch` or `velocity` points along, in the world. */
+WIDE_INLINE Wide3 edges_heading(const EmitterView *view, Lanes lanes, Wide3 velocity, Wide share) {
+    return lanes.emitter->plan->look.facing == FACING_LAUNCH
+               ? wide3_rotate(&view->to_world, thrust_heading(lanes, share))
+               : wide3_select(course_is_kept(lanes), wide3_splat(view->carried_velocity), velocity);
+}
+
 /* The unit edges, before any turn. */
 WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 position, Wide3 velocity,
                                Wide share) {
@@ -56,22 +85,15 @@ WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 posit
     const Edges screen = {wide3_of_public(view->camera.right), wide3_of_public(view->camera.up)};
     switch (lanes.emitter->plan->look.facing) {
     case FACING_CAMERA: return screen;
-    case FACING_UPRIGHT: {
-        const Wide3 up = wide3_rotate(to_world, wide3_make(0, 1, 0));
-        return (Edges){wide3_unit(wide3_cross(up, view_towards_eye(view, position)), screen.right),
-                       up};
-    }
+    case FACING_UPRIGHT: return edges_upright(view, position);
     case FACING_NORMAL: {
         const WideFrame frame = wide_frame_about(lanes_load3(lanes, COLUMN_NORMAL));
         return (Edges){wide3_rotate(to_world, frame.first), wide3_rotate(to_world, frame.second)};
     }
-    case FACING_LAUNCH: velocity = wide3_rotate(to_world, thrust_heading(lanes, share)); break;
-    case FACING_VELOCITY:
-        velocity =
-            wide3_select(course_is_kept(lanes), wide3_splat(view->carried_velocity), velocity);
-        break;
+    case FACING_LAUNCH:
+    case FACING_VELOCITY: break;
     }
-    return edges_along(view, lanes, position, velocity);
+    return edges_along(view, lanes, position, edges_heading(view, lanes, velocity, share));
 }
 
 /* Applies rotation and spin, then mirror, then tumble. */
@@ -83,9 +105,7 @@ WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, W
                        wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
     }
     if (plan->look.mirror > 0) {
-        const WideBits key =
-            wide_random_key(lanes.emitter->key, wide_to_bits(lanes_load(lanes, COLUMN_ID_LOW)),
-                            wide_to_bits(lanes_load(lanes, COLUMN_ID_HIGH)));
+        const WideBits key = lanes_random_key(lanes);
         const WideMask flips = wide_less(wide_random_share(key, slot_index(SLOT_MIRROR)),
                                          wide_splat(plan->look.mirror));
         unit.right = wide3_select(flips, wide3_scale(unit.right, -WIDE_ONE), unit.right);
@@ -102,16 +122,12 @@ WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, W
  * much of the velocity as lies in its plane, so a sprite that flies at the eye stays round. */
 WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMotion now,
                                   Wide3 position, Wide age, Wide share, Wide size) {
-    const EmitterPlan *plan = lanes.emitter->plan;
-    const bool stretches = plan->uses[ATTRIBUTE_STRETCH];
-    const Wide3 velocity = stretches || plan->look.facing == FACING_VELOCITY
-                               ? view_velocity(view, lanes, now, share)
-                               : wide3_zero();
+    const Wide3 velocity = edges_velocity(view, lanes, now, share);
     const Edges unit = edges_turned(edges_facing(view, lanes, position, velocity, share), lanes,
                                     view->when, age, share);
     Edges full = {wide3_scale(unit.right, size * view->to_world.scale),
                   wide3_scale(unit.up, look_height(lanes, share, size) * view->to_world.scale)};
-    if (stretches) {
+    if (lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) {
         const Wide across = wide3_dot(velocity, unit.right), along = wide3_dot(velocity, unit.up);
         const Wide3 way = wide3_unit(
             wide3_add_scaled(wide3_scale(unit.right, across), unit.up, along), wide3_zero());

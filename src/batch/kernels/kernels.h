@@ -19,7 +19,7 @@ typedef struct Bounds {
 typedef size_t SpriteKernel(const EmitterView *view, const Block *blocks, size_t block_count,
                             const SpriteBuffer *buffer, size_t at);
 
-/* Grows a box around a block's live sprites, however they may be turned. */
+/* Grows a box around a block's live sprites or meshes, however they may be turned. */
 typedef void BoundsKernel(const EmitterView *view, const Block *block, Bounds *box);
 
 BoundsKernel WIDE_NAME(kernel_bound);
@@ -30,6 +30,7 @@ typedef struct BatchKernels {
     SurveyKernel *survey_knots;
     DressKernel *dress_spine;
     JoinKernel *join_spine;
+    ValueKernel *value_spine;
 } BatchKernels;
 
 SIMD_TABLE_LOOKUP(BatchKernels, batch_kernels)

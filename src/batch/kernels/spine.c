@@ -1,6 +1,7 @@
 /* The passes over a spine's points: their looks, their segments, and the joins between those. */
 #include "batch/kernels/spine.h"
 
+#include "batch/kernels/values.h"
 #include "sim/kernels/look.h"
 
 /* The cosine of 15 degrees. A mitre at such a turn stands out by under 1% of the half width. */
@@ -9,7 +10,8 @@
 /* ---- Looks ---- */
 
 /* One vector of particles that stands in for those of some points, so that a ribbon's looks come
- * from the same code as a sprite's. It holds only their lives and their attributes. */
+ * from the same code as a sprite's. It holds only their attributes, and their columns from a first
+ * one up to their lives. */
 typedef struct StandIns {
     ColumnLayout layout;
     uint32_t count;
@@ -17,12 +19,13 @@ typedef struct StandIns {
     float data[COLUMN_COUNT * WIDE_LANES];
 } StandIns;
 
-WIDE_CALLED void lay_out_stand_ins(StandIns *stand_ins, const ColumnLayout *real) {
+WIDE_CALLED void lay_out_stand_ins(StandIns *stand_ins, const ColumnLayout *real, Column first) {
     stand_ins->layout = *real;
     stand_ins->count = 0;
     for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const bool is_kept = layout_stores(real, column) &&
-                             (column == COLUMN_LIFE || column > COLUMN_BEFORE_ATTRIBUTES);
+        const bool is_kept =
+            layout_stores(real, column) &&
+            ((column >= first && column <= COLUMN_LIFE) || column > COLUMN_BEFORE_ATTRIBUTES);
         stand_ins->layout.offset[column] =
             is_kept ? (int32_t)stand_ins->count * WIDE_LANES : NOT_STORED;
         if (is_kept) stand_ins->sources[stand_ins->count++] = real->offset[column];
@@ -60,7 +63,7 @@ WIDE_INLINE Wide ribbon_width(Lanes lanes, Wide share, Wide along) {
 
 void WIDE_NAME(kernel_dress_spine)(const Emitter *emitter, float scale, Spine *spine) {
     StandIns stand_ins;
-    lay_out_stand_ins(&stand_ins, emitter->pool.layout);
+    lay_out_stand_ins(&stand_ins, emitter->pool.layout, COLUMN_LIFE);
     const Lanes lanes = {emitter, &stand_ins.layout, stand_ins.data};
     for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) {
         gather_stand_ins(&stand_ins, spine, i);
@@ -75,27 +78,75 @@ void WIDE_NAME(kernel_dress_spine)(const Emitter *emitter, float scale, Spine *s
     }
 }
 
+void WIDE_NAME(kernel_value_spine)(const EmitterView *view, const Spine *spine,
+                                   SpineValues *values) {
+    const MaterialPlan *material = view->emitter->plan->look.trail_material;
+    StandIns stand_ins;
+    lay_out_stand_ins(&stand_ins, view->emitter->pool.layout, COLUMN_ID_LOW);
+    const Lanes lanes = {view->emitter, &stand_ins.layout, stand_ins.data};
+    for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) {
+        Wide found[MOTE_VALUE_COUNT];
+        gather_stand_ins(&stand_ins, spine, i);
+        WIDE_NAME(kernel_find_values)(material, lanes, view->when, found);
+        for (int row = 0; row < material->described.value_count; row++) {
+            const bool is_given = material->values[row] == MOTE_VALUE_REPEATS;
+            wide_store(&values->rows[row][i],
+                       is_given ? wide_load(&spine->repeats[i]) : found[row]);
+        }
+    }
+}
+
 /* ---- Segments and joins ---- */
 
-/* A segment that points straight at the eye has no side of its own, and takes the camera's. */
-WIDE_INLINE void face_camera(const mote_view *camera, Spine *spine, uint32_t i) {
-    const Spine *given = spine;
-    const Wide3 from = spine_vector(given->position, i),
-                step = wide3_subtract(spine_vector(given->position, i + 1), from);
-    Wide3 to_eye = wide3_subtract(wide3_zero(), wide3_of_public(camera->forward));
-    if (!camera->orthographic) {
-        const Wide3 middle = wide3_add_scaled(from, step, wide_splat(0.5F));
-        to_eye = wide3_unit(wide3_subtract(wide3_of_public(camera->position), middle), to_eye);
-    }
+/* A segment that points straight at the eye has no side of its own, and takes `side`. */
+WIDE_INLINE void face_eye(Spine *spine, uint32_t i, Wide3 step, Wide3 to_eye, Wide3 side) {
     const Wide3 across = wide3_cross(to_eye, step);
     const Wide length = wide3_length(across);
     const WideMask is_seen = wide_less(wide3_extent(step) * 1e-5F + 1e-18F, length);
-    const Wide3 right =
-        wide3_select(is_seen, wide3_scale(across, 1.0F / wide_max(length, wide_splat(1e-18F))),
-                     wide3_of_public(camera->right));
+    const Wide3 right = wide3_select(
+        is_seen, wide3_scale(across, 1.0F / wide_max(length, wide_splat(1e-18F))), side);
     spine_store_vector(spine->right, i, right);
     spine_store_vector(spine->ahead, i, wide3_cross(right, to_eye));
     wide_store(&spine->length[i], wide_select(is_seen, length, WIDE_ZERO));
+}
+
+WIDE_INLINE Wide3 segment_step(const Spine *spine, uint32_t i) {
+    return wide3_subtract(spine_vector(spine->position, i + 1), spine_vector(spine->position, i));
+}
+
+WIDE_INLINE void face_camera(const mote_view *camera, Spine *spine, uint32_t i) {
+    const Spine *given = spine;
+    const Wide3 step = segment_step(spine, i);
+    Wide3 to_eye = wide3_subtract(wide3_zero(), wide3_of_public(camera->forward));
+    if (!camera->orthographic) {
+        const Wide3 middle =
+            wide3_add_scaled(spine_vector(given->position, i), step, wide_splat(0.5F));
+        to_eye = wide3_unit(wide3_subtract(wide3_of_public(camera->position), middle), to_eye);
+    }
+    face_eye(spine, i, step, to_eye, wide3_of_public(camera->right));
+}
+
+/* A column of the particles of some points. Those that have none take its uniform value. */
+WIDE_INLINE Wide gather_column(const ColumnLayout *layout, const Spine *spine, uint32_t first,
+                               Column column) {
+    if (!layout_stores(layout, column)) return wide_splat(layout->uniform[column]);
+    float values[WIDE_LANES];
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        const float *particle = spine->particle[first + lane];
+        values[lane] = particle ? particle[layout->offset[column]] : layout->uniform[column];
+    }
+    return wide_load(values);
+}
+
+WIDE_CALLED void face_normals(const EmitterView *view, Spine *spine) {
+    const ColumnLayout *layout = view->emitter->pool.layout;
+    for (uint32_t i = 0; i < spine->count; i += WIDE_LANES) {
+        const Wide3 own = {gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL),
+                           gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 1),
+                           gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 2)};
+        const Wide3 normal = wide3_rotate(&view->to_world, own);
+        face_eye(spine, i, segment_step(spine, i), normal, wide_frame_about(normal).first);
+    }
 }
 
 /* A sharp turn between long segments is a corner, as in lightning. Beside one under a quarter of
@@ -156,8 +207,13 @@ WIDE_INLINE void find_corners(Spine *spine, uint32_t i) {
                wide_select(is_mitre & wide_at_most(half, reach), WIDE_ONE, WIDE_ZERO));
 }
 
-void WIDE_NAME(kernel_join_spine)(const mote_view *camera, Spine *spine) {
-    for (uint32_t i = 0; i < spine->count; i += WIDE_LANES) face_camera(camera, spine, i);
+void WIDE_NAME(kernel_join_spine)(const EmitterView *view, Spine *spine) {
+    if (view->emitter->plan->look.has_flat_ribbons) {
+        face_normals(view, spine);
+    } else {
+        for (uint32_t i = 0; i < spine->count; i += WIDE_LANES)
+            face_camera(&view->camera, spine, i);
+    }
     for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) join_segments(spine, i);
     for (uint32_t i = 0; i < spine->count; i += WIDE_LANES) {
         find_reach(spine, i, EDGE_LEFT);

@@ -3,7 +3,8 @@
  * A Spine holds a window of points, from any number of one emitter's ribbons, each from its head to
  * its tail. ribbons/ fills in where the points are, and the kernels work out the rest for many at
  * once. Segment i leads from point i to the next. Its two edges are LEFT and RIGHT as the camera
- * sees them, and all lengths and turns are those that the camera sees too. */
+ * sees them, and all lengths and turns are those that the camera sees too. A ribbon with
+ * `trail_facing` is seen instead from far along that vector. */
 #ifndef MOTE_BATCH_KERNELS_SPINE_H
 #define MOTE_BATCH_KERNELS_SPINE_H
 
@@ -28,6 +29,7 @@ typedef struct Spine {
     float position[3][SPINE_ROOM];     /* in the world */
     float age[SPINE_ROOM];             /* of that particle when it was there */
     float along[SPINE_ROOM];           /* 0 at the head, 1 at the tail */
+    float repeats[SPINE_ROOM];         /* MOTE_VALUE_REPEATS, or 0 */
     float goes_on[SPINE_ROOM];         /* 0 at a ribbon's last point, and otherwise 1 */
 
     /* kernel_dress_spine finds these. */
@@ -52,10 +54,19 @@ typedef void DressKernel(const Emitter *emitter, float scale, Spine *spine);
 
 /* Turns the segments to face the camera, and joins them. It needs the widths. What it finds for a
  * point depends on the two points before it and the two after it. */
-typedef void JoinKernel(const mote_view *camera, Spine *spine);
+typedef void JoinKernel(const EmitterView *view, Spine *spine);
+
+/* The values of the ribbons' material, with a row for each. */
+typedef struct SpineValues {
+    float rows[MOTE_VALUE_COUNT][SPINE_ROOM];
+} SpineValues;
+
+/* Gives each point the values that its particle has now. */
+typedef void ValueKernel(const EmitterView *view, const Spine *spine, SpineValues *values);
 
 DressKernel WIDE_NAME(kernel_dress_spine);
 JoinKernel WIDE_NAME(kernel_join_spine);
+ValueKernel WIDE_NAME(kernel_value_spine);
 
 /* One of a spine's vectors, from point `at` on. */
 WIDE_INLINE Wide3 spine_vector(const float (*arrays)[SPINE_ROOM], size_t at) {

@@ -4,8 +4,10 @@
  * chain of dependent operations, ending in stores whose very addresses depend on it; short loops
  * let the processor overlap many vectors. The passes here serve any keys. Those of fast_*.h take
  * their place where the keys allow; an attribute's `needs` turn them off. */
-#include "batch/kernels/edges.h"
+#include "batch/kernels/axes.h"
 #include "batch/kernels/fast_squares.h"
+#include "batch/kernels/mesh_choice.h"
+#include "batch/kernels/values.h"
 
 WIDE_CALLED void stage_any_ages(const SpriteChunk *restrict chunk, Staging *restrict staging) {
     const Moment when = chunk->view->when;
@@ -105,6 +107,46 @@ WIDE_CALLED void transform_with_edges(const SpriteChunk *restrict chunk,
     }
 }
 
+WIDE_CALLED void transform_meshes(const SpriteChunk *restrict chunk, Staging *restrict staging) {
+    const EmitterView *view = chunk->view;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = chunk_lanes(chunk, i);
+        const WideMotion now = {staging_load3(staging, STREAM_X, i),
+                                staging_load3(staging, STREAM_RIGHT, i)};
+        Wide3 origin = wide3_transform(&view->to_world, now.position);
+        const MeshAxes axes = axes_of_mesh(view, lanes, now, origin, staging->age[i],
+                                           staging->share[i], staging->streams[STREAM_SIZE][i]);
+        const Wide chosen = mesh_choose(lanes);
+        if (view->emitter->plan->look.has_pivot)
+            origin = wide3_subtract(origin,
+                                    axes_place(axes, mesh_pivot(lanes, mesh_box(lanes, chosen))));
+        staging_store3(staging, STREAM_X, i, origin);
+        staging_store3(staging, STREAM_RIGHT, i, axes.right);
+        staging_store3(staging, STREAM_UP, i, axes.up);
+        staging_store3(staging, STREAM_FRONT, i, axes.front);
+        staging->streams[STREAM_MESH][i] = chosen;
+        staging->shown[i] &= is_finite_sprite(
+            origin, wide3_extent(axes.right) + wide3_extent(axes.up) + wide3_extent(axes.front));
+    }
+}
+
+/* A material's values are too many to stage, and are packed as they are found. */
+WIDE_CALLED void pack_material(const SpriteChunk *restrict chunk, const Staging *restrict staging) {
+    const SpriteBuffer *buffer = chunk->buffer;
+    float *next = buffer->streams[STREAM_MATERIAL] + chunk->at;
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const uint32_t shown = mask_lanes(staging->shown[i]);
+        const WidePacking packing = wide_packing_of(shown);
+        Wide values[MOTE_VALUE_COUNT];
+        WIDE_NAME(kernel_find_values)
+        (chunk->first.emitter->plan->look.material, chunk_lanes(chunk, i), chunk->view->when,
+         values);
+        for (size_t row = 0; row < buffer->value_count; row++)
+            wide_pack(next + row * buffer->capacity, values[row], packing);
+        next += mask_count_bits(shown);
+    }
+}
+
 WIDE_INLINE void begin_chunk(const SpriteChunk *chunk, Staging *staging, bool needs_drag_terms) {
     if (chunk->vectors == 0) __builtin_unreachable(); /* for the analyser */
     if (needs_drag_terms) {
@@ -135,7 +177,8 @@ WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging)
     stage_motion(chunk, staging);
     (looks_are_tabled(emitter) ? looks_stage : stage_any_looks)(chunk, staging);
     if (emitter->plan->look.has_edges) {
-        transform_with_edges(chunk, staging);
+        (emitter->plan->look.meshes.count > 0 ? transform_meshes : transform_with_edges)(chunk,
+                                                                                         staging);
     } else if (chunk->view->to_world.changes) {
         transform_squares(chunk, staging);
     }
@@ -179,11 +222,15 @@ static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t
                                        .at = at + written};
             written +=
                 are_squares ? build_squares(&chunk, &staging) : build_any_sprites(&chunk, &staging);
+            if (RARELY(buffer->value_count > 0)) pack_material(&chunk, &staging);
         }
     }
     return written;
 }
 
-const BatchKernels WIDE_NAME(batch_kernels) = {
-    build_sprites, WIDE_NAME(kernel_bound), WIDE_NAME(kernel_survey_knots),
-    WIDE_NAME(kernel_dress_spine), WIDE_NAME(kernel_join_spine)};
+const BatchKernels WIDE_NAME(batch_kernels) = {build_sprites,
+                                               WIDE_NAME(kernel_bound),
+                                               WIDE_NAME(kernel_survey_knots),
+                                               WIDE_NAME(kernel_dress_spine),
+                                               WIDE_NAME(kernel_join_spine),
+                                               WIDE_NAME(kernel_value_spine)};

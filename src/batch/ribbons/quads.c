@@ -10,6 +10,7 @@ typedef struct Segment {
     QuadWriter *writer;
     const Spine *spine;
     uint32_t at;
+    const SpineValues *values; /* they are set only if the writer wants them */
 } Segment;
 
 /* One end of one edge of a segment. Both reaches are distances from the spine. */
@@ -52,12 +53,25 @@ static mote_vertex vertex_at(const Segment *segment, const Corner *corner, float
                        reach < half ? reach / half : 1);
 }
 
-/* Room for the next quad's four corners, or null. It is sorted by the segment's further end, so
- * that a trail stays under its own sprite. */
-static inline mote_vertex *add_quad(const Segment *segment) {
+WIDE_CALLED void write_values(const Segment *segment, size_t quad, uint32_t first_point) {
+    const QuadWriter *writer = segment->writer;
+    const uint32_t count =
+        material_value_count(writer->ribbons->view->emitter->plan->look.trail_material);
+    float *next = writer->values + 4 * quad * count;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const uint32_t point = corner < 2 ? first_point : segment->at + 1;
+        for (uint32_t row = 0; row < count; row++) *next++ = segment->values->rows[row][point];
+    }
+}
+
+/* Room for the next quad's four corners, or null. The first two belong to `first_point`, and the
+ * others to the segment's end. It is sorted by the segment's further end, so that a trail stays
+ * under its own sprite. */
+static inline mote_vertex *add_quad(const Segment *segment, uint32_t first_point) {
     QuadWriter *writer = segment->writer;
     const size_t index = writer->count++;
     if (index >= writer->room) return NULL;
+    if (RARELY(writer->values)) write_values(segment, index, first_point);
     if (writer->depths) {
         const mote_view *camera = &writer->ribbons->view->camera;
         const Wide3 from = spine_vector(segment->spine->position, segment->at),
@@ -89,7 +103,7 @@ static Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
 /* What a segment covers beyond the corners that it shares. As a quad of its own, it puts no corner
  * on the side of another, where rounding would open cracks. */
 static void add_gusset(const Segment *segment, const Corner *start, const Corner *end) {
-    mote_vertex *quad = add_quad(segment);
+    mote_vertex *quad = add_quad(segment, segment->at);
     if (!quad) return;
     quad[0] = vertex_at(segment, start, start->shared);
     quad[1] = vertex_at(segment, start, start->own);
@@ -101,7 +115,7 @@ static void add_gusset(const Segment *segment, const Corner *start, const Corner
  * Halving the angle needs no trigonometry, and each spoke follows from the two before it. */
 static void add_fan(const Segment *segment, Corner outer) {
     const Spine *spine = segment->spine;
-    const Segment next = {segment->writer, spine, outer.point};
+    const Segment next = {segment->writer, spine, outer.point, segment->values};
     const Corner last = find_corner(&next, outer.point, outer.edge);
     const Wide3 ahead = spine_vector(spine->ahead, segment->at);
     Wide3 spoke = last.outwards;
@@ -117,7 +131,7 @@ static void add_fan(const Segment *segment, Corner outer) {
     for (uint32_t piece = 1; piece <= pieces; piece++) {
         Corner to = last;
         if (piece < pieces) to = (Corner){outer.point, outer.edge, spoke, outer.own, outer.own};
-        mote_vertex *quad = add_quad(segment);
+        mote_vertex *quad = add_quad(segment, segment->at + 1);
         if (quad) {
             quad[0] = quad[2] = vertex_at(segment, &outer, 0);
             quad[1] = vertex_at(segment, &outer, outer.own);
@@ -133,7 +147,7 @@ WIDE_CALLED void add_any_segment(const Segment *segment) {
     const Corner corners[4] = {
         find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
         find_corner(segment, at + 1, EDGE_LEFT), find_corner(segment, at + 1, EDGE_RIGHT)};
-    mote_vertex *quad = add_quad(segment);
+    mote_vertex *quad = add_quad(segment, segment->at);
     for (int i = 0; quad && i < 4; i++)
         quad[i ^ segment->writer->is_flipped] = vertex_at(segment, &corners[i], corners[i].shared);
     for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
@@ -147,7 +161,7 @@ WIDE_CALLED void add_any_segment(const Segment *segment) {
 /* The faster form, for a segment between two plain mitres that shows its front. */
 static inline void add_plain_segment(const Segment *segment) {
     const Spine *spine = segment->spine;
-    mote_vertex *quad = add_quad(segment);
+    mote_vertex *quad = add_quad(segment, segment->at);
     if (!quad) return;
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < 4; i++) {
@@ -164,7 +178,10 @@ static bool can_be_seen(const Spine *spine, uint32_t at) {
 
 void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
     QuadWriter *writer = context;
-    writer->ribbons->kernels->join_spine(&writer->ribbons->view->camera, spine);
+    const RibbonView *ribbons = writer->ribbons;
+    SpineValues values;
+    ribbons->kernels->join_spine(ribbons->view, spine);
+    if (writer->values) ribbons->kernels->value_spine(ribbons->view, spine, &values);
     for (uint32_t at = first; at < end; at++) {
         if (spine->goes_on[at] == 0) {
             writer->is_flipped = false;
@@ -172,7 +189,7 @@ void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
         }
         writer->is_flipped ^= spine->join[at] == JOIN_FOLD;
         if (!can_be_seen(spine, at)) continue;
-        const Segment segment = {writer, spine, at};
+        const Segment segment = {writer, spine, at, &values};
         if (USUALLY(spine->is_plain[at] + spine->is_plain[at + 1] == 2 && !writer->is_flipped)) {
             add_plain_segment(&segment);
         } else {

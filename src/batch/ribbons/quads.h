@@ -12,6 +12,7 @@
 typedef struct QuadWriter {
     const RibbonView *ribbons;
     mote_vertex *corners; /* four to a quad */
+    float *values;        /* the material's, for each corner in turn; null if it has none */
     float *depths;        /* of each quad's further end; null if they are not wanted */
     size_t room;
     size_t count;    /* it goes on past `room`, to tell how much is needed */

@@ -61,9 +61,12 @@ static void build_slice(void *context, size_t slice) {
     Part *part = &job->parts[slice];
     const EmitterBuffers *buffers = part->buffers;
     QuadWriter writer = {.ribbons = &job->ribbons,
-                         .corners = (mote_vertex *)buffers->quads.items + 4 * part->first,
+                         .corners = (mote_vertex *)buffers->quads.corners.items + 4 * part->first,
                          .room = part->count};
-    if (look_sorts_by_depth(&part->emitter->plan->look))
+    const LookPlan *look = &part->emitter->plan->look;
+    const size_t values = material_value_count(look->trail_material);
+    if (values > 0) writer.values = (float *)buffers->quads.values.items + 4 * values * part->first;
+    if (look_sorts_by_depth(look))
         writer.depths = (float *)buffers->quad_depths.items + part->first;
     trace_slice(job, slice, quads_write, &writer);
     part->count = writer.count;
@@ -71,10 +74,10 @@ static void build_slice(void *context, size_t slice) {
 
 static bool reserve_quads(const Drawing *drawing, const Emitter *emitter, EmitterBuffers *buffers,
                           size_t count) {
-    return array_reserve(&buffers->quads, drawing->allocator, count, 4 * sizeof(mote_vertex)) &&
+    return parts_reserve_quads(drawing, &buffers->quads, emitter, count) &&
            (!look_sorts_by_depth(&emitter->plan->look) ||
-            array_reserve(&buffers->quad_depths, drawing->allocator, buffers->quads.capacity,
-                          sizeof(float)));
+            array_reserve(&buffers->quad_depths, drawing->allocator,
+                          buffers->quads.corners.capacity, sizeof(float)));
 }
 
 /* How many quads the ribbons take is known only once they are built, and a thread may not allocate.
@@ -94,7 +97,7 @@ bool ribbons_add_parts(const Drawing *drawing, Simulation *simulation, const Emi
     for (size_t needed = 1, room = 0; needed > room;) {
         if (!reserve_quads(drawing, emitter, buffers, (needed + needed / 8) * job.slices))
             return false;
-        room = buffers->quads.capacity / job.slices;
+        room = buffers->quads.corners.capacity / job.slices;
         for (size_t slice = 0; slice < job.slices; slice++)
             job.parts[slice] = (Part){emitter, buffers, true, slice * room, room};
         threads_run(&simulation->threads, drawing->allocator, build_slice, &job, job.slices);

@@ -21,8 +21,8 @@ void tracer_make_room(Tracer *tracer) {
     Spine *spine = &tracer->spine;
     hand_on(tracer, spine->count - HELD_BACK);
     const uint32_t kept = KEPT_BEHIND + HELD_BACK, from = spine->count - kept;
-    float *given[] = {spine->position[0], spine->position[1], spine->position[2],
-                      spine->age,         spine->along,       spine->goes_on};
+    float *given[] = {spine->position[0], spine->position[1], spine->position[2], spine->age,
+                      spine->along,       spine->goes_on,     spine->repeats};
     for (size_t i = 0; i < COUNT_OF(given); i++)
         memcpy(given[i], given[i] + from, kept * sizeof(float));
     memcpy(spine->particle, spine->particle + from, kept * sizeof *spine->particle);

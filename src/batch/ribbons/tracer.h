@@ -30,7 +30,7 @@ typedef struct Tracer {
 typedef struct RibbonPoint {
     const float *particle;
     Wide3 position;
-    float age, along;
+    float age, along, repeats;
 } RibbonPoint;
 
 /* How far apart two of a particle's points must be for the step between them to have a direction
@@ -39,6 +39,11 @@ static inline float ribbon_least_step(Lanes particle, Wide3 position, float scal
     const bool has_own_width = particle.emitter->plan->attributes.trail_width.count > 0;
     const float width = lanes_load(particle, has_own_width ? COLUMN_TRAIL_WIDTH : COLUMN_SIZE);
     return wide_max(wide3_extent(position) * 2e-6F, width * scale * (1.0F / 1024));
+}
+
+/* How many times `trail_repeat` it is between two places in the world. */
+static inline float ribbon_repeats_between(Lanes particle, Wide3 from, Wide3 to, float scale) {
+    return lanes_trail_repeats(particle, wide3_length(wide3_subtract(to, from)) / scale);
 }
 
 /* Where a particle is shown, in the world. The dead stay where they died. */
@@ -64,6 +69,7 @@ static inline void tracer_append(Tracer *tracer, RibbonPoint point) {
     spine_store_vector(spine->position, at, point.position);
     spine->age[at] = point.age;
     spine->along[at] = point.along;
+    spine->repeats[at] = point.repeats;
     spine->goes_on[at] = 1;
     tracer->points++;
 }

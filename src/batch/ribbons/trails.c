@@ -10,10 +10,12 @@
  * where it died. */
 typedef struct Trail {
     Lanes particle;
-    double head_ticks;   /* the particle's age there */
-    Moment head_moment;  /* when its emitter was where the head has it */
-    int64_t first_point; /* the number of the stored point that is knot 1 */
-    float start, end;    /* the part that is drawn */
+    double head_ticks;         /* the particle's age there */
+    Moment head_moment;        /* when its emitter was where the head has it */
+    int64_t first_point;       /* the number of the stored point that is knot 1 */
+    float start, end;          /* the part that is drawn */
+    bool is_measured;          /* its material has MOTE_VALUE_REPEATS */
+    float repeats[SPINE_ROOM]; /* that value at each knot */
     Knots knots;
 } Trail;
 
@@ -75,6 +77,40 @@ static void find_knots(Trail *trail, const RibbonView *ribbons, float age) {
         spine_store_vector(knots->position, last, stored_position(ribbons, particle, offset));
 }
 
+/* How many repeats the trail has laid up to knot 1. The particle's count is as of its latest stored
+ * point, which may be one or two after that. */
+static float find_first_laid(const Trail *trail, const RibbonView *ribbons) {
+    const Lanes particle = trail->particle;
+    const int64_t spacing = particle.layout->trail_ticks;
+    float laid = lanes_load(particle, COLUMN_LAID);
+    for (int64_t point = trail->first_point; (point + 1) * spacing <= ribbons->view->when.tick &&
+                                             !lanes_are_dead(particle, point * spacing);
+         point++) {
+        const Wide3 from = lanes_load_trail(particle, layout_trail_offset(particle.layout, point)),
+                    to =
+                        lanes_load_trail(particle, layout_trail_offset(particle.layout, point + 1));
+        laid -= ribbon_repeats_between(particle, from, to, 1);
+    }
+    return laid;
+}
+
+/* The textures stay where they were laid: v is 1 at the place of birth, and falls towards the head.
+ */
+static void measure_knots(Trail *trail, const RibbonView *ribbons) {
+    const Knots *knots = &trail->knots;
+    trail->repeats[1] = 1 - find_first_laid(trail, ribbons);
+    for (uint32_t i = 0; i + 1 < knots->count; i++) {
+        const float step = ribbon_repeats_between(trail->particle, spine_vector(knots->position, i),
+                                                  spine_vector(knots->position, i + 1),
+                                                  ribbons->scope_to_world.scale);
+        if (i == 0) {
+            trail->repeats[0] = trail->repeats[1] - step;
+        } else {
+            trail->repeats[i + 1] = trail->repeats[i] + step;
+        }
+    }
+}
+
 static bool are_together(const Knots *knots, uint32_t a, uint32_t b) {
     const Wide3 step =
         wide3_subtract(spine_vector(knots->position, a), spine_vector(knots->position, b));
@@ -96,15 +132,32 @@ static void trim_rests(Trail *trail) {
 
 /* ---- Tracing them ---- */
 
-static inline RibbonPoint ribbon_point(const Trail *trail, Wide3 position, float ticks_ago) {
+static inline RibbonPoint ribbon_point(const Trail *trail, Wide3 position, float ticks_ago,
+                                       float repeats) {
     const float age = ((float)trail->head_ticks - ticks_ago) / trail->particle.emitter->tick_rate;
     return (RibbonPoint){trail->particle.data, position, age,
-                         (ticks_ago - trail->start) / (trail->end - trail->start)};
+                         (ticks_ago - trail->start) / (trail->end - trail->start), repeats};
+}
+
+static inline RibbonPoint point_at_knot(const Trail *trail, uint32_t knot) {
+    const Knots *knots = &trail->knots;
+    return ribbon_point(trail, spine_vector(knots->position, knot), knots->ticks_ago[knot],
+                        trail->repeats[knot]);
+}
+
+static inline RibbonPoint point_in_segment(const Trail *trail, uint32_t segment, TrailPoint point) {
+    const float *ticks_ago = &trail->knots.ticks_ago[segment], *repeats = &trail->repeats[segment];
+    const float share =
+        trail->is_measured
+            ? wide_clamp((point.ticks_ago - ticks_ago[0]) / (ticks_ago[1] - ticks_ago[0]), 0, 1)
+            : 0;
+    return ribbon_point(trail, point.position, point.ticks_ago,
+                        wide_mix(repeats[0], repeats[1], share));
 }
 
 /* Returns whether the trail goes on past the cubic. Its end slides along the cubic's fixed pieces.
  */
-static bool trace_cubic(Tracer *tracer, const Trail *trail, const Cubic *cubic) {
+static bool trace_cubic(Tracer *tracer, const Trail *trail, uint32_t segment, const Cubic *cubic) {
     for (uint32_t piece = 1; piece <= cubic->pieces; piece++) {
         TrailPoint to = cubic_point(cubic, piece);
         const bool is_last = to.ticks_ago >= trail->end;
@@ -114,7 +167,7 @@ static bool trace_cubic(Tracer *tracer, const Trail *trail, const Cubic *cubic) 
             const Wide3 back = wide3_subtract(from.position, to.position);
             to = (TrailPoint){wide3_add_scaled(to.position, back, over), trail->end};
         }
-        tracer_add(tracer, ribbon_point(trail, to.position, to.ticks_ago), trail->knots.least_step);
+        tracer_add(tracer, point_in_segment(trail, segment, to), trail->knots.least_step);
         if (is_last) return false;
     }
     return true;
@@ -127,18 +180,16 @@ static void trace_leg(Tracer *tracer, Trail *trail) {
     while (at < knots->count && knots->ticks_ago[at] < trail->start) at++;
     if (at == knots->count || knots->ticks_ago[at] >= trail->end) return;
     tracer->ribbons->kernels->survey_knots(&trail->knots);
-    tracer_add(tracer, ribbon_point(trail, spine_vector(knots->position, at), knots->ticks_ago[at]),
-               knots->least_step);
+    tracer_add(tracer, point_at_knot(trail, at), knots->least_step);
     for (bool follows_plain = true; at + 1 < knots->count; at++) {
         const float ticks_ago = knots->ticks_ago[at + 1];
         const bool is_plain = knots->is_plain[at] != 0;
         if (USUALLY(is_plain && follows_plain && ticks_ago < trail->end)) {
-            tracer_append(tracer,
-                          ribbon_point(trail, spine_vector(knots->position, at + 1), ticks_ago));
+            tracer_append(tracer, point_at_knot(trail, at + 1));
             continue;
         }
         const Cubic cubic = cubic_fit(knots, at, tracer->ribbons->most_pieces);
-        if (!trace_cubic(tracer, trail, &cubic)) break;
+        if (!trace_cubic(tracer, trail, at, &cubic)) break;
         follows_plain = is_plain;
     }
     tracer_end_ribbon(tracer);
@@ -161,8 +212,8 @@ static uint32_t find_next_leg(const Trail *trail, uint32_t first, uint32_t end) 
 /* Each leg's knots move to the front in their turn. */
 static void trace_legs(Tracer *tracer, Trail *trail) {
     Knots *knots = &trail->knots;
-    float *arrays[] = {knots->position[0], knots->position[1], knots->position[2],
-                       knots->ticks_ago};
+    float *arrays[] = {knots->position[0], knots->position[1], knots->position[2], knots->ticks_ago,
+                       trail->repeats};
     for (uint32_t first = 0, count = knots->count; first < count; first += knots->count) {
         knots->count = find_next_leg(trail, first, count) - first;
         for (size_t i = 0; first > 0 && i < COUNT_OF(arrays); i++)
@@ -186,13 +237,14 @@ static void trace_trail(Tracer *tracer, Trail *trail, Lanes particle) {
     const Knots *knots = &trail->knots;
     trail->knots.least_step = ribbon_least_step(particle, spine_vector(knots->position, 0),
                                                 ribbons->scope_to_world.scale);
+    if (trail->is_measured) measure_knots(trail, ribbons);
     trim_rests(trail);
     trace_legs(tracer, trail);
 }
 
 void trails_trace(Tracer *tracer, size_t first, size_t end) {
     const Emitter *emitter = tracer->ribbons->view->emitter;
-    Trail trail = {0};
+    Trail trail = {.is_measured = plan_measures_trails(emitter->plan)};
     for (size_t index = 0, before = 0; before < end; index++) {
         const Block *block = pool_block(&emitter->pool, index);
         for (size_t at = first > before ? first : before; at < end && at < before + block->count;

@@ -12,13 +12,14 @@
 
 /* A vector takes three columns. */
 typedef enum Column {
-    COLUMN_ID_LOW, /* these four hold integers' bits */
+    COLUMN_ID_LOW, /* these five hold integers' bits */
     COLUMN_ID_HIGH,
-    COLUMN_BORN,   /* the low half of the tick */
-    COLUMN_STRAND, /* which ribbon it belongs to, with `connect` */
-    COLUMN_LEAD,   /* how many ticks before that tick it was born */
-    COLUMN_LIFE,   /* STILLBORN for one that never lives */
-    COLUMN_DEATH,  /* the age at which it dies; if not stored, its life */
+    COLUMN_BORN,       /* the low half of the tick */
+    COLUMN_STRAND,     /* which ribbon it belongs to, with `connect` */
+    COLUMN_STRAND_KEY, /* of the random numbers that the whole ribbon's material draws */
+    COLUMN_LEAD,       /* how many ticks before that tick it was born */
+    COLUMN_LIFE,       /* STILLBORN for one that never lives */
+    COLUMN_DEATH,      /* the age at which it dies; if not stored, its life */
 
     /* Where a death causes births: its lead in its tick, or -1 until then. A view goes by this
      * rather than by a rounded age, so that the dead leave exactly as their successors come. */
@@ -34,6 +35,7 @@ typedef enum Column {
     COLUMN_PUSH = COLUMN_END_VELOCITY + 3, /* the acceleration other than gravity and drag */
     COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a ContactKind */
     COLUMN_TURNED,                         /* degrees, where spin is stepped */
+    COLUMN_LAID, /* how many times `trail_repeat` its trail is, up to the latest stored point */
 
     /* Stepped emitters with `facing = velocity` keep these: see sim/kernels/course.h. */
     COLUMN_COURSE,
@@ -43,8 +45,10 @@ typedef enum Column {
     COLUMN_CENTRE,
     COLUMN_AXIS = COLUMN_CENTRE + 3,
     COLUMN_HEADING = COLUMN_AXIS + 3,
-    COLUMN_NORMAL = COLUMN_HEADING + 3,
-    COLUMN_TUMBLE_AXIS = COLUMN_NORMAL + 3,
+    COLUMN_NORMAL = COLUMN_HEADING + 3, /* for a mesh, its own y axis, and then its x axis */
+    COLUMN_TANGENT = COLUMN_NORMAL + 3,
+    COLUMN_TRAIL_NORMAL = COLUMN_TANGENT + 3,
+    COLUMN_TUMBLE_AXIS = COLUMN_TRAIL_NORMAL + 3,
     COLUMN_BEFORE_ATTRIBUTES = COLUMN_TUMBLE_AXIS + 2,
 
     EACH_KEPT_ATTRIBUTE(AS_COLUMNS) COLUMN_COUNT

@@ -101,6 +101,10 @@
 
 /* The slots of the random numbers that are no attribute. */
 enum {
+    SLOT_MESH = 100,
+    SLOT_MAP_OFFSET = 101,
+    SLOT_MAP_SCROLL = 102,
+    SLOT_SHADER_RANDOM = 103,
     SLOT_SHAPE_POINT = -4,
     SLOT_CONE_DIRECTION = -15,
     SLOT_TUMBLE_AXIS = -19,

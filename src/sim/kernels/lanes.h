@@ -3,6 +3,7 @@
 #ifndef MOTE_SIM_KERNELS_LANES_H
 #define MOTE_SIM_KERNELS_LANES_H
 
+#include "base/random.h"
 #include "plan/attributes/means.h"
 #include "sim/state/emitter.h"
 
@@ -78,6 +79,17 @@ WIDE_INLINE Wide3 lanes_load_trail(Lanes lanes, uint32_t offset) {
 
 WIDE_INLINE void lanes_store_trail(Lanes lanes, uint32_t offset, Wide3 point) {
     wide3_store(lanes.data + offset, lanes.layout->stride, point);
+}
+
+/* How many times `trail_repeat` a length of ribbon is. It is finite, whatever the length. */
+WIDE_INLINE Wide lanes_trail_repeats(Lanes lanes, Wide length) {
+    return wide_clamp(length / lanes_load(lanes, COLUMN_TRAIL_REPEAT), 0, 1e6F);
+}
+
+/* The key of the particles' own random numbers, as at their birth. */
+WIDE_INLINE WideBits lanes_random_key(Lanes lanes) {
+    return wide_random_key(lanes.emitter->key, wide_to_bits(lanes_load(lanes, COLUMN_ID_LOW)),
+                           wide_to_bits(lanes_load(lanes, COLUMN_ID_HIGH)));
 }
 
 /* ---- Ages, in seconds ---- */

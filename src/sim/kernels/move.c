@@ -7,6 +7,10 @@
 /* Stepped spin wraps here, at whole turns, to keep its precision. */
 #define SPIN_WRAP 7200.0F
 
+/* A trail's count of repeats wraps here for the same reason. A `tile` of two decimal places or
+ * fewer shows no jump. */
+#define LAID_WRAP 1000.0F
+
 enum { CHUNK_VECTORS = FORCE_MOST_VECTORS, CHUNK_PARTICLES = CHUNK_VECTORS * WIDE_LANES };
 
 /* The particles that go through the passes together, and what is known so far of their steps. */
@@ -244,6 +248,14 @@ void WIDE_NAME(kernel_anchor)(const Emitter *emitter, const Block *block, int64_
     }
 }
 
+/* Counts the way to a trail's new point, which is about to go in at `offset`. */
+WIDE_CALLED void measure_trail(Lanes lanes, uint32_t offset, Wide3 point, WideMask is_done) {
+    const Wide3 last = lanes_load_trail(lanes, layout_earlier_trail_offset(lanes.layout, offset));
+    const Wide step = lanes_trail_repeats(lanes, wide3_length(wide3_subtract(point, last)));
+    const Wide laid = lanes_load(lanes, COLUMN_LAID) + wide_select(is_done, WIDE_ZERO, step);
+    lanes_store(lanes, COLUMN_LAID, laid - LAID_WRAP * wide_floor(laid / LAID_WRAP));
+}
+
 void WIDE_NAME(kernel_lay_trail)(const Emitter *emitter, const Block *block, int64_t tick,
                                  const FloatPose *to_scope) {
     const ColumnLayout *layout = emitter->pool.layout;
@@ -253,6 +265,7 @@ void WIDE_NAME(kernel_lay_trail)(const Emitter *emitter, const Block *block, int
         const Wide3 point = wide3_transform(to_scope, motion_at_tick(lanes, tick).position);
         /* The first point after a death is where it died; later ones would wipe out its trail. */
         const WideMask is_done = lanes_are_dead(lanes, tick - layout->trail_ticks);
+        if (layout_stores(layout, COLUMN_LAID)) measure_trail(lanes, offset, point, is_done);
         lanes_store_trail(lanes, offset,
                           wide3_select(is_done, lanes_load_trail(lanes, offset), point));
     }

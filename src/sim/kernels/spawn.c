@@ -120,9 +120,31 @@ WIDE_INLINE void store_motion(Lanes lanes, BirthLanes births, const Newborn *new
     }
 }
 
+WIDE_CALLED void store_mesh_axes(Lanes lanes, Wide lead, const Newborn *newborn) {
+    const Wide3 normal = sample_normal(newborn);
+    lanes_store3(lanes, COLUMN_NORMAL, from_file_axes(lanes.emitter, normal, lead));
+    lanes_store3(lanes, COLUMN_TANGENT,
+                 from_file_axes(lanes.emitter, sample_tangent(normal), lead));
+}
+
+/* All the particles of a `connect` ribbon must draw alike for its material, or its textures would
+ * be torn between them. So they draw for their cycle, unless the ribbon runs on through cycles. */
+WIDE_CALLED void store_ribbon(Lanes lanes, Wide lead, const Newborn *newborn) {
+    const EmitterPlan *plan = newborn->plan;
+    const bool runs_on = plan->timing.flows && plan->timing.loop;
+    lanes_store(lanes, COLUMN_STRAND_KEY,
+                wide_from_bits(runs_on ? bits_splat(lanes.emitter->key) : newborn->cycle_key));
+    lanes_store(lanes, COLUMN_LAID, WIDE_ZERO);
+    if (plan->look.has_flat_ribbons)
+        lanes_store3(lanes, COLUMN_TRAIL_NORMAL,
+                     from_file_axes(lanes.emitter, sample_trail_normal(newborn), lead));
+}
+
 WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_TURNED, WIDE_ZERO);
-    if (newborn->plan->look.facing == FACING_NORMAL) {
+    if (newborn->plan->look.meshes.count > 0) {
+        store_mesh_axes(lanes, load_field(births, BIRTH_LEAD), newborn);
+    } else if (newborn->plan->look.facing == FACING_NORMAL) {
         const Wide lead = load_field(births, BIRTH_LEAD);
         lanes_store3(lanes, COLUMN_NORMAL,
                      from_file_axes(lanes.emitter, sample_normal(newborn), lead));
@@ -182,6 +204,8 @@ void WIDE_NAME(kernel_spawn)(const Emitter *emitter, const BirthQueue *queue, ui
         store_identity(lanes, births, life, tick);
         store_motion(lanes, births, &newborn, life);
         store_orientation(lanes, births, &newborn);
+        if (plan->look.trail_material || plan->look.has_flat_ribbons)
+            store_ribbon(lanes, load_field(births, BIRTH_LEAD), &newborn);
         store_attributes(lanes, &newborn);
     }
     block->count += count;

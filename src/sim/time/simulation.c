@@ -95,6 +95,7 @@ void simulation_release(Simulation *simulation) {
     array_release(&simulation->tick.vacancy_space, allocator);
     plan_free(simulation->own_plan);
     plan_free(simulation->next_plan);
+    plan_free(simulation->retired_plan);
 }
 
 void simulation_set_next_plan(Simulation *simulation, EffectPlan *plan) {
@@ -127,7 +128,8 @@ void simulation_adopt_plan(Simulation *simulation) {
     EffectPlan *plan = simulation->next_plan;
     for (uint32_t i = 0; i < simulation->emitter_count; i++)
         convert_particles(&simulation->emitters[i], &plan->emitters[i], &simulation->tick);
-    plan_free(simulation->own_plan);
+    plan_free(simulation->retired_plan);
+    simulation->retired_plan = simulation->own_plan;
     simulation->plan = simulation->own_plan = plan;
     simulation->next_plan = NULL;
     bind_plan(simulation);

@@ -22,7 +22,8 @@ typedef struct Simulation {
     Tick tick;
     Host host;
 
-    EffectPlan *own_plan; /* `plan`, or null while it shares the effect's */
+    EffectPlan *own_plan;     /* `plan`, or null while it shares the effect's */
+    EffectPlan *retired_plan; /* the one before, which the last batches may still point into */
     Force *forces;
     mote_instance_options options;
     mote_settings settings;
