@@ -38,6 +38,14 @@ GlFormats gl_formats(void) {
                                      has_extension("GL_OES_texture_float_linear")};
 }
 
+const char gl_too_large[] = "the graphics driver cannot draw a picture this large";
+
+const char *gl_take_error(void) {
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR) return NULL;
+    return error == GL_OUT_OF_MEMORY ? gl_too_large : "the graphics driver reports an error";
+}
+
 GLenum gl_pixel_type(GLenum format) {
     if (format == GL_RGBA16F || format == GL_RGBA32F) return GL_FLOAT;
     return format == GL_RGBA16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;

@@ -22,6 +22,10 @@ bool gl_is_es(void);
 /* On ES this searches the list of extensions, so keep the answer. */
 GlFormats gl_formats(void);
 
+/* The oldest error that the driver has not yet been asked for, in words, or NULL. */
+const char *gl_take_error(void);
+extern const char gl_too_large[];
+
 /* The type that ES demands of the pixels for an RGBA format. Half floats are given as floats. */
 GLenum gl_pixel_type(GLenum format);
 

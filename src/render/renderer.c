@@ -2,9 +2,10 @@
  * tones and rounds to 8 bits. A picture that needs no finishing goes straight into its target. */
 #include "render/renderer.h"
 
-#include "render/bloom.h"
 #include "render/color.h"
-#include "render/target_format.h"
+#include "render/picture/bloom.h"
+#include "render/picture/depth_target.h"
+#include "render/picture/target_format.h"
 
 #include <stdlib.h>
 
@@ -21,32 +22,34 @@ enum {
 
 enum { UNIT_BLENDED, UNIT_GLOW };
 
-/* Beyond this many pixels, full floats would take more than 256 MiB. */
-enum { MOST_FULL_FLOAT_PIXELS = 1 << 24 };
+/* Beyond this many samples, full floats would take more than 256 MiB. */
+enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
+
+/* Beyond this many pixels, their samples would take more than 768 MiB. */
+enum { MOST_MULTISAMPLED_PIXELS = 1 << 24 };
 
 static const float checker_shades[2] = {0.4F, 0.6F};
 static const float lowest_knee = 0.7F;
 static const float bloom_fade_share = 0.15F;
 
 /* What a pixel of the target costs apart from the sprites, in DrawProgress's units. */
-static const double direct_pixel_work = 1, finished_pixel_work = 12;
+static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 12;
 
 struct Renderer {
     GlFormats formats;
-    TextureStore textures;
+    Painter *painter;
     StoredScene *scene;
-    SpriteDrawer *sprites;
     Bloom bloom;
     ProgramVariants checker, finish;
     GLuint empty_array;
     RenderTarget blended; /* where particles are blended, if the picture needs finishing */
+    DepthTarget deep;     /* or here if it needs depth; it is empty otherwise */
     RenderTarget target;  /* the caller's, and the look, of the picture under way */
+    EffectBatches effect;
     RenderLook look;
     bool is_direct; /* that picture needs no finishing */
     const char *failure;
 };
-
-static const char too_large[] = "the graphics driver cannot draw a picture this large";
 
 static bool fail(Renderer *renderer, const char *cause) {
     renderer->failure = cause;
@@ -57,11 +60,8 @@ const char *renderer_failure(const Renderer *renderer) {
     return renderer->failure;
 }
 
-static bool driver_agrees(Renderer *renderer) {
-    const GLenum error = glGetError();
-    return error == GL_NO_ERROR ||
-           fail(renderer,
-                error == GL_OUT_OF_MEMORY ? too_large : "the graphics driver reports an error");
+static bool succeeds(Renderer *renderer, const char *cause) {
+    return !cause || fail(renderer, cause);
 }
 
 RenderLook render_look_from_settings(const mote_settings *settings) {
@@ -69,7 +69,9 @@ RenderLook render_look_from_settings(const mote_settings *settings) {
                         .background = settings->background,
                         .hdr = settings->hdr,
                         .bloom = settings->bloom,
-                        .exposure = settings->exposure};
+                        .exposure = settings->exposure,
+                        .light = settings->light,
+                        .has_meshes = settings->has_meshes};
 }
 
 Renderer *renderer_create(void) {
@@ -78,8 +80,8 @@ Renderer *renderer_create(void) {
     static const char *const finishing[] = {color_glsl, finish_frag_glsl, NULL};
     static const char *const defines[] = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"};
     Renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer) renderer->sprites = sprites_create();
-    if (!renderer || !renderer->sprites) {
+    if (renderer) renderer->painter = painter_create();
+    if (!renderer || !renderer->painter) {
         free(renderer);
         return NULL;
     }
@@ -94,20 +96,20 @@ Renderer *renderer_create(void) {
 
 void renderer_free(Renderer *renderer) {
     if (!renderer) return;
-    textures_free(&renderer->textures);
-    sprites_free(renderer->sprites);
+    painter_free(renderer->painter);
     bloom_free(&renderer->bloom);
     program_free_variants(&renderer->checker);
     program_free_variants(&renderer->finish);
     glDeleteVertexArrays(1, &renderer->empty_array);
     target_free(&renderer->blended);
+    depth_target_free(&renderer->deep);
     free(renderer);
 }
 
 const char *renderer_set_scene(Renderer *renderer, const Scene *scene) {
     StoredScene *old = renderer->scene;
-    const char *cause = textures_add_scene(&renderer->textures, scene, &renderer->scene);
-    if (!cause) textures_remove_scene(&renderer->textures, old);
+    const char *cause = painter_add_scene(renderer->painter, scene, &renderer->scene);
+    if (!cause) painter_remove_scene(renderer->painter, old);
     return cause;
 }
 
@@ -124,13 +126,37 @@ static int samples_of(const RenderLook *look) {
     return look->supersample > 1 ? look->supersample : 1;
 }
 
-static GLenum wanted_format(const RenderTarget *target, const mote_batch *batches,
-                            const RenderLook *look) {
+/* Batches that write depth come first. */
+static bool needs_depth(const Renderer *renderer) {
+    const mote_batch *first = renderer->effect.first;
+    return renderer->look.has_meshes || (first && first->material && first->material->writes_depth);
+}
+
+/* A supersampled picture is smooth already, and the overdraw view counts whole fragments. */
+static bool wants_multisampling(const Renderer *renderer) {
+    return needs_depth(renderer) && samples_of(&renderer->look) == 1 && !renderer->look.overdraw &&
+           (int64_t)renderer->target.width * renderer->target.height <= MOST_MULTISAMPLED_PIXELS;
+}
+
+static GLenum wanted_format(const Renderer *renderer) {
+    const RenderLook *look = &renderer->look;
     if (look->overdraw) return GL_RGBA16F;
-    int64_t pixels = (int64_t)target->width * target->height * samples_of(look) * samples_of(look);
-    if (look->hdr && look->precise && pixels <= MOST_FULL_FLOAT_PIXELS) return GL_RGBA32F;
+    const int64_t samples = (int64_t)renderer->target.width * renderer->target.height *
+                            (wants_multisampling(renderer) ? DEPTH_TARGET_SAMPLES
+                                                           : samples_of(look) * samples_of(look));
+    if (look->hdr && look->precise && samples <= MOST_FULL_FLOAT_SAMPLES) return GL_RGBA32F;
     bool is_deep = look->precise || finish_variant(look) != 0;
-    return target_format_choose(batches, (FormatRequest){look->hdr, is_deep, look->exposure});
+    return target_format_choose(renderer->effect.first,
+                                (FormatRequest){look->hdr, is_deep, look->exposure});
+}
+
+/* Where the driver cannot have both, smooth edges count for more than full floats. */
+static GLenum choose_format(const Renderer *renderer) {
+    GlFormats formats = renderer->formats;
+    if (formats.has_floats && wants_multisampling(renderer))
+        formats.has_floats = depth_target_can_multisample(GL_RGBA32F);
+    return target_format_available(wanted_format(renderer),
+                                   renderer->look.hdr || renderer->look.overdraw, formats);
 }
 
 /* Converts an sRGB value for blending. It is first rounded to 8 bits, which dither then keeps. */
@@ -178,7 +204,7 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     if (variant & FINISH_BLOOM) {
         glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr, look->stretch);
         const char *log = renderer->bloom.programs.log;
-        if (!glow.texture) return fail(renderer, *log ? log : too_large);
+        if (!glow.texture) return fail(renderer, *log ? log : gl_too_large);
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
         glBindTexture(GL_TEXTURE_2D, glow.texture);
         glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
@@ -212,56 +238,68 @@ static void take_context(void) {
     glDisable(GL_BLEND);
 }
 
+static bool prepare_targets(Renderer *renderer) {
+    const RenderTarget *target = &renderer->target;
+    const int scale = samples_of(&renderer->look);
+    const GLenum format = choose_format(renderer);
+    /* Samples resolve only into their own format, and a window's is not known. */
+    renderer->is_direct = format == GL_RGBA8 && finish_variant(&renderer->look) == 0 &&
+                          (!needs_depth(renderer) || target->format == format);
+    if (!renderer->is_direct &&
+        !target_resize(&renderer->blended, target->width * scale, target->height * scale, format))
+        return false;
+    if (!needs_depth(renderer)) {
+        depth_target_free(&renderer->deep);
+        target_bind(blending_target(renderer));
+        return true;
+    }
+    if (!depth_target_resize(&renderer->deep, blending_target(renderer),
+                             wants_multisampling(renderer) && depth_target_can_multisample(format)))
+        return false;
+    depth_target_clear(&renderer->deep);
+    return true;
+}
+
 bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                     const mote_batch *batches, const RenderLook *look) {
     take_context();
     renderer->failure = NULL;
     renderer->target = *target;
     renderer->look = *look;
-    GLenum format = target_format_available(wanted_format(target, batches, look),
-                                            look->hdr || look->overdraw, renderer->formats);
-    renderer->is_direct = format == GL_RGBA8 && finish_variant(look) == 0;
-    if (!renderer->is_direct && !target_resize(&renderer->blended, target->width * samples_of(look),
-                                               target->height * samples_of(look), format))
-        return fail(renderer, too_large);
-    const RenderTarget *blended = blending_target(renderer);
-    SpritePass pass = {.pixels = {(float)blended->width, (float)blended->height},
-                       .linear = look->hdr,
-                       .must_clamp =
-                           !look->hdr && !look->overdraw && gl_pixel_type(format) == GL_FLOAT,
-                       .exposure = look->exposure,
-                       .faintest = renderer->is_direct ? 0.5F / UINT8_MAX : 0,
-                       .overdraw = look->overdraw};
-    float aspect = look->aspect > 0 ? look->aspect : pass.pixels[0] / pass.pixels[1];
-    camera_view_matrix(camera, pass.view);
-    camera_projection(camera, aspect, pass.has_depth, pass.projection);
-    glm_mat4_mul(pass.projection, pass.view, pass.world_to_clip);
-    sprites_begin(renderer->sprites, &pass, batches, look->most_in_batch);
-    target_bind(blended);
-    return draw_backdrop(renderer, blended, look) && driver_agrees(renderer);
+    renderer->effect = (EffectBatches){batches, look->exposure, look->light};
+    if (!prepare_targets(renderer)) return fail(renderer, gl_too_large);
+    PaintView view = {.linear = look->hdr,
+                      .ignores_depth = !needs_depth(renderer),
+                      .overdraw = look->overdraw,
+                      .most_in_batch = look->most_in_batch};
+    float aspect = look->aspect > 0 ? look->aspect : (float)target->width / (float)target->height;
+    camera_view_matrix(camera, view.view);
+    camera_projection(camera, aspect, needs_depth(renderer), view.projection);
+    return succeeds(renderer, painter_begin(renderer->painter, &view, &renderer->effect, 1)) &&
+           draw_backdrop(renderer, blending_target(renderer), look) &&
+           succeeds(renderer, gl_take_error());
 }
 
 bool renderer_continue(Renderer *renderer, double work) {
-    take_context();
-    target_bind(blending_target(renderer));
-    if (!sprites_continue(renderer->sprites, &renderer->textures, work))
-        return fail(renderer, sprites_failure(renderer->sprites));
-    return driver_agrees(renderer);
+    return succeeds(renderer, painter_continue(renderer->painter, work));
 }
 
 bool renderer_resolve(Renderer *renderer) {
     take_context();
+    if (renderer->deep.color.framebuffer)
+        depth_target_resolve(&renderer->deep, blending_target(renderer));
     bool drawn = renderer->is_direct || finish(renderer, &renderer->target, &renderer->look);
     target_bind(&renderer->target);
     glBindVertexArray(0);
-    return drawn && driver_agrees(renderer);
+    return drawn && succeeds(renderer, gl_take_error());
 }
 
 DrawProgress renderer_progress(const Renderer *renderer) {
     const RenderTarget *blended = blending_target(renderer);
     double pixel_work = renderer->is_direct ? direct_pixel_work : finished_pixel_work;
+    if (renderer->deep.is_multisampled) pixel_work += sampled_pixel_work;
     double whole_target = pixel_work * blended->width * blended->height;
-    DrawProgress progress = sprites_progress(renderer->sprites);
+    DrawProgress progress = painter_progress(renderer->painter);
     progress.work += whole_target;
     progress.passes = whole_target;
     return progress;

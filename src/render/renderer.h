@@ -1,4 +1,5 @@
-/* Turns draw batches into pixels. Every call needs the same OpenGL context to be current.
+/* Makes the whole picture of one effect, round what painter/painter.h draws. Every call needs the
+ * same OpenGL context to be current.
  *
  *     Renderer *renderer = renderer_create();
  *     renderer_set_scene(renderer, &scene);
@@ -12,7 +13,7 @@
 
 #include "assets/scene.h"
 #include "render/camera.h"
-#include "render/sprites/draw.h"
+#include "render/painter/painter.h"
 #include "render/target.h"
 
 typedef enum RenderBackdrop {
@@ -26,7 +27,9 @@ typedef struct RenderLook {
     mote_color background;
     bool hdr;
     float bloom, exposure;
-    bool overdraw; /* show how many times each pixel is drawn, from blue (1) to white (256) */
+    mote_light light;
+    bool has_meshes; /* the picture gets depth and smooth edges, as does one with anything opaque */
+    bool overdraw;   /* show how many times each pixel is drawn, from blue (1) to white (256) */
 
     /* For export. */
     bool precise;       /* always blend in a deeper format than the screen's */

@@ -1,47 +1,9 @@
-/* Keeps scenes' images, and makes each into an OpenGL texture when a batch first needs it.
- *
- * Colours are multiplied by alpha before they are filtered, so that edges are never dark. Each cell
- * of a flipbook is one layer of an array texture, so that no mipmap mixes it with the next. */
+/* Keeps any number of scenes' images, and makes each into a texture when a batch first needs it. */
 #ifndef MOTE_RENDER_TEXTURES_H
 #define MOTE_RENDER_TEXTURES_H
 
 #include "assets/scene.h"
-
-#include "render/gl.h"
-
-/* How an image's values become a texture's. */
-typedef enum TextureEncoding {
-    TEXTURE_SRGB,    /* they stay as they are */
-    TEXTURE_LINEAR,  /* colours become linear light, and alpha is coverage */
-    TEXTURE_EMISSIVE /* the image as it looks over black becomes linear light */
-} TextureEncoding;
-
-/* One way of cutting and converting an image. */
-typedef struct TextureRequest {
-    const mote_texture *image;
-    unsigned region[4];     /* x, y, width and height of the part to keep; all 0 for the whole */
-    unsigned columns, rows; /* of that part's cells; at least 1 */
-    TextureEncoding encoding;
-    bool is_premultiplied; /* the image's colours already hold its alpha */
-} TextureRequest;
-
-typedef struct Texture {
-    GLuint name;                       /* a GL_TEXTURE_2D_ARRAY */
-    unsigned region[4], columns, rows; /* these are as they were requested */
-    TextureEncoding encoding;
-    bool premultiplied_source;
-    bool whole_sheet; /* one layer holds all the cells, as the driver has too few */
-    float texels[2];  /* a cell's width and height */
-    float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
-    float smoothness; /* it has no detail finer than this many texels; at least 1 */
-
-    /* A small grey image in sRGB has a second texture, whose every texel holds 2x2 of its pixels.
-     * Bilinear filtering then takes one fetch, which is a third faster in software. Else 0. */
-    GLuint gathered;
-    bool is_white; /* its grey is also its alpha */
-
-    struct Texture *next; /* made from the same image */
-} Texture;
+#include "render/textures/texture.h"
 
 /* One scene's place in a store. */
 typedef struct StoredScene StoredScene;

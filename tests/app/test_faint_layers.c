@@ -1,7 +1,7 @@
 /* Many faint layers against the closed form of their blend, in the window and in an export. */
 #include "app/pixels.h"
 #include "app/stage.h"
-#include "render/target_format.h"
+#include "render/picture/target_format.h"
 
 #include <string.h>
 

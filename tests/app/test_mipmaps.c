@@ -1,6 +1,7 @@
 /* A flipbook's mipmaps, against arithmetic and against those that the driver makes of one image. */
 #include "app/stage.h"
-#include "render/mipmap.h"
+#include "render/program.h"
+#include "render/textures/mipmap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,21 +38,49 @@ static Image noise(int width, int height) {
     return image;
 }
 
-/* One level of every layer, in turn. A lone cell's are the driver's. */
-static const uint8_t *read_level(Image image, bool is_sheet, TextureEncoding encoding, int level) {
-    TextureStore store = {0};
-    assert_null(textures_load(&store, &(Scene){.images = &image, .image_count = 1}));
-    const mote_batch batch = {.texture = &(mote_texture){0},
-                              .columns = is_sheet ? COLUMNS : 1,
-                              .rows = is_sheet ? ROWS : 1};
-    const Texture *texture = textures_find(&store, &batch, encoding);
+static int side_at(int side, int level) {
+    return side >> level ? side >> level : 1;
+}
+
+/* ES reads a texture only by drawing from it. */
+static void draw_level(const Texture *texture, int level, int layer, uint8_t *texels) {
+    extern const char screen_vert_glsl[];
+    static const char fetch[] =
+        "uniform sampler2DArray cells; uniform ivec2 place; out vec4 color;"
+        "void main() {"
+        "color = texelFetch(cells, ivec3(gl_FragCoord.xy, place.y), place.x);"
+        "}";
+    static GLuint program, empty_array;
+    if (!program) {
+        char log[PROGRAM_LOG_BYTES];
+        program = program_link(WORDS(screen_vert_glsl), WORDS(fetch), log);
+        glGenVertexArrays(1, &empty_array);
+    }
+    RenderTarget target = {0};
+    assert_true(target_resize(&target, side_at(texture->texels[0], level),
+                              side_at(texture->texels[1], level), GL_RGBA8));
+    target_bind(&target);
+    glUseProgram(program);
+    glUniform2i(glGetUniformLocation(program, "place"), level, layer);
+    glBindVertexArray(empty_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glReadPixels(0, 0, target.width, target.height, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    target_free(&target);
+}
+
+/* One level of one cell. A lone cell's are the driver's. */
+static const uint8_t *read_level(Image image, bool is_sheet, TextureEncoding encoding, int level,
+                                 int cell) {
+    const TextureRequest request = {
+        .columns = is_sheet ? COLUMNS : 1, .rows = is_sheet ? ROWS : 1, .encoding = encoding};
+    Texture *texture = texture_create(&request, &image);
     assert_non_null(texture);
     uint8_t *texels = scratch_memory(image_bytes(&image));
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
     if (!is_sheet) glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    glGetTexImage(GL_TEXTURE_2D_ARRAY, level, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    draw_level(texture, level, cell, texels);
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    textures_free(&store);
+    texture_free(texture);
     return texels;
 }
 
@@ -69,13 +98,12 @@ static Image cut_cell(const Image *sheet, int index) {
 static void expect_cells_as_alone(int width, int height, TextureEncoding encoding) {
     const Image sheet = noise(width * COLUMNS, height * ROWS);
     for (int level = 0; (width | height) >> level; level++) {
-        const int across = width >> level ? width >> level : 1;
-        const int down = height >> level ? height >> level : 1;
-        const uint8_t *texel = read_level(sheet, true, encoding, level);
+        const int values = side_at(width, level) * side_at(height, level) * IMAGE_CHANNELS;
         for (int cell = 0; cell < CELLS; cell++) {
-            const uint8_t *alone = read_level(cut_cell(&sheet, cell), false, encoding, level);
-            for (int i = 0; i < across * down * IMAGE_CHANNELS; i++)
-                assert_in_range(abs(*texel++ - alone[i]), 0, level + 1);
+            const uint8_t *texel = read_level(sheet, true, encoding, level, cell);
+            const uint8_t *alone = read_level(cut_cell(&sheet, cell), false, encoding, level, 0);
+            for (int i = 0; i < values; i++)
+                assert_in_range(abs(texel[i] - alone[i]), 0, level + 1);
         }
     }
 }

@@ -36,11 +36,10 @@ struct SpriteDrawer {
     RunDrawer runs;
     GLuint vertex_array, index_buffer;
     Records records;
-    bool is_es;
     const char *failure;
     SpritePass pass;
     size_t most_in_batch;
-    const mote_batch *batch; /* where packing goes on; null after the last */
+    BatchQueue queue; /* where packing goes on */
     size_t next_entry;
     size_t entries_done; /* in earlier chunks */
     DrawProgress progress;
@@ -68,7 +67,6 @@ SpriteDrawer *sprites_create(void) {
     run_drawer_create(&drawer->runs);
     create_indices(drawer);
     records_create(&drawer->records);
-    drawer->is_es = gl_is_es();
     return drawer;
 }
 
@@ -128,7 +126,7 @@ static Run *open_run(Chunk *chunk, const DrawState *state) {
 /* Packs the next entries that lie in a row, or as many of them as are sure to fit. */
 static void pack_next(SpriteDrawer *drawer, Run *run) {
     Chunk *chunk = &drawer->chunk;
-    const mote_batch *batch = drawer->batch;
+    const mote_batch *batch = drawer->queue.batch;
     Thinning thinning = thinning_of(batch, drawer->most_in_batch);
     size_t record_bytes = pack_record_bytes(run->state.kind);
     size_t first = drawer->next_entry, in_row = thinning.kept - first % thinning.period;
@@ -143,7 +141,7 @@ static void pack_next(SpriteDrawer *drawer, Run *run) {
     drawer->progress.work += entry_work * (double)entries;
     drawer->next_entry += entries + (entries == in_row ? thinning.period - thinning.kept : 0);
     if (drawer->next_entry < batch->count) return;
-    drawer->batch = batch->next;
+    queue_advance(&drawer->queue);
     drawer->next_entry = 0;
 }
 
@@ -152,12 +150,22 @@ static bool fail(SpriteDrawer *drawer, const char *cause) {
     return false;
 }
 
+/* Gives the pass the settings of the effect at hand. False if the chunk still needs others. */
+static bool take_settings(SpriteDrawer *drawer) {
+    const EffectBatches *effect = drawer->queue.effect;
+    SpritePass *pass = &drawer->pass;
+    if (drawer->chunk.run_count > 0 && pass->exposure != effect->exposure) return false;
+    pass->exposure = effect->exposure;
+    pass->light = effect->light;
+    return true;
+}
+
 /* Packs some more, or uploads the chunk if it is full or nothing is left to pack. */
 static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
     Run *run = NULL;
-    if (drawer->batch) {
+    if (drawer->queue.batch && take_settings(drawer)) {
         DrawState state;
-        if (!run_find_state(&drawer->runs, textures, drawer->batch, &drawer->pass, &state))
+        if (!run_find_state(&drawer->runs, textures, drawer->queue.batch, &drawer->pass, &state))
             return fail(drawer, "a texture cannot be made");
         run = open_run(&drawer->chunk, &state);
     }
@@ -208,18 +216,19 @@ static bool draw_chunk(SpriteDrawer *drawer, double limit) {
 
 /* ---- The picture ----------------------------------------------------------------------------- */
 
-void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const mote_batch *batches,
-                   size_t most_in_batch) {
+void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBatches *effects,
+                   size_t count, size_t most_in_batch) {
     DrawProgress *progress = &drawer->progress;
     *progress = (DrawProgress){0};
-    for (const mote_batch *batch = batches; batch; batch = batch->next) {
+    drawer->queue = queue_start(effects, count);
+    for (BatchQueue queue = drawer->queue; queue.batch; queue_advance(&queue)) {
+        const mote_batch *batch = queue.batch;
         progress->entries += batch->count;
         progress->kept += count_kept(batch, most_in_batch);
         if (batch->count > progress->largest_batch) progress->largest_batch = batch->count;
     }
     drawer->pass = *pass;
     drawer->most_in_batch = most_in_batch;
-    drawer->batch = batches;
     drawer->next_entry = drawer->entries_done = 0;
     empty_chunk(&drawer->chunk);
     run_begin_pass(&drawer->runs);
@@ -231,9 +240,7 @@ static bool is_done(const SpriteDrawer *drawer) {
 
 bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work) {
     double limit = drawer->progress.work + work;
-    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glEnable(GL_BLEND);
-    if (!drawer->is_es) glEnable(GL_PROGRAM_POINT_SIZE);
     if (drawer->pass.has_depth) glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
@@ -244,10 +251,6 @@ bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work)
         drawn =
             drawer->chunk.is_uploaded ? draw_chunk(drawer, limit) : fill_chunk(drawer, textures);
     }
-    glDisable(GL_BLEND);
-    glDisable(GL_DEPTH_TEST);
-    glBindSampler(UNIT_IMAGE, 0);
-    glBindVertexArray(0);
     return drawn;
 }
 

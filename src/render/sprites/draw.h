@@ -1,9 +1,10 @@
-/* Draws batches of sprites and ribbons into the bound framebuffer and viewport, a slice at a time.
- * It clears nothing. A point can reach past the viewport, so scissor one that is not the whole. */
+/* Draws batches a slice at a time. It relies on the plain state of painter/host_state.h, with the
+ * pass's framebuffer bound and its viewport scissored. */
 #ifndef MOTE_RENDER_SPRITES_DRAW_H
 #define MOTE_RENDER_SPRITES_DRAW_H
 
 #include "render/sprites/pack.h"
+#include "render/sprites/queue.h"
 #include "render/textures.h"
 
 typedef struct SpriteDrawer SpriteDrawer;
@@ -26,11 +27,10 @@ void sprites_free(SpriteDrawer *drawer);
 
 /* Starts a picture, and drops any that is unfinished. A batch with more entries than
  * `most_in_batch` is thinned evenly to about that many, unless it is 0. */
-void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const mote_batch *batches,
-                   size_t most_in_batch);
+void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBatches *effects,
+                   size_t count, size_t most_in_batch);
 
-/* Issues no more than `work` and one entry. Leaves blending and the depth test off, and texture
- * unit 0 active. False if it cannot make a texture or a shader. */
+/* Issues no more than `work` and one entry. False if it cannot make a texture or a shader. */
 bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work);
 
 /* Why sprites_continue last gave false. */

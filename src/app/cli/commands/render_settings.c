@@ -191,6 +191,8 @@ void render_choose_view(const FlagValue *values, const mote_effect *effect,
     settings->look.hdr = effect_settings->hdr;
     settings->look.bloom = effect_settings->bloom;
     settings->look.exposure = effect_settings->exposure;
+    settings->look.light = effect_settings->light;
+    settings->look.has_meshes = effect_settings->has_meshes;
     if (!values[BACKGROUND].given) settings->look.background = effect_settings->background;
 
     bool is_sheet = settings->columns > 0;

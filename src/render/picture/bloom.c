@@ -1,5 +1,5 @@
 /* Downsamples the picture through a pyramid, then upsamples and adds the levels back together. */
-#include "render/bloom.h"
+#include "render/picture/bloom.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "render/target_format.h"
+#include "render/picture/target_format.h"
 
 #include "render/color.h"
 

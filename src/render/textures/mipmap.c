@@ -1,4 +1,4 @@
-#include "render/mipmap.h"
+#include "render/textures/mipmap.h"
 
 #include <stddef.h>
 

@@ -1,0 +1,11 @@
+/* Finds out what a framebuffer that someone else made is like. */
+#ifndef MOTE_RENDER_PAINTER_HOST_TARGET_H
+#define MOTE_RENDER_PAINTER_HOST_TARGET_H
+
+#include "render/sprites/pack.h"
+
+/* Fills in all that follows from the bound draw framebuffer and the viewport, in a pass that has
+ * its `linear` and `overdraw`. Gives NULL, or else why nothing can be drawn there. */
+const char *host_target_describe(SpritePass *pass);
+
+#endif
