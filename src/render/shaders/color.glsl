@@ -12,6 +12,13 @@ float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
+// What a multiplying blend's colour, which holds its alpha, multiplies the target by. A transparent
+// picture can only keep how much that darkens, as coverage.
+vec4 as_multiplier(vec4 color) {
+    vec3 factor = 1.0 - color.a + color.rgb;
+    return vec4(factor, max(1.0 - dot(factor, vec3(0.2126, 0.7152, 0.0722)), 0.0));
+}
+
 // A half-float target overflows to infinity, and blending over that can give NaN.
 vec3 finite(vec3 light) {
     return mix(vec3(65504.0), light, lessThan(light, vec3(65504.0)));

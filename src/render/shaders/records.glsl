@@ -44,3 +44,9 @@ vec3 unpack_color(uint word) {
     vec3 bytes = vec3(uvec3(word, word >> 8, word >> 16) & 0xffu);
     return bytes / 255.0 * uintBitsToFloat((127u - (word >> 24)) << 23);
 }
+
+// A flipbook's cell, the next cell, and how far a frame is from one to the other.
+vec3 frames_at(float frame, vec2 grid) {
+    float cell = floor(frame);
+    return vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
+}

@@ -66,9 +66,7 @@ void main() {
 #endif
 
 #ifdef MULTIPLY
-    // A transparent picture can only keep how much this darkens, as coverage.
-    vec3 factor = 1.0 - color.a + color.rgb;
-    color = vec4(factor, max(1.0 - dot(factor, vec3(0.2126, 0.7152, 0.0722)), 0.0));
+    color = as_multiplier(color);
 #endif
 #ifdef CLAMPED
     color = min(color, 1.0); // as a fixed-point target would

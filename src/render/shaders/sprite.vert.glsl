@@ -23,7 +23,7 @@ out vec2 spot;
 flat out vec4 tint;
 flat out vec4 square; // the centre in window pixels, and spots to a pixel each way
 #endif
-flat out vec3 frames; // the cell, the next cell, and how far from one to the other
+flat out vec3 frames; // see frames_at
 
 // `word` is a ScaledColor.
 vec4 premultiplied(uint word, float alpha, float intensity) {
@@ -35,32 +35,11 @@ vec4 premultiplied(uint word, float alpha, float intensity) {
 
 #ifdef RIBBON
 
-// From one of a segment's ends' two corners to the other: the way in the world, and the change in u.
-vec4 across_end(int end) {
-    return vec4(floats_at(4 * end + 2).xyz - floats_at(4 * end).xyz,
-                floats_at(4 * end + 3).z - floats_at(4 * end + 1).z);
-}
-
 void main() {
-    vec4 corner = floats_at(2 * gl_VertexID);
-    uvec4 rest = words_at(2 * gl_VertexID + 1);
-
-    // Inside a tight bend a segment spans only part of the ribbon, or none of it at one end.
-    vec4 own = across_end(gl_VertexID >> 1), other = across_end((gl_VertexID >> 1) ^ 1);
-    vec4 part = 64.0 * abs(own.w) < abs(other.w) ? other : own;
-    vec3 across = part.w != 0.0 ? part.xyz / part.w : vec3(0.0);
-    vec3 from_middle = across * (uintBitsToFloat(rest.z) - 0.5);
-
-    float w = (world_to_clip * vec4(corner.xyz - from_middle, 1.0)).w;
-    float wider = w > 0.0 ? widening(pixels_of(across) / w, thinnest) : 1.0;
-    gl_Position = world_to_clip * vec4(corner.xyz + from_middle * (wider - 1.0), 1.0);
-    tint = premultiplied(rest.x, uintBitsToFloat(rest.y) / wider, corner.w);
-
-    // The spot is scaled by the width and divided again for each fragment, or the texture of a
-    // tapering segment would kink along its diagonal.
-    float width = max(length(across) * wider, 1e-20);
-    vec2 spot = uintBitsToFloat(rest.zw) * 2.0 - 1.0;
-    tapered_spot = vec3(spot.x * width, spot.y, width);
+    RibbonCorner corner = ribbon_corner(8 * (gl_VertexID >> 2), gl_VertexID & 3, thinnest);
+    gl_Position = world_to_clip * vec4(corner.position, 1.0);
+    tint = premultiplied(corner.color, corner.alpha, corner.intensity);
+    tapered_spot = corner.tapered_spot;
     frames = vec3(0.0);
 }
 
@@ -99,9 +78,7 @@ vec2 corner_spot(int corner, vec4 bounds) {
 void read_sprite(int texel, float widened) {
     uvec4 words = words_at(texel + 1);
     tint = premultiplied(words.x, uintBitsToFloat(words.y) / widened, uintBitsToFloat(words.w));
-    float frame = uintBitsToFloat(words.z);
-    float cell = floor(frame);
-    frames = vec3(cell, cell + 1.0 < grid.x * grid.y ? cell + 1.0 : 0.0, frame - cell);
+    frames = frames_at(uintBitsToFloat(words.z), grid);
 }
 
 #ifdef ORIENTED

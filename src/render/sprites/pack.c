@@ -172,9 +172,23 @@ static inline Edges edges_of(const mote_batch *batch, size_t i) {
                    {up.x * size, up.y * size, up.z * size}};
 }
 
+static size_t value_texels(const mote_batch *batch) {
+    return batch->material ? ((size_t)batch->material->value_count + 3) / 4 : 0;
+}
+
+/* Writes the values of a sprite, a mesh or a corner, and returns where they end. */
+static inline void *put_values(const mote_batch *batch, size_t i, void *to) {
+    if (!batch->material) return to;
+    float *values = to;
+    const size_t count = (size_t)batch->material->value_count, room = 4 * value_texels(batch);
+    for (size_t k = 0; k < room; k++)
+        values[k] = k < count ? batch->values[k * batch->value_stride + i * batch->entry_stride] : 0;
+    return values + room;
+}
+
 static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, Projection view,
                             PackOutput output, PackMeasures *measures) {
-    OrientedRecord *records = output.records;
+    OrientedRecord *record = output.records;
     PackMeasures sum = *measures;
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
@@ -185,13 +199,68 @@ static size_t pack_oriented(const mote_batch *batch, size_t first, size_t end, P
         Clip reach = {(fabsf(right.x) + fabsf(up.x)) / 2, (fabsf(right.y) + fabsf(up.y)) / 2,
                       (fabsf(right.w) + fabsf(up.w)) / 2};
         if (!is_on_screen(&view, centre, reach)) continue;
-        sum.coverage += output.coverage[count] =
+        sum.coverage += output.coverage[count++] =
             measure_oriented(&view, centre, right, up, reach, &sum);
-        records[count].sprite = sprite_record(batch, i, 0);
-        records[count++].edges = edges;
+        *record = (OrientedRecord){sprite_record(batch, i, 0), edges};
+        record = put_values(batch, i, record + 1);
     }
     *measures = sum;
     return count;
+}
+
+static void axes_of(const mote_batch *batch, size_t i, mat3 axes) {
+    for (int k = 0; k < 3; k++) {
+        axes[0][k] = batch->right[k][i];
+        axes[1][k] = batch->up[k][i];
+        axes[2][k] = batch->front[k][i];
+    }
+}
+
+/* Finds the middle of a mesh's box, and how far the box reaches from there. */
+static Clip mesh_reach(const Projection *view, const mote_mesh *mesh, mat3 axes, Clip *centre) {
+    const vec3 low = {mesh->low.x, mesh->low.y, mesh->low.z};
+    const vec3 high = {mesh->high.x, mesh->high.y, mesh->high.z};
+    Clip reach = {0};
+    for (int k = 0; k < 3; k++) {
+        const Clip axis = clip_direction(view, axes[k][0], axes[k][1], axes[k][2]);
+        const float middle = (low[k] + high[k]) / 2, half = (high[k] - low[k]) / 2;
+        *centre = (Clip){centre->x + axis.x * middle, centre->y + axis.y * middle,
+                         centre->w + axis.w * middle};
+        reach = (Clip){reach.x + fabsf(axis.x) * half, reach.y + fabsf(axis.y) * half,
+                       reach.w + fabsf(axis.w) * half};
+    }
+    return reach;
+}
+
+static size_t pack_meshes(const mote_batch *batch, size_t first, size_t end, Projection view,
+                          PackOutput output, PackMeasures *measures) {
+    const bool may_be_anywhere = batch->material->shader && batch->material->shader->displaces;
+    OrientedRecord *record = output.records;
+    size_t count = 0;
+    for (size_t i = first; i < end; i++) {
+        mat3 axes;
+        axes_of(batch, i, axes);
+        Clip centre = clip_point(&view, batch->x[i], batch->y[i], batch->z[i]);
+        const Clip reach = mesh_reach(&view, batch->mesh, axes, &centre);
+        if (!may_be_anywhere && !is_on_screen(&view, centre, reach)) continue;
+        const float nearness = centre.w > reach.w ? 2 / (centre.w - reach.w) : INFINITY;
+        measures->coverage += output.coverage[count++] = coverage_of(
+            &view, reach.x * nearness * view.half_width, reach.y * nearness * view.half_height);
+        *record = (OrientedRecord){sprite_record(batch, i, axes[2][0]), edges_of(batch, i)};
+        record->edges.right[3] = axes[2][1];
+        record->edges.up[3] = axes[2][2];
+        record = put_values(batch, i, record + 1);
+    }
+    return count;
+}
+
+bool pack_is_mirrored(const mote_batch *batch, size_t i, const SpritePass *pass) {
+    mat3 axes, view;
+    axes_of(batch, i, axes);
+    for (int k = 0; k < 3; k++) glm_vec3_copy((float *)pass->view[k], view[k]);
+    const vec4 *lens = pass->projection;
+    const bool flips = lens[0][0] * lens[1][1] < lens[0][1] * lens[1][0];
+    return (glm_mat3_det(axes) * glm_mat3_det(view) < 0) != flips;
 }
 
 static RibbonCorner ribbon_corner(const mote_vertex *vertex) {
@@ -241,9 +310,9 @@ static size_t pack_ribbons(const mote_batch *batch, size_t first, size_t end, Pr
             all_beyond &= outcode(&view, clipped[k]);
         }
         if (all_beyond) continue;
-        coverage += output.coverage[count] = segment_coverage(&view, clipped);
-        for (size_t k = 0; k < 4; k++) corners[4 * count + k] = ribbon_corner(&vertices[k]);
-        count++;
+        coverage += output.coverage[count++] = segment_coverage(&view, clipped);
+        for (size_t k = 0; k < 4; k++) *corners++ = ribbon_corner(&vertices[k]);
+        for (size_t k = 0; k < 4; k++) corners = put_values(batch, 4 * i + k, corners);
     }
     measures->coverage += coverage;
     measures->shortest[0] = measures->shortest[1] = 0;
@@ -272,6 +341,7 @@ static bool is_along(const SpritePass *pass, mote_vector edge, int axis) {
 
 RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass) {
     if (batch->corners) return RECORD_RIBBON;
+    if (batch->material) return batch->mesh ? RECORD_MESH : RECORD_ORIENTED;
     return batch->size && is_along(pass, batch->view_right, 0) && is_along(pass, batch->view_up, 1)
                ? RECORD_SQUARE
                : RECORD_ORIENTED;
@@ -283,11 +353,10 @@ void pack_square_scale(const mote_batch *batch, const SpritePass *pass, float sc
     scale[1] = clip_vector(&view, batch->view_up).y * view.half_height;
 }
 
-size_t pack_record_bytes(RecordKind kind) {
-    static const size_t bytes[] = {[RECORD_SQUARE] = sizeof(SpriteRecord),
-                                   [RECORD_ORIENTED] = sizeof(OrientedRecord),
-                                   [RECORD_RIBBON] = 4 * sizeof(RibbonCorner)};
-    return bytes[kind];
+size_t pack_record_bytes(const mote_batch *batch, RecordKind kind) {
+    const size_t values = value_texels(batch) * TEXEL_BYTES;
+    if (kind == RECORD_RIBBON) return 4 * (sizeof(RibbonCorner) + values);
+    return kind == RECORD_SQUARE ? sizeof(SpriteRecord) : sizeof(OrientedRecord) + values;
 }
 
 size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
@@ -298,6 +367,7 @@ size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const Sprit
     case RECORD_SQUARE: count = pack_squares(batch, first, end, view, output, measures); break;
     case RECORD_ORIENTED: count = pack_oriented(batch, first, end, view, output, measures); break;
     case RECORD_RIBBON: count = pack_ribbons(batch, first, end, view, output, measures); break;
+    case RECORD_MESH: count = pack_meshes(batch, first, end, view, output, measures); break;
     }
     measures->count += count;
     measures->between_frames = measures->between_frames || any_between_frames(batch, first, end);

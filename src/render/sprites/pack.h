@@ -1,4 +1,4 @@
-/* Packs a batch's sprites or ribbon segments into records, one each, for shaders/sprite.vert.glsl.
+/* Packs a batch's sprites, meshes or ribbon segments into records, one each, for a vertex shader.
  * It culls those that are off screen and measures the rest. Needs no OpenGL. */
 #ifndef MOTE_RENDER_SPRITES_PACK_H
 #define MOTE_RENDER_SPRITES_PACK_H
@@ -11,7 +11,8 @@ enum { TEXEL_BYTES = 16 };
 typedef enum RecordKind {
     RECORD_SQUARE,   /* a square whose edges lie along the screen's */
     RECORD_ORIENTED, /* a sprite with two edges of its own */
-    RECORD_RIBBON    /* the four corners of a segment */
+    RECORD_RIBBON,   /* the four corners of a segment */
+    RECORD_MESH      /* an oriented sprite, with a third edge in its spare words */
 } RecordKind;
 
 /* What all the batches of one picture share. */
@@ -52,9 +53,15 @@ typedef struct PackOutput {
     float *coverage;
 } PackOutput;
 
-/* Squares that the pass would turn or shear on screen are packed as oriented sprites. */
+/* Squares that have a material, or that the pass would turn or shear on screen, are packed as
+ * oriented sprites. */
 RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass);
-size_t pack_record_bytes(RecordKind kind);
+
+/* A material's values follow each record: a set of whole texels, or one for each corner. */
+size_t pack_record_bytes(const mote_batch *batch, RecordKind kind);
+
+/* Whether the fronts of one of a batch's meshes are clockwise on the screen. */
+bool pack_is_mirrored(const mote_batch *batch, size_t i, const SpritePass *pass);
 
 /* The pixels to the right and up that a batch's square of size 1 spans where w is 1. Either is
  * below 0 if the pass mirrors it. */

@@ -2,7 +2,9 @@
  * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
 #include "render/sprites/run.h"
 
-extern const char color_glsl[], records_glsl[], sprite_vert_glsl[], sprite_frag_glsl[];
+#include "render/blend.h"
+
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_vert_glsl[], sprite_frag_glsl[];
 
 /* The bits of a shader variant, in the order of its defines. */
 enum {
@@ -24,9 +26,6 @@ typedef struct RunUniforms {
     GLint single, thinnest, gain, ceiling, visible, texels, grid, square_scale;
 } RunUniforms;
 
-/* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
-static const float mipmap_bias = -0.5F;
-
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
 static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
 
@@ -42,12 +41,12 @@ static void create_samplers(RunDrawer *drawer) {
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
     if (!gl_is_es())
-        glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, mipmap_bias);
+        glSamplerParameterf(drawer->samplers[FILTER_MIPMAPS], GL_TEXTURE_LOD_BIAS, MIPMAP_BIAS);
 }
 
 void run_drawer_create(RunDrawer *drawer) {
-    static const char *const vertex[] = {color_glsl, records_glsl, sprite_vert_glsl, NULL};
-    static const char *const fragment[] = {sprite_frag_glsl, NULL};
+    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl, sprite_vert_glsl, NULL};
+    static const char *const fragment[] = {color_glsl, sprite_frag_glsl, NULL};
     static const char *const defines[] = {"ORIENTED",   "RIBBON",      "DOT",      "IMAGE",
                                           "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY", "EMISSIVE",
                                           "GATHERED",   "CLAMPED"};
@@ -71,41 +70,47 @@ void run_begin_pass(RunDrawer *drawer) {
     drawer->pass_number++;
 }
 
-static bool only_adds_light(mote_blend blend) {
-    return blend == MOTE_BLEND_ADDITIVE || blend == MOTE_BLEND_SCREEN;
-}
-
 /* The alpha of a sprite that only adds light hides nothing: it is the shape of a glow, and was
  * painted by eye. Taken as linear, it would turn a soft spot into a disc with a stepped rim. */
 static TextureEncoding encoding_for(mote_blend blend, bool linear) {
     if (!linear) return TEXTURE_SRGB;
-    return only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
+    return blend_only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
 }
 
-static const Texture *texture_of(TextureStore *textures, const mote_batch *batch,
-                                 TextureEncoding encoding) {
+TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *image) {
     /* Every built-in has straight alpha, whatever the blend says. */
-    const TextureRequest request = {.image = batch->texture,
-                                    .columns = batch->columns,
-                                    .rows = batch->rows,
-                                    .encoding = encoding,
-                                    .is_premultiplied = batch->blend == MOTE_BLEND_PREMULTIPLIED &&
-                                                        !batch->texture->builtin};
-    return textures_find(textures, &request);
+    return (TextureRequest){.image = image,
+                            .columns = batch->columns,
+                            .rows = batch->rows,
+                            .is_premultiplied =
+                                batch->blend == MOTE_BLEND_PREMULTIPLIED && !image->builtin};
 }
 
 bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
                     const SpritePass *pass, DrawState *state) {
-    *state = (DrawState){.kind = pack_record_kind(batch, pass),
+    const RecordKind kind = pack_record_kind(batch, pass);
+    *state = (DrawState){.kind = kind,
+                         .record_bytes = pack_record_bytes(batch, kind),
                          .blend = batch->blend,
-                         .encoding = encoding_for(batch->blend, pass->linear)};
-    if (state->kind == RECORD_SQUARE) pack_square_scale(batch, pass, state->square_scale);
-    if (!batch->texture) return true;
+                         .encoding = encoding_for(batch->blend, pass->linear),
+                         .surface = batch->material ? batch : NULL};
+    if (kind == RECORD_SQUARE) pack_square_scale(batch, pass, state->square_scale);
+    if (batch->material || !batch->texture) return true;
     state->nearest = batch->nearest;
     state->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
                     batch->columns * batch->rows == 1;
-    if (!state->is_dot) state->texture = texture_of(textures, batch, state->encoding);
-    return state->is_dot || state->texture;
+    if (state->is_dot) return true;
+    TextureRequest request = run_texture_request(batch, batch->texture);
+    request.encoding = state->encoding;
+    state->texture = textures_find(textures, &request);
+    return state->texture != NULL;
+}
+
+/* Instances of one effect share their materials, but not their times. */
+static bool is_same_surface(const mote_batch *one, const mote_batch *other) {
+    if (!one || !other) return one == other;
+    return one->material == other->material && one->mesh == other->mesh &&
+           one->scale == other->scale && one->time == other->time;
 }
 
 bool run_has_state(const Run *run, const DrawState *state) {
@@ -113,7 +118,8 @@ bool run_has_state(const Run *run, const DrawState *state) {
     return own->kind == state->kind && own->blend == state->blend && own->is_dot == state->is_dot &&
            own->nearest == state->nearest && own->texture == state->texture &&
            own->square_scale[0] == state->square_scale[0] &&
-           own->square_scale[1] == state->square_scale[1];
+           own->square_scale[1] == state->square_scale[1] &&
+           is_same_surface(own->surface, state->surface) && own->is_mirrored == state->is_mirrored;
 }
 
 /* Where no sprite is small enough to reach a mipmap that differs from the image, the cheaper filter
@@ -121,7 +127,7 @@ bool run_has_state(const Run *run, const DrawState *state) {
 static Filter filter_of(const Run *run) {
     if (run->state.nearest) return FILTER_NEAREST;
     const Texture *texture = run->state.texture;
-    float most_texels_a_pixel = exp2f(-mipmap_bias) * texture->smoothness;
+    float most_texels_a_pixel = exp2f(-MIPMAP_BIAS) * texture->smoothness;
     bool magnified = run->measures.shortest[0] * most_texels_a_pixel >= texture->texels[0] &&
                      run->measures.shortest[1] * most_texels_a_pixel >= texture->texels[1];
     return magnified || texture->whole_sheet ? FILTER_BILINEAR : FILTER_MIPMAPS;
@@ -130,7 +136,7 @@ static Filter filter_of(const Run *run) {
 static bool uses_gathered(const Run *run) {
     const DrawState *state = &run->state;
     return state->texture && state->texture->gathered && filter_of(run) == FILTER_BILINEAR &&
-           (state->texture->is_white || only_adds_light(state->blend));
+           (state->texture->is_white || blend_only_adds_light(state->blend));
 }
 
 static unsigned variant_of(const Run *run, const SpritePass *pass) {
@@ -165,7 +171,7 @@ static bool prefers_single(const RunDrawer *drawer, const Run *run, const Sprite
 static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
     records_set_uniforms(program, pass);
-    glUniform1f(glGetUniformLocation(program, "mipmap_bias"), mipmap_bias);
+    glUniform1f(glGetUniformLocation(program, "mipmap_bias"), MIPMAP_BIAS);
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
     glUniform1i(glGetUniformLocation(program, "overdraw"), pass->overdraw);
     glUniform1f(glGetUniformLocation(program, "faintest"), pass->faintest);
@@ -182,38 +188,17 @@ static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniform
 static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
                              const SpritePass *pass, bool single) {
     bool soft = state->is_dot || (state->texture && !state->nearest);
-    /* Screening more than white would subtract. Other blends only have to stay in half floats. */
-    float ceiling = state->blend == MOTE_BLEND_SCREEN && pass->linear ? 1 : 4096;
     /* A soft sprite has to span more pixels than a hard one to give the same light anywhere. */
     float thinnest = !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
     glUniform1i(uniforms->single, single);
     glUniform1f(uniforms->thinnest, thinnest);
-    glUniform1f(uniforms->gain, state->blend == MOTE_BLEND_MULTIPLY ? 1 : pass->exposure);
-    glUniform1f(uniforms->ceiling, ceiling);
+    glUniform1f(uniforms->gain, blend_gain(state->blend, pass->exposure));
+    glUniform1f(uniforms->ceiling, blend_ceiling(state->blend, pass->linear));
     glUniform2fv(uniforms->square_scale, 1, state->square_scale);
     if (!state->texture) return;
     glUniform4fv(uniforms->visible, 1, state->texture->visible);
     glUniform2fv(uniforms->texels, 1, state->texture->texels);
     glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
-}
-
-/* The target's alpha is coverage: how much of what lies behind the picture is hidden. Light hides
- * nothing. */
-static void set_blend(mote_blend blend) {
-    switch (blend) {
-    case MOTE_BLEND_ADDITIVE: glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE); break;
-    case MOTE_BLEND_ALPHA:
-    case MOTE_BLEND_PREMULTIPLIED: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
-    case MOTE_BLEND_MULTIPLY:
-        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        break;
-    case MOTE_BLEND_SCREEN:
-        glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE);
-        break;
-    case MOTE_BLEND_OPAQUE:
-    case MOTE_BLEND_SUBTRACT:
-    case MOTE_BLEND_DISTORT: break;
-    }
 }
 
 static void draw_primitives(RecordKind kind, bool single, size_t first, GLsizei count) {
@@ -238,7 +223,7 @@ static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pa
     uniforms->pass_number = drawer->pass_number;
     bool single = prefers_single(drawer, run, pass);
     set_run_uniforms(uniforms, state, pass, single);
-    set_blend(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);
+    blend_set(pass->overdraw ? MOTE_BLEND_ADDITIVE : state->blend);
     if (state->texture) {
         glBindTexture(GL_TEXTURE_2D_ARRAY,
                       variant & VARIANT_GATHERED ? state->texture->gathered : state->texture->name);
@@ -250,7 +235,7 @@ static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pa
 
 bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end) {
     /* Light that has piled up past white must be cut back before anything covers it. */
-    if (pass->must_clamp && !only_adds_light(run->state.blend)) {
+    if (pass->must_clamp && !blend_only_adds_light(run->state.blend)) {
         SpritePass white = *pass;
         white.overdraw = true;
         glBlendEquation(GL_MIN);

@@ -9,15 +9,23 @@
 
 enum { QUAD_INDICES = 6 };
 
+/* Mipmaps start to be used at 1.4 texels a pixel rather than 1, which keeps sprites sharp. */
+#define MIPMAP_BIAS (-0.5F)
+
 typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
 
 typedef struct DrawState {
     RecordKind kind;
+    size_t record_bytes;
     mote_blend blend;
     TextureEncoding encoding;
     bool is_dot, nearest;
     float square_scale[2];  /* of squares: see pack_square_scale */
     const Texture *texture; /* null for plain white, and for the dot, which the shader computes */
+
+    /* With a material, the fields above from `encoding` on are unused: see surfaces/surface.h. */
+    const mote_batch *surface; /* a batch that has the material, or null */
+    bool is_mirrored;          /* see pack_is_mirrored; false if the sides need no telling apart */
 } DrawState;
 
 typedef struct Run {
@@ -39,6 +47,9 @@ void run_drawer_free(RunDrawer *drawer);
 
 /* Call it before the first run of each pass. */
 void run_begin_pass(RunDrawer *drawer);
+
+/* How a batch reads an image that its flipbook cuts. */
+TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *image);
 
 /* The state that a batch's records need. False if its texture cannot be made. */
 bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,

@@ -1,0 +1,49 @@
+#include "render/surfaces/scene_depth.h"
+
+void scene_depth_free(SceneDepth *depth) {
+    glDeleteFramebuffers(1, &depth->framebuffer);
+    glDeleteTextures(1, &depth->texture);
+    *depth = (SceneDepth){0};
+}
+
+static GLenum pixel_type(GLenum format) {
+    switch (format) {
+    case GL_DEPTH24_STENCIL8: return GL_UNSIGNED_INT_24_8;
+    case GL_DEPTH32F_STENCIL8: return GL_FLOAT_32_UNSIGNED_INT_24_8_REV;
+    case GL_DEPTH_COMPONENT32F: return GL_FLOAT;
+    default: return GL_UNSIGNED_INT;
+    }
+}
+
+/* Depth can be copied only to its own format. */
+static void create(SceneDepth *depth, GLenum format, int width, int height) {
+    const bool has_stencil = format == GL_DEPTH24_STENCIL8 || format == GL_DEPTH32F_STENCIL8;
+    *depth = (SceneDepth){.format = format, .width = width, .height = height};
+    glGenTextures(1, &depth->texture);
+    glBindTexture(GL_TEXTURE_2D, depth->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+                 has_stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT, pixel_type(format), NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glGenFramebuffers(1, &depth->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, depth->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER,
+                           has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                           GL_TEXTURE_2D, depth->texture, 0);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
+    glReadBuffer(GL_NONE);
+}
+
+void scene_depth_bind(SceneDepth *depth, const SpritePass *pass) {
+    if (!depth->is_current) {
+        const PassExtent extent = pass_extent(pass);
+        if (depth->format != pass->depth_format || depth->width != extent.right ||
+            depth->height != extent.top) {
+            scene_depth_free(depth);
+            create(depth, pass->depth_format, extent.right, extent.top);
+        }
+        pass_copy(pass, depth->framebuffer, GL_DEPTH_BUFFER_BIT);
+        depth->is_current = true;
+    }
+    glBindTexture(GL_TEXTURE_2D, depth->texture);
+}

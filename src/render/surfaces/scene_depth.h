@@ -1,0 +1,22 @@
+/* A copy of the target's depth, for shaders to read, since none may read what it is drawn into. */
+#ifndef MOTE_RENDER_SURFACES_SCENE_DEPTH_H
+#define MOTE_RENDER_SURFACES_SCENE_DEPTH_H
+
+#include "render/gl.h"
+#include "render/sprites/pack.h"
+
+/* It starts zeroed. */
+typedef struct SceneDepth {
+    GLuint framebuffer, texture;
+    GLenum format;
+    int width, height;
+    bool is_current; /* clear this whenever the target's depth may have changed */
+} SceneDepth;
+
+/* Binds the copy to the active unit, and renews it first if it is not current. The pass's
+ * framebuffer is bound afterwards. */
+void scene_depth_bind(SceneDepth *depth, const SpritePass *pass);
+
+void scene_depth_free(SceneDepth *depth);
+
+#endif

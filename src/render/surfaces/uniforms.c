@@ -1,0 +1,77 @@
+#include "render/surfaces/uniforms.h"
+
+#include "render/blend.h"
+#include "render/color.h"
+#include "render/surfaces/units.h"
+
+static void set_number(GLuint program, const char *name, float value) {
+    glUniform1f(glGetUniformLocation(program, name), value);
+}
+
+static void set_color(GLuint program, const char *name, mote_color color, float intensity,
+                      const SpritePass *pass) {
+    vec3 light = {color.red, color.green, color.blue};
+    for (int i = 0; i < 3; i++)
+        light[i] = (pass->linear ? color_to_linear(light[i]) : light[i]) * intensity;
+    glUniform3fv(glGetUniformLocation(program, name), 1, light);
+}
+
+/* The eye is the point that has no place on the screen: its x, y and w in clip space are all 0.
+ * Under a parallel projection that is a direction, which is turned to face the viewer. */
+static void find_eye(const SpritePass *pass, vec4 eye) {
+    const vec4 *lens = pass->projection;
+    const bool is_parallel = lens[0][3] == 0 && lens[1][3] == 0 && lens[2][3] == 0;
+    mat4 eye_to_world;
+    glm_mat4_inv((vec4 *)pass->view, eye_to_world);
+    glm_vec4_copy(eye_to_world[is_parallel ? 2 : 3], eye);
+}
+
+void uniforms_set_pass(GLuint program, const SpritePass *pass) {
+    vec4 eye;
+    find_eye(pass, eye);
+    records_set_uniforms(program, pass);
+    glUniform4fv(glGetUniformLocation(program, "eye_position"), 1, eye);
+    glUniformMatrix4fv(glGetUniformLocation(program, "world_to_eye"), 1, GL_FALSE, pass->view[0]);
+    glUniformMatrix4fv(glGetUniformLocation(program, "eye_to_clip"), 1, GL_FALSE,
+                       pass->projection[0]);
+    glUniform2fv(glGetUniformLocation(program, "target_pixels"), 1, pass->pixels);
+    glUniform1i(glGetUniformLocation(program, "scene_depth"), UNIT_SCENE_DEPTH);
+    const mote_vector direction = pass->light.direction;
+    glUniform3f(glGetUniformLocation(program, "light_direction"), direction.x, direction.y,
+                direction.z);
+    set_color(program, "light_color", pass->light.color, 1, pass);
+    set_color(program, "light_ambient", pass->light.ambient, 1, pass);
+}
+
+static void set_parameters(GLuint program, const mote_shader *shader) {
+    for (size_t i = 0; i < shader->uniform_count; i++) {
+        const mote_uniform *uniform = &shader->uniforms[i];
+        if (uniform->is_color)
+            glUniform4fv(glGetUniformLocation(program, uniform->name), 1, uniform->value);
+        else
+            set_number(program, uniform->name, uniform->value[0]);
+    }
+}
+
+/* In pixels; see `widening` in records.glsl. What is opaque cannot be made fainter. */
+static float thinnest_of(const mote_batch *batch) {
+    if (batch->blend == MOTE_BLEND_OPAQUE) return 1e-6F;
+    const bool has_texture = batch->material->maps[MOTE_MAP_TEXTURE].source != MOTE_SOURCE_NONE;
+    return has_texture && !batch->nearest ? 2 : 1;
+}
+
+void uniforms_set_batch(GLuint program, const mote_batch *batch, const SpritePass *pass) {
+    const mote_material *material = batch->material;
+    set_number(program, "effect_time", batch->time);
+    set_number(program, "thinnest", thinnest_of(batch));
+    set_number(program, "light_gain", blend_gain(batch->blend, pass->exposure));
+    set_number(program, "light_ceiling", blend_ceiling(batch->blend, pass->linear));
+    set_number(program, "warp_strength", material->warp_strength);
+    set_number(program, "dissolve_softness", material->dissolve_softness);
+    set_number(program, "dissolve_edge", material->dissolve_edge);
+    set_color(program, "dissolve_color", material->dissolve_color, material->dissolve_intensity,
+              pass);
+    set_number(program, "soft_distance", material->soft * batch->scale);
+    set_number(program, "distortion", material->distortion * batch->scale);
+    if (material->shader) set_parameters(program, material->shader);
+}
