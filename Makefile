@@ -218,7 +218,7 @@ $(BUILD)/tests/app/test_import_allocation: PROGRAM_LIBS += $(REFUSABLE:%=-Wl,--w
 # This test counts the text that these two read.
 $(BUILD)/tests/core/test_limits: LIBRARY_LIBS += -Wl,--wrap=value_read,--wrap=name_table_find
 
-# Linking this proves that `mote check` and its like need neither the renderer, OpenGL nor SDL.
+# Linking this proves that `mote dump` and its like need neither the renderer, OpenGL nor SDL.
 $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a

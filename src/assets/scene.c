@@ -149,7 +149,7 @@ static bool read_images(Scene *scene, const mote_reader *reader, const Scene *ea
     return insert(scene, scene->diagnostic_count, summary);
 }
 
-static void free_effect_and_images(Scene *scene) {
+void scene_withdraw(Scene *scene) {
     for (size_t i = 0; i < scene->image_count; i++) image_free(&scene->images[i]);
     mote_effect_free(scene->effect);
     scene->image_count = 0;
@@ -167,7 +167,7 @@ mote_status scene_load_with(Scene *scene, const char *path, const mote_load_opti
         status = MOTE_ERROR_MEMORY;
     else if (scene->error_count > 0)
         status = MOTE_ERROR_INPUT;
-    if (status != MOTE_OK) free_effect_and_images(scene);
+    if (status != MOTE_OK) scene_withdraw(scene);
     return status;
 }
 
@@ -179,7 +179,7 @@ mote_status scene_load(Scene *scene, const char *path, const mote_load_options *
 }
 
 void scene_free(Scene *scene) {
-    free_effect_and_images(scene);
+    scene_withdraw(scene);
     free(scene->diagnostics);
     arena_release(&scene->arena);
     mote_report_free(scene->report);

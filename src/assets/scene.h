@@ -51,6 +51,9 @@ typedef mote_status SceneLoader(Scene *scene, const char *path, const mote_load_
 /* Puts a copy of a diagnostic at `index` in the list. False if memory runs out. */
 bool scene_insert_diagnostic(Scene *scene, size_t index, const mote_diagnostic *diagnostic);
 
+/* Makes it a scene that has failed to load, for an error that was found later. */
+void scene_withdraw(Scene *scene);
+
 /* Leaves the scene empty. Instances of its effect live on. */
 void scene_free(Scene *scene);
 

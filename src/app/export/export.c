@@ -192,8 +192,7 @@ bool export_run(ExportJob *job) {
     const char *cause = gl_context_open_offscreen(&context);
     if (cause) {
         failure_set(&job->failure, "cannot start OpenGL: %s", cause);
-        job->failure.hint =
-            "without a GPU, Mesa draws in software: install libegl1 and libgl1-mesa-dri";
+        job->failure.hint = GL_CONTEXT_HINT;
         gl_context_close(&context);
         return false;
     }

@@ -5,6 +5,9 @@
 
 #include "platform/program/headless.h"
 
+/* What to tell a user for whom no context opens. */
+#define GL_CONTEXT_HINT "without a GPU, Mesa draws in software: install libegl1 and libgl1-mesa-dri"
+
 /* Either a window and its context, or a headless context. */
 typedef struct GlContext {
     SDL_Window *window;

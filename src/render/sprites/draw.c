@@ -5,9 +5,11 @@
  * end never depends on the slices, and so neither does any pixel. */
 #include "render/sprites/draw.h"
 
-#include "render/sprites/run.h"
+#include "render/surfaces/cost.h"
+#include "render/surfaces/surface.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A chunk needs only 16-bit indices, since no record is under two texels. */
 enum {
@@ -21,6 +23,7 @@ enum { THINNED_SEGMENTS = 16 };
 
 /* What things cost in software, against one pixel of a plain sprite. */
 static const double entry_work = 4, record_work = 200, call_work = 4000, image_pixel_work = 3;
+static const double surface_call_work = 20000, distorted_pixel_work = 8;
 
 typedef struct Chunk {
     size_t used_bytes, record_count, run_count;
@@ -34,6 +37,7 @@ typedef struct Chunk {
 
 struct SpriteDrawer {
     RunDrawer runs;
+    SurfaceDrawer surfaces;
     GLuint vertex_array, index_buffer;
     Records records;
     const char *failure;
@@ -65,6 +69,7 @@ SpriteDrawer *sprites_create(void) {
     SpriteDrawer *drawer = calloc(1, sizeof *drawer);
     if (!drawer) return NULL;
     run_drawer_create(&drawer->runs);
+    surface_drawer_create(&drawer->surfaces);
     create_indices(drawer);
     records_create(&drawer->records);
     return drawer;
@@ -72,6 +77,7 @@ SpriteDrawer *sprites_create(void) {
 
 void sprites_free(SpriteDrawer *drawer) {
     run_drawer_free(&drawer->runs);
+    surface_drawer_free(&drawer->surfaces);
     records_free(&drawer->records);
     glDeleteBuffers(1, &drawer->index_buffer);
     glDeleteVertexArrays(1, &drawer->vertex_array);
@@ -112,7 +118,7 @@ static void empty_chunk(Chunk *chunk) {
 /* The run to add a record with this state to, or NULL if the chunk is full. A run starts at a
  * multiple of its record's size, because the shader finds a record from the vertex's number. */
 static Run *open_run(Chunk *chunk, const DrawState *state) {
-    size_t record_bytes = pack_record_bytes(state->kind);
+    size_t record_bytes = state->record_bytes;
     size_t first = (chunk->used_bytes + record_bytes - 1) / record_bytes;
     if ((first + 1) * record_bytes > CHUNK_BYTES) return NULL;
     Run *last = chunk->run_count > 0 ? &chunk->runs[chunk->run_count - 1] : NULL;
@@ -123,15 +129,27 @@ static Run *open_run(Chunk *chunk, const DrawState *state) {
     return &chunk->runs[chunk->run_count++];
 }
 
+/* How many of the next `most` entries are mirrored as the run's are, where that matters. */
+static size_t count_alike(const SpriteDrawer *drawer, const Run *run, size_t most) {
+    const mote_batch *batch = drawer->queue.batch;
+    if (!surface_tells_sides(batch)) return most;
+    size_t count = 0;
+    while (count < most && pack_is_mirrored(batch, drawer->next_entry + count, &drawer->pass) ==
+                               run->state.is_mirrored)
+        count++;
+    return count;
+}
+
 /* Packs the next entries that lie in a row, or as many of them as are sure to fit. */
 static void pack_next(SpriteDrawer *drawer, Run *run) {
     Chunk *chunk = &drawer->chunk;
     const mote_batch *batch = drawer->queue.batch;
     Thinning thinning = thinning_of(batch, drawer->most_in_batch);
-    size_t record_bytes = pack_record_bytes(run->state.kind);
+    size_t record_bytes = run->state.record_bytes;
     size_t first = drawer->next_entry, in_row = thinning.kept - first % thinning.period;
     size_t room = (CHUNK_BYTES - chunk->used_bytes) / record_bytes;
-    size_t entries = smaller_size(smaller_size(batch->count - first, in_row), room);
+    size_t entries =
+        count_alike(drawer, run, smaller_size(smaller_size(batch->count - first, in_row), room));
     PackOutput output = {chunk->bytes + chunk->used_bytes, chunk->coverage + chunk->record_count};
     size_t records =
         pack_batch(batch, first, first + entries, &drawer->pass, output, &run->measures);
@@ -150,11 +168,23 @@ static bool fail(SpriteDrawer *drawer, const char *cause) {
     return false;
 }
 
+static bool is_same_light(const mote_light *one, const mote_light *other) {
+    enum { FLOATS = sizeof *one / sizeof(float) };
+    float values[2][FLOATS];
+    memcpy(values[0], one, sizeof *one);
+    memcpy(values[1], other, sizeof *other);
+    for (int i = 0; i < FLOATS; i++)
+        if (values[0][i] != values[1][i]) return false;
+    return true;
+}
+
 /* Gives the pass the settings of the effect at hand. False if the chunk still needs others. */
 static bool take_settings(SpriteDrawer *drawer) {
     const EffectBatches *effect = drawer->queue.effect;
     SpritePass *pass = &drawer->pass;
-    if (drawer->chunk.run_count > 0 && pass->exposure != effect->exposure) return false;
+    const bool is_same =
+        pass->exposure == effect->exposure && is_same_light(&pass->light, &effect->light);
+    if (drawer->chunk.run_count > 0 && !is_same) return false;
     pass->exposure = effect->exposure;
     pass->light = effect->light;
     return true;
@@ -162,11 +192,14 @@ static bool take_settings(SpriteDrawer *drawer) {
 
 /* Packs some more, or uploads the chunk if it is full or nothing is left to pack. */
 static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
+    const mote_batch *batch = drawer->queue.batch;
     Run *run = NULL;
-    if (drawer->queue.batch && take_settings(drawer)) {
+    if (batch && take_settings(drawer)) {
         DrawState state;
-        if (!run_find_state(&drawer->runs, textures, drawer->queue.batch, &drawer->pass, &state))
+        if (!run_find_state(&drawer->runs, textures, batch, &drawer->pass, &state))
             return fail(drawer, "a texture cannot be made");
+        state.is_mirrored = surface_tells_sides(batch) &&
+                            pack_is_mirrored(batch, drawer->next_entry, &drawer->pass);
         run = open_run(&drawer->chunk, &state);
     }
     if (run) {
@@ -180,30 +213,69 @@ static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
 
 /* ---- Drawing the chunk ----------------------------------------------------------------------- */
 
+static double work_of_pixel(const DrawState *state, const SpritePass *pass) {
+    if (pass->overdraw) return 1;
+    return state->surface ? cost_of_pixel(state->surface) : state->texture ? image_pixel_work : 1;
+}
+
 /* Counts the work of the run's next records until it reaches `limit`, and returns how many. */
 static size_t take_records(SpriteDrawer *drawer, const Run *run, double limit) {
     const Chunk *chunk = &drawer->chunk;
     DrawProgress *progress = &drawer->progress;
-    double pixel_work = run->state.texture && !drawer->pass.overdraw ? image_pixel_work : 1;
+    const mote_batch *surface = run->state.surface;
+    const double pixel_work = work_of_pixel(&run->state, &drawer->pass);
+    const double each = record_work + (surface ? cost_of_triangles(surface) : 0);
     size_t left = run->measures.count - chunk->next_in_run, count = left;
     double room = limit - progress->work, fill = pixel_work * run->measures.coverage;
-    if (chunk->next_in_run > 0 || fill + record_work * (double)count > room) {
+    if (chunk->next_in_run > 0 || fill + each * (double)count > room) {
         fill = 0;
-        for (count = 0; count < left && fill + record_work * (double)count < room; count++)
+        for (count = 0; count < left && fill + each * (double)count < room; count++)
             fill += pixel_work * chunk->coverage[chunk->next_record + count];
     }
     progress->fill += fill;
-    progress->work += fill + record_work * (double)count + call_work;
+    progress->work += fill + each * (double)count + (surface ? surface_call_work : call_work);
     return count;
 }
 
+/* The state that each run starts from. */
+static void reset_state(const SpriteDrawer *drawer) {
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    if (drawer->pass.has_depth) glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_FALSE);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    glBindVertexArray(drawer->vertex_array);
+}
+
+static bool apply_distortion(SpriteDrawer *drawer) {
+    Distortion *distortion = &drawer->surfaces.distortion;
+    if (!distortion->is_pending) return true;
+    const bool is_applied = distortion_apply(distortion, &drawer->pass);
+    reset_state(drawer);
+    const double work = distorted_pixel_work * drawer->pass.pixels[0] * drawer->pass.pixels[1];
+    drawer->progress.work += work;
+    drawer->progress.fill += work;
+    return is_applied || fail(drawer, distortion->program.log);
+}
+
+static bool draw_records(SpriteDrawer *drawer, TextureStore *textures, const Run *run, size_t first,
+                         size_t end) {
+    if (run->state.blend != MOTE_BLEND_DISTORT && !apply_distortion(drawer)) return false;
+    if (!run->state.surface)
+        return run_draw(&drawer->runs, run, &drawer->pass, first, end) ||
+               fail(drawer, drawer->runs.programs.log);
+    const char *cause = surface_draw(&drawer->surfaces, textures, run, &drawer->pass, first, end);
+    reset_state(drawer);
+    return !cause || fail(drawer, cause);
+}
+
 /* Draws some more, and empties the chunk after its last run. */
-static bool draw_chunk(SpriteDrawer *drawer, double limit) {
+static bool draw_chunk(SpriteDrawer *drawer, TextureStore *textures, double limit) {
     Chunk *chunk = &drawer->chunk;
     const Run *run = &chunk->runs[chunk->next_run];
     size_t first = chunk->next_in_run, count = take_records(drawer, run, limit);
-    if (count > 0 && !run_draw(&drawer->runs, run, &drawer->pass, first, first + count))
-        return fail(drawer, drawer->runs.programs.log);
+    if (count > 0 && !draw_records(drawer, textures, run, first, first + count)) return false;
     chunk->next_record += count;
     chunk->next_in_run += count;
     if (chunk->next_in_run < run->measures.count) return true;
@@ -232,6 +304,7 @@ void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBat
     drawer->next_entry = drawer->entries_done = 0;
     empty_chunk(&drawer->chunk);
     run_begin_pass(&drawer->runs);
+    surface_begin_pass(&drawer->surfaces);
 }
 
 static bool is_done(const SpriteDrawer *drawer) {
@@ -240,18 +313,14 @@ static bool is_done(const SpriteDrawer *drawer) {
 
 bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work) {
     double limit = drawer->progress.work + work;
-    glEnable(GL_BLEND);
-    if (drawer->pass.has_depth) glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_FALSE);
-    glBindVertexArray(drawer->vertex_array);
+    reset_state(drawer);
     if (drawer->chunk.is_uploaded) records_bind(&drawer->records);
     bool drawn = true;
     while (drawn && !is_done(drawer) && drawer->progress.work < limit) {
-        drawn =
-            drawer->chunk.is_uploaded ? draw_chunk(drawer, limit) : fill_chunk(drawer, textures);
+        drawn = drawer->chunk.is_uploaded ? draw_chunk(drawer, textures, limit)
+                                          : fill_chunk(drawer, textures);
     }
-    return drawn;
+    return drawn && (!is_done(drawer) || apply_distortion(drawer));
 }
 
 const char *sprites_failure(const SpriteDrawer *drawer) {

@@ -182,7 +182,8 @@ static inline void *put_values(const mote_batch *batch, size_t i, void *to) {
     float *values = to;
     const size_t count = (size_t)batch->material->value_count, room = 4 * value_texels(batch);
     for (size_t k = 0; k < room; k++)
-        values[k] = k < count ? batch->values[k * batch->value_stride + i * batch->entry_stride] : 0;
+        values[k] =
+            k < count ? batch->values[k * batch->value_stride + i * batch->entry_stride] : 0;
     return values + room;
 }
 

@@ -4,7 +4,8 @@
 
 #include "render/blend.h"
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_vert_glsl[], sprite_frag_glsl[];
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_vert_glsl[],
+    sprite_frag_glsl[];
 
 /* The bits of a shader variant, in the order of its defines. */
 enum {
@@ -45,7 +46,8 @@ static void create_samplers(RunDrawer *drawer) {
 }
 
 void run_drawer_create(RunDrawer *drawer) {
-    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl, sprite_vert_glsl, NULL};
+    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl, sprite_vert_glsl,
+                                         NULL};
     static const char *const fragment[] = {color_glsl, sprite_frag_glsl, NULL};
     static const char *const defines[] = {"ORIENTED",   "RIBBON",      "DOT",      "IMAGE",
                                           "TWO_FRAMES", "WHOLE_SHEET", "MULTIPLY", "EMISSIVE",

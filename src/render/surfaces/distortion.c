@@ -1,5 +1,6 @@
 #include "render/surfaces/distortion.h"
 
+#include "render/surfaces/pass_copy.h"
 #include "render/surfaces/units.h"
 
 extern const char screen_vert_glsl[], distort_frag_glsl[];

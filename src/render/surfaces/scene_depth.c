@@ -1,5 +1,7 @@
 #include "render/surfaces/scene_depth.h"
 
+#include "render/surfaces/pass_copy.h"
+
 void scene_depth_free(SceneDepth *depth) {
     glDeleteFramebuffers(1, &depth->framebuffer);
     glDeleteTextures(1, &depth->texture);

@@ -1,4 +1,4 @@
-/* A copy of the target's depth, for shaders to read, since none may read what it is drawn into. */
+/* A copy of the target's depth, for the shaders of soft and distorting surfaces. */
 #ifndef MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 #define MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 

@@ -5,7 +5,6 @@
 #include "render/sprites/run.h"
 #include "render/surfaces/distortion.h"
 #include "render/surfaces/maps.h"
-#include "render/surfaces/programs/user_shader.h"
 #include "render/surfaces/scene_depth.h"
 
 typedef struct SurfaceDrawer {

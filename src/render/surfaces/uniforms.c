@@ -16,8 +16,7 @@ static void set_color(GLuint program, const char *name, mote_color color, float 
     glUniform3fv(glGetUniformLocation(program, name), 1, light);
 }
 
-/* The eye is the point that has no place on the screen: its x, y and w in clip space are all 0.
- * Under a parallel projection that is a direction, which is turned to face the viewer. */
+/* Under a parallel projection the eye is a direction, with a w of 0. */
 static void find_eye(const SpritePass *pass, vec4 eye) {
     const vec4 *lens = pass->projection;
     const bool is_parallel = lens[0][3] == 0 && lens[1][3] == 0 && lens[2][3] == 0;
@@ -36,6 +35,9 @@ void uniforms_set_pass(GLuint program, const SpritePass *pass) {
                        pass->projection[0]);
     glUniform2fv(glGetUniformLocation(program, "target_pixels"), 1, pass->pixels);
     glUniform1i(glGetUniformLocation(program, "scene_depth"), UNIT_SCENE_DEPTH);
+}
+
+static void set_light(GLuint program, const SpritePass *pass) {
     const mote_vector direction = pass->light.direction;
     glUniform3f(glGetUniformLocation(program, "light_direction"), direction.x, direction.y,
                 direction.z);
@@ -73,5 +75,6 @@ void uniforms_set_batch(GLuint program, const mote_batch *batch, const SpritePas
               pass);
     set_number(program, "soft_distance", material->soft * batch->scale);
     set_number(program, "distortion", material->distortion * batch->scale);
+    if (material->lit) set_light(program, pass);
     if (material->shader) set_parameters(program, material->shader);
 }

@@ -1,7 +1,6 @@
 /* Finds and loads an EFFECT, and turns the common flags into libmote's options. */
 #include "app/cli/arguments/effect_options.h"
 
-#include "app/import/load.h"
 #include "app/system/os.h"
 
 #include <errno.h>
@@ -53,14 +52,15 @@ mote_instance_options effect_instance_options(const Arguments *arguments) {
     return options;
 }
 
-ExitStatus effect_load_scene(const char *name, const Arguments *arguments, Scene *scene) {
+ExitStatus effect_load_scene(const char *name, const Arguments *arguments, SceneLoader *loader,
+                             Scene *scene) {
     *scene = (Scene){0};
     const char *path = NULL;
     const ExitStatus found = effect_resolve(name, arguments, &path);
     if (found != EXIT_DONE) return found;
 
     const mote_load_options options = effect_load_options(arguments);
-    const mote_status status = import_load_scene(scene, path, &options, NULL);
+    const mote_status status = loader(scene, path, &options, NULL);
     scene_print_diagnostics(scene, stderr);
     return status == MOTE_ERROR_INPUT ? EXIT_BAD_INPUT : say_failure(name, status);
 }

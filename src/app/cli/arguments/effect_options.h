@@ -20,6 +20,7 @@ mote_instance_options effect_instance_options(const Arguments *arguments);
 
 /* Resolves and loads an EFFECT with its images, and prints its diagnostics. The scene must be freed
  * whatever the result. */
-ExitStatus effect_load_scene(const char *name, const Arguments *arguments, Scene *scene);
+ExitStatus effect_load_scene(const char *name, const Arguments *arguments, SceneLoader *loader,
+                             Scene *scene);
 
 #endif

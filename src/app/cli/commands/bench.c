@@ -3,7 +3,7 @@
  * Frames are timed in rounds, and each figure is the median of the rounds' means: a mean keeps work
  * that only some frames do, and a median drops the rounds that the machine disturbed. A round is
  * half a second of an endless effect, or the whole of a finite one. */
-#include "app/cli/arguments/effect_options.h"
+#include "app/cli/commands/drawable.h"
 #include "app/system/gl_context.h"
 #include "app/system/os.h"
 #include "render/framing.h"
@@ -219,7 +219,7 @@ static ExitStatus run(const Arguments *arguments) {
         return say_error(EXIT_BAD_USAGE, "--size needs --render");
     }
     Bench bench = {.arguments = arguments};
-    ExitStatus status = effect_load_scene(arguments->operands[0], arguments, &bench.scene);
+    ExitStatus status = drawable_load_scene(arguments->operands[0], arguments, &bench.scene);
     if (status == EXIT_DONE) status = start(&bench);
     if (status == EXIT_DONE) status = bench_simulation(&bench);
     if (status == EXIT_DONE && rendering) status = bench_frames(&bench);

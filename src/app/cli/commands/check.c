@@ -1,5 +1,6 @@
-/* mote check: every error and warning of some effects, images included. */
-#include "app/cli/arguments/effect_options.h"
+/* mote check: every error and warning of some effects, those of their images, models and shaders
+ * included. */
+#include "app/cli/commands/drawable.h"
 
 enum { STRICT, FLAG_COUNT };
 
@@ -9,7 +10,7 @@ static const Flag flags[FLAG_COUNT] = {
 
 static ExitStatus check_one(const char *name, const Arguments *arguments) {
     Scene scene;
-    ExitStatus status = effect_load_scene(name, arguments, &scene);
+    ExitStatus status = drawable_load_scene(name, arguments, &scene);
     if (status == EXIT_DONE && arguments->values[STRICT].given && scene.diagnostic_count > 0) {
         status = EXIT_BAD_INPUT;
     }
@@ -30,9 +31,11 @@ const Command check_command = {
     .name = "check",
     .usage = "FILE...",
     .summary = "report every error and warning",
-    .description = "Loads each effect, with its includes and textures, and reports every mistake "
-                   "as FILE:LINE:COLUMN, with the line and the likely fix. A clean file prints "
-                   "nothing.",
+    .description =
+        "Loads each effect, with its includes, textures, models and shaders, and reports "
+        "every mistake as FILE:LINE:COLUMN, with the line and the likely fix. A clean "
+        "file prints nothing. Only a shader needs OpenGL; without that, a warning says "
+        "that it was not checked.",
     .examples = {"mote check fire.ini", "mote check --strict effects/*.ini"},
     .operands = OPERAND_EFFECT,
     .flags = flags,

@@ -1,6 +1,7 @@
 /* mote dump: the live particles at one moment, as CSV. */
 #include "app/cli/arguments/effect_options.h"
 #include "app/cli/print/number_text.h"
+#include "app/import/load.h"
 
 #include <errno.h>
 
@@ -62,7 +63,8 @@ static ExitStatus dump(const mote_effect *effect, const Arguments *arguments) {
 
 static ExitStatus run(const Arguments *arguments) {
     Scene scene;
-    ExitStatus status = effect_load_scene(arguments->operands[0], arguments, &scene);
+    ExitStatus status =
+        effect_load_scene(arguments->operands[0], arguments, import_load_scene, &scene);
     if (status == EXIT_DONE) status = dump(scene.effect, arguments);
     scene_free(&scene);
     return status;

@@ -3,6 +3,7 @@
 
 #include "app/import/load.h"
 #include "app/player/player.h"
+#include "render/shader_check.h"
 
 enum { SIZE, FULLSCREEN, FULL_RESOLUTION, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
 
@@ -34,11 +35,18 @@ static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
     return EXIT_DONE;
 }
 
+/* The player loads with its window's context current. */
+static mote_status load_and_check(Scene *scene, const char *path, const mote_load_options *options,
+                                  const Scene *earlier) {
+    const mote_status status = import_load_scene(scene, path, options, earlier);
+    return status == MOTE_OK ? shader_check_scene(scene, earlier) : status;
+}
+
 static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
     const FlagValue *values = arguments->values;
     const PlayerOptions options = {
         .playlist = playlist,
-        .loader = import_load_scene,
+        .loader = load_and_check,
         .load = effect_load_options(arguments),
         .instance = effect_instance_options(arguments),
         .width = values[SIZE].width,

@@ -1,6 +1,6 @@
 /* mote render: an effect as a picture, a sequence, a sprite sheet, an animation or a video.
  * render_settings.c turns the flags into ExportSettings, and app/export draws and writes. */
-#include "app/cli/arguments/effect_options.h"
+#include "app/cli/commands/drawable.h"
 #include "app/cli/commands/render_output.h"
 #include "app/cli/commands/render_settings.h"
 #include "app/cli/print/progress.h"
@@ -168,7 +168,7 @@ static ExitStatus run(const Arguments *arguments) {
     if (status != EXIT_DONE) return status;
     if (!named->given) render_choose_name(arguments->operands[0], &settings);
     Scene scene;
-    status = effect_load_scene(arguments->operands[0], arguments, &scene);
+    status = drawable_load_scene(arguments->operands[0], arguments, &scene);
     if (status == EXIT_DONE)
         status = render_read_frames(arguments->values, scene.effect, &settings);
     if (status == EXIT_DONE) status = render_check_output(&scene, &settings);

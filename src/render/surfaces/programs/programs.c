@@ -39,8 +39,12 @@ static bool link_variant(const SurfaceVariant *variant, SurfaceProgram *program)
                                                 surface_glsl,
                                                 surface_vert_glsl,
                                                 NULL};
-    static const char *const fragment_pieces[] = {
-        "#define BETWEEN_STAGES in\n", color_glsl, surface_glsl, maps_glsl, surface_frag_glsl, NULL};
+    static const char *const fragment_pieces[] = {"#define BETWEEN_STAGES in\n",
+                                                  color_glsl,
+                                                  surface_glsl,
+                                                  maps_glsl,
+                                                  surface_frag_glsl,
+                                                  NULL};
     const mote_shader *shader = variant->material->shader;
     char *vertex = write_stage(variant, vertex_pieces, shader && shader->displaces ? shader : NULL);
     char *fragment = write_stage(variant, fragment_pieces, shader);
@@ -68,12 +72,12 @@ SurfaceProgram *programs_find(Cache *programs, const SurfaceVariant *variant) {
 }
 
 /* The user's code sees only its Surface, so the plainest material stands for them all. */
-bool programs_accept(Cache *programs, const mote_shader *shader, ShaderError *error) {
+bool programs_accept(const mote_shader *shader, ShaderError *error) {
     mote_material material = {.shader = shader};
     for (int i = 0; i < MOTE_VALUE_COUNT; i++) material.value_index[i] = -1;
-    const SurfaceProgram *program =
-        programs_find(programs, &(SurfaceVariant){.material = &material, .kind = RECORD_MESH});
-    if (program && program->name) return true;
-    user_shader_read_log(shader, program ? program->log : "there is not enough memory", error);
-    return false;
+    SurfaceProgram program = {.log = "there is not enough memory"};
+    link_variant(&(SurfaceVariant){.material = &material, .kind = RECORD_MESH}, &program);
+    glDeleteProgram(program.name);
+    if (!program.name) user_shader_read_log(shader, program.log, error);
+    return program.name != 0;
 }

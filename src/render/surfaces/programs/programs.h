@@ -20,6 +20,6 @@ Cache programs_create(void);
 SurfaceProgram *programs_find(Cache *programs, const SurfaceVariant *variant);
 
 /* Tries a user's shader by itself. If the driver refuses it, this gives false and fills `error`. */
-bool programs_accept(Cache *programs, const mote_shader *shader, ShaderError *error);
+bool programs_accept(const mote_shader *shader, ShaderError *error);
 
 #endif

@@ -47,7 +47,8 @@ static bool token_is_any(Token token, const char *const *texts) {
 static bool is_declared(Token before, Token word) {
     static const char *const qualifiers[] = {"const", "highp", "mediump", "lowp", NULL};
     if (!is_in_word(*word.start) || isdigit((unsigned char)*word.start)) return false;
-    if (!is_in_word(*before.start) && !token_is(before, ",") && !token_is(before, "]")) return false;
+    if (!is_in_word(*before.start) && !token_is(before, ",") && !token_is(before, "]"))
+        return false;
     const Token after = next_token(word);
     return after.length > 0 && strchr("({[;,=", *after.start) && !token_is_any(before, qualifiers);
 }
@@ -164,7 +165,8 @@ static void copy_line(char to[SHADER_ERROR_BYTES], const char *from) {
 static mote_place place_in(const mote_shader *shader, Complaint complaint, char *line) {
     const char *start = shader->written;
     size_t number = 1;
-    for (const char *end; number < complaint.line && (end = strchr(start, '\n')) && end[1]; number++)
+    for (const char *end; number < complaint.line && (end = strchr(start, '\n')) && end[1];
+         number++)
         start = end + 1;
     copy_line(line, start);
     const size_t indent = strspn(line, " ");

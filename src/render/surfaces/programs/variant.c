@@ -6,21 +6,45 @@
 #include "render/surfaces/uploads/curve_table.h"
 
 /* The enumerators of mote.h that the shaders name, without their prefix. */
-#define CONSTANT(name) {#name, MOTE_##name}
+#define CONSTANT(name)                                                                             \
+    { #name, MOTE_##name }
 static const struct {
     const char *name;
     int value;
-} constants[] = {
-    CONSTANT(SOURCE_NONE), CONSTANT(SOURCE_IMAGE), CONSTANT(SOURCE_PATTERN),
-    CONSTANT(SOURCE_RAMP_U), CONSTANT(SOURCE_RAMP_V), CONSTANT(WRAP_NONE), CONSTANT(WRAP_REPEAT),
-    CONSTANT(WRAP_MIRROR), CONSTANT(MAP_TEXTURE), CONSTANT(MAP_WARP), CONSTANT(MAP_MASK),
-    CONSTANT(MAP_DISSOLVE), CONSTANT(MAP_NORMAL), CONSTANT(MAP_COUNT), CONSTANT(CURVE_ALPHA_OVER_U),
-    CONSTANT(CURVE_ALPHA_OVER_V), CONSTANT(CURVE_COLOR_OVER_U), CONSTANT(CURVE_COLOR_OVER_V),
-    CONSTANT(CURVE_COLOR_MAP), CONSTANT(CURVE_DISSOLVE_OVER_U), CONSTANT(CURVE_DISSOLVE_OVER_V),
-    CONSTANT(CURVE_ALPHA_OVER_RIM), CONSTANT(CURVE_COLOR_OVER_RIM), CONSTANT(CURVE_COUNT),
-    CONSTANT(VALUE_DISSOLVE), CONSTANT(VALUE_MORPH), CONSTANT(VALUE_REPEATS), CONSTANT(VALUE_AGE),
-    CONSTANT(VALUE_LIFE), CONSTANT(VALUE_RANDOM), CONSTANT(VALUE_SHIFT), CONSTANT(BLEND_MULTIPLY),
-    CONSTANT(BLEND_OPAQUE), CONSTANT(BLEND_DISTORT)};
+} constants[] = {CONSTANT(SOURCE_NONE),
+                 CONSTANT(SOURCE_IMAGE),
+                 CONSTANT(SOURCE_PATTERN),
+                 CONSTANT(SOURCE_RAMP_U),
+                 CONSTANT(SOURCE_RAMP_V),
+                 CONSTANT(WRAP_NONE),
+                 CONSTANT(WRAP_REPEAT),
+                 CONSTANT(WRAP_MIRROR),
+                 CONSTANT(MAP_TEXTURE),
+                 CONSTANT(MAP_WARP),
+                 CONSTANT(MAP_MASK),
+                 CONSTANT(MAP_DISSOLVE),
+                 CONSTANT(MAP_NORMAL),
+                 CONSTANT(MAP_COUNT),
+                 CONSTANT(CURVE_ALPHA_OVER_U),
+                 CONSTANT(CURVE_ALPHA_OVER_V),
+                 CONSTANT(CURVE_COLOR_OVER_U),
+                 CONSTANT(CURVE_COLOR_OVER_V),
+                 CONSTANT(CURVE_COLOR_MAP),
+                 CONSTANT(CURVE_DISSOLVE_OVER_U),
+                 CONSTANT(CURVE_DISSOLVE_OVER_V),
+                 CONSTANT(CURVE_ALPHA_OVER_RIM),
+                 CONSTANT(CURVE_COLOR_OVER_RIM),
+                 CONSTANT(CURVE_COUNT),
+                 CONSTANT(VALUE_DISSOLVE),
+                 CONSTANT(VALUE_MORPH),
+                 CONSTANT(VALUE_REPEATS),
+                 CONSTANT(VALUE_AGE),
+                 CONSTANT(VALUE_LIFE),
+                 CONSTANT(VALUE_RANDOM),
+                 CONSTANT(VALUE_SHIFT),
+                 CONSTANT(BLEND_MULTIPLY),
+                 CONSTANT(BLEND_OPAQUE),
+                 CONSTANT(BLEND_DISTORT)};
 
 const mote_curve *variant_curve(const mote_material *material, int index) {
     return index < MOTE_CURVE_COUNT ? material->curves[index]

@@ -24,7 +24,8 @@ static void sample_curve(const mote_curve *curve, bool is_gradient, float sample
         const float weight = is_gradient ? color.alpha : 1;
         const float channels[4] = {color.red * weight, color.green * weight, color.blue * weight,
                                    color.alpha};
-        for (int k = 0; k < 4; k++) samples[i][k] = fminf(fmaxf(channels[k], 0), LARGEST_HALF_FLOAT);
+        for (int k = 0; k < 4; k++)
+            samples[i][k] = fminf(fmaxf(channels[k], 0), LARGEST_HALF_FLOAT);
     }
 }
 
@@ -35,7 +36,8 @@ static void upload_layer(int layer, const mote_curve *curve, bool is_gradient) {
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, count, 1, 1, GL_RGBA, GL_FLOAT,
                         samples);
         for (size_t i = 0; i < (size_t)count / 2; i++)
-            for (int k = 0; k < 4; k++) samples[i][k] = (samples[2 * i][k] + samples[2 * i + 1][k]) / 2;
+            for (int k = 0; k < 4; k++)
+                samples[i][k] = (samples[2 * i][k] + samples[2 * i + 1][k]) / 2;
     }
 }
 
