@@ -1,6 +1,7 @@
 #include "render/surfaces/programs/programs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 extern const char color_glsl[], records_glsl[], ribbon_glsl[], surface_glsl[], maps_glsl[],
     surface_vert_glsl[], surface_frag_glsl[];
