@@ -225,7 +225,7 @@ $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no
 	$(LINK) $^ $(filter-out -lSDL2 -lEGL,$(PROGRAM_LIBS)) -o $@
 
 # These run twice: on OpenGL 3.3, and on OpenGL ES 3.0.
-PIXEL_TESTS := faint_layers finishing mipmaps samples slices sprites
+PIXEL_TESTS := faint_layers finishing mipmaps painter samples slices sprites
 
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
 runs_of = $(if $(filter $(PIXEL_TESTS:%=$(BUILD)/tests/app/test_%),$(1)),$(1)@core $(1)@es,$(1))

@@ -4,8 +4,8 @@
 
 #include "render/color.h"
 #include "render/picture/bloom.h"
-#include "render/picture/depth_target.h"
 #include "render/picture/target_format.h"
+#include "render/picture/targets.h"
 
 #include <stdlib.h>
 
@@ -17,16 +17,11 @@ enum {
     FINISH_BLOOM = 1 << 1,
     FINISH_TRANSPARENT = 1 << 2,
     FINISH_SUPERSAMPLE = 1 << 3,
-    FINISH_OVERDRAW = 1 << 4
+    FINISH_OVERDRAW = 1 << 4,
+    FINISH_MULTISAMPLE = 1 << 5
 };
 
 enum { UNIT_BLENDED, UNIT_GLOW };
-
-/* Beyond this many samples, full floats would take more than 256 MiB. */
-enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
-
-/* Beyond this many pixels, their samples would take more than 768 MiB. */
-enum { MOST_MULTISAMPLED_PIXELS = 1 << 24 };
 
 static const float checker_shades[2] = {0.4F, 0.6F};
 static const float lowest_knee = 0.7F;
@@ -36,18 +31,17 @@ static const float bloom_fade_share = 0.15F;
 static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 12;
 
 struct Renderer {
-    GlFormats formats;
     Painter *painter;
     StoredScene *scene;
+    bool scene_writes_depth;
     Bloom bloom;
     ProgramVariants checker, finish;
     GLuint empty_array;
-    RenderTarget blended; /* where particles are blended, if the picture needs finishing */
-    DepthTarget deep;     /* or here if it needs depth; it is empty otherwise */
-    RenderTarget target;  /* the caller's, and the look, of the picture under way */
+
+    /* The picture under way. */
+    PictureTargets targets;
     EffectBatches effect;
     RenderLook look;
-    bool is_direct; /* that picture needs no finishing */
     const char *failure;
 };
 
@@ -78,15 +72,16 @@ Renderer *renderer_create(void) {
     static const char *const screen[] = {screen_vert_glsl, NULL};
     static const char *const checker[] = {checker_frag_glsl, NULL};
     static const char *const finishing[] = {color_glsl, finish_frag_glsl, NULL};
-    static const char *const defines[] = {"HDR", "BLOOM", "TRANSPARENT", "SUPERSAMPLE", "OVERDRAW"};
+    static const char *const defines[] = {"HDR",         "BLOOM",    "TRANSPARENT",
+                                          "SUPERSAMPLE", "OVERDRAW", "MULTISAMPLE"};
     Renderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) renderer->painter = painter_create();
     if (!renderer || !renderer->painter) {
         free(renderer);
         return NULL;
     }
-    renderer->formats = gl_formats();
-    bloom_create(&renderer->bloom, target_format_available(GL_RGBA16F, true, renderer->formats));
+    const GlFormats formats = renderer->targets.formats = gl_formats();
+    bloom_create(&renderer->bloom, target_format_available(GL_RGBA16F, true, formats));
     renderer->checker = (ProgramVariants){.vertex = screen, .fragment = checker};
     renderer->finish =
         (ProgramVariants){.vertex = screen, .fragment = finishing, .defines = defines};
@@ -101,16 +96,24 @@ void renderer_free(Renderer *renderer) {
     program_free_variants(&renderer->checker);
     program_free_variants(&renderer->finish);
     glDeleteVertexArrays(1, &renderer->empty_array);
-    target_free(&renderer->blended);
-    depth_target_free(&renderer->deep);
+    targets_free(&renderer->targets);
     free(renderer);
+}
+
+static bool writes_depth(const mote_effect *effect) {
+    const mote_material *material;
+    for (size_t i = 0; (material = mote_effect_material(effect, i, NULL)); i++)
+        if (material->writes_depth) return true;
+    return false;
 }
 
 const char *renderer_set_scene(Renderer *renderer, const Scene *scene) {
     StoredScene *old = renderer->scene;
     const char *cause = painter_add_scene(renderer->painter, scene, &renderer->scene);
-    if (!cause) painter_remove_scene(renderer->painter, old);
-    return cause;
+    if (cause) return cause;
+    painter_remove_scene(renderer->painter, old);
+    renderer->scene_writes_depth = writes_depth(scene->effect);
+    return NULL;
 }
 
 static unsigned finish_variant(const RenderLook *look) {
@@ -120,43 +123,6 @@ static unsigned finish_variant(const RenderLook *look) {
     if (look->bloom > 0) variant |= FINISH_BLOOM;
     if (look->backdrop == RENDER_BACKDROP_NONE) variant |= FINISH_TRANSPARENT;
     return variant;
-}
-
-static int samples_of(const RenderLook *look) {
-    return look->supersample > 1 ? look->supersample : 1;
-}
-
-/* Batches that write depth come first. */
-static bool needs_depth(const Renderer *renderer) {
-    const mote_batch *first = renderer->effect.first;
-    return renderer->look.has_meshes || (first && first->material && first->material->writes_depth);
-}
-
-/* A supersampled picture is smooth already, and the overdraw view counts whole fragments. */
-static bool wants_multisampling(const Renderer *renderer) {
-    return needs_depth(renderer) && samples_of(&renderer->look) == 1 && !renderer->look.overdraw &&
-           (int64_t)renderer->target.width * renderer->target.height <= MOST_MULTISAMPLED_PIXELS;
-}
-
-static GLenum wanted_format(const Renderer *renderer) {
-    const RenderLook *look = &renderer->look;
-    if (look->overdraw) return GL_RGBA16F;
-    const int64_t samples = (int64_t)renderer->target.width * renderer->target.height *
-                            (wants_multisampling(renderer) ? DEPTH_TARGET_SAMPLES
-                                                           : samples_of(look) * samples_of(look));
-    if (look->hdr && look->precise && samples <= MOST_FULL_FLOAT_SAMPLES) return GL_RGBA32F;
-    bool is_deep = look->precise || finish_variant(look) != 0;
-    return target_format_choose(renderer->effect.first,
-                                (FormatRequest){look->hdr, is_deep, look->exposure});
-}
-
-/* Where the driver cannot have both, smooth edges count for more than full floats. */
-static GLenum choose_format(const Renderer *renderer) {
-    GlFormats formats = renderer->formats;
-    if (formats.has_floats && wants_multisampling(renderer))
-        formats.has_floats = depth_target_can_multisample(GL_RGBA32F);
-    return target_format_available(wanted_format(renderer),
-                                   renderer->look.hdr || renderer->look.overdraw, formats);
 }
 
 /* Converts an sRGB value for blending. It is first rounded to 8 bits, which dither then keeps. */
@@ -195,14 +161,21 @@ static bool draw_backdrop(Renderer *renderer, const RenderTarget *blended, const
     return true;
 }
 
+/* Light far past white would fill a pixel of which it covers a little, and so make an edge jagged
+ * again, unless each sample's tone is mapped before they are averaged. */
+static bool maps_samples(const Renderer *renderer) {
+    return renderer->look.hdr && renderer->targets.deep.color.texture;
+}
+
 static bool finish(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
-    unsigned variant = finish_variant(look);
+    unsigned variant = finish_variant(look) | (maps_samples(renderer) ? FINISH_MULTISAMPLE : 0);
     vec4 backdrop;
     backdrop_color(look, backdrop);
     glBindVertexArray(renderer->empty_array);
     BloomGlow glow = {0};
     if (variant & FINISH_BLOOM) {
-        glow = bloom_draw(&renderer->bloom, &renderer->blended, backdrop, look->hdr, look->stretch);
+        glow = bloom_draw(&renderer->bloom, &renderer->targets.blended, backdrop, look->hdr,
+                          look->stretch);
         const char *log = renderer->bloom.programs.log;
         if (!glow.texture) return fail(renderer, *log ? log : gl_too_large);
         glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
@@ -212,7 +185,10 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     GLuint program = program_use(&renderer->finish, variant);
     if (!program) return fail(renderer, renderer->finish.log);
     target_bind(target);
-    glBindTexture(GL_TEXTURE_2D, renderer->blended.texture);
+    if (variant & FINISH_MULTISAMPLE)
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->targets.deep.color.texture);
+    else
+        glBindTexture(GL_TEXTURE_2D, renderer->targets.blended.texture);
     float fade = look->contain_bloom ? bloom_fade_share : 0;
     glUniform1i(glGetUniformLocation(program, "blended"), UNIT_BLENDED);
     glUniform1i(glGetUniformLocation(program, "bloom_glow"), UNIT_GLOW);
@@ -228,55 +204,32 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     return true;
 }
 
-static const RenderTarget *blending_target(const Renderer *renderer) {
-    return renderer->is_direct ? &renderer->target : &renderer->blended;
-}
-
 static void take_context(void) {
     while (glGetError() != GL_NO_ERROR) continue; /* earlier errors are the caller's */
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_BLEND);
 }
 
-static bool prepare_targets(Renderer *renderer) {
-    const RenderTarget *target = &renderer->target;
-    const int scale = samples_of(&renderer->look);
-    const GLenum format = choose_format(renderer);
-    /* Samples resolve only into their own format, and a window's is not known. */
-    renderer->is_direct = format == GL_RGBA8 && finish_variant(&renderer->look) == 0 &&
-                          (!needs_depth(renderer) || target->format == format);
-    if (!renderer->is_direct &&
-        !target_resize(&renderer->blended, target->width * scale, target->height * scale, format))
-        return false;
-    if (!needs_depth(renderer)) {
-        depth_target_free(&renderer->deep);
-        target_bind(blending_target(renderer));
-        return true;
-    }
-    if (!depth_target_resize(&renderer->deep, blending_target(renderer),
-                             wants_multisampling(renderer) && depth_target_can_multisample(format)))
-        return false;
-    depth_target_clear(&renderer->deep);
-    return true;
-}
-
 bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                     const mote_batch *batches, const RenderLook *look) {
     take_context();
     renderer->failure = NULL;
-    renderer->target = *target;
     renderer->look = *look;
     renderer->effect = (EffectBatches){batches, look->exposure, look->light};
-    if (!prepare_targets(renderer)) return fail(renderer, gl_too_large);
+    const PictureNeeds needs = {.look = look,
+                                .batches = batches,
+                                .depth = look->has_meshes || renderer->scene_writes_depth,
+                                .finishing = finish_variant(look) != 0};
+    if (!targets_prepare(&renderer->targets, target, &needs)) return fail(renderer, gl_too_large);
     PaintView view = {.linear = look->hdr,
-                      .ignores_depth = !needs_depth(renderer),
+                      .ignores_depth = !needs.depth,
                       .overdraw = look->overdraw,
                       .most_in_batch = look->most_in_batch};
     float aspect = look->aspect > 0 ? look->aspect : (float)target->width / (float)target->height;
     camera_view_matrix(camera, view.view);
-    camera_projection(camera, aspect, needs_depth(renderer), view.projection);
+    camera_projection(camera, aspect, needs.depth, view.projection);
     return succeeds(renderer, painter_begin(renderer->painter, &view, &renderer->effect, 1)) &&
-           draw_backdrop(renderer, blending_target(renderer), look) &&
+           draw_backdrop(renderer, targets_flat(&renderer->targets), look) &&
            succeeds(renderer, gl_take_error());
 }
 
@@ -285,19 +238,20 @@ bool renderer_continue(Renderer *renderer, double work) {
 }
 
 bool renderer_resolve(Renderer *renderer) {
+    const PictureTargets *targets = &renderer->targets;
     take_context();
-    if (renderer->deep.color.framebuffer)
-        depth_target_resolve(&renderer->deep, blending_target(renderer));
-    bool drawn = renderer->is_direct || finish(renderer, &renderer->target, &renderer->look);
-    target_bind(&renderer->target);
+    if (targets->deep.color.framebuffer && (!maps_samples(renderer) || renderer->look.bloom > 0))
+        depth_target_resolve(&targets->deep, targets_flat(targets));
+    bool drawn = targets->is_direct || finish(renderer, &targets->final, &renderer->look);
+    target_bind(&targets->final);
     glBindVertexArray(0);
     return drawn && succeeds(renderer, gl_take_error());
 }
 
 DrawProgress renderer_progress(const Renderer *renderer) {
-    const RenderTarget *blended = blending_target(renderer);
-    double pixel_work = renderer->is_direct ? direct_pixel_work : finished_pixel_work;
-    if (renderer->deep.is_multisampled) pixel_work += sampled_pixel_work;
+    const RenderTarget *blended = targets_flat(&renderer->targets);
+    double pixel_work = renderer->targets.is_direct ? direct_pixel_work : finished_pixel_work;
+    if (renderer->targets.deep.is_multisampled) pixel_work += sampled_pixel_work;
     double whole_target = pixel_work * blended->width * blended->height;
     DrawProgress progress = painter_progress(renderer->painter);
     progress.work += whole_target;

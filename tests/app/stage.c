@@ -87,10 +87,13 @@ mote_effect *stage_effect(void) {
     return effect;
 }
 
+void stage_scene(const Scene *scene) {
+    assert_null(renderer_set_scene(renderer, scene));
+}
+
 const mote_texture *stage_texture(const Image *picture) {
     Image copy = *picture;
-    const Scene scene = {.effect = only_effect, .images = &copy, .image_count = 1};
-    assert_null(renderer_set_scene(renderer, &scene));
+    stage_scene(&(Scene){.effect = only_effect, .images = &copy, .image_count = 1});
     return mote_effect_texture(only_effect, 0);
 }
 

@@ -29,6 +29,9 @@ mote_batch *stage_orient(mote_batch *batch, float degrees, float aspect);
 /* A new effect that names one image, for a scene made by hand. The caller frees it. */
 mote_effect *stage_effect(void);
 
+/* Gives the renderer a scene, in place of the last. */
+void stage_scene(const Scene *scene);
+
 /* Makes this the only image, for a batch's `texture`. */
 const mote_texture *stage_texture(const Image *picture);
 const mote_texture *stage_dot(void);

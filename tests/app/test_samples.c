@@ -33,6 +33,20 @@ static void an_edge_shows_as_much_as_it_covers(void **state) {
     }
 }
 
+static Image draw_in_scene(const char *text) {
+    Scene scene;
+    const char *path = scratch_write(scratch_folder(), "a.ini", text);
+    assert_int_equal(scene_load(&scene, path, NULL, NULL), MOTE_OK);
+    stage_scene(&scene);
+    scene_free(&scene);
+    return stage_draw(SIDE, SIDE, straddling_square(1), stage_look(0));
+}
+
+static void an_opaque_emitter_asks_for_them_even_before_it_shows(void **state) {
+    assert_pixel(draw_in_scene("[emitter]\nblend = opaque\n"), 7, 16, grey(64), 1);
+    assert_pixel(draw_in_scene("[emitter]\nblend = alpha\n"), 7, 16, grey(0), 0);
+}
+
 static void an_effect_without_meshes_keeps_its_hard_edges(void **state) {
     stage_draw(SIDE, SIDE, straddling_square(1), meshed_look());
     const Image picture = stage_draw(SIDE, SIDE, straddling_square(1), stage_look(0));
@@ -63,6 +77,16 @@ static void an_edge_in_hdr_gives_its_share_of_the_light(void **state) {
         assert_pixel(picture, 16, 16, grey(srgb_level(0.6)), 1);
         assert_pixel(picture, 23, 16, grey(srgb_level(0.45)), 1);
     }
+}
+
+/* ES 3.0 has no way to read a sample. */
+static void an_edge_far_past_white_is_still_smooth(void **state) {
+    if (gl_is_es()) skip();
+    RenderLook look = meshed_look();
+    look.hdr = true;
+    const Image picture = stage_draw(SIDE, SIDE, straddling_square(1000), look);
+    assert_pixel(picture, 7, 16, grey(srgb_level(0.25)), 1);
+    assert_pixel(picture, 23, 16, grey(srgb_level(0.75)), 1);
 }
 
 /* Half of its finer pixels are covered in column 7, where the edge is now at 7.5. */
@@ -125,9 +149,11 @@ static void depth_tells_apart_what_is_a_pixel_apart_at_any_scale(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edge_shows_as_much_as_it_covers),
+        cmocka_unit_test(an_opaque_emitter_asks_for_them_even_before_it_shows),
         cmocka_unit_test(an_effect_without_meshes_keeps_its_hard_edges),
         cmocka_unit_test(a_transparent_edge_keeps_its_colour),
         cmocka_unit_test(an_edge_in_hdr_gives_its_share_of_the_light),
+        cmocka_unit_test(an_edge_far_past_white_is_still_smooth),
         cmocka_unit_test(a_supersampled_picture_is_smooth_too),
         cmocka_unit_test(soft_sprites_and_the_backdrop_look_the_same),
         cmocka_unit_test(the_overdraw_view_counts_whole_layers),

@@ -69,8 +69,10 @@ static void slices_change_no_pixel(void **state) {
         const mote_view view = camera_view(&camera);
         const mote_batch *batches;
         assert_int_equal(mote_draw(instance, &view, &batches), MOTE_OK);
-        assert_slices_change_nothing(&camera, batches,
-                                     render_look_from_settings(mote_instance_settings(instance)));
+        RenderLook look = render_look_from_settings(mote_instance_settings(instance));
+        assert_slices_change_nothing(&camera, batches, look);
+        look.has_meshes = true;
+        assert_slices_change_nothing(&camera, batches, look);
         mote_instance_free(instance);
         scene_free(&scene);
     }

@@ -12,12 +12,21 @@ bool depth_target_can_multisample(GLenum format) {
     return most >= DEPTH_TARGET_SAMPLES;
 }
 
-static void attach(const DepthTarget *target, int buffer, GLenum attachment, GLenum format) {
+static void attach_buffer(const DepthTarget *target, int buffer, GLenum attachment, GLenum format) {
     glBindRenderbuffer(GL_RENDERBUFFER, target->buffers[buffer]);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER,
                                      target->is_multisampled ? DEPTH_TARGET_SAMPLES : 0, format,
                                      target->color.width, target->color.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, target->buffers[buffer]);
+}
+
+static void attach_texture(RenderTarget *color) {
+    glGenTextures(1, &color->texture);
+    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, color->texture);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, DEPTH_TARGET_SAMPLES, color->format,
+                            color->width, color->height, GL_TRUE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D_MULTISAMPLE,
+                           color->texture, 0);
 }
 
 bool depth_target_resize(DepthTarget *target, const RenderTarget *like, bool is_multisampled) {
@@ -31,8 +40,11 @@ bool depth_target_resize(DepthTarget *target, const RenderTarget *like, bool is_
     glGenFramebuffers(1, &color->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, color->framebuffer);
     glGenRenderbuffers(BUFFER_COUNT, target->buffers);
-    attach(target, BUFFER_COLOR, GL_COLOR_ATTACHMENT0, color->format);
-    attach(target, BUFFER_DEPTH, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (is_multisampled && !gl_is_es())
+        attach_texture(color);
+    else
+        attach_buffer(target, BUFFER_COLOR, GL_COLOR_ATTACHMENT0, color->format);
+    attach_buffer(target, BUFFER_DEPTH, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (glGetError() == GL_NO_ERROR &&
         glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;

@@ -9,7 +9,9 @@ enum { DEPTH_TARGET_SAMPLES = 4 };
 
 /* A zeroed one is empty. */
 typedef struct DepthTarget {
-    RenderTarget color; /* it has no texture */
+    /* Its texture is a GL_TEXTURE_2D_MULTISAMPLE. With one sample it has none, nor on ES, whose
+     * shaders cannot read samples. */
+    RenderTarget color;
     GLuint buffers[2];
     bool is_multisampled;
 } DepthTarget;

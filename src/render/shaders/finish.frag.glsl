@@ -1,6 +1,10 @@
 // Finishes the blended particles: adds bloom, maps tones, averages samples and rounds to 8 bits.
 
+#ifdef MULTISAMPLE
+uniform sampler2DMS blended; // with four samples
+#else
 uniform sampler2D blended;
+#endif
 uniform sampler2D bloom_glow;
 uniform vec2 glow_extent;
 uniform int samples; // blended pixels to one of ours, each way
@@ -36,18 +40,35 @@ vec3 heat_map(float layers) {
     return layers < 0.5 ? vec3(0.0) : mix(scale[below], scale[below + 1], level - float(below));
 }
 
+// A blended pixel. In HDR its light has the glow added, and its tone mapped.
+vec4 pixel_at(ivec2 place, vec3 glow) {
+#if defined(MULTISAMPLE)
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec4 one = texelFetch(blended, place, i);
+        sum += vec4(tone_map(finite(one.rgb) + glow), one.a);
+    }
+    return sum / 4.0;
+#elif defined(HDR)
+    vec4 pixel = texelFetch(blended, place, 0);
+    return vec4(tone_map(finite(pixel.rgb) + glow), pixel.a);
+#else
+    return texelFetch(blended, place, 0);
+#endif
+}
+
 // A blended pixel as sRGB, multiplied by its coverage.
-vec4 to_display(vec4 pixel, vec3 glow) {
+vec4 to_display(ivec2 place, vec3 glow) {
+    vec4 pixel = pixel_at(place, glow);
     float coverage = clamp(pixel.a, 0.0, 1.0);
 #if defined(OVERDRAW)
     return vec4(heat_map(pixel.r), 1.0);
 #elif defined(HDR)
-    vec3 light = tone_map(finite(pixel.rgb) + glow);
-    vec3 shown = to_srgb(light);
+    vec3 shown = to_srgb(pixel.rgb);
 #ifdef TRANSPARENT
     // The picture will be laid over its background in sRGB, not in linear light. This coverage
     // makes that come out the same over white as well as over black.
-    vec3 gained = to_srgb(min(light + 1.0 - coverage, 1.0)) - shown;
+    vec3 gained = to_srgb(min(pixel.rgb + 1.0 - coverage, 1.0)) - shown;
     coverage = 1.0 - min(gained.r, min(gained.g, gained.b));
 #endif
     return vec4(shown, coverage);
@@ -93,11 +114,11 @@ void main() {
     vec4 exact = vec4(0.0);
     for (int y = 0; y < samples; y++) {
         for (int x = 0; x < samples; x++)
-            exact += to_display(texelFetch(blended, pixel * samples + ivec2(x, y), 0), glow);
+            exact += to_display(pixel * samples + ivec2(x, y), glow);
     }
     exact /= float(samples * samples);
 #else
-    vec4 exact = to_display(texelFetch(blended, pixel, 0), glow);
+    vec4 exact = to_display(pixel, glow);
 #endif
     vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
 #ifdef TRANSPARENT

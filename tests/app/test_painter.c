@@ -1,0 +1,420 @@
+/* The painter as a game would use it: in a framebuffer, a viewport and a state of the game's own.
+ */
+#include "app/pixels.h"
+#include "app/stage.h"
+
+#include <string.h>
+
+#include "render/painter/host_target.h"
+#include "render/program.h"
+
+enum { SIDE = 32, BLUE = 0x000080ff, UNITS = 16 };
+
+static Painter *painter;
+static GLuint framebuffer, buffers[2];
+
+static int start(void **state) {
+    if (stage_open(state) != 0) return -1;
+    painter = painter_create();
+    return painter ? 0 : -1;
+}
+
+static int finish(void **state) {
+    painter_free(painter);
+    return stage_close(state);
+}
+
+static void attach(int buffer, GLenum attachment, GLenum format, int samples) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffers[buffer]);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, SIDE, SIDE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffers[buffer]);
+}
+
+/* The game's picture is blue. Its left half has a wall at z = 0, if it has depth. */
+static void open_game(GLenum color, GLenum depth, int samples) {
+    glDeleteFramebuffers(1, &framebuffer);
+    glDeleteRenderbuffers(2, buffers);
+    glGenFramebuffers(1, &framebuffer);
+    glGenRenderbuffers(2, buffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    attach(0, GL_COLOR_ATTACHMENT0, color, samples);
+    if (depth) attach(1, GL_DEPTH_ATTACHMENT, depth, samples);
+    glViewport(0, 0, SIDE, SIDE);
+    glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 128 / 255.0F, 1});
+    glClearBufferfv(GL_DEPTH, 0, &(float){1});
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, SIDE / 2, SIDE);
+    glClearBufferfv(GL_DEPTH, 0, &(float){0.5F});
+    glDisable(GL_SCISSOR_TEST);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+static Image read_game(void) {
+    Image picture = stage_image(SIDE, SIDE);
+    target_read(&(RenderTarget){SIDE, SIDE, framebuffer}, &picture);
+    return picture;
+}
+
+/* The stage's own, in which z = 0 has a depth of a half. */
+static PaintView flat_view(void) {
+    PaintView view = {.view = GLM_MAT4_IDENTITY_INIT};
+    glm_ortho(0, SIDE, -SIDE, 0, -10, 10, view.projection);
+    return view;
+}
+
+static void paint(PaintView view, const mote_batch *batches) {
+    assert_null(painter_draw(painter, &view, &(EffectBatches){batches, 1}, 1));
+}
+
+static mote_batch *square_at(float z, uint32_t color) {
+    mote_batch *batch = STAGE_ONE(MOTE_BLEND_ALPHA, 16, 16, 16, color, 1);
+    *(float *)batch->z = z;
+    return batch;
+}
+
+/* ---- The game's picture ---- */
+
+static void the_games_depth_hides_what_is_behind_it(void **state) {
+    const GLenum depths[] = {GL_DEPTH_COMPONENT16, GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F};
+    for (int i = 0; i < 3; i++) {
+        open_game(GL_RGBA8, depths[i], 0);
+        paint(flat_view(), square_at(-1, 0xff0000));
+        assert_pixel(read_game(), 15, 16, BLUE, 0);
+        assert_pixel(read_game(), 16, 16, 0xff0000ff, 0);
+        assert_pixel(read_game(), 30, 16, BLUE, 0);
+        paint(flat_view(), stage_orient(square_at(1, 0x00ff00), 90, 1));
+        assert_pixel(read_game(), 15, 16, 0x00ff00ff, 0);
+        /* The green one has left the depth as it was. */
+        paint(flat_view(), stage_orient(square_at(-1, 0xffffff), 90, 1));
+        assert_pixel(read_game(), 15, 16, 0x00ff00ff, 0);
+        assert_pixel(read_game(), 16, 16, 0xffffffff, 0);
+    }
+}
+
+/* With planes at 1 and 3, a depth of a half lies at 1.5, which is z = 0 here. */
+static void it_does_so_in_perspective(void **state) {
+    PaintView view = {0};
+    glm_translate_make(view.view, (vec3){-16, 16, -1.5F});
+    glm_perspective(glm_rad(90), 1, 1, 3, view.projection);
+    open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    paint(view, square_at(-0.01F, 0xff0000));
+    assert_pixel(read_game(), 15, 16, BLUE, 0);
+    assert_pixel(read_game(), 16, 16, 0xff0000ff, 0);
+    paint(view, square_at(0.01F, 0x00ff00));
+    assert_pixel(read_game(), 15, 16, 0x00ff00ff, 0);
+}
+
+static void depth_can_be_ignored(void **state) {
+    open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    PaintView view = flat_view();
+    view.ignores_depth = true;
+    paint(view, square_at(-1, 0xff0000));
+    assert_pixel(read_game(), 15, 16, 0xff0000ff, 0);
+}
+
+static void nothing_leaves_the_viewport(void **state) {
+    mote_batch *dot = STAGE_ONE(MOTE_BLEND_ADDITIVE, 2, 2, 40, 0xff0000, 1);
+    dot->texture = stage_dot();
+    open_game(GL_RGBA8, GL_NONE, 0);
+    glViewport(12, 4, 16, 16);
+    paint(flat_view(), dot);
+    const Image picture = read_game();
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            /* At half the size, it is centred on 13, 13 with a radius of 10. */
+            const double away = (pow(x + 0.5 - 13, 2) + pow(y + 0.5 - 13, 2)) / 100;
+            const bool shows = x >= 12 && x < 28 && y >= 12 && y < 28 && away < 1;
+            const uint32_t red = shows ? (uint32_t)lround(255 * pow(1 - away, 2)) : 0;
+            assert_pixel(picture, x, y, red << 24 | BLUE, 1);
+        }
+    }
+}
+
+static void y_can_run_down(void **state) {
+    Image image = stage_image(1, 2);
+    stage_paint(&image, 0, 0, 1, 1, 0xff0000ff);
+    stage_paint(&image, 0, 1, 1, 1, 0x00ff00ff);
+    const Scene scene = {.effect = stage_effect(), .images = &image, .image_count = 1};
+    StoredScene *stored;
+    assert_null(painter_add_scene(painter, &scene, &stored));
+    mote_batch *sprite = STAGE_ONE(MOTE_BLEND_ALPHA, 8, 8, 8, 0xffffff, 1);
+    sprite->texture = mote_effect_texture(scene.effect, 0);
+    sprite->nearest = true;
+    PaintView view = flat_view();
+    glm_ortho(0, SIDE, 0, -SIDE, -10, 10, view.projection);
+    open_game(GL_RGBA8, GL_NONE, 0);
+    paint(view, sprite);
+    assert_pixel(read_game(), 8, 22, 0x00ff00ff, 0);
+    assert_pixel(read_game(), 8, 26, 0xff0000ff, 0);
+    painter_remove_scene(painter, stored);
+    mote_effect_free(scene.effect);
+}
+
+/* Half of white's light is 188 in sRGB. */
+static void an_srgb_framebuffer_takes_linear_light(void **state) {
+    open_game(GL_SRGB8_ALPHA8, GL_NONE, 0);
+    PaintView view = flat_view();
+    view.linear = true;
+    paint(view, STAGE_ONE(MOTE_BLEND_ADDITIVE, 16, 16, 16, 0xff0000, 0.5F));
+    const Image picture = read_game();
+    assert_in_range(image_pixel(&picture, 16, 16)[0], 187, 189);
+}
+
+static void a_framebuffer_is_described_as_it_was_made(void **state) {
+    const GLenum formats[][2] = {
+        {GL_RGBA8, GL_DEPTH24_STENCIL8},          {GL_RGB10_A2, GL_DEPTH_COMPONENT16},
+        {GL_RGBA16F, GL_DEPTH_COMPONENT24},       {GL_R11F_G11F_B10F, GL_DEPTH32F_STENCIL8},
+        {GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F}, {GL_RGB8, GL_NONE}};
+    for (int i = 0; i < 6; i++) {
+        open_game(formats[i][0], formats[i][1], i % 2 * 4);
+        SpritePass pass = {.linear = true};
+        assert_null(host_target_describe(&pass));
+        assert_int_equal(pass.framebuffer, framebuffer);
+        assert_int_equal(pass.color_format, formats[i][0]);
+        assert_int_equal(pass.depth_format, formats[i][1]);
+        assert_int_equal(pass.has_depth, formats[i][1] != GL_NONE);
+        assert_int_equal(pass.samples, i % 2 * 4);
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+    }
+}
+
+static void a_framebuffer_without_colour_is_refused(void **state) {
+    const PaintView view = flat_view();
+    const EffectBatches effect = {square_at(0, 0xffffff), 1};
+    open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+    assert_non_null(strstr(painter_draw(painter, &view, &effect, 1), "the framebuffer"));
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
+    assert_string_equal(painter_draw(painter, &view, &effect, 1),
+                        "the framebuffer is not complete");
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+/* ---- Many effects ---- */
+
+typedef struct Painted {
+    mote_effect *effect;
+    StoredScene *stored;
+    mote_batch *sprite;
+} Painted;
+
+/* An effect whose one image is of one colour, and a sprite of it at x, 16. */
+static Painted add_effect(uint32_t rgba, float x) {
+    Image image = stage_image(4, 4);
+    stage_paint(&image, 0, 0, 4, 4, rgba);
+    Painted added = {.effect = stage_effect(),
+                     .sprite = STAGE_ONE(MOTE_BLEND_ALPHA, x, 16, 12, 0xffffff, 1)};
+    const Scene scene = {.effect = added.effect, .images = &image, .image_count = 1};
+    assert_null(painter_add_scene(painter, &scene, &added.stored));
+    added.sprite->texture = mote_effect_texture(added.effect, 0);
+    return added;
+}
+
+static void remove_effect(Painted added) {
+    painter_remove_scene(painter, added.stored);
+    mote_effect_free(added.effect);
+}
+
+static void each_effect_has_its_own_images_and_exposure(void **state) {
+    const Painted red = add_effect(0xff0000ff, 8), green = add_effect(0x00ff00ff, 16),
+                  twin = add_effect(0x00ff00ff, 24);
+    const EffectBatches effects[] = {
+        {red.sprite, 1}, {NULL, 1}, {green.sprite, 1}, {twin.sprite, 0.4F}};
+    const PaintView view = flat_view();
+    open_game(GL_RGBA8, GL_NONE, 0);
+    assert_null(painter_draw(painter, &view, NULL, 0));
+    assert_null(painter_draw(painter, &view, effects, 4));
+    const Image picture = read_game();
+    assert_pixel(picture, 8, 16, 0xff0000ff, 0);
+    assert_pixel(picture, 12, 16, 0x00ff00ff, 0);
+    assert_pixel(picture, 20, 16, 0x006600ff, 0);
+    remove_effect(red), remove_effect(green), remove_effect(twin);
+}
+
+static int count_textures(void) {
+    GLuint newest;
+    glGenTextures(1, &newest);
+    int count = 0;
+    for (GLuint name = 1; name < newest + 1000; name++) count += glIsTexture(name);
+    glDeleteTextures(1, &newest);
+    return count;
+}
+
+static void an_image_lasts_as_long_as_any_effect_has_it(void **state) {
+    open_game(GL_RGBA8, GL_NONE, 0);
+    const int before = count_textures();
+    const Painted first = add_effect(0xff0000ff, 8), second = add_effect(0xff0000ff, 24);
+    paint(flat_view(), first.sprite);
+    painter_remove_scene(painter, first.stored);
+    assert_int_equal(count_textures(), before + 1);
+    const PaintView view = flat_view();
+    assert_non_null(painter_draw(painter, &view, &(EffectBatches){first.sprite, 1}, 1));
+    mote_effect_free(first.effect);
+    paint(view, second.sprite);
+    assert_pixel(read_game(), 24, 16, 0xff0000ff, 0);
+    assert_int_equal(count_textures(), before + 1);
+    remove_effect(second);
+    assert_int_equal(count_textures(), before);
+}
+
+static void every_effects_opaque_batches_come_before_the_rest(void **state) {
+    const mote_material opaque = {.writes_depth = true}, clear = {0};
+    const mote_batch batches[] = {{.material = &opaque, .next = &batches[1]},
+                                  {.material = &clear},
+                                  {0},
+                                  {.material = &opaque, .next = &batches[4]},
+                                  {.material = &opaque}};
+    const EffectBatches effects[] = {{&batches[0]}, {&batches[2]}, {NULL}, {&batches[3]}};
+    const int order[][2] = {{0, 0}, {3, 3}, {4, 3}, {1, 0}, {2, 1}};
+    BatchQueue queue = queue_start(effects, 4);
+    for (int i = 0; i < 5; i++, queue_advance(&queue)) {
+        assert_ptr_equal(queue.batch, &batches[order[i][0]]);
+        assert_ptr_equal(queue.effect, &effects[order[i][1]]);
+    }
+    assert_null(queue.batch);
+}
+
+/* ---- The game's state ---- */
+
+enum { QUERIED = 0x9200 };
+typedef GLint Snapshot[QUERIED + 4 * UNITS][16];
+
+/* Asks for every name that there could be, so as not to depend on the painter's own list. */
+static Snapshot *take_snapshot(void) {
+    static const GLenum of_units[] = {GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_2D,
+                                      GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_BUFFER};
+    Snapshot *snapshot = scratch_memory(sizeof *snapshot);
+    for (GLenum name = 0; name < QUERIED; name++) {
+        const bool is_list = name == GL_COMPRESSED_TEXTURE_FORMATS;
+        const bool is_meter = name == GL_TIMESTAMP || (name >= 0x9047 && name <= 0x904b) ||
+                              (name >= 0x87fb && name <= 0x87fd); /* of vendors' free memory */
+        if (!is_list && !is_meter) glGetIntegerv(name, (*snapshot)[name]);
+    }
+    for (GLenum i = 0; i < 4 * UNITS; i++) {
+        glActiveTexture(GL_TEXTURE0 + i / 4);
+        glGetIntegerv(of_units[i % 4], (*snapshot)[QUERIED + i]);
+    }
+    glActiveTexture((GLenum)(*snapshot)[GL_ACTIVE_TEXTURE][0]);
+    return snapshot;
+}
+
+static void assert_state_is(Snapshot *expected) {
+    Snapshot *found = take_snapshot();
+    for (size_t name = 0; name < sizeof *found / sizeof **found; name++) {
+        if (memcmp((*found)[name], (*expected)[name], sizeof **found) != 0)
+            fail_msg("state %#zx went from %d to %d", name, *(*expected)[name], *(*found)[name]);
+    }
+}
+
+static void bind_games_objects(void) {
+    extern const char screen_vert_glsl[], checker_frag_glsl[];
+    char log[PROGRAM_LOG_BYTES];
+    glUseProgram(program_link(WORDS(screen_vert_glsl), WORDS(checker_frag_glsl), log));
+    GLuint name;
+    glGenVertexArrays(1, &name), glBindVertexArray(name);
+    const GLenum targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER,
+                              GL_TEXTURE_BUFFER};
+    for (int i = 0; i < 4; i++) glGenBuffers(1, &name), glBindBuffer(targets[i], name);
+    for (GLuint unit = 0; unit < UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D, name);
+        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D_ARRAY, name);
+        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_BUFFER, name);
+        glGenSamplers(1, &name), glBindSampler(unit, name);
+    }
+    glGenFramebuffers(1, &name), glBindFramebuffer(GL_READ_FRAMEBUFFER, name);
+}
+
+/* Each of these would spoil the picture. Those that a context lacks leave errors unread. */
+static void set_games_state(void) {
+    const GLenum switches[] = {GL_CULL_FACE,           GL_STENCIL_TEST,
+                               GL_SCISSOR_TEST,        GL_RASTERIZER_DISCARD,
+                               GL_POLYGON_OFFSET_FILL, GL_COLOR_LOGIC_OP,
+                               GL_PRIMITIVE_RESTART,   GL_CLIP_DISTANCE0,
+                               GL_FRAMEBUFFER_SRGB,    GL_SAMPLE_ALPHA_TO_COVERAGE};
+    for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) glEnable(switches[i]);
+    glCullFace(GL_FRONT_AND_BACK);
+    glFrontFace(GL_CW);
+    glStencilFunc(GL_NEVER, 0, 0);
+    glScissor(1, 2, 3, 4);
+    glPolygonOffset(0, -1e7F);
+    glDepthFunc(GL_NEVER);
+    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+    glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
+    glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_ALPHA, GL_DST_ALPHA, GL_SRC_COLOR);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 3);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 1);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, 1);
+    if (!gl_is_es()) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+}
+
+/* A new painter has everything still to make and upload. */
+static Image paint_afresh(const Scene *scene, const Camera *camera, const mote_batch *batches) {
+    const mote_settings *settings = mote_effect_settings(scene->effect);
+    PaintView view = {0};
+    camera_view_matrix(camera, view.view);
+    camera_projection(camera, 1, true, view.projection);
+    Snapshot *before = take_snapshot();
+    Painter *fresh = painter_create();
+    StoredScene *stored;
+    assert_null(painter_add_scene(fresh, scene, &stored));
+    assert_null(painter_draw(fresh, &view, &(EffectBatches){batches, 1, settings->light}, 1));
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_state_is(before);
+    painter_free(fresh);
+    assert_state_is(before);
+    return read_game();
+}
+
+/* This leaves the context in that state, so it comes last. */
+static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
+    static const char text[] = "[camera]\nheight = 4\n"
+                               "[emitter dots]\nburst = 30\nlife = 9\nshape = sphere\n"
+                               "[emitter trails]\nburst = 9\nlife = 9\nspeed = 2\ntrail = 1\n"
+                               "spread = 180\ncolor = red\n"
+                               "[emitter stars]\nburst = 9\nlife = 9\nshape = sphere\nsize = 2\n"
+                               "texture = star\nrotation = 30\nblend = alpha\n";
+    Scene scene;
+    const mote_status status =
+        scene_load(&scene, scratch_write(scratch_folder(), "a.ini", text), NULL, NULL);
+    scene_print_diagnostics(&scene, stderr);
+    assert_int_equal(status, MOTE_OK);
+    mote_instance *instance;
+    assert_int_equal(mote_instance_create(scene.effect, NULL, &instance), MOTE_OK);
+    assert_int_equal(mote_seek(instance, 0.5), MOTE_OK);
+    const Camera camera = camera_from_settings(mote_effect_settings(scene.effect));
+    const mote_view view = camera_view(&camera);
+    const mote_batch *batches;
+    assert_int_equal(mote_draw(instance, &view, &batches), MOTE_OK);
+
+    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    const Image plain = paint_afresh(&scene, &camera, batches);
+    assert_true(pixels_sum(plain, 0) > 20 * 255);
+    while (glGetError() != GL_NO_ERROR) continue;
+    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    bind_games_objects();
+    set_games_state();
+    assert_same_picture(paint_afresh(&scene, &camera, batches), plain, 0);
+    mote_instance_free(instance);
+    scene_free(&scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_games_depth_hides_what_is_behind_it),
+        cmocka_unit_test(it_does_so_in_perspective),
+        cmocka_unit_test(depth_can_be_ignored),
+        cmocka_unit_test(nothing_leaves_the_viewport),
+        cmocka_unit_test(y_can_run_down),
+        cmocka_unit_test(an_srgb_framebuffer_takes_linear_light),
+        cmocka_unit_test(a_framebuffer_is_described_as_it_was_made),
+        cmocka_unit_test(a_framebuffer_without_colour_is_refused),
+        cmocka_unit_test(each_effect_has_its_own_images_and_exposure),
+        cmocka_unit_test(an_image_lasts_as_long_as_any_effect_has_it),
+        cmocka_unit_test(every_effects_opaque_batches_come_before_the_rest),
+        cmocka_unit_test(the_games_state_changes_nothing_and_is_not_changed),
+    };
+    return cmocka_run_group_tests(tests, start, finish);
+}
