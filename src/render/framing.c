@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_EXACT_MOMENTS = 4096 };
+enum { MOST_EXACT_MOMENTS = 4096, MOST_EXACT_VERTICES = 1 << 24 };
 enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP, SIDE_NEAR, SIDE_COUNT };
 
 static const double longest_settling = 30, exact_moments_a_second = 120;
@@ -50,14 +50,47 @@ static void raise_camera(Camera *camera, Survey *survey) {
     glm_vec3_muladds(frustum.up, distance * sinf(elevation), camera->position);
 }
 
-static void enclose_batch(Frustum *frustum, const mote_batch *batch) {
-    for (size_t index = 0; index < batch->count; index++) {
-        vec3 corners[4];
-        survey_corners(batch, index, corners);
-        for (int side = 0; side < SIDE_COUNT; side++) {
-            for (int k = 0; k < 4; k++) {
-                float reach = glm_vec3_dot(corners[k], frustum->normals[side]);
-                frustum->reach[side] = glm_max(reach, frustum->reach[side]);
+static void enclose_point(Frustum *frustum, vec3 point) {
+    for (int side = 0; side < SIDE_COUNT; side++)
+        frustum->reach[side] =
+            glm_max(glm_vec3_dot(point, frustum->normals[side]), frustum->reach[side]);
+}
+
+static void enclose_quad(Frustum *frustum, const mote_batch *batch, size_t index) {
+    vec3 corners[4];
+    survey_corners(batch, index, corners);
+    for (int k = 0; k < 4; k++) enclose_point(frustum, corners[k]);
+}
+
+static void enclose_vertices(Frustum *frustum, const mote_batch *batch, size_t index) {
+    for (size_t vertex = 0; vertex < batch->mesh->geometry.vertex_count; vertex++) {
+        vec3 place;
+        survey_mesh_vertex(batch, index, vertex, place);
+        enclose_point(frustum, place);
+    }
+}
+
+static void enclose_box(Frustum *frustum, const mote_batch *batch, size_t index) {
+    const mote_vector ends[2] = {batch->mesh->low, batch->mesh->high};
+    for (int k = 0; k < 8; k++) {
+        vec3 place;
+        survey_mesh_point(batch, index,
+                          (mote_vector){ends[k & 1].x, ends[k >> 1 & 1].y, ends[k >> 2].z}, place);
+        enclose_point(frustum, place);
+    }
+}
+
+/* A box is looser than its mesh, so it stands in only once `vertices_left` have been used up. */
+static void enclose_batches(Frustum *frustum, const mote_batch *batch, size_t vertices_left) {
+    for (; batch; batch = batch->next) {
+        size_t vertices = batch->mesh ? batch->count * batch->mesh->geometry.vertex_count : 0;
+        bool is_exact = vertices <= vertices_left;
+        if (is_exact) vertices_left -= vertices;
+        for (size_t index = 0; index < batch->count; index++) {
+            if (!batch->mesh) {
+                enclose_quad(frustum, batch, index);
+            } else {
+                (is_exact ? enclose_vertices : enclose_box)(frustum, batch, index);
             }
         }
     }
@@ -74,7 +107,7 @@ static void enclose_everything(Frustum *frustum, const mote_effect *effect,
         const mote_batch *batch = NULL;
         if (mote_seek(instance, moment * step) != MOTE_OK) break;
         if (mote_draw(instance, view, &batch) != MOTE_OK) break;
-        for (; batch; batch = batch->next) enclose_batch(frustum, batch);
+        enclose_batches(frustum, batch, (size_t)(MOST_EXACT_VERTICES * step / fmax(length, step)));
     }
     mote_instance_free(instance);
 }

@@ -9,6 +9,9 @@ enum { MOMENTS = 40, EXTRA_MOMENTS = 16 };
 /* Of each moment's samples, some go to the emitters by their sizes, and some to all alike. */
 enum { SAMPLES_BY_SIZE = 768, SAMPLES_FOR_ALL = 256 };
 
+/* How many points may stand for each mesh, and for all of a batch's. */
+enum { MOST_MESH_POINTS = 64, MESH_POINTS_A_BATCH = 4096 };
+
 /* Particles and trail points. The limit holds where the thinning misjudges an effect. */
 enum { FEWEST_PARTICLES = 250, MOST_PARTICLES = 16000, PARTICLE_LIMIT = 100000 };
 enum {
@@ -21,7 +24,7 @@ static const double ticks_a_second = 60, golden_step = 0.6180339887498949;
 /* What may be lost on each side, of all that is seen and of any one emitter. */
 static const double stray_share = 0.004, emitter_stray_share = 0.15;
 
-/* A sprite or a ribbon segment. Its weight is how noticeable it is. */
+/* A sprite, a ribbon segment or a point of a mesh. Its weight is how noticeable it is. */
 typedef struct Sample {
     vec3 centre;
     float radius, weight;
@@ -39,6 +42,10 @@ typedef struct SurveyedEmitter {
     double step, due; /* each entry adds the first to the second, and is sampled when that is 1 */
     bool is_new;
 } SurveyedEmitter;
+
+static float alpha_of(const mote_batch *batch, size_t index) {
+    return batch->alpha ? batch->alpha[index] : (float)(batch->color[index] >> 24) / UINT8_MAX;
+}
 
 float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]) {
     if (batch->corners) {
@@ -58,21 +65,66 @@ float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]) {
             corners[k][axis] =
                 centre[axis] + ((k & 1 ? across : -across) + (k & 2 ? along : -along)) / 2;
     }
-    return batch->alpha ? batch->alpha[index] : (float)(batch->color[index] >> 24) / UINT8_MAX;
+    return alpha_of(batch, index);
 }
 
-static void add_sample(Survey *survey, const mote_batch *batch, size_t index, double stands_for) {
-    SurveyedEmitter *emitter = &survey->emitters[batch->emitter];
+void survey_mesh_point(const mote_batch *batch, size_t index, mote_vector point, vec3 place) {
+    const float *origin[3] = {batch->x, batch->y, batch->z};
+    for (int axis = 0; axis < 3; axis++) {
+        place[axis] = origin[axis][index] + point.x * batch->right[axis][index] +
+                      point.y * batch->up[axis][index] + point.z * batch->front[axis][index];
+    }
+}
+
+void survey_mesh_vertex(const mote_batch *batch, size_t index, size_t vertex, vec3 place) {
+    const mote_mesh *mesh = batch->mesh;
+    survey_mesh_point(batch, index, mesh->geometry.vertices[vertex].position, place);
+    if (!mesh->ends) return;
+    size_t morph = (size_t)batch->material->value_index[MOTE_VALUE_MORPH];
+    vec3 end;
+    survey_mesh_point(batch, index, mesh->ends[vertex].position, end);
+    glm_vec3_lerp(place, end,
+                  batch->values[morph * batch->value_stride + index * batch->entry_stride], place);
+}
+
+static Sample sample_quad(const mote_batch *batch, size_t index) {
     vec3 corners[4];
     float alpha = survey_corners(batch, index, corners);
     float width = glm_vec3_distance(corners[0], corners[1]);
     float height = glm_vec3_distance(corners[0], corners[2]);
-    Sample sample = {.radius = fmaxf(width, height) / 2,
-                     .weight = alpha * sqrtf(width * height) * (float)stands_for,
-                     .emitter = (uint32_t)batch->emitter,
-                     .is_first_sight = emitter->is_new};
-    if (!isfinite(sample.weight) || sample.weight <= 0) return;
+    Sample sample = {.radius = fmaxf(width, height) / 2, .weight = alpha * sqrtf(width * height)};
     glm_vec3_center(corners[0], corners[3], sample.centre);
+    return sample;
+}
+
+/* A mesh may be flat, hollow or far from its origin, so it is known by some of its vertices. */
+static size_t points_an_entry(const mote_batch *batch) {
+    if (!batch->mesh || batch->count > MESH_POINTS_A_BATCH) return 1;
+    return (size_t)fmin((double)MESH_POINTS_A_BATCH / (double)batch->count, MOST_MESH_POINTS);
+}
+
+/* `turn` tells the samples apart, and spreads them over the vertices. */
+static Sample sample_mesh(const mote_batch *batch, size_t index, size_t turn) {
+    const mote_mesh *mesh = batch->mesh;
+    vec3 low;
+    vec3 high;
+    survey_mesh_point(batch, index, mesh->low, low);
+    survey_mesh_point(batch, index, mesh->high, high);
+    Sample sample = {.weight = alpha_of(batch, index) * glm_vec3_distance(low, high) /
+                               (float)(2 * points_an_entry(batch))};
+    double vertex = fmod((double)turn * golden_step, 1) * (double)mesh->geometry.vertex_count;
+    survey_mesh_vertex(batch, index, (size_t)vertex, sample.centre);
+    return sample;
+}
+
+static void add_sample(Survey *survey, const mote_batch *batch, size_t index, double stands_for) {
+    SurveyedEmitter *emitter = &survey->emitters[batch->emitter];
+    Sample sample =
+        batch->mesh ? sample_mesh(batch, index, survey->count) : sample_quad(batch, index);
+    sample.weight *= (float)stands_for;
+    sample.emitter = (uint32_t)batch->emitter;
+    sample.is_first_sight = emitter->is_new;
+    if (!isfinite(sample.weight) || sample.weight <= 0) return;
     emitter->weight += sample.weight;
     survey->samples[survey->count++] = sample;
 }
@@ -87,8 +139,8 @@ static void share_out_samples(Survey *survey, const mote_instance *instance,
     size_t total = 0;
     for (size_t i = 0; i < survey->emitter_count; i++) survey->emitters[i].entries = 0;
     for (const mote_batch *batch = batches; batch; batch = batch->next) {
-        survey->emitters[batch->emitter].entries += batch->count;
-        total += batch->count;
+        survey->emitters[batch->emitter].entries += batch->count * points_an_entry(batch);
+        total += batch->count * points_an_entry(batch);
     }
     double least = fmax((double)SAMPLES_FOR_ALL / (double)survey->emitter_count, 1);
     for (size_t i = 0; i < survey->emitter_count; i++) {
@@ -106,11 +158,12 @@ static void sample_batches(Survey *survey, const mote_instance *instance, const 
     for (; batch; batch = batch->next) {
         SurveyedEmitter *emitter = &survey->emitters[batch->emitter];
         double stands_for = mote_thinning(instance, batch->emitter) / emitter->step;
-        for (size_t index = 0; index < batch->count; index++) {
+        size_t points = points_an_entry(batch);
+        for (size_t point = 0; point < batch->count * points; point++) {
             emitter->due += emitter->step;
             if (emitter->due < 1) continue;
             emitter->due -= 1;
-            add_sample(survey, batch, index, stands_for);
+            add_sample(survey, batch, point / points, stands_for);
         }
     }
 }

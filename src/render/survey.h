@@ -33,4 +33,8 @@ float survey_extent(Survey *survey, vec3 axis);
 /* Gives the corners of a sprite or a ribbon segment, and returns its alpha. */
 float survey_corners(const mote_batch *batch, size_t index, vec3 corners[4]);
 
+/* Where one of a batch's meshes has a point of its own coordinates, and one of its vertices. */
+void survey_mesh_point(const mote_batch *batch, size_t index, mote_vector point, vec3 place);
+void survey_mesh_vertex(const mote_batch *batch, size_t index, size_t vertex, vec3 place);
+
 #endif

@@ -6,6 +6,7 @@
 
 static mote_effect *effect_of(const char *text) {
     mote_load_options options = mote_load_defaults();
+    options.surfaces = true;
     options.text = text;
     options.text_size = strlen(text);
     mote_effect *effect = NULL;
@@ -38,19 +39,34 @@ typedef struct Coverage {
     double corners, outside;
 } Coverage;
 
+static void cover_point(Coverage *coverage, mat4 matrix, mote_vector point) {
+    float offset = offset_under(matrix, point);
+    coverage->furthest = fmaxf(coverage->furthest, offset);
+    coverage->corners++;
+    coverage->outside += offset > 1;
+}
+
+/* For meshes that keep their shape. */
+static void cover_mesh(Coverage *coverage, mat4 matrix, const mote_batch *batch, size_t i) {
+    for (size_t k = 0; k < batch->mesh->geometry.vertex_count; k++) {
+        mote_vector own = batch->mesh->geometry.vertices[k].position;
+        vec3 at = {batch->x[i], batch->y[i], batch->z[i]};
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] += own.x * batch->right[axis][i] + own.y * batch->up[axis][i] +
+                        own.z * batch->front[axis][i];
+        cover_point(coverage, matrix, (mote_vector){at[0], at[1], at[2]});
+    }
+}
+
 static void cover_batch(Coverage *coverage, const mote_batch *batch, const Camera *camera,
                         float aspect) {
     mat4 matrix;
     camera_matrix(camera, aspect, matrix);
     mote_vertex corners[6];
     for (size_t i = 0; mote_batch_triangles(batch, i, 1, corners) > 0; i++) {
-        for (int k = 0; k < 6; k++) {
-            float offset = offset_under(matrix, corners[k].position);
-            coverage->furthest = fmaxf(coverage->furthest, offset);
-            coverage->corners++;
-            coverage->outside += offset > 1;
-        }
+        for (int k = 0; k < 6; k++) cover_point(coverage, matrix, corners[k].position);
     }
+    for (size_t i = 0; batch->mesh && i < batch->count; i++) cover_mesh(coverage, matrix, batch, i);
 }
 
 /* Looks at moments that the framing did not. */
@@ -187,6 +203,37 @@ static void odd_effects_get_a_usable_camera_every_time(void **state) {
     }
 }
 
+static void meshes_fit_snugly(void **state) {
+    const char *texts[] = {
+        "[emitter]\nburst = 1\nlife = 0.2\nmesh = sphere\nsize = 40\n",
+        "[emitter]\nburst = 1\nlife = 0.5\nmesh = ring\nsize = 0\nsize_end = 9\n",
+        "[mesh m]\nprofile = (1, 20), (1, 26)\narc = 90\n[emitter]\nburst = 1\nlife = 0.2\nmesh = "
+        "m\n",
+        "[effect]\ndimensions = 2\n[emitter]\nburst = 1\nlife = 0.2\nmesh = disc\nsize = 300\n",
+        "[emitter]\nburst = 90\nlife = 0.5\nmesh = cube | crystal\nspeed = 4\nspread = 180\ntumble "
+        "= 200\n"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        Camera camera = framed(texts[i], FRAMING_ALL, 1.5F);
+        Coverage all = coverage_of(texts[i], &camera, 1.5F);
+        assert_in_range(100 * all.furthest, 90, 99);
+        camera = framed(texts[i], FRAMING_VIEW, 1.5F);
+        Coverage most = coverage_of(texts[i], &camera, 1.5F);
+        bool has_strays = strstr(texts[i], "spread");
+        assert_true(most.furthest > 0.85 && (has_strays || most.furthest < 1.05));
+        assert_true(most.outside < 0.005 * most.corners);
+    }
+}
+
+static void a_lone_flat_mesh_is_seen_from_above_as_wide_as_it_grows(void **state) {
+    Camera camera = framed("[mesh m]\nprofile = (0.1, 0), (0.2, 0)\nprofile_end = (9, 0), (10, 0)\n"
+                           "[emitter]\nburst = 1\nmesh = m\n",
+                           FRAMING_VIEW, 1);
+    vec3 back;
+    glm_vec3_sub(camera.position, camera.target, back);
+    assert_float_equal(glm_deg(asinf(back[1] / glm_vec3_norm(back))), 30, 1);
+    assert_in_range(100 * offset_of(&camera, 1, (mote_vector){10, 0, 0}), 75, 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_matrix_has_the_field_of_view_or_the_height),
@@ -198,6 +245,8 @@ int main(void) {
         cmocka_unit_test(more_of_the_same_keeps_its_framing),
         cmocka_unit_test(what_the_file_says_is_kept),
         cmocka_unit_test(a_flat_effect_is_seen_from_above),
+        cmocka_unit_test(meshes_fit_snugly),
+        cmocka_unit_test(a_lone_flat_mesh_is_seen_from_above_as_wide_as_it_grows),
         cmocka_unit_test(odd_effects_get_a_usable_camera_every_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
