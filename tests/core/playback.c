@@ -7,15 +7,11 @@ static void keep(void *handle) {
     *(void **)scratch_memory(sizeof handle) = handle;
 }
 
-const mote_effect *effect_of(const char *format, ...) {
+__attribute__((format(printf, 2, 0))) static const mote_effect *
+load_format(mote_load_options options, const char *format, va_list arguments) {
     char text[8192];
-    va_list arguments;
-    va_start(arguments, format);
     const int length = vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     assert_in_range(length, 1, sizeof text - 1);
-
-    mote_load_options options = mote_load_defaults();
     options.text = text;
     options.text_size = (size_t)length;
     mote_effect *effect;
@@ -28,6 +24,42 @@ const mote_effect *effect_of(const char *format, ...) {
     mote_report_free(report);
     assert_ok(status);
     keep(effect);
+    return effect;
+}
+
+const mote_effect *effect_of(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const mote_effect *effect = load_format(mote_load_defaults(), format, arguments);
+    va_end(arguments);
+    return effect;
+}
+
+static const char *open_shader_or_file(void *user, const char *path, size_t size_limit,
+                                       mote_file *file) {
+    static const char shader[] = "vec4 shade(Surface s) { return s.color; }\n";
+    if (strstr(path, ".glsl")) {
+        *file = (mote_file){shader, sizeof shader - 1, NULL};
+        return NULL;
+    }
+    const mote_reader disk = mote_file_reader(NULL);
+    const char *cause = disk.open(disk.user, path, size_limit, file);
+    if (!cause) keep(file->handle);
+    return cause;
+}
+
+mote_load_options surface_load_options(void) {
+    mote_load_options options = mote_load_defaults();
+    options.surfaces = true;
+    options.reader.open = open_shader_or_file;
+    return options;
+}
+
+const mote_effect *surface_effect_of(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const mote_effect *effect = load_format(surface_load_options(), format, arguments);
+    va_end(arguments);
     return effect;
 }
 
@@ -84,6 +116,12 @@ const mote_batch *batches_at(mote_instance *instance, double time) {
     assert_ok(mote_seek(instance, time));
     assert_ok(mote_draw(instance, NULL, &first));
     return first;
+}
+
+float batch_value(const mote_batch *batch, mote_value value, size_t entry) {
+    const int index = batch->material->value_index[value];
+    assert_in_range(index, 0, batch->material->value_count - 1);
+    return batch->values[(size_t)index * batch->value_stride + entry * batch->entry_stride];
 }
 
 double length_of(mote_vector v) {

@@ -18,10 +18,15 @@
 
 const mote_effect *effect_of(const char *format, ...) PRINTF_LIKE(1);
 
+/* The same, for a host that draws surfaces. Any .glsl file is a shader that changes nothing. */
+mote_load_options surface_load_options(void);
+const mote_effect *surface_effect_of(const char *format, ...) PRINTF_LIKE(1);
+
 /* `options` may be null. */
 mote_instance *instance_of(const mote_effect *effect, const mote_instance_options *options);
 
 #define play(...) instance_of(effect_of(__VA_ARGS__), NULL)
+#define play_surfaces(...) instance_of(surface_effect_of(__VA_ARGS__), NULL)
 
 typedef struct Crowd {
     size_t count;
@@ -42,6 +47,9 @@ void advance_by(mote_instance *instance, double seconds);
 
 /* The first batch, seen from the front. */
 const mote_batch *batches_at(mote_instance *instance, double time);
+
+/* A value of a batch's material, which must have it, for a sprite, a mesh or a ribbon's corner. */
+float batch_value(const mote_batch *batch, mote_value value, size_t entry);
 
 double length_of(mote_vector v);
 double distance_between(mote_vector a, mote_vector b);

@@ -6,6 +6,7 @@
 static mote_effect *load_with(Ledger *book, const char *text) {
     mote_load_options options = mote_load_defaults();
     options.allocator = ledger_allocator(book);
+    options.surfaces = true;
     options.text = text;
     options.text_size = strlen(text);
     mote_effect *effect;
@@ -39,7 +40,9 @@ static void each_allocation_may_fail(void **state) {
     const char *text = "[params]\ng = -1\n[emitter a]\nrate = 200\nlife = 0.05 .. 0.3\ngravity = "
                        "0, $g, 0\nmax_particles = 20\nrespawn = a\ntrail = 0.1\nlayer = l\n"
                        "[emitter b]\nparent = a\nrate = 30\nduration = 0.1\nconnect = yes\nforces "
-                       "= f\nlayer = l\n[force f]\ntype = turbulence";
+                       "= f\nlayer = l\n[force f]\ntype = turbulence\n"
+                       "[emitter c]\nrate = 30\nlife = 0.2\nspeed = 1\nmesh = cube | cone\nblend = "
+                       "alpha\ndissolve = 0.5\ntrail = 0.1\ntrail_repeat = 1";
     for (int loops = 0; loops < 2; loops++) {
         Ledger book = {0};
         mote_effect *effect = load_with(&book, text);

@@ -16,9 +16,11 @@ static void claim(Claims *claims, int slot) {
 }
 
 static void no_two_values_share_a_slot(void **state) {
-    const int others[] = {SLOT_SHAPE_POINT, SLOT_CONE_DIRECTION,    SLOT_TUMBLE_AXIS,
-                          SLOT_RATE,        SLOT_RATE_PER_DISTANCE, SLOT_DELAY,
-                          SLOT_DURATION,    SLOT_LOOP_GAP,          SLOT_MIRROR};
+    const int others[] = {SLOT_SHAPE_POINT,  SLOT_CONE_DIRECTION,    SLOT_TUMBLE_AXIS,
+                          SLOT_RATE,         SLOT_RATE_PER_DISTANCE, SLOT_DELAY,
+                          SLOT_DURATION,     SLOT_LOOP_GAP,          SLOT_MIRROR,
+                          SLOT_MESH,         SLOT_MAP_OFFSET,        SLOT_MAP_SCROLL,
+                          SLOT_SHADER_RANDOM};
     Claims claims = {0};
     EACH(i, others) claim(&claims, others[i]);
     EACH(i, attribute_rules) {

@@ -64,8 +64,9 @@ static void say_color(Author *self) {
 }
 
 static void say_curve(Author *self, const KeyRow *key) {
-    static const char *const styles[] = {"", "", "smooth ", "step ", "repeat 2.5 "};
-    say(self, "%s", styles[pick(self, 5)]);
+    static const char *const styles[] = {
+        "", "", "smooth ", "step ", "repeat 2.5 ", "ease_in ", "ease_in_out "};
+    say(self, "%s", styles[pick(self, 7)]);
     for (unsigned left = 2 + pick(self, 4); left > 0; left--) {
         if (key->kind == KIND_CURVE) say_number(self, key);
         if (key->kind == KIND_GRADIENT) say_color(self);
@@ -81,6 +82,16 @@ static void say_word(Author *self, const char *list) {
     say(self, "%.*s", (int)strcspn(list, ","), list);
 }
 
+static void say_pair(Author *self, const KeyRow *key, void (*say_part)(Author *, const KeyRow *)) {
+    say_part(self, key);
+    say(self, ", ");
+    say_part(self, key);
+}
+
+static void say_profile(Author *self) {
+    for (int i = 0; i < 3; i++) say(self, "%s(0.%u, %d)", i ? ", " : "", 1 + pick(self, 9), i);
+}
+
 static void say_value(Author *self, const KeyRow *key) {
     const bool has_words = key->kind >= KIND_DIRECTION && key->kind <= KIND_PIVOT;
     switch (has_words && pick(self, 3) == 0 ? KIND_VECTOR : key->kind) {
@@ -88,7 +99,11 @@ static void say_value(Author *self, const KeyRow *key) {
     case KIND_SEED: say_number(self, key); break;
     case KIND_RANGE: say_range(self, key); break;
     case KIND_POINT: say_triple(self, key, say_number); break;
-    case KIND_VECTOR: say_triple(self, key, say_range); break;
+    case KIND_VECTOR: (key->is_uv ? say_pair : say_triple)(self, key, say_range); break;
+    case KIND_PAIR: say_pair(self, key, say_number); break;
+    case KIND_PROFILE: say_profile(self); break;
+    case KIND_MESH: say_word(self, "cube, m0, m0 | crystal @ 2"); break;
+    case KIND_TEXTURES: say(self, "t0, t1"); break;
     case KIND_FIXED_COLOR: say_color(self); break;
     case KIND_COLOR: say_word(self, "orange, red .. #00f8, gold | teal @ 2"); break;
     case KIND_CURVE:
@@ -97,12 +112,14 @@ static void say_value(Author *self, const KeyRow *key) {
     case KIND_SWITCH: say_word(self, "yes, no"); break;
     case KIND_BURST: say(self, "0: %u .. 9, 0.%u: 3", pick(self, 9), pick(self, 9)); break;
     case KIND_SHEET: say_word(self, "2x2, 3x2, 7x1"); break;
-    case KIND_TEXTURE: say_word(self, "none, ring, smoke_sheet"); break;
+    case KIND_TEXTURE: say_word(self, "none, ring, smoke_sheet, t0, t1"); break;
     case KIND_EMITTER:
     case KIND_BASE: say_word(self, "e0, e1, e2"); break;
     case KIND_FORCES: say_word(self, "f0, f1"); break;
     case KIND_COLLIDERS: say_word(self, "c0, c1"); break;
-    case KIND_FILE: say(self, "classic/fountain"); break;
+    case KIND_FILE:
+        say(self, key->section == SECTION_INCLUDE ? "classic/fountain" : "a.glsl");
+        break;
     case KIND_TEXT:
     case KIND_LAYER: say(self, "some"); break;
     default: say_word(self, key->about.allowed); break;
@@ -112,10 +129,12 @@ static void say_value(Author *self, const KeyRow *key) {
 /* How often a key is written, out of 100. Those that make others matter come more often. */
 static unsigned chance_of(const KeyRow *key) {
     static const char often[] =
-        " rate burst duration shape speed forces colliders parent trigger loop ";
+        " rate burst duration shape speed forces colliders parent trigger loop trail trail_repeat ";
     char padded[64];
     snprintf(padded, sizeof padded, " %s ", key->about.name);
-    if (strcmp(padded, " type ") == 0) return 100;
+    if (strstr(" type profile text ", padded)) return 100;
+    if (strstr(" file font region ", padded)) return 0;
+    if (strstr(" mesh facing texture ", padded)) return 35;
     if (key->section != SECTION_EMITTER) return 40;
     return strstr(often, padded) ? 55 : KEYS_PER_EMITTER * 100 / 150;
 }
@@ -132,11 +151,14 @@ static void say_section(Author *self, SectionKind kind, const char *header) {
 }
 
 /* Blanks each line that the loader objects to, until it objects to none. */
-static mote_effect *load_what_is_valid(Author *self) {
+static mote_effect *load_what_is_valid(Author *self, bool has_surfaces) {
     for (int round = 0; round < 20; round++) {
         mote_effect *effect;
         mote_report *report;
-        const mote_load_options options = {.text = self->text, .text_size = self->length};
+        mote_load_options options = surface_load_options();
+        options.surfaces = has_surfaces;
+        options.text = self->text;
+        options.text_size = self->length;
         mote_effect_load("random.ini", &options, &effect, &report);
         const mote_diagnostic *each;
         for (size_t i = 0; (each = mote_report_diagnostic(report, i)); i++) {
@@ -159,8 +181,10 @@ static mote_effect *make_effect(Author *self) {
     for (int i = 0; i < 2; i++) {
         say_section(self, SECTION_FORCE, i ? "force f1" : "force f0");
         say_section(self, SECTION_COLLIDER, i ? "collider c1" : "collider c0");
+        say_section(self, SECTION_TEXTURE, i ? "texture t1" : "texture t0");
     }
-    return load_what_is_valid(self);
+    say_section(self, SECTION_MESH, "mesh m0");
+    return load_what_is_valid(self, pick(self, 4) > 0);
 }
 
 /* For each emitter: its alphas, and its reds, greens, blues and sizes times those, all summed. */
@@ -187,9 +211,11 @@ static bool sprites_are_the_particles(mote_instance *instance) {
     assert_ok(mote_each_particle(instance, add_particle_light, &particles));
     assert_ok(mote_draw(instance, NULL, &batch));
     for (; batch; batch = batch->next) {
+        mote_batch as_sprites = *batch;
+        as_sprites.mesh = NULL;
         for (size_t i = 0; i < batch->count && !batch->corners; i++) {
             mote_vertex corners[6];
-            mote_batch_triangles(batch, i, 1, corners);
+            mote_batch_triangles(&as_sprites, i, 1, corners);
             add_light(&sprites, batch->emitter, corners->color, batch->size ? batch->size[i] : 0);
             are_squares[batch->emitter] = batch->size;
         }

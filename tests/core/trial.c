@@ -59,8 +59,28 @@ static void inspect_particle(void *is_sound, const mote_particle *particle) {
                          is_finite_color(particle->color) && isfinite(particle->age);
 }
 
+static bool has_finite_values(const mote_batch *batch) {
+    const size_t entries = batch->count * (batch->corners ? 4 : 1);
+    for (size_t value = 0; value < (size_t)batch->material->value_count; value++) {
+        for (size_t i = 0; i < entries; i++) {
+            if (!isfinite(batch->values[value * batch->value_stride + i * batch->entry_stride]))
+                return false;
+        }
+    }
+    return isfinite(batch->scale) && isfinite(batch->time);
+}
+
+static bool is_finite_mesh(const mote_batch *batch, size_t i) {
+    float sum = batch->x[i] + batch->y[i] + batch->z[i];
+    for (int axis = 0; axis < 3; axis++)
+        sum += batch->right[axis][i] + batch->up[axis][i] + batch->front[axis][i];
+    return isfinite(sum);
+}
+
 static bool is_finite_batch(const mote_batch *batch) {
+    if (batch->material && !has_finite_values(batch)) return false;
     for (size_t i = 0; i < batch->count; i++) {
+        if (batch->mesh && !is_finite_mesh(batch, i)) return false;
         mote_vertex vertices[6];
         const size_t count = mote_batch_triangles(batch, i, 1, vertices);
         for (const mote_vertex *each = vertices; each < vertices + count; each++) {

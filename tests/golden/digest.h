@@ -16,6 +16,20 @@ static inline void digest_particle(void *hash, const mote_particle *particle) {
     digest_bytes(hash, (const char *)particle + offsetof(mote_particle, id), rest);
 }
 
+/* The time is left out, since in a loop it comes round only to within rounding. */
+static inline void digest_surface(uint64_t *hash, const mote_batch *batch, size_t index) {
+    const size_t entries = batch->corners ? 4 : 1;
+    if (batch->mesh) digest_bytes(hash, &batch->mesh->id, sizeof batch->mesh->id);
+    for (size_t axis = 0; batch->mesh && axis < 3; axis++)
+        digest_bytes(hash, &batch->front[axis][index], sizeof(float));
+    for (size_t value = 0; value < (size_t)batch->material->value_count; value++) {
+        for (size_t entry = index * entries; entry < (index + 1) * entries; entry++)
+            digest_bytes(hash,
+                         &batch->values[value * batch->value_stride + entry * batch->entry_stride],
+                         sizeof(float));
+    }
+}
+
 static inline void digest_batch(uint64_t *hash, const mote_batch *batch) {
     const void *arrays[] = {batch->x,         batch->y,        batch->z,        batch->size,
                             batch->right[0],  batch->right[1], batch->right[2], batch->up[0],
@@ -27,6 +41,7 @@ static inline void digest_batch(uint64_t *hash, const mote_batch *batch) {
         for (size_t which = 0; which < sizeof arrays / sizeof *arrays; which++) {
             if (arrays[which]) digest_bytes(hash, (const float *)arrays[which] + i, sizeof(float));
         }
+        if (batch->material) digest_surface(hash, batch, i);
     }
 }
 
