@@ -363,7 +363,7 @@ typedef enum mote_value {
     MOTE_VALUE_DISSOLVE, /* the amount, from 0 to 1 */
     MOTE_VALUE_MORPH,    /* how far a mesh has gone to its `ends` */
     MOTE_VALUE_REPEATS,  /* of a ribbon with `trail_repeat`: the v at which maps are read */
-    MOTE_VALUE_AGE,      /* these three are for a shader; they are in seconds, and from 0 to 1 */
+    MOTE_VALUE_AGE,      /* for a shader: age and life in seconds, and a number from 0 to 1 */
     MOTE_VALUE_LIFE,
     MOTE_VALUE_RANDOM,
     MOTE_VALUE_SHIFT, /* u and then v, for each mote_map_role in turn */
@@ -510,7 +510,7 @@ MOTE_API mote_status mote_set_emitting(mote_instance *instance, bool emitting);
 /* Whether nothing is alive and nothing more will be born. */
 MOTE_API bool mote_finished(const mote_instance *instance);
 
-/* A box around every live sprite and ribbon, from any view. False if there is none. */
+/* A box around every live sprite, mesh and ribbon, from any view. False if there is none. */
 MOTE_API bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high);
 
 /* Carries on with another effect, such as the same file reloaded, at the same time and placement
