@@ -9,8 +9,10 @@ bool target_resize(RenderTarget *target, int width, int height, GLenum format) {
     *target = (RenderTarget){.width = width, .height = height, .format = format};
     glGenTextures(1, &target->texture);
     glBindTexture(GL_TEXTURE_2D, target->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, gl_pixel_type(format),
-                 NULL);
+    if (gl_is_es())
+        glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+    else
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
     bool allocated = glGetError() == GL_NO_ERROR;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -14,7 +14,7 @@ typedef struct RenderTarget {
     GLenum format;
 } RenderTarget;
 
-/* Makes an empty or resized target this size, in an RGBA format; does nothing if it already is.
+/* Makes an empty or resized target this size, in a sized format; does nothing if it already is.
  * Its pixels are then undefined. On failure (too large for the driver) it is left empty. */
 bool target_resize(RenderTarget *target, int width, int height, GLenum format);
 void target_free(RenderTarget *target);

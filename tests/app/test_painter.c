@@ -274,6 +274,120 @@ static void every_effects_opaque_batches_come_before_the_rest(void **state) {
     assert_null(queue.batch);
 }
 
+/* ---- Surfaces ---- */
+
+typedef struct Playing {
+    Scene scene;
+    StoredScene *stored;
+    mote_instance *instance;
+    EffectBatches batches;
+} Playing;
+
+/* The effect at half a second, as flat_view sees it. */
+static Playing play(const char *text) {
+    Playing playing;
+    const mote_status status =
+        scene_load(&playing.scene, scratch_write(scratch_folder(), "a.ini", text), NULL, NULL);
+    scene_print_diagnostics(&playing.scene, stderr);
+    assert_int_equal(status, MOTE_OK);
+    assert_null(painter_add_scene(painter, &playing.scene, &playing.stored));
+    assert_int_equal(mote_instance_create(playing.scene.effect, NULL, &playing.instance), MOTE_OK);
+    assert_int_equal(mote_seek(playing.instance, 0.5), MOTE_OK);
+    const mote_settings *settings = mote_instance_settings(playing.instance);
+    const mote_view view = {{0, 0, 10}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, true};
+    playing.batches = (EffectBatches){.exposure = settings->exposure, .light = settings->light};
+    assert_int_equal(mote_draw(playing.instance, &view, &playing.batches.first), MOTE_OK);
+    return playing;
+}
+
+static void stop(Playing playing) {
+    painter_remove_scene(painter, playing.stored);
+    mote_instance_free(playing.instance);
+    scene_free(&playing.scene);
+}
+
+#define ONE_STILL "burst = 1\nlife = forever\nspeed = 0\n"
+
+static void paint_both(const char *first_text, const char *second_text) {
+    const Playing first = play(first_text), second = play(second_text);
+    const PaintView view = flat_view();
+    assert_null(painter_draw(painter, &view, (EffectBatches[]){first.batches, second.batches}, 2));
+    stop(first);
+    stop(second);
+}
+
+/* The green cube's front is at z = -2. The wall hides its left half. */
+static void a_later_effects_mesh_lies_behind_an_earlier_ones_sprite(void **state) {
+    open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    paint_both("[emitter near]\n" ONE_STILL "position = 16, -12, -1\nsize = 8\ntexture = none\n"
+               "color = #f00\n"
+               "[emitter far]\nextends = near\nposition = 16, -20, -3\n",
+               "[emitter]\n" ONE_STILL "position = 16, -16, -7\nsize = 10\nmesh = cube\n"
+               "blend = opaque\ncolor = #0f0\n");
+    const Image picture = read_game();
+    assert_pixel(picture, 18, 13, 0xffff00ff, 0);
+    assert_pixel(picture, 18, 18, 0x00ff00ff, 0);
+    assert_pixel(picture, 18, 22, 0xff0080ff, 0);
+    assert_pixel(picture, 14, 18, BLUE, 0);
+}
+
+#define LIT_CUBE(color, x)                                                                         \
+    "[light]\ndirection = 0, 0, -1\nambient = #000\ncolor = " color "\n[emitter]\n" ONE_STILL      \
+    "position = " x ", -16, 4\nsize = 6\nmesh = cube\nblend = opaque\nlit = yes\n"
+
+static void each_effect_has_its_own_light(void **state) {
+    open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
+    paint_both(LIT_CUBE("#f00", "8"), LIT_CUBE("#0f0", "24"));
+    assert_pixel(read_game(), 8, 16, 0xff0000ff, 0);
+    assert_pixel(read_game(), 24, 16, 0x00ff00ff, 0);
+}
+
+static Image read_samples(GLenum format) {
+    RenderTarget flat = {0};
+    assert_true(target_resize(&flat, SIDE, SIDE, format));
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, SIDE, SIDE, 0, 0, SIDE, SIDE, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    Image picture = stage_image(SIDE, SIDE);
+    target_read(&flat, &picture);
+    target_free(&flat);
+    return picture;
+}
+
+static void a_soft_sprite_fades_before_the_games_wall(void **state) {
+    const GLenum depths[] = {GL_DEPTH_COMPONENT16, GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F,
+                             GL_DEPTH32F_STENCIL8};
+    const Playing playing = play("[emitter]\n" ONE_STILL "position = 16, -16, 0.5\nsize = 32\n"
+                                 "texture = none\ncolor = #f00\nsoft = 1\n");
+    const PaintView view = flat_view();
+    for (int i = 0; i < 8; i++) {
+        open_game(GL_RGBA8, depths[i / 2], i % 2 * 4);
+        glViewport(12, 4, 16, 16);
+        assert_null(painter_draw(painter, &view, &playing.batches, 1));
+        const Image picture = read_samples(GL_RGBA8);
+        assert_pixel(picture, 15, 20, 0x800080ff, 1);
+        assert_pixel(picture, 16, 20, 0xff0080ff, 0);
+    }
+    stop(playing);
+}
+
+/* The value changes by 1 across the sprite, so all behind it moves sideways by 3. */
+static void distortion_moves_the_games_picture_in_any_format(void **state) {
+    const GLenum colors[] = {GL_RGBA8, GL_RGB8, GL_RGB10_A2, GL_RGB565};
+    const Playing playing = play("[texture slope]\ntype = ramp\n[emitter]\n" ONE_STILL
+                                 "position = 16, -16, 1\nsize = 24\ntexture = slope\n"
+                                 "blend = distort\ndistortion = 3\n");
+    const PaintView view = flat_view();
+    for (int i = 0; i < 8; i++) {
+        open_game(colors[i / 2], GL_DEPTH_COMPONENT24, i % 2 * 4);
+        paint(view, STAGE_ONE(MOTE_BLEND_ALPHA, 16, 16, 2, 0xffffff, 1));
+        assert_null(painter_draw(painter, &view, &playing.batches, 1));
+        const Image picture = read_samples(colors[i / 2]);
+        assert_int_equal(image_pixel(&picture, 16, 16)[0], 0);
+        assert_int_equal(image_pixel(&picture, 13, 16)[0] + image_pixel(&picture, 19, 16)[0], 255);
+    }
+    stop(playing);
+}
+
 /* ---- The game's state ---- */
 
 enum { QUERIED = 0x9200 };
@@ -351,16 +465,14 @@ static void set_games_state(void) {
 }
 
 /* A new painter has everything still to make and upload. */
-static Image paint_afresh(const Scene *scene, const Camera *camera, const mote_batch *batches) {
-    const mote_settings *settings = mote_effect_settings(scene->effect);
-    PaintView view = {0};
-    camera_view_matrix(camera, view.view);
-    camera_projection(camera, 1, true, view.projection);
+static Image paint_afresh(const Playing *playing) {
+    PaintView view = {.view = GLM_MAT4_IDENTITY_INIT};
+    glm_ortho(-2, 2, -2, 2, -10, 10, view.projection);
     Snapshot *before = take_snapshot();
     Painter *fresh = painter_create();
     StoredScene *stored;
-    assert_null(painter_add_scene(fresh, scene, &stored));
-    assert_null(painter_draw(fresh, &view, &(EffectBatches){batches, 1, settings->light}, 1));
+    assert_null(painter_add_scene(fresh, &playing->scene, &stored));
+    assert_null(painter_draw(fresh, &view, &playing->batches, 1));
     assert_int_equal(glGetError(), GL_NO_ERROR);
     assert_state_is(before);
     painter_free(fresh);
@@ -370,35 +482,24 @@ static Image paint_afresh(const Scene *scene, const Camera *camera, const mote_b
 
 /* This leaves the context in that state, so it comes last. */
 static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
-    static const char text[] = "[camera]\nheight = 4\n"
-                               "[emitter dots]\nburst = 30\nlife = 9\nshape = sphere\n"
-                               "[emitter trails]\nburst = 9\nlife = 9\nspeed = 2\ntrail = 1\n"
-                               "spread = 180\ncolor = red\n"
-                               "[emitter stars]\nburst = 9\nlife = 9\nshape = sphere\nsize = 2\n"
-                               "texture = star\nrotation = 30\nblend = alpha\n";
-    Scene scene;
-    const mote_status status =
-        scene_load(&scene, scratch_write(scratch_folder(), "a.ini", text), NULL, NULL);
-    scene_print_diagnostics(&scene, stderr);
-    assert_int_equal(status, MOTE_OK);
-    mote_instance *instance;
-    assert_int_equal(mote_instance_create(scene.effect, NULL, &instance), MOTE_OK);
-    assert_int_equal(mote_seek(instance, 0.5), MOTE_OK);
-    const Camera camera = camera_from_settings(mote_effect_settings(scene.effect));
-    const mote_view view = camera_view(&camera);
-    const mote_batch *batches;
-    assert_int_equal(mote_draw(instance, &view, &batches), MOTE_OK);
-
+    const Playing playing = play(
+        "[texture clouds]\ntype = noise\n"
+        "[emitter dots]\nburst = 9\nlife = 9\nshape = sphere\n"
+        "[emitter trails]\nextends = dots\nspeed = 2\nspread = 180\ntrail = 1\ncolor = red\n"
+        "[emitter stars]\nextends = dots\nsize = 2\ntexture = star\nrotation = 30\nblend = alpha\n"
+        "[emitter rocks]\nextends = dots\nmesh = cube\nsize = 0.5\nblend = opaque\nlit = yes\n"
+        "[emitter mist]\nextends = dots\nmesh = sphere\ntexture = clouds\nmask = star\nsoft = 1\n"
+        "alpha_over_rim = 0, 1\ndissolve = 0.3\ndissolve_texture = clouds\nblend = subtract\n"
+        "[emitter heat]\nextends = dots\nsize = 1\ntexture = clouds\nblend = distort\n");
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
-    const Image plain = paint_afresh(&scene, &camera, batches);
+    const Image plain = paint_afresh(&playing);
     assert_true(pixels_sum(plain, 0) > 20 * 255);
     while (glGetError() != GL_NO_ERROR) continue;
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
     bind_games_objects();
     set_games_state();
-    assert_same_picture(paint_afresh(&scene, &camera, batches), plain, 0);
-    mote_instance_free(instance);
-    scene_free(&scene);
+    assert_same_picture(paint_afresh(&playing), plain, 0);
+    stop(playing);
 }
 
 int main(void) {
@@ -414,6 +515,10 @@ int main(void) {
         cmocka_unit_test(each_effect_has_its_own_images_and_exposure),
         cmocka_unit_test(an_image_lasts_as_long_as_any_effect_has_it),
         cmocka_unit_test(every_effects_opaque_batches_come_before_the_rest),
+        cmocka_unit_test(a_later_effects_mesh_lies_behind_an_earlier_ones_sprite),
+        cmocka_unit_test(each_effect_has_its_own_light),
+        cmocka_unit_test(a_soft_sprite_fades_before_the_games_wall),
+        cmocka_unit_test(distortion_moves_the_games_picture_in_any_format),
         cmocka_unit_test(the_games_state_changes_nothing_and_is_not_changed),
     };
     return cmocka_run_group_tests(tests, start, finish);

@@ -1,5 +1,6 @@
 /* Draws any number of effects into someone else's picture: the bound draw framebuffer and the
- * viewport of the current context, which must be the same for every call.
+ * viewport of the current context, which must be the same for every call. The framebuffer has one
+ * draw buffer, which is also its read buffer.
  *
  *     Painter *painter = painter_create();
  *     painter_add_scene(painter, &scene, &stored);
