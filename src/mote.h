@@ -219,8 +219,8 @@ typedef struct mote_texture {
 } mote_texture;
 
 /* A report's lists, by index; NULL past the last. Diagnostics come in file order. Files are every
- * effect file that the load read or tried to read: the ones to watch for changes. Textures are the
- * same list as mote_effect_texture gives, and are there even if the load failed. */
+ * effect, model, font and shader that the load read or tried to read: the ones to watch for
+ * changes. Textures are the same list as mote_effect_texture gives, even if the load failed. */
 MOTE_API const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index);
 MOTE_API const char *mote_report_file(const mote_report *report, size_t index);
 MOTE_API const mote_texture *mote_report_texture(const mote_report *report, size_t index);

@@ -197,4 +197,5 @@ void resolve_values(ResolveJob *job) {
 void resolve_surfaces(ResolveJob *job) {
     for (size_t i = 0; i < job->documents->count; i++)
         surfaces_build(&job->surfaces, ((Document **)job->documents->items)[i], &job->values[i]);
+    if (job->log->errors.total == 0) surfaces_generate_meshes(&job->surfaces);
 }

@@ -75,6 +75,20 @@ const char *repeated(const char *format, int count) {
     return text;
 }
 
+const char *replaced(const char *text, char mark, const char *replacement) {
+    const char *found = strchr(text, mark);
+    if (!found) return text;
+    return scratch_text("%.*s%s%s", (int)(found - text), text, replacement,
+                        replaced(found + 1, mark, replacement));
+}
+
+const char *numbered(const char *text, int count) {
+    const char *all = "";
+    for (int i = 0; i < count; i++)
+        all = scratch_text("%s%s", all, replaced(text, '#', scratch_text("%d", i)));
+    return all;
+}
+
 void expect_only(Loaded result, mote_severity severity, const char *expected) {
     const size_t count = severity == MOTE_SEVERITY_ERROR ? result.errors : result.warnings;
     bool is_right = count == 1 && result.errors + result.warnings == 1;

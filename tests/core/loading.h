@@ -31,6 +31,12 @@ const ModelEmitter *emitter_with(const char *lines);
 /* `count` copies of a format, each given its number from 0 and that number plus one. */
 const char *repeated(const char *format, int count);
 
+/* The text with each `mark` in it replaced. */
+const char *replaced(const char *text, char mark, const char *replacement);
+
+/* `count` copies of a text, in which each `#` is the copy's number from 0. */
+const char *numbered(const char *text, int count);
+
 /* The load must bring exactly one diagnostic, whose text holds each part of `expected`. Parts are
  * divided by "~". */
 void expect_only(Loaded result, mote_severity severity, const char *expected);

@@ -62,10 +62,10 @@ static void typos_find_their_word(void **state) {
 }
 
 static void other_words_get_no_hint(void **state) {
-    static const char *const words[] = {"light", "soft",  "weight", "right",  "shade", "shake",
-                                        "flame", "laser", "mass",   "time",   "line",  "side",
-                                        "fade",  "scale", "shadow", "smooth", "train", "date",
-                                        "sound", "mesh",  "model",  "depth",  "order", "slow"};
+    static const char *const words[] = {"light", "loft",   "weight", "right", "shake", "flame",
+                                        "laser", "mass",   "time",   "line",  "side",  "fade",
+                                        "scale", "shadow", "smooth", "train", "date",  "sound",
+                                        "mess",  "model",  "depth",  "order", "slow"};
     EACH(i, words) assert_string_equal(nearest_key(words[i]), "");
     assert_false(suggests("--fast", "--fps"));
     assert_false(suggests("--out", "--fit"));
@@ -74,8 +74,8 @@ static void other_words_get_no_hint(void **state) {
 }
 
 static void keys_keywords_names_and_colours_share_the_rule(void **state) {
-    static const char *const lines[] = {"light = 1",
-                                        "soft = 1",
+    static const char *const lines[] = {"weight = 1",
+                                        "shadow = 1",
                                         "shape = fox",
                                         "color = bold",
                                         "texture = king",

@@ -10,12 +10,37 @@ static void expect_sound(const char *text, size_t size, int steps) {
 
 /* An effect in which most keys matter, with a line added to one section. */
 static const char *effect_with(const mote_key *key, const char *value) {
-    static const char *const lines[] = {
-        "[effect]",   "[camera]",          "[emitter a]",      "rate = 300",    "duration = 0.05",
-        "loop = yes", "life = 0.06",       "shape = cylinder", "speed = 9",     "spread = 180",
-        "drag = 1",   "trail = 0.1",       "sheet = 2x2",      "forces = f",    "colliders = c",
-        "[force f]",  "type = turbulence", "[collider c]",     "type = sphere", "[include i]",
-        "file = 1"};
+    static const char *const lines[] = {"[effect]",
+                                        "[camera]",
+                                        "[emitter a]",
+                                        "rate = 300",
+                                        "duration = 0.05",
+                                        "loop = yes",
+                                        "life = 0.06",
+                                        "shape = cylinder",
+                                        "speed = 9",
+                                        "spread = 180",
+                                        "drag = 1",
+                                        "trail = 0.1",
+                                        "sheet = 2x2",
+                                        "forces = f",
+                                        "colliders = c",
+                                        "[force f]",
+                                        "type = turbulence",
+                                        "[collider c]",
+                                        "type = sphere",
+                                        "[include i]",
+                                        "file = 1",
+                                        "[light]",
+                                        "[emitter b]",
+                                        "extends = a",
+                                        "mesh = m",
+                                        "texture = t",
+                                        "lit = yes",
+                                        "[mesh m]",
+                                        "profile = smooth (1, 0), (2, 1), (1, 2)",
+                                        "[texture t]",
+                                        "type = cells"};
     const char *text = "", *own = scratch_text("%s = ", key->name);
     bool is_inside = false;
     EACH(i, lines) {
@@ -39,9 +64,10 @@ static void try_value(const mote_key *key, const char *value) {
     const Loaded result = load_with(
         "test.ini", (mote_load_options){.reader = {open_included, NULL, (void *)(feed + 1)},
                                         .text = text,
-                                        .text_size = (size_t)(feed - text)});
+                                        .text_size = (size_t)(feed - text),
+                                        .surfaces = true});
     const mote_diagnostic *each;
-    bool is_named = result.errors == 0;
+    bool is_named = result.errors == 0 || strstr(result.said, "more triangles than the limit");
     for (size_t i = 0; (each = mote_report_diagnostic(result.report, i)); i++) {
         is_named |= each->severity == MOTE_SEVERITY_ERROR && each->place.line > 0 &&
                     strstr(each->message, key->name);
@@ -50,16 +76,22 @@ static void try_value(const mote_key *key, const char *value) {
     if (strstr(value, "nan") || strstr(value, "1e30")) assert_true(result.errors > 0);
 }
 
+/* A value of the key's kind, with `#` for each number; NULL if it takes no numbers. */
+static const char *form_of(const mote_key *key) {
+    if (strstr(key->unit, "repeats") || strstr(key->kind, "two numbers")) return "#, #";
+    if (strstr(key->kind, "four numbers")) return "#, #, #, #";
+    if (strstr(key->kind, "points")) return "smooth (#, 0), (1, #), (#, #)";
+    if (strstr(key->kind, "vector") || strstr(key->kind, "colour")) return "#, #, #";
+    return strstr("number range curve bursts", key->kind) ? "#" : NULL;
+}
+
 static void every_number_key_plays_or_is_named(void **state) {
     static const char *const values[] = {"0", "-1", "nan", "1e30", "1e9", "-1e9", "1e-9", "1e-300"};
     const mote_key *key;
     for (size_t k = 0; (key = mote_key_at(k)); k++) {
-        const bool is_triple = strstr(key->kind, "vector") || strstr(key->kind, "colour");
-        if (!is_triple && !strstr("number range curve bursts", key->kind)) continue;
-        EACH(i, values) {
-            const char *value = values[i];
-            try_value(key, is_triple ? scratch_text("%s, %s, %s", value, value, value) : value);
-        }
+        const char *form = form_of(key);
+        if (!form) continue;
+        EACH(i, values) try_value(key, replaced(form, '#', values[i]));
     }
 }
 
@@ -67,7 +99,8 @@ static void every_built_in_is_clean_and_may_be_cut_anywhere(void **state) {
     const mote_builtin *file;
     for (size_t i = 0; (file = mote_builtin_at(i)); i++) {
         if (file->kind != MOTE_BUILTIN_EFFECT) continue;
-        expect_clean(load_file(file->path));
+        expect_clean(load_with(file->path, (mote_load_options){.surfaces = true}));
+        assert_ok(load_file(file->path).status);
         for (size_t size = 0; size <= file->size; size++) {
             expect_sound((const char *)file->bytes, size, size % 200 == 0);
         }

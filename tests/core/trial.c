@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MOST_PARTICLES = 300, MOST_BYTES = 256 << 20, PREWARM_WORK = 100000 };
+enum { MOST_VERTICES = 30, MOST_PAINTED_PIXELS = 1 << 16 };
 
 /* ---- Loading ---- */
 
@@ -23,6 +24,32 @@ static const char *open_part(void *whole, const char *path, size_t size_limit, m
     const bool is_number = *path >= '0' && *path <= '9';
     *file = is_number ? part_of(*(mote_file *)whole, *path - '0') : (mote_file){0};
     return file->bytes ? NULL : "no such file";
+}
+
+/* Each byte is a coordinate, and the first of each vertex is also an index, which may be bad. */
+static const char *decode_model(void *whole, const char *path, mote_geometry *geometry) {
+    static mote_mesh_vertex vertices[MOST_VERTICES];
+    static uint32_t indices[MOST_VERTICES];
+    mote_file file;
+    const char *cause = open_part(whole, path, 0, &file);
+    const size_t count = file.size / 3 < MOST_VERTICES ? file.size / 3 : MOST_VERTICES;
+    for (size_t i = 0; i < count; i++) {
+        const signed char *bytes = (const signed char *)file.bytes + 3 * i;
+        vertices[i] = (mote_mesh_vertex){{bytes[0], bytes[1], bytes[2]}, {0, 0, 1}, 0, 0};
+        indices[i] = (unsigned char)bytes[0] % 8;
+    }
+    *geometry = (mote_geometry){vertices, indices, count, count / 3};
+    return cause;
+}
+
+/* The file is the image, with a row for each byte of the text. */
+static const char *decode_text(void *whole, const char *path, const char *text,
+                               mote_bitmap *bitmap) {
+    mote_file file;
+    const char *cause = open_part(whole, path, 0, &file);
+    const unsigned rows = (unsigned)strlen(text);
+    *bitmap = (mote_bitmap){file.bytes, (unsigned)file.size / rows, rows};
+    return cause;
 }
 
 static const char *inspect_report(const mote_report *report, bool has_failed) {
@@ -57,6 +84,44 @@ static void inspect_particle(void *is_sound, const mote_particle *particle) {
     *(bool *)is_sound &= is_finite(particle->position) && is_finite(particle->velocity) &&
                          isfinite(particle->size) && isfinite(particle->rotation) &&
                          is_finite_color(particle->color) && isfinite(particle->age);
+}
+
+static bool is_sound_mesh(const mote_mesh *mesh) {
+    const mote_geometry *geometry = &mesh->geometry;
+    for (size_t i = 0; i < geometry->vertex_count; i++) {
+        const mote_mesh_vertex *start = &geometry->vertices[i];
+        const mote_mesh_vertex *end = mesh->ends ? &mesh->ends[i] : start;
+        if (!is_finite(start->position) || !is_finite(start->normal) || !is_finite(end->position) ||
+            !is_finite(end->normal) || !isfinite(start->u + start->v))
+            return false;
+    }
+    for (size_t i = 0; i < 3 * geometry->triangle_count; i++) {
+        if (geometry->indices[i] >= geometry->vertex_count) return false;
+    }
+    return true;
+}
+
+/* A large one takes too long to paint, and passes. */
+static bool is_sound_pattern(const mote_pattern *pattern) {
+    static float values[MOST_PAINTED_PIXELS];
+    const size_t count = (size_t)pattern->width * pattern->height;
+    if (count > MOST_PAINTED_PIXELS) return true;
+    bool is_sound = count > 0 && mote_pattern_paint(pattern, NULL, values) == MOTE_OK;
+    for (size_t i = 0; is_sound && i < count; i++) is_sound = values[i] >= 0 && values[i] <= 1;
+    return is_sound;
+}
+
+static const char *inspect_materials(const mote_effect *effect) {
+    const mote_material *material;
+    const mote_mesh *mesh;
+    bool has_painted = false;
+    for (size_t i = 0; (material = mote_effect_material(effect, i, &mesh)); i++) {
+        const mote_pattern *pattern = has_painted ? NULL : material->maps->pattern;
+        if (mesh && !is_sound_mesh(mesh)) return "a mesh is not finite, or has a bad index";
+        if (pattern && !is_sound_pattern(pattern)) return "a pattern is outside 0 to 1";
+        has_painted |= pattern != NULL;
+    }
+    return NULL;
 }
 
 static bool has_finite_values(const mote_batch *batch) {
@@ -144,19 +209,30 @@ static const char *play_briefly(const mote_effect *effect, int steps) {
     return fault;
 }
 
-const char *trial_run(const void *text, size_t size, int steps) {
+static const char *run_host(const void *text, size_t size, int steps, bool draws_surfaces) {
     Ledger book = {.cap = MOST_BYTES};
     mote_file whole = {size > 0 ? text : "", size, NULL};
     mote_load_options options = mote_load_defaults();
     options.allocator = ledger_allocator(&book);
     options.reader = (mote_reader){.open = open_part, .user = &whole};
+    const mote_decoder decoder = {.model = decode_model, .text = decode_text, .user = &whole};
+    options.surfaces = draws_surfaces;
+    options.decoder = &decoder;
     mote_effect *effect;
     mote_report *report;
     const mote_status status = mote_effect_load("0", &options, &effect, &report);
     const char *fault = report ? inspect_report(report, status != MOTE_OK) : NULL;
     if (!report && status != MOTE_ERROR_MEMORY) fault = "a load gave no report";
+    if (!fault && effect && !draws_surfaces && mote_effect_material(effect, 0, NULL))
+        fault = "a host without surfaces met a material";
+    if (!fault && effect && steps > 0) fault = inspect_materials(effect);
     if (!fault && effect && steps > 0) fault = play_briefly(effect, steps);
     mote_report_free(report);
     mote_effect_free(effect);
     return fault || book.live == 0 ? fault : "memory was not given back";
+}
+
+const char *trial_run(const void *text, size_t size, int steps) {
+    const char *fault = run_host(text, size, steps, true);
+    return fault || steps == 0 ? fault : run_host(text, size, 1, false);
 }

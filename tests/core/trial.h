@@ -6,8 +6,8 @@
 #include "mote.h"
 
 /* Loads the text and checks its diagnostics; if it is an effect, plays `steps` steps with few
- * particles. No file is read: after a form feed the text goes on as the file "1", then "2", and so
- * on, for includes to name. */
+ * particles, and then one as a host without surfaces. No file is read: after a form feed the text
+ * goes on as the file "1", then "2", and so on, for includes, shaders, models and fonts to name. */
 const char *trial_run(const void *text, size_t size, int steps);
 
 /* Whether all that an instance shows is finite: its particles, its bounds and its batches. */

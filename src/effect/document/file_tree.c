@@ -46,6 +46,16 @@ static void report_unreadable(FileTree *tree, const FileRequest *request, const 
     }
 }
 
+/* A built-in that needs surfaces keeps a version without, as plain/NAME, for hosts that draw none.
+ */
+static const mote_builtin *find_builtin(const LoadState *load, const char *path) {
+    const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
+    if (!builtin || load->has_surfaces) return builtin;
+    const Phrase plain_name = phrase_format("plain/%s", builtin->name);
+    const mote_builtin *plain = mote_builtin_find(MOTE_BUILTIN_EFFECT, plain_name.text);
+    return plain ? plain : builtin;
+}
+
 static const char *open_file(FileTree *tree, const FileRequest *request, mote_file *bytes,
                              bool *must_close) {
     if (!request->outer && tree->options->text) {
@@ -53,7 +63,7 @@ static const char *open_file(FileTree *tree, const FileRequest *request, mote_fi
         return NULL;
     }
     if (file_path_is_builtin(request->path)) {
-        const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, request->path);
+        const mote_builtin *builtin = find_builtin(tree->load, request->path);
         if (builtin) *bytes = (mote_file){.bytes = builtin->bytes, .size = builtin->size};
         return builtin ? NULL : "there is no such built-in effect";
     }

@@ -4,6 +4,8 @@
 
 #include "effect/document/document.h"
 
+typedef struct PendingMesh PendingMesh;
+
 /* Lasts for one model. The caller fills in the first group of fields, and zeroes the rest. */
 typedef struct SurfaceBuilder {
     LoadLog *log;
@@ -15,6 +17,7 @@ typedef struct SurfaceBuilder {
     /* Each different one that the model uses, by its id, and their sizes together. */
     NameTable meshes, patterns;
     size_t triangles, pixels;
+    PendingMesh *pending;
 
     /* The document in hand. Each of its sections and lines is built once, however often used. */
     const Document *document;
@@ -42,8 +45,9 @@ void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentV
 
 /* ---- meshes.c ---- */
 
-/* What an entry of `mesh` draws from. */
+/* What an entry of `mesh` draws from. New meshes are empty until the next function fills them. */
 BuiltChoice surfaces_mesh_choice(SurfaceBuilder *builder, const KeyEntry *entry);
+void surfaces_generate_meshes(SurfaceBuilder *builder);
 
 /* ---- maps.c ---- */
 

@@ -1,6 +1,13 @@
 /* Turns the names of `mesh` into meshes. Those with the same content are built once, and shared. */
 #include "effect/surfaces/builder.h"
 
+/* A mesh that waits until the whole effect is known to be within the limits. */
+struct PendingMesh {
+    MeshRecipe recipe;
+    mote_mesh *mesh;
+    PendingMesh *next;
+};
+
 static MeshRecipe recipe_of_source(const Reference *source) {
     MeshRecipe recipe = {.shape = source ? source->shape : MESH_PROFILE, .arc = 360, .seed = 1};
     if (source && source->model) {
@@ -40,18 +47,30 @@ static bool count_triangles(SurfaceBuilder *builder, const MeshRecipe *recipe, S
     return false;
 }
 
+static mote_mesh *add_pending(SurfaceBuilder *builder, const MeshRecipe *recipe) {
+    PendingMesh *pending = arena_allocate(builder->scratch, 1, sizeof *pending);
+    mote_mesh *mesh = arena_allocate(builder->mesh_memory, 1, sizeof *mesh);
+    if (!pending || !mesh) return NULL;
+    *pending = (PendingMesh){*recipe, mesh, builder->pending};
+    builder->pending = pending;
+    return mesh;
+}
+
+void surfaces_generate_meshes(SurfaceBuilder *builder) {
+    for (const PendingMesh *each = builder->pending; each; each = each->next) {
+        if (!mesh_build(&each->recipe, builder->mesh_memory, each->mesh)) return;
+    }
+}
+
 /* NULL after any mistake, since one past a limit is enough. */
 static const mote_mesh *share_mesh(SurfaceBuilder *builder, const MeshRecipe *recipe, Span where) {
-    if (builder->log->errors.total > 0 || builder->mesh_memory->failed) return NULL;
+    if (builder->log->errors.total > 0) return NULL;
     const uint64_t id = mesh_id(recipe);
     mote_mesh *mesh = surfaces_recall(&builder->meshes, id);
     if (mesh || !count_triangles(builder, recipe, where)) return mesh;
     mesh = surfaces_recall(builder->loaded_meshes, id);
-    if (!mesh) {
-        mesh = arena_allocate(builder->mesh_memory, 1, sizeof *mesh);
-        if (!mesh || !mesh_build(recipe, builder->mesh_memory, mesh)) return NULL;
-    }
-    surfaces_remember(&builder->meshes, builder->mesh_memory, id, mesh);
+    if (!mesh) mesh = add_pending(builder, recipe);
+    if (mesh) surfaces_remember(&builder->meshes, builder->mesh_memory, id, mesh);
     return mesh;
 }
 

@@ -1,0 +1,505 @@
+/* libmote: plays particle effects written as .ini text, and hands back plain data to draw.
+ *
+ *     mote_effect *effect;
+ *     mote_instance *fire;
+ *     mote_effect_load("fire.ini", NULL, &effect, NULL);
+ *     mote_instance_create(effect, NULL, &fire);
+ *     for (;;) {
+ *         const mote_batch *batch;
+ *         mote_advance(fire, seconds_since_last_frame);
+ *         mote_draw(fire, &view, &batch);
+ *         for (; batch; batch = batch->next) { ... }
+ *     }
+ *
+ * Units are seconds, world units and degrees. Axes are right-handed with y up. Text is UTF-8.
+ *
+ * Threads. An effect never changes and may be shared by any number of threads. An instance is used
+ * by one thread at a time; separate instances may run on separate threads.
+ *
+ * Failure. Nothing here prints, exits or reads a clock. A call that can fail returns a mote_status;
+ * a null handle or an impossible value gives MOTE_ERROR_ARGUMENT and changes nothing. A call that
+ * returns a pointer or a number gives NULL or 0 instead.
+ *
+ * Growth. Later releases only add to this header. Start each options struct from its defaults
+ * function, and reach the structs that the library owns only through the pointers it gives you.
+ */
+#ifndef MOTE_H
+#define MOTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MOTE_VERSION "0.1.0"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define MOTE_API __attribute__((visibility("default")))
+#else
+#define MOTE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---------------------------------------------------------------------------------- */
+
+typedef enum mote_status {
+    MOTE_OK,
+    MOTE_ERROR_INPUT,    /* the effect's text, or a value given for it, has a mistake */
+    MOTE_ERROR_ARGUMENT, /* misuse: a null handle, an unknown name, a NaN, a negative time */
+    MOTE_ERROR_MEMORY,   /* the allocator said no */
+    MOTE_ERROR_WORK,     /* reaching that time would take more than 1e10 particle-steps */
+    MOTE_ERROR_LOOP      /* the effect cannot loop at that length; mote_loop_check says why */
+} mote_status;
+
+/* A short English sentence for a status. */
+MOTE_API const char *mote_status_text(mote_status status);
+
+typedef struct mote_vector {
+    float x, y, z;
+} mote_vector;
+
+/* sRGB, 0 to 1, with straight (not premultiplied) alpha. */
+typedef struct mote_color {
+    float red, green, blue, alpha;
+} mote_color;
+
+/* Null functions mean malloc and free. `allocate` returns memory aligned as malloc's is, or NULL.
+ * Both are called only from the thread that called into the library. */
+typedef struct mote_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} mote_allocator;
+
+/* ---- Built-in files -------------------------------------------------------------------------- */
+
+/* The effects and textures that ship inside the library. Their paths start with "builtin:", and any
+ * such path may be loaded like a file. */
+typedef enum mote_builtin_kind { MOTE_BUILTIN_EFFECT, MOTE_BUILTIN_TEXTURE } mote_builtin_kind;
+
+typedef struct mote_builtin {
+    mote_builtin_kind kind;
+    const char *name;           /* "fire", "classic/fire", "dot" */
+    const char *path;           /* "builtin:effects/fire.ini", "builtin:textures/dot.png" */
+    const unsigned char *bytes; /* .ini text, or a PNG or BMP image; a 0 byte follows it */
+    size_t size;
+} mote_builtin;
+
+/* Each built-in in turn, sorted by path; NULL past the last. */
+MOTE_API const mote_builtin *mote_builtin_at(size_t index);
+
+/* The built-in with this name or path, or NULL. */
+MOTE_API const mote_builtin *mote_builtin_find(mote_builtin_kind kind, const char *name);
+
+/* ---- Loading --------------------------------------------------------------------------------- */
+
+typedef struct mote_effect mote_effect;
+typedef struct mote_report mote_report;
+
+/* A whole file, lent by a reader until its `close`. */
+typedef struct mote_file {
+    const void *bytes;
+    size_t size;
+    void *handle; /* the reader's own */
+} mote_file;
+
+/* Where files come from; a null `open` means the file system. `open` returns NULL on success, or
+ * else the cause ("no such file"), which must stay valid until the next call. It should refuse a
+ * file of more than `size_limit` bytes without reading it. `close` may be null. Built-in paths
+ * never reach a reader. */
+typedef struct mote_reader {
+    const char *(*open)(void *user, const char *path, size_t size_limit, mote_file *file);
+    void (*close)(void *user, mote_file *file);
+    void *user;
+} mote_reader;
+
+/* The reader of the file system, for hosts that wrap it. It refuses folders, devices and pipes.
+ * `allocator` may be null; if not, it must outlive the reader. */
+MOTE_API mote_reader mote_file_reader(const mote_allocator *allocator);
+
+typedef struct mote_load_options {
+    mote_allocator allocator;
+    mote_reader reader;
+    const void *text; /* if not null, the effect's text: `path` then only names it */
+    size_t text_size;
+    const char *const *overrides; /* each "parameter=value" or "section.key=value" */
+    size_t override_count;
+    bool follows_links; /* `reader` takes the file system's paths; implied by a null `open` */
+    void *reserved[7];
+} mote_load_options;
+
+MOTE_API mote_load_options mote_load_defaults(void);
+
+/* Loads a whole effect or nothing. Includes and textures are named relative to `path`. Images are
+ * listed, not read: drawing is the host's. `options` may be null. If `report` is not null it
+ * receives what the load found, on success and on MOTE_ERROR_INPUT, and the caller frees it. If
+ * `effect` is null the file is only checked.
+ *
+ * With `follows_links`, what is missing beside a symbolic link is sought beside its target. The
+ * reader is asked for each such place with a `size_limit` of 0, and "no such file" moves on. */
+MOTE_API mote_status mote_effect_load(const char *path, const mote_load_options *options,
+                                      mote_effect **effect, mote_report **report);
+
+/* Gives up the caller's hold on an effect. Its instances keep it alive. Null is allowed. */
+MOTE_API void mote_effect_free(mote_effect *effect);
+
+/* A spot in a file. Lines and columns count from 1, columns in characters; 0 means the whole. */
+typedef struct mote_place {
+    const char *file;
+    size_t line, column;
+    size_t length;    /* characters to underline */
+    const char *text; /* the line, with control characters replaced; "" if there is none */
+} mote_place;
+
+/* Where a place lies among a file's bytes. To write an ASCII character there, write `unit_size`
+ * bytes that are 0 but for the first, or the last if `big_endian`. */
+typedef struct mote_byte_range {
+    size_t offset, size;
+    size_t unit_size; /* 4 in UTF-32, 2 in UTF-16, and otherwise 1 */
+    bool big_endian;
+} mote_byte_range;
+
+/* Finds a place in the bytes of its file, read as a load reads them, for tools that edit files. A
+ * whole line or file leaves out the line's end and the byte order mark. A place that the bytes do
+ * not have gives MOTE_ERROR_ARGUMENT. */
+MOTE_API mote_status mote_place_bytes(const mote_place *place, const void *bytes, size_t size,
+                                      mote_byte_range *range);
+
+typedef enum mote_severity { MOTE_SEVERITY_ERROR, MOTE_SEVERITY_WARNING } mote_severity;
+
+typedef struct mote_diagnostic {
+    mote_severity severity;
+    mote_place place;
+    const char *message;
+    const char *hint; /* the likely fix, or "" */
+} mote_diagnostic;
+
+/* An image that an effect names. Several batches may share one. */
+typedef struct mote_texture {
+    size_t index;                     /* its position in the list */
+    const char *path;                 /* ready for the reader; a "builtin:" path for a built-in */
+    const mote_builtin *builtin;      /* or null */
+    const char *written;              /* as the file spells it */
+    mote_place place;                 /* where it is first named */
+    const char *const *missing_paths; /* other places that lacked it, then NULL: watch them too */
+} mote_texture;
+
+/* A report's lists, by index; NULL past the last. Diagnostics come in file order. Files are every
+ * effect file that the load read or tried to read: the ones to watch for changes. Textures are the
+ * same list as mote_effect_texture gives, and are there even if the load failed. */
+MOTE_API const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index);
+MOTE_API const char *mote_report_file(const mote_report *report, size_t index);
+MOTE_API const mote_texture *mote_report_texture(const mote_report *report, size_t index);
+MOTE_API void mote_report_free(mote_report *report);
+
+/* Writes "file:line:column: error: message", the line, a caret and the hint, ending in a newline,
+ * with no control character from the file. Returns the full length, as snprintf does. */
+MOTE_API size_t mote_diagnostic_format(const mote_diagnostic *diagnostic, char *text, size_t size);
+
+/* ---- What an effect holds -------------------------------------------------------------------- */
+
+typedef struct mote_camera {
+    bool given;        /* false without a [camera] section: the host frames the effect */
+    bool has_position; /* false if the section leaves the position to the host */
+    mote_vector position, target, up;
+    float fov;    /* vertical */
+    float height; /* above 0: orthographic, this many world units from top to bottom */
+} mote_camera;
+
+typedef struct mote_settings {
+    const char *name;
+    uint64_t seed;
+    double duration; /* length of the timeline */
+    bool endless;    /* whether some particle is alive or to come at every time */
+    double settled;  /* a time by which an endless effect has reached its full population */
+    int dimensions;  /* 2 or 3 */
+    mote_color background;
+    bool hdr; /* blend linear light and tone-map, rather than blend sRGB values */
+    float bloom, exposure;
+    mote_camera camera;
+} mote_settings;
+
+typedef struct mote_parameter {
+    const char *name;
+    bool is_color;
+    double value[4];  /* as loaded: a number, or red, green, blue, alpha */
+    bool is_derived;  /* its value is written in terms of other parameters */
+    mote_place place; /* of the value's text */
+} mote_parameter;
+
+/* All of these live as long as the effect. Lists go by index, with NULL past the last. Emitters
+ * are in drawing order; those of an include are named "include.emitter". */
+MOTE_API const mote_settings *mote_effect_settings(const mote_effect *effect);
+MOTE_API const char *mote_effect_emitter(const mote_effect *effect, size_t index);
+MOTE_API const mote_parameter *mote_effect_parameter(const mote_effect *effect, size_t index);
+MOTE_API const mote_texture *mote_effect_texture(const mote_effect *effect, size_t index);
+
+/* ---- Playing --------------------------------------------------------------------------------- */
+
+typedef struct mote_instance mote_instance;
+
+/* Must call task(context, i) once for each i below `count`, on any threads and in any order, and
+ * return when all have returned. Tasks neither block nor allocate. */
+typedef void mote_task(void *context, size_t index);
+typedef void mote_parallel_for(void *user, mote_task *task, void *context, size_t count);
+
+/* The widest instructions to use, if the processor has them. Every choice gives the same bits. */
+typedef enum mote_simd {
+    MOTE_SIMD_BEST,
+    MOTE_SIMD_OFF,
+    MOTE_SIMD_BASELINE, /* SSE2 or NEON */
+    MOTE_SIMD_AVX2,
+    MOTE_SIMD_AVX512
+} mote_simd;
+
+typedef struct mote_instance_options {
+    bool has_seed; /* false: use the effect's own */
+    uint64_t seed;
+    size_t max_particles;            /* live particles plus trail points; 2^24 */
+    unsigned threads;                /* how many share large work, the caller included; 1 */
+    mote_parallel_for *parallel_for; /* null: the instance starts its own threads when needed */
+    void *parallel_user;
+    mote_simd simd;      /* from the environment's MOTE_SIMD (off, baseline, avx2), else the best */
+    double loop;         /* above 0: the state at t + loop is the state at t, from time 0 on */
+    bool defers_replays; /* creating, swapping, and inputs before the first advance only begin their
+                            seek (a prewarm can be long), and leave it to mote_seek_continue */
+    size_t thinned_to;   /* above 0: the most crowded emitters keep only an even share of their
+                            births, so that about this many particles plus trail points are alive */
+    void *reserved[7];
+} mote_instance_options;
+
+MOTE_API mote_instance_options mote_instance_defaults(void);
+
+/* Starts an instance at time 0, at the origin, using the effect's allocator. `options` may be
+ * null. */
+MOTE_API mote_status mote_instance_create(const mote_effect *effect,
+                                          const mote_instance_options *options,
+                                          mote_instance **instance);
+MOTE_API void mote_instance_free(mote_instance *instance);
+
+/* Moves time on by any amount. The state at a time does not depend on the steps taken to reach it.
+ * After MOTE_ERROR_MEMORY, here or in a seek, the instance is usable but may have lost births until
+ * the next seek. */
+MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
+
+/* Goes to any time from 0 to 1e9, as if the present placement, parameters and steering had always
+ * held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
+ * unless the work grows only late on the way: then the instance stops where mote_time says. */
+MOTE_API mote_status mote_seek(mote_instance *instance, double time);
+
+/* The same seek in slices. Begin, then continue until `progress` reaches 1; each call does about
+ * `work` particle-steps. Until then nothing is drawn, and mote_advance finishes the job. */
+MOTE_API mote_status mote_seek_begin(mote_instance *instance, double time);
+MOTE_API mote_status mote_seek_continue(mote_instance *instance, double work, double *progress);
+
+MOTE_API double mote_time(const mote_instance *instance);
+
+typedef struct mote_placement {
+    mote_vector position;
+    mote_vector rotation; /* degrees counter-clockwise about x, then y, then z */
+    float scale;          /* above 0 */
+} mote_placement;
+
+/* The origin, unturned, at scale 1. */
+MOTE_API mote_placement mote_placement_defaults(void);
+
+/* mote_move travels to a placement during the next advance, leaving births along the way.
+ * mote_teleport arrives at once and leaves none. Emitters, forces and colliders go along; live
+ * particles do only with `space = local`, and gravity and wind keep the world's axes. A new scale
+ * resizes everything at once. Before the first advance, either one sets where the effect starts. */
+MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
+MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
+
+/* Sets a [params] value: one number, or three or four for a colour. Values that are drawn at birth
+ * change for later births, and the rest at once. A value that would put some key out of its range
+ * gives MOTE_ERROR_INPUT and changes nothing. */
+MOTE_API mote_status mote_set_parameter(mote_instance *instance, const char *name,
+                                        const double *values, size_t count);
+
+/* Adds `velocity` to the launch of every new particle, and `gravity` to the pull on all. Each call
+ * replaces the last. */
+MOTE_API mote_status mote_steer(mote_instance *instance, mote_vector velocity, mote_vector gravity);
+
+/* Fires `count` extra births from the named emitter at the present placement, on the next tick. */
+MOTE_API mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t count);
+
+/* Stops or resumes the births of emitters that have no parent. Live particles play out. */
+MOTE_API mote_status mote_set_emitting(mote_instance *instance, bool emitting);
+
+/* Whether nothing is alive and nothing more will be born. */
+MOTE_API bool mote_finished(const mote_instance *instance);
+
+/* A box around every live sprite and ribbon, from any view. False if there is none. */
+MOTE_API bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high);
+
+/* Carries on with another effect, such as the same file reloaded, at the same time and placement
+ * and with the parameters that were set and still fit. On failure the old effect plays on. */
+MOTE_API mote_status mote_swap(mote_instance *instance, const mote_effect *effect);
+
+/* ---- Drawing --------------------------------------------------------------------------------- */
+
+/* The eye that sprites face and are sorted for. The three axes are unit vectors at right angles. */
+typedef struct mote_view {
+    mote_vector position, right, up, forward;
+    bool orthographic;
+} mote_view;
+
+/* With s the sprite's colour times its alpha, a its alpha, and d what is already drawn: */
+typedef enum mote_blend {
+    MOTE_BLEND_ADDITIVE,      /* d + s */
+    MOTE_BLEND_ALPHA,         /* d (1 - a) + s */
+    MOTE_BLEND_PREMULTIPLIED, /* the same, for an image whose colours already hold its alpha */
+    MOTE_BLEND_MULTIPLY,      /* d (1 - a + s) */
+    MOTE_BLEND_SCREEN         /* d (1 - s) + s */
+} mote_blend; /* With hdr, an additive or screen texture is linearised after it is multiplied by its
+                 alpha. */
+
+typedef struct mote_vertex {
+    mote_vector position;
+    float u, v; /* in the whole image: 0, 0 is its top left */
+    mote_color color;
+    float intensity; /* multiplies red, green and blue, after conversion to linear light if hdr */
+} mote_vertex;
+
+/* A run of sprites, or of ribbon segments, that share a texture and a blend. Each array has `count`
+ * entries, in drawing order, in world space, and finite. What would be invisible is left out. */
+typedef struct mote_batch {
+    const struct mote_batch *next;
+    size_t emitter;
+    const mote_texture *texture; /* null: plain white */
+    mote_blend blend;
+    bool nearest;           /* do not smooth the texture */
+    unsigned columns, rows; /* cells of the flipbook; 1, 1 for a single image */
+    size_t count;
+
+    /* Ribbons: four corners a segment, to be drawn as triangles 0 1 2 and 2 1 3. Null for sprites.
+     * The texture's top is at the head, and its width lies across the ribbon. At a tight bend a
+     * segment may span only part of that width, and two of its corners may be the same. */
+    const mote_vertex *corners;
+
+    /* Sprites: a sprite covers its centre, plus or minus half of `right`, plus or minus half of
+     * `up`. If `size` is not null, those edges are size * view_right and size * view_up. */
+    const float *x, *y, *z;
+    const float *size;
+    mote_vector view_right, view_up;
+    const float *right[3], *up[3]; /* x, y and z of the edges, if `size` is null */
+    const uint32_t *color;  /* sRGB, straight alpha: red | green << 8 | blue << 16 | alpha << 24 */
+    const float *alpha;     /* if not null, finer than the colour's alpha and replaces it */
+    const float *intensity; /* null: 1 */
+    const float *frame;     /* null: 0. The whole part is the cell, row by row from the top left;
+                               the rest is how far to blend to the next cell, wrapping to cell 0 */
+    const float *rgb[3];    /* if not null, finer than the colour's red, green and blue, and replace
+                               them. These and `alpha` come where many faint sprites must add up */
+} mote_batch;
+
+/* Gives the first batch to draw, or null if there is none. Batches belong to the instance and last
+ * until its next mote_draw, mote_swap, mote_set_parameter or mote_instance_free. Drawing never
+ * changes the simulation. A null view looks along -z, orthographic, with y up. */
+MOTE_API mote_status mote_draw(mote_instance *instance, const mote_view *view,
+                               const mote_batch **first);
+
+/* Expands up to `count` of a batch's sprites or segments, from number `first` on, to two triangles
+ * each, for renderers without instancing. `vertices` needs room for 6 * count. Flipbook cells are
+ * not blended. Returns the number of vertices written. */
+MOTE_API size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
+                                     mote_vertex *vertices);
+
+/* Leaves an emitter out of mote_draw, or puts it back. It still runs. */
+MOTE_API mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible);
+
+/* ---- Looking inside, for tools --------------------------------------------------------------- */
+
+/* The effect's settings under the instance's present parameters and seed. */
+MOTE_API const mote_settings *mote_instance_settings(const mote_instance *instance);
+
+/* The instructions in use: "off", "sse2", "neon", "avx2" or "avx512". */
+MOTE_API const char *mote_instance_simd(const mote_instance *instance);
+
+typedef struct mote_counts {
+    uint64_t live;
+    uint64_t dropped;    /* births refused since time 0, by either limit */
+    uint64_t over_limit; /* those of them refused by the instance's max_particles */
+} mote_counts;
+
+#define MOTE_ALL_EMITTERS ((size_t)-1)
+
+MOTE_API mote_counts mote_count(const mote_instance *instance, size_t emitter);
+
+/* How many particles of the whole effect each of an emitter's stands for: 1 unless `thinned_to`. */
+MOTE_API double mote_thinning(const mote_instance *instance, size_t emitter);
+
+/* A live particle, in world space, with its curves applied. */
+typedef struct mote_particle {
+    size_t emitter;
+    uint64_t id; /* below 2^53 */
+    float age, life;
+    mote_vector position, velocity;
+    float size, rotation;
+    mote_color color;
+    unsigned frame;
+} mote_particle;
+
+/* Visits every live particle, by emitter and oldest first. */
+MOTE_API mote_status mote_each_particle(const mote_instance *instance,
+                                        void (*visit)(void *user, const mote_particle *particle),
+                                        void *user);
+
+/* A stretch of time in which an emitter's rate runs, or, if `is_burst`, the moment of a burst. */
+typedef struct mote_span {
+    double from, to;
+    bool is_burst;
+} mote_span;
+
+/* Writes the first spans of an emitter that touch the times `from` to `to`, and returns how many.
+ * An emitter that is fed by others has one span: the time in which it can be triggered. */
+MOTE_API size_t mote_spans(const mote_instance *instance, size_t emitter, double from, double to,
+                           mote_span *spans, size_t capacity);
+
+typedef enum mote_outline {
+    MOTE_OUTLINE_SHAPE,
+    MOTE_OUTLINE_CONE,
+    MOTE_OUTLINE_PATH,
+    MOTE_OUTLINE_FORCE,
+    MOTE_OUTLINE_COLLIDER
+} mote_outline;
+
+/* Visits world-space line segments that show an emitter's shape, launch cone and path, and the
+ * forces and colliders it uses. What has no size of its own is drawn about `reach` units large. */
+MOTE_API mote_status mote_each_outline(const mote_instance *instance, size_t emitter, float reach,
+                                       void (*visit)(void *user, mote_outline kind,
+                                                     mote_vector from, mote_vector to),
+                                       void *user);
+
+typedef struct mote_loop_fit {
+    double nearest;      /* the nearest length that fits, or 0 if none does */
+    const char *emitter; /* the emitter in the way, or null */
+    const char *reason;  /* completes "emitter NAME ...", or "the length ..." if there is none */
+} mote_loop_fit;
+
+/* Whether an effect can loop seamlessly in `length` seconds, and that is a whole number of frames
+ * at `frame_rate` (0: any). Gives MOTE_OK or MOTE_ERROR_LOOP, and fills `fit` if it is not null. */
+MOTE_API mote_status mote_loop_check(const mote_effect *effect, double length, double frame_rate,
+                                     mote_loop_fit *fit);
+
+/* One key of the language, for help and completion. */
+typedef struct mote_key {
+    const char *section; /* "emitter", "effect", "camera", "force", "collider" or "include" */
+    const char *topic;   /* a heading to list it under, such as "Timing" */
+    const char *name;
+    const char *kind;     /* "number", "range", "vector", "colour", "curve", "keyword", ... */
+    const char *fallback; /* the default, in the language or in words; "" if it has none */
+    const char *allowed;  /* "0 to 180", "additive, alpha, ..."; "" if its kind says all */
+    const char *unit;     /* or "" */
+    const char *help;
+} mote_key;
+
+/* Each key in turn; NULL past the last. */
+MOTE_API const mote_key *mote_key_at(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

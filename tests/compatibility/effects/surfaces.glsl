@@ -1,0 +1,1 @@
+vec4 shade(Surface s) { return s.color * $glow; }
