@@ -19,7 +19,8 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 # ---- What the other goals need -------------------------------------------------------------------
 
 OTHER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
-DEPS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' sh src/tools/packaging/deps.sh
+DEPS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' ASSIMP='$(ASSIMP)' \
+	sh src/tools/packaging/deps.sh
 
 deps:
 	@$(DEPS) install $(OTHER_GOALS)
@@ -45,8 +46,15 @@ endif
 
 include src/platform/platform.mk
 
+# Model files are read if Assimp is there. ASSIMP=no builds without it, and ASSIMP=yes insists.
+WITH_ASSIMP := $(or $(ASSIMP),$(shell $(PKG_CONFIG) --exists assimp 2>/dev/null && echo yes),no)
+ifeq ($(filter yes no,$(WITH_ASSIMP)),)
+$(error ASSIMP is yes or no, not $(ASSIMP))
+endif
+MODEL_PACKAGES := $(if $(filter yes,$(WITH_ASSIMP)),assimp)
+
 LIBRARY_PACKAGES := inih
-PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig $(HEADLESS_PACKAGES)
+PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig $(HEADLESS_PACKAGES) $(MODEL_PACKAGES)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
@@ -124,7 +132,10 @@ $(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
 # ---- The program ---------------------------------------------------------------------------------
 
 SHADERS := $(call files_in,render app,*.glsl)
-PROGRAM_SOURCES := $(call files_in,platform/program assets render app,*.c)
+ASSIMP_SOURCES := $(wildcard src/assets/models/assimp*.c)
+NO_ASSIMP_SOURCE := src/assets/models/no_assimp.c
+PROGRAM_SOURCES := $(filter-out $(if $(MODEL_PACKAGES),$(NO_ASSIMP_SOURCE),$(ASSIMP_SOURCES)), \
+	$(call files_in,platform/program assets render app,*.c))
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shaders.o \
 	$(BUILD)/glad/src/gl.o
 
@@ -138,6 +149,11 @@ run: $(BUILD)/mote
 
 $(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
+
+# When Assimp comes or goes, this has all that holds the decoder linked again.
+$(BUILD)/src/assets/decoder.o: $(BUILD)/assimp-$(WITH_ASSIMP)
+$(BUILD)/assimp-%:
+	@mkdir -p $(@D) && rm -f $(BUILD)/assimp-* && touch $@
 
 # The code in these is not ours to mend. AddressSanitizer still watches it.
 FOREIGN_OBJECTS := $(BUILD)/glad/src/gl.o $(BUILD)/src/assets/stb.o $(BUILD)/src/assets/resize.o
@@ -223,6 +239,14 @@ $(BUILD)/tests/no_graphics.a: $(LIBRARY_OBJECTS) \
 	$(filter-out $(BUILD)/src/render/% $(BUILD)/glad/% %/main.o,$(PROGRAM_OBJECTS))
 $(BUILD)/tests/no_graphics: $(BUILD)/tests/tools/no_graphics.o $(BUILD)/tests/no_graphics.a
 	$(LINK) $^ $(filter-out -lSDL2 -lEGL,$(PROGRAM_LIBS)) -o $@
+
+# The program as ASSIMP=no builds it, so that one run tests both.
+$(BUILD)/tests/mote-without-assimp: $(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS) \
+	$(filter-out $(ASSIMP_SOURCES:%.c=$(BUILD)/%.o),$(PROGRAM_OBJECTS)) \
+	$(NO_ASSIMP_SOURCE:%.c=$(BUILD)/%.o)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(filter-out -lassimp,$(PROGRAM_LIBS)) -o $@
+$(BUILD)/tests/app/test_models: | $(BUILD)/tests/mote-without-assimp
 
 # These run twice: on OpenGL 3.3, and on OpenGL ES 3.0.
 PIXEL_TESTS := faint_layers finishing mipmaps painter samples slices sprites

@@ -5,8 +5,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <stb/stb_image.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -112,32 +110,23 @@ static mote_status read_size(Bytes *file, Format format, int64_t size[2]) {
     return read_size_with_stb(file, format, size);
 }
 
-__attribute__((format(printf, 2, 3))) static mote_status refuse(char cause[IMAGE_CAUSE_BYTES],
-                                                                const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(cause, IMAGE_CAUSE_BYTES, format, values);
-    va_end(values);
-    return MOTE_ERROR_INPUT;
-}
-
 mote_status image_decode(Image *image, const void *bytes, size_t size,
-                         char cause[IMAGE_CAUSE_BYTES]) {
+                         char cause[CAUSE_BYTES]) {
     *image = (Image){0};
-    if (size == 0) return refuse(cause, "the file is empty");
-    if (size > INT_MAX) return refuse(cause, "the file is too large");
+    if (size == 0) return cause_refuse(cause, "the file is empty");
+    if (size > INT_MAX) return cause_refuse(cause, "the file is too large");
     Bytes file = {.start = bytes, .size = size, .overrun = size < SMALLEST_FILE};
     const Format format = format_of(&file);
     if (format == FORMAT_UNKNOWN)
-        return refuse(cause, "it is not a supported image: not a PNG, BMP, JPEG or TGA file");
+        return cause_refuse(cause, "it is not a supported image: not a PNG, BMP, JPEG or TGA file");
     file.big_endian = format == FORMAT_PNG;
 
     int64_t declared[2] = {0, 0};
     mote_status status = read_size(&file, format, declared);
     if (status == MOTE_OK) {
-        if (declared[0] == 0 || declared[1] == 0) return refuse(cause, "it has no pixels");
+        if (declared[0] == 0 || declared[1] == 0) return cause_refuse(cause, "it has no pixels");
         if (!image_size_allowed(declared[0], declared[1])) {
-            return refuse(cause, "it is %lldx%lld pixels, and the limit is %d a side and %d in all",
+            return cause_refuse(cause, "it is %lldx%lld pixels, and the limit is %d a side and %d in all",
                           (long long)declared[0], (long long)declared[1], LIMIT_IMAGE_SIDE,
                           LIMIT_IMAGE_PIXELS);
         }
@@ -145,6 +134,6 @@ mote_status image_decode(Image *image, const void *bytes, size_t size,
     }
     if (status != MOTE_OK) image_free(image);
     if (status != MOTE_ERROR_INPUT) return status;
-    if (file.overrun) return refuse(cause, "the file is cut off");
-    return refuse(cause, "the %s data is damaged, or of a rare kind", format_names[format]);
+    if (file.overrun) return cause_refuse(cause, "the file is cut off");
+    return cause_refuse(cause, "the %s data is damaged, or of a rare kind", format_names[format]);
 }

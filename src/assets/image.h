@@ -2,7 +2,7 @@
 #ifndef MOTE_ASSETS_IMAGE_H
 #define MOTE_ASSETS_IMAGE_H
 
-#include "mote.h"
+#include "assets/cause.h"
 
 /* Red, green, blue and alpha bytes, row by row from the top. Alpha is straight unless the function
  * that filled it says otherwise. A zeroed image is empty. */
@@ -11,7 +11,7 @@ typedef struct Image {
     uint8_t *pixels;
 } Image;
 
-enum { IMAGE_CHANNELS = 4, IMAGE_CAUSE_BYTES = 160 };
+enum { IMAGE_CHANNELS = 4 };
 
 /* Whether an image of this size is within LIMIT_IMAGE_SIDE and LIMIT_IMAGE_PIXELS. */
 bool image_size_allowed(int64_t width, int64_t height);
@@ -35,6 +35,6 @@ bool image_paste_scaled(const Image *to, const Image *from, int left, int top, i
  * MOTE_ERROR_MEMORY, or else MOTE_ERROR_INPUT with a `cause` such as "the file is cut off". An
  * oversized image is refused before it is decoded. */
 mote_status image_decode(Image *image, const void *bytes, size_t size,
-                         char cause[IMAGE_CAUSE_BYTES]);
+                         char cause[CAUSE_BYTES]);
 
 #endif

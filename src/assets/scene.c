@@ -1,12 +1,14 @@
 #include "assets/scene.h"
 
+#include "assets/decoder.h"
+#include "assets/fingerprint.h"
 #include "assets/reader.h"
 #include "base/builtin.h"
 #include "base/limits.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 /* The largest image allowed, stored raw with 16 bits a channel, and room for its headers. */
 static const size_t largest_image_file = (size_t)LIMIT_IMAGE_PIXELS * 8 + (1 << 20);
@@ -46,13 +48,28 @@ bool scene_insert_diagnostic(Scene *scene, size_t index, const mote_diagnostic *
     return insert(scene, index, copy);
 }
 
+/* Lists the files that the models name, if `files` is not null, and counts them. The loader knows
+ * only a model's first file. */
+static size_t list_model_files(const Scene *scene, const char **files) {
+    size_t count = 0;
+    for (const ImportedModel *model = scene->models; model; model = model->next) {
+        for (const Source *source = model->sources.first; source; source = source->next) {
+            if (source == model->sources.first) continue;
+            if (files) files[count] = source->path;
+            count++;
+        }
+    }
+    return count;
+}
+
 /* Copies the report's lists, and makes room for the images. False if memory runs out. */
 static bool copy_report(Scene *scene) {
     const mote_report *report = scene->report;
     size_t files = 0, textures = 0;
     while (mote_report_file(report, files)) files++;
     while (mote_report_texture(report, textures)) textures++;
-    scene->files = (const char **)arena_allocate(&scene->arena, files + textures, sizeof(char *));
+    const size_t all = files + textures + list_model_files(scene, NULL);
+    scene->files = (const char **)arena_allocate(&scene->arena, all, sizeof(char *));
     scene->images = arena_allocate(&scene->arena, textures, sizeof(Image));
     scene->fingerprints = arena_allocate(&scene->arena, textures, sizeof(uint64_t));
     if (scene->arena.failed) return false;
@@ -81,25 +98,32 @@ static bool comes_before(const mote_report *report, const mote_place *a, const m
     return a->line != b->line ? a->line < b->line : a->column < b->column;
 }
 
-static bool report_texture(Scene *scene, const mote_texture *texture, const char *cause) {
+/* Puts an error among the others in file order, unless it is there already. */
+static bool report_error(Scene *scene, mote_place place, const char *message, const char *hint) {
     size_t index = 0;
-    while (index < scene->diagnostic_count &&
-           !comes_before(scene->report, &texture->place, &scene->diagnostics[index].place))
-        index++;
+    for (; index < scene->diagnostic_count; index++) {
+        const mote_diagnostic *other = &scene->diagnostics[index];
+        if (comes_before(scene->report, &place, &other->place)) break;
+        if (!comes_before(scene->report, &other->place, &place) &&
+            strcmp(other->message, message) == 0)
+            return !scene->arena.failed;
+    }
+    return insert(scene, index, (mote_diagnostic){MOTE_SEVERITY_ERROR, place, message, hint});
+}
+
+static bool report_texture(Scene *scene, const mote_texture *texture, const char *cause) {
     const char *message =
         format_text(scene, "cannot load texture '%s': %s", texture->written, cause);
     const char *hint = format_text(scene, "tried %s", texture->path);
     for (const char *const *missing = texture->missing_paths; *missing; missing++)
         hint = format_text(scene, "%s and %s", hint, *missing);
-    return insert(scene, index,
-                  (mote_diagnostic){MOTE_SEVERITY_ERROR, texture->place, message, hint});
+    return report_error(scene, texture->place, message, hint);
 }
 
 static mote_status copy_or_decode(Scene *scene, size_t index, const void *bytes, size_t size,
-                                  const Scene *earlier, char cause[IMAGE_CAUSE_BYTES]) {
+                                  const Scene *earlier, char cause[CAUSE_BYTES]) {
     Image *image = &scene->images[index];
-    scene->fingerprints[index] =
-        (uint64_t)crc32_z(0, bytes, size) << 32 | adler32_z(1, bytes, size);
+    scene->fingerprints[index] = fingerprint_of(bytes, size);
     for (size_t i = 0; earlier && i < earlier->image_count; i++) {
         const Image *known = &earlier->images[i];
         if (earlier->fingerprints[i] != scene->fingerprints[index]) continue;
@@ -111,7 +135,7 @@ static mote_status copy_or_decode(Scene *scene, size_t index, const void *bytes,
 }
 
 static mote_status read_image(Scene *scene, const mote_texture *texture, const mote_reader *reader,
-                              const Scene *earlier, char cause[IMAGE_CAUSE_BYTES]) {
+                              const Scene *earlier, char cause[CAUSE_BYTES]) {
     const mote_builtin *builtin = texture->builtin;
     if (builtin)
         return copy_or_decode(scene, texture->index, builtin->bytes, builtin->size, earlier, cause);
@@ -119,7 +143,7 @@ static mote_status read_image(Scene *scene, const mote_texture *texture, const m
     const char *refusal;
     mote_status status = reader_open(reader, texture->path, largest_image_file, &file, &refusal);
     if (status != MOTE_OK) {
-        snprintf(cause, IMAGE_CAUSE_BYTES, "%s", refusal);
+        snprintf(cause, CAUSE_BYTES, "%s", refusal);
         return status;
     }
     status = copy_or_decode(scene, texture->index, file.bytes, file.size, earlier, cause);
@@ -134,7 +158,7 @@ static bool read_images(Scene *scene, const mote_reader *reader, const Scene *ea
     for (size_t i = 0; i < scene->image_count; i++) {
         const mote_texture *texture = mote_report_texture(scene->report, i);
         if (!texture->builtin) scene->files[scene->file_count++] = texture->path;
-        char cause[IMAGE_CAUSE_BYTES];
+        char cause[CAUSE_BYTES];
         const mote_status status = read_image(scene, texture, reader, earlier, cause);
         if (status == MOTE_OK) continue;
         if (status == MOTE_ERROR_MEMORY) return false;
@@ -149,6 +173,54 @@ static bool read_images(Scene *scene, const mote_reader *reader, const Scene *ea
     return insert(scene, scene->diagnostic_count, summary);
 }
 
+/* False only if memory runs out. */
+static bool check_region(Scene *scene, const mote_map *map) {
+    if (map->source != MOTE_SOURCE_IMAGE) return true;
+    const Image *image = &scene->images[map->image->index];
+    const uint64_t right = (uint64_t)map->region[0] + map->region[2];
+    const uint64_t bottom = (uint64_t)map->region[1] + map->region[3];
+    if (!image->pixels || (right <= (uint64_t)image->width && bottom <= (uint64_t)image->height))
+        return true;
+    /* The effect owns the place's strings, and is about to be freed. */
+    mote_place place = map->region_place;
+    place.file = format_text(scene, "%s", place.file);
+    place.text = format_text(scene, "%s", place.text);
+    const char *message = format_text(
+        scene, "region: it reaches to %" PRIu64 ", %" PRIu64 ", but '%s' is %dx%d pixels", right,
+        bottom, map->image->written, image->width, image->height);
+    return report_error(scene, place, message,
+                        "a region is x, y, width, height, in pixels from the top left");
+}
+
+static bool check_regions(Scene *scene) {
+    const mote_material *material;
+    for (size_t i = 0; (material = mote_effect_material(scene->effect, i, NULL)); i++) {
+        for (int role = 0; role < MOTE_MAP_COUNT; role++) {
+            if (scene->diagnostic_count >= LIMIT_DIAGNOSTICS && scene->error_count > 0) return true;
+            if (!check_region(scene, &material->maps[role])) return false;
+        }
+    }
+    return true;
+}
+
+static mote_status load_effect(Scene *scene, const char *path, mote_load_options options,
+                               const mote_reader *asset_reader, const Scene *earlier) {
+    Decoder decoder = {.reader = asset_reader, .earlier = earlier ? earlier->models : NULL};
+    const mote_decoder functions = decoder_functions(&decoder);
+    options.surfaces = true;
+    options.decoder = &functions;
+    const mote_status status = mote_effect_load(path, &options, &scene->effect, &scene->report);
+    decoder_finish(&decoder);
+    scene->models = decoder.models;
+    return decoder.out_of_memory ? MOTE_ERROR_MEMORY : status;
+}
+
+static bool complete(Scene *scene, const mote_reader *asset_reader, const Scene *earlier) {
+    if (!copy_report(scene) || !read_images(scene, asset_reader, earlier)) return false;
+    scene->file_count += list_model_files(scene, scene->files + scene->file_count);
+    return !scene->effect || check_regions(scene);
+}
+
 void scene_withdraw(Scene *scene) {
     for (size_t i = 0; i < scene->image_count; i++) image_free(&scene->images[i]);
     mote_effect_free(scene->effect);
@@ -157,16 +229,16 @@ void scene_withdraw(Scene *scene) {
 }
 
 mote_status scene_load_with(Scene *scene, const char *path, const mote_load_options *options,
-                            const mote_reader *image_reader, const Scene *earlier) {
+                            const mote_reader *asset_reader, const Scene *earlier) {
     *scene = (Scene){0};
-    mote_load_options with_surfaces = options ? *options : mote_load_defaults();
-    with_surfaces.surfaces = true;
-    mote_status status = mote_effect_load(path, &with_surfaces, &scene->effect, &scene->report);
-    if (status != MOTE_OK && status != MOTE_ERROR_INPUT) return status;
-    if (!copy_report(scene) || !read_images(scene, image_reader, earlier))
-        status = MOTE_ERROR_MEMORY;
-    else if (scene->error_count > 0)
-        status = MOTE_ERROR_INPUT;
+    mote_status status =
+        load_effect(scene, path, options ? *options : mote_load_defaults(), asset_reader, earlier);
+    if (status == MOTE_OK || status == MOTE_ERROR_INPUT) {
+        if (!complete(scene, asset_reader, earlier))
+            status = MOTE_ERROR_MEMORY;
+        else if (scene->error_count > 0)
+            status = MOTE_ERROR_INPUT;
+    }
     if (status != MOTE_OK) scene_withdraw(scene);
     return status;
 }
@@ -180,6 +252,7 @@ mote_status scene_load(Scene *scene, const char *path, const mote_load_options *
 
 void scene_free(Scene *scene) {
     scene_withdraw(scene);
+    imported_models_free(scene->models);
     free(scene->diagnostics);
     arena_release(&scene->arena);
     mote_report_free(scene->report);

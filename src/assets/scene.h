@@ -1,4 +1,4 @@
-/* An effect together with its decoded images, loaded as one transaction.
+/* An effect together with its images, models and fonts, loaded as one transaction.
  *
  *     Scene next;
  *     mote_status status = scene_load(&next, path, &options, NULL);
@@ -20,11 +20,12 @@ typedef struct Scene {
     Image *images;       /* by mote_texture.index; none if the load failed */
     size_t image_count;
     uint64_t *fingerprints; /* a checksum of each image's file */
+    struct ImportedModel *models; /* kept so that the next load need not import them again */
 
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
     size_t diagnostic_count, error_count;
-    const char **files; /* what it was made from: effect files, then images; no built-ins */
+    const char **files; /* what it was made from: the loader's files, then images and the files that models name; no built-ins */
     size_t file_count;
 
     bool converted; /* the main file is another tool's, and no .ini text to edit */
@@ -33,16 +34,16 @@ typedef struct Scene {
     Arena arena;         /* owns the other strings, and the arrays but for `diagnostics` */
 } Scene;
 
-/* Loads the effect and every image that it names, or neither. Both are read through the reader of
+/* Loads the effect and every file that it names, or nothing. All are read through the reader of
  * `options`, which may be null. Gives MOTE_OK, MOTE_ERROR_INPUT or MOTE_ERROR_MEMORY; the scene
- * must be freed after any of them. An image whose file has not changed is copied from `earlier`,
- * which may be null too. */
+ * must be freed after any of them. An image or a model whose files have not changed is taken from
+ * `earlier`, which may be null too. */
 mote_status scene_load(Scene *scene, const char *path, const mote_load_options *options,
                        const Scene *earlier);
 
-/* The same, with a reader of their own for the images. */
+/* The same, with a reader of their own for the images, models and fonts. */
 mote_status scene_load_with(Scene *scene, const char *path, const mote_load_options *options,
-                            const mote_reader *image_reader, const Scene *earlier);
+                            const mote_reader *asset_reader, const Scene *earlier);
 
 /* scene_load, or something that stands in for it. */
 typedef mote_status SceneLoader(Scene *scene, const char *path, const mote_load_options *options,

@@ -24,6 +24,8 @@ enum {
     LIMIT_PATTERN_CHARACTERS = 256, /* of a text */
     LIMIT_SHADER_BYTES = 256 << 10,
     LIMIT_SHADER_PARAMETERS = 64,
+    LIMIT_FONT_BYTES = 128 << 20,
+    LIMIT_MODEL_BYTES = 128 << 20, /* with the files that it names */
     LIMIT_MESH_SIDES = 1024,
     LIMIT_MESH_TRIANGLES = 1 << 20,
     LIMIT_EFFECT_TRIANGLES = 1 << 22,      /* of all its different meshes */

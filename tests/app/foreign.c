@@ -253,7 +253,7 @@ Converted foreign_convert_file(const char *path) {
 Image foreign_pixels(const Converted *result, size_t index) {
     assert_true(index < result->image_count);
     Image decoded;
-    char cause[IMAGE_CAUSE_BYTES];
+    char cause[CAUSE_BYTES];
     assert_int_equal(
         image_decode(&decoded, result->images[index].bytes, result->images[index].size, cause),
         MOTE_OK);

@@ -31,7 +31,7 @@ static void assert_decodes_like_outside(char *const *paths, size_t count, int to
         const char *bytes = scratch_read(paths[n], &size);
         bool is_widened = strstr(paths[n], "rgb16");
         Image image;
-        char cause[IMAGE_CAUSE_BYTES];
+        char cause[CAUSE_BYTES];
         if (image_decode(&image, bytes, size, cause) != MOTE_OK)
             fail_msg("%s: %s", paths[n], cause);
         assert_true(expected + 2 * image_bytes(&image) <=
@@ -91,7 +91,7 @@ static mote_status decode_copy(Image *image, const void *bytes, size_t size, cha
 static void assert_refused_when_cut(const char *name, const void *bytes, size_t size) {
     for (size_t length = 3; length < size; length++) {
         Image image;
-        char cause[IMAGE_CAUSE_BYTES];
+        char cause[CAUSE_BYTES];
         if (decode_copy(&image, bytes, length, cause) != MOTE_ERROR_INPUT)
             fail_msg("%s loads with %zu of %zu bytes", name, length, size);
         if (!strstr(cause, "cut off")) fail_msg("%s at %zu: %s", name, length, cause);
@@ -165,7 +165,7 @@ static void rare_bmps_decode_and_are_refused_when_cut_anywhere(void **state) {
         size_t size;
         const uint8_t *file = make_bmp(sample, &size);
         Image image;
-        char cause[IMAGE_CAUSE_BYTES];
+        char cause[CAUSE_BYTES];
         if (decode_copy(&image, file, size, cause) != MOTE_OK)
             fail_msg("%s: %s", sample->name, cause);
         for (int i = 0; i < 8; i++) {
@@ -187,7 +187,7 @@ static void a_bmp_may_be_altered_anywhere(void **state) {
             const uint8_t original = *byte;
             *byte = values[i % sizeof values];
             Image image;
-            char cause[IMAGE_CAUSE_BYTES];
+            char cause[CAUSE_BYTES];
             const mote_status status = decode_copy(&image, file, size, cause);
             assert_int_equal(status, image.pixels ? MOTE_OK : MOTE_ERROR_INPUT);
             image_free(&image);
@@ -198,7 +198,7 @@ static void a_bmp_may_be_altered_anywhere(void **state) {
 
 static const char *refusal_of(const void *bytes, size_t size) {
     Image image;
-    char *cause = scratch_memory(IMAGE_CAUSE_BYTES);
+    char *cause = scratch_memory(CAUSE_BYTES);
     assert_int_equal(image_decode(&image, bytes, size, cause), MOTE_ERROR_INPUT);
     return cause;
 }
@@ -225,7 +225,7 @@ static void the_size_limits_are_exact(void **state) {
     size_t size = 0;
     const char *bytes = scratch_read(path, &size);
     Image image;
-    char cause[IMAGE_CAUSE_BYTES];
+    char cause[CAUSE_BYTES];
     assert_int_equal(image_decode(&image, bytes, size, cause), MOTE_OK);
     assert_pixel(image, 16383, 0, 0x000000ff, 0);
     image_free(&image);

@@ -83,7 +83,7 @@ static void every_command_is_silent_at_a_closed_pipe_but_not_at_a_full_disk(void
 
 static bool is_grey(const mote_builtin *texture) {
     Image image;
-    char cause[IMAGE_CAUSE_BYTES];
+    char cause[CAUSE_BYTES];
     assert_int_equal(image_decode(&image, texture->bytes, texture->size, cause), MOTE_OK);
     bool grey = true;
     for (size_t i = 0; i < image_bytes(&image); i += IMAGE_CHANNELS)

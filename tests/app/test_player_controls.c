@@ -197,7 +197,7 @@ static void a_folder_is_browsed_by_name_and_screenshots_get_new_names(void **sta
     size_t size = 0;
     const char *bytes = scratch_read(scratch_text("%s/c-002.png", folder), &size);
     Image shot;
-    char cause[IMAGE_CAUSE_BYTES];
+    char cause[CAUSE_BYTES];
     assert_int_equal(image_decode(&shot, bytes, size, cause), MOTE_OK);
     assert_memory_equal(image_pixel(&shot, MARKER_X, MARKER_Y), "\0\xff\0\xff", 4);
     assert_memory_equal(image_pixel(&shot, 300, TIMELINE_Y), "\0\0\0\xff", 4);

@@ -313,7 +313,7 @@ static Image read_screenshot(const char *name) {
     size_t size = 0;
     const char *bytes = scratch_read(scratch_text("%s/%s", folder, name), &size);
     Image shot;
-    char cause[IMAGE_CAUSE_BYTES];
+    char cause[CAUSE_BYTES];
     assert_int_equal(image_decode(&shot, bytes, size, cause), MOTE_OK);
     return shot;
 }

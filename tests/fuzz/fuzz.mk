@@ -24,4 +24,4 @@ $(BUILD)/fuzz_bmp: $(BUILD)/tests/fuzz/fuzz_bmp.o \
 $(BUILD)/fuzz_import: $(BUILD)/tests/fuzz/fuzz_import.o $(BUILD)/tests/app/foreign_trial.o \
 		$(BUILD)/tests/core/trial.o $(LIBRARY_OBJECTS) \
 		$(filter $(BUILD)/src/app/import/% $(BUILD)/src/assets/%,$(PROGRAM_OBJECTS))
-	$(LINK) -fsanitize=fuzzer $^ $(call package_libs,expat zlib) $(LIBRARY_LIBS) -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(call package_libs,expat zlib $(MODEL_PACKAGES)) $(LIBRARY_LIBS) -o $@

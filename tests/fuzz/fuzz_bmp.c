@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (image_size_allowed(width, height) && width * height > MOST_PIXELS) return 0;
 
     Image image;
-    char cause[IMAGE_CAUSE_BYTES] = "";
+    char cause[CAUSE_BYTES] = "";
     if (image_decode(&image, bytes, size, cause) == MOTE_OK) {
         require(image.pixels && image.width == width && image.height == height, "wrong size");
     } else {

@@ -66,7 +66,7 @@ mv build/mote_*.deb "$work/mote.deb"
 cd "$work"
 rm -rf clone tarball
 dpkg-deb --field mote.deb Depends >depends
-for package in libc6 libinih1 libsdl2-2.0-0 libegl1 libgl1; do
+for package in libc6 libinih1 libsdl2-2.0-0 libegl1 libgl1 libassimp5; do
     check "deb: depends on $package" grep -qF "$package" depends
 done
 check "deb: apt can install it" apt-get install --simulate --no-install-recommends ./mote.deb

@@ -23,6 +23,13 @@ else
     managers="apt-get dnf pacman brew"
 fi
 
+# Assimp is installed with the rest, but a build goes ahead without it unless ASSIMP is yes.
+case ${ASSIMP:-} in
+yes) program="$program models" optional= ;;
+no) optional= ;;
+*) optional=models ;;
+esac
+
 groups_of() {
     case $1 in
     clean | dist | uninstall) ;;
@@ -30,16 +37,16 @@ groups_of() {
     test-core | coverage | */tests/core/*) echo $library cmocka ;;
     test-compilers | test-threads) echo $library cmocka clang ;;
     test | test-sanitized) echo $program $tests ;;
-    test-packages) echo $program deb git test ;;
+    test-packages) echo $program models deb git test ;;
     format) echo format ;;
-    lint | tidy | warnings) echo $program cmocka clang format lint ;;
+    lint | tidy | warnings) echo $program models cmocka clang format lint ;;
     fuzz) echo $program clang fuzz ;;
     gallery) echo $program video ;;
     deb) echo $program deb ;;
-    portability) echo $program windows arm macos ;;
+    portability) echo $program models windows arm macos ;;
     portability-windows) echo $library windows ;;
     portability-arm) echo $library arm ;;
-    portability-macos) echo $program macos ;;
+    portability-macos) echo $program models macos ;;
     distros) echo distros ;;
     *) echo $program ;;
     esac
@@ -192,7 +199,8 @@ check() {
 
 # One package can show the lack of another, so this goes on until there is none left to try.
 install() {
-    tried=' '
+    tried=' ' needed=$groups
+    case " $groups" in *" program "*) groups="$groups$optional" ;; esac
     while survey; do
         untried=$(for package in $packages; do
             case $tried in *" $package "*) ;; *) printf ' %s' $package ;; esac
@@ -203,6 +211,8 @@ install() {
         install_packages $untried
         tried="$tried$untried "
     done
+    groups=$needed
+    survey
     [ -z "$packages" ] || fail "This system's packages did not supply that:$packages"
     [ -z "$report" ] || fail
 }

@@ -22,7 +22,7 @@ static bool check_status(ImportJob *job, mote_status status, const char *cause,
 }
 
 static bool decode(ImportJob *job, mote_file file, SourceImage *source) {
-    char buffer[IMAGE_CAUSE_BYTES];
+    char buffer[CAUSE_BYTES];
     const char *cause = buffer;
     const mote_status status = tiff_recognizes(file.bytes, file.size)
                                    ? tiff_decode(&source->image, file.bytes, file.size, &cause)

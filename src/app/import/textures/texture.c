@@ -77,7 +77,7 @@ static bool load_cells(ImportJob *job, const TextureRequest *request, Image *cel
     FlipbookExtent last = {0, 0};
     for (size_t i = 0; i < request->count; i++) {
         SourceImage source;
-        char cause[IMAGE_CAUSE_BYTES];
+        char cause[CAUSE_BYTES];
         if (source_image_find(job, request->names[i], &source)) {
             cells[i] = source.image;
             last = sizes[i] = (FlipbookExtent){cells[i].width, cells[i].height};

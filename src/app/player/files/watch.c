@@ -3,8 +3,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
+#include "assets/fingerprint.h"
 #include "mote.h"
 #include "platform/program/libc.h"
 
@@ -26,10 +26,6 @@ struct WatchedFile {
     double stamped_at; /* when the stamp last changed */
 };
 
-static uint64_t hash_bytes(const void *bytes, size_t size) {
-    return (uint64_t)crc32_z(0, bytes, size) << 32 | adler32_z(1, bytes, size);
-}
-
 /* No one field is enough: `cp -p` moves mtime backwards, and git reuses inodes. */
 static FileState read_stamp(const char *path) {
     struct stat status;
@@ -37,7 +33,7 @@ static FileState read_stamp(const char *path) {
     const int64_t fields[] = {(int64_t)status.st_dev, (int64_t)status.st_ino, status.st_size,
                               status.st_mtim.tv_sec,  status.st_mtim.tv_nsec, status.st_ctim.tv_sec,
                               status.st_ctim.tv_nsec};
-    const uint64_t stamp = hash_bytes(fields, sizeof fields);
+    const uint64_t stamp = fingerprint_of(fields, sizeof fields);
     return (FileState){
         .stamp = stamp, .content = stamp, .is_missing_or_empty = status.st_size == 0};
 }
@@ -46,7 +42,7 @@ static void read_content(const char *path, FileState *state) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file;
     if (!state->stamp || reader.open(reader.user, path, LARGEST_COMPARED_BYTES, &file)) return;
-    state->content = hash_bytes(file.bytes, file.size);
+    state->content = fingerprint_of(file.bytes, file.size);
     reader.close(reader.user, &file);
 }
 
