@@ -10,8 +10,8 @@
 enum { CAUSE_BYTES = 160 };
 
 /* Writes the cause, and gives MOTE_ERROR_INPUT. */
-__attribute__((format(printf, 2, 3))) static inline mote_status cause_refuse(char cause[CAUSE_BYTES],
-                                                                       const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static inline mote_status
+cause_refuse(char cause[CAUSE_BYTES], const char *format, ...) {
     va_list values;
     va_start(values, format);
     vsnprintf(cause, CAUSE_BYTES, format, values);

@@ -110,8 +110,7 @@ static mote_status read_size(Bytes *file, Format format, int64_t size[2]) {
     return read_size_with_stb(file, format, size);
 }
 
-mote_status image_decode(Image *image, const void *bytes, size_t size,
-                         char cause[CAUSE_BYTES]) {
+mote_status image_decode(Image *image, const void *bytes, size_t size, char cause[CAUSE_BYTES]) {
     *image = (Image){0};
     if (size == 0) return cause_refuse(cause, "the file is empty");
     if (size > INT_MAX) return cause_refuse(cause, "the file is too large");
@@ -126,9 +125,10 @@ mote_status image_decode(Image *image, const void *bytes, size_t size,
     if (status == MOTE_OK) {
         if (declared[0] == 0 || declared[1] == 0) return cause_refuse(cause, "it has no pixels");
         if (!image_size_allowed(declared[0], declared[1])) {
-            return cause_refuse(cause, "it is %lldx%lld pixels, and the limit is %d a side and %d in all",
-                          (long long)declared[0], (long long)declared[1], LIMIT_IMAGE_SIDE,
-                          LIMIT_IMAGE_PIXELS);
+            return cause_refuse(cause,
+                                "it is %lldx%lld pixels, and the limit is %d a side and %d in all",
+                                (long long)declared[0], (long long)declared[1], LIMIT_IMAGE_SIDE,
+                                LIMIT_IMAGE_PIXELS);
         }
         status = format == FORMAT_BMP ? bmp_decode(image, &file) : decode_with_stb(image, &file);
     }

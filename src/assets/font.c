@@ -52,14 +52,16 @@ static bool has_its_tables(Bytes *file, uint64_t start) {
     return !file->overrun;
 }
 
-static mote_status open_font(stbtt_fontinfo *font, const mote_file *source, char cause[CAUSE_BYTES]) {
+static mote_status open_font(stbtt_fontinfo *font, const mote_file *source,
+                             char cause[CAUSE_BYTES]) {
     Bytes file = {.start = source->bytes, .size = source->size, .big_endian = true};
     if (file.size == 0) return cause_refuse(cause, "the file is empty");
     const uint32_t start = is_tag(&file, 0, "ttcf") ? bytes_read(&file, 12, 4) : 0;
     const bool is_font = bytes_read(&file, start, 4) == 0x10000 || is_tag(&file, start, "OTTO") ||
                          is_tag(&file, start, "true");
     if (!is_font && !file.overrun)
-        return cause_refuse(cause, "it is not a TrueType or OpenType font: not a TTF, OTF or TTC file");
+        return cause_refuse(cause,
+                            "it is not a TrueType or OpenType font: not a TTF, OTF or TTC file");
     if (!has_its_tables(&file, start)) return cause_refuse(cause, "the file is cut off");
     if (!stbtt_InitFont(font, file.start, (int)start) ||
         !isfinite(stbtt_ScaleForMappingEmToPixels(font, 1))) {
@@ -74,7 +76,8 @@ static mote_status check_characters(const stbtt_fontinfo *font, const char *text
         const char *start = text;
         const uint32_t character = unicode_next(&text, end);
         if (character <= ' ' || stbtt_FindGlyphIndex(font, (int)character)) continue;
-        return cause_refuse(cause, "it has no '%.*s' (U+%04X)", (int)(text - start), start, character);
+        return cause_refuse(cause, "it has no '%.*s' (U+%04X)", (int)(text - start), start,
+                            character);
     }
     return MOTE_OK;
 }
@@ -154,8 +157,9 @@ static Box measure_text(const stbtt_fontinfo *font, const char *text) {
 static Page fit_page(const stbtt_fontinfo *font, Box ink) {
     const double margins = 2 * MARGIN_EMS * units_per_em(font), height = ink.top - ink.bottom;
     const double spare = 4; /* However small the letters get, a pixel at each edge stays empty. */
-    const double scale = smaller(PIXELS_PER_EM / units_per_em(font),
-                                 (LIMIT_PATTERN_SIDE - spare) / (larger(ink.right, height) + margins));
+    const double scale =
+        smaller(PIXELS_PER_EM / units_per_em(font),
+                (LIMIT_PATTERN_SIDE - spare) / (larger(ink.right, height) + margins));
     Page page = {.font = font,
                  .width = (int)((ink.right + margins) * scale + spare),
                  .height = (int)((height + margins) * scale + spare),

@@ -34,7 +34,6 @@ bool image_paste_scaled(const Image *to, const Image *from, int left, int top, i
 /* Decodes a whole file; one without alpha is opaque. A failure leaves the image empty, and is
  * MOTE_ERROR_MEMORY, or else MOTE_ERROR_INPUT with a `cause` such as "the file is cut off". An
  * oversized image is refused before it is decoded. */
-mote_status image_decode(Image *image, const void *bytes, size_t size,
-                         char cause[CAUSE_BYTES]);
+mote_status image_decode(Image *image, const void *bytes, size_t size, char cause[CAUSE_BYTES]);
 
 #endif

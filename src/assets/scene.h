@@ -19,13 +19,14 @@ typedef struct Scene {
     mote_effect *effect; /* null if the load failed */
     Image *images;       /* by mote_texture.index; none if the load failed */
     size_t image_count;
-    uint64_t *fingerprints; /* a checksum of each image's file */
+    uint64_t *fingerprints;       /* a checksum of each image's file */
     struct ImportedModel *models; /* kept so that the next load need not import them again */
 
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */
     size_t diagnostic_count, error_count;
-    const char **files; /* what it was made from: the loader's files, then images and the files that models name; no built-ins */
+    const char **files; /* what it was made from: the loader's files, then images and the files that
+                           models name; no built-ins */
     size_t file_count;
 
     bool converted; /* the main file is another tool's, and no .ini text to edit */

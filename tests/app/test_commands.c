@@ -1,5 +1,6 @@
 /* check, dump, bench, new and list, as a user runs them. */
 #include "app/dump_table.h"
+#include "generate/meshes/mesh.h"
 #include "mote.h"
 
 #include <fcntl.h>
@@ -200,6 +201,15 @@ static void new_loses_nothing(void **state) {
     assert_string_equal(scratch_list(folder), "link.ini mine.ini");
 }
 
+static void every_built_in_mesh_is_listed(void **state) {
+    const char *listed = scratch_text("\n%s", run_mote("list", "--meshes").out);
+    assert_int_equal(count_occurrences(listed, "\n"), 1 + MESH_PROFILE);
+    for (char *name = strtok(scratch_text(MESH_SHAPE_WORDS), ", "); name; name = strtok(NULL, ", "))
+        assert_contains(listed, scratch_text("\n%s\n", name));
+    assert_contains(run_mote("list", "--meshes", "--long").out, " a ball\n");
+    assert_status(run_mote("list", "--meshes", "--keys"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_reports_on_every_file),
@@ -214,6 +224,7 @@ int main(void) {
         cmocka_unit_test(every_builtin_is_listed_and_copies_whole),
         cmocka_unit_test(new_picks_its_source_and_name),
         cmocka_unit_test(new_loses_nothing),
+        cmocka_unit_test(every_built_in_mesh_is_listed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

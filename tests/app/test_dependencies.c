@@ -40,6 +40,7 @@ static void make_machine(const char *system, const char *manager, const char *su
          *name; name++) {
         add_module(*name, "2.0.14");
     }
+    add_module("assimp", "5.0.1");
     if (manager) {
         add_program(manager, scratch_text("[ $1 != -Q ] || exit 0; echo %s \"$*\" >>$M/log; %s",
                                           manager, supply));
@@ -54,7 +55,7 @@ static Outcome run_make(const char *words) {
     return run_launch(
         (Launch){.words = WORDS("/bin/sh", "-c", command),
                  .environment = WORDS(scratch_text("PATH=%s/bin", machine), "CC", "MAKEFLAGS",
-                                      "MAKELEVEL", "ONLY", "PKG_CONFIG", "UNCHECKED")});
+                                      "MAKELEVEL", "ASSIMP", "ONLY", "PKG_CONFIG", "UNCHECKED")});
 }
 
 /* With -q, make exits with 1 at the first thing that it would build, and with 2 on an error. */
@@ -66,7 +67,7 @@ static Outcome install_for(const char *goal) {
     const char *path = scratch_text("PATH=%s/bin", machine);
     return run_launch(
         (Launch){.words = WORDS("/bin/sh", "src/tools/packaging/deps.sh", "install", goal),
-                 .environment = WORDS(path, "CC", "PKG_CONFIG")});
+                 .environment = WORDS(path, "ASSIMP", "CC", "PKG_CONFIG")});
 }
 
 static const char *logged(void) {
@@ -165,6 +166,33 @@ static void what_has_no_package_comes_with_advice(void **state) {
     assert_contains(result.err, "  inih; install it");
 }
 
+static void assimp_is_used_if_it_is_there_and_needed_only_if_asked_for(void **state) {
+    make_machine("Linux", "apt-get", "");
+    assert_contains(run_make("-n all").out, "models/assimp.c");
+    assert_lacks(run_make("-n all ASSIMP=no").out, "models/assimp.c");
+    take_away("modules/assimp");
+    assert_contains(run_make("-n all").out, "models/no_assimp.c");
+    const Outcome result = run_make("all ASSIMP=yes");
+    assert_status(result, 2);
+    assert_contains(result.err, "sudo apt-get install libassimp-dev\n");
+    assert_contains(run_make("all ASSIMP=0").err, "ASSIMP is yes or no");
+}
+
+static void each_manager_tries_to_install_assimp_for_the_program(void **state) {
+    static const char *const cases[][3] = {{"Linux", "apt-get", " libassimp-dev\n"},
+                                           {"Linux", "dnf", " assimp-devel\n"},
+                                           {"Linux", "pacman", " assimp\n"},
+                                           {"Darwin", "brew", " assimp\n"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        make_machine(cases[i][0], cases[i][1], "exit 1"); /* It has no such package. */
+        take_away("modules/assimp");
+        assert_status(install_for("lib"), 0);
+        assert_string_equal(logged(), "");
+        assert_status(install_for("run"), 0);
+        assert_contains(logged(), cases[i][2]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lack_is_named_with_its_package_before_anything_compiles),
@@ -173,6 +201,8 @@ int main(void) {
         cmocka_unit_test(each_manager_installs_only_what_is_missing),
         cmocka_unit_test(a_package_that_is_too_old_is_tried_once),
         cmocka_unit_test(what_has_no_package_comes_with_advice),
+        cmocka_unit_test(assimp_is_used_if_it_is_there_and_needed_only_if_asked_for),
+        cmocka_unit_test(each_manager_tries_to_install_assimp_for_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,29 @@ static void a_built_in_says_that_it_cannot_be_saved(void **state) {
     assert_contains(quit_player(player).err, "mote new");
 }
 
+/* A square of the marker's size, so many of its widths above the origin. */
+static const char *square_model(int height) {
+    return scratch_text("v -0.5 0 %g\nv 0.5 0 %g\nv 0.5 0 %g\nv -0.5 0 %g\nf 1 2 3 4\n",
+                        0.5 - height, 0.5 - height, -0.5 - height, -0.5 - height);
+}
+
+static void a_model_is_followed_through_a_half_written_save(void **state) {
+    const char *folder = scratch_folder();
+    scratch_write(folder, "a.obj", square_model(0));
+    const char *keys = "velocity = 0, 0\nmesh = a.obj\nfacing = 0, 0, 1";
+    const Outcome checked = run_mote("check", scratch_write(folder, "a.ini", marker_text(keys)));
+    if (strstr(checked.err, "built without Assimp")) skip();
+    Process *player = start_paused(folder, keys);
+    await_screen(marker_is_at(RED, MARKER_X, MARKER_Y));
+    const char *moved = square_model(2);
+    scratch_write_bytes(folder, "a.obj", moved, strlen(moved) - 4);
+    await_screen(has_ink(top_panel, ERROR_INK) && marker_is_at(RED, MARKER_X, MARKER_Y));
+    scratch_write(folder, "a.obj", moved);
+    await_screen(!has_ink(top_panel, ERROR_INK) &&
+                 marker_is_at(RED, MARKER_X, MARKER_Y - 2 * MARKER_SIDE));
+    quit_player(player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         desktop_test(a_save_changes_the_pixels_of_a_playing_effect),
@@ -200,6 +223,7 @@ int main(void) {
         desktop_test(unchanged_images_follow_their_names_across_a_reload),
         desktop_test(a_slider_changes_the_frame_and_ctrl_s_writes_it_back),
         desktop_test(a_built_in_says_that_it_cannot_be_saved),
+        desktop_test(a_model_is_followed_through_a_half_written_save),
     };
     return cmocka_run_group_tests(tests, desktop_open, desktop_close);
 }

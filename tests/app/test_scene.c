@@ -118,6 +118,46 @@ static void past_the_limit_missing_images_are_only_counted(void **state) {
     assert_contains(checked.err, "30 more textures");
 }
 
+static void the_image_of_every_map_is_loaded(void **state) {
+    const char *folder = scratch_folder();
+    for (const char *const *name = WORDS("a", "b", "c", "d", "e", "f"); *name; name++)
+        write_red_png(folder, scratch_text("%s.png", *name));
+    const char *path =
+        scratch_write(folder, "a.ini",
+                      "[texture t]\nfile = f.png\n[emitter]\nrate = 1\nwarp = a.png\n"
+                      "mask = b.png, c.png\ndissolve = 0.5\ndissolve_texture = d.png\n"
+                      "lit = yes\nnormal_map = e.png\ntexture = none\n"
+                      "trail = 1\ntrail_texture = t\n");
+    Scene scene;
+    assert_int_equal(scene_load(&scene, path, NULL, NULL), MOTE_OK);
+    assert_int_equal(scene.image_count, 6);
+    assert_int_equal(scene.file_count, 7);
+    for (size_t i = 0; i < 6; i++) assert_pixel(scene.images[i], 0, 0, 0xff0000ff, 0);
+    scene_free(&scene);
+}
+
+static void a_region_outside_its_image_is_one_error_on_its_own_line(void **state) {
+    const char *folder = scratch_folder();
+    uint8_t pixels[4 * 2 * IMAGE_CHANNELS] = {0};
+    assert_int_equal(png_save(scratch_text("%s/atlas.png", folder), &(Image){4, 2, pixels}), 0);
+    static const char *const cases[][2] = {
+        {"1, 1, 3, 1", NULL}, {"2, 1, 3, 1", "5, 2"}, {"1, 1, 3, 2", "4, 3"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *text = scratch_text("[texture t]\nfile = atlas.png\nregion = %s\n"
+                                        "[emitter a]\nrate = 1\nmask = t\n"
+                                        "[emitter b]\nrate = 1\ntrail = 1\ntrail_warp = t\n",
+                                        cases[i][0]);
+        const Outcome checked = run_mote("check", scratch_write(folder, "a.ini", text));
+        assert_status(checked, cases[i][1] != NULL);
+        if (!cases[i][1]) continue;
+        assert_contains(checked.err,
+                        scratch_text("a.ini:3:10: error: region: it reaches to %s, but "
+                                     "'atlas.png' is 4x2 pixels",
+                                     cases[i][1]));
+        assert_int_equal(count_occurrences(checked.err, "error:"), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_come_with_the_effect_and_are_watched),
@@ -126,6 +166,8 @@ int main(void) {
         cmocka_unit_test(a_pipe_or_a_folder_is_no_texture),
         cmocka_unit_test(any_other_file_is_no_supported_image),
         cmocka_unit_test(past_the_limit_missing_images_are_only_counted),
+        cmocka_unit_test(the_image_of_every_map_is_loaded),
+        cmocka_unit_test(a_region_outside_its_image_is_one_error_on_its_own_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,8 @@ static size_t stream_size(struct aiFile *opened) {
 /* A step back comes as a huge offset, which wraps. */
 static enum aiReturn stream_seek(struct aiFile *opened, size_t offset, enum aiOrigin origin) {
     Stream *stream = (Stream *)opened;
-    if (origin != aiOrigin_SET) offset += origin == aiOrigin_CUR ? stream->position : stream->file.size;
+    if (origin != aiOrigin_SET)
+        offset += origin == aiOrigin_CUR ? stream->position : stream->file.size;
     if (offset > stream->file.size) return aiReturn_FAILURE;
     stream->position = offset;
     return aiReturn_SUCCESS;

@@ -25,7 +25,8 @@ typedef struct Joiner {
 static size_t count_node(const struct aiScene *scene, const struct aiNode *node, size_t count) {
     for (unsigned i = 0; i < node->mNumMeshes && count <= LIMIT_MESH_TRIANGLES; i++) {
         const struct aiMesh *mesh = scene->mMeshes[node->mMeshes[i]];
-        for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++)
+        for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces;
+             face++)
             count += face->mNumIndices > 2 ? face->mNumIndices - 2 : 0;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++)
@@ -112,13 +113,15 @@ static void add_part(const Joiner *joiner, const Part *part) {
 }
 
 /* `placement` is that of the node's parent. */
-static void add_node(const Joiner *joiner, const struct aiNode *node, struct aiMatrix4x4 placement) {
+static void add_node(const Joiner *joiner, const struct aiNode *node,
+                     struct aiMatrix4x4 placement) {
     aiMultiplyMatrix4(&placement, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const Part part = place_part(joiner->scene->mMeshes[node->mMeshes[i]], &placement);
         add_part(joiner, &part);
     }
-    for (unsigned i = 0; i < node->mNumChildren; i++) add_node(joiner, node->mChildren[i], placement);
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        add_node(joiner, node->mChildren[i], placement);
 }
 
 static void project_missing_uvs(const Geometry *geometry) {
@@ -150,7 +153,8 @@ bool assimp_join_parts(const struct aiScene *scene, Geometry *geometry) {
     const Joiner joiner = {scene, geometry, malloc(most_vertices * sizeof *joiner.renumbered)};
     const bool has_room = geometry->vertices && geometry->indices && joiner.renumbered;
     if (has_room) {
-        add_node(&joiner, scene->mRootNode, (struct aiMatrix4x4){.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1});
+        add_node(&joiner, scene->mRootNode,
+                 (struct aiMatrix4x4){.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1});
         project_missing_uvs(geometry);
     }
     free(joiner.renumbered);

@@ -13,9 +13,10 @@ typedef struct Format {
 } Format;
 
 static const Format formats[] = {
-    {".obj", "OBJ", inspect_obj}, {".gltf", "glTF", NULL},      {".glb", "GLB", inspect_glb},
-    {".fbx", "FBX", NULL},        {".dae", "Collada", NULL},    {".3ds", "3DS", NULL},
-    {".stl", "STL", inspect_stl}, {".ply", "PLY", inspect_ply},
+    {".obj", "OBJ", inspect_obj},         {".gltf", "glTF", NULL},
+    {".glb", "GLB", inspect_glb},         {".fbx", "FBX", NULL},
+    {".dae", "Collada", inspect_collada}, {".3ds", "3DS", NULL},
+    {".stl", "STL", inspect_stl},         {".ply", "PLY", inspect_ply},
 };
 
 static const Format *format_of(const char *path) {

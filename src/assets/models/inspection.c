@@ -81,19 +81,32 @@ Inspection inspect_obj(Bytes file) {
     Inspection found = {0};
     for (Slice rest = whole(file); length_of(rest) > 0;) {
         Slice line = take_line(&rest);
-        if (line.end[-1] != '\n' && line.end[-1] != '\r') found.is_cut_off = is_part_of_a_line(line);
+        if (line.end[-1] != '\n' && line.end[-1] != '\r')
+            found.is_cut_off = is_part_of_a_line(line);
         if (is(take_word(&line), "f")) found.triangles += triangles_in(count_words(line));
     }
     return found;
 }
 
-/* ---- GLB and STL ---- */
+/* ---- GLB, Collada and STL ---- */
 
 Inspection inspect_glb(Bytes file) {
     const uint32_t declared = bytes_read(&file, 8, 4);
     if (file.overrun) return (Inspection){.is_cut_off = true};
     if (memcmp(file.start, "glTF", 4) != 0) return (Inspection){.is_damaged = true};
     return (Inspection){.is_cut_off = declared > file.size};
+}
+
+/* The root's closing tag is the last, unless comments follow it. */
+Inspection inspect_collada(Bytes file) {
+    static const char tag[] = "</COLLADA";
+    const size_t length = sizeof tag - 1;
+    for (size_t end = file.size; end >= length; end--) {
+        if (memcmp(file.start + end - length, tag, length) == 0)
+            return (Inspection){.is_cut_off = !memchr(file.start + end, '>', file.size - end)};
+    }
+    const bool is_xml = memchr(file.start, '<', file.size) != NULL;
+    return (Inspection){.is_cut_off = is_xml, .is_damaged = !is_xml};
 }
 
 Inspection inspect_stl(Bytes file) {

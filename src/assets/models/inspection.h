@@ -12,6 +12,7 @@ typedef struct Inspection {
 /* An OBJ file marks no end, so a cut shows only where it leaves part of a vertex or a face. */
 Inspection inspect_obj(Bytes file);
 Inspection inspect_glb(Bytes file);
+Inspection inspect_collada(Bytes file);
 Inspection inspect_stl(Bytes file);
 Inspection inspect_ply(Bytes file);
 

@@ -199,8 +199,7 @@ check() {
 
 # One package can show the lack of another, so this goes on until there is none left to try.
 install() {
-    tried=' ' needed=$groups
-    case " $groups" in *" program "*) groups="$groups$optional" ;; esac
+    tried=' '
     while survey; do
         untried=$(for package in $packages; do
             case $tried in *" $package "*) ;; *) printf ' %s' $package ;; esac
@@ -211,10 +210,20 @@ install() {
         install_packages $untried
         tried="$tried$untried "
     done
-    groups=$needed
-    survey
     [ -z "$packages" ] || fail "This system's packages did not supply that:$packages"
     [ -z "$report" ] || fail
+}
+
+# This has a call of its own, so that a system without the packages still gets all the others.
+install_optional() {
+    case " $groups" in *" program "*) groups=$optional ;; *) return 0 ;; esac
+    survey
+    if [ -n "$packages" ] && { [ -z "$sudo" ] || has sudo; }; then
+        echo "Installing$packages"
+        install_packages $packages || true
+        survey
+    fi
+    [ -z "$report" ] || echo "mote will read no model files, as this machine lacks:$report" >&2
 }
 
 mode=$1
@@ -227,4 +236,9 @@ else
     [ $# -gt 0 ] || set -- test
 fi
 groups=$(for goal; do groups_of "$goal"; done | tr ' ' '\n' | sort -u | tr '\n' ' ')
-if [ "$mode" = check ]; then check "$folder" "$*"; else install; fi
+if [ "$mode" = check ]; then
+    check "$folder" "$*"
+else
+    install
+    install_optional
+fi
