@@ -100,11 +100,12 @@ vec4 textured_paint(vec2 uv, vec4 place) {
     return paint / max(paint.a, 1.0);
 }
 
-// Rises from 0 to 1 over the softness, or over a pixel if that is wider. The extra width lies
-// wholly below 0 while nothing is dissolved, and wholly above once all is, so both ends are exact.
+// Rises from 0 to 1 over the softness, or over a pixel if that is wider. The extra width lies evenly
+// about the cut, but moves below it as the amount nears 0 and above it near 1, so both are exact.
 float dissolve_ramp(float above, float pixel, float amount) {
     float width = max(dissolve_softness, pixel);
-    return clamp((above + (width - dissolve_softness) * (1.0 - amount)) / width, 0.0, 1.0);
+    float lead = 0.5 + max(0.5 - 5.0 * amount, 0.0) - max(5.0 * amount - 4.5, 0.0);
+    return clamp((above + (width - dissolve_softness) * lead) / width, 0.0, 1.0);
 }
 
 // Step 5: how much of the pixel is left, and how much of that is not the edge.
@@ -152,9 +153,10 @@ vec4 paint_as_light(vec4 paint) {
     return vec4(to_linear(paint.rgb / scale) * scale, paint.a);
 }
 
-// How far the opaque scene lies behind the pixel.
-float room_behind() {
-    float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+// How much further from the eye the opaque scene is at a pixel than this fragment.
+float room_behind(vec2 pixel) {
+    ivec2 texel = clamp(ivec2(pixel), ivec2(0), textureSize(scene_depth, 0) - 1);
+    float depth = texelFetch(scene_depth, texel, 0).r;
     if (depth >= 1.0) return 1e30;
     float clip = depth * 2.0 - 1.0;
     float scene = (eye_to_clip[3].z - clip * eye_to_clip[3].w) / (clip * eye_to_clip[2].w - eye_to_clip[2].z);
@@ -166,7 +168,7 @@ vec4 light_at(vec2 uv) {
     vec4 light = paint_as_light(painted.paint) * particle_color.a;
     light.rgb *= mix(dissolve_color, particle_color.rgb, painted.body);
     if (IS_LIT) light.rgb *= light_ambient + light_color * max(-dot(painted.normal, light_direction), 0.0);
-    if (IS_SOFT) light *= clamp(room_behind() / soft_distance, 0.0, 1.0);
+    if (IS_SOFT) light *= clamp(room_behind(gl_FragCoord.xy) / soft_distance, 0.0, 1.0);
 #ifdef USER_SHADER
     vec4 straight = vec4(light.rgb / max(light.a, 1e-9), light.a);
     light = shade(surface_for_user(straight, held_on_surface(uv), painted.normal));
@@ -186,9 +188,17 @@ float height_at(vec2 uv) {
     vec4 light = light_at(uv);
     return light.a * min(brightest(light.rgb) / max(light.a * brightest(particle_color.rgb), 1e-9), 1.0);
 #else
-    float fade = IS_SOFT ? clamp(room_behind() / soft_distance, 0.0, 1.0) : 1.0;
+    float fade = IS_SOFT ? clamp(room_behind(gl_FragCoord.xy) / soft_distance, 0.0, 1.0) : 1.0;
     return brightest(painted_at(uv).paint.rgb) * particle_color.a * fade;
 #endif
+}
+
+// What stands in front of a distortion must neither move nor lend its colour, even its smooth edge.
+bool meets_nearer_thing(vec2 shift) {
+    vec2 source = gl_FragCoord.xy - shift, reach = vec2(1.25, -1.25);
+    float room = min(room_behind(source + reach.xx), room_behind(source + reach.xy));
+    room = min(room, min(room_behind(source + reach.yx), room_behind(source + reach.yy)));
+    return min(room, room_behind(gl_FragCoord.xy)) < 0.0;
 }
 
 // In pixels. The slope is taken over several texels, as that of one is noisy and comes in steps.
@@ -200,8 +210,8 @@ vec2 distortion_shift() {
     vec3 shift = tangents_of(uv) * slope * (distortion / (2.0 * nudge.x));
     mat4 to_clip = eye_to_clip * world_to_eye;
     vec4 here = to_clip * vec4(world_position, 1.0), way = to_clip * vec4(shift, 0.0);
-    if (HAS_SCENE_DEPTH && room_behind() < 0.0) return vec2(0.0);
-    return clamp((way.xy - here.xy / here.w * way.w) / here.w, -2.0, 2.0) * target_pixels / 2.0;
+    vec2 pixels = clamp((way.xy - here.xy / here.w * way.w) / here.w, -2.0, 2.0) * target_pixels / 2.0;
+    return HAS_SCENE_DEPTH && meets_nearer_thing(pixels) ? vec2(0.0) : pixels;
 }
 
 // With multisampling, the alpha decides how many samples the pixel takes.
