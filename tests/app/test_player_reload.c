@@ -130,6 +130,41 @@ static void an_include_and_a_half_written_texture_are_followed(void **state) {
     quit_player(player);
 }
 
+static void save_shader(const char *folder, const char *color) {
+    scratch_write(folder, "a.glsl", scratch_text("vec4 shade(Surface s) {\n    return %s;\n}\n", color));
+}
+
+static void a_shader_is_followed_through_its_mistakes(void **state) {
+    const char *folder = scratch_folder();
+    save_shader(folder, "s.color");
+    Process *player = start_paused(folder, "shader = a.glsl");
+    await_screen(marker_shows_time(RED, 2));
+    save_shader(folder, "s.colour.bgra");
+    await_screen(has_ink(top_panel, ERROR_INK) && marker_shows_time(RED, 2));
+    save_shader(folder, "s.color.bgra");
+    await_screen(!has_ink(top_panel, ERROR_INK) && marker_shows_time(BLUE, 2));
+    assert_contains(quit_player(player).err, "a.glsl:2:");
+}
+
+/* Four sides, from 45 degrees, make the marker's square where the radius is the root of a half. */
+static const char *square_mesh(const char *radius, int level) {
+    return marker_text(scratch_text("mesh = plate\nfacing = camera\ntexture = paint\n"
+                                    "[mesh plate]\nprofile = (0, 0), (%s, 0)\nsides = 4\narc_start = 45\n"
+                                    "[texture paint]\ntype = ramp\nlevels = %d, %d\n", radius, level, level));
+}
+
+static void an_edit_to_a_profile_or_a_texture_section_shows(void **state) {
+    const char *folder = scratch_folder();
+    scratch_write(folder, "a.ini", square_mesh("0.70711", 1));
+    Process *player = start_player(folder, "a.ini", "--paused", "--time", "2");
+    await_screen(marker_shows_time(RED, 2));
+    scratch_write(folder, "a.ini", square_mesh("1.41421", 1));
+    await_screen(screen_find(picture_area, RED, 2).count == 4 * MARKER_SIDE * MARKER_SIDE);
+    scratch_write(folder, "a.ini", square_mesh("1.41421", 0));
+    await_screen(screen_find(picture_area, RED, 2).count == 0);
+    quit_player(player);
+}
+
 static void unchanged_images_follow_their_names_across_a_reload(void **state) {
     const char *folder = scratch_folder();
     save_plain_image(folder, "red.png", RED);
@@ -220,6 +255,8 @@ int main(void) {
         desktop_test(a_broken_start_waits_for_the_fix_and_keeps_its_time),
         desktop_test(a_file_that_vanishes_for_a_while_is_picked_up_again),
         desktop_test(an_include_and_a_half_written_texture_are_followed),
+        desktop_test(a_shader_is_followed_through_its_mistakes),
+        desktop_test(an_edit_to_a_profile_or_a_texture_section_shows),
         desktop_test(unchanged_images_follow_their_names_across_a_reload),
         desktop_test(a_slider_changes_the_frame_and_ctrl_s_writes_it_back),
         desktop_test(a_built_in_says_that_it_cannot_be_saved),
