@@ -1,5 +1,5 @@
 #!/bin/sh
-# Rewrites docs/gallery.md, and the pictures of it, the tutorial and the README.
+# Rewrites docs/gallery.md, and the pictures of it, the tutorials, the page on surfaces and the README.
 # `make gallery` runs it, with the program's path as its argument.
 set -eu
 mote=$1
@@ -85,16 +85,43 @@ Name one with `texture` or `trail_texture`. `make textures` repaints [the images
 TEXT
 }
 
-# The tutorial's files, taken from the page itself and shown side by side.
-tutorial_strip() {
-    awk -v folder="$scratch" '
-        /^```/ { inside = /ini/; step += inside; next }
-        inside { print > (folder "/" step ".ini") }' docs/tutorial.md
-    for file in "$scratch"/*.ini; do
-        "$mote" render "$file" --time 2 --size 260x360 --supersample 2 -o "${file%.ini}.png"
+# Saves a page's examples in a new folder, as 1.ini and so on, and its shaders under their own names.
+# One that starts with "# ..." goes on from the last. Each picture's name is put in N.name.
+extract() {
+    mkdir "$scratch/$1"
+    awk -v folder="$scratch/$1" '
+        match($0, /images\/surfaces\/[a-z-]*/) {
+            print substr($0, RSTART, RLENGTH) > (folder "/" step + 1 ".name")
+        }
+        /^```/ {
+            if (kind == "ini") printf "%s", text > (folder "/" ++step ".ini")
+            if (kind == "glsl") printf "%s", shader > (folder "/" name)
+            kind = substr($0, 4)
+            is_first = 1
+            next
+        }
+        kind == "ini" { text = (is_first && $0 != "# ..." ? "" : text) $0 "\n" }
+        kind == "glsl" { name = is_first ? $2 : name; shader = (is_first ? "" : shader) $0 "\n" }
+        { is_first = 0 }' "docs/$1.md"
+}
+
+# A tutorial's steps, side by side.
+strip() {
+    extract "$1"
+    for file in "$scratch/$1"/*.ini; do
+        "$mote" render "$file" --time 2 --size "$2" --supersample 2 -o "${file%.ini}.png"
     done
-    ffmpeg -v error -y -i "$scratch/%d.png" -vf tile=5x1 -c:v libwebp -quality 88 \
-        docs/images/tutorial.webp
+    ffmpeg -v error -y -i "$scratch/$1/%d.png" -vf tile=5x1 -c:v libwebp -quality 88 \
+        "docs/images/$1.webp"
+}
+
+surfaces() {
+    extract surfaces
+    mkdir -p docs/images/surfaces
+    for file in "$scratch"/surfaces/*.ini; do
+        "$mote" render "$file" --time 0.5 --size 300x300 --quality 88 \
+            -o "docs/$(cat "${file%.ini}.name").webp"
+    done
 }
 
 export LC_ALL=C
@@ -102,5 +129,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 page > "$scratch/gallery.md"
 cp "$scratch/gallery.md" docs/gallery.md
-tutorial_strip
+strip tutorial 260x360
+strip spell 340x360
+surfaces
 "$mote" render docs/hero.ini --loop 3 --fps 25 --size 1000x400 --quality 80 -o docs/images/hero.webp

@@ -18,30 +18,42 @@ static const char *const *pages(void) {
     return scratch_glob("README.md docs/*.md");
 }
 
+/* A shader's first line is a comment that holds its file's name. */
+static const char *folder_of_shaders(const char *text) {
+    const char *folder = scratch_folder();
+    for (const char *block; (block = next_block(&text, "glsl"));)
+        scratch_write(folder, scratch_text("%.*s", (int)strcspn(block + 3, "\n"), block + 3), block);
+    return folder;
+}
+
+/* A block that starts with "# ..." goes on from the last. */
 static void every_ini_block_checks_clean(void **state) {
     size_t count = 0;
     for (const char *const *page = pages(); *page; page++) {
-        const char *text = scratch_read(*page, NULL);
+        const char *text = scratch_read(*page, NULL), *folder = folder_of_shaders(text), *whole = "";
         for (const char *block; (block = next_block(&text, "ini")); count++) {
-            const char *path = scratch_write(scratch_folder(), "block.ini", block);
-            const Outcome result = run_mote("check", "--strict", path);
+            whole = scratch_text("%s%s", strncmp(block, "# ...\n", 6) == 0 ? whole : "", block);
+            const Outcome result = run_mote("check", "--strict", scratch_write(folder, "block.ini", whole));
             if (result.status != 0) fail_msg("in %s:\n%s", *page, result.err);
         }
     }
     assert_true(count > 0);
 }
 
+static void assert_targets_exist(const char *page, const char *opening) {
+    const char *folder = strchr(page, '/') ? "docs" : ".";
+    for (const char *text = scratch_read(page, NULL); (text = strstr(text, opening));) {
+        text += strlen(opening);
+        const char *target = scratch_text("%.*s", (int)strcspn(text, ")# \""), text);
+        if (!strstr(target, "://") && !scratch_exists(scratch_text("%s/%s", folder, target)))
+            fail_msg("%s links to %s", page, target);
+    }
+}
+
 static void every_link_leads_to_a_file(void **state) {
     for (const char *const *page = pages(); *page; page++) {
-        const char *folder = strchr(*page, '/') ? "docs" : ".";
-        const char *text = scratch_read(*page, NULL);
-        for (text = strstr(text, "]("); text; text = strstr(text + 1, "](")) {
-            const char *target = scratch_text("%.*s", (int)strcspn(text + 2, ")# "), text + 2);
-            if (strstr(target, "://") || scratch_exists(scratch_text("%s/%s", folder, target))) {
-                continue;
-            }
-            fail_msg("%s links to %s", *page, target);
-        }
+        assert_targets_exist(*page, "](");
+        assert_targets_exist(*page, "src=\"");
     }
 }
 
