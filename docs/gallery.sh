@@ -119,7 +119,7 @@ surfaces() {
     extract surfaces
     mkdir -p docs/images/surfaces
     for file in "$scratch"/surfaces/*.ini; do
-        "$mote" render "$file" --time 0.5 --size 300x300 --quality 88 \
+        "$mote" render "$file" --time 0.5 --size 300x300 --supersample 2 --quality 88 \
             -o "docs/$(cat "${file%.ini}.name").webp"
     done
 }

@@ -32,7 +32,8 @@ static void write_bytes(void *name, void *bytes, int size) {
 
 void studio_write_image(const char *name, int width, int height, const uint32_t *rgba) {
     Image image = stage_image(width, height);
-    for (int i = 0; i < width * height; i++) stage_paint(&image, i % width, i / width, 1, 1, rgba[i]);
+    for (int i = 0; i < width * height; i++)
+        stage_paint(&image, i % width, i / width, 1, 1, rgba[i]);
     assert_true(stbi_write_png_to_func(write_bytes, (void *)name, width, height, IMAGE_CHANNELS,
                                        image.pixels, 0));
 }

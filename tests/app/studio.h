@@ -22,8 +22,8 @@ int studio_close(void **state);
 typedef struct Shot {
     const char *text;
     double time;
-    int pixels;     /* 0: STUDIO_PIXELS */
-    int slices;     /* above 0: draw it in about this many */
+    int pixels;      /* 0: STUDIO_PIXELS */
+    int slices;      /* above 0: draw it in about this many */
     RenderLook more; /* its backdrop, `overdraw`, `precise` and `premultiplied` are taken */
 } Shot;
 

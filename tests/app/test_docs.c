@@ -22,7 +22,8 @@ static const char *const *pages(void) {
 static const char *folder_of_shaders(const char *text) {
     const char *folder = scratch_folder();
     for (const char *block; (block = next_block(&text, "glsl"));)
-        scratch_write(folder, scratch_text("%.*s", (int)strcspn(block + 3, "\n"), block + 3), block);
+        scratch_write(folder, scratch_text("%.*s", (int)strcspn(block + 3, "\n"), block + 3),
+                      block);
     return folder;
 }
 
@@ -30,10 +31,12 @@ static const char *folder_of_shaders(const char *text) {
 static void every_ini_block_checks_clean(void **state) {
     size_t count = 0;
     for (const char *const *page = pages(); *page; page++) {
-        const char *text = scratch_read(*page, NULL), *folder = folder_of_shaders(text), *whole = "";
+        const char *text = scratch_read(*page, NULL), *folder = folder_of_shaders(text),
+                   *whole = "";
         for (const char *block; (block = next_block(&text, "ini")); count++) {
             whole = scratch_text("%s%s", strncmp(block, "# ...\n", 6) == 0 ? whole : "", block);
-            const Outcome result = run_mote("check", "--strict", scratch_write(folder, "block.ini", whole));
+            const Outcome result =
+                run_mote("check", "--strict", scratch_write(folder, "block.ini", whole));
             if (result.status != 0) fail_msg("in %s:\n%s", *page, result.err);
         }
     }

@@ -45,16 +45,19 @@ static void a_region_is_one_part_of_an_image(void **state) {
 }
 
 static void a_step_that_changes_nothing_gives_the_plain_picture(void **state) {
-    const char *const *looks = WORDS(
-        "texture = smoke\nblend = alpha\ncolor = #c08040\nrotation = 30", "texture = star",
-        "texture = leaf\nblend = multiply\ncolor = #40c040\nmirror = 1",
-        "texture = fireball_sheet\nblend = screen", "texture = coin\nsheet = 8x1\nfilter = nearest");
+    const char *const *looks =
+        WORDS("texture = smoke\nblend = alpha\ncolor = #c08040\nrotation = 30", "texture = star",
+              "texture = dot", "texture = leaf\nblend = multiply\ncolor = #40c040\nmirror = 1",
+              "texture = fireball_sheet\nblend = screen",
+              "texture = coin\nsheet = 8x1\nfilter = nearest");
     for (; *looks; looks++) {
         for (const char *const *hdr = WORDS("no", "yes"); *hdr; hdr++) {
-            const char *text = scratch_text(
-                "[effect]\nbackground = #304050\nhdr = %s\n" ONE("a") "size = 3\n%s\n", *hdr, *looks);
+            const char *text =
+                scratch_text("[effect]\nbackground = #304050\nhdr = %s\n" ONE("a") "size = 3\n%s\n",
+                             *hdr, *looks);
             const Image plain = studio_shoot((Shot){text, 0.31});
-            const Image stepped = studio_shoot((Shot){scratch_text("%salpha_over_u = 1, 1", text), 0.31});
+            const Image stepped =
+                studio_shoot((Shot){scratch_text("%salpha_over_u = 1, 1", text), 0.31});
             assert_near(pixels_mean_difference(plain, stepped), 0, 0.3);
         }
     }
@@ -96,12 +99,14 @@ static double share_left(double dissolve, const char *keys) {
 static void dissolve_removes_its_share(void **state) {
     assert_near(share_left(0.3, ""), 0.7, 0.01);
     assert_near(share_left(0.8, ""), 0.2, 0.01);
-    const char *const *keys = WORDS("", "dissolve_softness = 0.4", "dissolve_softness = 1",
-                                    "dissolve_edge = 0.2\ndissolve_color = blue",
-                                    "dissolve_edge = 1\ndissolve_softness = 1\ndissolve_color = blue");
+    const char *const *keys =
+        WORDS("", "dissolve_softness = 0.4", "dissolve_softness = 1",
+              "dissolve_edge = 0.2\ndissolve_color = blue",
+              "dissolve_edge = 1\ndissolve_softness = 1\ndissolve_color = blue");
     for (; *keys; keys++) {
         assert_near(share_left(0, *keys), 1, 0);
-        const Image gone = studio_draw(NOISE SQUARE("a") "dissolve_texture = noise\ndissolve = 1\n%s", *keys);
+        const Image gone =
+            studio_draw(NOISE SQUARE("a") "dissolve_texture = noise\ndissolve = 1\n%s", *keys);
         assert_near(studio_area(gone, 0) + studio_area(gone, 2), 0, 0);
     }
 }
@@ -120,19 +125,23 @@ static void the_cut_has_its_softness_and_its_edge(void **state) {
 }
 
 static void dissolve_follows_life_and_its_curves(void **state) {
-    const Shot aging = {RAMP SQUARE("a") "dissolve_texture = ramp\ndissolve_over_life = 0, 1\n", 0.25};
+    const Shot aging = {RAMP SQUARE("a") "dissolve_texture = ramp\ndissolve_over_life = 0, 1\n",
+                        0.25};
     assert_near(studio_area(studio_shoot(aging), 0), 3, 0.02);
     /* What is left at v is (1 - 0.2)(1 - v), whose mean is 0.4. */
-    const char *text = RAMP SQUARE("a") "dissolve_texture = ramp\ndissolve = 0.2\ndissolve_over_v = 0, 1";
+    const char *text =
+        RAMP SQUARE("a") "dissolve_texture = ramp\ndissolve = 0.2\ndissolve_over_v = 0, 1";
     assert_near(studio_area(studio_draw("%s", text), 0), 4 * 0.4, 0.02);
     /* Without a texture of its own it follows the surface's value, here u from 0.5 up. */
     assert_near(studio_area(studio_draw(RAMP PAINTED("ramp") "dissolve = 0.5"), 0), 2 * 0.75, 0.02);
 }
 
 static void the_rim_runs_from_the_middle_to_the_outline(void **state) {
-    for (const char *const *keys = WORDS("mesh = sphere\nfaces = front", "texture = none"); *keys; keys++) {
+    for (const char *const *keys = WORDS("mesh = sphere\nfaces = front", "texture = none"); *keys;
+         keys++) {
         const Image picture = studio_draw(ONE("a") "size = 2\n%s\nalpha_over_rim = 0.5, 1\n"
-                                                   "color_over_rim = #fff, #f00\n", *keys);
+                                                   "color_over_rim = #fff, #f00\n",
+                                          *keys);
         assert_near(studio_red(picture, 0, 0), 0.5, close_by);
         assert_near(studio_red(picture, 0.48, 0.64), 0.7, 0.01);
         assert_near(studio_channel(picture, 0.48, 0.64, 1), 0.7 * 0.6, 0.01);
@@ -158,21 +167,24 @@ static void a_normal_map_turns_with_its_sprite(void **state) {
 
 /* At 0.75 s its head is at x = 1.5, and its tail at -1.5. */
 #define TRAIL                                                                                      \
-    ONE("a") "position = -1.5, 0, 0\ndirection = 1, 0, 0\nspeed = 4\nsize = 1\nalpha = 1\n"         \
-             "texture = none\nheight = 0.001\ntrail = 0.75\ntrail_width = 1\n"                     \
-             "trail_width_over_length = 1, 1\ntrail_alpha_over_length = 1, 1\n"
+    ONE("a")                                                                                       \
+    "position = -1.5, 0, 0\ndirection = 1, 0, 0\nspeed = 4\nsize = 1\nalpha = 1\n"                 \
+    "texture = none\nheight = 0.001\ntrail = 0.75\ntrail_width = 1\n"                              \
+    "trail_width_over_length = 1, 1\ntrail_alpha_over_length = 1, 1\n"
 
 static void a_trail_has_a_material_of_its_own(void **state) {
     const char *along = RAMP "along = v\n" TRAIL "trail_texture = ramp\n";
     assert_near(studio_red(studio_shoot((Shot){along, 0.75}), -0.75, 0.2), 0.75, 0.01);
     const Shot lit = {"[light]\ndirection = 0, -3, -4\nambient = black\n" TRAIL
-                      "trail_texture = none\ntrail_lit = yes\n", 0.75};
+                      "trail_texture = none\ntrail_lit = yes\n",
+                      0.75};
     assert_near(studio_red(studio_shoot(lit), 0, 0.3), 1, 0.01);
     assert_near(studio_red(studio_shoot(lit), 0, -0.3), 0.28, 0.01);
 }
 
 static void a_trails_texture_repeats_by_distance(void **state) {
-    const char *text = RAMP "along = v\nwrap = repeat\n" TRAIL "trail_texture = ramp\ntrail_repeat = 0.8\n";
+    const char *text =
+        RAMP "along = v\nwrap = repeat\n" TRAIL "trail_texture = ramp\ntrail_repeat = 0.8\n";
     const Image early = studio_shoot((Shot){text, 0.6}), late = studio_shoot((Shot){text, 0.75});
     assert_near(fabs(studio_red(late, -1.3, 0.2) - studio_red(late, -0.9, 0.2)), 0.5, 0.01);
     assert_near(studio_red(late, -1.3, 0.2), studio_red(late, 0.3, 0.2), 0.01);
@@ -191,7 +203,8 @@ static void a_shader_sees_its_surface(void **state) {
         const char *text = scratch_text(
             "[effect]\nhdr = %s\n[params]\ntint = #ff8000\nfade = 2\n[emitter a]\nburst = 1\n"
             "delay = 0.25\nlife = 2\nsize = 2\ntexture = none\ncolor = #c0c0c0\nalpha = 0.5\n"
-            "shader = a.glsl\n", *hdr);
+            "shader = a.glsl\n",
+            *hdr);
         const Image picture = studio_shoot((Shot){text, 0.75});
         const double expected[4][5] = {{0.4, 0.6, 0.7, 0.2, 0.4},
                                        {0, 0.25, 0.5, 0.5, 0.75},
@@ -228,7 +241,8 @@ static void a_shader_may_use_any_name(void **state) {
 }
 
 static void a_shaders_wild_values_spoil_no_other_pixel(void **state) {
-    studio_write("a.glsl", "vec4 shade(Surface s) { return vec4(-1.0, sqrt(s.age - 1.0), 0.0, 9.0); }");
+    studio_write("a.glsl",
+                 "vec4 shade(Surface s) { return vec4(-1.0, sqrt(s.age - 1.0), 0.0, 9.0); }");
     const Image picture = studio_draw("[effect]\nhdr = yes\nbloom = 1\nbackground = #404040\n" //
                                       SQUARE("a") "shader = a.glsl");
     assert_pixel(picture, 128, 128, 0x404040ff, 1);

@@ -19,8 +19,8 @@ static void a_ring_thins_as_it_grows(void **state) {
 
 static void every_copy_is_drawn_wherever_its_centre_lies(void **state) {
     const Image many = studio_draw("[emitter a]\nburst = 20000\nmesh = cube\nsize = 0.002\n"
-                                        "shape = box\nbox_size = 3, 3, 3\ncolor = red\n"
-                                        "faces = front\n");
+                                   "shape = box\nbox_size = 3, 3, 3\ncolor = red\n"
+                                   "faces = front\n");
     assert_near(studio_area(many, 0), 20000 * 0.002 * 0.002, 0.01);
     const Image off_screen = studio_draw("[mesh far]\nprofile = (9, 0), (20, 0)\n" ONE("a") //
                                          "mesh = far\nfacing = camera\nposition = 15, 0, 0\n");
@@ -30,12 +30,14 @@ static void every_copy_is_drawn_wherever_its_centre_lies(void **state) {
 /* With a light from (1, 2, 2) / 3, and no ambient. */
 static void assert_lambert(const char *keys, const double radii[3]) {
     const Image picture = studio_draw("[light]\ndirection = -1, -2, -2\nambient = black\n" //
-                                      ONE("a") "mesh = sphere\nsize = 2\nlit = yes\n%s", keys);
+                                      ONE("a") "mesh = sphere\nsize = 2\nlit = yes\n%s",
+                                      keys);
     for (int row = -4; row <= 4; row++) {
         for (int column = -4; column <= 4; column++) {
             const double u = column / 5.0, v = row / 5.0;
             if (u * u + v * v > 0.8) continue;
-            const double normal[3] = {u / radii[0], v / radii[1], sqrt(1 - u * u - v * v) / radii[2]};
+            const double normal[3] = {u / radii[0], v / radii[1],
+                                      sqrt(1 - u * u - v * v) / radii[2]};
             const double cosine = (normal[0] + 2 * normal[1] + 2 * normal[2]) / 3 /
                                   hypot(normal[0], hypot(normal[1], normal[2]));
             assert_near(studio_red(picture, u * radii[0], v * radii[1]), fmax(cosine, 0), 0.02);
@@ -56,7 +58,8 @@ static void a_lit_sphere_follows_lamberts_cosine(void **state) {
 /* Seen from +z, a cylinder's near side is u from 0.5 to 1. */
 static Image draw_two_tone_tube(const char *keys) {
     return studio_draw("[mesh tube]\nprofile = (1, -1), (1, 1)\n" ONE("a") //
-                       "mesh = tube\ncolor_over_u = 0.499: #f00, 0.501: #00f\n%s", keys);
+                       "mesh = tube\ncolor_over_u = 0.499: #f00, 0.501: #00f\n%s",
+                       keys);
 }
 
 static void faces_picks_a_side(void **state) {
@@ -77,10 +80,10 @@ static void back_faces_are_drawn_first(void **state) {
 }
 
 static void mirrored_and_plain_copies_mix_in_one_emitter(void **state) {
-    const Image picture = studio_draw(
-        "[mesh tube]\nprofile = (1, -1), (1, 1)\n[emitter a]\nburst = 16\nmesh = tube\n"
-        "color_over_u = 0.499: #f00, 0.501: #00f\nfaces = front\nalpha = 0.05\n"
-        "mesh_scale = -1 | 1, 1, 1\n");
+    const Image picture =
+        studio_draw("[mesh tube]\nprofile = (1, -1), (1, 1)\n[emitter a]\nburst = 16\nmesh = tube\n"
+                    "color_over_u = 0.499: #f00, 0.501: #00f\nfaces = front\nalpha = 0.05\n"
+                    "mesh_scale = -1 | 1, 1, 1\n");
     assert_near(studio_channel(picture, 0.1, 0, 2), 16 * 0.05, 0.03);
     assert_near(studio_red(picture, 0.1, 0), 0, 0);
 }
@@ -110,8 +113,8 @@ static void noise_has_no_seam_round_a_cylinder(void **state) {
 
 static void opaque_things_hide_by_depth(void **state) {
     const Image picture = studio_draw(
-        SQUARE("light") "color = #00ff00\nposition = 0, 0, 0.25\n"                    //
-        ONE("near") "mesh = cube\nblend = opaque\ncolor = #ff0000\n"                  //
+        SQUARE("light") "color = #00ff00\nposition = 0, 0, 0.25\n"   //
+        ONE("near") "mesh = cube\nblend = opaque\ncolor = #ff0000\n" //
         ONE("far") "mesh = cube\nblend = opaque\ncolor = #0000ff\nmesh_scale = 3, 0.5, 0.2\n");
     assert_pixel(picture, 128, 128, 0xff0000ff, 0);
     assert_pixel(picture, 128 + 48, 128, 0x00ffffff, 0);
@@ -128,10 +131,10 @@ static void opaque_cuts_out_below_half_alpha(void **state) {
 }
 
 static void opaque_sprites_of_a_flat_effect_go_in_file_order(void **state) {
-    const Image picture = studio_draw(
-        "[effect]\ndimensions = 2\n" SQUARE("a") "blend = opaque\ncolor = #ff0000\n" //
-        SQUARE("b") "blend = alpha\ncolor = #00ff00\nposition = 0.5, 0\n"            //
-        SQUARE("c") "blend = opaque\ncolor = #0000ff\nposition = 1, 0\n");
+    const Image picture =
+        studio_draw("[effect]\ndimensions = 2\n" SQUARE("a") "blend = opaque\ncolor = #ff0000\n" //
+                    SQUARE("b") "blend = alpha\ncolor = #00ff00\nposition = 0.5, 0\n"            //
+                    SQUARE("c") "blend = opaque\ncolor = #0000ff\nposition = 1, 0\n");
     assert_pixel(picture, 128 - 48, 128, 0xff0000ff, 0);
     assert_pixel(picture, 128 - 16, 128, 0x00ff00ff, 0);
     assert_pixel(picture, 128 + 16, 128, 0x0000ffff, 0);
@@ -184,7 +187,8 @@ static void distort_shifts_by_the_slope(void **state) {
     const Image picture = studio_draw(POLE HAZE "distortion = 0.3\n");
     assert_near(pole_at(picture, 0, 0), 0.3, 0.005);
     assert_near(pole_at(picture, 1.25, 0), 0, 0.005);
-    assert_near(pole_at(studio_draw(POLE HAZE "distortion = 0.3\nalpha = 0.5\n"), 0, 0), 0.15, 0.005);
+    assert_near(pole_at(studio_draw(POLE HAZE "distortion = 0.3\nalpha = 0.5\n"), 0, 0), 0.15,
+                0.005);
     assert_near(pole_at(studio_draw(POLE HAZE "rotation = 180\n"), 0, 0), -0.05, 0.005);
     assert_near(pole_at(studio_draw(POLE HAZE "[emitter b]\nextends = haze\n"), 0, 0), 0.1, 0.005);
 }
@@ -211,12 +215,13 @@ static void the_overdraw_view_counts_both_sides(void **state) {
 }
 
 static void slices_change_no_pixel(void **state) {
-    const char *text = PERSPECTIVE "[template all]\nburst = 30\nshape = sphere\nsize = 0.6\n"
-                       "[emitter a]\nextends = all\nmesh = rock\nblend = opaque\nlit = yes\n"
-                       "[emitter b]\nextends = all\nsoft = 0.3\ncolor = red\n"
-                       "[emitter c]\nextends = all\nblend = distort\n"
-                       "[emitter d]\nextends = all\nblend = subtract\nalpha = 0.3\n"
-                       "[emitter e]\nextends = all\nmesh = torus\nblend = alpha\nalpha = 0.3\n";
+    const char *text =
+        PERSPECTIVE "[template all]\nburst = 30\nshape = sphere\nsize = 0.6\n"
+                    "[emitter a]\nextends = all\nmesh = rock\nblend = opaque\nlit = yes\n"
+                    "[emitter b]\nextends = all\nsoft = 0.3\ncolor = red\n"
+                    "[emitter c]\nextends = all\nblend = distort\n"
+                    "[emitter d]\nextends = all\nblend = subtract\nalpha = 0.3\n"
+                    "[emitter e]\nextends = all\nmesh = torus\nblend = alpha\nalpha = 0.3\n";
     assert_same_picture(studio_shoot((Shot){text}), studio_shoot((Shot){text, .slices = 37}), 0);
 }
 

@@ -131,7 +131,8 @@ static void an_include_and_a_half_written_texture_are_followed(void **state) {
 }
 
 static void save_shader(const char *folder, const char *color) {
-    scratch_write(folder, "a.glsl", scratch_text("vec4 shade(Surface s) {\n    return %s;\n}\n", color));
+    scratch_write(folder, "a.glsl",
+                  scratch_text("vec4 shade(Surface s) {\n    return %s;\n}\n", color));
 }
 
 static void a_shader_is_followed_through_its_mistakes(void **state) {
@@ -148,9 +149,11 @@ static void a_shader_is_followed_through_its_mistakes(void **state) {
 
 /* Four sides, from 45 degrees, make the marker's square where the radius is the root of a half. */
 static const char *square_mesh(const char *radius, int level) {
-    return marker_text(scratch_text("mesh = plate\nfacing = camera\ntexture = paint\n"
-                                    "[mesh plate]\nprofile = (0, 0), (%s, 0)\nsides = 4\narc_start = 45\n"
-                                    "[texture paint]\ntype = ramp\nlevels = %d, %d\n", radius, level, level));
+    return marker_text(
+        scratch_text("mesh = plate\nfacing = camera\ntexture = paint\n"
+                     "[mesh plate]\nprofile = (0, 0), (%s, 0)\nsides = 4\narc_start = 45\n"
+                     "[texture paint]\ntype = ramp\nlevels = %d, %d\n",
+                     radius, level, level));
 }
 
 static void an_edit_to_a_profile_or_a_texture_section_shows(void **state) {

@@ -15,7 +15,8 @@ static const char *folder_with(const char *shader) {
 
 static void a_mistake_has_the_users_own_file_and_line(void **state) {
     const char *const cases[][2] = {
-        {"/* two\nlines */\nvec4 shade(Surface s) {\n    return $glow * s.colour;\n}\n", "a.glsl:4:"},
+        {"/* two\nlines */\nvec4 shade(Surface s) {\n    return $glow * s.colour;\n}\n",
+         "a.glsl:4:"},
         {"#version 300 es\r\nvec4 shade(Surface s) {\r\n  return nothing;\r\n}\r\n", "a.glsl:3:"},
         {"vec4 shade(Surface s) {\n    return s.color\n}\n", "a.glsl:3:"},
         {"vec4 shade(Surface s) {\n    return s.color;\n", "a.glsl:2:"},
@@ -30,7 +31,8 @@ static void a_mistake_has_the_users_own_file_and_line(void **state) {
         assert_contains(result.err, cases[i][1]);
         assert_int_equal(count_occurrences(result.err, "error: "), 1);
     }
-    assert_contains(run_mote_in(folder_with(cases[0][0]), "check", "a.ini").err, "$glow * s.colour");
+    assert_contains(run_mote_in(folder_with(cases[0][0]), "check", "a.ini").err,
+                    "$glow * s.colour");
     assert_status(run_mote_in(folder_with(good), "check", "--strict", "a.ini"), 0);
 }
 
@@ -59,9 +61,9 @@ static void check_says_when_it_has_no_opengl(void **state) {
 
 static void each_drivers_log_is_understood(void **state) {
     const mote_shader shader = {.path = "a.glsl", .written = "one\n  two\nthree\n"};
-    const char *const *logs =
-        WORDS("0:1(1): warning: idle\n0:2(3): error: no such name\n0:3(1): error: more\n",
-              "0(2) : error C1008: no such name\n", "WARNING: 0:1: idle\nERROR: 0:2: no such name\n");
+    const char *const *logs = WORDS(
+        "0:1(1): warning: idle\n0:2(3): error: no such name\n0:3(1): error: more\n",
+        "0(2) : error C1008: no such name\n", "WARNING: 0:1: idle\nERROR: 0:2: no such name\n");
     for (; *logs; logs++) {
         ShaderError error;
         user_shader_read_log(&shader, *logs, &error);
@@ -82,7 +84,8 @@ static void count_compile(GLuint shader) {
 }
 
 static void count_upload(GLenum target, GLint level, GLint inner, GLsizei width, GLsizei height,
-                         GLsizei depth, GLint border, GLenum format, GLenum type, const void *data) {
+                         GLsizei depth, GLint border, GLenum format, GLenum type,
+                         const void *data) {
     uploads += level == 0;
     real_upload(target, level, inner, width, height, depth, border, format, type, data);
 }

@@ -12,6 +12,12 @@ float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
+// The built-in dot, which has a radius of 1.
+float dot_alpha(vec2 spot) {
+    float inside = max(1.0 - dot(spot, spot), 0.0);
+    return inside * inside;
+}
+
 // What a multiplying blend's colour, which holds its alpha, multiplies the target by. A transparent
 // picture can only keep how much that darkens, as coverage.
 vec4 as_multiplier(vec4 color) {

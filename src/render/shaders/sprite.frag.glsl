@@ -48,8 +48,7 @@ void main() {
 #endif
 
 #if defined(DOT)
-    float inside = max(1.0 - dot(spot, spot), 0.0);
-    float alpha = inside * inside;
+    float alpha = dot_alpha(spot);
 #ifdef EMISSIVE
     alpha *= alpha * (0.75 + 0.25 * alpha); // to_linear, within 0.008
 #endif

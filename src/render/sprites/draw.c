@@ -196,7 +196,7 @@ static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
     Run *run = NULL;
     if (batch && take_settings(drawer)) {
         DrawState state;
-        if (!run_find_state(&drawer->runs, textures, batch, &drawer->pass, &state))
+        if (!run_find_state(textures, batch, &drawer->pass, &state))
             return fail(drawer, "a texture cannot be made");
         state.is_mirrored = surface_tells_sides(batch) &&
                             pack_is_mirrored(batch, drawer->next_entry, &drawer->pass);

@@ -4,6 +4,8 @@
 
 #include "render/blend.h"
 
+#include <string.h>
+
 extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_vert_glsl[],
     sprite_frag_glsl[];
 
@@ -60,7 +62,6 @@ void run_drawer_create(RunDrawer *drawer) {
     glGetFloatv(gl_is_es() ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE, point_sizes);
     drawer->largest_point = point_sizes[1];
     create_samplers(drawer);
-    drawer->dot = mote_builtin_find(MOTE_BUILTIN_TEXTURE, "dot");
 }
 
 void run_drawer_free(RunDrawer *drawer) {
@@ -79,6 +80,11 @@ static TextureEncoding encoding_for(mote_blend blend, bool linear) {
     return blend_only_adds_light(blend) ? TEXTURE_EMISSIVE : TEXTURE_LINEAR;
 }
 
+bool run_is_dot(const mote_batch *batch, const mote_texture *image) {
+    return image->builtin && strcmp(image->builtin->name, "dot") == 0 && !batch->nearest &&
+           batch->columns * batch->rows == 1;
+}
+
 TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *image) {
     /* Every built-in has straight alpha, whatever the blend says. */
     return (TextureRequest){.image = image,
@@ -88,8 +94,8 @@ TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *
                                 batch->blend == MOTE_BLEND_PREMULTIPLIED && !image->builtin};
 }
 
-bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
-                    const SpritePass *pass, DrawState *state) {
+bool run_find_state(TextureStore *textures, const mote_batch *batch, const SpritePass *pass,
+                    DrawState *state) {
     const RecordKind kind = pack_record_kind(batch, pass);
     *state = (DrawState){.kind = kind,
                          .record_bytes = pack_record_bytes(batch, kind),
@@ -99,8 +105,7 @@ bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_
     if (kind == RECORD_SQUARE) pack_square_scale(batch, pass, state->square_scale);
     if (batch->material || !batch->texture) return true;
     state->nearest = batch->nearest;
-    state->is_dot = drawer->dot && batch->texture->builtin == drawer->dot && !batch->nearest &&
-                    batch->columns * batch->rows == 1;
+    state->is_dot = run_is_dot(batch, batch->texture);
     if (state->is_dot) return true;
     TextureRequest request = run_texture_request(batch, batch->texture);
     request.encoding = state->encoding;

@@ -39,7 +39,6 @@ typedef struct RunDrawer {
     uint64_t pass_number;
     GLuint samplers[FILTER_COUNT];
     float largest_point; /* in pixels */
-    const mote_builtin *dot;
 } RunDrawer;
 
 void run_drawer_create(RunDrawer *drawer);
@@ -48,12 +47,15 @@ void run_drawer_free(RunDrawer *drawer);
 /* Call it before the first run of each pass. */
 void run_begin_pass(RunDrawer *drawer);
 
+/* Whether a batch reads an image as the built-in dot, smooth and whole. */
+bool run_is_dot(const mote_batch *batch, const mote_texture *image);
+
 /* How a batch reads an image that its flipbook cuts. */
 TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *image);
 
 /* The state that a batch's records need. False if its texture cannot be made. */
-bool run_find_state(const RunDrawer *drawer, TextureStore *textures, const mote_batch *batch,
-                    const SpritePass *pass, DrawState *state);
+bool run_find_state(TextureStore *textures, const mote_batch *batch, const SpritePass *pass,
+                    DrawState *state);
 bool run_has_state(const Run *run, const DrawState *state);
 
 /* Draws the run's records from `first` to before `end`. Every choice follows from the whole run, so

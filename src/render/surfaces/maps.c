@@ -45,6 +45,12 @@ static const Texture *image_of(TextureStore *textures, const mote_batch *batch, 
     return textures_find(textures, &request);
 }
 
+bool maps_has_dot(const mote_batch *batch) {
+    const mote_map *map = &batch->material->maps[MOTE_MAP_TEXTURE];
+    return map->source == MOTE_SOURCE_IMAGE && run_is_dot(batch, map->image) &&
+           map->region[2] == 0 && map->wrap[0] == MOTE_WRAP_NONE && map->wrap[1] == MOTE_WRAP_NONE;
+}
+
 const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
     const bool is_image = batch->material->maps[MOTE_MAP_TEXTURE].source == MOTE_SOURCE_IMAGE;
     if (!is_image || batch->columns * batch->rows <= 1) return NULL;
@@ -54,6 +60,7 @@ const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
 static bool bind_map(MapBinder *binder, TextureStore *textures, const mote_batch *batch, int role) {
     const mote_map *map = &batch->material->maps[role];
     if (map->source != MOTE_SOURCE_IMAGE && map->source != MOTE_SOURCE_PATTERN) return true;
+    if (role == MOTE_MAP_TEXTURE && maps_has_dot(batch)) return true;
     const GLuint unit = (GLuint)(UNIT_MAPS + role);
     glActiveTexture(GL_TEXTURE0 + unit);
     GLuint name = 0;

@@ -13,6 +13,7 @@
     X(IS_LIT)                                                                                      \
     X(IS_SOFT)                                                                                     \
     X(MORPHS)                                                                                      \
+    X(IS_DOT) /* the texture is the built-in dot, which is computed */                             \
     X(IS_FLIPBOOK)                                                                                 \
     X(IS_WHOLE_SHEET) /* the flipbook's cells share one layer */                                   \
     X(BLENDS_FRAMES)                                                                               \

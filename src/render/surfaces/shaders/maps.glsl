@@ -73,6 +73,7 @@ vec4 read_map(sampler2DArray image, int role, vec4 place) {
     if (source == SOURCE_RAMP_U) texel = vec4(wrapped_place(held.x, wraps.x));
     else if (source == SOURCE_RAMP_V) texel = vec4(wrapped_place(held.y, wraps.y));
     else if (source == SOURCE_PATTERN) texel = image_at(image, role, at).rrrr;
+    else if (role == MAP_TEXTURE && IS_DOT) texel = vec4(dot_alpha(at * 2.0 - 1.0));
     else texel = image_at(image, role, at);
 
     if (has_curve[CURVE_COUNT + role]) {

@@ -201,9 +201,11 @@ bool meets_nearer_thing(vec2 shift) {
     return min(room, room_behind(gl_FragCoord.xy)) < 0.0;
 }
 
-// In pixels. The slope is taken over several texels, as that of one is noisy and comes in steps.
+// In pixels. The slope is taken over several texels, as that of one comes in steps, and over more
+// of an image, whose bytes are coarse.
 vec2 distortion_shift() {
-    const vec2 nudge = vec2(1.0 / 128.0, 0.0);
+    const bool has_bytes = map_sources[MAP_TEXTURE] == SOURCE_IMAGE && !IS_DOT;
+    const vec2 nudge = vec2(has_bytes ? 1.0 / 40.0 : 1.0 / 128.0, 0.0);
     vec2 uv = surface_uv();
     vec2 slope = vec2(height_at(uv + nudge.xy) - height_at(uv - nudge.xy),
                       height_at(uv + nudge.yx) - height_at(uv - nudge.yx));
