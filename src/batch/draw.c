@@ -106,8 +106,10 @@ static bool draw_pass(const Drawing *drawing, Simulation *simulation, bool write
 }
 
 static bool draw_all(const Drawing *drawing, Simulation *simulation) {
-    return (!simulation->plan->writes_depth || draw_pass(drawing, simulation, true)) &&
-           draw_pass(drawing, simulation, false);
+    for (bool writes_depth = simulation->plan->writes_depth;; writes_depth = false) {
+        if (!draw_pass(drawing, simulation, writes_depth)) return false;
+        if (!writes_depth) return true;
+    }
 }
 
 static bool is_finite_view(const mote_view *view) {

@@ -23,8 +23,10 @@ static uint32_t mesh_of(const Part *part, size_t index) {
     return part->is_ribbon ? 0 : parts_mesh_option(&part->buffers->sprites, index);
 }
 
-static void key_by_mesh(const Part *part, SortEntry *entries) {
-    for (size_t i = 0; i < part->count; i++) entries[i].key = mesh_of(part, part->first + i);
+/* The sort leaves items with equal keys as they were built. */
+static void key_stably(const Part *part, bool by_mesh, SortEntry *entries) {
+    for (size_t i = 0; i < part->count; i++)
+        entries[i].key = by_mesh ? mesh_of(part, part->first + i) : 0;
 }
 
 static bool reserve_sorted(const Drawing *drawing, const Part *part) {
@@ -51,10 +53,9 @@ static inline void gather_array(const SortedRun *run, const void *from, void *to
                                 size_t size) {
     const SortItem *items = run->items;
     const SortEntry *entries = run->entries;
-    for (size_t i = 0, count = run->count; i < count; i++) {
-        memcpy((char *)to + (first + i) * size,
-               (const char *)from + items[entries[i].item].index * size, size);
-    }
+    char *start = (char *)to + first * size;
+    for (size_t i = 0, count = run->count; i < count; i++)
+        memcpy(start + i * size, (const char *)from + items[entries[i].item].index * size, size);
 }
 
 static void gather_quads(const SortedRun *run, const Part *part) {
@@ -125,10 +126,11 @@ bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, 
         SortEntry *first = entries + item;
         for (size_t at = parts[i].first; at < parts[i].first + parts[i].count; at++, item++) {
             items[item] = (SortItem){i, (uint32_t)at};
-            entries[item] = (SortEntry){order == ORDER_REVERSED ? (uint32_t)total - item : 0, item};
+            entries[item] = (SortEntry){(uint32_t)total - item, item};
         }
         if (order == ORDER_FAR_TO_NEAR) key_by_depth(drawing->camera, &parts[i], first);
-        if (order == ORDER_BY_MESH) key_by_mesh(&parts[i], first);
+        if (order == ORDER_BY_MESH || order == ORDER_AS_BUILT)
+            key_stably(&parts[i], order == ORDER_BY_MESH, first);
     }
     const SortEntry *sorted = sort_entries(entries, total);
     for (size_t first = 0; first < total;) {

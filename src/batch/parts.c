@@ -58,11 +58,7 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     batch->columns = look->sheet_columns;
     batch->rows = look->sheet_rows;
     batch->corners = NULL;
-    batch->mesh =
-        look->meshes.count > 0 ? look->meshes.options[parts_mesh_option(buffer, first)].mesh : NULL;
-    batch->values = stream_from(buffer, STREAM_MATERIAL, first);
-    batch->value_stride = buffer->capacity;
-    batch->entry_stride = 1;
+    batch->mesh = NULL;
     batch->x = buffer->streams[STREAM_X] + first;
     batch->y = buffer->streams[STREAM_Y] + first;
     batch->z = buffer->streams[STREAM_Z] + first;
@@ -70,7 +66,6 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     for (Stream axis = 0; axis < 3; axis++) {
         batch->right[axis] = batch->size ? NULL : buffer->streams[STREAM_RIGHT + axis] + first;
         batch->up[axis] = batch->size ? NULL : buffer->streams[STREAM_UP + axis] + first;
-        batch->front[axis] = stream_from(buffer, STREAM_FRONT + axis, first);
         batch->rgb[axis] = stream_from(buffer, STREAM_RGB + axis, first);
     }
     batch->color = (const void *)(buffer->streams[STREAM_COLOR] + first);
@@ -82,21 +77,33 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     }
 }
 
-static void describe_quads(mote_batch *batch, const LookPlan *look, const QuadBuffer *buffer,
-                           size_t first) {
-    const size_t values = material_value_count(look->trail_material);
-    *batch = (mote_batch){.texture = look->trail_texture,
-                          .columns = 1,
-                          .rows = 1,
-                          .corners = (const mote_vertex *)buffer->corners.items + 4 * first,
-                          .value_stride = 1,
-                          .entry_stride = values};
-    if (values > 0) batch->values = (const float *)buffer->values.items + 4 * values * first;
+static void describe_mesh(mote_batch *batch, const LookPlan *look, const SpriteBuffer *buffer,
+                          size_t first) {
+    batch->mesh =
+        look->meshes.count > 0 ? look->meshes.options[parts_mesh_option(buffer, first)].mesh : NULL;
+    for (Stream axis = 0; axis < 3; axis++)
+        batch->front[axis] = stream_from(buffer, STREAM_FRONT + axis, first);
 }
 
-static float shader_time(const Simulation *simulation) {
-    const double loop = simulation->options.loop;
-    return (float)(loop > 0 ? fmod(simulation->time, loop) : simulation->time);
+/* Fills in what only a batch with a material has. */
+static void describe_surface(mote_batch *batch, const Drawing *drawing, const Part *part,
+                             bool is_sorted) {
+    const EmitterBuffers *buffers = part->buffers;
+    if (part->is_ribbon) {
+        const float *values = (is_sorted ? &buffers->sorted_quads : &buffers->quads)->values.items;
+        batch->value_stride = 1;
+        batch->entry_stride = (size_t)batch->material->value_count;
+        batch->values = values ? values + 4 * batch->entry_stride * part->first : NULL;
+    } else {
+        const SpriteBuffer *buffer = is_sorted ? &buffers->sorted_sprites : &buffers->sprites;
+        describe_mesh(batch, &part->emitter->plan->look, buffer, part->first);
+        batch->value_stride = buffer->capacity;
+        batch->entry_stride = 1;
+        batch->values = stream_from(buffer, STREAM_MATERIAL, part->first);
+    }
+    const double time = drawing->simulation->time, loop = drawing->simulation->options.loop;
+    batch->time = (float)(loop > 0 ? fmod(time, loop) : time);
+    batch->scale = buffers->scale;
 }
 
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
@@ -108,16 +115,16 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     const LookPlan *look = &part->emitter->plan->look;
     const EmitterBuffers *buffers = part->buffers;
     if (part->is_ribbon) {
-        describe_quads(batch, look, is_sorted ? &buffers->sorted_quads : &buffers->quads,
-                       part->first);
+        const mote_vertex *corners =
+            (is_sorted ? &buffers->sorted_quads : &buffers->quads)->corners.items;
+        *batch = (mote_batch){.texture = look->trail_texture,
+                              .columns = 1,
+                              .rows = 1,
+                              .corners = corners + 4 * part->first};
     } else {
         describe_sprites(batch, look, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
                          part->first);
     }
-    const MaterialPlan *material = part->is_ribbon ? look->trail_material : look->material;
-    batch->material = material ? &material->described : NULL;
-    batch->scale = buffers->scale;
-    batch->time = material ? shader_time(drawing->simulation) : 0;
     batch->next = NULL;
     batch->emitter = (size_t)(buffers - drawing->buffers->emitters);
     batch->blend = look->blend;
@@ -125,5 +132,8 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     batch->count = part->count;
     batch->view_right = drawing->camera->right;
     batch->view_up = drawing->camera->up;
+    const MaterialPlan *material = part->is_ribbon ? look->trail_material : look->material;
+    batch->material = material ? &material->described : NULL;
+    if (material) describe_surface(batch, drawing, part, is_sorted);
     return true;
 }

@@ -19,17 +19,22 @@ typedef struct StandIns {
     float data[COLUMN_COUNT * WIDE_LANES];
 } StandIns;
 
+WIDE_INLINE void keep_column(StandIns *stand_ins, const ColumnLayout *real, Column column) {
+    stand_ins->layout.offset[column] = (int32_t)stand_ins->count * WIDE_LANES;
+    stand_ins->sources[stand_ins->count++] = real->offset[column];
+}
+
 WIDE_CALLED void lay_out_stand_ins(StandIns *stand_ins, const ColumnLayout *real, Column first) {
     stand_ins->layout = *real;
     stand_ins->count = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const bool is_kept =
-            layout_stores(real, column) &&
-            ((column >= first && column <= COLUMN_LIFE) || column > COLUMN_BEFORE_ATTRIBUTES);
-        stand_ins->layout.offset[column] =
-            is_kept ? (int32_t)stand_ins->count * WIDE_LANES : NOT_STORED;
-        if (is_kept) stand_ins->sources[stand_ins->count++] = real->offset[column];
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        stand_ins->layout.offset[column] = NOT_STORED;
+    for (Column column = first; column <= COLUMN_LIFE; column++) {
+        if (layout_stores(real, column)) keep_column(stand_ins, real, column);
     }
+    for (const AttributePart *each = real->sampled; each < real->sampled + real->sampled_count;
+         each++)
+        keep_column(stand_ins, real, attribute_columns[each->attribute] + each->part);
 }
 
 WIDE_INLINE void gather_stand_ins(StandIns *stand_ins, const Spine *spine, uint32_t first) {

@@ -10,7 +10,6 @@ typedef struct Segment {
     QuadWriter *writer;
     const Spine *spine;
     uint32_t at;
-    const SpineValues *values; /* they are set only if the writer wants them */
 } Segment;
 
 /* One end of one edge of a segment. Both reaches are distances from the spine. */
@@ -53,25 +52,12 @@ static mote_vertex vertex_at(const Segment *segment, const Corner *corner, float
                        reach < half ? reach / half : 1);
 }
 
-WIDE_CALLED void write_values(const Segment *segment, size_t quad, uint32_t first_point) {
-    const QuadWriter *writer = segment->writer;
-    const uint32_t count =
-        material_value_count(writer->ribbons->view->emitter->plan->look.trail_material);
-    float *next = writer->values + 4 * quad * count;
-    for (uint32_t corner = 0; corner < 4; corner++) {
-        const uint32_t point = corner < 2 ? first_point : segment->at + 1;
-        for (uint32_t row = 0; row < count; row++) *next++ = segment->values->rows[row][point];
-    }
-}
-
-/* Room for the next quad's four corners, or null. The first two belong to `first_point`, and the
- * others to the segment's end. It is sorted by the segment's further end, so that a trail stays
- * under its own sprite. */
-static inline mote_vertex *add_quad(const Segment *segment, uint32_t first_point) {
+/* Room for the next quad's four corners, or null. It is sorted by the segment's further end, so
+ * that a trail stays under its own sprite. */
+static inline mote_vertex *add_quad(const Segment *segment) {
     QuadWriter *writer = segment->writer;
     const size_t index = writer->count++;
     if (index >= writer->room) return NULL;
-    if (RARELY(writer->values)) write_values(segment, index, first_point);
     if (writer->depths) {
         const mote_view *camera = &writer->ribbons->view->camera;
         const Wide3 from = spine_vector(segment->spine->position, segment->at),
@@ -103,7 +89,7 @@ static Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
 /* What a segment covers beyond the corners that it shares. As a quad of its own, it puts no corner
  * on the side of another, where rounding would open cracks. */
 static void add_gusset(const Segment *segment, const Corner *start, const Corner *end) {
-    mote_vertex *quad = add_quad(segment, segment->at);
+    mote_vertex *quad = add_quad(segment);
     if (!quad) return;
     quad[0] = vertex_at(segment, start, start->shared);
     quad[1] = vertex_at(segment, start, start->own);
@@ -115,7 +101,7 @@ static void add_gusset(const Segment *segment, const Corner *start, const Corner
  * Halving the angle needs no trigonometry, and each spoke follows from the two before it. */
 static void add_fan(const Segment *segment, Corner outer) {
     const Spine *spine = segment->spine;
-    const Segment next = {segment->writer, spine, outer.point, segment->values};
+    const Segment next = {segment->writer, spine, outer.point};
     const Corner last = find_corner(&next, outer.point, outer.edge);
     const Wide3 ahead = spine_vector(spine->ahead, segment->at);
     Wide3 spoke = last.outwards;
@@ -131,7 +117,7 @@ static void add_fan(const Segment *segment, Corner outer) {
     for (uint32_t piece = 1; piece <= pieces; piece++) {
         Corner to = last;
         if (piece < pieces) to = (Corner){outer.point, outer.edge, spoke, outer.own, outer.own};
-        mote_vertex *quad = add_quad(segment, segment->at + 1);
+        mote_vertex *quad = add_quad(segment);
         if (quad) {
             quad[0] = quad[2] = vertex_at(segment, &outer, 0);
             quad[1] = vertex_at(segment, &outer, outer.own);
@@ -147,7 +133,7 @@ WIDE_CALLED void add_any_segment(const Segment *segment) {
     const Corner corners[4] = {
         find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
         find_corner(segment, at + 1, EDGE_LEFT), find_corner(segment, at + 1, EDGE_RIGHT)};
-    mote_vertex *quad = add_quad(segment, segment->at);
+    mote_vertex *quad = add_quad(segment);
     for (int i = 0; quad && i < 4; i++)
         quad[i ^ segment->writer->is_flipped] = vertex_at(segment, &corners[i], corners[i].shared);
     for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
@@ -161,7 +147,7 @@ WIDE_CALLED void add_any_segment(const Segment *segment) {
 /* The faster form, for a segment between two plain mitres that shows its front. */
 static inline void add_plain_segment(const Segment *segment) {
     const Spine *spine = segment->spine;
-    mote_vertex *quad = add_quad(segment, segment->at);
+    mote_vertex *quad = add_quad(segment);
     if (!quad) return;
 #pragma GCC unroll 4
     for (uint32_t i = 0; i < 4; i++) {
@@ -176,12 +162,8 @@ static bool can_be_seen(const Spine *spine, uint32_t at) {
            spine->color[3][at] + spine->color[3][at + 1] > 0;
 }
 
-void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
-    QuadWriter *writer = context;
-    const RibbonView *ribbons = writer->ribbons;
-    SpineValues values;
-    ribbons->kernels->join_spine(ribbons->view, spine);
-    if (writer->values) ribbons->kernels->value_spine(ribbons->view, spine, &values);
+WIDE_CALLED void add_segments(QuadWriter *writer, const Spine *spine, uint32_t first,
+                              uint32_t end) {
     for (uint32_t at = first; at < end; at++) {
         if (spine->goes_on[at] == 0) {
             writer->is_flipped = false;
@@ -189,11 +171,35 @@ void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
         }
         writer->is_flipped ^= spine->join[at] == JOIN_FOLD;
         if (!can_be_seen(spine, at)) continue;
-        const Segment segment = {writer, spine, at, &values};
+        const Segment segment = {writer, spine, at};
         if (USUALLY(spine->is_plain[at] + spine->is_plain[at + 1] == 2 && !writer->is_flipped)) {
             add_plain_segment(&segment);
         } else {
             add_any_segment(&segment);
         }
     }
+}
+
+/* Each corner of a segment's quads belongs to one of its two points, and its v tells which. */
+WIDE_CALLED void add_segments_with_values(QuadWriter *writer, const Spine *spine, uint32_t first,
+                                          uint32_t end) {
+    const EmitterView *view = writer->ribbons->view;
+    const uint32_t rows = material_value_count(view->emitter->plan->look.trail_material);
+    SpineValues values;
+    writer->ribbons->kernels->value_spine(view, spine, &values);
+    for (uint32_t at = first; at < end; at++) {
+        size_t corner = 4 * writer->count;
+        add_segments(writer, spine, at, at + 1);
+        for (; corner < 4 * writer->count && corner < 4 * writer->room; corner++) {
+            const uint32_t point = writer->corners[corner].v == spine->along[at] ? at : at + 1;
+            for (uint32_t row = 0; row < rows; row++)
+                writer->values[corner * rows + row] = values.rows[row][point];
+        }
+    }
+}
+
+void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
+    QuadWriter *writer = context;
+    writer->ribbons->kernels->join_spine(writer->ribbons->view, spine);
+    (writer->values ? add_segments_with_values : add_segments)(writer, spine, first, end);
 }

@@ -36,19 +36,18 @@ static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count)
     const float scale = tracer->ribbons->scope_to_world.scale;
     const bool repeats =
         material_has_value(view->emitter->plan->look.trail_material, MOTE_VALUE_REPEATS);
-    RibbonPoint last = {0};
+    RibbonPoint point = {0};
     for (size_t i = 0; i < count && count > 1; i++) {
         const uint32_t item = members[count - 1 - i].item;
         const Lanes particle =
             lanes_at_index(view->emitter, (ParticleIndex){item / capacity, item % capacity});
         const float age = lanes_age(particle, view->when);
-        RibbonPoint point = {particle.data, ribbon_locate(view, particle, age), age,
-                             (float)i / (float)(count - 1), 0};
-        if (repeats && i > 0)
-            point.repeats = last.repeats +
-                            ribbon_repeats_between(particle, last.position, point.position, scale);
-        tracer_add(tracer, point, ribbon_least_step(particle, point.position, scale));
-        last = point;
+        const Wide3 position = ribbon_locate(view, particle, age);
+        if (RARELY(repeats) && i > 0)
+            point.repeats += ribbon_repeats_between(particle, point.position, position, scale);
+        point = (RibbonPoint){particle.data, position, age, (float)i / (float)(count - 1),
+                              point.repeats};
+        tracer_add(tracer, point, ribbon_least_step(particle, position, scale));
     }
     tracer_end_ribbon(tracer);
 }
