@@ -59,7 +59,7 @@ static void an_effect_lists_the_materials_of_its_batches(void **state) {
     const mote_batch *listed[] = {cone, trail, cone->next};
     const mote_mesh *mesh;
     assert_null(plain->material);
-    EACH(i, listed) {
+    for (size_t i = 0; i < 3; i++) {
         assert_ptr_equal(mote_effect_material(effect, i, &mesh), listed[i]->material);
         assert_ptr_equal(mesh, listed[i]->mesh);
         assert_int_equal(listed[i]->material->value_count, 0);
@@ -184,6 +184,20 @@ static void a_trail_s_repeats_stay_where_they_were_laid(void **state) {
                     assert_near(trail->corners[i].v, 0.5, 0.5);
                 }
             }
+        }
+    }
+}
+
+/* After a minute it has laid 6,000 repeats. */
+static void a_long_trail_s_count_wraps_without_a_jump(void **state) {
+    mote_instance *instance = play_surfaces("[emitter]\nburst = 1\nlife = forever\nspeed = 1\nsize "
+                                            "= 0.01\ntrail = 0.5\ntrail_repeat = 0.01");
+    for (int step = 0; step < 20; step++) {
+        const mote_batch *trail = batches_at(instance, 59.95 + 0.03 * step);
+        for (size_t i = 0; i < 4 * trail->count; i++) {
+            const float found = batch_value(trail, MOTE_VALUE_REPEATS, i);
+            assert_near(found, -500, 560);
+            assert_near(remainder(found - 1 + trail->corners[i].position.y * 100.0, 1000), 0, 0.1);
         }
     }
 }
@@ -327,6 +341,7 @@ int main(void) {
         cmocka_unit_test(each_mesh_morphs_by_its_own_ease),
         cmocka_unit_test(a_trail_has_its_particle_s_present_values),
         cmocka_unit_test(a_trail_s_repeats_stay_where_they_were_laid),
+        cmocka_unit_test(a_long_trail_s_count_wraps_without_a_jump),
         cmocka_unit_test(a_circle_s_repeats_are_its_arc),
         cmocka_unit_test(a_strand_counts_from_its_head_and_draws_as_one),
         cmocka_unit_test(a_flat_ribbon_lies_across_its_vector_and_turns_with_the_host),

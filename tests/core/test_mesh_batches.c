@@ -169,7 +169,10 @@ static void blended_meshes_keep_their_order_across_the_choice(void **state) {
     float last = -INFINITY;
     for (const mote_batch *batch = batches_at(play_surfaces(CHOICE "blend = alpha"), 0.1); batch;
          batch = batch->next) {
-        for (size_t i = 0; i < batch->count; last = batch->z[i++]) assert_true(batch->z[i] >= last);
+        for (size_t i = 0; i < batch->count; i++) {
+            assert_true(batch->z[i] >= last);
+            last = batch->z[i];
+        }
         if (is_cube(batch)) sorted_cubes += batch->count;
     }
     assert_int_equal(sorted_cubes, cubes);

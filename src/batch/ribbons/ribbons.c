@@ -95,6 +95,7 @@ bool ribbons_add_parts(const Drawing *drawing, Simulation *simulation, const Emi
         return false;
     job.parts = (Part *)parts->items + parts->count;
     for (size_t needed = 1, room = 0; needed > room;) {
+        if (job.slices == 0) __builtin_unreachable(); /* for the analyser */
         if (!reserve_quads(drawing, emitter, buffers, (needed + needed / 8) * job.slices))
             return false;
         room = buffers->quads.corners.capacity / job.slices;

@@ -123,8 +123,9 @@ static bool is_whole_bytes(const ColorTrack *track) {
 /* Layers that cover come ever closer to their own colour, so only light adds up a colour's error.
  */
 static bool needs_fine_color(const ModelEmitter *model) {
-    const bool adds_light =
-        model->blend == MOTE_BLEND_ADDITIVE || model->blend == MOTE_BLEND_SCREEN;
+    const bool adds_light = model->blend == MOTE_BLEND_ADDITIVE ||
+                            model->blend == MOTE_BLEND_SCREEN ||
+                            model->blend == MOTE_BLEND_SUBTRACT;
     if (!adds_light || is_whole_bytes(&model->color)) return false;
     const LifeProfile brightness = color_profile(&model->color, false);
     return rounding_adds_up(&brightness, is_steady_stream(model));
