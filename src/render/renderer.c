@@ -28,7 +28,7 @@ static const float lowest_knee = 0.7F;
 static const float bloom_fade_share = 0.15F;
 
 /* What a pixel of the target costs apart from the sprites, in DrawProgress's units. */
-static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 12;
+static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 6;
 
 struct Renderer {
     Painter *painter;

@@ -134,7 +134,8 @@ static double depth_at(const Camera *camera, double z) {
 }
 
 static void depth_tells_apart_what_is_a_pixel_apart_at_any_scale(void **state) {
-    for (float size = 1e-3F; size < 1e5F; size *= 100) {
+    for (int power = -3; power < 5; power += 2) {
+        const float size = powf(10, (float)power);
         for (int is_flat = 0; is_flat < 2; is_flat++) {
             const Camera camera = {
                 .position = {0, 0, size}, .up = {0, 1, 0}, .fov = 45, .height = is_flat ? size : 0};

@@ -23,7 +23,7 @@ enum { THINNED_SEGMENTS = 16 };
 
 /* What things cost in software, against one pixel of a plain sprite. */
 static const double entry_work = 4, record_work = 200, call_work = 4000, image_pixel_work = 3;
-static const double surface_call_work = 20000, distorted_pixel_work = 8;
+static const double surface_call_work = 20000, distorted_pixel_work = 8, samples_work = 2;
 
 typedef struct Chunk {
     size_t used_bytes, record_count, run_count;
@@ -223,7 +223,8 @@ static size_t take_records(SpriteDrawer *drawer, const Run *run, double limit) {
     const Chunk *chunk = &drawer->chunk;
     DrawProgress *progress = &drawer->progress;
     const mote_batch *surface = run->state.surface;
-    const double pixel_work = work_of_pixel(&run->state, &drawer->pass);
+    const double pixel_work =
+        work_of_pixel(&run->state, &drawer->pass) + (drawer->pass.samples > 1 ? samples_work : 0);
     const double each = record_work + (surface ? cost_of_triangles(surface) : 0);
     size_t left = run->measures.count - chunk->next_in_run, count = left;
     double room = limit - progress->work, fill = pixel_work * run->measures.coverage;
