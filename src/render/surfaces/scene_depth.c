@@ -23,7 +23,9 @@ static void create(SceneDepth *depth, GLenum format, int width, int height) {
     *depth = (SceneDepth){.format = format, .width = width, .height = height};
     glGenTextures(1, &depth->texture);
     glBindTexture(GL_TEXTURE_2D, depth->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+    /* A window's depth may be 32-bit integers, for which ES has only the format with no size. */
+    const GLenum named = format == GL_DEPTH_COMPONENT32 && gl_is_es() ? GL_DEPTH_COMPONENT : format;
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)named, width, height, 0,
                  has_stencil ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT, pixel_type(format), NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
