@@ -178,7 +178,7 @@ static mote_geometry geometry_of(File file) {
     return copy;
 }
 
-#define EACH_VERTEX(vertex, geometry)                                                              \
+#define EACH_VERTEX(geometry)                                                                      \
     for (const mote_mesh_vertex *vertex = (geometry).vertices;                                     \
          vertex < (geometry).vertices + (geometry).vertex_count; vertex++)
 
@@ -203,7 +203,7 @@ static void every_format_gives_the_same_rectangle(void **state) {
         assert_vector(vector_public(measures.low), 0, 0, 0, 1e-5);
         assert_vector(vector_public(measures.high), 2, 1, 0, 1e-5);
         const bool is_gltf = i < 2;
-        EACH_VERTEX(vertex, geometry) {
+        EACH_VERTEX(geometry) {
             assert_vector(vertex->normal, is_gltf ? 0.6 : 0, 0, is_gltf ? 0.8 : 1, 1e-5);
             assert_near(vertex->u, vertex->position.x / 2 * (is_gltf ? 0.5 : 1), 1e-5);
             assert_near(vertex->v, (1 - vertex->position.y) * (is_gltf ? 0.5 : 1), 1e-5);
@@ -222,7 +222,7 @@ static void parts_stand_where_their_nodes_put_them(void **state) {
     assert_vector(vector_public(measures.facing), 0, 0, 2 + 6, 1e-4);
     assert_vector(vector_public(measures.low), -1, -6, 0, 1e-4);
     assert_vector(vector_public(measures.high), 0, 2, 5, 1e-4);
-    EACH_VERTEX(vertex, geometry) {
+    EACH_VERTEX(geometry) {
         const double lean = vertex->position.z > 1 ? 0.6 / -3 : 0.6, length = hypot(lean, 0.8);
         assert_vector(vertex->normal, 0, lean / length, 0.8 / length, 1e-4);
     }

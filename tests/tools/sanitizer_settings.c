@@ -19,9 +19,10 @@ const char *__lsan_default_options(void) {
     return "print_suppressions=0";
 }
 
-/* SDL's X11 driver opens a D-Bus connection and never closes it. */
+/* SDL's X11 driver opens a D-Bus connection and never closes it. Assimp leaks when it gives up
+ * on a damaged FBX or glTF file. */
 const char *__lsan_default_suppressions(void) {
-    return "leak:libdbus-1.so\n";
+    return "leak:libdbus-1.so\nleak:libassimp.so\n";
 }
 
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -54,8 +54,11 @@ typedef struct Cell {
     double left, right, top, bottom; /* in texels */
 } Cell;
 
+/* The index is never more than a few counts away. */
 static int wrap(int index, uint32_t count) {
-    return index >= 0 && index < (int)count ? index : (int)floor_remainder(index, count);
+    while (index < 0) index += (int)count;
+    while (index >= (int)count) index -= (int)count;
+    return index;
 }
 
 static Site site_at(const Grid *grid, int column, int row) {
@@ -208,9 +211,9 @@ void cells_paint(const Pattern *pattern, float *values) {
                        .texel_width = (double)pattern->frequency[0] / pattern->described.width,
                        .texel_height =
                            row_pitch * pattern->frequency[1] / pattern->described.height};
+    Cell cell = {0};
     for (int row = 0; row < (int)pattern->frequency[1]; row++) {
         for (int column = 0; column < (int)pattern->frequency[0]; column++) {
-            Cell cell;
             find_cell(&grid, column, row, &cell);
             fill_cell(pattern, &cell, values);
         }
