@@ -150,9 +150,12 @@ run: $(BUILD)/mote
 $(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
 
-# When Assimp comes or goes, this has all that holds the decoder linked again.
-$(BUILD)/src/assets/decoder.o: $(BUILD)/assimp-$(WITH_ASSIMP)
-$(BUILD)/assimp-%:
+# When Assimp comes or goes, this has all that holds the decoder linked again. The stamp is phony
+# while it is missing, since make would not otherwise miss a secondary file.
+ASSIMP_STAMP := $(BUILD)/assimp-$(WITH_ASSIMP)
+.PHONY: $(if $(wildcard $(ASSIMP_STAMP)),,$(ASSIMP_STAMP))
+$(BUILD)/src/assets/decoder.o: $(ASSIMP_STAMP)
+$(ASSIMP_STAMP):
 	@mkdir -p $(@D) && rm -f $(BUILD)/assimp-* && touch $@
 
 # The code in these is not ours to mend. AddressSanitizer still watches it.
