@@ -86,6 +86,8 @@ static void help_explains_the_language(void **state) {
     assert_contains(run_mote("help", "collider").out, "bounce");
     assert_contains(run_mote("help", "radius").out, "[force] radius");
     assert_lacks(run_mote("help", "emitter.radius").out, "[force]");
+    assert_contains(run_mote("help", "texture").out, "[emitter] texture");
+    assert_contains(run_mote("help", "texture").out, "frequency");
 }
 
 static void mistakes_get_their_status_and_fix(void **state) {

@@ -196,10 +196,10 @@ static void what_only_looks_wrong_passes(void **state) {
                                         "color_map = red, white\nmesh = ring",
                                         "color_map = red, white\ntexture = none",
                                         "dissolve_over_v = 0, 1\ndissolve_edge = 0.1",
-                                        "connect = yes\ntrail_repeat = 1\ntrail_facing = 0, 0, 1",
-                                        "mesh = a\ntexture = a\n[mesh a]\nfile = rock\nseed = 2\n"
-                                        "[texture a]\ntype = hexagons\nfrequency = 3, 2"};
+                                        "connect = yes\ntrail_repeat = 1\ntrail_facing = 0, 0, 1"};
     EACH(i, cases) expect_clean(load_surface_lines(cases[i]));
+    expect_clean(load_surface_lines("mesh = a\ntexture = a\n[mesh a]\nfile = rock\nseed = 2\n"
+                                    "[texture a]\ntype = hexagons\nfrequency = 3, 2"));
 }
 
 int main(void) {

@@ -66,9 +66,10 @@ static Span take_token(Span *rest) {
 
 /* The renderer puts its own lines first, so the file's version must go. */
 static void read_directive(ShaderScan *scan, Span mark) {
+    Span rest = span_part(mark, mark.end + strspn(mark.end, " \t"), whole_code(scan->file).end);
+    if (*rest.start != 'v' || !span_is(take_token(&rest), "version")) return;
     const Span line = span_part(mark, mark.start, line_end(mark.start));
-    Span rest = span_part(line, mark.end, line.end);
-    if (!span_is(take_token(&rest), "version")) return;
+    rest.end = line.end;
     if (!span_is(take_token(&rest), "300") || !span_is(span_trim(rest), "es")) {
         SCAN_ERROR(scan, span_trim(line), "write #version 300 es, or leave the line out",
                    "a shader is written in GLSL ES 3.00");
@@ -79,8 +80,8 @@ static void read_directive(ShaderScan *scan, Span mark) {
 /* ---- Parameters ---- */
 
 static bool is_same(Span text, Span other) {
-    return span_length(text) == span_length(other) &&
-           memcmp(text.start, other.start, span_length(text)) == 0;
+    const ptrdiff_t length = text.end - text.start;
+    return length == other.end - other.start && !memcmp(text.start, other.start, (size_t)length);
 }
 
 static const ShaderParameter *find_parameter(const ShaderFile *file, Span name) {
@@ -103,7 +104,7 @@ static bool is_taken(const ShaderFile *file, const char *uniform) {
 
 /* GLSL's names are ASCII, and may not hold two underscores together. NULL if none is free. */
 static const char *name_uniform(ShaderScan *scan, Span name) {
-    char *uniform = arena_allocate(scan->load->memory, span_length(name) + 2, 1);
+    char *uniform = arena_allocate(scan->load->memory, (size_t)(name.end - name.start) + 2, 1);
     if (!uniform) return NULL;
     for (char *out = uniform + 1; name.start < name.end; out++) {
         const uint32_t letter = unicode_next(&name.start, name.end);
@@ -143,7 +144,7 @@ static void read_parameter(ShaderScan *scan, Span token) {
 /* ---- The whole file ---- */
 
 static void scan_tokens(ShaderScan *scan) {
-    Span previous = {0};
+    Span previous = span_of_text("");
     size_t depth = 0;
     for (Span rest = whole_code(scan->file); rest.start < rest.end;) {
         const Span token = take_token(&rest);

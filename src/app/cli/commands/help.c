@@ -44,7 +44,8 @@ static void print_all_names(void) {
     puts("\n'mote help KEY' explains one key, and 'mote help SECTION' all of a section's.");
 }
 
-static bool print_section(const char *section) {
+/* A word such as `texture` is a key and a section, and then both are explained. */
+static bool print_section(const char *section, bool follows_key) {
     for (size_t i = 0; i < sizeof open_sections / sizeof *open_sections; i++) {
         if (strcasecmp(open_sections[i].name, section) != 0) continue;
         printf("[%s]\n", open_sections[i].name);
@@ -55,7 +56,8 @@ static bool print_section(const char *section) {
     for (size_t i = 0; mote_key_at(i); i++) {
         const mote_key *key = mote_key_at(i);
         if (strcasecmp(key->section, section) != 0) continue;
-        if (starts_topic(i)) printf("%s[%s] %s\n", found ? "\n" : "", key->section, key->topic);
+        if (starts_topic(i))
+            printf("%s[%s] %s\n", found || follows_key ? "\n" : "", key->section, key->topic);
         usage_print_wrapped(key->help, printf("  %s ", key->name), KEY_COLUMN);
         found = true;
     }
@@ -86,6 +88,11 @@ static bool print_key(const char *topic) {
         found = true;
     }
     return found;
+}
+
+static bool print_key_or_section(const char *topic) {
+    const bool is_key = print_key(topic);
+    return print_section(topic, is_key) || is_key;
 }
 
 /* The loader knows what other tools call each key, so it is shown the word as a key. */
@@ -132,7 +139,7 @@ static ExitStatus run(const Arguments *arguments) {
         usage_print_command(command);
     else if (strcasecmp(topic, "keys") == 0)
         print_all_names();
-    else if (!print_section(topic) && !print_key(topic))
+    else if (!print_key_or_section(topic))
         return refuse_topic(arguments->commands, topic);
     return EXIT_DONE;
 }
