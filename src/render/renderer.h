@@ -12,10 +12,10 @@
 #define MOTE_RENDER_RENDERER_H
 
 #include "assets/scene.h"
-#include "render/camera.h"
+#include "render/driver/target.h"
 #include "render/painter/painter.h"
 #include "render/picture/look.h"
-#include "render/target.h"
+#include "render/view/camera.h"
 
 /* The look that an effect asks for. */
 RenderLook render_look_from_settings(const mote_settings *settings);

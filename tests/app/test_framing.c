@@ -1,6 +1,6 @@
 /* The camera, and the framing of effects that leave it open. */
 #include "app/run.h"
-#include "render/framing.h"
+#include "render/view/framing.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A flipbook's mipmaps, against arithmetic and against those that the driver makes of one image. */
 #include "app/stage.h"
-#include "render/program.h"
+#include "render/driver/program.h"
 #include "render/textures/mipmap.h"
 
 #include <stdlib.h>

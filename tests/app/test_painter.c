@@ -5,8 +5,8 @@
 
 #include <string.h>
 
+#include "render/driver/program.h"
 #include "render/painter/host_target.h"
-#include "render/program.h"
 
 enum { SIDE = 32, BLUE = 0x000080ff, UNITS = 16 };
 
@@ -167,7 +167,7 @@ static void a_framebuffer_is_described_as_it_was_made(void **state) {
         {GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT32F}, {GL_RGB8, GL_NONE}};
     for (int i = 0; i < 6; i++) {
         open_game(formats[i][0], formats[i][1], i % 2 * 4);
-        SpritePass pass = {.linear = true};
+        DrawPass pass = {.linear = true};
         assert_null(host_target_describe(&pass));
         assert_int_equal(pass.framebuffer, framebuffer);
         assert_int_equal(pass.color_format, formats[i][0]);

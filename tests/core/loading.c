@@ -75,17 +75,17 @@ const char *repeated(const char *format, int count) {
     return text;
 }
 
-const char *replaced(const char *text, char mark, const char *replacement) {
-    const char *found = strchr(text, mark);
+const char *replaced(const char *text, const char *from, const char *to) {
+    const char *found = strstr(text, from);
     if (!found) return text;
-    return scratch_text("%.*s%s%s", (int)(found - text), text, replacement,
-                        replaced(found + 1, mark, replacement));
+    return scratch_text("%.*s%s%s", (int)(found - text), text, to,
+                        replaced(found + strlen(from), from, to));
 }
 
 const char *numbered(const char *text, int count) {
     const char *all = "";
     for (int i = 0; i < count; i++)
-        all = scratch_text("%s%s", all, replaced(text, '#', scratch_text("%d", i)));
+        all = scratch_text("%s%s", all, replaced(text, "#", scratch_text("%d", i)));
     return all;
 }
 

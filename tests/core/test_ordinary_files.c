@@ -15,13 +15,6 @@ static const char clean[] = "[effect]\nname = \"Fire; hot\"\n\n"
                             "rate = 40.5\nlife = 0.6 .. 1.2\ngravity = 0, -1.5, 0\n"
                             "color_over_life = white, orange, #c02000\nshape = disc\n";
 
-static const char *replaced(const char *text, const char *from, const char *to) {
-    const char *found = strstr(text, from);
-    if (!found) return text;
-    return scratch_text("%.*s%s%s", (int)(found - text), text, to,
-                        replaced(found + strlen(from), from, to));
-}
-
 static uint64_t digest_of(const void *bytes, size_t size) {
     const Loaded result = load_bytes(bytes, size);
     expect_clean(result);

@@ -198,7 +198,7 @@ static void expect_every_step(const ModelMaterial *material) {
 static const ModelEmitter *with_every_step(const char *lines, const char *prefix, const char *v) {
     const Loaded loaded =
         load_surface_files(scratch_text("[emitter]\nrate = 1\n%s\n%s", lines,
-                                        replaced(replaced(steps, '@', prefix), '~', v)),
+                                        replaced(replaced(steps, "@", prefix), "~", v)),
                            "s.glsl", PLAIN_SHADER);
     expect_clean(loaded);
     return loaded.model->emitters;

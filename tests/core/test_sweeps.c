@@ -91,7 +91,7 @@ static void every_number_key_plays_or_is_named(void **state) {
     for (size_t k = 0; (key = mote_key_at(k)); k++) {
         const char *form = form_of(key);
         if (!form) continue;
-        EACH(i, values) try_value(key, replaced(form, '#', values[i]));
+        EACH(i, values) try_value(key, replaced(form, "#", values[i]));
     }
 }
 

@@ -3,7 +3,7 @@
 #define MOTE_APP_PLAYER_WINDOW_H
 
 #include "app/system/gl_context.h"
-#include "render/target.h"
+#include "render/driver/target.h"
 
 /* Starts SDL on a real display. Where there is none, SDL would run unseen: that is refused, unless
  * SDL_VIDEODRIVER asks for it. */

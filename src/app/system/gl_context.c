@@ -1,7 +1,7 @@
 #include "app/system/gl_context.h"
 
 #include "platform/program/libc.h"
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 static const char *load_functions(GLADloadfunc find_function) {
     libc_keep_freed_memory();

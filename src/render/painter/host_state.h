@@ -3,7 +3,7 @@
 #ifndef MOTE_RENDER_PAINTER_HOST_STATE_H
 #define MOTE_RENDER_PAINTER_HOST_STATE_H
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 /* Drawing may use the first HOST_UNITS texture units, which every driver has. */
 enum { HOST_UNITS = 16, HOST_MOST_SWITCHES = 32, HOST_MOST_UNPACKING = 8 };

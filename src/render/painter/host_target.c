@@ -1,6 +1,6 @@
 #include "render/painter/host_target.h"
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 /* It is 0 where nothing is attached. */
 static GLint property_of(GLenum attachment, GLenum name) {
@@ -48,7 +48,7 @@ static GLenum depth_format_of(bool is_window) {
     return bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;
 }
 
-static const char *describe_colors(SpritePass *pass) {
+static const char *describe_colors(DrawPass *pass) {
     const GLenum attachment = color_attachment();
     if (attachment == GL_NONE || !property_of(attachment, GL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE))
         return "the framebuffer has no red, green and blue to draw into";
@@ -63,7 +63,7 @@ static const char *describe_colors(SpritePass *pass) {
     return NULL;
 }
 
-const char *host_target_describe(SpritePass *pass) {
+const char *host_target_describe(DrawPass *pass) {
     if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return "the framebuffer is not complete";
     GLint framebuffer = 0, samples = 0, viewport[4] = {0};

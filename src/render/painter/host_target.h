@@ -2,10 +2,10 @@
 #ifndef MOTE_RENDER_PAINTER_HOST_TARGET_H
 #define MOTE_RENDER_PAINTER_HOST_TARGET_H
 
-#include "render/sprites/pack.h"
+#include "render/pass.h"
 
 /* Fills in all that follows from the bound draw framebuffer and the viewport, in a pass that has
  * its `linear` and `overdraw`. Gives NULL, or else why nothing can be drawn there. */
-const char *host_target_describe(SpritePass *pass);
+const char *host_target_describe(DrawPass *pass);
 
 #endif

@@ -7,8 +7,8 @@
 
 struct Painter {
     TextureStore textures;
-    SpriteDrawer *sprites;
-    SpritePass pass;
+    Drawer *drawer;
+    DrawPass pass;
 };
 
 Painter *painter_create(void) {
@@ -16,9 +16,9 @@ Painter *painter_create(void) {
     if (!painter) return NULL;
     HostState host;
     host_state_borrow(&host);
-    painter->sprites = sprites_create();
+    painter->drawer = drawer_create();
     host_state_return(&host);
-    if (painter->sprites) return painter;
+    if (painter->drawer) return painter;
     free(painter);
     return NULL;
 }
@@ -26,7 +26,7 @@ Painter *painter_create(void) {
 void painter_free(Painter *painter) {
     if (!painter) return;
     textures_free(&painter->textures);
-    sprites_free(painter->sprites);
+    drawer_free(painter->drawer);
     free(painter);
 }
 
@@ -41,21 +41,21 @@ void painter_remove_scene(Painter *painter, StoredScene *scene) {
 const char *painter_begin(Painter *painter, const PaintView *view, const EffectBatches *effects,
                           size_t count) {
     PaintView copy = *view; /* cglm takes no const */
-    SpritePass *pass = &painter->pass;
-    *pass = (SpritePass){.linear = view->linear, .overdraw = view->overdraw};
+    DrawPass *pass = &painter->pass;
+    *pass = (DrawPass){.linear = view->linear, .overdraw = view->overdraw};
     glm_mat4_copy(copy.view, pass->view);
     glm_mat4_copy(copy.projection, pass->projection);
     glm_mat4_mul(copy.projection, copy.view, pass->world_to_clip);
     const char *cause = host_target_describe(pass);
     pass->has_depth = pass->has_depth && !view->ignores_depth;
     const bool has_room = pass->pixels[0] > 0 && pass->pixels[1] > 0;
-    sprites_begin(painter->sprites, pass, effects, !cause && has_room ? count : 0,
-                  view->most_in_batch);
+    drawer_begin(painter->drawer, pass, effects, !cause && has_room ? count : 0,
+                 view->most_in_batch);
     return cause;
 }
 
 /* A point can reach past the viewport, unless the scissor holds it in. */
-static void bind_target(const SpritePass *pass) {
+static void bind_target(const DrawPass *pass) {
     const GLint x = (GLint)pass->origin[0], y = (GLint)pass->origin[1];
     const GLsizei width = (GLsizei)pass->pixels[0], height = (GLsizei)pass->pixels[1];
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
@@ -70,14 +70,14 @@ const char *painter_continue(Painter *painter, double work) {
     HostState host;
     host_state_borrow(&host);
     bind_target(&painter->pass);
-    const bool is_drawn = sprites_continue(painter->sprites, &painter->textures, work);
-    const char *cause = is_drawn ? gl_take_error() : sprites_failure(painter->sprites);
+    const bool is_drawn = drawer_continue(painter->drawer, &painter->textures, work);
+    const char *cause = is_drawn ? gl_take_error() : drawer_failure(painter->drawer);
     host_state_return(&host);
     return cause;
 }
 
 DrawProgress painter_progress(const Painter *painter) {
-    return sprites_progress(painter->sprites);
+    return drawer_progress(painter->drawer);
 }
 
 const char *painter_draw(Painter *painter, const PaintView *view, const EffectBatches *effects,

@@ -14,7 +14,7 @@
 #ifndef MOTE_RENDER_PAINTER_PAINTER_H
 #define MOTE_RENDER_PAINTER_PAINTER_H
 
-#include "render/sprites/draw.h"
+#include "render/painter/drawer.h"
 
 typedef struct Painter Painter;
 

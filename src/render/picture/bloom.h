@@ -4,8 +4,8 @@
 #ifndef MOTE_RENDER_BLOOM_H
 #define MOTE_RENDER_BLOOM_H
 
-#include "render/program.h"
-#include "render/target.h"
+#include "render/driver/program.h"
+#include "render/driver/target.h"
 
 enum { BLOOM_MOST_LEVELS = 14 };
 

@@ -3,7 +3,7 @@
 #ifndef MOTE_RENDER_PICTURE_DEPTH_TARGET_H
 #define MOTE_RENDER_PICTURE_DEPTH_TARGET_H
 
-#include "render/target.h"
+#include "render/driver/target.h"
 
 enum { DEPTH_TARGET_SAMPLES = 4 };
 

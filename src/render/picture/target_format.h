@@ -8,7 +8,7 @@
 
 #include "mote.h"
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 typedef struct FormatRequest {
     bool linear;    /* the picture holds linear light, which may pass 1 */

@@ -1,5 +1,5 @@
 // Gives the colour of a sprite or a ribbon, multiplied by its alpha. sprite.vert.glsl explains the
-// inputs, and textures.h the variants GATHERED and WHOLE_SHEET.
+// inputs, and textures/texture.h the variants GATHERED and WHOLE_SHEET.
 
 uniform sampler2DArray image;
 uniform bool single;

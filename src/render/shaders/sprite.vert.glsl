@@ -1,7 +1,7 @@
 // Makes one corner of a sprite or a ribbon segment from the records of sprites/pack.c.
 // A `spot` is a place on a sprite, from (-1, -1) at its top left to (1, 1) at its bottom right.
 
-uniform bool linear, overdraw; // these and `faintest` are SpritePass's
+uniform bool linear, overdraw; // these and `faintest` are DrawPass's
 uniform float faintest;
 
 uniform bool single;    // one point or triangle around each sprite, not two triangles that fill it

@@ -44,7 +44,7 @@ typedef struct Projection {
     float limit_x, limit_y; /* the screen's edges plus the margin, as multiples of w */
 } Projection;
 
-static Projection projection_of(const SpritePass *pass) {
+static Projection projection_of(const DrawPass *pass) {
     Projection view = {.half_width = pass->pixels[0] / 2, .half_height = pass->pixels[1] / 2};
     for (int i = 0; i < 4; i++) {
         const float *column = pass->world_to_clip[i];
@@ -255,7 +255,7 @@ static size_t pack_meshes(const mote_batch *batch, size_t first, size_t end, Pro
     return count;
 }
 
-bool pack_is_mirrored(const mote_batch *batch, size_t i, const SpritePass *pass) {
+bool pack_is_mirrored(const mote_batch *batch, size_t i, const DrawPass *pass) {
     mat3 axes, view;
     axes_of(batch, i, axes);
     for (int k = 0; k < 3; k++) glm_vec3_copy((float *)pass->view[k], view[k]);
@@ -328,7 +328,7 @@ static bool any_between_frames(const mote_batch *batch, size_t first, size_t end
 }
 
 /* Whether an edge lies along one axis of the screen, and so keeps its depth. */
-static bool is_along(const SpritePass *pass, mote_vector edge, int axis) {
+static bool is_along(const DrawPass *pass, mote_vector edge, int axis) {
     const float slack = 1e-4F;
     float clip[4], reach[4];
     for (int row = 0; row < 4; row++) {
@@ -340,7 +340,7 @@ static bool is_along(const SpritePass *pass, mote_vector edge, int axis) {
     return clip[1 - axis] <= reach[1 - axis] && clip[2] <= reach[2] && clip[3] <= reach[3];
 }
 
-RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass) {
+RecordKind pack_record_kind(const mote_batch *batch, const DrawPass *pass) {
     if (batch->corners) return RECORD_RIBBON;
     if (batch->material) return batch->mesh ? RECORD_MESH : RECORD_ORIENTED;
     return batch->size && is_along(pass, batch->view_right, 0) && is_along(pass, batch->view_up, 1)
@@ -348,7 +348,7 @@ RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass) {
                : RECORD_ORIENTED;
 }
 
-void pack_square_scale(const mote_batch *batch, const SpritePass *pass, float scale[2]) {
+void pack_square_scale(const mote_batch *batch, const DrawPass *pass, float scale[2]) {
     const Projection view = projection_of(pass);
     scale[0] = clip_vector(&view, batch->view_right).x * view.half_width;
     scale[1] = clip_vector(&view, batch->view_up).y * view.half_height;
@@ -360,7 +360,7 @@ size_t pack_record_bytes(const mote_batch *batch, RecordKind kind) {
     return kind == RECORD_SQUARE ? sizeof(SpriteRecord) : sizeof(OrientedRecord) + values;
 }
 
-size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
+size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const DrawPass *pass,
                   PackOutput output, PackMeasures *measures) {
     Projection view = projection_of(pass);
     size_t count = 0;

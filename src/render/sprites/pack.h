@@ -3,7 +3,7 @@
 #ifndef MOTE_RENDER_SPRITES_PACK_H
 #define MOTE_RENDER_SPRITES_PACK_H
 
-#include "render/camera.h"
+#include "render/pass.h"
 
 /* The shader reads records in texels of four 32-bit words. */
 enum { TEXEL_BYTES = 16 };
@@ -14,27 +14,6 @@ typedef enum RecordKind {
     RECORD_RIBBON,   /* the four corners of a segment */
     RECORD_MESH      /* an oriented sprite, with a third edge in its spare words */
 } RecordKind;
-
-/* What all the batches of one picture share. */
-typedef struct SpritePass {
-    mat4 view, projection; /* with OpenGL's conventions */
-    mat4 world_to_clip;    /* their product */
-    float origin[2];       /* the viewport's lower left corner in the target */
-    float pixels[2];       /* the viewport's width and height */
-
-    unsigned framebuffer;                /* the target's name in OpenGL; 0 is the window */
-    unsigned color_format, depth_format; /* sized, as a copy needs them; the second may be 0 */
-    int samples;                         /* above 1: the target is multisampled */
-    bool has_depth;                      /* test the target's depth, in which less is nearer */
-    bool linear;     /* the target holds linear light, rather than sRGB values */
-    bool must_clamp; /* it holds sRGB values, but in floats, which do not stop at white */
-    float faintest;  /* the target rounds anything below this to nothing */
-    bool overdraw;   /* add 1 for each fragment, instead of its colour */
-
-    /* These two are those of the effect at hand, and change within a picture. */
-    float exposure; /* multiplies all light */
-    mote_light light;
-} SpritePass;
 
 /* The sizes on screen, in pixels, of the records packed so far. */
 typedef struct PackMeasures {
@@ -55,20 +34,20 @@ typedef struct PackOutput {
 
 /* Squares that have a material, or that the pass would turn or shear on screen, are packed as
  * oriented sprites. */
-RecordKind pack_record_kind(const mote_batch *batch, const SpritePass *pass);
+RecordKind pack_record_kind(const mote_batch *batch, const DrawPass *pass);
 
 /* A material's values follow each record: a set of whole texels, or one for each corner. */
 size_t pack_record_bytes(const mote_batch *batch, RecordKind kind);
 
 /* Whether the fronts of one of a batch's meshes are clockwise on the screen. */
-bool pack_is_mirrored(const mote_batch *batch, size_t i, const SpritePass *pass);
+bool pack_is_mirrored(const mote_batch *batch, size_t i, const DrawPass *pass);
 
 /* The pixels to the right and up that a batch's square of size 1 spans where w is 1. Either is
  * below 0 if the pass mirrors it. */
-void pack_square_scale(const mote_batch *batch, const SpritePass *pass, float scale[2]);
+void pack_square_scale(const mote_batch *batch, const DrawPass *pass, float scale[2]);
 
 /* Packs the batch's entries from `first` to before `end`, and returns how many records it wrote. */
-size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const SpritePass *pass,
+size_t pack_batch(const mote_batch *batch, size_t first, size_t end, const DrawPass *pass,
                   PackOutput output, PackMeasures *measures);
 
 #endif

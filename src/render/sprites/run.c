@@ -2,7 +2,7 @@
  * of each wave of vertices empty, and it lets small sprites be one point or triangle each. */
 #include "render/sprites/run.h"
 
-#include "render/blend.h"
+#include "render/driver/blend.h"
 
 #include <string.h>
 
@@ -94,7 +94,7 @@ TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *
                                 batch->blend == MOTE_BLEND_PREMULTIPLIED && !image->builtin};
 }
 
-bool run_find_state(TextureStore *textures, const mote_batch *batch, const SpritePass *pass,
+bool run_find_state(TextureStore *textures, const mote_batch *batch, const DrawPass *pass,
                     DrawState *state) {
     const RecordKind kind = pack_record_kind(batch, pass);
     *state = (DrawState){.kind = kind,
@@ -146,7 +146,7 @@ static bool uses_gathered(const Run *run) {
            (state->texture->is_white || blend_only_adds_light(state->blend));
 }
 
-static unsigned variant_of(const Run *run, const SpritePass *pass) {
+static unsigned variant_of(const Run *run, const DrawPass *pass) {
     const DrawState *state = &run->state;
     unsigned variant = 0;
     if (state->kind == RECORD_ORIENTED) variant |= VARIANT_ORIENTED;
@@ -165,7 +165,7 @@ static unsigned variant_of(const Run *run, const SpritePass *pass) {
 
 /* Whether to draw each sprite as one point or triangle. Hard-edged sprites are left to the
  * rasterizer's exact rule for edges, and so is any image where edges are multisampled. */
-static bool prefers_single(const RunDrawer *drawer, const Run *run, const SpritePass *pass) {
+static bool prefers_single(const RunDrawer *drawer, const Run *run, const DrawPass *pass) {
     const DrawState *state = &run->state;
     if (state->kind == RECORD_RIBBON || state->nearest || pass->overdraw) return false;
     if (!state->is_dot && !state->texture) return false;
@@ -175,7 +175,7 @@ static bool prefers_single(const RunDrawer *drawer, const Run *run, const Sprite
     return run->measures.area < break_even * (float)run->measures.count;
 }
 
-static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniforms *uniforms) {
+static void set_pass_uniforms(GLuint program, const DrawPass *pass, RunUniforms *uniforms) {
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
     records_set_uniforms(program, pass);
     glUniform1f(glGetUniformLocation(program, "mipmap_bias"), MIPMAP_BIAS);
@@ -193,7 +193,7 @@ static void set_pass_uniforms(GLuint program, const SpritePass *pass, RunUniform
 }
 
 static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state,
-                             const SpritePass *pass, bool single) {
+                             const DrawPass *pass, bool single) {
     bool soft = state->is_dot || (state->texture && !state->nearest);
     /* A soft sprite has to span more pixels than a hard one to give the same light anywhere. */
     float thinnest = !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
@@ -219,7 +219,7 @@ static void draw_primitives(RecordKind kind, bool single, size_t first, GLsizei 
     }
 }
 
-static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first,
+static bool draw_records(RunDrawer *drawer, const Run *run, const DrawPass *pass, size_t first,
                          size_t end) {
     const DrawState *state = &run->state;
     unsigned variant = variant_of(run, pass);
@@ -240,10 +240,10 @@ static bool draw_records(RunDrawer *drawer, const Run *run, const SpritePass *pa
     return true;
 }
 
-bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end) {
+bool run_draw(RunDrawer *drawer, const Run *run, const DrawPass *pass, size_t first, size_t end) {
     /* Light that has piled up past white must be cut back before anything covers it. */
     if (pass->must_clamp && !blend_only_adds_light(run->state.blend)) {
-        SpritePass white = *pass;
+        DrawPass white = *pass;
         white.overdraw = true;
         glBlendEquation(GL_MIN);
         bool clamped = draw_records(drawer, run, &white, first, end);

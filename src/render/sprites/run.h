@@ -3,9 +3,9 @@
 #ifndef MOTE_RENDER_SPRITES_RUN_H
 #define MOTE_RENDER_SPRITES_RUN_H
 
-#include "render/program.h"
-#include "render/records.h"
-#include "render/textures.h"
+#include "render/driver/program.h"
+#include "render/sprites/records.h"
+#include "render/textures/store.h"
 
 enum { QUAD_INDICES = 6 };
 
@@ -54,13 +54,13 @@ bool run_is_dot(const mote_batch *batch, const mote_texture *image);
 TextureRequest run_texture_request(const mote_batch *batch, const mote_texture *image);
 
 /* The state that a batch's records need. False if its texture cannot be made. */
-bool run_find_state(TextureStore *textures, const mote_batch *batch, const SpritePass *pass,
+bool run_find_state(TextureStore *textures, const mote_batch *batch, const DrawPass *pass,
                     DrawState *state);
 bool run_has_state(const Run *run, const DrawState *state);
 
 /* Draws the run's records from `first` to before `end`. Every choice follows from the whole run, so
  * drawing it in parts gives the same pixels. The records and the indices of quads must be bound.
  * False if the driver refuses the shader, whose log is then in `programs`. */
-bool run_draw(RunDrawer *drawer, const Run *run, const SpritePass *pass, size_t first, size_t end);
+bool run_draw(RunDrawer *drawer, const Run *run, const DrawPass *pass, size_t first, size_t end);
 
 #endif

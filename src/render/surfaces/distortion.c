@@ -17,7 +17,7 @@ void distortion_free(Distortion *distortion) {
     program_free_variants(&distortion->program);
 }
 
-bool distortion_collect(Distortion *distortion, const SpritePass *pass) {
+bool distortion_collect(Distortion *distortion, const DrawPass *pass) {
     const PassExtent extent = pass_extent(pass);
     if (!target_resize(&distortion->backdrop, extent.right, extent.top, pass->color_format) ||
         !target_resize(&distortion->shifts, extent.right, extent.top, GL_RGBA16F))
@@ -39,7 +39,7 @@ static void bind_image(GLuint program, const char *name, GLuint unit, const Rend
     glUniform1i(glGetUniformLocation(program, name), (GLint)unit);
 }
 
-bool distortion_apply(Distortion *distortion, const SpritePass *pass) {
+bool distortion_apply(Distortion *distortion, const DrawPass *pass) {
     distortion->is_pending = false;
     const GLuint program = program_use(&distortion->program, 0);
     if (!program) return false;

@@ -4,9 +4,9 @@
 #ifndef MOTE_RENDER_SURFACES_DISTORTION_H
 #define MOTE_RENDER_SURFACES_DISTORTION_H
 
-#include "render/program.h"
-#include "render/sprites/pack.h"
-#include "render/target.h"
+#include "render/driver/program.h"
+#include "render/driver/target.h"
+#include "render/pass.h"
 
 typedef struct Distortion {
     RenderTarget shifts, backdrop;
@@ -18,10 +18,10 @@ void distortion_create(Distortion *distortion);
 void distortion_free(Distortion *distortion);
 
 /* Binds the framebuffer that takes shifts. False if the driver cannot make it. */
-bool distortion_collect(Distortion *distortion, const SpritePass *pass);
+bool distortion_collect(Distortion *distortion, const DrawPass *pass);
 
 /* Moves the picture by the pending shifts, with the bound vertex array. It leaves blending and the
  * depth test off. False if the driver refuses the shader. */
-bool distortion_apply(Distortion *distortion, const SpritePass *pass);
+bool distortion_apply(Distortion *distortion, const DrawPass *pass);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "render/surfaces/uploads/cache.h"
 #include "render/surfaces/uploads/curve_table.h"
-#include "render/textures.h"
+#include "render/textures/store.h"
 
 enum { WRAP_COUNT = MOTE_WRAP_MIRROR + 1 };
 

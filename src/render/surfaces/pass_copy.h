@@ -2,8 +2,8 @@
 #ifndef MOTE_RENDER_SURFACES_PASS_COPY_H
 #define MOTE_RENDER_SURFACES_PASS_COPY_H
 
-#include "render/gl.h"
-#include "render/sprites/pack.h"
+#include "render/driver/gl.h"
+#include "render/pass.h"
 
 /* The viewport's edges in the target. A copy keeps each pixel in its place, as one of a
  * multisampled target must, so it needs `right` by `top` pixels. */
@@ -11,13 +11,13 @@ typedef struct PassExtent {
     int left, bottom, right, top;
 } PassExtent;
 
-static inline PassExtent pass_extent(const SpritePass *pass) {
+static inline PassExtent pass_extent(const DrawPass *pass) {
     const int left = (int)pass->origin[0], bottom = (int)pass->origin[1];
     return (PassExtent){left, bottom, left + (int)pass->pixels[0], bottom + (int)pass->pixels[1]};
 }
 
 /* `buffers` is the bit of colour or of depth. The pass's framebuffer is bound afterwards. */
-static inline void pass_copy(const SpritePass *pass, GLuint framebuffer, GLbitfield buffers) {
+static inline void pass_copy(const DrawPass *pass, GLuint framebuffer, GLbitfield buffers) {
     const PassExtent box = pass_extent(pass);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, pass->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);

@@ -38,7 +38,7 @@ static void create(SceneDepth *depth, GLenum format, int width, int height) {
     glReadBuffer(GL_NONE);
 }
 
-void scene_depth_bind(SceneDepth *depth, const SpritePass *pass) {
+void scene_depth_bind(SceneDepth *depth, const DrawPass *pass) {
     if (!depth->is_current) {
         const PassExtent extent = pass_extent(pass);
         if (depth->format != pass->depth_format || depth->width != extent.right ||

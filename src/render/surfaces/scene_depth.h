@@ -2,8 +2,8 @@
 #ifndef MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 #define MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 
-#include "render/gl.h"
-#include "render/sprites/pack.h"
+#include "render/driver/gl.h"
+#include "render/pass.h"
 
 /* It starts zeroed. */
 typedef struct SceneDepth {
@@ -15,7 +15,7 @@ typedef struct SceneDepth {
 
 /* Binds the copy to the active unit, and renews it first if it is not current. The pass's
  * framebuffer is bound afterwards. */
-void scene_depth_bind(SceneDepth *depth, const SpritePass *pass);
+void scene_depth_bind(SceneDepth *depth, const DrawPass *pass);
 
 void scene_depth_free(SceneDepth *depth);
 

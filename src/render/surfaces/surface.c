@@ -1,6 +1,6 @@
 #include "render/surfaces/surface.h"
 
-#include "render/blend.h"
+#include "render/driver/blend.h"
 #include "render/surfaces/programs/programs.h"
 #include "render/surfaces/uniforms.h"
 #include "render/surfaces/units.h"
@@ -46,7 +46,7 @@ bool surface_tells_sides(const mote_batch *batch) {
 typedef struct Stretch {
     SurfaceDrawer *drawer;
     TextureStore *textures;
-    const SpritePass *pass;
+    const DrawPass *pass;
     const DrawState *state;
     const mote_batch *batch;
     const UploadedMesh *mesh;
@@ -65,7 +65,7 @@ static SurfaceVariant flat_variant(const Stretch *stretch) {
 
 static SurfaceVariant shaded_variant(const Stretch *stretch) {
     const mote_batch *batch = stretch->batch;
-    const SpritePass *pass = stretch->pass;
+    const DrawPass *pass = stretch->pass;
     const Texture *flipbook = maps_flipbook(stretch->textures, batch);
     SurfaceVariant variant = flat_variant(stretch);
     variant.blend = batch->blend;
@@ -182,7 +182,7 @@ static const char *draw_shaded(const Stretch *stretch) {
  * white is cut back before anything covers it, and what subtracting has left below black after. */
 static const char *draw_within_range(const Stretch *stretch) {
     const mote_blend blend = stretch->batch->blend;
-    const SpritePass *pass = stretch->pass;
+    const DrawPass *pass = stretch->pass;
     const bool reads_target =
         !blend_only_adds_light(blend) && blend != MOTE_BLEND_OPAQUE && blend != MOTE_BLEND_DISTORT;
     const char *cause = pass->must_clamp && reads_target ? draw_flat(stretch, GL_MIN, 1) : NULL;
@@ -193,7 +193,7 @@ static const char *draw_within_range(const Stretch *stretch) {
 }
 
 const char *surface_draw(SurfaceDrawer *drawer, TextureStore *textures, const Run *run,
-                         const SpritePass *pass, size_t first, size_t end) {
+                         const DrawPass *pass, size_t first, size_t end) {
     const mote_batch *batch = run->state.surface;
     const Stretch stretch = {.drawer = drawer,
                              .textures = textures,

@@ -1,7 +1,7 @@
 #include "render/surfaces/uniforms.h"
 
-#include "render/blend.h"
 #include "render/color.h"
+#include "render/driver/blend.h"
 #include "render/surfaces/units.h"
 
 static void set_number(GLuint program, const char *name, float value) {
@@ -9,7 +9,7 @@ static void set_number(GLuint program, const char *name, float value) {
 }
 
 static void set_color(GLuint program, const char *name, mote_color color, float intensity,
-                      const SpritePass *pass) {
+                      const DrawPass *pass) {
     vec3 light = {color.red, color.green, color.blue};
     for (int i = 0; i < 3; i++)
         light[i] = (pass->linear ? color_to_linear(light[i]) : light[i]) * intensity;
@@ -17,7 +17,7 @@ static void set_color(GLuint program, const char *name, mote_color color, float 
 }
 
 /* Under a parallel projection the eye is a direction, with a w of 0. */
-static void find_eye(const SpritePass *pass, vec4 eye) {
+static void find_eye(const DrawPass *pass, vec4 eye) {
     const vec4 *lens = pass->projection;
     const bool is_parallel = lens[0][3] == 0 && lens[1][3] == 0 && lens[2][3] == 0;
     mat4 eye_to_world;
@@ -25,7 +25,7 @@ static void find_eye(const SpritePass *pass, vec4 eye) {
     glm_vec4_copy(eye_to_world[is_parallel ? 2 : 3], eye);
 }
 
-void uniforms_set_pass(GLuint program, const SpritePass *pass) {
+void uniforms_set_pass(GLuint program, const DrawPass *pass) {
     vec4 eye;
     find_eye(pass, eye);
     records_set_uniforms(program, pass);
@@ -37,7 +37,7 @@ void uniforms_set_pass(GLuint program, const SpritePass *pass) {
     glUniform1i(glGetUniformLocation(program, "scene_depth"), UNIT_SCENE_DEPTH);
 }
 
-static void set_light(GLuint program, const SpritePass *pass) {
+static void set_light(GLuint program, const DrawPass *pass) {
     const mote_vector direction = pass->light.direction;
     glUniform3f(glGetUniformLocation(program, "light_direction"), direction.x, direction.y,
                 direction.z);
@@ -62,7 +62,7 @@ static float thinnest_of(const mote_batch *batch) {
     return has_texture && !batch->nearest ? 2 : 1;
 }
 
-void uniforms_set_batch(GLuint program, const mote_batch *batch, const SpritePass *pass) {
+void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass *pass) {
     const mote_material *material = batch->material;
     set_number(program, "effect_time", batch->time);
     set_number(program, "thinnest", thinnest_of(batch));

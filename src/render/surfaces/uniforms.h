@@ -2,10 +2,10 @@
 #ifndef MOTE_RENDER_SURFACES_UNIFORMS_H
 #define MOTE_RENDER_SURFACES_UNIFORMS_H
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 #include "render/sprites/pack.h"
 
-void uniforms_set_pass(GLuint program, const SpritePass *pass);
-void uniforms_set_batch(GLuint program, const mote_batch *batch, const SpritePass *pass);
+void uniforms_set_pass(GLuint program, const DrawPass *pass);
+void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass *pass);
 
 #endif

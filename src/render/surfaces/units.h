@@ -1,8 +1,8 @@
-/* The texture units of a material's program, after those of records.h. */
+/* The texture units of a material's program, after those of sprites/records.h. */
 #ifndef MOTE_RENDER_SURFACES_UNITS_H
 #define MOTE_RENDER_SURFACES_UNITS_H
 
-#include "render/records.h"
+#include "render/sprites/records.h"
 
 enum {
     UNIT_CURVES = UNIT_RECORDS + 1,

@@ -7,7 +7,7 @@
 
 #include "assets/image.h"
 #include "mote.h"
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 /* How an image's values become a texture's. */
 typedef enum TextureEncoding {

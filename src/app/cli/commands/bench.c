@@ -6,8 +6,8 @@
 #include "app/cli/commands/drawable.h"
 #include "app/system/gl_context.h"
 #include "app/system/os.h"
-#include "render/framing.h"
 #include "render/renderer.h"
+#include "render/view/framing.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/import/load.h"
 #include "app/system/gl_context.h"
-#include "render/shader_check.h"
+#include "render/surfaces/shader_check.h"
 
 static mote_status warn_of_no_driver(Scene *scene, const char *cause) {
     char message[512];

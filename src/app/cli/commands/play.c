@@ -3,7 +3,7 @@
 
 #include "app/import/load.h"
 #include "app/player/player.h"
-#include "render/shader_check.h"
+#include "render/surfaces/shader_check.h"
 
 enum { SIZE, FULLSCREEN, FULL_RESOLUTION, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
 

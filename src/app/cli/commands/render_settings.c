@@ -1,7 +1,7 @@
 #include "app/cli/commands/render_settings.h"
 
 #include "app/system/os.h"
-#include "render/framing.h"
+#include "render/view/framing.h"
 
 /* ---- The picture ----------------------------------------------------------------------------- */
 

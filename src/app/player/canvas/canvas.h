@@ -6,7 +6,7 @@
 #define MOTE_APP_PLAYER_CANVAS_CANVAS_H
 
 #include "app/player/canvas/glyphs.h"
-#include "render/program.h"
+#include "render/driver/program.h"
 
 typedef struct Point {
     float x, y;

@@ -3,7 +3,7 @@
 #define MOTE_APP_PLAYER_PREVIEW_FRAMER_H
 
 #include "app/system/task.h"
-#include "render/framing.h"
+#include "render/view/framing.h"
 
 /* A zeroed framer is idle. */
 typedef struct Framer {

@@ -5,7 +5,7 @@
 #define MOTE_APP_PLAYER_PREVIEW_JOB_H
 
 #include "app/system/task.h"
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 /* How long a frame waits for a task before it goes on without the result. */
 #define JOB_PATIENCE_SECONDS 0.05

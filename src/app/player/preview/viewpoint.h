@@ -3,7 +3,7 @@
 #ifndef MOTE_APP_PLAYER_PREVIEW_VIEWPOINT_H
 #define MOTE_APP_PLAYER_PREVIEW_VIEWPOINT_H
 
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 enum { VIEWPOINT_TEXT_BYTES = 256 };
 

@@ -9,7 +9,7 @@
 #include "app/player/preview/preview.h"
 #include "app/player/viewport/quality.h"
 #include "app/system/pace.h"
-#include "render/program.h"
+#include "render/driver/program.h"
 
 /* All that decides a picture. */
 typedef struct PictureKey {

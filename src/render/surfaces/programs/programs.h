@@ -2,7 +2,7 @@
 #ifndef MOTE_RENDER_SURFACES_PROGRAMS_PROGRAMS_H
 #define MOTE_RENDER_SURFACES_PROGRAMS_PROGRAMS_H
 
-#include "render/program.h"
+#include "render/driver/program.h"
 #include "render/surfaces/programs/user_shader.h"
 #include "render/surfaces/programs/variant.h"
 #include "render/surfaces/uploads/cache.h"

@@ -4,7 +4,7 @@
 #define MOTE_RENDER_SURFACES_UPLOADS_CURVE_TABLE_H
 
 #include "mote.h"
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 /* Every driver allows 256 layers. */
 enum { CURVE_TABLE_SAMPLES = 1024, CURVE_TABLE_LAYERS = 256 };

@@ -3,7 +3,7 @@
 #define MOTE_RENDER_SURFACES_UPLOADS_MESHES_H
 
 #include "mote.h"
-#include "render/gl.h"
+#include "render/driver/gl.h"
 #include "render/surfaces/uploads/cache.h"
 
 typedef struct UploadedMesh {

@@ -1,6 +1,6 @@
 /* Finds the mistakes in a scene's shaders, which only an OpenGL driver can. */
-#ifndef MOTE_RENDER_SHADER_CHECK_H
-#define MOTE_RENDER_SHADER_CHECK_H
+#ifndef MOTE_RENDER_SURFACES_SHADER_CHECK_H
+#define MOTE_RENDER_SURFACES_SHADER_CHECK_H
 
 #include "assets/scene.h"
 

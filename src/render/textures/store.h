@@ -1,6 +1,6 @@
 /* Keeps any number of scenes' images, and makes each into a texture when a batch first needs it. */
-#ifndef MOTE_RENDER_TEXTURES_H
-#define MOTE_RENDER_TEXTURES_H
+#ifndef MOTE_RENDER_TEXTURES_STORE_H
+#define MOTE_RENDER_TEXTURES_STORE_H
 
 #include "assets/scene.h"
 #include "render/textures/texture.h"

@@ -1,5 +1,5 @@
 /* Works out a camera's axes and projection, even if its fields are degenerate. */
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 #include <math.h>
 

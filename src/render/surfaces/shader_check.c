@@ -1,4 +1,4 @@
-#include "render/shader_check.h"
+#include "render/surfaces/shader_check.h"
 
 #include "render/surfaces/programs/programs.h"
 

@@ -1,6 +1,6 @@
 /* A perspective or orthographic camera, and its matrices. Needs no OpenGL. */
-#ifndef MOTE_RENDER_CAMERA_H
-#define MOTE_RENDER_CAMERA_H
+#ifndef MOTE_RENDER_VIEW_CAMERA_H
+#define MOTE_RENDER_VIEW_CAMERA_H
 
 #include "mote.h"
 

@@ -3,7 +3,7 @@
  *
  * A draw call cannot be taken back, so a slice of work may end within a run. Where chunks and runs
  * end never depends on the slices, and so neither does any pixel. */
-#include "render/sprites/draw.h"
+#include "render/painter/drawer.h"
 
 #include "render/surfaces/cost.h"
 #include "render/surfaces/surface.h"
@@ -35,13 +35,13 @@ typedef struct Chunk {
     unsigned char bytes[CHUNK_BYTES];
 } Chunk;
 
-struct SpriteDrawer {
+struct Drawer {
     RunDrawer runs;
     SurfaceDrawer surfaces;
     GLuint vertex_array, index_buffer;
     Records records;
     const char *failure;
-    SpritePass pass;
+    DrawPass pass;
     size_t most_in_batch;
     BatchQueue queue; /* where packing goes on */
     size_t next_entry;
@@ -51,7 +51,7 @@ struct SpriteDrawer {
 };
 
 /* The chunk, which is still empty, holds the indices until they are uploaded. */
-static void create_indices(SpriteDrawer *drawer) {
+static void create_indices(Drawer *drawer) {
     static const uint16_t quad[QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
     enum { COUNT = CHUNK_QUADS * QUAD_INDICES };
     uint16_t *indices = (void *)drawer->chunk.bytes;
@@ -65,8 +65,8 @@ static void create_indices(SpriteDrawer *drawer) {
     glBindVertexArray(0);
 }
 
-SpriteDrawer *sprites_create(void) {
-    SpriteDrawer *drawer = calloc(1, sizeof *drawer);
+Drawer *drawer_create(void) {
+    Drawer *drawer = calloc(1, sizeof *drawer);
     if (!drawer) return NULL;
     run_drawer_create(&drawer->runs);
     surface_drawer_create(&drawer->surfaces);
@@ -75,7 +75,7 @@ SpriteDrawer *sprites_create(void) {
     return drawer;
 }
 
-void sprites_free(SpriteDrawer *drawer) {
+void drawer_free(Drawer *drawer) {
     run_drawer_free(&drawer->runs);
     surface_drawer_free(&drawer->surfaces);
     records_free(&drawer->records);
@@ -130,7 +130,7 @@ static Run *open_run(Chunk *chunk, const DrawState *state) {
 }
 
 /* How many of the next `most` entries are mirrored as the run's are, where that matters. */
-static size_t count_alike(const SpriteDrawer *drawer, const Run *run, size_t most) {
+static size_t count_alike(const Drawer *drawer, const Run *run, size_t most) {
     const mote_batch *batch = drawer->queue.batch;
     if (!surface_tells_sides(batch)) return most;
     size_t count = 0;
@@ -141,7 +141,7 @@ static size_t count_alike(const SpriteDrawer *drawer, const Run *run, size_t mos
 }
 
 /* Packs the next entries that lie in a row, or as many of them as are sure to fit. */
-static void pack_next(SpriteDrawer *drawer, Run *run) {
+static void pack_next(Drawer *drawer, Run *run) {
     Chunk *chunk = &drawer->chunk;
     const mote_batch *batch = drawer->queue.batch;
     Thinning thinning = thinning_of(batch, drawer->most_in_batch);
@@ -163,7 +163,7 @@ static void pack_next(SpriteDrawer *drawer, Run *run) {
     drawer->next_entry = 0;
 }
 
-static bool fail(SpriteDrawer *drawer, const char *cause) {
+static bool fail(Drawer *drawer, const char *cause) {
     drawer->failure = cause;
     return false;
 }
@@ -179,9 +179,9 @@ static bool is_same_light(const mote_light *one, const mote_light *other) {
 }
 
 /* Gives the pass the settings of the effect at hand. False if the chunk still needs others. */
-static bool take_settings(SpriteDrawer *drawer) {
+static bool take_settings(Drawer *drawer) {
     const EffectBatches *effect = drawer->queue.effect;
-    SpritePass *pass = &drawer->pass;
+    DrawPass *pass = &drawer->pass;
     const bool is_same =
         pass->exposure == effect->exposure && is_same_light(&pass->light, &effect->light);
     if (drawer->chunk.run_count > 0 && !is_same) return false;
@@ -191,7 +191,7 @@ static bool take_settings(SpriteDrawer *drawer) {
 }
 
 /* Packs some more, or uploads the chunk if it is full or nothing is left to pack. */
-static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
+static bool fill_chunk(Drawer *drawer, TextureStore *textures) {
     const mote_batch *batch = drawer->queue.batch;
     Run *run = NULL;
     if (batch && take_settings(drawer)) {
@@ -213,13 +213,13 @@ static bool fill_chunk(SpriteDrawer *drawer, TextureStore *textures) {
 
 /* ---- Drawing the chunk ----------------------------------------------------------------------- */
 
-static double work_of_pixel(const DrawState *state, const SpritePass *pass) {
+static double work_of_pixel(const DrawState *state, const DrawPass *pass) {
     if (pass->overdraw) return 1;
     return state->surface ? cost_of_pixel(state->surface) : state->texture ? image_pixel_work : 1;
 }
 
 /* Counts the work of the run's next records until it reaches `limit`, and returns how many. */
-static size_t take_records(SpriteDrawer *drawer, const Run *run, double limit) {
+static size_t take_records(Drawer *drawer, const Run *run, double limit) {
     const Chunk *chunk = &drawer->chunk;
     DrawProgress *progress = &drawer->progress;
     const mote_batch *surface = run->state.surface;
@@ -239,7 +239,7 @@ static size_t take_records(SpriteDrawer *drawer, const Run *run, double limit) {
 }
 
 /* The state that each run starts from. */
-static void reset_state(const SpriteDrawer *drawer) {
+static void reset_state(const Drawer *drawer) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     if (drawer->pass.has_depth) glEnable(GL_DEPTH_TEST);
@@ -249,7 +249,7 @@ static void reset_state(const SpriteDrawer *drawer) {
     glBindVertexArray(drawer->vertex_array);
 }
 
-static bool apply_distortion(SpriteDrawer *drawer) {
+static bool apply_distortion(Drawer *drawer) {
     Distortion *distortion = &drawer->surfaces.distortion;
     if (!distortion->is_pending) return true;
     const bool is_applied = distortion_apply(distortion, &drawer->pass);
@@ -260,7 +260,7 @@ static bool apply_distortion(SpriteDrawer *drawer) {
     return is_applied || fail(drawer, distortion->program.log);
 }
 
-static bool draw_records(SpriteDrawer *drawer, TextureStore *textures, const Run *run, size_t first,
+static bool draw_records(Drawer *drawer, TextureStore *textures, const Run *run, size_t first,
                          size_t end) {
     if (run->state.blend != MOTE_BLEND_DISTORT && !apply_distortion(drawer)) return false;
     if (!run->state.surface)
@@ -272,7 +272,7 @@ static bool draw_records(SpriteDrawer *drawer, TextureStore *textures, const Run
 }
 
 /* Draws some more, and empties the chunk after its last run. */
-static bool draw_chunk(SpriteDrawer *drawer, TextureStore *textures, double limit) {
+static bool draw_chunk(Drawer *drawer, TextureStore *textures, double limit) {
     Chunk *chunk = &drawer->chunk;
     const Run *run = &chunk->runs[chunk->next_run];
     size_t first = chunk->next_in_run, count = take_records(drawer, run, limit);
@@ -289,8 +289,8 @@ static bool draw_chunk(SpriteDrawer *drawer, TextureStore *textures, double limi
 
 /* ---- The picture ----------------------------------------------------------------------------- */
 
-void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBatches *effects,
-                   size_t count, size_t most_in_batch) {
+void drawer_begin(Drawer *drawer, const DrawPass *pass, const EffectBatches *effects, size_t count,
+                  size_t most_in_batch) {
     DrawProgress *progress = &drawer->progress;
     *progress = (DrawProgress){0};
     drawer->queue = queue_start(effects, count);
@@ -308,11 +308,11 @@ void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBat
     surface_begin_pass(&drawer->surfaces);
 }
 
-static bool is_done(const SpriteDrawer *drawer) {
+static bool is_done(const Drawer *drawer) {
     return drawer->entries_done == drawer->progress.kept;
 }
 
-bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work) {
+bool drawer_continue(Drawer *drawer, TextureStore *textures, double work) {
     double limit = drawer->progress.work + work;
     reset_state(drawer);
     if (drawer->chunk.is_uploaded) records_bind(&drawer->records);
@@ -324,11 +324,11 @@ bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work)
     return drawn && (!is_done(drawer) || apply_distortion(drawer));
 }
 
-const char *sprites_failure(const SpriteDrawer *drawer) {
+const char *drawer_failure(const Drawer *drawer) {
     return drawer->failure;
 }
 
-DrawProgress sprites_progress(const SpriteDrawer *drawer) {
+DrawProgress drawer_progress(const Drawer *drawer) {
     const Chunk *chunk = &drawer->chunk;
     DrawProgress progress = drawer->progress;
     double done = (double)drawer->entries_done;

@@ -1,7 +1,7 @@
 /* OpenGL 3.3 core or OpenGL ES 3.0, whichever the current context is. Include this in place of the
  * loader's header. A function that only one of the two has is null in the other. */
-#ifndef MOTE_RENDER_GL_H
-#define MOTE_RENDER_GL_H
+#ifndef MOTE_RENDER_DRIVER_GL_H
+#define MOTE_RENDER_DRIVER_GL_H
 
 #include <glad/gl.h>
 #include <stdbool.h>

@@ -1,5 +1,5 @@
 /* Puts each shader's text together, and keeps the variants that have been linked. */
-#include "render/program.h"
+#include "render/driver/program.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Takes several effects' batches in the order of drawing: those of every effect that write depth,
  * and then the rest of each effect's in turn. Needs no OpenGL. */
-#ifndef MOTE_RENDER_SPRITES_QUEUE_H
-#define MOTE_RENDER_SPRITES_QUEUE_H
+#ifndef MOTE_RENDER_PAINTER_QUEUE_H
+#define MOTE_RENDER_PAINTER_QUEUE_H
 
 #include "mote.h"
 

@@ -2,10 +2,10 @@
  *
  * The same effect, options and request always give the same camera. A view for watching takes
  * bounded work, however large the effect is, and shows every emitter. */
-#ifndef MOTE_RENDER_FRAMING_H
-#define MOTE_RENDER_FRAMING_H
+#ifndef MOTE_RENDER_VIEW_FRAMING_H
+#define MOTE_RENDER_VIEW_FRAMING_H
 
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 typedef enum FramingFit {
     FRAMING_VIEW, /* for watching: a few strays may leave the picture */

@@ -1,4 +1,4 @@
-#include "render/textures.h"
+#include "render/textures/store.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Something to draw into: the window, or a framebuffer with one colour texture. */
-#ifndef MOTE_RENDER_TARGET_H
-#define MOTE_RENDER_TARGET_H
+#ifndef MOTE_RENDER_DRIVER_TARGET_H
+#define MOTE_RENDER_DRIVER_TARGET_H
 
 #include "assets/image.h"
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 /* A zeroed target is empty. The window is `(RenderTarget){.width = w, .height = h}`, in drawable
  * pixels, and needs no freeing. */

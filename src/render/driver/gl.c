@@ -1,4 +1,4 @@
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 #include <string.h>
 

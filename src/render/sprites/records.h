@@ -1,8 +1,8 @@
 /* Gives a vertex shader a chunk of records to read, through shaders/records.glsl. */
-#ifndef MOTE_RENDER_RECORDS_H
-#define MOTE_RENDER_RECORDS_H
+#ifndef MOTE_RENDER_SPRITES_RECORDS_H
+#define MOTE_RENDER_SPRITES_RECORDS_H
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 #include "render/sprites/pack.h"
 
 /* A chunk stays in the cache, and fits the smallest texture that OpenGL allows. */
@@ -25,6 +25,6 @@ void records_upload(const Records *records, const void *bytes, size_t size);
 void records_bind(const Records *records);
 
 /* Sets all the uniforms of records.glsl in the current program. */
-void records_set_uniforms(GLuint program, const SpritePass *pass);
+void records_set_uniforms(GLuint program, const DrawPass *pass);
 
 #endif

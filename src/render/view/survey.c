@@ -1,4 +1,4 @@
-#include "render/survey.h"
+#include "render/view/survey.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "render/blend.h"
+#include "render/driver/blend.h"
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 void blend_set(mote_blend blend) {
     switch (blend) {

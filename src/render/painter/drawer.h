@@ -1,13 +1,13 @@
-/* Draws batches a slice at a time. It relies on the plain state of painter/host_state.h, with the
+/* Draws batches a slice at a time. It relies on the plain state of host_state.h, with the
  * pass's framebuffer bound and its viewport scissored. */
-#ifndef MOTE_RENDER_SPRITES_DRAW_H
-#define MOTE_RENDER_SPRITES_DRAW_H
+#ifndef MOTE_RENDER_PAINTER_DRAWER_H
+#define MOTE_RENDER_PAINTER_DRAWER_H
 
+#include "render/painter/queue.h"
 #include "render/sprites/pack.h"
-#include "render/sprites/queue.h"
-#include "render/textures.h"
+#include "render/textures/store.h"
 
-typedef struct SpriteDrawer SpriteDrawer;
+typedef struct Drawer Drawer;
 
 /* How far a picture has come. An entry is a sprite or a ribbon segment. Work is estimated before it
  * is issued, in units of what one pixel of a plain sprite costs. */
@@ -22,20 +22,20 @@ typedef struct DrawProgress {
 } DrawProgress;
 
 /* Null if memory runs out. */
-SpriteDrawer *sprites_create(void);
-void sprites_free(SpriteDrawer *drawer);
+Drawer *drawer_create(void);
+void drawer_free(Drawer *drawer);
 
 /* Starts a picture, and drops any that is unfinished. A batch with more entries than
  * `most_in_batch` is thinned evenly to about that many, unless it is 0. */
-void sprites_begin(SpriteDrawer *drawer, const SpritePass *pass, const EffectBatches *effects,
-                   size_t count, size_t most_in_batch);
+void drawer_begin(Drawer *drawer, const DrawPass *pass, const EffectBatches *effects, size_t count,
+                  size_t most_in_batch);
 
 /* Issues no more than `work` and one entry. False if it cannot make a texture or a shader. */
-bool sprites_continue(SpriteDrawer *drawer, TextureStore *textures, double work);
+bool drawer_continue(Drawer *drawer, TextureStore *textures, double work);
 
-/* Why sprites_continue last gave false. */
-const char *sprites_failure(const SpriteDrawer *drawer);
+/* Why drawer_continue last gave false. */
+const char *drawer_failure(const Drawer *drawer);
 
-DrawProgress sprites_progress(const SpriteDrawer *drawer);
+DrawProgress drawer_progress(const Drawer *drawer);
 
 #endif

@@ -1,9 +1,9 @@
 /* Samples where an effect is seen, from a private and thinned instance of it. The work is bounded
  * however large the effect is, and the result depends only on the arguments. Needs no OpenGL. */
-#ifndef MOTE_RENDER_SURVEY_H
-#define MOTE_RENDER_SURVEY_H
+#ifndef MOTE_RENDER_VIEW_SURVEY_H
+#define MOTE_RENDER_VIEW_SURVEY_H
 
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 typedef struct Survey {
     struct Sample *samples;

@@ -1,4 +1,4 @@
-#include "render/records.h"
+#include "render/sprites/records.h"
 
 enum { ROW_TEXELS = 1024, ROW_BYTES = ROW_TEXELS * TEXEL_BYTES }; /* as in records.glsl */
 
@@ -55,7 +55,7 @@ void records_bind(const Records *records) {
 
 /* Its first two rows are the screen's axes, as long as the pixels that a unit covers. The third is
  * the line of sight, at their mean scale. */
-static void find_world_to_pixels(const SpritePass *pass, mat3 world_to_pixels) {
+static void find_world_to_pixels(const DrawPass *pass, mat3 world_to_pixels) {
     vec3 rows[3], sight;
     for (int i = 0; i < 3; i++) {
         rows[0][i] = pass->world_to_clip[i][0] * pass->pixels[0] / 2;
@@ -72,7 +72,7 @@ static void find_world_to_pixels(const SpritePass *pass, mat3 world_to_pixels) {
     glm_mat3_transpose_to(rows, world_to_pixels);
 }
 
-void records_set_uniforms(GLuint program, const SpritePass *pass) {
+void records_set_uniforms(GLuint program, const DrawPass *pass) {
     mat3 world_to_pixels;
     find_world_to_pixels(pass, world_to_pixels);
     glUniform1i(glGetUniformLocation(program, "records"), UNIT_RECORDS);

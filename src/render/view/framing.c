@@ -1,8 +1,8 @@
 /* Fits a camera around what a survey of an effect saw, or around everything that it draws. */
-#include "render/framing.h"
+#include "render/view/framing.h"
 
 #include "base/limits.h"
-#include "render/survey.h"
+#include "render/view/survey.h"
 
 #include <math.h>
 

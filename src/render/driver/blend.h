@@ -1,7 +1,7 @@
 /* What each of mote.h's blends asks of the framebuffer. Shaders give colours that hold their alpha.
  * The target's alpha is coverage: how much of what lies behind the picture is hidden. */
-#ifndef MOTE_RENDER_BLEND_H
-#define MOTE_RENDER_BLEND_H
+#ifndef MOTE_RENDER_DRIVER_BLEND_H
+#define MOTE_RENDER_DRIVER_BLEND_H
 
 #include "mote.h"
 

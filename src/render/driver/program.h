@@ -1,8 +1,8 @@
 /* Compiles and links shaders that are written once for GLSL 3.30 and GLSL ES 3.00. */
-#ifndef MOTE_RENDER_PROGRAM_H
-#define MOTE_RENDER_PROGRAM_H
+#ifndef MOTE_RENDER_DRIVER_PROGRAM_H
+#define MOTE_RENDER_DRIVER_PROGRAM_H
 
-#include "render/gl.h"
+#include "render/driver/gl.h"
 
 #include <stddef.h>
 #include <stdint.h>

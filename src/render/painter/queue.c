@@ -1,4 +1,4 @@
-#include "render/sprites/queue.h"
+#include "render/painter/queue.h"
 
 static bool is_due(const BatchQueue *queue) {
     const mote_material *material = queue->batch->material;

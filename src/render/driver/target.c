@@ -1,5 +1,5 @@
 /* Makes, binds and reads framebuffers. */
-#include "render/target.h"
+#include "render/driver/target.h"
 
 bool target_resize(RenderTarget *target, int width, int height, GLenum format) {
     if (target->texture && target->width == width && target->height == height &&
