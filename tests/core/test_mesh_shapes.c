@@ -231,11 +231,29 @@ static void roughness_opens_no_cracks_and_turns_the_normals(void **state) {
     }
 }
 
+/* The direction of all the triangles that meet at a place, each weighted by its area. */
+static Vector facing_at(const mote_geometry *geometry, Vector place) {
+    Vector sum = VECTOR_ZERO;
+    for (size_t i = 0; i < geometry->triangle_count; i++) {
+        Vector at[3];
+        for (size_t j = 0; j < 3; j++)
+            at[j] = vector_of_public(geometry->vertices[geometry->indices[3 * i + j]].position);
+        if (vector_equal(at[0], place) || vector_equal(at[1], place) || vector_equal(at[2], place))
+            sum = vector_add(
+                sum, vector_cross(vector_subtract(at[1], at[0]), vector_subtract(at[2], at[0])));
+    }
+    return vector_unit(sum, VECTOR_ZERO);
+}
+
+/* How far a vertex's normal is from that direction. */
+static double lean_of(const mote_geometry *geometry, const mote_mesh_vertex *vertex) {
+    const Vector facing = facing_at(geometry, vector_of_public(vertex->position));
+    return vector_length(vector_subtract(vector_of_public(vertex->normal), facing));
+}
+
 static void a_rough_model_moves_no_further_than_asked_and_stays_smooth(void **state) {
     const mote_geometry ball = build(builtin(MESH_SPHERE)).geometry;
     const mote_mesh mesh = build((MeshRecipe){MESH_MODEL, .model = ball, .roughness = 0.08});
-    mote_mesh_vertex unturned[1300];
-    assert_true(ball.vertex_count <= COUNT_OF(unturned));
     double furthest = 0;
     for (size_t i = 0; i < ball.vertex_count; i++) {
         const mote_mesh_vertex *old = &ball.vertices[i], *new = &mesh.geometry.vertices[i];
@@ -243,16 +261,13 @@ static void a_rough_model_moves_no_further_than_asked_and_stays_smooth(void **st
                      normal = vector_of_public(new->normal);
         furthest =
             fmax(furthest, vector_length(vector_subtract(place, vector_of_public(old->position))));
-        unturned[i] = (mote_mesh_vertex){new->position, old->normal};
+        assert_near(lean_of(&mesh.geometry, new), lean_of(&ball, old), 1e-5);
         EACH_VERTEX(other, mesh) {
             if (vector_equal(vector_of_public(other->position), place))
                 assert_close(other->normal, normal, 1e-6);
         }
     }
     assert_true(furthest > 0.04 && furthest <= 0.08);
-    mote_geometry stale = mesh.geometry;
-    stale.vertices = unturned;
-    assert_true(measure_mesh(mesh.geometry).disagreement < measure_mesh(stale).disagreement / 3);
 }
 
 static void ids_follow_only_the_keys_that_matter(void **state) {
