@@ -270,6 +270,20 @@ static void a_rough_model_moves_no_further_than_asked_and_stays_smooth(void **st
     assert_true(furthest > 0.04 && furthest <= 0.08);
 }
 
+static void twisted_sides_agree_with_their_normals(void **state) {
+    for (uint32_t sides = 3; sides < 100; sides *= 2) {
+        MeshRecipe recipe = turned(PATH({0, -1}, {1, -1}, {1, 1}, {0, 1}));
+        recipe.sides = sides;
+        recipe.twist = 180;
+        const MeshMeasures found = measure(recipe);
+        assert_int_equal(found.open_edges, 0);
+        /* Twisting its slices leaves a prism's volume as it is. */
+        assert_near(found.volume, sides * sin(2 * PI / sides), 0.02);
+        recipe.profile = PATH({1, -1}, {1, 1});
+        assert_true(measure(recipe).least_agreement > cos(0.25));
+    }
+}
+
 static void ids_follow_only_the_keys_that_matter(void **state) {
     const MeshRecipe plain = turned(PATH({1, 0}, {1, 1}));
     MeshRecipe changed[] = {plain, plain, plain, plain, plain, plain, plain, plain, plain, plain};
@@ -320,6 +334,7 @@ int main(void) {
         cmocka_unit_test(rocks_and_crystals_are_closed_flat_and_varied),
         cmocka_unit_test(roughness_opens_no_cracks_and_turns_the_normals),
         cmocka_unit_test(a_rough_model_moves_no_further_than_asked_and_stays_smooth),
+        cmocka_unit_test(twisted_sides_agree_with_their_normals),
         cmocka_unit_test(ids_follow_only_the_keys_that_matter),
         cmocka_unit_test(extreme_recipes_are_counted_or_built_soundly),
     };

@@ -19,6 +19,7 @@ typedef struct Lathe {
     double widest[2], reach[2]; /* its largest radius; that or half its height, if more */
     double length;              /* of the first outline, as v measures it */
     double columns, degrees_a_column;
+    double strips; /* in each column: a twisted side is no longer flat, and needs several */
 } Lathe;
 
 /* How far a step of the first outline advances v, before that is divided by the whole length. */
@@ -56,6 +57,8 @@ static Lathe lathe_of(const MeshRecipe *recipe) {
     lathe.degrees_a_column = 360.0 / (lathe.outlines[0].profile.count ? ROUND_SIDES : BALL_SIDES);
     lathe.columns =
         recipe->sides ? recipe->sides : whole_count(fabs(recipe->arc) / lathe.degrees_a_column);
+    const double degrees = fabs(recipe->arc) / lathe.columns;
+    lathe.strips = recipe->twist != 0 ? whole_count(degrees / lathe.degrees_a_column) : 1;
     return lathe;
 }
 
@@ -115,7 +118,7 @@ static bool is_pole(const Lathe *lathe, uint32_t span, double share) {
 }
 
 static double row_vertices(const Lathe *lathe) {
-    return lathe->recipe->sides ? 2 * lathe->columns : lathe->columns + 1;
+    return lathe->recipe->sides ? (lathe->strips + 1) * lathe->columns : lathe->columns + 1;
 }
 
 MeshSize lathe_size(const MeshRecipe *recipe) {
@@ -125,8 +128,8 @@ MeshSize lathe_size(const MeshRecipe *recipe) {
         const double rows = span_rows(&lathe, span);
         if (rows == 0) continue;
         size.vertices += (rows + 1) * row_vertices(&lathe);
-        size.triangles +=
-            lathe.columns * (2 * rows - is_pole(&lathe, span, 0) - is_pole(&lathe, span, 1));
+        size.triangles += lathe.columns * lathe.strips *
+                          (2 * rows - is_pole(&lathe, span, 0) - is_pole(&lathe, span, 1));
     }
     return size;
 }
@@ -148,6 +151,12 @@ static Vector spoke_at(const Lathe *lathe, const Row *row, double u) {
                         recipe->arc_start + around + recipe->twist * row->v);
 }
 
+/* To the point a share of the way across a flat face. */
+static Vector spoke_on_face(const Lathe *lathe, const Row *row, double column, double share) {
+    return vector_add_scaled(vector_scale(spoke_at(lathe, row, column / lathe->columns), 1 - share),
+                             spoke_at(lathe, row, (column + 1) / lathe->columns), share);
+}
+
 static Vector position_on(const Lathe *lathe, const Row *row, Vector spoke, double u) {
     return vector_add_scaled(vector_scale(spoke, row->point.place.x), VECTOR_Y,
                              row->point.place.y + lathe->recipe->rise * u);
@@ -166,11 +175,13 @@ static Vector along_face(const Lathe *lathe, const Row *row, double column) {
 static mote_mesh_vertex vertex_at(const Lathe *lathe, const Row *row, uint32_t index,
                                   Vector fallback) {
     const MeshRecipe *recipe = lathe->recipe;
-    const uint32_t column = recipe->sides ? index / 2 : index;
-    const double edge = (recipe->sides ? column + index % 2 : column) / lathe->columns;
-    /* Each triangle at a pole has its own tip, in the middle of its column. */
-    const double u = row->is_pole ? smaller((column + 0.5) / lathe->columns, 1) : edge;
-    const Vector spoke = spoke_at(lathe, row, recipe->sides ? edge : u);
+    const uint32_t stride = recipe->sides ? (uint32_t)lathe->strips + 1 : 1;
+    const uint32_t column = index / stride, edge = index % stride;
+    /* Each triangle at a pole has its own tip, in the middle of its strip. */
+    const double inside = row->is_pole ? smaller(edge + 0.5, lathe->strips - 0.5) : edge;
+    const double u = smaller((column + inside / lathe->strips) / lathe->columns, 1);
+    const Vector spoke = recipe->sides ? spoke_on_face(lathe, row, column, edge / lathe->strips)
+                                       : spoke_at(lathe, row, u);
 
     const Vector tangent = vector_cross(VECTOR_Y, spoke), slope = row->point.slope;
     const Vector turning = vector_scale(tangent, row->point.place.x * (PI / 180));
@@ -210,7 +221,10 @@ static void add_triangle(const Lathe *lathe, MeshDraft *draft, uint32_t a, uint3
 /* Joins the last two rows. A twisted quad is cut along its shorter diagonal. */
 static void join_rows(const Lathe *lathe, bool from_pole, bool to_pole, MeshDraft *draft) {
     const uint32_t width = (uint32_t)row_vertices(lathe), upper = draft->vertex_count - width;
-    for (uint32_t a = upper - width; a + 1 < upper; a += lathe->recipe->sides ? 2 : 1) {
+    for (uint32_t a = upper - width; a + 1 < upper; a++) {
+        const bool ends_face =
+            lathe->recipe->sides && (upper - a - 1) % ((uint32_t)lathe->strips + 1) == 0;
+        if (ends_face) continue;
         const uint32_t b = a + 1, c = b + width, d = a + width;
         if (to_pole || (!from_pole && lathe->recipe->twist > 0)) {
             if (!from_pole) add_triangle(lathe, draft, a, b, d);
