@@ -209,6 +209,14 @@ const Section *override_descend(const Document *document, KeyOverride *override)
 /* Ties names to sections, and gives each section its `entries`. */
 void document_link(LoadState *load, Document *document);
 
+/* ---- watched_paths.c ---- */
+
+/* Lists a path among those that a host should watch. False if memory is out. */
+bool load_note_path(LoadState *load, const char *path);
+
+/* Notes a file and the places that lacked it. */
+void load_note_file(LoadState *load, FoundFile file);
+
 /* ---- references.c ---- */
 
 /* Checks the name of every texture, mesh, shader and font, and gives entries their `references`. */
@@ -216,12 +224,6 @@ void document_find_references(LoadState *load, Document *document);
 
 /* A key's first reference; NULL if the key is left out or broken. */
 Reference *section_reference(const Section *section, KeyId id);
-
-/* Lists a path among those that a host should watch. False if memory is out. */
-bool load_note_path(LoadState *load, const char *path);
-
-/* Notes a file and the places that lacked it. */
-void load_note_file(LoadState *load, FoundFile file);
 
 /* ---- assets.c ---- */
 
