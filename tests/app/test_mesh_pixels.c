@@ -152,6 +152,15 @@ static void soft_fades_in_front_of_opaque_things(void **state) {
     assert_near(studio_red(studio_draw(SQUARE("a") "soft = 1\n"), 0, 0), 1, 0);
 }
 
+static void soft_draws_no_line_round_what_it_meets(void **state) {
+    /* A white sheet through or behind a white ball leaves no pixel that is not white. */
+    const char *text = ONE("ball") "mesh = sphere\nsize = 2\nblend = opaque\n" //
+        ONE("a") "size = 5\ntexture = none\nblend = alpha\nsoft = 0.5\nposition = 0, 0, %g\n";
+    const Image white = studio_draw(ONE("a") "size = 5\ntexture = none\n");
+    assert_same_picture(studio_draw(text, 0.1), white, 0);
+    assert_same_picture(studio_draw(text, -2.0), white, 0);
+}
+
 static void subtract_stops_at_black(void **state) {
     const char *text = "[effect]\nbackground = #804020\nhdr = %s\n" //
         SQUARE("a") "blend = subtract\ncolor = #%s\n" SQUARE("b") "color = #%s\n";
@@ -191,6 +200,17 @@ static void distort_shifts_by_the_slope(void **state) {
                 0.005);
     assert_near(pole_at(studio_draw(POLE HAZE "rotation = 180\n"), 0, 0), -0.05, 0.005);
     assert_near(pole_at(studio_draw(POLE HAZE "[emitter b]\nextends = haze\n"), 0, 0), 0.1, 0.005);
+}
+
+static void a_bubble_distorts_by_the_slope_of_its_rim(void **state) {
+    /* At an angle a from the eye the value is cos a, and v runs over pi. So the slope is pi sin a,
+     * of which cos a lies across the picture. */
+    const Image picture =
+        studio_draw(POLE "position = %g, 0, 0\n" //
+                    ONE("bubble") "mesh = sphere\nsize = 2\nfacing = camera\nfaces = front\n"
+                                  "blend = distort\nalpha_over_rim = 1, 0\n",
+                    0.6 + 0.05 * M_PI * 0.6 * 0.8);
+    assert_near(pole_at(picture, 0, 0), 0.6, 0.01);
 }
 
 static void distort_moves_only_what_lies_behind_it(void **state) {
@@ -239,9 +259,11 @@ int main(void) {
         cmocka_unit_test(opaque_cuts_out_below_half_alpha),
         cmocka_unit_test(opaque_sprites_of_a_flat_effect_go_in_file_order),
         cmocka_unit_test(soft_fades_in_front_of_opaque_things),
+        cmocka_unit_test(soft_draws_no_line_round_what_it_meets),
         cmocka_unit_test(subtract_stops_at_black),
         cmocka_unit_test(subtract_leaves_alpha_alone),
         cmocka_unit_test(distort_shifts_by_the_slope),
+        cmocka_unit_test(a_bubble_distorts_by_the_slope_of_its_rim),
         cmocka_unit_test(distort_moves_only_what_lies_behind_it),
         cmocka_unit_test(distort_shifts_alpha_and_adds_none),
         cmocka_unit_test(the_overdraw_view_counts_both_sides),

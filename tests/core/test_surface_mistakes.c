@@ -177,6 +177,7 @@ static void what_does_nothing_is_a_warning(void **state) {
         {"trail_facing = 0, 1, 0", ":3:1:~without a trail or 'connect'"},
         {"trail_mask = dot\nconnect = yes", ":3:1:~without 'trail_'"},
         {"trail_dissolve_edge = 1\ntrail = 1\ndissolve = 1", ":3:1:~without 'trail_dissolve'"},
+        {"mesh = sphere\nblend = distort", ":3:8:~distorts nothing"},
         {"color_map = red, white", ":3:13:~starts opaque"}};
     EACH(i, cases) expect_warning(load_surface_lines(cases[i].lines), cases[i].expected);
     expect_warning(load_mesh("file = cube\ntwist = 9"), ":6:1:~a profile or a round built-in");

@@ -79,6 +79,21 @@ static void check_color_map(const SectionCheck *check, const ModelEmitter *emitt
                 "color_map starts opaque, so each sprite shows as a whole square");
 }
 
+/* A distortion follows its value's slope, and a mesh has no texture to begin with. */
+static void check_distorting_mesh(const SectionCheck *check, const ModelEmitter *emitter) {
+    const KeyId *varying =
+        KEYS(KEY_TEXTURE, KEY_MASK, KEY_ALPHA_OVER_U, KEY_ALPHA_OVER_V, KEY_COLOR_OVER_U,
+             KEY_COLOR_OVER_V, KEY_ALPHA_OVER_RIM, KEY_COLOR_OVER_RIM, KEY_SHADER, KEY_TRAIL);
+    const KeyEntry *mesh = check_entry(check, KEY_MESH);
+    if (!mesh || emitter->blend != MOTE_BLEND_DISTORT || !check_knows(check, KEYS(KEY_BLEND)))
+        return;
+    if (section_has_any(check->section, varying) || section_dissolves(check->section, false))
+        return;
+    log_warning(check->log, mesh->text,
+                "give it a texture, or a curve such as alpha_over_rim = 1, 0",
+                "this mesh's value is the same all over, so it distorts nothing");
+}
+
 static void warn_trail_steps(const SectionCheck *check, const char *reason) {
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->twin_of != KEY_NONE || keys_stem(entry->key) == KEY_TRAIL_DISSOLVE)
@@ -94,6 +109,7 @@ void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emi
         check_warn_keys(check, KEYS(KEY_DISTORTION), KEYS(KEY_BLEND), "without blend = distort");
     check_steps(check, &emitter->steps, false);
     check_color_map(check, emitter);
+    check_distorting_mesh(check, emitter);
     if (emitter->connect) {
         warn_trail_steps(check, "with connect = yes, which takes it without 'trail_'");
     } else if (!has_trail) {

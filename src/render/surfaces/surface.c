@@ -83,7 +83,8 @@ static SurfaceVariant shaded_variant(const Stretch *stretch) {
         blend_only_adds_light(batch->blend) || batch->blend == MOTE_BLEND_SUBTRACT;
     has[SURFACE_IS_LINEAR] = pass->linear;
     has[SURFACE_MUST_CLAMP] = pass->must_clamp;
-    has[SURFACE_IS_MULTISAMPLED] = batch->blend == MOTE_BLEND_OPAQUE && pass->samples > 1;
+    has[SURFACE_IS_MULTISAMPLED] =
+        pass->samples > 1 && (batch->blend == MOTE_BLEND_OPAQUE || has[SURFACE_IS_SOFT]);
     return variant;
 }
 

@@ -49,10 +49,21 @@ mat2x3 tangents_of(vec2 uv) {
     return mat2x3(unit_or_zero(x * down.y - y * across.y), unit_or_zero(y * across.x - x * down.x));
 }
 
+#ifdef MESH
+// A distortion asks about places beside the pixel's own, where the normal has turned a little.
+vec3 mesh_normal_at(vec2 uv) {
+    if (BLEND != BLEND_DISTORT) return mesh_normal;
+    mat2 per_pixel = mat2(dFdx(mesh_uv), dFdy(mesh_uv));
+    mat2x3 turn = mat2x3(dFdx(mesh_normal), dFdy(mesh_normal));
+    if (abs(determinant(per_pixel)) < 1e-20) return mesh_normal;
+    return mesh_normal + turn * (inverse(per_pixel) * (uv - mesh_uv));
+}
+#endif
+
 // A sprite is a ball and a ribbon a tube, unless a map gives them their shape.
 vec3 plain_normal(vec2 uv) {
 #if defined(MESH)
-    return unit_or_zero(dot(mesh_normal, face_normal()) < 0.0 ? -mesh_normal : mesh_normal);
+    return unit_or_zero(mesh_normal_at(uv)) * (dot(mesh_normal, face_normal()) < 0.0 ? -1.0 : 1.0);
 #else
     if (map_sources[MAP_NORMAL] != SOURCE_NONE) return face_normal();
     vec2 spot = uv * 2.0 - 1.0;
@@ -153,14 +164,34 @@ vec4 paint_as_light(vec4 paint) {
     return vec4(to_linear(paint.rgb / scale) * scale, paint.a);
 }
 
-// How much further from the eye the opaque scene is at a pixel than this fragment.
-float room_behind(vec2 pixel) {
-    ivec2 texel = clamp(ivec2(pixel), ivec2(0), textureSize(scene_depth, 0) - 1);
-    float depth = texelFetch(scene_depth, texel, 0).r;
+float depth_at(vec2 pixel) {
+    return texelFetch(scene_depth, clamp(ivec2(pixel), ivec2(0), textureSize(scene_depth, 0) - 1), 0).r;
+}
+
+// How much further from the eye a depth of the opaque scene is than this fragment.
+float room_to(float depth) {
     if (depth >= 1.0) return 1e30;
     float clip = depth * 2.0 - 1.0;
     float scene = (eye_to_clip[3].z - clip * eye_to_clip[3].w) / (clip * eye_to_clip[2].w - eye_to_clip[2].z);
     return (world_to_eye * vec4(world_position, 1.0)).z - scene;
+}
+
+float room_behind(vec2 pixel) {
+    return room_to(depth_at(pixel));
+}
+
+// The copy of the depth holds one sample of each pixel. On a thing's outline the others see past
+// it, and to fade those too would draw a dark line round it, so there the further depth counts.
+float soft_fade() {
+    if (!IS_SOFT) return 1.0;
+    vec2 pixel = gl_FragCoord.xy, aside = vec2(1.0, 0.0);
+    float room = room_behind(pixel);
+    if (IS_MULTISAMPLED) {
+        float further = room_to(max(max(depth_at(pixel - aside), depth_at(pixel + aside)),
+                                    max(depth_at(pixel - aside.yx), depth_at(pixel + aside.yx))));
+        if (room < 0.0 || further - room > 0.5 * soft_distance) room = further;
+    }
+    return clamp(room / soft_distance, 0.0, 1.0);
 }
 
 vec4 light_at(vec2 uv) {
@@ -168,7 +199,7 @@ vec4 light_at(vec2 uv) {
     vec4 light = paint_as_light(painted.paint) * particle_color.a;
     light.rgb *= mix(dissolve_color, particle_color.rgb, painted.body);
     if (IS_LIT) light.rgb *= light_ambient + light_color * max(-dot(painted.normal, light_direction), 0.0);
-    if (IS_SOFT) light *= clamp(room_behind(gl_FragCoord.xy) / soft_distance, 0.0, 1.0);
+    light *= soft_fade();
 #ifdef USER_SHADER
     vec4 straight = vec4(light.rgb / max(light.a, 1e-9), light.a);
     light = shade(surface_for_user(straight, held_on_surface(uv), painted.normal));
@@ -188,8 +219,7 @@ float height_at(vec2 uv) {
     vec4 light = light_at(uv);
     return light.a * min(brightest(light.rgb) / max(light.a * brightest(particle_color.rgb), 1e-9), 1.0);
 #else
-    float fade = IS_SOFT ? clamp(room_behind(gl_FragCoord.xy) / soft_distance, 0.0, 1.0) : 1.0;
-    return brightest(painted_at(uv).paint.rgb) * particle_color.a * fade;
+    return brightest(painted_at(uv).paint.rgb) * particle_color.a * soft_fade();
 #endif
 }
 
