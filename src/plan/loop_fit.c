@@ -42,11 +42,14 @@ static bool never_comes_back(const EmitterPlan *plan) {
 /* Each map of an emitter's two materials scrolls along two axes. */
 enum { SCROLL_COUNT = 2 * MOTE_MAP_COUNT * 2 };
 
+static const MaterialPlan *scroll_material(const EmitterPlan *plan, uint32_t which) {
+    return which < SCROLL_COUNT / 2 ? plan->look.material : plan->look.trail_material;
+}
+
 /* The same as repeat_rate, for one of those. */
 static double scroll_rate(const EmitterPlan *plan, uint32_t which) {
     const uint32_t axis = which % 2, role = which / 2 % MOTE_MAP_COUNT;
-    const MaterialPlan *material =
-        which < SCROLL_COUNT / 2 ? plan->look.material : plan->look.trail_material;
+    const MaterialPlan *material = scroll_material(plan, which);
     if (!material || material->motions[role].scroll->count == 0) return 0;
     const RandomTuple *scroll = material->motions[role].scroll;
     if (component_varies(scroll, axis)) return NAN;
@@ -86,23 +89,43 @@ static const char *obstacle(const EmitterPlan *plan) {
     return NULL;
 }
 
+typedef struct Period {
+    double seconds;
+    const char *misfit; /* the reason to give if a length is no multiple of it */
+} Period;
+
+#define AS_TURNS_MISFIT(id, key, ...)                                                              \
+    "does not make a whole number of turns with its '" #key "': use a multiple of 360 / length",
+
+static const char *attribute_misfit(Attribute attribute) {
+    static const char *const of_turns[ATTRIBUTE_COUNT] = {EACH_ATTRIBUTE(AS_TURNS_MISFIT)};
+    if (attribute_rules[attribute].loop == LOOP_WHOLE_TURNS) return of_turns[attribute];
+    return "does not play its sheet a whole number of times at its 'frame_rate': use a multiple of "
+           "cells / length";
+}
+
 /* Lists the periods that the length must be a multiple of, and returns how many there are. Cycles
  * of random length are simply cut off. */
-static int find_periods(const EffectPlan *effect, const EmitterPlan *plan, double *periods) {
+static int find_periods(const EffectPlan *effect, const EmitterPlan *plan, Period *periods) {
     const TimingPlan *timing = &plan->timing;
     const bool runs_for_ever =
         !plan_has_parent(plan) || lives_for_ever(&effect->emitters[plan->family.parent]);
     int count = 0;
-    if (timing->loop && runs_for_ever && timing->has_fixed_period)
-        periods[count++] = timing->duration.most + timing->loop_gap.most;
+    if (timing->loop && runs_for_ever && timing->has_fixed_period) {
+        periods[count++] = (Period){timing->duration.most + timing->loop_gap.most,
+                                    "does not fit a whole number of cycles in it: each lasts its "
+                                    "'duration' plus its 'loop_gap'"};
+    }
     if (!lives_for_ever(plan)) return count;
     for (Attribute attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
         const double rate = repeat_rate(plan, attribute);
-        if (rate > 0) periods[count++] = 1 / rate;
+        if (rate > 0) periods[count++] = (Period){1 / rate, attribute_misfit(attribute)};
     }
     for (uint32_t which = 0; which < SCROLL_COUNT; which++) {
         const double rate = scroll_rate(plan, which);
-        if (rate > 0) periods[count++] = 1 / rate;
+        if (!(rate > 0)) continue;
+        const char *misfit = scroll_material(plan, which)->misfits[which / 2 % MOTE_MAP_COUNT];
+        periods[count++] = (Period){1 / rate, misfit};
     }
     return count;
 }
@@ -127,12 +150,11 @@ mote_status loop_fit(const EffectPlan *effect, double length, double frame_rate,
             if (fit) *fit = (mote_loop_fit){0, plan->name, obstacle(plan)};
             return MOTE_ERROR_LOOP;
         }
-        double periods[1 + ATTRIBUTE_COUNT + SCROLL_COUNT];
+        Period periods[1 + ATTRIBUTE_COUNT + SCROLL_COUNT];
         for (int next = find_periods(effect, plan, periods); next-- > 0;) {
-            unit = common_multiple(unit, periods[next]);
-            if (!found.reason && !fits(length, periods[next]))
-                found =
-                    (mote_loop_fit){0, plan->name, "does not repeat a whole number of times in it"};
+            unit = common_multiple(unit, periods[next].seconds);
+            if (!found.reason && !fits(length, periods[next].seconds))
+                found = (mote_loop_fit){0, plan->name, periods[next].misfit};
         }
     }
     if (!found.reason && frame_rate > 0 && !fits(length, 1 / frame_rate))

@@ -1,6 +1,7 @@
 #include "plan/material.h"
 
 #include "base/random.h"
+#include "effect/text/phrase.h"
 
 static const RandomTuple absent_tuple;
 
@@ -9,12 +10,25 @@ static void add_value(MaterialPlan *material, mote_value value) {
     material->described.value_index[value] = material->described.value_count++;
 }
 
-static void add_motion(MaterialPlan *material, mote_map_role role, MapMotion motion) {
+static const char *describe_misfit(const mote_map *map, const char *name, Arena *memory) {
+    const bool is_mirrored = map->wrap[0] == MOTE_WRAP_MIRROR || map->wrap[1] == MOTE_WRAP_MIRROR;
+    const Phrase misfit = phrase_format("does not make a whole number of repeats with the 'scroll' "
+                                        "of texture %s: use multiples of %d / length",
+                                        name, is_mirrored ? 2 : 1);
+    return arena_copy_text(memory, misfit.text, strlen(misfit.text));
+}
+
+static void add_motion(MaterialPlan *material, mote_map_role role, MapMotion motion,
+                       Arena *memory) {
     const bool has_map = material->described.maps[role].source != MOTE_SOURCE_NONE;
     if (!has_map || !motion.offset) motion.offset = &absent_tuple;
     if (!has_map || !motion.scroll) motion.scroll = &absent_tuple;
     material->motions[role] = motion;
     if (motion.offset->count == 0 && motion.scroll->count == 0) return;
+    if (motion.scroll->count > 0) {
+        material->misfits[role] =
+            describe_misfit(&material->described.maps[role], motion.name, memory);
+    }
     material->salts[role] = (uint32_t)hash_text(0, motion.name);
     add_value(material, MOTE_VALUE_SHIFT + 2 * role);
     add_value(material, MOTE_VALUE_SHIFT + 2 * role + 1);
@@ -34,7 +48,7 @@ static MaterialPlan *plan_material(const ModelMaterial *model, Attribute dissolv
         add_value(material, MOTE_VALUE_RANDOM);
     }
     for (mote_map_role role = 0; role < MOTE_MAP_COUNT; role++)
-        add_motion(material, role, model->motions[role]);
+        add_motion(material, role, model->motions[role], memory);
     return material;
 }
 

@@ -11,6 +11,8 @@ typedef struct MaterialPlan {
     MapMotion
         motions[MOTE_MAP_COUNT];    /* a tuple that is absent has a count of 0, and is not null */
     uint32_t salts[MOTE_MAP_COUNT]; /* these keep each map's random draws apart */
+    /* Why a loop that a map's scroll does not fit is refused. A host is lent these. */
+    const char *misfits[MOTE_MAP_COUNT];
 } MaterialPlan;
 
 /* The material of an emitter's sprites or meshes, and that of its ribbons. Each is null if there is

@@ -292,6 +292,29 @@ static void an_immortal_s_scroll_must_fit_the_loop(void **state) {
     }
 }
 
+static void a_loop_names_the_key_that_does_not_fit(void **state) {
+    static const struct {
+        const char *text, *reason, *mend;
+    } cases[] = {
+        {IMMORTAL "spin = %s", "'spin': use a multiple of 360 / length", "360 / 3"},
+        {IMMORTAL "spin = 120\ntumble = %s", "'tumble': use a multiple of 360 / length", "360 / 3"},
+        {IMMORTAL "shape = disc\norbit = %s", "'orbit': use a multiple of 360 / length", "720 / 3"},
+        {IMMORTAL "sheet = 2x2\nframe_rate = %s", "'frame_rate': use a multiple of cells", "4 / 3"},
+        {"[emitter a]\nburst = 1\nloop = yes\nduration = %s", "'duration'", "1.5"},
+        {NOISE "scroll = 1, 0\n" IMMORTAL
+               "texture = t\nmask = b\n[texture b]\ntype = noise\nscroll = 0, %s",
+         "'scroll' of texture b: use multiples of 1 / length", "1 / 3"},
+        {IMMORTAL "trail = 1\ntrail_warp = t\n" NOISE "wrap = mirror\nscroll = %s, 0",
+         "'scroll' of texture t: use multiples of 2 / length", "2 / 3"}};
+    EACH(i, cases) {
+        mote_loop_fit fit;
+        assert_int_equal(mote_loop_check(surface_effect_of(cases[i].text, "0.7"), 3, 0, &fit),
+                         MOTE_ERROR_LOOP);
+        assert_non_null(strstr(fit.reason, cases[i].reason));
+        assert_ok(mote_loop_check(surface_effect_of(cases[i].text, cases[i].mend), 3, 0, &fit));
+    }
+}
+
 static void a_loop_closes_with_every_value(void **state) {
     mote_instance_options options = mote_instance_defaults();
     options.loop = 2;
@@ -347,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_flat_ribbon_lies_across_its_vector_and_turns_with_the_host),
         cmocka_unit_test(each_trail_draws_its_own_facing),
         cmocka_unit_test(an_immortal_s_scroll_must_fit_the_loop),
+        cmocka_unit_test(a_loop_names_the_key_that_does_not_fit),
         cmocka_unit_test(a_loop_closes_with_every_value),
         cmocka_unit_test(a_material_outlasts_an_advance_and_then_follows_its_parameter),
     };
