@@ -78,6 +78,7 @@ static const Affix affixes[] = {
     {"start_*, initial_*, particle_*, *_start", "", ""},
     {"end_*, final_*, finish_*", "_end", ""},
     {"*_over_life, *_over_lifetime, *_over_time, *_curve", "_over_life", ""},
+    {"*_over_v", "_over_length", ""},
     {"*_min, *_max, min_*, max_*", "", " A range is written 1 .. 2"},
     {"*_variance, *_variation, *_random", "", " A variation is written 5 +- 2"},
     {"*_x, *_y, *_z", "", " A vector is written x, y, z"},
@@ -148,10 +149,11 @@ static const KeyRow *find_by_affix(SectionKind section, Span typed, const Affix 
         const Span stem = {NULL, typed.start + span_length(before), typed.end - span_length(after)};
         const bool matches = span_equals(span_part(typed, typed.start, stem.start), before) &&
                              span_equals(span_part(typed, stem.end, typed.end), after);
-        const KeyRow *key = matches ? find_by_meaning(section, stem) : NULL;
-        if (!key) continue;
-        key = keys_find(section,
-                        span_of_text(phrase_format("%s%s", key->about.name, affix->suffix).text));
+        if (!matches) continue;
+        const KeyRow *key = find_by_meaning(section, stem);
+        const Phrase name = phrase_excerpt(key ? span_of_text(key->about.name) : stem);
+        key =
+            keys_find(section, span_of_text(phrase_format("%s%s", name.text, affix->suffix).text));
         if (key) return key;
     }
     return NULL;
