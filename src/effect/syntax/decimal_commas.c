@@ -15,20 +15,26 @@ static Span squeezed_digits(ValueLexer lexer) {
     return span_part(first, first.start, lexer.text.end);
 }
 
-static void reject_comma(ValueParser *parser, Span digits, const char *sign, bool is_alone) {
-    Span after = digits;
-    const Phrase whole = phrase_excerpt(span_split(&after, ','));
-    const Phrase part = phrase_excerpt(after);
-    const bool is_single = parser->key->kind == KIND_NUMBER || parser->key->kind == KIND_RANGE;
-    Phrase other = phrase_format(", or put a space after each comma");
-    if (is_alone)
-        other = phrase_format(" (or %s%s, %s for two values)", sign, whole.text, part.text);
-    if (is_single) other.text[0] = '\0';
-    if (is_alone && span_length(after) == 3 && whole.text[0] != '0') {
-        other = phrase_format(" (or %s%s%s)", sign, whole.text, part.text);
+static Phrase hint_for_comma(const KeyRow *key, Span digits, const char *sign, bool is_alone) {
+    const Phrase whole = phrase_format("%s%s", sign, phrase_excerpt(span_split(&digits, ',')).text);
+    const Phrase part = phrase_excerpt(digits);
+    const bool is_thousands =
+        is_alone && span_length(digits) == 3 && whole.text[strlen(sign)] != '0';
+    if (key->is_whole) {
+        if (key->kind == KIND_PAIR || key->kind == KIND_RECTANGLE)
+            return phrase_format("it takes whole numbers: put a space after each comma");
+        return is_thousands ? phrase_format("write %s%s", whole.text, part.text)
+                            : phrase_format("it takes one whole number");
     }
-    parser_error(parser, digits,
-                 phrase_format("write %s%s.%s%s", sign, whole.text, part.text, other.text).text,
+    Phrase other = phrase_format(", or put a space after each comma");
+    if (is_alone) other = phrase_format(" (or %s, %s for two values)", whole.text, part.text);
+    if (key->kind == KIND_NUMBER || key->kind == KIND_RANGE) other.text[0] = '\0';
+    if (is_thousands) other = phrase_format(" (or %s%s)", whole.text, part.text);
+    return phrase_format("write %s.%s%s", whole.text, part.text, other.text);
+}
+
+static void reject_comma(ValueParser *parser, Span digits, const char *sign, bool is_alone) {
+    parser_error(parser, digits, hint_for_comma(parser->key, digits, sign, is_alone).text,
                  "the comma in '%s%s' looks like a decimal point", sign,
                  phrase_excerpt(digits).text);
     parser_stop(parser);
