@@ -125,6 +125,9 @@ static void bad_values_say_what_is_allowed(void **state) {
         {"spread = 90 +- 100\nspeed = 1", "-10 .. 190~0 to 180"},
         {"life = 1-2", "subtraction"},
         {"life = 2s", "no units"},
+        {"size_over_life = easein 0, 1", "'ease_in'?"},
+        {"color_over_life = easein red, blue", "'ease_in'?"},
+        {"size_over_life = repaet 2 0, 1", "'repeat'?"},
         {"life = 1...2", "two dots"},
         {"life = 1 – 2", "a range 1 .. 2"},
         {"duration = 0", "above 0, or forever"},
@@ -290,6 +293,16 @@ static void formatting_is_safe_in_a_short_buffer(void **state) {
     assert_int_equal(mote_diagnostic_format(NULL, NULL, 0), 0);
 }
 
+static void only_a_word_on_a_number_is_taken_for_a_unit(void **state) {
+    static const char *const cases[] = {"size_over_life = fast 0, 1", "burst = many",
+                                        "size = (big)", "size = -big", "gravity = 0,down,0"};
+    EACH(i, cases) {
+        const Loaded loaded = load_text(scratch_text("[emitter]\nrate = 1\n%s", cases[i]));
+        assert_int_equal(loaded.errors, 1);
+        assert_null(strstr(loaded.said, "no units"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unknown_words_get_a_suggestion),
@@ -302,6 +315,7 @@ int main(void) {
         cmocka_unit_test(all_mistakes_come_in_one_run_in_file_order),
         cmocka_unit_test(a_diagnostic_shows_the_line_a_caret_and_the_hint),
         cmocka_unit_test(formatting_is_safe_in_a_short_buffer),
+        cmocka_unit_test(only_a_word_on_a_number_is_taken_for_a_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

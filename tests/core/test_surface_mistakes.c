@@ -27,6 +27,7 @@ static void bad_meshes_are_errors(void **state) {
         {"file = cube\nprofile = (1, 0), (2, 0)", ":6:1:~cannot be used with 'file', on line 5"},
         {"profile = (1, 0)", ":5:11:~two points or more"},
         {"profile = smooth", ":5:~a point, as (radius, y)"},
+        {"profile = ease_in (1, 0), (2, 0)", ":5:11:~'ease_in'~may start with smooth"},
         {"profile = 1, 0, 2, 0", ":5:11:~a point, as (radius, y)"},
         {"profile = (1, 0, 0), (2, 0, 0)", ":5:16:~two numbers"},
         {"profile = (1, 0), (-2, 0)", ":5:20:~0 or more"},

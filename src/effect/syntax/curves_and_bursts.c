@@ -80,6 +80,16 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
     }
 }
 
+/* In a gradient, a word that is like no style is left to be a colour. */
+static void check_first_word(ValueParser *parser) {
+    const Phrase hint = suggest_keyword(STYLE_WORDS ", repeat", parser->lexer.text);
+    if (parser->key->kind == KIND_GRADIENT && !*hint.text) return;
+    PARSER_REJECT_TOKEN(parser, hint.text,
+                        "expected a curve, which may start with smooth, step, ease_in, ease_out, "
+                        "ease_in_out or repeat N, but found '%s'",
+                        phrase_excerpt(parser->lexer.text).text);
+}
+
 static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     CurveStyle style = CURVE_LINEAR;
     const bool has_style = parse_style(parser, &style);
@@ -87,9 +97,8 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     if (!has_style) parse_style(parser, &style);
     if (span_is_in(parser->lexer.text, STYLE_WORDS)) {
         PARSER_REJECT_TOKEN(parser, "keep one of the two words", "a curve has only one style");
-    } else if (parser->lexer.kind == TOKEN_WORD && parser->key->kind != KIND_GRADIENT) {
-        parser_expected(parser, "a curve, which may start with smooth, step, ease_in, ease_out, "
-                                "ease_in_out or repeat N");
+    } else if (parser->lexer.kind == TOKEN_WORD) {
+        check_first_word(parser);
     }
     const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
     CurveKey *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");

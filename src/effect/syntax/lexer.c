@@ -75,6 +75,7 @@ static TokenKind scan_token(const char **cursor, const char *end) {
 void lexer_advance(ValueLexer *lexer) {
     const char *cursor = lexer->text.end;
     lexer->previous_end = cursor;
+    lexer->previous_kind = lexer->kind;
     while (take(&cursor, lexer->end, ' ')) {
     }
     lexer->text.start = cursor;

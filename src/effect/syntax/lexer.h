@@ -28,7 +28,7 @@ typedef enum TokenKind {
 #define TOKEN_BIT(kind) (1U << (kind))
 
 typedef struct ValueLexer {
-    TokenKind kind;
+    TokenKind kind, previous_kind;
     Span text; /* of the present token */
     const char *previous_end, *end;
 } ValueLexer;

@@ -76,8 +76,9 @@ static const char *hint_for_token(const ValueParser *parser) {
                    : "";
     case TOKEN_WORD:
         if (span_is(lexer->text, "to")) return "a range is written 1 .. 2";
-        return is_joined ? "numbers take no units: they are in seconds, world units and degrees"
-                         : "";
+        return is_joined && lexer->previous_kind == TOKEN_NUMBER
+                   ? "numbers take no units: they are in seconds, world units and degrees"
+                   : "";
     default: return "";
     }
 }

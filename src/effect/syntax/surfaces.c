@@ -29,6 +29,13 @@ Profile parse_profile(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const bool is_smooth = parser_accept_word(parser, "smooth");
     if (!is_smooth) parser_accept_word(parser, "linear");
+    if (parser->lexer.kind == TOKEN_WORD) {
+        PARSER_REJECT_TOKEN(
+            parser,
+            "a profile may start with smooth; an ease towards profile_end goes in profile_ease",
+            "expected a point, as (radius, y), but found '%s'",
+            phrase_excerpt(parser->lexer.text).text);
+    }
     const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
     ProfilePoint *points = parser_allocate(parser, count, sizeof *points, "points");
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
