@@ -12,6 +12,7 @@ static const char *decode_model(void *user, const char *path, mote_geometry *geo
     decodings++;
     vertices->u = strstr(name, "nan") ? NAN : 0;
     *geometry = (mote_geometry){vertices, indices, strstr(name, "torn") ? 2 : 3, 1};
+    vertices[2].position = strstr(name, "line") ? (mote_vector){2, 0, 0} : (mote_vector){0, 1, 0};
     if (strstr(name, "two")) geometry->triangle_count = 2;
     if (strstr(name, "empty")) geometry->triangle_count = 0;
     if (strstr(name, "huge")) geometry->triangle_count = LIMIT_MESH_TRIANGLES + 1;

@@ -42,6 +42,7 @@ static void bad_meshes_are_errors(void **state) {
         {"file = m", ":5:8:~no built-in mesh 'm'"},
         {"file = lost.obj", ":5:8:~'lost.obj': no such file"},
         {"file = empty.obj", ":5:8:~no triangles"},
+        {"file = line.obj", ":5:8:~none of its triangles has any area"},
         {"file = torn.obj", ":5:8:~names a vertex"},
         {"file = nan.obj", ":5:8:~not finite"},
         {"file = huge.obj", ":5:8:~more triangles than the limit of 1048576"}};
@@ -187,6 +188,11 @@ static void what_does_nothing_is_a_warning(void **state) {
         {"color_map = red, white", ":3:13:~starts opaque"}};
     EACH(i, cases) expect_warning(load_surface_lines(cases[i].lines), cases[i].expected);
     expect_warning(load_mesh("file = cube\ntwist = 9"), ":6:1:~a profile or a round built-in");
+    expect_warning(load_mesh("file = ring\narc = 0"), ":6:7:~has no surface");
+    expect_warning(load_mesh("profile = (1, 0), (1, 1)\narc = 0"), ":6:7:~has no surface");
+    expect_warning(load_mesh("file = cube\narc = 0"), ":6:1:~a profile or a round built-in");
+    expect_clean(load_mesh("file = ring\narc = 0\nrise = 1"));
+    expect_clean(load_mesh("file = ring\narc = $open\n[params]\nopen = 0"));
     expect_warning(load_mesh("file = ring\nseed = 2"), ":6:1:~without 'roughness'");
     expect_warning(load_mesh("profile = (1, 0), (2, 0)\nprofile_ease = 0, 1"),
                    ":6:1:~'profile_end'");
@@ -195,6 +201,8 @@ static void what_does_nothing_is_a_warning(void **state) {
     expect_warning(load_texture("file = dot\noffset_over_life = 2"), ":6:1:~without 'offset'");
     expect_warning(load_shader(PLAIN_SHADER "vec3 displace(Surface s) { return s.normal; }"),
                    "main.ini:3:10:~without a mesh");
+    expect_warning(load_shader(PLAIN_SHADER "uniform float k;"), "s.glsl:2:1:~never set~$name");
+    expect_clean(load_shader(PLAIN_SHADER "float uniformity; // no uniform"));
 }
 
 static void what_only_looks_wrong_passes(void **state) {

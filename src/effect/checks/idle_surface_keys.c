@@ -3,6 +3,16 @@
 
 /* ---- [mesh] and [texture] ---- */
 
+/* A parameter may only be passing through 0, and a rise still sweeps the profile upwards. */
+static void check_arc(const SectionCheck *check) {
+    const KeyEntry *arc = check_entry(check, KEY_MESH_ARC);
+    const MeshFields *mesh = &check->values->meshes[check->section->index];
+    if (!arc || check_value(check, arc)->varies || mesh->arc != 0 || mesh->rise != 0) return;
+    if (!check_knows(check, KEYS(KEY_MESH_FILE, KEY_MESH_RISE))) return;
+    log_warning(check->log, arc->text, "a whole turn is 360",
+                "with arc = 0 the mesh has no surface");
+}
+
 void check_idle_mesh_keys(const SectionCheck *check) {
     const Reference *file = section_reference(check->section, KEY_MESH_FILE);
     if (file && !mesh_is_turned(file->shape)) {
@@ -10,6 +20,8 @@ void check_idle_mesh_keys(const SectionCheck *check) {
             check,
             KEYS(KEY_MESH_ARC, KEY_MESH_ARC_START, KEY_MESH_SIDES, KEY_MESH_TWIST, KEY_MESH_RISE),
             NULL, "unless the mesh is a profile or a round built-in");
+    } else {
+        check_arc(check);
     }
     const bool is_stone = file && (file->shape == MESH_ROCK || file->shape == MESH_CRYSTAL);
     if (!is_stone && !section_entry(check->section, KEY_MESH_ROUGHNESS))

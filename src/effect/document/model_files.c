@@ -1,6 +1,7 @@
 /* Has the host's decoder read a model, once for each path, and checks and copies what it lends. */
 #include "effect/document/document.h"
 
+#include "base/geometry.h"
 #include "base/random.h"
 
 #include <math.h>
@@ -14,6 +15,20 @@ static bool is_usable(const mote_mesh_vertex *vertex) {
         if (!(fabsf(numbers[i]) <= LIMIT_NUMBER)) return false;
     }
     return true;
+}
+
+/* Corners on one line may be off it by a float's rounding. */
+static bool has_area(const mote_geometry *model) {
+    for (size_t i = 0; i < model->triangle_count; i++) {
+        Vector corners[3];
+        for (size_t j = 0; j < 3; j++)
+            corners[j] = vector_of_public(model->vertices[model->indices[3 * i + j]].position);
+        const Vector a = vector_subtract(corners[1], corners[0]);
+        const Vector b = vector_subtract(corners[2], corners[0]);
+        if (vector_length(vector_cross(a, b)) > 1e-6 * vector_length(a) * vector_length(b))
+            return true;
+    }
+    return false;
 }
 
 /* Empty if it has none. */
@@ -36,7 +51,7 @@ static Phrase find_fault(const LoadState *load, const mote_geometry *model) {
         if (!is_usable(&model->vertices[i]))
             return phrase_format("it has a number that is not finite, or is beyond 1e9");
     }
-    return (Phrase){{0}};
+    return has_area(model) ? (Phrase){{0}} : phrase_format("none of its triangles has any area");
 }
 
 static uint64_t hash_geometry(const mote_geometry *model) {

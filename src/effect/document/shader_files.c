@@ -150,6 +150,11 @@ static void scan_tokens(ShaderScan *scan) {
         const Span token = take_token(&rest);
         if (*token.start == '$') read_parameter(scan, token);
         if (*token.start == '#') read_directive(scan, token);
+        if (is_same(token, span_of_text("uniform"))) {
+            log_warning(&scan->load->log, token,
+                        "for a number or a colour, put it in [params] and write $name here",
+                        "a shader's own uniform is never set");
+        }
         if (*token.start == '{') depth++;
         if (*token.start == '}' && depth > 0) depth--;
         if (*token.start == '(' && depth == 0) {
