@@ -36,6 +36,34 @@ static void a_mistake_has_the_users_own_file_and_line(void **state) {
     assert_status(run_mote_in(folder_with(good), "check", "--strict", "a.ini"), 0);
 }
 
+static void a_link_error_names_the_shader_and_its_cause(void **state) {
+    const char *const cases[][2] = {
+        {"#if 0\nvec3 displace(Surface s) { return s.normal; }\n#endif\n"
+         "vec4 shade(Surface s) { return s.color; }\n",
+         "hint: define vec3 displace(Surface s), or comment it out: an #if"},
+        {"#if 0\nvec4 shade(Surface s) { return s.color; }\n#endif\n", "hint: define vec4 shade"},
+        {"float shaded(float x);\nvec4 shade(Surface s) { return s.color * shaded(1.0); }\n",
+         "shaded"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const Outcome result = run_mote_in(folder_with(cases[i][0]), "check", "a.ini");
+        assert_status(result, 1);
+        assert_contains(result.err, "a.ini:6:10: error: cannot link 'a.glsl': ");
+        assert_contains(result.err, cases[i][1]);
+        assert_int_equal(count_occurrences(result.err, "hint: "), i < 2);
+    }
+}
+
+static void every_shader_is_compiled_once_the_rest_is_right(void **state) {
+    const char *folder = folder_with("vec4 shade(Surface s) { return nothing; }\n");
+    scratch_write(folder, "b.glsl", "\nvec4 shade(Surface s) { return s.colour; }\n");
+    scratch_write(
+        folder, "b.ini",
+        "[emitter a]\nburst = 1\nshader = a.glsl\n[emitter b]\nburst = 1\nshader = b.glsl\n");
+    const Outcome result = run_mote_in(folder, "check", "b.ini");
+    assert_contains(result.err, "a.glsl:1:");
+    assert_contains(result.err, "b.glsl:2:");
+}
+
 static void a_bad_shader_exports_nothing(void **state) {
     const char *folder = folder_with("vec4 shade(Surface s) { return 1; }\n");
     const Outcome result = run_mote_in(folder, "render", "a.ini", "-o", "a.png");
@@ -123,6 +151,8 @@ static void new_numbers_compile_and_paint_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_has_the_users_own_file_and_line),
+        cmocka_unit_test(a_link_error_names_the_shader_and_its_cause),
+        cmocka_unit_test(every_shader_is_compiled_once_the_rest_is_right),
         cmocka_unit_test(a_bad_shader_exports_nothing),
         cmocka_unit_test(check_says_when_it_has_no_opengl),
         cmocka_unit_test(each_drivers_log_is_understood),

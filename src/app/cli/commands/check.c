@@ -34,8 +34,8 @@ const Command check_command = {
     .description =
         "Loads each effect, with its includes, textures, models and shaders, and reports "
         "every mistake as FILE:LINE:COLUMN, with the line and the likely fix. A clean "
-        "file prints nothing. Only a shader needs OpenGL; without that, a warning says "
-        "that it was not checked.",
+        "file prints nothing. Shaders are compiled once all else is right. Only they need "
+        "OpenGL; without that, a warning says that they were not checked.",
     .examples = {"mote check fire.ini", "mote check --strict effects/*.ini"},
     .operands = OPERAND_EFFECT,
     .flags = flags,

@@ -174,10 +174,28 @@ static mote_place place_in(const mote_shader *shader, Complaint complaint, char 
     return (mote_place){shader->path, number, has_column ? complaint.column : indent + 1, 1, line};
 }
 
+/* The loader finds the two functions by their names alone, and runs no preprocessor. */
+static const char *hint_for_link(const char *complaint) {
+    for (Token word = next_token((Token){complaint, 0}); word.length > 0; word = next_token(word)) {
+        if (token_is(word, "shade"))
+            return "define vec4 shade(Surface s), outside any #if that is off";
+        if (token_is(word, "displace"))
+            return "define vec3 displace(Surface s), or comment it out: an #if does not hide it "
+                   "from mote";
+    }
+    return "";
+}
+
 void user_shader_read_log(const mote_shader *shader, const char *log, ShaderError *error) {
     const Complaint complaint = read_complaint(first_error_line(log));
     copy_line(error->message, *complaint.text ? complaint.text : "the driver refuses this shader");
     error->diagnostic = (mote_diagnostic){MOTE_SEVERITY_ERROR, shader->place, error->message, ""};
-    if (complaint.line == 0) return;
-    error->diagnostic.place = place_in(shader, complaint, error->line);
+    if (complaint.line > 0) {
+        error->diagnostic.place = place_in(shader, complaint, error->line);
+        return;
+    }
+    error->diagnostic.hint = hint_for_link(error->message);
+    char whole[2 * SHADER_ERROR_BYTES];
+    snprintf(whole, sizeof whole, "cannot link '%s': %s", shader->path, error->message);
+    copy_line(error->message, whole);
 }

@@ -20,7 +20,7 @@ typedef struct ShaderError {
 } ShaderError;
 
 /* Makes the first error in a driver's log a diagnostic in the shader's file. One that names no line
- * is placed where the effect names the shader. */
+ * is placed where the effect names the shader, and has its path in the message. */
 void user_shader_read_log(const mote_shader *shader, const char *log, ShaderError *error);
 
 #endif
