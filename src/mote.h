@@ -683,7 +683,7 @@ MOTE_API mote_status mote_loop_check(const mote_effect *effect, double length, d
 
 /* One key of the language, for help and completion. */
 typedef struct mote_key {
-    const char *section; /* "emitter", "effect", "camera", "force", "collider" or "include" */
+    const char *section; /* the word in a section's header, such as "emitter", "mesh" or "light" */
     const char *topic;   /* a heading to list it under, such as "Timing" */
     const char *name;
     const char *kind;     /* "number", "range", "vector", "colour", "curve", "keyword", ... */
