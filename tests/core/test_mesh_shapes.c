@@ -9,8 +9,8 @@
 #define SPLINE(...) ((Profile){COUNT_OF(POINTS(__VA_ARGS__)), POINTS(__VA_ARGS__), true})
 
 #define EACH_VERTEX(vertex, mesh)                                                                  \
-    for (const mote_mesh_vertex *vertex = (mesh).geometry.vertices;                                \
-         vertex < (mesh).geometry.vertices + (mesh).geometry.vertex_count; vertex++)
+    for (const mote_mesh_vertex *(vertex) = (mesh).geometry.vertices;                              \
+         (vertex) < (mesh).geometry.vertices + (mesh).geometry.vertex_count; (vertex)++)
 
 static MeshRecipe builtin(MeshShape shape) {
     return (MeshRecipe){.shape = shape, .arc = 360, .seed = 1};
@@ -34,7 +34,7 @@ static MeshMeasures measure(MeshRecipe recipe) {
 }
 
 static double radius_of(const mote_mesh_vertex *vertex) {
-    return hypot(vertex->position.x, vertex->position.z);
+    return hypot((double)vertex->position.x, (double)vertex->position.z);
 }
 
 static void assert_close(mote_vector found, Vector expected, double tolerance) {
@@ -75,7 +75,7 @@ static void discs_rings_and_domes_stand_on_the_ground_and_face_up(void **state) 
         assert_true(measures.least_agreement > 0.99);
         assert_close(mesh.low, (Vector){-0.5, 0, -0.5}, 1e-7);
         EACH_VERTEX(vertex, mesh) {
-            const double v = shapes[i] == MESH_DOME ? asin(2 * vertex->position.y) / M_PI_2
+            const double v = shapes[i] == MESH_DOME ? asin(2.0 * vertex->position.y) / M_PI_2
                                                     : (radius_of(vertex) - hole) / (0.5 - hole);
             assert_near(vertex->v, v, 1e-5);
         }

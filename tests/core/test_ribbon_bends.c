@@ -17,7 +17,7 @@ static void a_fast_circle_is_round_within_a_pixel(void **state) {
                  quad += 4) {
                 const mote_vector a = middle(quad), b = middle(quad + 2);
                 assert_near(length_of(a), 1.6, 0.01);
-                assert_near(hypot(a.x + b.x, a.y + b.y) / 2, 1.6, 0.01);
+                assert_near(hypotf(a.x + b.x, a.y + b.y) / 2, 1.6, 0.01);
             }
         }
     }
@@ -36,7 +36,7 @@ static void a_straight_trail_gains_no_segments(void **state) {
 /* The path is a V, or a corner that ends level. A spline through it would swing past both arms. */
 static void a_bounce_keeps_its_arms_straight(void **state) {
     for (int start = 0; start < 20; start++) {
-        const double height = 1 + start / 2 * 0.02, bounce = start % 2;
+        const double height = 1 + floor(start / 2.0) * 0.02, bounce = start % 2;
         mote_instance *instance =
             play("[emitter]\nburst = 1\nposition = 0, %g, 0\nvelocity = 12, -12, 0\ntrail = "
                  "1\ntrail_width = 0.001\ncolliders = floor\n[collider floor]\ntype = "

@@ -12,11 +12,12 @@ Outline outline_of_profile(Profile profile) {
 }
 
 static Outline solid(const ProfilePoint *points, uint32_t count) {
-    return (Outline){.profile = {count, points}, .span_count = count - 1, .v_is_height = true};
+    return (Outline){
+        .profile = {count, points, false}, .span_count = count - 1, .v_is_height = true};
 }
 
 static Outline plate(const ProfilePoint *points) {
-    return (Outline){.profile = {2, points}, .span_count = 1, .is_reversed = true};
+    return (Outline){.profile = {2, points, false}, .span_count = 1, .is_reversed = true};
 }
 
 /* Whole quarters keep a corner on the equator, so that the mesh is as wide as it should be. */
