@@ -46,8 +46,8 @@ endif
 
 include src/platform/platform.mk
 
-# Model files are read if Assimp is there. ASSIMP=no builds without it, and ASSIMP=yes insists.
-WITH_ASSIMP := $(or $(ASSIMP),$(shell $(PKG_CONFIG) --exists assimp 2>/dev/null && echo yes),no)
+# Model files are read if Assimp is there and new enough. ASSIMP=no does without, and yes insists.
+WITH_ASSIMP := $(or $(ASSIMP),$(shell $(DEPS) has models && echo yes),no)
 ifeq ($(filter yes no,$(WITH_ASSIMP)),)
 $(error ASSIMP is yes or no, not $(ASSIMP))
 endif

@@ -178,6 +178,14 @@ static void assimp_is_used_if_it_is_there_and_needed_only_if_asked_for(void **st
     assert_contains(run_make("all ASSIMP=0").err, "ASSIMP is yes or no");
 }
 
+static void an_assimp_that_is_too_old_counts_as_missing(void **state) {
+    make_machine("Linux", "apt-get", "");
+    add_module("assimp", "4.1.0");
+    assert_contains(install_for("run").err, "mote will read no model files");
+    assert_contains(run_make("-n all").out, "models/no_assimp.c");
+    assert_contains(run_make("all ASSIMP=yes").err, "assimp 5.0 or later (this is 4.1.0)");
+}
+
 static void each_manager_tries_to_install_assimp_for_the_program(void **state) {
     static const char *const cases[][3] = {{"Linux", "apt-get", " libassimp-dev\n"},
                                            {"Linux", "dnf", " assimp-devel\n"},
@@ -202,6 +210,7 @@ int main(void) {
         cmocka_unit_test(a_package_that_is_too_old_is_tried_once),
         cmocka_unit_test(what_has_no_package_comes_with_advice),
         cmocka_unit_test(assimp_is_used_if_it_is_there_and_needed_only_if_asked_for),
+        cmocka_unit_test(an_assimp_that_is_too_old_counts_as_missing),
         cmocka_unit_test(each_manager_tries_to_install_assimp_for_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 # Finds what some make goals need and the machine lacks, from the table in dependencies.txt.
 #   deps.sh install [GOAL...]        installs it; with no goal, all for building and testing
 #   deps.sh check FOLDER [GOAL...]   names it and fails. FOLDER remembers the groups that passed
+#   deps.sh has GROUP                says nothing, and fails if any of a group is missing or too old
 # shellcheck disable=SC2086 # lists of words and commands with flags are meant to be split
 set -eu
 
@@ -136,7 +137,7 @@ library_complaint() {
 # lacking, but cannot be looked for until the compiler or pkg-config is there.
 complaint() {
     case $1 in
-    -) [ "$mode" = check ] || [ "$2" = - ] || is_installed "$2" || echo "$2" ;;
+    -) [ "$mode" != install ] || [ "$2" = - ] || is_installed "$2" || echo "$2" ;;
     compiler) compiler_works || echo "a C compiler: GCC 9 or later, or Clang (CC is $CC)" ;;
     pkg-config) $PKG_CONFIG --version >/dev/null 2>&1 || echo pkg-config ;;
     # Debian's glad 1 needs this, and does not depend on it.
@@ -182,7 +183,7 @@ fail() {
     exit 1
 }
 
-# ---- The two commands ----------------------------------------------------------------------------
+# ---- The commands --------------------------------------------------------------------------------
 
 # A group is checked once for each build, so that `sudo make install` needs none of the user's paths.
 check() {
@@ -226,19 +227,29 @@ install_optional() {
     [ -z "$report" ] || echo "mote will read no model files, as this machine lacks:$report" >&2
 }
 
+groups_of_goals() {
+    for goal; do groups_of "$goal"; done | tr ' ' '\n' | sort -u | tr '\n' ' '
+}
+
 mode=$1
 shift
-if [ "$mode" = check ]; then
+case $mode in
+check)
     folder=$1
     shift
     [ $# -gt 0 ] || set -- all
-else
-    [ $# -gt 0 ] || set -- test
-fi
-groups=$(for goal; do groups_of "$goal"; done | tr ' ' '\n' | sort -u | tr '\n' ' ')
-if [ "$mode" = check ]; then
+    groups=$(groups_of_goals "$@")
     check "$folder" "$*"
-else
+    ;;
+install)
+    [ $# -gt 0 ] || set -- test
+    groups=$(groups_of_goals "$@")
     install
     install_optional
-fi
+    ;;
+has)
+    groups=$1
+    survey
+    [ -z "$report$packages" ]
+    ;;
+esac
