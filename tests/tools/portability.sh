@@ -57,6 +57,13 @@ arm() {
     echo "aarch64: the golden hashes hold."
 }
 
+# Clang 18 to 20 have a switch for 512-bit vectors. They turn it on with AVX-512, but zig does not.
+zig_compiler() {
+    set -- zig cc -target "$1"
+    if "$@" -mevex512 -Werror -xc -E - </dev/null >/dev/null 2>&1; then set -- "$@" -mevex512; fi
+    echo "$*"
+}
+
 # zig carries macOS's C headers and a linker for it, but no other library. So inih's one function is
 # left to be found at run time, and the program is not linked.
 macos() {
@@ -66,7 +73,7 @@ macos() {
     printf '#define HAVE_%s_H 1\n' STDINT STDIO STDLIB STRING MATH >"$headers/SDL2/SDL_config.h"
     cp "/usr/include/$(cc -dumpmachine)"/SDL2/* "$headers/SDL2" 2>/dev/null || true
     for target in x86_64-macos aarch64-macos; do
-        ${MAKE:-make} BUILD="$build/$target" CC="zig cc -target $target" CFLAGS='-O1 -Werror' \
+        ${MAKE:-make} BUILD="$build/$target" CC="$(zig_compiler $target)" CFLAGS='-O1 -Werror' \
             CPPFLAGS="-isystem $headers -isystem $headers/SDL2" package_cflags= UNCHECKED=1 \
             LIBRARY_LIBS=-Wl,-undefined,dynamic_lookup source-objects "$build/$target/libmote.dylib"
         echo "$target: all of src/ compiles, and libmote links; neither was run."

@@ -30,7 +30,7 @@ typedef enum SurfaceFeature {
 } SurfaceFeature;
 
 /* A material's own curves, and then the levels of its maps. */
-enum { SURFACE_CURVE_COUNT = MOTE_CURVE_COUNT + MOTE_MAP_COUNT };
+enum { SURFACE_CURVE_COUNT = (int)MOTE_CURVE_COUNT + (int)MOTE_MAP_COUNT };
 
 typedef struct SurfaceVariant {
     const mote_material *material;
