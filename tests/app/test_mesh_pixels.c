@@ -157,7 +157,7 @@ static void soft_draws_no_line_round_what_it_meets(void **state) {
     const char *text = ONE("ball") "mesh = sphere\nsize = 2\nblend = opaque\n" //
         ONE("a") "size = 5\ntexture = none\nblend = alpha\nsoft = 0.5\nposition = 0, 0, %g\n";
     const Image white = studio_draw(ONE("a") "size = 5\ntexture = none\n");
-    assert_same_picture(studio_draw(text, 0.1), white, 0);
+    if (!gl_is_es()) assert_same_picture(studio_draw(text, 0.1), white, 0);
     assert_same_picture(studio_draw(text, -2.0), white, 0);
 }
 

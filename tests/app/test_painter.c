@@ -391,12 +391,13 @@ static void distortion_moves_the_games_picture_in_any_format(void **state) {
 /* ---- The game's state ---- */
 
 enum { QUERIED = 0x9200 };
-typedef GLint Snapshot[QUERIED + 4 * UNITS][16];
+typedef GLint Snapshot[QUERIED + 5 * UNITS][16];
 
 /* Asks for every name that there could be, so as not to depend on the painter's own list. */
 static Snapshot *take_snapshot(void) {
     static const GLenum of_units[] = {GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_2D,
-                                      GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_BUFFER};
+                                      GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_BUFFER,
+                                      GL_TEXTURE_BINDING_2D_MULTISAMPLE};
     Snapshot *snapshot = scratch_memory(sizeof *snapshot);
     for (GLenum name = 0; name < QUERIED; name++) {
         const bool is_list = name == GL_COMPRESSED_TEXTURE_FORMATS;
@@ -404,9 +405,9 @@ static Snapshot *take_snapshot(void) {
                               (name >= 0x87fb && name <= 0x87fd); /* of vendors' free memory */
         if (!is_list && !is_meter) glGetIntegerv(name, (*snapshot)[name]);
     }
-    for (GLenum i = 0; i < 4 * UNITS; i++) {
-        glActiveTexture(GL_TEXTURE0 + i / 4);
-        glGetIntegerv(of_units[i % 4], (*snapshot)[QUERIED + i]);
+    for (GLenum i = 0; i < 5 * UNITS; i++) {
+        glActiveTexture(GL_TEXTURE0 + i / 5);
+        glGetIntegerv(of_units[i % 5], (*snapshot)[QUERIED + i]);
     }
     glActiveTexture((GLenum)(*snapshot)[GL_ACTIVE_TEXTURE][0]);
     return snapshot;
@@ -433,6 +434,7 @@ static void bind_games_objects(void) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D, name);
         glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D_ARRAY, name);
+        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, name);
         glGenTextures(1, &name), glBindTexture(GL_TEXTURE_BUFFER, name);
         glGenSamplers(1, &name), glBindSampler(unit, name);
     }
@@ -465,7 +467,7 @@ static void set_games_state(void) {
 }
 
 /* A new painter has everything still to make and upload. */
-static Image paint_afresh(const Playing *playing) {
+static void paint_afresh(const Playing *playing) {
     PaintView view = {.view = GLM_MAT4_IDENTITY_INIT};
     glm_ortho(-2, 2, -2, 2, -10, 10, view.projection);
     Snapshot *before = take_snapshot();
@@ -477,7 +479,6 @@ static Image paint_afresh(const Playing *playing) {
     assert_state_is(before);
     painter_free(fresh);
     assert_state_is(before);
-    return read_game();
 }
 
 /* This leaves the context in that state, so it comes last. */
@@ -492,13 +493,17 @@ static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
         "alpha_over_rim = 0, 1\ndissolve = 0.3\ndissolve_texture = clouds\nblend = subtract\n"
         "[emitter heat]\nextends = dots\nsize = 1\ntexture = clouds\nblend = distort\n");
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
-    const Image plain = paint_afresh(&playing);
+    paint_afresh(&playing);
+    const Image plain = read_game();
     assert_true(pixels_sum(plain, 0) > 20 * 255);
     while (glGetError() != GL_NO_ERROR) continue;
+    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
+    paint_afresh(&playing);
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
     bind_games_objects();
     set_games_state();
-    assert_same_picture(paint_afresh(&playing), plain, 0);
+    paint_afresh(&playing);
+    assert_same_picture(read_game(), plain, 0);
     stop(playing);
 }
 

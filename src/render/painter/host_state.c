@@ -92,7 +92,8 @@ static void borrow_bindings(HostBindings *bound, bool is_es) {
             (HostUnit){.sampler = integer_of(GL_SAMPLER_BINDING),
                        .plane = integer_of(GL_TEXTURE_BINDING_2D),
                        .array = integer_of(GL_TEXTURE_BINDING_2D_ARRAY),
-                       .buffer = is_es ? 0 : integer_of(GL_TEXTURE_BINDING_BUFFER)};
+                       .buffer = is_es ? 0 : integer_of(GL_TEXTURE_BINDING_BUFFER),
+                       .multisampled = is_es ? 0 : integer_of(GL_TEXTURE_BINDING_2D_MULTISAMPLE)};
         if (bound->units[unit].sampler) glBindSampler(unit, 0);
     }
     glActiveTexture(GL_TEXTURE0);
@@ -106,7 +107,9 @@ static void return_bindings(const HostBindings *bound, bool is_es) {
         glBindSampler(unit, (GLuint)bound->units[unit].sampler);
         glBindTexture(GL_TEXTURE_2D, (GLuint)bound->units[unit].plane);
         glBindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)bound->units[unit].array);
-        if (!is_es) glBindTexture(GL_TEXTURE_BUFFER, (GLuint)bound->units[unit].buffer);
+        if (is_es) continue;
+        glBindTexture(GL_TEXTURE_BUFFER, (GLuint)bound->units[unit].buffer);
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, (GLuint)bound->units[unit].multisampled);
     }
     glActiveTexture((GLenum)bound->active_unit);
     /* A program that was deleted while in use has gone once another took its place. */

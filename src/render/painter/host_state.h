@@ -9,7 +9,7 @@
 enum { HOST_UNITS = 16, HOST_MOST_SWITCHES = 32, HOST_MOST_UNPACKING = 8 };
 
 typedef struct HostUnit {
-    GLint sampler, plane, array, buffer;
+    GLint sampler, plane, array, buffer, multisampled;
 } HostUnit;
 
 typedef struct HostBindings {

@@ -46,9 +46,7 @@ bool distortion_apply(Distortion *distortion, const DrawPass *pass) {
     pass_copy(pass, distortion->backdrop.framebuffer, GL_COLOR_BUFFER_BIT);
     bind_image(program, "shifts", UNIT_MAPS, &distortion->shifts);
     bind_image(program, "backdrop", UNIT_MAPS + 1, &distortion->backdrop);
-    const PassExtent extent = pass_extent(pass);
-    glUniform4f(glGetUniformLocation(program, "bounds"), (float)extent.left + 0.5F,
-                (float)extent.bottom + 0.5F, (float)extent.right - 0.5F, (float)extent.top - 0.5F);
+    pass_set_bounds(program, pass);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glDrawArrays(GL_TRIANGLES, 0, 3);

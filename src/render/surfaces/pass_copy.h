@@ -16,6 +16,13 @@ static inline PassExtent pass_extent(const DrawPass *pass) {
     return (PassExtent){left, bottom, left + (int)pass->pixels[0], bottom + (int)pass->pixels[1]};
 }
 
+/* Tells the current program the centres of the viewport's first and last pixels. */
+static inline void pass_set_bounds(GLuint program, const DrawPass *pass) {
+    const PassExtent extent = pass_extent(pass);
+    glUniform4f(glGetUniformLocation(program, "viewport_bounds"), (float)extent.left + 0.5F,
+                (float)extent.bottom + 0.5F, (float)extent.right - 0.5F, (float)extent.top - 0.5F);
+}
+
 /* `buffers` is the bit of colour or of depth. The pass's framebuffer is bound afterwards. */
 static inline void pass_copy(const DrawPass *pass, GLuint framebuffer, GLbitfield buffers) {
     const PassExtent box = pass_extent(pass);

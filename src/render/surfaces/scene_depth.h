@@ -1,4 +1,5 @@
-/* A copy of the target's depth, for the shaders of soft and distorting surfaces. */
+/* A copy of the target's depth, for the shaders of soft and distorting surfaces. It has all the
+ * target's samples, but on OpenGL ES only one. */
 #ifndef MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 #define MOTE_RENDER_SURFACES_SCENE_DEPTH_H
 
@@ -9,7 +10,7 @@
 typedef struct SceneDepth {
     GLuint framebuffer, texture;
     GLenum format;
-    int width, height;
+    int width, height, samples;
     bool is_current; /* clear this whenever the target's depth may have changed */
 } SceneDepth;
 

@@ -63,6 +63,10 @@ static SurfaceVariant flat_variant(const Stretch *stretch) {
         .has = {[SURFACE_MORPHS] = batch->mesh && batch->mesh->ends, [SURFACE_IS_FLAT] = true}};
 }
 
+static bool reads_depth(const SurfaceVariant *variant) {
+    return variant->has[SURFACE_IS_SOFT] || variant->has[SURFACE_HAS_SCENE_DEPTH];
+}
+
 static SurfaceVariant shaded_variant(const Stretch *stretch) {
     const mote_batch *batch = stretch->batch;
     const DrawPass *pass = stretch->pass;
@@ -84,7 +88,7 @@ static SurfaceVariant shaded_variant(const Stretch *stretch) {
     has[SURFACE_IS_LINEAR] = pass->linear;
     has[SURFACE_MUST_CLAMP] = pass->must_clamp;
     has[SURFACE_IS_MULTISAMPLED] =
-        pass->samples > 1 && (batch->blend == MOTE_BLEND_OPAQUE || has[SURFACE_IS_SOFT]);
+        pass->samples > 1 && (batch->blend == MOTE_BLEND_OPAQUE || reads_depth(&variant));
     return variant;
 }
 
@@ -164,7 +168,7 @@ static const char *draw_shaded(const Stretch *stretch) {
     if (cause) return cause;
     if (!maps_bind(&drawer->maps, stretch->textures, stretch->batch, program))
         return "a texture cannot be made";
-    if (variant.has[SURFACE_IS_SOFT] || variant.has[SURFACE_HAS_SCENE_DEPTH]) {
+    if (reads_depth(&variant)) {
         glActiveTexture(GL_TEXTURE0 + UNIT_SCENE_DEPTH);
         glBindSampler(UNIT_SCENE_DEPTH, 0);
         scene_depth_bind(&drawer->depth, stretch->pass);

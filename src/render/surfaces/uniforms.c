@@ -2,6 +2,7 @@
 
 #include "render/color.h"
 #include "render/driver/blend.h"
+#include "render/surfaces/pass_copy.h"
 #include "render/surfaces/units.h"
 
 static void set_number(GLuint program, const char *name, float value) {
@@ -34,6 +35,8 @@ void uniforms_set_pass(GLuint program, const DrawPass *pass) {
     glUniformMatrix4fv(glGetUniformLocation(program, "eye_to_clip"), 1, GL_FALSE,
                        pass->projection[0]);
     glUniform2fv(glGetUniformLocation(program, "target_pixels"), 1, pass->pixels);
+    glUniform1i(glGetUniformLocation(program, "target_samples"), pass->samples);
+    pass_set_bounds(program, pass);
     glUniform1i(glGetUniformLocation(program, "scene_depth"), UNIT_SCENE_DEPTH);
 }
 

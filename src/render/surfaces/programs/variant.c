@@ -100,6 +100,7 @@ void variant_write(const SurfaceVariant *variant, FILE *glsl) {
     const mote_material *material = variant->material;
     if (variant->kind == RECORD_RIBBON) fputs("#define RIBBON\n", glsl);
     if (variant->kind == RECORD_MESH) fputs("#define MESH\n", glsl);
+    if (variant->has[SURFACE_IS_MULTISAMPLED]) fputs("#define MULTISAMPLED\n", glsl);
     if (material->shader) fputs("#define USER_SHADER\n", glsl);
     if (material->shader && material->shader->displaces) fputs("#define USER_DISPLACES\n", glsl);
     for (size_t i = 0; i < COUNT_OF(constants); i++)

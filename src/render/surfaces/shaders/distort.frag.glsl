@@ -1,7 +1,7 @@
 // Moves what has been drawn by the sum of the distortions over each pixel.
 
 uniform sampler2D shifts, backdrop;
-uniform vec4 bounds; // the least and greatest centres of the viewport's pixels
+uniform vec4 viewport_bounds; // the least and greatest centres of the viewport's pixels
 
 out vec4 color;
 
@@ -10,8 +10,8 @@ void main() {
     if (!(dot(shift, shift) > 1e-4)) discard;
 
     // Filtering is done here, since OpenGL ES cannot filter full floats.
-    vec2 from = clamp(gl_FragCoord.xy - shift, bounds.xy, bounds.zw) - 0.5;
-    ivec2 low = ivec2(from), high = min(low + 1, ivec2(bounds.zw));
+    vec2 from = clamp(gl_FragCoord.xy - shift, viewport_bounds.xy, viewport_bounds.zw) - 0.5;
+    ivec2 low = ivec2(from), high = min(low + 1, ivec2(viewport_bounds.zw));
     vec2 share = fract(from);
     vec4 below = mix(texelFetch(backdrop, low, 0), texelFetch(backdrop, ivec2(high.x, low.y), 0), share.x);
     vec4 above = mix(texelFetch(backdrop, ivec2(low.x, high.y), 0), texelFetch(backdrop, high, 0), share.x);

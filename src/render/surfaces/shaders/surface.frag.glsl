@@ -9,9 +9,17 @@ uniform vec3 light_direction, light_color, light_ambient;
 uniform float soft_distance, distortion;
 uniform float light_gain, light_ceiling;
 uniform vec4 flat_color;
-uniform sampler2D scene_depth;
 uniform mat4 world_to_eye, eye_to_clip;
 uniform vec2 target_pixels;
+uniform vec4 viewport_bounds; // the least and greatest centres of its pixels
+uniform int target_samples;
+
+#if defined(MULTISAMPLED) && !defined(GL_ES)
+#define READS_SAMPLES
+uniform sampler2DMS scene_depth;
+#else
+uniform sampler2D scene_depth;
+#endif
 
 out vec4 fragment_color;
 
@@ -165,7 +173,7 @@ vec4 paint_as_light(vec4 paint) {
 }
 
 float depth_at(vec2 pixel) {
-    return texelFetch(scene_depth, clamp(ivec2(pixel), ivec2(0), textureSize(scene_depth, 0) - 1), 0).r;
+    return texelFetch(scene_depth, ivec2(clamp(pixel, viewport_bounds.xy, viewport_bounds.zw)), 0).r;
 }
 
 // How much further from the eye a depth of the opaque scene is than this fragment.
@@ -180,18 +188,25 @@ float room_behind(vec2 pixel) {
     return room_to(depth_at(pixel));
 }
 
-// The copy of the depth holds one sample of each pixel. On a thing's outline the others see past
-// it, and to fade those too would draw a dark line round it, so there the further depth counts.
-float soft_fade() {
-    if (!IS_SOFT) return 1.0;
+// On a thing's outline, some of a pixel's samples see past it. To fade those by the thing's depth
+// would draw a dark line round it. OpenGL ES can read only one sample; if that hides this fragment,
+// the others must see what a neighbour does.
+float furthest_depth() {
     vec2 pixel = gl_FragCoord.xy, aside = vec2(1.0, 0.0);
-    float room = room_behind(pixel);
-    if (IS_MULTISAMPLED) {
-        float further = room_to(max(max(depth_at(pixel - aside), depth_at(pixel + aside)),
-                                    max(depth_at(pixel - aside.yx), depth_at(pixel + aside.yx))));
-        if (room < 0.0 || further - room > 0.5 * soft_distance) room = further;
+    float depth = depth_at(pixel);
+#ifdef READS_SAMPLES
+    for (int i = 1; i < target_samples; i++) depth = max(depth, texelFetch(scene_depth, ivec2(pixel), i).r);
+#else
+    if (IS_MULTISAMPLED && room_to(depth) < 0.0) {
+        depth = max(max(depth_at(pixel - aside), depth_at(pixel + aside)),
+                    max(depth_at(pixel - aside.yx), depth_at(pixel + aside.yx)));
     }
-    return clamp(room / soft_distance, 0.0, 1.0);
+#endif
+    return depth;
+}
+
+float soft_fade() {
+    return IS_SOFT ? clamp(room_to(furthest_depth()) / soft_distance, 0.0, 1.0) : 1.0;
 }
 
 vec4 light_at(vec2 uv) {
