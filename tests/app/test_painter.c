@@ -479,6 +479,7 @@ static void paint_afresh(const Playing *playing) {
     assert_state_is(before);
     painter_free(fresh);
     assert_state_is(before);
+    while (glGetError() != GL_NO_ERROR) continue; /* from the names that the snapshot tried */
 }
 
 /* This leaves the context in that state, so it comes last. */
@@ -496,7 +497,6 @@ static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
     paint_afresh(&playing);
     const Image plain = read_game();
     assert_true(pixels_sum(plain, 0) > 20 * 255);
-    while (glGetError() != GL_NO_ERROR) continue;
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
     paint_afresh(&playing);
     open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
