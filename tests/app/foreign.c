@@ -193,18 +193,8 @@ char *foreign_gdx(const char *const *changes) {
 }
 
 char *foreign_replaced(const char *text, const char *from, const char *to) {
-    const size_t count = count_occurrences(text, from);
-    assert_true(count > 0);
-    char *result = scratch_memory(strlen(text) + count * strlen(to) + 1), *end = result;
-    while (*text) {
-        if (strncmp(text, from, strlen(from)) == 0) {
-            end = stpcpy(end, to);
-            text += strlen(from);
-        } else {
-            *end++ = *text++;
-        }
-    }
-    return result;
+    assert_true(count_occurrences(text, from) > 0);
+    return replaced(text, from, to);
 }
 
 static const char *tightened(const char *text) {

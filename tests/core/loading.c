@@ -75,13 +75,6 @@ const char *repeated(const char *format, int count) {
     return text;
 }
 
-const char *replaced(const char *text, const char *from, const char *to) {
-    const char *found = strstr(text, from);
-    if (!found) return text;
-    return scratch_text("%.*s%s%s", (int)(found - text), text, to,
-                        replaced(found + strlen(from), from, to));
-}
-
 const char *numbered(const char *text, int count) {
     const char *all = "";
     for (int i = 0; i < count; i++)

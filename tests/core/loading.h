@@ -31,9 +31,6 @@ const ModelEmitter *emitter_with(const char *lines);
 /* `count` copies of a format, each given its number from 0 and that number plus one. */
 const char *repeated(const char *format, int count);
 
-/* The text with each `from` in it replaced. */
-const char *replaced(const char *text, const char *from, const char *to);
-
 /* `count` copies of a text, in which each `#` is the copy's number from 0. */
 const char *numbered(const char *text, int count);
 

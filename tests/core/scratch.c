@@ -44,6 +44,21 @@ char *scratch_text(const char *format, ...) {
     return text;
 }
 
+char *replaced(const char *text, const char *from, const char *to) {
+    size_t count = 0;
+    for (const char *at = text; (at = strstr(at, from)); at += strlen(from)) count++;
+    char *result = scratch_memory(strlen(text) + count * strlen(to) + 1), *end = result;
+    while (*text) {
+        if (strncmp(text, from, strlen(from)) == 0) {
+            end = stpcpy(end, to);
+            text += strlen(from);
+        } else {
+            *end++ = *text++;
+        }
+    }
+    return result;
+}
+
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
     remove(path);
     return 0;

@@ -12,6 +12,9 @@ void *scratch_memory(size_t size);
 /* A formatted string, as for a path: scratch_text("%s/fire.ini", folder). */
 char *scratch_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* A copy of the text with each `from` in it replaced. */
+char *replaced(const char *text, const char *from, const char *to);
+
 /* The absolute path of a new, empty folder. */
 const char *scratch_folder(void);
 
