@@ -91,7 +91,8 @@ static void check_color_map(const SectionCheck *check, const ModelEmitter *emitt
                 "color_map starts opaque, so each sprite shows as a whole square");
 }
 
-/* A distortion follows its value's slope, and a mesh has no texture to begin with. */
+/* A distortion follows its value's slope, and a mesh has no texture to begin with. A trail has one,
+ * and so gives the blend a use. */
 static void check_distorting_mesh(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyId *varying =
         KEYS(KEY_TEXTURE, KEY_MASK, KEY_ALPHA_OVER_U, KEY_ALPHA_OVER_V, KEY_COLOR_OVER_U,

@@ -117,8 +117,13 @@ static bool is_pole(const Lathe *lathe, uint32_t span, double share) {
     return lathe->recipe->rise == 0 && (share == 0 || share == 1);
 }
 
+/* A side has its own vertices on both of its edges; a round column shares those of the next. */
+static uint32_t column_vertices(const Lathe *lathe) {
+    return lathe->recipe->sides ? (uint32_t)lathe->strips + 1 : 1;
+}
+
 static double row_vertices(const Lathe *lathe) {
-    return lathe->recipe->sides ? (lathe->strips + 1) * lathe->columns : lathe->columns + 1;
+    return column_vertices(lathe) * lathe->columns + (lathe->recipe->sides ? 0 : 1);
 }
 
 MeshSize lathe_size(const MeshRecipe *recipe) {
@@ -175,8 +180,7 @@ static Vector along_face(const Lathe *lathe, const Row *row, double column) {
 static mote_mesh_vertex vertex_at(const Lathe *lathe, const Row *row, uint32_t index,
                                   Vector fallback) {
     const MeshRecipe *recipe = lathe->recipe;
-    const uint32_t stride = recipe->sides ? (uint32_t)lathe->strips + 1 : 1;
-    const uint32_t column = index / stride, edge = index % stride;
+    const uint32_t column = index / column_vertices(lathe), edge = index % column_vertices(lathe);
     /* Each triangle at a pole has its own tip, in the middle of its strip. */
     const double inside = row->is_pole ? smaller(edge + 0.5, lathe->strips - 0.5) : edge;
     const double u = smaller((column + inside / lathe->strips) / lathe->columns, 1);
@@ -223,7 +227,7 @@ static void join_rows(const Lathe *lathe, bool from_pole, bool to_pole, MeshDraf
     const uint32_t width = (uint32_t)row_vertices(lathe), upper = draft->vertex_count - width;
     for (uint32_t a = upper - width; a + 1 < upper; a++) {
         const bool ends_face =
-            lathe->recipe->sides && (upper - a - 1) % ((uint32_t)lathe->strips + 1) == 0;
+            lathe->recipe->sides && (upper - a - 1) % column_vertices(lathe) == 0;
         if (ends_face) continue;
         const uint32_t b = a + 1, c = b + width, d = a + width;
         if (to_pole || (!from_pole && lathe->recipe->twist > 0)) {
