@@ -5,6 +5,8 @@
 
 #include "base/wide/wide.h"
 
+#include <string.h>
+
 /* One step of an xorshift-multiply hash, for one word or a vector of them. The multipliers are
  * those of Chris Wellons's lowbias32. */
 #define RANDOM_SCRAMBLE(word)                                                                      \
@@ -22,6 +24,12 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t word) {
     hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9U;
     hash = (hash ^ hash >> 27) * 0x94D049BB133111EBU;
     return hash ^ hash >> 31;
+}
+
+static inline uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits = 0;
+    if (number != 0) memcpy(&bits, &number, sizeof bits); /* -0 is 0 */
+    return hash_combine(hash, bits);
 }
 
 static inline uint64_t hash_text(uint64_t hash, const char *text) {

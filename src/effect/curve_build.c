@@ -211,12 +211,6 @@ static Curve *build_without_tables(Arena *memory, const CurveKey *keys, size_t c
     return build_pieces(memory, curve, (KeyList){keys, count, 0}, style) ? curve : NULL;
 }
 
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_combine(hash, bits);
-}
-
 static uint64_t hash_pieces(const Curve *curve) {
     uint64_t hash = hash_number(hash_combine(curve->channels, curve->terms), curve->repeat);
     for (uint32_t i = 0; i < curve->count; i++) {

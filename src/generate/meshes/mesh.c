@@ -6,8 +6,6 @@
 #include "generate/meshes/roughness.h"
 #include "generate/meshes/stone.h"
 
-#include <string.h>
-
 #define COUNT_CEILING 1e9 /* far past every limit, and within 32 bits */
 
 static bool is_stone(MeshShape shape) {
@@ -16,13 +14,6 @@ static bool is_stone(MeshShape shape) {
 
 bool mesh_is_turned(MeshShape shape) {
     return shape != MESH_CUBE && shape != MESH_MODEL && !is_stone(shape);
-}
-
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits;
-    number += 0.0; /* The two zeros are equal. */
-    memcpy(&bits, &number, sizeof bits);
-    return hash_combine(hash, bits);
 }
 
 static uint64_t hash_profile(uint64_t hash, const Profile *profile) {

@@ -34,12 +34,6 @@ static unsigned cells_side(uint32_t cells) {
     return side > SMOOTH_SIDE ? side : SMOOTH_SIDE;
 }
 
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits = 0;
-    if (number != 0) memcpy(&bits, &number, sizeof bits); /* -0 is 0 */
-    return hash_combine(hash, bits);
-}
-
 static uint64_t hash_frequency(const Pattern *pattern) {
     const uint64_t hash = hash_combine(0, pattern->type);
     return hash_combine(hash_combine(hash, pattern->frequency[0]), pattern->frequency[1]);
