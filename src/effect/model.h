@@ -190,6 +190,7 @@ typedef struct ModelEmitter {
     RandomTuple normal;         /* for FACING_NORMAL */
     EmitterFacing trail_facing; /* FACING_CAMERA or FACING_NORMAL */
     RandomTuple trail_normal;
+    RandomTuple tumble_axis; /* empty for `random` */
     EmitterSort sort;
     uint32_t layer; /* the first emitter whose layer has this name, in any scope, or MODEL_NONE */
 

@@ -84,6 +84,7 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
         .has_wind = plan->uses[ATTRIBUTE_DRAG] && plan->uses[ATTRIBUTE_WIND],
         .steps_spin = plan->uses[ATTRIBUTE_SPIN] &&
                       (track_is_animated(&model->spin) || forecast_longest_life(plan) > LONG_LIFE),
+        .steps_tumble = plan->uses[ATTRIBUTE_TUMBLE] && track_is_animated(&model->tumble),
         .forces = model->forces,
         .colliders = model->colliders,
         .all_colliders = colliders};

@@ -236,7 +236,7 @@ static Forecast begin_forecast(const EmitterPlan *plan) {
 
 static double find_quiet_time(const EmitterPlan *plan) {
     if (plan->loop_seconds > 0) return INFINITY;
-    const bool needs_ticks = plan->motion.is_stepped || plan->motion.steps_spin ||
+    const bool needs_ticks = plan->motion.is_stepped || plan_steps_turning(plan) ||
                              plan->family.has_listeners || plan->attributes.trail.most > 0;
     const double busy = needs_ticks ? plan->forecast.life_with_trail * (1 + ROUNDING_MARGIN) : 0;
     return plan->forecast.last_birth + busy + 2 / plan->tick_rate;

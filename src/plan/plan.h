@@ -75,6 +75,7 @@ typedef struct MotionPlan {
     bool has_curves;   /* a curve over life changes it */
     bool drifts, has_wind, can_be_killed;
     bool steps_spin;             /* their spin has no closed form either */
+    bool steps_tumble;           /* nor has their tumble */
     IndexList forces, colliders; /* indices into the effect's lists */
     const ColliderPlan *all_colliders;
 
@@ -179,6 +180,10 @@ typedef struct EffectPlan {
 
 static inline bool plan_has_parent(const EmitterPlan *plan) {
     return plan->family.parent != MODEL_NONE;
+}
+
+static inline bool plan_steps_turning(const EmitterPlan *plan) {
+    return plan->motion.steps_spin || plan->motion.steps_tumble;
 }
 
 /* Whether it keeps count of how many repeats of a texture each trail has laid. */

@@ -58,6 +58,8 @@ static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
     set_uniform_vector(layout, COLUMN_NORMAL, sample_normal(&any));
     set_uniform_vector(layout, COLUMN_TANGENT, sample_tangent(sample_normal(&any)));
     set_uniform_vector(layout, COLUMN_TRAIL_NORMAL, sample_trail_normal(&any));
+    set_uniform_vector(layout, COLUMN_TUMBLE_AXIS,
+                       sample_direction(&any, ATTRIBUTE_TUMBLE_AXIS, false, wide3_make(1, 0, 0)));
 }
 
 /* Marks columns as stored, for a later layout_add to place. */
@@ -89,6 +91,7 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, motion->is_pushed, COLUMN_PUSH, 3);
     store_if(layout, motion->colliders.count > 0, COLUMN_CONTACT, 1);
     store_if(layout, motion->steps_spin, COLUMN_TURNED, 1);
+    store_if(layout, motion->steps_tumble, COLUMN_TUMBLED, 1);
     store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE, 4);
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);

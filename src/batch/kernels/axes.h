@@ -57,12 +57,13 @@ WIDE_INLINE MeshAxes axes_facing(const EmitterView *view, Lanes lanes, Wide3 pos
 }
 
 /* Seen from above, a mesh's x and -z turn just as a sprite's two edges do. */
-WIDE_INLINE MeshAxes axes_turned(MeshAxes unit, Lanes lanes, Moment when, Wide age, Wide share) {
-    const Edges level = edges_turned((Edges){unit.right, wide3_scale(unit.front, -WIDE_ONE)}, lanes,
-                                     when, age, share);
+WIDE_INLINE MeshAxes axes_turned(const EmitterView *view, Lanes lanes, MeshAxes unit, Wide age,
+                                 Wide share) {
+    const Edges level = edges_turned(
+        view, lanes, (Edges){unit.right, wide3_scale(unit.front, -WIDE_ONE)}, age, share);
     if (lanes.emitter->plan->uses[ATTRIBUTE_TUMBLE]) {
-        unit.up = wide3_turn(unit.up, lanes_load3(lanes, COLUMN_TUMBLE_AXIS),
-                             wide_turn_by(lanes_load(lanes, COLUMN_TUMBLE) * age));
+        unit.up = wide3_turn(unit.up, edges_tumble_axis(view, lanes),
+                             wide_turn_by(look_tumble(lanes, view->when, age)));
     }
     return (MeshAxes){level.right, unit.up, wide3_scale(level.up, -WIDE_ONE)};
 }
@@ -73,8 +74,8 @@ WIDE_INLINE MeshAxes axes_of_mesh(const EmitterView *view, Lanes lanes, WideMoti
                                   Wide3 position, Wide age, Wide share, Wide size) {
     const EmitterPlan *plan = lanes.emitter->plan;
     const Wide3 velocity = edges_velocity(view, lanes, now, share);
-    const MeshAxes unit = axes_turned(axes_facing(view, lanes, position, velocity, share), lanes,
-                                      view->when, age, share);
+    const MeshAxes unit =
+        axes_turned(view, lanes, axes_facing(view, lanes, position, velocity, share), age, share);
     const float scale = view->to_world.scale;
     MeshAxes full = {wide3_scale(unit.right, size * scale),
                      wide3_scale(unit.up, look_height(lanes, share, size) * scale),

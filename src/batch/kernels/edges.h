@@ -96,11 +96,17 @@ WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 posit
     return edges_along(view, lanes, position, edges_heading(view, lanes, velocity, share));
 }
 
+/* In the world. */
+WIDE_INLINE Wide3 edges_tumble_axis(const EmitterView *view, Lanes lanes) {
+    return wide3_rotate(&view->to_world, lanes_load3(lanes, COLUMN_TUMBLE_AXIS));
+}
+
 /* Applies rotation and spin, then mirror, then tumble. */
-WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, Wide share) {
+WIDE_INLINE Edges edges_turned(const EmitterView *view, Lanes lanes, Edges unit, Wide age,
+                               Wide share) {
     const EmitterPlan *plan = lanes.emitter->plan;
     if (plan->uses[ATTRIBUTE_ROTATION] || plan->uses[ATTRIBUTE_SPIN]) {
-        const WideTurn turn = wide_turn_by(look_rotation(lanes, when, age, share));
+        const WideTurn turn = wide_turn_by(look_rotation(lanes, view->when, age, share));
         unit = (Edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
                        wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
     }
@@ -111,8 +117,8 @@ WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, W
         unit.right = wide3_select(flips, wide3_scale(unit.right, -WIDE_ONE), unit.right);
     }
     if (plan->uses[ATTRIBUTE_TUMBLE]) {
-        const WideTurn turn = wide_turn_by(lanes_load(lanes, COLUMN_TUMBLE) * age);
-        const Wide3 axis = lanes_load3(lanes, COLUMN_TUMBLE_AXIS);
+        const WideTurn turn = wide_turn_by(look_tumble(lanes, view->when, age));
+        const Wide3 axis = edges_tumble_axis(view, lanes);
         unit = (Edges){wide3_turn(unit.right, axis, turn), wide3_turn(unit.up, axis, turn)};
     }
     return unit;
@@ -123,8 +129,8 @@ WIDE_INLINE Edges edges_turned(Edges unit, Lanes lanes, Moment when, Wide age, W
 WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMotion now,
                                   Wide3 position, Wide age, Wide share, Wide size) {
     const Wide3 velocity = edges_velocity(view, lanes, now, share);
-    const Edges unit = edges_turned(edges_facing(view, lanes, position, velocity, share), lanes,
-                                    view->when, age, share);
+    const Edges unit =
+        edges_turned(view, lanes, edges_facing(view, lanes, position, velocity, share), age, share);
     Edges full = {wide3_scale(unit.right, size * view->to_world.scale),
                   wide3_scale(unit.up, look_height(lanes, share, size) * view->to_world.scale)};
     if (lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) {

@@ -118,7 +118,7 @@ static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) 
 
 static void check_motion(const SectionCheck *check, const ModelEmitter *emitter) {
     const KeyId *multiplied =
-        KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_DRIFT_X, KEY_DRIFT_Y, KEY_DRIFT_Z);
+        KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_TUMBLE, KEY_DRIFT_X, KEY_DRIFT_Y, KEY_DRIFT_Z);
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         const KeyRow *key = entry->key;
         if (key->suffix != SUFFIX_OVER_LIFE && key->suffix != SUFFIX_OVER_CYCLE) continue;
@@ -155,6 +155,8 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
         check_warn_keys(check, KEYS(KEY_FRAME, KEY_FRAME_RATE, KEY_FRAME_BLEND), KEYS(KEY_TEXTURE),
                         "without a sheet");
     }
+    if (is_off(check, KEY_TUMBLE))
+        check_warn_keys(check, KEYS(KEY_TUMBLE_AXIS), NULL, "without tumble");
     if (emitter->connect) {
         warn_stems(check,
                    KEYS(KEY_ASPECT, KEY_HEIGHT, KEY_PIVOT, KEY_ROTATION, KEY_SPIN, KEY_TUMBLE,

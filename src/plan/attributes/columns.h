@@ -35,6 +35,7 @@ typedef enum Column {
     COLUMN_PUSH = COLUMN_END_VELOCITY + 3, /* the acceleration other than gravity and drag */
     COLUMN_CONTACT = COLUMN_PUSH + 3,      /* a ContactKind */
     COLUMN_TURNED,                         /* degrees, where spin is stepped */
+    COLUMN_TUMBLED,                        /* the same for tumble */
     COLUMN_LAID, /* how many times `trail_repeat` its trail is, up to the latest stored point */
 
     /* Stepped emitters with `facing = velocity` keep these: see sim/kernels/course.h. */

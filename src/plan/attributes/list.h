@@ -34,6 +34,7 @@
     X(VELOCITY, velocity, VECTOR, .slot = -16, .loop = LOOP_NEVER) \
     X(INHERIT_VELOCITY, inherit_velocity, NUMBER, .slot = -17, .loop = LOOP_NEVER) \
     X(NORMAL, normal, VECTOR, .slot = -18) \
+    X(TUMBLE_AXIS, tumble_axis, VECTOR, .slot = 121) \
     X(TRAIL_NORMAL, trail_normal, VECTOR, .slot = 99)
 
 /* These are kept for the particle's life, in columns. */
@@ -77,7 +78,9 @@
       .per_cycle = PER_CYCLE_COLOR, \
       .clamp = CLAMP_0_TO_1) \
     X(PIVOT, pivot, VECTOR, .slot = 84, .needs = NEEDS_EDGES) \
-    X(TUMBLE, tumble, NUMBER, .slot = 86, .needs = NEEDS_EDGES, .loop = LOOP_WHOLE_TURNS) \
+    X(TUMBLE, tumble, TRACK, .slot = 86, .end_slot = 120, \
+      .needs = NEEDS_EDGES, \
+      .loop = LOOP_WHOLE_TURNS) \
     X(STRETCH, stretch, NUMBER, .slot = 87, .needs = NEEDS_EDGES) \
     X(FRAME, frame, WHOLE_NUMBER, .slot = 88, .clamp = CLAMP_FROM_0) \
     X(FRAME_RATE, frame_rate, NUMBER, .slot = 89, .loop = LOOP_WHOLE_FLIPBOOKS) \

@@ -2,7 +2,7 @@
 #ifndef MOTE_SIM_KERNELS_LOOK_H
 #define MOTE_SIM_KERNELS_LOOK_H
 
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/turning.h"
 
 typedef struct WideColor {
     Wide red, green, blue, alpha;
@@ -52,13 +52,15 @@ WIDE_INLINE Wide look_height(Lanes lanes, Wide share, Wide size) {
     return wide_clamp(height, 0, FARTHEST);
 }
 
-/* In degrees, with the spin so far. Stepped spin is worked back from the tick's end. */
+/* In degrees, with the spin so far. Given the age at its death, a dead particle has its last. */
 WIDE_INLINE Wide look_rotation(Lanes lanes, Moment when, Wide age, Wide share) {
-    const Wide own = lanes_eased(lanes, ATTRIBUTE_ROTATION, share);
-    if (!lanes.emitter->plan->motion.steps_spin) return own + lanes_load(lanes, COLUMN_SPIN) * age;
-    const Wide to_come = lanes_integral(lanes, ATTRIBUTE_SPIN, age,
-                                        wide_splat(when.lead / lanes.emitter->tick_rate));
-    return own + wide_clamp(lanes_load(lanes, COLUMN_TURNED) - to_come, -1e9F, 1e9F);
+    return lanes_eased(lanes, ATTRIBUTE_ROTATION, share) +
+           turning_at(lanes, ATTRIBUTE_SPIN, when, age);
+}
+
+/* The same for the degrees tumbled about COLUMN_TUMBLE_AXIS, which is in particle space. */
+WIDE_INLINE Wide look_tumble(Lanes lanes, Moment when, Wide age) {
+    return turning_at(lanes, ATTRIBUTE_TUMBLE, when, age);
 }
 
 /* The flipbook's cell, and after the point how far it is to the next. */

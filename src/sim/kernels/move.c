@@ -3,11 +3,9 @@
 #include "sim/kernels/course.h"
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/pull.h"
+#include "sim/kernels/turning.h"
 
-/* Stepped spin wraps here, at whole turns, to keep its precision. */
-#define SPIN_WRAP 7200.0F
-
-/* A trail's count of repeats wraps here for the same reason. A `tile` of two decimal places or
+/* A trail's count of repeats wraps here, to keep its precision. A `tile` of two decimal places or
  * fewer shows no jump. */
 #define LAID_WRAP 1000.0F
 
@@ -211,12 +209,13 @@ WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     if (layout_stores(chunk->first.layout, COLUMN_COURSE)) follow_courses(chunk, are_newborn);
 }
 
-/* A particle that is killed turns on through that tick, since a view works back from its end. */
-WIDE_INLINE void step_spin(Lanes lanes, Wide age) {
-    const Wide seconds = wide_min(age, wide_splat(1 / lanes.emitter->tick_rate));
-    const Wide step = lanes_integral(lanes, ATTRIBUTE_SPIN, age - seconds, seconds);
-    const Wide turned = wide_clamp(lanes_load(lanes, COLUMN_TURNED) + step, -1e9F, 1e9F);
-    lanes_store(lanes, COLUMN_TURNED, turned - SPIN_WRAP * wide_round(turned * (1 / SPIN_WRAP)));
+WIDE_CALLED void step_turning(const MoveChunk *restrict chunk) {
+    for (size_t i = 0; i < chunk->vectors; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        const Wide age = lanes_age(lanes, chunk->when);
+        turning_step(lanes, ATTRIBUTE_SPIN, age);
+        turning_step(lanes, ATTRIBUTE_TUMBLE, age);
+    }
 }
 
 void WIDE_NAME(kernel_move)(const Emitter *emitter, const Block *block, uint32_t first,
@@ -228,10 +227,7 @@ void WIDE_NAME(kernel_move)(const Emitter *emitter, const Block *block, uint32_t
         chunk.first = lanes_at(emitter, block, lane);
         chunk.vectors = lanes_vector_count(left < CHUNK_PARTICLES ? left : CHUNK_PARTICLES);
         if (layout_is_stepped(chunk.first.layout)) step_motion(&chunk, are_newborn);
-        for (size_t i = 0; i < chunk.vectors && emitter->plan->motion.steps_spin; i++) {
-            const Lanes lanes = lanes_after(chunk.first, i);
-            step_spin(lanes, lanes_age(lanes, chunk.when));
-        }
+        if (plan_steps_turning(emitter->plan)) step_turning(&chunk);
     }
 }
 

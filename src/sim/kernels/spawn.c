@@ -140,6 +140,16 @@ WIDE_CALLED void store_ribbon(Lanes lanes, Wide lead, const Newborn *newborn) {
                      from_file_axes(lanes.emitter, sample_trail_normal(newborn), lead));
 }
 
+WIDE_INLINE void store_tumble(Lanes lanes, Wide lead, const Newborn *newborn) {
+    const Wide depth = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 0) * 2.0F,
+               degrees = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 1) * 360.0F;
+    Wide3 axis = shape_on_sphere(wide_frame_xyz(), depth, degrees);
+    if (newborn->plan->uses[ATTRIBUTE_TUMBLE_AXIS])
+        axis = sample_direction(newborn, ATTRIBUTE_TUMBLE_AXIS, false, axis);
+    lanes_store3(lanes, COLUMN_TUMBLE_AXIS, from_file_axes(lanes.emitter, axis, lead));
+    lanes_store(lanes, COLUMN_TUMBLED, WIDE_ZERO);
+}
+
 WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_TURNED, WIDE_ZERO);
     if (newborn->plan->look.meshes.count > 0) {
@@ -149,11 +159,8 @@ WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn
         lanes_store3(lanes, COLUMN_NORMAL,
                      from_file_axes(lanes.emitter, sample_normal(newborn), lead));
     }
-    if (layout_stores(lanes.layout, COLUMN_TUMBLE_AXIS)) {
-        const Wide depth = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 0) * 2.0F,
-                   degrees = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 1) * 360.0F;
-        lanes_store3(lanes, COLUMN_TUMBLE_AXIS, shape_on_sphere(wide_frame_xyz(), depth, degrees));
-    }
+    if (layout_stores(lanes.layout, COLUMN_TUMBLE_AXIS))
+        store_tumble(lanes, load_field(births, BIRTH_LEAD), newborn);
 }
 
 WIDE_INLINE void store_identity(Lanes lanes, BirthLanes births, Wide life, int64_t tick) {

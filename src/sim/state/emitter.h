@@ -87,7 +87,7 @@ typedef struct Emitter {
 
 /* Whether each tick has to write to its particles. */
 static inline bool emitter_moves(const Emitter *emitter) {
-    return layout_is_stepped(emitter->pool.layout) || emitter->plan->motion.steps_spin;
+    return layout_is_stepped(emitter->pool.layout) || plan_steps_turning(emitter->plan);
 }
 
 /* What one of its particles counts towards the instance's limit. */
