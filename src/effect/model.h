@@ -81,8 +81,15 @@ typedef enum EmitterFacing {
     FACING_VELOCITY,
     FACING_UPRIGHT,
     FACING_LAUNCH,
-    FACING_NORMAL /* a vector was given */
+    FACING_NORMAL = FACING_LAUNCH + 3 /* a vector was given, or one of the next two words */
 } EmitterFacing;
+
+/* Where the normal of FACING_NORMAL comes from. */
+typedef enum NormalSource {
+    NORMAL_GIVEN,
+    NORMAL_OUTWARD = FACING_LAUNCH + 1,
+    NORMAL_RANDOM
+} NormalSource;
 
 /* With SORT_NONE, particles draw oldest first, which puts the newest on top. */
 typedef enum EmitterSort {
@@ -187,6 +194,7 @@ typedef struct ModelEmitter {
     uint32_t sheet_columns, sheet_rows; /* 1, 1 without a sheet */
     mote_blend blend;
     EmitterFacing facing;
+    NormalSource normal_source;
     RandomTuple normal;         /* for FACING_NORMAL */
     EmitterFacing trail_facing; /* FACING_CAMERA or FACING_NORMAL */
     RandomTuple trail_normal;

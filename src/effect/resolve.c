@@ -99,8 +99,16 @@ static void complete_surface(const ValueContext *context, const Section *section
     if (!is_2d) set_default(context, section, KEY_FACING, "0, 1, 0", emitter);
 }
 
+/* The words between the two are normals that are worked out at birth. */
+static void complete_facing(ModelEmitter *emitter) {
+    if (emitter->facing <= FACING_LAUNCH || emitter->facing == FACING_NORMAL) return;
+    emitter->normal_source = (NormalSource)emitter->facing;
+    emitter->facing = FACING_NORMAL;
+}
+
 /* Fills in the defaults that depend on other keys. */
 static void complete_emitter(const Section *section, ModelEmitter *emitter) {
+    complete_facing(emitter);
     if (emitter->angle.start.count > 0) emitter->aim = DIRECTION_ANGLE;
     if (!section_entry(section, KEY_SORT) && emitter->blend == MOTE_BLEND_ALPHA) {
         emitter->sort = SORT_DEPTH;

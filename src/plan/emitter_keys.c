@@ -53,6 +53,19 @@ static TimingPlan read_timing(const ModelEmitter *model) {
                         .loop_gap = model->loop_gap};
 }
 
+static ShapePlan read_shape(const ModelEmitter *model) {
+    return (ShapePlan){.kind = model->shape,
+                       .aim = model->aim,
+                       .on_edge = model->on_edge,
+                       .even = model->even,
+                       .looks_outward = model->aim == DIRECTION_OUTWARD ||
+                                        model->normal_source == NORMAL_OUTWARD,
+                       .marks_births = model->normal_source != NORMAL_GIVEN,
+                       .radius_over_cycle = model->radius_over_cycle,
+                       .length_over_cycle = model->length_over_cycle,
+                       .box_size_over_cycle = model->box_size_over_cycle};
+}
+
 static void note_curve(MotionPlan *motion, const Curve *curve) {
     if (!curve) return;
     motion->has_curves = true;
@@ -142,6 +155,7 @@ static LookPlan read_look(const Attributes *attributes, const ModelEmitter *mode
         .connect = model->connect,
         .blend = model->blend,
         .facing = model->facing,
+        .normal_source = model->normal_source,
         .layer = model->layer,
         .next_in_layer = MODEL_NONE,
         .sheet_columns = model->sheet_columns,
@@ -182,13 +196,7 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
     plan->timing = read_timing(model);
     plan->motion = read_motion(plan, model, colliders, needs);
     plan->look = read_look(&plan->attributes, model, needs, hdr, memory);
-    plan->shape = (ShapePlan){.kind = model->shape,
-                              .aim = model->aim,
-                              .on_edge = model->on_edge,
-                              .even = model->even,
-                              .radius_over_cycle = model->radius_over_cycle,
-                              .length_over_cycle = model->length_over_cycle,
-                              .box_size_over_cycle = model->box_size_over_cycle};
+    plan->shape = read_shape(model);
     plan->family = (FamilyPlan){.parent = model->parent,
                                 .respawn = model->respawn,
                                 .first_child = MODEL_NONE,

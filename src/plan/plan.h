@@ -59,6 +59,8 @@ typedef struct ShapePlan {
     EmitterShape kind;
     EmitterDirection aim;
     bool on_edge, even;
+    bool looks_outward; /* their direction or their facing does */
+    bool marks_births;  /* their looks take something from their place: sim/kernels/birthplace.h */
     const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
 } ShapePlan;
 
@@ -96,6 +98,7 @@ typedef struct LookPlan {
     Precision precision;
     mote_blend blend;
     EmitterFacing facing;
+    NormalSource normal_source;
     EmitterSort sort;
     uint32_t layer, next_in_layer; /* emitters' indices or MODEL_NONE; `layer` is its first */
     uint32_t sheet_columns, sheet_rows;

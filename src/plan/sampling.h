@@ -12,6 +12,7 @@ typedef struct Newborn {
     WideBits key, cycle_key; /* for random numbers: each one's own, and its cycle's */
     Wide phase;              /* how far through its cycle each is born */
     Wide tint[3];            /* the parent's colour, or white */
+    Wide3 normal;            /* for `facing = outward` and `random` */
 } Newborn;
 
 /* A uniform number from 0 up to 1. `which` tells apart the up to sixteen of one slot. */
@@ -153,6 +154,7 @@ WIDE_INLINE Wide3 sample_axis(const Newborn *newborn) {
 /* What a sprite lies across, or where a mesh's y axis points before anything else aims it. */
 WIDE_INLINE Wide3 sample_normal(const Newborn *newborn) {
     const LookPlan *look = &newborn->plan->look;
+    if (look->normal_source != NORMAL_GIVEN) return newborn->normal;
     const Wide3 own = look->meshes.count > 0 ? wide3_make(0, 1, 0) : wide3_make(0, 0, 1);
     return look->facing == FACING_NORMAL ? sample_direction(newborn, ATTRIBUTE_NORMAL, false, own)
                                          : own;

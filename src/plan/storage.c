@@ -101,7 +101,8 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
 static void store_orientation(ColumnLayout *layout, const EmitterPlan *plan) {
     const LookPlan *look = &plan->look;
     const bool normal_varies =
-        look->facing == FACING_NORMAL && tuple_varies(&plan->attributes.normal);
+        look->normal_source != NORMAL_GIVEN ||
+        (look->facing == FACING_NORMAL && tuple_varies(&plan->attributes.normal));
     store_if(layout, normal_varies, COLUMN_NORMAL, 3);
     store_if(layout, normal_varies && look->meshes.count > 0, COLUMN_TANGENT, 3);
     store_if(layout, look->has_flat_ribbons && tuple_varies(&plan->attributes.trail_normal),

@@ -130,6 +130,13 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
             phrase_format("it is outside the sheet, whose cells are 0 to %u", cells - 1).text,
             "cells are counted from 0");
     }
+    if (emitter->normal_source == NORMAL_OUTWARD && check->values->effect.dimensions == 2 &&
+        !emitter->connect && !section_entry(check->section, KEY_MESH)) {
+        check_report_conflict(check, KEY_FACING, NULL,
+                              "with dimensions = 2, a sprite that faces outward is seen edge-on",
+                              "to point its top outward, write facing = launch and direction = "
+                              "outward");
+    }
     if (emitter->connect && emitter->trail.most > 0) {
         check_report_conflict(check, KEY_TRAIL, NULL, "it cannot be used with 'connect'",
                               "use a second emitter for the trails");

@@ -150,15 +150,14 @@ WIDE_INLINE Wide3 shape_along_axis(const Newborn *newborn, Wide3 from, Wide3 axi
     return wide3_add_scaled(from, axis, (share - 0.5F) * length);
 }
 
-/* A shape that is not round has no spoke of its own, so for `direction = outward` it gets one that
- * points any way. */
+/* A shape that is not round has no spoke of its own, so for `outward` it gets one that points
+ * any way. */
 WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks picks) {
     const ShapePlan *shape = &newborn->plan->shape;
     const bool is_round =
         shape->kind != SHAPE_POINT && shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOX;
-    ShapePoint point = is_round || shape->aim == DIRECTION_OUTWARD
-                           ? shape_in_round(newborn, axis, picks)
-                           : shape_on_spoke(axis, WIDE_ZERO);
+    ShapePoint point = is_round || shape->looks_outward ? shape_in_round(newborn, axis, picks)
+                                                        : shape_on_spoke(axis, WIDE_ZERO);
     switch (shape->kind) {
     case SHAPE_POINT: point.offset = wide3_zero(); break;
     case SHAPE_LINE:
@@ -173,6 +172,12 @@ WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks pi
     case SHAPE_HEMISPHERE: break;
     }
     return point;
+}
+
+/* The way out at a point whose offset `shape_scale` has stretched. */
+WIDE_INLINE Wide3 shape_outward(const Newborn *newborn, ShapePoint point) {
+    (void)newborn;
+    return wide3_unit(point.offset, point.spoke);
 }
 
 /* A direction within `spread` degrees of `centre`: even over the cap, or in 2D over the angle. */

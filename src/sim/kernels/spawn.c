@@ -1,7 +1,7 @@
 /* Birth: from what is known of a particle to its stored columns. */
+#include "sim/kernels/birthplace.h"
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/lanes.h"
-#include "sim/kernels/shapes.h"
 
 /* One vector of a queue's births. */
 typedef struct BirthLanes {
@@ -60,7 +60,7 @@ WIDE_INLINE Wide3 sample_aim(const Newborn *newborn, Wide3 axis, ShapePoint poin
     case DIRECTION_AXIS: return axis;
     case DIRECTION_VECTOR:
         return sample_direction(newborn, ATTRIBUTE_DIRECTION, newborn->plan->is_2d, axis);
-    case DIRECTION_OUTWARD: return wide3_unit(point.offset, point.spoke);
+    case DIRECTION_OUTWARD: return shape_outward(newborn, point);
     case DIRECTION_ANGLE: break;
     }
     const WideTurn turn = wide_turn_by(sample_first_value(newborn, ATTRIBUTE_ANGLE));
@@ -200,13 +200,15 @@ void WIDE_NAME(kernel_spawn)(const Emitter *emitter, const BirthQueue *queue, ui
         const Lanes lanes = lanes_at(emitter, block, block->count + done);
         const Wide3 tint = plan->family.inherit_color ? load_field3_or(births, BIRTH_COLOR, 1)
                                                       : wide3_make(1, 1, 1);
-        const Newborn newborn = {
-            .plan = plan,
-            .key = wide_random_key(emitter->key, wide_to_bits(load_field(births, BIRTH_ID_LOW)),
-                                   wide_to_bits(load_field(births, BIRTH_ID_HIGH))),
-            .cycle_key = wide_to_bits(load_field_or(births, BIRTH_CYCLE_KEY, 0)),
-            .phase = load_field_or(births, BIRTH_PHASE, 0),
-            .tint = {tint.x, tint.y, tint.z}};
+        Newborn newborn = {.plan = plan,
+                           .key = wide_random_key(emitter->key,
+                                                  wide_to_bits(load_field(births, BIRTH_ID_LOW)),
+                                                  wide_to_bits(load_field(births, BIRTH_ID_HIGH))),
+                           .cycle_key = wide_to_bits(load_field_or(births, BIRTH_CYCLE_KEY, 0)),
+                           .phase = load_field_or(births, BIRTH_PHASE, 0),
+                           .tint = {tint.x, tint.y, tint.z}};
+        if (RARELY(plan->shape.marks_births))
+            birthplace_mark(&newborn, sample_picks(&newborn, births, SLOT_SHAPE_POINT));
         const Wide life = sample_life(&newborn);
         store_identity(lanes, births, life, tick);
         store_motion(lanes, births, &newborn, life);

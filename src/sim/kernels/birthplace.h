@@ -1,0 +1,25 @@
+/* What a particle's looks take from the place of its birth. */
+#ifndef MOTE_SIM_KERNELS_BIRTHPLACE_H
+#define MOTE_SIM_KERNELS_BIRTHPLACE_H
+
+#include "sim/kernels/shapes.h"
+
+WIDE_INLINE Wide3 birthplace_outward(const Newborn *newborn, Picks picks) {
+    ShapePoint point = shape_sample(newborn, sample_axis(newborn), picks);
+    point.offset = wide3_multiply(point.offset, sample_vector(newborn, ATTRIBUTE_SHAPE_SCALE));
+    return shape_outward(newborn, point);
+}
+
+WIDE_INLINE Wide3 birthplace_any_way(const Newborn *newborn) {
+    return shape_on_sphere(wide_frame_xyz(), sample_uniform(newborn->key, SLOT_FACING, 0) * 2.0F,
+                           sample_uniform(newborn->key, SLOT_FACING, 1) * 360.0F);
+}
+
+/* Gives births their `normal`. `picks` are those that place them in the shape. */
+WIDE_CALLED void birthplace_mark(Newborn *newborn, Picks picks) {
+    const NormalSource source = newborn->plan->look.normal_source;
+    if (source == NORMAL_OUTWARD) newborn->normal = birthplace_outward(newborn, picks);
+    if (source == NORMAL_RANDOM) newborn->normal = birthplace_any_way(newborn);
+}
+
+#endif
