@@ -74,6 +74,8 @@ static void note_curve(MotionPlan *motion, const Curve *curve) {
 
 /* A launch that goes straight to its end needs no more than a steady push. */
 static void read_motion_curves(MotionPlan *motion, const Attributes *attributes) {
+    note_curve(motion, motion->gravity_over_life);
+    note_curve(motion, motion->forces_over_life);
     for (uint32_t i = 0; i < MOTION_TRACK_COUNT; i++) {
         const Track *track = attribute_field(attributes, motion_tracks[i]);
         note_curve(motion, track->over_life);
@@ -87,6 +89,19 @@ static void read_motion_curves(MotionPlan *motion, const Attributes *attributes)
     }
 }
 
+static void read_turning(MotionPlan *motion, const EmitterPlan *plan) {
+    const bool spins = plan->uses[ATTRIBUTE_SPIN], tumbles = plan->uses[ATTRIBUTE_TUMBLE];
+    for (uint32_t i = 0; i < motion->colliders.count && (spins || tumbles); i++) {
+        const ModelCollider *keys = &motion->all_colliders[motion->colliders.items[i]].keys;
+        motion->brakes_turning |= keys->spin_friction > 0 && !keys->kill;
+    }
+    motion->steps_spin =
+        spins && (motion->brakes_turning || track_is_animated(&plan->attributes.spin) ||
+                  forecast_longest_life(plan) > LONG_LIFE);
+    motion->steps_tumble =
+        tumbles && (motion->brakes_turning || track_is_animated(&plan->attributes.tumble));
+}
+
 static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model,
                               const ColliderPlan *colliders, uint32_t needs) {
     MotionPlan motion = {
@@ -95,13 +110,13 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
         .has_centre = needs & NEEDS_CENTRE,
         .drifts = needs & NEEDS_DRIFT,
         .has_wind = plan->uses[ATTRIBUTE_DRAG] && plan->uses[ATTRIBUTE_WIND],
-        .steps_spin = plan->uses[ATTRIBUTE_SPIN] &&
-                      (track_is_animated(&model->spin) || forecast_longest_life(plan) > LONG_LIFE),
-        .steps_tumble = plan->uses[ATTRIBUTE_TUMBLE] && track_is_animated(&model->tumble),
+        .gravity_over_life = plan->uses[ATTRIBUTE_GRAVITY] ? model->gravity_over_life : NULL,
+        .forces_over_life = model->forces.count > 0 ? model->forces_over_life : NULL,
         .forces = model->forces,
         .colliders = model->colliders,
         .all_colliders = colliders};
     read_motion_curves(&motion, &plan->attributes);
+    read_turning(&motion, plan);
     motion.is_pushed =
         needs & NEEDS_PUSH || (motion.thrusts && !motion.eases_thrust) || motion.forces.count > 0;
     motion.is_plain = !(needs & NEEDS_STEPS) && !motion.drifts && !motion.has_curves;

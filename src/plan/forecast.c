@@ -44,7 +44,9 @@ static double typical_life(const EmitterPlan *plan) {
 
 static double likely_speed(const EmitterPlan *plan) {
     const Attributes *attributes = &plan->attributes;
+    const Curve *weight = plan->motion.gravity_over_life;
     const double falling = tuple_magnitude(&attributes->gravity) *
+                           (weight ? larger(weight->most, -weight->least) : 1) *
                            smaller(forecast_longest_life(plan), LIKELY_SECONDS);
     return 1 + number_magnitude(&attributes->speed.start) + tuple_magnitude(&attributes->velocity) +
            falling;

@@ -15,6 +15,18 @@ static bool lives_for_ever(const EmitterPlan *plan) {
     return isinf(plan->forecast.life) && !plan->motion.can_be_killed;
 }
 
+/* An endless life stays at the start of its curves. This is NAN if an end shows there, and varies.
+ */
+static double first_value(const Track *track) {
+    double value = track->start.most;
+    const double eased = track->ease && track_has_end(track) ? curve_value(track->ease, 0, 0) : 0;
+    if (eased != 0) {
+        if (number_varies(&track->end) || number_varies(&track->change)) return NAN;
+        value += eased * (track->end.count > 0 ? track->end.most - value : track->change.most);
+    }
+    return track->over_life ? value * curve_value(track->over_life, 0, 0) : value;
+}
+
 /* How many times a second an attribute brings a particle that lives for ever back to how it was: 0
  * if it never changes it, and NAN if no one length of loop can suit all of the particles. */
 static double repeat_rate(const EmitterPlan *plan, Attribute attribute) {
@@ -28,7 +40,7 @@ static double repeat_rate(const EmitterPlan *plan, Attribute attribute) {
     }
     const Track rate = attribute_as_track(&plan->attributes, attribute);
     if (number_varies(&rate.start) || rate.over_cycle) return NAN;
-    if (loop == LOOP_WHOLE_TURNS) return fabs(rate.start.most / 360);
+    if (loop == LOOP_WHOLE_TURNS) return fabs(first_value(&rate) / 360);
     return cells > 1 ? fabs(rate.start.most / cells) : 0;
 }
 
@@ -80,6 +92,9 @@ static const char *obstacle(const EmitterPlan *plan) {
     if (never_comes_back(plan))
         return "has particles that live for ever and never come back to where they were: give it a "
                "'life'";
+    if (plan->motion.brakes_turning)
+        return "has particles that live for ever, whose turning 'spin_friction' can slow for good: "
+               "give it a 'life'";
     if (scrolls_for_good(plan))
         return "has particles that live for ever, with a 'scroll' that is random or does not "
                "repeat: give it a 'life'";

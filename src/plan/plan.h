@@ -35,7 +35,7 @@ typedef struct ForcePlan {
 } ForcePlan;
 
 typedef struct ColliderPlan {
-    float position[3], normal[3], half_size[3], radius, bounce, friction;
+    float position[3], normal[3], half_size[3], radius, bounce, friction, spin_friction;
     bool is_2d;
     ModelCollider keys;
 } ColliderPlan;
@@ -64,7 +64,8 @@ typedef struct ShapePlan {
     const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
 } ShapePlan;
 
-enum { MOST_MOTION_CURVES = 2 * MOTION_TRACK_COUNT }; /* `_ease` and `_over_life` */
+/* Each track has an `_ease` and an `_over_life`, and gravity and the forces have one curve each. */
+enum { MOST_MOTION_CURVES = 2 * MOTION_TRACK_COUNT + 2 };
 
 /* What their motion calls for. */
 typedef struct MotionPlan {
@@ -78,8 +79,10 @@ typedef struct MotionPlan {
     bool drifts, has_wind, can_be_killed;
     bool steps_spin;             /* their spin has no closed form either */
     bool steps_tumble;           /* nor has their tumble */
+    bool brakes_turning;         /* a collider takes from their spin or tumble */
     IndexList forces, colliders; /* indices into the effect's lists */
     const ColliderPlan *all_colliders;
+    const Curve *gravity_over_life, *forces_over_life; /* null if there is nothing to multiply */
 
     /* The curves on motion that jump or nearly do. A step is cut at their keys. */
     uint32_t sharp_curve_count;

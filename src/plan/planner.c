@@ -48,6 +48,7 @@ static ColliderPlan plan_collider(const ModelCollider *keys, const ScopePlan *sc
     ColliderPlan collider = {.radius = (float)keys->radius,
                              .bounce = (float)keys->bounce,
                              .friction = (float)keys->friction,
+                             .spin_friction = (float)keys->spin_friction,
                              .is_2d = scope->is_2d,
                              .keys = *keys};
     vector_store(vector_of(keys->position), collider.position);

@@ -51,6 +51,7 @@ static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
         }
     }
     layout->uniform[COLUMN_DEATH_LEAD] = -1;
+    layout->uniform[COLUMN_TURN_KEPT] = 1;
     layout->uniform[COLUMN_LIFE] = sample_life(&any);
     set_uniform_vector(layout, COLUMN_POSITION, sample_vector(&any, ATTRIBUTE_POSITION));
     set_uniform_vector(layout, COLUMN_CENTRE, sample_vector(&any, ATTRIBUTE_POSITION));
@@ -92,6 +93,8 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, motion->colliders.count > 0, COLUMN_CONTACT, 1);
     store_if(layout, motion->steps_spin, COLUMN_TURNED, 1);
     store_if(layout, motion->steps_tumble, COLUMN_TUMBLED, 1);
+    store_if(layout, motion->brakes_turning, COLUMN_TURN_KEPT, 3); /* and the two after it */
+    store_if(layout, motion->forces_over_life, COLUMN_FORCE, 3);
     store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE, 4);
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);

@@ -57,6 +57,42 @@ static void a_bounce_on_a_seam_is_that_of_a_floor(void **state) {
     }
 }
 
+static const double ball_radii[] = {1e-6, 2e-5, 1e-3, 0.2, 3};
+
+static void balls_cross_a_level_seam(void **state) {
+    EACH(pair, level_pairs) EACH(order, orders) EACH(i, ball_radii) for (int n = 2; n <= 3; n++) {
+        mote_instance *instance = play(
+            "[effect]\ndimensions = %d\n" FALLING "burst = 60\nposition = -1.5 .. -0.5, %g, 0\n"
+            "velocity = 5, 0, 0\nsize = %g\ncollision_size = 2\ncolliders = %s\n" MARK
+            "[collider a]\n%s\n[collider b]\n%s",
+            n, ball_radii[i], ball_radii[i], orders[order], level_pairs[pair][0],
+            level_pairs[pair][1]);
+        const Crowd end = crowd_at(instance, 0.605, 0);
+        for (size_t k = 0; k < end.count; k++) {
+            assert_vector(end.at[k].velocity, 5, 0, 0, 1e-4);
+            assert_near(end.at[k].position.y, ball_radii[i], 1e-4);
+        }
+        assert_int_equal(crowd_now(instance, 1).count, 0);
+    }
+}
+
+static void a_ball_bounces_on_a_seam_as_on_a_floor(void **state) {
+    EACH(pair, level_pairs)
+    EACH(order, orders) EACH(i, ball_radii) for (int vx = -1; vx <= 1; vx++) {
+        const Crowd all = crowd_at(
+            play(FALLING
+                 "burst = 60\nposition = %g +- 2e-6, %.9g, 0\nvelocity = %d, 0, 0\nsize = %g\n"
+                 "collision_size = 2\ncolliders = %s\n[collider a]\n%s\n[collider b]\n%s",
+                 -0.2 * vx, 0.2 + ball_radii[i], vx, ball_radii[i], orders[order],
+                 level_pairs[pair][0], level_pairs[pair][1]),
+            0.3, 0);
+        for (size_t k = 0; k < all.count; k++) {
+            assert_vector(all.at[k].velocity, vx, 0, 0, 2e-4);
+            assert_near(all.at[k].position.y, 0.05 + ball_radii[i], 1e-4);
+        }
+    }
+}
+
 static void seams_stay_level_when_a_host_turns_and_moves_them(void **state) {
     EACH(pair, level_pairs) {
         mote_instance *instance =
@@ -372,6 +408,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sliders_cross_a_level_seam),
         cmocka_unit_test(a_bounce_on_a_seam_is_that_of_a_floor),
+        cmocka_unit_test(balls_cross_a_level_seam),
+        cmocka_unit_test(a_ball_bounces_on_a_seam_as_on_a_floor),
         cmocka_unit_test(seams_stay_level_when_a_host_turns_and_moves_them),
         cmocka_unit_test(a_step_or_a_wall_still_bounces),
         cmocka_unit_test(a_patch_level_with_the_floor_grips_and_kills),

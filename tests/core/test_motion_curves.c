@@ -4,6 +4,9 @@
 /* No key falls on a tick, and the births fall between ticks. */
 #define STREAM "[emitter]\nrate = 37\nlife = 1.3\n"
 
+/* So far off that its pull is 1 along y everywhere. */
+#define FAR_PULL "[force up]\ntype = attractor\nposition = 0, 1e6, 0\nstrength = 1\n"
+
 /* The area under a curve from 0 to a share, worked out by hand. */
 typedef struct Shape {
     const char *curve;
@@ -46,6 +49,9 @@ static double slowing_of(const mote_particle *particle) {
 static double angle_of(const mote_particle *particle) {
     return atan2f(-particle->position.z, particle->position.x) * 18 / M_PI;
 }
+static double climb_of(const mote_particle *particle) {
+    return particle->velocity.y;
+}
 static double rotation_of(const mote_particle *particle) {
     return particle->rotation;
 }
@@ -60,11 +66,15 @@ static void each_curve_on_motion_is_integrated(void **state) {
                 {"drift_y = 0\ndrift_y_end = 1\ndrift_y_ease", height_of},
                 {"speed = 1\ndrag = 1\ndrag_over_life", slowing_of},
                 {"shape = disc\nfill = edge\narc = 0\norbit = 10\norbit_over_life", angle_of},
+                {"gravity = 0, 1, 0\ngravity_over_life", climb_of},
+                {"forces = up\nforces_over_life", climb_of},
                 {"spin = 1\nspin_over_life", rotation_of}};
     const double times[] = {1.5, 1.5071};
     EACH(use, uses) EACH(shape, shapes) EACH(time, times) {
         const Crowd all =
-            crowd_at(play(STREAM "%s = %s", uses[use].keys, shapes[shape].curve), times[time], 0);
+            crowd_at(play("%s" STREAM "%s = %s", strstr(uses[use].keys, "forces") ? FAR_PULL : "",
+                          uses[use].keys, shapes[shape].curve),
+                     times[time], 0);
         assert_true(all.count > 40);
         for (size_t k = 0; k < all.count; k++)
             assert_near(uses[use].integral(&all.at[k]),
@@ -102,6 +112,53 @@ static void a_jump_acts_at_its_own_moment_on_other_motion(void **state) {
     assert_vector(turned.velocity, 0, 10, 0, 1e-4);
 }
 
+static void a_fall_is_the_second_integral_of_its_curve(void **state) {
+    const char *const pulls[] = {ONE "gravity = 0, 1, 0\ngravity_over_life",
+                                 FAR_PULL ONE "forces = up\nforces_over_life"};
+    const double times[] = {1, 1.0071};
+    EACH(i, pulls) EACH(k, times) {
+        const double time = times[k], late = time - 0.403;
+        assert_near(only_particle(play("%s = step 0: 0, 0.31: 100", pulls[i]), time).position.y,
+                    50 * late * late, 1e-4);
+        assert_near(only_particle(play("%s = step 0: -9, 0.31: 0", pulls[i]), time).position.y,
+                    -9 * 0.403 * (0.403 / 2 + late), 1e-4);
+        /* The ramp is 10 t. Holding it at its mean gains 10 / 12 of a tick cubed in each tick. */
+        assert_near(only_particle(play("%s = 0, 13", pulls[i]), time).position.y,
+                    10 * pow(time, 3) / 6, 10.0 / 12 / 3600 + 2e-5);
+    }
+}
+
+static void curves_on_gravity_and_forces_scale_nothing_else(void **state) {
+#define SILENCED                                                                                   \
+    "gravity = 0, 7, 0\nforces = up\ngravity_over_life = 0, 0\nforces_over_life = 0, 0\n"
+    mote_instance *steered = play(FAR_PULL ONE SILENCED);
+    assert_ok(mote_steer(steered, (mote_vector){0, 0, 0}, (mote_vector){4, 0, 0}));
+    assert_vector(only_particle(steered, 1).position, 2, 0, 0, 1e-5);
+    assert_vector(only_particle(play(FAR_PULL ONE SILENCED "drag = 1\nwind = 3, 0, 0"), 1).position,
+                  3 * exp(-1), 0, 0, 1e-5);
+    assert_vector(
+        only_particle(play(FAR_PULL ONE SILENCED "velocity = 1, 0, 0\nradial_accel = 2"), 1)
+            .position,
+        2, 0, 0, 1e-4);
+}
+
+/* Near an attractor the step allows for the strength of the pull, which the curve changes. */
+static void a_scaled_attractor_brings_particles_to_rest(void **state) {
+    const double strengths[] = {0.1, 4000, -20};
+    EACH(i, strengths) {
+        const Crowd all =
+            crowd_at(play("[emitter]\nburst = 30\nlife = 20\nshape = sphere\ndrag = 3\nforces = f\n"
+                          "forces_over_life = %g, %g\n[force f]\ntype = attractor\nstrength = %g",
+                          20 / strengths[i], 20 / strengths[i], strengths[i]),
+                     10, 0);
+        assert_int_equal(all.count, 30);
+        for (size_t k = 0; k < all.count; k++) {
+            assert_vector(all.at[k].position, 0, 0, 0, 1e-5);
+            assert_vector(all.at[k].velocity, 0, 0, 0, 1e-4);
+        }
+    }
+}
+
 static void a_launch_jumps_once_on_a_key_that_is_on_a_tick(void **state) {
     for (int tenths = 1; tenths < 30; tenths++) {
         const double life = tenths / 10.0;
@@ -136,6 +193,9 @@ int main(void) {
         cmocka_unit_test(each_curve_on_motion_is_integrated),
         cmocka_unit_test(a_speed_curve_of_no_area_comes_back),
         cmocka_unit_test(a_jump_acts_at_its_own_moment_on_other_motion),
+        cmocka_unit_test(a_fall_is_the_second_integral_of_its_curve),
+        cmocka_unit_test(curves_on_gravity_and_forces_scale_nothing_else),
+        cmocka_unit_test(a_scaled_attractor_brings_particles_to_rest),
         cmocka_unit_test(a_launch_jumps_once_on_a_key_that_is_on_a_tick),
         cmocka_unit_test(a_turn_within_a_tick_still_meets_a_collider),
     };

@@ -136,6 +136,15 @@ static void check_motion(const SectionCheck *check, const ModelEmitter *emitter)
     if (!has(check, KEY_ANGLE)) warn_stems(check, KEYS(KEY_ANGLE), NULL, "without 'angle'");
 }
 
+static void check_what_acts(const SectionCheck *check) {
+    if (!has(check, KEY_GRAVITY))
+        check_warn_keys(check, KEYS(KEY_GRAVITY_OVER_LIFE), NULL, "without gravity");
+    if (!has(check, KEY_FORCES))
+        check_warn_keys(check, KEYS(KEY_FORCES_OVER_LIFE), NULL, "without forces");
+    if (!has(check, KEY_COLLIDERS))
+        check_warn_keys(check, KEYS(KEY_COLLISION_SIZE), NULL, "without colliders");
+}
+
 static void check_eases(const SectionCheck *check) {
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         if (entry->key->suffix != SUFFIX_EASE || has_end_or_change(check, entry->key->stem))
@@ -199,6 +208,7 @@ static void check_emitter(const SectionCheck *check, const ModelEmitter *emitter
     check_timing(check, emitter);
     check_shape(check, emitter);
     check_motion(check, emitter);
+    check_what_acts(check);
     check_eases(check);
     check_look(check, emitter);
     check_idle_material_keys(check, emitter, !is_off(check, KEY_TRAIL));
@@ -257,8 +267,9 @@ void check_idle_keys(const SectionCheck *check) {
         check_use(check, KEY_COLLIDERS);
         check_keys_of_other_types(check, KEY_COLLIDER_TYPE);
         if (!check_entry(check, KEY_COLLIDER_TYPE) || !check->values->colliders[index].kill) break;
-        check_warn_keys(check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION), NULL,
-                        "with kill = yes");
+        check_warn_keys(
+            check, KEYS(KEY_COLLIDER_BOUNCE, KEY_COLLIDER_FRICTION, KEY_COLLIDER_SPIN_FRICTION),
+            NULL, "with kill = yes");
         break;
     case SECTION_MESH:
         check_use(check, KEY_MESH);

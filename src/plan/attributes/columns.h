@@ -38,6 +38,14 @@ typedef enum Column {
     COLUMN_TUMBLED,                        /* the same for tumble */
     COLUMN_LAID, /* how many times `trail_repeat` its trail is, up to the latest stored point */
 
+    /* With `forces_over_life`, the part of the push that it multiplies. */
+    COLUMN_FORCE,
+
+    /* With `spin_friction`: see sim/kernels/turning.h. */
+    COLUMN_TURN_KEPT = COLUMN_FORCE + 3, /* the share of spin and tumble that is left */
+    COLUMN_TURN_LOST,                    /* the share that went in the present tick */
+    COLUMN_BRAKED_FOR,                   /* how many seconds before the tick's end it went */
+
     /* Stepped emitters with `facing = velocity` keep these: see sim/kernels/course.h. */
     COLUMN_COURSE,
     COLUMN_IS_STILL = COLUMN_COURSE + 3, /* 0 or 1 */

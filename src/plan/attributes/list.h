@@ -63,6 +63,7 @@
       .loop = LOOP_NEVER) \
     X(RADIAL_ACCEL, radial_accel, NUMBER, .slot = 60, .needs = NEEDS_PUSH | NEEDS_CENTRE) \
     X(TANGENTIAL_ACCEL, tangential_accel, NUMBER, .slot = 61, .needs = NEEDS_PUSH | NEEDS_CENTRE) \
+    X(COLLISION_SIZE, collision_size, NUMBER, .slot = 122, .clamp = CLAMP_FROM_0) \
     X(SIZE, size, TRACK, .slot = 62, .end_slot = 63, \
       .per_cycle = PER_CYCLE_SIZE, \
       .clamp = CLAMP_FROM_0) \

@@ -59,15 +59,18 @@ static void hear_collisions(Nursery *child, Lanes particle) {
     const double first_lead = smaller(particle_ticks_lived(particle, end.tick), 1);
     const uint64_t first_number =
         (uint64_t)(end.tick - particle_birth_tick(particle, end.tick)) * MOST_CONTACTS;
-    ContactLog log = {0};
+    Collisions collisions = {0};
+    ContactLog log = contacts_begin_log(&collisions);
     motion_step(particle, motion_load(particle, COLUMN_POSITION),
                 lanes_load3(particle, COLUMN_PUSH), step, &log);
-    for (int i = 0; i < log.count; i++) {
+    for (int i = 0; i < collisions.count; i++) {
         const Moment when = {
-            end.tick, clock_lead(first_lead - log.seconds[i] * particle.emitter->plan->tick_rate)};
+            end.tick,
+            clock_lead(first_lead - collisions.seconds[i] * particle.emitter->plan->tick_rate)};
         start_cycle(child, particle,
                     event_hash(particle, TRIGGER_COLLISION, first_number + (uint64_t)i), when,
-                    motion_in_scope(particle, when, log.after[i], step.first_age + log.seconds[i]));
+                    motion_in_scope(particle, when, collisions.after[i],
+                                    step.first_age + collisions.seconds[i]));
     }
 }
 

@@ -95,7 +95,7 @@ WIDE_INLINE Wide collider_height_over(const ColliderPlan *collider, Wide3 point,
     __builtin_unreachable();
 }
 
-WIDE_INLINE Wide3 collider_box_exit(const ColliderPlan *box, Wide3 offset, Wide3 way) {
+WIDE_INLINE Wide3 collider_box_exit(const ColliderPlan *box, Wide3 offset, Wide3 way, Wide growth) {
     static const float axes[][3] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}};
     Wide3 exit = way;
     Wide soonest = wide_splat(INFINITY);
@@ -103,7 +103,8 @@ WIDE_INLINE Wide3 collider_box_exit(const ColliderPlan *box, Wide3 offset, Wide3
         const Wide3 axis = wide3_splat(axes[i]);
         const Wide speed = wide3_dot(way, axis);
         const Wide3 normal = wide3_scale(axis, wide_with_sign(WIDE_ONE, speed));
-        const Wide depth = wide3_dot(wide3_splat(box->half_size), axis) - wide3_dot(offset, normal);
+        const Wide depth =
+            wide3_dot(wide3_splat(box->half_size), axis) + growth - wide3_dot(offset, normal);
         const WideMask is_sooner =
             wide_less(WIDE_ZERO, wide_abs(speed)) & wide_less(depth / wide_abs(speed), soonest);
         exit = wide3_select(is_sooner, normal, exit);
@@ -112,22 +113,26 @@ WIDE_INLINE Wide3 collider_box_exit(const ColliderPlan *box, Wide3 offset, Wide3
     return exit;
 }
 
-WIDE_INLINE Wide3 collider_sphere_exit(const ColliderPlan *sphere, Wide3 offset, Wide3 way) {
+WIDE_INLINE Wide3 collider_sphere_exit(const ColliderPlan *sphere, Wide3 offset, Wide3 way,
+                                       Wide growth) {
     const Wide3 aside = wide3_across(offset, way);
-    const Wide square = sphere->radius * sphere->radius - wide3_dot(aside, aside);
+    const Wide radius = sphere->radius + growth, square = radius * radius - wide3_dot(aside, aside);
     return wide3_unit(wide3_add_scaled(aside, way, wide_sqrt(wide_max(square, WIDE_ZERO))), way);
 }
 
-/* The plane that touches the collider where a point inside would leave it, going a unit `way`. A
- * plane has only the one. */
-WIDE_INLINE Surface collider_exit(const ColliderPlan *collider, Wide3 point, Wide3 way) {
+/* The plane that touches the collider where a point inside would leave it, going a unit `way`, if
+ * it were larger by `growth` on every side. A plane has only the one. */
+WIDE_INLINE Surface collider_exit(const ColliderPlan *collider, Wide3 point, Wide3 way,
+                                  Wide growth) {
     const Wide3 offset = wide3_subtract(point, wide3_splat(collider->position));
     switch (collider->keys.type) {
-    case COLLIDER_PLANE: return collider_surface(collider, point);
-    case COLLIDER_SPHERE: way = collider_sphere_exit(collider, offset, way); break;
-    case COLLIDER_BOX: way = collider_box_exit(collider, offset, way); break;
+    case COLLIDER_PLANE:
+        return (Surface){collider_plane_height(collider, point) - growth,
+                         wide3_splat(collider->normal)};
+    case COLLIDER_SPHERE: way = collider_sphere_exit(collider, offset, way, growth); break;
+    case COLLIDER_BOX: way = collider_box_exit(collider, offset, way, growth); break;
     }
-    return (Surface){collider_height_over(collider, point, way), way};
+    return (Surface){collider_height_over(collider, point, way) - growth, way};
 }
 
 /* A line segment comes no nearer to the collider than this. */

@@ -1,7 +1,7 @@
 /* A particle's way through one tick, from contact to contact. contacts/ has the parts. */
 #include "sim/kernels/contacts.h"
 
-#include "sim/kernels/contacts/rebound.h"
+#include "sim/kernels/contacts/braking.h"
 
 /* Three would stop it in every direction. The others allow for rounding. */
 enum { MOST_HOLDS = 6 };
@@ -36,10 +36,11 @@ WIDE_INLINE Passage begin_passage(const Emitter *emitter, Flight flight, Wide gr
                      blocked_none(), wide3_zero(),        emitter->tick_rate};
 }
 
-WIDE_INLINE Solids solids_along(const Emitter *emitter, Wide3 start, Wide3 displacement) {
+WIDE_INLINE Solids solids_along(Lanes lanes, Wide3 start, Wide3 displacement) {
+    const Emitter *emitter = lanes.emitter;
     const MotionPlan *motion = &emitter->plan->motion;
     const float *shift = emitter->to_file.offset;
-    return (Solids){motion->all_colliders, motion->colliders,
+    return (Solids){motion->all_colliders, motion->colliders, contacts_ball_radius(lanes),
                     wide3_add(wide3_abs(start), wide3_abs(displacement)),
                     fabsf(shift[0]) + fabsf(shift[1]) + fabsf(shift[2])};
 }
@@ -70,8 +71,7 @@ WIDE_INLINE WideMask turn_away(Passage *passage, const Impact *impact, const Tou
     flight->now.velocity = wide3_select(touch->kills, flight->now.velocity, rebound.velocity);
     flight->acceleration = rebound.acceleration;
     flight->carry = rebound.carry;
-    passage->grip =
-        wide_max(passage->grip, wide_select(rebound.collided, touch->friction, touch->grip));
+    passage->grip = friction_grip(touch->friction, passage->grip, rebound.collided);
     return rebound.collided;
 }
 
@@ -96,14 +96,20 @@ WIDE_INLINE void end_at(const Emitter *emitter, const Passage *passage, WideMask
     result->end = motion_select(lanes, motion_from_file(emitter, motion), result->end);
 }
 
-WIDE_INLINE void log_collision(ContactLog *log, const StepResult *result, Wide elapsed) {
-    if (log->count >= MOST_CONTACTS && !mask_any(result->killed)) return;
-    log->seconds[log->count] = log->earlier_seconds + elapsed;
-    log->after[log->count++] = result->end;
+/* `inward` leads from the ball's centre to the point of contact, in file space. */
+WIDE_INLINE void log_collision(const Emitter *emitter, const ContactLog *log,
+                               const StepResult *result, Wide elapsed, Wide3 inward) {
+    Collisions *list = log->collisions;
+    if (!list || (list->count >= MOST_CONTACTS && !mask_any(result->killed))) return;
+    const Wide3 point =
+        wide3_add(result->end.position, wide3_rotate_back(&emitter->to_file, inward));
+    list->seconds[list->count] = log->earlier_seconds + elapsed;
+    list->after[list->count++] = (WideMotion){wide3_clamp(point, FARTHEST), result->end.velocity};
 }
 
-void WIDE_NAME(contacts_fly)(const Emitter *emitter, Flight flight, Wide seconds, WideMask near,
+void WIDE_NAME(contacts_fly)(Lanes lanes, Flight flight, Wide seconds, WideMask near,
                              StepResult *result, ContactLog *log) {
+    const Emitter *emitter = lanes.emitter;
     Passage passage = begin_passage(emitter, flight, result->grip);
     WideMotion *now = &passage.flight.now;
     Wide elapsed = WIDE_ZERO;
@@ -111,7 +117,7 @@ void WIDE_NAME(contacts_fly)(const Emitter *emitter, Flight flight, Wide seconds
         const Wide left = wide_max(seconds - elapsed, WIDE_ZERO);
         const WideMotion ahead = flight_ahead(&passage.flight, left);
         const Arc arc = arc_fit(&passage.flight, ahead, left);
-        const Solids solids = solids_along(emitter, now->position, ahead.position);
+        const Solids solids = solids_along(lanes, now->position, ahead.position);
         const Contact contact = search_first(&solids, &arc, left, near);
         const WideMotion clear = {wide3_add(now->position, ahead.position), ahead.velocity};
         if (count > 0) end_at(emitter, &passage, near, clear, result);
@@ -130,7 +136,10 @@ void WIDE_NAME(contacts_fly)(const Emitter *emitter, Flight flight, Wide seconds
         result->grip = wide_select(contact.found, passage.grip, result->grip);
         result->collided |= collided;
         result->killed |= touch.kills;
-        if (log && mask_any(collided)) log_collision(log, result, elapsed);
+        if (log) braking_note(log, &touch, contact.found, collided, elapsed);
+        if (log && mask_any(collided))
+            log_collision(emitter, log, result, elapsed,
+                          wide3_scale(impact.normal, -solids.radius));
         near = contact.found & mask_not(touch.kills | touch.is_trapped);
     }
 }

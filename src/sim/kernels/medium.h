@@ -75,8 +75,8 @@ WIDE_INLINE size_t medium_step(Lanes first, size_t vectors, const Step *restrict
     for (size_t i = 0; i < vectors && plan->colliders.count > 0; i++) {
         const Wide3 start = lanes_load_varying3(lanes_after(first, i), COLUMN_POSITION),
                     end = wide3_load(ends.position + i * WIDE_LANES, ends.stride);
-        if (RARELY(mask_any(
-                contacts_are_possible(first.emitter, start, end, strays[i], steps[i].seconds))))
+        if (RARELY(mask_any(contacts_are_possible(lanes_after(first, i), start, end, strays[i],
+                                                  steps[i].seconds))))
             obstructed[count++] = (uint16_t)i;
     }
     return count;

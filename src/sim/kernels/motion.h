@@ -33,13 +33,31 @@ WIDE_INLINE Step step_until(Lanes lanes, Moment when, Wide age) {
 }
 
 /* Gravity, the host's steering, and the wind's pull through drag. */
-WIDE_INLINE Wide3 motion_steady_acceleration(Lanes lanes, Wide drag) {
+WIDE_INLINE Wide3 motion_acceleration_under(Lanes lanes, Wide3 gravity, Wide drag) {
     const Emitter *emitter = lanes.emitter;
-    Wide3 sum = lanes_load3(lanes, COLUMN_GRAVITY);
+    Wide3 sum = gravity;
     if (emitter->is_steered) sum = wide3_add(sum, wide3_splat(emitter->steer_gravity));
     return emitter->plan->motion.has_wind
                ? wide3_add_scaled(sum, lanes_load3(lanes, COLUMN_WIND), drag)
                : sum;
+}
+
+WIDE_INLINE Wide3 motion_steady_acceleration(Lanes lanes, Wide drag) {
+    return motion_acceleration_under(lanes, lanes_load3(lanes, COLUMN_GRAVITY), drag);
+}
+
+/* That and the push, with gravity_over_life and forces_over_life at their means over a span. */
+WIDE_INLINE Wide3 motion_mean_acceleration(Lanes lanes, Wide3 push, Wide drag, CurveSpan span) {
+    const MotionPlan *motion = &lanes.emitter->plan->motion;
+    Wide3 gravity = lanes_load3(lanes, COLUMN_GRAVITY);
+    if (motion->gravity_over_life)
+        gravity = wide3_scale(gravity, curve_mean(motion->gravity_over_life, span));
+    if (motion->forces_over_life) {
+        const Wide3 force = lanes_load3(lanes, COLUMN_FORCE);
+        push = wide3_add_scaled(wide3_subtract(push, force), force,
+                                curve_mean(motion->forces_over_life, span));
+    }
+    return wide3_add(motion_acceleration_under(lanes, gravity, drag), push);
 }
 
 WIDE_CALLED Wide3 motion_drift(Lanes lanes, Wide share) {
@@ -63,7 +81,7 @@ WIDE_INLINE Flight motion_flight(Lanes lanes, WideMotion start, Wide3 push, Curv
     const Wide drag =
         has_drag ? wide_max(lanes_mean(lanes, ATTRIBUTE_DRAG, span), WIDE_ZERO) : WIDE_ZERO;
     const Wide3 carry = plan->motion.drifts ? motion_mean_drift(lanes, span) : wide3_zero();
-    const Wide3 acceleration = wide3_add(motion_steady_acceleration(lanes, drag), push);
+    const Wide3 acceleration = motion_mean_acceleration(lanes, push, drag, span);
     const Wide pace = curve_scale_by_mean(WIDE_ONE, plan->attributes.speed.over_life, span);
     return (Flight){start, acceleration, carry, drag, pace, has_drag};
 }
@@ -103,12 +121,11 @@ WIDE_INLINE StepResult motion_fly(Lanes lanes, WideMotion start, Wide3 push, Ste
     }
     if (plan->motion.colliders.count > 0) {
         const Wide stray = motion_swerve(start, ahead) * wide_abs(flight.pace) * step.seconds;
-        const WideMask near =
-            contacts_are_possible(lanes.emitter, start.position,
-                                  wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
+        const WideMask near = contacts_are_possible(
+            lanes, start.position, wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
         if (mask_any(near)) {
             StepResult touched = result; /* a copy, so that the usual path keeps to registers */
-            WIDE_NAME(contacts_fly)(lanes.emitter, flight, step.seconds, near, &touched, log);
+            WIDE_NAME(contacts_fly)(lanes, flight, step.seconds, near, &touched, log);
             result = touched;
         }
     }

@@ -50,9 +50,10 @@ WIDE_CALLED void put_births_outside(const MoveChunk *restrict chunk) {
     for (size_t i = 0; i < chunk->vectors; i++) {
         const Lanes lanes = lanes_after(chunk->first, i);
         const WideMotion start = motion_load(lanes, COLUMN_POSITION);
-        const WideMask is_inside = contacts_are_possible(
-            lanes.emitter, start.position, start.position, wide_splat(-1e-12F), instant.seconds);
+        const WideMask is_inside = contacts_are_possible(lanes, start.position, start.position,
+                                                         wide_splat(-1e-12F), instant.seconds);
         if (USUALLY(!mask_any(is_inside))) continue;
+        lanes_store3(lanes, COLUMN_FORCE, wide3_zero()); /* none has been sampled yet */
         const StepResult out = motion_step(lanes, start, wide3_zero(), instant, NULL);
         lanes_store_varying3(
             lanes, COLUMN_POSITION,
@@ -76,6 +77,11 @@ WIDE_CALLED void begin_steps(MoveChunk *restrict chunk, bool are_newborn) {
     }
 }
 
+WIDE_CALLED void begin_braking(const MoveChunk *restrict chunk, bool are_newborn) {
+    for (size_t i = 0; i < chunk->vectors; i++)
+        turning_begin_braking(lanes_after(chunk->first, i), are_newborn);
+}
+
 WIDE_INLINE void add_push(Lanes lanes, Wide3 push) {
     lanes_store_varying3(lanes, COLUMN_PUSH,
                          wide3_add(lanes_load_varying3(lanes, COLUMN_PUSH), push));
@@ -86,13 +92,24 @@ WIDE_INLINE WideMask is_near_pull(const MoveChunk *chunk, size_t vector, Wide3 o
     return pull_is_near(offset, wide3_subtract(chunk->midpoints[vector], start), reach);
 }
 
+/* The mean of forces_over_life in a step. */
+WIDE_INLINE Wide mean_force_scale(const MoveChunk *chunk, size_t vector) {
+    const Lanes lanes = lanes_after(chunk->first, vector);
+    const Curve *curve = lanes.emitter->plan->motion.forces_over_life;
+    const Step step = chunk->steps[vector];
+    return curve ? curve_mean(curve, lanes_life_span(lanes, step.first_age, step.seconds))
+                 : WIDE_ONE;
+}
+
 /* The offsets and the pushes are those of ForceKind.push. */
 WIDE_CALLED void correct_pulls(const MoveChunk *restrict chunk, const Wide3 *restrict offsets,
-                               Wide strength, Wide3 *restrict pushes) {
+                               float own_strength, Wide3 *restrict pushes) {
     const Emitter *emitter = chunk->first.emitter;
-    const Wide reach = strength * pull_reach(emitter);
+    const float reach = pull_reach(emitter);
     for (size_t i = 0; i < chunk->vectors; i++) {
-        const WideMask is_near = is_near_pull(chunk, i, offsets[i], reach);
+        const Wide strength = own_strength * mean_force_scale(chunk, i);
+        const WideMask is_near =
+            wide_less(WIDE_ZERO, strength) & is_near_pull(chunk, i, offsets[i], strength * reach);
         if (USUALLY(!mask_any(is_near))) continue;
         Flyby flyby = pull_flyby(lanes_after(chunk->first, i), chunk->steps[i], offsets[i]);
         flyby.travel = wide3_rotate(&emitter->to_file, flyby.travel);
@@ -112,14 +129,26 @@ WIDE_CALLED void add_force(const MoveChunk *restrict chunk, const Force *force) 
     }
     const ForceKind *kind = WIDE_NAME(force_kinds)[plan->keys.type];
     kind->push(force, offsets, chunk->vectors, pushes);
-    if (kind->is_pull && plan->strength > 0)
-        correct_pulls(chunk, offsets, wide_splat(plan->strength), pushes);
+    if (kind->is_pull && (plan->strength > 0 || emitter->plan->motion.forces_over_life))
+        correct_pulls(chunk, offsets, plan->strength, pushes);
     for (size_t i = 0; i < chunk->vectors; i++) {
         Wide strength = wide_splat(plan->strength);
         if (plan->inverse_radius != 0)
             strength *= wide_max(1.0F - wide3_length(offsets[i]) * plan->inverse_radius, WIDE_ZERO);
         add_push(lanes_after(chunk->first, i),
                  wide3_rotate_back(&emitter->to_file, wide3_scale(pushes[i], strength)));
+    }
+}
+
+/* They come first in the push, so that it is then just what forces_over_life multiplies. */
+WIDE_INLINE void add_forces(const MoveChunk *chunk) {
+    const Emitter *emitter = chunk->first.emitter;
+    const MotionPlan *motion = &emitter->plan->motion;
+    for (uint32_t i = 0; i < motion->forces.count; i++)
+        add_force(chunk, &emitter->forces[motion->forces.items[i]]);
+    for (size_t i = 0; i < chunk->vectors && motion->forces_over_life; i++) {
+        const Lanes lanes = lanes_after(chunk->first, i);
+        lanes_store3(lanes, COLUMN_FORCE, lanes_load_varying3(lanes, COLUMN_PUSH));
     }
 }
 
@@ -165,8 +194,14 @@ WIDE_INLINE MotionArrays end_columns(const MoveChunk *chunk) {
 WIDE_CALLED void finish_step(const MoveChunk *chunk, size_t vector) {
     const Lanes lanes = lanes_after(chunk->first, vector);
     const Step step = chunk->steps[vector];
-    const StepResult result = motion_step(lanes, motion_load(lanes, COLUMN_POSITION),
-                                          lanes_load3(lanes, COLUMN_PUSH), step, NULL);
+    const bool brakes = lanes.emitter->plan->motion.brakes_turning;
+    ContactLog log;
+    if (brakes) log = contacts_begin_log(NULL);
+    const StepResult result =
+        motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
+                    step, brakes ? &log : NULL);
+    if (brakes)
+        turning_brake(lanes, lanes_age(lanes, chunk->when), log.braking.kept, log.braking.seconds);
     motion_store(end_columns(chunk), vector, result.end);
     const Wide bounced =
         wide_select(result.collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
@@ -194,12 +229,11 @@ WIDE_CALLED void follow_courses(const MoveChunk *restrict chunk, bool are_newbor
 
 WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     const Emitter *emitter = chunk->first.emitter;
-    const IndexList *forces = &emitter->plan->motion.forces;
     find_steps(chunk);
     if (are_newborn && emitter->plan->motion.colliders.count > 0) put_births_outside(chunk);
     begin_steps(chunk, are_newborn);
-    for (uint32_t i = 0; i < forces->count; i++)
-        add_force(chunk, &emitter->forces[forces->items[i]]);
+    if (emitter->plan->motion.brakes_turning) begin_braking(chunk, are_newborn);
+    add_forces(chunk);
     add_thrust(chunk);
     if (medium_is_shared(emitter)) {
         finish_steps_in_medium(chunk);

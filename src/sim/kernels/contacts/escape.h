@@ -30,11 +30,11 @@ WIDE_INLINE WideMask escape_add_walls(const Solids *solids, Wide3 start, Wide3 p
     WideMask held = mask_none();
     for (uint32_t i = 0; i < solids->used.count; i++) {
         const ColliderPlan *collider = solids_at(solids, i);
-        Surface exit = collider_surface(collider, point);
+        Surface exit = solids_surface(solids, collider, point);
         const WideMask holds =
             trying & solids_is_buried(exit, solids_skin(&here, collider, exit.normal));
         if (!mask_any(holds)) continue;
-        if (way) exit = collider_exit(collider, point, *way);
+        if (way) exit = collider_exit(collider, point, *way, solids->radius);
         const Solids there =
             solids_around(&here, wide3_add_scaled(point, exit.normal, -exit.distance));
         const Wide depth = wide3_dot(wide3_subtract(point, start), exit.normal) - exit.distance;

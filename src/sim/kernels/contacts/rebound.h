@@ -35,12 +35,9 @@ WIDE_INLINE WideMask impact_is_collision(const Impact *impact, Wide3 normal, Wid
     return wide_less(1.5F * impact_gain(impact, normal) + impact->jitter, closing);
 }
 
-/* The share of the speed along the surfaces that is kept. Each collision takes its toll, but
- * sliding takes only the greatest friction of a tick, however many contacts it is made of. */
+/* The share of the speed along the surfaces that is kept. */
 WIDE_INLINE Wide impact_slip(const Impact *impact, const Touch *touch, WideMask collided) {
-    const Wide sliding = (1.0F - wide_max(touch->grip, impact->grip_so_far)) /
-                         wide_max(1.0F - impact->grip_so_far, wide_splat(1e-9F));
-    return wide_select(collided, 1.0F - touch->friction, sliding);
+    return friction_kept(touch->friction, impact->grip_so_far, collided);
 }
 
 /* The stored velocity takes a change, unless `speed_over_life` has all but stopped it. */

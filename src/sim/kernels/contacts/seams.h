@@ -15,7 +15,7 @@ WIDE_INLINE WideMask seam_is_barred(const Solids *solids, const ColliderPlan *ow
     WideMask is_barred = mask_none();
     for (uint32_t i = 0; i < solids->used.count; i++) {
         if (solids_at(solids, i) == own) continue;
-        const Surface other = collider_surface(solids_at(solids, i), point);
+        const Surface other = solids_surface(solids, solids_at(solids, i), point);
         is_barred |= wide_at_most(other.distance, tolerance) &
                      wide_less(wide3_dot(other.normal, way), WIDE_ZERO);
     }
@@ -28,8 +28,8 @@ WIDE_CALLED Surface seam_sunken(const Solids *solids, const ColliderPlan *own, W
     const Wide tolerance = solids_tolerance(solids, own);
     for (uint32_t i = 0; i < solids->used.count; i++) {
         if (solids_at(solids, i) == own) continue;
-        const Surface cover = collider_surface(solids_at(solids, i), point);
-        const Wide height = collider_height_over(own, point, cover.normal);
+        const Surface cover = solids_surface(solids, solids_at(solids, i), point);
+        const Wide height = collider_height_over(own, point, cover.normal) - solids->radius;
         const WideMask is_level = wide_at_most(wide_abs(cover.distance), tolerance) &
                                   wide_at_most(wide_abs(height), tolerance);
         surface = surface_select(is_level, (Surface){height, cover.normal}, surface);
@@ -51,7 +51,7 @@ WIDE_CALLED Surface seam_open_face(const Solids *solids, const ColliderPlan *box
     for (int i = box->is_2d; i < 3; i++) {
         const Wide3 axis = wide3_splat(axes[i]);
         const Wide3 normal = wide3_scale(axis, wide_with_sign(WIDE_ONE, wide3_dot(offset, axis)));
-        const Wide half = wide3_dot(wide3_splat(box->half_size), axis);
+        const Wide half = wide3_dot(wide3_splat(box->half_size), axis) + solids->radius;
         const Surface face = {wide3_dot(offset, normal) - half, normal};
         const WideMask is_near = wide_at_most(-tolerance, face.distance);
         if (!mask_any(is_near)) continue;
@@ -76,10 +76,10 @@ WIDE_INLINE Wide seam_closed_distance(const Solids *solids, const ColliderPlan *
     return wide_select(wanted, -0.25F * skin, surface.distance);
 }
 
-/* collider_surface, less what the other solids hide. Only the `wanted` lanes are mended. */
+/* solids_surface, less what the other solids hide. Only the `wanted` lanes are mended. */
 WIDE_INLINE Surface seam_surface(const Solids *solids, const ColliderPlan *collider, Wide3 point,
                                  WideMask wanted) {
-    Surface alone = collider_surface(collider, point);
+    Surface alone = solids_surface(solids, collider, point);
     if (solids->used.count == 1 || collider->keys.type == COLLIDER_PLANE) return alone;
     alone.distance = seam_closed_distance(solids, collider, point, alone, wanted);
     const Wide tolerance = solids_tolerance(solids, collider);
@@ -87,7 +87,10 @@ WIDE_INLINE Surface seam_surface(const Solids *solids, const ColliderPlan *colli
               collider_curves_at(collider, point, tolerance);
     if (USUALLY(!mask_any(wanted))) return alone;
     Surface joint = seam_sunken(solids, collider, point, alone);
-    if (collider->keys.type == COLLIDER_BOX) joint = seam_open_face(solids, collider, point, joint);
+    /* To a ball an edge is round, so it can only be sunken. */
+    const WideMask is_sharp = wanted & wide_less(solids->radius, tolerance);
+    if (collider->keys.type == COLLIDER_BOX && mask_any(is_sharp))
+        joint = surface_select(is_sharp, seam_open_face(solids, collider, point, joint), joint);
     return surface_select(wanted, joint, alone);
 }
 

@@ -20,7 +20,7 @@ typedef struct Arc {
 /* The earliest contact that has been found so far, in each lane. */
 typedef struct Contact {
     WideMask found, kills;
-    Wide seconds, skin, bounce, friction;
+    Wide seconds, skin, bounce, friction, spin_friction;
     Surface surface;
 } Contact;
 
@@ -66,6 +66,8 @@ WIDE_INLINE void search_note(Contact *first, WideMask arrived, const ColliderPla
     first->skin = wide_select(arrived, skin, first->skin);
     first->bounce = wide_select(arrived, wide_splat(collider->bounce), first->bounce);
     first->friction = wide_select(arrived, wide_splat(collider->friction), first->friction);
+    first->spin_friction =
+        wide_select(arrived, wide_splat(collider->spin_friction), first->spin_friction);
     first->surface = surface_select(arrived, surface, first->surface);
 }
 

@@ -1,4 +1,7 @@
-/* An emitter's colliders taken together, and how finely floats can place a particle among them. */
+/* An emitter's colliders taken together, and how finely floats can place a particle among them.
+ *
+ * A ball meets them as its centre would meet solids that had grown by its radius on every side, and
+ * those are the solids that all of this folder means. They are still convex. */
 #ifndef MOTE_SIM_KERNELS_CONTACTS_SOLIDS_H
 #define MOTE_SIM_KERNELS_CONTACTS_SOLIDS_H
 
@@ -14,6 +17,7 @@
 typedef struct Solids {
     const ColliderPlan *all;
     IndexList used;
+    Wide radius;     /* of the particle's ball */
     Wide3 magnitude; /* of the coordinates along the particle's path */
     float shift;     /* how far the host has moved file space, which adds rounding of its own */
 } Solids;
@@ -22,7 +26,13 @@ WIDE_INLINE const ColliderPlan *solids_at(const Solids *solids, uint32_t index) 
     return &solids->all[solids->used.items[index]];
 }
 
-/* The same, for a particle that has been put somewhere off its path. */
+WIDE_INLINE Surface solids_surface(const Solids *solids, const ColliderPlan *collider,
+                                   Wide3 point) {
+    const Surface own = collider_surface(collider, point);
+    return (Surface){own.distance - solids->radius, own.normal};
+}
+
+/* The solids, for a particle that has been put somewhere off its path. */
 WIDE_INLINE Solids solids_around(const Solids *solids, Wide3 point) {
     Solids around = *solids;
     around.magnitude = (Wide3){wide_max(solids->magnitude.x, wide_abs(point.x)),
@@ -50,7 +60,7 @@ WIDE_INLINE Wide solids_clearance(const Solids *solids, const ColliderPlan *igno
                                   Wide enough) {
     for (uint32_t i = 0; i < solids->used.count; i++) {
         if (solids_at(solids, i) != ignored)
-            enough = wide_min(collider_surface(solids_at(solids, i), point).distance, enough);
+            enough = wide_min(solids_surface(solids, solids_at(solids, i), point).distance, enough);
     }
     return enough;
 }

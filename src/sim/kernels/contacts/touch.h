@@ -6,10 +6,29 @@
 #include "sim/kernels/contacts/escape.h"
 #include "sim/kernels/contacts/search.h"
 
+/* The shares that a contact takes, of the speed along its surfaces or of the spin. */
+typedef struct Friction {
+    Wide bouncing; /* the greatest of the surface that was met and those level with it */
+    Wide sliding;  /* the greatest of all that it presses on */
+} Friction;
+
+/* The share that is kept. Each collision takes its toll, but sliding takes only the greatest
+ * friction of a tick, however many contacts it is made of. `grip` is the greatest so far. */
+WIDE_INLINE Wide friction_kept(Friction friction, Wide grip, WideMask collided) {
+    const Wide sliding =
+        (1.0F - wide_max(friction.sliding, grip)) / wide_max(1.0F - grip, wide_splat(1e-9F));
+    return wide_select(collided, 1.0F - friction.bouncing, sliding);
+}
+
+/* The grip after the contact. */
+WIDE_INLINE Wide friction_grip(Friction friction, Wide grip, WideMask collided) {
+    return wide_max(grip, wide_select(collided, friction.bouncing, friction.sliding));
+}
+
 typedef struct Touch {
-    Wide3 position;        /* just outside every solid */
-    Wide bounce, friction; /* the greatest of the surface that was met and those level with it */
-    Wide grip;             /* the greatest friction of all that it presses on */
+    Wide3 position; /* just outside every solid */
+    Wide bounce;    /* the greatest of the surface that was met and those level with it */
+    Friction friction, spin;
     WideMask kills;
     WideMask is_cornered; /* the surface that was met is not all; `walls` has the normals */
     WideMask is_trapped;  /* there is no room outside the solids */
@@ -19,7 +38,8 @@ typedef struct Touch {
 WIDE_INLINE void touch_begin(Touch *touch, const Contact *contact, Wide3 position) {
     touch->position = position;
     touch->bounce = contact->bounce;
-    touch->friction = touch->grip = contact->friction;
+    touch->friction = (Friction){contact->friction, contact->friction};
+    touch->spin = (Friction){contact->spin_friction, contact->spin_friction};
     touch->kills = contact->kills;
     touch->is_cornered = touch->is_trapped = mask_none();
     touch->walls.count = 0;
@@ -27,6 +47,12 @@ WIDE_INLINE void touch_begin(Touch *touch, const Contact *contact, Wide3 positio
 
 WIDE_INLINE Wide touch_raise(Wide value, WideMask lanes, float other) {
     return wide_select(lanes, wide_max(value, wide_splat(other)), value);
+}
+
+WIDE_INLINE Friction friction_raise(Friction friction, WideMask is_level, WideMask presses,
+                                    float other) {
+    return (Friction){touch_raise(friction.bouncing, is_level, other),
+                      touch_raise(friction.sliding, is_level | presses, other)};
 }
 
 /* Adds the solids at the touch's position, and returns the lanes where that is inside one. The
@@ -47,8 +73,8 @@ WIDE_CALLED WideMask touch_gather(Touch *touch, const Solids *solids, const Cont
                        presses = touches & wide_less(wide3_dot(heading, surface.normal), WIDE_ZERO);
         walls_add(&touch->walls, touches, (Wall){surface.normal, WIDE_ZERO});
         touch->bounce = touch_raise(touch->bounce, is_level, collider->bounce);
-        touch->friction = touch_raise(touch->friction, is_level, collider->friction);
-        touch->grip = touch_raise(touch->grip, is_level | presses, collider->friction);
+        touch->friction = friction_raise(touch->friction, is_level, presses, collider->friction);
+        touch->spin = friction_raise(touch->spin, is_level, presses, collider->spin_friction);
         if (collider->keys.kill) touch->kills |= presses;
         touch->is_cornered |= touches & mask_not(is_level);
         is_on_surface |= is_level;
