@@ -261,12 +261,18 @@ typedef struct mote_settings {
     bool has_meshes; /* some batch may have a mesh */
 } mote_settings;
 
+/* A line of the main file's [params]. Three numbers may serve as a colour, a vector, or both. */
 typedef struct mote_parameter {
     const char *name;
-    bool is_color;
-    double value[4];  /* as loaded: a number, or red, green, blue, alpha */
-    bool is_derived;  /* its value is written in terms of other parameters */
-    mote_place place; /* of the value's text */
+    bool is_color;          /* it is more than one number, so this is true of a vector too */
+    double value[4];        /* as loaded: a number; red, green, blue, alpha; or x, y, z, 1 */
+    bool is_derived;        /* its value is written in terms of other parameters */
+    mote_place place;       /* of the value's text, without its range */
+    size_t component_count; /* as written: 1, 2 or 3 numbers, or 4 for any other colour */
+    bool is_vector;         /* it is used as a vector, or could not be a colour */
+    bool has_range;         /* each component but alpha must be from `low` to `high` */
+    double low, high;
+    double step; /* for a slider, counted from `low`; 0 if none is given. It is not enforced */
 } mote_parameter;
 
 /* All of these live as long as the effect. Lists go by index, with NULL past the last. Emitters
@@ -370,7 +376,7 @@ typedef enum mote_value {
     MOTE_VALUE_COUNT = MOTE_VALUE_SHIFT + 2 * MOTE_MAP_COUNT
 } mote_value;
 
-/* A parameter that a shader reads: a float, or a vec4 if it is a colour. */
+/* A parameter that a shader reads: a float, or a vec4 if it is a colour or a vector. */
 typedef struct mote_uniform {
     const char *name;
     bool is_color;
@@ -491,9 +497,10 @@ MOTE_API mote_placement mote_placement_defaults(void);
 MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
 MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
 
-/* Sets a [params] value: one number, or three or four for a colour. Values that are drawn at birth
- * change for later births, and the rest at once. A value that would put some key out of its range
- * gives MOTE_ERROR_INPUT and changes nothing. */
+/* Sets a [params] value: one number, three or four for a colour, or two or three for a vector.
+ * Values that are drawn at birth change for later births, and the rest at once, in includes too. A
+ * value that would put a parameter or a key out of its range gives MOTE_ERROR_INPUT and changes
+ * nothing. */
 MOTE_API mote_status mote_set_parameter(mote_instance *instance, const char *name,
                                         const double *values, size_t count);
 

@@ -57,21 +57,6 @@ static mote_status run_job(ResolveJob *job, const Model **resolved) {
 
 /* ---- Loading ---- */
 
-static void keep_parameters(Definition *definition, const ParameterValue *values) {
-    const Array *lines = &main_document(definition)->parameters;
-    definition->parameters =
-        arena_allocate(&definition->memory, lines->count, sizeof(mote_parameter));
-    for (size_t i = 0; definition->parameters && i < lines->count; i++) {
-        const ParameterLine *line = ((ParameterLine **)lines->items)[i];
-        mote_parameter *kept = &definition->parameters[definition->parameter_count++];
-        *kept = (mote_parameter){.name = line->name,
-                                 .is_color = values[i].is_color,
-                                 .is_derived = line->is_derived,
-                                 .place = span_place(line->file_text, &definition->memory)};
-        memcpy(kept->value, values[i].value, sizeof kept->value);
-    }
-}
-
 static void keep_effect_places(Definition *definition) {
     const Document *document = main_document(definition);
     const Section *effect = document->singles[SECTION_EFFECT];
@@ -92,7 +77,8 @@ static void check_values(Definition *definition, LoadLog *log) {
     const mote_status status = run_job(&job, &unused);
     if (status == MOTE_OK) {
         definition->meshes = job.surfaces.meshes;
-        keep_parameters(definition, job.values->parameters);
+        definition->parameters = resolve_describe_parameters(&job, &definition->memory);
+        definition->parameter_count = main_document(definition)->parameters.count;
         keep_effect_places(definition);
     }
     definition->memory.failed |= status == MOTE_ERROR_MEMORY;
@@ -151,10 +137,12 @@ void definition_free(Definition *definition) {
 
 /* ---- Using ---- */
 
+/* Whether three numbers are fit to be a colour shows where they are used. */
 static bool is_allowed(const mote_parameter *parameter, const double *value) {
-    if (!parameter->is_color) return fabs(value[0]) <= LIMIT_NUMBER;
-    for (size_t i = 0; i < 4; i++) {
-        if (!(value[i] >= 0 && value[i] <= 1)) return false;
+    for (size_t i = 0; i < (parameter->is_color ? 4 : 1); i++) {
+        const bool is_share = i == 3 || parameter->component_count == QUANTITY_COLOR;
+        if (!(is_share ? value[i] >= 0 && value[i] <= 1 : fabs(value[i]) <= LIMIT_NUMBER))
+            return false;
     }
     return true;
 }

@@ -42,18 +42,8 @@ static void read_defaults(ResolveJob *job, SectionFields defaults[SECTION_KINDS]
 /* ---- Values ---- */
 
 static void read_values(ResolveJob *job, const Document *document, DocumentValues *values) {
-    const ValueContext context = {job->log, job->memory, &document->parameters,
-                                  &document->parameter_names, values->parameters};
-    for (size_t i = 0; i < document->parameters.count; i++) {
-        const ParameterLine *line = document->parameter_order[i];
-        if (line->is_broken) continue;
-        ParameterValue *value = &values->parameters[line->index];
-        *value = value_read_parameter(&context, line);
-        for (size_t j = 0; document->index == 0 && j < job->override_count; j++) {
-            if (job->overrides[j].parameter != line->index) continue;
-            memcpy(value->value, job->overrides[j].value, sizeof value->value);
-        }
-    }
+    const ValueContext context = resolve_context(job, document);
+    resolve_parameters(job, document);
     for (const Section *section = document->sections; section; section = section->next) {
         for (const KeyEntry *entry = section->own; entry; entry = entry->next) {
             if (entry->is_broken || span_length(entry->text) == 0) continue;

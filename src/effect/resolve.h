@@ -21,6 +21,20 @@ typedef struct ResolveJob {
  * so. */
 void resolve_values(ResolveJob *job);
 
+/* ---- resolve_parameters.c ---- */
+
+/* What a document's values are read under. */
+ValueContext resolve_context(const ResolveJob *job, const Document *document);
+
+/* Fills in one document's `parameters`. Those of the documents before it are done. */
+void resolve_parameters(const ResolveJob *job, const Document *document);
+
+/* Describes the main file's parameters for hosts, from values that have no mistakes. The list is in
+ * `memory`, and NULL if that is out. */
+mote_parameter *resolve_describe_parameters(const ResolveJob *job, Arena *memory);
+
+/* ---- The later stages ---- */
+
 /* Builds the emitters' meshes and materials, from values that have no mistakes. It may yet log one.
  */
 void resolve_surfaces(ResolveJob *job);

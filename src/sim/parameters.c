@@ -44,13 +44,17 @@ static mote_status schedule_plan(mote_instance *instance, Array *overrides) {
     return MOTE_OK;
 }
 
+static bool takes_count(const mote_parameter *parameter, size_t count) {
+    if (!parameter->is_color) return count == 1;
+    return count >= (parameter->is_vector ? 2 : 3) && count <= 4;
+}
+
 mote_status mote_set_parameter(mote_instance *instance, const char *name, const double *values,
                                size_t count) {
     if (!instance || !name || !values) return MOTE_ERROR_ARGUMENT;
     ParameterOverride change = {0};
     const mote_parameter *parameter = find_parameter(instance->effect, name, &change.parameter);
-    if (!parameter || (parameter->is_color ? count != 3 && count != 4 : count != 1))
-        return MOTE_ERROR_ARGUMENT;
+    if (!parameter || !takes_count(parameter, count)) return MOTE_ERROR_ARGUMENT;
     if (parameter->is_color) change.value[3] = 1;
     for (size_t i = 0; i < count; i++) {
         if (isnan(values[i])) return MOTE_ERROR_ARGUMENT;

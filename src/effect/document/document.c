@@ -193,14 +193,18 @@ KeyEntry *document_set_entry(LoadState *load, Document *document, Section *secti
     return *link;
 }
 
-static void report_given_twice(LoadState *load, const char *name, Span first, Span second) {
+void document_reject_repeat(LoadState *load, const char *name, Span first, Span second) {
     log_error(&load->log, second, "remove one of them", "'%s' is given twice, on %s and %s", name,
               phrase_origin(first).text, phrase_origin(second).text);
 }
 
 const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name) {
-    const KeySuggestion likely =
+    KeySuggestion likely =
         log_wants_hints(&load->log) ? suggest_key(section->kind, name) : (KeySuggestion){0};
+    if (section->kind == SECTION_INCLUDE && !likely.key) {
+        likely.hint = phrase_format("to set a parameter of the included file, write $%s",
+                                    phrase_excerpt(name).text);
+    }
     log_error(&load->log, name, likely.hint.text, "unknown key '%s' in [%s]",
               phrase_excerpt(name).text, keys_section_word(section->kind));
     return likely.key;
@@ -214,7 +218,7 @@ static void add_key(DocumentReader *reader, Span name, Span text, bool is_broken
     if (!key) return;
     KeyEntry *entry = section_own_entry(reader->current, key->id);
     if (entry && !entry->is_guessed) {
-        if (!is_guessed) report_given_twice(load, key->about.name, entry->name, name);
+        if (!is_guessed) document_reject_repeat(load, key->about.name, entry->name, name);
         return;
     }
     entry = document_set_entry(load, reader->document, reader->current, key, name, text);
@@ -228,7 +232,7 @@ static void add_parameter(LoadState *load, Document *document, Span name, Span t
     if (span_length(name) == 0 || !document_check_name(load, name, true)) return;
     const ParameterLine *first = name_table_find(&document->parameter_names, name);
     if (first) {
-        report_given_twice(load, first->name, first->name_text, name);
+        document_reject_repeat(load, first->name, first->name_text, name);
         return;
     }
     if (document->parameters.count == LIMIT_LIST_LENGTH) {
@@ -240,8 +244,14 @@ static void add_parameter(LoadState *load, Document *document, Span name, Span t
     ParameterLine *line = arena_allocate(load->memory, 1, sizeof *line);
     const char *kept_name = span_copy_harmless(name, load->memory);
     if (!line || !kept_name) return;
-    *line = (ParameterLine){
-        kept_name, name, text, text, document->parameters.count, .is_broken = is_broken};
+    const Span range = value_split_range(&text);
+    *line = (ParameterLine){.name = kept_name,
+                            .name_text = name,
+                            .text = text,
+                            .file_text = text,
+                            .range = range,
+                            .index = document->parameters.count,
+                            .is_broken = is_broken};
     if (!arena_append(load->memory, &document->parameters, line)) return;
     name_table_add(&document->parameter_names, load->memory, kept_name, line);
 }
@@ -259,6 +269,9 @@ static void on_key(void *user, Span name, Span text, bool is_broken) {
     if (!reader->current || reader->load->is_past_limit) return;
     if (reader->current->kind == SECTION_PARAMS) {
         add_parameter(reader->load, reader->document, name, text, is_broken);
+    } else if (reader->current->kind == SECTION_INCLUDE && span_length(name) > 0 &&
+               *name.start == '$') {
+        if (!is_broken) include_add_setting(reader->load, reader->current, name, text);
     } else {
         add_key(reader, name, text, is_broken);
     }

@@ -64,6 +64,12 @@ typedef struct KeyEntry {
     bool is_fetched;  /* its files have been read, or listed */
 } KeyEntry;
 
+/* A line of [include] that sets a parameter of the included file. */
+typedef struct IncludeSetting {
+    Span name, text; /* the name is without its `$` */
+    struct IncludeSetting *next;
+} IncludeSetting;
+
 typedef struct Section {
     SectionKind kind;
     const char *name;
@@ -79,6 +85,7 @@ typedef struct Section {
     uint32_t first_emitter;        /* emitters before it in the document, with includes expanded */
     struct Section *base, *parent; /* what its `extends` and `parent` name */
     const struct Document *included;
+    IncludeSetting *settings; /* of an [include], the last line first */
     const mote_texture *texture, *trail_texture;
     const char *words;               /* of a [texture]: its `text`, with real newlines, or null */
     mote_bitmap lettering;           /* those in its `font`, once an emitter uses it */
@@ -107,6 +114,7 @@ typedef struct Document {
     Array parameters; /* of ParameterLine *, in file order */
     NameTable parameter_names;
     ParameterLine **parameter_order; /* each after those that it uses */
+    const struct Document *setter;   /* whose include sets some of them, or null; it comes first */
 
     DocumentTotals totals;
     bool may_lack_sections; /* some line or include could not be read */
@@ -167,6 +175,9 @@ KeyEntry *document_set_entry(LoadState *load, Document *document, Section *secti
 /* Reports a key that the section does not have, and returns the one that may be meant. */
 const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name);
 
+/* Reports that a key or a parameter is given in two places. */
+void document_reject_repeat(LoadState *load, const char *name, Span first, Span second);
+
 /* Reports a bad name, of a parameter or else of a section or layer. */
 bool document_check_name(LoadState *load, Span name, bool is_parameter);
 
@@ -192,6 +203,14 @@ const char *document_nearest_section(const LoadState *load, const Document *docu
 
 /* Fills in `parameter_order`. */
 void document_order_parameters(LoadState *load, Document *document);
+
+/* ---- include_settings.c ---- */
+
+/* Keeps a `$name = value` line. */
+void include_add_setting(LoadState *load, Section *include, Span name, Span text);
+
+/* Hands those lines to the parameters of a document that no other include shares. */
+void include_apply_settings(LoadState *load, const Section *include, Document *included);
 
 /* ---- overrides.c ---- */
 

@@ -1,5 +1,5 @@
 /* Follows an effect's includes from the main file down, within the limits on their size and depth.
- * A file that is included many times is read once, unless an override reaches into it. */
+ * A file that is included many times is read once, unless an override or the include changes it. */
 #include "effect/document/document.h"
 
 typedef struct FileTree {
@@ -17,9 +17,15 @@ typedef struct FileRequest {
     Span where; /* what to blame if it cannot be read */
     const KeyOverride *overrides;
     size_t override_count;
+    const Document *setter; /* these two are null unless the include sets parameters */
+    const Section *include;
 } FileRequest;
 
 static const Document *read_document(FileTree *tree, const FileRequest *request);
+
+static bool can_share(const FileRequest *request) {
+    return request->override_count == 0 && !request->setter;
+}
 
 static void report_too_much_text(FileTree *tree, Span where) {
     log_error(&tree->load->log, where, "",
@@ -155,8 +161,12 @@ static const Document *read_include(FileTree *tree, const FileRequest *outer,
     if (!path) return NULL;
     FileRequest request = {path, path, outer, outer->depth + 1, .where = entry->text};
     pass_overrides_down(memory, document, include, &request);
+    if (include->settings) {
+        request.setter = document;
+        request.include = include;
+    }
     const Document *included =
-        request.override_count == 0 ? name_table_find(&tree->shared, span_of_text(path)) : NULL;
+        can_share(&request) ? name_table_find(&tree->shared, span_of_text(path)) : NULL;
     if (!check_route(tree, &request, included ? included->totals.depth : 0)) return NULL;
     return included ? included : read_document(tree, &request);
 }
@@ -216,6 +226,9 @@ static const Document *read_document(FileTree *tree, const FileRequest *request)
     Document *document = fetch_file(tree, request);
     if (!document) return NULL;
     document_read(load, document);
+    document->setter = request->setter;
+    if (request->include && !must_stop(load))
+        include_apply_settings(load, request->include, document);
     for (size_t i = 0; i < request->override_count && !must_stop(load); i++) {
         override_apply(load, document, request->overrides[i]);
     }
@@ -226,7 +239,7 @@ static const Document *read_document(FileTree *tree, const FileRequest *request)
     document_find_references(load, document);
     document_fetch_assets(load, document);
     read_includes(tree, request, document);
-    if (request->override_count == 0) {
+    if (can_share(request)) {
         name_table_add(&tree->shared, load->memory, request->normal_path, document);
     }
     return document;

@@ -55,6 +55,7 @@ static void override_parameter(LoadState *load, const Document *document, Span n
     ParameterLine *line = name_table_find(&document->parameter_names, name);
     if (line) {
         line->text = text;
+        line->setting = (Span){0};
     } else {
         log_error(&load->log, name, hint_for_name(document, name).text, "unknown parameter '%s'",
                   phrase_excerpt(name).text);

@@ -58,8 +58,8 @@ static void add_curves(const Surface *surface, const Curve *curves[MOTE_CURVE_CO
 
 static mote_uniform uniform_of(const SurfaceBuilder *builder, const ShaderParameter *used) {
     const ParameterLine *line = name_table_find(&builder->document->parameter_names, used->name);
-    const ParameterValue *parameter = &builder->values->parameters[line->index];
-    mote_uniform uniform = {.name = used->uniform, .is_color = parameter->is_color};
+    const Quantity *parameter = &builder->values->parameters[line->index].quantity;
+    mote_uniform uniform = {.name = used->uniform, .is_color = parameter->count > 1};
     for (size_t i = 0; i < (uniform.is_color ? COUNT_OF(uniform.value) : 1); i++)
         uniform.value[i] = (float)parameter->value[i];
     return uniform;

@@ -45,6 +45,14 @@ static TokenKind scan_dots(const char **cursor, const char *end) {
     return count == 2 ? TOKEN_TO : TOKEN_OTHER;
 }
 
+/* A dot and a word straight after a parameter's name, as in $aim.x, belong to its token. */
+static void scan_member(const char **cursor, const char *end) {
+    if (*cursor == end || **cursor != '.') return;
+    const Span rest = {NULL, *cursor + 1, end};
+    const char *member_end = span_name_end(rest, false);
+    if (member_end > rest.start) *cursor = member_end;
+}
+
 static TokenKind scan_token(const char **cursor, const char *end) {
     const char *start = *cursor;
     if (digit_at(start, end) || (*start == '.' && digit_at(start + 1, end))) {
@@ -69,6 +77,7 @@ static TokenKind scan_token(const char **cursor, const char *end) {
     }
     if (character != '$' && character != '#' && !unicode_is_letter(character)) return TOKEN_OTHER;
     *cursor = span_word_end((Span){NULL, *cursor, end}, false);
+    if (character == '$') scan_member(cursor, end);
     return character == '$' ? TOKEN_PARAMETER : character == '#' ? TOKEN_HEX : TOKEN_WORD;
 }
 

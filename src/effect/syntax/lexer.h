@@ -8,7 +8,7 @@ typedef enum TokenKind {
     TOKEN_END,
     TOKEN_NUMBER,
     TOKEN_WORD,
-    TOKEN_PARAMETER, /* $name */
+    TOKEN_PARAMETER, /* $name or $name.member */
     TOKEN_HEX,       /* # and the letters and digits after it */
     TOKEN_COMMA,
     TOKEN_COLON,
@@ -44,9 +44,14 @@ unsigned lexer_skip(ValueLexer *lexer);
 /* How many items `separator` divides, up to the end, a closing parenthesis or a kind in `stops`. */
 size_t lexer_count_items(ValueLexer lexer, TokenKind separator, unsigned stops);
 
-/* The name in the TOKEN_PARAMETER that the lexer stands on, without its `$`. */
+/* The name in the TOKEN_PARAMETER that the lexer stands on, without its `$` or its member. */
 static inline Span lexer_parameter_name(const ValueLexer *lexer) {
-    return span_part(lexer->text, lexer->text.start + 1, lexer->text.end);
+    return span_part(lexer->text, lexer->text.start + 1, span_find(lexer->text, '.'));
+}
+
+/* The rest of that token: ".x", or nothing. */
+static inline Span lexer_parameter_member(const ValueLexer *lexer) {
+    return span_part(lexer->text, span_find(lexer->text, '.'), lexer->text.end);
 }
 
 /* The double nearest to a number token. */

@@ -1,107 +1,7 @@
-/* Parses numbers: arithmetic, ranges such as `1 .. 2`, and weighted choices such as `1 | 2 @ 3`. */
+/* Parses numbers: constants, ranges such as `1 .. 2`, and weighted choices such as `1 | 2 @ 3`. */
 #include "effect/syntax/parser.h"
 
 #include <math.h>
-
-/* ---- Arithmetic ---- */
-
-static double within_limit(ValueParser *parser, const char *start, double number) {
-    if (fabs(number) <= LIMIT_NUMBER) return number;
-    PARSER_REJECT_RESULT(parser, start,
-                         parser->key->takes_forever ? "for no end, write forever" : "",
-                         "'%s' is beyond the limit of 1e9 on a number's magnitude",
-                         phrase_excerpt(parser_since(parser, start)).text);
-    return 0;
-}
-
-static void reject_word(ValueParser *parser) {
-    const Span word = parser->lexer.text;
-    Phrase hint = {{0}};
-    if (name_table_find(parser->context->parameter_names, word)) {
-        hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
-    } else if (parser->key->takes_forever) {
-        hint = phrase_format("for no end, write forever");
-    } else if (span_is_in(word, "inf, infinity, infinite, forever, nan")) {
-        hint = phrase_format("numbers are finite, up to 1e9 either way");
-    } else if (span_is_in(word, "random, rand")) {
-        hint = phrase_format("a random number is written as a range: 1 .. 2");
-    }
-    PARSER_REJECT_TOKEN(parser, hint.text, "expected a number, but found '%s'",
-                        phrase_excerpt(word).text);
-}
-
-static double parse_parameter(ValueParser *parser) {
-    const Span text = parser->lexer.text;
-    const ParameterValue *parameter = parser_parameter(parser);
-    if (parameter && parameter->is_color) {
-        parser_error(parser, text, "", "'%s' is a colour, but a number is needed here",
-                     phrase_excerpt(text).text);
-    }
-    return parameter ? parameter->value[0] : 0;
-}
-
-static double parse_unsigned(ValueParser *parser) {
-    const Span text = parser->lexer.text;
-    if (parser_accept(parser, TOKEN_NUMBER)) {
-        return within_limit(parser, text.start, lexer_number(text));
-    }
-    if (parser->lexer.kind == TOKEN_PARAMETER) return parse_parameter(parser);
-    if (parser->lexer.kind == TOKEN_OPEN) {
-        parser_open(parser);
-        const double number = parse_arithmetic(parser);
-        parser_close(parser);
-        return number;
-    }
-    if (parser->lexer.kind == TOKEN_WORD) {
-        reject_word(parser);
-    } else {
-        parser_expected(parser, "a number");
-    }
-    return 0;
-}
-
-/* Adding 0 turns -0 into 0, so that the two spellings give the same bits. */
-double parse_operand(ValueParser *parser) {
-    double sign = 1;
-    while (parser->lexer.kind == TOKEN_MINUS || parser->lexer.kind == TOKEN_PLUS) {
-        if (parser->lexer.kind == TOKEN_MINUS) sign = -sign;
-        lexer_advance(&parser->lexer);
-    }
-    return sign * parse_unsigned(parser) + 0.0;
-}
-
-static double divide(ValueParser *parser, const char *start, double dividend, double divisor) {
-    if (divisor != 0) return dividend / divisor;
-    PARSER_REJECT_RESULT(parser, start, "", "division by zero");
-    return 0;
-}
-
-static double parse_product(ValueParser *parser) {
-    const char *start = parser->lexer.text.start;
-    double product = parse_operand(parser);
-    for (;;) {
-        if (parser_accept(parser, TOKEN_TIMES)) {
-            product *= parse_operand(parser);
-        } else if (parser_accept(parser, TOKEN_DIVIDE)) {
-            product = divide(parser, start, product, parse_operand(parser));
-        } else {
-            return product;
-        }
-        product = within_limit(parser, start, product + 0.0);
-    }
-}
-
-double parse_arithmetic(ValueParser *parser) {
-    const char *start = parser->lexer.text.start;
-    double sum = parse_product(parser);
-    while (parser->lexer.kind == TOKEN_PLUS || parser->lexer.kind == TOKEN_MINUS) {
-        const double sign = parser->lexer.kind == TOKEN_PLUS ? 1 : -1;
-        lexer_advance(&parser->lexer);
-        sum += sign * parse_product(parser);
-        sum = within_limit(parser, start, sum);
-    }
-    return sum;
-}
 
 /* ---- What a key allows ---- */
 
@@ -125,8 +25,7 @@ static const char *hint_for_range(const KeyRow *key, Span text, double low, doub
     return "";
 }
 
-/* Checks that a range or constant, written from `start` on, suits the key. */
-static void check_range(ValueParser *parser, const char *start, double low, double high) {
+void parser_check_range(ValueParser *parser, const char *start, double low, double high) {
     const KeyRow *key = parser->key;
     const bool fits = key->is_clamped ? high >= key->least && low <= key->most
                                       : low >= key->least && high <= key->most;
@@ -146,7 +45,7 @@ double parse_fixed_number(ValueParser *parser) {
         parser->lexer.kind == TOKEN_BAR) {
         PARSER_REJECT_TOKEN(parser, "", "there can be no range or choice here");
     }
-    check_range(parser, first.text.start, number, number);
+    parser_check_range(parser, first.text.start, number, number);
     if (!parser->key->is_whole || number == round(number)) return number;
     if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end) {
         PARSER_REJECT_RESULT(parser, first.text.start, "", "%s is not a whole number",
@@ -171,7 +70,7 @@ static void warn_of_dash(ValueParser *parser, Span text) {
                 "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
 }
 
-static NumberOption parse_range(ValueParser *parser) {
+NumberOption parse_range(ValueParser *parser) {
     if (parser->key->takes_forever && parser_accept_word(parser, "forever")) {
         return (NumberOption){.low = INFINITY, .high = INFINITY};
     }
@@ -181,11 +80,11 @@ static NumberOption parse_range(ValueParser *parser) {
         second = parse_arithmetic(parser);
     } else if (parser_accept(parser, TOKEN_PLUS_MINUS)) {
         const double reach = parse_arithmetic(parser);
-        second = within_limit(parser, start, first + reach);
-        first = within_limit(parser, start, first - reach);
+        second = parser_within_limit(parser, start, first + reach);
+        first = parser_within_limit(parser, start, first - reach);
     }
     const NumberOption range = {.low = fmin(first, second), .high = fmax(first, second)};
-    check_range(parser, start, range.low, range.high);
+    parser_check_range(parser, start, range.low, range.high);
     if (range.high < 0) warn_of_dash(parser, parser_since(parser, start));
     return range;
 }

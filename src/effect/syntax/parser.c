@@ -1,8 +1,7 @@
-/* The steps that every part of the value grammar shares: taking tokens, reporting mistakes with
- * their hints, and looking up parameters. */
+/* The steps that every part of the value grammar shares: taking tokens, and reporting mistakes
+ * with their hints. */
 #include "effect/syntax/parser.h"
 
-#include "base/spelling.h"
 #include "effect/text/unicode.h"
 
 bool parser_accept(ValueParser *parser, TokenKind kind) {
@@ -27,8 +26,15 @@ void parser_error(ValueParser *parser, Span where, const char *hint, const char 
     va_start(arguments, format);
     const Phrase message = phrase_format_list(format, arguments);
     va_end(arguments);
-    log_error(parser->context->log, where, hint, "%s: %s", parser->key->about.name, message.text);
-    if (!log_wants_hints(parser->context->log)) parser_stop(parser);
+    LoadLog *log = parser->context->log;
+    const char *name = parser->key->about.name;
+    if (parser->set_use && where.start <= parser->set_use && parser->set_use < where.end) {
+        log_error(log, parser->setting, hint, "this does not suit '%s' (%s, %s): %s", name,
+                  where.source->path, phrase_origin(where).text, message.text);
+    } else {
+        log_error(log, where, hint, "%s: %s", name, message.text);
+    }
+    if (!log_wants_hints(log)) parser_stop(parser);
 }
 
 void parser_stop(ValueParser *parser) {
@@ -75,6 +81,7 @@ static const char *hint_for_token(const ValueParser *parser) {
                      "size_over_life"
                    : "";
     case TOKEN_WORD:
+        if (span_is(lexer->text, "in")) return "only a line of [params] can give a range";
         if (span_is(lexer->text, "to")) return "a range is written 1 .. 2";
         return is_joined && lexer->previous_kind == TOKEN_NUMBER
                    ? "numbers take no units: they are in seconds, world units and degrees"
@@ -116,33 +123,7 @@ void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const
     return items;
 }
 
-/* ---- Parameters ---- */
-
-const char *value_nearest_parameter(const LoadLog *log, const Array *parameters, Span name) {
-    Spelling search = spelling_start(name.start, span_length(name));
-    for (size_t i = 0; i < parameters->count && log_wants_hints(log); i++) {
-        spelling_offer(&search, ((ParameterLine **)parameters->items)[i]->name);
-    }
-    return search.nearest;
-}
-
-static Phrase hint_for_parameter(const ValueContext *context, Span name) {
-    const char *nearest = value_nearest_parameter(context->log, context->parameters, name);
-    return nearest ? phrase_format("did you mean '$%s'?", nearest)
-                   : phrase_format("give it a value in this file's [params]");
-}
-
-const ParameterValue *parser_parameter(ValueParser *parser) {
-    const ValueContext *context = parser->context;
-    const Span text = parser->lexer.text, name = lexer_parameter_name(&parser->lexer);
-    const ParameterLine *line = name_table_find(context->parameter_names, name);
-    lexer_advance(&parser->lexer);
-    parser->varies = true;
-    if (line && context->values[line->index].is_valid) return &context->values[line->index];
-    if (!line) {
-        parser_error(parser, text, hint_for_parameter(context, name).text, "unknown parameter '%s'",
-                     phrase_excerpt(text).text);
-    }
-    parser->has_failed = true;
-    return NULL;
+bool parser_finish(ValueParser *parser) {
+    if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "the end of the value");
+    return !parser->has_failed && !parser->context->memory->failed;
 }

@@ -16,6 +16,10 @@ typedef struct ValueParser {
     bool has_failed;  /* from then on results mean nothing, and ranges are no longer checked */
     bool has_stopped; /* the rest of the value is skipped */
     bool varies;      /* a parameter was used */
+
+    /* The latest parameter used that follows from an include's line, and that line's value. */
+    const char *set_use;
+    Span setting;
 } ValueParser;
 
 /* ---- parser.c: tokens and mistakes. Messages get the key's name in front. ---- */
@@ -26,7 +30,8 @@ bool parser_accept_word(ValueParser *parser, const char *word);
 /* From `start` to the end of the last token taken. */
 Span parser_since(const ValueParser *parser, const char *start);
 
-/* Reports a mistake. The rest of the value is still read, unless the log is past giving hints. */
+/* Reports a mistake. The rest of the value is still read, unless the log is past giving hints. If
+ * `where` uses a parameter that an include has set, the mistake is shown on the include's line. */
 PHRASE_FORMAT(4)
 void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...);
 
@@ -53,18 +58,44 @@ void parser_close(ValueParser *parser);
 /* Zeroed room for a list of `what`; or NULL, having stopped, if it is too long or memory is out. */
 void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what);
 
-/* Takes the parameter that is next. NULL if it is unknown or broken. */
-const ParameterValue *parser_parameter(ValueParser *parser);
+/* Reports any text that is left over, and returns whether the value is of use. */
+bool parser_finish(ValueParser *parser);
+
+/* ---- parameters.c ---- */
+
+/* What the parameter token that `lexer` stands on holds; NULL if it is unknown or broken. */
+ParameterValue *parser_find_parameter(const ValueParser *parser, const ValueLexer *lexer);
+
+/* Takes the parameter that is next, or its member. The count is 0 if it has failed. */
+Quantity parser_take_parameter(ValueParser *parser);
+
+/* Takes the parameter that is next, which must be fit to be a colour. */
+void parse_color_parameter(ValueParser *parser, double color[4]);
 
 /* ---- decimal_commas.c ---- */
 
 /* Stops at a comma that looks like a decimal point. Call it before taking any token. */
 void parser_check_commas(ValueParser *parser);
 
-/* ---- numbers.c ---- */
+/* ---- arithmetic.c ---- */
 
 double parse_operand(ValueParser *parser);
 double parse_arithmetic(ValueParser *parser);
+
+/* Whether the item that is next is a vector parameter, or arithmetic on vectors; and its result. */
+bool parser_sees_vector_arithmetic(const ValueParser *parser);
+Quantity parse_vector_arithmetic(ValueParser *parser);
+
+/* The number, which was written from `start` on; or 0, with an error, if it is too large. */
+double parser_within_limit(ValueParser *parser, const char *start, double number);
+
+/* ---- numbers.c ---- */
+
+/* Checks that a range or constant, written from `start` on, suits the key. */
+void parser_check_range(ValueParser *parser, const char *start, double low, double high);
+
+/* Reads `1 .. 2`, `5 +- 2` or a constant. */
+NumberOption parse_range(ValueParser *parser);
 
 /* Reads a constant, and checks it against the key's bounds. */
 double parse_fixed_number(ValueParser *parser);

@@ -173,44 +173,12 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     }
 }
 
-static bool finish_value(ValueParser *parser) {
-    if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "the end of the value");
-    return !parser->has_failed && !parser->context->memory->failed;
-}
-
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text) {
     ValueParser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
     KeyValue value = {0};
     if (key->kind != KIND_SHEET && key->kind != KIND_MESH) parser_check_commas(&parser);
     parse_by_kind(&parser, &value);
-    value.is_valid = finish_value(&parser);
+    value.is_valid = parser_finish(&parser);
     value.varies = parser.varies;
-    return value;
-}
-
-/* An unknown word counts as a colour only if it is nearly one, so that its error is apt. */
-static bool is_meant_as_color(const ValueParser *parser) {
-    const Span first = parser->lexer.text;
-    double unused[4];
-    if (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) > 1) return true;
-    if (parser->lexer.kind != TOKEN_WORD) return parser_sees_color(parser);
-    if (color_names_find(first, unused) || span_is_in(first, "rgb, rgba")) return true;
-    return !span_is(first, "nan") && !name_table_find(parser->context->parameter_names, first) &&
-           color_names_nearest(first);
-}
-
-ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line) {
-    const KeyRow key = {
-        .about = {.name = line->name, .allowed = ""}, .least = -LIMIT_NUMBER, .most = LIMIT_NUMBER};
-    ValueParser parser = {.context = context, .key = &key, .lexer = lexer_start(line->text)};
-    ParameterValue value = {0};
-    parser_check_commas(&parser);
-    value.is_color = is_meant_as_color(&parser);
-    if (value.is_color) {
-        parse_fixed_color(&parser, false, value.value);
-    } else {
-        value.value[0] = parse_fixed_number(&parser);
-    }
-    value.is_valid = finish_value(&parser);
     return value;
 }

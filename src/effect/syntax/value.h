@@ -12,14 +12,34 @@ typedef struct ParameterLine {
     const char *name;
     Span name_text, text;
     Span file_text; /* `text` before any override */
+    Span range;     /* from the word `in` on; empty if it has none */
+    Span setting;   /* the value that an include gives it, in the including file; or empty */
     size_t index;
     bool is_broken, is_derived;
 } ParameterLine;
 
+/* A number, a vector of two or three, or a colour. Three numbers may serve as a colour too. */
+typedef struct Quantity {
+    double value[4]; /* a vector's fourth is its alpha as a colour */
+    unsigned count;  /* of components: QUANTITY_COLOR for what can only be a colour */
+} Quantity;
+
+enum { QUANTITY_COLOR = 4 };
+
+/* What each component of a parameter must lie within. */
+typedef struct ParameterRange {
+    bool is_given;
+    double low, high;
+    double step; /* 0 if there is none */
+} ParameterRange;
+
 typedef struct ParameterValue {
-    double value[4];
-    bool is_color;
-    bool is_valid; /* if not, its mistake is reported, and what uses it fails without another */
+    Quantity quantity;
+    ParameterRange range;
+    Span text;      /* that it was read from */
+    Span setting;   /* the line of an include that it follows from; or empty */
+    bool is_vector; /* some value that has been read uses it as one */
+    bool is_valid;  /* if not, its mistake is reported, and what uses it fails without another */
 } ParameterValue;
 
 typedef struct ValueContext {
@@ -27,7 +47,7 @@ typedef struct ValueContext {
     Arena *memory;
     const Array *parameters;          /* of ParameterLine * */
     const NameTable *parameter_names; /* the same, by name */
-    const ParameterValue *values;     /* by index */
+    ParameterValue *values;           /* by index */
 } ValueContext;
 
 /* What a key's text came to, in the form that the model's fields have. The key's kind says which
@@ -56,7 +76,18 @@ typedef struct KeyValue {
 /* Reads a value of a kind before KIND_TEXT. Mistakes go to the log. If memory runs out, the arena's
  * `failed` says so. */
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text);
-ParameterValue value_read_parameter(const ValueContext *context, const ParameterLine *line);
+
+/* Reads a value for the parameter of this name, and leaves its `range` to the next function. That
+ * reads `in LOW .. HIGH step STEP`, and returns false if it has a mistake. */
+ParameterValue value_read_parameter(const ValueContext *context, const char *name, Span text);
+bool value_read_range(const ValueContext *context, const char *name, Span text,
+                      ParameterRange *range);
+
+/* Takes the range, if there is one, off the end of a parameter's text. */
+Span value_split_range(Span *text);
+
+/* "a number", "a vector" or "a colour". */
+const char *value_kind_words(const Quantity *quantity);
 
 /* The name of the ParameterLine that is spelt most like `name`, or NULL if none is close. */
 const char *value_nearest_parameter(const LoadLog *log, const Array *parameters, Span name);

@@ -96,10 +96,9 @@ static void check_uv(ValueParser *parser, Span text, TupleOption *vector, size_t
     }
 }
 
-static TupleOption parse_bare_vector(ValueParser *parser) {
-    const char *start = parser->lexer.text.start;
-    TupleOption vector = {0};
-    const size_t count = parse_components(parser, &vector);
+/* Checks a vector whose `count` components were written from `start` on, and fills in the rest. */
+static TupleOption complete_vector(ValueParser *parser, const char *start, TupleOption vector,
+                                   size_t count) {
     const Span text = parser_since(parser, start);
     if (parser->key->is_uv) {
         check_uv(parser, text, &vector, count);
@@ -119,11 +118,39 @@ static TupleOption parse_bare_vector(ValueParser *parser) {
     return vector;
 }
 
-static void read_enclosed_vector(ValueParser *parser, void *option) {
-    if (parser->lexer.kind != TOKEN_OPEN) parser_expected(parser, "a point, as (x, y, z)");
-    parser_open(parser);
-    *(TupleOption *)option = parse_bare_vector(parser);
-    parser_close(parser);
+static TupleOption parse_bare_vector(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    TupleOption vector = {0};
+    const size_t count = parse_components(parser, &vector);
+    return complete_vector(parser, start, vector, count);
+}
+
+static TupleOption parse_computed_vector(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    const Quantity result = parse_vector_arithmetic(parser);
+    TupleOption vector = {0};
+    for (unsigned i = 0; i < result.count; i++) {
+        parser_check_range(parser, start, result.value[i], result.value[i]);
+        vector.component[i] = number_between(parser, result.value[i], result.value[i]);
+    }
+    return parser->has_failed ? vector : complete_vector(parser, start, vector, result.count);
+}
+
+/* Whether the value is made of whole vectors, rather than of bare components. */
+static bool sees_whole_vector(const ValueParser *parser) {
+    return sees_tuple(parser) || (lexer_count_items(parser->lexer, TOKEN_COMMA, 0) == 1 &&
+                                  parser_sees_vector_arithmetic(parser));
+}
+
+static void read_whole_vector(ValueParser *parser, void *option) {
+    if (parser_sees_vector_arithmetic(parser)) {
+        *(TupleOption *)option = parse_computed_vector(parser);
+    } else {
+        if (parser->lexer.kind != TOKEN_OPEN) parser_expected(parser, "a point, as (x, y, z)");
+        parser_open(parser);
+        *(TupleOption *)option = parse_bare_vector(parser);
+        parser_close(parser);
+    }
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS) {
         PARSER_REJECT_TOKEN(parser, "give each component its own: -1 .. 1, 0 .. 2, 0",
                             "there is no range between whole vectors");
@@ -131,15 +158,15 @@ static void read_enclosed_vector(ValueParser *parser, void *option) {
 }
 
 RandomTuple parse_random_vector(ValueParser *parser) {
-    if (sees_tuple(parser)) return parse_options(parser, read_enclosed_vector);
+    if (sees_whole_vector(parser)) return parse_options(parser, read_whole_vector);
     return only_option(parser, parse_bare_vector(parser));
 }
 
 void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
     const char *start = parser->lexer.text.start;
     TupleOption option;
-    if (in_list || sees_tuple(parser)) {
-        read_enclosed_vector(parser, &option);
+    if (in_list || sees_whole_vector(parser)) {
+        read_whole_vector(parser, &option);
     } else {
         option = parse_bare_vector(parser);
     }
@@ -240,12 +267,7 @@ static void parse_color_word(ValueParser *parser, double color[4]) {
     } else if (parser_accept(parser, TOKEN_WORD)) {
         if (!color_names_find(text, color)) reject_color_name(parser, text);
     } else if (parser->lexer.kind == TOKEN_PARAMETER) {
-        const ParameterValue *parameter = parser_parameter(parser);
-        if (!parameter) return;
-        memcpy(color, parameter->value, sizeof parameter->value);
-        if (parameter->is_color) return;
-        parser_error(parser, text, "", "'%s' is a number, but a colour is needed here",
-                     phrase_excerpt(text).text);
+        parse_color_parameter(parser, color);
     } else {
         parser_expected(parser, "a colour, as orange, #ff8800, rgb(255, 136, 0) or (1, 0.5, 0)");
     }
@@ -287,9 +309,9 @@ bool parser_sees_color(const ValueParser *parser) {
     if (lexer->kind != TOKEN_PARAMETER) {
         return lexer->kind == TOKEN_HEX || lexer->kind == TOKEN_WORD || sees_tuple(parser);
     }
-    const Span name = lexer_parameter_name(lexer);
-    const ParameterLine *line = name_table_find(parser->context->parameter_names, name);
-    return line && parser->context->values[line->index].is_color;
+    const ParameterValue *parameter = parser_find_parameter(parser, lexer);
+    return parameter && parameter->quantity.count > 1 &&
+           span_length(lexer_parameter_member(lexer)) == 0;
 }
 
 /* A parameter with no comma after it stands for a whole colour, whatever it turns out to hold. */

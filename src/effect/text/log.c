@@ -6,13 +6,20 @@ bool log_is_in_order(Span first, Span second) {
     return !first.start || (second.start && first.start <= second.start);
 }
 
-/* Whether one of the entries just before `position` says the same of the same spot. */
-static bool is_repeat(LogEntry *const *kept, size_t position, Span where, const char *message) {
-    for (; position > 0 && kept[position - 1]->where.start == where.start; position--) {
-        const LogEntry *other = kept[position - 1];
-        if (other->where.source == where.source && strcmp(other->message.text, message) == 0) {
+/* A file may be read once for each include, so the two sources need not be one. */
+static bool is_same_spot(Span first, Span second) {
+    if (first.source == second.source) return first.start == second.start;
+    return first.start && second.start && !first.source->is_override &&
+           first.start - first.source->code == second.start - second.source->code &&
+           strcmp(first.source->path, second.source->path) == 0;
+}
+
+/* Whether some entry says the same of the same spot. */
+static bool is_repeat(const LogList *list, Span where, const char *message) {
+    for (size_t i = 0; i < list->count; i++) {
+        const LogEntry *other = list->kept[i];
+        if (is_same_spot(other->where, where) && strcmp(other->message.text, message) == 0)
             return true;
-        }
     }
     return false;
 }
@@ -27,7 +34,7 @@ static void add_entry(LoadLog *log, LogList *list, Span where, const char *hint,
         return;
     }
     const Phrase message = phrase_format_list(format, arguments);
-    if (is_repeat(kept, position, where, message.text)) return;
+    if (is_repeat(list, where, message.text)) return;
     list->total++;
     /* A full list gives up its last entry. */
     LogEntry *added = list->count == LIMIT_DIAGNOSTICS
