@@ -259,6 +259,16 @@ typedef struct mote_settings {
     mote_camera camera;
     mote_light light;
     bool has_meshes; /* some batch may have a mesh */
+
+    /* Pixel art, which is the host's to apply, as bloom is. With `pixels`, draw the picture that
+     * large with no smoothing, and enlarge it by a whole factor. With a palette, make each finished
+     * pixel the nearest of its colours, or else empty. It has a list or an image, never both. */
+    unsigned pixels[2];        /* width and height, or 0, 0 */
+    const mote_color *palette; /* opaque colours; an instance's last as long as its batches would */
+    size_t palette_count;      /* at most 256 */
+    const mote_texture *palette_image; /* use its distinct opaque colours. It is null, and is not
+                                          listed, unless the host loads with `surfaces` */
+    bool dither;                       /* mix neighbouring colours in an ordered pattern */
 } mote_settings;
 
 /* A line of the main file's [params]. Three numbers may serve as a colour, a vector, or both. */

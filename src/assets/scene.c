@@ -203,6 +203,26 @@ static bool check_regions(Scene *scene) {
     return true;
 }
 
+/* False only if memory runs out. */
+static bool read_palette(Scene *scene) {
+    const mote_texture *named = mote_effect_settings(scene->effect)->palette_image;
+    if (!named || !scene->images[named->index].pixels) return true;
+    const bool fits = palette_from_image(&scene->palette, &scene->images[named->index]);
+    if (fits && scene->palette.count > 0) return true;
+    /* The report's strings outlast the effect, which is about to be freed. */
+    const mote_texture *texture = mote_report_texture(scene->report, named->index);
+    if (fits) {
+        return report_error(
+            scene, texture->place,
+            format_text(scene, "palette: '%s' has no opaque pixel", texture->written),
+            "paint each colour in it at full alpha");
+    }
+    return report_error(scene, texture->place,
+                        format_text(scene, "palette: '%s' has more than the limit of %d colours",
+                                    texture->written, LIMIT_PALETTE_COLORS),
+                        "save flat swatches as a PNG: smooth scaling and JPEG both add colours");
+}
+
 static mote_status load_effect(Scene *scene, const char *path, mote_load_options options,
                                const mote_reader *asset_reader, const Scene *earlier) {
     Decoder decoder = {.reader = asset_reader, .earlier = earlier ? earlier->models : NULL};
@@ -218,7 +238,7 @@ static mote_status load_effect(Scene *scene, const char *path, mote_load_options
 static bool complete(Scene *scene, const mote_reader *asset_reader, const Scene *earlier) {
     if (!copy_report(scene) || !read_images(scene, asset_reader, earlier)) return false;
     scene->file_count += list_model_files(scene, scene->files + scene->file_count);
-    return !scene->effect || check_regions(scene);
+    return !scene->effect || (check_regions(scene) && read_palette(scene));
 }
 
 void scene_withdraw(Scene *scene) {

@@ -9,7 +9,7 @@
 #ifndef MOTE_ASSETS_SCENE_H
 #define MOTE_ASSETS_SCENE_H
 
-#include "assets/image.h"
+#include "assets/palette.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -21,6 +21,7 @@ typedef struct Scene {
     size_t image_count;
     uint64_t *fingerprints;       /* a checksum of each image's file */
     struct ImportedModel *models; /* kept so that the next load need not import them again */
+    Palette palette;              /* the colours of the effect's `palette_image`, if it has one */
 
     /* The rest is filled on MOTE_ERROR_INPUT too. */
     mote_diagnostic *diagnostics; /* the loader's and the images', in file order */

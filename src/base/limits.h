@@ -17,6 +17,7 @@ enum {
     LIMIT_THREADS = 256,
     LIMIT_IMAGE_SIDE = 16384,
     LIMIT_IMAGE_PIXELS = 1 << 26,
+    LIMIT_PALETTE_COLORS = 256,
     LIMIT_PATTERN_SIDE = 2048,
     LIMIT_PATTERN_PIXELS = 1 << 25, /* of all an effect's generated textures */
     LIMIT_PATTERN_FREQUENCY = 256,

@@ -147,6 +147,8 @@ static mote_settings settings_of(Arena *memory, const Document *document,
     const CameraFields *camera = &values->camera;
     const Section *camera_section = document->singles[SECTION_CAMERA];
     const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
+    const Reference *palette =
+        section_reference(document->singles[SECTION_EFFECT], KEY_EFFECT_PALETTE);
     const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
     return (mote_settings){
         .name = span_copy_harmless(title, memory),
@@ -164,7 +166,12 @@ static mote_settings settings_of(Arena *memory, const Document *document,
                    .up = vector_public(vector_of(camera->up)),
                    .fov = (float)camera->fov,
                    .height = (float)camera->height},
-        .light = light_of(&values->light)};
+        .light = light_of(&values->light),
+        .pixels = {effect->pixel_width, effect->pixel_height},
+        .palette = effect->palette.items,
+        .palette_count = effect->palette.count,
+        .palette_image = palette ? palette->image : NULL,
+        .dither = effect->dither};
 }
 
 const Model *resolve_expand(ResolveJob *job) {

@@ -127,6 +127,11 @@ typedef struct IndexList {
     const uint32_t *items;
 } IndexList;
 
+typedef struct ColorList {
+    uint32_t count;
+    const mote_color *items;
+} ColorList;
+
 typedef double FixedPair[2], FixedVector[3], FixedColor[4], FixedRectangle[4];
 
 static inline mote_color fixed_color_public(const FixedColor color) {
@@ -254,6 +259,8 @@ typedef struct ModelScope {
 
 /* [effect], [camera] and [light] as they are read. A model has them in its settings and scopes. */
 typedef struct EffectFields {
+    uint32_t pixel_width, pixel_height;
+    ColorList palette;
 #include "effect/keys/effect.def"
 } EffectFields;
 

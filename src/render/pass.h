@@ -18,6 +18,7 @@ typedef struct DrawPass {
     bool must_clamp; /* it holds sRGB values, but in floats, which do not stop at white */
     float faintest;  /* the target rounds anything below this to nothing */
     bool overdraw;   /* add 1 for each fragment, instead of its colour */
+    bool hard_edges; /* widen nothing past one pixel, and antialias no dissolve or band */
 
     /* These two are those of the effect at hand, and change within a picture. */
     float exposure; /* multiplies all light */

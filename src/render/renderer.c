@@ -1,15 +1,17 @@
 /* Draws one picture: the backdrop, the sprites, and then the finishing pass, which adds bloom, maps
- * tones and rounds to 8 bits. A picture that needs no finishing goes straight into its target. */
+ * tones and rounds to 8 bits or to a palette. A picture that needs no finishing goes straight into
+ * its target. Pixel art is enlarged last of all. */
 #include "render/renderer.h"
 
-#include "render/color.h"
+#include "render/picture/backdrop.h"
 #include "render/picture/bloom.h"
+#include "render/picture/palette_table.h"
 #include "render/picture/target_format.h"
 #include "render/picture/targets.h"
 
 #include <stdlib.h>
 
-extern const char screen_vert_glsl[], color_glsl[], checker_frag_glsl[], finish_frag_glsl[];
+extern const char screen_vert_glsl[], color_glsl[], palette_glsl[], finish_frag_glsl[];
 
 /* The bits of a variant of the finishing shader, in the order of its defines. */
 enum {
@@ -18,22 +20,25 @@ enum {
     FINISH_TRANSPARENT = 1 << 2,
     FINISH_SUPERSAMPLE = 1 << 3,
     FINISH_OVERDRAW = 1 << 4,
-    FINISH_MULTISAMPLE = 1 << 5
+    FINISH_MULTISAMPLE = 1 << 5,
+    FINISH_PALETTE = 1 << 6
 };
 
-enum { UNIT_BLENDED, UNIT_GLOW };
+enum { UNIT_BLENDED, UNIT_GLOW, UNIT_PALETTE };
 
-static const float checker_shades[2] = {0.4F, 0.6F};
 static const float lowest_knee = 0.7F;
 static const float bloom_fade_share = 0.15F;
 
 /* What a pixel of the target costs apart from the sprites, in DrawProgress's units. */
-static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 6;
+static const double direct_pixel_work = 1, finished_pixel_work = 12, sampled_pixel_work = 6,
+                    palette_color_work = 0.5;
 
 struct Renderer {
     Painter *painter;
     StoredScene *scene;
     bool scene_writes_depth;
+    Palette scene_palette;
+    PaletteTable palette;
     Bloom bloom;
     ProgramVariants checker, finish;
     GLuint empty_array;
@@ -65,15 +70,15 @@ RenderLook render_look_from_settings(const mote_settings *settings) {
                         .bloom = settings->bloom,
                         .exposure = settings->exposure,
                         .light = settings->light,
-                        .has_meshes = settings->has_meshes};
+                        .has_meshes = settings->has_meshes,
+                        .art = pixel_art_from_settings(settings)};
 }
 
 Renderer *renderer_create(void) {
     static const char *const screen[] = {screen_vert_glsl, NULL};
-    static const char *const checker[] = {checker_frag_glsl, NULL};
-    static const char *const finishing[] = {color_glsl, finish_frag_glsl, NULL};
-    static const char *const defines[] = {"HDR",         "BLOOM",    "TRANSPARENT",
-                                          "SUPERSAMPLE", "OVERDRAW", "MULTISAMPLE"};
+    static const char *const finishing[] = {color_glsl, palette_glsl, finish_frag_glsl, NULL};
+    static const char *const defines[] = {"HDR",      "BLOOM",       "TRANSPARENT", "SUPERSAMPLE",
+                                          "OVERDRAW", "MULTISAMPLE", "PALETTE"};
     Renderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) renderer->painter = painter_create();
     if (!renderer || !renderer->painter) {
@@ -82,7 +87,7 @@ Renderer *renderer_create(void) {
     }
     const GlFormats formats = renderer->targets.formats = gl_formats();
     bloom_create(&renderer->bloom, target_format_available(GL_RGBA16F, true, formats));
-    renderer->checker = (ProgramVariants){.vertex = screen, .fragment = checker};
+    renderer->checker = backdrop_programs();
     renderer->finish =
         (ProgramVariants){.vertex = screen, .fragment = finishing, .defines = defines};
     glGenVertexArrays(1, &renderer->empty_array);
@@ -93,6 +98,7 @@ void renderer_free(Renderer *renderer) {
     if (!renderer) return;
     painter_free(renderer->painter);
     bloom_free(&renderer->bloom);
+    palette_table_free(&renderer->palette);
     program_free_variants(&renderer->checker);
     program_free_variants(&renderer->finish);
     glDeleteVertexArrays(1, &renderer->empty_array);
@@ -113,6 +119,7 @@ const char *renderer_set_scene(Renderer *renderer, const Scene *scene) {
     if (cause) return cause;
     painter_remove_scene(renderer->painter, old);
     renderer->scene_writes_depth = writes_depth(scene->effect);
+    renderer->scene_palette = scene->palette;
     return NULL;
 }
 
@@ -121,44 +128,39 @@ static unsigned finish_variant(const RenderLook *look) {
     if (look->overdraw) return variant | FINISH_OVERDRAW;
     if (look->hdr) variant |= FINISH_HDR;
     if (look->bloom > 0) variant |= FINISH_BLOOM;
+    if (look->art.has_palette) return variant | FINISH_PALETTE;
     if (look->backdrop == RENDER_BACKDROP_NONE) variant |= FINISH_TRANSPARENT;
     return variant;
 }
 
-/* Converts an sRGB value for blending. It is first rounded to 8 bits, which dither then keeps. */
-static float blended_value(float value, const RenderLook *look) {
-    value = roundf(glm_clamp(value, 0, 1) * UINT8_MAX) / UINT8_MAX;
-    return look->hdr ? color_to_linear(value) : value;
+/* What the particles are blended over. A palette's are drawn over nothing, so that the backdrop
+ * has no part in their colours. */
+static RenderLook blending_look(const RenderLook *look) {
+    RenderLook blending = *look;
+    if (look->art.has_palette) blending.backdrop = RENDER_BACKDROP_NONE;
+    return blending;
 }
 
-/* The backdrop's colour for blending. A checker gives its lighter shade. */
-static void backdrop_color(const RenderLook *look, vec4 color) {
-    glm_vec4_zero(color);
-    if (look->overdraw || look->backdrop == RENDER_BACKDROP_NONE) return;
-    vec3 written = {look->background.red, look->background.green, look->background.blue};
-    if (look->backdrop == RENDER_BACKDROP_CHECKER) glm_vec3_fill(written, checker_shades[1]);
-    for (int i = 0; i < 3; i++) color[i] = blended_value(written[i], look);
-    color[3] = 1;
-}
-
-static bool draw_backdrop(Renderer *renderer, const RenderTarget *blended, const RenderLook *look) {
-    if (look->backdrop != RENDER_BACKDROP_CHECKER || look->overdraw) {
-        vec4 color;
-        backdrop_color(look, color);
-        glClearColor(color[0], color[1], color[2], color[3]);
-        glClear(GL_COLOR_BUFFER_BIT);
-        return true;
-    }
-    GLuint program = program_use(&renderer->checker, 0);
-    if (!program) return fail(renderer, renderer->checker.log);
-    float stretch = fmaxf(look->stretch, 1);
-    glUniform1f(glGetUniformLocation(program, "side"),
-                fmaxf(roundf((float)blended->height * stretch / 40), 4) / stretch);
-    glUniform2f(glGetUniformLocation(program, "shades"), blended_value(checker_shades[0], look),
-                blended_value(checker_shades[1], look));
+static bool draw_backdrop(Renderer *renderer, const RenderTarget *target, const RenderLook *look,
+                          bool linear) {
     glBindVertexArray(renderer->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    return true;
+    return succeeds(renderer, backdrop_draw(&renderer->checker, target, look, linear));
+}
+
+static void take_palette(Renderer *renderer, const PixelArt *art) {
+    Palette listed;
+    if (art->colors) palette_from_list(&listed, art->colors, art->color_count);
+    palette_table_set(&renderer->palette, art->colors ? &listed : &renderer->scene_palette);
+}
+
+static void bind_palette(const Renderer *renderer, GLuint program) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_PALETTE);
+    glBindTexture(GL_TEXTURE_2D, renderer->palette.texture);
+    glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
+    glUniform1i(glGetUniformLocation(program, "palette"), UNIT_PALETTE);
+    glUniform1i(glGetUniformLocation(program, "palette_count"),
+                (GLint)renderer->palette.palette.count);
+    glUniform1i(glGetUniformLocation(program, "dithers"), renderer->look.art.dither);
 }
 
 /* Light far past white would fill a pixel of which it covers a little, and so make an edge jagged
@@ -167,24 +169,30 @@ static bool maps_samples(const Renderer *renderer) {
     return renderer->look.hdr && renderer->targets.deep.color.texture;
 }
 
+static bool bind_glow(Renderer *renderer, const vec4 backdrop, BloomGlow *glow) {
+    *glow = bloom_draw(&renderer->bloom, &renderer->targets.blended, backdrop, renderer->look.hdr,
+                       renderer->look.stretch);
+    const char *log = renderer->bloom.programs.log;
+    if (!glow->texture) return fail(renderer, *log ? log : gl_too_large);
+    glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
+    glBindTexture(GL_TEXTURE_2D, glow->texture);
+    glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
+    return true;
+}
+
 static bool finish(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
     unsigned variant = finish_variant(look) | (maps_samples(renderer) ? FINISH_MULTISAMPLE : 0);
+    const RenderLook blending = blending_look(look);
     vec4 backdrop;
-    backdrop_color(look, backdrop);
+    backdrop_color(&blending, look->hdr, backdrop);
     glBindVertexArray(renderer->empty_array);
     BloomGlow glow = {0};
-    if (variant & FINISH_BLOOM) {
-        glow = bloom_draw(&renderer->bloom, &renderer->targets.blended, backdrop, look->hdr,
-                          look->stretch);
-        const char *log = renderer->bloom.programs.log;
-        if (!glow.texture) return fail(renderer, *log ? log : gl_too_large);
-        glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
-        glBindTexture(GL_TEXTURE_2D, glow.texture);
-        glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
-    }
+    if (variant & FINISH_BLOOM && !bind_glow(renderer, backdrop, &glow)) return false;
+    target_bind(target);
+    if (variant & FINISH_PALETTE && !draw_backdrop(renderer, target, look, false)) return false;
     GLuint program = program_use(&renderer->finish, variant);
     if (!program) return fail(renderer, renderer->finish.log);
-    target_bind(target);
+    if (variant & FINISH_PALETTE) bind_palette(renderer, program);
     if (variant & FINISH_MULTISAMPLE)
         glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->targets.deep.color.texture);
     else
@@ -210,11 +218,25 @@ static void take_context(void) {
     glDisable(GL_BLEND);
 }
 
+/* A grid has the same pixels at any size of target, and in the window as in an export. */
+static RenderLook settled_look(RenderLook look, const RenderTarget *target) {
+    if (pixel_art_has_grid(&look.art)) {
+        look.aspect = (float)look.art.width / (float)look.art.height;
+        look.stretch = 1;
+        look.supersample = 1;
+        look.precise = true;
+    }
+    if (look.aspect <= 0) look.aspect = (float)target->width / (float)target->height;
+    return look;
+}
+
 bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera *camera,
                     const mote_batch *batches, const RenderLook *look) {
     take_context();
     renderer->failure = NULL;
-    renderer->look = *look;
+    renderer->look = settled_look(*look, target);
+    look = &renderer->look;
+    if (look->art.has_palette) take_palette(renderer, &look->art);
     renderer->effect = (EffectBatches){batches, look->exposure, look->light};
     const PictureNeeds needs = {.look = look,
                                 .batches = batches,
@@ -224,12 +246,13 @@ bool renderer_begin(Renderer *renderer, const RenderTarget *target, const Camera
     PaintView view = {.linear = look->hdr,
                       .ignores_depth = !needs.depth,
                       .overdraw = look->overdraw,
+                      .hard_edges = pixel_art_has_grid(&look->art),
                       .most_in_batch = look->most_in_batch};
-    float aspect = look->aspect > 0 ? look->aspect : (float)target->width / (float)target->height;
+    const RenderLook blending = blending_look(look);
     camera_view_matrix(camera, view.view);
-    camera_projection(camera, aspect, needs.depth, view.projection);
+    camera_projection(camera, look->aspect, needs.depth, view.projection);
     return succeeds(renderer, painter_begin(renderer->painter, &view, &renderer->effect, 1)) &&
-           draw_backdrop(renderer, targets_flat(&renderer->targets), look) &&
+           draw_backdrop(renderer, targets_flat(&renderer->targets), &blending, look->hdr) &&
            succeeds(renderer, gl_take_error());
 }
 
@@ -243,7 +266,12 @@ bool renderer_resolve(Renderer *renderer) {
     if (targets->deep.color.framebuffer && (!maps_samples(renderer) || renderer->look.bloom > 0))
         depth_target_resolve(&targets->deep, targets_flat(targets));
     bool drawn = targets->is_direct || finish(renderer, &targets->final, &renderer->look);
-    target_bind(&targets->final);
+    if (pixel_art_has_grid(&renderer->look.art)) {
+        target_bind(&targets->enlarged);
+        backdrop_clear(&renderer->look, false);
+        targets_enlarge(targets, &renderer->look.art);
+    }
+    target_bind(&targets->enlarged);
     glBindVertexArray(0);
     return drawn && succeeds(renderer, gl_take_error());
 }
@@ -252,7 +280,12 @@ DrawProgress renderer_progress(const Renderer *renderer) {
     const RenderTarget *blended = targets_flat(&renderer->targets);
     double pixel_work = renderer->targets.is_direct ? direct_pixel_work : finished_pixel_work;
     if (renderer->targets.deep.is_multisampled) pixel_work += sampled_pixel_work;
+    if (renderer->look.art.has_palette)
+        pixel_work += palette_color_work * (double)renderer->palette.palette.count;
     double whole_target = pixel_work * blended->width * blended->height;
+    const RenderTarget *enlarged = &renderer->targets.enlarged;
+    if (pixel_art_has_grid(&renderer->look.art))
+        whole_target += direct_pixel_work * enlarged->width * enlarged->height;
     DrawProgress progress = painter_progress(renderer->painter);
     progress.work += whole_target;
     progress.passes = whole_target;

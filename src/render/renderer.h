@@ -30,8 +30,9 @@ void renderer_free(Renderer *renderer);
  * cause of failure (an image too large for the driver), and then the old images stay. */
 const char *renderer_set_scene(Renderer *renderer, const Scene *scene);
 
-/* Fills the whole target. `batches` may be null, and must come from that scene's effect, drawn for
- * camera_view(camera). False if the driver ran out of memory or refused a shader.
+/* Fills the whole target; around the area of pixel art there is plain backdrop. `batches` may be
+ * null, and must come from that scene's effect, drawn for camera_view(camera). False if the driver
+ * ran out of memory or refused a shader.
  *
  * It sets all the state it relies on, except that depth, stencil and scissor tests and face culling
  * must be off. It leaves the target bound, with its viewport, blending off and texture unit 0

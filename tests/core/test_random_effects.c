@@ -111,6 +111,7 @@ static void say_value(Author *self, const KeyRow *key) {
     case KIND_PATH: say_curve(self, key); break;
     case KIND_SWITCH: say_word(self, "yes, no"); break;
     case KIND_BURST: say(self, "0: %u .. 9, 0.%u: 3", pick(self, 9), pick(self, 9)); break;
+    case KIND_PALETTE: say(self, "navy, #f80, (1, 1, 0.5)"); break;
     case KIND_SHEET: say_word(self, "2x2, 3x2, 7x1"); break;
     case KIND_TEXTURE: say_word(self, "none, ring, smoke_sheet, t0, t1"); break;
     case KIND_EMITTER:

@@ -155,6 +155,7 @@ static bool make_palette(Exporter *exporter) {
     exporter->frames_in_all = 2 * count;
     if (!run_pass(exporter, &census_sink, 1)) return false;
     if (!exporter->colors.overflows) return true;
+    exporter->job->findings.lost_colors = true;
     exporter->frames_in_all = exporter->frames_done + (count + stride - 1) / stride + count;
     const int error = atomic_file_begin(&exporter->palette, path);
     return failure_check_write(&exporter->job->failure, path, error) &&

@@ -11,6 +11,8 @@ typedef struct FrameRange {
     int64_t first, count;
 } FrameRange;
 
+enum { BEST_QUALITY = 100 };
+
 typedef struct ExportSettings {
     FileName name;
     int width, height; /* of a frame, in pixels */
@@ -33,6 +35,16 @@ double frames_time(const FrameRange *frames, int64_t index);
 
 static inline bool settings_are_transparent(const ExportSettings *settings) {
     return settings->look.backdrop == RENDER_BACKDROP_NONE;
+}
+
+static inline bool settings_are_lossy_webp(const ExportSettings *settings) {
+    const int quality = settings->quality;
+    return settings->name.format == EXPORT_WEBP && quality > 0 && quality < BEST_QUALITY;
+}
+
+/* Where the picture lies in a frame. Only pixel art can leave a border. */
+static inline PixelArea settings_picture_area(const ExportSettings *settings) {
+    return pixel_art_area(&settings->look.art, settings->width, settings->height);
 }
 
 /* The bytes of a pixel that nothing is drawn on. */

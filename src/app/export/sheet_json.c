@@ -30,11 +30,12 @@ static void write_frame_name(FILE *json, const ExportSettings *settings, int64_t
 
 /* Where the effect's origin lies in a cell, from 0, 0 at its top left to 1, 1. */
 static void describe_pivot(const ExportSettings *settings, char *text, size_t size) {
+    const PixelArea area = settings_picture_area(settings);
     mat4 matrix;
-    camera_matrix(&settings->camera, (float)settings->width / (float)settings->height, matrix);
+    camera_matrix(&settings->camera, (float)area.width / (float)area.height, matrix);
     const float *origin = matrix[3];
-    double x = 0.5 + origin[0] / origin[3] / 2;
-    double y = 0.5 - origin[1] / origin[3] / 2;
+    double x = (area.left + area.width * (0.5 + origin[0] / origin[3] / 2)) / settings->width;
+    double y = (area.top + area.height * (0.5 - origin[1] / origin[3] / 2)) / settings->height;
     bool in_front = origin[3] > 0 && isfinite(x) && isfinite(y);
     snprintf(text, size, "{\"x\": %.5g, \"y\": %.5g}", in_front ? x : 0.5, in_front ? y : 0.5);
 }
@@ -44,6 +45,7 @@ static const char *blend_of(const ExportSettings *settings, bool covers) {
     uint8_t backdrop[IMAGE_CHANNELS];
     settings_backdrop(settings, backdrop);
     if (settings_are_transparent(settings) && settings->look.premultiplied) return "premultiplied";
+    if (settings_are_transparent(settings) && settings->look.art.has_palette) return "alpha";
     return covers || backdrop[0] || backdrop[1] || backdrop[2] ? "alpha" : "additive";
 }
 
@@ -84,6 +86,11 @@ static void write_meta(FILE *json, const ExportSettings *settings, const char *p
           "\",\n    \"image\": ",
           json);
     write_name(json, settings, NULL);
+    const PixelArt *art = &settings->look.art;
+    if (pixel_art_has_grid(art)) {
+        fprintf(json, ",\n    \"pixels\": {\"w\": %d, \"h\": %d, \"factor\": %d}", art->width,
+                art->height, settings_picture_area(settings).factor);
+    }
     fprintf(json,
             ",\n    \"format\": \"RGBA8888\",\n    \"size\": {\"w\": %d, \"h\": %d},\n"
             "    \"scale\": \"1\",\n    \"columns\": %d,\n    \"rows\": %d,\n"

@@ -51,7 +51,9 @@ static void take_if_nearer(Image *image, uint8_t *distances, size_t to, size_t f
 }
 
 bool sink_bleed(const Sink *sink, Image *image, Failure *failure) {
-    if (!settings_are_transparent(sink->settings) || sink->settings->look.premultiplied)
+    const RenderLook *look = &sink->settings->look;
+    if (!settings_are_transparent(sink->settings) || look->premultiplied ||
+        pixel_art_is_used(&look->art))
         return true;
     size_t width = (size_t)image->width;
     size_t count = width * (size_t)image->height;

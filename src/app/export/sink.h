@@ -28,6 +28,7 @@ typedef struct ExportFindings {
     bool covers;       /* something was drawn that does not merely add light */
     int64_t cells_cut; /* cells of a sheet in which something touches the edge */
     int64_t first_cut; /* the first of them */
+    bool lost_colors;  /* a GIF had too many to keep */
 } ExportFindings;
 
 typedef struct Sink {
@@ -53,7 +54,8 @@ extern const SinkKind png_sink, sheet_sink, video_sink, census_sink, palette_sin
 
 /* Gives transparent pixels a colour, so that an engine which filters straight alpha shows no dark
  * fringe: that of the nearest visible pixel, or, far from any, the mean of all. Opaque and
- * premultiplied exports are left alone. It fails only if memory runs out. */
+ * premultiplied exports are left alone, and so is pixel art, which is not to be filtered. It fails
+ * only if memory runs out. */
 bool sink_bleed(const Sink *sink, Image *image, Failure *failure);
 
 #endif

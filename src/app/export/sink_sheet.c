@@ -32,11 +32,11 @@ static bool stands_out(const uint8_t *pixel, const uint8_t *backdrop) {
     return false;
 }
 
-static bool touches_edge(const Image *frame, const uint8_t *backdrop) {
-    for (int y = 0; y < frame->height; y++) {
-        bool whole_row = y == 0 || y == frame->height - 1 || frame->width == 1;
-        for (int x = 0; x < frame->width; x += whole_row ? 1 : frame->width - 1)
-            if (stands_out(image_pixel(frame, x, y), backdrop)) return true;
+static bool touches_edge(const Image *frame, PixelArea area, const uint8_t *backdrop) {
+    for (int y = 0; y < area.height; y++) {
+        bool whole_row = y == 0 || y == area.height - 1 || area.width == 1;
+        for (int x = 0; x < area.width; x += whole_row ? 1 : area.width - 1)
+            if (stands_out(image_pixel(frame, area.left + x, area.top + y), backdrop)) return true;
     }
     return false;
 }
@@ -61,7 +61,8 @@ static bool open_sink(Sink *sink, Failure *failure) {
 static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
     SheetSink *sheet = (SheetSink *)sink;
     const ExportSettings *settings = sink->settings;
-    if (touches_edge(frame, sheet->backdrop) && sink->findings->cells_cut++ == 0)
+    if (touches_edge(frame, settings_picture_area(settings), sheet->backdrop) &&
+        sink->findings->cells_cut++ == 0)
         sink->findings->first_cut = index;
     fill(&sheet->tile, sheet->backdrop);
     image_paste(&sheet->tile, frame, settings->padding, settings->padding);

@@ -7,7 +7,7 @@
 
 #include <sys/stat.h>
 
-enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
+enum { DEFAULT_VIDEO_QUALITY = 80 };
 
 /* Players guess an untagged video's colour matrix from its size, so it is chosen and tagged. From
  * ffmpeg 7 on the tags come from the frames, and before that from the options. */
@@ -16,6 +16,7 @@ enum { DEFAULT_VIDEO_QUALITY = 80, BEST_QUALITY = 100 };
     "setparams=color_primaries=bt709:color_trc=iec61966-2-1"
 #define VIDEO_TAGS                                                                                 \
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+#define USE_PALETTE "-f png_pipe -i PALETTE -lavfi paletteuse=dither="
 #define WEBP_OUTPUT "-pix_fmt bgra -loop 0 -f webp"
 
 typedef struct VideoSink {
@@ -41,19 +42,17 @@ static void write_mp4_options(const ExportSettings *settings, char options[FFMPE
              color[0], color[1], color[2], rate_factor(settings, 10, 45));
 }
 
-static bool is_lossy_webp(const ExportSettings *settings) {
-    const int quality = settings->quality;
-    return settings->name.format == EXPORT_WEBP && quality > 0 && quality < BEST_QUALITY;
-}
-
 /* Whether it is a GIF with so few colours that they are its palette. */
 static bool keeps_colors(const Sink *sink) {
     return sink->settings->name.format == EXPORT_GIF && !sink->colors->overflows;
 }
 
 static void write_gif_options(const Sink *sink, char options[FFMPEG_OPTIONS_BYTES]) {
-    /* An ordered dither holds still from frame to frame, where error diffusion would crawl. */
-    const char *dither = "-f png_pipe -i PALETTE -lavfi paletteuse=dither=bayer:bayer_scale=4";
+    /* An ordered dither holds still from frame to frame, where error diffusion would crawl. Any
+     * dither would break up the flat squares of pixel art. */
+    const char *dither = pixel_art_is_used(&sink->settings->look.art) ? USE_PALETTE "none"
+                                                                      : USE_PALETTE
+                             "bayer:bayer_scale=4";
     /* When ffmpeg crops a transparent frame, it cuts off pixels at the edges of what is drawn. */
     snprintf(options, FFMPEG_OPTIONS_BYTES, "%s %s -loop 0 -f gif",
              keeps_colors(sink) ? "" : dither,
@@ -73,7 +72,7 @@ static const char *format_options(const Sink *sink, char buffer[FFMPEG_OPTIONS_B
     case EXPORT_WEBP:
         /* When lossy, libwebp_anim keeps blocks that changed little, which leaves stale squares in
          * glows. libwebp codes each frame whole but lays it over the last, which finish undoes. */
-        if (!is_lossy_webp(settings)) return "-c:v libwebp_anim -lossless 1 " WEBP_OUTPUT;
+        if (!settings_are_lossy_webp(settings)) return "-c:v libwebp_anim -lossless 1 " WEBP_OUTPUT;
         snprintf(buffer, FFMPEG_OPTIONS_BYTES, "-c:v libwebp -quality %d " WEBP_OUTPUT,
                  settings->quality);
         break;
@@ -127,7 +126,7 @@ static bool take(Sink *sink, Image *frame, int64_t index, Failure *failure) {
 
 /* Where ffmpeg lays each frame over the last, the file is edited so that it does not. */
 static int separate_frames(const ExportSettings *settings, const char *path) {
-    if (is_lossy_webp(settings)) return webp_unblend_frames(path);
+    if (settings_are_lossy_webp(settings)) return webp_unblend_frames(path);
     const bool is_gif = settings->name.format == EXPORT_GIF;
     return is_gif && settings_are_transparent(settings) ? gif_clear_frames(path) : 0;
 }

@@ -162,7 +162,7 @@ void input_run_action(Player *player, Action action) {
 static void move_mouse(Player *player, int x, int y) {
     const WindowSize size = window_size(&player->window);
     const float to_points = size.pixel_ratio / size.scale;
-    const float height = (float)size.target.height / size.scale;
+    const float height = picture_area(&player->preview, &size).height;
     player->ui.mouse.moved_at = player->now;
     SDL_ShowCursor(SDL_ENABLE);
     player->needs_drawing |=

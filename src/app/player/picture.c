@@ -33,13 +33,23 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
 
+Box picture_area(const Preview *preview, const WindowSize *size) {
+    const RenderLook look = preview_look(preview);
+    const PixelArea area = pixel_art_area(&look.art, size->target.width, size->target.height);
+    return (Box){(float)area.left / size->scale, (float)area.top / size->scale,
+                 (float)area.width / size->scale, (float)area.height / size->scale};
+}
+
 void picture_draw(const Preview *preview, Ui *ui, const WindowSize *size, bool with_panels) {
     const RenderTarget *target = &size->target;
     const Box screen = {0, 0, (float)target->width / size->scale,
                         (float)target->height / size->scale};
     viewport_show(&ui->viewport, target);
     canvas_begin(ui->canvas, target->width, target->height, size->scale);
-    if (preview->playback.instance) guides_draw(ui->canvas, screen, preview);
+    const Box area = picture_area(preview, size);
+    if (preview->playback.instance) guides_draw(ui->canvas, area, preview);
+    if (with_panels && ui->view.shows[TOGGLE_OVERLAY])
+        guides_draw_border(ui->canvas, area, preview);
     if (with_panels) draw_panels(ui, screen, preview);
     canvas_end(ui->canvas);
 }

@@ -9,6 +9,9 @@
  * makes whole. Failures are shown as notices. */
 void picture_update(Preview *preview, Ui *ui, const WindowSize *size);
 
+/* The part of the window that the camera sees, in points. Only pixel art leaves a border. */
+Box picture_area(const Preview *preview, const WindowSize *size);
+
 void picture_draw(const Preview *preview, Ui *ui, const WindowSize *size, bool with_panels);
 
 /* A screenshot is the window's picture in full and without the panels, as NAME-001.png or the next

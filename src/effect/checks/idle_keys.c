@@ -250,6 +250,11 @@ static void check_use(const SectionCheck *check, KeyId user) {
         "%s '%s' is not used", keys_section_word(section->kind), section->name);
 }
 
+static void check_effect(const SectionCheck *check) {
+    if (check->values->effect.dither && !has(check, KEY_EFFECT_PALETTE))
+        check_warn_keys(check, KEYS(KEY_EFFECT_DITHER), NULL, "without a palette");
+}
+
 void check_idle_keys(const SectionCheck *check) {
     const uint32_t index = check->section->index;
     switch (check->section->kind) {
@@ -281,7 +286,7 @@ void check_idle_keys(const SectionCheck *check) {
         check_keys_of_other_types(check, KEY_TEXTURE_TYPE);
         check_idle_texture_keys(check);
         break;
-    case SECTION_EFFECT:
+    case SECTION_EFFECT: check_effect(check); break;
     case SECTION_LIGHT:
     case SECTION_PARAMS:
     case SECTION_INCLUDE:

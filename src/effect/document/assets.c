@@ -140,7 +140,11 @@ static void fetch_for_emitter(LoadState *load, Section *emitter) {
     }
 }
 
+/* The palette goes first, so that its image has that line's place even if an emitter draws it too.
+ * An include's is ignored. */
 void document_fetch_assets(LoadState *load, Document *document) {
+    if (document->index == 0 && load->has_surfaces)
+        fetch_entry(load, section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_PALETTE));
     for (Section *section = document->sections; section; section = section->next) {
         if (section->kind == SECTION_EMITTER) fetch_for_emitter(load, section);
     }

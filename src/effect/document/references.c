@@ -178,7 +178,9 @@ static void find_references(const Finder *finder) {
     }
 }
 
-static bool has_references(const KeyRow *key) {
+static bool has_references(const KeyEntry *entry) {
+    const KeyRow *key = entry->key;
+    if (key->kind == KIND_PALETTE) return value_names_image(entry->text);
     return key->kind == KIND_TEXTURE || key->kind == KIND_TEXTURES || key->kind == KIND_MESH ||
            (key->kind == KIND_FILE && key->section != SECTION_INCLUDE);
 }
@@ -197,7 +199,7 @@ void document_find_references(LoadState *load, Document *document) {
         for (KeyEntry *entry = section->own; entry; entry = entry->next) {
             const KeyId id = entry->key->id;
             if (span_length(entry->text) == 0) continue;
-            if (has_references(entry->key)) find_references(&(Finder){load, document, entry});
+            if (has_references(entry)) find_references(&(Finder){load, document, entry});
             if (id == KEY_CONNECT || id == KEY_BLEND) entry->setting = read_setting(load, entry);
             if (id == KEY_TEXTURE_TYPE) entry->setting = read_setting(load, entry);
             if (id == KEY_TEXTURE_TEXT) section->words = lettering_read(load, entry);

@@ -41,6 +41,7 @@ typedef enum KeyKind {
     KIND_RECTANGLE,   /* double[4] */
     KIND_PROFILE,     /* Profile */
     KIND_WRAP,        /* mote_wrap[2] */
+    KIND_PALETTE,     /* ColorList, which is empty if the text names an image */
 
     /* These belong to one key of an emitter each, and most fill two fields. */
     KIND_BURST,

@@ -128,6 +128,10 @@ bool color_names_find(Span name, double color[4]);
 /* The name that is spelt most like it, or NULL if none is close. */
 const char *color_names_nearest(Span name);
 
+/* ---- palette.c ---- */
+
+ColorList parse_palette(ValueParser *parser);
+
 /* ---- curves_and_bursts.c ---- */
 
 /* A curve, a gradient or a path, as the key's kind says. */

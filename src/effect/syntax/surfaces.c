@@ -90,20 +90,20 @@ void parse_rectangle(ValueParser *parser, double numbers[4]) {
 
 /* ---- A choice of names ---- */
 
-/* Whether it is like the end of rock@2x.obj, whose `@` is no weight's. */
-static bool ends_in_extension(Span text) {
+bool value_ends_in_extension(Span text) {
     const char *dot = text.end;
     while (dot > text.start && dot[-1] != '.') dot--;
     const Span extension = span_part(text, dot, text.end);
     return dot > text.start && dot < text.end && span_name_end(extension, false) == text.end;
 }
 
+/* The `@` of a name such as rock@2x.obj is no weight's. */
 Span value_split_alternative(Span *rest, Span *weight) {
     const Span whole = span_split(rest, '|');
     const char *after = whole.end;
     while (after > whole.start && after[-1] != '@') after--;
     *weight = span_part(whole, after, whole.end);
-    if (after > whole.start && !ends_in_extension(*weight)) {
+    if (after > whole.start && !value_ends_in_extension(*weight)) {
         return span_trim(span_part(whole, whole.start, after - 1));
     }
     *weight = (Span){0};

@@ -121,8 +121,12 @@ static void parse_sheet(ValueParser *parser, KeyValue *value) {
     uint64_t columns = 0, rows = 0;
     if (!read_digits(span_trim(sides[0]), &columns) || !read_digits(span_trim(sides[1]), &rows) ||
         columns < 1 || columns > LIMIT_LIST_LENGTH || rows < 1 || rows > LIMIT_LIST_LENGTH) {
-        parser_error(parser, text, "for 4 columns and 2 rows, write 4x2",
-                     "expected columns x rows, %s, but found '%s'", parser->key->about.allowed,
+        const bool is_size = parser->key->id == KEY_EFFECT_PIXELS;
+        parser_error(parser, text,
+                     is_size ? "for 48 pixels across and 32 down, write 48x32"
+                             : "for 4 columns and 2 rows, write 4x2",
+                     "expected %s, %s, but found '%s'",
+                     is_size ? "width x height" : "columns x rows", parser->key->about.allowed,
                      phrase_excerpt(text).text);
     }
     value->first.whole = (uint32_t)columns;
@@ -153,6 +157,7 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
     case KIND_RECTANGLE: parse_rectangle(parser, value->first.fixed); break;
     case KIND_PROFILE: value->first.profile = parse_profile(parser); break;
     case KIND_WRAP: parse_wrap(parser, value->first.wrap); break;
+    case KIND_PALETTE: value->first.colors = parse_palette(parser); break;
     case KIND_BURST: value->first.bursts = parse_bursts(parser, &value->second.whole); break;
     case KIND_PATH: parse_path(parser, value); break;
     case KIND_DIRECTION: parse_word_or_vector(parser, value, DIRECTION_VECTOR); break;
@@ -176,6 +181,7 @@ static void parse_by_kind(ValueParser *parser, KeyValue *value) {
 KeyValue value_read(const ValueContext *context, const KeyRow *key, Span text) {
     ValueParser parser = {.context = context, .key = key, .lexer = lexer_start(text)};
     KeyValue value = {0};
+    if (key->kind == KIND_PALETTE && value_names_image(text)) return (KeyValue){.is_valid = true};
     if (key->kind != KIND_SHEET && key->kind != KIND_MESH) parser_check_commas(&parser);
     parse_by_kind(&parser, &value);
     value.is_valid = parser_finish(&parser);

@@ -63,6 +63,7 @@ typedef struct KeyValue {
         const ModelBurst *bursts;
         Profile profile;
         mote_wrap wrap[2];
+        ColorList colors;
         uint64_t seed;
         uint32_t whole; /* a keyword's position, per_cycle's bits, or a sheet's columns */
         bool is_on;
@@ -91,6 +92,12 @@ const char *value_kind_words(const Quantity *quantity);
 
 /* The name of the ParameterLine that is spelt most like `name`, or NULL if none is close. */
 const char *value_nearest_parameter(const LoadLog *log, const Array *parameters, Span name);
+
+/* Whether the text ends in a dot and a word, as a file's name does and no number can. */
+bool value_ends_in_extension(Span text);
+
+/* Whether a palette's text is the path of an image, rather than a list of colours. */
+bool value_names_image(Span text);
 
 /* A choice of names is written `a | b @ 2`. The second function takes the next name from `rest`,
  * and gives its weight's text, which is null if it has none. */

@@ -42,7 +42,8 @@ const char *painter_begin(Painter *painter, const PaintView *view, const EffectB
                           size_t count) {
     PaintView copy = *view; /* cglm takes no const */
     DrawPass *pass = &painter->pass;
-    *pass = (DrawPass){.linear = view->linear, .overdraw = view->overdraw};
+    *pass = (DrawPass){
+        .linear = view->linear, .overdraw = view->overdraw, .hard_edges = view->hard_edges};
     glm_mat4_copy(copy.view, pass->view);
     glm_mat4_copy(copy.projection, pass->projection);
     glm_mat4_mul(copy.projection, copy.view, pass->world_to_clip);

@@ -34,6 +34,7 @@ typedef struct PaintView {
     bool linear;           /* the framebuffer takes linear light, rather than sRGB values */
     bool ignores_depth;    /* draw as if the framebuffer had no depth */
     bool overdraw;         /* add 1 for each fragment, instead of its colour */
+    bool hard_edges;       /* for pixel art: see DrawPass */
     size_t most_in_batch;  /* above 0: thin each larger batch evenly to about this many entries */
 } PaintView;
 

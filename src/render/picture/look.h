@@ -2,7 +2,7 @@
 #ifndef MOTE_RENDER_PICTURE_LOOK_H
 #define MOTE_RENDER_PICTURE_LOOK_H
 
-#include "mote.h"
+#include "render/picture/pixel_art.h"
 
 typedef enum RenderBackdrop {
     RENDER_BACKDROP_COLOR,   /* `background`, opaque */
@@ -18,6 +18,7 @@ typedef struct RenderLook {
     mote_light light;
     bool has_meshes; /* the picture gets depth and smooth edges, as does one with anything opaque */
     bool overdraw;   /* show how many times each pixel is drawn, from blue (1) to white (256) */
+    PixelArt art;
 
     /* For export. */
     bool precise;       /* always blend in a deeper format than the screen's */

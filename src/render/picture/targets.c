@@ -26,16 +26,33 @@ static GLenum choose_format(const PictureNeeds *needs, GlFormats formats, int64_
     return target_format_available(wanted, needs->look->hdr || needs->look->overdraw, formats);
 }
 
-bool targets_prepare(PictureTargets *targets, const RenderTarget *final,
+static bool choose_final(PictureTargets *targets, const RenderTarget *callers,
+                         const PixelArt *art) {
+    targets->final = targets->enlarged = *callers;
+    if (!pixel_art_has_grid(art)) {
+        target_free(&targets->grid);
+        return true;
+    }
+    const bool fits = target_resize(&targets->grid, art->width, art->height, GL_RGBA8);
+    targets->final = targets->grid;
+    return fits;
+}
+
+/* A supersampled picture is smooth already, and the overdraw view counts whole fragments. */
+static bool wants_smooth_edges(const RenderLook *look) {
+    return look->supersample <= 1 && !look->overdraw && !pixel_art_has_grid(&look->art);
+}
+
+bool targets_prepare(PictureTargets *targets, const RenderTarget *callers,
                      const PictureNeeds *needs) {
+    if (!choose_final(targets, callers, &needs->look->art)) return false;
+    const RenderTarget *final = &targets->final;
     const int scale = needs->look->supersample > 1 ? needs->look->supersample : 1;
     const int width = final->width * scale, height = final->height * scale;
     const int64_t pixels = (int64_t)width * height;
-    /* A supersampled picture is smooth already, and the overdraw view counts whole fragments. */
     const bool multisamples =
-        needs->depth && scale == 1 && !needs->look->overdraw && pixels <= MOST_MULTISAMPLED_PIXELS;
+        needs->depth && wants_smooth_edges(needs->look) && pixels <= MOST_MULTISAMPLED_PIXELS;
     const GLenum format = choose_format(needs, targets->formats, pixels, multisamples);
-    targets->final = *final;
     /* Samples resolve only into their own format, and a window's is not known. */
     targets->is_direct =
         format == GL_RGBA8 && !needs->finishing && (!needs->depth || final->format == format);
@@ -56,8 +73,19 @@ bool targets_prepare(PictureTargets *targets, const RenderTarget *final,
 void targets_free(PictureTargets *targets) {
     depth_target_free(&targets->deep);
     target_free(&targets->blended);
+    target_free(&targets->grid);
 }
 
 const RenderTarget *targets_flat(const PictureTargets *targets) {
     return targets->is_direct ? &targets->final : &targets->blended;
+}
+
+void targets_enlarge(const PictureTargets *targets, const PixelArt *art) {
+    const RenderTarget *grid = &targets->grid, *enlarged = &targets->enlarged;
+    const PixelArea area = pixel_art_area(art, enlarged->width, enlarged->height);
+    const int bottom = enlarged->height - area.top - area.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, grid->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, enlarged->framebuffer);
+    glBlitFramebuffer(0, 0, grid->width, grid->height, area.left, bottom, area.left + area.width,
+                      bottom + area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }

@@ -1,4 +1,5 @@
-// Finishes the blended particles: adds bloom, maps tones, averages samples and rounds to 8 bits.
+// Finishes the blended particles: adds bloom, maps tones, averages samples, and rounds to 8 bits or
+// to a palette.
 
 #ifdef MULTISAMPLE
 uniform sampler2DMS blended; // with four samples
@@ -57,12 +58,22 @@ vec4 pixel_at(ivec2 place, vec3 glow) {
 #endif
 }
 
+// Converts the light that a pixel's coverage can hold apart from the rest, which is only added. So
+// a thing that is partly transparent keeps its own colour, and a glow looks as it does over black.
+vec3 to_srgb_by_parts(vec3 light, float coverage) {
+    vec3 held = light * min(coverage / max(brightest(light), 1e-9), 1.0);
+    return coverage * to_srgb(held / max(coverage, 1e-9)) +
+           (1.0 - coverage) * to_srgb((light - held) / max(1.0 - coverage, 1e-9));
+}
+
 // A blended pixel as sRGB, multiplied by its coverage.
 vec4 to_display(ivec2 place, vec3 glow) {
     vec4 pixel = pixel_at(place, glow);
     float coverage = clamp(pixel.a, 0.0, 1.0);
 #if defined(OVERDRAW)
     return vec4(heat_map(pixel.r), 1.0);
+#elif defined(HDR) && defined(PALETTE)
+    return vec4(to_srgb_by_parts(max(pixel.rgb, 0.0), coverage), coverage);
 #elif defined(HDR)
     vec3 shown = to_srgb(pixel.rgb);
 #ifdef TRANSPARENT
@@ -121,7 +132,10 @@ void main() {
     vec4 exact = to_display(pixel, glow);
 #endif
     vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
-#ifdef TRANSPARENT
+#if defined(PALETTE)
+    color = held_to_palette(exact, pixel);
+    if (color.a == 0.0) discard; // the backdrop is there already
+#elif defined(TRANSPARENT)
     color = with_alpha(exact, levels) / 255.0;
 #else
     color = vec4(levels / 255.0, 1.0);

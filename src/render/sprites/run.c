@@ -196,7 +196,7 @@ static void set_run_uniforms(const RunUniforms *uniforms, const DrawState *state
                              const DrawPass *pass, bool single) {
     bool soft = state->is_dot || (state->texture && !state->nearest);
     /* A soft sprite has to span more pixels than a hard one to give the same light anywhere. */
-    float thinnest = !soft ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
+    float thinnest = !soft || pass->hard_edges ? 1 : state->encoding == TEXTURE_EMISSIVE ? 3 : 2;
     glUniform1i(uniforms->single, single);
     glUniform1f(uniforms->thinnest, thinnest);
     glUniform1f(uniforms->gain, blend_gain(state->blend, pass->exposure));

@@ -59,16 +59,17 @@ static void set_parameters(GLuint program, const mote_shader *shader) {
 }
 
 /* In pixels; see `widening` in records.glsl. What is opaque cannot be made fainter. */
-static float thinnest_of(const mote_batch *batch) {
+static float thinnest_of(const mote_batch *batch, const DrawPass *pass) {
     if (batch->blend == MOTE_BLEND_OPAQUE) return 1e-6F;
     const bool has_texture = batch->material->maps[MOTE_MAP_TEXTURE].source != MOTE_SOURCE_NONE;
-    return has_texture && !batch->nearest ? 2 : 1;
+    return has_texture && !batch->nearest && !pass->hard_edges ? 2 : 1;
 }
 
 void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass *pass) {
     const mote_material *material = batch->material;
     set_number(program, "effect_time", batch->time);
-    set_number(program, "thinnest", thinnest_of(batch));
+    set_number(program, "thinnest", thinnest_of(batch, pass));
+    set_number(program, "edge_smoothing", pass->hard_edges ? 0 : 1);
     set_number(program, "light_gain", blend_gain(batch->blend, pass->exposure));
     set_number(program, "light_ceiling", blend_ceiling(batch->blend, pass->linear));
     set_number(program, "warp_strength", material->warp_strength);

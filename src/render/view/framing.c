@@ -156,6 +156,11 @@ static double length_to_fit(const mote_settings *settings, const mote_instance_o
     return fmax(settings->duration, fmin(settings->settled, longest_settling));
 }
 
+static float aspect_to_fit(const mote_settings *settings, const FramingRequest *request) {
+    const unsigned *pixels = settings->pixels;
+    return pixels[0] > 0 ? (float)pixels[0] / (float)pixels[1] : request->aspect;
+}
+
 static bool is_usable(Camera *camera) {
     return glm_vec3_isvalid(camera->position) && glm_vec3_isvalid(camera->target) &&
            isfinite(camera->height) && !glm_vec3_eqv(camera->position, camera->target);
@@ -179,7 +184,8 @@ Camera framing_choose(const mote_effect *effect, const mote_instance_options *op
     if (survey.count > 0 && !keep_target) aim_at_middle(&camera, &survey);
 
     float margin = request->fit == FRAMING_ALL ? sheet_margin : view_margin;
-    Frustum frustum = frustum_of(&camera, request->aspect, margin);
+    const float aspect = aspect_to_fit(settings, request);
+    Frustum frustum = frustum_of(&camera, aspect, margin);
     if (request->fit == FRAMING_ALL) {
         view = camera_view(&camera);
         enclose_everything(&frustum, effect, &playing, length, &view);
@@ -189,6 +195,6 @@ Camera framing_choose(const mote_effect *effect, const mote_instance_options *op
                 survey_reach(&survey, frustum.normals[side], glm_vec3_norm(frustum.normals[side]));
     }
     survey_free(&survey);
-    fit_camera(&camera, &frustum, keep_target, request->aspect, margin);
+    fit_camera(&camera, &frustum, keep_target, aspect, margin);
     return is_usable(&camera) && (camera.height > 0) == (start.height > 0) ? camera : start;
 }

@@ -14,7 +14,7 @@ typedef enum FramingFit {
 
 typedef struct FramingRequest {
     FramingFit fit;
-    float aspect;  /* the picture's width over its height */
+    float aspect;  /* the picture's width over its height, unless the effect has `pixels` */
     double length; /* seconds to fit, from time 0; 0: the loop if any, else the timeline */
     bool refit;    /* frame the effect even if its [camera] has a position, from that side */
 } FramingRequest;

@@ -34,7 +34,8 @@ static const Flag flags[FLAG_COUNT] = {
               .help = "make the effect repeat seamlessly in this time"},
     [SIZE] = {.name = "--size",
               TAKES_PIXELS,
-              .help = "pixels of a frame; by default 1280x720, or 128x128 for a sheet's cell"},
+              .help = "pixels of a frame; by default 1280x720, or 128x128 for a sheet's cell; for "
+                      "pixel art, a multiple of its own size"},
     [BACKGROUND] = {.name = "--background",
                     .kind = FLAG_COLOR,
                     .value_name = "COLOUR",
@@ -117,6 +118,11 @@ static void say_findings(const ExportJob *job) {
                     (long long)found->first_cut);
         say_hint("--fit all frames the whole effect, in place of its [camera]");
     }
+    if (found->lost_colors && job->settings->look.art.has_palette) {
+        say_warning("a .gif holds %d colours, and more are drawn, so some are changed",
+                    GIF_MOST_COLORS);
+        say_hint("a .webp or .apng keeps them all");
+    }
     say_dropped_births(job->scene->effect, job->instance);
 }
 
@@ -169,6 +175,7 @@ static ExitStatus run(const Arguments *arguments) {
     if (!named->given) render_choose_name(arguments->operands[0], &settings);
     Scene scene;
     status = drawable_load_scene(arguments->operands[0], arguments, &scene);
+    if (status == EXIT_DONE) status = render_read_size(arguments->values, scene.effect, &settings);
     if (status == EXIT_DONE)
         status = render_read_frames(arguments->values, scene.effect, &settings);
     if (status == EXIT_DONE) status = render_check_output(&scene, &settings);

@@ -5,37 +5,6 @@
 
 /* ---- The picture ----------------------------------------------------------------------------- */
 
-enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_CELL_SIDE = 128 };
-
-static ExitStatus check_size(const char *what, int64_t width, int64_t height) {
-    if (image_size_allowed(width, height)) return EXIT_DONE;
-    return say_error(EXIT_BAD_USAGE,
-                     "%s would be %lldx%lld pixels, and the limit is %d a side and %d in all", what,
-                     (long long)width, (long long)height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
-}
-
-static ExitStatus read_size(const FlagValue *values, ExportSettings *settings) {
-    bool is_sheet = values[SHEET].given;
-    settings->width = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_WIDTH;
-    settings->height = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_HEIGHT;
-    if (values[SIZE].given) {
-        settings->width = values[SIZE].width;
-        settings->height = values[SIZE].height;
-    }
-    settings->columns = values[SHEET].width;
-    settings->rows = values[SHEET].height;
-    settings->padding = (int)values[PADDING].whole;
-    int64_t samples = settings->look.supersample = (int)values[SUPERSAMPLE].whole;
-    ExitStatus status = check_size("the supersampled picture", settings->width * samples,
-                                   settings->height * samples);
-    if (status != EXIT_DONE || !is_sheet) return status;
-    const SheetTile tile = settings_sheet_tile(settings, 0);
-    status = check_size("the sheet", (int64_t)tile.width * settings->columns,
-                        (int64_t)tile.height * settings->rows);
-    if (status != EXIT_DONE) say_hint("with --sheet, --size is the size of one cell");
-    return status;
-}
-
 static ExitStatus read_background(const FlagValue *values, ExportSettings *settings) {
     const FlagValue *background = &values[BACKGROUND];
     bool transparent = background->given && (background->is_word || background->color.alpha == 0);
@@ -49,10 +18,6 @@ static ExitStatus read_background(const FlagValue *values, ExportSettings *setti
         return EXIT_BAD_USAGE;
     }
     settings->look.cut_out = transparent && settings->name.format == EXPORT_GIF;
-    if (settings->look.cut_out) {
-        say_warning("a .gif has no partial alpha, so soft edges will be cut at half");
-        say_hint("a .webp or .apng keeps them");
-    }
     settings->look.backdrop = transparent ? RENDER_BACKDROP_NONE : RENDER_BACKDROP_COLOR;
     settings->look.background = background->color;
     settings->look.premultiplied = values[ALPHA].word == ALPHA_PREMULTIPLIED;
@@ -81,7 +46,6 @@ ExitStatus render_read_picture(const FlagValue *values, const char *output_name,
     const char *mistake = file_name_parse(&settings->name, output_name);
     if (mistake) return say_error(EXIT_BAD_USAGE, "cannot write '%s': %s", output_name, mistake);
     ExitStatus status = check_format(values, &settings->name);
-    if (status == EXIT_DONE) status = read_size(values, settings);
     if (status == EXIT_DONE) status = read_background(values, settings);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Checks the flags of `mote render` against one another, and turns them into ExportSettings. The
- * three steps go in this order, and say any mistake themselves. */
+ * four steps go in this order, and say any mistake themselves. */
 #ifndef MOTE_APP_CLI_COMMANDS_RENDER_SETTINGS_H
 #define MOTE_APP_CLI_COMMANDS_RENDER_SETTINGS_H
 
@@ -34,7 +34,10 @@ enum { FIT_MOST, FIT_ALL };
 ExitStatus render_read_picture(const FlagValue *values, const char *output_name,
                                ExportSettings *settings);
 
-/* These add what depends on the effect too: the frames, and then the look and the camera. */
+/* These add what depends on the effect too: the size (in render_size.c), the frames, and then the
+ * look and the camera. */
+ExitStatus render_read_size(const FlagValue *values, const mote_effect *effect,
+                            ExportSettings *settings);
 ExitStatus render_read_frames(const FlagValue *values, const mote_effect *effect,
                               ExportSettings *settings);
 void render_choose_view(const FlagValue *values, const mote_effect *effect,

@@ -19,8 +19,9 @@ typedef struct Projector {
 } Projector;
 
 static Point to_screen(const Projector *projector, const vec4 clip) {
-    return (Point){(1 + clip[0] / clip[3]) * projector->screen.width / 2,
-                   (1 - clip[1] / clip[3]) * projector->screen.height / 2};
+    const Box screen = projector->screen;
+    return (Point){screen.x + (1 + clip[0] / clip[3]) * screen.width / 2,
+                   screen.y + (1 - clip[1] / clip[3]) * screen.height / 2};
 }
 
 /* Cuts a segment down to what lies within the picture's four sides, which also leaves out all that
@@ -142,6 +143,13 @@ static bool has_light_background(RenderLook look) {
     const mote_color color = look.background;
     return look.backdrop == RENDER_BACKDROP_COLOR && !look.overdraw &&
            0.21F * color.red + 0.72F * color.green + 0.07F * color.blue > 0.55F;
+}
+
+void guides_draw_border(Canvas *canvas, Box screen, const Preview *preview) {
+    const RenderLook look = preview_look(preview);
+    if (!pixel_art_has_grid(&look.art)) return;
+    canvas_outline(canvas, box_inset(screen, -1, -1), 0,
+                   has_light_background(look) ? 0x00000040 : 0xffffff30);
 }
 
 void guides_draw(Canvas *canvas, Box screen, const Preview *preview) {

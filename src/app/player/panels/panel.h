@@ -41,6 +41,9 @@ void emitters_draw(Ui *ui, Box *room, const Playback *playback);
 void sliders_draw(Ui *ui, Box *room, const Preview *preview);
 void guides_draw(Canvas *canvas, Box screen, const Preview *preview);
 
+/* Shows where the picture of pixel art ends, just outside it. */
+void guides_draw_border(Canvas *canvas, Box screen, const Preview *preview);
+
 void keys_draw(Ui *ui, Box room);
 void report_draw(Ui *ui, Box *room, const Reloader *reloader);
 

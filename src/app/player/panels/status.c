@@ -121,6 +121,20 @@ static void add_progress(ChipRows *rows, const char *name, double share) {
     canvas_box(canvas, rail, 2, COLOR_ACCENT);
 }
 
+static void add_pixels(ChipRows *rows, const Preview *preview) {
+    const PictureKey *key = &rows->ui->viewport.key;
+    const PixelArt art = preview_look(preview).art;
+    if (!pixel_art_has_grid(&art)) return;
+    const int factor = pixel_art_area(&art, key->width, key->height).factor;
+    if (factor > 0) {
+        add_chip(rows, nothing, "pixels", COLOR_TEXT,
+                 text_format("%dx%d at %d×", art.width, art.height, factor));
+    } else {
+        add_chip(rows, nothing, "window is too small", COLOR_WARNING,
+                 text_format("for %dx%d pixels", art.width, art.height));
+    }
+}
+
 /* What a draft leaves out. */
 static void add_quality(ChipRows *rows, const Viewport *viewport) {
     const DrawProgress *progress = &viewport->draft.progress;
@@ -171,6 +185,7 @@ Box status_draw(Ui *ui, Box *room, const Preview *preview) {
         add_chip(&rows, (Action){ACTION_TOGGLE, TOGGLE_GRID}, "grid", COLOR_TEXT,
                  text_format("%g", guides_grid_spacing(&preview->camera)));
     }
+    add_pixels(&rows, preview);
     add_quality(&rows, &ui->viewport);
     add_waiting(&rows, preview);
     return rows.row;

@@ -80,6 +80,10 @@ static bool same_vector(mote_vector one, mote_vector other) {
 bool viewpoint_same_in_file(const mote_settings *one, const mote_settings *other) {
     const mote_camera *first = &one->camera, *second = &other->camera;
     if (one->dimensions != other->dimensions || first->given != second->given) return false;
+    /* A grid of other proportions needs framing again. So does one that comes or goes. */
+    if ((one->pixels[0] > 0) != (other->pixels[0] > 0) ||
+        one->pixels[0] * other->pixels[1] != one->pixels[1] * other->pixels[0])
+        return false;
     return !first->given ||
            (first->has_position == second->has_position &&
             same_vector(first->position, second->position) &&

@@ -79,6 +79,11 @@ static void go_to_step(Quality *quality, int step) {
     quality->seconds_at_step = quality->seconds_too_slow = quality->seconds_with_room = 0;
 }
 
+void quality_keep_resolution(Quality *quality, bool keeps) {
+    quality->keeps_resolution = keeps;
+    if (keeps) go_to_step(quality, 0);
+}
+
 static void choose_step(Quality *quality, const FrameCost *cost) {
     const double seconds = cost->passes + cost->fill + cost->setup + cost->other;
     const CostSample sample = sample_of(cost, quality->step);

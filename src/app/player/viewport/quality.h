@@ -31,7 +31,7 @@ typedef struct CostSample {
 
 /* Zeroed, it is the full quality. Its seconds are the sum of the frames' costs. */
 typedef struct Quality {
-    bool keeps_resolution; /* the owner may set this */
+    bool keeps_resolution; /* the owner may set this at first */
     int step;              /* down the list of scales */
     size_t most_in_batch;  /* for RenderLook; 0 while nothing is thinned */
 
@@ -47,6 +47,9 @@ typedef struct Quality {
 
 /* The picture's side over the window's, from 1 down to a quarter. */
 double quality_scale(const Quality *quality);
+
+/* Holds the full resolution from now on, or lets it fall again. */
+void quality_keep_resolution(Quality *quality, bool keeps);
 
 void quality_record(Quality *quality, const FrameCost *cost);
 

@@ -13,7 +13,7 @@ bool viewport_create(Viewport *viewport, bool keeps_resolution, char log[PROGRAM
     static const char *const vertex[] = {screen_vert_glsl, NULL};
     static const char *const fragment[] = {stretch_frag_glsl, NULL};
     *viewport = (Viewport){.stretch_program = program_link(vertex, fragment, log),
-                           .quality.keeps_resolution = keeps_resolution};
+                           .keeps_resolution = keeps_resolution};
     glGenVertexArrays(1, &viewport->empty_array);
     return viewport->stretch_program != 0;
 }
@@ -84,6 +84,7 @@ static bool begin_draft(Viewport *viewport, const Preview *preview) {
     Draft *draft = &viewport->draft;
     draft->scale = quality_scale(&viewport->quality);
     RenderLook look = preview_look(preview);
+    draft->has_palette = look.art.has_palette;
     look.stretch = (float)(1 / draft->scale);
     look.aspect = (float)key->width / (float)key->height;
     look.most_in_batch = viewport->quality.most_in_batch;
@@ -135,6 +136,10 @@ static bool begin_full(Viewport *viewport, const Preview *preview) {
 /* A still that fits in one frame goes straight to its full picture, so that stepping never blurs.
  */
 static bool draw_first(Viewport *viewport, const Preview *preview) {
+    /* Pixel art has its own resolution, which a smaller draft would only blur. */
+    const RenderLook look = preview_look(preview);
+    quality_keep_resolution(&viewport->quality,
+                            viewport->keeps_resolution || pixel_art_has_grid(&look.art));
     if (!viewport->key.is_still) viewport->is_heavy = viewport->quality.most_in_batch > 0;
     if (!viewport->key.is_still || viewport->is_heavy) return draw_draft(viewport, preview);
     const double start = os_seconds();
@@ -201,7 +206,8 @@ void viewport_show(const Viewport *viewport, const RenderTarget *target) {
     if (!picture->texture) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-    } else if (picture->width == target->width && picture->height == target->height) {
+    } else if ((picture->width == target->width && picture->height == target->height) ||
+               (viewport->shows_draft && viewport->draft.has_palette)) {
         glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
         glBlitFramebuffer(0, 0, picture->width, picture->height, 0, 0, target->width,
                           target->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);

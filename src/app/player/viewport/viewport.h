@@ -29,7 +29,8 @@ typedef enum PictureStage {
 
 typedef struct Draft {
     RenderTarget target;
-    double scale; /* its side over the window's */
+    double scale;     /* its side over the window's */
+    bool has_palette; /* so it must be stretched without blending its colours */
     DrawProgress progress;
 } Draft;
 
@@ -44,6 +45,7 @@ typedef struct Viewport {
     bool shows_draft, has_failed;
     bool is_heavy; /* a full picture is not expected to fit in one frame */
     Pace pace;
+    bool keeps_resolution; /* whatever the effect */
     Quality quality;
     FrameCost cost; /* of the next draft so far, or of the one just drawn */
     bool has_new_draft, was_slow;

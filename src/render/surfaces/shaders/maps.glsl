@@ -6,6 +6,7 @@ uniform vec2 map_tiles[MAP_COUNT];
 uniform vec2 flipbook_grid;
 uniform sampler2DArray curve_table;
 uniform float curve_layers[CURVE_COUNT + MAP_COUNT]; // the curves, and then the maps' levels
+uniform float edge_smoothing; // 1, or 0 to antialias nothing
 
 vec4 table_at(int curve, float at, float level) {
     float place = (clamp(at, 0.0, 1.0) * (CURVE_SAMPLES - 1.0) + 0.5) / CURVE_SAMPLES;
@@ -19,7 +20,7 @@ vec4 curve_at(int curve, float at) {
 // A texture's value can cross much of a curve within one pixel. The curve is then averaged over
 // that stretch, which antialiases toon bands. The stretch shrinks at the ends, to keep them exact.
 vec4 filtered_curve_at(int curve, float at) {
-    float stretch = min(0.6 * fwidth(at), min(at, 1.0 - at));
+    float stretch = min(0.6 * edge_smoothing * fwidth(at), min(at, 1.0 - at));
     return table_at(curve, at, log2(max(stretch * CURVE_SAMPLES, 1.0)));
 }
 
@@ -80,5 +81,6 @@ vec4 read_map(sampler2DArray image, int role, vec4 place) {
         float value = clamp(filtered_curve_at(CURVE_COUNT + role, brightest(texel.rgb)).a, 0.0, 1.0);
         texel = source == SOURCE_IMAGE ? with_value(texel, value) : vec4(value);
     }
-    return texel * (share_inside(held.x, fwidth(at.x), wraps.x) * share_inside(held.y, fwidth(at.y), wraps.y));
+    vec2 pixel = edge_smoothing * fwidth(at);
+    return texel * (share_inside(held.x, pixel.x, wraps.x) * share_inside(held.y, pixel.y, wraps.y));
 }

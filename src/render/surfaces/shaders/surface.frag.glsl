@@ -136,7 +136,7 @@ vec2 dissolved_shares(vec2 uv, vec4 place, float value) {
     if (has_curve[CURVE_DISSOLVE_OVER_V]) kept *= 1.0 - min(curve_at(CURVE_DISSOLVE_OVER_V, uv.y).a, 1.0);
     float amount = clamp(1.0 - kept, 0.0, 1.0), band = dissolve_softness + dissolve_edge;
     float above = value - (amount * (1.0 + band) - band);
-    float pixel = max(length(vec2(dFdx(above), dFdy(above))), 1e-4);
+    float pixel = max(edge_smoothing * length(vec2(dFdx(above), dFdy(above))), 1e-4);
     float body = dissolve_edge > 0.0 ? dissolve_ramp(above - dissolve_edge, pixel, amount) : 1.0;
     return vec2(dissolve_ramp(above, pixel, amount), body);
 }

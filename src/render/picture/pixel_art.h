@@ -1,0 +1,36 @@
+/* What an effect asks of a picture as pixel art, and where its pixels then lie. Needs no OpenGL. */
+#ifndef MOTE_RENDER_PICTURE_PIXEL_ART_H
+#define MOTE_RENDER_PICTURE_PIXEL_ART_H
+
+#include "mote.h"
+
+/* A zeroed one asks for nothing. */
+typedef struct PixelArt {
+    int width, height; /* of the grid that the picture is drawn on, or 0 */
+    bool has_palette, dither;
+    const mote_color *colors; /* borrowed; null if the palette is the scene's image */
+    size_t color_count;
+} PixelArt;
+
+PixelArt pixel_art_from_settings(const mote_settings *settings);
+
+static inline bool pixel_art_has_grid(const PixelArt *art) {
+    return art->width > 0;
+}
+
+/* Whether it has a grid or a palette, either of which any later smoothing would spoil. */
+static inline bool pixel_art_is_used(const PixelArt *art) {
+    return pixel_art_has_grid(art) || art->has_palette;
+}
+
+/* A part of a target, in its pixels from the top left. */
+typedef struct PixelArea {
+    int left, top, width, height;
+    int factor; /* its pixels to one of the grid's, each way; 0 if the grid had to shrink */
+} PixelArea;
+
+/* Where the picture lies in a target: enlarged by the greatest whole factor that fits, and centred.
+ * In a target that is too small it shrinks to fit, and without a grid it is the whole target. */
+PixelArea pixel_art_area(const PixelArt *art, int width, int height);
+
+#endif
