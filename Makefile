@@ -252,7 +252,7 @@ $(BUILD)/tests/mote-without-assimp: $(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS) \
 $(BUILD)/tests/app/test_models: | $(BUILD)/tests/mote-without-assimp
 
 # These run twice: on OpenGL 3.3, and on OpenGL ES 3.0.
-PIXEL_TESTS := mesh_pixels material_pixels faint_layers finishing mipmaps painter samples shaders slices sprites
+PIXEL_TESTS := mesh_pixels material_pixels faint_layers finishing mipmaps painter pixel_art samples shaders slices sprites
 
 CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
 runs_of = $(if $(filter $(PIXEL_TESTS:%=$(BUILD)/tests/app/test_%),$(1)),$(1)@core $(1)@es,$(1))

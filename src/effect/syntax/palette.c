@@ -28,9 +28,11 @@ ColorList parse_palette(ValueParser *parser) {
     }
     mote_color *colors = parser_allocate(parser, count, sizeof *colors, "colours");
     for (size_t i = 0; i < count && !parser->has_stopped; i++) {
-        if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
         colors[i] = parse_entry(parser);
+        if (parser->lexer.kind == TOKEN_END || parser_accept(parser, TOKEN_COMMA)) continue;
+        PARSER_REJECT_TOKEN(parser, "list each colour, as in red, orange, #ffffc0",
+                            "expected ',' between colours, but found '%s'",
+                            phrase_excerpt(parser->lexer.text).text);
     }
-    if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "',' between colours");
     return (ColorList){(uint32_t)count, colors};
 }
