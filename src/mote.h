@@ -264,7 +264,7 @@ typedef struct mote_settings {
      * large with no smoothing, and enlarge it by a whole factor. With a palette, make each finished
      * pixel the nearest of its colours, or else empty. It has a list or an image, never both. */
     unsigned pixels[2];        /* width and height, or 0, 0 */
-    const mote_color *palette; /* opaque colours; an instance's last as long as its batches would */
+    const mote_color *palette; /* opaque; an instance's lasts until a swap or a new parameter */
     size_t palette_count;      /* at most 256 */
     const mote_texture *palette_image; /* use its distinct opaque colours. It is null, and is not
                                           listed, unless the host loads with `surfaces` */

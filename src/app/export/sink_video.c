@@ -50,9 +50,8 @@ static bool keeps_colors(const Sink *sink) {
 static void write_gif_options(const Sink *sink, char options[FFMPEG_OPTIONS_BYTES]) {
     /* An ordered dither holds still from frame to frame, where error diffusion would crawl. Any
      * dither would break up the flat squares of pixel art. */
-    const char *dither = pixel_art_is_used(&sink->settings->look.art) ? USE_PALETTE "none"
-                                                                      : USE_PALETTE
-                             "bayer:bayer_scale=4";
+    const bool is_pixel_art = pixel_art_is_used(&sink->settings->look.art);
+    const char *dither = is_pixel_art ? USE_PALETTE "none" : USE_PALETTE "bayer:bayer_scale=4";
     /* When ffmpeg crops a transparent frame, it cuts off pixels at the edges of what is drawn. */
     snprintf(options, FFMPEG_OPTIONS_BYTES, "%s %s -loop 0 -f gif",
              keeps_colors(sink) ? "" : dither,

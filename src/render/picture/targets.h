@@ -1,6 +1,5 @@
 /* Chooses and keeps the framebuffers that a picture goes through, so that it pays only for those
- * that it needs: `deep`, then `blended`, then `final`. Pixel art goes on from there to `enlarged`.
- */
+ * that it needs: `deep`, then `blended`, then `final`. Pixel art then goes to `enlarged`. */
 #ifndef MOTE_RENDER_PICTURE_TARGETS_H
 #define MOTE_RENDER_PICTURE_TARGETS_H
 
