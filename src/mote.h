@@ -518,7 +518,8 @@ MOTE_API mote_status mote_set_parameter(mote_instance *instance, const char *nam
  * replaces the last. */
 MOTE_API mote_status mote_steer(mote_instance *instance, mote_vector velocity, mote_vector gravity);
 
-/* Fires `count` extra births from the named emitter at the present placement, on the next tick. */
+/* Fires `count` extra births from the named emitter at the present placement, on the next tick.
+ * An emitter that rides on a parent gives MOTE_ERROR_ARGUMENT. */
 MOTE_API mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t count);
 
 /* Stops or resumes the births of emitters that have no parent. Live particles play out. */

@@ -31,6 +31,7 @@ typedef struct TupleOption {
     double until;
     bool together; /* `red .. blue`: one draw blends every component from its low to its high, so
                       here low may be above high; each component has one option */
+    bool is_ball;  /* a vector was written as one number, and its x is the radius */
     RandomNumber component[4]; /* x, y, z (0 if left out), or red, green, blue, alpha */
 } TupleOption;
 
@@ -90,6 +91,10 @@ typedef enum NormalSource {
     NORMAL_OUTWARD = FACING_LAUNCH + 1,
     NORMAL_RANDOM
 } NormalSource;
+
+static inline bool facing_follows_eye(EmitterFacing facing) {
+    return facing == FACING_CAMERA || facing == FACING_UPRIGHT;
+}
 
 /* With SORT_NONE, particles draw oldest first, which puts the newest on top. */
 typedef enum EmitterSort {
@@ -213,7 +218,7 @@ typedef struct ModelEmitter {
      * the model. */
     MeshChoice meshes;
     const ModelMaterial *material, *trail_material;
-    bool is_undrawn; /* the host cannot draw it */
+    bool is_undrawn; /* it is not `visible`, or the host cannot draw it */
 
     /* The keys that those are made from, as they are read. */
     RandomNumber mesh_choice; /* it draws the position of a name in `mesh` */

@@ -84,7 +84,7 @@ static void complete_surface(const ValueContext *context, const Section *section
         set_default(context, section, KEY_DISSOLVE, "1", emitter);
     if (is_only_multiplied(&emitter->trail_dissolve))
         set_default(context, section, KEY_TRAIL_DISSOLVE, "1", emitter);
-    if (!section_entry(section, KEY_MESH)) return;
+    if (!section_entry(section, KEY_MESH) && emitter->visible) return;
     set_default(context, section, KEY_SIZE, "1", emitter);
     if (!is_2d) set_default(context, section, KEY_FACING, "0, 1, 0", emitter);
 }

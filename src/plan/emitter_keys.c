@@ -66,6 +66,20 @@ static ShapePlan read_shape(const ModelEmitter *model) {
                        .box_size_over_cycle = model->box_size_over_cycle};
 }
 
+static FamilyPlan read_family(const ModelEmitter *model) {
+    const bool is_child = model->parent != MODEL_NONE;
+    return (FamilyPlan){.parent = model->parent,
+                        .respawn = model->respawn,
+                        .first_child = MODEL_NONE,
+                        .next_sibling = MODEL_NONE,
+                        .trigger = model->trigger,
+                        .inherit_color = model->inherit_color,
+                        .inherit_rotation = is_child && model->inherit_rotation,
+                        .inherit_size = is_child && model->inherit_size,
+                        .inherit_alpha = is_child && model->inherit_alpha,
+                        .rides = is_child && model->local && model->trigger == TRIGGER_ALIVE};
+}
+
 static void note_curve(MotionPlan *motion, const Curve *curve) {
     if (!curve) return;
     motion->has_curves = true;
@@ -112,6 +126,10 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
         .has_wind = plan->uses[ATTRIBUTE_DRAG] && plan->uses[ATTRIBUTE_WIND],
         .gravity_over_life = plan->uses[ATTRIBUTE_GRAVITY] ? model->gravity_over_life : NULL,
         .forces_over_life = model->forces.count > 0 ? model->forces_over_life : NULL,
+        .scatters = model->scatter.count > 0,
+        .has_goal = model->goal.count > 0,
+        .scatter_over_life = model->scatter_over_life,
+        .goal_ease = model->goal_ease,
         .forces = model->forces,
         .colliders = model->colliders,
         .all_colliders = colliders};
@@ -121,6 +139,7 @@ static MotionPlan read_motion(const EmitterPlan *plan, const ModelEmitter *model
         needs & NEEDS_PUSH || (motion.thrusts && !motion.eases_thrust) || motion.forces.count > 0;
     motion.is_plain = !(needs & NEEDS_STEPS) && !motion.drifts && !motion.has_curves;
     motion.is_stepped = !motion.is_plain || motion.is_pushed || motion.colliders.count > 0;
+    motion.is_displaced = motion.scatters || motion.has_goal || plan->family.rides;
     for (uint32_t i = 0; i < motion.colliders.count; i++)
         motion.can_be_killed |= colliders[motion.colliders.items[i]].keys.kill;
     return motion;
@@ -160,11 +179,14 @@ static void read_surfaces(LookPlan *look, const ModelEmitter *model, Arena *memo
 
 static LookPlan read_look(const Attributes *attributes, const ModelEmitter *model, uint32_t needs,
                           bool hdr, Arena *memory) {
+    const bool is_amplified =
+        hdr || model->inherit_alpha || !is_always(attributes, ATTRIBUTE_INTENSITY, 1);
     LookPlan look = {
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
-                     model->height.start.count > 0 || !is_always(attributes, ATTRIBUTE_ASPECT, 1),
-        .precision = precision_choose(model, hdr || !is_always(attributes, ATTRIBUTE_INTENSITY, 1)),
-        .needs_full_look = needs & NEEDS_FULL_LOOK,
+                     model->inherit_rotation || model->height.start.count > 0 ||
+                     !is_always(attributes, ATTRIBUTE_ASPECT, 1),
+        .precision = precision_choose(model, is_amplified),
+        .needs_full_look = needs & NEEDS_FULL_LOOK || model->inherit_size || model->inherit_alpha,
         .nearest = model->nearest,
         .frame_blend = model->frame_blend,
         .connect = model->connect,
@@ -208,14 +230,9 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
     plan->has_plain_births = model->parent == MODEL_NONE && !model->path && !model->even &&
                              !model->connect && model->per_cycle == 0 &&
                              !reads_cycle_phase(model, &plan->attributes);
+    plan->family = read_family(model);
     plan->timing = read_timing(model);
     plan->motion = read_motion(plan, model, colliders, needs);
     plan->look = read_look(&plan->attributes, model, needs, hdr, memory);
     plan->shape = read_shape(model);
-    plan->family = (FamilyPlan){.parent = model->parent,
-                                .respawn = model->respawn,
-                                .first_child = MODEL_NONE,
-                                .next_sibling = MODEL_NONE,
-                                .trigger = model->trigger,
-                                .inherit_color = model->inherit_color};
 }

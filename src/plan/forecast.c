@@ -48,8 +48,10 @@ static double likely_speed(const EmitterPlan *plan) {
     const double falling = tuple_magnitude(&attributes->gravity) *
                            (weight ? larger(weight->most, -weight->least) : 1) *
                            smaller(forecast_longest_life(plan), LIKELY_SECONDS);
+    const double detour =
+        tuple_magnitude(&attributes->scatter) + tuple_magnitude(&attributes->goal);
     return 1 + number_magnitude(&attributes->speed.start) + tuple_magnitude(&attributes->velocity) +
-           falling;
+           falling + detour / larger(typical_life(plan), 1 / TICK_RATE);
 }
 
 static double shortest_period(const TimingPlan *timing) {

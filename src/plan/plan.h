@@ -80,6 +80,9 @@ typedef struct MotionPlan {
     bool steps_spin;             /* their spin has no closed form either */
     bool steps_tumble;           /* nor has their tumble */
     bool brakes_turning;         /* a collider takes from their spin or tumble */
+    bool scatters, has_goal;
+    bool is_displaced; /* by either of those, or by riding: see sim/kernels/place.h */
+    const Curve *scatter_over_life, *goal_ease;
     IndexList forces, colliders; /* indices into the effect's lists */
     const ColliderPlan *all_colliders;
     const Curve *gravity_over_life, *forces_over_life; /* null if there is nothing to multiply */
@@ -95,7 +98,7 @@ typedef struct LookPlan {
     bool has_edges;       /* its sprites are not upright squares that face the camera */
     bool needs_full_look; /* an attribute changes their size or colour beyond a look table */
     bool nearest, frame_blend, connect;
-    bool is_undrawn;       /* the host cannot draw it */
+    bool is_undrawn;       /* it is not `visible`, or the host cannot draw it */
     bool has_pivot;        /* without it, a mesh's origin sits on its particle */
     bool has_flat_ribbons; /* they lie across `trail_facing`, and do not face the camera */
     Precision precision;
@@ -118,7 +121,10 @@ typedef struct FamilyPlan {
     EmitterTrigger trigger;
     uint32_t follower_count; /* of its children with `trigger = alive` */
     uint32_t follower_index; /* its own place among its parent's followers */
-    bool inherit_color;
+    bool inherit_color, inherit_rotation, inherit_size, inherit_alpha;
+    bool rides;         /* `space = local` with `trigger = alive` */
+    bool carries;       /* some child rides */
+    bool passes_turn;   /* some child has `inherit_rotation` */
     bool has_listeners; /* it has a child or a respawn */
     bool needs_deaths;  /* each tick must find which of its particles died in it */
 } FamilyPlan;
@@ -156,7 +162,8 @@ typedef struct EmitterPlan {
     uint32_t per_cycle; /* PerCycleKey bits */
     uint32_t sweep_ticks;       /* how long the dead may take up room */
     uint32_t first_sweep_ticks; /* a new block holds no dead for at least its shortest life */
-    bool is_2d, is_local;
+    bool is_2d;
+    bool is_local; /* a rider takes this from the first of its ancestors that does not ride */
     bool has_plain_births;      /* they need nothing from their cycle but an id and a time */
     bool uses[ATTRIBUTE_COUNT]; /* whether each attribute can be other than 0 */
     FamilyPlan family;
@@ -178,7 +185,8 @@ typedef struct EffectPlan {
     double prewarm;
     int64_t first_tick; /* nothing is born in it or before it */
     uint32_t emitter_count, force_count;
-    bool writes_depth;     /* some material does */
+    bool writes_depth; /* some material does */
+    bool has_riders;
     EmitterPlan *emitters; /* in drawing order */
     ForcePlan *forces;
     uint32_t *by_depth; /* the emitters' indices, each parent before its children */
@@ -186,6 +194,28 @@ typedef struct EffectPlan {
 
 static inline bool plan_has_parent(const EmitterPlan *plan) {
     return plan->family.parent != MODEL_NONE;
+}
+
+/* Whether it takes its parent's turn, size or alpha once, at birth. */
+static inline bool plan_inherits_at_birth(const EmitterPlan *plan) {
+    const FamilyPlan *family = &plan->family;
+    return !family->rides &&
+           (family->inherit_rotation || family->inherit_size || family->inherit_alpha);
+}
+
+/* Whether its stored directions are in its parent's axes, which go on turning. */
+static inline bool plan_turns_with_parent(const EmitterPlan *plan) {
+    return plan->family.rides && plan->family.inherit_rotation;
+}
+
+/* Whether each particle keeps the x and y axes that it had at birth. */
+static inline bool plan_keeps_axes(const EmitterPlan *plan) {
+    return plan->look.meshes.count > 0 || plan->family.inherit_rotation || plan->family.passes_turn;
+}
+
+/* Whether the place where a particle died can go on moving. */
+static inline bool plan_moves_its_dead(const EmitterPlan *plan) {
+    return plan->is_local || plan->family.rides || plan->motion.has_goal;
 }
 
 static inline bool plan_steps_turning(const EmitterPlan *plan) {

@@ -78,6 +78,8 @@ static void link_emitters(EffectPlan *effect) {
         parent->first_child = i;
         parent->has_listeners = true;
         parent->needs_deaths |= family->trigger == TRIGGER_DEATH;
+        parent->carries |= family->rides;
+        parent->passes_turn |= family->inherit_rotation;
         if (family->trigger == TRIGGER_ALIVE) family->follower_index = parent->follower_count++;
     }
 }
@@ -91,6 +93,14 @@ static void order_by_depth(EffectPlan *effect) {
         uint32_t child = effect->emitters[effect->by_depth[next]].family.first_child;
         for (; child != MODEL_NONE; child = effect->emitters[child].family.next_sibling)
             effect->by_depth[count++] = child;
+    }
+}
+
+/* Riders are shown in the particle space of what they ride on. */
+static void share_spaces(EffectPlan *effect) {
+    for (uint32_t i = 0; i < effect->emitter_count; i++) {
+        EmitterPlan *plan = &effect->emitters[effect->by_depth[i]];
+        if (plan->family.rides) plan->is_local = effect->emitters[plan->family.parent].is_local;
     }
 }
 
@@ -110,6 +120,7 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
         EmitterPlan *plan = &effect->emitters[i];
         emitter_keys_read(plan, &model->emitters[i], colliders, model->settings.hdr,
                           &effect->memory);
+        effect->has_riders |= plan->family.rides;
         effect->writes_depth |= material_writes_depth(plan->look.material) ||
                                 material_writes_depth(plan->look.trail_material);
         plan->scope = &scopes[model->emitters[i].scope];
@@ -120,6 +131,7 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
     }
     link_emitters(effect);
     order_by_depth(effect);
+    share_spaces(effect);
     forecast_effect(effect);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         EmitterPlan *plan = &effect->emitters[i];

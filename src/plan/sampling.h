@@ -155,7 +155,7 @@ WIDE_INLINE Wide3 sample_axis(const Newborn *newborn) {
 WIDE_INLINE Wide3 sample_normal(const Newborn *newborn) {
     const LookPlan *look = &newborn->plan->look;
     if (look->normal_source != NORMAL_GIVEN) return newborn->normal;
-    const Wide3 own = look->meshes.count > 0 ? wide3_make(0, 1, 0) : wide3_make(0, 0, 1);
+    const Wide3 own = plan_keeps_axes(newborn->plan) ? wide3_make(0, 1, 0) : wide3_make(0, 0, 1);
     return look->facing == FACING_NORMAL ? sample_direction(newborn, ATTRIBUTE_NORMAL, false, own)
                                          : own;
 }

@@ -52,6 +52,7 @@ static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
     }
     layout->uniform[COLUMN_DEATH_LEAD] = -1;
     layout->uniform[COLUMN_TURN_KEPT] = 1;
+    layout->uniform[COLUMN_PARENT_SIZE] = layout->uniform[COLUMN_PARENT_ALPHA] = 1;
     layout->uniform[COLUMN_LIFE] = sample_life(&any);
     set_uniform_vector(layout, COLUMN_POSITION, sample_vector(&any, ATTRIBUTE_POSITION));
     set_uniform_vector(layout, COLUMN_CENTRE, sample_vector(&any, ATTRIBUTE_POSITION));
@@ -95,7 +96,9 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, motion->steps_tumble, COLUMN_TUMBLED, 1);
     store_if(layout, motion->brakes_turning, COLUMN_TURN_KEPT, 3); /* and the two after it */
     store_if(layout, motion->forces_over_life, COLUMN_FORCE, 3);
-    store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE, 4);
+    store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE,
+             motion->is_displaced ? 3 : 4); /* a flight at rest does not keep a place still */
+    store_if(layout, motion->scatters, COLUMN_SCATTER, 3);
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);
     store_if(layout, motion->thrusts || facing == FACING_LAUNCH, COLUMN_HEADING, 3);
@@ -107,10 +110,20 @@ static void store_orientation(ColumnLayout *layout, const EmitterPlan *plan) {
         look->normal_source != NORMAL_GIVEN ||
         (look->facing == FACING_NORMAL && tuple_varies(&plan->attributes.normal));
     store_if(layout, normal_varies, COLUMN_NORMAL, 3);
-    store_if(layout, normal_varies && look->meshes.count > 0, COLUMN_TANGENT, 3);
+    store_if(layout, normal_varies && plan_keeps_axes(plan), COLUMN_TANGENT, 3);
     store_if(layout, look->has_flat_ribbons && tuple_varies(&plan->attributes.trail_normal),
              COLUMN_TRAIL_NORMAL, 3);
     store_if(layout, plan->uses[ATTRIBUTE_TUMBLE], COLUMN_TUMBLE_AXIS, 3);
+}
+
+static void store_family(ColumnLayout *layout, const EmitterPlan *plan) {
+    const FamilyPlan *family = &plan->family;
+    store_if(layout, family->carries, COLUMN_OWN_MOUNT, 1);
+    store_if(layout, family->rides, COLUMN_MOUNT, 1);
+    if (family->rides) return;
+    store_if(layout, family->inherit_size, COLUMN_PARENT_SIZE, 1);
+    store_if(layout, family->inherit_alpha, COLUMN_PARENT_ALPHA, 1);
+    if (family->inherit_rotation) storage_add_placement(layout, plan);
 }
 
 /* A long trail takes its points less often. In a loop, they must fall alike each time round. */
@@ -137,6 +150,7 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
     store_life(layout, plan, loop_ticks > 0);
     store_motion(layout, plan);
     store_orientation(layout, plan);
+    store_family(layout, plan);
     store_if(layout, plan_measures_trails(plan), COLUMN_LAID, 1);
     layout_add(layout, COLUMN_VELOCITY, 3);
 }
@@ -144,7 +158,7 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, plan->motion.has_centre, COLUMN_CENTRE, 6); /* and the axis */
     store_if(layout, plan->look.facing == FACING_NORMAL, COLUMN_NORMAL, 3);
-    store_if(layout, plan->look.meshes.count > 0, COLUMN_NORMAL, 6); /* and the tangent */
+    store_if(layout, plan_keeps_axes(plan), COLUMN_NORMAL, 6); /* and the tangent */
     store_if(layout, plan->look.has_flat_ribbons, COLUMN_TRAIL_NORMAL, 3);
     layout_add(layout, COLUMN_POSITION, 3);
 }

@@ -125,7 +125,8 @@ mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t co
     Simulation *simulation = &instance->simulation;
     Host *host = &simulation->host;
     const uint32_t index = simulation_find_emitter(simulation, emitter);
-    if (index == MODEL_NONE) return MOTE_ERROR_ARGUMENT;
+    if (index == MODEL_NONE || simulation->emitters[index].plan->family.rides)
+        return MOTE_ERROR_ARGUMENT;
     HostBurst *burst = array_push(&host->bursts, &simulation->tick.allocator, sizeof *burst);
     if (!burst) return MOTE_ERROR_MEMORY;
     *burst = (HostBurst){index, count, host->bursts_fired++, host->goal};

@@ -77,17 +77,17 @@ static mote_particle describe(const EmitterView *view, Lanes particle, float age
     const float share = lanes_life_share(particle, age);
     const WideMotion now = motion_at(particle, view->when, age);
     const WideColor color = look_color(particle, share);
-    return (mote_particle){
-        .emitter = emitter,
-        .id = particle_id(particle),
-        .age = age + 0.0F,
-        .life = lanes_load(particle, COLUMN_LIFE),
-        .position = finite_vector(wide3_transform(&view->to_world, now.position)),
-        .velocity = finite_vector(view_velocity(view, particle, now, share)),
-        .size = lanes_clamped(particle, ATTRIBUTE_SIZE, share) * view->to_world.scale,
-        .rotation = look_rotation(particle, view->when, age, share) + 0.0F,
-        .color = {color.red, color.green, color.blue, color.alpha},
-        .frame = (unsigned)look_frame(particle, age)};
+    return (mote_particle){.emitter = emitter,
+                           .id = particle_id(particle),
+                           .age = age + 0.0F,
+                           .life = lanes_load(particle, COLUMN_LIFE),
+                           .position =
+                               finite_vector(view_position(view, particle, now.position, share)),
+                           .velocity = finite_vector(view_velocity(view, particle, now, share)),
+                           .size = look_size(particle, share) * view->to_world.scale,
+                           .rotation = look_rotation(particle, view->when, age, share) + 0.0F,
+                           .color = {color.red, color.green, color.blue, color.alpha},
+                           .frame = (unsigned)look_frame(particle, age)};
 }
 
 mote_status mote_each_particle(const mote_instance *instance,

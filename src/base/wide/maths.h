@@ -198,6 +198,21 @@ WIDE_INLINE WideFrame wide_frame_xyz(void) {
     return (WideFrame){wide3_make(1, 0, 0), wide3_make(0, 1, 0), wide3_make(0, 0, 1)};
 }
 
+/* The frame with these x and y axes. */
+WIDE_INLINE WideFrame wide_frame_of(Wide3 first, Wide3 second) {
+    return (WideFrame){first, second, wide3_cross(first, second)};
+}
+
+/* The vector that has these components in a frame. */
+WIDE_INLINE Wide3 wide_frame_place(WideFrame frame, Wide3 a) {
+    return wide3_add_scaled(wide3_add_scaled(wide3_scale(frame.first, a.x), frame.second, a.y),
+                            frame.axis, a.z);
+}
+
+WIDE_INLINE WideFrame wide_frame_turn(WideFrame frame, Wide3 axis, WideTurn turn) {
+    return wide_frame_of(wide3_turn(frame.first, axis, turn), wide3_turn(frame.second, axis, turn));
+}
+
 WIDE_INLINE WideFrame wide_frame_about(Wide3 axis) {
     const Wide3 sideways = {WIDE_ZERO, WIDE_ZERO, -axis.x};
     const WideMask near_x = wide_less(wide_splat(0.999F), wide_abs(axis.x));

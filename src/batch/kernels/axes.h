@@ -13,17 +13,15 @@ WIDE_INLINE MeshAxes axes_of(Wide3 right, Wide3 up) {
     return (MeshAxes){right, up, wide3_cross(right, up)};
 }
 
-/* As the file and the host set them at the particle's birth. A host that was turning then leaves
- * them a little askew. */
 WIDE_INLINE MeshAxes axes_at_birth(const EmitterView *view, Lanes lanes) {
-    const Wide3 up = wide3_rotate(&view->to_world, lanes_load3(lanes, COLUMN_NORMAL)),
-                right = wide3_rotate(&view->to_world, lanes_load3(lanes, COLUMN_TANGENT));
-    return axes_of(wide3_unit(wide3_across(right, up), right), up);
+    const WideFrame born = look_axes_at_birth(lanes);
+    return axes_of(wide3_rotate(&view->to_world, born.first),
+                   wide3_rotate(&view->to_world, born.second));
 }
 
 /* The direction of a particle that has stopped, by the rules of edges_right_at_rest. */
 WIDE_CALLED Wide3 axes_heading_at_rest(const EmitterView *view, Lanes lanes, Wide3 otherwise) {
-    const RestingWays ways = edges_resting_ways(lanes);
+    const RestingWays ways = course_resting_ways(lanes, view->when);
     const Wide3 carried = wide3_unit(wide3_splat(view->carried_course), otherwise);
     return wide3_unit(wide3_rotate(&view->to_world, ways.first),
                       wide3_unit(wide3_rotate(&view->to_world, ways.second), carried));
@@ -41,12 +39,13 @@ WIDE_INLINE MeshAxes axes_along(const EmitterView *view, Lanes lanes, Wide3 head
 /* The unit axes, before any turn. */
 WIDE_INLINE MeshAxes axes_facing(const EmitterView *view, Lanes lanes, Wide3 position,
                                  Wide3 velocity, Wide share) {
-    const Wide3 screen_right = wide3_of_public(view->camera.right);
     switch (lanes.emitter->plan->look.facing) {
-    case FACING_CAMERA:
-        return axes_of(screen_right, wide3_cross(screen_right, wide3_of_public(view->camera.up)));
+    case FACING_CAMERA: {
+        const Edges screen = edges_on_screen(view, lanes);
+        return axes_of(screen.right, wide3_cross(screen.right, screen.up));
+    }
     case FACING_UPRIGHT: {
-        const Edges edges = edges_upright(view, position);
+        const Edges edges = edges_upright(view, lanes, position);
         return axes_of(edges.right, edges.up);
     }
     case FACING_NORMAL: return axes_at_birth(view, lanes);
@@ -56,16 +55,20 @@ WIDE_INLINE MeshAxes axes_facing(const EmitterView *view, Lanes lanes, Wide3 pos
     return axes_along(view, lanes, edges_heading(view, lanes, velocity, share));
 }
 
-/* Seen from above, a mesh's x and -z turn just as a sprite's two edges do. */
+/* Two of a mesh's axes turn just as a sprite's edges do: x and y if it stands upright, and
+ * otherwise x and -z, as seen from above. */
 WIDE_INLINE MeshAxes axes_turned(const EmitterView *view, Lanes lanes, MeshAxes unit, Wide age,
                                  Wide share) {
-    const Edges level = edges_turned(
-        view, lanes, (Edges){unit.right, wide3_scale(unit.front, -WIDE_ONE)}, age, share);
+    const bool is_upright = lanes.emitter->plan->look.facing == FACING_UPRIGHT;
+    const Edges flat = {unit.right, is_upright ? unit.up : wide3_scale(unit.front, -WIDE_ONE)};
+    const Edges turned = edges_turned(view, lanes, flat, age, share);
+    Wide3 pole = is_upright ? unit.front : unit.up;
     if (lanes.emitter->plan->uses[ATTRIBUTE_TUMBLE]) {
-        unit.up = wide3_turn(unit.up, edges_tumble_axis(view, lanes),
-                             wide_turn_by(look_tumble(lanes, view->when, age)));
+        pole = wide3_turn(pole, edges_tumble_axis(view, lanes),
+                          wide_turn_by(look_tumble(lanes, view->when, age)));
     }
-    return (MeshAxes){level.right, unit.up, wide3_scale(level.up, -WIDE_ONE)};
+    return is_upright ? (MeshAxes){turned.right, turned.up, pole}
+                      : (MeshAxes){turned.right, pole, wide3_scale(turned.up, -WIDE_ONE)};
 }
 
 /* The full axes of a mesh whose `size` is in the file's units. Stretch lengthens each unit of the

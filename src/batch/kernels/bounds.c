@@ -6,7 +6,7 @@
 /* How far a sprite reaches from its particle, however it is turned. */
 WIDE_INLINE Wide sprite_reach(const EmitterView *view, Lanes lanes, WideMotion now, Wide share) {
     const Wide3 pivot = wide3_abs(lanes_load3(lanes, COLUMN_PIVOT));
-    const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
+    const Wide size = look_size(lanes, share);
     const Wide3 corner = {size * (0.5F + pivot.x),
                           look_height(lanes, share, size) * (0.5F + pivot.y), WIDE_ZERO};
     const Wide reach = wide3_length(corner) * view->to_world.scale;
@@ -24,7 +24,7 @@ WIDE_CALLED Wide mesh_reach(const EmitterView *view, Lanes lanes, WideMotion now
     const Wide3 corner = wide3_multiply(
         (Wide3){wide_max(below.x, above.x), wide_max(below.y, above.y), wide_max(below.z, above.z)},
         lanes_load3(lanes, COLUMN_MESH_SCALE));
-    const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
+    const Wide size = look_size(lanes, share);
     const Wide3 sizes = {size, look_height(lanes, share, size), size};
     const Wide reach = wide3_length(wide3_multiply(corner, sizes)) * view->to_world.scale;
     if (!lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) return reach;
@@ -43,8 +43,8 @@ void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds
         const Lanes lanes = lanes_at(view->emitter, block, lane);
         const Wide age = lanes_age(lanes, view->when);
         const WideMotion now = motion_at(lanes, view->when, age);
-        const Wide3 centre = wide3_transform(&view->to_world, now.position);
         const Wide share = lanes_life_share(lanes, age);
+        const Wide3 centre = view_position(view, lanes, now.position, share);
         const Wide reach = are_meshes ? mesh_reach(view, lanes, now, share)
                                       : sprite_reach(view, lanes, now, share),
                    along[3] = {centre.x, centre.y, centre.z};

@@ -24,24 +24,8 @@ WIDE_INLINE Wide3 edges_right_of(const EmitterView *view, Wide3 way, Wide3 eye, 
     return wide3_unit(wide3_cross(wide3_rotate(&view->to_world, way), eye), otherwise);
 }
 
-/* Where a particle at rest points, in particle space: the first of these that is not zero. */
-typedef struct RestingWays {
-    Wide3 first, second;
-} RestingWays;
-
-/* A particle that has stopped keeps its course. One that has never moved, or that stands only for
- * an instant, points the way it is about to fall. */
-WIDE_INLINE RestingWays edges_resting_ways(Lanes lanes) {
-    const Wide3 pull = wide3_add(motion_steady_acceleration(lanes, lanes_load(lanes, COLUMN_DRAG)),
-                                 lanes_load3(lanes, COLUMN_PUSH));
-    if (lanes.emitter->plan->look.facing != FACING_VELOCITY)
-        return (RestingWays){pull, wide3_zero()};
-    return layout_is_stepped(lanes.layout) ? (RestingWays){course_of(lanes), pull}
-                                           : (RestingWays){pull, course_of(lanes)};
-}
-
 WIDE_CALLED Wide3 edges_right_at_rest(const EmitterView *view, Lanes lanes, Wide3 eye) {
-    const RestingWays ways = edges_resting_ways(lanes);
+    const RestingWays ways = course_resting_ways(lanes, view->when);
     const Wide3 screen = wide3_of_public(view->camera.right);
     const Wide3 carried = wide3_unit(wide3_cross(wide3_splat(view->carried_course), eye), screen);
     return edges_right_of(view, ways.first, eye, edges_right_of(view, ways.second, eye, carried));
@@ -56,8 +40,46 @@ WIDE_INLINE Edges edges_along(const EmitterView *view, Lanes lanes, Wide3 positi
     return (Edges){right, wide3_cross(eye, right)};
 }
 
-WIDE_INLINE Edges edges_upright(const EmitterView *view, Wide3 position) {
-    const Wide3 up = wide3_rotate(&view->to_world, wide3_make(0, 1, 0));
+WIDE_INLINE Edges edges_rotated(Edges unit, WideTurn turn) {
+    return (Edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
+                   wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
+}
+
+/* What faces the camera goes on doing so, and takes only the part of an inherited turn that is
+ * about z. Half a turn about x or y has no such part. */
+WIDE_CALLED Edges edges_rolled_with_parent(Edges screen, Lanes lanes) {
+    const WideFrame axes = look_axes_at_birth(lanes);
+    const Wide3 roll = {axes.first.x + axes.second.y, axes.first.y - axes.second.x, WIDE_ZERO};
+    const Wide3 none = wide3_make(1, 0, 0);
+    const Wide3 unit = wide3_select(wide_less(wide_splat(1e-4F), wide3_extent(roll)),
+                                    wide3_unit(roll, none), none);
+    return edges_rotated(screen, (WideTurn){unit.x, unit.y});
+}
+
+WIDE_INLINE Edges edges_on_screen(const EmitterView *view, Lanes lanes) {
+    const Edges screen = {wide3_of_public(view->camera.right), wide3_of_public(view->camera.up)};
+    return RARELY(lanes.emitter->plan->family.inherit_rotation)
+               ? edges_rolled_with_parent(screen, lanes)
+               : screen;
+}
+
+/* A sprite that inherits a turn lies as a mesh's x and -z do. */
+WIDE_INLINE Edges edges_across_normal(const EmitterView *view, Lanes lanes) {
+    WideFrame frame;
+    if (RARELY(lanes.emitter->plan->family.inherit_rotation)) {
+        frame = look_axes_at_birth(lanes);
+        frame.second = wide3_scale(frame.axis, -WIDE_ONE);
+    } else {
+        frame = wide_frame_about(lanes_load3(lanes, COLUMN_NORMAL));
+    }
+    return (Edges){wide3_rotate(&view->to_world, frame.first),
+                   wide3_rotate(&view->to_world, frame.second)};
+}
+
+WIDE_INLINE Edges edges_upright(const EmitterView *view, Lanes lanes, Wide3 position) {
+    const Wide3 up = RARELY(lanes.emitter->plan->family.inherit_rotation)
+                         ? view_direction(view, lanes, lanes_load3(lanes, COLUMN_NORMAL))
+                         : wide3_rotate(&view->to_world, wide3_make(0, 1, 0));
     return (Edges){wide3_unit(wide3_cross(up, view_towards_eye(view, position)),
                               wide3_of_public(view->camera.right)),
                    up};
@@ -74,22 +96,17 @@ WIDE_INLINE Wide3 edges_velocity(const EmitterView *view, Lanes lanes, WideMotio
 /* What `facing = launch` or `velocity` points along, in the world. */
 WIDE_INLINE Wide3 edges_heading(const EmitterView *view, Lanes lanes, Wide3 velocity, Wide share) {
     return lanes.emitter->plan->look.facing == FACING_LAUNCH
-               ? wide3_rotate(&view->to_world, thrust_heading(lanes, share))
+               ? view_direction(view, lanes, thrust_heading(lanes, share))
                : wide3_select(course_is_kept(lanes), wide3_splat(view->carried_velocity), velocity);
 }
 
 /* The unit edges, before any turn. */
 WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 position, Wide3 velocity,
                                Wide share) {
-    const FloatPose *to_world = &view->to_world;
-    const Edges screen = {wide3_of_public(view->camera.right), wide3_of_public(view->camera.up)};
     switch (lanes.emitter->plan->look.facing) {
-    case FACING_CAMERA: return screen;
-    case FACING_UPRIGHT: return edges_upright(view, position);
-    case FACING_NORMAL: {
-        const WideFrame frame = wide_frame_about(lanes_load3(lanes, COLUMN_NORMAL));
-        return (Edges){wide3_rotate(to_world, frame.first), wide3_rotate(to_world, frame.second)};
-    }
+    case FACING_CAMERA: return edges_on_screen(view, lanes);
+    case FACING_UPRIGHT: return edges_upright(view, lanes, position);
+    case FACING_NORMAL: return edges_across_normal(view, lanes);
     case FACING_LAUNCH:
     case FACING_VELOCITY: break;
     }
@@ -98,18 +115,15 @@ WIDE_INLINE Edges edges_facing(const EmitterView *view, Lanes lanes, Wide3 posit
 
 /* In the world. */
 WIDE_INLINE Wide3 edges_tumble_axis(const EmitterView *view, Lanes lanes) {
-    return wide3_rotate(&view->to_world, lanes_load3(lanes, COLUMN_TUMBLE_AXIS));
+    return view_direction(view, lanes, lanes_load3(lanes, COLUMN_TUMBLE_AXIS));
 }
 
 /* Applies rotation and spin, then mirror, then tumble. */
 WIDE_INLINE Edges edges_turned(const EmitterView *view, Lanes lanes, Edges unit, Wide age,
                                Wide share) {
     const EmitterPlan *plan = lanes.emitter->plan;
-    if (plan->uses[ATTRIBUTE_ROTATION] || plan->uses[ATTRIBUTE_SPIN]) {
-        const WideTurn turn = wide_turn_by(look_rotation(lanes, view->when, age, share));
-        unit = (Edges){wide3_add_scaled(wide3_scale(unit.right, turn.cosine), unit.up, turn.sine),
-                       wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
-    }
+    if (plan->uses[ATTRIBUTE_ROTATION] || plan->uses[ATTRIBUTE_SPIN])
+        unit = edges_rotated(unit, wide_turn_by(look_rotation(lanes, view->when, age, share)));
     if (plan->look.mirror > 0) {
         const WideBits key = lanes_random_key(lanes);
         const WideMask flips = wide_less(wide_random_share(key, slot_index(SLOT_MIRROR)),

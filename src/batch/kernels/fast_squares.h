@@ -12,7 +12,7 @@ enum { SQUARE_STREAM_COUNT = 5 }; /* those of STREAMS_OF_SQUARES */
 WIDE_INLINE bool squares_apply(const EmitterView *view) {
     const float *pull = view->emitter->steer_gravity;
     return !view->emitter->plan->look.has_edges && looks_are_tabled(view->emitter) &&
-           view->to_world.scale <= 1e3F &&
+           !view->emitter->plan->motion.is_displaced && view->to_world.scale <= 1e3F &&
            fabsf(pull[0]) + fabsf(pull[1]) + fabsf(pull[2]) <= 1e12F;
 }
 

@@ -61,14 +61,14 @@ WIDE_INLINE WideColor ribbon_color(Lanes lanes, Wide share, Wide along) {
 WIDE_INLINE Wide ribbon_width(Lanes lanes, Wide share, Wide along) {
     const EmitterPlan *plan = lanes.emitter->plan;
     const Wide full = plan->attributes.trail_width.count > 0
-                          ? lanes_load(lanes, COLUMN_TRAIL_WIDTH)
-                          : lanes_clamped(lanes, ATTRIBUTE_SIZE, share);
+                          ? inherited_size(lanes, lanes_load(lanes, COLUMN_TRAIL_WIDTH))
+                          : look_size(lanes, share);
     return curve_scale(full, plan->look.trail_width_over_length, along);
 }
 
 void WIDE_NAME(kernel_dress_spine)(const Emitter *emitter, float scale, Spine *spine) {
     StandIns stand_ins;
-    lay_out_stand_ins(&stand_ins, emitter->pool.layout, COLUMN_LIFE);
+    lay_out_stand_ins(&stand_ins, emitter->pool.layout, COLUMN_MOUNT);
     const Lanes lanes = {emitter, &stand_ins.layout, stand_ins.data};
     for (uint32_t i = 1; i < spine->count; i += WIDE_LANES) {
         gather_stand_ins(&stand_ins, spine, i);
@@ -146,9 +146,13 @@ WIDE_INLINE Wide gather_column(const ColumnLayout *layout, const Spine *spine, u
 WIDE_CALLED void face_normals(const EmitterView *view, Spine *spine) {
     const ColumnLayout *layout = view->emitter->pool.layout;
     for (uint32_t i = 0; i < spine->count; i += WIDE_LANES) {
-        const Wide3 own = {gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL),
-                           gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 1),
-                           gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 2)};
+        Wide3 own = {gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL),
+                     gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 1),
+                     gather_column(layout, spine, i, COLUMN_TRAIL_NORMAL + 2)};
+        if (plan_turns_with_parent(view->emitter->plan)) {
+            const Wide numbers = gather_column(layout, spine, i, COLUMN_MOUNT);
+            own = mounts_turn(mounts_numbered(view->emitter, numbers), own);
+        }
         const Wide3 normal = wide3_rotate(&view->to_world, own);
         face_eye(spine, i, segment_step(spine, i), normal, wide_frame_about(normal).first);
     }

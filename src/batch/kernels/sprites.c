@@ -25,7 +25,7 @@ WIDE_CALLED void stage_any_ages(const SpriteChunk *restrict chunk, Staging *rest
 WIDE_CALLED void stage_any_looks(const SpriteChunk *restrict chunk, Staging *restrict staging) {
     for (size_t i = 0; i < chunk->vectors; i++) {
         const Lanes lanes = chunk_lanes(chunk, i);
-        const Wide size = lanes_clamped(lanes, ATTRIBUTE_SIZE, staging->share[i]);
+        const Wide size = look_size(lanes, staging->share[i]);
         const WideColor color = look_color(lanes, staging->share[i]);
         staging->streams[STREAM_SIZE][i] = size;
         staging->streams[STREAM_COLOR][i] = wide_from_bits(wide_to_bytes(
@@ -74,13 +74,14 @@ WIDE_INLINE WideMask is_finite_sprite(Wide3 centre, Wide breadth) {
     return wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
 }
 
-/* What is stored cannot overflow by itself, so squares need this only if they are transformed. */
+/* What is stored cannot overflow by itself, so squares need this only if they are transformed or
+ * displaced. */
 WIDE_CALLED void transform_squares(const SpriteChunk *restrict chunk, Staging *restrict staging) {
-    const FloatPose *to_world = &chunk->view->to_world;
     for (size_t i = 0; i < chunk->vectors; i++) {
-        const Wide3 centre = wide3_transform(to_world, staging_load3(staging, STREAM_X, i));
+        const Wide3 centre = view_position(chunk->view, chunk_lanes(chunk, i),
+                                           staging_load3(staging, STREAM_X, i), staging->share[i]);
         staging_store3(staging, STREAM_X, i, centre);
-        staging->streams[STREAM_SIZE][i] *= to_world->scale;
+        staging->streams[STREAM_SIZE][i] *= chunk->view->to_world.scale;
         staging->shown[i] &= is_finite_sprite(centre, staging->streams[STREAM_SIZE][i]);
     }
 }
@@ -92,7 +93,7 @@ WIDE_CALLED void transform_with_edges(const SpriteChunk *restrict chunk,
         const Lanes lanes = chunk_lanes(chunk, i);
         const WideMotion now = {staging_load3(staging, STREAM_X, i),
                                 staging_load3(staging, STREAM_RIGHT, i)};
-        Wide3 centre = wide3_transform(&view->to_world, now.position);
+        Wide3 centre = view_position(view, lanes, now.position, staging->share[i]);
         const Edges edges = edges_of_sprite(view, lanes, now, centre, staging->age[i],
                                             staging->share[i], staging->streams[STREAM_SIZE][i]);
         if (view->emitter->plan->uses[ATTRIBUTE_PIVOT]) {
@@ -113,7 +114,7 @@ WIDE_CALLED void transform_meshes(const SpriteChunk *restrict chunk, Staging *re
         const Lanes lanes = chunk_lanes(chunk, i);
         const WideMotion now = {staging_load3(staging, STREAM_X, i),
                                 staging_load3(staging, STREAM_RIGHT, i)};
-        Wide3 origin = wide3_transform(&view->to_world, now.position);
+        Wide3 origin = view_position(view, lanes, now.position, staging->share[i]);
         const MeshAxes axes = axes_of_mesh(view, lanes, now, origin, staging->age[i],
                                            staging->share[i], staging->streams[STREAM_SIZE][i]);
         const Wide chosen = mesh_choose(lanes);
@@ -179,7 +180,7 @@ WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging)
     if (emitter->plan->look.has_edges) {
         (emitter->plan->look.meshes.count > 0 ? transform_meshes : transform_with_edges)(chunk,
                                                                                          staging);
-    } else if (chunk->view->to_world.changes) {
+    } else if (chunk->view->to_world.changes || emitter->plan->motion.is_displaced) {
         transform_squares(chunk, staging);
     }
     return chunk_pack(chunk, staging, chunk->buffer->present);

@@ -37,7 +37,8 @@ typedef struct RibbonPoint {
  * that is not made of rounding, or to matter beside the ribbon's width. */
 static inline float ribbon_least_step(Lanes particle, Wide3 position, float scale) {
     const bool has_own_width = particle.emitter->plan->attributes.trail_width.count > 0;
-    const float width = lanes_load(particle, has_own_width ? COLUMN_TRAIL_WIDTH : COLUMN_SIZE);
+    const float width = inherited_size(
+        particle, lanes_load(particle, has_own_width ? COLUMN_TRAIL_WIDTH : COLUMN_SIZE));
     return wide_max(wide3_extent(position) * 2e-6F, width * scale * (1.0F / 1024));
 }
 
@@ -48,7 +49,7 @@ static inline float ribbon_repeats_between(Lanes particle, Wide3 from, Wide3 to,
 
 /* Where a particle is shown, in the world. The dead stay where they died. */
 static inline Wide3 ribbon_locate(const EmitterView *view, Lanes particle, float age) {
-    return wide3_transform(&view->to_world, motion_at(particle, view->when, age).position);
+    return wide3_transform(&view->to_world, place_at(particle, view->when, age));
 }
 
 void tracer_open(Tracer *tracer, const RibbonView *ribbons, SpineVisitor *visit, void *context);

@@ -25,14 +25,14 @@ static inline Wide3 stored_position(const RibbonView *ribbons, Lanes particle, u
     return wide3_transform(&ribbons->scope_to_world, lanes_load_trail(particle, offset));
 }
 
-/* A local emitter carries its dead along, but their trails stay where they were laid. So the head
+/* An emitter may carry its dead along, but their trails stay where they were laid. So the head
  * is then the first point that was stored after the death. */
 static Wide3 find_head(Trail *trail, const RibbonView *ribbons, float age) {
     const EmitterView *view = ribbons->view;
     const Lanes particle = trail->particle;
     const int64_t spacing = particle.layout->trail_ticks, next = trail->first_point + 1;
     trail->head_moment = view->when;
-    if (view->emitter->plan->is_local) {
+    if (plan_moves_its_dead(view->emitter->plan)) {
         const int64_t last = lanes_are_dead(particle, next * spacing) ? next : next + 1;
         if ((double)(last * spacing) <= moment_ticks(view->when)) {
             trail->head_moment = (Moment){last * spacing, 0};

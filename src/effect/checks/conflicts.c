@@ -76,19 +76,47 @@ static void check_births(const SectionCheck *check, const ModelEmitter *emitter)
     }
 }
 
+static bool lists_any(const SectionCheck *check, KeyId id) {
+    const KeyEntry *entry = section_entry(check->section, id);
+    return entry && entry->list.count > 0;
+}
+
 static void check_space(const SectionCheck *check, const ModelEmitter *emitter) {
     static const char hint[] = "leave space out, so that the particles stay in the world";
-    const KeyEntry *colliders = section_entry(check->section, KEY_COLLIDERS);
     if (!emitter->local) return;
-    if (check->section->parent && emitter->trigger == TRIGGER_ALIVE) {
-        check_report_conflict(check, KEY_SPACE, NULL, "local cannot be used with trigger = alive",
-                              hint);
-    } else if (check->section->parent && emitter->path) {
+    if (check->section->parent && emitter->path) {
         check_report_conflict(check, KEY_SPACE, NULL,
                               "local cannot be used with both 'parent' and 'path'", hint);
-    } else if (colliders && colliders->list.count > 0 && emitter->path) {
+    } else if (lists_any(check, KEY_COLLIDERS) && emitter->path) {
         check_report_conflict(check, KEY_SPACE, NULL,
                               "local cannot be used with both 'colliders' and 'path'", hint);
+    } else if (emitter->goal.count > 0 && emitter->path) {
+        check_report_conflict(check, KEY_SPACE, NULL,
+                              "local cannot be used with both 'goal' and 'path'", hint);
+    }
+}
+
+static void check_riding(const SectionCheck *check, const ModelEmitter *emitter) {
+    if (!check->section->parent || !emitter->local || emitter->trigger != TRIGGER_ALIVE) return;
+    for (const KeyId *id = KEYS(KEY_FORCES, KEY_COLLIDERS); *id != KEY_NONE; id++) {
+        if (!lists_any(check, *id)) continue;
+        check_report_conflict(check, *id, NULL,
+                              "particles that ride on a parent (space = local, with trigger = "
+                              "alive) cannot have them",
+                              "give them to the parent, or leave space out");
+    }
+}
+
+/* For `scatter` and `goal`, which show a particle away from its flight. */
+static void check_detour(const SectionCheck *check, const ModelEmitter *emitter, KeyId id) {
+    if (may_live_forever(emitter)) {
+        check_report_conflict(check, id, KEYS(KEY_LIFE, KEY_DECAY),
+                              "it needs a finite life, since it runs from birth to death",
+                              "add life = 1");
+    } else if (lists_any(check, KEY_COLLIDERS)) {
+        check_report_conflict(
+            check, id, NULL, "it cannot be used with 'colliders'",
+            "leave colliders out, or give them to a child that starts on this one's death");
     }
 }
 
@@ -182,6 +210,9 @@ void check_conflicts(const SectionCheck *check) {
     check_cycle(check, emitter);
     check_births(check, emitter);
     check_space(check, emitter);
+    check_riding(check, emitter);
+    check_detour(check, emitter, KEY_SCATTER);
+    check_detour(check, emitter, KEY_GOAL);
     check_shape(check, emitter);
     check_look(check, emitter);
     check_material_conflicts(check, emitter);

@@ -134,6 +134,8 @@ static void check_motion(const SectionCheck *check, const ModelEmitter *emitter)
         check_warn_keys(check, KEYS(KEY_SPEED_OVER_CYCLE), NULL, "without a speed");
     }
     if (!has(check, KEY_ANGLE)) warn_stems(check, KEYS(KEY_ANGLE), NULL, "without 'angle'");
+    if (!has(check, KEY_GOAL)) warn_stems(check, KEYS(KEY_GOAL), NULL, "without 'goal'");
+    if (!has(check, KEY_SCATTER)) warn_stems(check, KEYS(KEY_SCATTER), NULL, "without 'scatter'");
 }
 
 static void check_what_acts(const SectionCheck *check) {
@@ -147,7 +149,8 @@ static void check_what_acts(const SectionCheck *check) {
 
 static void check_eases(const SectionCheck *check) {
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
-        if (entry->key->suffix != SUFFIX_EASE || has_end_or_change(check, entry->key->stem))
+        if (entry->key->suffix != SUFFIX_EASE || entry->key->stem == KEY_GOAL ||
+            has_end_or_change(check, entry->key->stem))
             continue;
         const char *stem = keys_row(entry->key->stem)->about.name;
         check_warn_entry(check, entry, NULL, phrase_format("without '%s_end'", stem).text);
@@ -185,8 +188,14 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
 static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *section = check->section, *parent = section->parent;
     if (!has(check, KEY_PARENT))
-        check_warn_keys(check, KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR), NULL, "without a parent");
+        check_warn_keys(check,
+                        KEYS(KEY_TRIGGER, KEY_INHERIT_COLOR, KEY_INHERIT_ROTATION, KEY_INHERIT_SIZE,
+                             KEY_INHERIT_ALPHA),
+                        NULL, "without a parent");
     if (!parent || !check_knows(check, KEYS(KEY_TRIGGER, KEY_DURATION))) return;
+    if (emitter->trigger == TRIGGER_ALIVE && emitter->local)
+        check_warn_keys(check, KEYS(KEY_INHERIT_VELOCITY), NULL,
+                        "on particles that ride, and so have all of it");
     if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS) &&
         !parent->is_incomplete) {
         log_warning(check->log, section_entry(section, KEY_TRIGGER)->text,

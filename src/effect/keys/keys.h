@@ -98,6 +98,7 @@ typedef struct KeyRow {
     bool is_whole;     /* a computed number is rounded */
     bool is_direction; /* it may not be zero */
     bool is_uv;        /* a vector that has no third component */
+    bool takes_radius; /* a vector that may be one number, for a ball */
     bool takes_forever;
     bool missing_z_is_1;
 } KeyRow;

@@ -102,6 +102,9 @@ static TupleOption complete_vector(ValueParser *parser, const char *start, Tuple
     const Span text = parser_since(parser, start);
     if (parser->key->is_uv) {
         check_uv(parser, text, &vector, count);
+    } else if (count == 1 && parser->key->takes_radius) {
+        vector.is_ball = true;
+        vector.component[1] = number_between(parser, 0, 0);
     } else if (count == 1) {
         parser_error(parser, text, hint_for_lone_number(parser->key, text).text,
                      "one number is not a vector; it needs x, y and z, or x and y");

@@ -18,12 +18,20 @@ typedef enum Column {
     COLUMN_STRAND,     /* which ribbon it belongs to, with `connect` */
     COLUMN_STRAND_KEY, /* of the random numbers that the whole ribbon's material draws */
     COLUMN_LEAD,       /* how many ticks before that tick it was born */
-    COLUMN_LIFE,       /* STILLBORN for one that never lives */
-    COLUMN_DEATH,      /* the age at which it dies; if not stored, its life */
+
+    /* What it has from its parent: see sim/kernels/inherited.h. */
+    COLUMN_MOUNT,
+    COLUMN_PARENT_SIZE,
+    COLUMN_PARENT_ALPHA,
+
+    COLUMN_LIFE,  /* STILLBORN for one that never lives */
+    COLUMN_DEATH, /* the age at which it dies; if not stored, its life */
 
     /* Where a death causes births: its lead in its tick, or -1 until then. A view goes by this
      * rather than by a rounded age, so that the dead leave exactly as their successors come. */
     COLUMN_DEATH_LEAD,
+
+    COLUMN_OWN_MOUNT, /* which its riders have as their COLUMN_MOUNT */
 
     /* Motion starts from the anchor: the birth, or the emitter's anchor tick if that is later. */
     COLUMN_POSITION,
@@ -54,11 +62,12 @@ typedef enum Column {
     COLUMN_CENTRE,
     COLUMN_AXIS = COLUMN_CENTRE + 3,
     COLUMN_HEADING = COLUMN_AXIS + 3,
-    COLUMN_NORMAL = COLUMN_HEADING + 3, /* for a mesh, its own y axis, and then its x axis */
+    COLUMN_NORMAL = COLUMN_HEADING + 3, /* with plan_keeps_axes, its y axis, then its x axis */
     COLUMN_TANGENT = COLUMN_NORMAL + 3,
     COLUMN_TRAIL_NORMAL = COLUMN_TANGENT + 3,
     COLUMN_TUMBLE_AXIS = COLUMN_TRAIL_NORMAL + 3,
-    COLUMN_BEFORE_ATTRIBUTES = COLUMN_TUMBLE_AXIS + 2,
+    COLUMN_SCATTER = COLUMN_TUMBLE_AXIS + 3,
+    COLUMN_BEFORE_ATTRIBUTES = COLUMN_SCATTER + 2,
 
     EACH_KEPT_ATTRIBUTE(AS_COLUMNS) COLUMN_COUNT
 } Column;

@@ -61,6 +61,19 @@ WIDE_CALLED Wide curve_at(const Curve *curve, Wide at) {
     return curve_channel(curve, curve_locate(curve, at), 0);
 }
 
+/* Its slope. */
+WIDE_CALLED Wide curve_rate(const Curve *curve, Wide at) {
+    const WideCurvePlace place = curve_locate(curve, at);
+    const float *const *terms = curve->tables[0];
+    Wide slope = wide_lookup(terms[1], curve->count, place.piece);
+    if (curve->terms == CURVE_TERMS) {
+        const Wide bend = 2.0F * wide_lookup(terms[2], curve->count, place.piece) +
+                          3.0F * place.offset * wide_lookup(terms[3], curve->count, place.piece);
+        slope += place.offset * bend;
+    }
+    return slope * curve->plays;
+}
+
 /* `value` times a curve that may be absent. */
 WIDE_INLINE Wide curve_scale(Wide value, const Curve *curve, Wide at) {
     return curve ? value * curve_at(curve, at) : value;
@@ -69,6 +82,10 @@ WIDE_INLINE Wide curve_scale(Wide value, const Curve *curve, Wide at) {
 /* An easing curve, which is a straight line if it is absent. */
 WIDE_INLINE Wide curve_ease(const Curve *curve, Wide at) {
     return curve ? curve_at(curve, at) : at;
+}
+
+WIDE_INLINE Wide curve_ease_rate(const Curve *curve, Wide at) {
+    return curve ? curve_rate(curve, at) : WIDE_ONE;
 }
 
 #endif

@@ -33,6 +33,8 @@
     X(SPREAD, spread, NUMBER, .slot = -14) \
     X(VELOCITY, velocity, VECTOR, .slot = -16, .loop = LOOP_NEVER) \
     X(INHERIT_VELOCITY, inherit_velocity, NUMBER, .slot = -17, .loop = LOOP_NEVER) \
+    X(SCATTER, scatter, VECTOR, .slot = 130) \
+    X(GOAL, goal, VECTOR, .slot = 131) /* drawn again whenever it is needed */ \
     X(NORMAL, normal, VECTOR, .slot = -18) \
     X(TUMBLE_AXIS, tumble_axis, VECTOR, .slot = 121) \
     X(TRAIL_NORMAL, trail_normal, VECTOR, .slot = 99)
@@ -109,6 +111,7 @@ enum {
     SLOT_MAP_OFFSET = 101,
     SLOT_MAP_SCROLL = 102,
     SLOT_SHADER_RANDOM = 103,
+    SLOT_SCATTER_BALL = 132,
     SLOT_SHAPE_POINT = -4,
     SLOT_FACING = 110,
     SLOT_CONE_DIRECTION = -15,

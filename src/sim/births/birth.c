@@ -1,5 +1,6 @@
 #include "sim/births/birth.h"
 
+#include "sim/births/parent.h"
 #include "sim/births/tape.h"
 #include "sim/motion/legs.h"
 
@@ -59,12 +60,14 @@ static uint32_t strand_in_cycle(const EmitterPlan *plan, const Cycle *cycle,
 }
 
 /* A parent's id comes again in each lap of a loop, so its tick tells the copies apart. Only one
- * that lives for ever hands its ribbon on to its copy. A local parent jumps with its emitter. */
+ * that lives for ever hands its ribbon on to its copy. A local parent jumps with its emitter,
+ * and takes all of its riders along. */
 static uint32_t strand_of_source(const BirthSource *source, Moment when) {
     if (source->kind != SOURCE_PARTICLE) return legs_skipped((uint32_t)source->event_tick);
     const Emitter *parent = source->parent.emitter;
     const bool is_mortal = isfinite(lanes_load(source->parent, COLUMN_LIFE));
     const int64_t born = is_mortal ? particle_birth_tick(source->parent, when.tick) : 0;
+    if (source->nursery->emitter->plan->family.rides) return legs_skipped((uint32_t)born);
     return legs_skipped((uint32_t)born + (parent->plan->is_local ? parent->teleports : 0)) +
            leg_of_particle_space(parent, when);
 }
@@ -76,6 +79,40 @@ static void record(Nursery *nursery, const Birth *birth, const BirthSeries *seri
 }
 
 /* ---- Births ---- */
+
+/* A child's path is turned and resized as its shape is. */
+static Vector path_from_file_axes(const Emitter *emitter, const Inheritance *inheritance,
+                                  Vector v) {
+    const FamilyPlan *family = &emitter->plan->family;
+    const Vector x = vector_of_floats(inheritance->axes[0]),
+                 y = vector_of_floats(inheritance->axes[1]);
+    if (family->inherit_size) v = vector_scale(v, inheritance->size);
+    if (!family->inherit_rotation) return pose_rotate(&emitter->file_after, v);
+    return vector_add_scaled(vector_add_scaled(vector_scale(x, v.x), y, v.y), vector_cross(x, y),
+                             v.z);
+}
+
+/* Gives a birth what it takes from a source other than the root. `along` is on its own path. */
+static void place_at_source(Birth *birth, const BirthSource *source, Moment when, Motion along) {
+    const Emitter *emitter = source->nursery->emitter;
+    Motion at = source->motion;
+    Inheritance inheritance = {0};
+    if (source->kind == SOURCE_FIXED) {
+        inheritance = *source->inheritance;
+    } else {
+        const Sighting seen = sighting_at(source->parent, when);
+        at = parent_locate(&seen);
+        if (plan_inherits_at_birth(emitter->plan)) inheritance = parent_inheritance(&seen, emitter);
+    }
+    if (emitter->plan->timing.path) {
+        at.position =
+            vector_add(at.position, path_from_file_axes(emitter, &inheritance, along.position));
+        at.velocity =
+            vector_add(at.velocity, path_from_file_axes(emitter, &inheritance, along.velocity));
+    }
+    set_motion(birth, at);
+    memcpy(&birth->fields[BIRTH_AXES], &inheritance, sizeof inheritance);
+}
 
 static void add_birth(const BirthSource *source, const Cycle *cycle, const BirthSeries *series,
                       uint64_t index) {
@@ -102,13 +139,11 @@ static void add_birth(const BirthSource *source, const Cycle *cycle, const Birth
         birth_add_to_root(source->nursery, birth);
         return;
     }
-    Motion at =
-        source->kind == SOURCE_FIXED ? source->motion : space_locate_particle(source->parent, when);
-    if (plan->timing.path) {
-        at.position = vector_add(at.position, pose_rotate(&emitter->file_after, along.position));
-        at.velocity = vector_add(at.velocity, pose_rotate(&emitter->file_after, along.velocity));
+    if (plan->family.rides) {
+        birth.fields[BIRTH_MOUNT] = lanes_load_varying(source->parent, COLUMN_OWN_MOUNT);
+    } else {
+        place_at_source(&birth, source, when, along);
     }
-    set_motion(&birth, at);
     nursery_add(source->nursery, &birth);
 }
 

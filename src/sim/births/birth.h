@@ -18,8 +18,9 @@ typedef struct BirthSource {
     double now; /* on the clock, at the tick's end */
     Motion motion;
     Lanes parent;
-    int64_t event_tick; /* of a private cycle */
-    float color[3];     /* for inherit_color */
+    int64_t event_tick;             /* of a private cycle */
+    float color[3];                 /* for inherit_color */
+    const Inheritance *inheritance; /* with SOURCE_FIXED */
 } BirthSource;
 
 /* A SeriesVisitor whose context is a BirthSource. */

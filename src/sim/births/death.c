@@ -12,7 +12,7 @@ static bool is_capped(const Emitter *emitter) {
 static void note_death(Emitter *emitter, ParticleIndex index, Tick *tick) {
     const Lanes particle = lanes_at_index(emitter, index);
     const double lived = lanes_death_age(particle) * emitter->plan->tick_rate;
-    const float lead = clock_lead(particle_ticks_lived(particle, tick->number) - lived);
+    const float lead = particle_death_lead(particle, tick->number);
     lanes_store(particle, COLUMN_DEATH_LEAD, lead);
     Death *death = tick_push(tick, &emitter->deaths, sizeof *death);
     if (death) *death = (Death){index, lead};

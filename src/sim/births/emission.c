@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/births/birth.h"
+#include "sim/births/parent.h"
 #include "sim/births/tape.h"
 
 /* Every field is given, since clearing it first would show in a small instance's frame time. */
@@ -12,7 +13,8 @@ static BirthSource root_source(Nursery *nursery) {
                          .motion = {{0, 0, 0}, {0, 0, 0}},
                          .parent = {NULL, NULL, NULL},
                          .event_tick = 0,
-                         .color = {1, 1, 1}};
+                         .color = {1, 1, 1},
+                         .inheritance = NULL};
 }
 
 /* An emitter's cycle at a time in this tick. */
@@ -84,7 +86,8 @@ bool emit_private_cycle(Nursery *nursery, PrivateCycle *clock) {
         .kind = SOURCE_FIXED,
         .now = private_time(emitter, clock, nursery->tick->number),
         .motion = {vector_of_floats(clock->position), vector_of_floats(clock->velocity)},
-        .event_tick = clock->event.tick};
+        .event_tick = clock->event.tick,
+        .inheritance = &clock->inheritance};
     memcpy(source.color, clock->color, sizeof source.color);
     const double since = private_time(emitter, clock, nursery->tick->number - 1) + CLOCK_SLACK;
     cycle_seek(&clock->cycle, &rules, since);
@@ -161,14 +164,17 @@ void emit_host_burst(Emitter *emitter, const HostBurst *burst, Tick *tick) {
     const CycleRules rules = emitter_cycle_rules(emitter);
     const Cycle cycle = cycle_first(&rules, hash_combine(burst->number, CAUSE_HOST));
     const BirthSeries due = series_at_once(cycle.hash, burst->count, cycle.start);
+    const Pose where =
+        emitter->plan->is_local ? POSE_IDENTITY : space_file_pose(emitter, &burst->where);
+    const Inheritance inheritance = parent_absent(&where);
     Nursery nursery;
     nursery_open(&nursery, emitter, tick);
     BirthSource source = {.nursery = &nursery,
                           .kind = SOURCE_FIXED,
                           .now = cycle.start + 1 / emitter->plan->tick_rate,
-                          .color = {1, 1, 1}};
-    if (!emitter->plan->is_local)
-        source.motion.position = space_file_pose(emitter, &burst->where).offset;
+                          .motion.position = where.offset,
+                          .color = {1, 1, 1},
+                          .inheritance = &inheritance};
     if (emitter->wake_tick > tick->number) emitter->wake_tick = tick->number;
     birth_deliver(&source, &cycle, &due);
     nursery_flush(&nursery);

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "sim/births/birth.h"
 #include "sim/births/emission.h"
+#include "sim/births/parent.h"
 #include "sim/kernels/motion.h"
 
 /* In this file `child` is the child emitter's nursery, and `particle` is one of the parent's. */
@@ -19,25 +20,22 @@ static void read_birth_color(Lanes particle, float *color) {
         color[channel] = lanes_load(particle, COLUMN_COLOR + channel);
 }
 
-/* A particle's real motion in scope space, from what it stored at some age. */
-static Motion motion_in_scope(Lanes particle, Moment when, WideMotion stored, float age) {
-    const Wide3 velocity = motion_total_velocity(particle, stored, lanes_life_share(particle, age));
-    const Motion own = {vector_of_lane(stored.position), vector_of_lane(velocity)};
-    return space_from_particles(particle.emitter, when, own);
-}
-
-/* Starts a private cycle at an event, whose motion is given in scope space. */
-static void start_cycle(Nursery *child, Lanes particle, uint64_t hash, Moment when, Motion at) {
+/* Starts a private cycle at an event. */
+static void start_cycle(Nursery *child, uint64_t hash, const Sighting *event) {
     Emitter *emitter = child->emitter;
     const CycleRules rules = emitter_cycle_rules(emitter);
+    Motion at = parent_locate(event);
     if (emitter->plan->is_local) {
-        const Pose carried = space_particle_pose(emitter, when), back = pose_inverse(&carried);
+        const Pose carried = space_particle_pose(emitter, event->when),
+                   back = pose_inverse(&carried);
         at = (Motion){pose_transform(&back, at.position), pose_rotate(&back, at.velocity)};
     }
-    PrivateCycle clock = {.cycle = cycle_first(&rules, hash), .event = when};
+    PrivateCycle clock = {.cycle = cycle_first(&rules, hash), .event = event->when};
     vector_store(at.position, clock.position);
     vector_store(at.velocity, clock.velocity);
-    read_birth_color(particle, clock.color);
+    read_birth_color(event->particle, clock.color);
+    if (plan_inherits_at_birth(emitter->plan))
+        clock.inheritance = parent_inheritance(event, emitter);
     if (!emit_private_cycle(child, &clock) || !nursery_reserve_cycle(child)) return;
     PrivateCycle *kept = tick_push(child->tick, &emitter->private_cycles, sizeof clock);
     if (kept) *kept = clock;
@@ -46,8 +44,8 @@ static void start_cycle(Nursery *child, Lanes particle, uint64_t hash, Moment wh
 static void hear_birth(Nursery *child, Lanes particle) {
     const Moment when = {child->tick->number, lanes_load(particle, COLUMN_LEAD)};
     if (lanes_load(particle, COLUMN_LIFE) <= 0) return;
-    start_cycle(child, particle, event_hash(particle, TRIGGER_BIRTH, 0), when,
-                space_locate_particle(particle, when));
+    const Sighting event = sighting_at(particle, when);
+    start_cycle(child, event_hash(particle, TRIGGER_BIRTH, 0), &event);
 }
 
 /* The step noted only that there was a collision; the same step again tells where and when. */
@@ -67,10 +65,9 @@ static void hear_collisions(Nursery *child, Lanes particle) {
         const Moment when = {
             end.tick,
             clock_lead(first_lead - collisions.seconds[i] * particle.emitter->plan->tick_rate)};
-        start_cycle(child, particle,
-                    event_hash(particle, TRIGGER_COLLISION, first_number + (uint64_t)i), when,
-                    motion_in_scope(particle, when, collisions.after[i],
-                                    step.first_age + collisions.seconds[i]));
+        const float age = step.first_age + collisions.seconds[i];
+        start_cycle(child, event_hash(particle, TRIGGER_COLLISION, first_number + (uint64_t)i),
+                    &(Sighting){particle, when, age, collisions.after[i]});
     }
 }
 
@@ -85,8 +82,8 @@ static void hear_death(Nursery *child, const Emitter *parent, const Death *death
     if (!really_died(particle)) return;
     const Moment end = {child->tick->number, 0}, when = {end.tick, death->lead};
     const WideMotion last = motion_at(particle, end, lanes_age(particle, end));
-    start_cycle(child, particle, event_hash(particle, TRIGGER_DEATH, 0), when,
-                motion_in_scope(particle, when, last, lanes_death_age(particle)));
+    start_cycle(child, event_hash(particle, TRIGGER_DEATH, 0),
+                &(Sighting){particle, when, lanes_death_age(particle), last});
 }
 
 static float *follower_value(const Nursery *child, Lanes particle, FollowerColumn column) {
@@ -103,8 +100,8 @@ static void follow_by_distance(BirthSource *source, const Cycle *cycle, double s
     const Moment last = {child->tick->number, 0},
                  first = {last.tick,
                           (float)((source->now - since) * child->emitter->plan->tick_rate)};
-    const Vector way = vector_subtract(space_locate_particle(particle, last).position,
-                                       space_locate_particle(particle, first).position);
+    const Sighting to = sighting_at(particle, last), from = sighting_at(particle, first);
+    const Vector way = vector_subtract(parent_locate(&to).position, parent_locate(&from).position);
     Odometer odometer = {wide_to_bits(*births), *advance};
     const BirthSeries due =
         cycle_carry(cycle, &odometer, vector_length(way) / (until - since), since, until);
@@ -125,6 +122,7 @@ static void follow(Nursery *child, Lanes particle) {
                           .now = particle_ticks_lived(particle, tick) / tick_rate,
                           .parent = particle};
     if (last <= larger(since + CLOCK_SLACK, 0)) return;
+    if (child->emitter->plan->family.rides && lanes_load(particle, COLUMN_OWN_MOUNT) < 0) return;
     read_birth_color(particle, source.color);
 
     CycleRules rules = emitter_cycle_rules(child->emitter);

@@ -2,7 +2,8 @@
 
 #include "plan/forecast.h"
 #include "sim/births/death.h"
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/place.h"
+#include "sim/motion/riding.h"
 #include "sim/motion/spaces.h"
 
 /* ---- Room ---- */
@@ -93,7 +94,10 @@ static void begin_trails(const Emitter *emitter, const Block *block, uint32_t fi
     for (uint32_t lane = first; lane < block->count; lane++) {
         const Lanes particle = lanes_at(emitter, block, lane);
         const Moment born = {tick, lanes_load(particle, COLUMN_LEAD)};
-        const Motion own = {vector_of_lane(lanes_load3(particle, COLUMN_POSITION)), VECTOR_ZERO};
+        riding_move_one(particle, born);
+        const Wide3 place =
+            place_position(particle, lanes_load3(particle, COLUMN_POSITION), born, 0);
+        const Motion own = {vector_of_lane(place), VECTOR_ZERO};
         const Vector position = space_from_particles(emitter, born, own).position;
         lanes_store_trail(particle, offset, wide3_of_public(vector_public(position)));
     }
@@ -105,6 +109,7 @@ static void admit(Emitter *emitter, ParticleIndex first, Tick *tick) {
     const Block *last = pool_block(pool, first.block);
     pool->stored += last->count - first.lane;
     if (emitter_moves(emitter)) tick->kernels->move(emitter, last, first.lane, true, tick->number);
+    if (emitter->plan->family.carries) riding_add(emitter, first, tick);
     if (pool->layout->trail_points > 0) begin_trails(emitter, last, first.lane, tick->number);
     if (emitter->plan->family.needs_deaths) death_find(emitter, first, tick);
 }
@@ -136,7 +141,9 @@ static void queue_id(BirthQueue *queue, uint32_t at, uint64_t id) {
  * births it is those that will come next: a slow emitter then spawns once for several ticks. */
 static void pad_queue(Nursery *nursery) {
     BirthQueue *queue = &nursery->queue;
-    for (BirthField field = 0; field < (queue->is_plain ? BIRTH_ID_LOW : BIRTH_FIELDS); field++)
+    const BirthField end =
+        queue->is_plain ? BIRTH_ID_LOW : birth_field_count(nursery->emitter->plan);
+    for (BirthField field = 0; field < end; field++)
         memset(&queue->fields[field][queue->count], 0, WIDE_PADDING * sizeof(float));
     for (uint32_t i = 0; queue->is_plain && i < nursery->tick->kernels->lanes; i++)
         queue_id(queue, queue->count + i, nursery->emitter->pool.ready_id + i);
@@ -164,7 +171,8 @@ void nursery_add(Nursery *nursery, const Birth *birth) {
     BirthQueue *queue = &nursery->queue;
     if (queue->count == BIRTH_QUEUE_LENGTH || queue->is_plain) nursery_flush(nursery);
     queue->is_plain = false;
-    for (BirthField field = 0; field < BIRTH_FIELDS; field++)
+    for (BirthField field = 0, end = birth_field_count(nursery->emitter->plan); field < end;
+         field++)
         memcpy(&queue->fields[field][queue->count], &birth->fields[field], sizeof(float));
     queue->count++;
     note_order(nursery->emitter, birth->fields[BIRTH_LEAD], birth->fields[BIRTH_LEAD]);

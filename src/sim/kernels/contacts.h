@@ -44,9 +44,8 @@ typedef struct StepResult {
 /* The radius of the ball that a particle collides as. */
 WIDE_INLINE Wide contacts_ball_radius(Lanes lanes) {
     if (!lanes.emitter->plan->uses[ATTRIBUTE_COLLISION_SIZE]) return WIDE_ZERO;
-    return wide_clamp(0.5F * lanes_load(lanes, COLUMN_COLLISION_SIZE) *
-                          lanes_load(lanes, COLUMN_SIZE),
-                      0, FARTHEST);
+    const Wide size = lanes_load(lanes, COLUMN_SIZE) * lanes_load(lanes, COLUMN_PARENT_SIZE);
+    return wide_clamp(0.5F * lanes_load(lanes, COLUMN_COLLISION_SIZE) * size, 0, FARTHEST);
 }
 
 /* Where a path may touch some collider, if it keeps within `stray` of the line between its ends.

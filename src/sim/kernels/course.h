@@ -5,7 +5,7 @@
 #ifndef MOTE_SIM_KERNELS_COURSE_H
 #define MOTE_SIM_KERNELS_COURSE_H
 
-#include "sim/kernels/motion.h"
+#include "sim/kernels/place.h"
 
 /* What rounding leaves of a stop points anywhere. It is under this share of the greatest speed that
  * the particle has had, or this share of its coordinates each second. */
@@ -19,6 +19,30 @@ WIDE_INLINE Wide3 course_of(Lanes lanes) {
 /* The lanes that are at rest at the end of the tick. They keep their course throughout it. */
 WIDE_INLINE WideMask course_is_kept(Lanes lanes) {
     return wide_less(WIDE_ZERO, lanes_load(lanes, COLUMN_IS_STILL));
+}
+
+/* Where a particle at rest points, in particle space: the first of these that is not zero. */
+typedef struct RestingWays {
+    Wide3 first, second;
+} RestingWays;
+
+/* A particle that has stopped keeps its course. One that has never moved, or that stands only for
+ * an instant, points the way it is about to fall. Before either comes the way to its goal. */
+WIDE_CALLED RestingWays course_resting_ways(Lanes lanes, Moment when) {
+    const EmitterPlan *plan = lanes.emitter->plan;
+    const Wide3 pull = wide3_add(motion_steady_acceleration(lanes, lanes_load(lanes, COLUMN_DRAG)),
+                                 lanes_load3(lanes, COLUMN_PUSH));
+    RestingWays ways = {pull, wide3_zero()};
+    if (plan->look.facing == FACING_VELOCITY) {
+        ways = layout_is_stepped(lanes.layout) ? (RestingWays){course_of(lanes), pull}
+                                               : (RestingWays){pull, course_of(lanes)};
+    }
+    if (plan->motion.has_goal) {
+        const Wide3 start = lanes_load3(lanes, COLUMN_POSITION);
+        ways = (RestingWays){wide3_subtract(place_goal(lanes, when).position, start), ways.first};
+    }
+    return (RestingWays){inherited_direction(lanes, ways.first),
+                         inherited_direction(lanes, ways.second)};
 }
 
 /* A particle that speed_over_life holds still at first points the way it will leave. */

@@ -20,12 +20,29 @@ typedef enum BirthField {
     BIRTH_COLOR = BIRTH_VELOCITY + 3,    /* of the parent */
     BIRTH_EVEN = BIRTH_COLOR + 3, /* three shares that replace random ones: `placement = even` */
     BIRTH_EVEN_MARGIN = BIRTH_EVEN + 3, /* half the gap between the first shares of a burst */
+
+    /* The rest are queued only where the plan's family has a use for them. */
+    BIRTH_COMMON_FIELDS,
+    BIRTH_AXES = BIRTH_COMMON_FIELDS, /* from here to the alpha they are an Inheritance */
+    BIRTH_PARENT_SIZE = BIRTH_AXES + 6,
+    BIRTH_PARENT_ALPHA,
+    BIRTH_MOUNT, /* that it rides on */
+    BIRTH_TAPED, /* its number on a loop's tape, from 1; otherwise 0 */
     BIRTH_FIELDS
 } BirthField;
 
 typedef struct Birth {
     float fields[BIRTH_FIELDS];
 } Birth;
+
+_Static_assert(sizeof(Inheritance) == (BIRTH_MOUNT - BIRTH_AXES) * sizeof(float),
+               "it is copied whole");
+
+static inline BirthField birth_field_count(const EmitterPlan *plan) {
+    const bool has_more =
+        plan->family.rides || plan->family.carries || plan_inherits_at_birth(plan);
+    return has_more ? BIRTH_FIELDS : BIRTH_COMMON_FIELDS;
+}
 
 static inline void birth_shift_strand(Birth *birth, uint32_t by) {
     uint32_t strand;

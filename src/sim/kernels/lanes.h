@@ -170,7 +170,25 @@ WIDE_INLINE Wide lanes_attribute(Lanes lanes, Attribute attribute, Wide share) {
     return curve_scale(lanes_eased(lanes, attribute, share), track->over_life, share);
 }
 
-/* The means of those two over a span, for a track. */
+/* How fast those two change, for each second. */
+WIDE_INLINE Wide lanes_eased_rate(Lanes lanes, Attribute attribute, Wide share) {
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    const Column first = attribute_columns[attribute];
+    if (!track_has_end(track)) return WIDE_ZERO;
+    return (lanes_load(lanes, first + 1) - lanes_load(lanes, first)) *
+           curve_ease_rate(track->ease, share) / lanes_load(lanes, COLUMN_LIFE);
+}
+
+WIDE_INLINE Wide lanes_rate(Lanes lanes, Attribute attribute, Wide share) {
+    const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
+    const Wide rate = lanes_eased_rate(lanes, attribute, share);
+    if (!track->over_life) return rate;
+    return rate * curve_at(track->over_life, share) + lanes_eased(lanes, attribute, share) *
+                                                          curve_rate(track->over_life, share) /
+                                                          lanes_load(lanes, COLUMN_LIFE);
+}
+
+/* The means of the same two over a span, for a track. */
 WIDE_INLINE Wide lanes_mean_eased(Lanes lanes, Attribute attribute, CurveSpan span) {
     const Track *track = attribute_field(&lanes.emitter->plan->attributes, attribute);
     const Column first = attribute_columns[attribute];
@@ -208,6 +226,12 @@ static inline int64_t particle_birth_tick(Lanes particle, int64_t tick) {
 static inline double particle_ticks_lived(Lanes particle, int64_t tick) {
     return (double)(tick - particle_birth_tick(particle, tick)) +
            lanes_load_varying(particle, COLUMN_LEAD);
+}
+
+/* For one that died in the tick. */
+static inline float particle_death_lead(Lanes particle, int64_t tick) {
+    return clock_lead(particle_ticks_lived(particle, tick) -
+                      lanes_death_age(particle) * particle.emitter->plan->tick_rate);
 }
 
 static inline uint64_t particle_id(Lanes particle) {

@@ -1,7 +1,8 @@
-/* What particles look like at an age: their colour, height, rotation and flipbook frame. */
+/* What particles look like at an age: their colour, size, rotation and flipbook frame. */
 #ifndef MOTE_SIM_KERNELS_LOOK_H
 #define MOTE_SIM_KERNELS_LOOK_H
 
+#include "sim/kernels/inherited.h"
 #include "sim/kernels/turning.h"
 
 typedef struct WideColor {
@@ -41,13 +42,18 @@ WIDE_INLINE WideColor look_color(Lanes lanes, Wide share) {
             wide_mix(color.blue, end.blue, eased), wide_mix(color.alpha, end.alpha, eased)};
     }
     color = color_tint(color, track->over_life, share);
-    color.alpha *= lanes_attribute(lanes, ATTRIBUTE_ALPHA, share);
+    color.alpha =
+        inherited_alpha(lanes, color.alpha * lanes_attribute(lanes, ATTRIBUTE_ALPHA, share));
     return color_clamp(color);
+}
+
+WIDE_INLINE Wide look_size(Lanes lanes, Wide share) {
+    return inherited_size(lanes, lanes_clamped(lanes, ATTRIBUTE_SIZE, share));
 }
 
 WIDE_INLINE Wide look_height(Lanes lanes, Wide share, Wide size) {
     const Wide height = lanes.emitter->plan->attributes.height.start.count > 0
-                            ? lanes_attribute(lanes, ATTRIBUTE_HEIGHT, share)
+                            ? inherited_size(lanes, lanes_attribute(lanes, ATTRIBUTE_HEIGHT, share))
                             : size * lanes_attribute(lanes, ATTRIBUTE_ASPECT, share);
     return wide_clamp(height, 0, FARTHEST);
 }
@@ -61,6 +67,24 @@ WIDE_INLINE Wide look_rotation(Lanes lanes, Moment when, Wide age, Wide share) {
 /* The same for the degrees tumbled about COLUMN_TUMBLE_AXIS, which is in particle space. */
 WIDE_INLINE Wide look_tumble(Lanes lanes, Moment when, Wide age) {
     return turning_at(lanes, ATTRIBUTE_TUMBLE, when, age);
+}
+
+/* How fast those two change, in degrees a second. */
+WIDE_INLINE Wide look_rotation_rate(Lanes lanes, Wide share) {
+    return lanes_eased_rate(lanes, ATTRIBUTE_ROTATION, share) +
+           lanes_attribute(lanes, ATTRIBUTE_SPIN, share);
+}
+
+WIDE_INLINE Wide look_tumble_rate(Lanes lanes, Wide share) {
+    return lanes_attribute(lanes, ATTRIBUTE_TUMBLE, share);
+}
+
+/* The axes that plan_keeps_axes keeps, with what is inherited, in particle space. A host that was
+ * turning at the birth leaves them a little askew. */
+WIDE_INLINE WideFrame look_axes_at_birth(Lanes lanes) {
+    const Wide3 up = inherited_direction(lanes, lanes_load3(lanes, COLUMN_NORMAL)),
+                right = inherited_direction(lanes, lanes_load3(lanes, COLUMN_TANGENT));
+    return wide_frame_of(wide3_unit(wide3_across(right, up), right), up);
 }
 
 /* The flipbook's cell, and after the point how far it is to the next. */

@@ -278,6 +278,13 @@ void WIDE_NAME(kernel_anchor)(const Emitter *emitter, const Block *block, int64_
     }
 }
 
+WIDE_INLINE Wide3 place_at_tick(Lanes lanes, int64_t tick) {
+    const Wide3 flight = motion_at_tick(lanes, tick).position;
+    if (USUALLY(!lanes.emitter->plan->motion.is_displaced)) return flight;
+    return place_displaced(lanes, flight, (Moment){tick, 0},
+                           lanes_life_share(lanes, lanes_age_at_tick(lanes, tick)));
+}
+
 /* Counts the way to a trail's new point, which is about to go in at `offset`. */
 WIDE_CALLED void measure_trail(Lanes lanes, uint32_t offset, Wide3 point, WideMask is_done) {
     const Wide3 last = lanes_load_trail(lanes, layout_earlier_trail_offset(lanes.layout, offset));
@@ -292,7 +299,7 @@ void WIDE_NAME(kernel_lay_trail)(const Emitter *emitter, const Block *block, int
     const uint32_t offset = layout_trail_offset(layout, floor_divide(tick, layout->trail_ticks));
     for (uint32_t lane = 0; lane < block->count; lane += WIDE_LANES) {
         const Lanes lanes = lanes_at(emitter, block, lane);
-        const Wide3 point = wide3_transform(to_scope, motion_at_tick(lanes, tick).position);
+        const Wide3 point = wide3_transform(to_scope, place_at_tick(lanes, tick));
         /* The first point after a death is where it died; later ones would wipe out its trail. */
         const WideMask is_done = lanes_are_dead(lanes, tick - layout->trail_ticks);
         if (layout_stores(layout, COLUMN_LAID)) measure_trail(lanes, offset, point, is_done);

@@ -5,6 +5,7 @@
 
 /* One vector of a queue's births. */
 typedef struct BirthLanes {
+    const Emitter *emitter;
     const BirthQueue *queue;
     uint32_t first;
 } BirthLanes;
@@ -32,18 +33,37 @@ WIDE_INLINE Picks sample_picks(const Newborn *newborn, BirthLanes births, int sl
                    sample_uniform(newborn->key, slot, 2), WIDE_ZERO};
 }
 
-WIDE_CALLED Wide3 turn_with_host(const Emitter *emitter, Wide3 direction, Wide lead) {
-    const Wide3 after = wide3_rotate(&emitter->turn_after, direction);
-    const Wide3 between = wide3_add_scaled(
-        after, wide3_subtract(wide3_rotate(&emitter->turn_before, direction), after), lead);
+WIDE_CALLED Wide3 turn_with_host(BirthLanes births, Wide3 direction) {
+    const Wide3 after = wide3_rotate(&births.emitter->from_file_after, direction),
+                before = wide3_rotate(&births.emitter->from_file_before, direction);
+    const Wide3 between =
+        wide3_add_scaled(after, wide3_subtract(before, after), load_field(births, BIRTH_LEAD));
     return wide3_scale(wide3_unit(between, wide3_zero()), wide3_length(direction));
 }
 
-/* From the file's axes to those that the host had turned them to at the moment of birth. */
-WIDE_INLINE Wide3 from_file_axes(const Emitter *emitter, Wide3 direction, Wide lead) {
+WIDE_CALLED Wide3 turn_with_parent(BirthLanes births, Wide3 direction) {
+    return wide_frame_place(wide_frame_of(load_field3_or(births, BIRTH_AXES, 0),
+                                          load_field3_or(births, BIRTH_AXES + 3, 0)),
+                            direction);
+}
+
+/* From the file's axes to those that the host had turned them to at the moment of birth. A parent's
+ * turn has the host's in it. */
+WIDE_INLINE Wide3 from_file_axes(BirthLanes births, Wide3 direction) {
+    const Emitter *emitter = births.emitter;
+    if (RARELY(emitter->plan->family.inherit_rotation))
+        return emitter->plan->family.rides ? direction : turn_with_parent(births, direction);
     const bool turns =
-        emitter->is_carried && (emitter->turn_before.turns || emitter->turn_after.turns);
-    return turns ? turn_with_host(emitter, direction, lead) : direction;
+        emitter->is_carried && (emitter->from_file_before.turns || emitter->from_file_after.turns);
+    return turns ? turn_with_host(births, direction) : direction;
+}
+
+/* The same for an offset or a velocity, which a parent also resizes. */
+WIDE_INLINE Wide3 from_file_units(BirthLanes births, Wide3 vector) {
+    const FamilyPlan *family = &births.emitter->plan->family;
+    if (RARELY(family->inherit_size) && !family->rides)
+        vector = wide3_clamp(wide3_scale(vector, load_field(births, BIRTH_PARENT_SIZE)), FARTHEST);
+    return from_file_axes(births, vector);
 }
 
 /* What a track is at age 0, where its easing curve need not be 0. */
@@ -99,37 +119,61 @@ WIDE_INLINE Launch sample_launch(const Newborn *newborn, BirthLanes births, Wide
 
 WIDE_INLINE void store_motion(Lanes lanes, BirthLanes births, const Newborn *newborn, Wide life) {
     const Emitter *emitter = lanes.emitter;
-    const Wide lead = load_field(births, BIRTH_LEAD);
     const Launch launch = sample_launch(newborn, births, life);
     const Wide3 centre =
         wide3_add(load_field3_or(births, BIRTH_POSITION, 0),
-                  from_file_axes(emitter, sample_vector(newborn, ATTRIBUTE_POSITION), lead));
-    Wide3 velocity = from_file_axes(emitter, launch.velocity, lead);
+                  from_file_units(births, sample_vector(newborn, ATTRIBUTE_POSITION)));
+    Wide3 velocity = from_file_units(births, launch.velocity);
     if (emitter->is_steered) velocity = wide3_add(velocity, wide3_splat(emitter->steer_velocity));
     if (emitter->plan->uses[ATTRIBUTE_INHERIT_VELOCITY]) {
         velocity = wide3_add_scaled(velocity, load_field3_or(births, BIRTH_VELOCITY, 0),
                                     sample_number(newborn, ATTRIBUTE_INHERIT_VELOCITY));
     }
-    const Wide3 position = wide3_add(centre, from_file_axes(emitter, launch.offset, lead));
+    const Wide3 position = wide3_add(centre, from_file_units(births, launch.offset));
     lanes_store3(lanes, COLUMN_POSITION, wide3_clamp(position, FARTHEST));
     lanes_store3(lanes, COLUMN_VELOCITY, wide3_clamp(velocity, FARTHEST));
     if (lanes.layout->stores_directions) {
         lanes_store3(lanes, COLUMN_CENTRE, wide3_clamp(centre, FARTHEST));
-        lanes_store3(lanes, COLUMN_AXIS, from_file_axes(emitter, launch.axis, lead));
-        lanes_store3(lanes, COLUMN_HEADING, from_file_axes(emitter, launch.heading, lead));
+        lanes_store3(lanes, COLUMN_AXIS, from_file_axes(births, launch.axis));
+        lanes_store3(lanes, COLUMN_HEADING, from_file_units(births, launch.heading));
     }
 }
 
-WIDE_CALLED void store_mesh_axes(Lanes lanes, Wide lead, const Newborn *newborn) {
+/* Evenly through a ball, or in 2D over a disc. */
+WIDE_INLINE Wide3 sample_in_ball(const Newborn *newborn, Wide radius) {
+    const Wide across = sample_uniform(newborn->key, SLOT_SCATTER_BALL, 0),
+               degrees = sample_uniform(newborn->key, SLOT_SCATTER_BALL, 1) * 360.0F,
+               depth = sample_uniform(newborn->key, SLOT_SCATTER_BALL, 2) * 2.0F;
+    if (newborn->plan->is_2d)
+        return wide3_scale(wide_frame_spoke(wide_frame_xyz(), wide_turn_by(degrees)),
+                           radius * wide_sqrt(across));
+    return wide3_scale(shape_on_sphere(wide_frame_xyz(), depth, degrees),
+                       radius * wide_cube_root(across));
+}
+
+WIDE_CALLED void store_scatter(Lanes lanes, BirthLanes births, const Newborn *newborn) {
+    Wide3 scatter = sample_vector(newborn, ATTRIBUTE_SCATTER);
+    if (newborn->plan->attributes.scatter.options->is_ball)
+        scatter = sample_in_ball(newborn, scatter.x);
+    lanes_store_varying3(lanes, COLUMN_SCATTER, from_file_units(births, scatter));
+}
+
+WIDE_CALLED void store_family(Lanes lanes, BirthLanes births) {
+    lanes_store(lanes, COLUMN_PARENT_SIZE, load_field_or(births, BIRTH_PARENT_SIZE, 1));
+    lanes_store(lanes, COLUMN_PARENT_ALPHA, load_field_or(births, BIRTH_PARENT_ALPHA, 1));
+    lanes_store(lanes, COLUMN_MOUNT, load_field_or(births, BIRTH_MOUNT, 0));
+    lanes_store(lanes, COLUMN_OWN_MOUNT, load_field_or(births, BIRTH_TAPED, 0) - 1.0F);
+}
+
+WIDE_CALLED void store_axes(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     const Wide3 normal = sample_normal(newborn);
-    lanes_store3(lanes, COLUMN_NORMAL, from_file_axes(lanes.emitter, normal, lead));
-    lanes_store3(lanes, COLUMN_TANGENT,
-                 from_file_axes(lanes.emitter, sample_tangent(normal), lead));
+    lanes_store3(lanes, COLUMN_NORMAL, from_file_axes(births, normal));
+    lanes_store3(lanes, COLUMN_TANGENT, from_file_axes(births, sample_tangent(normal)));
 }
 
 /* All the particles of a `connect` ribbon must draw alike for its material, or its textures would
  * be torn between them. So they draw for their cycle, unless the ribbon runs on through cycles. */
-WIDE_CALLED void store_ribbon(Lanes lanes, Wide lead, const Newborn *newborn) {
+WIDE_CALLED void store_ribbon(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     const EmitterPlan *plan = newborn->plan;
     const bool runs_on = plan->timing.flows && plan->timing.loop;
     lanes_store(lanes, COLUMN_STRAND_KEY,
@@ -137,30 +181,27 @@ WIDE_CALLED void store_ribbon(Lanes lanes, Wide lead, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_LAID, WIDE_ZERO);
     if (plan->look.has_flat_ribbons)
         lanes_store3(lanes, COLUMN_TRAIL_NORMAL,
-                     from_file_axes(lanes.emitter, sample_trail_normal(newborn), lead));
+                     from_file_axes(births, sample_trail_normal(newborn)));
 }
 
-WIDE_INLINE void store_tumble(Lanes lanes, Wide lead, const Newborn *newborn) {
+WIDE_INLINE void store_tumble(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     const Wide depth = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 0) * 2.0F,
                degrees = sample_uniform(newborn->key, SLOT_TUMBLE_AXIS, 1) * 360.0F;
     Wide3 axis = shape_on_sphere(wide_frame_xyz(), depth, degrees);
     if (newborn->plan->uses[ATTRIBUTE_TUMBLE_AXIS])
         axis = sample_direction(newborn, ATTRIBUTE_TUMBLE_AXIS, false, axis);
-    lanes_store3(lanes, COLUMN_TUMBLE_AXIS, from_file_axes(lanes.emitter, axis, lead));
+    lanes_store3(lanes, COLUMN_TUMBLE_AXIS, from_file_axes(births, axis));
     lanes_store(lanes, COLUMN_TUMBLED, WIDE_ZERO);
 }
 
 WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_TURNED, WIDE_ZERO);
-    if (newborn->plan->look.meshes.count > 0) {
-        store_mesh_axes(lanes, load_field(births, BIRTH_LEAD), newborn);
+    if (plan_keeps_axes(newborn->plan)) {
+        store_axes(lanes, births, newborn);
     } else if (newborn->plan->look.facing == FACING_NORMAL) {
-        const Wide lead = load_field(births, BIRTH_LEAD);
-        lanes_store3(lanes, COLUMN_NORMAL,
-                     from_file_axes(lanes.emitter, sample_normal(newborn), lead));
+        lanes_store3(lanes, COLUMN_NORMAL, from_file_axes(births, sample_normal(newborn)));
     }
-    if (layout_stores(lanes.layout, COLUMN_TUMBLE_AXIS))
-        store_tumble(lanes, load_field(births, BIRTH_LEAD), newborn);
+    if (layout_stores(lanes.layout, COLUMN_TUMBLE_AXIS)) store_tumble(lanes, births, newborn);
 }
 
 WIDE_INLINE void store_identity(Lanes lanes, BirthLanes births, Wide life, int64_t tick) {
@@ -196,7 +237,7 @@ void WIDE_NAME(kernel_spawn)(const Emitter *emitter, const BirthQueue *queue, ui
                              uint32_t count, Block *block, int64_t tick) {
     const EmitterPlan *plan = emitter->plan;
     for (uint32_t done = 0; done < count; done += WIDE_LANES) {
-        const BirthLanes births = {queue, first + done};
+        const BirthLanes births = {emitter, queue, first + done};
         const Lanes lanes = lanes_at(emitter, block, block->count + done);
         const Wide3 tint = plan->family.inherit_color ? load_field3_or(births, BIRTH_COLOR, 1)
                                                       : wide3_make(1, 1, 1);
@@ -214,7 +255,9 @@ void WIDE_NAME(kernel_spawn)(const Emitter *emitter, const BirthQueue *queue, ui
         store_motion(lanes, births, &newborn, life);
         store_orientation(lanes, births, &newborn);
         if (plan->look.trail_material || plan->look.has_flat_ribbons)
-            store_ribbon(lanes, load_field(births, BIRTH_LEAD), &newborn);
+            store_ribbon(lanes, births, &newborn);
+        if (plan->motion.scatters) store_scatter(lanes, births, &newborn);
+        if (birth_field_count(plan) == BIRTH_FIELDS) store_family(lanes, births);
         store_attributes(lanes, &newborn);
     }
     block->count += count;

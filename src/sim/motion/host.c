@@ -71,7 +71,8 @@ void host_restart(Host *host, Emitter *emitters, uint32_t count) {
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->is_carried = false;
         emitter->file_before = emitter->file_after = POSE_IDENTITY;
-        emitter->to_file = emitter->turn_before = emitter->turn_after = pose_narrow(&POSE_IDENTITY);
+        emitter->to_file = emitter->from_file_before = emitter->from_file_after =
+            pose_narrow(&POSE_IDENTITY);
     }
 }
 
@@ -107,8 +108,9 @@ static void latch_steering(const Host *host, Emitter *emitter, Tick *tick) {
                           vector_length(vector_of_floats(emitter->steer_velocity)) > 0;
 }
 
-static FloatPose rotation_of(Pose pose) {
-    pose.offset = VECTOR_ZERO;
+/* A rider goes where its parent does, so only the host's turn is left for it to take. */
+static FloatPose narrow_file_pose(const Emitter *emitter, Pose pose) {
+    if (emitter->plan->family.rides) pose.offset = VECTOR_ZERO;
     return pose_narrow(&pose);
 }
 
@@ -116,11 +118,12 @@ static void latch_placement(const Host *host, Emitter *emitter, Tick *tick) {
     emitter->teleports = host->teleports;
     emitter->file_before = space_file_pose(emitter, &host->before);
     emitter->file_after = space_file_pose(emitter, &host->after);
-    if (!host->has_moved || emitter->plan->is_local) return;
+    if (!host->has_moved || emitter->plan->is_local || plan_turns_with_parent(emitter->plan))
+        return;
     const Pose back = pose_inverse(&emitter->file_after);
     emitter->to_file = pose_narrow(&back);
-    emitter->turn_before = rotation_of(emitter->file_before);
-    emitter->turn_after = rotation_of(emitter->file_after);
+    emitter->from_file_before = narrow_file_pose(emitter, emitter->file_before);
+    emitter->from_file_after = narrow_file_pose(emitter, emitter->file_after);
     if (emitter->is_carried) return;
     ColumnLayout layout = *emitter->pool.layout;
     storage_add_placement(&layout, emitter->plan);
@@ -140,7 +143,7 @@ void host_latch(Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->pool.ready = 0;
         emitter->pauses += !host->is_emitting;
-        latch_steering(host, emitter, tick);
+        if (!emitter->plan->family.rides) latch_steering(host, emitter, tick);
         latch_placement(host, emitter, tick);
     }
 }

@@ -48,6 +48,7 @@ uint32_t legs_in_lap(const Emitter *emitter, uint32_t per_cycle) {
 }
 
 uint32_t leg_of_particle_space(const Emitter *emitter, Moment when) {
+    emitter = emitter_base(emitter);
     const Curve *path = emitter->plan->timing.path;
     if (!emitter->plan->is_local || !path) return 0;
     const CycleRules rules = emitter_cycle_rules(emitter);

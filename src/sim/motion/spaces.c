@@ -1,7 +1,5 @@
 #include "sim/motion/spaces.h"
 
-#include "sim/kernels/motion.h"
-
 static Vector path_slope(const Curve *path, double phase) {
     return (Vector){curve_slope(path, 0, phase), curve_slope(path, 1, phase),
                     curve_slope(path, 2, phase)};
@@ -36,6 +34,7 @@ static double find_cycle(const Emitter *emitter, Moment when, Cycle *cycle) {
 }
 
 Motion path_of_emitter(const Emitter *emitter, Moment when) {
+    emitter = emitter_base(emitter);
     if (!follows_own_path(emitter)) return MOTION_NONE;
     Cycle cycle;
     const double time = find_cycle(emitter, when, &cycle);
@@ -43,6 +42,7 @@ Motion path_of_emitter(const Emitter *emitter, Moment when) {
 }
 
 Vector path_course(const Emitter *emitter, Moment when) {
+    emitter = emitter_base(emitter);
     if (!follows_own_path(emitter)) return VECTOR_ZERO;
     const Curve *path = emitter->plan->timing.path;
     Cycle cycle;
@@ -81,12 +81,4 @@ Motion space_from_particles(const Emitter *emitter, Moment when, Motion motion) 
     return space_from_file(emitter, when.lead,
                            (Motion){vector_add(motion.position, along.position),
                                     vector_add(motion.velocity, along.velocity)});
-}
-
-Motion space_locate_particle(Lanes particle, Moment when) {
-    const float age = lanes_age(particle, when);
-    const WideMotion now = motion_at(particle, when, age);
-    const Wide3 velocity = motion_total_velocity(particle, now, lanes_life_share(particle, age));
-    return space_from_particles(particle.emitter, when,
-                                (Motion){vector_of_lane(now.position), vector_of_lane(velocity)});
 }

@@ -14,7 +14,8 @@ typedef struct Motion {
 /* The point of a path at a time in a cycle, in file space. Without a path it is the origin. */
 Motion path_in_cycle(const Curve *path, const Cycle *cycle, double time);
 
-/* The same for an emitter's own clock. An emitter with a parent has none, and gives the origin. */
+/* The same for an emitter's own clock. A rider goes by that of its emitter_base. Any other child
+ * has none, and gives the origin. */
 Motion path_of_emitter(const Emitter *emitter, Moment when);
 
 /* The way that it last moved along that path, at any length. It is zero until it has moved. */
@@ -29,8 +30,5 @@ Pose space_particle_pose(const Emitter *emitter, Moment when);
 /* These take a motion to scope space, and add to it the motion of the space that it was in. */
 Motion space_from_file(const Emitter *emitter, float lead, Motion motion);
 Motion space_from_particles(const Emitter *emitter, Moment when, Motion motion);
-
-/* Where one particle is and how it really moves, in scope space. */
-Motion space_locate_particle(Lanes particle, Moment when);
 
 #endif

@@ -104,12 +104,20 @@ typedef struct Odometer {
 BirthSeries cycle_carry(const Cycle *cycle, Odometer *odometer, double speed, double from,
                         double to);
 
+/* What a child that does not ride can take from its parent at birth, beside a place and a colour.
+ */
+typedef struct Inheritance {
+    float axes[2][3]; /* where the parent's x and y point */
+    float size, alpha;
+} Inheritance;
+
 /* A child emitter's clock, which one event of a parent particle started. */
 typedef struct PrivateCycle {
     Cycle cycle;
     Moment event;
     float position[3], velocity[3]; /* of the event, in the child's particle space */
     float color[3];
+    Inheritance inheritance;
 } PrivateCycle;
 
 #endif

@@ -3,12 +3,13 @@
  * Three spaces matter. An emitter's particles are stored in its *particle space*. For world-space
  * emitters that is *scope space*: the axes and units of the file that defines it, fixed where the
  * instance began. Local emitters store positions relative to themselves. *File space* is where the
- * file's numbers hold: scope space, moved and turned by the host. */
+ * file's numbers hold: scope space, moved and turned by the host. Riders store positions relative
+ * to their parents, and are shown in the particle space of those. */
 #ifndef MOTE_SIM_STATE_EMITTER_H
 #define MOTE_SIM_STATE_EMITTER_H
 
 #include "sim/state/cycle.h"
-#include "sim/state/pool.h"
+#include "sim/state/mount.h"
 
 /* A particle that died in this tick, and how many ticks before its end. */
 typedef struct Death {
@@ -75,15 +76,23 @@ typedef struct Emitter {
     Array deaths;    /* Death, in the order of the pool */
     Array vacancies; /* float: leads of this tick's deaths not yet refilled, the earliest last */
     Odometer odometer;
-    Force *forces; /* the whole effect's */
+    Force *forces;                /* the whole effect's */
+    const struct Emitter *parent; /* or null */
+    MountTable mounts;
 
     /* The host's inputs, as latched for this tick. */
     uint32_t teleports, pauses; /* how many there have been */
     float steer_velocity[3], steer_gravity[3];
-    Pose file_before, file_after;      /* file space in scope space, at the tick's two ends */
-    FloatPose to_file;                 /* from particle space */
-    FloatPose turn_before, turn_after; /* file space's axes in particle space */
+    Pose file_before, file_after; /* file space in scope space, at the tick's two ends */
+    FloatPose to_file;            /* from particle space */
+    FloatPose from_file_before, from_file_after; /* and back, at the tick's two ends */
 } Emitter;
+
+/* The emitter whose particle space this one's particles are shown in. */
+static inline const Emitter *emitter_base(const Emitter *emitter) {
+    while (emitter->plan->family.rides) emitter = emitter->parent;
+    return emitter;
+}
 
 /* Whether each tick has to write to its particles. */
 static inline bool emitter_moves(const Emitter *emitter) {

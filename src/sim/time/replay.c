@@ -6,6 +6,7 @@
 static void clear_emitter(Emitter *emitter, const mote_allocator *allocator) {
     const CycleRules rules = emitter_cycle_rules(emitter);
     pool_reset(&emitter->pool, allocator, &emitter->plan->layout);
+    mount_table_clear(&emitter->mounts);
     emitter->is_anchored = false;
     emitter->cycle = cycle_first(&rules, 0);
     emitter->odometer = (Odometer){0};

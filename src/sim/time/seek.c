@@ -1,6 +1,7 @@
 #include "sim/time/seek.h"
 
 #include "plan/forecast.h"
+#include "sim/motion/riding.h"
 #include "sim/time/rehearsal.h"
 #include "sim/time/replay.h"
 #include "sim/time/step.h"
@@ -61,8 +62,11 @@ static mote_status rewind_fully(Simulation *simulation, double seconds) {
     return MOTE_OK;
 }
 
-/* Reports a lack of memory once. The births that it lost make the state differ from a replay's. */
-static mote_status take_status(Simulation *simulation) {
+/* Readies the moment that is shown, and reports a lack of memory once. The births that it lost make
+ * the state differ from a replay's. */
+static mote_status arrive(Simulation *simulation) {
+    if (simulation->plan->has_riders && !simulation->is_seeking)
+        riding_move_all(simulation->plan, simulation->emitters, simulation->shown);
     if (!simulation->tick.is_out_of_memory) return MOTE_OK;
     simulation->tick.is_out_of_memory = false;
     simulation->host.has_meddled = true;
@@ -111,7 +115,7 @@ mote_status seek_continue(Simulation *simulation, double work) {
     }
     simulation->is_seeking = tick->number < simulation->shown.tick;
     simulation->skips_births &= simulation->is_seeking;
-    return take_status(simulation);
+    return arrive(simulation);
 }
 
 mote_status seek_begin(Simulation *simulation, double time, bool may_run_on) {
@@ -168,7 +172,7 @@ static mote_status run_to(Simulation *simulation, double time) {
     while (tick->number < goal.tick) step_tick(simulation);
     simulation->time = time;
     simulation->shown = goal.tick == tick->number ? goal : (Moment){tick->number, 0};
-    return take_status(simulation);
+    return arrive(simulation);
 }
 
 mote_status seek_advance(Simulation *simulation, double seconds) {

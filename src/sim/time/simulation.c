@@ -25,6 +25,8 @@ static void bind_plan(Simulation *simulation) {
         emitter->key = (uint32_t)hash_combine(emitter->plan->name_hash, seed);
         emitter->tick_rate = (float)plan->tick_rate;
         emitter->forces = simulation->forces;
+        if (plan_has_parent(emitter->plan))
+            emitter->parent = &simulation->emitters[emitter->plan->family.parent];
         const CycleRules rules = emitter_cycle_rules(emitter);
         emitter->cycle = cycle_first(&rules, 0);
     }
@@ -81,8 +83,8 @@ void simulation_release(Simulation *simulation) {
     threads_release(&simulation->threads, allocator);
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         Emitter *emitter = &simulation->emitters[i];
-        Array *lists[] = {&emitter->private_cycles, &emitter->respawns, &emitter->deaths,
-                          &emitter->vacancies, &emitter->tape.births};
+        Array *lists[] = {&emitter->private_cycles, &emitter->respawns,    &emitter->deaths,
+                          &emitter->vacancies,      &emitter->tape.births, &emitter->mounts.mounts};
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
         pool_release(&emitter->pool, allocator);
     }

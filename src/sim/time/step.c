@@ -4,6 +4,7 @@
 #include "sim/births/death.h"
 #include "sim/births/emission.h"
 #include "sim/births/family.h"
+#include "sim/motion/riding.h"
 #include "sim/motion/spaces.h"
 
 enum { SMALL_POOL = 256 };
@@ -94,6 +95,7 @@ static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
         run_job((BlockJob){.work = sweep_and_move, .emitter = emitter, .tick = tick}, threads);
         pool_tidy(pool);
     }
+    if (emitter->plan->family.carries) riding_link(emitter, tick->number);
     emitter->first_newborn = pool_end(pool);
     emitter->first_unheard = (ParticleIndex){0, 0};
     emitter->last_lead = 1;
@@ -115,12 +117,16 @@ static void pass_on_events(Emitter *emitters, uint32_t count, const Host *host, 
     }
 }
 
+static void sort_newborn(Emitter *emitter, Tick *tick) {
+    if (!emitter->newborn_are_unsorted || emitter->pool.stored == 0) return;
+    tick->is_out_of_memory |= !pool_sort_newborn(&emitter->pool, &tick->allocator,
+                                                 emitter->first_newborn, &tick->sort_space);
+    if (emitter->plan->family.carries) riding_link(emitter, tick->number);
+}
+
 static void finish_tick(Emitter *emitter, Tick *tick, Threads *threads, bool is_warming_up) {
     Pool *pool = &emitter->pool;
-    if (emitter->newborn_are_unsorted && pool->stored > 0) {
-        tick->is_out_of_memory |=
-            !pool_sort_newborn(pool, &tick->allocator, emitter->first_newborn, &tick->sort_space);
-    }
+    sort_newborn(emitter, tick);
     if (is_warming_up) tick->is_out_of_memory |= !pool_keep_headroom(pool, &tick->allocator);
     const ColumnLayout *layout = pool->layout;
     if (layout->trail_points > 0 && pool->stored > 0 && tick->number % layout->trail_ticks == 0) {
@@ -149,6 +155,8 @@ void step_tick(Simulation *simulation) {
     }
     host->bursts.count = 0;
     pass_on_events(emitters, count, host, tick);
+    if (simulation->plan->has_riders)
+        riding_move_all(simulation->plan, emitters, (Moment){tick->number, 0});
     for (uint32_t i = 0; i < count; i++)
         finish_tick(&emitters[i], tick, &simulation->threads, tick->number < simulation->warm_tick);
 }
