@@ -678,11 +678,12 @@ typedef enum mote_outline {
     MOTE_OUTLINE_CONE,
     MOTE_OUTLINE_PATH,
     MOTE_OUTLINE_FORCE,
-    MOTE_OUTLINE_COLLIDER
+    MOTE_OUTLINE_COLLIDER,
+    MOTE_OUTLINE_GOAL
 } mote_outline;
 
-/* Visits world-space line segments that show an emitter's shape, launch cone and path, and the
- * forces and colliders it uses. What has no size of its own is drawn about `reach` units large. */
+/* Visits world-space line segments that show an emitter's shape, launch cone, path and goal, and
+ * the forces and colliders it uses. What has no size of its own is about `reach` units large. */
 MOTE_API mote_status mote_each_outline(const mote_instance *instance, size_t emitter, float reach,
                                        void (*visit)(void *user, mote_outline kind,
                                                      mote_vector from, mote_vector to),

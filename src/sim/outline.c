@@ -1,5 +1,5 @@
-/* mote_each_outline: line drawings of an emitter's shape, launch cone and path. Its forces and
- * colliders draw themselves. */
+/* mote_each_outline: line drawings of an emitter's shape, launch cone, path and goal. Its forces
+ * and colliders draw themselves. */
 #include "sim/instance.h"
 #include "sim/kernels/colliders.h"
 #include "sim/kernels/kernels.h"
@@ -92,6 +92,22 @@ static Vector path_point(const Curve *path, int step) {
     return (Vector){curve_value(path, 0, at), curve_value(path, 1, at), curve_value(path, 2, at)};
 }
 
+/* A target, and a box around it where it is drawn from ranges. */
+static void draw_goal(Pen pen, const RandomTuple *goal) {
+    pen.kind = MOTE_OUTLINE_GOAL;
+    for (uint32_t i = 0; i < goal->count; i++) {
+        const RandomTuple option = {1, &goal->options[i]};
+        const RandomNumber *parts = option.options->component;
+        pen.centre = tuple_typical(&option);
+        pen_cross(&pen);
+        pen_sphere(&pen, pen_axes(VECTOR_Y), pen.reach / 8, 360);
+        if (!tuple_varies(&option)) continue;
+        pen_box(&pen, (Vector[]){{parts[0].most - parts[0].least, 0, 0},
+                                 {0, parts[1].most - parts[1].least, 0},
+                                 {0, 0, parts[2].most - parts[2].least}});
+    }
+}
+
 static void draw_forces_and_colliders(Pen pen, const Emitter *emitter, const Kernels *kernels) {
     const MotionPlan *motion = &emitter->plan->motion;
     pen.kind = MOTE_OUTLINE_FORCE;
@@ -128,6 +144,7 @@ mote_status mote_each_outline(const mote_instance *instance, size_t index, float
                .is_2d = plan->is_2d};
     pen.reach = reach / pen.to_world.scale;
     draw_forces_and_colliders(pen, emitter, simulation->tick.kernels);
+    if (!plan->family.rides) draw_goal(pen, &plan->attributes.goal);
     if (plan_has_parent(plan)) return MOTE_OK; /* a child has no one place */
 
     for (int i = 0; plan->timing.path && i < PATH_SEGMENTS; i++)

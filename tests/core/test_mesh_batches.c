@@ -87,6 +87,8 @@ static void upright_turns_z_to_the_eye(void **state) {
     const mote_batch *batch;
     assert_ok(mote_draw(play_surfaces(ONE "facing = upright"), &aside, &batch));
     expect_axes(batch, &(Expected){"upright", {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}});
+    assert_ok(mote_draw(play_surfaces(ONE "facing = upright\nrotation = 90"), &aside, &batch));
+    expect_axes(batch, &(Expected){"rotated about z", {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}}});
 }
 
 /* A rotation's trace is 1 plus twice the cosine of its angle. */

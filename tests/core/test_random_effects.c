@@ -93,8 +93,13 @@ static void say_profile(Author *self) {
 }
 
 static void say_value(Author *self, const KeyRow *key) {
+    if (key->id == KEY_TRIGGER && pick(self, 2)) {
+        say(self, "alive"); /* or there would be few riders */
+        return;
+    }
     const bool has_words = key->kind >= KIND_DIRECTION && key->kind <= KIND_PIVOT;
-    switch (has_words && pick(self, 3) == 0 ? KIND_VECTOR : key->kind) {
+    const KeyKind kind = key->takes_radius && pick(self, 2) ? KIND_RANGE : key->kind;
+    switch (has_words && pick(self, 3) == 0 ? KIND_VECTOR : kind) {
     case KIND_NUMBER:
     case KIND_SEED: say_number(self, key); break;
     case KIND_RANGE: say_range(self, key); break;
@@ -130,12 +135,13 @@ static void say_value(Author *self, const KeyRow *key) {
 /* How often a key is written, out of 100. Those that make others matter come more often. */
 static unsigned chance_of(const KeyRow *key) {
     static const char often[] =
-        " rate burst duration shape speed forces colliders parent trigger loop trail trail_repeat ";
+        " rate burst duration shape speed forces colliders parent trigger loop trail trail_repeat "
+        "space inherit_rotation inherit_size inherit_alpha ";
     char padded[64];
     snprintf(padded, sizeof padded, " %s ", key->about.name);
     if (strstr(" type profile text ", padded)) return 100;
     if (strstr(" file font region ", padded)) return 0;
-    if (strstr(" mesh facing texture ", padded)) return 35;
+    if (strstr(" mesh facing texture goal scatter ", padded)) return 35;
     if (strstr(" spin tumble gravity collision_size forces_over_life ", padded)) return 35;
     if (key->section != SECTION_EMITTER) return 40;
     return strstr(often, padded) ? 55 : KEYS_PER_EMITTER * 100 / 150;

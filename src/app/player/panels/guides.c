@@ -114,7 +114,8 @@ static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_v
                  : kind == MOTE_OUTLINE_COLLIDER ? 0xdfe5eeff
                                                  : projector->emitter_color;
     if (projector->is_on_light) color = (color >> 1 & 0x7f7f7f00) | (color & 0xff);
-    const bool is_main = kind == MOTE_OUTLINE_SHAPE || kind == MOTE_OUTLINE_PATH;
+    const bool is_main =
+        kind == MOTE_OUTLINE_SHAPE || kind == MOTE_OUTLINE_PATH || kind == MOTE_OUTLINE_GOAL;
     float width = is_main ? 1.4F : 1;
     color = rgba_fade(color, is_main ? 1 : 0.75F);
     if (projector->draws_halos) {
