@@ -218,7 +218,7 @@ typedef struct ModelEmitter {
      * the model. */
     MeshChoice meshes;
     const ModelMaterial *material, *trail_material;
-    bool is_undrawn; /* it is not `visible`, or the host cannot draw it */
+    bool is_undrawn; /* the host cannot draw it */
 
     /* The keys that those are made from, as they are read. */
     RandomNumber mesh_choice; /* it draws the position of a name in `mesh` */

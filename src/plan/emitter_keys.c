@@ -168,7 +168,7 @@ static EmitterSort choose_sort(const ModelEmitter *model, const LookPlan *look) 
 }
 
 static void read_surfaces(LookPlan *look, const ModelEmitter *model, Arena *memory) {
-    look->is_undrawn = model->is_undrawn;
+    look->is_undrawn = model->is_undrawn || !model->visible;
     look->has_pivot = model->has_pivot;
     look->has_flat_ribbons = model->trail_facing == FACING_NORMAL;
     look->material = material_of_particles(model, memory);

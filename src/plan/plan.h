@@ -77,9 +77,9 @@ typedef struct MotionPlan {
     bool is_plain;     /* no attribute changes a step, other than through gravity, drag and push */
     bool has_curves;   /* a curve over life changes it */
     bool drifts, has_wind, can_be_killed;
-    bool steps_spin;             /* their spin has no closed form either */
-    bool steps_tumble;           /* nor has their tumble */
-    bool brakes_turning;         /* a collider takes from their spin or tumble */
+    bool steps_spin;     /* their spin has no closed form either */
+    bool steps_tumble;   /* nor has their tumble */
+    bool brakes_turning; /* a collider takes from their spin or tumble */
     bool scatters, has_goal;
     bool is_displaced; /* by either of those, or by riding: see sim/kernels/place.h */
     const Curve *scatter_over_life, *goal_ease;

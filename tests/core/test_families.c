@@ -69,6 +69,7 @@ static void a_turn_is_rotation_then_facing_then_tumble(void **state) {
         assert_vector(only_of(instance, 1, 1).position, 2 * x[0] + 3 * y[0], 2 * x[1] + 3 * y[1],
                       2 * x[2] + 3 * y[2], 1e-5);
         const mote_batch *mesh = batches_at(instance, 1);
+        assert_non_null(mesh->mesh);
         for (int axis = 0; axis < 3; axis++) {
             assert_near(mesh->right[axis][0], x[axis], 1e-5);
             assert_near(mesh->up[axis][0], y[axis], 1e-5);

@@ -176,7 +176,7 @@ static void build_emitter(SurfaceBuilder *builder, const Section *section, Model
 
 /* Leaves only what a host that knows no surfaces can meet. */
 static void simplify_emitter(const Section *section, ModelEmitter *emitter) {
-    emitter->is_undrawn = section->is_undrawn || !emitter->visible;
+    emitter->is_undrawn = section->is_undrawn;
     emitter->trail_repeat = (RandomNumber){0};
     if (emitter->blend < MOTE_BLEND_OPAQUE) return;
     emitter->blend = MOTE_BLEND_ALPHA;

@@ -69,16 +69,6 @@ WIDE_INLINE Wide look_tumble(Lanes lanes, Moment when, Wide age) {
     return turning_at(lanes, ATTRIBUTE_TUMBLE, when, age);
 }
 
-/* How fast those two change, in degrees a second. */
-WIDE_INLINE Wide look_rotation_rate(Lanes lanes, Wide share) {
-    return lanes_eased_rate(lanes, ATTRIBUTE_ROTATION, share) +
-           lanes_attribute(lanes, ATTRIBUTE_SPIN, share);
-}
-
-WIDE_INLINE Wide look_tumble_rate(Lanes lanes, Wide share) {
-    return lanes_attribute(lanes, ATTRIBUTE_TUMBLE, share);
-}
-
 /* The axes that plan_keeps_axes keeps, with what is inherited, in particle space. A host that was
  * turning at the birth leaves them a little askew. */
 WIDE_INLINE WideFrame look_axes_at_birth(Lanes lanes) {

@@ -71,6 +71,15 @@ WIDE_INLINE void turning_step(Lanes lanes, Attribute rate, Wide age) {
                 sum - TURNING_WRAP * wide_round(sum * (1 / TURNING_WRAP)));
 }
 
+/* The degrees a second at a moment. */
+WIDE_INLINE Wide turning_rate(Lanes lanes, Attribute rate, Moment when, Wide share) {
+    const WideMask is_before_loss = wide_less(lanes_load(lanes, COLUMN_BRAKED_FOR),
+                                              wide_splat(when.lead / lanes.emitter->tick_rate));
+    const Wide regained =
+        wide_select(is_before_loss, lanes_load(lanes, COLUMN_TURN_LOST), WIDE_ZERO);
+    return lanes_attribute(lanes, rate, share) * (lanes_load(lanes, COLUMN_TURN_KEPT) + regained);
+}
+
 /* The degrees so far, give or take whole turns. For the dead, pass the age at death. */
 WIDE_INLINE Wide turning_at(Lanes lanes, Attribute rate, Moment when, Wide age) {
     if (!turning_is_stepped(lanes.emitter->plan, rate))

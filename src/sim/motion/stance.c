@@ -65,10 +65,12 @@ static Turn find_turn(const Sighting *seen, Wide3 velocity, float share) {
     Turn turn = {find_facing(seen, velocity, share), wide3_zero()};
     add_turn(&turn, facing_follows_eye(plan->look.facing) ? turn.axes.axis : turn.axes.second,
              look_rotation(particle, seen->when, seen->age, share),
-             look_rotation_rate(particle, share));
+             lanes_eased_rate(particle, ATTRIBUTE_ROTATION, share) +
+                 turning_rate(particle, ATTRIBUTE_SPIN, seen->when, share));
     if (plan->uses[ATTRIBUTE_TUMBLE])
         add_turn(&turn, inherited_direction(particle, lanes_load3(particle, COLUMN_TUMBLE_AXIS)),
-                 look_tumble(particle, seen->when, seen->age), look_tumble_rate(particle, share));
+                 look_tumble(particle, seen->when, seen->age),
+                 turning_rate(particle, ATTRIBUTE_TUMBLE, seen->when, share));
     if (plan_turns_with_parent(plan))
         turn.turning =
             wide3_add(turn.turning, mounts_load3(mounts_of(particle), offsetof(Stance, turning)));
