@@ -88,6 +88,10 @@ static void press(SDL_Keycode key) {
     input_run_action(player, binding_find_action((SDL_Keysym){.sym = key}, false));
 }
 
+static SliderTarget slider_of(size_t parameter, size_t component) {
+    return (SliderTarget){mote_effect_parameter(playback->effect, parameter), component};
+}
+
 #define assert_time(wanted) assert_true(fabs(mote_time(playback->instance) - (wanted)) < 1e-6)
 
 static void motion_keeps_real_time_at_any_frame_rate_and_speed(void **state) {
@@ -248,7 +252,7 @@ static void dropped_births_are_warned_of_once(void **state) {
 
 static void live_changes_outlast_a_reload_by_name(void **state) {
     open_text("[params]\nn = 10\n[emitter a]\nburst = $n\nlife = 9\n[emitter b]\nrate = 1\n");
-    const mote_parameter *count = mote_effect_parameter(playback->effect, 0);
+    const SliderTarget count = slider_of(0, 0);
     assert_int_equal(tuning_slide(&playback->tuning, playback->instance, count, 17.01), MOTE_OK);
     press(SDLK_1);
     save_text(
@@ -263,6 +267,26 @@ static void live_changes_outlast_a_reload_by_name(void **state) {
     assert_false(playback->tuning.visibility.has_solo);
     save_text("[params]\nn = 10\n[emitter c]\nburst = $n\nlife = 8\n");
     assert_int_equal(mote_count(playback->instance, 0).live, 10);
+}
+
+static const char *ranged_text(const char *count, const char *aim) {
+    return scratch_text("[params]\nn = %s in 1 .. 10 step 2 ; odd\naim = %s\n"
+                        "[emitter a]\nburst = $n\nlife = 9\nspeed = 0\nposition = $aim\n",
+                        count, aim);
+}
+
+static void ranged_and_vector_sliders_play_and_save(void **state) {
+    const char *path = open_text(ranged_text("3", "(3, 1, 0)"));
+    playback_slide(playback, slider_of(0, 0), 50);
+    playback_slide(playback, slider_of(1, 2), -2.51);
+    playback_slide(playback, slider_of(1, 0), 4);
+    pass(0.1);
+    mote_vector low, high;
+    assert_int_equal(mote_count(playback->instance, 0).live, 9);
+    assert_true(mote_bounds(playback->instance, &low, &high));
+    assert_true(fabsf(low.x + high.x - 8) < 1e-4F && fabsf(low.z + high.z + 5) < 1e-4F);
+    input_run_action(player, (Action){ACTION_SAVE, 0});
+    assert_string_equal(scratch_read(path, NULL), ranged_text("9", "(4, 1, -2.5)"));
 }
 
 static void a_mute_follows_its_emitter_and_goes_with_it(void **state) {
@@ -410,7 +434,7 @@ static void note_size(void *user, const mote_particle *particle) {
 
 static void a_slider_moved_during_an_endless_tick_takes_effect(void **state) {
     stall_a_tick();
-    playback_slide(playback, mote_effect_parameter(playback->effect, 0), 2);
+    playback_slide(playback, slider_of(0, 0), 2);
     pthread_mutex_unlock(&gate);
     pass(0);
     float size = 0;
@@ -510,6 +534,7 @@ int main(void) {
         FRAME_TEST(a_dropped_file_opens_and_joins_the_list),
         FRAME_TEST(dropped_births_are_warned_of_once),
         FRAME_TEST(live_changes_outlast_a_reload_by_name),
+        FRAME_TEST(ranged_and_vector_sliders_play_and_save),
         FRAME_TEST(a_mute_follows_its_emitter_and_goes_with_it),
         FRAME_TEST(a_typo_is_thinned_while_it_plays_and_its_correction_is_whole),
         FRAME_TEST(a_screenshot_of_a_draft_is_the_full_picture),

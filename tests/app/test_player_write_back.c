@@ -11,7 +11,7 @@
 
 #define EMITTER "[emitter a]\nrate = $heat\nspeed = $жар\n"
 
-static const ParameterChange changes[] = {{"жар", -0.125}, {"heat", 250}};
+static const ParameterChange changes[] = {{"жар", {-0.125}, 1}, {"heat", {250}, 1}};
 
 static Reloader reloader;
 
@@ -103,7 +103,7 @@ static void a_windows_1252_line_is_counted_in_its_own_characters(void **state) {
     const char *layout = "[params]\n\xc3\xaa = %s ; \xb0\nжар = %s\n[emitter a]\nrate = 1\n";
     const char *path = scratch_write(scratch_folder(), "a.ini", filled(layout, "1", "2"));
     load(path);
-    assert_null(write_back(&reloader, &(ParameterChange){"Ãª", 250}, 1));
+    assert_null(write_back(&reloader, &(ParameterChange){"Ãª", {250}, 1}, 1));
     assert_string_equal(scratch_read(path, NULL), filled(layout, "250", "2"));
 }
 
@@ -167,6 +167,20 @@ static void values_that_would_break_the_file_are_not_written(void **state) {
     assert_string_equal(scratch_read(path, NULL), text);
 }
 
+static void a_range_stays_and_a_vector_keeps_its_form(void **state) {
+    const char *layout = "[params]\nheat = %s\tin 0..500 step 5\nжар = \"%s in -9 .. 9\"\n"
+                         "[emitter a]\nrate = $heat\nposition = $жар\n";
+    const ParameterChange moved[] = {{"heat", {250}, 1}, {"жар", {-0.5, 2}, 2}};
+    static const char *const vectors[][2] = {{"(1,1)", "(-0.5, 2)"}, {"1, 1", "-0.5, 2"}};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
+        const char *path =
+            scratch_write(scratch_folder(), "a.ini", filled(layout, "2 * 5", vectors[i][0]));
+        load(path);
+        assert_null(write_back(&reloader, moved, 2));
+        assert_string_equal(scratch_read(path, NULL), filled(layout, "250", vectors[i][1]));
+    }
+}
+
 static void check_full_disk(bool has_twin) {
     const char *folder = scratch_folder(), *text = filled(layouts[0], "1", "2");
     const char *path = scratch_write(folder, "a.ini", text);
@@ -199,6 +213,7 @@ int main(void) {
         SAVE_TEST(a_value_from_the_command_line_is_written_to_its_place_in_the_file),
         SAVE_TEST(a_file_that_has_changed_or_gone_is_left_alone),
         SAVE_TEST(values_that_would_break_the_file_are_not_written),
+        SAVE_TEST(a_range_stays_and_a_vector_keeps_its_form),
         SAVE_TEST(a_full_disk_leaves_the_file_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

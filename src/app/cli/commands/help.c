@@ -10,8 +10,11 @@ enum { TOPIC_COLUMN = 18, KEY_COLUMN = 28, FACT_COLUMN = 12, LIST_SIZE = 4096 };
 static const struct {
     const char *name, *text;
 } open_sections[] = {
-    {"params", "Holds 'name = number' or 'name = colour', which any value can use as $name. "
-               "--set name=value changes one, and so can a game while the effect plays."},
+    {"params",
+     "Holds 'name = value': a number, a vector or a colour, which any value can use as "
+     "$name. $aim.x and $aim.length are numbers. 'count = 3 in 1 .. 10 step 1' gives a "
+     "range and a slider's step. --set name=value changes one, as does '$name = value' in "
+     "an [include], and so can a game while the effect plays."},
     {"template", "Holds any keys of an emitter, and emits nothing. An emitter starts from them "
                  "with 'extends = NAME'."},
 };

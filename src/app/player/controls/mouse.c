@@ -36,20 +36,23 @@ double mouse_time(const Mouse *mouse, Box rail, TimeRange page) {
     return nearest;
 }
 
-/* Returns null unless the hotspot is a slider that the playing effect has. */
-static const mote_parameter *slider_parameter(Hotspot hotspot, const Playback *playback) {
-    if (hotspot.kind != HOTSPOT_SLIDER) return NULL;
-    const mote_parameter *parameter =
-        mote_effect_parameter(playback->effect, (size_t)hotspot.action.amount);
-    return parameter && tuning_has_slider(parameter) ? parameter : NULL;
+/* Its parameter is null unless the hotspot is a slider that the playing effect has. */
+static SliderTarget slider_target(Hotspot hotspot, const Playback *playback) {
+    if (hotspot.kind != HOTSPOT_SLIDER) return (SliderTarget){0};
+    const size_t number = (size_t)hotspot.action.amount;
+    const SliderTarget target = {
+        mote_effect_parameter(playback->effect, number / MOST_SLIDERS_PER_PARAMETER),
+        number % MOST_SLIDERS_PER_PARAMETER};
+    const bool exists = target.parameter && target.component < slider_count(target.parameter);
+    return exists ? target : (SliderTarget){0};
 }
 
 static void drag_slider(const Mouse *mouse, Playback *playback) {
-    const mote_parameter *parameter = slider_parameter(mouse->grabbed, playback);
-    if (!parameter) return;
-    const Slider slider = tuning_slider(&playback->tuning, parameter);
+    const SliderTarget target = slider_target(mouse->grabbed, playback);
+    if (!target.parameter) return;
+    const Slider slider = tuning_slider(&playback->tuning, target);
     const double fraction = fraction_along(mouse, mouse->grabbed.rail);
-    playback_slide(playback, parameter, slider.low + fraction * (slider.high - slider.low));
+    playback_slide(playback, target, slider.low + fraction * (slider.high - slider.low));
 }
 
 static void drag_timeline(const Mouse *mouse, Playback *playback) {
@@ -94,7 +97,7 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     if (hotspot.kind == HOTSPOT_BUTTON) return is_left ? hotspot.action : no_action;
     if (hotspot.kind == HOTSPOT_PANEL || !playback->instance) return no_action;
 
-    const mote_parameter *parameter = slider_parameter(hotspot, playback);
+    const SliderTarget target = slider_target(hotspot, playback);
     mouse->grabbed = hotspot;
     mouse->button = button;
     if (hotspot.kind == HOTSPOT_NONE) {
@@ -108,16 +111,16 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     } else if (is_left) {
         mouse->gesture = GESTURE_SLIDE;
         drag_slider(mouse, playback);
-    } else if (parameter) {
-        playback_slide(playback, parameter, parameter->value[0]);
+    } else if (target.parameter) {
+        playback_slide(playback, target, target.parameter->value[target.component]);
     }
     return no_action;
 }
 
 void mouse_release(Mouse *mouse, Uint8 button, Playback *playback) {
     if (button != mouse->button || mouse->gesture == GESTURE_NONE) return;
-    const mote_parameter *parameter = slider_parameter(mouse->grabbed, playback);
-    if (parameter) tuning_extend(&playback->tuning, parameter);
+    const SliderTarget target = slider_target(mouse->grabbed, playback);
+    if (target.parameter) tuning_extend(&playback->tuning, target);
     mouse->gesture = GESTURE_NONE;
     playback->is_scrubbed = false;
     playback->held_page = (TimeRange){0, 0};
@@ -130,9 +133,9 @@ void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Play
     if (hotspot.scroll || !playback->instance) return;
     if (hotspot.kind == HOTSPOT_TIMELINE && wheel->y != 0) playback_step(playback, wheel->y);
     if (hotspot.kind == HOTSPOT_NONE) viewpoint_zoom(camera, sdl_wheel_turn(wheel));
-    const mote_parameter *parameter = slider_parameter(hotspot, playback);
-    if (parameter) {
-        const Slider slider = tuning_slider(&playback->tuning, parameter);
-        playback_slide(playback, parameter, slider.value + wheel->y * slider.step);
+    const SliderTarget target = slider_target(hotspot, playback);
+    if (target.parameter) {
+        const Slider slider = tuning_slider(&playback->tuning, target);
+        playback_slide(playback, target, slider.value + wheel->y * slider.step);
     }
 }

@@ -14,7 +14,7 @@ typedef enum HotspotKind {
     HOTSPOT_PANEL,  /* only keeps the mouse from the camera */
     HOTSPOT_BUTTON, /* runs its action */
     HOTSPOT_TIMELINE,
-    HOTSPOT_SLIDER /* the action's amount is the parameter's index */
+    HOTSPOT_SLIDER /* the action's amount is from mouse_slider_number */
 } HotspotKind;
 
 /* A part of a panel that answers to the mouse, where it was last drawn. */
@@ -61,6 +61,11 @@ void mouse_turn_wheel(const Mouse *mouse, const SDL_MouseWheelEvent *wheel, Play
 
 /* Adds a hotspot on top of the others, and returns whether the mouse is on it or has hold of it. */
 bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot);
+
+/* One number for a slider, from its parameter's index and its component. */
+static inline int mouse_slider_number(int parameter, size_t component) {
+    return parameter * MOST_SLIDERS_PER_PARAMETER + (int)component;
+}
 
 /* The time of the tick under the mouse, on a timeline that shows `page` along `rail`. */
 double mouse_time(const Mouse *mouse, Box rail, TimeRange page);

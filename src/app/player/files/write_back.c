@@ -87,21 +87,39 @@ static const char *rewrite_file(const char *path, const Version *known, const Ve
 
 /* ---- Editing the text ------------------------------------------------------------------------ */
 
-enum { NUMBER_BYTES = 32, WIDEST_UNIT = 4 };
+enum { NUMBER_BYTES = 32, VALUE_BYTES = 3 * NUMBER_BYTES, WIDEST_UNIT = 4 };
 
 static void append_bytes(Version *edited, const char *bytes, size_t size) {
     memcpy(edited->text + edited->text_size, bytes, size);
     edited->text_size += size;
 }
 
-static void append_number(Version *edited, const mote_byte_range *range, double value) {
-    char number[NUMBER_BYTES];
-    snprintf(number, sizeof number, PARAMETER_FORMAT, value);
-    for (const char *digit = number; *digit; digit++) {
+/* Which byte of a unit holds an ASCII character. */
+static size_t ascii_byte(const mote_byte_range *range) {
+    return range->big_endian ? range->unit_size - 1 : 0;
+}
+
+static void append_ascii(Version *edited, const mote_byte_range *range, const char *text) {
+    for (; *text; text++) {
         char unit[WIDEST_UNIT] = {0};
-        unit[range->big_endian ? range->unit_size - 1 : 0] = *digit;
+        unit[ascii_byte(range)] = *text;
         append_bytes(edited, unit, range->unit_size);
     }
+}
+
+/* A vector has parentheses if the one that it replaces had. */
+static void append_value(Version *edited, const Version *known, const mote_byte_range *range,
+                         const ParameterChange *change) {
+    const bool is_enclosed =
+        change->count > 1 && known->text[range->offset + ascii_byte(range)] == '(';
+    if (is_enclosed) append_ascii(edited, range, "(");
+    for (size_t i = 0; i < change->count; i++) {
+        char number[NUMBER_BYTES];
+        snprintf(number, sizeof number, "%s" PARAMETER_FORMAT, i > 0 ? ", " : "",
+                 change->values[i]);
+        append_ascii(edited, range, number);
+    }
+    if (is_enclosed) append_ascii(edited, range, ")");
 }
 
 static const ParameterChange *change_for(const mote_parameter *parameter,
@@ -126,7 +144,7 @@ static void splice(Version *edited, const Version *known, const mote_effect *eff
             continue;
         }
         append_bytes(edited, known->text + copied, range.offset - copied);
-        append_number(edited, &range, change->value);
+        append_value(edited, known, &range, change);
         copied = range.offset + range.size;
     }
     append_bytes(edited, known->text + copied, known->text_size - copied);
@@ -143,12 +161,20 @@ static mote_effect *load_text(const Reloader *reloader, const Version *source) {
     return effect;
 }
 
+static bool holds_change(const mote_parameter *parameter, const ParameterChange *change) {
+    for (size_t i = 0; i < change->count; i++) {
+        const double wanted = change->values[i];
+        if (fabs(parameter->value[i] - wanted) > 1e-6 * fabs(wanted)) return false;
+    }
+    return true;
+}
+
 static bool holds_changes(const mote_effect *effect, const ParameterChange *changes, size_t count) {
     size_t held = 0;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
         const ParameterChange *change = change_for(parameter, changes, count);
-        held += change && fabs(parameter->value[0] - change->value) <= 1e-6 * fabs(change->value);
+        held += change && holds_change(parameter, change);
     }
     return held == count;
 }
@@ -157,7 +183,7 @@ const char *write_back(const Reloader *reloader, const ParameterChange *changes,
     const Version *known = &reloader->playing;
     if (known->read_only_cause) return known->read_only_cause;
     if (!is_on_disk(reloader->path, known)) return changed_on_disk;
-    Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * NUMBER_BYTES + 1)};
+    Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * VALUE_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
     mote_effect *before = load_text(reloader, known);

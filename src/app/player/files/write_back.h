@@ -1,4 +1,4 @@
-/* Writes new [params] values into an effect's file, and changes no other byte. */
+/* Writes new [params] values into an effect's file, and changes no other byte, so a range stays. */
 #ifndef MOTE_APP_PLAYER_FILES_WRITE_BACK_H
 #define MOTE_APP_PLAYER_FILES_WRITE_BACK_H
 
@@ -9,7 +9,8 @@
 
 typedef struct ParameterChange {
     const char *name;
-    double value;
+    double values[3];
+    size_t count; /* 1 for a number, and more for a vector */
 } ParameterChange;
 
 /* Saves these values over the playing version's, if the file still holds that version's bytes and

@@ -259,15 +259,16 @@ void playback_pick_seed(Playback *playback) {
     playback_replay(playback);
 }
 
-void playback_slide(Playback *playback, const mote_parameter *parameter, double value) {
-    const double before = tuning_slider(&playback->tuning, parameter).value;
+void playback_slide(Playback *playback, SliderTarget target, double value) {
+    const double before = tuning_slider(&playback->tuning, target).value;
     playback_outdate_picture(playback);
-    if (tuning_slide(&playback->tuning, playback->instance, parameter, value) != MOTE_OK) {
+    if (tuning_slide(&playback->tuning, playback->instance, target, value) != MOTE_OK) {
         notice_show(playback->notice, NOTICE_PLAIN,
-                    "%s stops here: a key that uses it would be out of range", parameter->name);
+                    "%s stops here: a key that uses it would be out of range",
+                    target.parameter->name);
         return;
     }
-    if (tuning_slider(&playback->tuning, parameter).value == before) return;
+    if (tuning_slider(&playback->tuning, target).value == before) return;
     /* A replay changes the particles that are already alive, but a slow one would stall play. It is
      * also how a value that only a stand-in has had takes effect. */
     if (!playback_is_running(playback) || !playback->seek.was_slow || playback->task)

@@ -172,8 +172,9 @@ static size_t list_changes(const Playback *playback, ParameterChange changes[LIM
     const mote_parameter *parameter;
     for (size_t i = 0;
          i < LIMIT_LIST_LENGTH && (parameter = mote_effect_parameter(playback->effect, i)); i++) {
-        const Slider slider = tuning_slider(&playback->tuning, parameter);
-        if (slider.is_moved) changes[count++] = (ParameterChange){parameter->name, slider.value};
+        changes[count] =
+            (ParameterChange){.name = parameter->name, .count = slider_count(parameter)};
+        count += tuning_values(&playback->tuning, parameter, changes[count].values);
     }
     return count;
 }

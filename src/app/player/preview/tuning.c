@@ -1,97 +1,81 @@
 #include "app/player/preview/tuning.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "app/player/files/write_back.h"
-#include "app/player/preview/nice_number.h"
-
-enum { SLIDER_MOST_STEPS = 250 };
 
 static const mote_allocator heap;
 
 typedef struct SavedSlider {
     char name[LIMIT_NAME_BYTES + 1];
-    double file_value; /* what the file said when the slider was moved */
+    size_t component;
     Slider slider;
 } SavedSlider;
 
-static SavedSlider *find_saved(const Tuning *tuning, const char *name) {
+static SavedSlider *find_saved(const Tuning *tuning, SliderTarget target) {
     SavedSlider *saved = tuning->sliders.items;
-    for (size_t i = 0; i < tuning->sliders.count; i++) {
-        if (strcmp(saved[i].name, name) == 0) return &saved[i];
+    for (size_t i = 0; i < tuning->sliders.count; i++, saved++) {
+        if (saved->component == target.component &&
+            strcmp(saved->name, target.parameter->name) == 0)
+            return saved;
     }
     return NULL;
 }
 
-bool tuning_has_slider(const mote_parameter *parameter) {
-    return !parameter->is_color && !parameter->is_derived;
+Slider tuning_slider(const Tuning *tuning, SliderTarget target) {
+    const SavedSlider *saved = find_saved(tuning, target);
+    return saved ? slider_resume(slider_start(target), saved->slider) : slider_start(target);
 }
 
-static void set_range(Slider *slider, double low, double high) {
-    slider->low = fmax(low, -LIMIT_NUMBER);
-    slider->high = fmin(high, LIMIT_NUMBER);
-    slider->step = nice_number((slider->high - slider->low) / SLIDER_MOST_STEPS);
-}
-
-Slider tuning_slider(const Tuning *tuning, const mote_parameter *parameter) {
-    const double value = parameter->value[0];
-    const SavedSlider *saved = find_saved(tuning, parameter->name);
-    if (saved && saved->file_value == value) return saved->slider;
-    /* A save keeps the range where it can, or the knob would jump. */
-    Slider slider = saved ? saved->slider : (Slider){0};
-    if (!saved || value < slider.low || value > slider.high) {
-        const double reach = fabs(value) < 1e-30 ? 1 : nice_number(2 * fabs(value));
-        set_range(&slider, value > 0 ? 0 : -reach, reach);
+bool tuning_values(const Tuning *tuning, const mote_parameter *parameter,
+                   double values[MOST_SLIDERS_PER_PARAMETER]) {
+    bool is_moved = false;
+    for (size_t i = 0; i < slider_count(parameter); i++) {
+        const Slider slider = tuning_slider(tuning, (SliderTarget){parameter, i});
+        values[i] = slider.value;
+        is_moved |= slider_is_moved(slider);
     }
-    slider.value = value;
-    slider.is_moved = false;
-    return slider;
+    return is_moved;
 }
 
-static bool remember(Tuning *tuning, const mote_parameter *parameter, Slider slider) {
-    SavedSlider *saved = find_saved(tuning, parameter->name);
+static bool remember(Tuning *tuning, SliderTarget target, Slider slider) {
+    SavedSlider *saved = find_saved(tuning, target);
     if (!saved) saved = array_push(&tuning->sliders, &heap, sizeof *saved);
     if (!saved) return false;
-    snprintf(saved->name, sizeof saved->name, "%s", parameter->name);
-    saved->file_value = parameter->value[0];
+    snprintf(saved->name, sizeof saved->name, "%s", target.parameter->name);
+    saved->component = target.component;
     saved->slider = slider;
     return true;
 }
 
-/* The value goes through its text, so that what plays is what a save would write. */
-static double nearest_step(Slider slider, double value) {
-    char text[32];
-    value = fmin(fmax(round(value / slider.step) * slider.step, slider.low), slider.high);
-    snprintf(text, sizeof text, PARAMETER_FORMAT, value + 0.0); /* never -0 */
-    return strtod(text, NULL);
+static mote_status set_component(const Tuning *tuning, mote_instance *instance, SliderTarget target,
+                                 double value) {
+    const mote_parameter *parameter = target.parameter;
+    double values[MOST_SLIDERS_PER_PARAMETER];
+    tuning_values(tuning, parameter, values);
+    values[target.component] = value;
+    return mote_set_parameter(instance, parameter->name, values, slider_count(parameter));
 }
 
-mote_status tuning_slide(Tuning *tuning, mote_instance *instance, const mote_parameter *parameter,
+mote_status tuning_slide(Tuning *tuning, mote_instance *instance, SliderTarget target,
                          double value) {
-    Slider slider = tuning_slider(tuning, parameter);
-    const double file_value = parameter->value[0];
-    slider.value =
-        fabs(value - file_value) < slider.step / 2 ? file_value : nearest_step(slider, value);
-    mote_status status = mote_set_parameter(instance, parameter->name, &slider.value, 1);
-    if (status == MOTE_ERROR_INPUT) { /* some keys take only whole numbers */
+    Slider slider = tuning_slider(tuning, target);
+    slider.value = slider_nearest(slider, value);
+    mote_status status = set_component(tuning, instance, target, slider.value);
+    if (status == MOTE_ERROR_INPUT && !slider.has_step) { /* some keys take only whole numbers */
         slider.value = round(slider.value) + 0.0;
         if (fabs(slider.value - value) > (slider.high - slider.low) / 4) return status;
-        status = mote_set_parameter(instance, parameter->name, &slider.value, 1);
+        status = set_component(tuning, instance, target, slider.value);
     }
     if (status != MOTE_OK) return status;
-    slider.is_moved = slider.value != file_value;
-    return remember(tuning, parameter, slider) ? MOTE_OK : MOTE_ERROR_MEMORY;
+    return remember(tuning, target, slider) ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
-void tuning_extend(Tuning *tuning, const mote_parameter *parameter) {
-    Slider slider = tuning_slider(tuning, parameter);
-    if (slider.value >= slider.high) set_range(&slider, slider.low, nice_number(2 * slider.high));
-    if (slider.value <= slider.low && slider.low < 0) {
-        set_range(&slider, -nice_number(-2 * slider.low), slider.high);
-    }
-    remember(tuning, parameter, slider);
+void tuning_extend(Tuning *tuning, SliderTarget target) {
+    Slider slider = tuning_slider(tuning, target);
+    slider_extend(&slider);
+    remember(tuning, target, slider);
 }
 
 /* Returns whether every value fitted. */
@@ -100,9 +84,10 @@ static bool apply_sliders(const Tuning *tuning, const mote_effect *effect,
     bool all_fit = true;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        const Slider slider = tuning_slider(tuning, parameter);
-        if (!slider.is_moved || !tuning_has_slider(parameter)) continue;
-        all_fit &= mote_set_parameter(instance, parameter->name, &slider.value, 1) == MOTE_OK;
+        double values[MOST_SLIDERS_PER_PARAMETER];
+        if (!tuning_values(tuning, parameter, values)) continue;
+        all_fit &= mote_set_parameter(instance, parameter->name, values, slider_count(parameter)) ==
+                   MOTE_OK;
     }
     return all_fit;
 }
@@ -169,8 +154,10 @@ void tuning_follow_reload(Tuning *tuning, const mote_effect *old, const mote_eff
     Tuning kept = {0};
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        if (!tuning_has_slider(parameter) || !find_saved(tuning, parameter->name)) continue;
-        remember(&kept, parameter, tuning_slider(tuning, parameter));
+        for (SliderTarget target = {parameter, 0}; target.component < slider_count(parameter);
+             target.component++) {
+            if (find_saved(tuning, target)) remember(&kept, target, tuning_slider(tuning, target));
+        }
     }
     array_release(&tuning->sliders, &heap);
     tuning->sliders = kept.sliders;

@@ -3,6 +3,7 @@
 #ifndef MOTE_APP_PLAYER_PREVIEW_TUNING_H
 #define MOTE_APP_PLAYER_PREVIEW_TUNING_H
 
+#include "app/player/preview/slider.h"
 #include "base/limits.h"
 #include "base/memory.h"
 
@@ -13,12 +14,6 @@ typedef enum Arrow { ARROW_LEFT, ARROW_RIGHT, ARROW_DOWN, ARROW_UP } Arrow;
 typedef struct Steering {
     int x, y; /* in notches */
 } Steering;
-
-typedef struct Slider {
-    double value;
-    double low, high, step;
-    bool is_moved; /* away from the file's value */
-} Slider;
 
 /* Emitters go by their index in the playing effect. A solo hides every other, muted or not. */
 typedef struct Visibility {
@@ -53,19 +48,19 @@ mote_vector tuning_launch(const Tuning *tuning);
 mote_vector tuning_gravity(const Tuning *tuning);
 mote_placement tuning_placement(const Tuning *tuning);
 
-/* Colours, and numbers that follow from other parameters, have no slider. */
-bool tuning_has_slider(const mote_parameter *parameter);
+/* A slider as it now stands. */
+Slider tuning_slider(const Tuning *tuning, SliderTarget target);
 
-/* A slider starts out reaching from 0 to a round number at least twice the file's value. */
-Slider tuning_slider(const Tuning *tuning, const mote_parameter *parameter);
+/* Gives what a parameter's sliders stand at, and returns whether any of them is moved. */
+bool tuning_values(const Tuning *tuning, const mote_parameter *parameter,
+                   double values[MOST_SLIDERS_PER_PARAMETER]);
 
-/* Moves a slider to the step nearest `value`, unless the instance refuses that. The file's own
- * value is always a step. */
-mote_status tuning_slide(Tuning *tuning, mote_instance *instance, const mote_parameter *parameter,
+/* Moves a slider to the step nearest `value`, unless the instance refuses that. */
+mote_status tuning_slide(Tuning *tuning, mote_instance *instance, SliderTarget target,
                          double value);
 
-/* Lengthens a slider that stands at one of its ends. */
-void tuning_extend(Tuning *tuning, const mote_parameter *parameter);
+/* As slider_extend. */
+void tuning_extend(Tuning *tuning, SliderTarget target);
 
 bool tuning_shows(const Tuning *tuning, size_t emitter);
 bool tuning_is_solo(const Tuning *tuning, size_t emitter);
