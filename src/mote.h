@@ -137,6 +137,12 @@ typedef struct mote_bitmap {
     unsigned width, height;
 } mote_bitmap;
 
+/* Red, green, blue and straight alpha bytes for each pixel, row by row from the top. */
+typedef struct mote_image {
+    const unsigned char *pixels;
+    unsigned width, height;
+} mote_image;
+
 /* Reads the kinds of file that libmote cannot. A function returns NULL on success, or else the
  * cause. What it gives is only lent, until the decoder's next call or the end of the load. Where a
  * function is null, a file of its kind is an error on its line. Start from a zeroed decoder. */
@@ -146,7 +152,9 @@ typedef struct mote_decoder {
     /* A text in the font at `path`, with a small margin. Lines end in a newline. */
     const char *(*text)(void *user, const char *path, const char *text, mote_bitmap *bitmap);
     void *user;
-    void *reserved[5];
+    /* An image that births depend on. mote_builtin_find has the bytes of a "builtin:" path. */
+    const char *(*image)(void *user, const char *path, mote_image *image);
+    void *reserved[4];
 } mote_decoder;
 
 typedef struct mote_load_options {
@@ -158,15 +166,15 @@ typedef struct mote_load_options {
     size_t override_count;
     bool follows_links; /* `reader` takes the file system's paths; implied by a null `open` */
     bool surfaces;      /* the host draws meshes and materials: see "Surfaces" below */
-    const mote_decoder *decoder; /* for `surfaces`; may be null */
+    const mote_decoder *decoder; /* for `surfaces`, and for births in any host; may be null */
     void *reserved[6];
 } mote_load_options;
 
 MOTE_API mote_load_options mote_load_defaults(void);
 
-/* Loads a whole effect or nothing. Includes and textures are named relative to `path`. Images are
- * listed, not read: drawing is the host's. `options` may be null. If `report` is not null it
- * receives what the load found, on success and on MOTE_ERROR_INPUT, and the caller frees it. If
+/* Loads a whole effect or nothing. Includes and textures are named relative to `path`. Images to
+ * draw are listed, not read: that is the host's job. `options` may be null. If `report` is not null
+ * it receives what the load found, on success and on MOTE_ERROR_INPUT, and the caller frees it. If
  * `effect` is null the file is only checked.
  *
  * With `follows_links`, what is missing beside a symbolic link is sought beside its target. The
@@ -219,8 +227,9 @@ typedef struct mote_texture {
 } mote_texture;
 
 /* A report's lists, by index; NULL past the last. Diagnostics come in file order. Files are every
- * effect, model, font and shader that the load read or tried to read: the ones to watch for
- * changes. Textures are the same list as mote_effect_texture gives, even if the load failed. */
+ * effect, model, font, shader and image of births that the load read or tried to read: the ones to
+ * watch for changes. Textures are the same list as mote_effect_texture gives, even if the load
+ * failed. */
 MOTE_API const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index);
 MOTE_API const char *mote_report_file(const mote_report *report, size_t index);
 MOTE_API const mote_texture *mote_report_texture(const mote_report *report, size_t index);

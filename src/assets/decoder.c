@@ -1,6 +1,7 @@
 #include "assets/decoder.h"
 
 #include "assets/font.h"
+#include "assets/image.h"
 #include "assets/models/import.h"
 #include "assets/reader.h"
 #include "base/limits.h"
@@ -75,8 +76,32 @@ static const char *decode_text(void *user, const char *path, const char *text, m
     return outcome(decoder, status);
 }
 
+static mote_status read_image(Decoder *decoder, const char *path, Image *image) {
+    const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_TEXTURE, path);
+    if (builtin && strcmp(builtin->path, path) == 0)
+        return image_decode(image, builtin->bytes, builtin->size, decoder->cause);
+    mote_file file = {0};
+    mote_status status =
+        reader_open_within(decoder->reader, path, IMAGE_LARGEST_FILE, 0, &file, decoder->cause);
+    if (status != MOTE_OK) return status;
+    status = image_decode(image, file.bytes, file.size, decoder->cause);
+    reader_close(decoder->reader, &file);
+    return status;
+}
+
+static const char *decode_image(void *user, const char *path, mote_image *lent) {
+    Decoder *decoder = user;
+    decoder_finish(decoder);
+    Image image = {0};
+    const mote_status status = read_image(decoder, path, &image);
+    decoder->lent_pixels = image.pixels;
+    *lent = (mote_image){image.pixels, (unsigned)image.width, (unsigned)image.height};
+    return outcome(decoder, status);
+}
+
 mote_decoder decoder_functions(Decoder *decoder) {
-    return (mote_decoder){.model = decode_model, .text = decode_text, .user = decoder};
+    return (mote_decoder){
+        .model = decode_model, .text = decode_text, .image = decode_image, .user = decoder};
 }
 
 void decoder_finish(Decoder *decoder) {

@@ -1,4 +1,5 @@
-/* The program's mote_decoder: models and fonts, read through the effect's reader. */
+/* The program's mote_decoder: models, fonts and the images of births, read through the effect's
+ * reader. */
 #ifndef MOTE_ASSETS_DECODER_H
 #define MOTE_ASSETS_DECODER_H
 

@@ -1,7 +1,5 @@
 #include "assets/image.h"
 
-#include "base/limits.h"
-
 #include <stdlib.h>
 #include <string.h>
 

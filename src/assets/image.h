@@ -3,6 +3,7 @@
 #define MOTE_ASSETS_IMAGE_H
 
 #include "assets/cause.h"
+#include "base/limits.h"
 
 /* Red, green, blue and alpha bytes, row by row from the top. Alpha is straight unless the function
  * that filled it says otherwise. A zeroed image is empty. */
@@ -12,6 +13,9 @@ typedef struct Image {
 } Image;
 
 enum { IMAGE_CHANNELS = 4 };
+
+/* The largest image allowed, stored raw with 16 bits a channel, and room for its headers. */
+#define IMAGE_LARGEST_FILE ((size_t)LIMIT_IMAGE_PIXELS * 8 + (1 << 20))
 
 /* Whether an image of this size is within LIMIT_IMAGE_SIDE and LIMIT_IMAGE_PIXELS. */
 bool image_size_allowed(int64_t width, int64_t height);

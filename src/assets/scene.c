@@ -10,9 +10,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-/* The largest image allowed, stored raw with 16 bits a channel, and room for its headers. */
-static const size_t largest_image_file = (size_t)LIMIT_IMAGE_PIXELS * 8 + (1 << 20);
-
 /* Formats into the scene's arena. If that fails the text is "", and the arena says so. */
 __attribute__((format(printf, 2, 3))) static const char *format_text(Scene *scene,
                                                                      const char *format, ...) {
@@ -141,7 +138,7 @@ static mote_status read_image(Scene *scene, const mote_texture *texture, const m
         return copy_or_decode(scene, texture->index, builtin->bytes, builtin->size, earlier, cause);
     mote_file file = {0};
     const char *refusal;
-    mote_status status = reader_open(reader, texture->path, largest_image_file, &file, &refusal);
+    mote_status status = reader_open(reader, texture->path, IMAGE_LARGEST_FILE, &file, &refusal);
     if (status != MOTE_OK) {
         snprintf(cause, CAUSE_BYTES, "%s", refusal);
         return status;

@@ -29,7 +29,9 @@ enum {
     LIMIT_MODEL_BYTES = 128 << 20, /* with the files that it names */
     LIMIT_MESH_SIDES = 1024,
     LIMIT_MESH_TRIANGLES = 1 << 20,
-    LIMIT_EFFECT_TRIANGLES = 1 << 22,      /* of all its different meshes */
+    LIMIT_EFFECT_TRIANGLES = 1 << 22, /* of all its different meshes */
+    LIMIT_SHAPE_TABLES = 256, /* different images and meshes for births, and stipples of them */
+    LIMIT_SHAPE_ENTRIES = 1 << 26,         /* the pixels and triangles of all those */
     LIMIT_IMPORT_IMAGES = 256,             /* named by one imported effect */
     LIMIT_IMPORT_INFLATED_BYTES = 64 << 20 /* of one of its image files */
 };

@@ -12,7 +12,7 @@ struct Definition {
     Array textures;  /* of mote_texture * */
     size_t layer_count;
     bool has_surfaces;
-    NameTable meshes; /* as loaded, so that a change of parameters builds only those it changes */
+    NameTable built; /* its meshes and tables, so that a parameter builds only those it changes */
     mote_parameter *parameters;
     size_t parameter_count;
     mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */
@@ -36,13 +36,13 @@ static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *m
                         .surfaces = {.log = log,
                                      .memory = memory,
                                      .scratch = scratch,
-                                     .mesh_memory = memory,
-                                     .loaded_meshes = &definition->meshes,
+                                     .built_memory = memory,
+                                     .loaded = &definition->built,
                                      .has_surfaces = definition->has_surfaces}};
 }
 
 static mote_status job_status(const ResolveJob *job) {
-    if (job->memory->failed || job->scratch->failed || job->surfaces.mesh_memory->failed)
+    if (job->memory->failed || job->scratch->failed || job->surfaces.built_memory->failed)
         return MOTE_ERROR_MEMORY;
     return job->log->errors.total > 0 ? MOTE_ERROR_INPUT : MOTE_OK;
 }
@@ -68,15 +68,16 @@ static void keep_effect_places(Definition *definition) {
     }
 }
 
-/* Works out a model only to find the mistakes in it, its meshes and the parameters' values. */
+/* Works out a model only to find the mistakes in it, its meshes and tables, and the parameters'
+ * values. */
 static void check_values(Definition *definition, LoadLog *log) {
     Arena memory = {.allocator = definition->memory.allocator};
     ResolveJob job = start_job(definition, log, &memory, &memory);
-    job.surfaces.mesh_memory = &definition->memory;
+    job.surfaces.built_memory = &definition->memory;
     const Model *unused;
     const mote_status status = run_job(&job, &unused);
     if (status == MOTE_OK) {
-        definition->meshes = job.surfaces.meshes;
+        definition->built = job.surfaces.built;
         definition->parameters = resolve_describe_parameters(&job, &definition->memory);
         definition->parameter_count = main_document(definition)->parameters.count;
         keep_effect_places(definition);

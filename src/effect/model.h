@@ -41,6 +41,14 @@ typedef struct RandomTuple {
     const TupleOption *options;
 } RandomTuple;
 
+/* The middle of the first alternative, to stand for all of them. */
+static inline Vector tuple_typical(const RandomTuple *tuple) {
+    if (tuple->count == 0) return VECTOR_ZERO;
+    const RandomNumber *parts = tuple->options[0].component;
+    return vector_mix((Vector){parts[0].least, parts[1].least, parts[2].least},
+                      (Vector){parts[0].most, parts[1].most, parts[2].most}, 0.5);
+}
+
 /* A key with its suffixes: mix(start, end, ease) * over_life * over_cycle. `change` (KEY_change)
  * stands instead of `end`, and means that end = start + change. Only `start` is always there. */
 typedef struct Track {
@@ -66,8 +74,18 @@ typedef enum EmitterShape {
     SHAPE_DISC,
     SHAPE_SPHERE,
     SHAPE_HEMISPHERE,
-    SHAPE_CYLINDER
+    SHAPE_CYLINDER,
+    SHAPE_IMAGE,
+    SHAPE_MESH
 } EmitterShape;
+
+static inline bool shape_is_round(EmitterShape shape) {
+    return shape >= SHAPE_DISC && shape <= SHAPE_CYLINDER;
+}
+
+static inline bool shape_has_table(EmitterShape shape) {
+    return shape == SHAPE_IMAGE || shape == SHAPE_MESH;
+}
 
 /* An enum that a keyword fills starts with its key's words, in their order. */
 typedef enum EmitterDirection {
@@ -190,6 +208,7 @@ typedef struct ModelEmitter {
     EmitterShape shape;
     bool on_edge; /* fill = edge */
     bool even;    /* placement = even */
+    ShapeSource source;
 
     /* Motion. */
     EmitterDirection aim;

@@ -1,8 +1,10 @@
-/* The part of a model that says what an emitter's surfaces are: its meshes and its materials. */
+/* The part of a model that says what an emitter's surfaces are: its meshes and its materials, and
+ * the image or mesh that it is born on. */
 #ifndef MOTE_EFFECT_SURFACE_H
 #define MOTE_EFFECT_SURFACE_H
 
 #include "effect/curve.h"
+#include "generate/shapes/stipple.h"
 
 /* One alternative of `mesh`. */
 typedef struct MeshOption {
@@ -27,5 +29,15 @@ typedef struct ModelMaterial {
     mote_material described; /* but for `value_count` and `value_index`, which are the plan's */
     MapMotion motions[MOTE_MAP_COUNT];
 } ModelMaterial;
+
+enum { MOST_STIPPLES = 4 };
+
+/* For `shape = image` and `mesh`. With even placement, the first few sizes of burst that are fixed
+ * and small enough have a stipple each. */
+typedef struct ShapeSource {
+    const ShapeTable *table;
+    uint32_t stipple_count;
+    const Stipple *stipples[MOST_STIPPLES];
+} ShapeSource;
 
 #endif

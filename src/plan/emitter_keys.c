@@ -54,16 +54,19 @@ static TimingPlan read_timing(const ModelEmitter *model) {
 }
 
 static ShapePlan read_shape(const ModelEmitter *model) {
+    const bool tints = model->shape == SHAPE_IMAGE && model->image_color;
     return (ShapePlan){.kind = model->shape,
                        .aim = model->aim,
                        .on_edge = model->on_edge,
                        .even = model->even,
                        .looks_outward = model->aim == DIRECTION_OUTWARD ||
                                         model->normal_source == NORMAL_OUTWARD,
-                       .marks_births = model->normal_source != NORMAL_GIVEN,
+                       .tints = tints,
+                       .marks_births = tints || model->normal_source != NORMAL_GIVEN,
                        .radius_over_cycle = model->radius_over_cycle,
                        .length_over_cycle = model->length_over_cycle,
-                       .box_size_over_cycle = model->box_size_over_cycle};
+                       .box_size_over_cycle = model->box_size_over_cycle,
+                       .source = model->source};
 }
 
 static FamilyPlan read_family(const ModelEmitter *model) {

@@ -60,8 +60,10 @@ typedef struct ShapePlan {
     EmitterDirection aim;
     bool on_edge, even;
     bool looks_outward; /* their direction or their facing does */
+    bool tints;         /* they take the image's colour */
     bool marks_births;  /* their looks take something from their place: sim/kernels/birthplace.h */
     const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
+    ShapeSource source;
 } ShapePlan;
 
 /* Each track has an `_ease` and an `_over_life`, and gravity and the forces have one curve each. */

@@ -29,7 +29,8 @@ static bool part_needs_storing(const EmitterPlan *plan, Attribute attribute, uin
     case FORM_TRACK: return track_part_varies(field, part == 1);
     case FORM_VECTOR:
     case FORM_COLOR: return component_varies(field, part);
-    case FORM_COLOR_TRACK: return color_part_varies(field, part, plan->family.inherit_color);
+    case FORM_COLOR_TRACK:
+        return color_part_varies(field, part, plan->family.inherit_color || plan->shape.tints);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include "sim/kernels/colliders.h"
 #include "sim/kernels/kernels.h"
 #include "sim/motion/spaces.h"
+#include "sim/table_outline.h"
 
 enum { PATH_SEGMENTS = 256, CONE_RAYS = 8 };
 
@@ -49,6 +50,8 @@ static void draw_shape(Pen pen, const EmitterPlan *plan, Axes axes) {
         pen_box(&pen, (Vector[]){vector_scale(axes.first, box.x), vector_scale(axes.axis, box.y),
                                  vector_scale(axes.second, pen.is_2d ? 0 : box.z)});
         break;
+    case SHAPE_IMAGE:
+    case SHAPE_MESH: table_outline(&pen, plan->shape.source.table, axes, sizes->length.most); break;
     case SHAPE_DISC:
     case SHAPE_SPHERE:
     case SHAPE_HEMISPHERE:

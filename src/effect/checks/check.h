@@ -25,7 +25,9 @@ void check_idle_keys(const SectionCheck *check);
 void check_mesh_conflicts(const SectionCheck *check, const MeshFields *mesh);
 void check_texture_conflicts(const SectionCheck *check, const TextureFields *texture);
 void check_material_conflicts(const SectionCheck *check, const ModelEmitter *emitter);
+void check_shape_source_conflicts(const SectionCheck *check, const ModelEmitter *emitter);
 
+void check_idle_shape_source_keys(const SectionCheck *check, const ModelEmitter *emitter);
 void check_idle_mesh_keys(const SectionCheck *check);
 void check_idle_texture_keys(const SectionCheck *check);
 void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emitter,

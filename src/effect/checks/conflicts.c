@@ -131,7 +131,7 @@ static bool is_along_z(const RandomTuple *vector) {
 }
 
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
-    if (emitter->shape < SHAPE_DISC) {
+    if (!shape_is_round(emitter->shape)) {
         check_report_conflict(check, KEY_RADIUS_END, KEYS(KEY_SHAPE),
                               "it needs a disc, sphere, hemisphere or cylinder",
                               "to start from a point, write shape = sphere and radius = 0");
@@ -139,7 +139,7 @@ static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) 
         check_report_conflict(check, KEY_RADIUS_END, KEYS(KEY_LIFE, KEY_DECAY),
                               "it needs a finite life", "");
     }
-    if (emitter->shape >= SHAPE_DISC && emitter->inner_radius.least > emitter->radius.most) {
+    if (shape_is_round(emitter->shape) && emitter->inner_radius.least > emitter->radius.most) {
         check_report_conflict(check, KEY_INNER_RADIUS, KEYS(KEY_RADIUS), "it is above radius",
                               "make them equal for a ring");
     }
@@ -214,6 +214,7 @@ void check_conflicts(const SectionCheck *check) {
     check_detour(check, emitter, KEY_SCATTER);
     check_detour(check, emitter, KEY_GOAL);
     check_shape(check, emitter);
+    check_shape_source_conflicts(check, emitter);
     check_look(check, emitter);
     check_material_conflicts(check, emitter);
 }

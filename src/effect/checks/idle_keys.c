@@ -94,20 +94,20 @@ static void check_timing(const SectionCheck *check, const ModelEmitter *emitter)
 
 static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) {
     const EmitterShape shape = emitter->shape;
-    if (shape < SHAPE_DISC) {
+    if (!shape_is_round(shape)) {
         check_warn_keys(
             check,
             KEYS(KEY_RADIUS, KEY_RADIUS_OVER_CYCLE, KEY_INNER_RADIUS, KEY_ARC, KEY_ARC_START),
             KEYS(KEY_SHAPE), "unless the shape is a disc, sphere, hemisphere or cylinder");
     }
-    if (shape != SHAPE_LINE && shape != SHAPE_CYLINDER) {
+    if (shape != SHAPE_LINE && shape != SHAPE_CYLINDER && shape != SHAPE_IMAGE) {
         warn_stems(check, KEYS(KEY_LENGTH), KEYS(KEY_SHAPE),
-                   "unless the shape is a line or a cylinder");
+                   "unless the shape is a line, a cylinder or an image");
     }
     if (shape != SHAPE_BOX)
         warn_stems(check, KEYS(KEY_BOX_SIZE), KEYS(KEY_SHAPE), "unless the shape is a box");
     if (shape == SHAPE_LINE) check_warn_keys(check, KEYS(KEY_FILL), NULL, "on a line");
-    if (shape >= SHAPE_DISC && emitter->on_edge)
+    if (shape_is_round(shape) && emitter->on_edge)
         check_warn_keys(check, KEYS(KEY_INNER_RADIUS), NULL, "with fill = edge");
     if (shape != SHAPE_POINT) return;
     check_warn_keys(check, KEYS(KEY_SHAPE_SCALE, KEY_FILL), KEYS(KEY_SHAPE), "without a shape");
@@ -216,6 +216,7 @@ static void check_emitter(const SectionCheck *check, const ModelEmitter *emitter
     check_emission(check, emitter);
     check_timing(check, emitter);
     check_shape(check, emitter);
+    check_idle_shape_source_keys(check, emitter);
     check_motion(check, emitter);
     check_what_acts(check);
     check_eases(check);

@@ -1,5 +1,6 @@
 /* Gathers what the emitters draw with. Images are listed for the host, and never read. Models,
- * fonts and shaders are read, unless the host draws no surfaces. */
+ * fonts and shaders are read, unless the host draws no surfaces. What births depend on is read for
+ * any host. */
 #include "effect/document/document.h"
 
 static const mote_texture *list_image(LoadState *load, FoundFile file, Span written, Span where) {
@@ -24,11 +25,9 @@ static const mote_texture *list_image(LoadState *load, FoundFile file, Span writ
 
 static void fetch_entry(LoadState *load, KeyEntry *entry);
 
-static void fetch_section(LoadState *load, Section *section) {
+static void fetch_font(LoadState *load, Section *section) {
     const KeyEntry *type = section_entry(section, KEY_TEXTURE_TYPE);
     KeyEntry *font = section_entry(section, KEY_TEXTURE_FONT);
-    fetch_entry(load, section_entry(section, KEY_MESH_FILE));
-    fetch_entry(load, section_entry(section, KEY_TEXTURE_FILE));
     if (!type || type->setting != TEXTURE_TEXT || !section->words) return;
     if (!font || font->is_broken || font->is_fetched || !font->references) return;
     font->is_fetched = true;
@@ -36,9 +35,15 @@ static void fetch_section(LoadState *load, Section *section) {
         font->is_broken = !lettering_draw(load, section, font->references);
 }
 
+static void fetch_section(LoadState *load, Section *section) {
+    fetch_entry(load, section_entry(section, KEY_MESH_FILE));
+    fetch_entry(load, section_entry(section, KEY_TEXTURE_FILE));
+    fetch_font(load, section);
+}
+
 static bool fetch_file(LoadState *load, const KeyEntry *entry, Reference *reference) {
     const KeyRow *key = entry->key;
-    if (key->id == KEY_MESH || key->id == KEY_MESH_FILE)
+    if (key->kind == KIND_MESH || key->id == KEY_MESH_FILE)
         return model_file_read(load, entry, reference);
     if (key->kind == KIND_FILE) return shader_file_read(load, entry, reference);
     reference->image = list_image(load, reference->file, reference->text, reference->text);
@@ -90,6 +95,7 @@ static bool has_trail(const Section *emitter) {
 
 static bool is_drawn_with(const Section *emitter, const KeyEntry *entry) {
     if (entry == section_texture_entry(emitter)) return true;
+    if (entry->key->id == KEY_IMAGE || entry->key->id == KEY_SHAPE_MESH) return false;
     const bool is_of_trail = entry->key->twin_of != KEY_NONE || entry->key->id == KEY_TRAIL_TEXTURE;
     return !is_of_trail || has_trail(emitter);
 }
@@ -140,12 +146,28 @@ static void fetch_for_emitter(LoadState *load, Section *emitter) {
     }
 }
 
+static void fetch_shape(LoadState *load, const Section *emitter) {
+    const uint32_t shape = setting_of(emitter, KEY_SHAPE);
+    if (shape == SHAPE_MESH) fetch_entry(load, section_entry(emitter, KEY_SHAPE_MESH));
+    Reference *named = section_reference(emitter, KEY_IMAGE);
+    if (shape != SHAPE_IMAGE || !named) return;
+    KeyEntry *entry = section_entry(emitter, KEY_IMAGE);
+    if (named->section) {
+        fetch_font(load, named->section);
+        entry = section_entry(named->section, KEY_TEXTURE_FILE);
+        named = section_reference(named->section, KEY_TEXTURE_FILE);
+    }
+    if (named && named->file.path && !image_file_read(load, entry, named)) entry->is_broken = true;
+}
+
 /* The palette goes first, so that its image has that line's place even if an emitter draws it too.
  * An include's is ignored. */
 void document_fetch_assets(LoadState *load, Document *document) {
     if (document->index == 0 && load->has_surfaces)
         fetch_entry(load, section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_PALETTE));
     for (Section *section = document->sections; section; section = section->next) {
-        if (section->kind == SECTION_EMITTER) fetch_for_emitter(load, section);
+        if (section->kind != SECTION_EMITTER) continue;
+        fetch_for_emitter(load, section);
+        fetch_shape(load, section);
     }
 }

@@ -14,6 +14,12 @@ typedef struct ModelFile {
     uint64_t id;
 } ModelFile;
 
+/* The same for an image that births depend on. */
+typedef struct ImageFile {
+    const char *fault;
+    mote_image image;
+} ImageFile;
+
 /* A $name of a shader, and the uniform that stands for it. */
 typedef struct ShaderParameter {
     Span name; /* where it is first used, without its `$` */
@@ -42,6 +48,8 @@ typedef struct Reference {
     const ModelFile *model;
     const ShaderFile *shader;
     const mote_place *place; /* of a shader's name */
+
+    const ImageFile *decoded; /* null until an emitter is born on it */
 } Reference;
 
 /* A key and its value. The emitters that inherit it share it. */
@@ -60,7 +68,7 @@ typedef struct KeyEntry {
     Reference *references; /* in the order written; all are there unless it is broken */
     uint32_t reference_count;
     uint32_t layer;
-    uint32_t setting; /* the value of `connect`, `blend` or a texture's `type` */
+    uint32_t setting; /* the value of `connect`, `blend`, `shape` or a texture's `type` */
     bool is_fetched;  /* its files have been read, or listed */
 } KeyEntry;
 
@@ -149,8 +157,8 @@ typedef struct LoadState {
     size_t section_counts[SECTION_KINDS];
     NameTable layers;
     Array textures; /* of mote_texture * */
-    NameTable texture_paths, model_paths, shader_paths;
-    size_t model_triangles, lettering_pixels; /* copied so far */
+    NameTable texture_paths, image_paths, model_paths, shader_paths;
+    size_t model_triangles, image_pixels, lettering_pixels; /* copied so far */
     bool is_past_limit; /* reading has stopped, and what was read is not worth checking */
 } LoadState;
 
@@ -246,13 +254,17 @@ Reference *section_reference(const Section *section, KeyId id);
 
 /* ---- assets.c ---- */
 
-/* Lists the images, and reads the other files, that the emitters need and the host can draw. */
+/* Lists the images, and reads the other files, that the emitters are born on, or need and the host
+ * can draw. */
 void document_fetch_assets(LoadState *load, Document *document);
 
 /* The entry that names the texture of an emitter's sprites, meshes or `connect` ribbon. */
 KeyEntry *section_texture_entry(const Section *emitter);
 
-/* ---- model_files.c, lettering.c and shader_files.c. Each function reports why it fails. ---- */
+/* ---- image_files.c, model_files.c, lettering.c, shader_files.c. Each reports a failure. ---- */
+
+/* Gives a reference its `decoded`. */
+bool image_file_read(LoadState *load, const KeyEntry *entry, Reference *reference);
 
 /* Gives a reference its `model`. */
 bool model_file_read(LoadState *load, const KeyEntry *entry, Reference *reference);

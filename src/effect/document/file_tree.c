@@ -263,7 +263,7 @@ void file_tree_read(LoadState *load, const char *path, const mote_load_options *
     FileTree tree = {.load = load, .options = options};
     load->files = file_search_start(load->memory, options);
     load->has_surfaces = options->surfaces;
-    if (options->surfaces && options->decoder) load->decoder = *options->decoder;
+    if (options->decoder) load->decoder = *options->decoder;
     const mote_builtin *builtin = file_path_is_builtin(path)
                                       ? file_path_builtin(MOTE_BUILTIN_EFFECT, span_of_text(path))
                                       : NULL;

@@ -201,7 +201,8 @@ void document_find_references(LoadState *load, Document *document) {
             if (span_length(entry->text) == 0) continue;
             if (has_references(entry)) find_references(&(Finder){load, document, entry});
             if (id == KEY_CONNECT || id == KEY_BLEND) entry->setting = read_setting(load, entry);
-            if (id == KEY_TEXTURE_TYPE) entry->setting = read_setting(load, entry);
+            if (id == KEY_TEXTURE_TYPE || id == KEY_SHAPE)
+                entry->setting = read_setting(load, entry);
             if (id == KEY_TEXTURE_TEXT) section->words = lettering_read(load, entry);
         }
     }

@@ -1,4 +1,4 @@
-/* Gives emitters their meshes and materials, from values that have no mistakes. */
+/* Gives emitters their meshes, materials and shapes' tables, from values that have no mistakes. */
 #ifndef MOTE_EFFECT_SURFACES_BUILDER_H
 #define MOTE_EFFECT_SURFACES_BUILDER_H
 
@@ -9,14 +9,14 @@ typedef struct PendingMesh PendingMesh;
 /* Lasts for one model. The caller fills in the first group of fields, and zeroes the rest. */
 typedef struct SurfaceBuilder {
     LoadLog *log;
-    Arena *memory, *scratch;        /* as for definition_resolve */
-    Arena *mesh_memory;             /* for new meshes, and for `meshes` itself */
-    const NameTable *loaded_meshes; /* `meshes` of an earlier model, to be used again */
-    bool has_surfaces;              /* the host draws them */
+    Arena *memory, *scratch; /* as for definition_resolve */
+    Arena *built_memory;     /* for new meshes and tables, and for `built` itself */
+    const NameTable *loaded; /* `built` of an earlier model, to be used again */
+    bool has_surfaces;       /* the host draws them */
 
-    /* Each different one that the model uses, by its id, and their sizes together. */
-    NameTable meshes, patterns;
-    size_t triangles, pixels;
+    /* Each different mesh, table, stipple and pattern of the model, by its id, and their sizes. */
+    NameTable built, patterns;
+    size_t triangles, pixels, shape_count, shape_entries;
     PendingMesh *pending;
 
     /* The document in hand. Each of its sections and lines is built once, however often used. */
@@ -42,6 +42,11 @@ typedef struct BuiltChoice {
 /* Fills in the surfaces of the document's emitters, in `values`. A limit that is passed goes to the
  * log; if memory runs out, an arena's `failed` says so. */
 void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentValues *values);
+
+/* ---- shapes.c ---- */
+
+/* Fills in an emitter's `source`, if its shape has one. */
+void surfaces_build_shape(SurfaceBuilder *builder, const Section *section, ModelEmitter *emitter);
 
 /* ---- meshes.c ---- */
 

@@ -195,6 +195,7 @@ void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentV
     for (const Section *section = document->sections; section && !scratch->failed;
          section = section->next) {
         if (section->kind != SECTION_EMITTER) continue;
+        surfaces_build_shape(builder, section, &values->emitters[section->index]);
         if (builder->has_surfaces) {
             build_emitter(builder, section, &values->emitters[section->index]);
         } else {

@@ -49,7 +49,7 @@ static bool count_triangles(SurfaceBuilder *builder, const MeshRecipe *recipe, S
 
 static mote_mesh *add_pending(SurfaceBuilder *builder, const MeshRecipe *recipe) {
     PendingMesh *pending = arena_allocate(builder->scratch, 1, sizeof *pending);
-    mote_mesh *mesh = arena_allocate(builder->mesh_memory, 1, sizeof *mesh);
+    mote_mesh *mesh = arena_allocate(builder->built_memory, 1, sizeof *mesh);
     if (!pending || !mesh) return NULL;
     *pending = (PendingMesh){*recipe, mesh, builder->pending};
     builder->pending = pending;
@@ -57,8 +57,9 @@ static mote_mesh *add_pending(SurfaceBuilder *builder, const MeshRecipe *recipe)
 }
 
 void surfaces_generate_meshes(SurfaceBuilder *builder) {
-    for (const PendingMesh *each = builder->pending; each; each = each->next) {
-        if (!mesh_build(&each->recipe, builder->mesh_memory, each->mesh)) return;
+    for (; builder->pending; builder->pending = builder->pending->next) {
+        const PendingMesh *each = builder->pending;
+        if (!mesh_build(&each->recipe, builder->built_memory, each->mesh)) return;
     }
 }
 
@@ -66,11 +67,11 @@ void surfaces_generate_meshes(SurfaceBuilder *builder) {
 static const mote_mesh *share_mesh(SurfaceBuilder *builder, const MeshRecipe *recipe, Span where) {
     if (builder->log->errors.total > 0) return NULL;
     const uint64_t id = mesh_id(recipe);
-    mote_mesh *mesh = surfaces_recall(&builder->meshes, id);
+    mote_mesh *mesh = surfaces_recall(&builder->built, id);
     if (mesh || !count_triangles(builder, recipe, where)) return mesh;
-    mesh = surfaces_recall(builder->loaded_meshes, id);
+    mesh = surfaces_recall(builder->loaded, id);
     if (!mesh) mesh = add_pending(builder, recipe);
-    if (mesh) surfaces_remember(&builder->meshes, builder->mesh_memory, id, mesh);
+    if (mesh) surfaces_remember(&builder->built, builder->built_memory, id, mesh);
     return mesh;
 }
 

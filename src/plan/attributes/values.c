@@ -26,13 +26,6 @@ double tuple_magnitude(const RandomTuple *tuple) {
     return most;
 }
 
-Vector tuple_typical(const RandomTuple *tuple) {
-    if (tuple->count == 0) return VECTOR_ZERO;
-    const RandomNumber *parts = tuple->options[0].component;
-    return vector_mix((Vector){parts[0].least, parts[1].least, parts[2].least},
-                      (Vector){parts[0].most, parts[1].most, parts[2].most}, 0.5);
-}
-
 /* Both kinds of option start with their `until`. */
 static const void *choose(const void *options, uint32_t count, size_t size, uint32_t key,
                           uint32_t index) {

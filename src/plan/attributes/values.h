@@ -39,9 +39,6 @@ bool tuple_varies(const RandomTuple *tuple);
 /* No sample of the vector is longer than this. */
 double tuple_magnitude(const RandomTuple *tuple);
 
-/* The middle of the first alternative, to stand for all of them. */
-Vector tuple_typical(const RandomTuple *tuple);
-
 /* `index` comes from slot_index. An absent value gives 0. */
 double number_sample(const RandomNumber *number, uint32_t key, uint32_t index);
 double component_sample(const RandomTuple *tuple, uint32_t component, uint32_t key, uint32_t index);

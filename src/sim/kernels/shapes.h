@@ -2,37 +2,7 @@
 #ifndef MOTE_SIM_KERNELS_SHAPES_H
 #define MOTE_SIM_KERNELS_SHAPES_H
 
-#include "plan/sampling.h"
-
-/* Three shares from 0 to 1 that pick a point. With even placement the first is evenly spaced, so
- * each shape gives it to the dimension where that shows most. */
-typedef struct Picks {
-    Wide first, second, third;
-    Wide margin; /* half the spacing of the first, in a burst; else 0 */
-} Picks;
-
-typedef struct ShapePoint {
-    Wide3 offset; /* from the centre */
-    Wide3 spoke;  /* the unit vector along which `radius` is measured */
-    Wide radius;
-} ShapePoint;
-
-/* The first pick, scaled so that an even burst reaches both ends. */
-WIDE_INLINE Wide pick_end_to_end(Picks picks) {
-    const Wide span = 1.0F - 2.0F * picks.margin;
-    return wide_select(wide_less(WIDE_ZERO, span), (picks.first - picks.margin) / span,
-                       picks.first);
-}
-
-/* The same round an arc of so many degrees. A full circle starts at 0 and does not meet itself. */
-WIDE_INLINE Wide pick_on_arc(Picks picks, Wide degrees) {
-    return wide_select(wide_less(degrees, wide_splat(360)), pick_end_to_end(picks),
-                       picks.first - picks.margin);
-}
-
-WIDE_INLINE Wide pick_sign(Wide share) {
-    return wide_select(wide_less(share, wide_splat(0.5F)), -WIDE_ONE, WIDE_ONE);
-}
+#include "sim/kernels/table_shapes.h"
 
 /* A point of the unit sphere, at a depth from 0 (the pole) to 2 (the other pole). Even depths cover
  * it evenly. */
@@ -72,11 +42,7 @@ WIDE_INLINE Wide3 shape_in_box(const Newborn *newborn, Wide3 axis, Picks picks) 
     Wide3 point = {picks.first - 0.5F, picks.second - 0.5F, picks.third - 0.5F};
     if (plan->shape.on_edge)
         point = plan->is_2d ? shape_on_rectangle(size, picks.first) : shape_on_faces(size, picks);
-    point = wide3_multiply(point, size);
-    const Wide3 along = wide3_scale(axis, point.y);
-    if (plan->is_2d) return wide3_add_scaled(along, (Wide3){axis.y, -axis.x, WIDE_ZERO}, point.x);
-    const WideFrame frame = wide_frame_about(axis);
-    return wide3_add_scaled(wide3_add_scaled(along, frame.first, point.x), frame.second, -point.z);
+    return shape_stand_along(wide3_multiply(point, size), axis, plan->is_2d);
 }
 
 typedef struct RoundSizes {
@@ -145,19 +111,16 @@ WIDE_INLINE ShapePoint shape_in_round(const Newborn *newborn, Wide3 axis, Picks 
 }
 
 WIDE_INLINE Wide3 shape_along_axis(const Newborn *newborn, Wide3 from, Wide3 axis, Wide share) {
-    const Wide length = curve_scale(sample_number(newborn, ATTRIBUTE_LENGTH),
-                                    newborn->plan->shape.length_over_cycle, newborn->phase);
-    return wide3_add_scaled(from, axis, (share - 0.5F) * length);
+    return wide3_add_scaled(from, axis, (share - 0.5F) * shape_length(newborn));
 }
 
 /* A shape that is not round has no spoke of its own, so for `outward` it gets one that points
  * any way. */
 WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks picks) {
     const ShapePlan *shape = &newborn->plan->shape;
-    const bool is_round =
-        shape->kind != SHAPE_POINT && shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOX;
-    ShapePoint point = is_round || shape->looks_outward ? shape_in_round(newborn, axis, picks)
-                                                        : shape_on_spoke(axis, WIDE_ZERO);
+    ShapePoint point = shape_is_round(shape->kind) || shape->looks_outward
+                           ? shape_in_round(newborn, axis, picks)
+                           : shape_on_spoke(axis, WIDE_ZERO);
     switch (shape->kind) {
     case SHAPE_POINT: point.offset = wide3_zero(); break;
     case SHAPE_LINE:
@@ -167,6 +130,8 @@ WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks pi
     case SHAPE_CYLINDER:
         point.offset = shape_along_axis(newborn, point.offset, axis, picks.first);
         break;
+    case SHAPE_IMAGE:
+    case SHAPE_MESH: return table_shape_sample(newborn, axis, picks, point.spoke);
     case SHAPE_DISC:
     case SHAPE_SPHERE:
     case SHAPE_HEMISPHERE: break;
@@ -176,7 +141,7 @@ WIDE_CALLED ShapePoint shape_sample(const Newborn *newborn, Wide3 axis, Picks pi
 
 /* The way out at a point whose offset `shape_scale` has stretched. */
 WIDE_INLINE Wide3 shape_outward(const Newborn *newborn, ShapePoint point) {
-    (void)newborn;
+    if (newborn->plan->shape.kind == SHAPE_MESH) return point.spoke;
     return wide3_unit(point.offset, point.spoke);
 }
 

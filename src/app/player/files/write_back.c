@@ -156,8 +156,12 @@ static mote_effect *load_text(const Reloader *reloader, const Version *source) {
     options.text = source->text;
     options.text_size = source->text_size;
     options.override_count = 0;
-    mote_effect *effect = NULL;
-    mote_effect_load(reloader->path, &options, &effect, NULL);
+    /* Births may depend on files that only a scene's decoder can read. */
+    Scene scene;
+    scene_load(&scene, reloader->path, &options, NULL);
+    mote_effect *effect = scene.effect;
+    scene.effect = NULL;
+    scene_free(&scene);
     return effect;
 }
 
