@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* In the glyphs' units. */
-#define LINE_PITCH 166.0
-#define WORD_GAP 42.0
+#define LINE_PITCH 176.0
+#define WORD_GAP 52.0
 #define MARGIN 12.0
 
 #define TEXELS_PER_UNIT 2.0 /* unless the image would be too large */

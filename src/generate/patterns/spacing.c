@@ -2,11 +2,14 @@
 
 #include "base/geometry.h"
 
-#define STEM_GAP 17.0     /* between two upright strokes */
-#define DEEPEST_BAY 26.0  /* white that lies further back than this adds nothing to the eye */
-#define BAY_WEIGHT 0.45   /* how much closer glyphs stand for the mean depth of the white */
-#define TUCK_WEIGHT 0.8   /* the share of the room under an overhang that a neighbour takes */
-#define DEEPEST_TUCK 26.0 /* of that room */
+#include <string.h>
+
+#define STEM_GAP 23.0       /* between upright strokes: enough that particles do not join them */
+#define DEEPEST_BAY 26.0    /* white that lies further back than this adds nothing to the eye */
+#define BAY_WEIGHT 0.42     /* how much closer glyphs stand for the mean depth of the white */
+#define TUCK_WEIGHT 0.85    /* the share of the room under an overhang that a neighbour takes */
+#define DEEPEST_TUCK 26.0   /* of that room */
+#define LEAST_SIGN_GAP 11.0 /* beside the box of a digit or a sign */
 #define FAR 1e3F
 
 static void add_pen(Silhouette *silhouette, double x, double y, double radius) {
@@ -46,10 +49,16 @@ static void spread_depths(float *depths, double edge) {
         depths[i - 1] = (float)smaller(depths[i - 1], depths[i] + BAND_HEIGHT);
 }
 
+static bool is_kerned(char character) {
+    const int small = character | 0x20;
+    return (small >= 'a' && small <= 'z') || strchr(".,'\"/", character);
+}
+
 Silhouette spacing_silhouette(char character) {
     Silhouette silhouette = {.left = FAR, .right = -FAR, .bottom = FAR, .top = -FAR};
     for (int i = 0; i < BAND_COUNT; i++)
         silhouette.left_depths[i] = silhouette.right_depths[i] = FAR;
+    silhouette.is_kerned = is_kerned(character);
     Glyph glyph;
     glyph_trace(character, GLYPH_SMOOTH_STEPS, &glyph);
     for (int i = 0; i < glyph.count; i++) add_segment(&silhouette, &glyph.segments[i]);
@@ -79,6 +88,7 @@ double spacing_between(const Silhouette *first, const Silhouette *second) {
         closest = smaller(closest, first->right_depths[i] + second->left_depths[i]);
     const double gap = STEM_GAP - BAY_WEIGHT * mean_bay(first, second, closest) -
                        smaller(TUCK_WEIGHT * closest, DEEPEST_TUCK);
+    if (!first->is_kerned || !second->is_kerned) return larger(gap, LEAST_SIGN_GAP);
     /* A narrow glyph that tucked in whole would let its two neighbours touch. */
     const double narrower = smaller(first->right - first->left, second->right - second->left);
     return larger(gap, -narrower / 4);

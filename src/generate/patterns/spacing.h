@@ -4,11 +4,14 @@
 
 #include "generate/patterns/glyphs.h"
 
+#include <stdbool.h>
+
 enum { BAND_HEIGHT = 5, BAND_COUNT = (GLYPH_HIGHEST - GLYPH_LOWEST) / BAND_HEIGHT };
 
 /* A glyph's box, and its sides as its neighbours see them. */
 typedef struct Silhouette {
     double left, right, bottom, top;
+    bool is_kerned; /* it may tuck under a neighbour, as no digit or sign does */
     /* In each level band, how far inside the box the ink starts, from the left and the right. */
     float left_depths[BAND_COUNT], right_depths[BAND_COUNT];
 } Silhouette;
