@@ -86,6 +86,7 @@ static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-pixel_art")), 0);
     assert_status(run_program(built_path("compatibility-parameters")), 0);
     assert_status(run_program(built_path("compatibility-surfaces")), 0);
+    assert_status(run_program(built_path("compatibility-birth_images")), 0);
     assert_status(run_program(built_path("compatibility-older_host")), 0);
 }
 
