@@ -8,8 +8,10 @@ static void draw_line(const Pen *pen, const ShapeStretch *frame, mote_vector fro
 }
 
 static void draw_image(const Pen *pen, const ShapeStretch *frame, const ShapeTable *table) {
-    pen_box(pen,
-            (Vector[]){frame->axes[0], vector_scale(frame->axes[1], table->height), VECTOR_ZERO});
+    const float top = table->height / 2;
+    const mote_vector corners[] = {
+        {-0.5F, top, 0}, {0.5F, top, 0}, {0.5F, -top, 0}, {-0.5F, -top, 0}};
+    for (int i = 0; i < 4; i++) draw_line(pen, frame, corners[i], corners[(i + 1) % 4]);
     for (uint32_t i = 0; i < table->contour_count; i++)
         draw_line(pen, frame, table->contour[i].from, table->contour[i].to);
 }

@@ -213,7 +213,7 @@ static void keys_that_cannot_work_together_are_errors(void **state) {
 static void what_does_nothing_is_a_warning(void **state) {
     static const Mistake cases[] = {
         {"radius = 2", "test.ini:3:1: warning: 'radius' has no effect"},
-        {"length = 2\nshape = box", "line or a cylinder"},
+        {"length = 2\nshape = box", "line, a cylinder or an image"},
         {"box_size = 2, 2", "is a box"},
         {"fill = edge", "without a shape"},
         {"shape = disc\nfill = edge\ninner_radius = 0.5", "with fill = edge"},

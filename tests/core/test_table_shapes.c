@@ -346,9 +346,9 @@ static void mistakes_have_their_line_and_fix(void **state) {
     const Loaded flat = load_lines("shape = mesh\nshape_mesh = m\n[mesh m]\nfile = cone\narc = 0");
     assert_int_equal(flat.errors, 1);
     assert_non_null(strstr(flat.said, ":4:14: error: shape_mesh: 'm' has no area"));
-    expect_error(load_lines(numbered("[emitter e#]\nrate = 1\nshape = mesh\nshape_mesh = cube\n"
-                                     "shape_scale = 1, 2 + #\n",
-                                     LIMIT_SHAPE_TABLES + 1)),
+    expect_error(load_text(numbered("[emitter e#]\nrate = 1\nshape = mesh\nshape_mesh = cube\n"
+                                    "shape_scale = 1, 2 + #\n",
+                                    LIMIT_SHAPE_TABLES + 1)),
                  "limit of 256");
 }
 

@@ -7,6 +7,12 @@
 
 enum { PATCH_SAMPLES = 32, MOST_ROUNDS = 16 };
 
+typedef struct Sampler {
+    const ShapeTable *table;
+    const ShapeStretch *stretch;
+    double spacing; /* of the samples' first shares */
+} Sampler;
+
 typedef struct Sample {
     Vector at;
     float first, second;
@@ -34,15 +40,18 @@ static void measure_patch(Patch *patch) {
     patch->reach = sqrt(furthest);
 }
 
-static void start_patches(const ShapeTable *table, const ShapeStretch *stretch, uint32_t count,
-                          Sample *samples, Patch *patches) {
-    const uint32_t total = count * PATCH_SAMPLES;
-    for (uint32_t i = 0; i < total; i++) {
-        const float first = (float)((i + 0.5) / total);
-        const float second = (float)((i * RANDOM_SLOT_STEP) >> 8) * 0x1p-24F; /* golden steps */
-        const Vector own = vector_of_lane(table_point(table, first, second, 0).position);
-        samples[i] = (Sample){shape_stretch_apply(stretch, own), first, second};
-    }
+/* Its number gives it its second share, in steps of the golden ratio. */
+static Sample take_sample(const Sampler *sampler, double first, uint32_t number) {
+    Sample sample = {.first = (float)clamp(first, 0, 1),
+                     .second = (float)((number * RANDOM_SLOT_STEP) >> 8) * 0x1p-24F};
+    const TablePoint own = table_point(sampler->table, sample.first, sample.second, 0);
+    sample.at = shape_stretch_apply(sampler->stretch, vector_of_lane(own.position));
+    return sample;
+}
+
+static void start_patches(const Sampler *sampler, uint32_t count, Sample *samples, Patch *patches) {
+    for (uint32_t i = 0; i < count * PATCH_SAMPLES; i++)
+        samples[i] = take_sample(sampler, (i + 0.5) * sampler->spacing, i);
     for (size_t i = 0; i < count; i++) {
         patches[i] = (Patch){.samples = &samples[i * PATCH_SAMPLES]};
         measure_patch(&patches[i]);
@@ -88,12 +97,20 @@ static void trade_with_neighbours(Patch *patches, uint32_t count, int round) {
     }
 }
 
-/* The centre itself may lie off the shape. */
-static const Sample *middle_sample(const Patch *patch) {
-    const Sample *middle = patch->samples;
-    for (const Sample *each = middle + 1; each < patch->samples + PATCH_SAMPLES; each++) {
-        if (squared_distance(each->at, patch->centre) < squared_distance(middle->at, patch->centre))
-            middle = each;
+static Sample nearer(Vector to, Sample a, Sample b) {
+    return squared_distance(b.at, to) < squared_distance(a.at, to) ? b : a;
+}
+
+/* The centre itself may lie off the shape. So this takes the nearest sample, and then tries finer
+ * ones about that. */
+static Sample find_middle(const Sampler *sampler, const Patch *patch) {
+    Sample middle = patch->samples[0];
+    for (int i = 1; i < PATCH_SAMPLES; i++)
+        middle = nearer(patch->centre, middle, patch->samples[i]);
+    const double start = (double)middle.first - sampler->spacing;
+    for (uint32_t i = 0; i < PATCH_SAMPLES; i++) {
+        const double first = start + 2 * sampler->spacing * (i + 0.5) / PATCH_SAMPLES;
+        middle = nearer(patch->centre, middle, take_sample(sampler, first, i));
     }
     return middle;
 }
@@ -105,13 +122,14 @@ Stipple stipple_build(const ShapeTable *table, const ShapeStretch *stretch, uint
     Sample *samples = arena_borrow(memory, count, PATCH_SAMPLES * sizeof *samples);
     Patch *patches = arena_borrow(memory, count, sizeof *patches);
     if (first && second && samples && patches) {
-        start_patches(table, stretch, count, samples, patches);
+        const Sampler sampler = {table, stretch, 1.0 / (count * PATCH_SAMPLES)};
+        start_patches(&sampler, count, samples, patches);
         for (int round = 1; round <= MOST_ROUNDS; round++)
             trade_with_neighbours(patches, count, round);
         for (uint32_t i = 0; i < count; i++) {
-            const Sample *middle = middle_sample(&patches[i]);
-            first[i] = middle->first;
-            second[i] = middle->second;
+            const Sample middle = find_middle(&sampler, &patches[i]);
+            first[i] = middle.first;
+            second[i] = middle.second;
         }
     }
     memory_release(&memory->allocator, samples);
