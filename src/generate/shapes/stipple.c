@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "generate/shapes/points.h"
 
-enum { PATCH_SAMPLES = 32, MOST_ROUNDS = 16 };
+enum { PATCH_SAMPLES = 32, MOST_ROUNDS = 16, STEP_SIZES = 11, FIRST_STEP_SAMPLES = 512 };
 
 typedef struct Sampler {
     const ShapeTable *table;
@@ -40,18 +40,18 @@ static void measure_patch(Patch *patch) {
     patch->reach = sqrt(furthest);
 }
 
-/* Its number gives it its second share, in steps of the golden ratio. */
-static Sample take_sample(const Sampler *sampler, double first, uint32_t number) {
-    Sample sample = {.first = (float)clamp(first, 0, 1),
-                     .second = (float)((number * RANDOM_SLOT_STEP) >> 8) * 0x1p-24F};
+static Sample take_sample(const Sampler *sampler, double first, double second) {
+    Sample sample = {.first = (float)clamp(first, 0, 1), .second = (float)clamp(second, 0, 1)};
     const TablePoint own = table_point(sampler->table, sample.first, sample.second, 0);
     sample.at = shape_stretch_apply(sampler->stretch, vector_of_lane(own.position));
     return sample;
 }
 
+/* The second shares go in steps of the golden ratio. */
 static void start_patches(const Sampler *sampler, uint32_t count, Sample *samples, Patch *patches) {
     for (uint32_t i = 0; i < count * PATCH_SAMPLES; i++)
-        samples[i] = take_sample(sampler, (i + 0.5) * sampler->spacing, i);
+        samples[i] =
+            take_sample(sampler, (i + 0.5) * sampler->spacing, (i * RANDOM_SLOT_STEP) * 0x1p-32);
     for (size_t i = 0; i < count; i++) {
         patches[i] = (Patch){.samples = &samples[i * PATCH_SAMPLES]};
         measure_patch(&patches[i]);
@@ -101,18 +101,19 @@ static Sample nearer(Vector to, Sample a, Sample b) {
     return squared_distance(b.at, to) < squared_distance(a.at, to) ? b : a;
 }
 
-/* The centre itself may lie off the shape. So this takes the nearest sample, and then tries finer
- * ones about that. */
+/* The centre itself may lie off the shape. So this takes the nearest sample, and then moves each of
+ * its shares by ever smaller steps, wherever that brings it nearer. */
 static Sample find_middle(const Sampler *sampler, const Patch *patch) {
-    Sample middle = patch->samples[0];
-    for (int i = 1; i < PATCH_SAMPLES; i++)
-        middle = nearer(patch->centre, middle, patch->samples[i]);
-    const double start = (double)middle.first - sampler->spacing;
-    for (uint32_t i = 0; i < PATCH_SAMPLES; i++) {
-        const double first = start + 2 * sampler->spacing * (i + 0.5) / PATCH_SAMPLES;
-        middle = nearer(patch->centre, middle, take_sample(sampler, first, i));
+    const Vector centre = patch->centre;
+    Sample best = patch->samples[0];
+    for (int i = 1; i < PATCH_SAMPLES; i++) best = nearer(centre, best, patch->samples[i]);
+    for (int i = 0; i < 2 * STEP_SIZES; i++) {
+        const double step = ldexp(i % 2 ? -0.25 : 0.25, -(i / 2));
+        const double first = (double)best.first + step * FIRST_STEP_SAMPLES * sampler->spacing;
+        best = nearer(centre, best, take_sample(sampler, first, best.second));
+        best = nearer(centre, best, take_sample(sampler, best.first, (double)best.second + step));
     }
-    return middle;
+    return best;
 }
 
 Stipple stipple_build(const ShapeTable *table, const ShapeStretch *stretch, uint32_t count,
