@@ -123,6 +123,8 @@ static void set_takes_a_vector_with_or_without_parentheses(void **state) {
         expect_clean(loaded);
         expect_fixed(loaded.model->emitters->position.options, 2, 4, 6);
     }
+    expect_error(load_overridden("a.ini", "[emitter]\nrate = 1\n" PARAMS, "flat=1,2"),
+                 "decimal point~or 1, 2 for two values");
 }
 
 static void mistakes_with_vectors_are_explained(void **state) {

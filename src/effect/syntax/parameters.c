@@ -77,8 +77,8 @@ Quantity parser_take_parameter(ValueParser *parser) {
 
 /* The mistake is shown where the numbers are, since that is where it is mended. So it is reported
  * once, however many keys use them. */
-static void reject_as_color(ValueParser *parser, const ValueLexer *token) {
-    const ParameterValue *parameter = parser_find_parameter(parser, token);
+static void reject_as_color(ValueParser *parser, const ValueLexer *token,
+                            const ParameterValue *parameter) {
     const double *value = parameter->quantity.value;
     const Phrase hint = phrase_format(
         "'%s' uses it (%s, %s)%s", parser->key->about.name, token->text.source->path,
@@ -92,7 +92,9 @@ static void reject_as_color(ValueParser *parser, const ValueLexer *token) {
 
 void parse_color_parameter(ValueParser *parser, double color[4]) {
     const ValueLexer token = parser->lexer;
+    const ParameterValue *parameter = parser_find_parameter(parser, &token);
     const Quantity given = parser_take_parameter(parser);
+    if (!parameter) return;
     bool is_outside = false;
     for (size_t i = 0; i < COUNT_OF(given.value); i++) {
         color[i] = given.value[i];
@@ -103,16 +105,18 @@ void parse_color_parameter(ValueParser *parser, double color[4]) {
                      phrase_excerpt(token.text).text,
                      given.count == 1 ? "a number" : "two numbers");
     } else if (is_outside) {
-        reject_as_color(parser, &token);
+        reject_as_color(parser, &token, parameter);
     }
 }
 
 /* ---- Values ---- */
 
-/* A parameter is read as a key that takes any number. */
-static KeyRow key_for(const char *name) {
-    return (KeyRow){
-        .about = {.name = name, .allowed = ""}, .least = -LIMIT_NUMBER, .most = LIMIT_NUMBER};
+/* A parameter is read as a key that takes any number. Its kind only chooses among hints. */
+static KeyRow key_for(const char *name, KeyKind kind) {
+    return (KeyRow){.about = {.name = name, .allowed = ""},
+                    .kind = kind,
+                    .least = -LIMIT_NUMBER,
+                    .most = LIMIT_NUMBER};
 }
 
 /* How many components are written out, with parentheses around them or without. */
@@ -157,7 +161,7 @@ static Quantity parse_parameter_value(ValueParser *parser) {
 }
 
 ParameterValue value_read_parameter(const ValueContext *context, const char *name, Span text) {
-    const KeyRow key = key_for(name);
+    const KeyRow key = key_for(name, KIND_POINT);
     ValueParser parser = {.context = context, .key = &key, .lexer = lexer_start(text)};
     parser_check_commas(&parser);
     ParameterValue value = {.quantity = parse_parameter_value(&parser), .text = text};
@@ -191,8 +195,7 @@ static double parse_step(ValueParser *parser, double width) {
 
 bool value_read_range(const ValueContext *context, const char *name, Span text,
                       ParameterRange *range) {
-    KeyRow key = key_for(name);
-    key.kind = KIND_RANGE;
+    const KeyRow key = key_for(name, KIND_RANGE);
     ValueParser parser = {.context = context, .key = &key, .lexer = lexer_start(text)};
     for (ValueLexer lexer = parser.lexer; lexer.kind != TOKEN_END; lexer_advance(&lexer)) {
         if (lexer.kind != TOKEN_PARAMETER) continue;
