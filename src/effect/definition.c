@@ -12,7 +12,7 @@ struct Definition {
     Array textures;  /* of mote_texture * */
     size_t layer_count;
     bool has_surfaces;
-    NameTable built; /* its meshes and tables, so that a parameter builds only those it changes */
+    Stock stock; /* as loaded, so that a parameter builds only what it changes */
     mote_parameter *parameters;
     size_t parameter_count;
     mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */
@@ -27,7 +27,7 @@ static const Document *main_document(const Definition *definition) {
 }
 
 static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *memory,
-                            Arena *scratch) {
+                            Arena *scratch, Stock *stock) {
     return (ResolveJob){.documents = &definition->documents,
                         .layer_count = definition->layer_count,
                         .log = log,
@@ -36,13 +36,12 @@ static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *m
                         .surfaces = {.log = log,
                                      .memory = memory,
                                      .scratch = scratch,
-                                     .built_memory = memory,
-                                     .loaded = &definition->built,
+                                     .stock = stock,
                                      .has_surfaces = definition->has_surfaces}};
 }
 
 static mote_status job_status(const ResolveJob *job) {
-    if (job->memory->failed || job->scratch->failed || job->surfaces.built_memory->failed)
+    if (job->memory->failed || job->scratch->failed || job->surfaces.stock->memory.failed)
         return MOTE_ERROR_MEMORY;
     return job->log->errors.total > 0 ? MOTE_ERROR_INPUT : MOTE_OK;
 }
@@ -72,12 +71,10 @@ static void keep_effect_places(Definition *definition) {
  * values. */
 static void check_values(Definition *definition, LoadLog *log) {
     Arena memory = {.allocator = definition->memory.allocator};
-    ResolveJob job = start_job(definition, log, &memory, &memory);
-    job.surfaces.built_memory = &definition->memory;
+    ResolveJob job = start_job(definition, log, &memory, &memory, &definition->stock);
     const Model *unused;
     const mote_status status = run_job(&job, &unused);
     if (status == MOTE_OK) {
-        definition->built = job.surfaces.built;
         definition->parameters = resolve_describe_parameters(&job, &definition->memory);
         definition->parameter_count = main_document(definition)->parameters.count;
         keep_effect_places(definition);
@@ -114,7 +111,7 @@ mote_status definition_load(const char *path, const mote_load_options *options, 
     }
     Definition *definition = memory_allocate_zeroed(&options->allocator, 1, sizeof *definition);
     if (!definition) return MOTE_ERROR_MEMORY;
-    definition->memory.allocator = options->allocator;
+    definition->memory.allocator = definition->stock.memory.allocator = options->allocator;
     const mote_status status = fill_definition(definition, path, options, report);
     if (status == MOTE_OK) {
         *loaded = definition;
@@ -132,6 +129,7 @@ void definition_free(Definition *definition) {
     }
     array_release(&definition->documents, &allocator);
     array_release(&definition->textures, &allocator);
+    stock_release(&definition->stock);
     arena_release(&definition->memory);
     memory_release(&allocator, definition);
 }
@@ -149,7 +147,7 @@ static bool is_allowed(const mote_parameter *parameter, const double *value) {
 }
 
 mote_status definition_resolve(const Definition *definition, const ParameterOverride *overrides,
-                               size_t override_count, Arena *memory, Arena *scratch,
+                               size_t override_count, Arena *memory, Arena *scratch, Stock *stock,
                                const Model **resolved) {
     for (size_t i = 0; i < override_count; i++) {
         const mote_parameter *parameter = definition_parameter(definition, overrides[i].parameter);
@@ -157,7 +155,8 @@ mote_status definition_resolve(const Definition *definition, const ParameterOver
         if (!is_allowed(parameter, overrides[i].value)) return MOTE_ERROR_INPUT;
     }
     LoadLog log = {.only_count = true};
-    ResolveJob job = start_job(definition, &log, memory, scratch);
+    stock->sources[0] = &definition->stock;
+    ResolveJob job = start_job(definition, &log, memory, scratch, stock);
     job.overrides = overrides;
     job.override_count = override_count;
     return run_job(&job, resolved);

@@ -4,6 +4,7 @@
 #define MOTE_EFFECT_DEFINITION_H
 
 #include "effect/model.h"
+#include "effect/surfaces/stock.h"
 #include "effect/text/report.h"
 
 typedef struct Definition Definition;
@@ -23,10 +24,11 @@ void definition_free(Definition *definition);
 /* Works out a model, with some of the main file's parameters replaced; the parameters written in
  * terms of those follow. With none replaced, only MOTE_ERROR_MEMORY can happen. The model has the
  * same emitters, forces, colliders and scopes whatever the parameters. Its structs go in `scratch`.
- * What they point to is in `memory`, which may be the same arena, or in the definition, so it can
- * outlive them. Safe to call from several threads at once. */
+ * What they point to is in `memory`, which may be the same arena, in `stock`, or in the definition,
+ * so it can outlive them. The stock starts empty, and its second source may be that of an earlier
+ * model of this definition. Safe to call from several threads at once. */
 mote_status definition_resolve(const Definition *definition, const ParameterOverride *overrides,
-                               size_t override_count, Arena *memory, Arena *scratch,
+                               size_t override_count, Arena *memory, Arena *scratch, Stock *stock,
                                const Model **resolved);
 
 /* The main file's parameters, and the textures of all its files; NULL past the last. */

@@ -181,6 +181,7 @@ typedef struct EmitterPlan {
 
 typedef struct EffectPlan {
     Arena memory;
+    struct Stock *stock; /* its meshes and tables; null in a copy */
     mote_settings settings;
     double tick_rate;
     int64_t loop_ticks; /* 0: no loop */

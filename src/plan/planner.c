@@ -164,6 +164,16 @@ static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }
 
+static mote_status resolve_model(EffectPlan *effect, const Definition *definition,
+                                 const PlanOptions *options, Arena *scratch, const Model **model) {
+    effect->stock = arena_allocate(&effect->memory, 1, sizeof *effect->stock);
+    if (!effect->stock) return MOTE_ERROR_MEMORY;
+    effect->stock->memory.allocator = effect->memory.allocator;
+    effect->stock->sources[1] = options->earlier ? options->earlier->stock : NULL;
+    return definition_resolve(definition, options->overrides, options->override_count,
+                              &effect->memory, scratch, effect->stock, model);
+}
+
 mote_status plan_create(const Definition *definition, const mote_allocator *allocator,
                         const PlanOptions *options, EffectPlan **created) {
     EffectPlan *effect = memory_allocate_zeroed(allocator, 1, sizeof *effect);
@@ -173,8 +183,7 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
     effect->loop_ticks = options->loop_ticks;
     Arena scratch = {.allocator = *allocator};
     const Model *model = NULL;
-    mote_status status = definition_resolve(definition, options->overrides, options->override_count,
-                                            &effect->memory, &scratch, &model);
+    mote_status status = resolve_model(effect, definition, options, &scratch, &model);
     if (status == MOTE_OK) status = plan_effect(effect, model);
     if (status == MOTE_OK && options->thinned_to > 0)
         thinning_apply(effect, (double)options->thinned_to);
@@ -191,6 +200,7 @@ EffectPlan *plan_copy(const EffectPlan *source) {
     EffectPlan *copy = memory_allocate(&source->memory.allocator, 1, sizeof *copy);
     if (!copy) return NULL;
     *copy = *source;
+    copy->stock = NULL;
     copy->memory = (Arena){.allocator = source->memory.allocator};
     copy->emitters = arena_allocate(&copy->memory, copy->emitter_count, sizeof *copy->emitters);
     if (copy->memory.failed) {
@@ -204,6 +214,7 @@ EffectPlan *plan_copy(const EffectPlan *source) {
 void plan_free(EffectPlan *effect) {
     if (!effect) return;
     const mote_allocator allocator = effect->memory.allocator;
+    if (effect->stock) stock_release(effect->stock);
     arena_release(&effect->memory);
     memory_release(&allocator, effect);
 }

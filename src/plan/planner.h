@@ -9,8 +9,9 @@ typedef struct PlanOptions {
     const ParameterOverride *overrides;
     size_t override_count;
     double tick_rate;
-    int64_t loop_ticks; /* 0: no loop */
-    size_t thinned_to;  /* above 0: see thinning.h */
+    int64_t loop_ticks;        /* 0: no loop */
+    size_t thinned_to;         /* above 0: see thinning.h */
+    const EffectPlan *earlier; /* null, or one of the same definition, to share its stock */
 } PlanOptions;
 
 /* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. The definition must outlive

@@ -48,7 +48,7 @@ static bool copy_overrides(Array *to, const Array *from, const mote_allocator *a
 /* Makes an instance with these parameters set, which still needs a seek. Free it after a failure
  * too. */
 static mote_status build(const mote_effect *effect, const mote_instance_options *options,
-                         const Array *overrides, mote_instance **built) {
+                         const Array *overrides, const EffectPlan *earlier, mote_instance **built) {
     const mote_allocator *allocator = &effect->allocator;
     mote_instance *instance = *built = memory_allocate_zeroed(allocator, 1, sizeof *instance);
     if (!instance) return MOTE_ERROR_MEMORY;
@@ -59,6 +59,7 @@ static mote_status build(const mote_effect *effect, const mote_instance_options 
     planning.overrides = overrides->items;
     planning.override_count = overrides->count;
     planning.thinned_to = options->thinned_to;
+    planning.earlier = earlier;
     EffectPlan *own_plan = NULL;
     mote_status status = MOTE_OK;
     if (options->loop > 0 || overrides->count > 0 || options->thinned_to > 0)
@@ -89,7 +90,7 @@ mote_status mote_instance_create(const mote_effect *effect, const mote_instance_
     if (instance) *instance = NULL;
     if (!effect || !instance || !options_are_valid(&chosen)) return MOTE_ERROR_ARGUMENT;
     mote_instance *built = NULL;
-    mote_status status = build(effect, &chosen, &(Array){0}, &built);
+    mote_status status = build(effect, &chosen, &(Array){0}, NULL, &built);
     if (status == MOTE_OK) status = seek_replay(&built->simulation, 0);
     if (status == MOTE_OK) {
         *instance = built;
@@ -121,7 +122,9 @@ static void copy_inputs(mote_instance *to, const mote_instance *from) {
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
                              const Array *overrides) {
     mote_instance *fresh = NULL;
-    mote_status status = build(effect, &instance->simulation.options, overrides, &fresh);
+    const EffectPlan *earlier =
+        effect == instance->effect ? simulation_latest_plan(&instance->simulation) : NULL;
+    mote_status status = build(effect, &instance->simulation.options, overrides, earlier, &fresh);
     if (status == MOTE_OK) {
         copy_inputs(fresh, instance);
         status = seek_replay(&fresh->simulation, instance->simulation.time);

@@ -26,16 +26,19 @@ static bool with_override(const Array *old, const ParameterOverride *change,
 }
 
 static mote_status plan_with(const mote_effect *effect, const Array *overrides, size_t thinned_to,
-                             EffectPlan **plan) {
-    const PlanOptions options = {overrides->items, overrides->count, TICK_RATE, 0, thinned_to};
+                             const EffectPlan *earlier, EffectPlan **plan) {
+    const PlanOptions options = {overrides->items, overrides->count, TICK_RATE, 0,
+                                 thinned_to,       earlier};
     return plan_create(effect->definition, &effect->allocator, &options, plan);
 }
 
 /* The new plan takes over at the next tick. On success, `overrides` holds the old list. */
 static mote_status schedule_plan(mote_instance *instance, Array *overrides) {
     EffectPlan *plan = NULL;
+    const Simulation *simulation = &instance->simulation;
     const mote_status status =
-        plan_with(instance->effect, overrides, instance->simulation.options.thinned_to, &plan);
+        plan_with(instance->effect, overrides, simulation->options.thinned_to,
+                  simulation_latest_plan(simulation), &plan);
     if (status != MOTE_OK) return status;
     const Array old = instance->overrides;
     instance->overrides = *overrides;
@@ -84,7 +87,7 @@ static mote_status carry_over(const mote_parameter *old, ParameterOverride chang
     if (!added) return MOTE_ERROR_MEMORY;
     *added = change;
     EffectPlan *trial = NULL;
-    const mote_status status = plan_with(effect, overrides, 0, &trial);
+    const mote_status status = plan_with(effect, overrides, 0, NULL, &trial);
     plan_free(trial);
     if (status == MOTE_ERROR_INPUT) overrides->count--;
     return status == MOTE_ERROR_INPUT ? MOTE_OK : status;

@@ -35,7 +35,7 @@ static void the_image_is_watched_and_a_slider_can_be_saved(void **state) {
     reloader_accept(&reloader);
     assert_int_equal(reloader.playing.scene.file_count, 2);
     assert_string_equal(reloader.playing.scene.files[1], png);
-    assert_null(write_back(&reloader, &(ParameterChange){.name = "width", .value = 3}, 1));
+    assert_null(write_back(&reloader, &(ParameterChange){"width", {3}, 1}, 1));
     assert_contains(scratch_read(reloader.path, NULL), "width = 3\n");
     reloader_close(&reloader);
 }

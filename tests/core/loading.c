@@ -24,6 +24,12 @@ static void read_report(Loaded *result) {
     result->said = said;
 }
 
+Stock *lasting_stock(void) {
+    Stock *stock = scratch_memory(sizeof *stock);
+    stock->memory.allocator = lasting_allocator();
+    return stock;
+}
+
 Loaded load_with(const char *path, mote_load_options options) {
     Definition *source;
     mote_report *report;
@@ -34,7 +40,9 @@ Loaded load_with(const char *path, mote_load_options options) {
     read_report(&result);
     assert_int_equal(result.status, result.errors > 0 ? MOTE_ERROR_INPUT : MOTE_OK);
     Arena memory = {.allocator = options.allocator};
-    if (source) assert_ok(definition_resolve(source, NULL, 0, &memory, &memory, &result.model));
+    if (source)
+        assert_ok(
+            definition_resolve(source, NULL, 0, &memory, &memory, lasting_stock(), &result.model));
     return result;
 }
 

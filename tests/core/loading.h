@@ -17,6 +17,9 @@ typedef struct Loaded {
 /* An allocator that never frees. */
 mote_allocator lasting_allocator(void);
 
+/* An empty stock that uses it. */
+Stock *lasting_stock(void);
+
 Loaded load_with(const char *path, mote_load_options options);
 Loaded load_bytes(const void *bytes, size_t size);
 Loaded load_text(const char *text);

@@ -105,14 +105,15 @@ static void parameters_can_change_after_loading(void **state) {
     Arena memory = {.allocator = lasting_allocator()};
     const Model *effect;
     assert_ok(definition_resolve(source, (ParameterOverride[]){{0, {10}}, {2, {0, 1, 0, 1}}}, 2,
-                                 &memory, &memory, &effect));
+                                 &memory, &memory, lasting_stock(), &effect));
     assert_true(effect->emitters[0].rate.least == 20 &&
                 effect->emitters[1].bursts->count.least == 5);
     assert_true(effect->emitters[0].color.start.options->component[1].least == 1);
     static const ParameterOverride bad[] = {{0, {-1}}, {0, {NAN}}, {0, {1e9}}, {2, {2, 0, 0, 1}}};
     EACH(i, bad)
-    assert_int_equal(definition_resolve(source, &bad[i], 1, &memory, &memory, &effect),
-                     MOTE_ERROR_INPUT);
+    assert_int_equal(
+        definition_resolve(source, &bad[i], 1, &memory, &memory, lasting_stock(), &effect),
+        MOTE_ERROR_INPUT);
     assert_near(
         emitter_with("size = $a\n[params]\na = $b + $c\nb = $c * 2\nc = 3")->size.start.least, 9,
         0);

@@ -22,7 +22,7 @@ static const Model *resolve_with(Loaded loaded, double first_parameter) {
     Arena memory = {.allocator = lasting_allocator()};
     const Model *model = NULL;
     const ParameterOverride changed = {0, {first_parameter}};
-    definition_resolve(loaded.source, &changed, 1, &memory, &memory, &model);
+    definition_resolve(loaded.source, &changed, 1, &memory, &memory, lasting_stock(), &model);
     return model;
 }
 

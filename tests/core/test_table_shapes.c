@@ -301,6 +301,11 @@ static void a_parameter_builds_only_what_it_changes(void **state) {
     advance_by(instance, 0.1);
     assert_true(cost_of_setting(instance, &book, "size", 3) < SMALLER_THAN_A_TABLE);
     assert_true(cost_of_setting(instance, &book, "floor", 0.5) > SMALLER_THAN_A_TABLE);
+    assert_true(cost_of_setting(instance, &book, "count", 900) > SMALLER_THAN_A_TABLE);
+    for (int size = 1; size < 5; size++) {
+        assert_true(cost_of_setting(instance, &book, "size", size) < SMALLER_THAN_A_TABLE);
+        advance_by(instance, 0.1);
+    }
     mote_instance_free(instance);
     mote_effect_free(effect);
     assert_int_equal(book.live, 0);

@@ -3,6 +3,7 @@
 #define MOTE_EFFECT_SURFACES_BUILDER_H
 
 #include "effect/document/document.h"
+#include "effect/surfaces/stock.h"
 
 typedef struct PendingMesh PendingMesh;
 
@@ -10,12 +11,11 @@ typedef struct PendingMesh PendingMesh;
 typedef struct SurfaceBuilder {
     LoadLog *log;
     Arena *memory, *scratch; /* as for definition_resolve */
-    Arena *built_memory;     /* for new meshes and tables, and for `built` itself */
-    const NameTable *loaded; /* `built` of an earlier model, to be used again */
+    Stock *stock;            /* for its meshes, tables and stipples */
     bool has_surfaces;       /* the host draws them */
 
-    /* Each different mesh, table, stipple and pattern of the model, by its id, and their sizes. */
-    NameTable built, patterns;
+    /* Each different pattern of the model, by its id, and the sizes of those and of the stock. */
+    NameTable patterns;
     size_t triangles, pixels, shape_count, shape_entries;
     PendingMesh *pending;
 
@@ -63,21 +63,5 @@ BuiltTexture surfaces_texture(SurfaceBuilder *builder, const Reference *referenc
 
 /* Whether a texture's name leads to no more than a whole, still image, or to none. */
 bool surfaces_is_plain(const Reference *reference);
-
-/* An id as a name for a NameTable. */
-static inline Phrase surfaces_name_of(uint64_t id) {
-    return phrase_format("%X-%X", (unsigned)(id >> 32), (unsigned)id);
-}
-
-static inline void surfaces_remember(NameTable *table, Arena *memory, uint64_t id, void *item) {
-    const Phrase name = surfaces_name_of(id);
-    const char *kept = arena_copy_text(memory, name.text, strlen(name.text));
-    if (kept) name_table_add(table, memory, kept, item);
-}
-
-static inline void *surfaces_recall(const NameTable *table, uint64_t id) {
-    const Phrase name = surfaces_name_of(id);
-    return name_table_find(table, span_of_text(name.text));
-}
 
 #endif

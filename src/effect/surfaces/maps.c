@@ -24,7 +24,7 @@ static Pattern recipe_of(const Section *section, const TextureFields *fields) {
 static const mote_pattern *share_pattern(SurfaceBuilder *builder, const Section *section,
                                          const TextureFields *fields) {
     const Pattern recipe = recipe_of(section, fields);
-    Pattern *pattern = surfaces_recall(&builder->patterns, recipe.described.id);
+    Pattern *pattern = name_table_find_id(&builder->patterns, recipe.described.id);
     if (pattern) return &pattern->described;
     builder->pixels += (size_t)recipe.described.width * recipe.described.height;
     if (builder->pixels > LIMIT_PATTERN_PIXELS && builder->log->errors.total == 0) {
@@ -36,7 +36,7 @@ static const mote_pattern *share_pattern(SurfaceBuilder *builder, const Section 
     pattern = arena_allocate(builder->memory, 1, sizeof *pattern);
     if (!pattern) return NULL;
     *pattern = recipe;
-    surfaces_remember(&builder->patterns, builder->scratch, recipe.described.id, pattern);
+    name_table_add_id(&builder->patterns, builder->scratch, recipe.described.id, pattern);
     return &pattern->described;
 }
 

@@ -4,7 +4,7 @@
 /* A mesh that waits until the whole effect is known to be within the limits. */
 struct PendingMesh {
     MeshRecipe recipe;
-    mote_mesh *mesh;
+    StockItem *item;
     PendingMesh *next;
 };
 
@@ -47,19 +47,19 @@ static bool count_triangles(SurfaceBuilder *builder, const MeshRecipe *recipe, S
     return false;
 }
 
-static mote_mesh *add_pending(SurfaceBuilder *builder, const MeshRecipe *recipe) {
+static void add_pending(SurfaceBuilder *builder, const MeshRecipe *recipe, StockItem *item) {
     PendingMesh *pending = arena_allocate(builder->scratch, 1, sizeof *pending);
-    mote_mesh *mesh = arena_allocate(builder->built_memory, 1, sizeof *mesh);
-    if (!pending || !mesh) return NULL;
-    *pending = (PendingMesh){*recipe, mesh, builder->pending};
+    if (!pending) return;
+    *pending = (PendingMesh){*recipe, item, builder->pending};
     builder->pending = pending;
-    return mesh;
 }
 
 void surfaces_generate_meshes(SurfaceBuilder *builder) {
-    for (; builder->pending; builder->pending = builder->pending->next) {
-        const PendingMesh *each = builder->pending;
-        if (!mesh_build(&each->recipe, builder->built_memory, each->mesh)) return;
+    while (builder->pending && !builder->stock->memory.failed) {
+        StockItem *item = builder->pending->item;
+        mesh_build(&builder->pending->recipe, &item->memory, item->content);
+        stock_finish(builder->stock, item);
+        builder->pending = builder->pending->next;
     }
 }
 
@@ -67,12 +67,12 @@ void surfaces_generate_meshes(SurfaceBuilder *builder) {
 static const mote_mesh *share_mesh(SurfaceBuilder *builder, const MeshRecipe *recipe, Span where) {
     if (builder->log->errors.total > 0) return NULL;
     const uint64_t id = mesh_id(recipe);
-    mote_mesh *mesh = surfaces_recall(&builder->built, id);
-    if (mesh || !count_triangles(builder, recipe, where)) return mesh;
-    mesh = surfaces_recall(builder->loaded, id);
-    if (!mesh) mesh = add_pending(builder, recipe);
-    if (mesh) surfaces_remember(&builder->built, builder->built_memory, id, mesh);
-    return mesh;
+    StockItem *item = stock_find(builder->stock, id);
+    if (item) return item->content;
+    if (!count_triangles(builder, recipe, where)) return NULL;
+    item = stock_add(builder->stock, id, sizeof(mote_mesh));
+    if (item && !item->is_built) add_pending(builder, recipe, item);
+    return item ? item->content : NULL;
 }
 
 static MeshOption build_option(SurfaceBuilder *builder, const Reference *named, double until) {

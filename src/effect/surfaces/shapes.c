@@ -1,5 +1,5 @@
 /* Gives an emitter whose shape is an image or a mesh its table and its stipples. Like meshes, those
- * with the same content are built once, and those of the load serve any parameters that fit. */
+ * with the same content are built once, and kept in the stock. */
 #include "effect/surfaces/builder.h"
 
 #include "base/pen.h"
@@ -34,15 +34,15 @@ static bool is_within_limits(const ShapeJob *job, size_t entries) {
     return builder->log->errors.total == 0;
 }
 
-/* What has this id, or else zeroed room for it. NULL past a limit, or if memory is out. */
-static void *share(const ShapeJob *job, uint64_t id, size_t size, size_t entries) {
-    SurfaceBuilder *builder = job->builder;
-    void *shared = surfaces_recall(&builder->built, id);
-    if (shared || !is_within_limits(job, entries)) return shared;
-    shared = surfaces_recall(builder->loaded, id);
-    if (!shared) shared = arena_allocate(builder->built_memory, 1, size);
-    if (shared) surfaces_remember(&builder->built, builder->built_memory, id, shared);
-    return shared;
+/* The item with this id, built or not. NULL past a limit, or if memory is out. */
+static StockItem *share(const ShapeJob *job, uint64_t id, size_t size, size_t entries) {
+    StockItem *item = stock_find(job->builder->stock, id);
+    return item || !is_within_limits(job, entries) ? item
+                                                   : stock_add(job->builder->stock, id, size);
+}
+
+static bool lacks_memory(const SurfaceBuilder *builder) {
+    return builder->memory->failed || builder->scratch->failed || builder->stock->memory.failed;
 }
 
 /* ---- Stretch ---- */
@@ -107,13 +107,15 @@ static const ShapeTable *share_image_table(ShapeJob *job) {
     const Picture picture = {surfaces_texture(job->builder, named, (bool[]){false, false}).map,
                              file ? &file->decoded->image : NULL,
                              type && type->setting != TEXTURE_TEXT};
-    if (job->builder->memory->failed || (file && !check_region(job, &picture, file))) return NULL;
+    if (lacks_memory(job->builder) || (file && !check_region(job, &picture, file))) return NULL;
     job->id = hash_combine(hash_picture(&picture, file), 2U * emitter->on_edge + emitter->even);
-    ShapeTable *table = share(job, job->id, sizeof *table, picture_pixels(&picture));
-    if (table && table->count == 0)
-        *table =
-            picture_table(&picture, emitter->on_edge, emitter->even, job->builder->built_memory);
-    return table;
+    StockItem *item = share(job, job->id, sizeof(ShapeTable), picture_pixels(&picture));
+    if (item && !item->is_built) {
+        *(ShapeTable *)item->content =
+            picture_table(&picture, emitter->on_edge, emitter->even, &item->memory);
+        stock_finish(job->builder->stock, item);
+    }
+    return item ? item->content : NULL;
 }
 
 /* ---- Meshes ---- */
@@ -123,12 +125,15 @@ static const ShapeTable *share_mesh_table(ShapeJob *job) {
     const MeshChoice choice = surfaces_mesh_choice(builder, job->entry).choice;
     const mote_mesh *mesh = choice.count > 0 ? choice.options->mesh : NULL;
     if (mesh) surfaces_generate_meshes(builder);
-    if (!mesh || builder->built_memory->failed) return NULL;
+    if (!mesh || lacks_memory(builder)) return NULL;
     job->id = hash_stretch(hash_combine(mesh->id, job->emitter->even), &job->stretch);
-    ShapeTable *table = share(job, job->id, sizeof *table, mesh->geometry.triangle_count);
-    if (table && table->count == 0)
-        *table = triangles_table(mesh, &job->stretch, job->emitter->even, builder->built_memory);
-    return table;
+    StockItem *item = share(job, job->id, sizeof(ShapeTable), mesh->geometry.triangle_count);
+    if (item && !item->is_built) {
+        *(ShapeTable *)item->content =
+            triangles_table(mesh, &job->stretch, job->emitter->even, &item->memory);
+        stock_finish(builder->stock, item);
+    }
+    return item ? item->content : NULL;
 }
 
 /* ---- Emitters ---- */
@@ -139,11 +144,13 @@ static void add_stipple(const ShapeJob *job, uint32_t births) {
         if (source->stipples[i]->count == births) return;
     }
     const uint64_t id = hash_stretch(hash_combine(job->id, births), &job->stretch);
-    Stipple *stipple = share(job, id, sizeof *stipple, 0);
-    if (!stipple) return;
-    if (stipple->count == 0)
-        *stipple = stipple_build(source->table, &job->stretch, births, job->builder->built_memory);
-    source->stipples[source->stipple_count++] = stipple;
+    StockItem *item = share(job, id, sizeof(Stipple), 0);
+    if (item && !item->is_built) {
+        *(Stipple *)item->content =
+            stipple_build(source->table, &job->stretch, births, &item->memory);
+        stock_finish(job->builder->stock, item);
+    }
+    if (item) source->stipples[source->stipple_count++] = item->content;
 }
 
 static void add_stipples(const ShapeJob *job) {
@@ -178,7 +185,7 @@ void surfaces_build_shape(SurfaceBuilder *builder, const Section *section, Model
     ShapeJob job = {builder, emitter, section_entry(section, is_image ? KEY_IMAGE : KEY_SHAPE_MESH),
                     stretch_of(emitter, builder->values->effect.dimensions == 2), 0};
     const ShapeTable *table = is_image ? share_image_table(&job) : share_mesh_table(&job);
-    if (!table || builder->built_memory->failed) return;
+    if (!table || lacks_memory(builder)) return;
     emitter->source.table = table;
     if (table->count == 0) {
         report_empty(&job);

@@ -43,10 +43,22 @@ static bool grow_table(NameTable *table, Arena *memory) {
     return true;
 }
 
-bool name_table_add(NameTable *table, Arena *memory, const char *name, void *item) {
+static bool add_bucket(NameTable *table, Arena *memory, NameBucket bucket) {
     if (table->count >= table->capacity / 2 && !grow_table(table, memory)) return false;
-    const size_t length = strlen(name);
-    *find_bucket(table, name, length) = (NameBucket){name, length, item};
+    *find_bucket(table, bucket.name, bucket.length) = bucket;
     table->count++;
     return true;
+}
+
+bool name_table_add(NameTable *table, Arena *memory, const char *name, void *item) {
+    return add_bucket(table, memory, (NameBucket){name, strlen(name), item});
+}
+
+void *name_table_find_id(const NameTable *table, uint64_t id) {
+    return table->capacity > 0 ? find_bucket(table, (const char *)&id, sizeof id)->item : NULL;
+}
+
+bool name_table_add_id(NameTable *table, Arena *memory, uint64_t id, void *item) {
+    const char *bytes = arena_copy_text(memory, (const char *)&id, sizeof id);
+    return bytes && add_bucket(table, memory, (NameBucket){bytes, sizeof id, item});
 }

@@ -16,4 +16,8 @@ void *name_table_find(const NameTable *table, Span name);
 /* The name must be new, and outlive the table. False if out of memory. */
 bool name_table_add(NameTable *table, Arena *memory, const char *name, void *item);
 
+/* The same for a table whose names are all numbers. */
+void *name_table_find_id(const NameTable *table, uint64_t id);
+bool name_table_add_id(NameTable *table, Arena *memory, uint64_t id, void *item);
+
 #endif

@@ -70,6 +70,7 @@ mote_status loop_record(Simulation *simulation, const Definition *definition, Pl
     const mote_allocator *allocator = &simulation->tick.allocator;
     EffectPlan *ordinary = NULL;
     options.loop_ticks = 0;
+    options.earlier = simulation->plan;
     mote_status status = plan_create(definition, allocator, &options, &ordinary);
     if (status != MOTE_OK) return status;
     Simulation recorder;

@@ -56,4 +56,8 @@ static inline bool simulation_shows(const Simulation *simulation, const Emitter 
             simulation->time + plan->prewarm + CLOCK_SLACK >= emitter->plan->scope->shown_from);
 }
 
+static inline const EffectPlan *simulation_latest_plan(const Simulation *simulation) {
+    return simulation->next_plan ? simulation->next_plan : simulation->plan;
+}
+
 #endif
