@@ -22,7 +22,7 @@ typedef struct ScopeStart {
     IndexList *shifted; /* by entry: its forces or colliders, once an emitter has used them */
 } ScopeStart;
 
-static const char *full_name(Arena *memory, const char *prefix, const char *name) {
+const char *resolve_full_name(Arena *memory, const char *prefix, const char *name) {
     if (!prefix) return name;
     const size_t before = strlen(prefix), after = strlen(name);
     char *joined = arena_allocate(memory, before + after + 2, 1);
@@ -59,7 +59,7 @@ static void add_emitter(Expansion *expansion, const ScopeStart *start, const Sec
     Arena *memory = expansion->job->memory;
     const KeyEntry *respawn = section_entry(section, KEY_RESPAWN);
     ModelEmitter emitter = values->emitters[section->index];
-    emitter.name = full_name(memory, start->prefix, section->name);
+    emitter.name = resolve_full_name(memory, start->prefix, section->name);
     emitter.scope = start->scope;
     emitter.parent = section->parent ? start->emitter + section->parent->first_emitter : MODEL_NONE;
     emitter.respawn = respawn ? start->emitter + respawn->target->first_emitter : MODEL_NONE;
@@ -102,7 +102,7 @@ static void add_include(Expansion *expansion, const ScopeStart *start, const Sec
                   phrase_number(scale).text);
         return;
     }
-    scope.name = full_name(expansion->job->memory, start->prefix, section->name);
+    scope.name = resolve_full_name(expansion->job->memory, start->prefix, section->name);
     scope.parent = start->scope;
     add_scope(expansion, section->included, scope, scale);
 }

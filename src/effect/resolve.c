@@ -29,7 +29,8 @@ typedef union SectionFields {
 } SectionFields;
 
 static void read_defaults(ResolveJob *job, SectionFields defaults[SECTION_KINDS]) {
-    const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0}, NULL};
+    const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0},
+                                  .values = NULL};
     memset(defaults, 0, SECTION_KINDS * sizeof *defaults);
     for (size_t i = 0; keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
@@ -149,7 +150,8 @@ static void fill_sections(const Document *document, DocumentValues *values,
 }
 
 static void complete_emitters(ResolveJob *job, const Document *document, DocumentValues *values) {
-    const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0}, NULL};
+    const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0},
+                                  .values = NULL};
     for (const Section *section = document->sections; section; section = section->next) {
         if (section->kind != SECTION_EMITTER) continue;
         ModelEmitter *emitter = &values->emitters[section->index];

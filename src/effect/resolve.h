@@ -29,6 +29,10 @@ ValueContext resolve_context(const ResolveJob *job, const Document *document);
 /* Fills in one document's `parameters`. Those of the documents before it are done. */
 void resolve_parameters(const ResolveJob *job, const Document *document);
 
+/* Whether a parameter is a vector rather than a colour. Ask once the first function has run. */
+void resolve_trace_vectors(const ResolveJob *job);
+bool resolve_is_vector(const ParameterValue *value);
+
 /* Describes the main file's parameters for hosts, from values that have no mistakes. The list is in
  * `memory`, and NULL if that is out. */
 mote_parameter *resolve_describe_parameters(const ResolveJob *job, Arena *memory);
@@ -38,6 +42,9 @@ mote_parameter *resolve_describe_parameters(const ResolveJob *job, Arena *memory
 /* Builds the emitters' meshes and materials, from values that have no mistakes. It may yet log one.
  */
 void resolve_surfaces(ResolveJob *job);
+
+/* "prefix.name", or the name alone if the prefix is null or memory is out. */
+const char *resolve_full_name(Arena *memory, const char *prefix, const char *name);
 
 /* Lays out the model, from values that have no mistakes. It may yet log one. The model is of no
  * use if it does, or if an arena has failed. */

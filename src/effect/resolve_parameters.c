@@ -6,7 +6,7 @@
 
 ValueContext resolve_context(const ResolveJob *job, const Document *document) {
     return (ValueContext){job->log, job->memory, &document->parameters, &document->parameter_names,
-                          job->values[document->index].parameters};
+                          .values = job->values[document->index].parameters};
 }
 
 /* An empty value leaves the parameter as its own file has it. */
@@ -85,7 +85,7 @@ static void mark_vectors_in(const ResolveJob *job, const Document *document, Spa
 }
 
 /* What a vector is made from is a vector too. Going backwards meets each before its sources. */
-static void trace_vectors(const ResolveJob *job) {
+void resolve_trace_vectors(const ResolveJob *job) {
     for (size_t index = job->documents->count; index-- > 0;) {
         const Document *document = ((Document **)job->documents->items)[index];
         for (size_t i = document->parameters.count; i-- > 0;) {
@@ -98,7 +98,7 @@ static void trace_vectors(const ResolveJob *job) {
 }
 
 /* Numbers that only a shader reads, or nothing does, are a vector if they could not be a colour. */
-static bool is_vector(const ParameterValue *value) {
+bool resolve_is_vector(const ParameterValue *value) {
     const Quantity *quantity = &value->quantity;
     if (quantity->count != 3) return quantity->count == 2;
     for (size_t i = 0; i < 3; i++) {
@@ -110,7 +110,7 @@ static bool is_vector(const ParameterValue *value) {
 mote_parameter *resolve_describe_parameters(const ResolveJob *job, Arena *memory) {
     const Array *lines = &(*(Document **)job->documents->items)->parameters;
     mote_parameter *described = arena_allocate(memory, lines->count, sizeof *described);
-    trace_vectors(job);
+    resolve_trace_vectors(job);
     for (size_t i = 0; described && i < lines->count; i++) {
         const ParameterLine *line = ((ParameterLine **)lines->items)[i];
         const ParameterValue *value = &job->values->parameters[i];
@@ -119,7 +119,7 @@ mote_parameter *resolve_describe_parameters(const ResolveJob *job, Arena *memory
                                         .is_derived = line->is_derived,
                                         .place = span_place(line->file_text, memory),
                                         .component_count = value->quantity.count,
-                                        .is_vector = is_vector(value),
+                                        .is_vector = resolve_is_vector(value),
                                         .has_range = value->range.is_given,
                                         .low = value->range.low,
                                         .high = value->range.high,

@@ -115,7 +115,7 @@ Section *document_add_section(LoadState *load, Document *document, SectionKind k
     const char *kept_name =
         span_length(name) > 0 ? span_copy_harmless(name, load->memory) : keys_section_word(kind);
     if (!added || !kept_name) return NULL;
-    *added = (Section){kind, kept_name, header, .index = document->counts[kind]++};
+    *added = (Section){kind, kept_name, header, name, .index = document->counts[kind]++};
     *(document->last_section ? &document->last_section->next : &document->sections) = added;
     document->last_section = added;
     register_section(load, document, added);

@@ -82,6 +82,7 @@ typedef struct Section {
     SectionKind kind;
     const char *name;
     Span header; /* within its brackets */
+    Span name_text;
     struct Section *next;
     KeyEntry *own; /* the first of the entries that are written in it */
 

@@ -89,15 +89,30 @@ static Quantity parse_unsigned(ValueParser *parser, bool takes_vectors) {
     return number_of(0);
 }
 
+/* `first` stood on the sign, or else on the digits, of the number that has just been taken. */
+static void note_number(const ValueParser *parser, const ValueLexer *first, double value) {
+    NumberRole role = parser->lexer.kind == TOKEN_COLON ? NUMBER_POSITION : NUMBER_PLAIN;
+    if (first->previous_kind == TOKEN_TO) role = NUMBER_FAR_END;
+    if (first->previous_kind == TOKEN_PLUS_MINUS) role = NUMBER_REACH;
+    if (first->previous_kind == TOKEN_AT) role = NUMBER_WEIGHT;
+    trace_number(parser->context->trace,
+                 (NumberPart){parser_since(parser, first->text.start), value, role});
+}
+
 /* Adding 0 turns -0 into 0, so that the two spellings give the same bits. */
 static Quantity parse_signed(ValueParser *parser, bool takes_vectors) {
+    const ValueLexer first = parser->lexer;
     double sign = 1;
     while (parser->lexer.kind == TOKEN_MINUS || parser->lexer.kind == TOKEN_PLUS) {
         if (parser->lexer.kind == TOKEN_MINUS) sign = -sign;
         lexer_advance(&parser->lexer);
     }
+    const bool is_literal = parser->lexer.kind == TOKEN_NUMBER;
+    if (sign < 0 && !is_literal) trace_computing(parser->context->trace, first.text.start);
     Quantity operand = parse_unsigned(parser, takes_vectors);
     for (unsigned i = 0; i < operand.count; i++) operand.value[i] = sign * operand.value[i] + 0.0;
+    if (is_literal && first.text.source && !parser->has_failed)
+        note_number(parser, &first, operand.value[0]);
     return operand;
 }
 
@@ -128,6 +143,7 @@ static double operate(TokenKind operation, double left, double right) {
 static Quantity combine(ValueParser *parser, const char *start, TokenKind operation, Quantity left,
                         Quantity right) {
     check_operands(parser, start, operation, &left, &right);
+    trace_computing(parser->context->trace, start);
     Quantity result = left.count >= right.count ? left : right;
     for (unsigned i = 0; i < result.count; i++) {
         const double number = operate(operation, left.value[left.count > 1 ? i : 0],

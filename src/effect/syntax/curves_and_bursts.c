@@ -41,10 +41,10 @@ static bool parse_style(ValueParser *parser, CurveStyle *style) {
     return true;
 }
 
-static void parse_key_position(ValueParser *parser, CurveKey *key, double least) {
+static Span parse_key_position(ValueParser *parser, CurveKey *key, double least) {
     Span text;
     key->at = parse_position(parser, &text);
-    if (parser->has_failed) return;
+    if (parser->has_failed) return text;
     if (key->at < 0 || key->at > 1) {
         parser_error(parser, text, "a position is a share of the whole, not seconds or percent",
                      "position %s is out of range; it must be 0 to 1", phrase_number(key->at).text);
@@ -53,9 +53,11 @@ static void parse_key_position(ValueParser *parser, CurveKey *key, double least)
                      "position %s comes after %s, but positions must not decrease",
                      phrase_number(key->at).text, phrase_number(least).text);
     }
+    return text;
 }
 
-static void parse_key_value(ValueParser *parser, CurveKey *key) {
+static Span parse_key_value(ValueParser *parser, CurveKey *key) {
+    const char *start = parser->lexer.text.start;
     if (parser->key->kind == KIND_GRADIENT) {
         parse_fixed_color(parser, true, key->value);
     } else if (parser->key->kind == KIND_PATH) {
@@ -63,6 +65,7 @@ static void parse_key_value(ValueParser *parser, CurveKey *key) {
     } else {
         key->value[0] = parse_fixed_number(parser);
     }
+    return parser_since(parser, start);
 }
 
 static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveStyle style) {
@@ -75,8 +78,11 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
                                 "either every value has a position, or none has");
         }
         keys[i].at = (double)i / (double)gaps;
-        if (has_positions) parse_key_position(parser, &keys[i], i > 0 ? keys[i - 1].at : 0);
-        parse_key_value(parser, &keys[i]);
+        Span position = {0};
+        if (has_positions) position = parse_key_position(parser, &keys[i], i ? keys[i - 1].at : 0);
+        const Span text = parse_key_value(parser, &keys[i]);
+        if (parser->has_failed) continue;
+        trace_curve_key(parser->context->trace, (CurvePart){position, text, keys[i]}, style);
     }
 }
 

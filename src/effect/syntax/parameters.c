@@ -61,6 +61,7 @@ Quantity parser_take_parameter(ValueParser *parser) {
     ParameterValue *parameter = parser_find_parameter(parser, &token);
     lexer_advance(&parser->lexer);
     parser->varies = true;
+    trace_computing(parser->context->trace, token.text.start);
     if (!name_table_find(parser->context->parameter_names, name)) {
         parser_error(parser, token.text, hint_for_parameter(parser->context, name).text,
                      "unknown parameter '$%s'", phrase_excerpt(name).text);

@@ -4,6 +4,7 @@
 #define MOTE_EFFECT_SYNTAX_VALUE_H
 
 #include "effect/keys/keys.h"
+#include "effect/syntax/parts.h"
 #include "effect/text/log.h"
 #include "effect/text/name_table.h"
 
@@ -48,6 +49,7 @@ typedef struct ValueContext {
     const Array *parameters;          /* of ParameterLine * */
     const NameTable *parameter_names; /* the same, by name */
     ParameterValue *values;           /* by index */
+    ValueTrace *trace;                /* null, except for an index */
 } ValueContext;
 
 /* What a key's text came to, in the form that the model's fields have. The key's kind says which

@@ -282,17 +282,32 @@ static TupleOption color_between(ValueParser *parser, const double from[4], cons
     return color;
 }
 
+/* Passes on a colour that was written from `start` on. */
+static TupleOption note_color(ValueParser *parser, const char *start, TupleOption color) {
+    if (!parser->context->trace || parser->has_failed || !is_fixed(&color)) return color;
+    double channels[4];
+    take_fixed(parser, start, &color, channels);
+    trace_color(parser->context->trace, parser_since(parser, start), channels);
+    return color;
+}
+
+static TupleOption parse_bare_color(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
+    return note_color(parser, start, parse_channels(parser, false));
+}
+
 static TupleOption parse_one_color(ValueParser *parser) {
+    const char *start = parser->lexer.text.start;
     const bool is_rgb = parser_accept_word(parser, "rgb") || parser_accept_word(parser, "rgba");
     if (is_rgb || parser->lexer.kind == TOKEN_OPEN) {
         parser_open(parser);
         const TupleOption color = parse_channels(parser, is_rgb);
         parser_close(parser);
-        return color;
+        return note_color(parser, start, color);
     }
     double channels[4] = {0};
     parse_color_word(parser, channels);
-    return color_between(parser, channels, channels);
+    return note_color(parser, start, color_between(parser, channels, channels));
 }
 
 static void read_color_blend(ValueParser *parser, void *option) {
@@ -325,7 +340,7 @@ static bool sees_channels(const ValueParser *parser) {
 }
 
 RandomTuple parse_random_color(ValueParser *parser) {
-    if (sees_channels(parser)) return only_option(parser, parse_channels(parser, false));
+    if (sees_channels(parser)) return only_option(parser, parse_bare_color(parser));
     const RandomTuple color = parse_options(parser, read_color_blend);
     if (parser->lexer.kind == TOKEN_COMMA) {
         PARSER_REJECT_TOKEN(
@@ -338,6 +353,6 @@ RandomTuple parse_random_color(ValueParser *parser) {
 void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]) {
     const char *start = parser->lexer.text.start;
     const TupleOption option =
-        !in_list && sees_channels(parser) ? parse_channels(parser, false) : parse_one_color(parser);
+        !in_list && sees_channels(parser) ? parse_bare_color(parser) : parse_one_color(parser);
     take_fixed(parser, start, &option, color);
 }
