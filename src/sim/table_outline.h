@@ -1,5 +1,5 @@
 /* Line drawings of the shapes that have a table: an image's rectangle and contour, and a mesh's
- * edges. Neither has more than 8,000 segments. */
+ * edges or cross-sections. */
 #ifndef MOTE_SIM_TABLE_OUTLINE_H
 #define MOTE_SIM_TABLE_OUTLINE_H
 

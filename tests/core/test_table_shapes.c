@@ -236,9 +236,12 @@ static void outlines_show_the_shape(void **state) {
     assert_near(outline_of(PAIR "shape_scale = 2, 2").length, 8 * (2 + sqrt(2)), 1e-4);
     /* The rectangle of 4 by 2, and the contour round its brighter square. */
     assert_near(outline_of(HALVES "length = 4").length, 12 + 8, 0.2);
-    assert_in_range(outline_of(SECTION "type = noise\nfrequency = 90, 90").count, 500, 8000);
+    assert_in_range(outline_of(SECTION "type = noise\nfrequency = 90, 90").count, 500, 4100);
+    /* Along each axis, a sphere of radius 0.5 is cut at 0, and at 0.2 and 0.4 to either side. */
+    assert_near(outline_of("shape = mesh\nshape_mesh = sphere").length,
+                3 * 2 * PI * (0.5 + 2 * sqrt(0.21) + 2 * 0.3), 0.3);
     const char *fine = "shape = mesh\nshape_mesh = m\n[mesh m]\nfile = torus\nsides = 1000";
-    assert_in_range(outline_of(fine).count, 500, 8000);
+    assert_in_range(outline_of(fine).count, 500, 4100);
 }
 
 static void every_path_gives_the_same_bits_and_a_loop_closes(void **state) {

@@ -26,8 +26,6 @@ ShapeTable grid_table(const Grid *grid, bool on_edge, bool is_even, Arena *memor
 
 /* ---- contour.c ---- */
 
-enum { MOST_CONTOUR_SEGMENTS = 4096 };
-
 /* Gives a table the line along which its grid has half its greatest value. */
 void grid_trace_contour(const Grid *grid, ShapeTable *table, Arena *memory);
 

@@ -11,6 +11,8 @@
 /* An image's entry has these fields, and a mesh's has the indices of its three vertices. */
 enum { CELL_COLUMN, CELL_ROW, CELL_COLOR /* red | green << 8 | blue << 16 */, ENTRY_FIELDS };
 
+enum { MOST_CONTOUR_SEGMENTS = 4096 };
+
 typedef struct ContourSegment {
     mote_vector from, to;
 } ContourSegment;
@@ -28,6 +30,8 @@ typedef struct ShapeTable {
     /* A mesh has vertices. An image is 1 wide, and centred in the xy plane. */
     const mote_mesh_vertex *vertices;
     float height, cell_width, cell_height;
+
+    /* The lines that show it. */
     uint32_t contour_count;
     const ContourSegment *contour;
 } ShapeTable;

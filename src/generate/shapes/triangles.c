@@ -46,5 +46,6 @@ ShapeTable triangles_table(const mote_mesh *mesh, const ShapeStretch *stretch, b
     if (count == 0) count = list_triangles(entries, mesh, &SHAPE_UNSTRETCHED);
     shape_table_fill(&table, entries, count, memory);
     memory_release(&memory->allocator, entries);
+    triangles_trace_wires(mesh, &table, memory);
     return table;
 }

@@ -9,4 +9,9 @@
 ShapeTable triangles_table(const mote_mesh *mesh, const ShapeStretch *stretch, bool is_even,
                            Arena *memory);
 
+/* ---- wires.c ---- */
+
+/* Gives a table the mesh's edges as its contour, or cross-sections if those are many. */
+void triangles_trace_wires(const mote_mesh *mesh, ShapeTable *table, Arena *memory);
+
 #endif
