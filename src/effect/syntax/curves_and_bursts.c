@@ -89,7 +89,8 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
 /* In a gradient, a word that is like no style is left to be a colour. */
 static void check_first_word(ValueParser *parser) {
     const Phrase hint = suggest_keyword(STYLE_WORDS ", repeat", parser->lexer.text);
-    if (parser->key->kind == KIND_GRADIENT && !*hint.text) return;
+    if (parser->key->kind == KIND_GRADIENT && (!*hint.text || parser_sees_color_function(parser)))
+        return;
     PARSER_REJECT_TOKEN(parser, hint.text,
                         "expected a curve, which may start with smooth, step, ease_in, ease_out, "
                         "ease_in_out or repeat N, but found '%s'",

@@ -140,6 +140,7 @@ static bool is_meant_as_color(const ValueParser *parser) {
     }
     if (lexer->kind != TOKEN_WORD) return lexer->kind == TOKEN_HEX;
     if (color_names_find(first, unused) || span_is_in(first, "rgb, rgba")) return true;
+    if (parser_sees_color_function(parser)) return true;
     return !span_is(first, "nan") && !name_table_find(parser->context->parameter_names, first) &&
            color_names_nearest(first);
 }

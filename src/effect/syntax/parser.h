@@ -120,6 +120,11 @@ void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]);
 /* Whether what is next can only be a colour. */
 bool parser_sees_color(const ValueParser *parser);
 
+/* ---- color_functions.c ---- */
+
+bool parser_sees_color_function(const ValueParser *parser);
+void parse_color_function(ValueParser *parser, double color[4]);
+
 /* ---- color_names.c: the named colours of CSS ---- */
 
 /* Gives red, green, blue and alpha from 0 to 1. False if there is no such name, in any case. */

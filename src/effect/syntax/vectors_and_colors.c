@@ -306,7 +306,15 @@ static TupleOption parse_one_color(ValueParser *parser) {
         return note_color(parser, start, color);
     }
     double channels[4] = {0};
+    if (parser_sees_color_function(parser)) {
+        parse_color_function(parser, channels);
+        return color_between(parser, channels, channels);
+    }
     parse_color_word(parser, channels);
+    if (parser->lexer.kind == TOKEN_TIMES) {
+        PARSER_REJECT_TOKEN(parser, "mix(red, black, 0.5) is darker, and fade(red, 0.5) fainter",
+                            "a colour cannot be multiplied");
+    }
     return note_color(parser, start, color_between(parser, channels, channels));
 }
 
