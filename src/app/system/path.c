@@ -3,6 +3,9 @@
 
 #include "mote.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -30,6 +33,22 @@ bool path_is_same_file(const char *first_path, const char *second_path) {
     struct stat first, second;
     return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+char *path_resolve(const char *path) {
+    char *place = realpath(path, NULL);
+    const char *name = path_file_name(path);
+    if (place || strcmp(path, ".") == 0 || strcmp(path, "/") == 0) return place;
+    if (strlen(path) >= PATH_MAX) return strdup(path);
+    const size_t length = (size_t)(name - path);
+    char *written = length ? strndup(path, length > 1 ? length - 1 : 1) : strdup(".");
+    char *folder = written ? path_resolve(written) : NULL;
+    const size_t size = folder ? strlen(folder) + strlen(name) + sizeof "/" : 0;
+    place = folder ? malloc(size) : NULL;
+    if (place) snprintf(place, size, "%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name);
+    free(written);
+    free(folder);
+    return place;
 }
 
 bool path_holds(const char *path, const void *bytes, size_t size) {

@@ -16,6 +16,10 @@ bool path_is_taken(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_same_file(const char *first_path, const char *second_path);
 
+/* The absolute path that this leads to, with the symbolic links followed in as much of it as
+ * exists. The caller frees it. NULL if memory runs out or the current folder is gone. */
+char *path_resolve(const char *path);
+
 /* Whether a file can be read, and holds exactly these bytes. */
 bool path_holds(const char *path, const void *bytes, size_t size);
 
