@@ -3,89 +3,12 @@
 #include "app/player/files/write_back.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "app/system/atomic_file.h"
-#include "app/system/os.h"
 #include "app/system/path.h"
-
-/* ---- Replacing the file's text --------------------------------------------------------------- */
-
-static const char changed_on_disk[] = "the file has changed since it was loaded";
-
-static bool is_on_disk(const char *path, const Version *known) {
-    return known->text && path_holds(path, known->text, known->text_size);
-}
-
-/* Some file systems cannot be asked to flush, which is no reason not to save. */
-static int flush_to_disk(int descriptor) {
-    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
-}
-
-/* Gives the copy the old file's owner, and has it on the disk before the old file is touched. */
-static int flush_with_owner(const AtomicFile *copy) {
-    const int descriptor = open(copy->temporary, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno;
-    struct stat old;
-    /* Only root can give a file away; anyone else keeps it as their own. */
-    const bool has_owner = stat(copy->path, &old) != 0 ||
-                           fchown(descriptor, old.st_uid, old.st_gid) == 0 || errno == EPERM ||
-                           errno == EINVAL || errno == ENOTSUP;
-    const int error = has_owner ? flush_to_disk(descriptor) : errno;
-    close(descriptor);
-    return error;
-}
-
-/* It shortens the file last, so that the old text's room is still there to go back to. */
-static int overwrite(const char *path, const Version *source) {
-    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno;
-    int error = os_write_all(descriptor, source->text, source->text_size);
-    if (!error && ftruncate(descriptor, (off_t)source->text_size) != 0) error = errno;
-    if (!error) error = flush_to_disk(descriptor);
-    close(descriptor);
-    return error;
-}
-
-/* The copy outlives this only if the file is left damaged. */
-static const char *rewrite_in_place(AtomicFile *copy, const Version *known, const Version *edited) {
-    const int error = overwrite(copy->path, edited);
-    if (!error) return NULL;
-    if (is_on_disk(copy->path, known) || overwrite(copy->path, known) == 0) return strerror(error);
-    free(copy->temporary); /* forgotten, so that it is not removed */
-    copy->temporary = NULL;
-    return "the file is damaged; its new text is in a hidden .part file beside it";
-}
-
-/* The file is replaced in one step. That would part it from its other names if it has hard links,
- * so such a file is overwritten instead, while a whole copy stands beside it. */
-static const char *rewrite_file(const char *path, const Version *known, const Version *edited) {
-    AtomicFile copy;
-    int error = atomic_file_begin(&copy, path);
-    if (!error) error = atomic_file_write(&copy, edited->text, edited->text_size);
-    if (!error) error = flush_with_owner(&copy);
-    const char *cause = NULL;
-    struct stat status;
-    if (error) {
-        cause = strerror(error);
-    } else if (!is_on_disk(path, known)) {
-        cause = changed_on_disk;
-    } else if (stat(copy.path, &status) == 0 && status.st_nlink > 1) {
-        cause = rewrite_in_place(&copy, known, edited);
-    } else {
-        error = atomic_file_commit(&copy);
-        if (error) cause = strerror(error);
-    }
-    atomic_file_abandon(&copy);
-    return cause;
-}
-
-/* ---- Editing the text ------------------------------------------------------------------------ */
+#include "app/system/rewrite.h"
 
 enum { NUMBER_BYTES = 32, VALUE_BYTES = 3 * NUMBER_BYTES, WIDEST_UNIT = 4 };
 
@@ -186,16 +109,19 @@ static bool holds_changes(const mote_effect *effect, const ParameterChange *chan
 const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count) {
     const Version *known = &reloader->playing;
     if (known->read_only_cause) return known->read_only_cause;
-    if (!is_on_disk(reloader->path, known)) return changed_on_disk;
+    const FileContent saved = {known->text, known->text_size};
+    if (!saved.bytes || !path_holds(reloader->path, saved.bytes, saved.size))
+        return rewrite_changed_on_disk;
     Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * VALUE_BYTES + 1)};
     if (!edited.text) return strerror(ENOMEM);
 
     mote_effect *before = load_text(reloader, known);
     if (before) splice(&edited, known, before, changes, count);
     mote_effect *after = before ? load_text(reloader, &edited) : NULL;
-    const char *cause = after && holds_changes(after, changes, count)
-                            ? rewrite_file(reloader->path, known, &edited)
-                            : "the file would not load with these values";
+    const char *cause =
+        after && holds_changes(after, changes, count)
+            ? rewrite_file(reloader->path, saved, (FileContent){edited.text, edited.text_size})
+            : "the file would not load with these values";
     mote_effect_free(before);
     mote_effect_free(after);
     free(edited.text);
