@@ -4,12 +4,20 @@
 
 #include "app/cli/arguments/command.h"
 
-extern const Command play_command, check_command, dump_command, render_command, import_command,
-    bench_command, new_command, list_command, help_command;
+extern const Command play_command, check_command, format_command, dump_command, render_command,
+    import_command, bench_command, new_command, list_command, help_command;
 
 /* In the order of the help, and ending in a null. */
-static const Command *const all_commands[] = {
-    &play_command,  &check_command, &dump_command, &render_command, &import_command,
-    &bench_command, &new_command,   &list_command, &help_command,   NULL};
+static const Command *const all_commands[] = {&play_command,
+                                              &check_command,
+                                              &format_command,
+                                              &dump_command,
+                                              &render_command,
+                                              &import_command,
+                                              &bench_command,
+                                              &new_command,
+                                              &list_command,
+                                              &help_command,
+                                              NULL};
 
 #endif
