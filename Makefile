@@ -54,7 +54,7 @@ endif
 MODEL_PACKAGES := $(if $(filter yes,$(WITH_ASSIMP)),assimp)
 
 LIBRARY_PACKAGES := inih
-PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig $(HEADLESS_PACKAGES) $(MODEL_PACKAGES)
+PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig jansson $(HEADLESS_PACKAGES) $(MODEL_PACKAGES)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 

@@ -5,6 +5,7 @@
 enum {
     LIMIT_TEXT_BYTES = 16 << 20, /* with includes expanded */
     LIMIT_LINE_BYTES = 64 << 10,
+    LIMIT_MESSAGE_BYTES = 64 << 20, /* from an editor to the language server */
     LIMIT_NAME_BYTES = 255,
     LIMIT_EMITTERS = 4096,
     LIMIT_INCLUDES = 1024,    /* counted each time one is expanded */

@@ -41,6 +41,7 @@ static void make_machine(const char *system, const char *manager, const char *su
         add_module(*name, "2.0.14");
     }
     add_module("assimp", "5.0.1");
+    add_module("jansson", "2.13.1");
     if (manager) {
         add_program(manager, scratch_text("[ $1 != -Q ] || exit 0; echo %s \"$*\" >>$M/log; %s",
                                           manager, supply));

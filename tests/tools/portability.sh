@@ -67,7 +67,8 @@ zig_compiler() {
 # zig carries macOS's C headers and a linker for it, but no other library. So inih's one function is
 # left to be found at run time, and the program is not linked.
 macos() {
-    borrow_headers ini.h stb cglm fontconfig expat.h expat_external.h zlib.h zconf.h assimp
+    borrow_headers ini.h stb cglm fontconfig expat.h expat_external.h zlib.h zconf.h assimp \
+        jansson.h jansson_config.h
     # SDL's configuration describes Linux, so a bare one takes its place.
     cp -RL /usr/include/SDL2 "$headers"
     printf '#define HAVE_%s_H 1\n' STDINT STDIO STDLIB STRING MATH >"$headers/SDL2/SDL_config.h"

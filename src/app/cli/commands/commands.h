@@ -5,19 +5,12 @@
 #include "app/cli/arguments/command.h"
 
 extern const Command play_command, check_command, format_command, dump_command, render_command,
-    import_command, bench_command, new_command, list_command, help_command;
+    import_command, bench_command, new_command, list_command, lsp_command, help_command;
 
 /* In the order of the help, and ending in a null. */
-static const Command *const all_commands[] = {&play_command,
-                                              &check_command,
-                                              &format_command,
-                                              &dump_command,
-                                              &render_command,
-                                              &import_command,
-                                              &bench_command,
-                                              &new_command,
-                                              &list_command,
-                                              &help_command,
-                                              NULL};
+static const Command *const all_commands[] = {&play_command,  &check_command,  &format_command,
+                                              &dump_command,  &render_command, &import_command,
+                                              &bench_command, &new_command,    &list_command,
+                                              &lsp_command,   &help_command,   NULL};
 
 #endif

@@ -1,0 +1,83 @@
+#include "app/lsp/features/request.h"
+
+json_t *request_fail(Request *request, RpcError error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    request->error = error;
+    request->cause = phrase_format_list(format, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+bool request_is_at(const Request *request, Span text) {
+    const Span cursor = request->cursor;
+    return text.source == cursor.source && text.start <= cursor.start && cursor.start <= text.end;
+}
+
+static bool find_buffer(Request *request) {
+    const json_t *document = json_object_get(request->params, "textDocument");
+    const char *uri = json_string_value(json_object_get(document, "uri"));
+    request->buffer = uri ? workspace_find_uri(request->workspace, uri) : NULL;
+    if (!uri) {
+        request_fail(request, RPC_INVALID_PARAMS, "textDocument.uri must be a string");
+    } else if (!request->buffer) {
+        request_fail(request, RPC_INVALID_PARAMS, "this document is not open: %s", uri);
+    }
+    return request->buffer != NULL;
+}
+
+static bool index_effect(Request *request) {
+    request->index = workspace_index(request->workspace, request->buffer->path);
+    if (!request->index) {
+        request_fail(request, RPC_INTERNAL_ERROR, "out of memory");
+    } else if (request->index->file_count > 0 &&
+               buffer_may_be_effect(request->buffer, request->index)) {
+        request->file = request->index->files;
+        request->cursor.source = request->file->source;
+    }
+    return request->file != NULL;
+}
+
+static bool index_shader(Request *request) {
+    const Buffer *user = request->workspace->buffers;
+    while (user && !buffer_reads(user, request->buffer->path)) user = user->next;
+    request->index = user ? workspace_index(request->workspace, user->path) : NULL;
+    for (size_t i = 0; request->index && i < request->index->use_count; i++) {
+        const SourceText *source = request->index->uses[i].text.source;
+        if (i > 0 && source == request->index->uses[i - 1].text.source) continue;
+        if (workspace_is_same_path(source->path, request->buffer->path))
+            request->cursor.source = source;
+    }
+    return request->cursor.source != NULL;
+}
+
+static bool find_cursor(Request *request) {
+    Position position;
+    if (!position_read(json_object_get(request->params, "position"), &position)) {
+        request_fail(request, RPC_INVALID_PARAMS, "position needs a line and a character from 0");
+        return false;
+    }
+    if (position.line == 0 && position.column > 0 && buffer_has_byte_order_mark(request->buffer))
+        position.column--;
+    const SourceText *source = request->cursor.source;
+    const char *found = position_find(span_of_text(source->text), position);
+    request->cursor.start = request->cursor.end = source->code + (found - source->text);
+    return true;
+}
+
+static bool prepare(Request *request, RequestNeeds needs, bool in_shaders) {
+    if (needs >= NEEDS_BUFFER && !find_buffer(request)) return false;
+    if (needs < NEEDS_INDEX) return true;
+    const bool is_indexed =
+        request->buffer->is_shader ? in_shaders && index_shader(request) : index_effect(request);
+    return is_indexed && (needs < NEEDS_CURSOR || find_cursor(request));
+}
+
+/* An index costs less than a millisecond, so each request has its own, which is never stale. */
+json_t *request_run(Request *request, RequestNeeds needs, RequestHandler *handler,
+                    bool in_shaders) {
+    json_t *result = prepare(request, needs, in_shaders) ? handler(request) : NULL;
+    index_free(request->index);
+    request->index = NULL;
+    return result;
+}

@@ -1,0 +1,42 @@
+/* What the handler of a method is given. The table in methods.c says which parts it needs. */
+#ifndef MOTE_APP_LSP_FEATURES_REQUEST_H
+#define MOTE_APP_LSP_FEATURES_REQUEST_H
+
+#include "app/lsp/protocol/transport.h"
+#include "app/lsp/workspace/workspace.h"
+
+/* Each includes those before it. A request about a file that is no effect, or is past a limit, is
+ * answered without its handler. */
+typedef enum RequestNeeds {
+    NEEDS_NOTHING,
+    NEEDS_BUFFER, /* `textDocument` is open */
+    NEEDS_INDEX,
+    NEEDS_CURSOR /* there is a `position` */
+} RequestNeeds;
+
+typedef struct Request {
+    Workspace *workspace;
+    json_t *params;
+    Buffer *buffer;
+    EffectIndex *index;    /* for a shader, that of an open effect that names it */
+    const IndexFile *file; /* the buffer's; null for a shader */
+    Span cursor;           /* empty, and in the buffer's source */
+
+    RpcError error;
+    Phrase cause;
+} Request;
+
+/* Gives the result, or NULL for null. A notification's result is dropped, and its error is shown in
+ * the editor's log. */
+typedef json_t *RequestHandler(Request *request);
+
+/* Makes the request fail, and returns NULL. */
+PHRASE_FORMAT(3) json_t *request_fail(Request *request, RpcError error, const char *format, ...);
+
+/* Finds what the handler needs, and calls it if that is there. */
+json_t *request_run(Request *request, RequestNeeds needs, RequestHandler *handler, bool in_shaders);
+
+/* Whether the cursor is in a span, or at either end of it. */
+bool request_is_at(const Request *request, Span text);
+
+#endif

@@ -1,0 +1,39 @@
+#include "app/lsp/methods.h"
+
+#include "app/lsp/features/features.h"
+
+#define NOTIFICATION .is_notification = true
+
+/* Ranges are understood, but whole texts are asked for: they are small, and after a message that
+ * could not be read, the next one puts the buffer right. */
+#define SYNC_OPTIONS "{\"openClose\": true, \"change\": 1, \"save\": true}"
+
+static const Method methods[] = {
+    {"initialized", lsp_initialized, NEEDS_NOTHING, NOTIFICATION},
+    {"textDocument/didOpen", lsp_did_open, NEEDS_NOTHING, NOTIFICATION},
+    {"textDocument/didChange", lsp_did_change, NEEDS_BUFFER, NOTIFICATION,
+     .capability = "textDocumentSync", .options = SYNC_OPTIONS},
+    {"textDocument/didSave", lsp_did_save, NEEDS_NOTHING, NOTIFICATION},
+    {"textDocument/didClose", lsp_did_close, NEEDS_BUFFER, NOTIFICATION},
+    {"workspace/didChangeWatchedFiles", lsp_did_change_files, NEEDS_NOTHING, NOTIFICATION},
+};
+
+const Method *methods_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (strcmp(methods[i].name, name) == 0) return &methods[i];
+    }
+    return NULL;
+}
+
+json_t *methods_describe(const Workspace *workspace) {
+    json_t *capabilities = json_pack("{ss}", "positionEncoding", "utf-16");
+    for (const Method *method = methods; method < methods + COUNT_OF(methods); method++) {
+        if (!method->capability) continue;
+        json_object_set_new(capabilities, method->capability,
+                            method->options ? json_loads(method->options, 0, NULL) : json_true());
+    }
+    if (workspace_client_can(workspace, "textDocument.rename.prepareSupport"))
+        json_object_update_existing_new(
+            capabilities, json_pack("{s{sb}}", "renameProvider", "prepareProvider", true));
+    return capabilities;
+}
