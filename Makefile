@@ -91,7 +91,7 @@ KERNEL_FLAGS_baseline := -DWIDE_LANES=4
 KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
 KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
 
-BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*/*.ini textures/*.png textures/*.bmp))
+BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*.glsl effects/*/*.ini textures/*.png textures/*.bmp))
 KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
 LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(wildcard src/platform/*.c) \
 	$(call files_in,base generate effect plan sim batch,*.c))

@@ -16,3 +16,10 @@ const mote_builtin *mote_builtin_find(mote_builtin_kind kind, const char *name) 
     }
     return NULL;
 }
+
+const mote_builtin *builtin_find_shader(const char *path) {
+    for (const mote_builtin *file = builtin_shaders; file->name; file++) {
+        if (strcmp(file->path, path) == 0) return file;
+    }
+    return NULL;
+}

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Writes C source that holds files, so that the program needs none at run time.
-#   embed.sh builtins FILE...   the table of base/builtin.h, from paths under effects/ and textures/
+#   embed.sh builtins FILE...   the tables of base/builtin.h, from paths under effects/ and textures/
 #   embed.sh texts FILE...      `const char NAME[]` for each: shaders/sprite.vert.glsl is sprite_vert_glsl
 # It is a shell script so that cross-compiling needs no compiler for the build machine.
 set -eu
@@ -9,6 +9,20 @@ string_literal() {
     echo '""'
     od -An -v -to1 "$1" | sed 's/ *$//; s/  */\\/g; s/.*/"&"/'
     echo ';'
+}
+
+# The rows of a table, for those of the files that match a pattern.
+rows() {
+    pattern=$1 kind=$2 index=0
+    shift 2
+    for file; do
+        name=${file#*/}
+        # shellcheck disable=SC2254 # it is meant as a pattern
+        case $file in
+        $pattern) echo "{$kind, \"${name%.*}\", BUILTIN_PREFIX \"$file\", file_$index, sizeof file_$index - 1}," ;;
+        esac
+        index=$((index + 1))
+    done
 }
 
 builtins() {
@@ -20,16 +34,11 @@ builtins() {
         index=$((index + 1))
     done
     echo 'const mote_builtin builtin_files[] = {'
-    index=0
-    for file; do
-        case $file in
-        effects/*) kind=MOTE_BUILTIN_EFFECT ;;
-        *) kind=MOTE_BUILTIN_TEXTURE ;;
-        esac
-        name=${file#*/}
-        echo "{$kind, \"${name%.*}\", BUILTIN_PREFIX \"$file\", file_$index, sizeof file_$index - 1},"
-        index=$((index + 1))
-    done
+    rows '*.ini' MOTE_BUILTIN_EFFECT "$@"
+    rows 'textures/*' MOTE_BUILTIN_TEXTURE "$@"
+    echo '{MOTE_BUILTIN_EFFECT, NULL, NULL, NULL, 0}};'
+    echo 'const mote_builtin builtin_shaders[] = {'
+    rows '*.glsl' MOTE_BUILTIN_EFFECT "$@"
     echo '{MOTE_BUILTIN_EFFECT, NULL, NULL, NULL, 0}};'
 }
 

@@ -170,7 +170,8 @@ static void every_builtin_is_listed_and_copies_whole(void **state) {
         assert_contains(effects, scratch_text("\n%s ", name));
         const char *folder = scratch_folder();
         assert_status(run_mote_in(folder, "new", "mine", "--from", name), 0);
-        assert_string_equal(scratch_list(folder), "mine.ini");
+        assert_string_equal(scratch_list(folder),
+                            strcmp(name, "nova") == 0 ? "mine.ini nova.glsl" : "mine.ini");
         const Outcome copy = run_mote_in(folder, "dump", "mine.ini", "--time", "0.2");
         assert_string_equal(copy.err, "");
         assert_string_equal(copy.out, run_mote("dump", name, "--time", "0.2").out);
@@ -199,6 +200,10 @@ static void new_loses_nothing(void **state) {
         .words = WORDS(mote_path(), "new", "other"), .folder = folder, .file_size_limit = 200};
     assert_status(run_launch(cramped), 3);
     assert_string_equal(scratch_list(folder), "link.ini mine.ini");
+
+    const char *shader = scratch_write(folder, "nova.glsl", "precious");
+    assert_status(run_mote_in(folder, "new", "nova"), 0);
+    assert_string_equal(scratch_read(shader, NULL), "precious");
 }
 
 static void every_built_in_mesh_is_listed(void **state) {

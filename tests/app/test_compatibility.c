@@ -88,6 +88,7 @@ static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-surfaces")), 0);
     assert_status(run_program(built_path("compatibility-birth_images")), 0);
     assert_status(run_program(built_path("compatibility-older_host")), 0);
+    assert_status(run_program(built_path("compatibility-reworked")), 0);
 }
 
 static void the_command_lines_keep_working(void **state) {

@@ -1,11 +1,10 @@
-/* Every built-in effect is fit to be copied: clean, described, framed and light. */
-#include "mote.h"
+/* Every built-in effect is fit to be copied: clean, described, framed, light, and ready for a game.
+ */
+#include "core/playback.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
+#define SPELLS                                                                                     \
+    "aura", "beam", "dust", "frost", "geyser", "hit", "homing", "level-up", "meteor", "nova",      \
+        "orbs", "pillar", "quake", "shield"
 
 static const mote_builtin *effect_at(size_t index) {
     const mote_builtin *builtin;
@@ -14,20 +13,28 @@ static const mote_builtin *effect_at(size_t index) {
     return NULL;
 }
 
-static void there_are_at_least_two_dozen_besides_the_classics(void **state) {
-    assert_non_null(effect_at(24 + 3 - 1));
+/* It must load without a word. `setting` may be null. */
+static mote_effect *load(const char *name, const char *setting) {
+    const mote_load_options options = {
+        .surfaces = true, .overrides = &setting, .override_count = setting != NULL};
+    mote_effect *effect;
+    mote_report *report;
+    assert_ok(mote_effect_load(scratch_text("builtin:%s", name), &options, &effect, &report));
+    const mote_diagnostic *first = mote_report_diagnostic(report, 0);
+    if (first) fail_msg("%s:%zu: %s", first->place.file, first->place.line, first->message);
+    mote_report_free(report);
+    return effect;
 }
 
-static void each_checks_without_a_warning(void **state) {
-    const mote_builtin *builtin;
-    for (size_t i = 0; (builtin = effect_at(i)); i++) {
-        mote_report *report;
-        const mote_status status = mote_effect_load(builtin->path, NULL, NULL, &report);
-        const mote_diagnostic *first = mote_report_diagnostic(report, 0);
-        if (first) fail_msg("%s:%zu: %s", first->place.file, first->place.line, first->message);
-        assert_int_equal(status, MOTE_OK);
-        mote_report_free(report);
-    }
+static const mote_parameter *parameter_of(const mote_effect *effect, const char *name) {
+    const mote_parameter *each;
+    for (size_t i = 0; (each = mote_effect_parameter(effect, i)); i++)
+        if (strcmp(each->name, name) == 0) return each;
+    return NULL;
+}
+
+static void there_are_at_least_two_dozen_besides_the_classics(void **state) {
+    assert_non_null(effect_at(24 + 3 - 1));
 }
 
 /* `mote list` and the gallery page show it. */
@@ -41,41 +48,87 @@ static void each_opens_with_one_sentence(void **state) {
     }
 }
 
-/* A software renderer keeps up with a few thousand particles, and not with many more. */
-static void expect_light_playback(const mote_effect *effect, const char *name) {
-    mote_instance *instance;
-    assert_int_equal(mote_instance_create(effect, NULL, &instance), MOTE_OK);
-    size_t most_drawn = 0;
-    for (int step = 0; step < 12; step++) {
-        const mote_batch *batch;
-        assert_int_equal(mote_advance(instance, 0.17), MOTE_OK);
-        assert_int_equal(mote_draw(instance, NULL, &batch), MOTE_OK);
-        size_t drawn = 0;
-        for (; batch; batch = batch->next) drawn += batch->count;
-        most_drawn = drawn > most_drawn ? drawn : most_drawn;
-    }
-    if (most_drawn == 0 || most_drawn > 20000) fail_msg("%s draws %zu pieces", name, most_drawn);
-    assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).dropped, 0);
-    mote_instance_free(instance);
+static size_t count_drawn(mote_instance *instance) {
+    const mote_batch *batch;
+    size_t drawn = 0;
+    assert_ok(mote_draw(instance, NULL, &batch));
+    for (; batch; batch = batch->next) drawn += batch->count;
+    return drawn;
 }
 
+/* A software renderer keeps up with a few thousand particles, and not with many more. */
 static void each_has_a_camera_and_plays_lightly(void **state) {
     const mote_builtin *builtin;
     for (size_t i = 0; (builtin = effect_at(i)); i++) {
-        mote_effect *effect;
-        assert_int_equal(mote_effect_load(builtin->path, NULL, &effect, NULL), MOTE_OK);
+        mote_effect *effect = load(builtin->name, NULL);
+        mote_instance *instance = instance_of(effect, NULL);
+        size_t most = 0;
         assert_true(mote_effect_settings(effect)->camera.given);
-        expect_light_playback(effect, builtin->name);
+        for (int step = 0; step < 12; step++) {
+            assert_ok(mote_advance(instance, 0.17));
+            const size_t drawn = count_drawn(instance);
+            most = drawn > most ? drawn : most;
+        }
+        if (most == 0 || most > 20000) fail_msg("%s draws %zu pieces", builtin->name, most);
+        assert_int_equal(mote_count(instance, MOTE_ALL_EMITTERS).dropped, 0);
         mote_effect_free(effect);
+    }
+}
+
+static void spells_have_a_colour_and_a_power_and_no_art(void **state) {
+    const char *names[] = {SPELLS};
+    EACH(i, names) {
+        mote_effect *effect = load(names[i], "tint=red");
+        const mote_parameter *power = parameter_of(effect, "power");
+        const mote_texture *texture;
+        assert_true(power && power->has_range);
+        for (size_t k = 0; (texture = mote_effect_texture(effect, k)); k++)
+            assert_non_null(texture->builtin);
+        mote_effect_free(load(names[i], scratch_text("power=%g", power->low)));
+        mote_effect_free(load(names[i], scratch_text("power=%g", power->high)));
+        mote_effect_free(effect);
+    }
+}
+
+static void what_stands_on_the_ground_stays_above_it(void **state) {
+    const char *names[] = {"aura",   "explosion", "fire",   "fountain", "frost",  "geyser",
+                           "heal",   "level-up",  "meteor", "nova",     "pillar", "quake",
+                           "shield", "lightning", "rain",   "smoke",    "sparks", "tornado"};
+    EACH(i, names) {
+        mote_effect *effect = load(names[i], NULL);
+        mote_instance *instance = instance_of(effect, NULL);
+        for (int step = 0; step < 30; step++) {
+            assert_ok(mote_advance(instance, 0.13));
+            const Crowd all = crowd_now(instance, MOTE_ALL_EMITTERS);
+            for (const mote_particle *each = all.at; each < all.at + all.count; each++) {
+                if (each->position.y < -1e-3F)
+                    fail_msg("%s.%s sinks", names[i], mote_effect_emitter(effect, each->emitter));
+            }
+        }
+        mote_effect_free(effect);
+    }
+}
+
+static void scenery_can_be_left_out(void **state) {
+    const char *names[] = {"campsite",   "fire",    "fireflies", "nova",
+                           "plain/fire", "rainbow", "rocket"};
+    EACH(i, names) {
+        mote_effect *whole = load(names[i], NULL), *bare = load(names[i], "scenery=0");
+        const size_t left = count_at(instance_of(bare, NULL), 1, MOTE_ALL_EMITTERS);
+        assert_in_range(left, 1, count_at(instance_of(whole, NULL), 1, MOTE_ALL_EMITTERS) - 1);
+        mote_effect_free(whole);
+        mote_effect_free(bare);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_at_least_two_dozen_besides_the_classics),
-        cmocka_unit_test(each_checks_without_a_warning),
         cmocka_unit_test(each_opens_with_one_sentence),
         cmocka_unit_test(each_has_a_camera_and_plays_lightly),
+        cmocka_unit_test(spells_have_a_colour_and_a_power_and_no_art),
+        cmocka_unit_test(what_stands_on_the_ground_stays_above_it),
+        cmocka_unit_test(scenery_can_be_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,7 @@ static inline uint64_t golden_hash(const mote_builtin *file, const GoldenWay *wa
     static const double times[] = {0.13, 0.5, 1.2345, 6.71};
     const size_t count = sizeof times / sizeof *times;
     mote_effect *effect;
-    mote_effect_load(file->path, NULL, &effect, NULL);
+    mote_effect_load(file->path, &(mote_load_options){.surfaces = true}, &effect, NULL);
     mote_instance *instance = effect ? golden_start(effect, way) : NULL;
     uint64_t hash = 0;
     for (size_t i = 0; instance && i < count; i++) {

@@ -2,6 +2,8 @@
  * A file that is included many times is read once, unless an override or the include changes it. */
 #include "effect/document/document.h"
 
+#include "base/builtin.h"
+
 typedef struct FileTree {
     LoadState *load;
     const mote_load_options *options;
@@ -57,7 +59,7 @@ static void report_unreadable(FileTree *tree, const FileRequest *request, const 
 static const mote_builtin *find_builtin(const LoadState *load, const char *path) {
     const mote_builtin *builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, path);
     if (!builtin || load->has_surfaces) return builtin;
-    const Phrase plain_name = phrase_format("plain/%s", builtin->name);
+    const Phrase plain_name = phrase_format(BUILTIN_PLAIN_FOLDER "%s", builtin->name);
     const mote_builtin *plain = mote_builtin_find(MOTE_BUILTIN_EFFECT, plain_name.text);
     return plain ? plain : builtin;
 }

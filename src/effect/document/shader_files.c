@@ -2,6 +2,7 @@
  * columns stay where they are, so that the compiler's messages fit the user's file. */
 #include "effect/document/document.h"
 
+#include "base/builtin.h"
 #include "base/random.h"
 #include "effect/text/unicode.h"
 
@@ -209,14 +210,21 @@ static void keep_fault(LoadState *load, ShaderFile *file, const char *cause) {
     file->fault = arena_copy_text(load->memory, fault.text, strlen(fault.text));
 }
 
+static const char *open_builtin(const char *path, mote_file *bytes) {
+    const mote_builtin *builtin = builtin_find_shader(path);
+    if (builtin) *bytes = (mote_file){.bytes = builtin->bytes, .size = builtin->size};
+    return builtin ? NULL : "there is no such built-in shader";
+}
+
 static void read_file(LoadState *load, ShaderFile *file) {
     const mote_reader *reader = &load->files.reader;
     SourceText *source = &file->source;
+    const bool is_builtin = file_path_is_builtin(source->path);
     mote_file bytes = {0};
-    const char *cause = file_path_is_builtin(source->path)
-                            ? "there is no such built-in shader"
+    const char *cause = is_builtin
+                            ? open_builtin(source->path, &bytes)
                             : reader->open(reader->user, source->path, LIMIT_SHADER_BYTES, &bytes);
-    const bool must_close = !cause && reader->close;
+    const bool must_close = !cause && !is_builtin && reader->close;
     if (!cause && bytes.size > LIMIT_SHADER_BYTES) cause = file_reader_too_large;
     const bool is_decoded = !cause && source_decode(source, bytes.bytes, bytes.size, load->memory);
     if (must_close) reader->close(reader->user, &bytes);

@@ -2,6 +2,7 @@
 #include "app/cli/arguments/command.h"
 #include "app/system/atomic_file.h"
 #include "app/system/path.h"
+#include "base/builtin.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -63,6 +64,21 @@ static int copy_text(const mote_builtin *source, char **text, size_t *size) {
     return fclose(copy) != 0 || failed ? ENOMEM : 0;
 }
 
+/* An effect's shader has the effect's name, and keeps it. One that is there already stays, since it
+ * may be the user's work on an earlier copy. Returns 0 or an errno value. */
+static int copy_shader(const mote_builtin *source, const char *effect_path) {
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, BUILTIN_PREFIX "effects/%s.glsl", source->name);
+    const mote_builtin *shader = builtin_find_shader(path);
+    if (!shader) return 0;
+    snprintf(path, sizeof path, "%.*s%s", (int)(path_file_name(effect_path) - effect_path),
+             effect_path, path_file_name(shader->path));
+    const int error = atomic_file_create(path, shader->bytes, shader->size);
+    if (!error) say("wrote %s, its shader", path);
+    if (error == EEXIST) say("its shader is the %s that was there already", path);
+    return error == EEXIST ? 0 : error;
+}
+
 static ExitStatus write_copy(const mote_builtin *source, const char *path) {
     char *text = NULL;
     size_t size = 0;
@@ -74,7 +90,11 @@ static ExitStatus write_copy(const mote_builtin *source, const char *path) {
     }
     if (error) return say_error(EXIT_ENVIRONMENT, "cannot write %s: %s", path, strerror(error));
     say("wrote %s, a copy of %s; 'mote play %s' shows each save", path, source->name, path);
-    return EXIT_DONE;
+    error = copy_shader(source, path);
+    if (!error) return EXIT_DONE;
+    remove(path);
+    return say_error(EXIT_ENVIRONMENT, "cannot write its shader, so it is gone again: %s",
+                     strerror(error));
 }
 
 static ExitStatus run(const Arguments *arguments) {
@@ -102,8 +122,8 @@ const Command new_command = {
     .name = "new",
     .usage = "NAME",
     .summary = "start a commented file from a built-in effect",
-    .description = "Writes NAME.ini, a copy of a built-in effect with its comments. It never "
-                   "replaces a file.",
+    .description = "Writes NAME.ini, a copy of a built-in effect with its comments, and beside "
+                   "it the shader of one that has its own. It never replaces a file.",
     .examples = {"mote new mine", "mote new blast --from explosion"},
     .operands = OPERAND_FILE,
     .flags = flags,

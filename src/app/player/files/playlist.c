@@ -9,6 +9,7 @@
 #include <strings.h>
 
 #include "app/system/path.h"
+#include "base/builtin.h"
 #include "base/memory.h"
 
 static const char *const endings[] = {".ini", ".pex", ".plist", ".p"};
@@ -65,8 +66,9 @@ const char *playlist_add(Playlist *playlist, const char *path) {
 const char *playlist_add_builtins(Playlist *playlist) {
     const mote_builtin *builtin;
     for (size_t i = 0; (builtin = mote_builtin_at(i)); i++) {
-        const char *cause =
-            builtin->kind == MOTE_BUILTIN_EFFECT ? add_path(playlist, builtin->path) : NULL;
+        const bool is_shown = builtin->kind == MOTE_BUILTIN_EFFECT &&
+                              strstr(builtin->name, BUILTIN_PLAIN_FOLDER) != builtin->name;
+        const char *cause = is_shown ? add_path(playlist, builtin->path) : NULL;
         if (cause) return cause;
     }
     builtin = mote_builtin_find(MOTE_BUILTIN_EFFECT, "fire");
