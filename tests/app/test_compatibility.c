@@ -91,12 +91,17 @@ static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-reworked")), 0);
 }
 
-static void the_command_lines_keep_working(void **state) {
-    const char *script = scratch_read("tests/compatibility/commands.sh", NULL);
+static void run_script(const char *path) {
+    const char *script = scratch_read(path, NULL);
     const Launch how = {.words = WORDS("sh", scratch_write(scratch_folder(), "script", script)),
                         .folder = scratch_folder(),
                         .environment = WORDS(scratch_text("MOTE=%s", mote_path()))};
     assert_status(run_launch(how), 0);
+}
+
+static void the_command_lines_keep_working(void **state) {
+    run_script("tests/compatibility/commands.sh");
+    run_script("tests/compatibility/scripting.sh");
 }
 
 int main(void) {

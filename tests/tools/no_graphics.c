@@ -2,10 +2,11 @@
  * `make test` fails if one of them comes to need those. */
 #include "app/cli/arguments/command.h"
 
-extern const Command dump_command, import_command, new_command, list_command, help_command;
+extern const Command format_command, dump_command, import_command, new_command, list_command,
+    help_command;
 
-const Command *const commands[] = {&dump_command, &import_command, &new_command, &list_command,
-                                   &help_command};
+const Command *const commands[] = {&format_command, &dump_command, &import_command,
+                                   &new_command,    &list_command, &help_command};
 
 int main(void) {
     return 0;

@@ -22,12 +22,12 @@ static mote_status check_shaders(Scene *scene) {
     return status;
 }
 
-static mote_status load_and_check(Scene *scene, const char *path, const mote_load_options *options,
-                                  const Scene *earlier) {
+mote_status drawable_load(Scene *scene, const char *path, const mote_load_options *options,
+                          const Scene *earlier) {
     const mote_status status = import_load_scene(scene, path, options, earlier);
     return shader_check_first(scene) ? check_shaders(scene) : status;
 }
 
 ExitStatus drawable_load_scene(const char *name, const Arguments *arguments, Scene *scene) {
-    return effect_load_scene(name, arguments, load_and_check, scene);
+    return effect_load_scene(name, arguments, drawable_load, scene);
 }

@@ -8,4 +8,7 @@
  * for an effect that has one, and adds a warning if it cannot. */
 ExitStatus drawable_load_scene(const char *name, const Arguments *arguments, Scene *scene);
 
+/* The loader behind it, which prints nothing. */
+SceneLoader drawable_load;
+
 #endif
