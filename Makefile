@@ -266,7 +266,7 @@ test-core: $(call chosen,$(CORE_TESTS))
 clean:
 	rm -rf $(BUILD)
 
-include src/tools/packaging/install.mk tests/tools/checks.mk tests/fuzz/fuzz.mk
+include src/tools/packaging/install.mk src/tools/vscode/vscode.mk tests/tools/checks.mk tests/fuzz/fuzz.mk
 -include $(shell find $(BUILD)/src $(BUILD)/tests $(BUILD)/generated -name '*.d' 2>/dev/null)
 
 endif

@@ -14,6 +14,7 @@ void manual_write_controls(void); /* for docs/player.md */
 void manual_write_keys(void);     /* for docs/format.md */
 void manual_write_bash(void);
 void manual_write_zsh(void);
+void manual_write_vocabulary(void); /* for the grammar of tools/vscode */
 
 /* Prints text with each of the `special` characters replaced by the text at its index. */
 static inline void manual_escape(const char *text, const char *special,

@@ -43,6 +43,7 @@ groups_of() {
     lint | tidy | warnings) echo $program models cmocka clang format lint ;;
     fuzz) echo $program clang fuzz ;;
     gallery) echo $program video ;;
+    vscode | test-vscode) echo $program node ;;
     deb) echo $program deb ;;
     portability) echo $program models windows arm macos ;;
     portability-windows) echo $library windows ;;
