@@ -12,18 +12,27 @@ const packaged = name => path.join(process.argv[2], name);
 const vocabulary = new Map(Object.entries(require(packaged('vocabulary.json'))));
 const { isEffect } = require(packaged('recognise.js'));
 
-const effects = ['effects', 'effects/classic', 'tests/compatibility/effects'].flatMap(folder =>
-  fs.readdirSync(folder).filter(name => name.endsWith('.ini')).map(name => path.join(folder, name)));
+const read = file => fs.readFileSync(file, 'utf8');
+
+function iniFilesUnder(folder) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap(entry => {
+    const file = path.join(folder, entry.name);
+    return entry.isDirectory() ? iniFilesUnder(file) : file;
+  }).filter(file => file.endsWith('.ini'));
+}
+
+const effects = ['effects', 'docs', 'tests/compatibility/effects'].flatMap(iniFilesUnder);
 
 let grammar;
 
-async function loadGrammar() {
+async function startTokenizer() {
   await oniguruma.loadWASM(fs.readFileSync(require.resolve('vscode-oniguruma/release/onig.wasm')));
   const onigLib = Promise.resolve({
     createOnigScanner: patterns => new oniguruma.OnigScanner(patterns),
     createOnigString: text => new oniguruma.OnigString(text),
   });
-  const registry = new textmate.Registry({ onigLib, loadGrammar: async () => require(packaged('grammar.json')) });
+  const loadGrammar = async () => require(packaged('grammar.json'));
+  const registry = new textmate.Registry({ onigLib, loadGrammar });
   grammar = await registry.loadGrammar('source.mote');
 }
 
@@ -33,8 +42,8 @@ function tokens(text) {
   return text.split(/\r\n|\r|\n/).flatMap(line => {
     const result = grammar.tokenizeLine(line, state);
     state = result.ruleStack;
-    return result.tokens.map(token =>
-      [line.slice(token.startIndex, token.endIndex).trim(), token.scopes.pop().replace(/\.mote$/, '')]);
+    return result.tokens.map(({ startIndex, endIndex, scopes }) =>
+      [line.slice(startIndex, endIndex).trim(), scopes.pop().replace(/\.mote$/, '')]);
   }).filter(([word]) => word);
 }
 
@@ -42,12 +51,22 @@ function tokens(text) {
 function expectScopes(text, expected) {
   const found = new Map(tokens(text));
   for (const [word, scope] of Object.entries(expected))
-    assert.equal(found.get(word), scope, `${word} is ${found.get(word)}, not ${scope}, in:\n${text}`);
+    assert.equal(found.get(word), scope, `${word} is ${found.get(word)} in:\n${text}`);
 }
 
 const KEY = 'support.type.property-name', NUMBER = 'constant.numeric', COMMENT = 'comment.line';
 const KEYWORD = 'constant.language', HEX = 'constant.other.color.rgb-value';
 const PARAMETER = 'variable.other.constant', NAME = 'entity.name.type';
+
+// A snippet that is only a part of an effect is tested with the least that completes it.
+const SNIPPET_PARTNERS = {
+  child: '[emitter sparks]\nrate = 1',
+  params: '[emitter]\nrate = $heat',
+  camera: '[emitter]\nrate = 1',
+  turbulence: '[emitter]\nrate   = 1\nforces = eddies',
+  ground: '[emitter]\nrate      = 1\ncolliders = ground',
+  noise: '[emitter]\nrate    = 1\ntexture = clouds',
+};
 
 const tests = {
   'the parts of a value have their scopes'() {
@@ -81,8 +100,10 @@ const tests = {
       '#top': COMMENT, '; a': COMMENT, '#f00': COMMENT, '#0f0': HEX, '# b': COMMENT,
       '; c': COMMENT, '#00f': HEX, ';d': COMMENT, '#fff': COMMENT,
     });
-    expectScopes('[effect]\nname = "a ; b," ; c\n#f00', { '"a ; b,"': 'string.quoted', '; c': COMMENT, '#f00': COMMENT });
-    expectScopes("[effect]\nname = Tom's#1 ; it's", { "Tom's#1": 'string.unquoted', "; it's": COMMENT });
+    expectScopes('[effect]\nname = "a ; b," ; c\n#f00',
+      { '"a ; b,"': 'string.quoted', '; c': COMMENT, '#f00': COMMENT });
+    expectScopes("[effect]\nname = Tom's#1 ; it's",
+      { "Tom's#1": 'string.unquoted', "; it's": COMMENT });
   },
 
   'a half-typed line does not spoil the next'() {
@@ -94,33 +115,37 @@ const tests = {
 
   'nothing in a real effect is left plain'() {
     for (const file of effects) {
-      const plain = tokens(fs.readFileSync(file, 'utf8')).filter(([, scope]) => /^(source|meta)/.test(scope));
+      const plain = tokens(read(file)).filter(([, scope]) => /^(source|meta)/.test(scope));
       assert.deepEqual(plain, [], `${file}: ${plain.join(' ')}`);
     }
   },
 
   'effects are claimed'() {
-    for (const file of effects) assert.ok(isEffect(fs.readFileSync(file, 'utf8'), vocabulary), file);
+    for (const file of effects) assert.ok(isEffect(read(file), vocabulary), file);
     for (const text of ['[emitter]', '\uFEFF[ Emitter a ]\r\nrate = 1\r\nszie = 2'])
       assert.ok(isEffect(text, vocabulary), text);
   },
 
   'other .ini files are not'() {
-    const others = ['', '[PHP]\nengine = On', '[include]\npath = other', '[include macros.cfg]',
-      '[include "work"]', '[camera]\nposition = 1\n[effect]\nname = x', '[emitters]\nrate = 1',
-      '[emitter]\nhost = localhost\nport = 80\nrate = 5', '[log]\n[emitter]\n[database]', '; [emitter]'];
-    for (const text of others) assert.ok(!isEffect(text, vocabulary), text);
+    for (const file of iniFilesUnder('tests/vscode/others'))
+      assert.ok(!isEffect(read(file), vocabulary), file);
+    const scraps = ['', '; [emitter]', '[include "work"]', '[emitters]', '[log]\n[emitter]\n[db]'];
+    for (const text of scraps) assert.ok(!isEffect(text, vocabulary), text);
   },
 
-  'the snippets make a clean, formatted effect'() {
-    const text = Object.values(require(packaged('snippets.json')))
-      .map(snippet => snippet.body.join('\n').replace(/\$\{\d+:([^}]*)\}/g, '$1')).join('\n\n');
-    const input = `${text}\n[emitter user]\nrate      = 1\nforces    = eddies\ncolliders = ground\n` +
-      'texture   = clouds\nsize      = $heat\n';
-    for (const words of [['check', '--strict', '-'], ['format', '--check', '-']]) {
-      const result = spawnSync(process.env.MOTE, words, { input, encoding: 'utf8' });
-      assert.equal(result.status, 0, `${words[0]}: ${result.stderr}`);
+  'each snippet loads with no warning, and is formatted'() {
+    for (const [name, { body }] of Object.entries(require(packaged('snippets.json')))) {
+      const text = body.join('\n').replace(/\$\{\d+:([^}]*)\}/g, '$1');
+      const input = `${text}\n${SNIPPET_PARTNERS[name] || ''}`;
+      for (const words of [['check', '--strict', '-'], ['format', '--check', '-']]) {
+        const result = spawnSync(process.env.MOTE, words, { input, encoding: 'utf8' });
+        assert.equal(result.status, 0, `${words[0]} of ${name}: ${result.stderr}`);
+      }
     }
+  },
+
+  'the lock file leaves the choice of registry to its user'() {
+    assert.ok(!read('src/tools/vscode/package-lock.json').includes('://'));
   },
 
   'the package holds what it names, and the language client with all that it needs'() {
@@ -129,12 +154,13 @@ const tests = {
     for (const file of [main, contributes.languages[0].configuration, ...files])
       assert.ok(fs.existsSync(packaged(file)), file);
     const client = 'node_modules/vscode-languageclient';
+    const paths = [packaged(client)];
     for (const name of Object.keys(require(packaged(`${client}/package.json`)).dependencies))
-      assert.ok(require.resolve(name, { paths: [packaged(client)] }).startsWith(packaged('')), name);
+      assert.ok(require.resolve(name, { paths }).startsWith(packaged('')), name);
   },
 };
 
-loadGrammar().then(() => {
+startTokenizer().then(() => {
   for (const [name, test] of Object.entries(tests)) {
     try {
       test();
