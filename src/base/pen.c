@@ -4,11 +4,19 @@
 
 enum { CIRCLE_SEGMENTS = 48, GRID_CELLS = 4 };
 
-Axes pen_axes(Vector axis) {
+static Axes find_axes(Vector axis, bool is_tilted) {
     axis = vector_unit(axis, VECTOR_Y);
-    const WideFrame frame =
-        wide_frame_about(wide3_make((float)axis.x, (float)axis.y, (float)axis.z));
+    const Wide3 narrow = wide3_make((float)axis.x, (float)axis.y, (float)axis.z);
+    const WideFrame frame = is_tilted ? wide_frame_tilted(narrow) : wide_frame_about(narrow);
     return (Axes){vector_of_lane(frame.first), vector_of_lane(frame.second), axis};
+}
+
+Axes pen_axes(Vector axis) {
+    return find_axes(axis, false);
+}
+
+Axes pen_tilted_axes(Vector axis) {
+    return find_axes(axis, true);
 }
 
 static mote_vector in_world(const Pen *pen, Vector point) {

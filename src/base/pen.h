@@ -20,8 +20,9 @@ typedef struct Axes {
     Vector first, second, axis;
 } Axes;
 
-/* The same frame about an axis as births use. */
+/* The same frame about an axis as births use. Those on an image or a mesh use the tilted one. */
 Axes pen_axes(Vector axis);
+Axes pen_tilted_axes(Vector axis);
 
 void pen_line(const Pen *pen, Vector from, Vector to);
 

@@ -31,6 +31,19 @@ static ParameterValue read_setting(const ResolveJob *job, const Document *docume
     return value;
 }
 
+/* Blames a --set that gives one number for a vector, and not each key that would then fail. */
+static bool keeps_vector(const ValueContext *context, const ParameterLine *line,
+                         const ParameterValue *value) {
+    if (!line->text.source->is_override || value->quantity.count > 1) return true;
+    ValueLexer written = lexer_start(line->file_text);
+    if (written.kind == TOKEN_OPEN) lexer_advance(&written);
+    const unsigned count = (unsigned)lexer_count_items(written, TOKEN_COMMA, 0);
+    if (count == 1) return true;
+    log_error(context->log, line->text, "", "%s: this is one number, but in '%s' it is %u numbers",
+              line->name, line->file_text.source->path, count);
+    return false;
+}
+
 /* A vector of two components gains its third when the host gives it one. */
 static void apply_overrides(const ResolveJob *job, const ParameterLine *line, Quantity *quantity) {
     for (size_t i = 0; i < job->override_count; i++) {
@@ -63,6 +76,7 @@ void resolve_parameters(const ResolveJob *job, const Document *document) {
         const ParameterLine *line = document->parameter_order[i];
         if (line->is_broken) continue;
         ParameterValue value = value_read_parameter(&context, line->name, line->text);
+        value.is_valid = value.is_valid && keeps_vector(&context, line, &value);
         if (value.is_valid && is_set(line)) value = read_setting(job, document, line, &value);
         if (document->index == 0) apply_overrides(job, line, &value.quantity);
         if (line->range.start) {

@@ -88,8 +88,8 @@ static const char *obstacle(const EmitterPlan *plan) {
         return "has particles that no collider kills, which live for ever: give it a 'life'";
     if (!lives_for_ever(plan)) return NULL;
     if (plan->family.rides)
-        return "has riders that live for ever, which cannot loop: give it a 'life', such as the "
-               "loop's length";
+        return "has riders that live for ever, which cannot loop: give it the loop's length as its "
+               "'life' and 'duration', with loop = yes";
     if (is_child || isinf(plan->forecast.last_birth))
         return "keeps adding particles that live for ever: give it a 'life'";
     if (never_comes_back(plan))

@@ -152,7 +152,8 @@ mote_status mote_each_outline(const mote_instance *instance, size_t index, float
 
     for (int i = 0; plan->timing.path && i < PATH_SEGMENTS; i++)
         pen_line(&pen, path_point(plan->timing.path, i), path_point(plan->timing.path, i + 1));
-    Axes axes = pen_axes(tuple_typical(&plan->attributes.axis));
+    const Vector axis = tuple_typical(&plan->attributes.axis);
+    Axes axes = plan->shape.source.table ? pen_tilted_axes(axis) : pen_axes(axis);
     if (pen.is_2d) axes.first = vector_clockwise(axes.axis);
     pen.centre = vector_add(pen.centre, path_of_emitter(emitter, simulation->shown).position);
     draw_shape(pen, plan, axes);

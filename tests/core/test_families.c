@@ -77,6 +77,27 @@ static void a_turn_is_rotation_then_facing_then_tumble(void **state) {
     }
 }
 
+/* The carrier flies along (3t, 4t - 5t^2), so its heading turns about z at v x a / v^2. */
+static void a_riders_velocity_has_the_swing_of_its_carrier(void **state) {
+    mote_instance *instance = play(CARRIER "life = 9\nvelocity = 3, 4, 0\ngravity = 0, -10, 0\n"
+                                           "facing = velocity\n" RIDER TURNS "life = 9");
+    for (int step = 1; step < 9; step++) {
+        const double t = 0.1 * step + 0.004 * (step % 2), vy = 4 - 10 * t, speed = hypot(3, vy);
+        const double swing = -30 / (speed * speed), arm[] = {2 * vy / speed, -6 / speed};
+        assert_vector(only_of(instance, t, 1).velocity, 3 - swing * arm[1], vy + swing * arm[0], 0,
+                      0.03);
+    }
+}
+
+static void a_sprite_on_a_tilted_hub_keeps_one_lean(void **state) {
+    mote_instance *instance = play(SPINNING "facing = 3, 4, 0\n" RIDER TURNS "life = 9\nsize = 1");
+    for (int step = 0; step < 9; step++) {
+        const mote_batch *sprite = batches_at(instance, 0.5 * step);
+        assert_near(sprite->up[0][0], 0.6, 1e-5);
+        assert_near(sprite->up[1][0], 0.8, 1e-5);
+    }
+}
+
 static void in_2d_a_sprite_rolls_with_its_parent(void **state) {
     mote_instance *instance =
         play("[effect]\ndimensions = 2\n" SPINNING RIDER TURNS "life = 9\nsize = 1\nrotation = 90");
@@ -236,6 +257,8 @@ int main(void) {
         cmocka_unit_test(a_rider_turns_with_its_carrier_at_every_moment),
         cmocka_unit_test(its_trail_is_a_quarter_circle),
         cmocka_unit_test(a_turn_is_rotation_then_facing_then_tumble),
+        cmocka_unit_test(a_riders_velocity_has_the_swing_of_its_carrier),
+        cmocka_unit_test(a_sprite_on_a_tilted_hub_keeps_one_lean),
         cmocka_unit_test(in_2d_a_sprite_rolls_with_its_parent),
         cmocka_unit_test(a_child_that_stays_keeps_the_effects_gravity),
         cmocka_unit_test(a_rider_has_its_parents_size_and_alpha_now),

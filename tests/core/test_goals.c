@@ -133,6 +133,28 @@ static void the_outline_shows_the_goal(void **state) {
     assert_true(found[0] > 0 && found[1] < 0.5);
 }
 
+/* Halfway through its life the bolt jumps half as far as its goal does, and its rider with it. */
+static void trails_jump_with_a_teleported_goal(void **state) {
+    mote_instance *instance = play(ONE "goal = 0, 2, 0\ntrail = 0.5\n"
+                                       "[emitter rider]\nparent = bolt\ntrigger = alive\n"
+                                       "space = local\nburst = 1\nlife = 2\ntrail = 0.5");
+    mote_placement away = mote_placement_defaults();
+    away.position.x = 6;
+    assert_ok(mote_advance(instance, 1));
+    assert_ok(mote_teleport(instance, &away));
+    assert_ok(mote_advance(instance, 0.1));
+    int trails = 0;
+    const mote_batch *batch;
+    assert_ok(mote_draw(instance, NULL, &batch));
+    for (; batch; batch = batch->next) {
+        if (!batch->corners) continue;
+        assert_vector(head_of(batch), 3.3, 1.1, 0, 1e-4);
+        assert_vector(tail_of(batch), 3, 0.6, 0, 1e-4);
+        trails++;
+    }
+    assert_int_equal(trails, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_is_born_at_the_goal_at_exactly_the_life),
@@ -145,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_trail_follows_the_place),
         cmocka_unit_test(a_goal_follows_its_parameter_in_flight),
         cmocka_unit_test(a_goal_is_in_its_own_files_space),
+        cmocka_unit_test(trails_jump_with_a_teleported_goal),
         cmocka_unit_test(the_outline_shows_the_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,6 +125,10 @@ static void set_takes_a_vector_with_or_without_parentheses(void **state) {
     }
     expect_error(load_overridden("a.ini", "[emitter]\nrate = 1\n" PARAMS, "flat=1,2"),
                  "decimal point~or 1, 2 for two values");
+    expect_error(load_overridden("a.ini", "[emitter]\nrate = 1\nposition = $aim\n" PARAMS, "aim=2"),
+                 "--set: error: aim: this is one number~3 numbers");
+    expect_error(load_overridden("a.ini", "[emitter]\nrate = 1\n" PARAMS, "aim.x=2"),
+                 "'aim' is a parameter~all of it");
 }
 
 static void mistakes_with_vectors_are_explained(void **state) {

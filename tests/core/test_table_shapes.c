@@ -5,6 +5,8 @@
 #include "core/loading.h"
 #include "golden/digest.h"
 
+#include <stdio.h>
+
 enum { MANY = 40000 };
 
 /* halves.png has the values 1 and 0.25, and quarters.png is red and blue over green and nothing. */
@@ -114,6 +116,18 @@ static void the_top_points_along_the_axis(void **state) {
     assert_near(share_below(all, VECTOR_Z, 0), 2.0 / 3, 0.01);
     assert_near(share_below(all, VECTOR_X, 0), 2.0 / 3, 0.01);
     assert_near(share_below(all, VECTOR_Y, 1e-6) - share_below(all, VECTOR_Y, -1e-6), 1, 0);
+}
+
+/* Tilting the top to +x takes the heavier left to +y, with no flip on the way or beyond. */
+static void an_image_stays_in_its_plane_as_it_tilts(void **state) {
+    const char *axes[] = {"1, 0.1, 0", "1, 0.01, 0", "1, 0, 0", "1, -0.1, 0"};
+    EACH(i, axes) {
+        char keys[80];
+        snprintf(keys, sizeof keys, "shape = image\nimage = quarters.png\naxis = %s", axes[i]);
+        const Crowd all = born(MANY, keys);
+        assert_near(share_below(all, VECTOR_Z, 1e-6) - share_below(all, VECTOR_Z, -1e-6), 1, 0);
+        assert_near(share_below(all, VECTOR_Y, 0), 1.0 / 3, 0.04);
+    }
 }
 
 static void image_color_multiplies_in_the_pixel(void **state) {
@@ -388,6 +402,7 @@ int main(void) {
         cmocka_unit_test(even_births_hold_the_share_closely),
         cmocka_unit_test(an_image_is_centred_and_keeps_its_proportions),
         cmocka_unit_test(the_top_points_along_the_axis),
+        cmocka_unit_test(an_image_stays_in_its_plane_as_it_tilts),
         cmocka_unit_test(image_color_multiplies_in_the_pixel),
         cmocka_unit_test(an_edge_is_where_the_value_falls),
         cmocka_unit_test(an_even_burst_keeps_its_distance),

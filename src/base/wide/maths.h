@@ -221,6 +221,13 @@ WIDE_INLINE WideFrame wide_frame_about(Wide3 axis) {
     return (WideFrame){first, wide3_cross(axis, first), axis};
 }
 
+/* The same, with `first` where the shortest turn from +y to `axis` takes +x. It changes smoothly
+ * with the axis, except straight down. */
+WIDE_INLINE WideFrame wide_frame_tilted(Wide3 axis) {
+    const Wide3 first = wide3_carry(wide3_make(1, 0, 0), wide3_make(0, 1, 0), axis);
+    return (WideFrame){first, wide3_cross(axis, first), axis};
+}
+
 /* The unit vector at an angle from `first` towards `second`. */
 WIDE_INLINE Wide3 wide_frame_spoke(WideFrame frame, WideTurn turn) {
     return wide3_add_scaled(wide3_scale(frame.first, turn.cosine), frame.second, turn.sine);

@@ -45,15 +45,15 @@ WIDE_INLINE Edges edges_rotated(Edges unit, WideTurn turn) {
                    wide3_add_scaled(wide3_scale(unit.up, turn.cosine), unit.right, -turn.sine)};
 }
 
-/* What faces the camera goes on doing so, and takes only the part of an inherited turn that is
- * about z. Half a turn about x or y has no such part. */
+/* What faces the camera goes on doing so. It rolls as its inherited y axis does, seen along z, so
+ * that spinning about that axis leaves it steady. If that axis lies along z, the x axis decides. */
 WIDE_CALLED Edges edges_rolled_with_parent(Edges screen, Lanes lanes) {
     const WideFrame axes = look_axes_at_birth(lanes);
-    const Wide3 roll = {axes.first.x + axes.second.y, axes.first.y - axes.second.x, WIDE_ZERO};
-    const Wide3 none = wide3_make(1, 0, 0);
-    const Wide3 unit = wide3_select(wide_less(wide_splat(1e-4F), wide3_extent(roll)),
-                                    wide3_unit(roll, none), none);
-    return edges_rotated(screen, (WideTurn){unit.x, unit.y});
+    const Wide3 by_y = {axes.second.y, -axes.second.x, WIDE_ZERO},
+                by_x = {axes.first.x, axes.first.y, WIDE_ZERO};
+    const WideMask y_shows = wide_less(wide_splat(1e-3F), wide3_extent(by_y));
+    const Wide3 roll = wide3_unit(wide3_select(y_shows, by_y, by_x), wide3_make(1, 0, 0));
+    return edges_rotated(screen, (WideTurn){roll.x, roll.y});
 }
 
 WIDE_INLINE Edges edges_on_screen(const EmitterView *view, Lanes lanes) {

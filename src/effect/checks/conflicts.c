@@ -112,7 +112,8 @@ static void check_detour(const SectionCheck *check, const ModelEmitter *emitter,
     if (may_live_forever(emitter)) {
         check_report_conflict(check, id, KEYS(KEY_LIFE, KEY_DECAY),
                               "it needs a finite life, since it runs from birth to death",
-                              "add life = 1");
+                              emitter->decay.count > 0 ? "keep decay above 0"
+                                                       : "write life = 1 in place of forever");
     } else if (lists_any(check, KEY_COLLIDERS)) {
         check_report_conflict(
             check, id, NULL, "it cannot be used with 'colliders'",

@@ -185,6 +185,28 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
     }
 }
 
+static bool lives_for_ever(const Section *section) {
+    const KeyEntry *life = section_entry(section, KEY_LIFE);
+    return life && span_is(life->text, "forever") &&
+           !section_has_any(section, KEYS(KEY_DECAY, KEY_COLLIDERS));
+}
+
+static void check_trigger(const SectionCheck *check, const ModelEmitter *emitter) {
+    const Section *section = check->section, *parent = section->parent;
+    const KeyEntry *trigger = section_entry(section, KEY_TRIGGER);
+    if (parent->is_incomplete) return;
+    if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS)) {
+        log_warning(check->log, trigger->text,
+                    phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
+                    "emitter '%s' never emits: its parent has no colliders", section->name);
+    } else if (emitter->trigger == TRIGGER_DEATH && lives_for_ever(parent)) {
+        log_warning(check->log, trigger ? trigger->text : section->header,
+                    "to follow the parent, write trigger = alive",
+                    "emitter '%s' never emits: it waits for a death, but its parent lives for ever",
+                    section->name);
+    }
+}
+
 static void check_family(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *section = check->section, *parent = section->parent;
     if (!has(check, KEY_PARENT))
@@ -196,12 +218,7 @@ static void check_family(const SectionCheck *check, const ModelEmitter *emitter)
     if (emitter->trigger == TRIGGER_ALIVE && emitter->local)
         check_warn_keys(check, KEYS(KEY_INHERIT_VELOCITY), NULL,
                         "on particles that ride, and so have all of it");
-    if (emitter->trigger == TRIGGER_COLLISION && !section_entry(parent, KEY_COLLIDERS) &&
-        !parent->is_incomplete) {
-        log_warning(check->log, section_entry(section, KEY_TRIGGER)->text,
-                    phrase_format("add colliders = NAME to [emitter %s]", parent->name).text,
-                    "emitter '%s' never emits: its parent has no colliders", section->name);
-    }
+    check_trigger(check, emitter);
     const bool runs_on =
         emitter->duration.most == INFINITY ? emitter->rate.most > 0 : emitter->loop;
     if (emitter->trigger != TRIGGER_ALIVE && runs_on) {

@@ -53,7 +53,9 @@ void check_mesh_conflicts(const SectionCheck *check, const MeshFields *mesh) {
 void check_texture_conflicts(const SectionCheck *check, const TextureFields *texture) {
     const KeyEntry *type = check_entry(check, KEY_TEXTURE_TYPE);
     check_source(check, KEY_TEXTURE_FILE, KEY_TEXTURE_TYPE,
-                 "add type = noise, or file = picture.png");
+                 section_entry(check->section, KEY_TEXTURE_TEXT)
+                     ? "add type = text"
+                     : "add type = noise, or file = picture.png");
     if (!type || section_entry(check->section, KEY_TEXTURE_FILE)) return;
     check_report_conflict(check, KEY_TEXTURE_REGION, NULL, "it cannot be used with 'type'",
                           "to show a part of a generated texture, use tile and offset");

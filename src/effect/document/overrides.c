@@ -96,6 +96,11 @@ static Section *find_section(LoadState *load, Document *document, Span name, Spa
         return document_add_section(load, document, kind, name, (Span){0});
     }
     if (named) return named;
+    if (name_table_find(&document->parameter_names, name)) {
+        log_error(&load->log, name, "set all of it at once, as in aim=2,1,0",
+                  "'%s' is a parameter, and has no keys", phrase_excerpt(name).text);
+        return NULL;
+    }
     const char *nearest = document_nearest_section(load, document, name, ~0U);
     log_error(&load->log, name, nearest ? phrase_suggestion(nearest).text : OVERRIDE_FORMS,
               "there is no section named '%s'", phrase_excerpt(name).text);

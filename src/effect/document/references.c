@@ -63,6 +63,8 @@ static Phrase hint_for_texture(Span name) {
         return phrase_format("to generate one, add a section [texture %s] with type = %s",
                              type.text, type.text);
     }
+    if (span_find(name, ' ') < name.end)
+        return phrase_format("for words, name a [texture] section that has type = text");
     return nearest ? phrase_suggestion(nearest)
                    : phrase_format("a file's name needs its extension; "
                                    "'mote list --textures' shows the built-ins");

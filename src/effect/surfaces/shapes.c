@@ -59,7 +59,7 @@ static ShapeStretch stretch_of(const ModelEmitter *emitter, bool is_2d) {
     if (x == y && y == z) return SHAPE_UNSTRETCHED;
     if (x == y && is_2d) return (ShapeStretch){{VECTOR_X, VECTOR_Y, VECTOR_ZERO}};
     const ShapeStretch scaled = {{{x, 0, 0}, {0, y, 0}, {0, 0, z}}};
-    const Axes frame = pen_axes(axis);
+    const Axes frame = pen_tilted_axes(axis);
     const Vector right = is_2d ? vector_clockwise(frame.axis) : frame.first;
     return (ShapeStretch){{shape_stretch_apply(&scaled, right),
                            shape_stretch_apply(&scaled, frame.axis),

@@ -106,6 +106,9 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
         PARSER_REJECT_TOKEN(parser, "keep one of the two words", "a curve has only one style");
     } else if (parser->lexer.kind == TOKEN_WORD) {
         check_first_word(parser);
+    } else if (parser->lexer.kind == TOKEN_END && parser->key->kind == KIND_CURVE) {
+        PARSER_REJECT_TOKEN(parser, "put its values after that, as in ease_in 0, 1",
+                            "the curve has a style but no values");
     }
     const size_t count = lexer_count_items(parser->lexer, TOKEN_COMMA, 0);
     CurveKey *keys = parser_allocate(parser, count, sizeof *keys, "curve keys");

@@ -38,12 +38,20 @@ void parser_check_range(ValueParser *parser, const char *start, double low, doub
                  "%s is out of range; it must be %s", number.text, key->about.allowed);
 }
 
+/* Of the keys that are read here, only a parameter's made-up one has no section. */
+static const char *hint_for_fixed(const ValueParser *parser) {
+    const bool is_parameter = !parser->key->about.section && parser->key->kind == KIND_POINT &&
+                              parser->lexer.kind == TOKEN_TO;
+    return is_parameter ? "a parameter has one value; its slider's range is written 3 in 1 .. 10"
+                        : "";
+}
+
 double parse_fixed_number(ValueParser *parser) {
     const ValueLexer first = parser->lexer;
     double number = parse_arithmetic(parser);
     if (parser->lexer.kind == TOKEN_TO || parser->lexer.kind == TOKEN_PLUS_MINUS ||
         parser->lexer.kind == TOKEN_BAR) {
-        PARSER_REJECT_TOKEN(parser, "", "there can be no range or choice here");
+        PARSER_REJECT_TOKEN(parser, hint_for_fixed(parser), "there can be no range or choice here");
     }
     parser_check_range(parser, first.text.start, number, number);
     if (!parser->key->is_whole || number == round(number)) return number;

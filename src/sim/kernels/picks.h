@@ -35,10 +35,9 @@ WIDE_INLINE Wide pick_sign(Wide share) {
 }
 
 /* From a shape's own axes to those in which its y lies along `axis`. In 2D its z is left out. */
-WIDE_INLINE Wide3 shape_stand_along(Wide3 own, Wide3 axis, bool is_2d) {
-    const Wide3 along = wide3_scale(axis, own.y);
+WIDE_INLINE Wide3 shape_stand_along(Wide3 own, WideFrame frame, bool is_2d) {
+    const Wide3 axis = frame.axis, along = wide3_scale(axis, own.y);
     if (is_2d) return wide3_add_scaled(along, (Wide3){axis.y, -axis.x, WIDE_ZERO}, own.x);
-    const WideFrame frame = wide_frame_about(axis);
     return wide3_add_scaled(wide3_add_scaled(along, frame.first, own.x), frame.second, -own.z);
 }
 

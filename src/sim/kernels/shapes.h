@@ -42,7 +42,7 @@ WIDE_INLINE Wide3 shape_in_box(const Newborn *newborn, Wide3 axis, Picks picks) 
     Wide3 point = {picks.first - 0.5F, picks.second - 0.5F, picks.third - 0.5F};
     if (plan->shape.on_edge)
         point = plan->is_2d ? shape_on_rectangle(size, picks.first) : shape_on_faces(size, picks);
-    return shape_stand_along(wide3_multiply(point, size), axis, plan->is_2d);
+    return shape_stand_along(wide3_multiply(point, size), wide_frame_about(axis), plan->is_2d);
 }
 
 typedef struct RoundSizes {

@@ -37,11 +37,12 @@ WIDE_CALLED ShapePoint table_shape_sample(const Newborn *newborn, Wide3 axis, Pi
     picks = table_shape_picks(&plan->shape.source, picks);
     const TablePoint own =
         table_point(plan->shape.source.table, picks.first, picks.second, picks.third);
-    ShapePoint point = {shape_stand_along(own.position, axis, plan->is_2d), any_way, WIDE_ZERO};
+    const WideFrame frame = wide_frame_tilted(axis);
+    ShapePoint point = {shape_stand_along(own.position, frame, plan->is_2d), any_way, WIDE_ZERO};
     if (plan->shape.kind == SHAPE_IMAGE) {
         point.offset = wide3_scale(point.offset, shape_length(newborn));
     } else if (plan->shape.looks_outward) {
-        const Wide3 normal = wide3_unit(shape_stand_along(own.normal, axis, plan->is_2d), any_way);
+        const Wide3 normal = wide3_unit(shape_stand_along(own.normal, frame, plan->is_2d), any_way);
         point.spoke =
             table_shape_stretch_normal(normal, sample_vector(newborn, ATTRIBUTE_SHAPE_SCALE));
     }

@@ -3,6 +3,7 @@
 #include "plan/storage.h"
 #include "sim/kernels/kernels.h"
 #include "sim/motion/spaces.h"
+#include "sim/motion/trail_jumps.h"
 
 void host_copy_inputs(Host *host, const Host *source) {
     host->placement = source->placement;
@@ -31,28 +32,9 @@ void host_set_goal(Host *host) {
     host->has_moved |= !pose_equal(&host->goal, &POSE_IDENTITY);
 }
 
-/* Trails are stored in scope space, even those of local particles. */
-static void move_trails(const Emitter *emitter, const Pose *from, const Pose *to) {
-    const ColumnLayout *layout = emitter->pool.layout;
-    const Pose old = space_file_pose(emitter, from), back = pose_inverse(&old),
-               fresh = space_file_pose(emitter, to), whole = pose_compose(&fresh, &back);
-    const FloatPose jump = pose_narrow(&whole);
-    for (size_t index = 0; index < emitter->pool.blocks.count; index++) {
-        const Block *block = pool_block(&emitter->pool, index);
-        for (uint32_t point = 0; point < layout->trail_points; point++) {
-            const uint32_t offset = layout_trail_offset(layout, point);
-            for (uint32_t lane = 0; lane < block->count; lane++) {
-                const Lanes particle = lanes_at(emitter, block, lane);
-                lanes_store_trail(particle, offset,
-                                  wide3_transform(&jump, lanes_load_trail(particle, offset)));
-            }
-        }
-    }
-}
-
 void host_teleport(Host *host, const Emitter *emitters, uint32_t count) {
     for (const Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
-        if (emitter->plan->is_local) move_trails(emitter, &host->after, &host->goal);
+        if (emitter->plan->is_local) trail_jumps_carry(emitter, &host->after, &host->goal);
     }
     host->before = host->after = host->start = host->goal;
     host->teleports++;
@@ -131,7 +113,16 @@ static void latch_placement(const Host *host, Emitter *emitter, Tick *tick) {
     tick->is_out_of_memory |= !emitter->is_carried;
 }
 
+/* The host still stands where it landed, so nothing but its jump moves the goals. */
+static void latch_teleport(const Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
+    trail_jumps_lift(emitters, count, tick->number);
+    for (uint32_t i = 0; i < count; i++) latch_placement(host, &emitters[i], tick);
+    trail_jumps_put_back(emitters, count, tick->number);
+}
+
 void host_latch(Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
+    if (count > 0 && emitters->teleports != host->teleports)
+        latch_teleport(host, emitters, count, tick);
     const double share =
         ((double)(tick->number + 1) - host->start_ticks) / (host->goal_ticks - host->start_ticks);
     host->before = host->after;

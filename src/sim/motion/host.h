@@ -41,7 +41,7 @@ void host_set_world(Host *host, Vector offset, double scale);
 /* Makes the host's placement the goal of the next advance. */
 void host_set_goal(Host *host);
 
-/* Arrives at the goal at once. The trails of local emitters jump with them. */
+/* Arrives at the goal at once. Particles that jump too take their trails along. */
 void host_teleport(Host *host, const Emitter *emitters, uint32_t count);
 
 /* Makes the present placement the one that has always held, for a replay. */

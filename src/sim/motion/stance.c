@@ -6,6 +6,11 @@
 
 #define RADIANS_PER_DEGREE ((float)(PI / 180))
 
+/* A facing's swing is measured over this many ticks to either side of a moment. A turn there of
+ * over 30 degrees, whose cosine this is, is a bounce or a reversal, and has no rate. */
+#define SWING_TICKS 0.125F
+#define SMOOTH_SWING 0.866F
+
 /* Three axes, and the radians a second that they turn about a vector. */
 typedef struct Turn {
     WideFrame axes;
@@ -43,13 +48,44 @@ static Wide3 find_heading(const Sighting *seen, Wide3 velocity, float share, Wid
     return wide3_unit(heading, wide3_unit(ways.first, wide3_unit(ways.second, otherwise)));
 }
 
-static WideFrame find_facing(const Sighting *seen, Wide3 velocity, float share) {
-    const Lanes particle = seen->particle;
+static bool has_heading(Lanes particle) {
     const EmitterFacing facing = particle.emitter->plan->look.facing;
-    const WideFrame born = look_axes_at_birth(particle);
-    if (facing != FACING_VELOCITY && facing != FACING_LAUNCH) return born;
+    return facing == FACING_VELOCITY || facing == FACING_LAUNCH;
+}
+
+static Wide3 find_velocity(const Sighting *seen, float share) {
+    return wide3_clamp(place_velocity(seen->particle, seen->flight, seen->when, share), FARTHEST);
+}
+
+static WideFrame find_facing(const Sighting *seen, Wide3 velocity, float share) {
+    const WideFrame born = look_axes_at_birth(seen->particle);
+    if (!has_heading(seen->particle)) return born;
     const Wide3 up = find_heading(seen, velocity, share, born.second);
     return wide_frame_of(wide3_carry(born.first, born.second, up), up);
+}
+
+static WideFrame find_facing_at(Lanes particle, Moment when) {
+    const Sighting seen = sighting_at(particle, when);
+    const float share = lanes_life_share(particle, seen.age);
+    return find_facing(&seen, find_velocity(&seen, share), share);
+}
+
+/* The radians a second that a heading turns the particle's axes, about the vector's direction. */
+static Wide3 find_swing(const Sighting *seen) {
+    const Lanes particle = seen->particle;
+    if (!has_heading(particle)) return wide3_zero();
+    const float rate = particle.emitter->tick_rate, lead = seen->when.lead;
+    const float early = wide_min(lead + wide_min(SWING_TICKS, seen->age * rate), 1),
+                late = wide_max(lead - SWING_TICKS, 0);
+    if (early - late < SWING_TICKS / 2) return wide3_zero();
+    const WideFrame from = find_facing_at(particle, (Moment){seen->when.tick, early}),
+                    to = find_facing_at(particle, (Moment){seen->when.tick, late});
+    if (wide_min(wide3_dot(from.first, to.first), wide3_dot(from.second, to.second)) < SMOOTH_SWING)
+        return wide3_zero();
+    const Wide3 twice_the_turn =
+        wide3_add(wide3_add(wide3_cross(from.first, to.first), wide3_cross(from.second, to.second)),
+                  wide3_cross(from.axis, to.axis));
+    return wide3_scale(twice_the_turn, rate / (2 * (early - late)));
 }
 
 static void add_turn(Turn *turn, Wide3 axis, float degrees, float degrees_a_second) {
@@ -67,6 +103,7 @@ static Turn find_turn(const Sighting *seen, Wide3 velocity, float share) {
              look_rotation(particle, seen->when, seen->age, share),
              lanes_eased_rate(particle, ATTRIBUTE_ROTATION, share) +
                  turning_rate(particle, ATTRIBUTE_SPIN, seen->when, share));
+    turn.turning = wide3_add(turn.turning, find_swing(seen));
     if (plan->uses[ATTRIBUTE_TUMBLE])
         add_turn(&turn, inherited_direction(particle, lanes_load3(particle, COLUMN_TUMBLE_AXIS)),
                  look_tumble(particle, seen->when, seen->age),
@@ -90,8 +127,7 @@ static float find_growth(Lanes particle, float share) {
 Stance stance_of(const Sighting *seen) {
     const Lanes particle = seen->particle;
     const float share = lanes_life_share(particle, seen->age);
-    const Wide3 velocity =
-        wide3_clamp(place_velocity(particle, seen->flight, seen->when, share), FARTHEST);
+    const Wide3 velocity = find_velocity(seen, share);
     const Turn turn = particle.emitter->plan->family.passes_turn
                           ? find_turn(seen, velocity, share)
                           : (Turn){wide_frame_xyz(), wide3_zero()};
