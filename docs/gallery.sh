@@ -4,39 +4,22 @@
 set -eu
 mote=$1
 
-# The second at which each effect looks its best.
-moment() {
-    case $1 in
-        campsite) echo 1.5 ;;
-        coin) echo 0.45 ;;
-        confetti) echo 1.1 ;;
-        explosion) echo 0.38 ;;
-        fireworks) echo 2.5 ;;
-        heal) echo 1.4 ;;
-        lightning) echo 0.12 ;;
-        rocket) echo 4.6 ;;
-        classic/rainbow) echo 0.8 ;;
-        missile) echo 1 ;;
-        slash) echo 0.15 ;;
-        *) echo 2 ;;
-    esac
-}
-
-picture_of() {
-    echo "images/$(echo "$1" | tr / -).webp"
-}
-
-# A table of the effects in the given files, two to a row, each under its picture.
-table() {
-    printf '\n| | |\n|---|---|\n'
+# group TITLE SENTENCE EFFECT...: a table of effects, two to a row, each under its picture.
+# An effect is written NAME@SECOND if it looks its best at another second than 2.
+group() {
+    printf '\n## %s\n\n%s\n\n| | |\n|---|---|\n' "$1" "$2"
+    shift 2
     column=0
-    for file; do
-        name=${file#effects/}
-        name=${name%.ini}
-        "$mote" render "$file" --time "$(moment "$name")" --size 640x360 --supersample 2 \
-            --quality 88 -o "docs/$(picture_of "$name")"
+    for effect; do
+        name=${effect%@*}
+        second=2
+        [ "$name" = "$effect" ] || second=${effect#*@}
+        file=effects/$name.ini
+        picture=images/$(echo "$name" | tr / -).webp
+        "$mote" render "$file" --time "$second" --size 640x360 --supersample 2 --quality 85 \
+            -o "docs/$picture"
         printf '| ![%s](%s)<br>[**%s**](../%s): %s ' \
-            "$name" "$(picture_of "$name")" "$name" "$file" "$(sed -n '1s/^; //p' "$file")"
+            "$name" "$picture" "$name" "$file" "$(sed -n '1s/^; //p' "$file")"
         column=$((1 - column))
         [ $column = 1 ] || echo '|'
     done
@@ -47,23 +30,37 @@ page() {
     cat <<'TEXT'
 # Gallery
 
-Every effect here is built in, and each name links to its file. `make gallery` writes this page.
+Every effect here is built in, and each name links to its file, whose comments explain how it works. `make gallery` writes
+this page.
 
 ```sh
-mote fireworks                        # play one
-mote fire --set heat=2                # change one of its [params]
+mote meteor                           # play one
+mote aura --set tint=gold             # change one of its [params]
+mote fire --set scenery=0             # leave out its sky, ground and props, as for a game
 mote new mine --from explosion        # start your own from it
 ```
 TEXT
-    table effects/*.ini
+    group Attacks 'These play once: a charge, a flash, a burst and what it leaves.' \
+        meteor@1.15 frost@1.2 nova@0.97 quake@0.9 explosion@0.42 geyser@1.05
+    group Weapons 'These go from a hand or a muzzle to a target.' \
+        beam@1.05 homing@1.2 slash@0.14 hit@0.27 laser@0.7 missile@0.4 flamethrower sparks
+    group 'Auras and rewards' 'These stand round a character, or mark a place or a moment.' \
+        aura@0.8 pillar@0.2 shield@0.27 orbs@0.5 heal@1.15 level-up@1.1 portal confetti@1.1
+    group 'Fire, water and weather' 'These run for as long as a scene does.' \
+        fire@1.5 fountain@1.4 rainbow@1 smoke rain snow leaves bubbles lightning@0.12 tornado
+    group 'Skies and scenes' 'These fill the picture.' \
+        fireworks@2.5 fireflies campsite@1.5 galaxy rocket@4.6 warp
+    group 'Pixel art' '[Pixel art](pixel-art.md) explains the grid and the palette.' \
+        dust@0.36 coin@0.45
+    group 'The classics' \
+        'Three OpenGL tutorial programs, with their own numbers, in the ordinary language.' \
+        classic/fire classic/fountain classic/rainbow@0.8
     cat <<'TEXT'
 
-## The classics
+## Plain versions
 
-Three OpenGL tutorial programs, with their own numbers, in the ordinary language.
-TEXT
-    table effects/classic/*.ini
-    cat <<'TEXT'
+The files in [effects/plain](../effects/plain), such as `plain/fire`, use only sprites and ribbons, and cost less to draw.
+A game that [does not draw surfaces](compatibility.md) gets them in place of the built-ins of the same names.
 
 ## Built-in textures
 
@@ -128,8 +125,11 @@ export LC_ALL=C
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 page > "$scratch/gallery.md"
+for file in effects/*.ini effects/classic/*.ini; do
+    grep -qF "(../$file)" "$scratch/gallery.md" || { echo "$0: $file is in no group" >&2; exit 1; }
+done
 cp "$scratch/gallery.md" docs/gallery.md
 strip tutorial 260x360
 strip spell 340x360
 surfaces
-"$mote" render docs/hero.ini --loop 3 --fps 25 --size 1000x400 --quality 80 -o docs/images/hero.webp
+"$mote" render docs/hero.ini --loop 4 --fps 25 --size 1000x400 --quality 70 -o docs/images/hero.webp
