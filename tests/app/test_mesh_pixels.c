@@ -181,15 +181,19 @@ static void subtract_leaves_alpha_alone(void **state) {
 #define HAZE                                                                                       \
     "[texture slope]\ntype = ramp\n" ONE("haze") "size = 2\ntexture = slope\nblend = distort\n"
 
-/* Where the pole crosses a height, as the mean x of a channel. */
-static double pole_at(Image picture, double y, int channel) {
+/* Where the pole crosses a height, as the mean x of a channel. It must have this width there. */
+static double pole_of_width_at(Image picture, double width, double y, int channel) {
     double sum = 0, moment = 0;
     for (int i = -120; i <= 120; i++) {
         sum += studio_channel(picture, i / 64.0, y, channel);
         moment += studio_channel(picture, i / 64.0, y, channel) * i / 64;
     }
-    assert_near(sum / 64, 0.25, 0.01);
+    assert_near(sum / 64, width, 0.01);
     return moment / sum;
+}
+
+static double pole_at(Image picture, double y, int channel) {
+    return pole_of_width_at(picture, 0.25, y, channel);
 }
 
 static void distort_shifts_by_the_slope(void **state) {
@@ -203,14 +207,33 @@ static void distort_shifts_by_the_slope(void **state) {
 }
 
 static void a_bubble_distorts_by_the_slope_of_its_rim(void **state) {
-    /* At an angle a from the eye the value is cos a, and v runs over pi. So the slope is pi sin a,
-     * of which cos a lies across the picture. */
+    /* At an angle a from the eye the value is cos a, and half a turn is a unit. So the slope is pi
+     * sin a, of which cos a lies across the picture. */
     const Image picture =
         studio_draw(POLE "position = %g, 0, 0\n" //
                     ONE("bubble") "mesh = sphere\nsize = 2\nfacing = camera\nfaces = front\n"
                                   "blend = distort\nalpha_over_rim = 1, 0\n",
                     0.6 + 0.05 * M_PI * 0.6 * 0.8);
-    assert_near(pole_at(picture, 0, 0), 0.6, 0.01);
+    /* The shift grows along x, which narrows the pole. */
+    const double growth = 0.05 * M_PI * (0.8 - 0.6 * 0.6 / 0.8);
+    assert_near(pole_of_width_at(picture, 0.25 / (1 + growth), 0, 0), 0.6, 0.01);
+}
+
+/* Both sides shift the picture, each as above. The backdrop's value is (x + 2) / 4. */
+static void a_bubble_shows_neither_its_triangles_nor_its_poles(void **state) {
+    for (const char *const *facing = WORDS("0, 1, 0", "1, 1, 2"); *facing; facing++) {
+        const Image picture = studio_draw(
+            "[texture slope]\ntype = ramp\n" ONE("wall") "size = 4\ntexture = slope\n" //
+            ONE("bubble") "mesh = sphere\nsize = 3\nfacing = %s\nblend = distort\n"
+                          "alpha_over_rim = 1, 0\ndistortion = 0.1\n",
+            *facing);
+        for (int i = 0; i < 40 * 40; i++) {
+            const int column = i % 40 - 20, row = i / 40 - 20;
+            const double x = column / 22.0, y = row / 22.0;
+            const double shift = 2 * 0.1 * M_PI * x / 1.5 * sqrt(1 - (x * x + y * y) / 2.25);
+            assert_near(studio_red(picture, x, y), (x + shift + 2) / 4, 0.006);
+        }
+    }
 }
 
 static void distort_moves_only_what_lies_behind_it(void **state) {
@@ -264,6 +287,7 @@ int main(void) {
         cmocka_unit_test(subtract_leaves_alpha_alone),
         cmocka_unit_test(distort_shifts_by_the_slope),
         cmocka_unit_test(a_bubble_distorts_by_the_slope_of_its_rim),
+        cmocka_unit_test(a_bubble_shows_neither_its_triangles_nor_its_poles),
         cmocka_unit_test(distort_moves_only_what_lies_behind_it),
         cmocka_unit_test(distort_shifts_alpha_and_adds_none),
         cmocka_unit_test(the_overdraw_view_counts_both_sides),

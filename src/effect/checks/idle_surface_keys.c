@@ -78,17 +78,39 @@ static void check_steps(const SectionCheck *check, const StepFields *steps, bool
     if (!section_entry(section, KEY_MESH)) check_displace(check, key_for(KEY_SHADER, is_trail));
 }
 
-/* A texture's empty corners have the value 0, and so take the gradient's first colour. */
+/* A texture's empty corners have the value 0, and so take the gradient's first colour. An opaque
+ * sprite is often meant to be a whole square, as a floor or a wall is. */
 static void check_color_map(const SectionCheck *check, const ModelEmitter *emitter) {
     const Section *section = check->section;
     const KeyEntry *entry = check_entry(check, KEY_COLOR_MAP);
     const KeyEntry *texture = section_entry(section, KEY_TEXTURE);
     if (!entry || emitter->connect || section_entry(section, KEY_MESH)) return;
     if (section_dissolves(section, false) || (texture && span_is(texture->text, "none"))) return;
-    if (curve_value(emitter->steps.color_map, 3, 0) <= 0 || !check_knows(check, KEYS(KEY_CONNECT)))
+    if (emitter->blend == MOTE_BLEND_OPAQUE || curve_value(emitter->steps.color_map, 3, 0) <= 0)
         return;
+    if (!check_knows(check, KEYS(KEY_CONNECT, KEY_BLEND))) return;
     log_warning(check->log, entry->text, "start it with a transparent colour, such as #00000000",
                 "color_map starts opaque, so each sprite shows as a whole square");
+}
+
+static bool has_hue(const Curve *gradient) {
+    enum { SAMPLES = 256 };
+    for (int i = 0; i <= SAMPLES; i++) {
+        const double at = (double)i / SAMPLES, red = curve_value(gradient, 0, at);
+        if (curve_value(gradient, 1, at) != red || curve_value(gradient, 2, at) != red) return true;
+    }
+    return false;
+}
+
+/* A colour map is read at the value so far, so a grey gradient before it loses nothing. */
+static void check_lost_hue(const SectionCheck *check, KeyId id, const Curve *gradient, KeyId map) {
+    const KeyEntry *entry = check_entry(check, id), *mapping = check_entry(check, map);
+    if (!entry || !mapping || !check_knows(check, NULL) || !has_hue(gradient)) return;
+    if (entry->owner != check->section && mapping->owner != check->section) return;
+    log_warning(check->log, (entry->owner == check->section ? entry : mapping)->name,
+                "put those colours in the map, and make the gradient grey",
+                "'%s' replaces the colours of '%s', and reads only their brightness",
+                mapping->key->about.name, entry->key->about.name);
 }
 
 /* A distortion follows its value's slope, and a mesh has no texture to begin with. A trail has one,
@@ -122,6 +144,8 @@ void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emi
         check_warn_keys(check, KEYS(KEY_DISTORTION), KEYS(KEY_BLEND), "without blend = distort");
     check_steps(check, &emitter->steps, false);
     check_color_map(check, emitter);
+    check_lost_hue(check, KEY_COLOR_OVER_U, emitter->steps.color_over_u, KEY_COLOR_MAP);
+    check_lost_hue(check, KEY_COLOR_OVER_V, emitter->steps.color_over_v, KEY_COLOR_MAP);
     check_distorting_mesh(check, emitter);
     if (emitter->connect) {
         warn_trail_steps(check, "with connect = yes, which takes it without 'trail_'");
@@ -129,5 +153,9 @@ void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emi
         warn_trail_steps(check, "without a trail");
     } else {
         check_steps(check, &emitter->trail_steps, true);
+        check_lost_hue(check, KEY_TRAIL_COLOR_OVER_U, emitter->trail_steps.color_over_u,
+                       KEY_TRAIL_COLOR_MAP);
+        check_lost_hue(check, KEY_TRAIL_COLOR_OVER_LENGTH, emitter->trail_color_over_length,
+                       KEY_TRAIL_COLOR_MAP);
     }
 }

@@ -45,10 +45,15 @@ static const Texture *image_of(TextureStore *textures, const mote_batch *batch, 
     return textures_find(textures, &request);
 }
 
-bool maps_has_dot(const mote_batch *batch) {
-    const mote_map *map = &batch->material->maps[MOTE_MAP_TEXTURE];
+static bool shows_once(mote_wrap wrap) {
+    return wrap == MOTE_WRAP_NONE || wrap == MOTE_WRAP_CLAMP;
+}
+
+/* A dot that repeats is read as an image, since it may be small enough to need its mipmaps. */
+bool maps_is_dot(const mote_batch *batch, int role) {
+    const mote_map *map = &batch->material->maps[role];
     return map->source == MOTE_SOURCE_IMAGE && run_is_dot(batch, map->image) &&
-           map->region[2] == 0 && map->wrap[0] == MOTE_WRAP_NONE && map->wrap[1] == MOTE_WRAP_NONE;
+           map->region[2] == 0 && shows_once(map->wrap[0]) && shows_once(map->wrap[1]);
 }
 
 const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
@@ -60,7 +65,7 @@ const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
 static bool bind_map(MapBinder *binder, TextureStore *textures, const mote_batch *batch, int role) {
     const mote_map *map = &batch->material->maps[role];
     if (map->source != MOTE_SOURCE_IMAGE && map->source != MOTE_SOURCE_PATTERN) return true;
-    if (role == MOTE_MAP_TEXTURE && maps_has_dot(batch)) return true;
+    if (maps_is_dot(batch, role)) return true;
     const GLuint unit = (GLuint)(UNIT_MAPS + role);
     glActiveTexture(GL_TEXTURE0 + unit);
     GLuint name = 0;

@@ -17,8 +17,8 @@ typedef struct MapBinder {
 MapBinder maps_create(void);
 void maps_free(MapBinder *binder);
 
-/* Whether the batch's texture is one whole built-in dot, which the shader computes. */
-bool maps_has_dot(const mote_batch *batch);
+/* Whether a map of the batch is one whole built-in dot, which the shader computes. */
+bool maps_is_dot(const mote_batch *batch, int role);
 
 /* The texture that a batch's flipbook cuts, or NULL if it has no flipbook or cannot be made. */
 const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch);

@@ -79,7 +79,8 @@ static SurfaceVariant shaded_variant(const Stretch *stretch) {
     has[SURFACE_IS_LIT] = batch->material->lit;
     has[SURFACE_IS_SOFT] = batch->material->soft > 0 && pass->has_depth;
     has[SURFACE_HAS_SCENE_DEPTH] = batch->blend == MOTE_BLEND_DISTORT && pass->has_depth;
-    has[SURFACE_IS_DOT] = maps_has_dot(batch);
+    for (int role = 0; role < MOTE_MAP_COUNT; role++)
+        variant.is_dot[role] = maps_is_dot(batch, role);
     has[SURFACE_IS_FLIPBOOK] = flipbook != NULL;
     has[SURFACE_IS_WHOLE_SHEET] = flipbook && flipbook->whole_sheet;
     has[SURFACE_BLENDS_FRAMES] = flipbook && !batch->nearest;

@@ -63,6 +63,7 @@ uint64_t variant_id(const SurfaceVariant *variant) {
     uint64_t flags = 0;
     for (int i = 0; i < SURFACE_FEATURE_COUNT; i++) flags = flags << 1 | variant->has[i];
     for (int i = 0; i < SURFACE_CURVE_COUNT; i++) flags = flags << 1 | !variant_curve(material, i);
+    for (int i = 0; i < MOTE_MAP_COUNT; i++) flags = flags << 1 | variant->is_dot[i];
     uint64_t id = hash_combine(hash_combine(flags, variant->kind), blend_in_shader(variant->blend));
     for (const mote_map *map = material->maps; map < material->maps + MOTE_MAP_COUNT; map++)
         id = hash_combine(id, (uint64_t)map->source << 16 | map->wrap[0] << 8 | map->wrap[1]);
@@ -75,7 +76,11 @@ static const char *separator(int index, int count) {
     return index + 1 < count ? ", " : ");\n";
 }
 
-static void write_tables(const mote_material *material, FILE *glsl) {
+static void write_tables(const SurfaceVariant *variant, FILE *glsl) {
+    const mote_material *material = variant->material;
+    fprintf(glsl, "const bool map_is_dot[%d] = bool[](", MOTE_MAP_COUNT);
+    for (int i = 0; i < MOTE_MAP_COUNT; i++)
+        fprintf(glsl, "%s%s", variant->is_dot[i] ? "true" : "false", separator(i, MOTE_MAP_COUNT));
     fprintf(glsl, "const int map_sources[%d] = int[](", MOTE_MAP_COUNT);
     for (int i = 0; i < MOTE_MAP_COUNT; i++)
         fprintf(glsl, "%d%s", (int)material->maps[i].source, separator(i, MOTE_MAP_COUNT));
@@ -111,5 +116,5 @@ void variant_write(const SurfaceVariant *variant, FILE *glsl) {
     fprintf(glsl, "const int VALUE_TEXELS = %d;\n", (material->value_count + 3) / 4);
     fprintf(glsl, "const float CURVE_SAMPLES = %d.0;\n", CURVE_TABLE_SAMPLES);
     fprintf(glsl, "const float MIPMAP_BIAS = %d.0 / 8.0;\n", (int)(8 * MIPMAP_BIAS));
-    write_tables(material, glsl);
+    write_tables(variant, glsl);
 }

@@ -13,7 +13,6 @@
     X(IS_LIT)                                                                                      \
     X(IS_SOFT)                                                                                     \
     X(MORPHS)                                                                                      \
-    X(IS_DOT) /* the texture is the built-in dot, which is computed */                             \
     X(IS_FLIPBOOK)                                                                                 \
     X(IS_WHOLE_SHEET) /* the flipbook's cells share one layer */                                   \
     X(BLENDS_FRAMES)                                                                               \
@@ -37,6 +36,7 @@ typedef struct SurfaceVariant {
     RecordKind kind;
     mote_blend blend;
     bool has[SURFACE_FEATURE_COUNT];
+    bool is_dot[MOTE_MAP_COUNT]; /* the map is the built-in dot, which is computed */
 } SurfaceVariant;
 
 const mote_curve *variant_curve(const mote_material *material, int index);

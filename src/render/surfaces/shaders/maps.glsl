@@ -8,20 +8,14 @@ uniform sampler2DArray curve_table;
 uniform float curve_layers[CURVE_COUNT + MAP_COUNT]; // the curves, and then the maps' levels
 uniform float edge_smoothing; // 1, or 0 to antialias nothing
 
-vec4 table_at(int curve, float at, float level) {
-    float place = (clamp(at, 0.0, 1.0) * (CURVE_SAMPLES - 1.0) + 0.5) / CURVE_SAMPLES;
-    return textureLod(curve_table, vec3(place, 0.5, curve_layers[curve]), level);
-}
-
+// The curve is averaged over the stretch that the pixel crosses, which antialiases toon bands. The
+// stretch shrinks at the ends, to keep them exact.
 vec4 curve_at(int curve, float at) {
-    return has_curve[curve] ? table_at(curve, at, 0.0) : vec4(1.0);
-}
-
-// A texture's value can cross much of a curve within one pixel. The curve is then averaged over
-// that stretch, which antialiases toon bands. The stretch shrinks at the ends, to keep them exact.
-vec4 filtered_curve_at(int curve, float at) {
+    if (!has_curve[curve]) return vec4(1.0);
     float stretch = min(0.6 * edge_smoothing * fwidth(at), min(at, 1.0 - at));
-    return table_at(curve, at, log2(max(stretch * CURVE_SAMPLES, 1.0)));
+    float place = (clamp(at, 0.0, 1.0) * (CURVE_SAMPLES - 1.0) + 0.5) / CURVE_SAMPLES;
+    float level = log2(max(stretch * CURVE_SAMPLES, 1.0));
+    return textureLod(curve_table, vec3(place, 0.5, curve_layers[curve]), level);
 }
 
 float wrapped_place(float at, int wrap) {
@@ -74,11 +68,11 @@ vec4 read_map(sampler2DArray image, int role, vec4 place) {
     if (source == SOURCE_RAMP_U) texel = vec4(wrapped_place(held.x, wraps.x));
     else if (source == SOURCE_RAMP_V) texel = vec4(wrapped_place(held.y, wraps.y));
     else if (source == SOURCE_PATTERN) texel = image_at(image, role, at).rrrr;
-    else if (role == MAP_TEXTURE && IS_DOT) texel = vec4(dot_alpha(at * 2.0 - 1.0));
+    else if (map_is_dot[role]) texel = vec4(dot_alpha(at * 2.0 - 1.0));
     else texel = image_at(image, role, at);
 
     if (has_curve[CURVE_COUNT + role]) {
-        float value = clamp(filtered_curve_at(CURVE_COUNT + role, brightest(texel.rgb)).a, 0.0, 1.0);
+        float value = clamp(curve_at(CURVE_COUNT + role, brightest(texel.rgb)).a, 0.0, 1.0);
         texel = source == SOURCE_IMAGE ? with_value(texel, value) : vec4(value);
     }
     vec2 pixel = edge_smoothing * fwidth(at);

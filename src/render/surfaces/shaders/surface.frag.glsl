@@ -57,21 +57,10 @@ mat2x3 tangents_of(vec2 uv) {
     return mat2x3(unit_or_zero(x * down.y - y * across.y), unit_or_zero(y * across.x - x * down.x));
 }
 
-#ifdef MESH
-// A distortion asks about places beside the pixel's own, where the normal has turned a little.
-vec3 mesh_normal_at(vec2 uv) {
-    if (BLEND != BLEND_DISTORT) return mesh_normal;
-    mat2 per_pixel = mat2(dFdx(mesh_uv), dFdy(mesh_uv));
-    mat2x3 turn = mat2x3(dFdx(mesh_normal), dFdy(mesh_normal));
-    if (abs(determinant(per_pixel)) < 1e-20) return mesh_normal;
-    return mesh_normal + turn * (inverse(per_pixel) * (uv - mesh_uv));
-}
-#endif
-
 // A sprite is a ball and a ribbon a tube, unless a map gives them their shape.
 vec3 plain_normal(vec2 uv) {
 #if defined(MESH)
-    return unit_or_zero(mesh_normal_at(uv)) * (dot(mesh_normal, face_normal()) < 0.0 ? -1.0 : 1.0);
+    return unit_or_zero(mesh_normal) * (dot(mesh_normal, face_normal()) < 0.0 ? -1.0 : 1.0);
 #else
     if (map_sources[MAP_NORMAL] != SOURCE_NONE) return face_normal();
     vec2 spot = uv * 2.0 - 1.0;
@@ -88,8 +77,7 @@ vec3 plain_normal(vec2 uv) {
 }
 
 // A map's green points up its picture, against v.
-vec3 mapped_normal(vec2 uv, vec4 place) {
-    vec3 normal = plain_normal(uv);
+vec3 mapped_normal(vec2 uv, vec4 place, vec3 normal) {
     if (map_sources[MAP_NORMAL] == SOURCE_NONE) return normal;
     vec4 texel = READ_MAP(MAP_NORMAL, place);
     vec3 tilt = texel.a > 0.004 ? texel.rgb / texel.a * 2.0 - 1.0 : vec3(0.0, 0.0, 1.0);
@@ -143,22 +131,24 @@ vec2 dissolved_shares(vec2 uv, vec4 place, float value) {
 
 struct Painted {
     vec4 paint;
+    vec4 edge;  // the same, but white before its rim, for the edge of a dissolve
     float body; // 0 on the edge of a dissolve, and 1 away from it
     vec3 normal;
 };
 
-Painted painted_at(vec2 uv) {
+Painted painted_at(vec2 uv, vec3 plain) {
     vec4 place = warped_place(uv), paint = textured_paint(uv, place);
     float value = brightest(paint.rgb);
-    if (has_curve[CURVE_COLOR_MAP]) paint = filtered_curve_at(CURVE_COLOR_MAP, value);
+    if (has_curve[CURVE_COLOR_MAP]) paint = curve_at(CURVE_COLOR_MAP, value);
 
     vec2 shares = dissolved_shares(uv, place, value);
-    paint = mix(paint.aaaa, paint, shares.y) * shares.x;
+    paint *= shares.x;
 
-    vec3 normal = mapped_normal(uv, place);
+    vec3 normal = mapped_normal(uv, place, plain);
     float rim = 1.0 - abs(dot(normal, towards_eye()));
-    paint *= curve_at(CURVE_ALPHA_OVER_RIM, rim) * curve_at(CURVE_COLOR_OVER_RIM, rim);
-    return Painted(paint / max(paint.a, 1.0), shares.y, normal);
+    vec4 tint = curve_at(CURVE_ALPHA_OVER_RIM, rim) * curve_at(CURVE_COLOR_OVER_RIM, rim);
+    tint /= max(paint.a * tint.a, 1.0);
+    return Painted(paint * tint, paint.a * tint, shares.y, normal);
 }
 
 // ---- Steps 7 to 10: the light, as the target holds it and multiplied by its alpha ----
@@ -209,10 +199,19 @@ float soft_fade() {
     return IS_SOFT ? clamp(room_to(furthest_depth()) / soft_distance, 0.0, 1.0) : 1.0;
 }
 
-vec4 light_at(vec2 uv) {
-    Painted painted = painted_at(uv);
-    vec4 light = paint_as_light(painted.paint) * particle_color.a;
-    light.rgb *= mix(dissolve_color, particle_color.rgb, painted.body);
+// The edge and the body are each coloured before they are mixed. Otherwise the edge's white paint
+// would meet the body's intensity between them, as a pale line.
+vec4 colored_light(Painted painted) {
+    vec4 light = paint_as_light(painted.paint);
+    light.rgb *= particle_color.rgb;
+    if (DISSOLVES && painted.body < 1.0)
+        light.rgb = mix(paint_as_light(painted.edge).rgb * dissolve_color, light.rgb, painted.body);
+    return light * particle_color.a;
+}
+
+vec4 light_at(vec2 uv, vec3 plain) {
+    Painted painted = painted_at(uv, plain);
+    vec4 light = colored_light(painted);
     if (IS_LIT) light.rgb *= light_ambient + light_color * max(-dot(painted.normal, light_direction), 0.0);
     light *= soft_fade();
 #ifdef USER_SHADER
@@ -229,12 +228,14 @@ vec4 light_at(vec2 uv) {
 // ---- The blends ----
 
 // The value that a distortion follows. The particle's alpha is in it, but not its colour.
-float height_at(vec2 uv) {
+float height_at(vec2 uv, vec3 plain) {
 #ifdef USER_SHADER
-    vec4 light = light_at(uv);
+    vec4 light = light_at(uv, plain);
     return light.a * min(brightest(light.rgb) / max(light.a * brightest(particle_color.rgb), 1e-9), 1.0);
 #else
-    return brightest(painted_at(uv).paint.rgb) * particle_color.a * soft_fade();
+    Painted painted = painted_at(uv, plain);
+    vec4 paint = mix(painted.edge, painted.paint, painted.body);
+    return brightest(paint.rgb) * particle_color.a * soft_fade();
 #endif
 }
 
@@ -246,15 +247,33 @@ bool meets_nearer_thing(vec2 shift) {
     return min(room, room_behind(gl_FragCoord.xy)) < 0.0;
 }
 
+float slope_along(vec2 uv, vec2 nudge) {
+    float rise = height_at(uv + nudge, plain_normal(uv + nudge)) - height_at(uv - nudge, plain_normal(uv - nudge));
+    return rise / (2.0 * length(nudge));
+}
+
+// The slope that a mesh's value has from the turning of its normal, as if it were a ball with half a
+// turn to a unit. Its own rate of turning would jump at each triangle's edge, and pinch at a pole.
+vec3 slope_of_rim(vec2 uv) {
+#ifdef MESH
+    const float half_turn = 3.14159265, nudge = 1.0 / 128.0;
+    vec3 normal = plain_normal(uv), eye = towards_eye();
+    vec3 inwards = unit_or_zero(eye - normal * dot(eye, normal)), turn = inwards * (half_turn * nudge);
+    float rise = height_at(uv, unit_or_zero(normal + turn)) - height_at(uv, unit_or_zero(normal - turn));
+    return inwards * (sign(dot(normal, mesh_normal)) * rise / (2.0 * nudge));
+#else
+    return vec3(0.0);
+#endif
+}
+
 // In pixels. The slope is taken over several texels, as that of one comes in steps, and over more
 // of an image, whose bytes are coarse.
 vec2 distortion_shift() {
-    const bool has_bytes = map_sources[MAP_TEXTURE] == SOURCE_IMAGE && !IS_DOT;
+    const bool has_bytes = map_sources[MAP_TEXTURE] == SOURCE_IMAGE && !map_is_dot[MAP_TEXTURE];
     const vec2 nudge = vec2(has_bytes ? 1.0 / 40.0 : 1.0 / 128.0, 0.0);
     vec2 uv = surface_uv();
-    vec2 slope = vec2(height_at(uv + nudge.xy) - height_at(uv - nudge.xy),
-                      height_at(uv + nudge.yx) - height_at(uv - nudge.yx));
-    vec3 shift = tangents_of(uv) * slope * (distortion / (2.0 * nudge.x));
+    vec2 slope = vec2(slope_along(uv, nudge.xy), slope_along(uv, nudge.yx));
+    vec3 shift = (tangents_of(uv) * slope + slope_of_rim(uv)) * distortion;
     mat4 to_clip = eye_to_clip * world_to_eye;
     vec4 here = to_clip * vec4(world_position, 1.0), way = to_clip * vec4(shift, 0.0);
     vec2 pixels = clamp((way.xy - here.xy / here.w * way.w) / here.w, -2.0, 2.0) * target_pixels / 2.0;
@@ -278,7 +297,7 @@ void main() {
         fragment_color = vec4(distortion_shift(), 0.0, 0.0);
         return;
     }
-    vec4 light = light_at(surface_uv());
+    vec4 light = light_at(surface_uv(), plain_normal(surface_uv()));
     if (BLEND == BLEND_OPAQUE) light = cut_out(light);
     light.rgb = min(light.rgb * light_gain, light_ceiling);
     if (BLEND == BLEND_MULTIPLY) light = as_multiplier(light);
