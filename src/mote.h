@@ -278,6 +278,11 @@ typedef struct mote_settings {
     const mote_texture *palette_image; /* use its distinct opaque colours. It is null, and is not
                                           listed, unless the host loads with `surfaces` */
     bool dither;                       /* mix neighbouring colours in an ordered pattern */
+
+    /* With `has_outline`, give `outline`, or the palette's nearest to it, to each pixel that is
+     * less than half covered but shares a side with one that is not. It is opaque. */
+    bool has_outline;
+    mote_color outline;
 } mote_settings;
 
 /* A line of the main file's [params]. Three numbers may serve as a colour, a vector, or both. */

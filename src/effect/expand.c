@@ -141,6 +141,11 @@ static mote_light light_of(const LightFields *light) {
                         fixed_color_public(light->color), fixed_color_public(light->ambient)};
 }
 
+static bool draws_outline(const Section *effect) {
+    return section_entry(effect, KEY_EFFECT_OUTLINE) &&
+           section_has_any(effect, KEYS(KEY_EFFECT_PIXELS, KEY_EFFECT_PALETTE));
+}
+
 static mote_settings settings_of(Arena *memory, const Document *document,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
@@ -171,7 +176,9 @@ static mote_settings settings_of(Arena *memory, const Document *document,
         .palette = effect->palette.items,
         .palette_count = effect->palette.count,
         .palette_image = palette ? palette->image : NULL,
-        .dither = effect->dither};
+        .dither = effect->dither,
+        .has_outline = draws_outline(document->singles[SECTION_EFFECT]),
+        .outline = fixed_color_public(effect->outline)};
 }
 
 const Model *resolve_expand(ResolveJob *job) {

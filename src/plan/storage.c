@@ -115,6 +115,9 @@ static void store_orientation(ColumnLayout *layout, const EmitterPlan *plan) {
     store_if(layout, look->has_flat_ribbons && tuple_varies(&plan->attributes.trail_normal),
              COLUMN_TRAIL_NORMAL, 3);
     store_if(layout, plan->uses[ATTRIBUTE_TUMBLE], COLUMN_TUMBLE_AXIS, 3);
+    /* A lean of 0 has a hinge too, so that a parameter can tilt those that are already alive. */
+    const Track *lean = &plan->attributes.lean;
+    store_if(layout, lean->start.count > 0 || track_has_end(lean), COLUMN_HINGE, 3);
 }
 
 static void store_family(ColumnLayout *layout, const EmitterPlan *plan) {

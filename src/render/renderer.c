@@ -21,7 +21,8 @@ enum {
     FINISH_SUPERSAMPLE = 1 << 3,
     FINISH_OVERDRAW = 1 << 4,
     FINISH_MULTISAMPLE = 1 << 5,
-    FINISH_PALETTE = 1 << 6
+    FINISH_PALETTE = 1 << 6,
+    FINISH_OUTLINE = 1 << 7
 };
 
 enum { UNIT_BLENDED, UNIT_GLOW, UNIT_PALETTE };
@@ -78,7 +79,7 @@ Renderer *renderer_create(void) {
     static const char *const screen[] = {screen_vert_glsl, NULL};
     static const char *const finishing[] = {color_glsl, palette_glsl, finish_frag_glsl, NULL};
     static const char *const defines[] = {"HDR",      "BLOOM",       "TRANSPARENT", "SUPERSAMPLE",
-                                          "OVERDRAW", "MULTISAMPLE", "PALETTE"};
+                                          "OVERDRAW", "MULTISAMPLE", "PALETTE",     "OUTLINE"};
     Renderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) renderer->painter = painter_create();
     if (!renderer || !renderer->painter) {
@@ -128,16 +129,17 @@ static unsigned finish_variant(const RenderLook *look) {
     if (look->overdraw) return variant | FINISH_OVERDRAW;
     if (look->hdr) variant |= FINISH_HDR;
     if (look->bloom > 0) variant |= FINISH_BLOOM;
+    if (look->art.has_outline) variant |= FINISH_OUTLINE;
     if (look->art.has_palette) return variant | FINISH_PALETTE;
     if (look->backdrop == RENDER_BACKDROP_NONE) variant |= FINISH_TRANSPARENT;
     return variant;
 }
 
-/* What the particles are blended over. A palette's are drawn over nothing, so that the backdrop
- * has no part in their colours. */
+/* What the particles are blended over. For a palette or an outline that is nothing, so that the
+ * backdrop has no part in their colours or their coverage. */
 static RenderLook blending_look(const RenderLook *look) {
     RenderLook blending = *look;
-    if (look->art.has_palette) blending.backdrop = RENDER_BACKDROP_NONE;
+    if (pixel_art_needs_coverage(&look->art)) blending.backdrop = RENDER_BACKDROP_NONE;
     return blending;
 }
 
@@ -163,6 +165,13 @@ static void bind_palette(const Renderer *renderer, GLuint program) {
     glUniform1i(glGetUniformLocation(program, "dithers"), renderer->look.art.dither);
 }
 
+static void bind_outline(const RenderLook *look, const RenderTarget *target, GLuint program) {
+    const mote_color ink = look->art.outline;
+    glUniform3f(glGetUniformLocation(program, "outline"), ink.red, ink.green, ink.blue);
+    glUniform2f(glGetUniformLocation(program, "picture_pixels"), (float)target->width,
+                (float)target->height);
+}
+
 /* Light far past white would fill a pixel of which it covers a little, and so make an edge jagged
  * again, unless each sample's tone is mapped before they are averaged. */
 static bool maps_samples(const Renderer *renderer) {
@@ -180,6 +189,17 @@ static bool bind_glow(Renderer *renderer, const vec4 backdrop, BloomGlow *glow) 
     return true;
 }
 
+/* What has an outline but no palette may be partly transparent, and is laid over its backdrop. */
+static void draw_finished(unsigned variant) {
+    if ((variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) == FINISH_OUTLINE) {
+        glEnable(GL_BLEND);
+        glBlendEquation(GL_FUNC_ADD);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_BLEND);
+}
+
 static bool finish(Renderer *renderer, const RenderTarget *target, const RenderLook *look) {
     unsigned variant = finish_variant(look) | (maps_samples(renderer) ? FINISH_MULTISAMPLE : 0);
     const RenderLook blending = blending_look(look);
@@ -189,10 +209,12 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     BloomGlow glow = {0};
     if (variant & FINISH_BLOOM && !bind_glow(renderer, backdrop, &glow)) return false;
     target_bind(target);
-    if (variant & FINISH_PALETTE && !draw_backdrop(renderer, target, look, false)) return false;
+    const bool lies_on_backdrop = variant & (FINISH_PALETTE | FINISH_OUTLINE);
+    if (lies_on_backdrop && !draw_backdrop(renderer, target, look, false)) return false;
     GLuint program = program_use(&renderer->finish, variant);
     if (!program) return fail(renderer, renderer->finish.log);
     if (variant & FINISH_PALETTE) bind_palette(renderer, program);
+    if (variant & FINISH_OUTLINE) bind_outline(look, target, program);
     if (variant & FINISH_MULTISAMPLE)
         glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->targets.deep.color.texture);
     else
@@ -208,7 +230,7 @@ static bool finish(Renderer *renderer, const RenderTarget *target, const RenderL
     glUniform1f(glGetUniformLocation(program, "knee"), fmaxf(lowest_knee, glm_vec3_max(backdrop)));
     glUniform1i(glGetUniformLocation(program, "premultiplied"), look->premultiplied);
     glUniform1i(glGetUniformLocation(program, "cut_out"), look->cut_out);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    draw_finished(variant);
     return true;
 }
 
@@ -280,6 +302,7 @@ DrawProgress renderer_progress(const Renderer *renderer) {
     const RenderTarget *blended = targets_flat(&renderer->targets);
     double pixel_work = renderer->targets.is_direct ? direct_pixel_work : finished_pixel_work;
     if (renderer->targets.deep.is_multisampled) pixel_work += sampled_pixel_work;
+    if (renderer->look.art.has_outline) pixel_work *= 5; /* it finishes its neighbours too */
     if (renderer->look.art.has_palette)
         pixel_work += palette_color_work * (double)renderer->palette.palette.count;
     double whole_target = pixel_work * blended->width * blended->height;

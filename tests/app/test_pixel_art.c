@@ -151,6 +151,42 @@ static void an_image_gives_its_opaque_colours(void **state) {
     assert_int_equal(count_of(swatch("palette = p.png", "color = #e02010"), 0xff0000ff), 16);
 }
 
+#define INKED "[effect]\npixels = 8x8\noutline = #0000f0\nbackground = #204020\n"
+
+/* The square is 4 pixels wide, so each of its sides gets 4, and its corners none. */
+static void an_outline_goes_round_what_is_covered(void **state) {
+    for (const char *const *keys = WORDS("", "hdr = yes\n", "palette = #c00000, #0000f0\n"); *keys;
+         keys++) {
+        const char *text = scratch_text(INKED "%s" SQUARE("a") "color = #c00000\n", *keys);
+        const Image picture = studio_shoot((Shot){text, .pixels = 8});
+        assert_int_equal(count_of(picture, 0x0000f0ff), 16);
+        assert_pixel(picture, 1, 2, 0x0000f0ff, 0);
+        assert_pixel(picture, 1, 1, 0x204020ff, 0);
+        const Image cut_out =
+            studio_shoot((Shot){text, .pixels = 16, .more.backdrop = RENDER_BACKDROP_NONE});
+        assert_int_equal(count_of(cut_out, 0x0000f0ff), 4 * 16);
+        assert_int_equal(count_of(cut_out, 0), 4 * (64 - 32));
+    }
+}
+
+/* Together the squares are 6 pixels by 4, and touch the left edge. */
+static void things_that_overlap_share_one_outline(void **state) {
+    const char *text = INKED "palette = white, navy\n" SQUARE("a") SQUARE("b") "position = -1, 0\n";
+    const Image picture = studio_shoot((Shot){text, .pixels = 8});
+    assert_int_equal(count_of(picture, 0xffffffff), 24);
+    assert_int_equal(count_of(picture, 0x000080ff), 6 + 6 + 4);
+}
+
+static void what_is_less_than_half_covered_has_no_outline(void **state) {
+    const char *text = INKED SQUARE("a") "blend = alpha\ncolor = black\nalpha = %g\n";
+    const Image faint = studio_shoot((Shot){scratch_text(text, 0.25), .pixels = 8});
+    assert_int_equal(count_of(faint, 0x0000f0ff), 0);
+    assert_pixel(faint, 3, 3, 0x183018ff, 1);
+    const Image half = studio_shoot((Shot){scratch_text(text, 0.5), .pixels = 8});
+    assert_int_equal(count_of(half, 0x0000f0ff), 16);
+    assert_pixel(half, 3, 3, 0x102010ff, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_is_enlarged_by_a_whole_factor_and_centred),
@@ -164,6 +200,9 @@ int main(void) {
         cmocka_unit_test(dither_shows_coverage_as_a_share_of_pixels),
         cmocka_unit_test(dither_mixes_two_colours_in_proportion),
         cmocka_unit_test(an_image_gives_its_opaque_colours),
+        cmocka_unit_test(an_outline_goes_round_what_is_covered),
+        cmocka_unit_test(things_that_overlap_share_one_outline),
+        cmocka_unit_test(what_is_less_than_half_covered_has_no_outline),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

@@ -82,6 +82,18 @@ static void rotation_and_spin_turn_it_about_its_own_y(void **state) {
     expect_each(cases, sizeof cases / sizeof *cases);
 }
 
+/* The parent's velocity is 3 along x. */
+static void launch_leaves_out_added_and_inherited_velocity(void **state) {
+    mote_instance *instance =
+        play_surfaces("[emitter a]\nburst = 1\nlife = 9\nmesh = cube\n"
+                      "parent = p\ntrigger = birth\nfacing = launch\nspeed = 1\n"
+                      "inherit_velocity = 1\nvelocity = 0, 0, 2\n"
+                      "[emitter p]\nburst = 1\nvelocity = 3, 0, 0\nvisible = no");
+    const mote_batch *batch = batches_at(instance, 1);
+    assert_vector(place(batch, 0, (mote_vector){0, 0, 0}), 3, 1, 2, 1e-5);
+    assert_vector(element(batch->up, 0), 0, 1, 0, 1e-5);
+}
+
 static void upright_turns_z_to_the_eye(void **state) {
     const mote_view aside = {{8, 3, 0}, {0, 0, -1}, {0, 1, 0}, {-1, 0, 0}, false};
     const mote_batch *batch;
@@ -276,6 +288,7 @@ int main(void) {
         cmocka_unit_test(sizes_scale_the_axes),
         cmocka_unit_test(facing_aims_y_by_the_shortest_turn),
         cmocka_unit_test(rotation_and_spin_turn_it_about_its_own_y),
+        cmocka_unit_test(launch_leaves_out_added_and_inherited_velocity),
         cmocka_unit_test(upright_turns_z_to_the_eye),
         cmocka_unit_test(tumble_is_a_rigid_turn_at_its_rate),
         cmocka_unit_test(a_pivot_is_a_point_of_the_bounding_box),

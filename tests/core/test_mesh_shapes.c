@@ -202,6 +202,19 @@ static void ends_have_their_own_shape_and_normals(void **state) {
     assert_near(measure_mesh(mesh.geometry).area, 0, 0);
 }
 
+/* The corner is a quarter of the way along the first profile, and three along the second. */
+static void v_goes_by_the_first_profile(void **state) {
+    MeshRecipe recipe = turned(PATH({1, 0}, {1, 1}, {1, 4}));
+    recipe.profile_end = PATH({1, 0}, {1, 3}, {1, 4});
+    const mote_mesh mesh = build(recipe);
+    for (size_t i = 0; i < mesh.geometry.vertex_count; i++) {
+        const mote_mesh_vertex *first = &mesh.geometry.vertices[i];
+        const double y = first->position.y;
+        assert_near(first->v, y / 4, 1e-6);
+        assert_near(mesh.ends[i].position.y, y < 1 ? 3 * y : 3 + (y - 1) / 3, 1e-6);
+    }
+}
+
 static void rocks_and_crystals_are_closed_flat_and_varied(void **state) {
     for (MeshShape shape = MESH_ROCK; shape <= MESH_CRYSTAL; shape++) {
         double last_volume = 0;
@@ -331,6 +344,7 @@ int main(void) {
         cmocka_unit_test(a_twisted_tube_stays_round),
         cmocka_unit_test(rise_makes_a_helicoid),
         cmocka_unit_test(ends_have_their_own_shape_and_normals),
+        cmocka_unit_test(v_goes_by_the_first_profile),
         cmocka_unit_test(rocks_and_crystals_are_closed_flat_and_varied),
         cmocka_unit_test(roughness_opens_no_cracks_and_turns_the_normals),
         cmocka_unit_test(a_rough_model_moves_no_further_than_asked_and_stays_smooth),

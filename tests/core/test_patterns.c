@@ -278,6 +278,29 @@ static void lines_are_centred(void **state) {
     assert_near(worst, 0, 0.02);
 }
 
+/* The margin is 21 texels, so half of the 20 that may be filled is a growth of 10. */
+static void a_thickened_speck_is_a_disc(void **state) {
+    static unsigned char pixels[43 * 43] = {[21 * 43 + 21] = 255};
+    const Painting disc = paint((Pattern){.type = PATTERN_BITMAP,
+                                          .bitmap = {.width = 43, .height = 43, .values = pixels},
+                                          .thicken = 0.5});
+    for (int y = 0; y < 43; y++) {
+        for (int x = 0; x < 43; x++)
+            assert_near(at(disc, x, y), clamp(10 + 1 - hypot(x - 21, y - 21), 0, 1), 1e-5);
+    }
+}
+
+static void thickening_keeps_a_text_in_its_place_and_in_its_image(void **state) {
+    Pattern bold = words("Wig,\n(A)");
+    const Pattern plain = bold;
+    bold.thicken = 1;
+    const Painting thin = paint(plain), thick = paint(bold);
+    assert_true(thick.width == thin.width && thick.height == thin.height);
+    assert_true(is_empty_at_its_edges(thick) && describe(bold).id != describe(plain).id);
+    for (size_t i = 0; i < thin.count; i++)
+        assert_true(thin.values[i] == 0 || thick.values[i] == 1);
+}
+
 static void the_longest_texts_shrink_to_the_limit(void **state) {
     char wide[LIMIT_PATTERN_CHARACTERS + 1] = "", tall[sizeof wide] = "";
     for (int i = 0; i < LIMIT_PATTERN_CHARACTERS; i++) {
@@ -388,6 +411,8 @@ int main(void) {
         cmocka_unit_test(a_stroke_covers_the_area_that_its_pen_sweeps),
         cmocka_unit_test(the_image_has_the_proportions_of_the_text),
         cmocka_unit_test(lines_are_centred),
+        cmocka_unit_test(a_thickened_speck_is_a_disc),
+        cmocka_unit_test(thickening_keeps_a_text_in_its_place_and_in_its_image),
         cmocka_unit_test(the_longest_texts_shrink_to_the_limit),
         cmocka_unit_test(a_bitmap_is_kept_or_averaged_down_to_the_limit),
         cmocka_unit_test(each_axis_is_sized_by_its_own_frequency),

@@ -1,4 +1,4 @@
-/* How `pixels`, `palette` and `dither` are read, and reach a host. */
+/* How `pixels`, `palette`, `dither` and `outline` are read, and reach a host. */
 #include "core/surface_loading.h"
 
 #define EMITTER "[emitter]\nrate = 1\ntexture = none\n"
@@ -56,12 +56,23 @@ static void mistakes_name_their_line_and_fix(void **state) {
     expect_warning(load_effect_lines("pixels = 8x8\ndither = yes"), ":3:1:~without a palette");
 }
 
+static void an_outline_needs_a_grid_or_a_palette(void **state) {
+    const mote_settings *inked = &load_effect_lines("pixels = 8x8\noutline = blue").model->settings;
+    assert_true(inked->has_outline);
+    assert_memory_equal(&inked->outline, (&(mote_color){0, 0, 1, 1}), sizeof(mote_color));
+    assert_false(load_effect_lines("pixels = 8x8").model->settings.has_outline);
+    const Loaded alone = load_effect_lines("outline = blue");
+    expect_warning(alone, ":2:1:~without 'pixels' or a palette");
+    assert_false(alone.model->settings.has_outline);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_palette_takes_every_spelling_of_a_colour),
         cmocka_unit_test(a_palette_follows_its_parameters),
         cmocka_unit_test(an_includes_pixel_art_is_ignored),
         cmocka_unit_test(mistakes_name_their_line_and_fix),
+        cmocka_unit_test(an_outline_needs_a_grid_or_a_palette),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,7 +142,7 @@ static unsigned chance_of(const KeyRow *key) {
     if (strstr(" type profile text ", padded)) return 100;
     if (strstr(" file font region ", padded)) return 0;
     if (strstr(" mesh facing texture goal scatter ", padded)) return 35;
-    if (strstr(" spin tumble gravity collision_size forces_over_life ", padded)) return 35;
+    if (strstr(" spin lean tumble gravity collision_size forces_over_life ", padded)) return 35;
     if (strstr(" image shape_mesh ", padded)) return 90;
     if (key->section != SECTION_EMITTER) return 40;
     return strstr(often, padded) ? 55 : KEYS_PER_EMITTER * 100 / 150;

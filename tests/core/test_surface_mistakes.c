@@ -185,8 +185,16 @@ static void what_does_nothing_is_a_warning(void **state) {
         {"trail_mask = dot\nconnect = yes", ":3:1:~without 'trail_'"},
         {"trail_dissolve_edge = 1\ntrail = 1\ndissolve = 1", ":3:1:~without 'trail_dissolve'"},
         {"mesh = sphere\nblend = distort", ":3:8:~distorts nothing"},
-        {"color_map = red, white", ":3:13:~starts opaque"}};
+        {"color_map = red, white", ":3:13:~starts opaque"},
+        {"color_over_v = white, red\ncolor_map = #0000, white", ":3:1:~only their brightness"},
+        {"color_over_u = blue\ncolor_map = #0000, white", ":3:1:~colours of 'color_over_u'"},
+        {"trail_color_over_length = red\ntrail_color_map = #0000, red\ntrail = 1",
+         ":3:1:~'trail_color_map' replaces"},
+        {"lean_over_life = 0, 1", ":3:1:~lean"},
+        {"lean = 9\nconnect = yes", ":3:1:~draws no sprites"}};
     EACH(i, cases) expect_warning(load_surface_lines(cases[i].lines), cases[i].expected);
+    expect_clean(load_surface_lines("color_map = red, white\nblend = opaque"));
+    expect_clean(load_surface_lines("color_over_v = white, #444\ncolor_map = #0000, red"));
     expect_warning(load_mesh("file = cube\ntwist = 9"), ":6:1:~a profile or a round built-in");
     expect_warning(load_mesh("file = ring\narc = 0"), ":6:7:~has no surface");
     expect_warning(load_mesh("profile = (1, 0), (1, 1)\narc = 0"), ":6:7:~has no surface");

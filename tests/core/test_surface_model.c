@@ -130,6 +130,24 @@ static void a_text_takes_the_built_in_font_or_the_decoders(void **state) {
     assert_near(values[0], 'r' / 255.0, 1e-6);
 }
 
+/* This decoder's image of the text is 4 by 1. */
+static void a_sprite_of_a_text_takes_its_aspect(void **state) {
+    const char *text = "%s = t\n%s\n[texture t]\ntype = text\ntext = word\nfont = a.ttf";
+    const struct {
+        const char *role, *keys;
+        double aspect;
+    } cases[] = {{"texture", "", 0.25},
+                 {"texture", "aspect_over_life = 1, 2", 0.25},
+                 {"texture", "aspect = 1", 1},
+                 {"texture", "mesh = cube", 1},
+                 {"mask", "", 1}};
+    EACH(i, cases) {
+        const ModelEmitter *emitter =
+            surface_emitter_with(scratch_text(text, cases[i].role, cases[i].keys));
+        assert_near(emitter->aspect.start.options[0].low, cases[i].aspect, 0);
+    }
+}
+
 static void what_moves_or_tiles_repeats(void **state) {
     static const struct {
         const char *keys;
@@ -166,7 +184,7 @@ static void a_built_in_sheet_is_known_through_a_section(void **state) {
  * at `~`. */
 static const char steps[] =
     "@warp = w\n@warp_strength = 0.5\n@mask = ring, none, w\n@alpha_over_u = 0.0\n"
-    "@alpha_over_~ = 0.1\n@color_over_u = (0.2, 0, 0)\n@color_over_~ = (0.3, 0, 0)\n"
+    "@alpha_over_~ = 0.1\n@color_over_u = (0.2, 0.2, 0.2)\n@color_over_~ = (0.3, 0.3, 0.3)\n"
     "@color_map = (0.4, 0, 0)\n@dissolve_over_u = 0.5\n@dissolve_over_~ = 0.6\n"
     "@alpha_over_rim = 0.7\n@color_over_rim = (0.8, 0, 0)\n@dissolve_texture = glow\n"
     "@dissolve_softness = 0.25\n@dissolve_edge = 0.125\n@dissolve_color = lime\n"
@@ -442,6 +460,7 @@ int main(void) {
         cmocka_unit_test(a_model_is_decoded_once_and_watched),
         cmocka_unit_test(a_texture_section_becomes_a_map),
         cmocka_unit_test(a_text_takes_the_built_in_font_or_the_decoders),
+        cmocka_unit_test(a_sprite_of_a_text_takes_its_aspect),
         cmocka_unit_test(what_moves_or_tiles_repeats),
         cmocka_unit_test(a_built_in_sheet_is_known_through_a_section),
         cmocka_unit_test(every_step_reaches_every_kind_of_surface),

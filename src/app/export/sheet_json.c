@@ -45,7 +45,8 @@ static const char *blend_of(const ExportSettings *settings, bool covers) {
     uint8_t backdrop[IMAGE_CHANNELS];
     settings_backdrop(settings, backdrop);
     if (settings_are_transparent(settings) && settings->look.premultiplied) return "premultiplied";
-    if (settings_are_transparent(settings) && settings->look.art.has_palette) return "alpha";
+    if (settings_are_transparent(settings) && pixel_art_needs_coverage(&settings->look.art))
+        return "alpha";
     return covers || backdrop[0] || backdrop[1] || backdrop[2] ? "alpha" : "additive";
 }
 

@@ -63,6 +63,8 @@ WIDE_INLINE MeshAxes axes_turned(const EmitterView *view, Lanes lanes, MeshAxes 
     const Edges flat = {unit.right, is_upright ? unit.up : wide3_scale(unit.front, -WIDE_ONE)};
     const Edges turned = edges_turned(view, lanes, flat, age, share);
     Wide3 pole = is_upright ? unit.front : unit.up;
+    if (RARELY(lanes.emitter->plan->uses[ATTRIBUTE_LEAN]))
+        pole = edges_leant(view, lanes, pole, share);
     if (lanes.emitter->plan->uses[ATTRIBUTE_TUMBLE]) {
         pole = wide3_turn(pole, edges_tumble_axis(view, lanes),
                           wide_turn_by(look_tumble(lanes, view->when, age)));

@@ -118,7 +118,13 @@ WIDE_INLINE Wide3 edges_tumble_axis(const EmitterView *view, Lanes lanes) {
     return view_direction(view, lanes, lanes_load3(lanes, COLUMN_TUMBLE_AXIS));
 }
 
-/* Applies rotation and spin, then mirror, then tumble. */
+/* A direction in the world, after `lean`. */
+WIDE_CALLED Wide3 edges_leant(const EmitterView *view, Lanes lanes, Wide3 way, Wide share) {
+    return wide3_turn(way, view_direction(view, lanes, lanes_load3(lanes, COLUMN_HINGE)),
+                      wide_turn_by(look_lean(lanes, share)));
+}
+
+/* Applies rotation and spin, then mirror, then lean, then tumble. */
 WIDE_INLINE Edges edges_turned(const EmitterView *view, Lanes lanes, Edges unit, Wide age,
                                Wide share) {
     const EmitterPlan *plan = lanes.emitter->plan;
@@ -129,6 +135,10 @@ WIDE_INLINE Edges edges_turned(const EmitterView *view, Lanes lanes, Edges unit,
         const WideMask flips = wide_less(wide_random_share(key, slot_index(SLOT_MIRROR)),
                                          wide_splat(plan->look.mirror));
         unit.right = wide3_select(flips, wide3_scale(unit.right, -WIDE_ONE), unit.right);
+    }
+    if (RARELY(plan->uses[ATTRIBUTE_LEAN])) {
+        unit = (Edges){edges_leant(view, lanes, unit.right, share),
+                       edges_leant(view, lanes, unit.up, share)};
     }
     if (plan->uses[ATTRIBUTE_TUMBLE]) {
         const WideTurn turn = wide_turn_by(look_tumble(lanes, view->when, age));

@@ -117,8 +117,8 @@ static void check_shape(const SectionCheck *check, const ModelEmitter *emitter) 
 }
 
 static void check_motion(const SectionCheck *check, const ModelEmitter *emitter) {
-    const KeyId *multiplied =
-        KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_TUMBLE, KEY_DRIFT_X, KEY_DRIFT_Y, KEY_DRIFT_Z);
+    const KeyId *multiplied = KEYS(KEY_DRAG, KEY_ORBIT, KEY_SPIN, KEY_LEAN, KEY_TUMBLE, KEY_DRIFT_X,
+                                   KEY_DRIFT_Y, KEY_DRIFT_Z);
     for (const KeyEntry *entry = check->section->own; entry; entry = entry->next) {
         const KeyRow *key = entry->key;
         if (key->suffix != SUFFIX_OVER_LIFE && key->suffix != SUFFIX_OVER_CYCLE) continue;
@@ -171,8 +171,8 @@ static void check_look(const SectionCheck *check, const ModelEmitter *emitter) {
         check_warn_keys(check, KEYS(KEY_TUMBLE_AXIS), NULL, "without tumble");
     if (emitter->connect) {
         warn_stems(check,
-                   KEYS(KEY_ASPECT, KEY_HEIGHT, KEY_PIVOT, KEY_ROTATION, KEY_SPIN, KEY_TUMBLE,
-                        KEY_MIRROR, KEY_STRETCH, KEY_SHEET),
+                   KEYS(KEY_ASPECT, KEY_HEIGHT, KEY_PIVOT, KEY_ROTATION, KEY_SPIN, KEY_LEAN,
+                        KEY_TUMBLE, KEY_MIRROR, KEY_STRETCH, KEY_SHEET),
                    NULL, "with connect = yes, which draws no sprites");
         if (has(check, KEY_TEXTURE))
             check_warn_keys(check, KEYS(KEY_TRAIL_TEXTURE), NULL,
@@ -280,6 +280,8 @@ static void check_use(const SectionCheck *check, KeyId user) {
 static void check_effect(const SectionCheck *check) {
     if (check->values->effect.dither && !has(check, KEY_EFFECT_PALETTE))
         check_warn_keys(check, KEYS(KEY_EFFECT_DITHER), NULL, "without a palette");
+    if (!has(check, KEY_EFFECT_PIXELS) && !has(check, KEY_EFFECT_PALETTE))
+        check_warn_keys(check, KEYS(KEY_EFFECT_OUTLINE), NULL, "without 'pixels' or a palette");
 }
 
 void check_idle_keys(const SectionCheck *check) {

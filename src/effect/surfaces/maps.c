@@ -16,7 +16,8 @@ static Pattern recipe_of(const Section *section, const TextureFields *fields) {
                       .gap = fields->gap,
                       .variation = fields->variation,
                       .text = section->words,
-                      .bitmap = section->lettering};
+                      .bitmap = section->lettering,
+                      .thicken = fields->thicken};
     pattern_describe(&recipe);
     return recipe;
 }

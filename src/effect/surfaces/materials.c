@@ -5,6 +5,7 @@
 #include "effect/surfaces/builder.h"
 
 #include "base/random.h"
+#include "generate/patterns/pattern.h"
 
 /* One of the things that an emitter draws. */
 typedef struct Surface {
@@ -155,6 +156,19 @@ static void build_trail(SurfaceBuilder *builder, const Section *section, ModelEm
     emitter->trail_material = material;
 }
 
+/* A sprite of a text has the text's proportions, unless it is given others. */
+static void fit_to_text(SurfaceBuilder *builder, const Section *section, ModelEmitter *emitter) {
+    const mote_pattern *pattern =
+        emitter->material ? emitter->material->described.maps[MOTE_MAP_TEXTURE].pattern : NULL;
+    if (!pattern || !pattern_is_text((const Pattern *)pattern)) return;
+    if (section_has_any(section, KEYS(KEY_ASPECT, KEY_HEIGHT, KEY_MESH))) return;
+    NumberOption *option = arena_allocate(builder->memory, 1, sizeof *option);
+    if (!option) return;
+    const double aspect = (double)pattern->height / pattern->width;
+    *option = (NumberOption){1, aspect, aspect};
+    emitter->aspect.start = (RandomNumber){1, option, aspect, aspect};
+}
+
 static void build_emitter(SurfaceBuilder *builder, const Section *section, ModelEmitter *emitter) {
     const KeyEntry *mesh = section_entry(section, KEY_MESH);
     Surface surface = {section, emitter, .is_mesh = mesh != NULL,
@@ -171,6 +185,7 @@ static void build_emitter(SurfaceBuilder *builder, const Section *section, Model
         surface.repeats[0] = surface.repeats[1] = built.has_model;
     }
     emitter->material = build_material(builder, &surface);
+    fit_to_text(builder, section, emitter);
     if (section_entry(section, KEY_TRAIL)) build_trail(builder, section, emitter);
 }
 

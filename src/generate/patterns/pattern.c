@@ -5,6 +5,7 @@
 #include "generate/patterns/cells.h"
 #include "generate/patterns/lettering.h"
 #include "generate/patterns/noise.h"
+#include "generate/patterns/thickening.h"
 
 enum {
     TEXELS_PER_FEATURE = 8, /* of noise's finest octave */
@@ -100,6 +101,10 @@ static void paint_bitmap(const Pattern *pattern, float *values) {
     for (size_t i = 0; i < count; i++) values[i] /= full;
 }
 
+static bool is_thickened(const Pattern *pattern) {
+    return pattern_is_text(pattern) && pattern->thicken > 0;
+}
+
 void pattern_describe(Pattern *pattern) {
     switch (pattern->type) {
     case PATTERN_NOISE: pattern->described = describe_noise(pattern); break;
@@ -108,6 +113,8 @@ void pattern_describe(Pattern *pattern) {
     case PATTERN_TEXT: pattern->described = describe_text(pattern->text); break;
     case PATTERN_BITMAP: pattern->described = describe_bitmap(&pattern->bitmap); break;
     }
+    if (is_thickened(pattern))
+        pattern->described.id = hash_number(pattern->described.id, pattern->thicken);
 }
 
 mote_status mote_pattern_paint(const mote_pattern *pattern, const mote_allocator *allocator,
@@ -123,5 +130,7 @@ mote_status mote_pattern_paint(const mote_pattern *pattern, const mote_allocator
     case PATTERN_TEXT: lettering_paint(recipe->text, values); break;
     case PATTERN_BITMAP: paint_bitmap(recipe, values); break;
     }
+    if (is_thickened(recipe))
+        had_memory = thickening_apply(pattern, recipe->thicken, &scratch, values);
     return had_memory ? MOTE_OK : MOTE_ERROR_MEMORY;
 }

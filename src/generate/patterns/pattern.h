@@ -23,7 +23,12 @@ typedef struct Pattern {
     double gap, variation;
     const char *text; /* printable ASCII and newlines, with something to see */
     mote_bitmap bitmap;
+    double thicken; /* of either kind of text */
 } Pattern;
+
+static inline bool pattern_is_text(const Pattern *pattern) {
+    return pattern->type == PATTERN_TEXT || pattern->type == PATTERN_BITMAP;
+}
 
 /* Fills in `described` from the rest. No side is above LIMIT_PATTERN_SIDE. */
 void pattern_describe(Pattern *pattern);

@@ -84,6 +84,7 @@
     X(TUMBLE, tumble, TRACK, .slot = 86, .end_slot = 120, \
       .needs = NEEDS_EDGES, \
       .loop = LOOP_WHOLE_TURNS) \
+    X(LEAN, lean, TRACK, .slot = 140, .end_slot = 141, .needs = NEEDS_EDGES) \
     X(STRETCH, stretch, NUMBER, .slot = 87, .needs = NEEDS_EDGES) \
     X(FRAME, frame, WHOLE_NUMBER, .slot = 88, .clamp = CLAMP_FROM_0) \
     X(FRAME_RATE, frame_rate, NUMBER, .slot = 89, .loop = LOOP_WHOLE_FLIPBOOKS) \
@@ -112,6 +113,7 @@ enum {
     SLOT_MAP_SCROLL = 102,
     SLOT_SHADER_RANDOM = 103,
     SLOT_SCATTER_BALL = 132,
+    SLOT_LEAN_WAY = 142,
     SLOT_SHAPE_POINT = -4,
     SLOT_FACING = 110,
     SLOT_CONE_DIRECTION = -15,

@@ -7,6 +7,8 @@ PixelArt pixel_art_from_settings(const mote_settings *settings) {
                       .height = (int)settings->pixels[1],
                       .has_palette = settings->palette_count > 0 || settings->palette_image,
                       .dither = settings->dither,
+                      .has_outline = settings->has_outline,
+                      .outline = settings->outline,
                       .colors = settings->palette,
                       .color_count = settings->palette_count};
 }

@@ -7,7 +7,8 @@
 /* A zeroed one asks for nothing. */
 typedef struct PixelArt {
     int width, height; /* of the grid that the picture is drawn on, or 0 */
-    bool has_palette, dither;
+    bool has_palette, dither, has_outline;
+    mote_color outline;
     const mote_color *colors; /* borrowed; null if the palette is the scene's image */
     size_t color_count;
 } PixelArt;
@@ -21,6 +22,11 @@ static inline bool pixel_art_has_grid(const PixelArt *art) {
 /* Whether it has a grid or a palette, either of which any later smoothing would spoil. */
 static inline bool pixel_art_is_used(const PixelArt *art) {
     return pixel_art_has_grid(art) || art->has_palette;
+}
+
+/* Whether the picture must know what is covered, and so is drawn apart from its backdrop. */
+static inline bool pixel_art_needs_coverage(const PixelArt *art) {
+    return art->has_palette || art->has_outline;
 }
 
 /* A part of a target, in its pixels from the top left. */

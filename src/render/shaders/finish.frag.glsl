@@ -1,5 +1,5 @@
-// Finishes the blended particles: adds bloom, maps tones, averages samples, and rounds to 8 bits or
-// to a palette.
+// Finishes the blended particles: adds bloom, maps tones, averages samples, outlines them, and
+// rounds to 8 bits or to a palette.
 
 #ifdef MULTISAMPLE
 uniform sampler2DMS blended; // with four samples
@@ -13,6 +13,8 @@ uniform float bloom;
 uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
 uniform float knee;       // tone mapping leaves light up to this level alone
 uniform bool premultiplied, cut_out;
+uniform vec3 outline;
+uniform vec2 picture_pixels; // only with an outline
 
 AFFINE in vec2 uv;
 out vec4 color;
@@ -72,7 +74,7 @@ vec4 to_display(ivec2 place, vec3 glow) {
     float coverage = clamp(pixel.a, 0.0, 1.0);
 #if defined(OVERDRAW)
     return vec4(heat_map(pixel.r), 1.0);
-#elif defined(HDR) && defined(PALETTE)
+#elif defined(HDR) && (defined(PALETTE) || defined(OUTLINE))
     return vec4(to_srgb_by_parts(max(pixel.rgb, 0.0), coverage), coverage);
 #elif defined(HDR)
     vec3 shown = to_srgb(pixel.rgb);
@@ -114,22 +116,54 @@ vec4 with_alpha(vec4 exact, vec3 levels) {
     return vec4(clamp(true_color, lowest, highest), alpha);
 }
 
-void main() {
+// One of our pixels before it is rounded. `place` is its centre, from 0 to 1.
+vec4 exact_at(ivec2 pixel, vec2 place) {
     vec3 glow = vec3(0.0);
 #ifdef BLOOM
-    vec2 fade = smoothstep(0.0, 1.0, min(uv, 1.0 - uv) / max(bloom_fade, 1e-9));
-    glow = textureLod(bloom_glow, uv * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
+    vec2 fade = smoothstep(0.0, 1.0, min(place, 1.0 - place) / max(bloom_fade, 1e-9));
+    glow = textureLod(bloom_glow, place * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
 #endif
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
 #ifdef SUPERSAMPLE
     vec4 exact = vec4(0.0);
     for (int y = 0; y < samples; y++) {
         for (int x = 0; x < samples; x++)
             exact += to_display(pixel * samples + ivec2(x, y), glow);
     }
-    exact /= float(samples * samples);
+    return exact / float(samples * samples);
 #else
-    vec4 exact = to_display(pixel, glow);
+    return to_display(pixel, glow);
+#endif
+}
+
+#ifdef OUTLINE
+// Corners do not count, which keeps a slanted line one pixel thick.
+bool touches_covered(ivec2 pixel) {
+    const ivec2 sides[4] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1));
+    float most = 0.0;
+    for (int i = 0; i < 4; i++) {
+        ivec2 beside = clamp(pixel + sides[i], ivec2(0), ivec2(picture_pixels) - 1);
+        most = max(most, covered_share(exact_at(beside, (vec2(beside) + 0.5) / picture_pixels)));
+    }
+    return most >= HALF_COVERED;
+}
+
+vec4 outline_color() {
+#ifdef PALETTE
+    return entry_color(nearest_entry(to_oklab(outline)));
+#else
+    return vec4(outline, 1.0);
+#endif
+}
+#endif
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec4 exact = exact_at(pixel, uv);
+#ifdef OUTLINE
+    if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) {
+        color = outline_color();
+        return;
+    }
 #endif
     vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
 #if defined(PALETTE)
@@ -137,6 +171,8 @@ void main() {
     if (color.a == 0.0) discard; // the backdrop is there already
 #elif defined(TRANSPARENT)
     color = with_alpha(exact, levels) / 255.0;
+#elif defined(OUTLINE)
+    color = vec4(levels / 255.0, exact.a); // it is blended over the backdrop
 #else
     color = vec4(levels / 255.0, 1.0);
 #endif

@@ -19,6 +19,10 @@ vec3 entry_lab(int entry) {
     return texelFetch(palette, ivec2(entry, 1), 0).rgb;
 }
 
+vec4 entry_color(int entry) {
+    return vec4(texelFetch(palette, ivec2(entry, 0), 0).rgb, 1.0);
+}
+
 int nearest_entry(vec3 lab) {
     int nearest = 0;
     float least = 1e9;
@@ -59,17 +63,24 @@ float ordered_threshold(ivec2 pixel) {
     return (float(rank) + 0.5) / 16.0;
 }
 
-// `pixel` is sRGB, multiplied by its coverage, with any light added. The result is an opaque entry,
-// or else all 0. Light covers twice as much as it is bright: so a glow goes down through the
-// palette's darker colours as it fades to half, and ends at a quarter.
+// An alpha of one half counts as opaque however it has been rounded.
+const float HALF_COVERED = 0.497;
+
+// `pixel` is sRGB, multiplied by its coverage, with any light added. Light covers twice as much as
+// it is bright: so a glow goes down through the palette's darker colours as it fades to half, and
+// ends at a quarter.
+float covered_share(vec4 pixel) {
+    return min(pixel.a + 2.0 * max(brightest(pixel.rgb) - pixel.a, 0.0), 1.0);
+}
+
+// For such a pixel, an opaque entry, or else all 0.
 vec4 held_to_palette(vec4 pixel, ivec2 place) {
-    float coverage = min(pixel.a + 2.0 * max(brightest(pixel.rgb) - pixel.a, 0.0), 1.0);
-    // An alpha of one half counts as opaque however it has been rounded.
-    float threshold = dithers ? ordered_threshold(place) : 0.497;
+    float coverage = covered_share(pixel);
+    float threshold = dithers ? ordered_threshold(place) : HALF_COVERED;
     if (coverage < threshold) return vec4(0.0);
     vec3 lab = to_oklab(clamp(pixel.rgb / coverage, 0.0, 1.0));
     int entry = nearest_entry(lab);
     // The pixels that are left have only the thresholds below the coverage.
     if (dithers) entry = dithered_entry(lab, entry, threshold / coverage);
-    return vec4(texelFetch(palette, ivec2(entry, 0), 0).rgb, 1.0);
+    return entry_color(entry);
 }

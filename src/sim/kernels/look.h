@@ -69,6 +69,11 @@ WIDE_INLINE Wide look_tumble(Lanes lanes, Moment when, Wide age) {
     return turning_at(lanes, ATTRIBUTE_TUMBLE, when, age);
 }
 
+/* The degrees leant about COLUMN_HINGE, which is in particle space too. */
+WIDE_INLINE Wide look_lean(Lanes lanes, Wide share) {
+    return wide_clamp(lanes_attribute(lanes, ATTRIBUTE_LEAN, share), -1e9F, 1e9F);
+}
+
 /* The axes that plan_keeps_axes keeps, with what is inherited, in particle space. A host that was
  * turning at the birth leaves them a little askew. */
 WIDE_INLINE WideFrame look_axes_at_birth(Lanes lanes) {

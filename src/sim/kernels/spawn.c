@@ -194,6 +194,11 @@ WIDE_INLINE void store_tumble(Lanes lanes, BirthLanes births, const Newborn *new
     lanes_store(lanes, COLUMN_TUMBLED, WIDE_ZERO);
 }
 
+WIDE_CALLED void store_hinge(Lanes lanes, BirthLanes births, const Newborn *newborn) {
+    const Wide3 hinge = birthplace_hinge(newborn, sample_picks(newborn, births, SLOT_SHAPE_POINT));
+    lanes_store3(lanes, COLUMN_HINGE, from_file_axes(births, hinge));
+}
+
 WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn *newborn) {
     lanes_store(lanes, COLUMN_TURNED, WIDE_ZERO);
     if (plan_keeps_axes(newborn->plan)) {
@@ -202,6 +207,7 @@ WIDE_INLINE void store_orientation(Lanes lanes, BirthLanes births, const Newborn
         lanes_store3(lanes, COLUMN_NORMAL, from_file_axes(births, sample_normal(newborn)));
     }
     if (layout_stores(lanes.layout, COLUMN_TUMBLE_AXIS)) store_tumble(lanes, births, newborn);
+    if (RARELY(layout_stores(lanes.layout, COLUMN_HINGE))) store_hinge(lanes, births, newborn);
 }
 
 WIDE_INLINE void store_identity(Lanes lanes, BirthLanes births, Wide life, int64_t tick) {

@@ -104,6 +104,9 @@ static Turn find_turn(const Sighting *seen, Wide3 velocity, float share) {
              lanes_eased_rate(particle, ATTRIBUTE_ROTATION, share) +
                  turning_rate(particle, ATTRIBUTE_SPIN, seen->when, share));
     turn.turning = wide3_add(turn.turning, find_swing(seen));
+    if (plan->uses[ATTRIBUTE_LEAN])
+        add_turn(&turn, inherited_direction(particle, lanes_load3(particle, COLUMN_HINGE)),
+                 look_lean(particle, share), lanes_rate(particle, ATTRIBUTE_LEAN, share));
     if (plan->uses[ATTRIBUTE_TUMBLE])
         add_turn(&turn, inherited_direction(particle, lanes_load3(particle, COLUMN_TUMBLE_AXIS)),
                  look_tumble(particle, seen->when, seen->age),
