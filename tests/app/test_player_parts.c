@@ -49,7 +49,7 @@ static void speed_and_steering_have_limits(void **state) {
 }
 
 static void no_chord_is_bound_twice(void **state) {
-    const SDL_Keymod modifiers[] = {KMOD_NUM, KMOD_RSHIFT, KMOD_LCTRL};
+    const SDL_Keymod modifiers[] = {KMOD_NUM, KMOD_RSHIFT, KMOD_LCTRL, KMOD_LCTRL | KMOD_LSHIFT};
     for (size_t row = 0; binding_at(row); row++) {
         for (size_t i = 0; i < BINDING_MOST_CHORDS && binding_at(row)->chords[i].key; i++) {
             const Chord bound = binding_at(row)->chords[i];

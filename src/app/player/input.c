@@ -3,7 +3,21 @@
 
 #include "app/player/controls/keyboard.h"
 
+/* The first attempt to leave unsaved edits only warns. */
+static bool may_leave(Player *player) {
+    Preview *preview = &player->preview;
+    const size_t count = preview->reloader.edits.list.count;
+    if (count == 0 || player->has_warned) return true;
+    notice_show(&preview->notice, NOTICE_ERROR, "%zu %s not saved. %s again to leave anyway", count,
+                count == 1 ? "value is" : "values are",
+                preview->reloader.playing.read_only_cause ? "Do that" : "Press Ctrl+S, or do that");
+    player->has_warned = true;
+    return false;
+}
+
 static void open_current_effect(Player *player) {
+    inspector_reset(&player->ui.inspector);
+    player->has_warned = false;
     player->ui.mouse.gesture = GESTURE_NONE;
     player->ui.mouse.hotspot_count = 0;
     picture_cancel_screenshot(&player->preview);
@@ -17,19 +31,34 @@ static void browse(Player *player, int steps) {
                     "No other effect is open; drop one on the window");
         return;
     }
+    if (!may_leave(player)) return;
     playlist_move(preview->playlist, steps);
     preview->notice.text[0] = '\0';
     open_current_effect(player);
 }
 
-static void open_dropped(Player *player, char *path) {
+static void open_dropped(Player *player, const char *path) {
+    if (!may_leave(player)) return;
     const char *cause = playlist_add(player->preview.playlist, path);
     if (cause) {
         notice_show(&player->preview.notice, NOTICE_ERROR, "Cannot open %s: %s", path, cause);
     } else {
         open_current_effect(player);
     }
-    SDL_free(path);
+}
+
+/* Whether the panels that a selection opens can be seen. */
+static bool shows_panels(const ViewState *view) {
+    return view->shows[TOGGLE_OVERLAY] && !view->shows[TOGGLE_KEYS];
+}
+
+static void deselect_or_quit(Player *player) {
+    Ui *ui = &player->ui;
+    if (shows_panels(&ui->view) && inspector_section(&ui->inspector, &player->preview)) {
+        inspector_select(&ui->inspector, &player->preview, NO_EMITTER);
+    } else {
+        player->is_quitting = may_leave(player);
+    }
 }
 
 static void toggle(Preview *preview, Toggle which) {
@@ -98,6 +127,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     Playback *playback = &preview->playback;
     Tuning *tuning = &playback->tuning;
     Camera *camera = &preview->camera;
+    Inspector *inspector = &player->ui.inspector;
     switch (kind) {
     case ACTION_NONE:
     case ACTION_KIND_COUNT: return;
@@ -108,7 +138,7 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_BACKGROUND: next_background(&player->ui.view, &preview->notice); break;
     case ACTION_BROWSE: browse(player, amount); break;
     case ACTION_FULLSCREEN: toggle_fullscreen(window, &preview->notice); break;
-    case ACTION_QUIT: player->is_quitting = true; break;
+    case ACTION_QUIT: deselect_or_quit(player); break;
     case ACTION_STEP: playback_step(playback, amount); break;
     case ACTION_NEW_SEED: playback_pick_seed(playback); break;
     case ACTION_LOOP_FROM:
@@ -120,8 +150,10 @@ static void dispatch(Player *player, ActionKind kind, int amount) {
     case ACTION_COPY_VIEW: copy_view(*camera, tuning->position, &preview->notice); break;
     case ACTION_STEER_LAUNCH: playback_steer(playback, &tuning->launch, (Arrow)amount); break;
     case ACTION_STEER_GRAVITY: playback_steer(playback, &tuning->gravity, (Arrow)amount); break;
-    case ACTION_SAVE: preview_save_sliders(preview); break;
-    case ACTION_UNDO_TUNING: playback_undo_tuning(playback); break;
+    case ACTION_SAVE: preview_save(preview); break;
+    case ACTION_UNDO: history_travel(&inspector->history, preview, amount); break;
+    case ACTION_UNDO_TUNING: history_revert_all(&inspector->history, preview); break;
+    case ACTION_SELECT: inspector_select(inspector, preview, (size_t)amount); break;
     case ACTION_SOLO:
     case ACTION_MUTE:
     case ACTION_SHOW_ALL: change_visibility(playback, kind, (size_t)amount); break;
@@ -137,7 +169,8 @@ void input_continue_seek(Player *player) {
         preview_continue_seek(&player->preview, window_size(&player->window).aspect);
     if (is_new) viewport_forget(&player->ui.viewport);
     /* A dragged slider's index may name another parameter in the new version. */
-    if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE)
+    if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE &&
+        !player->preview.reloader.playing.is_edit)
         player->ui.mouse.gesture = GESTURE_NONE;
     player->needs_drawing = true;
 }
@@ -149,8 +182,25 @@ static const bool works_without_effect[ACTION_KIND_COUNT] = {
     [ACTION_BROWSE] = true,    [ACTION_FULLSCREEN] = true, [ACTION_QUIT] = true,
     [ACTION_SCREENSHOT] = true};
 
+/* Ends the mouse's gesture, and leaves a step to undo for what it has changed. */
+static void let_go(Player *player) {
+    Preview *preview = &player->preview;
+    Mouse *mouse = &player->ui.mouse;
+    Inspector *inspector = &player->ui.inspector;
+    const SliderTarget slider = mouse_slider(mouse, &preview->playback);
+    if (slider.parameter)
+        history_add_slide(&inspector->history, preview, slider, player->slid_from);
+    inspector_let_go(inspector, preview, mouse);
+    mouse_release(mouse, &preview->playback);
+}
+
 void input_run_action(Player *player, Action action) {
     Preview *preview = &player->preview;
+    const Gesture gesture = player->ui.mouse.gesture;
+    const bool changes_values = action.kind == ACTION_SAVE || action.kind == ACTION_UNDO ||
+                                action.kind == ACTION_UNDO_TUNING;
+    if (changes_values && (gesture == GESTURE_EDIT || gesture == GESTURE_SLIDE)) let_go(player);
+    if (changes_values) player->has_warned = false;
     const bool needs_effect = !works_without_effect[action.kind];
     /* Keys can come faster than frames, and these must see what the earlier keys asked for. */
     if ((needs_effect && !preview->playback.instance) || action.kind == ACTION_SCREENSHOT) {
@@ -170,11 +220,55 @@ static void move_mouse(Player *player, int x, int y) {
                    &player->preview.playback, &player->preview.camera);
 }
 
+/* A press or a turn of the wheel. Either may move a slider without beginning a gesture. */
+static void use_mouse(Player *player, const SDL_Event *event) {
+    Preview *preview = &player->preview;
+    Playback *playback = &preview->playback;
+    Mouse *mouse = &player->ui.mouse;
+    Inspector *inspector = &player->ui.inspector;
+    const bool is_new = mouse->gesture == GESTURE_NONE;
+    const SliderTarget slider = is_new ? mouse_slider(mouse, playback) : (SliderTarget){0};
+    if (slider.parameter) player->slid_from = tuning_slider(&playback->tuning, slider).value;
+    if (event->type == SDL_MOUSEWHEEL) {
+        mouse_turn_wheel(mouse, &event->wheel, playback, &preview->camera);
+    } else {
+        input_run_action(player, mouse_press(mouse, event->button.button, playback));
+    }
+    if (slider.parameter && mouse->gesture == GESTURE_NONE)
+        history_add_slide(&inspector->history, preview, slider, player->slid_from);
+    if (is_new && mouse->gesture == GESTURE_EDIT) {
+        player->has_warned = false;
+        inspector_press(inspector, preview, mouse);
+    }
+}
+
+/* A click on the picture selects what is there, once that has been drawn. */
+static void release_button(Player *player, Uint8 button) {
+    Ui *ui = &player->ui;
+    const Mouse *mouse = &ui->mouse;
+    if (button != mouse->button || mouse->gesture == GESTURE_NONE) return;
+    const bool is_click = button == SDL_BUTTON_LEFT && !mouse->has_strayed;
+    if (is_click && mouse->grabbed.kind == HOTSPOT_NONE && shows_panels(&ui->view)) {
+        ui->inspector.wants_pick = true;
+        ui->inspector.pick_at = mouse->position;
+    }
+    let_go(player);
+}
+
+/* SDL follows the closing of its window with a request to quit, as it does a signal. */
+static void handle_window_event(Player *player, const SDL_WindowEvent *event) {
+    if (event->event == SDL_WINDOWEVENT_LEAVE) player->ui.mouse.is_inside = false;
+    if (event->event == SDL_WINDOWEVENT_CLOSE) player->refuses_quit = !may_leave(player);
+    player->preview.playback.is_hidden = !window_is_visible(&player->window);
+}
+
 void input_handle_event(Player *player, const SDL_Event *event) {
     Mouse *mouse = &player->ui.mouse;
-    Playback *playback = &player->preview.playback;
     switch (event->type) {
-    case SDL_QUIT: player->is_quitting = true; return;
+    case SDL_QUIT:
+        player->is_quitting |= !player->refuses_quit;
+        player->refuses_quit = false;
+        return;
     case SDL_KEYUP: mouse->modifiers = (SDL_Keymod)event->key.keysym.mod; return;
     case SDL_KEYDOWN:
         mouse->modifiers = (SDL_Keymod)event->key.keysym.mod;
@@ -185,17 +279,15 @@ void input_handle_event(Player *player, const SDL_Event *event) {
     case SDL_MOUSEMOTION: move_mouse(player, event->motion.x, event->motion.y); return;
     case SDL_MOUSEBUTTONDOWN:
         move_mouse(player, event->button.x, event->button.y);
-        input_run_action(player, mouse_press(mouse, event->button.button, playback));
+        use_mouse(player, event);
         break;
-    case SDL_MOUSEBUTTONUP: mouse_release(mouse, event->button.button, playback); break;
-    case SDL_MOUSEWHEEL:
-        mouse_turn_wheel(mouse, &event->wheel, playback, &player->preview.camera);
+    case SDL_MOUSEBUTTONUP: release_button(player, event->button.button); break;
+    case SDL_MOUSEWHEEL: use_mouse(player, event); break;
+    case SDL_WINDOWEVENT: handle_window_event(player, &event->window); break;
+    case SDL_DROPFILE:
+        open_dropped(player, event->drop.file);
+        SDL_free(event->drop.file);
         break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE) mouse->is_inside = false;
-        playback->is_hidden = !window_is_visible(&player->window);
-        break;
-    case SDL_DROPFILE: open_dropped(player, event->drop.file); break;
     case SDL_DROPTEXT: SDL_free(event->drop.file); return;
     default: return;
     }

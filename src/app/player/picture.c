@@ -4,10 +4,33 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "app/player/viewport/pick.h"
 #include "app/system/path.h"
 #include "app/system/png.h"
 
-enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
+enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000, LEAST_NOTICE_WIDTH = 200 };
+
+#define EMITTERS_SHARE 0.42F /* of the column that they share with the inspector */
+#define PICK_REACH 7.0F      /* in points */
+
+/* Returns the width at the left that a notice must keep clear of. */
+static float draw_side_panels(Ui *ui, Box room, const Preview *preview) {
+    const bool *shows = ui->view.shows;
+    const bool inspects = inspector_section(&ui->inspector, preview) != NULL;
+    Box column = room;
+    if (inspects) {
+        column = box_cut_left(&room, fminf(INSPECTOR_WIDTH, room.width));
+        box_cut_left(&room, MARGIN);
+    }
+    if (shows[TOGGLE_SLIDERS]) sliders_draw(ui, &room, preview);
+    Box top = inspects ? column : room;
+    if (inspects) top.height *= EMITTERS_SHARE;
+    if (shows[TOGGLE_EMITTERS]) emitters_draw(ui, &top, &preview->playback);
+    if (!inspects) return 0;
+    box_cut_top(&column, top.y - column.y);
+    inspector_draw(ui, column, preview);
+    return column.width + MARGIN;
+}
 
 static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     const Playback *playback = &preview->playback;
@@ -26,9 +49,8 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     } else {
         if (shows[TOGGLE_REPORT]) report_draw(ui, &room, &preview->reloader);
         beside_chips = status_draw(ui, &room, preview);
-        Box sides = room;
-        if (has_effect && shows[TOGGLE_SLIDERS]) sliders_draw(ui, &sides, preview);
-        if (has_effect && shows[TOGGLE_EMITTERS]) emitters_draw(ui, &sides, playback);
+        const float taken = has_effect ? draw_side_panels(ui, room, preview) : 0;
+        if (taken < room.width - LEAST_NOTICE_WIDTH) box_cut_left(&room, taken);
     }
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }
@@ -95,6 +117,23 @@ static void save_screenshot(Preview *preview, Ui *ui, WindowSize size) {
     notice_show(&preview->notice, NOTICE_SUCCESS, "Saved %s", name);
 }
 
+/* It waits for the batches of the present moment, which a heavy effect may not have yet. */
+static void select_clicked(Preview *preview, Ui *ui, const WindowSize *size) {
+    Viewport *viewport = &ui->viewport;
+    const Playback *playback = &preview->playback;
+    if (playback->task || viewport->key.revision != playback->revision) return;
+    const Box area = picture_area(preview, size);
+    const Point at = ui->inspector.pick_at, middle = box_center(area);
+    const PickSpot spot = {(at.x - middle.x) / area.height, (at.y - middle.y) / area.height,
+                           PICK_REACH / area.height};
+    const RenderLook look = preview_look(preview);
+    const size_t emitter =
+        pick_emitter(preview->renderer, viewport->batches, &viewport->key.camera, &look, spot);
+    inspector_select(&ui->inspector, preview, emitter);
+    ui->inspector.wants_pick = false;
+    if (viewport->stage == PICTURE_REFINING) viewport->stage = PICTURE_DRAFTED;
+}
+
 void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
     Playback *playback = &preview->playback;
     if (!viewport_update(&ui->viewport, preview, &size->target)) {
@@ -102,6 +141,7 @@ void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
         notice_show(&preview->notice, NOTICE_ERROR, "Cannot draw: %s",
                     cause ? cause : "the graphics driver is out of memory");
     }
+    if (ui->inspector.wants_pick) select_clicked(preview, ui, size);
     if (!playback->awaits_screenshot || playback_is_seeking(playback)) return;
     if (!playback->instance) {
         picture_cancel_screenshot(preview);

@@ -5,8 +5,8 @@
 #include "app/player/panels/panel.h"
 #include "app/player/window.h"
 
-/* Spends one frame's share of time on the effect's picture, and saves any screenshot that this
- * makes whole. Failures are shown as notices. */
+/* Spends one frame's share of time on the effect's picture, selects what has been clicked in it,
+ * and saves any screenshot that this makes whole. Failures are shown as notices. */
 void picture_update(Preview *preview, Ui *ui, const WindowSize *size);
 
 /* The part of the window that the camera sees, in points. Only pixel art leaves a border. */

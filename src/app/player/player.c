@@ -41,6 +41,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
 
 void player_close(Player *player) {
     picture_cancel_screenshot(&player->preview);
+    inspector_reset(&player->ui.inspector);
     preview_close(&player->preview);
     viewport_free(&player->ui.viewport);
     canvas_free(player->ui.canvas);
@@ -51,8 +52,8 @@ void player_close(Player *player) {
 bool player_is_working(const Player *player) {
     const Preview *preview = &player->preview;
     const Playback *playback = &preview->playback;
-    const bool is_drawing =
-        playback->awaits_screenshot || player->ui.viewport.stage != PICTURE_DONE;
+    const bool is_drawing = playback->awaits_screenshot || player->ui.inspector.wants_pick ||
+                            player->ui.viewport.stage != PICTURE_DONE;
     return playback_is_seeking(playback) || playback->task || preview->refit_framer.task ||
            (is_drawing && !playback->is_hidden);
 }
@@ -100,6 +101,7 @@ void player_frame(Player *player, double now) {
     player->needs_drawing |= notice_age(&preview->notice, seconds);
     player->needs_drawing |= playback_advance(playback, seconds);
     for (SDL_Event event; SDL_PollEvent(&event);) input_handle_event(player, &event);
+    inspector_follow(&ui->inspector, preview, &ui->mouse);
 
     player->needs_drawing |= preview_poll(preview, now);
     if (playback_is_seeking(playback)) input_continue_seek(player);

@@ -15,6 +15,9 @@ typedef struct Player {
     double seconds_drawing; /* of real time, in the last frame that drew */
     RenderTarget drawn_on;  /* the window, at the size that it had for the last picture */
     bool needs_drawing, is_quitting;
+    bool has_warned;   /* that leaving would lose edits, and nothing has been done since */
+    bool refuses_quit; /* SDL's next request to quit comes from a closing that was refused */
+    double slid_from;  /* where the slider under the mouse stood when its gesture began */
     char log[PROGRAM_LOG_BYTES]; /* why the driver refused one of the window's shaders */
 } Player;
 

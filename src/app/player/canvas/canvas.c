@@ -23,6 +23,7 @@ typedef struct Shape {
 struct Canvas {
     GLuint program, vertex_array, buffer, texture;
     float scale;
+    int height; /* of the target, in pixels */
     Fonts *fonts;
     GlyphAtlas atlas;
     Shape shapes[SHAPES_PER_DRAW];
@@ -77,6 +78,7 @@ void canvas_free(Canvas *canvas) {
 
 void canvas_begin(Canvas *canvas, int width, int height, float scale) {
     canvas->scale = scale;
+    canvas->height = height;
     glUseProgram(canvas->program);
     glUniform2f(glGetUniformLocation(canvas->program, "screen"), (float)width, (float)height);
     glBindVertexArray(canvas->vertex_array);
@@ -105,6 +107,18 @@ void canvas_end(Canvas *canvas) {
     glDisable(GL_BLEND);
 }
 
+void canvas_clip(Canvas *canvas, const Box *area) {
+    flush(canvas);
+    if (!area) {
+        glDisable(GL_SCISSOR_TEST);
+        return;
+    }
+    const float scale = canvas->scale;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor((GLint)(area->x * scale), canvas->height - (GLint)(box_bottom(*area) * scale),
+              (GLsizei)(area->width * scale), (GLsizei)(area->height * scale));
+}
+
 static void add(Canvas *canvas, Shape next) {
     if (canvas->shape_count == SHAPES_PER_DRAW) flush(canvas);
     canvas->shapes[canvas->shape_count++] = next;
@@ -129,6 +143,18 @@ void canvas_box(Canvas *canvas, Box area, float radius, Rgba color) {
 
 void canvas_outline(Canvas *canvas, Box area, float radius, Rgba color) {
     add_snapped(canvas, area, (Shape){.detail = {radius, roundf(canvas->scale)}, .color = color});
+}
+
+void canvas_ramp(Canvas *canvas, Box area, bool goes_down, RampColor *color_at, const void *user) {
+    const float scale = canvas->scale;
+    const int count = (int)roundf((goes_down ? area.height : area.width) * scale);
+    const float first = roundf((goes_down ? area.y : area.x) * scale);
+    for (int i = 0; i < count; i++) {
+        const float at = (first + (float)i) / scale;
+        const Box line = goes_down ? (Box){area.x, at, area.width, 1 / scale}
+                                   : (Box){at, area.y, 1 / scale, area.height};
+        canvas_box(canvas, line, 0, color_at(user, ((float)i + 0.5F) / (float)count));
+    }
 }
 
 void canvas_disc(Canvas *canvas, Point center, float radius, Rgba color) {

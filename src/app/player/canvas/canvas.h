@@ -5,6 +5,8 @@
 #ifndef MOTE_APP_PLAYER_CANVAS_CANVAS_H
 #define MOTE_APP_PLAYER_CANVAS_CANVAS_H
 
+#include <math.h>
+
 #include "app/player/canvas/glyphs.h"
 #include "render/driver/program.h"
 
@@ -40,6 +42,14 @@ void canvas_outline(Canvas *canvas, Box area, float radius, Rgba color);
 void canvas_disc(Canvas *canvas, Point center, float radius, Rgba color);
 void canvas_line(Canvas *canvas, Point from, Point to, float width, Rgba color);
 
+/* Fills a box with lines of pixels, left to right or else top to bottom. Each takes the colour that
+ * `color_at` gives for its share of the way, from 0 to 1. */
+typedef Rgba RampColor(const void *user, float share);
+void canvas_ramp(Canvas *canvas, Box area, bool goes_down, RampColor *color_at, const void *user);
+
+/* Leaves out what is drawn outside this box from now on, or nothing if it is null. */
+void canvas_clip(Canvas *canvas, const Box *area);
+
 /* A triangle that fills the box and points to the right. */
 void canvas_triangle(Canvas *canvas, Box area, Rgba color);
 
@@ -68,6 +78,13 @@ static inline Box box_inset(Box area, float across, float down) {
     return (Box){area.x + across, area.y + down, area.width - 2 * across, area.height - 2 * down};
 }
 
+/* What two boxes share. Its width or height is 0 if that is nothing. */
+static inline Box box_overlap(Box one, Box other) {
+    const float x = fmaxf(one.x, other.x), y = fmaxf(one.y, other.y);
+    return (Box){x, y, fmaxf(fminf(box_right(one), box_right(other)) - x, 0),
+                 fmaxf(fminf(box_bottom(one), box_bottom(other)) - y, 0)};
+}
+
 /* Each removes a strip from one side of `area`, and returns the strip. */
 static inline Box box_cut_top(Box *area, float height) {
     area->y += height;
@@ -89,6 +106,14 @@ static inline Box box_cut_left(Box *area, float width) {
 static inline Box box_cut_right(Box *area, float width) {
     area->width -= width;
     return (Box){box_right(*area), area->y, width, area->height};
+}
+
+/* From red, green, blue and alpha, each held to 0 to 1. */
+static inline Rgba rgba_pack(const double color[4]) {
+    Rgba packed = 0;
+    for (int i = 0; i < 4; i++)
+        packed = packed << 8 | (Rgba)lround(255 * fmin(fmax(color[i], 0), 1));
+    return packed;
 }
 
 /* The colour with its alpha multiplied by a fraction from 0 to 1. */

@@ -21,6 +21,18 @@ Label text_format(const char *format, ...) {
     return label;
 }
 
+Label text_on_one_line(const char *start, const char *end) {
+    Label label = {""};
+    size_t size = 0;
+    for (bool owes_space = false; start < end && size + 2 < sizeof label.text; start++) {
+        const bool is_space = (unsigned char)*start <= ' ';
+        if (!is_space && owes_space) label.text[size++] = ' ';
+        if (!is_space) label.text[size++] = *start;
+        owes_space = is_space && size > 0;
+    }
+    return label;
+}
+
 /* Reads a character and moves past it. A stray byte counts as one UNICODE_REPLACEMENT. */
 static uint32_t next_character(const char **text) {
     const uint32_t code = unicode_next(text, *text + strnlen(*text, UNICODE_LONGEST));

@@ -15,6 +15,9 @@ typedef struct Label {
 
 Label text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* The text from `start` to `end`, trimmed, with one space for each run of spaces and line ends. */
+Label text_on_one_line(const char *start, const char *end);
+
 /* What follows the first `count` characters, or else the text's end. */
 const char *text_skip(const char *text, size_t count);
 

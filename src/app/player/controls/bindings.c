@@ -53,8 +53,12 @@ static const Binding bindings[] = {
     {.label = "`C`", "copy the view as [camera]", {KEY(c, COPY_VIEW, 0), CONTROL(c, COPY_VIEW, 0)}},
 
     {.topic = "Tuning",
-     .label = "`P`", "parameter sliders", {KEY(p, TOGGLE, TOGGLE_SLIDERS)}},
-    {.label = "`Ctrl` + `S`", "save sliders to the file", {CONTROL(s, SAVE, 0)}},
+     .label = "click a particle or lane", "inspect its emitter"},
+    {.label = "`P`", "parameter sliders", {KEY(p, TOGGLE, TOGGLE_SLIDERS)}},
+    {.label = "`Ctrl` + `Z` `Y`", "undo or redo",
+     {CONTROL(z, UNDO, 0), CONTROL(y, UNDO, 1), {SDLK_z, WITH_BOTH, {ACTION_UNDO, 1}}},
+     .repeats = true},
+    {.label = "`Ctrl` + `S`", "save values to the file", {CONTROL(s, SAVE, 0)}},
     {.label = "`Ctrl` + drag", "move the effect"},
     {.label = "arrows", "steer new particles",
      {ARROWS(KEY, STEER_LAUNCH, LEFT, RIGHT, DOWN, UP)}, .repeats = true},
@@ -72,7 +76,7 @@ static const Binding bindings[] = {
     {.label = "`F1` `F11`", "fullscreen", {KEY(F1, FULLSCREEN, 0), KEY(F11, FULLSCREEN, 0)}},
     {.label = "`Tab`", "hide the overlay", {KEY(TAB, TOGGLE, TOGGLE_OVERLAY)}},
     {.label = "`H`", "show or hide this list", {KEY(h, TOGGLE, TOGGLE_KEYS)}},
-    {.label = "`Esc`", "quit", {KEY(ESCAPE, QUIT, 0)}},
+    {.label = "`Esc`", "deselect, or quit", {KEY(ESCAPE, QUIT, 0)}},
 };
 /* clang-format on */
 
@@ -94,12 +98,12 @@ static const Chord *find_chord(SDL_Keycode key, Modifier held, bool *repeats) {
 Action binding_find_action(SDL_Keysym pressed, bool is_repeat) {
     /* Alt+Tab and its kin are the desktop's. */
     if (pressed.mod & (KMOD_LALT | KMOD_GUI)) return (Action){ACTION_NONE, 0};
-    const Modifier held = pressed.mod & KMOD_CTRL    ? WITH_CONTROL
-                          : pressed.mod & KMOD_SHIFT ? WITH_SHIFT
-                                                     : WITH_NOTHING;
+    const Modifier unshifted = pressed.mod & KMOD_CTRL ? WITH_CONTROL : WITH_NOTHING;
+    const Modifier shifted = unshifted == WITH_CONTROL ? WITH_BOTH : WITH_SHIFT;
     bool repeats;
-    const Chord *found = find_chord(pressed.sym, held, &repeats);
     /* Shift counts only where the list names it. */
-    if (!found && held == WITH_SHIFT) found = find_chord(pressed.sym, WITH_NOTHING, &repeats);
+    const Chord *found =
+        pressed.mod & KMOD_SHIFT ? find_chord(pressed.sym, shifted, &repeats) : NULL;
+    if (!found) found = find_chord(pressed.sym, unshifted, &repeats);
     return found && (repeats || !is_repeat) ? found->action : (Action){ACTION_NONE, 0};
 }

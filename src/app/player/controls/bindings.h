@@ -30,9 +30,11 @@ typedef enum ActionKind {
     ACTION_STEER_LAUNCH,  /* an Arrow */
     ACTION_STEER_GRAVITY, /* an Arrow */
     ACTION_SAVE,
+    ACTION_UNDO, /* 1 to redo */
     ACTION_UNDO_TUNING,
-    ACTION_SOLO, /* the emitter's index */
-    ACTION_MUTE, /* the emitter's index */
+    ACTION_SELECT, /* the emitter's index, or -1 for none */
+    ACTION_SOLO,   /* the emitter's index */
+    ACTION_MUTE,   /* the emitter's index */
     ACTION_SHOW_ALL,
     ACTION_SCREENSHOT,
     ACTION_KIND_COUNT
@@ -43,7 +45,7 @@ typedef struct Action {
     int amount;
 } Action;
 
-typedef enum Modifier { WITH_NOTHING, WITH_SHIFT, WITH_CONTROL } Modifier;
+typedef enum Modifier { WITH_NOTHING, WITH_SHIFT, WITH_CONTROL, WITH_BOTH } Modifier;
 
 typedef struct Chord {
     SDL_Keycode key;

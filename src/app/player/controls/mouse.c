@@ -1,5 +1,7 @@
 #include "app/player/controls/mouse.h"
 
+#define CLICK_POINTS 2.5F /* how far the mouse may move within a click */
+
 static const Action no_action = {ACTION_NONE, 0};
 
 /* What the mouse is over or has hold of. Over the effect, its kind is HOTSPOT_NONE. */
@@ -15,7 +17,8 @@ static Hotspot current_hotspot(const Mouse *mouse) {
 static bool is_current(const Mouse *mouse, Hotspot hotspot) {
     const Hotspot current = current_hotspot(mouse);
     return current.kind == hotspot.kind && current.action.kind == hotspot.action.kind &&
-           current.action.amount == hotspot.action.amount;
+           current.action.amount == hotspot.action.amount &&
+           grip_equals(current.grip, hotspot.grip);
 }
 
 bool mouse_add_hotspot(Mouse *mouse, Hotspot hotspot) {
@@ -47,6 +50,10 @@ static SliderTarget slider_target(Hotspot hotspot, const Playback *playback) {
     return exists ? target : (SliderTarget){0};
 }
 
+SliderTarget mouse_slider(const Mouse *mouse, const Playback *playback) {
+    return slider_target(current_hotspot(mouse), playback);
+}
+
 static void drag_slider(const Mouse *mouse, Playback *playback) {
     const SliderTarget target = slider_target(mouse->grabbed, playback);
     if (!target.parameter) return;
@@ -69,7 +76,10 @@ bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera
     const Hotspot before = current_hotspot(mouse);
     mouse->position = to;
     mouse->is_inside = true;
-    const bool changes_highlight = before.kind == HOTSPOT_TIMELINE || !is_current(mouse, before);
+    mouse->has_strayed |=
+        hypotf(to.x - mouse->pressed_at.x, to.y - mouse->pressed_at.y) > CLICK_POINTS;
+    const bool changes_highlight = before.kind == HOTSPOT_TIMELINE ||
+                                   before.grip.kind == GRIP_PLOT || !is_current(mouse, before);
     if (to.x == from.x && to.y == from.y) return changes_highlight;
     const float right = (to.x - from.x) / height, down = (to.y - from.y) / height;
     switch (mouse->gesture) {
@@ -79,6 +89,7 @@ bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera
     case GESTURE_MOVE: playback_move_effect(playback, viewpoint_drag(camera, right, down)); break;
     case GESTURE_SLIDE: drag_slider(mouse, playback); break;
     case GESTURE_TIMELINE: drag_timeline(mouse, playback); break;
+    case GESTURE_EDIT: break;
     }
     return true;
 }
@@ -100,7 +111,11 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     const SliderTarget target = slider_target(hotspot, playback);
     mouse->grabbed = hotspot;
     mouse->button = button;
-    if (hotspot.kind == HOTSPOT_NONE) {
+    mouse->pressed_at = mouse->position;
+    mouse->has_strayed = false;
+    if (hotspot.kind == HOTSPOT_GRIP) {
+        mouse->gesture = GESTURE_EDIT;
+    } else if (hotspot.kind == HOTSPOT_NONE) {
         mouse->gesture = camera_gesture(mouse, playback->instance);
     } else if (hotspot.kind == HOTSPOT_TIMELINE) {
         playback->held_page = playback_page(playback);
@@ -117,8 +132,7 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     return no_action;
 }
 
-void mouse_release(Mouse *mouse, Uint8 button, Playback *playback) {
-    if (button != mouse->button || mouse->gesture == GESTURE_NONE) return;
+void mouse_release(Mouse *mouse, Playback *playback) {
     const SliderTarget target = slider_target(mouse->grabbed, playback);
     if (target.parameter) tuning_extend(&playback->tuning, target);
     mouse->gesture = GESTURE_NONE;

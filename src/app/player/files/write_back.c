@@ -1,129 +1,69 @@
-/* Splices new values into a file's bytes at the parameters' places, and saves the result only if it
- * loads with those values. The file may be its author's only copy. */
 #include "app/player/files/write_back.h"
-
-#include <errno.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "app/system/path.h"
 #include "app/system/rewrite.h"
 
-enum { NUMBER_BYTES = 32, VALUE_BYTES = 3 * NUMBER_BYTES, WIDEST_UNIT = 4 };
-
-static void append_bytes(Version *edited, const char *bytes, size_t size) {
-    memcpy(edited->text + edited->text_size, bytes, size);
-    edited->text_size += size;
-}
-
-/* Which byte of a unit holds an ASCII character. */
-static size_t ascii_byte(const mote_byte_range *range) {
-    return range->big_endian ? range->unit_size - 1 : 0;
-}
-
-static void append_ascii(Version *edited, const mote_byte_range *range, const char *text) {
-    for (; *text; text++) {
-        char unit[WIDEST_UNIT] = {0};
-        unit[ascii_byte(range)] = *text;
-        append_bytes(edited, unit, range->unit_size);
-    }
-}
-
-/* A vector has parentheses if the one that it replaces had. */
-static void append_value(Version *edited, const Version *known, const mote_byte_range *range,
-                         const ParameterChange *change) {
-    const bool is_enclosed =
-        change->count > 1 && known->text[range->offset + ascii_byte(range)] == '(';
-    if (is_enclosed) append_ascii(edited, range, "(");
+/* A vector has parentheses if the one that it replaces had. A range after the value stays. */
+static bool add_change(Edits *edits, const Snapshot *saved, const ParameterChange *change) {
+    const NamedValue *named = snapshot_find_parameter(saved, change->name);
+    if (!named) return false;
+    Splice splice = {.part = named->value->text};
+    const bool is_enclosed = change->count > 1 && *splice.part.start == '(';
+    int size = 0;
     for (size_t i = 0; i < change->count; i++) {
-        char number[NUMBER_BYTES];
-        snprintf(number, sizeof number, "%s" PARAMETER_FORMAT, i > 0 ? ", " : "",
-                 change->values[i]);
-        append_ascii(edited, range, number);
+        size += snprintf(splice.text + size, sizeof splice.text - (size_t)size,
+                         "%s" PARAMETER_FORMAT "%s",
+                         i > 0         ? ", "
+                         : is_enclosed ? "("
+                                       : "",
+                         change->values[i], is_enclosed && i + 1 == change->count ? ")" : "");
     }
-    if (is_enclosed) append_ascii(edited, range, ")");
+    Arena memory = {0};
+    const bool is_set = edits_set(edits, saved, named->id,
+                                  snapshot_splice(saved, splice.part, &splice, 1, &memory));
+    arena_release(&memory);
+    return is_set;
 }
 
-static const ParameterChange *change_for(const mote_parameter *parameter,
-                                         const ParameterChange *changes, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(changes[i].name, parameter->name) == 0) return &changes[i];
-    }
-    return NULL;
+static bool make_files(const Reloader *reloader, const ParameterChange *changes, size_t count,
+                       Overlay *files) {
+    const Snapshot *saved = reloader->saved;
+    Edits all = {0};
+    bool is_made = saved != NULL;
+    const Edit *edit;
+    for (size_t i = 0; is_made && (edit = edits_at(&reloader->edits, i)); i++)
+        is_made = edits_set(&all, saved, edit->id, edit->now);
+    for (size_t i = 0; is_made && i < count; i++) is_made = add_change(&all, saved, &changes[i]);
+    is_made = is_made && edits_make_files(&all, saved, files);
+    edits_clear(&all);
+    return is_made;
 }
 
-/* `effect` is `known` as loaded, and `edited` has room for the result. */
-static void splice(Version *edited, const Version *known, const mote_effect *effect,
-                   const ParameterChange *changes, size_t count) {
-    size_t copied = 0;
-    const mote_parameter *parameter;
-    for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        const ParameterChange *change = change_for(parameter, changes, count);
-        mote_byte_range range;
-        if (!change ||
-            mote_place_bytes(&parameter->place, known->text, known->text_size, &range) != MOTE_OK ||
-            range.offset < copied) {
-            continue;
+/* The first pass only looks, so that one changed file keeps them all from being written. */
+static const char *rewrite_files(const Snapshot *saved, const Overlay *files) {
+    const char *cause = NULL;
+    const OverlayFile *file;
+    for (int writes = 0; writes <= 1; writes++) {
+        for (size_t i = 0; !cause && (file = overlay_at(files, i)); i++) {
+            const Bytes known = snapshot_file(saved, file->path), edited = {file->text, file->size};
+            if (bytes_equal(known, edited)) continue;
+            if (!path_holds(file->path, known.data, known.size)) return rewrite_changed_on_disk;
+            if (!writes) continue;
+            cause = rewrite_file(file->path, (FileContent){known.data, known.size},
+                                 (FileContent){edited.data, edited.size});
         }
-        append_bytes(edited, known->text + copied, range.offset - copied);
-        append_value(edited, known, &range, change);
-        copied = range.offset + range.size;
     }
-    append_bytes(edited, known->text + copied, known->text_size - copied);
-}
-
-/* Leaves out the overrides, as a parameter set by one has its place there and not in the file. */
-static mote_effect *load_text(const Reloader *reloader, const Version *source) {
-    mote_load_options options = reloader->options;
-    options.text = source->text;
-    options.text_size = source->text_size;
-    options.override_count = 0;
-    /* Births may depend on files that only a scene's decoder can read. */
-    Scene scene;
-    scene_load(&scene, reloader->path, &options, NULL);
-    mote_effect *effect = scene.effect;
-    scene.effect = NULL;
-    scene_free(&scene);
-    return effect;
-}
-
-static bool holds_change(const mote_parameter *parameter, const ParameterChange *change) {
-    for (size_t i = 0; i < change->count; i++) {
-        const double wanted = change->values[i];
-        if (fabs(parameter->value[i] - wanted) > 1e-6 * fabs(wanted)) return false;
-    }
-    return true;
-}
-
-static bool holds_changes(const mote_effect *effect, const ParameterChange *changes, size_t count) {
-    size_t held = 0;
-    const mote_parameter *parameter;
-    for (size_t i = 0; (parameter = mote_effect_parameter(effect, i)); i++) {
-        const ParameterChange *change = change_for(parameter, changes, count);
-        held += change && holds_change(parameter, change);
-    }
-    return held == count;
+    return cause;
 }
 
 const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count) {
-    const Version *known = &reloader->playing;
-    if (known->read_only_cause) return known->read_only_cause;
-    const FileContent saved = {known->text, known->text_size};
-    if (!saved.bytes || !path_holds(reloader->path, saved.bytes, saved.size))
-        return rewrite_changed_on_disk;
-    Version edited = {.text = malloc(known->text_size + count * WIDEST_UNIT * VALUE_BYTES + 1)};
-    if (!edited.text) return strerror(ENOMEM);
-
-    mote_effect *before = load_text(reloader, known);
-    if (before) splice(&edited, known, before, changes, count);
-    mote_effect *after = before ? load_text(reloader, &edited) : NULL;
-    const char *cause =
-        after && holds_changes(after, changes, count)
-            ? rewrite_file(reloader->path, saved, (FileContent){edited.text, edited.text_size})
-            : "the file would not load with these values";
-    mote_effect_free(before);
-    mote_effect_free(after);
-    free(edited.text);
+    if (reloader->playing.read_only_cause) return reloader->playing.read_only_cause;
+    if (reloader_is_broken(reloader)) return "the file has changed, and now has errors";
+    Overlay files = {0};
+    const bool loads =
+        make_files(reloader, changes, count, &files) && reloader_would_load(reloader, &files);
+    const char *cause = loads ? rewrite_files(reloader->saved, &files)
+                              : "the file would not load with these values";
+    overlay_free(&files);
     return cause;
 }

@@ -1,4 +1,4 @@
-/* Writes new [params] values into an effect's file, and changes no other byte, so a range stays. */
+/* Writes the edits and the sliders' values into an effect's files, and changes no other byte. */
 #ifndef MOTE_APP_PLAYER_FILES_WRITE_BACK_H
 #define MOTE_APP_PLAYER_FILES_WRITE_BACK_H
 
@@ -13,9 +13,10 @@ typedef struct ParameterChange {
     size_t count; /* 1 for a number, and more for a vector */
 } ParameterChange;
 
-/* Saves these values over the playing version's, if the file still holds that version's bytes and
- * would load with them. It keeps its links and permissions. Gives NULL, or else the cause of
- * failure, and then the file is as it was unless the cause says not. */
+/* Saves the reloader's edits and these changes, if each of their files still holds the bytes that
+ * were last read and the effect would load. Files keep their
+ * links and permissions. Gives NULL, or else the cause of failure, and then the file that failed is
+ * as it was unless the cause says not. */
 const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count);
 
 #endif

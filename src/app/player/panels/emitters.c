@@ -64,8 +64,9 @@ void emitters_draw(Ui *ui, Box *room, const Playback *playback) {
     const float fixed = PADDING + ROW + FOOTER_HEIGHT + (count > 1 ? ROW : 0);
     const int shown = SDL_min((int)((room->height - fixed) / ROW), count);
     if (shown < 1 || room->width < PANEL_WIDTH * 0.7F) return;
-    Box area = box_cut_left(room, fminf(PANEL_WIDTH, room->width));
-    area.height = fixed + (float)(shown * ROW);
+    Box area = box_cut_top(room, fixed + (float)(shown * ROW));
+    box_cut_top(room, MARGIN);
+    area.width = fminf(PANEL_WIDTH, room->width);
     int *scroll = shown < count ? &ui->view.emitter_scroll : NULL;
     panel_background(ui, area, scroll);
 

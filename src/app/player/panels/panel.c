@@ -40,6 +40,13 @@ bool panel_button(Ui *ui, Box area, Action action, int *scroll) {
     return is_lit;
 }
 
+void panel_save_button(Ui *ui, Box *row) {
+    Box save = box_cut_right(row, panel_key_cap_width(ui->canvas, "Ctrl+S"));
+    panel_button(ui, box_inset(save, 0, 2.5F), (Action){ACTION_SAVE, 0}, NULL);
+    panel_key_cap(ui->canvas, &save, "Ctrl+S", COLOR_WARNING);
+    box_cut_right(row, 4);
+}
+
 void panel_scroll(Canvas *canvas, Box area, int *scroll, int shown, int count) {
     *scroll = SDL_max(SDL_min(*scroll, count - shown), 0);
     if (shown >= count) return;

@@ -6,7 +6,7 @@
 #define MOTE_APP_PLAYER_PANELS_PANEL_H
 
 #include "app/player/canvas/text.h"
-#include "app/player/controls/mouse.h"
+#include "app/player/inspector/inspector.h"
 #include "app/player/viewport/viewport.h"
 
 #define COLOR_PANEL 0x16181df6U
@@ -17,6 +17,7 @@
 #define COLOR_DIM 0xa0a7b4ffU
 #define COLOR_FAINT 0x7c8492ffU
 #define COLOR_ACCENT 0x78b7ffffU
+#define COLOR_EXPRESSION 0xb9a8f0ffU
 #define COLOR_GOOD 0x72d694ffU
 #define COLOR_WARNING 0xf3c460ffU
 #define COLOR_ERROR 0xff7a76ffU
@@ -33,6 +34,7 @@ typedef struct Ui {
     Mouse mouse;
     ViewState view;
     Viewport viewport;
+    Inspector inspector;
 } Ui;
 
 /* Each panel has a file of its own. These four need a playback that has an instance. */
@@ -40,6 +42,10 @@ void timeline_draw(Ui *ui, Box *room, const Playback *playback);
 void emitters_draw(Ui *ui, Box *room, const Playback *playback);
 void sliders_draw(Ui *ui, Box *room, const Preview *preview);
 void guides_draw(Canvas *canvas, Box screen, const Preview *preview);
+
+/* Fills as much of the column as it needs. The inspector must have a section. */
+enum { INSPECTOR_WIDTH = 272 };
+void inspector_draw(Ui *ui, Box column, const Preview *preview);
 
 /* Shows where the picture of pixel art ends, just outside it. */
 void guides_draw_border(Canvas *canvas, Box screen, const Preview *preview);
@@ -67,6 +73,9 @@ void panel_background(Ui *ui, Box area, int *scroll);
 
 /* Adds a hotspot that runs an action, and lights it under the mouse. Returns whether it is lit. */
 bool panel_button(Ui *ui, Box area, Action action, int *scroll);
+
+/* Draws the key that saves at the right of a row, as a button, and cuts that off. */
+void panel_save_button(Ui *ui, Box *row);
 
 /* Keeps `*scroll` within a list of `count` rows of which `shown` fit, and draws the scroll bar
  * along the right of `area`. */

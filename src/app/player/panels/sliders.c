@@ -1,12 +1,13 @@
-/* The panel at the right: a slider for each number in [params], and for each part of a vector. */
-#include "app/player/panels/panel.h"
+/* The panel at the right: a slider for each number in [params], and for each part of a vector,
+ * and a swatch for each colour. */
+#include "app/player/panels/form.h"
 
 #include <math.h>
 
 #include "app/player/files/write_back.h"
 
 enum { PANEL_WIDTH = 176, SLIDER_HEIGHT = 32, LABEL_HEIGHT = 18, KNOB_RADIUS = 5 };
-enum { MEMBER_WIDTH = 12, MOST_NOTCHES = 24 };
+enum { MEMBER_WIDTH = 12, MOST_NOTCHES = 24, SWATCH_WIDTH = 24 };
 
 static float x_of(Box rail, Slider slider, double value) {
     const double fraction = (value - slider.low) / (slider.high - slider.low);
@@ -63,14 +64,32 @@ static void draw_slider(Ui *ui, const Tuning *tuning, Box row, SliderTarget targ
                 COLOR_TEXT);
 }
 
-static Rgba pack_color(const double color[4]) {
-    Rgba packed = 0;
-    for (int i = 0; i < 4; i++)
-        packed = packed << 8 | (Rgba)lround(255 * SDL_clamp(color[i], 0, 1));
-    return packed;
+/* A colour that is written out in the file, so that it has a picker; or NULL. */
+static const NamedValue *find_color(const Preview *preview, const mote_parameter *parameter) {
+    if (slider_count(parameter) > 0 || parameter->place.line == 0) return NULL;
+    const NamedValue *named = snapshot_find_parameter(preview->reloader.shown, parameter->name);
+    return named && named->value->color_count == 1 && !inspector_obstacle(preview, *named) ? named
+                                                                                           : NULL;
 }
 
-/* A colour shows as a swatch, and a number or a vector that follows others as its formula. */
+static bool is_edited(const Preview *preview, const mote_parameter *parameter) {
+    const Edits *edits = &preview->reloader.edits;
+    if (edits->list.count == 0) return false;
+    const NamedValue *named = snapshot_find_parameter(preview->reloader.shown, parameter->name);
+    return named && edits_find(edits, named->id);
+}
+
+static void draw_color(Form *form, const mote_parameter *parameter, NamedValue named) {
+    Box row = box_cut_top(&form->rest, ROW);
+    form_draw_swatch(form, box_inset(box_cut_right(&row, SWATCH_WIDTH), 0, 4), named, 0);
+    box_cut_right(&row, 6);
+    text_left(form->ui->canvas, &row,
+              SMALL(is_edited(form->preview, parameter) ? COLOR_WARNING : COLOR_DIM), named.name);
+    form_draw_picker(form, named);
+}
+
+/* Any other colour shows as a swatch, and a number or a vector that follows others as its formula.
+ */
 static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter) {
     Box name = row;
     const bool is_swatch = parameter->is_color && !parameter->is_vector;
@@ -78,8 +97,8 @@ static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter)
     text_left(canvas, &name, SMALL(COLOR_DIM), parameter->name);
     box_cut_left(&row, name.x - row.x + 6);
     if (is_swatch) {
-        const Box swatch = box_inset(box_cut_right(&row, 24), 0, 4);
-        canvas_box(canvas, swatch, 3, pack_color(parameter->value));
+        const Box swatch = box_inset(box_cut_right(&row, SWATCH_WIDTH), 0, 4);
+        canvas_box(canvas, swatch, 3, rgba_pack(parameter->value));
         canvas_outline(canvas, swatch, 3, COLOR_EDGE);
         return;
     }
@@ -89,26 +108,55 @@ static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter)
     text_right(canvas, &row, SMALL(COLOR_FAINT), text_format("%.*s", size, start).text);
 }
 
-static float row_height(const mote_parameter *parameter) {
+static float row_height(const Form *form, int index) {
+    const mote_parameter *parameter =
+        mote_effect_parameter(form->preview->playback.effect, (size_t)index);
     const size_t sliders = slider_count(parameter);
-    return sliders > 0 ? (float)(sliders * SLIDER_HEIGHT) : ROW;
+    if (sliders > 0) return (float)(sliders * SLIDER_HEIGHT);
+    const NamedValue *color = find_color(form->preview, parameter);
+    return color && form_has_picker(form, *color) ? ROW + PICKER_HEIGHT : ROW;
 }
 
-static void draw_parameter(Ui *ui, const Playback *playback, Box *room, int index, int *scroll) {
+static void draw_parameter(Form *form, int index) {
+    const Playback *playback = &form->preview->playback;
     const mote_parameter *parameter = mote_effect_parameter(playback->effect, (size_t)index);
     const size_t sliders = slider_count(parameter);
-    if (sliders == 0) draw_fixed(ui->canvas, box_cut_top(room, ROW), parameter);
+    const NamedValue *color = find_color(form->preview, parameter);
+    if (color) draw_color(form, parameter, *color);
+    if (!color && sliders == 0)
+        draw_fixed(form->ui->canvas, box_cut_top(&form->rest, ROW), parameter);
     for (size_t i = 0; i < sliders; i++) {
-        draw_slider(ui, &playback->tuning, box_cut_top(room, SLIDER_HEIGHT),
-                    (SliderTarget){parameter, i}, index, scroll);
+        draw_slider(form->ui, &playback->tuning, box_cut_top(&form->rest, SLIDER_HEIGHT),
+                    (SliderTarget){parameter, i}, index, form->scroll);
+    }
+}
+
+/* How many rows fit in `*height` from the first on. That is then cut down to what they take. */
+static int fit_rows(const Form *form, int first, int count, float *height) {
+    float taken = PADDING + ROW;
+    int end = first;
+    for (; end < count && taken + row_height(form, end) <= *height; end++)
+        taken += row_height(form, end);
+    *height = taken;
+    return end - first;
+}
+
+/* Scrolls on until a picker that has just opened fits. */
+static void reveal_picker(const Form *form, int count, float most_height) {
+    Ui *ui = form->ui;
+    for (int i = ui->view.slider_scroll; ui->inspector.picker.is_new && i < count; i++) {
+        if (row_height(form, i) != ROW + PICKER_HEIGHT) continue;
+        ui->inspector.picker.is_new = false;
+        for (int *first = &ui->view.slider_scroll; *first < i; ++*first) {
+            float height = most_height;
+            if (*first + fit_rows(form, *first, count, &height) > i) break;
+        }
     }
 }
 
 static void draw_header(Ui *ui, const Version *playing, Box row, bool has_changes) {
     if (has_changes && !playing->read_only_cause) {
-        Box save = box_cut_right(&row, panel_key_cap_width(ui->canvas, "Ctrl+S"));
-        panel_button(ui, box_inset(save, 0, 2.5F), (Action){ACTION_SAVE, 0}, NULL);
-        panel_key_cap(ui->canvas, &save, "Ctrl+S", COLOR_WARNING);
+        panel_save_button(ui, &row);
     } else if (has_changes) {
         text_right(ui->canvas, &row, SMALL(COLOR_FAINT), "built-in");
     }
@@ -123,26 +171,25 @@ void sliders_draw(Ui *ui, Box *room, const Preview *preview) {
     bool has_changes = false;
     for (; (parameter = mote_effect_parameter(effect, (size_t)count)); count++) {
         double unused[MOST_SLIDERS_PER_PARAMETER];
-        has_changes |= tuning_values(&playback->tuning, parameter, unused);
+        has_changes |=
+            tuning_values(&playback->tuning, parameter, unused) || is_edited(preview, parameter);
     }
     if (count == 0 || room->width < PANEL_WIDTH) return;
+    Form form = {.ui = ui, .preview = preview};
+    reveal_picker(&form, count, room->height);
     const int first = ui->view.slider_scroll = SDL_clamp(ui->view.slider_scroll, 0, count - 1);
-    int shown = 0;
-    float height = PADDING + ROW;
-    for (; first + shown < count; shown++) {
-        const float more = row_height(mote_effect_parameter(effect, (size_t)first + (size_t)shown));
-        if (height + more > room->height) break;
-        height += more;
-    }
+    float height = room->height;
+    const int shown = fit_rows(&form, first, count, &height);
     if (shown == 0) return;
     Box area = box_cut_right(room, PANEL_WIDTH);
     box_cut_right(room, MARGIN);
     area.height = height;
-    int *scroll = shown < count ? &ui->view.slider_scroll : NULL;
-    panel_background(ui, area, scroll);
+    form.scroll = shown < count ? &ui->view.slider_scroll : NULL;
+    panel_background(ui, area, form.scroll);
 
-    Box rest = box_inset(area, PADDING, PADDING / 2.0F);
-    draw_header(ui, &preview->reloader.playing, box_cut_top(&rest, ROW), has_changes);
-    panel_scroll(ui->canvas, rest, &ui->view.slider_scroll, shown, count);
-    for (int i = first; i < first + shown; i++) draw_parameter(ui, playback, &rest, i, scroll);
+    form.seen = area;
+    form.rest = box_inset(area, PADDING, PADDING / 2.0F);
+    draw_header(ui, &preview->reloader.playing, box_cut_top(&form.rest, ROW), has_changes);
+    panel_scroll(ui->canvas, form.rest, &ui->view.slider_scroll, shown, count);
+    for (int i = first; i < first + shown; i++) draw_parameter(&form, i);
 }

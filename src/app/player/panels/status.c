@@ -60,6 +60,14 @@ static void add_hidden_report(ChipRows *rows, const Reloader *reloader) {
     add_chip(rows, (Action){ACTION_TOGGLE, TOGGLE_REPORT}, "", summary.color, summary.label);
 }
 
+/* The inspector says this itself while it is open. */
+static void add_unsaved(ChipRows *rows, const Preview *preview) {
+    const size_t count = preview->reloader.edits.list.count;
+    if (count == 0 || inspector_section(&rows->ui->inspector, preview)) return;
+    add_chip(rows, (Action){ACTION_SAVE, 0}, "unsaved", COLOR_WARNING,
+             text_format("%zu %s", count, count == 1 ? "value" : "values"));
+}
+
 static void add_time(ChipRows *rows, const Playback *playback) {
     const Playhead *playhead = &playback->playhead;
     if (playhead->speed_notch != 0) {
@@ -174,6 +182,7 @@ Box status_draw(Ui *ui, Box *room, const Preview *preview) {
     ChipRows rows = {.ui = ui, .room = room};
     add_playlist(&rows, preview->playlist);
     add_hidden_report(&rows, &preview->reloader);
+    add_unsaved(&rows, preview);
     add_time(&rows, playback);
     add_tuning(&rows, &playback->tuning);
     add_visibility(&rows, &playback->tuning.visibility, playback->effect);

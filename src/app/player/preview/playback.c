@@ -275,6 +275,12 @@ void playback_slide(Playback *playback, SliderTarget target, double value) {
         playback_replay(playback);
 }
 
+bool playback_put_slider(Playback *playback, SliderTarget target, double value) {
+    playback_outdate_picture(playback);
+    playback_replay(playback);
+    return tuning_put(&playback->tuning, playback->instance, target, value) == MOTE_OK;
+}
+
 void playback_steer(Playback *playback, Steering *steering, Arrow arrow) {
     const Tuning *tuning = &playback->tuning;
     tuning_steer(steering, arrow);

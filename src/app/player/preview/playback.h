@@ -92,6 +92,7 @@ void playback_outdate_picture(Playback *playback);
 /* Each of these changes the tuning or the seed, and makes the instance show that. */
 void playback_pick_seed(Playback *playback);
 void playback_slide(Playback *playback, SliderTarget target, double value);
+bool playback_put_slider(Playback *playback, SliderTarget target, double value); /* if it fits */
 void playback_steer(Playback *playback, Steering *steering, Arrow arrow);
 void playback_move_effect(Playback *playback, mote_vector offset);
 void playback_undo_tuning(Playback *playback);

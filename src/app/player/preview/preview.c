@@ -1,5 +1,6 @@
 #include "app/player/preview/preview.h"
 
+#include "app/player/canvas/text.h"
 #include "app/player/files/write_back.h"
 #include "app/player/preview/nice_number.h"
 #include "app/system/path.h"
@@ -24,9 +25,7 @@ static void show_failure(Preview *preview, const char *cause) {
     show_report(preview, true);
 }
 
-static void load(Preview *preview, double now) {
-    const mote_status status = reloader_load(&preview->reloader, now);
-    show_report(preview, status != MOTE_OK);
+static void follow_load(Preview *preview, mote_status status) {
     if (status == MOTE_OK) {
         framer_cancel(&preview->home_framer);
         seeker_cancel(&preview->playback.seek);
@@ -36,7 +35,49 @@ static void load(Preview *preview, double now) {
     }
 }
 
+static void load(Preview *preview, double now) {
+    const mote_status status = reloader_load(&preview->reloader, now);
+    show_report(preview, status != MOTE_OK);
+    follow_load(preview, status);
+    const size_t lost = preview->reloader.lost_edits;
+    if (lost == 0) return;
+    notice_show(&preview->notice, NOTICE_ERROR, "%zu unsaved %s gave way to the file's new %s",
+                lost, lost == 1 ? "edit" : "edits", lost == 1 ? "value" : "values");
+    preview->notice.outlasts_reload = true;
+}
+
+void preview_show_edits(Preview *preview) {
+    const mote_status status = reloader_load_edits(&preview->reloader);
+    if (status != MOTE_OK) show_report(preview, true);
+    follow_load(preview, status);
+}
+
+bool preview_try_edit(Preview *preview, NamedValue named, Bytes text) {
+    char refusal[REFUSAL_BYTES];
+    if (!reloader_try_edit(&preview->reloader, named.id, text, refusal)) {
+        notice_show(&preview->notice, NOTICE_PLAIN, "%s stops here: %s", named.name, refusal);
+        return false;
+    }
+    follow_load(preview, MOTE_OK);
+    return true;
+}
+
+/* The terminal keeps what the window is about to forget. */
+static void print_unsaved(const Preview *preview) {
+    const Reloader *reloader = &preview->reloader;
+    const Edit *edit;
+    for (size_t i = 0; reloader->shown && (edit = edits_at(&reloader->edits, i)); i++) {
+        const NamedValue *named = snapshot_find(reloader->shown, edit->id);
+        if (!named) continue;
+        const Span text = named->value->text;
+        preview->notice.terminal.print_line("%s:%u: not saved: %s = %s", text.source->path,
+                                            span_line(text), named->name,
+                                            text_on_one_line(text.start, text.end).text);
+    }
+}
+
 void preview_close(Preview *preview) {
+    print_unsaved(preview);
     framer_cancel(&preview->home_framer);
     framer_cancel(&preview->refit_framer);
     playback_reset(&preview->playback);
@@ -89,11 +130,11 @@ static void accept_incoming(Preview *preview, const Camera *home) {
             (float)nice_number(camera_span(home) / STEERING_NOTCHES_PER_VIEW);
     }
     tuning_follow_reload(&playback->tuning, playback->effect, next);
-    playback->has_warned_of_drops = false;
+    playback->has_warned_of_drops &= reloader->incoming.is_edit;
     playback_finish_seek(playback, next);
     reloader_accept(reloader);
 
-    if (!reloader->is_reload) return;
+    if (!reloader->is_reload || reloader->playing.is_edit) return;
     preview->notice.terminal.print_line("reloaded %s", reloader->path);
     if (preview->notice.text[0] && preview->notice.outlasts_reload) return;
     if (playback->has_warned_of_drops) return; /* that notice says more */
@@ -167,11 +208,15 @@ RenderLook preview_look(const Preview *preview) {
     return look;
 }
 
-static size_t list_changes(const Playback *playback, ParameterChange changes[LIMIT_LIST_LENGTH]) {
+/* A value that a save has just changed wins over its slider, even before it plays. */
+static size_t list_changes(const Preview *preview, ParameterChange changes[LIMIT_LIST_LENGTH]) {
+    const Playback *playback = &preview->playback;
+    const mote_effect *incoming = preview->reloader.incoming.scene.effect;
+    const mote_effect *effect = incoming ? incoming : playback->effect;
     size_t count = 0;
     const mote_parameter *parameter;
-    for (size_t i = 0;
-         i < LIMIT_LIST_LENGTH && (parameter = mote_effect_parameter(playback->effect, i)); i++) {
+    for (size_t i = 0; i < LIMIT_LIST_LENGTH && (parameter = mote_effect_parameter(effect, i));
+         i++) {
         changes[count] =
             (ParameterChange){.name = parameter->name, .count = slider_count(parameter)};
         count += tuning_values(&playback->tuning, parameter, changes[count].values);
@@ -179,22 +224,24 @@ static size_t list_changes(const Playback *playback, ParameterChange changes[LIM
     return count;
 }
 
-void preview_save_sliders(Preview *preview) {
-    const Reloader *reloader = &preview->reloader;
+void preview_save(Preview *preview) {
+    Reloader *reloader = &preview->reloader;
     Notice *notice = &preview->notice;
     ParameterChange changes[LIMIT_LIST_LENGTH];
-    const size_t count = list_changes(&preview->playback, changes);
+    const size_t slid = list_changes(preview, changes), count = slid + reloader->edits.list.count;
     if (count == 0 && !reloader->playing.read_only_cause) {
-        notice_show(notice, NOTICE_PLAIN, "Nothing to save: no slider has moved");
+        notice_show(notice, NOTICE_PLAIN, "Nothing to save: no value has changed");
         return;
     }
-    const char *cause = write_back(reloader, changes, count);
+    const char *cause = write_back(reloader, changes, slid);
     if (cause) {
         notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
         return;
     }
     notice->terminal.print_line("saved %s", reloader->path);
-    notice_show(notice, NOTICE_SUCCESS, "Saved %zu %s to %s", count,
-                count == 1 ? "value" : "values", path_file_name(reloader->path));
+    notice_show(notice, NOTICE_SUCCESS, "Saved %zu %s", count, count == 1 ? "value" : "values");
     notice->outlasts_reload = true;
+    /* The next edit must start from the saved text, and may come before the next poll. */
+    reloader->is_reload = true;
+    load(preview, reloader->polled_at);
 }

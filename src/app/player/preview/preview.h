@@ -55,11 +55,18 @@ typedef struct Preview {
 /* Starts afresh on the playlist's current effect. Like every load, it opens the view's report. */
 void preview_open(Preview *preview, double now);
 
+/* Prints any unsaved edits, which end here. */
 void preview_close(Preview *preview);
 
 /* Loads the effect again if any of its files has changed, and takes a camera that has been fitted
  * since. Returns whether either happened. */
 bool preview_poll(Preview *preview, double now);
+
+/* Loads the effect again after its reloader's edits have been changed. */
+void preview_show_edits(Preview *preview);
+
+/* Gives a value new bytes, or else shows in a notice why the effect would not load with them. */
+bool preview_try_edit(Preview *preview, NamedValue named, Bytes text);
 
 /* Spends one frame's share of time on any seek. Returns whether that brought in a new version, for
  * which it may choose a camera to suit `aspect`, the picture's width over its height. */
@@ -69,8 +76,8 @@ bool preview_continue_seek(Preview *preview, float aspect);
 RenderLook preview_look(const Preview *preview);
 
 /* These need a playing effect. The first fits the camera to its particles. The second writes the
- * moved sliders into its file, and shows a notice of the result. */
+ * edits and the moved sliders into its files, and shows a notice of the result. */
 void preview_frame_effect(Preview *preview, float aspect);
-void preview_save_sliders(Preview *preview);
+void preview_save(Preview *preview);
 
 #endif

@@ -49,27 +49,27 @@ static bool remember(Tuning *tuning, SliderTarget target, Slider slider) {
     return true;
 }
 
-static mote_status set_component(const Tuning *tuning, mote_instance *instance, SliderTarget target,
-                                 double value) {
+mote_status tuning_put(Tuning *tuning, mote_instance *instance, SliderTarget target, double value) {
     const mote_parameter *parameter = target.parameter;
     double values[MOST_SLIDERS_PER_PARAMETER];
     tuning_values(tuning, parameter, values);
-    values[target.component] = value;
-    return mote_set_parameter(instance, parameter->name, values, slider_count(parameter));
+    Slider slider = tuning_slider(tuning, target);
+    slider.value = values[target.component] = value;
+    const mote_status status =
+        mote_set_parameter(instance, parameter->name, values, slider_count(parameter));
+    if (status != MOTE_OK) return status;
+    return remember(tuning, target, slider) ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
 mote_status tuning_slide(Tuning *tuning, mote_instance *instance, SliderTarget target,
                          double value) {
-    Slider slider = tuning_slider(tuning, target);
-    slider.value = slider_nearest(slider, value);
-    mote_status status = set_component(tuning, instance, target, slider.value);
-    if (status == MOTE_ERROR_INPUT && !slider.has_step) { /* some keys take only whole numbers */
-        slider.value = round(slider.value) + 0.0;
-        if (fabs(slider.value - value) > (slider.high - slider.low) / 4) return status;
-        status = set_component(tuning, instance, target, slider.value);
-    }
-    if (status != MOTE_OK) return status;
-    return remember(tuning, target, slider) ? MOTE_OK : MOTE_ERROR_MEMORY;
+    const Slider slider = tuning_slider(tuning, target);
+    const double nearest = slider_nearest(slider, value), whole = round(nearest) + 0.0;
+    const mote_status status = tuning_put(tuning, instance, target, nearest);
+    /* Some keys take only whole numbers. */
+    const bool tries_whole = status == MOTE_ERROR_INPUT && !slider.has_step &&
+                             fabs(whole - value) <= (slider.high - slider.low) / 4;
+    return tries_whole ? tuning_put(tuning, instance, target, whole) : status;
 }
 
 void tuning_extend(Tuning *tuning, SliderTarget target) {

@@ -59,6 +59,9 @@ bool tuning_values(const Tuning *tuning, const mote_parameter *parameter,
 mote_status tuning_slide(Tuning *tuning, mote_instance *instance, SliderTarget target,
                          double value);
 
+/* The same, to that very value. */
+mote_status tuning_put(Tuning *tuning, mote_instance *instance, SliderTarget target, double value);
+
 /* As slider_extend. */
 void tuning_extend(Tuning *tuning, SliderTarget target);
 

@@ -1,0 +1,128 @@
+#include "app/player/inspector/splices.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "app/player/canvas/text.h"
+
+__attribute__((format(printf, 3, 4))) static void replace(Splices *splices, Span part,
+                                                          const char *format, ...) {
+    Splice *splice = &splices->list[splices->count++];
+    splice->part = part;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(splice->text, sizeof splice->text, format, values);
+    va_end(values);
+}
+
+static Span start_of(Span text) {
+    return span_part(text, text.start, text.start);
+}
+
+/* Ten digits hide what rounding to a step leaves behind, and adding 0 turns -0 into 0. */
+static Label number_text(double value) {
+    return text_format("%.10g", value + 0.0);
+}
+
+static double thousandths(double value) {
+    return round(value * 1000) / 1000;
+}
+
+void splices_number(Splices *splices, const NumberPart *number, double value) {
+    if (value != number->value) replace(splices, number->text, "%s", number_text(value).text);
+}
+
+static Label color_text(ColorNotation notation, const double color[4]) {
+    const Rgba packed = rgba_pack(color);
+    const bool is_opaque = (packed & 0xff) == 0xff;
+    if (notation == NOTATION_NAME || notation == NOTATION_HEX)
+        return is_opaque ? text_format("#%06x", packed >> 8) : text_format("#%08x", packed);
+    const Label alpha = is_opaque ? (Label){""} : text_format(", %g", thousandths(color[3]));
+    if (notation == NOTATION_RGB) {
+        return text_format("rgb(%u, %u, %u%s)", packed >> 24, packed >> 16 & 0xff,
+                           packed >> 8 & 0xff, alpha.text);
+    }
+    const Label bare = text_format("%g, %g, %g%s", thousandths(color[0]), thousandths(color[1]),
+                                   thousandths(color[2]), alpha.text);
+    return notation == NOTATION_TUPLE ? text_format("(%s)", bare.text) : bare;
+}
+
+void splices_color(Splices *splices, const ColorPart *color, const double value[4]) {
+    if (rgba_pack(value) != rgba_pack(color->value))
+        replace(splices, color->text, "%s", color_text(color->notation, value).text);
+}
+
+/* ---- Keys ---- */
+
+/* A key with its position, if it has one. */
+static Span whole_key(const CurvePart *key) {
+    return span_part(key->text, key->position.start ? key->position.start : key->text.start,
+                     key->text.end);
+}
+
+/* Gives each of these keys that has no position in the text the one that it has now. */
+static void pin_keys(Splices *splices, const IndexValue *curve, size_t first, size_t end) {
+    for (const CurvePart *key = curve->keys + first; key < curve->keys + end; key++) {
+        if (!key->position.start)
+            replace(splices, start_of(key->text), "%g: ", thousandths(key->key.at));
+    }
+}
+
+void splices_move_key(Splices *splices, const IndexValue *curve, size_t index, CurveKey to) {
+    const CurvePart *key = &curve->keys[index];
+    const bool moves = to.at != key->key.at;
+    if (moves) pin_keys(splices, curve, 0, index);
+    if (moves && key->position.start)
+        replace(splices, key->position, "%s", number_text(to.at).text);
+    if (moves && !key->position.start)
+        replace(splices, start_of(key->text), "%g: ", thousandths(to.at));
+    if (curve->color_count == 0 && to.value[0] != key->key.value[0])
+        replace(splices, key->text, "%s", number_text(to.value[0]).text);
+    if (moves) pin_keys(splices, curve, index + 1, curve->key_count);
+}
+
+size_t splices_add_key(Splices *splices, const IndexValue *curve, CurveKey key) {
+    size_t index = 0;
+    while (index < curve->key_count && curve->keys[index].key.at <= key.at) index++;
+    const size_t neighbour = index > 0 ? index - 1 : 0;
+    const Label value = curve->color_count > 0
+                            ? color_text(curve->colors[neighbour].notation, key.value)
+                            : number_text(key.value[0]);
+    const Span beside = whole_key(&curve->keys[neighbour]);
+    pin_keys(splices, curve, 0, index);
+    if (index > 0) {
+        replace(splices, span_part(beside, beside.end, beside.end), ", %g: %s", key.at, value.text);
+    } else {
+        replace(splices, start_of(beside), "%g: %s, ", key.at, value.text);
+    }
+    pin_keys(splices, curve, index, curve->key_count);
+    return index;
+}
+
+/* What lies between a key and the one before it. */
+static Span gap_before(const IndexValue *curve, size_t index) {
+    const Span key = whole_key(&curve->keys[index]);
+    return span_part(key, curve->keys[index - 1].text.end, key.start);
+}
+
+static bool has_comment(Span text) {
+    return memcmp(index_written(text), text.start, span_length(text)) != 0;
+}
+
+/* A key goes with the gap on one side of it, but only with the comma of a gap that has a comment.
+ * At either end of the value, that would leave the comment outside it. */
+const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t index) {
+    if (curve->key_count == 1) return "it is the only one";
+    const bool is_first = index == 0, is_last = index + 1 == curve->key_count;
+    const Span key = whole_key(&curve->keys[index]);
+    Span gap = gap_before(curve, is_first ? 1 : index);
+    if (!is_first && !is_last && span_find(gap, '\n') < gap.end) gap = gap_before(curve, index + 1);
+    if (has_comment(gap) && (is_first || is_last)) return "a comment is in the way";
+    if (has_comment(gap)) gap = span_part(gap, span_find(gap, ','), span_find(gap, ',') + 1);
+    pin_keys(splices, curve, 0, index);
+    replace(splices, gap.start < key.start ? gap : key, "%s", "");
+    replace(splices, gap.start < key.start ? key : gap, "%s", "");
+    pin_keys(splices, curve, index + 1, curve->key_count);
+    return NULL;
+}

@@ -1,0 +1,157 @@
+/* A curve's plot and a gradient's bar, with their keys. */
+#include "app/player/panels/form.h"
+
+enum { PLOT_HEIGHT = 62, PLOT_INSET = 8, BAR_HEIGHT = 20, STOP_SIDE = 12, GAP_BELOW = 6 };
+enum { KEY_REACH = 8, QUARTERS = 4 };
+
+#define KEY_RADIUS 3.5F
+
+typedef struct Plot {
+    NamedValue named;
+    Box rail; /* what the positions and the range span */
+    PlotRange range;
+    Rgba color;
+} Plot;
+
+static Point point_of(const Plot *plot, double at, double value) {
+    const double share = (value - plot->range.low) / (plot->range.high - plot->range.low);
+    return (Point){plot->rail.x + plot->rail.width * (float)at,
+                   box_bottom(plot->rail) - plot->rail.height * (float)share};
+}
+
+/* The range never shrinks during a drag, or the key would run away from the mouse. */
+PlotRange form_plot_range(const Form *form, NamedValue named) {
+    const Drag *drag = &form->ui->inspector.drag;
+    const PlotRange range = scale_plot_range(named.value);
+    if (!drag->start || drag->grip.id != named.id) return range;
+    const PlotRange held = scale_plot_range(snapshot_find(drag->start, named.id)->value);
+    return (PlotRange){fmin(range.low, held.low), fmax(range.high, held.high)};
+}
+
+/* The mouse is on a plot and on none of its keys, so a click would add one here. */
+static bool offers_key(Form *form, NamedValue named, Box area, Box rail, CurveKey *key) {
+    const Mouse *mouse = &form->ui->mouse;
+    if (!form_add_grip(form, (Grip){GRIP_PLOT, named.id, 0}, area, rail)) return false;
+    *key = scale_key_on_curve(named, (mouse->position.x - rail.x) / rail.width);
+    form->hint = text_format("Click to add a key at %g.", key->at);
+    return mouse->gesture == GESTURE_NONE;
+}
+
+/* ---- Curves ---- */
+
+static void draw_grid(Canvas *canvas, const Plot *plot, Box area) {
+    canvas_box(canvas, area, FIELD_CORNER + 1, COLOR_WELL);
+    for (int i = 0; i <= QUARTERS; i++) {
+        const float x = point_of(plot, (double)i / QUARTERS, 0).x;
+        canvas_box(canvas, (Box){x - 0.5F, area.y, 1, area.height}, 0,
+                   rgba_fade(COLOR_INSET, 0.6F));
+    }
+    for (int value = 0; value <= 1; value++)
+        canvas_box(canvas, (Box){area.x, point_of(plot, 0, value).y - 0.5F, area.width, 1}, 0,
+                   COLOR_INSET);
+}
+
+static void draw_line(Canvas *canvas, const Plot *plot) {
+    const IndexValue *curve = plot->named.value;
+    const int count = (int)plot->rail.width;
+    Point last = point_of(plot, 0, scale_curve_value(curve, 0, 0));
+    for (int i = 1; i <= count; i++) {
+        const double at = (double)i / count;
+        const Point next = point_of(plot, at, scale_curve_value(curve, 0, at));
+        canvas_line(canvas, last, next, 1.5F, plot->color);
+        last = next;
+    }
+}
+
+static void draw_key(Form *form, const Plot *plot, size_t index) {
+    Canvas *canvas = form->ui->canvas;
+    const CurveKey key = plot->named.value->keys[index].key;
+    const Point at = point_of(plot, key.at, key.value[0]);
+    const Grip grip = {GRIP_KEY, plot->named.id, index};
+    const Box area = box_inset((Box){at.x, at.y, 0, 0}, -KEY_REACH, -KEY_REACH);
+    const bool is_lit = form_add_grip(form, grip, area, plot->rail) || form_holds(form, grip);
+    if (is_lit) {
+        form->hint =
+            text_format("%.4g at %.3g. Drag to move this key, or right-click to remove it.",
+                        key.value[0], key.at);
+        canvas_disc(canvas, at, KEY_REACH,
+                    rgba_fade(plot->color, form_holds(form, grip) ? 0.55F : 0.3F));
+    }
+    canvas_disc(canvas, at, KEY_RADIUS + 1, COLOR_WELL);
+    canvas_disc(canvas, at, KEY_RADIUS, COLOR_TEXT);
+}
+
+void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
+    Canvas *canvas = form->ui->canvas;
+    const Box area = box_cut_top(&form->rest, PLOT_HEIGHT);
+    box_cut_top(&form->rest, GAP_BELOW);
+    if (!form_sees(form, area)) return;
+    const Plot plot = {named, box_inset(area, PLOT_INSET, PLOT_INSET), form_plot_range(form, named),
+                       is_locked ? COLOR_FAINT : COLOR_ACCENT};
+    draw_grid(canvas, &plot, area);
+    draw_line(canvas, &plot);
+    if (is_locked) return;
+    CurveKey offered;
+    if (offers_key(form, named, area, plot.rail, &offered)) {
+        const Point at = point_of(&plot, offered.at, offered.value[0]);
+        canvas_disc(canvas, at, KEY_RADIUS + 1, plot.color);
+        canvas_disc(canvas, at, KEY_RADIUS - 0.5F, COLOR_WELL);
+    }
+    for (size_t i = 0; i < named.value->key_count; i++) draw_key(form, &plot, i);
+}
+
+/* ---- Gradients ---- */
+
+static Rgba gradient_color(const void *user, float share) {
+    double color[4];
+    for (unsigned channel = 0; channel < 4; channel++)
+        color[channel] = scale_curve_value(user, channel, share);
+    return rgba_pack(color);
+}
+
+/* A key hangs under the bar on a short stem. Returns its square. */
+static Box stop_box(Box bar, double at) {
+    return (Box){bar.x + bar.width * (float)at - STOP_SIDE / 2.0F, box_bottom(bar) + 3, STOP_SIDE,
+                 STOP_SIDE};
+}
+
+static void draw_stop(Canvas *canvas, Box bar, CurveKey key, Rgba edge) {
+    const Box stop = stop_box(bar, key.at);
+    canvas_box(canvas, (Box){box_center(stop).x - 1, stop.y - 7, 2, 7}, 0, edge);
+    canvas_box(canvas, stop, FIELD_CORNER, edge);
+    canvas_box(canvas, box_inset(stop, 1, 1), FIELD_CORNER - 1, COLOR_WELL);
+    canvas_box(canvas, box_inset(stop, 2, 2), 1, rgba_pack(key.value) | 0xff);
+}
+
+static void draw_gradient_key(Form *form, NamedValue named, Box bar, size_t index) {
+    const CurveKey key = named.value->keys[index].key;
+    const Grip grip = {GRIP_KEY, named.id, index};
+    const Box stop = stop_box(bar, key.at);
+    const Box area = {stop.x - 1, bar.y, stop.width + 2, box_bottom(stop) + 2 - bar.y};
+    const bool is_lit = form_add_grip(form, grip, area, bar) || form_holds(form, grip);
+    if (is_lit) {
+        form->hint = text_format("A key at %.3g. Click for its colour, drag to move it, or "
+                                 "right-click to remove it.",
+                                 key.at);
+    }
+    const bool is_open = form_has_picker(form, named) && form->ui->inspector.picker.part == index;
+    draw_stop(form->ui->canvas, bar, key,
+              is_open || form_holds(form, grip) ? COLOR_ACCENT
+              : is_lit                          ? COLOR_TEXT
+                                                : COLOR_DIM);
+}
+
+void form_draw_gradient(Form *form, NamedValue named, bool is_locked) {
+    Canvas *canvas = form->ui->canvas;
+    const Box area = box_cut_top(&form->rest, BAR_HEIGHT + (is_locked ? 0 : STOP_SIDE + 3));
+    box_cut_top(&form->rest, GAP_BELOW);
+    if (!form_sees(form, area)) return;
+    const Box bar = {area.x + PLOT_INSET, area.y, area.width - 2 * PLOT_INSET, BAR_HEIGHT};
+    if (named.value->curve->has_alpha) form_draw_checker(canvas, bar);
+    canvas_ramp(canvas, bar, false, gradient_color, named.value);
+    canvas_outline(canvas, bar, 0, COLOR_EDGE);
+    if (is_locked) return;
+    CurveKey offered;
+    if (offers_key(form, named, area, bar, &offered)) draw_stop(canvas, bar, offered, COLOR_RAISED);
+    for (size_t i = 0; i < named.value->key_count; i++) draw_gradient_key(form, named, bar, i);
+}

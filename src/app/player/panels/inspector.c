@@ -1,0 +1,175 @@
+/* The panel at the left: the selected emitter's keys, under the sections that they are written in.
+ */
+#include "app/player/panels/form.h"
+#include "app/system/path.h"
+
+enum { HEADER_HEIGHT = 44, TITLE_HEIGHT = 20, GROUP_HEIGHT = 28, HINT_LINE = 14, CLOSE_SIDE = 18 };
+enum { SCROLL_STEP = 32, TALL_PANEL = 480, MOST_USED_SECTIONS = 32 };
+
+static Label place_of(const IndexSection *section) {
+    const char *path = section->file->source->path;
+    const mote_builtin *builtin = builtin_at(path);
+    const unsigned line = span_line(section->header);
+    if (builtin) return text_format("built-in %s, line %u", builtin->name, line);
+    return text_format("%s, line %u", path_file_name(path), line);
+}
+
+static void draw_rule(Canvas *canvas, Box panel, float y) {
+    canvas_box(canvas, (Box){panel.x + 1, y, panel.width - 2, 1}, 0, COLOR_INSET);
+}
+
+/* ---- The keys ---- */
+
+static void draw_group(Form *form, const char *relation, const IndexSection *section) {
+    Canvas *canvas = form->ui->canvas;
+    Box row = box_cut_top(&form->rest, GROUP_HEIGHT);
+    if (!form_sees(form, row)) return;
+    canvas_box(canvas, (Box){row.x, row.y + 5, row.width, 1}, 0, COLOR_INSET);
+    box_cut_top(&row, 8);
+    const Grip grip = {GRIP_NAME, 0, span_line(section->header)};
+    if (form_add_grip(form, grip, row, row))
+        form->hint = text_format("A change here is made in [%s %s], for all that use it.",
+                                 keys_section_word(section->kind), section->name);
+    text_right(canvas, &row, SMALL(COLOR_FAINT), text_format("line %zu", grip.part).text);
+    box_cut_right(&row, MARGIN);
+    text_left(canvas, &row, SMALL(COLOR_FAINT),
+              text_format("%s%s ", relation, keys_section_word(section->kind)).text);
+    text_left(canvas, &row, HEADING(COLOR_TEXT), section->name);
+}
+
+/* The emitter's keys that are written in `owner`, which is itself or what it extends. */
+static void draw_keys_of(Form *form, const IndexSection *emitter, const IndexSection *owner) {
+    bool has_heading = owner == emitter;
+    for (size_t i = 0; i < owner->own_count; i++) {
+        const IndexKey *key = owner->keys[i];
+        if (owner != emitter &&
+            (key->row->kind == KIND_BASE || index_key(emitter, key->row->id) != key))
+            continue;
+        if (!has_heading) draw_group(form, "from ", owner);
+        has_heading = true;
+        form_draw_key(form, key);
+    }
+}
+
+static bool is_used_by(const IndexSection *emitter, const IndexUse *use) {
+    const IndexSection *used = use->section;
+    if (!used || used->kind == SECTION_EMITTER || used->kind == SECTION_TEMPLATE) return false;
+    for (size_t i = 0; use->file == emitter->file && i < emitter->key_count; i++) {
+        const Span value = emitter->keys[i]->value.text;
+        if (value.source == use->text.source && value.start <= use->text.start &&
+            use->text.start < value.end)
+            return true;
+    }
+    return false;
+}
+
+/* The forces, colliders, meshes and textures that the emitter names, each once. */
+static void draw_used_sections(Form *form, const IndexSection *emitter) {
+    const EffectIndex *index = form->preview->reloader.shown->index;
+    const IndexSection *drawn[MOST_USED_SECTIONS];
+    size_t count = 0;
+    for (size_t i = 0; i < index->use_count && count < MOST_USED_SECTIONS; i++) {
+        const IndexSection *used = index->uses[i].section;
+        size_t earlier = 0;
+        while (earlier < count && drawn[earlier] != used) earlier++;
+        if (earlier < count || !is_used_by(emitter, &index->uses[i])) continue;
+        drawn[count++] = used;
+        draw_group(form, "", used);
+        draw_keys_of(form, used, used);
+    }
+}
+
+static void draw_body(Form *form, const IndexSection *emitter) {
+    box_cut_top(&form->rest, 4);
+    for (const IndexSection *owner = emitter; owner; owner = owner->base)
+        draw_keys_of(form, emitter, owner);
+    draw_used_sections(form, emitter);
+    box_cut_top(&form->rest, 4);
+}
+
+/* ---- The frame round them ---- */
+
+static void draw_close(Ui *ui, Box area) {
+    const Rgba color =
+        panel_button(ui, area, (Action){ACTION_SELECT, -1}, NULL) ? COLOR_TEXT : COLOR_FAINT;
+    const Box cross = box_inset(area, 5.5F, 5.5F);
+    canvas_line(ui->canvas, (Point){cross.x, cross.y}, (Point){box_right(cross), box_bottom(cross)},
+                1.3F, color);
+    canvas_line(ui->canvas, (Point){cross.x, box_bottom(cross)}, (Point){box_right(cross), cross.y},
+                1.3F, color);
+}
+
+static void draw_header(Ui *ui, const Preview *preview, const IndexSection *emitter, Box area) {
+    Canvas *canvas = ui->canvas;
+    const Playback *playback = &preview->playback;
+    const size_t index = inspector_emitter(&ui->inspector, playback);
+    box_cut_top(&area, PADDING / 2.0F);
+    Box title = box_cut_top(&area, TITLE_HEIGHT), place = box_cut_top(&area, HINT_LINE + 1);
+    title.width += 4;
+    draw_close(ui, box_inset(box_cut_right(&title, CLOSE_SIDE), 0, 1));
+    box_cut_right(&title, 4);
+    const size_t unsaved = preview->reloader.edits.list.count;
+    if (unsaved > 0) {
+        if (!preview->reloader.playing.read_only_cause) panel_save_button(ui, &title);
+        text_right(canvas, &place, SMALL(COLOR_WARNING), text_format("%zu unsaved", unsaved).text);
+    }
+    canvas_disc(canvas, (Point){box_cut_left(&title, 13).x + 4, box_center(title).y}, 4,
+                index != NO_EMITTER ? panel_emitter_color(playback, index) : COLOR_FAINT);
+    text_left(canvas, &title, (TextStyle){FACE_BOLD, 7, COLOR_TEXT}, ui->inspector.emitter);
+    box_cut_right(&place, 4);
+    text_left(canvas, &place, SMALL(COLOR_DIM), place_of(emitter).text);
+}
+
+static const char *standing_hint(const Reloader *reloader) {
+    if (reloader_is_broken(reloader)) return "The file has errors. These are its last good values.";
+    if (reloader->edits.list.count == 0)
+        return "Drag a number or a key, or click a colour. Point at a name for its help.";
+    if (reloader->playing.read_only_cause)
+        return "Ctrl+Z undoes. To save, first copy this built-in with 'mote new'.";
+    return "Ctrl+S saves to the file. Ctrl+Z undoes, and Ctrl+Y redoes.";
+}
+
+/* Returns how far the body is scrolled, in points. `measured` starts at a height of 0. */
+static float scroll_body(Ui *ui, const Form *measured, Box body) {
+    Inspector *inspector = &ui->inspector;
+    const float hidden = fmaxf(measured->rest.y - body.height, 0);
+    if (inspector->picker.is_new && measured->picker_bottom > 0) {
+        const int least = (int)ceilf((measured->picker_bottom - body.height) / SCROLL_STEP);
+        inspector->scroll = SDL_max(inspector->scroll, least);
+        inspector->picker.is_new = false;
+    }
+    const int shown = SDL_max((int)(body.height / SCROLL_STEP), 1);
+    panel_scroll(ui->canvas, box_inset(body, 0, 4), &inspector->scroll, shown,
+                 shown + (int)ceilf(hidden / SCROLL_STEP));
+    return fminf((float)(inspector->scroll * SCROLL_STEP), hidden);
+}
+
+void inspector_draw(Ui *ui, Box column, const Preview *preview) {
+    const IndexSection *emitter = inspector_section(&ui->inspector, preview);
+    Form form = {.ui = ui, .preview = preview, .rest = {.width = column.width - 2 * PADDING}};
+    draw_body(&form, emitter);
+    const int hint_lines = column.height < TALL_PANEL ? 2 : 3;
+    const float footer_height = (float)(hint_lines * HINT_LINE + PADDING);
+    column.height = fminf(column.height, HEADER_HEIGHT + form.rest.y + footer_height);
+    if (column.height < HEADER_HEIGHT + footer_height + ROW) return;
+    canvas_box(ui->canvas, column, CORNER, COLOR_PANEL); /* twice, so that colours read true */
+    panel_background(ui, column, &ui->inspector.scroll);
+
+    Box body = box_inset(column, PADDING, 0);
+    draw_header(ui, preview, emitter, box_cut_top(&body, HEADER_HEIGHT));
+    const Box footer = box_cut_bottom(&body, footer_height);
+    draw_rule(ui->canvas, column, body.y - 1);
+    draw_rule(ui->canvas, column, footer.y);
+    const float scrolled = scroll_body(ui, &form, body);
+    form = (Form){.ui = ui,
+                  .preview = preview,
+                  .rest = {body.x, body.y - scrolled, body.width, 0},
+                  .seen = box_inset(body, -PADDING, 0),
+                  .scroll = &ui->inspector.scroll};
+    canvas_clip(ui->canvas, &form.seen);
+    draw_body(&form, emitter);
+    canvas_clip(ui->canvas, NULL);
+    text_wrapped(ui->canvas, (Box){footer.x, footer.y + PADDING / 2.0F, footer.width, HINT_LINE},
+                 hint_lines, SMALL(*form.hint.text ? COLOR_DIM : COLOR_FAINT),
+                 *form.hint.text ? form.hint.text : standing_hint(&preview->reloader));
+}
