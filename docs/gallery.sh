@@ -4,6 +4,15 @@
 set -eu
 mote=$1
 
+# Pixel art is neither smoothed nor compressed with loss.
+still() {
+    if grep -q '^pixels ' "$1"; then
+        "$mote" render "$@"
+    else
+        "$mote" render "$@" --supersample 2 --quality 85
+    fi
+}
+
 # group TITLE SENTENCE EFFECT...: a table of effects, two to a row, each under its picture.
 # An effect is written NAME@SECOND if it looks its best at another second than 2.
 group() {
@@ -16,8 +25,7 @@ group() {
         [ "$name" = "$effect" ] || second=${effect#*@}
         file=effects/$name.ini
         picture=images/$(echo "$name" | tr / -).webp
-        "$mote" render "$file" --time "$second" --size 640x360 --supersample 2 --quality 85 \
-            -o "docs/$picture"
+        still "$file" --time "$second" --size 640x360 -o "docs/$picture"
         printf '| ![%s](%s)<br>[**%s**](../%s): %s ' \
             "$name" "$picture" "$name" "$file" "$(sed -n '1s/^; //p' "$file")"
         column=$((1 - column))
@@ -45,7 +53,7 @@ TEXT
     group Weapons 'These go from a hand or a muzzle to a target.' \
         beam@1.05 homing@1.2 slash@0.14 hit@0.27 laser@0.7 missile@0.4 flamethrower sparks
     group 'Auras and rewards' 'These stand round a character, or mark a place or a moment.' \
-        aura@0.8 pillar@0.2 shield@0.27 orbs@0.5 heal@1.15 level-up@1.1 portal confetti@1.1
+        aura@0.8 pillar@0.2 shield@0.27 orbs@0.5 heal@1.15 level-up@1.6 portal confetti@1.1
     group 'Fire, water and weather' 'These run for as long as a scene does.' \
         fire@1.5 fountain@1.4 rainbow@1 smoke rain snow leaves bubbles lightning@0.12 tornado
     group 'Skies and scenes' 'These fill the picture.' \
