@@ -680,6 +680,7 @@ MOTE_API mote_status mote_each_particle(const mote_instance *instance,
 typedef struct mote_span {
     double from, to;
     bool is_burst;
+    bool is_forecast; /* the emitter is fed by others, and only may have births in this time */
 } mote_span;
 
 /* Writes the first spans of an emitter that touch the times `from` to `to`, and returns how many.

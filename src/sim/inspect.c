@@ -123,10 +123,12 @@ typedef struct SpanList {
     size_t count, capacity;
     double from, to;
     double shift; /* from the times that add_span is given to the instance's */
+    bool is_forecast;
 } SpanList;
 
 static void add_span(SpanList *list, double from, double to, bool is_burst) {
-    const mote_span span = {from + list->shift, smaller(to + list->shift, LIMIT_NUMBER), is_burst};
+    const mote_span span = {from + list->shift, smaller(to + list->shift, LIMIT_NUMBER), is_burst,
+                            list->is_forecast};
     if (list->count < list->capacity && span.to >= list->from && span.from <= list->to)
         list->spans[list->count++] = span;
 }
@@ -164,7 +166,8 @@ size_t mote_spans(const mote_instance *instance, size_t index, double from, doub
         return 0;
     const Emitter *emitter = &instance->simulation.emitters[index];
     const EmitterPlan *plan = emitter->plan;
-    SpanList list = {spans, 0, capacity, from, to, -instance->simulation.plan->prewarm};
+    SpanList list = {
+        spans, 0, capacity, from, to, -instance->simulation.plan->prewarm, plan_has_parent(plan)};
     if (plan_has_parent(plan)) {
         add_span(&list, plan->forecast.first_birth, plan->forecast.last_birth, false);
     } else {

@@ -249,7 +249,7 @@ static void text_is_drawn_without_any_system_font(void **state) {
     Process *player =
         desktop_start((Launch){.words = WORDS(mote_path(), "fire", "--size", "640x480", "--paused"),
                                .environment = WORDS(scratch_text("FONTCONFIG_FILE=%s", config))});
-    await_screen(screen_find((Region){42, 440, 56, 20}, PLAYHEAD_INK, 2).count >
+    await_screen(screen_find((Region){32, 440, 56, 20}, PLAYHEAD_INK, 2).count >
                  40); /* the clock */
     quit_player(player);
 }

@@ -38,7 +38,8 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     const bool has_effect = playback->instance != NULL;
     Box beside_chips = {0};
     ui->mouse.hotspot_count = 0;
-    if (has_effect && shows[TOGGLE_OVERLAY]) timeline_draw(ui, &room, playback);
+    ui->lanes.names = ui->lanes.rail = (Box){0};
+    if (has_effect && shows[TOGGLE_OVERLAY]) timeline_draw(ui, &room, preview);
     room = box_inset(room, MARGIN, MARGIN);
     if (!shows[TOGGLE_OVERLAY]) {
         /* Errors show even so: a save that changes nothing must never go unexplained. */

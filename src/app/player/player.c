@@ -49,7 +49,7 @@ void player_close(Player *player) {
     gl_context_close(&player->window);
 }
 
-bool player_is_working(const Player *player) {
+static bool is_picture_pending(const Player *player) {
     const Preview *preview = &player->preview;
     const Playback *playback = &preview->playback;
     const bool is_drawing = playback->awaits_screenshot || player->ui.inspector.wants_pick ||
@@ -58,10 +58,14 @@ bool player_is_working(const Player *player) {
            (is_drawing && !playback->is_hidden);
 }
 
+bool player_is_working(const Player *player) {
+    return is_picture_pending(player) || player->preview.meter.task;
+}
+
 /* Whether the picture changes from frame to frame without any input. */
 static bool is_animated(const Player *player) {
     const Preview *preview = &player->preview;
-    return playback_is_running(&preview->playback) || player_is_working(player) ||
+    return playback_is_running(&preview->playback) || is_picture_pending(player) ||
            (preview->notice.text[0] && notice_opacity(&preview->notice) < 1);
 }
 
@@ -105,6 +109,7 @@ void player_frame(Player *player, double now) {
 
     player->needs_drawing |= preview_poll(preview, now);
     if (playback_is_seeking(playback)) input_continue_seek(player);
+    player->needs_drawing |= activity_meter_poll(&preview->meter, playback);
 
     window_set_title(window, playback->effect ? mote_effect_settings(playback->effect)->name
                                               : path_file_name(preview->reloader.path));

@@ -7,6 +7,7 @@
 
 #include "app/player/canvas/text.h"
 #include "app/player/inspector/inspector.h"
+#include "app/player/panels/lanes.h"
 #include "app/player/viewport/viewport.h"
 
 #define COLOR_PANEL 0x16181df6U
@@ -35,10 +36,11 @@ typedef struct Ui {
     ViewState view;
     Viewport viewport;
     Inspector inspector;
+    Lanes lanes;
 } Ui;
 
 /* Each panel has a file of its own. These four need a playback that has an instance. */
-void timeline_draw(Ui *ui, Box *room, const Playback *playback);
+void timeline_draw(Ui *ui, Box *room, const Preview *preview);
 void emitters_draw(Ui *ui, Box *room, const Playback *playback);
 void sliders_draw(Ui *ui, Box *room, const Preview *preview);
 void guides_draw(Canvas *canvas, Box screen, const Preview *preview);

@@ -194,6 +194,7 @@ void playback_seek(Playback *playback, double time) {
 }
 
 void playback_replay(Playback *playback) {
+    playback->variant++;
     playback_seek(playback, playback->playhead.time);
 }
 
@@ -212,6 +213,7 @@ void playback_finish_seek(Playback *playback, const mote_effect *effect) {
     playback->instance = seeker_finish(&playback->seek);
     /* What an old version is still doing must not hold up the new one's seeks. */
     if (effect != playback->effect) seeker_cancel(&playback->seek);
+    playback->variant += effect != playback->effect;
     playback->effect = effect;
     playback->frames_late = 0;
     playback->has_late_inputs = playback->is_lagging = false;
@@ -269,6 +271,7 @@ void playback_slide(Playback *playback, SliderTarget target, double value) {
         return;
     }
     if (tuning_slider(&playback->tuning, target).value == before) return;
+    playback->variant++;
     /* A replay changes the particles that are already alive, but a slow one would stall play. It is
      * also how a value that only a stand-in has had takes effect. */
     if (!playback_is_running(playback) || !playback->seek.was_slow || playback->task)
@@ -284,6 +287,7 @@ bool playback_put_slider(Playback *playback, SliderTarget target, double value) 
 void playback_steer(Playback *playback, Steering *steering, Arrow arrow) {
     const Tuning *tuning = &playback->tuning;
     tuning_steer(steering, arrow);
+    playback->variant++;
     mote_steer(playback->instance, tuning_launch(tuning), tuning_gravity(tuning));
     playback->has_late_inputs |= playback->task != NULL;
     if (!playback_is_running(playback)) playback_replay(playback);

@@ -40,6 +40,7 @@ typedef struct Playback {
     int frames_late;      /* that have gone by without its result */
     bool has_late_inputs; /* only the stand-in has had the latest steering or move */
 
+    uint64_t variant;  /* changes with the effect, its seed and its tuning, but not with time */
     uint64_t revision; /* changes with what there is to draw */
     Job drawing;       /* the last JOB_DRAW */
     bool has_drawing;  /* it has not been handed out, and its batches still hold */

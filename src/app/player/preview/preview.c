@@ -80,6 +80,7 @@ void preview_close(Preview *preview) {
     print_unsaved(preview);
     framer_cancel(&preview->home_framer);
     framer_cancel(&preview->refit_framer);
+    activity_meter_free(&preview->meter);
     playback_reset(&preview->playback);
     reloader_close(&preview->reloader);
 }

@@ -7,6 +7,7 @@
 
 #include "app/player/files/playlist.h"
 #include "app/player/files/reloader.h"
+#include "app/player/preview/activity.h"
 #include "app/player/preview/framer.h"
 #include "app/player/preview/playback.h"
 #include "app/player/preview/viewpoint.h"
@@ -39,7 +40,18 @@ typedef struct ViewState {
     bool has_unseen_error; /* then the report shows even if the overlay is hidden */
     Background background;
     int report_scroll, emitter_scroll, slider_scroll, key_scroll; /* each panel's first row */
+
+    /* Emitters go by their index in the playing effect. */
+    bool has_selection;
+    size_t selected_emitter;
+    bool is_under_cursor[LIMIT_EMITTERS]; /* of an editor that the player follows */
 } ViewState;
+
+/* Whether an emitter's lane is lit. */
+static inline bool view_highlights(const ViewState *view, size_t emitter) {
+    return view->is_under_cursor[emitter] ||
+           (view->has_selection && view->selected_emitter == emitter);
+}
 
 typedef struct Preview {
     ViewState *view;    /* borrowed */
@@ -48,6 +60,7 @@ typedef struct Preview {
     Playback playback;
     Camera camera, home; /* as the user has moved it, and as the effect was first shown */
     Framer home_framer, refit_framer; /* for an incoming version, and for the playing one */
+    ActivityMeter meter;
     Notice notice;
     Renderer *renderer;
 } Preview;
@@ -59,7 +72,7 @@ void preview_open(Preview *preview, double now);
 void preview_close(Preview *preview);
 
 /* Loads the effect again if any of its files has changed, and takes a camera that has been fitted
- * since. Returns whether either happened. */
+ * or an activity that has been measured since. Returns whether any of that happened. */
 bool preview_poll(Preview *preview, double now);
 
 /* Loads the effect again after its reloader's edits have been changed. */
