@@ -244,10 +244,11 @@ static void any_resize_is_survived(void **state) {
 }
 
 static void text_is_drawn_without_any_system_font(void **state) {
+    const char *path = scratch_write(scratch_folder(), "a.ini", marker_text(""));
     const char *folder = scratch_folder();
     const char *config = scratch_write(folder, "fonts.conf", "<fontconfig></fontconfig>");
     Process *player =
-        desktop_start((Launch){.words = WORDS(mote_path(), "fire", "--size", "640x480", "--paused"),
+        desktop_start((Launch){.words = WORDS(mote_path(), path, "--size", "640x480", "--paused"),
                                .environment = WORDS(scratch_text("FONTCONFIG_FILE=%s", config))});
     await_screen(screen_find((Region){32, 440, 56, 20}, PLAYHEAD_INK, 2).count >
                  40); /* the clock */

@@ -6,7 +6,7 @@
 enum { HEADER_HEIGHT = 26, FOOT_HEIGHT = 4, RULER_HEIGHT = 16, LABEL_SPACING = 64 };
 enum { ROOMY_WIDTH = 480 }; /* a narrower bar leaves out the tick's number */
 
-#define LANES_SHARE 0.18F /* of the window's height, at most */
+#define LANES_SHARE 0.15F /* of the window's height, at most */
 
 /* `rail` is the ruler together with the lanes below it. */
 static void draw_ruler(Canvas *canvas, const Lanes *lanes, Box rail) {

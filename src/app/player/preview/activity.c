@@ -69,15 +69,15 @@ static bool measure_bin(Measurement *measurement) {
     const Activity *activity = &measurement->activity;
     mote_instance *instance = measurement->instance;
     for (int look = 0; look < measurement->looks_per_bin; look++) {
+        for (size_t emitter = 0; emitter < activity->emitter_count; emitter++) {
+            if (mote_count(instance, emitter).live > 0)
+                bins_of(activity, emitter)[activity->measured] |= ACTIVITY_ALIVE;
+        }
         /* A long step goes a tick at a time, so that it can be given up. */
         for (double left = look_seconds(measurement); left > 1e-9;) {
             const double step = fmin(left, 1.0 / TICKS_PER_SECOND);
             if (!may_go_on(measurement) || mote_advance(instance, step) != MOTE_OK) return false;
             left -= step;
-        }
-        for (size_t emitter = 0; emitter < activity->emitter_count; emitter++) {
-            if (mote_count(instance, emitter).live > 0)
-                bins_of(activity, emitter)[activity->measured] |= ACTIVITY_ALIVE;
         }
         if (measurement->has_children) mote_each_particle(instance, note_birth, measurement);
     }
