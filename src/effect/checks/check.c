@@ -4,6 +4,7 @@
 void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
                            const char *reason, const char *hint) {
     const KeyEntry *entry = check_entry(check, id);
+    log_hold_back(check->log);
     if (!entry || !check_knows(check, rests_on)) return;
     const char *name = entry->key->about.name;
     if (entry->owner == check->section) {
@@ -14,11 +15,22 @@ void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *res
     }
 }
 
+void check_offer_key(const SectionCheck *check, const char *line) {
+    log_offer(check->log, FIX_SET_KEY, check->section->header, line);
+}
+
+/* An inherited key may serve another emitter. */
+void check_offer_removal(const SectionCheck *check, KeyId id) {
+    const KeyEntry *entry = section_own_entry(check->section, id);
+    if (entry) log_offer(check->log, FIX_REMOVE_KEY, entry->name, "");
+}
+
 void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
                       const char *reason) {
     if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
     log_warning(check->log, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
                 reason);
+    check_offer_removal(check, entry->key->id);
 }
 
 void check_warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,

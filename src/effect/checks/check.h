@@ -39,6 +39,10 @@ void check_idle_material_keys(const SectionCheck *check, const ModelEmitter *emi
 void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *rests_on,
                            const char *reason, const char *hint);
 
+/* These offer to mend what was just reported, by a `name = value` more or by a key less. */
+void check_offer_key(const SectionCheck *check, const char *line);
+void check_offer_removal(const SectionCheck *check, KeyId id);
+
 /* Warns that an entry has no effect, or each of these keys that the section itself gives. */
 void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
                       const char *reason);

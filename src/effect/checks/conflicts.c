@@ -30,8 +30,12 @@ static bool may_live_forever(const ModelEmitter *emitter) {
     return false;
 }
 
+static void require_duration(const SectionCheck *check, KeyId id, const KeyId *rests_on) {
+    check_report_conflict(check, id, rests_on, "it needs a finite duration", "add duration = 1");
+    check_offer_key(check, "duration = 1");
+}
+
 static void check_cycle(const SectionCheck *check, const ModelEmitter *emitter) {
-    static const char needs_end[] = "it needs a finite duration", hint[] = "add duration = 1";
     const Section *section = check->section;
     if (emitter->duration.most < INFINITY) {
         if (!emitter->loop ||
@@ -43,15 +47,14 @@ static void check_cycle(const SectionCheck *check, const ModelEmitter *emitter) 
             "for a steady stream, use rate");
         return;
     }
-    if (emitter->loop) check_report_conflict(check, KEY_LOOP, KEYS(KEY_DURATION), needs_end, hint);
+    if (emitter->loop) require_duration(check, KEY_LOOP, KEYS(KEY_DURATION));
     const bool lasts_as_parent = section->parent && emitter->trigger == TRIGGER_ALIVE &&
                                  emitter->duration.least == INFINITY &&
                                  !may_live_forever(emitter_of(check, section->parent));
     for (size_t i = 0; i < section->entry_count && !lasts_as_parent; i++) {
         const KeyRow *key = section->entries[i]->key;
         if (key->kind != KIND_PATH && key->suffix != SUFFIX_OVER_CYCLE) continue;
-        check_report_conflict(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER),
-                              needs_end, hint);
+        require_duration(check, key->id, KEYS(KEY_DURATION, KEY_PARENT, KEY_TRIGGER));
     }
 }
 
@@ -82,18 +85,16 @@ static bool lists_any(const SectionCheck *check, KeyId id) {
 }
 
 static void check_space(const SectionCheck *check, const ModelEmitter *emitter) {
-    static const char hint[] = "leave space out, so that the particles stay in the world";
-    if (!emitter->local) return;
-    if (check->section->parent && emitter->path) {
-        check_report_conflict(check, KEY_SPACE, NULL,
-                              "local cannot be used with both 'parent' and 'path'", hint);
-    } else if (lists_any(check, KEY_COLLIDERS) && emitter->path) {
-        check_report_conflict(check, KEY_SPACE, NULL,
-                              "local cannot be used with both 'colliders' and 'path'", hint);
-    } else if (emitter->goal.count > 0 && emitter->path) {
-        check_report_conflict(check, KEY_SPACE, NULL,
-                              "local cannot be used with both 'goal' and 'path'", hint);
-    }
+    const char *other = check->section->parent            ? "parent"
+                        : lists_any(check, KEY_COLLIDERS) ? "colliders"
+                        : emitter->goal.count > 0         ? "goal"
+                                                          : NULL;
+    if (!emitter->local || !emitter->path || !other) return;
+    check_report_conflict(
+        check, KEY_SPACE, NULL,
+        phrase_format("local cannot be used with both '%s' and 'path'", other).text,
+        "leave space out, so that the particles stay in the world");
+    check_offer_removal(check, KEY_SPACE);
 }
 
 static void check_riding(const SectionCheck *check, const ModelEmitter *emitter) {
@@ -104,6 +105,7 @@ static void check_riding(const SectionCheck *check, const ModelEmitter *emitter)
                               "particles that ride on a parent (space = local, with trigger = "
                               "alive) cannot have them",
                               "give them to the parent, or leave space out");
+        check_offer_removal(check, KEY_SPACE);
     }
 }
 
@@ -114,10 +116,12 @@ static void check_detour(const SectionCheck *check, const ModelEmitter *emitter,
                               "it needs a finite life, since it runs from birth to death",
                               emitter->decay.count > 0 ? "keep decay above 0"
                                                        : "write life = 1 in place of forever");
+        if (emitter->decay.count == 0) check_offer_key(check, "life = 1");
     } else if (lists_any(check, KEY_COLLIDERS)) {
         check_report_conflict(
             check, id, NULL, "it cannot be used with 'colliders'",
             "leave colliders out, or give them to a child that starts on this one's death");
+        check_offer_removal(check, KEY_COLLIDERS);
     }
 }
 
@@ -181,11 +185,13 @@ static void check_camera(const SectionCheck *check, const CameraFields *camera) 
         check_report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET),
                               "the camera stands on its target, so it looks nowhere",
                               "move it back along z, or leave position out");
+        check_offer_removal(check, KEY_CAMERA_POSITION);
     } else if (vector_length(vector_cross(sight, up)) <
                LEAST_LEAN * vector_length(sight) * vector_length(up)) {
         check_report_conflict(check, KEY_CAMERA_POSITION, KEYS(KEY_CAMERA_TARGET, KEY_CAMERA_UP),
                               "from here the camera looks along 'up', so the picture has no top",
                               "to look straight down, add up = 0, 0, -1");
+        check_offer_key(check, "up = 0, 0, -1");
     }
 }
 
@@ -195,6 +201,9 @@ static void check_type(const SectionCheck *check, KeyId id) {
     if (section_entry(section, id)) return;
     log_error(check->log, section->header, phrase_format("add one of: %s", key->about.allowed).text,
               "this %s needs a 'type'", key->about.section);
+    for (Span rest = span_of_text(key->about.allowed); rest.start < rest.end;)
+        check_offer_key(check,
+                        phrase_format("type = %s", phrase_of(span_split(&rest, ',')).text).text);
 }
 
 void check_conflicts(const SectionCheck *check) {

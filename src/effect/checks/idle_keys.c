@@ -69,6 +69,9 @@ static void check_emission(const SectionCheck *check, const ModelEmitter *emitte
     if (!reason) return;
     log_warning(check->log, section->header, hint, "emitter '%s' never emits: %s", section->name,
                 reason);
+    if (!*hint) return;
+    check_offer_key(check, "rate = 50");
+    check_offer_key(check, "burst = 100");
 }
 
 static void check_timing(const SectionCheck *check, const ModelEmitter *emitter) {
@@ -204,6 +207,7 @@ static void check_trigger(const SectionCheck *check, const ModelEmitter *emitter
                     "to follow the parent, write trigger = alive",
                     "emitter '%s' never emits: it waits for a death, but its parent lives for ever",
                     section->name);
+        check_offer_key(check, "trigger = alive");
     }
 }
 
@@ -226,6 +230,8 @@ static void check_family(const SectionCheck *check, const ModelEmitter *emitter)
             check->log, section->header,
             emitter->loop ? "leave loop out" : "add a duration, or use burst or trigger = alive",
             "each event starts a cycle of '%s' that never ends, so they pile up", section->name);
+        if (emitter->loop) check_offer_removal(check, KEY_LOOP);
+        if (!emitter->loop) check_offer_key(check, "duration = 1");
     }
 }
 

@@ -6,6 +6,7 @@
 /* ---- [mesh] and [texture] ---- */
 
 static void check_source(const SectionCheck *check, KeyId file, KeyId instead, const char *hint) {
+    log_hold_back(check->log);
     if (section_has_any(check->section, KEYS(file, instead))) return;
     log_error(check->log, check->section->header, hint, "this %s needs a 'file' or a '%s'",
               keys_section_word(check->section->kind), keys_row(instead)->about.name);
@@ -32,6 +33,8 @@ void check_mesh_conflicts(const SectionCheck *check, const MeshFields *mesh) {
     const uint32_t count = mesh->profile.count, end_count = mesh->profile_end.count;
     check_source(check, KEY_MESH_FILE, KEY_MESH_PROFILE,
                  "add profile = (0.5, 0), (1, 0), or file = sphere");
+    check_offer_key(check, "profile = (0.5, 0), (1, 0)");
+    check_offer_key(check, "file = sphere");
     if (is_one_place(&mesh->profile)) {
         check_report_conflict(check, KEY_MESH_PROFILE, NULL,
                               "its points are all at one place, so it has no surface", shapes);
@@ -52,20 +55,22 @@ void check_mesh_conflicts(const SectionCheck *check, const MeshFields *mesh) {
 
 void check_texture_conflicts(const SectionCheck *check, const TextureFields *texture) {
     const KeyEntry *type = check_entry(check, KEY_TEXTURE_TYPE);
+    const bool has_text = section_entry(check->section, KEY_TEXTURE_TEXT) != NULL;
     check_source(check, KEY_TEXTURE_FILE, KEY_TEXTURE_TYPE,
-                 section_entry(check->section, KEY_TEXTURE_TEXT)
-                     ? "add type = text"
-                     : "add type = noise, or file = picture.png");
+                 has_text ? "add type = text" : "add type = noise, or file = picture.png");
+    check_offer_key(check, has_text ? "type = text" : "type = noise");
     if (!type || section_entry(check->section, KEY_TEXTURE_FILE)) return;
     check_report_conflict(check, KEY_TEXTURE_REGION, NULL, "it cannot be used with 'type'",
                           "to show a part of a generated texture, use tile and offset");
-    if (texture->type == TEXTURE_TEXT && !section_entry(check->section, KEY_TEXTURE_TEXT))
+    if (texture->type == TEXTURE_TEXT && !has_text)
         log_error(check->log, type->text, "add text = POW", "type: it needs a 'text' to draw");
     const unsigned rows = (unsigned)texture->frequency[1];
     if (texture->type == TEXTURE_HEXAGONS && rows % 2 != 0) {
-        check_report_conflict(
-            check, KEY_TEXTURE_FREQUENCY, NULL, "hexagons tile only with an even number of rows",
-            phrase_format("write %u, %u", (unsigned)texture->frequency[0], rows + 1).text);
+        const Phrase even = phrase_format("%u, %u", (unsigned)texture->frequency[0], rows + 1);
+        check_report_conflict(check, KEY_TEXTURE_FREQUENCY, NULL,
+                              "hexagons tile only with an even number of rows",
+                              phrase_format("write %s", even.text).text);
+        check_offer_key(check, phrase_format("frequency = %s", even.text).text);
     }
 }
 
@@ -97,18 +102,24 @@ static void check_shader(const SectionCheck *check, KeyId id) {
                                                     check->document->source.path);
         log_error(check->log, span_part(name, name.start - 1, name.end), hint.text,
                   "unknown parameter '$%s'", phrase_excerpt(name).text);
+        log_offer_text(check->log, name, nearest);
     }
 }
 
+static void reject_soft(const SectionCheck *check, KeyId id) {
+    check_report_conflict(check, id, NULL,
+                          "it cannot be used with blend = opaque, which never fades",
+                          "use blend = alpha");
+    check_offer_key(check, "blend = alpha");
+}
+
 static void check_opaque(const SectionCheck *check, const ModelEmitter *emitter) {
-    static const char no_soft[] = "it cannot be used with blend = opaque, which never fades";
     check_report_conflict(check, KEY_LAYER, NULL,
                           "it cannot be used with blend = opaque, which is drawn before the rest",
                           "leave layer out");
-    if (emitter->steps.soft > 0)
-        check_report_conflict(check, KEY_SOFT, NULL, no_soft, "use blend = alpha");
-    if (emitter->trail_steps.soft > 0)
-        check_report_conflict(check, KEY_TRAIL_SOFT, NULL, no_soft, "use blend = alpha");
+    check_offer_removal(check, KEY_LAYER);
+    if (emitter->steps.soft > 0) reject_soft(check, KEY_SOFT);
+    if (emitter->trail_steps.soft > 0) reject_soft(check, KEY_TRAIL_SOFT);
 }
 
 void check_material_conflicts(const SectionCheck *check, const ModelEmitter *emitter) {

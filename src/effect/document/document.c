@@ -78,6 +78,8 @@ bool document_check_name(LoadState *load, Span name, bool is_parameter) {
     if (is_parameter && *name.start == '$') hint = "the $ is written only where it is used";
     log_error(&load->log, span_part(name, end, name.end), hint, "'%s' is not a name",
               phrase_excerpt(name).text);
+    if (is_parameter && *name.start == '$')
+        log_offer_text(&load->log, span_part(name, name.start, name.start + 1), "");
     return false;
 }
 
@@ -125,15 +127,18 @@ Section *document_add_section(LoadState *load, Document *document, SectionKind k
 static SectionKind find_kind(LoadState *load, Span header, Span word) {
     if (span_is_in(word, SECTION_WORDS)) return (SectionKind)span_position_in(word, SECTION_WORDS);
     const SectionKind likely = suggest_section(word);
+    const bool is_one_word = word.end == header.end && word.end > word.start;
     Phrase hint = phrase_format("the kinds are effect, camera, light, params, emitter, template, "
                                 "force, collider, include, mesh and texture");
     if (likely != SECTION_KINDS) {
         hint = phrase_suggestion(keys_section_word(likely));
-    } else if (word.end == header.end && word.end > word.start) {
+    } else if (is_one_word) {
         hint = phrase_format("for an emitter, write [emitter %s]", phrase_excerpt(word).text);
     }
     const Span shown = word.end > word.start ? word : header;
     log_error(&load->log, shown, hint.text, "unknown section '%s'", phrase_excerpt(shown).text);
+    if (likely != SECTION_KINDS) log_offer_text(&load->log, word, keys_section_word(likely));
+    if (is_one_word) log_offer_prefix(&load->log, word, "emitter ");
     return likely;
 }
 
@@ -147,6 +152,7 @@ static Span check_section_name(LoadState *load, SectionKind kind, Span header, S
     } else if (kind <= SECTION_PARAMS) {
         log_error(&load->log, name, phrase_format("write [%s]", word).text, "[%s] takes no name",
                   word);
+        log_offer_text(&load->log, header, word);
         name.end = name.start;
     } else if (kind == SECTION_TEXTURE && span_is(name, "none")) {
         log_error(&load->log, name, "choose another name", "'none' always means no texture");
@@ -155,6 +161,7 @@ static Span check_section_name(LoadState *load, SectionKind kind, Span header, S
         log_error(&load->log, header,
                   phrase_format("write [%s %s]", word, phrase_excerpt(name).text).text,
                   "only a space goes between a section's kind and its name");
+        log_offer_text(&load->log, span_part(header, header.start + strlen(word), name.start), " ");
     } else if (!document_check_name(load, name, false) && span_length(name) > LIMIT_NAME_BYTES) {
         name.end = unicode_back(name.start, name.start + LIMIT_NAME_BYTES);
     }
@@ -196,6 +203,8 @@ KeyEntry *document_set_entry(LoadState *load, Document *document, Section *secti
 void document_reject_repeat(LoadState *load, const char *name, Span first, Span second) {
     log_error(&load->log, second, "remove one of them", "'%s' is given twice, on %s and %s", name,
               phrase_origin(first).text, phrase_origin(second).text);
+    log_offer(&load->log, FIX_REMOVE_KEY, second, "");
+    log_offer(&load->log, FIX_REMOVE_KEY, first, "");
 }
 
 const KeyRow *document_reject_key(LoadState *load, const Section *section, Span name) {
@@ -207,6 +216,11 @@ const KeyRow *document_reject_key(LoadState *load, const Section *section, Span 
     }
     log_error(&load->log, name, likely.hint.text, "unknown key '%s' in [%s]",
               phrase_excerpt(name).text, keys_section_word(section->kind));
+    if (likely.key) {
+        log_offer_text(&load->log, name, likely.key->about.name);
+    } else if (section->kind == SECTION_INCLUDE) {
+        log_offer_prefix(&load->log, name, "$");
+    }
     return likely.key;
 }
 
@@ -264,6 +278,8 @@ static void on_key(void *user, Span name, Span text, bool is_broken) {
                   is_key ? "put [emitter] or [effect] above it"
                          : "start the line with ';' to make it a comment",
                   "'%s' comes before the first section", phrase_excerpt(name).text);
+        const char *header = keys_find(SECTION_EMITTER, name) ? "[emitter]\n" : "[effect]\n";
+        log_offer_prefix(&reader->load->log, name, is_key ? header : "; ");
         reader->document->may_lack_sections = true;
     }
     if (!reader->current || reader->load->is_past_limit) return;

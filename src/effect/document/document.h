@@ -250,6 +250,9 @@ void load_note_file(LoadState *load, FoundFile file);
 /* Checks the name of every texture, mesh, shader and font, and gives entries their `references`. */
 void document_find_references(LoadState *load, Document *document);
 
+/* Takes the next name from the value of a key that names textures, meshes or a file. */
+Span references_take_name(const KeyRow *key, Span *rest);
+
 /* A key's first reference; NULL if the key is left out or broken. */
 Reference *section_reference(const Section *section, KeyId id);
 

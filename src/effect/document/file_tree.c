@@ -51,6 +51,7 @@ static void report_unreadable(FileTree *tree, const FileRequest *request, const 
                   nearest ? phrase_format("did you mean the built-in '%s'?", nearest).text
                           : "the path starts from the folder of this file",
                   "file: cannot read '%s': %s", request->path, cause);
+        log_offer_text(&tree->load->log, request->where, nearest);
     }
 }
 
@@ -221,6 +222,7 @@ static void check_has_emitter(LoadState *load, const Document *document) {
     const Span start = {&document->source, document->source.code, document->source.code};
     log_error(&load->log, start, "add a line [emitter], and under it rate = 50",
               "there is no emitter in this file");
+    log_offer(&load->log, FIX_ADD_SECTION, start, "[emitter]\nrate = 50");
 }
 
 static const Document *read_document(FileTree *tree, const FileRequest *request) {

@@ -17,6 +17,7 @@ static void reject_name(LoadState *load, const Document *included, Span name) {
                                 : phrase_format("give it a value in that file's [params]");
     log_error(&load->log, span_part(name, name.start - 1, name.end), hint.text,
               "'%s' has no parameter '$%s'", included->source.path, phrase_excerpt(name).text);
+    log_offer_text(&load->log, name, nearest);
 }
 
 void include_apply_settings(LoadState *load, const Section *include, Document *included) {

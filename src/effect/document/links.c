@@ -18,6 +18,13 @@ static Phrase hint_for_missing(const LoadState *load, const Document *document, 
                          phrase_excerpt(name).text);
 }
 
+static void offer_for_missing(LoadState *load, Span name, SectionKind kind, const char *nearest) {
+    log_offer_text(&load->log, name, nearest);
+    if (span_length(name) == 0 || span_name_end(name, true) < name.end) return;
+    log_offer(&load->log, FIX_ADD_SECTION, name,
+              phrase_format("[%s %s]", keys_section_word(kind), phrase_of(name).text).text);
+}
+
 /* A section that only a mistaken line names is not to be called unused. */
 static void mark_named_as_used(const Document *document, Span names) {
     while (names.start < names.end) {
@@ -47,6 +54,7 @@ static Section *find_named(LoadState *load, const Document *document, KeyEntry *
               "%s: there is no %s named '%s'", key, word, phrase_excerpt(name).text);
     const char *nearest = document_nearest_section(load, document, name, kinds);
     if (nearest) mark_named_as_used(document, span_of_text(nearest));
+    offer_for_missing(load, name, kind, nearest);
     return NULL;
 }
 
@@ -62,13 +70,16 @@ static void link_list(LoadState *load, const Document *document, KeyEntry *entry
     }
     uint32_t *items = arena_allocate(load->memory, count, sizeof *items);
     entry->list.items = items;
+    Span name = {0};
     for (Span rest = entry->text; items && rest.start < rest.end;) {
-        const Span name = span_split(&rest, ',');
+        const char *previous_end = name.end;
+        name = span_split(&rest, ',');
         Section *named = find_named(load, document, entry, name, kind);
         if (!named) continue;
         if (named->listed_by == entry->owner) {
             log_error(&load->log, name, "remove one of them", "%s: '%s' is listed twice",
                       entry->key->about.name, named->name);
+            log_offer_text(&load->log, span_part(name, previous_end, name.end), "");
         }
         named->listed_by = entry->owner;
         items[entry->list.count++] = named->index;
@@ -102,6 +113,7 @@ static void check_empty(LoadState *load, const Section *section, KeyEntry *entry
                   ? "give it one on the same line; '#' with a space after it starts a comment"
                   : "give it one on the same line, or remove the line",
               "'%s' has no value", entry->key->about.name);
+    log_offer(&load->log, FIX_REMOVE_KEY, entry->name, "");
     entry->is_broken = true;
 }
 

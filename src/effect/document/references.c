@@ -53,21 +53,29 @@ static void reject_name(const Finder *finder, SectionKind kind, Span name, Phras
     log_error(&finder->load->log, name, hint.text, "%s: there is no %sbuilt-in %s '%s'",
               finder->entry->key->about.name, has_sections ? "section or " : "", word,
               phrase_excerpt(name).text);
+    log_offer_text(&finder->load->log, name, nearest);
     finder->entry->is_broken = true;
 }
 
-static Phrase hint_for_texture(Span name) {
-    const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, name);
+static void reject_texture(const Finder *finder, Span name) {
+    LoadLog *log = &finder->load->log;
     if (span_is_in(name, keys_row(KEY_TEXTURE_TYPE)->about.allowed)) {
         const Phrase type = phrase_excerpt(name);
-        return phrase_format("to generate one, add a section [texture %s] with type = %s",
-                             type.text, type.text);
+        reject_name(finder, SECTION_TEXTURE, name,
+                    phrase_format("to generate one, add a section [texture %s] with type = %s",
+                                  type.text, type.text));
+        const Phrase section = phrase_format("[texture %s]\ntype = %s", type.text, type.text);
+        if (may_name_section(finder)) log_offer(log, FIX_ADD_SECTION, name, section.text);
+        return;
     }
+    const char *nearest = file_path_nearest_builtin(MOTE_BUILTIN_TEXTURE, name);
+    Phrase hint = nearest ? phrase_suggestion(nearest)
+                          : phrase_format("a file's name needs its extension; "
+                                          "'mote list --textures' shows the built-ins");
     if (span_find(name, ' ') < name.end)
-        return phrase_format("for words, name a [texture] section that has type = text");
-    return nearest ? phrase_suggestion(nearest)
-                   : phrase_format("a file's name needs its extension; "
-                                   "'mote list --textures' shows the built-ins");
+        hint = phrase_format("for words, name a [texture] section that has type = text");
+    reject_name(finder, SECTION_TEXTURE, name, hint);
+    log_offer_text(log, name, nearest);
 }
 
 static Reference find_texture(const Finder *finder, Span text) {
@@ -83,7 +91,7 @@ static Reference find_texture(const Finder *finder, Span text) {
     }
     const mote_builtin *builtin = file_path_builtin(MOTE_BUILTIN_TEXTURE, name);
     found.file = file_found_at(builtin ? builtin->path : NULL);
-    if (!builtin) reject_name(finder, SECTION_TEXTURE, text, hint_for_texture(text));
+    if (!builtin) reject_texture(finder, text);
     return found;
 }
 
@@ -108,6 +116,8 @@ static Reference find_mesh(const Finder *finder, Span text) {
     const unsigned shape = span_position_in(name, MESH_SHAPE_WORDS);
     if (shape == SPAN_NOT_LISTED) {
         reject_name(finder, SECTION_MESH, text, hint_for_mesh(text));
+        const Phrase likely = suggest_word(MESH_SHAPE_WORDS, text);
+        if (*likely.text) log_offer_text(&finder->load->log, text, likely.text);
     } else {
         found.shape = (MeshShape)shape;
     }
@@ -124,10 +134,13 @@ static size_t count_names(const KeyEntry *entry) {
     return count;
 }
 
-static Span take_name(const KeyRow *key, Span *rest) {
+Span references_take_name(const KeyRow *key, Span *rest) {
     Span weight;
     if (key->kind == KIND_MESH) return value_split_alternative(rest, &weight);
-    return key->kind == KIND_TEXTURES ? span_split(rest, ',') : *rest;
+    if (key->kind == KIND_TEXTURES) return span_split(rest, ',');
+    const Span whole = *rest;
+    rest->start = rest->end;
+    return whole;
 }
 
 static Reference find_reference(const Finder *finder, Span name) {
@@ -148,7 +161,7 @@ static void mark_named_as_used(const Finder *finder, size_t count) {
     Span rest = finder->entry->text;
     for (size_t i = 0; i < count; i++) {
         find_section(finder, key->kind == KIND_MESH ? SECTION_MESH : SECTION_TEXTURE,
-                     take_name(key, &rest));
+                     references_take_name(key, &rest));
     }
 }
 
@@ -175,7 +188,7 @@ static void find_references(const Finder *finder) {
     }
     entry->references = arena_allocate(finder->load->memory, count, sizeof(Reference));
     for (Span rest = entry->text; entry->references && entry->reference_count < count;) {
-        const Reference found = find_reference(finder, take_name(entry->key, &rest));
+        const Reference found = find_reference(finder, references_take_name(entry->key, &rest));
         entry->references[entry->reference_count++] = found;
     }
 }

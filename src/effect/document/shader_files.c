@@ -74,6 +74,7 @@ static void read_directive(ShaderScan *scan, Span mark) {
     if (!span_is(take_token(&rest), "300") || !span_is(span_trim(rest), "es")) {
         SCAN_ERROR(scan, span_trim(line), "write #version 300 es, or leave the line out",
                    "a shader is written in GLSL ES 3.00");
+        log_offer_text(&scan->load->log, span_trim(line), "#version 300 es");
     }
     blank(scan->file, line.start, line.end);
 }

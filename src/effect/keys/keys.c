@@ -160,6 +160,20 @@ const char *keys_section_word(SectionKind section) {
     return words[section];
 }
 
+SectionKind keys_named_section(const KeyRow *key) {
+    if (key->section != SECTION_EMITTER) return SECTION_KINDS;
+    switch (key->kind) {
+    case KIND_MESH: return SECTION_MESH;
+    case KIND_TEXTURE:
+    case KIND_TEXTURES: return SECTION_TEXTURE;
+    case KIND_EMITTER: return SECTION_EMITTER;
+    case KIND_BASE: return SECTION_TEMPLATE;
+    case KIND_FORCES: return SECTION_FORCE;
+    case KIND_COLLIDERS: return SECTION_COLLIDER;
+    default: return SECTION_KINDS;
+    }
+}
+
 KeyId keys_of_trail(KeyId step) {
     if (step == KEY_DISSOLVE) return KEY_TRAIL_DISSOLVE;
     KeyId id = KEY_TRAIL_WARP;

@@ -114,6 +114,9 @@ const KeyRow *keys_find(SectionKind section, Span name);
 /* "emitter", "params" and so on. */
 const char *keys_section_word(SectionKind section);
 
+/* The kind of section that a key's value may name, or SECTION_KINDS. */
+SectionKind keys_named_section(const KeyRow *key);
+
 /* A key without its suffix: KEY_SIZE for both size and size_end. */
 static inline KeyId keys_stem(const KeyRow *key) {
     return key->stem != KEY_NONE ? key->stem : key->id;
@@ -139,7 +142,9 @@ KeySuggestion suggest_key(SectionKind section, Span typed);
 /* SECTION_KINDS if nothing is likely. */
 SectionKind suggest_section(Span typed);
 
-/* A hint for a word that is not one of `allowed`, a list with commas. */
+/* For a word that is not one of `allowed`, a list with commas: the likeliest of them, and a hint
+ * that names it. Both are empty if none is likely. */
+Phrase suggest_word(const char *allowed, Span typed);
 Phrase suggest_keyword(const char *allowed, Span typed);
 
 #endif

@@ -214,7 +214,12 @@ SectionKind suggest_section(Span typed) {
     return word.start ? (SectionKind)span_position_in(word, SECTION_WORDS) : SECTION_KINDS;
 }
 
-Phrase suggest_keyword(const char *allowed, Span typed) {
+Phrase suggest_word(const char *allowed, Span typed) {
     const Span word = find_word(allowed, typed);
-    return phrase_suggestion(word.start ? phrase_excerpt(word).text : NULL);
+    return word.start ? phrase_excerpt(word) : (Phrase){{0}};
+}
+
+Phrase suggest_keyword(const char *allowed, Span typed) {
+    const Phrase word = suggest_word(allowed, typed);
+    return phrase_suggestion(*word.text ? word.text : NULL);
 }

@@ -21,7 +21,8 @@ double parser_within_limit(ValueParser *parser, const char *start, double number
 static void reject_word(ValueParser *parser) {
     const Span word = parser->lexer.text;
     Phrase hint = {{0}};
-    if (name_table_find(parser->context->parameter_names, word)) {
+    const bool is_parameter = name_table_find(parser->context->parameter_names, word) != NULL;
+    if (is_parameter) {
         hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
     } else if (parser->key->takes_forever) {
         hint = phrase_format("for no end, write forever");
@@ -32,6 +33,11 @@ static void reject_word(ValueParser *parser) {
     }
     PARSER_REJECT_TOKEN(parser, hint.text, "expected a number, but found '%s'",
                         phrase_excerpt(word).text);
+    if (is_parameter) {
+        log_offer_prefix(parser->context->log, word, "$");
+    } else if (parser->key->takes_forever) {
+        parser_offer(parser, word, "forever");
+    }
 }
 
 /* ---- Operands ---- */

@@ -172,9 +172,13 @@ bool color_names_find(Span name, double color[4]) {
     return span_is(name, "transparent");
 }
 
+const char *color_names_at(size_t index) {
+    if (index < COUNT_OF(names)) return names[index].name;
+    return index == COUNT_OF(names) ? "transparent" : NULL;
+}
+
 const char *color_names_nearest(Span name) {
     Spelling search = spelling_start(name.start, span_length(name));
-    for (size_t i = 0; i < COUNT_OF(names); i++) spelling_offer(&search, names[i].name);
-    spelling_offer(&search, "transparent");
+    for (size_t i = 0; color_names_at(i); i++) spelling_offer(&search, color_names_at(i));
     return search.nearest;
 }

@@ -3,7 +3,6 @@
 
 #define LEAST_REPEAT 1e-3
 #define MOST_REPEAT 1e6
-#define STYLE_WORDS "linear, step, smooth, ease_in, ease_out, ease_in_out"
 
 static bool sees_position(const ValueParser *parser) {
     return lexer_count_items(parser->lexer, TOKEN_COLON, TOKEN_BIT(TOKEN_COMMA)) > 1;
@@ -35,7 +34,7 @@ static bool parse_style(ValueParser *parser, CurveStyle *style) {
     const CurveStyle styles[] = {
         CURVE_LINEAR,  CURVE_STEP,     parser->key->kind == KIND_PATH ? CURVE_SPLINE : CURVE_SMOOTH,
         CURVE_EASE_IN, CURVE_EASE_OUT, CURVE_EASE_IN_OUT};
-    const unsigned index = span_position_in(parser->lexer.text, STYLE_WORDS);
+    const unsigned index = span_position_in(parser->lexer.text, CURVE_STYLE_WORDS);
     if (index == SPAN_NOT_LISTED || !parser_accept(parser, TOKEN_WORD)) return false;
     *style = styles[index];
     return true;
@@ -88,13 +87,16 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
 
 /* In a gradient, a word that is like no style is left to be a colour. */
 static void check_first_word(ValueParser *parser) {
-    const Phrase hint = suggest_keyword(STYLE_WORDS ", repeat", parser->lexer.text);
+    static const char words[] = CURVE_STYLE_WORDS ", repeat";
+    const Span word = parser->lexer.text;
+    const Phrase hint = suggest_keyword(words, word);
     if (parser->key->kind == KIND_GRADIENT && (!*hint.text || parser_sees_color_function(parser)))
         return;
     PARSER_REJECT_TOKEN(parser, hint.text,
                         "expected a curve, which may start with smooth, step, ease_in, ease_out, "
                         "ease_in_out or repeat N, but found '%s'",
-                        phrase_excerpt(parser->lexer.text).text);
+                        phrase_excerpt(word).text);
+    parser_offer_word(parser, word, words);
 }
 
 static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
@@ -102,7 +104,7 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     const bool has_style = parse_style(parser, &style);
     const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
     if (!has_style) parse_style(parser, &style);
-    if (span_is_in(parser->lexer.text, STYLE_WORDS)) {
+    if (span_is_in(parser->lexer.text, CURVE_STYLE_WORDS)) {
         PARSER_REJECT_TOKEN(parser, "keep one of the two words", "a curve has only one style");
     } else if (parser->lexer.kind == TOKEN_WORD) {
         check_first_word(parser);

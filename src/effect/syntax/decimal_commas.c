@@ -33,10 +33,23 @@ static Phrase hint_for_comma(const KeyRow *key, Span digits, const char *sign, b
     return phrase_format("write %s.%s%s", whole.text, part.text, other.text);
 }
 
+static void offer_for_comma(ValueParser *parser, Span digits, bool is_alone) {
+    const KeyRow *key = parser->key;
+    const char *start = span_find(digits, ',');
+    const Span comma = span_part(digits, start, start + 1);
+    if (!key->is_whole && span_find(digits, '.') == digits.end) parser_offer(parser, comma, ".");
+    if (is_alone && digits.end - comma.end == 3 && *digits.start != '0') {
+        parser_offer(parser, comma, "");
+    } else if (key->kind != KIND_NUMBER && key->kind != KIND_RANGE && key->kind != KIND_SEED) {
+        parser_offer(parser, comma, ", ");
+    }
+}
+
 static void reject_comma(ValueParser *parser, Span digits, const char *sign, bool is_alone) {
     parser_error(parser, digits, hint_for_comma(parser->key, digits, sign, is_alone).text,
                  "the comma in '%s%s' looks like a decimal point", sign,
                  phrase_excerpt(digits).text);
+    offer_for_comma(parser, digits, is_alone);
     parser_stop(parser);
 }
 

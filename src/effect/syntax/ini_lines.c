@@ -90,6 +90,7 @@ static void warn_of_semicolon_list(LineFeed *feed, Span line, const char *commen
     if (!unicode_is_digit((unsigned char)comment[1]) && comment[1] != '-') return;
     log_warning(feed->log, span_part(line, comment, line.end), "separate values with ', '",
                 "';' starts a comment, so the rest of this line is not read");
+    log_offer_text(feed->log, span_part(line, comment, comment + 1), ", ");
 }
 
 /* ---- Lines ---- */
@@ -104,6 +105,7 @@ bool ini_lines_check_characters(Span text, LoadLog *log) {
         }
         log_error(log, span_part(text, start, text.start), "delete it",
                   "control character U+%04X outside a comment", (unsigned)character);
+        log_offer_text(log, span_part(text, start, text.start), "");
         return false;
     }
     return true;
@@ -158,6 +160,7 @@ static void join_continuations(LineFeed *feed, Span *value) {
                   !next.start          ? "the end of the file"
                   : *next.start == '[' ? "a section"
                                        : "a key");
+        log_offer_text(feed->log, mark, "");
         if (next.start) feed->next_line--;
         feed->is_broken = true;
         return;
@@ -184,10 +187,14 @@ static void accept_section(LineFeed *feed, Span line) {
     const char *close = span_find(line, ']');
     if (close == line.end) {
         log_error(feed->log, line, "end it with ']'", "this section's header is not closed");
+        log_offer_text(feed->log, span_part(line, close, close), "]");
     } else if (close + 1 < line.end) {
         log_error(feed->log, span_trim(span_part(line, close + 1, line.end)),
                   "put a key on a line of its own, or start a comment with ';'",
                   "text after a section's header");
+        const Span rest = span_trim(span_part(line, close + 1, line.end));
+        const bool is_key = span_find(rest, '=') < rest.end;
+        log_offer_text(feed->log, span_part(line, close + 1, rest.start), is_key ? "\n" : " ; ");
     }
     feed->has_seen_section = true;
     feed->listener->on_section(feed->listener->user,
@@ -201,16 +208,20 @@ static void reject_line(LineFeed *feed, Span line) {
     if (!feed->has_seen_section) {
         log_error(feed->log, line, "start the line with ';' to make it a comment",
                   "text before the first section");
+        log_offer_prefix(feed->log, line, "; ");
         return;
     }
     const Span word = span_part(line, line.start, span_name_end(line, false));
     const Span rest = span_trim(span_part(line, word.end, line.end));
+    const bool has_value = span_length(word) > 0 && rest.start > word.end;
     const Phrase hint =
-        span_length(word) > 0 && rest.start > word.end
+        has_value
             ? phrase_format("write '%s = %s', or start a comment with ';'",
                             phrase_excerpt(word).text, phrase_excerpt(rest).text)
             : phrase_format("a comment starts with ';', and a value goes on only after ',' or '|'");
     log_error(feed->log, line, hint.text, "expected 'key = value' or a [section]");
+    if (has_value) log_offer_text(feed->log, span_part(line, word.end, rest.start), " = ");
+    log_offer_prefix(feed->log, line, "; ");
     feed->listener->on_key(feed->listener->user, word, rest, true);
 }
 

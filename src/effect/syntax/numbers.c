@@ -36,6 +36,12 @@ void parser_check_range(ValueParser *parser, const char *start, double low, doub
                     : phrase_format("%s .. %s", phrase_number(low).text, phrase_number(high).text);
     parser_error(parser, text, hint_for_range(key, text, low, high),
                  "%s is out of range; it must be %s", number.text, key->about.allowed);
+    if (is_dashed_range(text)) {
+        const char *dash = span_find(span_part(text, lexer_start(text).text.end, text.end), '-');
+        parser_offer(parser, span_part(text, dash, dash + 1), "..");
+    } else if (key->takes_forever && high <= 0) {
+        parser_offer(parser, text, "forever");
+    }
 }
 
 /* Of the keys that are read here, only a parameter's made-up one has no section. */

@@ -21,10 +21,35 @@ const char *value_nearest_parameter(const LoadLog *log, const Array *parameters,
     return search.nearest;
 }
 
-static Phrase hint_for_parameter(const ValueContext *context, Span name) {
-    const char *nearest = value_nearest_parameter(context->log, context->parameters, name);
-    return nearest ? phrase_format("did you mean '$%s'?", nearest)
-                   : phrase_format("give it a value in this file's [params]");
+/* A value with which a new parameter would suit the key that uses it. */
+static const char *first_value(const KeyRow *key, const ValueLexer *token) {
+    if (span_length(lexer_parameter_member(token)) > 0) return "0, 1, 0";
+    const bool is_whole_value = token->previous_kind == TOKEN_END && token->text.end == token->end;
+    switch (key->kind) {
+    case KIND_FIXED_COLOR:
+    case KIND_COLOR:
+    case KIND_GRADIENT:
+    case KIND_PALETTE: return "white";
+    case KIND_POINT:
+    case KIND_VECTOR:
+    case KIND_DIRECTION:
+    case KIND_FACING: return is_whole_value && key->id != KEY_NONE ? "0, 1, 0" : "1";
+    default: return "1";
+    }
+}
+
+static void reject_parameter(ValueParser *parser, const ValueLexer *token) {
+    LoadLog *log = parser->context->log;
+    const Span name = lexer_parameter_name(token);
+    const char *nearest = value_nearest_parameter(log, parser->context->parameters, name);
+    const Phrase hint = nearest ? phrase_format("did you mean '$%s'?", nearest)
+                                : phrase_format("give it a value in this file's [params]");
+    parser_error(parser, token->text, hint.text, "unknown parameter '$%s'",
+                 phrase_excerpt(name).text);
+    parser_offer(parser, name, nearest);
+    if (span_length(name) == 0 || span_length(name) > LIMIT_NAME_BYTES) return;
+    log_offer(log, FIX_ADD_PARAMETER, name,
+              phrase_format("%s = %s", phrase_of(name).text, first_value(parser->key, token)).text);
 }
 
 ParameterValue *parser_find_parameter(const ValueParser *parser, const ValueLexer *lexer) {
@@ -62,10 +87,7 @@ Quantity parser_take_parameter(ValueParser *parser) {
     lexer_advance(&parser->lexer);
     parser->varies = true;
     trace_computing(parser->context->trace, token.text.start);
-    if (!name_table_find(parser->context->parameter_names, name)) {
-        parser_error(parser, token.text, hint_for_parameter(parser->context, name).text,
-                     "unknown parameter '$%s'", phrase_excerpt(name).text);
-    }
+    if (!name_table_find(parser->context->parameter_names, name)) reject_parameter(parser, &token);
     parser->has_failed |= !parameter;
     if (!parameter) return (Quantity){0};
     if (parameter->setting.start) {

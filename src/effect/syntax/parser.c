@@ -21,6 +21,7 @@ Span parser_since(const ValueParser *parser, const char *start) {
 
 void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...) {
     parser->has_failed = true;
+    log_hold_back(parser->context->log);
     if (parser->has_stopped) return;
     va_list arguments;
     va_start(arguments, format);
@@ -37,14 +38,20 @@ void parser_error(ValueParser *parser, Span where, const char *hint, const char 
     if (!log_wants_hints(log)) parser_stop(parser);
 }
 
+void parser_offer_word(ValueParser *parser, Span word, const char *allowed) {
+    const Phrase likely = suggest_word(allowed, word);
+    if (*likely.text) parser_offer(parser, word, likely.text);
+}
+
 void parser_stop(ValueParser *parser) {
     parser->has_failed = parser->has_stopped = true;
     parser->lexer.kind = TOKEN_END;
     parser->lexer.text.start = parser->lexer.text.end = parser->lexer.end;
 }
 
+enum { EN_DASH = 0x2013, EM_DASH = 0x2014, ELLIPSIS = 0x2026, DEGREE = 0xB0, CROSS = 0xD7 };
+
 static const char *hint_for_other(Span text) {
-    enum { EN_DASH = 0x2013, EM_DASH = 0x2014, ELLIPSIS = 0x2026, DEGREE = 0xB0, CROSS = 0xD7 };
     switch (unicode_next(&text.start, text.end)) {
     case '.':
     case '~':
@@ -90,12 +97,32 @@ static const char *hint_for_token(const ValueParser *parser) {
     }
 }
 
+/* What a stray token surely stands for, or NULL. A unit that would change the number is not one. */
+static const char *meaning_of_token(const ValueLexer *lexer) {
+    const bool follows_number = lexer->previous_kind == TOKEN_NUMBER;
+    Span text = lexer->text;
+    if (follows_number && span_is(text, "to")) return "..";
+    if (follows_number && span_is_in(text, "s, sec, seconds, deg, degrees")) return "";
+    if (lexer->kind != TOKEN_OTHER) return NULL;
+    switch (unicode_next(&text.start, text.end)) {
+    case '~':
+    case ELLIPSIS: return "..";
+    case EN_DASH:
+    case EM_DASH: return follows_number ? ".." : "-";
+    case DEGREE: return "";
+    case CROSS: return "*";
+    default: return NULL;
+    }
+}
+
 void parser_expected(ValueParser *parser, const char *wanted) {
     if (parser->lexer.kind == TOKEN_END) {
         PARSER_REJECT_TOKEN(parser, "", "expected %s, but the value ends here", wanted);
     } else {
+        const ValueLexer token = parser->lexer;
         PARSER_REJECT_TOKEN(parser, hint_for_token(parser), "expected %s, but found '%s'", wanted,
-                            phrase_excerpt(parser->lexer.text).text);
+                            phrase_excerpt(token.text).text);
+        parser_offer(parser, token.text, meaning_of_token(&token));
     }
 }
 

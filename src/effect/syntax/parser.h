@@ -35,6 +35,14 @@ Span parser_since(const ValueParser *parser, const char *start);
 PHRASE_FORMAT(4)
 void parser_error(ValueParser *parser, Span where, const char *hint, const char *format, ...);
 
+/* Offers a text in place of `where`, to mend the mistake that was just reported. */
+static inline void parser_offer(ValueParser *parser, Span where, const char *text) {
+    log_offer_text(parser->context->log, where, text);
+}
+
+/* The same with the word of `allowed` that a wrong one was meant to be, if any is likely. */
+void parser_offer_word(ValueParser *parser, Span word, const char *allowed);
+
 /* Skips the rest of the value, in silence. */
 void parser_stop(ValueParser *parser);
 
@@ -133,11 +141,21 @@ bool color_names_find(Span name, double color[4]);
 /* The name that is spelt most like it, or NULL if none is close. */
 const char *color_names_nearest(Span name);
 
+/* Each name in turn; NULL past the last. */
+const char *color_names_at(size_t index);
+
+/* ---- color_spelling.c ---- */
+
+/* The text of a colour whose channels run from 0 to 1. For a name it gives hexadecimal digits. */
+Phrase color_spell(ColorNotation notation, const double color[4]);
+
 /* ---- palette.c ---- */
 
 ColorList parse_palette(ValueParser *parser);
 
 /* ---- curves_and_bursts.c ---- */
+
+#define CURVE_STYLE_WORDS "linear, step, smooth, ease_in, ease_out, ease_in_out"
 
 /* A curve, a gradient or a path, as the key's kind says. */
 const Curve *parse_curve(ValueParser *parser);

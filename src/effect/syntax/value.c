@@ -20,6 +20,7 @@ static unsigned check_keyword(ValueParser *parser, Span word, const char *or_els
     if (index != SPAN_NOT_LISTED) return index;
     parser_error(parser, word, suggest_keyword(allowed, word).text, "'%s' is not one of: %s%s",
                  phrase_excerpt(word).text, allowed, or_else);
+    parser_offer_word(parser, word, allowed);
     return 0;
 }
 
@@ -30,11 +31,13 @@ static Span take_rest(ValueParser *parser) {
 }
 
 static bool parse_switch(ValueParser *parser) {
+    static const char words[] = "yes, no, true, false";
     const Span text = take_rest(parser);
     const unsigned index = find_word("no, yes, false, true, off, on, 0, 1", text);
     if (index == SPAN_NOT_LISTED) {
-        parser_error(parser, text, suggest_keyword("yes, no, true, false", text).text,
+        parser_error(parser, text, suggest_keyword(words, text).text,
                      "expected yes or no, but found '%s'", phrase_excerpt(text).text);
+        parser_offer_word(parser, text, words);
     }
     return index % 2 == 1;
 }

@@ -74,12 +74,15 @@ static bool is_zero(const TupleOption *option) {
     return true;
 }
 
-static Phrase hint_for_lone_number(const KeyRow *key, Span text) {
+static void reject_lone_number(ValueParser *parser, Span text) {
     const Phrase number = phrase_excerpt(text);
-    if (key->missing_z_is_1 || key->least == 0) {
-        return phrase_format("write %s, %s, %s", number.text, number.text, number.text);
-    }
-    return phrase_format("for y alone, write 0, %s, 0", number.text);
+    const bool is_size = parser->key->missing_z_is_1 || parser->key->least == 0;
+    const char *others = is_size ? number.text : "0";
+    const Phrase vector = phrase_format("%s, %s, %s", others, number.text, others);
+    parser_error(parser, text,
+                 phrase_format("%swrite %s", is_size ? "" : "for y alone, ", vector.text).text,
+                 "one number is not a vector; it needs x, y and z, or x and y");
+    if (span_is(text, number.text)) parser_offer(parser, text, vector.text);
 }
 
 /* A lone 0 can mean only one thing. */
@@ -90,6 +93,7 @@ static void check_uv(ValueParser *parser, Span text, TupleOption *vector, size_t
     } else if (count == 1) {
         parser_error(parser, text, phrase_format("for u alone, write %s, 0", first.text).text,
                      "it needs two numbers, for u and v");
+        parser_offer(parser, span_part(text, text.end, text.end), ", 0");
     } else if (count > 2) {
         parser_error(parser, text, "a texture has only u and v",
                      "it takes 2 numbers, but this has %u", (unsigned)count);
@@ -106,8 +110,7 @@ static TupleOption complete_vector(ValueParser *parser, const char *start, Tuple
         vector.is_ball = true;
         vector.component[1] = number_between(parser, 0, 0);
     } else if (count == 1) {
-        parser_error(parser, text, hint_for_lone_number(parser->key, text).text,
-                     "one number is not a vector; it needs x, y and z, or x and y");
+        reject_lone_number(parser, text);
     } else if (count > 3) {
         parser_error(parser, text, "a decimal is written 1.5, and a choice (1, 0, 0) | (0, 1, 0)",
                      "a vector has 2 or 3 components, but this has %u", (unsigned)count);
@@ -195,6 +198,16 @@ static bool is_wholly_outside(const RandomNumber *component) {
     return false;
 }
 
+/* Parentheses that are there already become those of rgb(). */
+static void offer_rgb(ValueParser *parser, Span text) {
+    const Span before = span_trim(span_part(text, text.source->code, text.start));
+    if (parser->depth > 0 && span_length(before) > 0 && before.end[-1] == '(') {
+        log_offer_prefix(parser->context->log, span_part(text, before.end - 1, before.end), "rgb");
+    } else if (span_is(text, phrase_excerpt(text).text)) {
+        parser_offer(parser, text, phrase_format("rgb(%s)", phrase_excerpt(text).text).text);
+    }
+}
+
 static void check_channels(ValueParser *parser, Span text, const TupleOption *color, bool is_rgb) {
     bool is_outside = false;
     double most = 0;
@@ -203,10 +216,10 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
         most = fmax(most, color->component[i].most);
     }
     if (parser->has_failed || (!is_outside && (is_rgb || most < SUSPICIOUS_REACH))) return;
+    const bool is_in_bytes = most >= SUSPICIOUS_REACH && !is_rgb;
     const Phrase hint =
-        most >= SUSPICIOUS_REACH && !is_rgb
-            ? phrase_format("write rgb(%s)", phrase_excerpt(text).text)
-            : phrase_format("%s", most > 1 && !is_rgb ? "to brighten, use intensity" : "");
+        is_in_bytes ? phrase_format("write rgb(%s)", phrase_excerpt(text).text)
+                    : phrase_format("%s", most > 1 && !is_rgb ? "to brighten, use intensity" : "");
     if (is_outside) {
         parser_error(parser, text, hint.text, "%s",
                      is_rgb
@@ -217,6 +230,7 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
                     "%s: components run from 0 to 1, so nearly every draw is clamped",
                     parser->key->about.name);
     }
+    if (is_in_bytes) offer_rgb(parser, text);
 }
 
 static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
@@ -250,13 +264,20 @@ static bool read_hex(Span digits, double color[4]) {
 
 static void reject_color_name(ValueParser *parser, Span word) {
     double unused[4];
-    Phrase hint = phrase_suggestion(color_names_nearest(word));
-    if (read_hex(word, unused)) hint = phrase_format("write #%s", phrase_excerpt(word).text);
-    if (name_table_find(parser->context->parameter_names, word)) {
+    const char *nearest = color_names_nearest(word);
+    const bool is_parameter = name_table_find(parser->context->parameter_names, word) != NULL;
+    const bool is_hex = read_hex(word, unused);
+    Phrase hint = phrase_suggestion(nearest);
+    if (is_hex) hint = phrase_format("write #%s", phrase_excerpt(word).text);
+    if (is_parameter)
         hint = phrase_format("for the parameter, write $%s", phrase_excerpt(word).text);
-    }
     if (!*hint.text) hint = phrase_format("write a CSS name, #ff8800 or rgb(255, 136, 0)");
     parser_error(parser, word, hint.text, "unknown colour '%s'", phrase_excerpt(word).text);
+    if (is_parameter || is_hex) {
+        log_offer_prefix(parser->context->log, word, is_parameter ? "$" : "#");
+    } else {
+        parser_offer(parser, word, nearest);
+    }
     if (parser->lexer.kind == TOKEN_OPEN) lexer_skip(&parser->lexer);
 }
 

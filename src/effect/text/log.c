@@ -27,6 +27,7 @@ static bool is_repeat(const LogList *list, Span where, const char *message) {
 static void add_entry(LoadLog *log, LogList *list, Span where, const char *hint, const char *format,
                       va_list arguments) {
     LogEntry **kept = list->kept;
+    log_hold_back(log);
     size_t position = list->count;
     while (position > 0 && !log_is_in_order(kept[position - 1]->where, where)) position--;
     if (log->only_count || position == LIMIT_DIAGNOSTICS) {
@@ -41,9 +42,9 @@ static void add_entry(LoadLog *log, LogList *list, Span where, const char *hint,
                           ? kept[--list->count]
                           : arena_allocate(&log->memory, 1, sizeof *added);
     if (!added) return;
-    *added = (LogEntry){where, message, phrase_format("%s", hint)};
+    *added = (LogEntry){where, message, phrase_format("%s", hint), NULL};
     for (size_t i = list->count++; i > position; i--) kept[i] = kept[i - 1];
-    kept[position] = added;
+    kept[position] = log->latest = added;
 }
 
 void log_error(LoadLog *log, Span where, const char *hint, const char *format, ...) {
@@ -58,6 +59,17 @@ void log_warning(LoadLog *log, Span where, const char *hint, const char *format,
     va_start(arguments, format);
     add_entry(log, &log->warnings, where, hint, format, arguments);
     va_end(arguments);
+}
+
+void log_offer(LoadLog *log, FixKind kind, Span where, const char *text) {
+    if (!text || !log->latest || !where.start || where.source != log->latest->where.source) return;
+    Fix **link = &log->latest->fixes;
+    while (*link) link = &(*link)->next;
+    const char *kept = arena_copy_text(&log->memory, text, strlen(text));
+    *link = kept ? arena_allocate(&log->memory, 1, sizeof(Fix)) : NULL;
+    if (*link)
+        **link =
+            (Fix){kind, (size_t)(where.start - where.source->code), span_length(where), kept, NULL};
 }
 
 bool log_wants_hints(const LoadLog *log) {

@@ -36,6 +36,13 @@ Phrase phrase_number(double number) {
     return result;
 }
 
+Phrase phrase_of(Span text) {
+    Phrase result = {{0}};
+    const size_t length = span_length(text) < PHRASE_BYTES ? span_length(text) : PHRASE_BYTES - 1;
+    if (length > 0) memcpy(result.text, text.start, length);
+    return result;
+}
+
 Phrase phrase_excerpt(Span text) {
     Phrase result = {{0}};
     char *out = result.text;

@@ -27,6 +27,9 @@ Phrase phrase_format_list(const char *format, va_list arguments);
 
 Phrase phrase_number(double number);
 
+/* As much of the text as fits, which is the whole of any name. */
+Phrase phrase_of(Span text);
+
 /* The text on one line, cut short with "..." if it is long. */
 Phrase phrase_excerpt(Span text);
 

@@ -3,6 +3,11 @@
 
 #include "effect/text/log.h"
 
+typedef struct ReportEntry {
+    mote_diagnostic diagnostic; /* first, so that it leads back here */
+    Fix *fixes;
+} ReportEntry;
+
 struct mote_report {
     Arena memory;
     Array diagnostics; /* of mote_diagnostic *, so that adding one moves none */
@@ -22,15 +27,28 @@ static mote_place keep_place(mote_report *report, mote_place place) {
 }
 
 /* The place's texts must be the report's own. */
-static bool add_diagnostic(mote_report *report, mote_severity severity, mote_place place,
-                           const char *message, const char *hint) {
+static ReportEntry *add_diagnostic(mote_report *report, mote_severity severity, mote_place place,
+                                   const char *message, const char *hint) {
     Arena *memory = &report->memory;
-    mote_diagnostic *added = arena_allocate(memory, 1, sizeof *added);
+    ReportEntry *added = arena_allocate(memory, 1, sizeof *added);
     message = span_copy_harmless(span_of_text(message), memory);
     hint = span_copy_harmless(span_of_text(hint), memory);
-    if (memory->failed) return false;
-    *added = (mote_diagnostic){severity, place, message, hint};
-    return arena_append(memory, &report->diagnostics, added);
+    if (memory->failed) return NULL;
+    added->diagnostic = (mote_diagnostic){severity, place, message, hint};
+    return arena_append(memory, &report->diagnostics, added) ? added : NULL;
+}
+
+static bool add_entry(mote_report *report, mote_severity severity, const LogEntry *entry) {
+    ReportEntry *added = add_diagnostic(report, severity, span_place(entry->where, &report->memory),
+                                        entry->message.text, entry->hint.text);
+    if (!added) return false;
+    Fix **link = &added->fixes;
+    for (const Fix *fix = entry->fixes; fix; fix = fix->next, link = &(*link)->next) {
+        *link = arena_allocate(&report->memory, 1, sizeof(Fix));
+        if (!*link) return false;
+        **link = (Fix){fix->kind, fix->offset, fix->size, keep_text(report, fix->text), NULL};
+    }
+    return !report->memory.failed;
 }
 
 static bool add_count_of_rest(mote_report *report, size_t errors, size_t warnings) {
@@ -52,11 +70,8 @@ static bool add_log(mote_report *report, const LoadLog *log) {
                               (error < error_count &&
                                log_is_in_order(errors[error]->where, warnings[warning]->where));
         const LogEntry *next = is_error ? errors[error++] : warnings[warning++];
-        if (!add_diagnostic(report, is_error ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING,
-                            span_place(next->where, &report->memory), next->message.text,
-                            next->hint.text)) {
+        if (!add_entry(report, is_error ? MOTE_SEVERITY_ERROR : MOTE_SEVERITY_WARNING, next))
             return false;
-        }
     }
     return add_count_of_rest(report, log->errors.total - error_count,
                              log->warnings.total - warning_count);
@@ -118,6 +133,14 @@ bool report_add_error(mote_report *report, mote_place place, const char *message
     }
     list[position] = added;
     return true;
+}
+
+const Fix *report_fixes(const mote_report *report, const mote_diagnostic *diagnostic) {
+    for (size_t i = 0; report && i < report->diagnostics.count; i++) {
+        const ReportEntry *entry = ((ReportEntry **)report->diagnostics.items)[i];
+        if (entry->diagnostic.message == diagnostic->message) return entry->fixes;
+    }
+    return NULL;
 }
 
 const mote_diagnostic *mote_report_diagnostic(const mote_report *report, size_t index) {

@@ -3,6 +3,7 @@
 #define MOTE_EFFECT_TEXT_REPORT_H
 
 #include "base/memory.h"
+#include "effect/text/fix.h"
 
 struct LoadLog;
 
@@ -12,5 +13,8 @@ mote_report *report_create(const struct LoadLog *log, const Array *files, const 
 
 /* Adds an error that only the simulation can see, copying its texts. False if out of memory. */
 bool report_add_error(mote_report *report, mote_place place, const char *message, const char *hint);
+
+/* The fixes for a diagnostic of this report, or for a shallow copy of one; NULL if it has none. */
+const Fix *report_fixes(const mote_report *report, const mote_diagnostic *diagnostic);
 
 #endif

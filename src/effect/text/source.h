@@ -38,6 +38,11 @@ static inline size_t span_length(Span text) {
     return text.start ? (size_t)(text.end - text.start) : 0;
 }
 
+/* Whether a span is a part of another. An empty one may be at either of its ends. */
+static inline bool span_holds(Span whole, Span part) {
+    return whole.source == part.source && whole.start <= part.start && part.end <= whole.end;
+}
+
 /* The first `byte` in the text, or the text's end. */
 const char *span_find(Span text, char byte);
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "app/player/canvas/text.h"
+#include "effect/syntax/parser.h"
 
 __attribute__((format(printf, 3, 4))) static void replace(Splices *splices, Span part,
                                                           const char *format, ...) {
@@ -33,24 +34,9 @@ void splices_number(Splices *splices, const NumberPart *number, double value) {
     if (value != number->value) replace(splices, number->text, "%s", number_text(value).text);
 }
 
-static Label color_text(ColorNotation notation, const double color[4]) {
-    const Rgba packed = rgba_pack(color);
-    const bool is_opaque = (packed & 0xff) == 0xff;
-    if (notation == NOTATION_NAME || notation == NOTATION_HEX)
-        return is_opaque ? text_format("#%06x", packed >> 8) : text_format("#%08x", packed);
-    const Label alpha = is_opaque ? (Label){""} : text_format(", %g", thousandths(color[3]));
-    if (notation == NOTATION_RGB) {
-        return text_format("rgb(%u, %u, %u%s)", packed >> 24, packed >> 16 & 0xff,
-                           packed >> 8 & 0xff, alpha.text);
-    }
-    const Label bare = text_format("%g, %g, %g%s", thousandths(color[0]), thousandths(color[1]),
-                                   thousandths(color[2]), alpha.text);
-    return notation == NOTATION_TUPLE ? text_format("(%s)", bare.text) : bare;
-}
-
 void splices_color(Splices *splices, const ColorPart *color, const double value[4]) {
     if (rgba_pack(value) != rgba_pack(color->value))
-        replace(splices, color->text, "%s", color_text(color->notation, value).text);
+        replace(splices, color->text, "%s", color_spell(color->notation, value).text);
 }
 
 /* ---- Keys ---- */
@@ -86,9 +72,9 @@ size_t splices_add_key(Splices *splices, const IndexValue *curve, CurveKey key) 
     size_t index = 0;
     while (index < curve->key_count && curve->keys[index].key.at <= key.at) index++;
     const size_t neighbour = index > 0 ? index - 1 : 0;
-    const Label value = curve->color_count > 0
-                            ? color_text(curve->colors[neighbour].notation, key.value)
-                            : number_text(key.value[0]);
+    const Phrase value = curve->color_count > 0
+                             ? color_spell(curve->colors[neighbour].notation, key.value)
+                             : phrase_number(key.value[0] + 0.0);
     const Span beside = whole_key(&curve->keys[neighbour]);
     pin_keys(splices, curve, 0, index);
     if (index > 0) {
