@@ -22,6 +22,7 @@ typedef struct IndexBuilder {
     ResolveJob job;
     FileBuilder *files; /* by a Document's index */
     Array uses;         /* of IndexUse */
+    Array shaders;      /* of IndexShader */
 } IndexBuilder;
 
 static inline IndexSection *builder_section(const FileBuilder *file, const Section *section) {

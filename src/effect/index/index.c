@@ -122,6 +122,8 @@ static void build(IndexBuilder *builder) {
     EffectIndex *index = &builder->index;
     *index = (EffectIndex){.files = files, .emitters = emitters, .file_count = count};
     index->uses = builder_keep(builder, &builder->uses, sizeof(IndexUse), &index->use_count);
+    index->shaders =
+        builder_keep(builder, &builder->shaders, sizeof(IndexShader), &index->shader_count);
     if (!memory->failed) add_emitters(builder, emitters, files, NULL);
 }
 

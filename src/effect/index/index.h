@@ -105,6 +105,11 @@ typedef struct IndexUse {
     const char *path; /* ready for a reader, or a "builtin:" path; the file may be missing */
 } IndexUse;
 
+typedef struct IndexShader {
+    const SourceText *source;
+    const IndexFile *file; /* that names it, and whose parameters it takes */
+} IndexShader;
+
 typedef struct IndexEmitter {
     const char *name; /* in full, as mote_effect_emitter gives it */
     const IndexSection *section;
@@ -115,7 +120,8 @@ typedef struct EffectIndex {
     const IndexFile *files;       /* the main one first */
     const IndexEmitter *emitters; /* in the effect's order, so with its indices */
     const IndexUse *uses;         /* file by file */
-    size_t file_count, emitter_count, use_count;
+    const IndexShader *shaders;   /* those that could be read, once for each file that names them */
+    size_t file_count, emitter_count, use_count, shader_count;
 } EffectIndex;
 
 /* Takes what mote_effect_load does. NULL only if memory is out. */
@@ -128,6 +134,25 @@ void index_free(EffectIndex *index);
 
 /* A section's key, its own or inherited, or NULL. */
 const IndexKey *index_key(const IndexSection *section, KeyId id);
+
+/* The key that a section would inherit if it did not have its own, or NULL. */
+const IndexKey *index_overridden_key(const IndexSection *section, KeyId id);
+
+/* A section's name in its header, or the whole header if it has none. */
+static inline Span index_section_name(const IndexSection *section) {
+    return span_length(section->name_text) > 0 ? section->name_text : section->header;
+}
+
+/* Where a line's value ends, or a header's text. */
+static inline const char *index_line_end(const IndexLine *line) {
+    return line->is_header ? line->name.end : line->text.end;
+}
+
+/* Where the row of text that a span starts in starts, before any indentation. */
+const char *index_row_start(Span text);
+
+/* The use that a place is in or at either end of, with a parameter's `$`; or NULL. */
+const IndexUse *index_use_at(const EffectIndex *index, Span place);
 
 /* How far into its file's decoded text a span starts, in bytes. */
 static inline size_t index_offset(Span text) {

@@ -10,9 +10,26 @@ const IndexKey *index_key(const IndexSection *section, KeyId id) {
     return NULL;
 }
 
+const IndexKey *index_overridden_key(const IndexSection *section, KeyId id) {
+    return section->base && id != KEY_EXTENDS ? index_key(section->base, id) : NULL;
+}
+
+const char *index_row_start(Span text) {
+    return text.source->code + text.source->line_starts[span_line(text) - 1];
+}
+
+const IndexUse *index_use_at(const EffectIndex *index, Span place) {
+    for (size_t i = 0; i < index->use_count; i++) {
+        Span text = index->uses[i].text;
+        if (index->uses[i].parameter) text.start--;
+        if (span_holds(text, place)) return &index->uses[i];
+    }
+    return NULL;
+}
+
 /* A line starts where its row of text does, before any indentation or bracket. */
 static size_t start_of(const IndexLine *line) {
-    return line->name.source->line_starts[span_line(line->name) - 1];
+    return (size_t)(index_row_start(line->name) - line->name.source->code);
 }
 
 const IndexLine *index_line_at(const IndexFile *file, size_t offset) {

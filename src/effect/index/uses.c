@@ -31,19 +31,35 @@ static void add_sections(const UseLister *lister, Span names) {
     }
 }
 
+/* Any other name there is a built-in's or a file's. */
+static void add_surfaces(const UseLister *lister, const KeyRow *row, Span names) {
+    const NameTable *sections = document_names(lister->file->document, keys_named_section(row));
+    while (names.start < names.end) {
+        const Span name = references_take_name(row, &names);
+        const Section *named = name_table_find(sections, name);
+        if (named)
+            add_use(lister,
+                    (IndexUse){.text = name, .section = builder_section(lister->file, named)});
+    }
+}
+
 static void add_from_line(const UseLister *lister, const IndexLine *line) {
     const KeyRow *row = line->section ? keys_find(line->section->kind, line->name) : NULL;
     if (line->parameter && line->section && line->section->kind == SECTION_INCLUDE) {
         const Span name = span_part(line->name, line->name.start + 1, line->name.end);
         add_use(lister, (IndexUse){.text = name, .parameter = line->parameter});
     }
-    if (row && row->kind >= KIND_EMITTER) add_sections(lister, line->text);
+    if (row && row->kind >= KIND_EMITTER) {
+        add_sections(lister, line->text);
+    } else if (row && keys_named_section(row) != SECTION_KINDS) {
+        add_surfaces(lister, row, line->text);
+    }
     if (row && row->kind >= KIND_TEXT) return;
     for (ValueLexer lexer = lexer_start(line->text); lexer.kind != TOKEN_END; lexer_advance(&lexer))
         if (lexer.kind == TOKEN_PARAMETER) add_parameter(lister, lexer_parameter_name(&lexer));
 }
 
-/* ---- What names a texture, a mesh or a file ---- */
+/* ---- What names a file ---- */
 
 /* A load reads only the shaders that are drawn with, but the others name parameters too. */
 static void add_from_shader(UseLister *lister, const KeyEntry *entry, Reference reference) {
@@ -55,6 +71,10 @@ static void add_from_shader(UseLister *lister, const KeyEntry *entry, Reference 
     if (!shader || shader->fault || !shader->source.code) return;
     name_table_add(&lister->shaders, load->memory, path.start, shader);
     const SourceText *source = &shader->source;
+    IndexShader *added =
+        array_push(&lister->builder->shaders, &load->memory->allocator, sizeof *added);
+    if (added) *added = (IndexShader){source, lister->file->file};
+    load->memory->failed |= !added;
     for (const char *mark = source->code; (mark = strchr(mark, '$')); mark++) {
         const Span rest = {source, mark + 1, source->code + source->size};
         add_parameter(lister, span_part(rest, rest.start, span_name_end(rest, false)));
@@ -67,13 +87,11 @@ static void add_from_entry(UseLister *lister, const KeyEntry *entry) {
         add_use(lister, (IndexUse){.text = entry->text, .path = included->source.path});
     for (uint32_t i = 0; i < entry->reference_count; i++) {
         const Reference *reference = &entry->references[i];
-        if (!reference->section && !reference->file.path) continue;
-        add_use(lister, (IndexUse){.text = reference->text,
-                                   .section = builder_section(lister->file, reference->section),
-                                   .path = reference->file.path});
+        if (reference->section || !reference->file.path) continue;
+        add_use(lister, (IndexUse){.text = reference->text, .path = reference->file.path});
         const bool is_shader =
             entry->key->kind == KIND_FILE && entry->key->section == SECTION_EMITTER;
-        if (is_shader && reference->file.path) add_from_shader(lister, entry, *reference);
+        if (is_shader) add_from_shader(lister, entry, *reference);
     }
 }
 
