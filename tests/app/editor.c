@@ -193,12 +193,16 @@ static void count_byte(const char *byte, int *line, int *column) {
     }
 }
 
-static void take_text(Editor *editor, const char *name, const char *text) {
+void editor_point(Editor *editor, const char *text) {
     const char *mark = strchr(text, '^');
-    editor->uri = editor_uri(editor, name);
-    editor->text = replaced(text, "^", "");
     editor->line = editor->column = 0;
     for (; mark && text < mark; text++) count_byte(text, &editor->line, &editor->column);
+}
+
+static void take_text(Editor *editor, const char *name, const char *text) {
+    editor->uri = editor_uri(editor, name);
+    editor->text = replaced(text, "^", "");
+    editor_point(editor, text);
 }
 
 void editor_open(Editor *editor, const char *name, const char *text) {
@@ -274,4 +278,31 @@ const char *text_after_edits(const char *text, const json_t *edits) {
         json_array_remove(left, last);
     }
     return text;
+}
+
+json_t *editor_edits_for(const Editor *editor, const json_t *workspace_edit, const char *name) {
+    const char *uri = editor_uri(editor, name);
+    const json_t *documents = json_at(workspace_edit, "documentChanges");
+    for (size_t i = 0; i < json_array_size(documents); i++) {
+        const json_t *document = json_array_get(documents, i);
+        if (strcmp(string_at(document, "textDocument.uri"), uri) == 0)
+            return json_at(document, "edits");
+    }
+    return json_object_get(json_at(workspace_edit, "changes"), uri);
+}
+
+const char *strings_of(const json_t *array, const char *path) {
+    size_t size = sizeof " ";
+    for (size_t i = 0; i < json_array_size(array); i++)
+        size += strlen(string_at(json_array_get(array, i), path)) + 1;
+    char *joined = scratch_memory(size), *end = stpcpy(joined, " ");
+    for (size_t i = 0; i < json_array_size(array); i++)
+        end = stpcpy(stpcpy(end, string_at(json_array_get(array, i), path)), " ");
+    return joined;
+}
+
+const char *editor_range_here(const Editor *editor, const char *more) {
+    const char *here = scratch_text("{'line': %d, 'character': %d}", editor->line, editor->column);
+    return scratch_text("{'range': {'start': %s, 'end': %s}%s%s}", here, here, *more ? ", " : "",
+                        more);
 }

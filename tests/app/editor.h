@@ -65,6 +65,9 @@ void editor_open(Editor *editor, const char *name, const char *text);
 void editor_change(Editor *editor, const char *name, const char *text);
 void editor_close(Editor *editor, const char *name);
 
+/* Moves the cursor to the mark in a copy of the buffer's text, and tells the server nothing. */
+void editor_point(Editor *editor, const char *text);
+
 /* Sends textDocument/METHOD for the cursor, with more parameters. The first gives the whole
  * response, and the second a result, which there must be. */
 json_t *editor_try(Editor *editor, const char *method, const char *more);
@@ -75,5 +78,14 @@ json_t *editor_diagnostics(Editor *editor, const char *name);
 
 /* A text after an array of TextEdits. */
 const char *text_after_edits(const char *text, const json_t *edits);
+
+/* The TextEdits that a WorkspaceEdit of either form has for a file, or NULL. */
+json_t *editor_edits_for(const Editor *editor, const json_t *workspace_edit, const char *name);
+
+/* The string at a path in each item of an array, each with a space before and after it. */
+const char *strings_of(const json_t *array, const char *path);
+
+/* Parameters with a `range` of nothing at the cursor, and then `more` without its braces. */
+const char *editor_range_here(const Editor *editor, const char *more);
 
 #endif

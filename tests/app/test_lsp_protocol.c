@@ -93,6 +93,7 @@ static void what_is_past_a_limit_gets_an_error(void **state) {
     char *text = memset(scratch_memory(17 * MEBIBYTE + 1), ' ', 17 * MEBIBYTE);
     editor_open(editor, "big.ini", text);
     assert_contains(string_at(editor_diagnostics(editor, "big.ini"), "0.message"), "16 MiB");
+    expect_code(editor_try(editor, "hover", "{}"), -32803);
     editor_write(editor, scratch_text("Content-Length: %d\r\n\r\n", 4 * 17 * MEBIBYTE));
     for (int i = 0; i < 4; i++) editor_write(editor, text);
     assert_contains(string_at(editor_response(editor), "error.message"), "64 MiB");

@@ -54,11 +54,14 @@ static void point_to(const Check *check, const mote_diagnostic *diagnostic) {
     json_decref(pointer);
 }
 
-static void report(const Check *check, const mote_diagnostic *diagnostic) {
+json_t *diagnostics_describe(const Workspace *workspace, const mote_diagnostic *diagnostic) {
     const mote_place *place = &diagnostic->place;
-    json_t *uri = workspace_uri(check->workspace, place->file);
-    json_t *finding = describe(
-        diagnostic, workspace_range(check->workspace, place->file, range_of_place(place)), "");
+    return describe(diagnostic, workspace_range(workspace, place->file, range_of_place(place)), "");
+}
+
+static void report(const Check *check, const mote_diagnostic *diagnostic) {
+    json_t *uri = workspace_uri(check->workspace, diagnostic->place.file);
+    json_t *finding = diagnostics_describe(check->workspace, diagnostic);
     add_finding(check->buffer->findings, json_string_value(uri), finding);
     json_decref(finding);
     json_decref(uri);

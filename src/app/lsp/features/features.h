@@ -11,4 +11,28 @@ RequestHandler lsp_initialized, lsp_did_open, lsp_did_change, lsp_did_save, lsp_
 /* diagnostics.c. This checks each stale buffer, and sends the editor what has changed. */
 void diagnostics_publish(Workspace *workspace);
 
+/* The protocol's Diagnostic, as it is published. */
+json_t *diagnostics_describe(const Workspace *workspace, const mote_diagnostic *diagnostic);
+
+/* fixes.c */
+RequestHandler lsp_code_action;
+
+/* hover.c */
+RequestHandler lsp_hover;
+
+/* navigation.c */
+RequestHandler lsp_definition, lsp_references, lsp_document_highlight;
+
+/* rename.c */
+RequestHandler lsp_prepare_rename, lsp_rename;
+
+/* outline.c */
+RequestHandler lsp_document_symbol, lsp_folding_range, lsp_document_link;
+
+/* colors.c */
+RequestHandler lsp_document_color, lsp_color_presentation;
+
+/* formatting.c */
+RequestHandler lsp_formatting, lsp_range_formatting;
+
 #endif

@@ -10,8 +10,17 @@ json_t *request_fail(Request *request, RpcError error, const char *format, ...) 
 }
 
 bool request_is_at(const Request *request, Span text) {
-    const Span cursor = request->cursor;
-    return text.source == cursor.source && text.start <= cursor.start && cursor.start <= text.end;
+    return span_holds(text, request->cursor);
+}
+
+Span request_find(const Request *request, Position position) {
+    if (position.line == 0 && position.column > 0 && buffer_has_byte_order_mark(request->buffer))
+        position.column--;
+    const SourceText *source = request->cursor.source;
+    const char *found =
+        position_find((Span){NULL, source->text, source->text + source->size}, position);
+    const char *code = source->code + (found - source->text);
+    return (Span){source, code, code};
 }
 
 static bool find_buffer(Request *request) {
@@ -30,25 +39,35 @@ static bool index_effect(Request *request) {
     request->index = workspace_index(request->workspace, request->buffer->path);
     if (!request->index) {
         request_fail(request, RPC_INTERNAL_ERROR, "out of memory");
-    } else if (request->index->file_count > 0 &&
-               buffer_may_be_effect(request->buffer, request->index)) {
+    } else if (request->index->file_count == 0) {
+        request_fail(request, RPC_REQUEST_FAILED,
+                     "this effect is past a limit, which its error names");
+    } else if (buffer_may_be_effect(request->buffer, request->index)) {
         request->file = request->index->files;
         request->cursor.source = request->file->source;
     }
     return request->file != NULL;
 }
 
-static bool index_shader(Request *request) {
-    const Buffer *user = request->workspace->buffers;
-    while (user && !buffer_reads(user, request->buffer->path)) user = user->next;
-    request->index = user ? workspace_index(request->workspace, user->path) : NULL;
-    for (size_t i = 0; request->index && i < request->index->use_count; i++) {
-        const SourceText *source = request->index->uses[i].text.source;
-        if (i > 0 && source == request->index->uses[i - 1].text.source) continue;
-        if (workspace_is_same_path(source->path, request->buffer->path))
-            request->cursor.source = source;
+static void find_shader(Request *request) {
+    for (size_t i = 0; request->index && i < request->index->shader_count; i++) {
+        const IndexShader *shader = &request->index->shaders[i];
+        if (workspace_is_same_path(shader->source->path, request->buffer->path))
+            request->shader = shader;
     }
-    return request->cursor.source != NULL;
+}
+
+static bool index_shader(Request *request) {
+    for (const Buffer *user = request->workspace->buffers; user && !request->shader;
+         user = user->next) {
+        if (user->is_shader || (!user->is_stale && !buffer_reads(user, request->buffer->path)))
+            continue;
+        index_free(request->index);
+        request->index = workspace_index(request->workspace, user->path);
+        find_shader(request);
+    }
+    if (request->shader) request->cursor.source = request->shader->source;
+    return request->shader != NULL;
 }
 
 static bool find_cursor(Request *request) {
@@ -57,11 +76,7 @@ static bool find_cursor(Request *request) {
         request_fail(request, RPC_INVALID_PARAMS, "position needs a line and a character from 0");
         return false;
     }
-    if (position.line == 0 && position.column > 0 && buffer_has_byte_order_mark(request->buffer))
-        position.column--;
-    const SourceText *source = request->cursor.source;
-    const char *found = position_find(span_of_text(source->text), position);
-    request->cursor.start = request->cursor.end = source->code + (found - source->text);
+    request->cursor = request_find(request, position);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "app/lsp/workspace/workspace.h"
 
 /* Each includes those before it. A request about a file that is no effect, or is past a limit, is
- * answered without its handler. */
+ * answered without its handler: with null, or with an error that names the limit. */
 typedef enum RequestNeeds {
     NEEDS_NOTHING,
     NEEDS_BUFFER, /* `textDocument` is open */
@@ -18,9 +18,10 @@ typedef struct Request {
     Workspace *workspace;
     json_t *params;
     Buffer *buffer;
-    EffectIndex *index;    /* for a shader, that of an open effect that names it */
-    const IndexFile *file; /* the buffer's; null for a shader */
-    Span cursor;           /* empty, and in the buffer's source */
+    EffectIndex *index;        /* for a shader, that of an open effect that names it */
+    const IndexFile *file;     /* the buffer's; null for a shader */
+    const IndexShader *shader; /* the buffer's; null for an effect */
+    Span cursor;               /* empty, and in the buffer's source */
 
     RpcError error;
     Phrase cause;
@@ -35,6 +36,9 @@ PHRASE_FORMAT(3) json_t *request_fail(Request *request, RpcError error, const ch
 
 /* Finds what the handler needs, and calls it if that is there. */
 json_t *request_run(Request *request, RequestNeeds needs, RequestHandler *handler, bool in_shaders);
+
+/* The empty span at a position of the buffer. */
+Span request_find(const Request *request, Position position);
 
 /* Whether the cursor is in a span, or at either end of it. */
 bool request_is_at(const Request *request, Span text);

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#define SHADER_EXTENSIONS ".glsl, .frag, .vert, .fs"
 #define WATCHED_FILES "**/*.{ini,glsl,frag,png,jpg,jpeg,bmp,tga,obj,gltf,glb,fbx,ttf,otf}"
 
 json_t *lsp_initialized(Request *request) {

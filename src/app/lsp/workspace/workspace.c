@@ -2,6 +2,8 @@
 #include "app/lsp/workspace/workspace.h"
 
 #include "app/lsp/protocol/uri.h"
+#include "app/system/path.h"
+#include "effect/text/files.h"
 
 void workspace_start(Workspace *workspace, json_t *params) {
     json_t *folders = json_object_get(params, "workspaceFolders");
@@ -57,4 +59,14 @@ json_t *workspace_range(const Workspace *workspace, const char *path, Range rang
         range.end.column += range.end.line == 0;
     }
     return range_json(range);
+}
+
+json_t *workspace_location(const Workspace *workspace, Span text) {
+    return json_pack("{so so}", "uri", workspace_uri(workspace, text.source->path), "range",
+                     workspace_span(workspace, text));
+}
+
+bool workspace_can_open(const Workspace *workspace, const char *path) {
+    return path && !file_path_is_builtin(path) &&
+           (path_is_taken(path) || workspace_find(workspace, path));
 }

@@ -7,6 +7,8 @@
 #include "assets/scene.h"
 #include "effect/index/index.h"
 
+#define SHADER_EXTENSIONS ".glsl, .frag, .vert, .fs"
+
 typedef struct Buffer {
     char *uri;  /* as the editor spells it */
     char *path; /* absolute; an untitled buffer has a name of its own in the first folder */
@@ -61,6 +63,12 @@ json_t *workspace_range(const Workspace *workspace, const char *path, Range rang
 static inline json_t *workspace_span(const Workspace *workspace, Span text) {
     return workspace_range(workspace, text.source->path, range_of_span(text));
 }
+
+/* The protocol's Location of a span. */
+json_t *workspace_location(const Workspace *workspace, Span text);
+
+/* Whether the editor could show the file at a path, which may be null or a built-in's. */
+bool workspace_can_open(const Workspace *workspace, const char *path);
 
 /* ---- buffers.c ---- */
 

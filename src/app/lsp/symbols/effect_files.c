@@ -1,0 +1,86 @@
+#include "app/lsp/symbols/effect_files.h"
+
+#include "app/lsp/protocol/uri.h"
+#include "app/system/path.h"
+#include "base/limits.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+typedef struct Walk {
+    json_t *names;
+    json_t *folders; /* an object with a key for each that has been searched */
+    size_t entries;
+    EffectFiles found;
+} Walk;
+
+/* A look at the text costs far less than an index. */
+static bool holds_a_name(const Walk *walk, const char *path) {
+    const mote_reader reader = mote_file_reader(NULL);
+    mote_file file = {0};
+    if (reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
+    Arena memory = {0};
+    SourceText source = {0};
+    bool holds = !source_decode(&source, file.bytes, file.size, &memory);
+    const char *name;
+    json_t *unused;
+    json_object_foreach(walk->names, name, unused) holds = holds || strstr(source.text, name);
+    arena_release(&memory);
+    reader.close(reader.user, &file);
+    return holds;
+}
+
+static bool is_folder(DIR *parent, const char *name) {
+    struct stat status;
+    return fstatat(dirfd(parent), name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+static void search_folder(Walk *walk, const char *path) {
+    DIR *folder = json_object_get(walk->folders, path) ? NULL : opendir(*path ? path : "/");
+    if (!folder) return;
+    json_object_set_new_nocheck(walk->folders, path, json_true());
+    for (const struct dirent *entry; !walk->found.is_partial && (entry = readdir(folder));) {
+        const char *name = entry->d_name;
+        char inner[PATH_MAX];
+        if (*name == '.' || snprintf(inner, sizeof inner, "%s/%s", path, name) >= PATH_MAX)
+            continue;
+        walk->found.is_partial = ++walk->entries > EFFECT_FILES_MOST_ENTRIES;
+        if (is_folder(folder, name)) {
+            search_folder(walk, inner);
+        } else if (strcasecmp(name + path_stem_length(name), ".ini") == 0 &&
+                   holds_a_name(walk, inner)) {
+            json_object_set_new_nocheck(walk->found.paths, inner, json_true());
+        }
+    }
+    closedir(folder);
+}
+
+/* It takes over the path, which may be null, and searches the folder that ends at its last slash if
+ * it is a file's. */
+static void search_from(Walk *walk, char *path, bool is_file) {
+    char *slash = path ? strrchr(path, '/') : NULL;
+    if (slash && (is_file || !slash[1])) *slash = '\0';
+    if (slash) search_folder(walk, path);
+    free(path);
+}
+
+EffectFiles effect_files_naming(const Workspace *workspace, const char *neighbour, json_t *names) {
+    Walk walk = {names, json_object(), .found.paths = json_object()};
+    for (const Buffer *buffer = workspace->buffers; buffer; buffer = buffer->next) {
+        if (!buffer->is_shader)
+            json_object_set_new_nocheck(walk.found.paths, buffer->path, json_true());
+    }
+    search_from(&walk, strdup(neighbour), true);
+    for (size_t i = 0; i < json_array_size(workspace->folders); i++)
+        search_from(&walk,
+                    uri_to_path(json_string_value(json_array_get(workspace->folders, i)), NULL),
+                    false);
+    json_decref(walk.folders);
+    return walk.found;
+}
