@@ -1,7 +1,7 @@
 # Checks beyond `make test`. Each builds in a folder of its own.
 
 .PHONY: test-sanitized test-threads test-compilers test-packages coverage portability distros \
-	golden bench lint format tidy warnings
+	golden bench bench-lsp lint format tidy warnings
 
 test-sanitized:
 	@$(MAKE) $(JOBS) test SANITIZE=address,undefined,float-cast-overflow \
@@ -56,6 +56,14 @@ bench: $(BUILD)/mote $(BUILD)/tests/bench/steps
 
 $(BUILD)/tests/bench/steps: $(BUILD)/tests/bench/steps.o $(BUILD)/libmote.a
 	$(LINK) $^ $(LIBRARY_LIBS) -o $@
+
+# Times the language server's answers on the largest built-in effect.
+bench-lsp: $(BUILD)/mote $(BUILD)/tests/bench/answers
+	@MOTE='$(abspath $<)' $(BUILD)/tests/bench/answers "$$(ls -S effects/*.ini | head -n 1)"
+
+$(BUILD)/tests/bench/answers.o: PART_FLAGS = -Itests $(call package_cflags,cmocka jansson)
+$(BUILD)/tests/bench/answers: $(BUILD)/tests/bench/answers.o $(BUILD)/tests/app.a $(BUILD)/tests/core.a
+	$(LINK) $^ $(call package_libs,cmocka) $(PROGRAM_LIBS) -o $@
 
 # ---- Lint ----------------------------------------------------------------------------------------
 
