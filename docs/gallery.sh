@@ -4,12 +4,12 @@
 set -eu
 mote=$1
 
-# Pixel art is neither smoothed nor compressed with loss.
+# Pixel art is neither smoothed nor compressed with loss, and is enlarged by a whole factor.
 still() {
     if grep -q '^pixels ' "$1"; then
-        "$mote" render "$@"
+        "$mote" render "$@" --size 352x352
     else
-        "$mote" render "$@" --supersample 2 --quality 85
+        "$mote" render "$@" --size 640x360 --supersample 2 --quality 85
     fi
 }
 
@@ -25,7 +25,7 @@ group() {
         [ "$name" = "$effect" ] || second=${effect#*@}
         file=effects/$name.ini
         picture=images/$(echo "$name" | tr / -).webp
-        still "$file" --time "$second" --size 640x360 -o "docs/$picture"
+        still "$file" --time "$second" -o "docs/$picture"
         printf '| ![%s](%s)<br>[**%s**](../%s): %s ' \
             "$name" "$picture" "$name" "$file" "$(sed -n '1s/^; //p' "$file")"
         column=$((1 - column))

@@ -99,7 +99,7 @@ static void both_shells_complete(void **state) {
         {"fire --paus", "--paused"},
         {"render fire -o minu", "minutes.txt"},
         {"new x --from classic/r", "classic/rainbow"},
-        {"help gravit", "gravity"},
+        {"help gravity_", "gravity_over_life"},
     };
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         const char *line = cases[index][0];

@@ -172,12 +172,12 @@ static ExitStatus run(const Arguments *arguments) {
     ExitStatus status =
         render_read_picture(arguments->values, named->given ? named->text : ".png", &settings);
     if (status != EXIT_DONE) return status;
-    if (!named->given) render_choose_name(arguments->operands[0], &settings);
     Scene scene;
     status = drawable_load_scene(arguments->operands[0], arguments, &scene);
     if (status == EXIT_DONE) status = render_read_size(arguments->values, scene.effect, &settings);
     if (status == EXIT_DONE)
         status = render_read_frames(arguments->values, scene.effect, &settings);
+    if (status == EXIT_DONE && !named->given) render_choose_name(arguments->operands[0], &settings);
     if (status == EXIT_DONE) status = render_check_output(&scene, &settings);
     if (status == EXIT_DONE) status = render_scene(arguments, &scene, &settings);
     if (status == EXIT_DONE && !named->given) say("wrote %s", settings.name.text);
