@@ -12,8 +12,9 @@ typedef struct FixCase {
 } FixCase;
 
 static json_t *ask_for_fixes(Editor *editor) {
-    return editor_ask(editor, "codeAction",
-                      editor_range_here(editor, "'context': {'diagnostics': []}"));
+    return editor_ask(
+        editor, "codeAction",
+        editor_range_here(editor, "'context': {'diagnostics': [], 'only': ['quickfix']}"));
 }
 
 static void expect_fix(Editor *editor, FixCase test, const char *line_end) {

@@ -59,7 +59,8 @@ static void ask_at_cursor(Editor *editor) {
     if (edit)
         assert_string_not_equal(
             text_after_edits(editor->text, editor_edits_for(editor, edit, "a.ini")), editor->text);
-    const json_t *actions = editor_ask(editor, "codeAction", editor_range_here(editor, ""));
+    const json_t *actions = editor_ask(
+        editor, "codeAction", editor_range_here(editor, "'context': {'only': ['quickfix']}"));
     for (size_t i = 0; i < json_array_size(actions); i++) {
         const json_t *edits =
             editor_edits_for(editor, json_at(json_array_get(actions, i), "edit"), "a.ini");

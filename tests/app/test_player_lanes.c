@@ -15,7 +15,7 @@ static const uint32_t emitter_inks[] = {0xffb061, 0x6cc5ff, 0x8fdc8a, 0xf78fb8,
 
 /* The stone may live for 3 s, but meets the floor after 1. Its dust comes from 1.5 s to 2. */
 static const char stone_and_dust[] =
-    "[effect]\nduration = 4\n[collider floor]\ntype = plane\nkill = 1\n"
+    "[effect]\nduration = 4\n[collider floor]\ntype = plane\nkill = yes\n"
     "[emitter stone]\nburst = 1\nlife = 3\nposition = 0, 1\nvelocity = 0, $fall\n"
     "colliders = floor\n"
     "[emitter dust]\nparent = stone\ndelay = 0.5\nduration = 0.5\nrate = 600\nlife = 1\n"

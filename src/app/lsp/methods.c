@@ -45,6 +45,10 @@ static const Method methods[] = {
      .capability = "documentFormattingProvider"},
     {"textDocument/rangeFormatting", lsp_range_formatting, NEEDS_INDEX,
      .capability = "documentRangeFormattingProvider"},
+    {"workspace/executeCommand", lsp_execute_command, NEEDS_NOTHING,
+     .capability = "executeCommandProvider",
+     .options = "{\"commands\": [\"" PREVIEW_COMMAND "\"]}"},
+    {"mote/cursor", lsp_cursor, NEEDS_BUFFER, NOTIFICATION},
 };
 
 const Method *methods_find(const char *name) {

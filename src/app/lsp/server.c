@@ -6,6 +6,8 @@
 #include "app/lsp/methods.h"
 #include "app/system/os.h"
 
+#include <unistd.h>
+
 enum { QUEUE_LENGTH = 32 };
 
 #define LONGEST_PAUSE_SECONDS 0.5
@@ -20,6 +22,7 @@ typedef struct Server {
     bool has_exited, needs_check;
     double check_seconds; /* how long the latest one took */
     Workspace workspace;
+    PlayerLink player;
 } Server;
 
 static const char *method_of(const json_t *body) {
@@ -79,10 +82,13 @@ static bool is_well_formed(const json_t *body, const json_t *id) {
 static void handle(Server *server, const Message *message) {
     const json_t *body = message->body;
     json_t *id = json_object_get(body, "id");
-    Request request = {.workspace = &server->workspace, .params = json_object_get(body, "params")};
+    Request request = {.workspace = &server->workspace,
+                       .player = &server->player,
+                       .params = json_object_get(body, "params")};
     const bool is_response = json_object_get(body, "result") || json_object_get(body, "error");
-    if (is_response && !method_of(body)) return;
-    if (message->error != RPC_OK) {
+    if (is_response && !method_of(body)) {
+        link_take_response(&server->player, &server->workspace, body);
+    } else if (message->error != RPC_OK) {
         transport_refuse(id, message->error, message->cause.text);
     } else if (!is_well_formed(body, id)) {
         transport_refuse(json_is_integer(id) || json_is_string(id) ? id : NULL, RPC_INVALID_REQUEST,
@@ -91,6 +97,7 @@ static void handle(Server *server, const Message *message) {
         take_notice(server, &request, method_of(body));
     } else {
         json_t *result = answer(server, &request, method_of(body));
+        preview_infer_cursor(&request);
         if (request.error == RPC_OK) transport_reply(id, json_incref(result));
         if (request.error != RPC_OK) transport_refuse(id, request.error, request.cause.text);
         json_decref(result);
@@ -136,10 +143,20 @@ static void check_if_idle(Server *server) {
     server->needs_check = false;
 }
 
+/* While a player runs, the wait for the editor's next message is spent on that. */
+static void serve_player(Server *server) {
+    while (link_exchange(&server->player, &server->workspace) && server->queued == 0 &&
+           !transport_wait(&server->transport, 0))
+        channel_wait(&server->player.channel, STDIN_FILENO);
+}
+
 bool server_run(void) {
     Server server = {0};
     while (!server.has_exited) {
+        link_exchange(&server.player,
+                      &server.workspace); /* the picture does not wait for a check */
         check_if_idle(&server);
+        serve_player(&server);
         read_ahead(&server);
         if (server.queued == 0) break;
         handle(&server, server.queue);
@@ -147,6 +164,7 @@ bool server_run(void) {
         memmove(server.queue, server.queue + 1, --server.queued * sizeof *server.queue);
     }
     for (size_t i = 0; i < server.queued; i++) json_decref(server.queue[i].body);
+    link_free(&server.player);
     workspace_free(&server.workspace);
     return server.stage == STAGE_SHUT_DOWN;
 }

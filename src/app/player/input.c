@@ -37,7 +37,7 @@ static void browse(Player *player, int steps) {
     open_current_effect(player);
 }
 
-static void open_dropped(Player *player, const char *path) {
+void input_open_file(Player *player, const char *path) {
     if (!may_leave(player)) return;
     const char *cause = playlist_add(player->preview.playlist, path);
     if (cause) {
@@ -168,6 +168,7 @@ void input_continue_seek(Player *player) {
     const bool is_new =
         preview_continue_seek(&player->preview, window_size(&player->window).aspect);
     if (is_new) viewport_forget(&player->ui.viewport);
+    if (is_new) follow_cursor(&player->preview);
     /* A dragged slider's index may name another parameter in the new version. */
     if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE &&
         !player->preview.reloader.playing.is_edit)
@@ -285,7 +286,7 @@ void input_handle_event(Player *player, const SDL_Event *event) {
     case SDL_MOUSEWHEEL: use_mouse(player, event); break;
     case SDL_WINDOWEVENT: handle_window_event(player, &event->window); break;
     case SDL_DROPFILE:
-        open_dropped(player, event->drop.file);
+        input_open_file(player, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT: SDL_free(event->drop.file); return;

@@ -70,9 +70,9 @@ void picture_draw(const Preview *preview, Ui *ui, const WindowSize *size, bool w
     viewport_show(&ui->viewport, target);
     canvas_begin(ui->canvas, target->width, target->height, size->scale);
     const Box area = picture_area(preview, size);
-    if (preview->playback.instance) guides_draw(ui->canvas, area, preview);
-    if (with_panels && ui->view.shows[TOGGLE_OVERLAY])
-        guides_draw_border(ui->canvas, area, preview);
+    const bool with_overlay = with_panels && ui->view.shows[TOGGLE_OVERLAY];
+    if (preview->playback.instance) guides_draw(ui->canvas, area, preview, with_overlay);
+    if (with_overlay) guides_draw_border(ui->canvas, area, preview);
     if (with_panels) draw_panels(ui, screen, preview);
     canvas_end(ui->canvas);
 }

@@ -19,7 +19,9 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
     *preview = (Preview){
         .view = &ui->view,
         .playlist = options->playlist,
-        .reloader = {.load_scene = options->loader, .options = options->load},
+        .reloader = {.load_scene = options->loader,
+                     .options = options->load,
+                     .editor = options->editor},
         .playback = {.notice = &preview->notice,
                      .first_options = options->instance,
                      .playhead.paused = options->paused},
@@ -107,6 +109,7 @@ void player_frame(Player *player, double now) {
     for (SDL_Event event; SDL_PollEvent(&event);) input_handle_event(player, &event);
     inspector_follow(&ui->inspector, preview, &ui->mouse);
 
+    follow_editor(player);
     player->needs_drawing |= preview_poll(preview, now);
     if (playback_is_seeking(playback)) input_continue_seek(player);
     player->needs_drawing |= activity_meter_poll(&preview->meter, playback);

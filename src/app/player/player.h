@@ -2,12 +2,14 @@
 #ifndef MOTE_APP_PLAYER_PLAYER_H
 #define MOTE_APP_PLAYER_PLAYER_H
 
+#include "app/player/files/editor_link.h"
 #include "app/player/files/playlist.h"
 #include "app/player/preview/notice.h"
 #include "assets/scene.h"
 
 typedef struct PlayerOptions {
     Playlist *playlist; /* not empty; files dropped on the window are added to it */
+    EditorLink *editor; /* whose buffers lie over the files; or null */
     SceneLoader *loader;
     mote_load_options load;
     mote_instance_options instance;

@@ -1,5 +1,6 @@
-/* The parts of a running player. Only player.c, which orders a frame, and input.c, which hands
- * each event to its part, see them all. Everything below takes just the parts that it uses. */
+/* The parts of a running player. Only player.c, which orders a frame, and input.c and follow.c,
+ * which hand each event to its part, see them all. Everything below takes just the parts that it
+ * uses. */
 #ifndef MOTE_APP_PLAYER_STATE_H
 #define MOTE_APP_PLAYER_STATE_H
 
@@ -34,8 +35,14 @@ bool player_is_working(const Player *player);
 /* These are in input.c. */
 void input_handle_event(Player *player, const SDL_Event *event);
 void input_run_action(Player *player, Action action);
+void input_open_file(Player *player, const char *path);
 
 /* Spends one frame's share of time on any seek, and ends a drag that a reload makes stale. */
 void input_continue_seek(Player *player);
+
+/* These are in follow.c. The first takes all that any editor has sent,
+ * and loads the effect at most once. The second marks the emitters under its cursor. */
+void follow_editor(Player *player);
+void follow_cursor(Preview *preview);
 
 #endif

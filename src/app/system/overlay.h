@@ -14,12 +14,18 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 typedef struct OverlayFile {
     char *path;  /* as it was first given */
     char *place; /* where that leads: see path_resolve */
     char *text;  /* any bytes, and a 0 after them */
     size_t size;
 } OverlayFile;
+
+static inline bool overlay_files_match(const OverlayFile *one, const OverlayFile *other) {
+    return one->size == other->size && memcmp(one->text, other->text, one->size) == 0;
+}
 
 /* Starts zeroed, and owns copies of all that it is given. */
 typedef struct Overlay {

@@ -51,6 +51,14 @@ char *path_resolve(const char *path) {
     return place;
 }
 
+bool path_is_same_place(const char *first_path, const char *second_path) {
+    char *first = path_resolve(first_path), *second = path_resolve(second_path);
+    const bool is_same = first && second && strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return is_same;
+}
+
 bool path_holds(const char *path, const void *bytes, size_t size) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file;

@@ -20,6 +20,9 @@ bool path_is_same_file(const char *first_path, const char *second_path);
  * exists. The caller frees it. NULL if memory runs out or the current folder is gone. */
 char *path_resolve(const char *path);
 
+/* Whether two paths resolve alike. No file need be there. */
+bool path_is_same_place(const char *first_path, const char *second_path);
+
 /* Whether a file can be read, and holds exactly these bytes. */
 bool path_holds(const char *path, const void *bytes, size_t size);
 

@@ -23,8 +23,19 @@ enum { SUBPROCESS_NOT_FOUND = -1 };
  * an errno value. The process must be closed whatever the result. */
 int subprocess_start(Subprocess *child, char *const *words);
 
+/* Starts this very program again, in a process group of its own, so that it can outlive this one.
+ * Returns 0 or an errno value. With 0, `output` is a pipe from its standard output, for the caller
+ * to close. */
+int subprocess_start_self(Subprocess *child, char *const *words, int *output);
+
 /* Ends its input and waits for it to exit. An interrupt kills it. */
 SubprocessEnd subprocess_wait(Subprocess *child);
+
+/* Kills it first. One that is already exiting keeps its own status. */
+SubprocessEnd subprocess_kill(Subprocess *child);
+
+/* Ends its input, and leaves it to run on. */
+void subprocess_let_go(Subprocess *child);
 
 /* Kills it if it is still running. A zeroed process may be closed too. */
 void subprocess_close(Subprocess *child);

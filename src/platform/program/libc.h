@@ -2,10 +2,13 @@
 #ifndef MOTE_PLATFORM_PROGRAM_LIBC_H
 #define MOTE_PLATFORM_PROGRAM_LIBC_H
 
+#include <limits.h>
 #include <locale.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
 #include <xlocale.h> /* newlocale and uselocale */
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
@@ -14,6 +17,18 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+
+/* A path that starts the running program again. On Linux it holds even if the file has since been
+ * replaced. */
+static inline const char *libc_own_program(char room[PATH_MAX]) {
+#ifdef __APPLE__
+    uint32_t size = PATH_MAX;
+    return _NSGetExecutablePath(room, &size) == 0 ? room : "";
+#else
+    snprintf(room, PATH_MAX, "/proc/self/exe");
+    return room;
+#endif
+}
 
 /* A software driver allocates and frees tens of megabytes in every frame. Left alone, glibc hands
  * them back to the kernel each time, and faulting them in again takes a quarter of the frame. */

@@ -3,9 +3,10 @@
 
 #include "app/import/load.h"
 #include "app/player/player.h"
+#include "app/system/os.h"
 #include "render/surfaces/shader_check.h"
 
-enum { SIZE, FULLSCREEN, FULL_RESOLUTION, TIME, PAUSED, QUIT_AFTER, FLAG_COUNT };
+enum { SIZE, FULLSCREEN, FULL_RESOLUTION, TIME, PAUSED, QUIT_AFTER, EDITOR_PIPE, FLAG_COUNT };
 
 static const Flag flags[FLAG_COUNT] = {
     [SIZE] = {.name = "--size", TAKES_PIXELS, .fallback = "960x720", .help = "size of the window"},
@@ -17,6 +18,8 @@ static const Flag flags[FLAG_COUNT] = {
     [QUIT_AFTER] = {.name = "--quit-after",
                     TAKES_SECONDS,
                     .help = "close the window after this much real time"},
+    [EDITOR_PIPE] = {.name = "--editor-pipe",
+                     .help = "take the effect from 'mote lsp', which passes this itself"},
 };
 
 static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
@@ -35,6 +38,16 @@ static ExitStatus list_effects(const Arguments *arguments, Playlist *playlist) {
     return EXIT_DONE;
 }
 
+static ExitStatus await_effect(const Arguments *arguments, EditorLink *editor, Playlist *playlist) {
+    if (arguments->operand_count > 0 || os_is_terminal(stdin))
+        return say_error(EXIT_BAD_USAGE, "--editor-pipe takes its effect from 'mote lsp' alone");
+    editor->channel = channel_on_standard_streams();
+    const char *path = editor_link_await_effect(editor);
+    if (!path) return say_error(EXIT_BAD_INPUT, "standard input has named no effect to play");
+    const char *cause = playlist_add(playlist, path);
+    return cause ? say_error(EXIT_BAD_INPUT, "%s: %s", path, cause) : EXIT_DONE;
+}
+
 /* The player loads with its window's context current. */
 static mote_status load_and_check(Scene *scene, const char *path, const mote_load_options *options,
                                   const Scene *earlier) {
@@ -42,10 +55,11 @@ static mote_status load_and_check(Scene *scene, const char *path, const mote_loa
     return status == MOTE_OK ? shader_check_scene(scene, earlier) : status;
 }
 
-static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
+static ExitStatus play(const Arguments *arguments, Playlist *playlist, EditorLink *editor) {
     const FlagValue *values = arguments->values;
     const PlayerOptions options = {
         .playlist = playlist,
+        .editor = editor,
         .loader = load_and_check,
         .load = effect_load_options(arguments),
         .instance = effect_instance_options(arguments),
@@ -71,8 +85,11 @@ static ExitStatus play(const Arguments *arguments, Playlist *playlist) {
 
 static ExitStatus run(const Arguments *arguments) {
     Playlist playlist = {0};
-    ExitStatus status = list_effects(arguments, &playlist);
-    if (status == EXIT_DONE) status = play(arguments, &playlist);
+    EditorLink link = {0}, *editor = arguments->values[EDITOR_PIPE].given ? &link : NULL;
+    ExitStatus status =
+        editor ? await_effect(arguments, editor, &playlist) : list_effects(arguments, &playlist);
+    if (status == EXIT_DONE) status = play(arguments, &playlist, editor);
+    editor_link_free(&link);
     playlist_free(&playlist);
     return status;
 }

@@ -78,5 +78,7 @@ json_t *lsp_color_presentation(Request *request) {
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (others[i] != written) present(list, range, others[i], color);
     }
+    const json_t *first = json_object_get(json_array_get(list, 0), "label");
+    if (first) link_try(request->player, request->buffer, range, json_string_value(first));
     return list;
 }

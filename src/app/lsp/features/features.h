@@ -35,4 +35,15 @@ RequestHandler lsp_document_color, lsp_color_presentation;
 /* formatting.c */
 RequestHandler lsp_formatting, lsp_range_formatting;
 
+/* preview.c */
+#define PREVIEW_COMMAND "mote.preview"
+#define PREVIEW_KIND "source" /* editors show no light bulb for a code action of this kind */
+RequestHandler lsp_execute_command, lsp_cursor;
+
+/* The CodeAction that runs the command on a buffer. */
+json_t *preview_code_action(const Buffer *buffer);
+
+/* Takes a request's place as the cursor, unless the editor reports that itself. */
+void preview_infer_cursor(const Request *request);
+
 #endif

@@ -140,12 +140,12 @@ static void add_actions(const Request *request, const mote_diagnostic *diagnosti
     }
 }
 
-static bool wants_quick_fixes(const Request *request) {
+static bool wants_kind(const Request *request, const char *offered) {
     const json_t *only = json_object_get(json_object_get(request->params, "context"), "only");
     bool is_wanted = !json_is_array(only);
     for (size_t i = 0; i < json_array_size(only); i++) {
         const char *kind = json_string_value(json_array_get(only, i));
-        is_wanted |= kind && (!*kind || strcmp(kind, "quickfix") == 0);
+        is_wanted |= kind && (!*kind || strcmp(kind, offered) == 0);
     }
     return is_wanted && workspace_capability(request->workspace,
                                              "textDocument.codeAction.codeActionLiteralSupport");
@@ -168,14 +168,20 @@ static void add_actions_on_lines(const Request *request, Range range, mote_sever
 }
 
 /* A fix holds only for the text that it was found in, so any check that is due is made first. */
+static void add_quick_fixes(const Request *request, Range range, json_t *actions) {
+    diagnostics_publish(request->workspace);
+    add_actions_on_lines(request, range, MOTE_SEVERITY_ERROR, actions);
+    add_actions_on_lines(request, range, MOTE_SEVERITY_WARNING, actions);
+}
+
 json_t *lsp_code_action(Request *request) {
     Range range;
     if (!range_read(json_object_get(request->params, "range"), &range))
         return request_fail(request, RPC_INVALID_PARAMS, "it needs a range");
-    if (!wants_quick_fixes(request)) return NULL;
-    diagnostics_publish(request->workspace);
-    json_t *actions = json_array();
-    add_actions_on_lines(request, range, MOTE_SEVERITY_ERROR, actions);
-    add_actions_on_lines(request, range, MOTE_SEVERITY_WARNING, actions);
+    const bool wants_fixes = wants_kind(request, "quickfix");
+    const bool wants_preview = wants_kind(request, PREVIEW_KIND) && !request->buffer->is_shader;
+    json_t *actions = wants_fixes || wants_preview ? json_array() : NULL;
+    if (wants_fixes) add_quick_fixes(request, range, actions);
+    if (wants_preview) json_array_append_new(actions, preview_code_action(request->buffer));
     return actions;
 }

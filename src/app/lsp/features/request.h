@@ -2,6 +2,7 @@
 #ifndef MOTE_APP_LSP_FEATURES_REQUEST_H
 #define MOTE_APP_LSP_FEATURES_REQUEST_H
 
+#include "app/lsp/player/link.h"
 #include "app/lsp/protocol/transport.h"
 #include "app/lsp/workspace/workspace.h"
 
@@ -16,6 +17,7 @@ typedef enum RequestNeeds {
 
 typedef struct Request {
     Workspace *workspace;
+    PlayerLink *player;
     json_t *params;
     Buffer *buffer;
     EffectIndex *index;        /* for a shader, that of an open effect that names it */

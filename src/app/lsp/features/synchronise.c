@@ -46,6 +46,7 @@ json_t *lsp_did_change(Request *request) {
     const json_t *document = json_object_get(request->params, "textDocument");
     const json_t *changes = json_object_get(request->params, "contentChanges");
     request->buffer->version = json_integer_value(json_object_get(document, "version"));
+    overlay_free(&request->player->trial);
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const json_t *text = json_object_get(json_array_get(changes, i), "text");
         const json_t *where = json_object_get(json_array_get(changes, i), "range");
@@ -68,6 +69,7 @@ json_t *lsp_did_save(Request *request) {
 }
 
 json_t *lsp_did_close(Request *request) {
+    overlay_free(&request->player->trial);
     workspace_close(request->workspace, request->buffer);
     request->buffer = NULL;
     return NULL;

@@ -52,16 +52,24 @@ void workspace_touch(Workspace *workspace, const char *path) {
     }
 }
 
-bool workspace_edit(Workspace *workspace, Buffer *buffer, const Range *range, Span text) {
+char *buffer_splice(const Buffer *buffer, const Range *range, Span text, size_t *size) {
     const Span old = {NULL, buffer->text, buffer->text + buffer->size};
     const size_t before = range ? (size_t)(position_find(old, range->start) - old.start) : 0;
     const size_t after = range ? (size_t)(old.end - position_find(old, range->end)) : 0;
-    const size_t size = before + span_length(text) + after;
-    char *edited = calloc(size + 1, 1);
-    if (!edited) return false;
+    *size = before + span_length(text) + after;
+    char *edited = calloc(*size + 1, 1);
+    if (!edited) return NULL;
     memcpy(edited, old.start, before);
     memcpy(edited + before, text.start, span_length(text));
-    memcpy(edited + size - after, old.end - after, after);
+    memcpy(edited + *size - after, old.end - after, after);
+    return edited;
+}
+
+bool workspace_edit(Workspace *workspace, Buffer *buffer, const Range *range, Span text) {
+    size_t size;
+    char *edited = buffer_splice(buffer, range, text, &size);
+    if (!edited) return false;
+    buffer->awaits_edit = false;
     free(buffer->text);
     buffer->text = edited;
     buffer->size = size;

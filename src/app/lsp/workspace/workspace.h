@@ -16,7 +16,8 @@ typedef struct Buffer {
     size_t size;
     json_int_t version;
     bool is_shader;
-    bool was_effect; /* it has surely been one, so no slip makes it another program's file */
+    bool awaits_edit; /* the editor has been asked to change it, and has reported no change yet */
+    bool was_effect;  /* it has surely been one, so no slip makes it another program's file */
 
     /* What its latest check found. */
     bool is_stale;    /* it has changed since, or a file that it names has */
@@ -92,6 +93,10 @@ void workspace_touch(Workspace *workspace, const char *path);
 
 /* Whether it was made from this file at its latest check. */
 bool buffer_reads(const Buffer *buffer, const char *path);
+
+/* Its text with a range replaced, or with null the whole, for the caller to free. NULL if memory is
+ * out. */
+char *buffer_splice(const Buffer *buffer, const Range *range, Span text, size_t *size);
 
 bool buffer_has_byte_order_mark(const Buffer *buffer);
 

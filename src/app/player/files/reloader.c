@@ -34,6 +34,7 @@ void version_free(Version *version) {
 /* The owner's options, with a reader. It reads `files` first, if that is not null. */
 static mote_load_options options_over(const Reloader *reloader, const Overlay *files) {
     mote_load_options options = reloader->options;
+    if (reloader->editor) options.reader = overlay_reader(&reloader->editor->buffers);
     if (!options.reader.open) options.reader = mote_file_reader(NULL);
     if (!files) return options;
     options.reader = overlay_reader(files);
@@ -82,7 +83,8 @@ static mote_status load_version(Reloader *reloader, Version *version) {
 }
 
 static void keep_version(Reloader *reloader, const Version *version, mote_status status) {
-    if (!version->is_edit || status != MOTE_OK) scene_print_diagnostics(&version->scene, stderr);
+    if (!reloader->editor && (!version->is_edit || status != MOTE_OK))
+        scene_print_diagnostics(&version->scene, stderr);
     reloader->failure.message = NULL;
     version_free(&reloader->broken);
     if (status == MOTE_OK) version_free(&reloader->incoming);

@@ -4,6 +4,7 @@
 #ifndef MOTE_APP_PLAYER_FILES_RELOADER_H
 #define MOTE_APP_PLAYER_FILES_RELOADER_H
 
+#include "app/player/files/editor_link.h"
 #include "app/player/files/edits.h"
 #include "app/player/files/watch.h"
 #include "assets/scene.h"
@@ -17,11 +18,12 @@ typedef struct Version {
 
 void version_free(Version *version);
 
-/* The owner sets the first three fields and zeroes the rest. */
+/* The owner sets the first four fields and zeroes the rest. */
 typedef struct Reloader {
     const char *path; /* borrowed */
     SceneLoader *load_scene;
     mote_load_options options;
+    EditorLink *editor; /* borrowed; its buffers lie over the files. Null if there is none */
     Watch watch;
     double polled_at;
     bool is_reload, has_played; /* the latest load followed a save; some version was accepted */

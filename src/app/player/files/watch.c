@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/system/path.h"
 #include "assets/fingerprint.h"
 #include "mote.h"
 #include "platform/program/libc.h"
@@ -74,6 +75,13 @@ bool watch_add(Watch *watch, const char *path, double now) {
     file->known_content = file->seen.content;
     watch->count++;
     return true;
+}
+
+bool watch_has(const Watch *watch, const char *path) {
+    for (size_t i = 0; i < watch->count; i++) {
+        if (path_is_same_place(watch->files[i].path, path)) return true;
+    }
+    return false;
 }
 
 bool watch_poll(Watch *watch, double now) {

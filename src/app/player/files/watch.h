@@ -29,6 +29,9 @@ typedef struct Watch {
  * there is no memory. */
 bool watch_add(Watch *watch, const char *path, double now);
 
+/* Whether it watches this file, by any path. */
+bool watch_has(const Watch *watch, const char *path);
+
 /* Whether the files differ from their known state, and have held still since the last poll. */
 bool watch_poll(Watch *watch, double now);
 

@@ -40,13 +40,14 @@ static bool make_files(const Reloader *reloader, const ParameterChange *changes,
 }
 
 /* The first pass only looks, so that one changed file keeps them all from being written. */
-static const char *rewrite_files(const Snapshot *saved, const Overlay *files) {
+static const char *rewrite_files(const Snapshot *saved, const Overlay *files,
+                                 const EditorLink *editor) {
     const char *cause = NULL;
     const OverlayFile *file;
     for (int writes = 0; writes <= 1; writes++) {
         for (size_t i = 0; !cause && (file = overlay_at(files, i)); i++) {
             const Bytes known = snapshot_file(saved, file->path), edited = {file->text, file->size};
-            if (bytes_equal(known, edited)) continue;
+            if (bytes_equal(known, edited) || editor_link_holds(editor, file->path)) continue;
             if (!path_holds(file->path, known.data, known.size)) return rewrite_changed_on_disk;
             if (!writes) continue;
             cause = rewrite_file(file->path, (FileContent){known.data, known.size},
@@ -62,8 +63,11 @@ const char *write_back(const Reloader *reloader, const ParameterChange *changes,
     Overlay files = {0};
     const bool loads =
         make_files(reloader, changes, count, &files) && reloader_would_load(reloader, &files);
-    const char *cause = loads ? rewrite_files(reloader->saved, &files)
+    const char *cause = loads ? rewrite_files(reloader->saved, &files, reloader->editor)
                               : "the file would not load with these values";
+    if (!cause && reloader->editor &&
+        !editor_link_send_edits(reloader->editor, &reloader->saved->files, &files))
+        cause = mote_status_text(MOTE_ERROR_MEMORY);
     overlay_free(&files);
     return cause;
 }

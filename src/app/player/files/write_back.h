@@ -16,7 +16,8 @@ typedef struct ParameterChange {
 /* Saves the reloader's edits and these changes, if each of their files still holds the bytes that
  * were last read and the effect would load. Files keep their
  * links and permissions. Gives NULL, or else the cause of failure, and then the file that failed is
- * as it was unless the cause says not. */
+ * as it was unless the cause says not. A file whose text is an editor's is not written: its changes
+ * are sent to that editor. */
 const char *write_back(const Reloader *reloader, const ParameterChange *changes, size_t count);
 
 #endif

@@ -125,15 +125,24 @@ static void draw_outline(void *user, mote_outline kind, mote_vector from, mote_v
     draw_segment(projector, (vec3){from.x, from.y, from.z}, (vec3){to.x, to.y, to.z}, width, color);
 }
 
-/* A pass of halos goes first, so that the lines can be seen against a bright effect. */
-static void draw_outlines(Projector *projector, const Playback *playback, float reach, bool halos) {
-    projector->draws_halos = halos;
+static void draw_outline_pass(Projector *projector, const Preview *preview, bool only_highlighted) {
+    const Playback *playback = &preview->playback;
+    const float reach = camera_span(&preview->home) / 5;
     projector->segments_left = MOST_OUTLINE_SEGMENTS;
     for (size_t emitter = 0; mote_effect_emitter(playback->effect, emitter); emitter++) {
         if (!tuning_shows(&playback->tuning, emitter)) continue;
+        if (only_highlighted && !view_highlights(preview->view, emitter)) continue;
         projector->emitter_color = panel_emitter_color(playback, emitter);
         mote_each_outline(playback->instance, emitter, reach, draw_outline, projector);
     }
+}
+
+/* A pass of halos goes first, so that the lines can be seen against a bright effect. */
+static void draw_outlines(Projector *projector, const Preview *preview, bool only_highlighted) {
+    projector->draws_halos = true;
+    draw_outline_pass(projector, preview, only_highlighted);
+    projector->draws_halos = false;
+    draw_outline_pass(projector, preview, only_highlighted);
 }
 
 float guides_grid_spacing(const Camera *camera) {
@@ -153,7 +162,7 @@ void guides_draw_border(Canvas *canvas, Box screen, const Preview *preview) {
                    has_light_background(look) ? 0x00000040 : 0xffffff30);
 }
 
-void guides_draw(Canvas *canvas, Box screen, const Preview *preview) {
+void guides_draw(Canvas *canvas, Box screen, const Preview *preview, bool with_highlights) {
     const Playback *playback = &preview->playback;
     Projector projector = {.canvas = canvas,
                            .screen = screen,
@@ -161,11 +170,8 @@ void guides_draw(Canvas *canvas, Box screen, const Preview *preview) {
     camera_matrix(&preview->camera, screen.width / screen.height, projector.world_to_clip);
     const float cell = guides_grid_spacing(&preview->camera);
     if (preview->view->shows[TOGGLE_GRID]) draw_grid(&projector, preview, cell);
-    if (preview->view->shows[TOGGLE_OUTLINES]) {
-        const float reach = camera_span(&preview->home) / 5;
-        draw_outlines(&projector, playback, reach, true);
-        draw_outlines(&projector, playback, reach, false);
-    }
+    const bool outlines_all = preview->view->shows[TOGGLE_OUTLINES];
+    if (outlines_all || with_highlights) draw_outlines(&projector, preview, !outlines_all);
     if (preview->view->shows[TOGGLE_AXES]) {
         draw_axes(&projector, mote_instance_settings(playback->instance)->dimensions, 2 * cell);
     }

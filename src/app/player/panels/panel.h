@@ -43,7 +43,7 @@ typedef struct Ui {
 void timeline_draw(Ui *ui, Box *room, const Preview *preview);
 void emitters_draw(Ui *ui, Box *room, const Playback *playback);
 void sliders_draw(Ui *ui, Box *room, const Preview *preview);
-void guides_draw(Canvas *canvas, Box screen, const Preview *preview);
+void guides_draw(Canvas *canvas, Box screen, const Preview *preview, bool with_highlights);
 
 /* Fills as much of the column as it needs. The inspector must have a section. */
 enum { INSPECTOR_WIDTH = 272 };

@@ -35,15 +35,30 @@ static void follow_load(Preview *preview, mote_status status) {
     }
 }
 
+/* An editor shows mistakes itself. Most keystrokes leave one for a moment, and a panel for each
+ * would hide the picture. */
+static void report_load(Preview *preview, mote_status status) {
+    if (!preview->reloader.editor) {
+        show_report(preview, status != MOTE_OK);
+    } else if (!preview->playback.effect) {
+        preview->view->shows[TOGGLE_REPORT] = preview->view->has_unseen_error = status != MOTE_OK;
+    }
+}
+
 static void load(Preview *preview, double now) {
     const mote_status status = reloader_load(&preview->reloader, now);
-    show_report(preview, status != MOTE_OK);
+    report_load(preview, status);
     follow_load(preview, status);
     const size_t lost = preview->reloader.lost_edits;
     if (lost == 0) return;
     notice_show(&preview->notice, NOTICE_ERROR, "%zu unsaved %s gave way to the file's new %s",
                 lost, lost == 1 ? "edit" : "edits", lost == 1 ? "value" : "values");
     preview->notice.outlasts_reload = true;
+}
+
+void preview_reload(Preview *preview, double now) {
+    preview->reloader.is_reload = true;
+    load(preview, now);
 }
 
 void preview_show_edits(Preview *preview) {
@@ -135,7 +150,7 @@ static void accept_incoming(Preview *preview, const Camera *home) {
     playback_finish_seek(playback, next);
     reloader_accept(reloader);
 
-    if (!reloader->is_reload || reloader->playing.is_edit) return;
+    if (!reloader->is_reload || reloader->playing.is_edit || reloader->editor) return;
     preview->notice.terminal.print_line("reloaded %s", reloader->path);
     if (preview->notice.text[0] && preview->notice.outlasts_reload) return;
     if (playback->has_warned_of_drops) return; /* that notice says more */
@@ -239,10 +254,14 @@ void preview_save(Preview *preview) {
         notice_show(notice, NOTICE_ERROR, "Not saved: %s", cause);
         return;
     }
-    notice->terminal.print_line("saved %s", reloader->path);
-    notice_show(notice, NOTICE_SUCCESS, "Saved %zu %s", count, count == 1 ? "value" : "values");
+    const char *noun = count == 1 ? "value" : "values";
+    if (reloader->editor && reloader->editor->has_sent_edits) {
+        notice_show(notice, NOTICE_PLAIN, "Sending %zu %s to the editor", count, noun);
+    } else {
+        notice->terminal.print_line("saved %s", reloader->path);
+        notice_show(notice, NOTICE_SUCCESS, "Saved %zu %s", count, noun);
+    }
     notice->outlasts_reload = true;
     /* The next edit must start from the saved text, and may come before the next poll. */
-    reloader->is_reload = true;
-    load(preview, reloader->polled_at);
+    preview_reload(preview, reloader->polled_at);
 }

@@ -75,6 +75,9 @@ void preview_close(Preview *preview);
  * or an activity that has been measured since. Returns whether any of that happened. */
 bool preview_poll(Preview *preview, double now);
 
+/* Loads the effect again from its files as they are now. */
+void preview_reload(Preview *preview, double now);
+
 /* Loads the effect again after its reloader's edits have been changed. */
 void preview_show_edits(Preview *preview);
 
