@@ -68,23 +68,28 @@ static void lines_are_mended(void **state) {
         {E "^size_over_life = 1;0\n", E "size_over_life = 1, 0\n"},
         {E "[params]\n^$a = 1\n", E "[params]\na = 1\n"},
         {"[include a]\nfile = meteor\n^power = 2\n", "[include a]\nfile = meteor\n$power = 2\n"},
+        {E "^forces = wind whirl\n" WIND "[force whirl]\ntype = vortex\n",
+         E "forces = wind, whirl\n" WIND "[force whirl]\ntype = vortex\n"},
         {E "^forces = wind, wind\n" WIND, E "forces = wind\n" WIND});
 }
 
 static void values_are_rewritten(void **state) {
-    EXPECT_FIXES({E "^size = 1,5\n", E "size = 1.5\n"},
-                 {"[emitter]\n^rate = 1,000\n", "[emitter]\nrate = 1000\n", 1},
-                 {E "^position = 1,5\n", E "position = 1, 5\n", 1},
-                 {E "^life = 1-2\n", E "life = 1..2\n"},
-                 {E "^life = 1 to 2\n", E "life = 1 .. 2\n"}, {E "^life = 2s\n", E "life = 2\n"},
-                 {E "^rotation = 90\xC2\xB0\n", E "rotation = 90\n"},
-                 {E "^life = infinite\n", E "life = forever\n"},
-                 {E "^gravity = -9\n", E "gravity = 0, -9, 0\n"},
-                 {E "^color = ff8800\n", E "color = #ff8800\n"},
-                 {E "^color = 255, 128, 0\n", E "color = rgb(255, 128, 0)\n"},
-                 {E "^color_over_life = red, (255, 128, 0)\n",
-                  E "color_over_life = red, rgb(255, 128, 0)\n"},
-                 {E "^size = big\n[params]\nbig = 2\n", E "size = $big\n[params]\nbig = 2\n"});
+    EXPECT_FIXES(
+        {E "^size = 1,5\n", E "size = 1.5\n"},
+        {"[emitter]\n^rate = 1,000\n", "[emitter]\nrate = 1000\n", 1},
+        {E "^position = 1,5\n", E "position = 1, 5\n", 1}, {E "^life = 1-2\n", E "life = 1..2\n"},
+        {E "^life = 1 to 2\n", E "life = 1 .. 2\n"}, {E "^life = 2s\n", E "life = 2\n"},
+        {E "^rotation = 90\xC2\xB0\n", E "rotation = 90\n"},
+        {E "^life = infinite\n", E "life = forever\n"}, {E "^alpha = 12.5%\n", E "alpha = 0.125\n"},
+        {E "^alpha = 0..50%\n", E "alpha = 0..0.5\n"},
+        {E "^size = 2 // big\n", E "size = 2 ; big\n"},
+        {E "^size_over_life = [0, 1]\n", E "size_over_life = 0, 1\n"},
+        {E "^gravity = -9\n", E "gravity = 0, -9, 0\n"},
+        {E "^color = ff8800\n", E "color = #ff8800\n"},
+        {E "^color = 255, 128, 0\n", E "color = rgb(255, 128, 0)\n"},
+        {E "^color_over_life = red, (255, 128, 0)\n",
+         E "color_over_life = red, rgb(255, 128, 0)\n"},
+        {E "^size = big\n[params]\nbig = 2\n", E "size = $big\n[params]\nbig = 2\n"});
 }
 
 static void what_is_missing_is_added(void **state) {

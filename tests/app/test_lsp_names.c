@@ -107,6 +107,21 @@ static void a_parameter_is_renamed_in_every_file_from_any_of_them(void **state) 
     }
 }
 
+static void files_in_other_encodings_are_searched(void **state) {
+    Editor *editor = editor_start(NULL);
+    const char *narrow = "[include a]\nfile = \xE9t\xE9.ini\n$heat = 2\n";
+    char *wide = scratch_memory(2 * strlen(narrow));
+    for (size_t i = 0; narrow[i]; i++) wide[2 * i] = narrow[i];
+    scratch_write(editor->folder, "narrow.ini", narrow);
+    scratch_write_bytes(editor->folder, "wide.ini", wide, 2 * strlen(narrow));
+    editor_open(editor, "%C3%A9t%C3%A9.ini", "[params]\n^heat = 1\n" E);
+    const json_t *edit = json_at(try_renaming(editor, "glow"), "result");
+    assert_string_equal(range_at(editor_edits_for(editor, edit, "narrow.ini"), "0.range"),
+                        "2:1-2:5");
+    assert_string_equal(range_at(editor_edits_for(editor, edit, "wide.ini"), "0.range"), "2:1-2:5");
+    editor_finish(editor);
+}
+
 static void a_section_is_renamed_apart_from_its_namesakes(void **state) {
     Editor *editor = editor_start(NULL);
     assert_string_equal(renamed(editor,
@@ -167,6 +182,7 @@ int main(void) {
         cmocka_unit_test(names_lead_to_their_definitions),
         cmocka_unit_test(references_reach_files_that_are_not_open),
         cmocka_unit_test(a_parameter_is_renamed_in_every_file_from_any_of_them),
+        cmocka_unit_test(files_in_other_encodings_are_searched),
         cmocka_unit_test(a_section_is_renamed_apart_from_its_namesakes),
         cmocka_unit_test(renaming_is_prepared_only_on_a_name),
         cmocka_unit_test(a_renaming_that_would_do_harm_is_refused),

@@ -19,8 +19,11 @@ static Phrase hint_for_missing(const LoadState *load, const Document *document, 
 }
 
 static void offer_for_missing(LoadState *load, Span name, SectionKind kind, const char *nearest) {
+    const Span rest = span_part(name, span_name_end(name, true), name.end);
     log_offer_text(&load->log, name, nearest);
-    if (span_length(name) == 0 || span_name_end(name, true) < name.end) return;
+    if (kind >= SECTION_FORCE && rest.start > name.start && span_trim(rest).start > rest.start)
+        log_offer_prefix(&load->log, rest, ",");
+    if (span_length(name) == 0 || span_length(rest) > 0) return;
     log_offer(&load->log, FIX_ADD_SECTION, name,
               phrase_format("[%s %s]", keys_section_word(kind), phrase_of(name).text).text);
 }

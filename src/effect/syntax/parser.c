@@ -115,6 +115,36 @@ static const char *meaning_of_token(const ValueLexer *lexer) {
     }
 }
 
+static void offer_share(ValueParser *parser, const ValueLexer *percent) {
+    const char *first = percent->text.source->code;
+    Span number = span_part(percent->text, percent->previous_end, percent->previous_end);
+    while (number.start > first && (unicode_is_digit((unsigned char)number.start[-1]) ||
+                                    (number.start[-1] == '.' && *number.start != '.')))
+        number.start--;
+    if (number.start > first && number.start[-1] == '.')
+        number.start++; /* the two dots of a range */
+    const ValueLexer digits = lexer_start(number);
+    if (digits.kind != TOKEN_NUMBER || digits.text.end != number.end) return;
+    parser_offer(parser, span_part(number, number.start, percent->text.end),
+                 phrase_number(lexer_number(number) / 100).text);
+}
+
+static void offer_for_token(ValueParser *parser, const ValueLexer *token) {
+    const Span text = token->text;
+    const Span rest = span_part(text, text.end, token->end - 1);
+    if (!text.source) return;
+    if (span_is(text, "%") && token->previous_kind == TOKEN_NUMBER) {
+        offer_share(parser, token);
+    } else if (token->kind == TOKEN_DIVIDE && token->previous_kind == TOKEN_DIVIDE) {
+        parser_offer(parser, span_part(text, token->previous_end - 1, text.end), ";");
+    } else if (span_is(text, "[") && token->end[-1] == ']' && span_length(rest) < PHRASE_BYTES) {
+        parser_offer(parser, span_part(text, text.start, token->end),
+                     phrase_of(span_trim(rest)).text);
+    } else {
+        parser_offer(parser, text, meaning_of_token(token));
+    }
+}
+
 void parser_expected(ValueParser *parser, const char *wanted) {
     if (parser->lexer.kind == TOKEN_END) {
         PARSER_REJECT_TOKEN(parser, "", "expected %s, but the value ends here", wanted);
@@ -122,7 +152,7 @@ void parser_expected(ValueParser *parser, const char *wanted) {
         const ValueLexer token = parser->lexer;
         PARSER_REJECT_TOKEN(parser, hint_for_token(parser), "expected %s, but found '%s'", wanted,
                             phrase_excerpt(token.text).text);
-        parser_offer(parser, token.text, meaning_of_token(&token));
+        offer_for_token(parser, &token);
     }
 }
 

@@ -28,17 +28,20 @@ static Span end_of_section(const IndexSection *section) {
 /* ---- Each kind of fix ---- */
 
 /* A title that named one comma would say little, so it shows the words around the change. */
-static Remedy replace(Span place, const char *text) {
-    const SourceText *source = place.source;
-    Span before = point_at(place, place.start), after = point_at(place, place.end);
-    while (before.start > source->code && !strchr(" \t\n=", before.start[-1])) before.start--;
-    after.end += strcspn(after.end, " \t\n=");
+static Phrase title_of_change(Span place, const char *text) {
+    if (!*text) return phrase_format("Remove '%s'", phrase_excerpt(place).text);
+    if (strchr(text, ';')) return phrase_format("Start a comment with ';'");
+    const char *start = index_written(place), *end = start + span_length(place);
+    Span before = {NULL, start, start};
+    while (before.start > place.source->text && !strchr(" \t\n=", before.start[-1])) before.start--;
+    const Span after = {NULL, end, end + strcspn(end, " \t\n=")};
     const Phrase joined =
         phrase_format("%s%s%s", phrase_excerpt(before).text, text, phrase_excerpt(after).text);
-    const Phrase title =
-        *text ? phrase_format("Write '%s'", phrase_excerpt(span_of_text(joined.text)).text)
-              : phrase_format("Remove '%s'", phrase_excerpt(place).text);
-    return (Remedy){title, place, phrase_format("%s", text)};
+    return phrase_format("Write '%s'", phrase_excerpt(span_of_text(joined.text)).text);
+}
+
+static Remedy replace(Span place, const char *text) {
+    return (Remedy){title_of_change(place, text), place, phrase_format("%s", text)};
 }
 
 static Remedy remove_key(const IndexFile *file, Span place) {

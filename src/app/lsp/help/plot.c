@@ -63,7 +63,7 @@ static void plot_channels(Markup *markup, const Curve *curve, bool is_color) {
 }
 
 void help_plot(Markup *markup, const Curve *curve, const KeyRow *key) {
-    const bool is_over_life = key->suffix == SUFFIX_OVER_LIFE;
+    const bool is_over_life = key->suffix == SUFFIX_OVER_LIFE || key->suffix == SUFFIX_EASE;
     const char *start = is_over_life ? "birth" : "0", *end = is_over_life ? "death" : "1";
     markup_open_block(markup, "text");
     if (key->kind == KIND_CURVE) {

@@ -3,6 +3,7 @@
 #include "app/lsp/protocol/uri.h"
 #include "app/system/path.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -19,18 +20,27 @@ typedef struct Walk {
     EffectFiles found;
 } Walk;
 
-/* A look at the text costs far less than an index. */
-static bool holds_a_name(const Walk *walk, const char *path) {
+/* Only the ASCII at a name's end is looked for, since that is the same in any narrow encoding. */
+static bool may_hold(const mote_file *file, const char *name) {
+    const char *tail = name + strlen(name);
+    while (tail > name && (unsigned char)tail[-1] < 0x80) tail--;
+    const size_t length = strlen(tail);
+    const char *bytes = file->bytes;
+    for (size_t i = 0; i + length <= file->size; i++) {
+        if (length == 0 || (bytes[i] == *tail && memcmp(bytes + i, tail, length) == 0)) return true;
+    }
+    return false;
+}
+
+/* A look at the bytes costs far less than an index. Wide text is rare, and is left to the index. */
+static bool may_hold_a_name(const Walk *walk, const char *path) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file = {0};
     if (reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
-    Arena memory = {0};
-    SourceText source = {0};
-    bool holds = !source_decode(&source, file.bytes, file.size, &memory);
+    bool holds = text_decoder_start(file.bytes, file.size).unit_size > 1;
     const char *name;
     json_t *unused;
-    json_object_foreach(walk->names, name, unused) holds = holds || strstr(source.text, name);
-    arena_release(&memory);
+    json_object_foreach(walk->names, name, unused) holds = holds || may_hold(&file, name);
     reader.close(reader.user, &file);
     return holds;
 }
@@ -54,7 +64,7 @@ static void search_folder(Walk *walk, const char *path) {
         if (is_folder(folder, name)) {
             search_folder(walk, inner);
         } else if (strcasecmp(name + path_stem_length(name), ".ini") == 0 &&
-                   holds_a_name(walk, inner)) {
+                   may_hold_a_name(walk, inner)) {
             json_object_set_new_nocheck(walk->found.paths, inner, json_true());
         }
     }

@@ -11,9 +11,9 @@ typedef struct EffectFiles {
     bool is_partial; /* the folders had more entries than the limit above */
 } EffectFiles;
 
-/* Lists the open buffers, and the .ini files whose text holds one of the keys of `names`. It looks
- * in and below the folder of `neighbour` and then the workspace's folders, but not in hidden ones
- * or through links to folders. */
+/* Lists the open buffers, and the .ini files whose text may hold one of the keys of `names`. It
+ * looks in and below the folder of `neighbour` and then the workspace's folders, but not in hidden
+ * ones or through links to folders. */
 EffectFiles effect_files_naming(const Workspace *workspace, const char *neighbour, json_t *names);
 
 #endif
