@@ -125,6 +125,7 @@ Mentions symbol_find_everywhere(Workspace *workspace, const EffectIndex *index,
         const EffectFiles files = effect_files_naming(workspace, symbol->file->source->path, names);
         const char *path;
         look_for_rival(&search, index, index);
+        json_object_del(files.paths, index->files->source->path);
         json_object_foreach(files.paths, path, unused) {
             EffectIndex *other = workspace_index(workspace, path);
             if (other) search_effect(&search, other);
