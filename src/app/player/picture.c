@@ -8,28 +8,28 @@
 #include "app/system/path.h"
 #include "app/system/png.h"
 
-enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000, LEAST_NOTICE_WIDTH = 200 };
+enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000, LEAST_ROOM_BESIDE = 200 };
 
-#define EMITTERS_SHARE 0.42F /* of the column that they share with the inspector */
 #define PICK_REACH 7.0F      /* in points */
 
-/* Returns the width at the left that a notice must keep clear of. */
-static float draw_side_panels(Ui *ui, Box room, const Preview *preview) {
+/* The inspector takes its column first, so that no warning or chip moves it under a drag.
+ * Returns what status_draw does. */
+static Box draw_side_panels(Ui *ui, Box *room, const Preview *preview) {
     const bool *shows = ui->view.shows;
-    const bool inspects = inspector_section(&ui->inspector, preview) != NULL;
-    Box column = room;
-    if (inspects) {
-        column = box_cut_left(&room, fminf(INSPECTOR_WIDTH, room.width));
-        box_cut_left(&room, MARGIN);
+    const bool has_effect = preview->playback.instance != NULL;
+    if (has_effect && inspector_section(&ui->inspector, preview)) {
+        Box column = *room;
+        column.width = fminf(INSPECTOR_WIDTH, room->width);
+        inspector_draw(ui, column, preview);
+        if (room->width - column.width > LEAST_ROOM_BESIDE)
+            box_cut_left(room, column.width + MARGIN);
     }
-    if (shows[TOGGLE_SLIDERS]) sliders_draw(ui, &room, preview);
-    Box top = inspects ? column : room;
-    if (inspects) top.height *= EMITTERS_SHARE;
-    if (shows[TOGGLE_EMITTERS]) emitters_draw(ui, &top, &preview->playback);
-    if (!inspects) return 0;
-    box_cut_top(&column, top.y - column.y);
-    inspector_draw(ui, column, preview);
-    return column.width + MARGIN;
+    if (shows[TOGGLE_REPORT]) report_draw(ui, room, &preview->reloader);
+    const Box beside_chips = status_draw(ui, room, preview);
+    Box rest = *room;
+    if (has_effect && shows[TOGGLE_SLIDERS]) sliders_draw(ui, &rest, preview);
+    if (has_effect && shows[TOGGLE_EMITTERS]) emitters_draw(ui, &rest, &preview->playback);
+    return beside_chips;
 }
 
 static void draw_panels(Ui *ui, Box room, const Preview *preview) {
@@ -48,10 +48,7 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
     } else if (shows[TOGGLE_KEYS]) {
         keys_draw(ui, room);
     } else {
-        if (shows[TOGGLE_REPORT]) report_draw(ui, &room, &preview->reloader);
-        beside_chips = status_draw(ui, &room, preview);
-        const float taken = has_effect ? draw_side_panels(ui, room, preview) : 0;
-        if (taken < room.width - LEAST_NOTICE_WIDTH) box_cut_left(&room, taken);
+        beside_chips = draw_side_panels(ui, &room, preview);
     }
     status_draw_notice(ui->canvas, room, beside_chips, &preview->notice);
 }

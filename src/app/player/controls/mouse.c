@@ -62,6 +62,12 @@ static void drag_slider(const Mouse *mouse, Playback *playback) {
     playback_slide(playback, target, slider.low + fraction * (slider.high - slider.low));
 }
 
+static void drag_scroll_bar(const Mouse *mouse) {
+    const Hotspot *bar = &mouse->grabbed;
+    const float share = (mouse->position.y - bar->rail.y) / bar->rail.height;
+    *bar->scroll = (int)lroundf(SDL_clamp(share, 0, 1) * (float)bar->action.amount);
+}
+
 static void drag_timeline(const Mouse *mouse, Playback *playback) {
     const double time = mouse_time(mouse, mouse->grabbed.rail, playback->held_page);
     if (!playback->is_scrubbed) {
@@ -89,6 +95,7 @@ bool mouse_move(Mouse *mouse, Point to, float height, Playback *playback, Camera
     case GESTURE_MOVE: playback_move_effect(playback, viewpoint_drag(camera, right, down)); break;
     case GESTURE_SLIDE: drag_slider(mouse, playback); break;
     case GESTURE_TIMELINE: drag_timeline(mouse, playback); break;
+    case GESTURE_SCROLL: drag_scroll_bar(mouse); break;
     case GESTURE_EDIT: break;
     }
     return true;
@@ -115,6 +122,9 @@ Action mouse_press(Mouse *mouse, Uint8 button, Playback *playback) {
     mouse->has_strayed = false;
     if (hotspot.kind == HOTSPOT_GRIP) {
         mouse->gesture = GESTURE_EDIT;
+    } else if (hotspot.kind == HOTSPOT_SCROLL) {
+        mouse->gesture = GESTURE_SCROLL;
+        drag_scroll_bar(mouse);
     } else if (hotspot.kind == HOTSPOT_NONE) {
         mouse->gesture = camera_gesture(mouse, playback->instance);
     } else if (hotspot.kind == HOTSPOT_TIMELINE) {

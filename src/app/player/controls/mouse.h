@@ -15,6 +15,7 @@ typedef enum HotspotKind {
     HOTSPOT_BUTTON, /* runs its action */
     HOTSPOT_TIMELINE,
     HOTSPOT_SLIDER, /* the action's amount is from mouse_slider_number */
+    HOTSPOT_SCROLL, /* a scroll bar; the action's amount is the furthest that it scrolls */
     HOTSPOT_GRIP
 } HotspotKind;
 
@@ -60,6 +61,7 @@ typedef enum Gesture {
     GESTURE_MOVE,
     GESTURE_TIMELINE, /* scrubs if the playback says so, and else marks a loop region */
     GESTURE_SLIDE,
+    GESTURE_SCROLL,
     GESTURE_EDIT /* is the inspector's to carry out */
 } Gesture;
 

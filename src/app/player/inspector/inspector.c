@@ -58,7 +58,7 @@ const char *inspector_obstacle(const Preview *preview, NamedValue named) {
     const Reloader *reloader = &preview->reloader;
     const IndexValue *value = named.value;
     if (value->text.source->is_override) return "It is given by --set, which wins over the file.";
-    if (value->has_expression) return "An expression is left alone. Change it in the file.";
+    if (value->has_expression) return "An expression is changed in your editor.";
     if (!snapshot_file(reloader->shown, value->text.source->path).data)
         return "It is in an included built-in. Copy that with 'mote new' to change it.";
     if (value->key_count > SPLICES_MOST_KEYS) return "It has too many keys to change here.";
@@ -71,17 +71,17 @@ static double share_across(Box rail, Point point) {
     return SDL_clamp((point.x - rail.x) / rail.width, 0, 1);
 }
 
-static void move_key(Splices *splices, const Drag *drag, NamedValue named) {
+static void move_key(Splices *splices, const Drag *drag, NamedValue named, Point travel) {
     const IndexValue *curve = named.value;
     const size_t index = drag->grip.part;
     CurveKey to = curve->keys[index].key;
-    if (drag->goes_across && drag->travel.x != 0) {
-        to.at = scale_key_position(curve, index, to.at + drag->travel.x / drag->rail.width,
+    if (drag->goes_across && travel.x != 0) {
+        to.at = scale_key_position(curve, index, to.at + travel.x / drag->rail.width,
                                    drag->is_fine);
     }
-    if (named.row->kind == KIND_CURVE && drag->travel.y != 0) {
+    if (named.row->kind == KIND_CURVE && travel.y != 0) {
         const PlotRange range = scale_plot_range(curve);
-        const double fall = drag->travel.y / drag->rail.height * (range.high - range.low);
+        const double fall = travel.y / drag->rail.height * (range.high - range.low);
         to.value[0] = scale_key_value(named, to.value[0] - fall, drag->is_fine);
     }
     splices_move_key(splices, curve, index, to);
@@ -106,8 +106,8 @@ static bool is_of_picker(GripKind kind) {
     return kind == GRIP_SHADE || kind == GRIP_HUE || kind == GRIP_ALPHA;
 }
 
-/* Returns whether the effect loads with the change. */
-static bool apply(Preview *preview, const Drag *drag, NamedValue named, const Splices *splices) {
+static bool try_splices(Preview *preview, const Drag *drag, NamedValue named,
+                        const Splices *splices) {
     Arena memory = {0};
     const Bytes text =
         snapshot_splice(drag->start, named.value->text, splices->list, splices->count, &memory);
@@ -117,20 +117,47 @@ static bool apply(Preview *preview, const Drag *drag, NamedValue named, const Sp
     return is_good;
 }
 
-static void show_drag(Inspector *inspector, Preview *preview) {
-    const Drag *drag = &inspector->drag;
+/* Returns whether the effect loads with the change. A change can make a comma with no space after it
+ * look like a decimal point, so such commas get spaces if that helps. */
+static bool apply(Preview *preview, const Drag *drag, NamedValue named, Splices *splices) {
+    const Notice before = preview->notice;
+    if (try_splices(preview, drag, named, splices)) return true;
+    if (!splices_space_commas(splices, named.value->text) ||
+        !try_splices(preview, drag, named, splices))
+        return false;
+    preview->notice = before;
+    return true;
+}
+
+static bool try_travel(Inspector *inspector, Preview *preview, Point travel) {
+    Drag *drag = &inspector->drag;
     const NamedValue named = *snapshot_find(drag->start, drag->grip.id);
     const size_t part = drag->grip.part;
     Splices splices = {0};
     if (drag->grip.kind == GRIP_NUMBER) {
         splices_number(&splices, &named.value->numbers[part],
-                       scale_drag_number(named, part, drag->travel.x, drag->is_fine));
+                       scale_drag_number(named, part, travel.x, drag->is_fine));
     } else if (drag->grip.kind == GRIP_KEY) {
-        move_key(&splices, drag, named);
+        move_key(&splices, drag, named, travel);
     } else if (is_of_picker(drag->grip.kind)) {
         pick_color(&splices, drag, &inspector->picker, &named.value->colors[part]);
+    } else {
+        return true;
     }
-    apply(preview, drag, named, &splices);
+    if (!apply(preview, drag, named, &splices)) return false;
+    drag->reached = travel;
+    return true;
+}
+
+/* A drag that the loader refuses goes as far as it may, however fast the mouse has moved. */
+static void show_drag(Inspector *inspector, Preview *preview) {
+    const Drag *drag = &inspector->drag;
+    Point refused = drag->travel;
+    if (try_travel(inspector, preview, refused) || is_of_picker(drag->grip.kind)) return;
+    while (hypotf(refused.x - drag->reached.x, refused.y - drag->reached.y) > FINE_SHARE) {
+        const Point half = {(refused.x + drag->reached.x) / 2, (refused.y + drag->reached.y) / 2};
+        if (!try_travel(inspector, preview, half)) refused = half;
+    }
 }
 
 /* The drag then goes on with the new key. */

@@ -26,6 +26,7 @@ typedef struct Drag {
     Box rail;     /* what the grip's values span */
     Point last;   /* the mouse */
     Point travel; /* in points; Shift makes it grow more slowly */
+    Point reached; /* the last travel with which the effect loaded */
     bool is_fine, goes_across;
     uint64_t load_count; /* the reloader's */
 } Drag;

@@ -1,5 +1,6 @@
 #include "app/player/inspector/splices.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -111,4 +112,24 @@ const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t
     replace(splices, gap.start < key.start ? key : gap, "%s", "");
     pin_keys(splices, curve, index + 1, curve->key_count);
     return NULL;
+}
+
+/* ---- Commas ---- */
+
+bool splices_space_commas(Splices *splices, Span value) {
+    const Splices given = *splices;
+    size_t room = COUNT_OF(given.list) - given.count;
+    splices->count = 0;
+    const char *at = value.start;
+    for (size_t i = 0; i <= given.count; i++) {
+        for (; at < (i < given.count ? given.list[i].part.start : value.end); at++) {
+            if (*at != ',' || room == 0 || isspace((unsigned char)at[1])) continue;
+            replace(splices, span_part(value, at, at + 1), ", ");
+            room--;
+        }
+        if (i == given.count) break;
+        splices->list[splices->count++] = given.list[i];
+        at = given.list[i].part.end;
+    }
+    return splices->count > given.count;
 }

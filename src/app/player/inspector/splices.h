@@ -9,7 +9,7 @@ enum { SPLICES_MOST_KEYS = 100 }; /* a longer curve is only shown */
 
 /* Starts zeroed, and takes one of the changes below. It has no splices if nothing changes. */
 typedef struct Splices {
-    Splice list[SPLICES_MOST_KEYS + 2];
+    Splice list[2 * SPLICES_MOST_KEYS + 2];
     size_t count;
 } Splices;
 
@@ -27,5 +27,8 @@ size_t splices_add_key(Splices *splices, const IndexValue *curve, CurveKey key);
 
 /* Gives NULL, or else why the key must stay. */
 const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t index);
+
+/* Adds a space after each of the value's commas that has none, and says whether there was any. */
+bool splices_space_commas(Splices *splices, Span value);
 
 #endif

@@ -1,17 +1,22 @@
 /* The panel at the left: the selected emitter's keys, under the sections that they are written in.
  */
-#include "app/player/panels/form.h"
+#include "app/player/panels/form/form.h"
 #include "app/system/path.h"
 
 enum { HEADER_HEIGHT = 44, TITLE_HEIGHT = 20, GROUP_HEIGHT = 28, HINT_LINE = 14, CLOSE_SIDE = 18 };
 enum { SCROLL_STEP = 32, TALL_PANEL = 480, MOST_USED_SECTIONS = 32 };
 
-static Label place_of(const IndexSection *section) {
+/* A long name gives way to the line's number. */
+static void draw_place(Canvas *canvas, Box room, const IndexSection *section) {
     const char *path = section->file->source->path;
     const mote_builtin *builtin = builtin_at(path);
-    const unsigned line = span_line(section->header);
-    if (builtin) return text_format("built-in %s, line %u", builtin->name, line);
-    return text_format("%s, line %u", path_file_name(path), line);
+    const Label line = text_format(", line %u", span_line(section->header));
+    const float kept = ceilf(text_width(canvas, SMALL(0), line.text)) + 1;
+    room.width -= kept;
+    text_left(canvas, &room, SMALL(COLOR_DIM),
+              builtin ? text_format("built-in %s", builtin->name).text : path_file_name(path));
+    room.width += kept;
+    text_left(canvas, &room, SMALL(COLOR_DIM), line.text);
 }
 
 static void draw_rule(Canvas *canvas, Box panel, float y) {
@@ -99,6 +104,30 @@ static void draw_close(Ui *ui, Box area) {
                 1.3F, color);
 }
 
+static void draw_solo(Ui *ui, const Playback *playback, size_t emitter, Box *row) {
+    Box cap = box_cut_right(row, panel_key_cap_width(ui->canvas, "solo"));
+    panel_button(ui, box_inset(cap, 0, 2.5F), (Action){ACTION_SOLO, (int)emitter}, NULL);
+    panel_key_cap(ui->canvas, &cap, "solo",
+                  tuning_is_solo(&playback->tuning, emitter) ? COLOR_WARNING : COLOR_DIM);
+    box_cut_right(row, 4);
+}
+
+/* Each part is cut off the right of its line. */
+static void draw_state(Ui *ui, const Preview *preview, size_t emitter, Box *title, Box *place) {
+    const Playback *playback = &preview->playback;
+    const size_t unsaved = preview->reloader.edits.list.count;
+    if (emitter != NO_EMITTER && panel_emitter_count(playback) > 1)
+        draw_solo(ui, playback, emitter, title);
+    if (unsaved > 0) {
+        if (!preview->reloader.playing.read_only_cause) panel_save_button(ui, title);
+        text_right(ui->canvas, place, SMALL(COLOR_WARNING),
+                   text_format("%zu unsaved", unsaved).text);
+    } else if (emitter != NO_EMITTER) {
+        const Label live = panel_format_count(playback->census.emitters[emitter].live, 999999);
+        text_right(ui->canvas, place, SMALL(COLOR_FAINT), text_format("%s live", live.text).text);
+    }
+}
+
 static void draw_header(Ui *ui, const Preview *preview, const IndexSection *emitter, Box area) {
     Canvas *canvas = ui->canvas;
     const Playback *playback = &preview->playback;
@@ -108,16 +137,12 @@ static void draw_header(Ui *ui, const Preview *preview, const IndexSection *emit
     title.width += 4;
     draw_close(ui, box_inset(box_cut_right(&title, CLOSE_SIDE), 0, 1));
     box_cut_right(&title, 4);
-    const size_t unsaved = preview->reloader.edits.list.count;
-    if (unsaved > 0) {
-        if (!preview->reloader.playing.read_only_cause) panel_save_button(ui, &title);
-        text_right(canvas, &place, SMALL(COLOR_WARNING), text_format("%zu unsaved", unsaved).text);
-    }
+    draw_state(ui, preview, index, &title, &place);
     canvas_disc(canvas, (Point){box_cut_left(&title, 13).x + 4, box_center(title).y}, 4,
                 index != NO_EMITTER ? panel_emitter_color(playback, index) : COLOR_FAINT);
     text_left(canvas, &title, (TextStyle){FACE_BOLD, 7, COLOR_TEXT}, ui->inspector.emitter);
     box_cut_right(&place, 4);
-    text_left(canvas, &place, SMALL(COLOR_DIM), place_of(emitter).text);
+    draw_place(canvas, place, emitter);
 }
 
 static const char *standing_hint(const Reloader *reloader) {
@@ -127,6 +152,17 @@ static const char *standing_hint(const Reloader *reloader) {
     if (reloader->playing.read_only_cause)
         return "Ctrl+Z undoes. To save, first copy this built-in with 'mote new'.";
     return "Ctrl+S saves to the file. Ctrl+Z undoes, and Ctrl+Y redoes.";
+}
+
+/* The middle of the thumb follows the mouse. */
+static void add_scroll_bar(Ui *ui, Box body, int shown, int most) {
+    const Box bar = {box_right(body), body.y, PADDING, body.height};
+    const float thumb = bar.height * (float)shown / (float)(shown + most);
+    mouse_add_hotspot(&ui->mouse, (Hotspot){.kind = HOTSPOT_SCROLL,
+                                            .area = bar,
+                                            .rail = box_inset(bar, 0, thumb / 2),
+                                            .action.amount = most,
+                                            .scroll = &ui->inspector.scroll});
 }
 
 /* Returns how far the body is scrolled, in points. `measured` starts at a height of 0. */
@@ -139,8 +175,9 @@ static float scroll_body(Ui *ui, const Form *measured, Box body) {
         inspector->picker.is_new = false;
     }
     const int shown = SDL_max((int)(body.height / SCROLL_STEP), 1);
-    panel_scroll(ui->canvas, box_inset(body, 0, 4), &inspector->scroll, shown,
-                 shown + (int)ceilf(hidden / SCROLL_STEP));
+    const int most = (int)ceilf(hidden / SCROLL_STEP);
+    panel_scroll(ui->canvas, box_inset(body, 0, 4), &inspector->scroll, shown, shown + most);
+    if (most > 0) add_scroll_bar(ui, body, shown, most);
     return fminf((float)(inspector->scroll * SCROLL_STEP), hidden);
 }
 

@@ -1,6 +1,6 @@
 /* The panel at the right: a slider for each number in [params], and for each part of a vector,
  * and a swatch for each colour. */
-#include "app/player/panels/form.h"
+#include "app/player/panels/form/form.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* A curve's plot and a gradient's bar, with their keys. */
-#include "app/player/panels/form.h"
+#include "app/player/panels/form/form.h"
 
 enum { PLOT_HEIGHT = 62, PLOT_INSET = 8, BAR_HEIGHT = 20, STOP_SIDE = 12, GAP_BELOW = 6 };
 enum { KEY_REACH = 8, QUARTERS = 4 };
@@ -51,6 +51,18 @@ static void draw_grid(Canvas *canvas, const Plot *plot, Box area) {
                    COLOR_INSET);
 }
 
+/* Tints what lies between the curve and 0, in strips that are a point wide. */
+static void draw_shade(Canvas *canvas, const Plot *plot) {
+    const int count = (int)plot->rail.width;
+    const float zero = point_of(plot, 0, 0).y;
+    for (int i = 0; i < count; i++) {
+        const double value = scale_curve_value(plot->named.value, 0, (i + 0.5) / count);
+        const Point top = point_of(plot, (double)i / count, value);
+        canvas_box(canvas, (Box){top.x, fminf(top.y, zero), 1, fabsf(zero - top.y)}, 0,
+                   rgba_fade(plot->color, 0.13F));
+    }
+}
+
 static void draw_line(Canvas *canvas, const Plot *plot) {
     const IndexValue *curve = plot->named.value;
     const int count = (int)plot->rail.width;
@@ -63,22 +75,41 @@ static void draw_line(Canvas *canvas, const Plot *plot) {
     }
 }
 
-static void draw_key(Form *form, const Plot *plot, size_t index) {
-    Canvas *canvas = form->ui->canvas;
+static Point key_point(const Plot *plot, size_t index) {
     const CurveKey key = plot->named.value->keys[index].key;
-    const Point at = point_of(plot, key.at, key.value[0]);
+    return point_of(plot, key.at, key.value[0]);
+}
+
+/* Returns whether the mouse is on it or has hold of it. */
+static bool draw_key(Form *form, const Plot *plot, size_t index) {
+    Canvas *canvas = form->ui->canvas;
+    const Point at = key_point(plot, index);
     const Grip grip = {GRIP_KEY, plot->named.id, index};
     const Box area = box_inset((Box){at.x, at.y, 0, 0}, -KEY_REACH, -KEY_REACH);
     const bool is_lit = form_add_grip(form, grip, area, plot->rail) || form_holds(form, grip);
     if (is_lit) {
-        form->hint =
-            text_format("%.4g at %.3g. Drag to move this key, or right-click to remove it.",
-                        key.value[0], key.at);
+        form->hint = text_format("Drag this key, with Shift for finer steps. A right-click "
+                                 "removes it.");
         canvas_disc(canvas, at, KEY_REACH,
                     rgba_fade(plot->color, form_holds(form, grip) ? 0.55F : 0.3F));
     }
     canvas_disc(canvas, at, KEY_RADIUS + 1, COLOR_WELL);
     canvas_disc(canvas, at, KEY_RADIUS, COLOR_TEXT);
+    return is_lit;
+}
+
+/* A key's numbers stand in the half of the plot that it leaves free. */
+static void draw_readout(Canvas *canvas, const Plot *plot, size_t index) {
+    const CurveKey key = plot->named.value->keys[index].key;
+    const Label text = text_format("%.4g at %.3g", key.value[0], key.at);
+    const Point at = key_point(plot, index);
+    const float width = ceilf(text_width(canvas, SMALL(0), text.text)) + PADDING;
+    const float away = KEY_REACH + 2;
+    const Box tag = {fmaxf(fminf(at.x - width / 2, box_right(plot->rail) - width), plot->rail.x),
+                     at.y < box_center(plot->rail).y ? at.y + away : at.y - away - FIELD_HEIGHT,
+                     width, FIELD_HEIGHT};
+    canvas_box(canvas, tag, FIELD_CORNER, COLOR_RAISED);
+    text_centered(canvas, tag, SMALL(COLOR_TEXT), text.text);
 }
 
 void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
@@ -87,8 +118,9 @@ void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
     box_cut_top(&form->rest, GAP_BELOW);
     if (!form_sees(form, area)) return;
     const Plot plot = {named, box_inset(area, PLOT_INSET, PLOT_INSET), form_plot_range(form, named),
-                       is_locked ? COLOR_FAINT : COLOR_ACCENT};
+                       is_locked ? COLOR_EXPRESSION : COLOR_ACCENT};
     draw_grid(canvas, &plot, area);
+    draw_shade(canvas, &plot);
     draw_line(canvas, &plot);
     if (is_locked) return;
     CurveKey offered;
@@ -97,7 +129,9 @@ void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
         canvas_disc(canvas, at, KEY_RADIUS + 1, plot.color);
         canvas_disc(canvas, at, KEY_RADIUS - 0.5F, COLOR_WELL);
     }
-    for (size_t i = 0; i < named.value->key_count; i++) draw_key(form, &plot, i);
+    size_t lit = SIZE_MAX;
+    for (size_t i = 0; i < named.value->key_count; i++) lit = draw_key(form, &plot, i) ? i : lit;
+    if (lit != SIZE_MAX) draw_readout(canvas, &plot, lit);
 }
 
 /* ---- Gradients ---- */
@@ -130,7 +164,7 @@ static void draw_gradient_key(Form *form, NamedValue named, Box bar, size_t inde
     const Box area = {stop.x - 1, bar.y, stop.width + 2, box_bottom(stop) + 2 - bar.y};
     const bool is_lit = form_add_grip(form, grip, area, bar) || form_holds(form, grip);
     if (is_lit) {
-        form->hint = text_format("A key at %.3g. Click for its colour, drag to move it, or "
+        form->hint = text_format("At %.3g. Click for its colour, drag to move it, or "
                                  "right-click to remove it.",
                                  key.at);
     }

@@ -1,5 +1,5 @@
 /* Swatches, and the picker that opens under a colour's row. */
-#include "app/player/panels/form.h"
+#include "app/player/panels/form/form.h"
 
 enum { CHECK_SIDE = 5, STRIP_HEIGHT = 10, STRIP_GAP = 6, CAPTION_HEIGHT = 16, PICKER_INSET = 8 };
 

@@ -2,12 +2,12 @@
  *
  * Its widgets cut their room off the top of `rest`, and draw only what lies in `seen`. With an
  * empty `seen` they only measure. */
-#ifndef MOTE_APP_PLAYER_PANELS_FORM_H
-#define MOTE_APP_PLAYER_PANELS_FORM_H
+#ifndef MOTE_APP_PLAYER_PANELS_FORM_FORM_H
+#define MOTE_APP_PLAYER_PANELS_FORM_FORM_H
 
 #include "app/player/panels/panel.h"
 
-enum { PICKER_HEIGHT = 126, FIELD_HEIGHT = 17, FIELD_CORNER = 3 };
+enum { FORM_LINE = 21, NAME_WIDTH = 104, PICKER_HEIGHT = 126, FIELD_HEIGHT = 17, FIELD_CORNER = 3 };
 
 #define COLOR_WELL 0x0b0c10ffU /* behind a plot */
 
@@ -24,7 +24,12 @@ static inline bool form_sees(const Form *form, Box area) {
     return box_overlap(form->seen, area).height > 0;
 }
 
-/* ---- form.c ---- */
+/* A span's comments are blank already. */
+static inline Label form_text(Span text) {
+    return text_on_one_line(text.start, text.end);
+}
+
+/* ---- rows.c ---- */
 
 /* Adds a hotspot for a grip, and returns whether the mouse is on it or has hold of it. */
 bool form_add_grip(Form *form, Grip grip, Box area, Box rail);
@@ -35,13 +40,18 @@ bool form_holds(const Form *form, Grip grip);
 /* Draws a key with the widget that suits its kind. */
 void form_draw_key(Form *form, const IndexKey *key);
 
-/* ---- form_curves.c: a valid curve or gradient. A locked one has no grips. ---- */
+/* ---- fields.c ---- */
+
+/* Draws a value that has no expression, from `line` on, and takes more lines as it needs them. */
+void form_draw_fields(Form *form, NamedValue named, Box line);
+
+/* ---- curves.c: a valid curve or gradient. A locked one has no grips. ---- */
 
 PlotRange form_plot_range(const Form *form, NamedValue named);
 void form_draw_curve(Form *form, NamedValue named, bool is_locked);
 void form_draw_gradient(Form *form, NamedValue named, bool is_locked);
 
-/* ---- form_colors.c ---- */
+/* ---- colors.c ---- */
 
 /* Draws the squares that show through a colour that is not opaque. */
 void form_draw_checker(Canvas *canvas, Box area);
