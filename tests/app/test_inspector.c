@@ -6,7 +6,7 @@
 enum { WARNING_INK = 0xf3c460, FIELD_INK = 0x282a2f, WHITE = 0xffffff };
 
 /* The square stands right of the panel, whose rows and plots lie at these pixels. */
-enum { SQUARE_X = 380, SQUARE_Y = 240, NAME_X = 30, FIELD_X = 120, ROW_Y = 66, ROW_STEP = 21 };
+enum { SQUARE_X = 380, SQUARE_Y = 240, NAME_X = 30, FIELD_X = 140, ROW_Y = 66, ROW_STEP = 21 };
 enum { RAIL_X = 26, RAIL_WIDTH = 236, PLOT_TOP = 85, PLOT_HEIGHT = 46, BAR_Y = 86, STOP_Y = 106 };
 
 static const Region stage = {284, 200, SCREEN_WIDTH - 284, 130};
@@ -140,10 +140,27 @@ static void a_number_is_dragged_undone_redone_and_saved(void **state) {
 static void a_drag_stops_at_the_last_value_that_loads(void **state) {
     const char *keys = "inner_radius = %s\nradius = 1\nshape = disc";
     inspect(scratch_text(keys, "0.5"));
-    desktop_do("mousemove", "120", "66", "mousedown", "1", "mousemove", "180", "66");
-    await_screen(shows_unsaved());
-    desktop_do("mousemove", "600", "66", "mouseup", "1");
-    expect_save(scratch_text(keys, "0.8"));
+    desktop_drag(1, FIELD_X, ROW_Y, 600, ROW_Y);
+    expect_save(scratch_text(keys, "1"));
+    deselect_and_quit();
+}
+
+static void a_warning_that_a_drag_causes_does_not_move_the_panel(void **state) {
+    inspect("speed = 0.001\nspread = 10");
+    desktop_drag(1, FIELD_X, ROW_Y, FIELD_X - 100, ROW_Y);
+    await_screen(screen_find((Region){290, 8, 340, 40}, WARNING_INK, 10).count > 0);
+    desktop_drag(1, FIELD_X, ROW_Y + ROW_STEP, FIELD_X + 20, ROW_Y + ROW_STEP);
+    expect_save("speed = 0\nspread = 30");
+    deselect_and_quit();
+}
+
+static void commas_get_spaces_only_if_they_would_read_as_decimal_points(void **state) {
+    inspect("size_over_life = 2,2,2");
+    const int middle = RAIL_X + RAIL_WIDTH / 2;
+    desktop_drag(1, middle, PLOT_TOP, middle, PLOT_TOP + PLOT_HEIGHT / 2);
+    expect_save("size_over_life = 2,1,2");
+    click(1, RAIL_X + RAIL_WIDTH / 4, PLOT_TOP + PLOT_HEIGHT);
+    expect_save("size_over_life = 0: 2, 0.25: 1.5, 0.5: 1, 1: 2");
     deselect_and_quit();
 }
 
@@ -191,6 +208,37 @@ static void a_gradient_s_keys_are_coloured_moved_and_added(void **state) {
     deselect_and_quit();
 }
 
+static void a_gradient_s_parameter_is_moved_and_picked_but_never_replaced(void **state) {
+    const char *keys = "color_over_life = step 0: blue, %s: $tint\nextends = square\n"
+                       "[params]\ntint = %s\n[emitter far]\nposition = 0, 900";
+    const int quarter = RAIL_X + RAIL_WIDTH / 4;
+    inspect(scratch_text(keys, "0.75", "red"));
+    desktop_drag(1, RAIL_X + RAIL_WIDTH * 3 / 4, STOP_Y, quarter, STOP_Y);
+    await_screen(shows_square(RED, 20));
+    click(3, quarter, STOP_Y);
+    click(1, quarter, STOP_Y);
+    pick_hue(panel, RAIL_WIDTH, 0.5);
+    await_screen(shows_square(0x00ffff, 20));
+    expect_save(scratch_text(keys, "0.25", "#00ffff"));
+    deselect_and_quit();
+}
+
+static void the_scroll_bar_reaches_the_last_key(void **state) {
+    const char *text = "%s[emitter a]\nburst = 1\nlife = 2\nposition = 60, 0\ntexture = none\n"
+                       "size_over_life = 1, 1\nalpha_over_life = 1, 1\naspect_over_life = 1, 1\n"
+                       "intensity_over_life = 1, 1\nsize = %d\n";
+    open_effect(scratch_text(text, CAMERA, 20));
+    select_square();
+    desktop_drag(1, 275, 70, 275, SCREEN_HEIGHT);
+    const Region foot = {FIELD_X - 15, 340, 1, 60};
+    await_screen(screen_find(foot, FIELD_INK, 2).count > 0);
+    const int y = (int)screen_find(foot, FIELD_INK, 2).y;
+    desktop_drag(1, FIELD_X, y, FIELD_X + 100, y);
+    await_screen(shows_square(WHITE, 40));
+    desktop_do("key", "ctrl+z");
+    deselect_and_quit();
+}
+
 static void a_colour_parameter_has_a_picker_and_a_slider_is_undone(void **state) {
     const char *keys = "color = $tint\nsize = $side\nextends = square\n"
                        "[params]\nside = %s\ntint = %s\n[emitter far]\nposition = 0, 900";
@@ -205,7 +253,9 @@ static void a_colour_parameter_has_a_picker_and_a_slider_is_undone(void **state)
     desktop_do("key", "ctrl+z", "ctrl+z");
     await_screen(shows_square(RED, 20));
     expect_save(scratch_text(keys, "20.01", "red"));
-    quit_player(player);
+    desktop_drag(1, 540, 56, 639, 56);
+    await_screen(shows_square(RED, 50));
+    assert_contains(quit_player(player).err, "a.ini:16: not saved: side = 50\n");
 }
 
 static void an_inherited_key_is_changed_in_its_template_in_an_included_file(void **state) {
@@ -249,7 +299,7 @@ static void a_built_in_can_be_tried_but_not_saved(void **state) {
     player = start_player(scratch_folder(), "fire", "--paused", "--time", "2");
     await_screen(screen_pixel(320, 280) >> 16 > 100);
     click(1, 320, 280);
-    const Region fields = {FIELD_X - 8, ROW_Y - 10, 1, 200};
+    const Region fields = {FIELD_X - 15, ROW_Y - 10, 1, 200};
     await_screen(screen_find(fields, FIELD_INK, 2).count > 0);
     const uint64_t before = screen_hash(stage);
     const int y = screen_find(fields, FIELD_INK, 2).bounds.y + 6;
@@ -268,9 +318,13 @@ int main(void) {
         desktop_test(what_is_hidden_is_not_selected),
         desktop_test(a_number_is_dragged_undone_redone_and_saved),
         desktop_test(a_drag_stops_at_the_last_value_that_loads),
+        desktop_test(a_warning_that_a_drag_causes_does_not_move_the_panel),
+        desktop_test(commas_get_spaces_only_if_they_would_read_as_decimal_points),
         desktop_test(an_expression_is_left_alone),
         desktop_test(a_curve_s_keys_are_dragged_added_and_removed),
         desktop_test(a_gradient_s_keys_are_coloured_moved_and_added),
+        desktop_test(a_gradient_s_parameter_is_moved_and_picked_but_never_replaced),
+        desktop_test(the_scroll_bar_reaches_the_last_key),
         desktop_test(a_colour_parameter_has_a_picker_and_a_slider_is_undone),
         desktop_test(an_inherited_key_is_changed_in_its_template_in_an_included_file),
         desktop_test(unsaved_edits_are_not_lost_silently),

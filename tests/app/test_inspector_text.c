@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/player/files/write_back.h"
+#include "app/player/inspector/literals.h"
 #include "app/player/inspector/scales.h"
 #include "app/player/inspector/splices.h"
 
@@ -138,10 +139,36 @@ static void a_key_goes_and_comments_stay(void **state) {
     }
 }
 
+static void an_expression_in_a_curve_keeps_its_text(void **state) {
+    NamedValue named = load_key(KEY_SIZE_OVER_LIFE, "1, 2*3, 0");
+    assert_non_null(splices_remove_key(&splices, named.value, 1));
+    splices_move_key(&splices, named.value, 1, (CurveKey){0.2, {4}});
+    expect_saved(named, "0: 1, 0.2: 2*3, 1: 0");
+    assert_false(literal_positions(load_key(KEY_SIZE_OVER_LIFE, "0: 1, 1 / 3: 2")));
+
+    named = load_key(KEY_COLOR_OVER_LIFE, "mix(red, black, 0), blue");
+    SwatchColor color;
+    assert_false(literal_swatch(reloader.shown, named, 0, &color));
+    splices_add_key(&splices, named.value, scale_key_on_curve(named, 0.2));
+    expect_saved(named, "0: mix(red, black, 0), 0.2: #cc0033, 1: blue");
+}
+
+static void an_included_parameter_is_picked_unless_the_include_sets_it(void **state) {
+    scratch_write(folder, "b.ini", scratch_text("[params]\ntint = red\n%s", with_line("color", "$tint")));
+    for (int is_set = 0; is_set <= 1; is_set++) {
+        const char *setting = is_set ? "$tint = blue\n" : "";
+        load(scratch_write(folder, "a.ini", scratch_text("[include in]\nfile = b.ini\n%s", setting)));
+        SwatchColor color;
+        assert_int_equal(literal_swatch(reloader.shown, find(KEY_COLOR), 0, &color), !is_set);
+        if (!is_set) assert_string_equal(color.named.name, "tint");
+    }
+}
+
 static Outcome encoded(const char *first, const char *second, const char *encoding) {
-    const char *text = scratch_text("[emitter é]\r\nrate\t= %s ; °\r\n"
+    const bool has_mark = strcmp(encoding, "UTF-8") == 0;
+    const char *text = scratch_text("%s[emitter é]\r\nrate\t= %s ; °\r\n"
                                     "size_over_life = 0: 1, ; ±\r\n\t1: %s\r\n",
-                                    first, second);
+                                    has_mark ? "\xef\xbb\xbf" : "", first, second);
     return run_program("iconv", "-f", "UTF-8", "-t", encoding, scratch_write(folder, "text", text));
 }
 
@@ -237,6 +264,8 @@ int main(void) {
         TEXT_TEST(keys_move),
         TEXT_TEST(a_new_key_lies_on_the_curve),
         TEXT_TEST(a_key_goes_and_comments_stay),
+        TEXT_TEST(an_expression_in_a_curve_keeps_its_text),
+        TEXT_TEST(an_included_parameter_is_picked_unless_the_include_sets_it),
         TEXT_TEST(every_other_byte_stays_in_every_encoding),
         TEXT_TEST(an_edit_that_would_not_load_leaves_the_last_good_one),
         TEXT_TEST(an_edit_outlives_saves_until_one_changes_its_value),

@@ -145,6 +145,10 @@ void canvas_outline(Canvas *canvas, Box area, float radius, Rgba color) {
     add_snapped(canvas, area, (Shape){.detail = {radius, roundf(canvas->scale)}, .color = color});
 }
 
+float canvas_pixel(const Canvas *canvas) {
+    return 1 / canvas->scale;
+}
+
 void canvas_ramp(Canvas *canvas, Box area, bool goes_down, RampColor *color_at, const void *user) {
     const float scale = canvas->scale;
     const int count = (int)roundf((goes_down ? area.height : area.width) * scale);

@@ -47,6 +47,9 @@ void canvas_line(Canvas *canvas, Point from, Point to, float width, Rgba color);
 typedef Rgba RampColor(const void *user, float share);
 void canvas_ramp(Canvas *canvas, Box area, bool goes_down, RampColor *color_at, const void *user);
 
+/* How many points wide a pixel is. */
+float canvas_pixel(const Canvas *canvas);
+
 /* Leaves out what is drawn outside this box from now on, or nothing if it is null. */
 void canvas_clip(Canvas *canvas, const Box *area);
 

@@ -25,8 +25,8 @@ typedef enum GripKind {
     GRIP_NUMBER, /* the value's numbers */
     GRIP_PLOT,   /* of a curve or a gradient, between its keys */
     GRIP_KEY,    /* its keys */
-    GRIP_SWATCH, /* the value's colours, as do the three parts of a picker that follow */
-    GRIP_SHADE,
+    GRIP_SWATCH, /* its swatches */
+    GRIP_SHADE,  /* its colours, as do the other two parts of a picker */
     GRIP_HUE,
     GRIP_ALPHA
 } GripKind;

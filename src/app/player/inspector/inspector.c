@@ -58,9 +58,10 @@ const char *inspector_obstacle(const Preview *preview, NamedValue named) {
     const Reloader *reloader = &preview->reloader;
     const IndexValue *value = named.value;
     if (value->text.source->is_override) return "It is given by --set, which wins over the file.";
-    if (value->has_expression) return "An expression is changed in your editor.";
     if (!snapshot_file(reloader->shown, value->text.source->path).data)
         return "It is in an included built-in. Copy that with 'mote new' to change it.";
+    if (value->has_expression && !literal_positions(named))
+        return "An expression is left to your editor.";
     if (value->key_count > SPLICES_MOST_KEYS) return "It has too many keys to change here.";
     return reloader_is_broken(reloader) ? "Mend the file's errors first." : NULL;
 }
@@ -199,7 +200,8 @@ static void restore(Preview *preview, NamedValue named) {
 static bool has_part(NamedValue named, Grip grip) {
     const IndexValue *value = named.value;
     switch (grip.kind) {
-    case GRIP_NAME: return true;
+    case GRIP_NAME:
+    case GRIP_SWATCH: return true;
     case GRIP_NUMBER: return grip.part < value->number_count;
     case GRIP_PLOT:
     case GRIP_KEY: return value->curve && grip.part < value->key_count;
@@ -220,7 +222,8 @@ void inspector_press(Inspector *inspector, Preview *preview, const Mouse *mouse)
     Snapshot *shown = preview->reloader.shown;
     const Grip grip = mouse->grabbed.grip;
     const NamedValue *found = shown ? snapshot_find(shown, grip.id) : NULL;
-    if (!found || !has_part(*found, grip) || inspector_obstacle(preview, *found)) return;
+    if (!found || !has_part(*found, grip)) return;
+    if (grip.kind != GRIP_SWATCH && inspector_obstacle(preview, *found)) return;
     const NamedValue named = *found;
     inspector->drag = (Drag){.start = snapshot_hold(shown),
                              .before = snapshot_hold(shown),
@@ -264,7 +267,9 @@ void inspector_follow(Inspector *inspector, Preview *preview, const Mouse *mouse
 static void toggle_picker(Picker *picker, const Drag *drag) {
     const Grip grip = drag->grip;
     const bool is_color = grip.kind == GRIP_SWATCH || grip.kind == GRIP_KEY;
-    if (!is_color || snapshot_find(drag->start, grip.id)->value->color_count == 0) return;
+    const NamedValue named = *snapshot_find(drag->start, grip.id);
+    SwatchColor color;
+    if (!is_color || !literal_swatch(drag->start, named, grip.part, &color)) return;
     const bool is_open = picker->id == grip.id && picker->part == grip.part;
     *picker = (Picker){is_open ? 0 : grip.id, grip.part, picker->last, true};
 }

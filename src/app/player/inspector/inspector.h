@@ -7,14 +7,15 @@
 
 #include "app/player/controls/mouse.h"
 #include "app/player/inspector/history.h"
+#include "app/player/inspector/literals.h"
 #include "app/player/inspector/scales.h"
 
 #define NO_EMITTER ((size_t)-1)
 
-/* The colour whose picker is open. */
+/* The swatch whose picker is open. */
 typedef struct Picker {
     ValueId id;  /* 0 while none is */
-    size_t part; /* among the value's colours */
+    size_t part; /* among the value's swatches */
     Hsva last;
     bool is_new; /* the panel has yet to scroll it into view */
 } Picker;

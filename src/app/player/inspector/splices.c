@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "app/player/canvas/text.h"
+#include "app/player/inspector/literals.h"
 #include "effect/syntax/parser.h"
 
 __attribute__((format(printf, 3, 4))) static void replace(Splices *splices, Span part,
@@ -64,7 +65,7 @@ void splices_move_key(Splices *splices, const IndexValue *curve, size_t index, C
         replace(splices, key->position, "%s", number_text(to.at).text);
     if (moves && !key->position.start)
         replace(splices, start_of(key->text), "%g: ", thousandths(to.at));
-    if (curve->color_count == 0 && to.value[0] != key->key.value[0])
+    if (literal_key(curve, index) && to.value[0] != key->key.value[0])
         replace(splices, key->text, "%s", number_text(to.value[0]).text);
     if (moves) pin_keys(splices, curve, index + 1, curve->key_count);
 }
@@ -73,8 +74,9 @@ size_t splices_add_key(Splices *splices, const IndexValue *curve, CurveKey key) 
     size_t index = 0;
     while (index < curve->key_count && curve->keys[index].key.at <= key.at) index++;
     const size_t neighbour = index > 0 ? index - 1 : 0;
-    const Phrase value = curve->color_count > 0
-                             ? color_spell(curve->colors[neighbour].notation, key.value)
+    const ColorPart *model = literal_color(curve, curve->keys[neighbour].text);
+    const Phrase value = curve->curve->channels > 1
+                             ? color_spell(model ? model->notation : NOTATION_HEX, key.value)
                              : phrase_number(key.value[0] + 0.0);
     const Span beside = whole_key(&curve->keys[neighbour]);
     pin_keys(splices, curve, 0, index);
@@ -101,6 +103,7 @@ static bool has_comment(Span text) {
  * At either end of the value, that would leave the comment outside it. */
 const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t index) {
     if (curve->key_count == 1) return "it is the only one";
+    if (!literal_key(curve, index)) return "it is an expression";
     const bool is_first = index == 0, is_last = index + 1 == curve->key_count;
     const Span key = whole_key(&curve->keys[index]);
     Span gap = gap_before(curve, is_first ? 1 : index);

@@ -18,8 +18,9 @@ void splices_number(Splices *splices, const NumberPart *number, double value);
 /* The colour keeps its notation, but a name becomes hexadecimal. */
 void splices_color(Splices *splices, const ColorPart *color, const double value[4]);
 
-/* These are for a curve or a gradient without expressions. Evenly spaced keys get their positions
- * written out once they are no longer even. A gradient's key moves without its `value`. */
+/* These are for a curve or a gradient whose positions are no expressions. Evenly spaced keys get
+ * theirs written out once they are no longer even. A gradient's key must keep its `value`, and one
+ * that is an expression keeps it anyway. */
 void splices_move_key(Splices *splices, const IndexValue *curve, size_t index, CurveKey to);
 
 /* Returns the new key's index. */

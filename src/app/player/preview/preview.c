@@ -77,9 +77,24 @@ bool preview_try_edit(Preview *preview, NamedValue named, Bytes text) {
     return true;
 }
 
+static void print_moved_sliders(const Preview *preview) {
+    const Playback *playback = &preview->playback;
+    const mote_parameter *parameter;
+    for (size_t i = 0; (parameter = mote_effect_parameter(playback->effect, i)); i++) {
+        double values[MOST_SLIDERS_PER_PARAMETER];
+        if (!tuning_values(&playback->tuning, parameter, values)) continue;
+        Label text = text_format(PARAMETER_FORMAT, values[0]);
+        for (size_t part = 1; part < slider_count(parameter); part++)
+            text = text_format("%s, " PARAMETER_FORMAT, text.text, values[part]);
+        preview->notice.terminal.print_line("%s:%u: not saved: %s = %s", preview->reloader.path,
+                                            parameter->place.line, parameter->name, text.text);
+    }
+}
+
 /* The terminal keeps what the window is about to forget. */
 static void print_unsaved(const Preview *preview) {
     const Reloader *reloader = &preview->reloader;
+    print_moved_sliders(preview);
     const Edit *edit;
     for (size_t i = 0; reloader->shown && (edit = edits_at(&reloader->edits, i)); i++) {
         const NamedValue *named = snapshot_find(reloader->shown, edit->id);

@@ -14,22 +14,35 @@ void form_draw_checker(Canvas *canvas, Box area) {
     }
 }
 
-bool form_has_picker(const Form *form, NamedValue named) {
-    const Picker *picker = &form->ui->inspector.picker;
-    return picker->id == named.id && picker->part < named.value->color_count &&
-           !inspector_obstacle(form->preview, named);
+bool form_find_color(const Form *form, NamedValue named, size_t swatch, SwatchColor *color) {
+    return literal_swatch(form->preview->reloader.shown, named, swatch, color) &&
+           !inspector_obstacle(form->preview, color->named);
 }
 
-void form_draw_swatch(Form *form, Box area, NamedValue named, size_t part) {
+static bool find_picked(const Form *form, NamedValue named, SwatchColor *color) {
+    const Picker *picker = &form->ui->inspector.picker;
+    return picker->id == named.id && form_find_color(form, named, picker->part, color);
+}
+
+bool form_has_picker(const Form *form, NamedValue named) {
+    SwatchColor color;
+    return find_picked(form, named, &color);
+}
+
+void form_draw_swatch(Form *form, Box area, NamedValue named, size_t swatch) {
     Canvas *canvas = form->ui->canvas;
-    if (!form_sees(form, area)) return;
-    const bool is_open = form_has_picker(form, named) && form->ui->inspector.picker.part == part;
+    SwatchColor found;
+    if (!form_sees(form, area) || !form_find_color(form, named, swatch, &found)) return;
+    const bool is_open = form_has_picker(form, named) && form->ui->inspector.picker.part == swatch;
     const bool is_lit =
-        form_add_grip(form, (Grip){GRIP_SWATCH, named.id, part}, box_inset(area, -2, -2), area);
-    if (is_lit)
-        form->hint =
-            text_format(is_open ? "Click to close the picker." : "Click to pick a colour.");
-    const Rgba color = rgba_pack(named.value->colors[part].value);
+        form_add_grip(form, (Grip){GRIP_SWATCH, named.id, swatch}, box_inset(area, -2, -2), area);
+    if (is_lit) {
+        form->hint = is_open ? text_format("Click to close the picker.")
+                     : found.named.id == named.id
+                         ? text_format("Click to pick a colour.")
+                         : text_format("Click to pick $%s, for all that use it.", found.named.name);
+    }
+    const Rgba color = rgba_pack(swatch_part(found)->value);
     if ((color & 0xff) < 0xff) form_draw_checker(canvas, box_inset(area, 1, 1));
     canvas_box(canvas, area, FIELD_CORNER, color);
     canvas_outline(canvas, area, FIELD_CORNER, COLOR_EDGE);
@@ -64,15 +77,14 @@ static Rgba by_alpha(const void *user, float share) {
 }
 
 /* A part of the picker, with its knob `across` and `up` it as shares. */
-static void draw_knob(Form *form, GripKind kind, Box rail, Point place, Rgba color) {
+static void draw_knob(Form *form, Grip grip, Box rail, Point place, Rgba color) {
     static const char *const hints[] = {[GRIP_SHADE] = "Drag for saturation and brightness.",
                                         [GRIP_HUE] = "Drag for the hue.",
                                         [GRIP_ALPHA] = "Drag for the opacity."};
     Canvas *canvas = form->ui->canvas;
-    const Picker *picker = &form->ui->inspector.picker;
-    const bool is_lit = form_add_grip(form, (Grip){kind, picker->id, picker->part},
+    const bool is_lit = form_add_grip(form, grip,
                                       box_inset(rail, -PICKER_INSET, -STRIP_GAP / 2.0F), rail);
-    if (is_lit) form->hint = text_format("%s", hints[kind]);
+    if (is_lit) form->hint = text_format("%s", hints[grip.kind]);
     const Point at = {rail.x + rail.width * place.x, box_bottom(rail) - rail.height * place.y};
     const float radius = is_lit ? 6.5F : 5.5F;
     canvas_outline(canvas, rail, 0, COLOR_EDGE);
@@ -81,21 +93,27 @@ static void draw_knob(Form *form, GripKind kind, Box rail, Point place, Rgba col
     canvas_disc(canvas, at, radius - 1.75F, color | 0xff);
 }
 
+/* It names the parameter if the colour is not the row's own. */
+static void draw_caption(Canvas *canvas, Box line, NamedValue row, SwatchColor color) {
+    const ColorPart *part = swatch_part(color);
+    text_right(canvas, &line, SMALL(COLOR_FAINT), text_format("%.0f%%", 100 * part->value[3]).text);
+    if (color.named.id != row.id)
+        text_left(canvas, &line, SMALL(COLOR_EXPRESSION), text_format("$%s = ", color.named.name).text);
+    text_left(canvas, &line, SMALL(COLOR_DIM), form_text(part->text).text);
+}
+
 void form_draw_picker(Form *form, NamedValue named) {
-    if (!form_has_picker(form, named)) return;
+    SwatchColor color;
+    if (!find_picked(form, named, &color)) return;
     Canvas *canvas = form->ui->canvas;
     const Picker *picker = &form->ui->inspector.picker;
     Box area = box_cut_top(&form->rest, PICKER_HEIGHT);
     form->picker_bottom = box_bottom(area);
     if (!form_sees(form, area)) return;
-    const ColorPart *part = &named.value->colors[picker->part];
-    const Hsva hsva = hsva_from_color(part->value, picker->last);
+    const Hsva hsva = hsva_from_color(swatch_part(color)->value, picker->last);
     area = box_inset(area, PICKER_INSET, 4);
 
-    Box caption = box_cut_bottom(&area, CAPTION_HEIGHT);
-    text_right(canvas, &caption, SMALL(COLOR_FAINT), text_format("%.0f%%", 100 * hsva.alpha).text);
-    text_left(canvas, &caption, SMALL(COLOR_DIM),
-              text_format("%.*s", (int)span_length(part->text), part->text.start).text);
+    draw_caption(canvas, box_cut_bottom(&area, CAPTION_HEIGHT), named, color);
     box_cut_bottom(&area, 3);
     const Box alpha = box_cut_bottom(&area, STRIP_HEIGHT);
     box_cut_bottom(&area, STRIP_GAP);
@@ -107,8 +125,8 @@ void form_draw_picker(Form *form, NamedValue named) {
     canvas_ramp(canvas, hue, false, by_hue, &hsva);
     form_draw_checker(canvas, alpha);
     canvas_ramp(canvas, alpha, false, by_alpha, &hsva);
-    draw_knob(form, GRIP_ALPHA, alpha, (Point){(float)hsva.alpha, 0.5F}, pack(hsva));
-    draw_knob(form, GRIP_HUE, hue, (Point){(float)hsva.hue, 0.5F}, by_hue(NULL, (float)hsva.hue));
-    draw_knob(form, GRIP_SHADE, area, (Point){(float)hsva.saturation, (float)hsva.brightness},
+    draw_knob(form, (Grip){GRIP_ALPHA, color.named.id, color.part}, alpha, (Point){(float)hsva.alpha, 0.5F}, pack(hsva));
+    draw_knob(form, (Grip){GRIP_HUE, color.named.id, color.part}, hue, (Point){(float)hsva.hue, 0.5F}, by_hue(NULL, (float)hsva.hue));
+    draw_knob(form, (Grip){GRIP_SHADE, color.named.id, color.part}, area, (Point){(float)hsva.saturation, (float)hsva.brightness},
               pack(hsva));
 }

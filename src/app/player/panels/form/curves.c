@@ -37,6 +37,22 @@ static bool offers_key(Form *form, NamedValue named, Box area, Box rail, CurveKe
     return mouse->gesture == GESTURE_NONE;
 }
 
+static Label key_hint(const Form *form, NamedValue named, size_t index) {
+    const CurvePart *key = &named.value->keys[index];
+    const Label text = form_text(key->text);
+    SwatchColor color;
+    if (!literal_key(named.value, index)) {
+        return text_format("%s at %.3g. Drag it sideways%s.", text.text, key->key.at,
+                           form_find_color(form, named, index, &color)
+                               ? ", or click to pick that parameter's colour"
+                               : "; the expression is left alone");
+    }
+    if (named.row->kind == KIND_CURVE)
+        return text_format("Drag this key, with Shift for finer steps. A right-click removes it.");
+    return text_format("%s at %.3g. Drag it, click for its colour, or right-click to remove it.",
+                       text.text, key->key.at);
+}
+
 /* ---- Curves ---- */
 
 static void draw_grid(Canvas *canvas, const Plot *plot, Box area) {
@@ -51,15 +67,17 @@ static void draw_grid(Canvas *canvas, const Plot *plot, Box area) {
                    COLOR_INSET);
 }
 
-/* Tints what lies between the curve and 0, in strips that are a point wide. */
+/* Tints what lies between the curve and 0, in columns of pixels. */
 static void draw_shade(Canvas *canvas, const Plot *plot) {
-    const int count = (int)plot->rail.width;
-    const float zero = point_of(plot, 0, 0).y;
+    const float pixel = canvas_pixel(canvas), zero = point_of(plot, 0, 0).y;
+    const float left = roundf(plot->rail.x / pixel) * pixel;
+    const int count = (int)(plot->rail.width / pixel);
     for (int i = 0; i < count; i++) {
         const double value = scale_curve_value(plot->named.value, 0, (i + 0.5) / count);
-        const Point top = point_of(plot, (double)i / count, value);
-        canvas_box(canvas, (Box){top.x, fminf(top.y, zero), 1, fabsf(zero - top.y)}, 0,
-                   rgba_fade(plot->color, 0.13F));
+        const float steps = roundf((point_of(plot, 0, value).y - zero) / pixel);
+        const Box column = {left + (float)i * pixel, zero + fminf(steps, 0) * pixel, pixel,
+                            fabsf(steps) * pixel};
+        if (steps != 0) canvas_box(canvas, column, 0, rgba_fade(plot->color, 0.13F));
     }
 }
 
@@ -88,13 +106,13 @@ static bool draw_key(Form *form, const Plot *plot, size_t index) {
     const Box area = box_inset((Box){at.x, at.y, 0, 0}, -KEY_REACH, -KEY_REACH);
     const bool is_lit = form_add_grip(form, grip, area, plot->rail) || form_holds(form, grip);
     if (is_lit) {
-        form->hint = text_format("Drag this key, with Shift for finer steps. A right-click "
-                                 "removes it.");
+        form->hint = key_hint(form, plot->named, index);
         canvas_disc(canvas, at, KEY_REACH,
                     rgba_fade(plot->color, form_holds(form, grip) ? 0.55F : 0.3F));
     }
     canvas_disc(canvas, at, KEY_RADIUS + 1, COLOR_WELL);
-    canvas_disc(canvas, at, KEY_RADIUS, COLOR_TEXT);
+    canvas_disc(canvas, at, KEY_RADIUS,
+                literal_key(plot->named.value, index) ? COLOR_TEXT : COLOR_EXPRESSION);
     return is_lit;
 }
 
@@ -163,16 +181,12 @@ static void draw_gradient_key(Form *form, NamedValue named, Box bar, size_t inde
     const Box stop = stop_box(bar, key.at);
     const Box area = {stop.x - 1, bar.y, stop.width + 2, box_bottom(stop) + 2 - bar.y};
     const bool is_lit = form_add_grip(form, grip, area, bar) || form_holds(form, grip);
-    if (is_lit) {
-        form->hint = text_format("At %.3g. Click for its colour, drag to move it, or "
-                                 "right-click to remove it.",
-                                 key.at);
-    }
+    if (is_lit) form->hint = key_hint(form, named, index);
     const bool is_open = form_has_picker(form, named) && form->ui->inspector.picker.part == index;
-    draw_stop(form->ui->canvas, bar, key,
-              is_open || form_holds(form, grip) ? COLOR_ACCENT
-              : is_lit                          ? COLOR_TEXT
-                                                : COLOR_DIM);
+    const bool is_chosen = is_open || form_holds(form, grip);
+    const Rgba edge = literal_key(named.value, index) ? COLOR_DIM : COLOR_EXPRESSION;
+    if (is_chosen) canvas_box(form->ui->canvas, box_inset(stop, -2, -2), FIELD_CORNER + 2, COLOR_ACCENT);
+    draw_stop(form->ui->canvas, bar, key, is_chosen || is_lit ? COLOR_TEXT : edge);
 }
 
 void form_draw_gradient(Form *form, NamedValue named, bool is_locked) {

@@ -7,7 +7,10 @@
 
 #include "app/player/panels/panel.h"
 
-enum { FORM_LINE = 21, NAME_WIDTH = 104, PICKER_HEIGHT = 126, FIELD_HEIGHT = 17, FIELD_CORNER = 3 };
+enum { FORM_LINE = 21, NAME_WIDTH = 104, PICKER_HEIGHT = 126 };
+
+/* Most numbers fit the least field, so a row holds still while one is dragged. */
+enum { LEAST_FIELD = 40, FIELD_HEIGHT = 17, FIELD_CORNER = 3 };
 
 #define COLOR_WELL 0x0b0c10ffU /* behind a plot */
 
@@ -56,10 +59,13 @@ void form_draw_gradient(Form *form, NamedValue named, bool is_locked);
 /* Draws the squares that show through a colour that is not opaque. */
 void form_draw_checker(Canvas *canvas, Box area);
 
-/* One of a value's colours. A click on it opens its picker. */
-void form_draw_swatch(Form *form, Box area, NamedValue named, size_t part);
+/* Finds the colour that a swatch stands for. False if it has none that can be picked. */
+bool form_find_color(const Form *form, NamedValue named, size_t swatch, SwatchColor *color);
 
-/* Takes no room unless the picker is open on one of this value's colours. */
+/* A click on it opens its picker. */
+void form_draw_swatch(Form *form, Box area, NamedValue named, size_t swatch);
+
+/* Takes no room unless the picker is open on one of this value's swatches. */
 bool form_has_picker(const Form *form, NamedValue named);
 void form_draw_picker(Form *form, NamedValue named);
 

@@ -75,7 +75,18 @@ static void draw_text(Form *form, NamedValue named, Box line, const char *why) {
     text_wrapped(canvas, line, MOST_TEXT_LINES, style, text.text);
 }
 
-/* The words before the first key, such as `smooth` and `repeat 3`, and what the plot spans. */
+static Label list_expressions(const IndexValue *curve) {
+    Label list = {""};
+    for (size_t i = 0; i < curve->key_count; i++) {
+        if (literal_key(curve, i)) continue;
+        list = text_format("%s%s%s", list.text, *list.text ? ", " : "",
+                           form_text(curve->keys[i].text).text);
+    }
+    return list;
+}
+
+/* The words before the first key, such as `smooth` and `repeat 3`, the keys that are expressions,
+ * and what the plot spans. */
 static void draw_legend(Form *form, NamedValue named, Box line) {
     Canvas *canvas = form->ui->canvas;
     if (!form_sees(form, line)) return;
@@ -88,15 +99,22 @@ static void draw_legend(Form *form, NamedValue named, Box line) {
     const CurvePart *first = &named.value->keys[0];
     const char *end = first->position.start ? first->position.start : first->text.start;
     text_left(canvas, &line, SMALL(COLOR_DIM), text_on_one_line(named.value->text.start, end).text);
+    if (end > named.value->text.start) box_cut_left(&line, 4);
+    text_left(canvas, &line, SMALL(COLOR_EXPRESSION), list_expressions(named.value).text);
 }
 
 void form_draw_key(Form *form, const IndexKey *key) {
     const NamedValue named = named_key(key);
     const IndexValue *value = named.value;
-    const Box line = draw_name(form, key, named);
+    Box line = draw_name(form, key, named);
     const char *obstacle = inspector_obstacle(form->preview, named);
     const KeyKind kind = named.row->kind;
     const bool is_drawn = value->curve && (kind == KIND_CURVE || kind == KIND_GRADIENT);
+    SwatchColor color;
+    if (obstacle && !is_drawn && form_find_color(form, named, 0, &color)) {
+        form_draw_swatch(form, box_inset(box_cut_left(&line, LEAST_FIELD), 0, 2), named, 0);
+        box_cut_left(&line, 5);
+    }
     if (obstacle || (!is_drawn && value->number_count + value->color_count == 0)) {
         draw_text(form, named, line, obstacle);
     } else if (is_drawn) {
