@@ -231,7 +231,7 @@ static void the_scroll_bar_reaches_the_last_key(void **state) {
     select_square();
     desktop_drag(1, 275, 70, 275, SCREEN_HEIGHT);
     const Region foot = {FIELD_X - 15, 340, 1, 60};
-    await_screen(screen_find(foot, FIELD_INK, 2).count > 0);
+    await_screen(screen_find(foot, FIELD_INK, 2).count > 10);
     const int y = (int)screen_find(foot, FIELD_INK, 2).y;
     desktop_drag(1, FIELD_X, y, FIELD_X + 100, y);
     await_screen(shows_square(WHITE, 40));
@@ -253,9 +253,12 @@ static void a_colour_parameter_has_a_picker_and_a_slider_is_undone(void **state)
     desktop_do("key", "ctrl+z", "ctrl+z");
     await_screen(shows_square(RED, 20));
     expect_save(scratch_text(keys, "20.01", "red"));
-    desktop_drag(1, 540, 56, 639, 56);
-    await_screen(shows_square(RED, 50));
-    assert_contains(quit_player(player).err, "a.ini:16: not saved: side = 50\n");
+    desktop_do("key", "ctrl+y", "ctrl+y");
+    await_screen(shows_square(0x00ffff, 50));
+    desktop_do("key", "Escape");
+    const char *said = quit_player(player).err;
+    assert_contains(said, "a.ini:16: not saved: side = 50\n");
+    assert_contains(said, "a.ini:17: not saved: tint = #00ffff\n");
 }
 
 static void an_inherited_key_is_changed_in_its_template_in_an_included_file(void **state) {

@@ -86,7 +86,7 @@ static void print_moved_sliders(const Preview *preview) {
         Label text = text_format(PARAMETER_FORMAT, values[0]);
         for (size_t part = 1; part < slider_count(parameter); part++)
             text = text_format("%s, " PARAMETER_FORMAT, text.text, values[part]);
-        preview->notice.terminal.print_line("%s:%u: not saved: %s = %s", preview->reloader.path,
+        preview->notice.terminal.print_line("%s:%zu: not saved: %s = %s", preview->reloader.path,
                                             parameter->place.line, parameter->name, text.text);
     }
 }
