@@ -27,9 +27,10 @@ static const char *effect_with(const char *keys) {
     return scratch_text(CAMERA SQUARE "[emitter a]\n%s\nextends = square\n", keys);
 }
 
+/* The selected emitter's outline may lie across it. */
 static bool shows_square(uint32_t color, int side) {
-    const Patch found = screen_find(stage, color, 3);
-    return found.count == side * side && fabs(found.x - SQUARE_X) <= 0.5;
+    const Region found = screen_find(stage, color, 3).bounds;
+    return found.width == side && found.height == side && found.x == SQUARE_X - side / 2;
 }
 
 static bool shows_selected(size_t emitter) {
@@ -104,6 +105,21 @@ static void a_click_selects_a_sprite_a_mesh_or_a_ribbon_and_a_drag_orbits(void *
     click(1, 264, 23);
     await_screen(shows_no_panel());
     quit_player(player);
+}
+
+static void a_click_on_a_lane_or_its_name_selects_it_and_keeps_the_time(void **state) {
+    enum { FIRST_LANE_Y = 455, SECOND_LANE_Y = 469, RULER_Y = 432 };
+    open_effect(scratch_text("%s[emitter unseen]\nextends = square\nposition = 0, 900\n",
+                             effect_with("color_over_life = step 0: red, 0.4: lime, 0.6: blue")));
+    click(1, 520, SECOND_LANE_Y);
+    await_screen(shows_selected(1) && shows_square(GREEN, 20));
+    click(1, 40, FIRST_LANE_Y);
+    await_screen(shows_selected(0) && shows_square(GREEN, 20));
+    desktop_drag(1, 400, SECOND_LANE_Y, 240, SECOND_LANE_Y);
+    await_screen(shows_selected(0) && shows_square(RED, 20));
+    click(1, 500, RULER_Y);
+    await_screen(shows_selected(0) && shows_square(BLUE, 20));
+    deselect_and_quit();
 }
 
 static void what_is_hidden_is_not_selected(void **state) {
@@ -318,6 +334,7 @@ static void a_built_in_can_be_tried_but_not_saved(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         desktop_test(a_click_selects_a_sprite_a_mesh_or_a_ribbon_and_a_drag_orbits),
+        desktop_test(a_click_on_a_lane_or_its_name_selects_it_and_keeps_the_time),
         desktop_test(what_is_hidden_is_not_selected),
         desktop_test(a_number_is_dragged_undone_redone_and_saved),
         desktop_test(a_drag_stops_at_the_last_value_that_loads),

@@ -253,7 +253,9 @@ static void release_button(Player *player, Uint8 button) {
         ui->inspector.wants_pick = true;
         ui->inspector.pick_at = mouse->position;
     }
+    const bool is_on_timeline = is_click && player->preview.playback.is_scrubbed;
     let_go(player);
+    if (is_on_timeline) input_run_action(player, mouse->grabbed.action);
 }
 
 /* SDL follows the closing of its window with a request to quit, as it does a signal. */

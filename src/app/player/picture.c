@@ -140,6 +140,8 @@ void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
                     cause ? cause : "the graphics driver is out of memory");
     }
     if (ui->inspector.wants_pick) select_clicked(preview, ui, size);
+    ui->view.selected_emitter = inspector_emitter(&ui->inspector, playback);
+    ui->view.has_selection = ui->view.selected_emitter != NO_EMITTER;
     if (!playback->awaits_screenshot || playback_is_seeking(playback)) return;
     if (!playback->instance) {
         picture_cancel_screenshot(preview);

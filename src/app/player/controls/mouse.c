@@ -70,9 +70,10 @@ static void drag_scroll_bar(const Mouse *mouse) {
 
 static void drag_timeline(const Mouse *mouse, Playback *playback) {
     const double time = mouse_time(mouse, mouse->grabbed.rail, playback->held_page);
+    const bool may_be_click = mouse->grabbed.action.kind != ACTION_NONE && !mouse->has_strayed;
     if (!playback->is_scrubbed) {
         playhead_set_loop(&playback->playhead, mouse->loop_start, time);
-    } else if (time != playback->playhead.time) {
+    } else if (!may_be_click && time != playback->playhead.time) {
         playback_seek(playback, time);
     }
 }

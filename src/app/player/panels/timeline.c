@@ -51,11 +51,29 @@ static void draw_tip(const Ui *ui, const mote_effect *effect, Box rail) {
     text_centered(ui->canvas, tip, SMALL(COLOR_TEXT), label.text);
 }
 
+/* A click on a lane or on its name selects it. Returns whether the mouse is on one, by the rail. */
+static bool add_lane_hotspots(Ui *ui, Hotspot timeline) {
+    Lanes *lanes = &ui->lanes;
+    Box names = lanes->names;
+    names.width -= MARGIN;
+    bool is_pointed_at = false;
+    for (int lane = lanes->first; lane < lanes->first + lanes->shown; lane++) {
+        const Box name = box_cut_top(&names, LANE_HEIGHT);
+        timeline.action = (Action){ACTION_SELECT, lane};
+        timeline.area.y = name.y;
+        timeline.area.height = LANE_HEIGHT;
+        panel_button(ui, name, timeline.action, &lanes->first);
+        is_pointed_at |= mouse_add_hotspot(&ui->mouse, timeline);
+    }
+    return is_pointed_at;
+}
+
 static void draw_rail(Ui *ui, const Preview *preview, Box rail) {
     const Playback *playback = &preview->playback;
     const Hotspot hotspot = {
         .kind = HOTSPOT_TIMELINE, .area = box_inset(rail, -8, -2), .rail = rail};
-    const bool is_pointed_at = mouse_add_hotspot(&ui->mouse, hotspot);
+    bool is_pointed_at = mouse_add_hotspot(&ui->mouse, hotspot);
+    is_pointed_at |= add_lane_hotspots(ui, hotspot);
     draw_ruler(ui->canvas, &ui->lanes, rail);
     lanes_draw(ui->canvas, &ui->lanes, preview);
     draw_loop(ui->canvas, &playback->playhead, &ui->lanes, rail);
