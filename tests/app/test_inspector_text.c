@@ -107,12 +107,12 @@ static void a_new_key_lies_on_the_curve(void **state) {
         KeyId id;
         double at;
         const char *before, *after;
-    } cases[] = {
-        {KEY_SIZE_OVER_LIFE, 0.25, "1, 0", "0: 1, 0.25: 0.75, 1: 0"},
-        {KEY_SIZE_OVER_LIFE, 0.1, "0.5: 2, 1: 0", "0.1: 2, 0.5: 2, 1: 0"},
-        {KEY_SIZE_OVER_LIFE, 0.9, "2", "0: 2, 0.9: 2"},
-        {KEY_SIZE_OVER_LIFE, 0.25, "repeat 2 linear 1, 0", "repeat 2 linear 0: 1, 0.25: 0.75, 1: 0"},
-        {KEY_COLOR_OVER_LIFE, 0.2, "red, blue", "0: red, 0.2: #cc0033, 1: blue"}};
+    } cases[] = {{KEY_SIZE_OVER_LIFE, 0.25, "1, 0", "0: 1, 0.25: 0.75, 1: 0"},
+                 {KEY_SIZE_OVER_LIFE, 0.1, "0.5: 2, 1: 0", "0.1: 2, 0.5: 2, 1: 0"},
+                 {KEY_SIZE_OVER_LIFE, 0.9, "2", "0: 2, 0.9: 2"},
+                 {KEY_SIZE_OVER_LIFE, 0.25, "repeat 2 linear 1, 0",
+                  "repeat 2 linear 0: 1, 0.25: 0.75, 1: 0"},
+                 {KEY_COLOR_OVER_LIFE, 0.2, "red, blue", "0: red, 0.2: #cc0033, 1: blue"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const NamedValue named = load_key(cases[i].id, cases[i].before);
         splices_add_key(&splices, named.value, scale_key_on_curve(named, cases[i].at));
@@ -154,10 +154,12 @@ static void an_expression_in_a_curve_keeps_its_text(void **state) {
 }
 
 static void an_included_parameter_is_picked_unless_the_include_sets_it(void **state) {
-    scratch_write(folder, "b.ini", scratch_text("[params]\ntint = red\n%s", with_line("color", "$tint")));
+    scratch_write(folder, "b.ini",
+                  scratch_text("[params]\ntint = red\n%s", with_line("color", "$tint")));
     for (int is_set = 0; is_set <= 1; is_set++) {
         const char *setting = is_set ? "$tint = blue\n" : "";
-        load(scratch_write(folder, "a.ini", scratch_text("[include in]\nfile = b.ini\n%s", setting)));
+        load(scratch_write(folder, "a.ini",
+                           scratch_text("[include in]\nfile = b.ini\n%s", setting)));
         SwatchColor color;
         assert_int_equal(literal_swatch(reloader.shown, find(KEY_COLOR), 0, &color), !is_set);
         if (!is_set) assert_string_equal(color.named.name, "tint");
@@ -231,10 +233,10 @@ static void a_drag_gives_round_numbers_within_the_key_s_limits(void **state) {
         KeyId id;
         const char *value;
         double travel, result;
-    } cases[] = {{KEY_SIZE, "2", 50, 3},        {KEY_SIZE, "0.123456", 0.1, 0.123456},
-                 {KEY_SIZE, "2", -500, 0},      {KEY_SPREAD, "5", 20, 25},
-                 {KEY_SPREAD, "5", 900, 180},   {KEY_ALPHA, "0.1", 25, 0.35},
-                 {KEY_BURST, "1", 33, 4},       {KEY_GRAVITY, "0, -9.8", -10, -1},
+    } cases[] = {{KEY_SIZE, "2", 50, 3},         {KEY_SIZE, "0.123456", 0.1, 0.123456},
+                 {KEY_SIZE, "2", -500, 0},       {KEY_SPREAD, "5", 20, 25},
+                 {KEY_SPREAD, "5", 900, 180},    {KEY_ALPHA, "0.1", 25, 0.35},
+                 {KEY_BURST, "1", 33, 4},        {KEY_GRAVITY, "0, -9.8", -10, -1},
                  {KEY_SIZE, "-1 .. 2", 10, -0.8}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const NamedValue named = load_key(cases[i].id, cases[i].value);

@@ -10,7 +10,7 @@
 
 enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000, LEAST_ROOM_BESIDE = 200 };
 
-#define PICK_REACH 7.0F      /* in points */
+#define PICK_REACH 7.0F /* in points */
 
 /* The inspector takes its column first, so that no warning or chip moves it under a drag.
  * Returns what status_draw does. */

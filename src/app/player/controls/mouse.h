@@ -11,11 +11,11 @@
 
 typedef enum HotspotKind {
     HOTSPOT_NONE,
-    HOTSPOT_PANEL,  /* only keeps the mouse from the camera */
-    HOTSPOT_BUTTON, /* runs its action */
+    HOTSPOT_PANEL,    /* only keeps the mouse from the camera */
+    HOTSPOT_BUTTON,   /* runs its action */
     HOTSPOT_TIMELINE, /* on a lane, a click runs its action and leaves the time alone */
-    HOTSPOT_SLIDER, /* the action's amount is from mouse_slider_number */
-    HOTSPOT_SCROLL, /* a scroll bar; the action's amount is the furthest that it scrolls */
+    HOTSPOT_SLIDER,   /* the action's amount is from mouse_slider_number */
+    HOTSPOT_SCROLL,   /* a scroll bar; the action's amount is the furthest that it scrolls */
     HOTSPOT_GRIP
 } HotspotKind;
 

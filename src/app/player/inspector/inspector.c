@@ -77,8 +77,8 @@ static void move_key(Splices *splices, const Drag *drag, NamedValue named, Point
     const size_t index = drag->grip.part;
     CurveKey to = curve->keys[index].key;
     if (drag->goes_across && travel.x != 0) {
-        to.at = scale_key_position(curve, index, to.at + travel.x / drag->rail.width,
-                                   drag->is_fine);
+        to.at =
+            scale_key_position(curve, index, to.at + travel.x / drag->rail.width, drag->is_fine);
     }
     if (named.row->kind == KIND_CURVE && travel.y != 0) {
         const PlotRange range = scale_plot_range(curve);
@@ -118,8 +118,8 @@ static bool try_splices(Preview *preview, const Drag *drag, NamedValue named,
     return is_good;
 }
 
-/* Returns whether the effect loads with the change. A change can make a comma with no space after it
- * look like a decimal point, so such commas get spaces if that helps. */
+/* Returns whether the effect loads with the change. A change can make a comma with no space after
+ * it look like a decimal point, so such commas get spaces if that helps. */
 static bool apply(Preview *preview, const Drag *drag, NamedValue named, Splices *splices) {
     const Notice before = preview->notice;
     if (try_splices(preview, drag, named, splices)) return true;

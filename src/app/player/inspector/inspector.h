@@ -24,9 +24,9 @@ typedef struct Drag {
     Snapshot *start;  /* null while nothing is being dragged */
     Snapshot *before; /* for undoing: it differs from `start` if the press added a key */
     Grip grip;
-    Box rail;     /* what the grip's values span */
-    Point last;   /* the mouse */
-    Point travel; /* in points; Shift makes it grow more slowly */
+    Box rail;      /* what the grip's values span */
+    Point last;    /* the mouse */
+    Point travel;  /* in points; Shift makes it grow more slowly */
     Point reached; /* the last travel with which the effect loaded */
     bool is_fine, goes_across;
     uint64_t load_count; /* the reloader's */

@@ -82,8 +82,8 @@ static void draw_knob(Form *form, Grip grip, Box rail, Point place, Rgba color) 
                                         [GRIP_HUE] = "Drag for the hue.",
                                         [GRIP_ALPHA] = "Drag for the opacity."};
     Canvas *canvas = form->ui->canvas;
-    const bool is_lit = form_add_grip(form, grip,
-                                      box_inset(rail, -PICKER_INSET, -STRIP_GAP / 2.0F), rail);
+    const bool is_lit =
+        form_add_grip(form, grip, box_inset(rail, -PICKER_INSET, -STRIP_GAP / 2.0F), rail);
     if (is_lit) form->hint = text_format("%s", hints[grip.kind]);
     const Point at = {rail.x + rail.width * place.x, box_bottom(rail) - rail.height * place.y};
     const float radius = is_lit ? 6.5F : 5.5F;
@@ -98,7 +98,8 @@ static void draw_caption(Canvas *canvas, Box line, NamedValue row, SwatchColor c
     const ColorPart *part = swatch_part(color);
     text_right(canvas, &line, SMALL(COLOR_FAINT), text_format("%.0f%%", 100 * part->value[3]).text);
     if (color.named.id != row.id)
-        text_left(canvas, &line, SMALL(COLOR_EXPRESSION), text_format("$%s = ", color.named.name).text);
+        text_left(canvas, &line, SMALL(COLOR_EXPRESSION),
+                  text_format("$%s = ", color.named.name).text);
     text_left(canvas, &line, SMALL(COLOR_DIM), form_text(part->text).text);
 }
 
@@ -125,8 +126,10 @@ void form_draw_picker(Form *form, NamedValue named) {
     canvas_ramp(canvas, hue, false, by_hue, &hsva);
     form_draw_checker(canvas, alpha);
     canvas_ramp(canvas, alpha, false, by_alpha, &hsva);
-    draw_knob(form, (Grip){GRIP_ALPHA, color.named.id, color.part}, alpha, (Point){(float)hsva.alpha, 0.5F}, pack(hsva));
-    draw_knob(form, (Grip){GRIP_HUE, color.named.id, color.part}, hue, (Point){(float)hsva.hue, 0.5F}, by_hue(NULL, (float)hsva.hue));
-    draw_knob(form, (Grip){GRIP_SHADE, color.named.id, color.part}, area, (Point){(float)hsva.saturation, (float)hsva.brightness},
-              pack(hsva));
+    draw_knob(form, (Grip){GRIP_ALPHA, color.named.id, color.part}, alpha,
+              (Point){(float)hsva.alpha, 0.5F}, pack(hsva));
+    draw_knob(form, (Grip){GRIP_HUE, color.named.id, color.part}, hue,
+              (Point){(float)hsva.hue, 0.5F}, by_hue(NULL, (float)hsva.hue));
+    draw_knob(form, (Grip){GRIP_SHADE, color.named.id, color.part}, area,
+              (Point){(float)hsva.saturation, (float)hsva.brightness}, pack(hsva));
 }

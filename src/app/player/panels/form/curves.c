@@ -185,7 +185,8 @@ static void draw_gradient_key(Form *form, NamedValue named, Box bar, size_t inde
     const bool is_open = form_has_picker(form, named) && form->ui->inspector.picker.part == index;
     const bool is_chosen = is_open || form_holds(form, grip);
     const Rgba edge = literal_key(named.value, index) ? COLOR_DIM : COLOR_EXPRESSION;
-    if (is_chosen) canvas_box(form->ui->canvas, box_inset(stop, -2, -2), FIELD_CORNER + 2, COLOR_ACCENT);
+    if (is_chosen)
+        canvas_box(form->ui->canvas, box_inset(stop, -2, -2), FIELD_CORNER + 2, COLOR_ACCENT);
     draw_stop(form->ui->canvas, bar, key, is_chosen || is_lit ? COLOR_TEXT : edge);
 }
 

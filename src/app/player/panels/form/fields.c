@@ -57,7 +57,8 @@ static void draw_marks(Flow *flow, const char *start, const char *end) {
 static void draw_gap(Flow *flow, const char *end) {
     const Span whole = flow->named.value->text, gap = span_part(whole, flow->next, end);
     const char *close = span_find(gap, ')'), *open = span_find(gap, '(');
-    const bool has_words = gap.start == whole.start && open > gap.start && span_find(whole, '(') < whole.end;
+    const bool has_words =
+        gap.start == whole.start && open > gap.start && span_find(whole, '(') < whole.end;
     draw_marks(flow, gap.start, close < open ? close : open);
     if (close < open) draw_marks(flow, close + 1, open);
     if ((close < end && end < whole.end) || has_words) start_line(flow);
@@ -92,8 +93,7 @@ static void draw_number(Flow *flow, size_t index) {
     Form *form = flow->form;
     Canvas *canvas = form->ui->canvas;
     const NumberPart *number = &flow->named.value->numbers[index];
-    const Box field =
-        next_cell(flow, field_width(canvas, number->text), room_for(flow, index + 1));
+    const Box field = next_cell(flow, field_width(canvas, number->text), room_for(flow, index + 1));
     if (!form_sees(form, field)) return;
     const Grip grip = {GRIP_NUMBER, flow->named.id, index};
     const bool is_lit = form_add_grip(form, grip, box_inset(field, -2, -2), field);
