@@ -8,27 +8,34 @@
 #include "app/system/path.h"
 #include "app/system/png.h"
 
-enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000, LEAST_ROOM_BESIDE = 200 };
+enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
+enum { LEAST_ROOM_BESIDE = 200, LEAST_ROOM_FOR_LISTS = 470 }; /* in points */
 
 #define PICK_REACH 7.0F /* in points */
 
-/* The inspector takes its column first, so that no warning or chip moves it under a drag.
- * Returns what status_draw does. */
-static Box draw_side_panels(Ui *ui, Box *room, const Preview *preview) {
+/* Beside the inspector, a narrow window has the emitters above the sliders. */
+static void draw_lists(Ui *ui, Box room, const Preview *preview, bool inspects) {
     const bool *shows = ui->view.shows;
+    const bool stacks = inspects && room.width < LEAST_ROOM_FOR_LISTS;
+    if (shows[TOGGLE_EMITTERS] && stacks) emitters_draw(ui, &room, &preview->playback);
+    if (shows[TOGGLE_SLIDERS]) sliders_draw(ui, &room, preview);
+    if (shows[TOGGLE_EMITTERS] && !stacks) emitters_draw(ui, &room, &preview->playback);
+}
+
+/* The inspector takes its column first, so that no warning or chip moves it under a drag. If that
+ * leaves too little, those lie over it and the lists give way. Returns what status_draw does. */
+static Box draw_side_panels(Ui *ui, Box *room, const Preview *preview) {
     const bool has_effect = preview->playback.instance != NULL;
-    if (has_effect && inspector_section(&ui->inspector, preview)) {
-        Box column = *room;
-        column.width = fminf(INSPECTOR_WIDTH, room->width);
-        inspector_draw(ui, column, preview);
-        if (room->width - column.width > LEAST_ROOM_BESIDE)
-            box_cut_left(room, column.width + MARGIN);
+    const bool inspects = has_effect && inspector_section(&ui->inspector, preview);
+    const bool is_filled = inspects && room->width < INSPECTOR_WIDTH + LEAST_ROOM_BESIDE;
+    if (inspects) {
+        const float width = fminf(INSPECTOR_WIDTH, room->width);
+        inspector_draw(ui, (Box){room->x, room->y, width, room->height}, preview);
+        if (!is_filled) box_cut_left(room, width + MARGIN);
     }
-    if (shows[TOGGLE_REPORT]) report_draw(ui, room, &preview->reloader);
+    if (ui->view.shows[TOGGLE_REPORT]) report_draw(ui, room, &preview->reloader);
     const Box beside_chips = status_draw(ui, room, preview);
-    Box rest = *room;
-    if (has_effect && shows[TOGGLE_SLIDERS]) sliders_draw(ui, &rest, preview);
-    if (has_effect && shows[TOGGLE_EMITTERS]) emitters_draw(ui, &rest, &preview->playback);
+    if (has_effect && !is_filled) draw_lists(ui, *room, preview, inspects);
     return beside_chips;
 }
 

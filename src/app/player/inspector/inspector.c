@@ -62,8 +62,7 @@ const char *inspector_obstacle(const Preview *preview, NamedValue named) {
         return "It is in an included built-in. Copy that with 'mote new' to change it.";
     if (value->has_expression && !literal_positions(named))
         return "An expression is left to your editor.";
-    if (value->key_count > SPLICES_MOST_KEYS) return "It has too many keys to change here.";
-    return reloader_is_broken(reloader) ? "Mend the file's errors first." : NULL;
+    return value->key_count > SPLICES_MOST_KEYS ? "It has too many keys to change here." : NULL;
 }
 
 /* ---- What each kind of grip does to the text ---- */
@@ -224,6 +223,10 @@ void inspector_press(Inspector *inspector, Preview *preview, const Mouse *mouse)
     const NamedValue *found = shown ? snapshot_find(shown, grip.id) : NULL;
     if (!found || !has_part(*found, grip)) return;
     if (grip.kind != GRIP_SWATCH && inspector_obstacle(preview, *found)) return;
+    if (reloader_is_broken(&preview->reloader)) {
+        notice_show(&preview->notice, NOTICE_PLAIN, "Mend the file's errors first");
+        return;
+    }
     const NamedValue named = *found;
     inspector->drag = (Drag){.start = snapshot_hold(shown),
                              .before = snapshot_hold(shown),

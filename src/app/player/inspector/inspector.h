@@ -55,7 +55,7 @@ const IndexSection *inspector_section(const Inspector *inspector, const Preview 
 /* Its index in the playing effect, or else NO_EMITTER. */
 size_t inspector_emitter(const Inspector *inspector, const Playback *playback);
 
-/* Why a value cannot be changed here, or NULL if it can. */
+/* Why a value cannot be changed here, or NULL if it can whenever the file has no errors. */
 const char *inspector_obstacle(const Preview *preview, NamedValue named);
 
 /* The mouse has just grabbed a grip, has moved with it, or has let go. Following loads the effect,

@@ -181,13 +181,31 @@ static float scroll_body(Ui *ui, const Form *measured, Box body) {
     return fminf((float)(inspector->scroll * SCROLL_STEP), hidden);
 }
 
+/* While the file has errors its last good values are veiled, and keep their places. Returns the
+ * hint for what the mouse is on. */
+static Label draw_scrolled(const Form *measured, const IndexSection *emitter, Box body) {
+    Ui *ui = measured->ui;
+    const float scrolled = scroll_body(ui, measured, body);
+    Form form = {.ui = ui,
+                 .preview = measured->preview,
+                 .rest = {body.x, body.y - scrolled, body.width, 0},
+                 .seen = box_inset(body, -PADDING, 0),
+                 .scroll = &ui->inspector.scroll};
+    canvas_clip(ui->canvas, &form.seen);
+    draw_body(&form, emitter);
+    canvas_clip(ui->canvas, NULL);
+    if (!reloader_is_broken(&form.preview->reloader)) return form.hint;
+    canvas_box(ui->canvas, box_inset(form.seen, 1, 0), 0, rgba_fade(COLOR_PANEL, 0.55F));
+    return (Label){""};
+}
+
 void inspector_draw(Ui *ui, Box column, const Preview *preview) {
     const IndexSection *emitter = inspector_section(&ui->inspector, preview);
-    Form form = {.ui = ui, .preview = preview, .rest = {.width = column.width - 2 * PADDING}};
-    draw_body(&form, emitter);
+    Form measured = {.ui = ui, .preview = preview, .rest = {.width = column.width - 2 * PADDING}};
+    draw_body(&measured, emitter);
     const int hint_lines = column.height < TALL_PANEL ? 2 : 3;
     const float footer_height = (float)(hint_lines * HINT_LINE + PADDING);
-    column.height = fminf(column.height, HEADER_HEIGHT + form.rest.y + footer_height);
+    column.height = fminf(column.height, HEADER_HEIGHT + measured.rest.y + footer_height);
     if (column.height < HEADER_HEIGHT + footer_height + ROW) return;
     canvas_box(ui->canvas, column, CORNER, COLOR_PANEL); /* twice, so that colours read true */
     panel_background(ui, column, &ui->inspector.scroll);
@@ -197,16 +215,8 @@ void inspector_draw(Ui *ui, Box column, const Preview *preview) {
     const Box footer = box_cut_bottom(&body, footer_height);
     draw_rule(ui->canvas, column, body.y - 1);
     draw_rule(ui->canvas, column, footer.y);
-    const float scrolled = scroll_body(ui, &form, body);
-    form = (Form){.ui = ui,
-                  .preview = preview,
-                  .rest = {body.x, body.y - scrolled, body.width, 0},
-                  .seen = box_inset(body, -PADDING, 0),
-                  .scroll = &ui->inspector.scroll};
-    canvas_clip(ui->canvas, &form.seen);
-    draw_body(&form, emitter);
-    canvas_clip(ui->canvas, NULL);
+    const Label hint = draw_scrolled(&measured, emitter, body);
     text_wrapped(ui->canvas, (Box){footer.x, footer.y + PADDING / 2.0F, footer.width, HINT_LINE},
-                 hint_lines, SMALL(*form.hint.text ? COLOR_DIM : COLOR_FAINT),
-                 *form.hint.text ? form.hint.text : standing_hint(&preview->reloader));
+                 hint_lines, SMALL(*hint.text ? COLOR_DIM : COLOR_FAINT),
+                 *hint.text ? hint.text : standing_hint(&preview->reloader));
 }

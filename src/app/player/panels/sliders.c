@@ -88,24 +88,21 @@ static void draw_color(Form *form, const mote_parameter *parameter, NamedValue n
     form_draw_picker(form, named);
 }
 
-/* Any other colour shows as a swatch, and a number or a vector that follows others as its formula.
- */
+/* A parameter that follows others shows its formula, and a dot of its colour if it is one. */
 static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter) {
     Box name = row;
-    const bool is_swatch = parameter->is_color && !parameter->is_vector;
-    name.width *= is_swatch ? 0.8F : 0.5F;
+    name.width /= 2;
     text_left(canvas, &name, SMALL(COLOR_DIM), parameter->name);
     box_cut_left(&row, name.x - row.x + 6);
-    if (is_swatch) {
-        const Box swatch = box_inset(box_cut_right(&row, SWATCH_WIDTH), 0, 4);
-        canvas_box(canvas, swatch, 3, rgba_pack(parameter->value));
-        canvas_outline(canvas, swatch, 3, COLOR_EDGE);
-        return;
+    if (parameter->is_color && !parameter->is_vector) {
+        const Point center = box_center(box_cut_right(&row, SWATCH_WIDTH));
+        canvas_disc(canvas, center, 6, COLOR_EDGE);
+        canvas_disc(canvas, center, 5, rgba_pack(parameter->value));
     }
     const mote_place *place = &parameter->place;
     const char *start = text_skip(place->text, place->column > 0 ? place->column - 1 : 0);
     const int size = (int)(text_skip(start, place->length) - start);
-    text_right(canvas, &row, SMALL(COLOR_FAINT), text_format("%.*s", size, start).text);
+    text_right(canvas, &row, SMALL(COLOR_EXPRESSION), text_format("%.*s", size, start).text);
 }
 
 static float row_height(const Form *form, int index) {

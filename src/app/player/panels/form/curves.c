@@ -136,7 +136,7 @@ void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
     box_cut_top(&form->rest, GAP_BELOW);
     if (!form_sees(form, area)) return;
     const Plot plot = {named, box_inset(area, PLOT_INSET, PLOT_INSET), form_plot_range(form, named),
-                       is_locked ? COLOR_EXPRESSION : COLOR_ACCENT};
+                       is_locked ? COLOR_FAINT : COLOR_ACCENT};
     draw_grid(canvas, &plot, area);
     draw_shade(canvas, &plot);
     draw_line(canvas, &plot);
