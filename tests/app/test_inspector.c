@@ -277,6 +277,18 @@ static void a_colour_parameter_has_a_picker_and_a_slider_is_undone(void **state)
     assert_contains(said, "a.ini:17: not saved: tint = #00ffff\n");
 }
 
+static void a_colour_that_the_command_line_sets_is_shown_as_it_plays(void **state) {
+    folder = scratch_folder();
+    scratch_write(folder, "a.ini",
+                  scratch_text("[params]\ntint = red\n%s", effect_with("color = $tint")));
+    player = start_player(folder, "a.ini", "--paused", "--time", "1", "--set", "tint=blue");
+    await_screen(shows_square(BLUE, 20));
+    select_square();
+    assert_true(screen_find((Region){456, 8, 176, 60}, BLUE, 2).count > 0);
+    assert_int_equal(screen_find(whole_screen, RED, 2).count, 0);
+    deselect_and_quit();
+}
+
 static void an_inherited_key_is_changed_in_its_template_in_an_included_file(void **state) {
     const char *inner = "[template big]\nsize = %s\n[emitter a]\nextends = big\nburst = 1\n"
                         "life = 2\ntexture = none\nposition = 60, 0\n";
@@ -346,6 +358,7 @@ int main(void) {
         desktop_test(a_gradient_s_parameter_is_moved_and_picked_but_never_replaced),
         desktop_test(the_scroll_bar_reaches_the_last_key),
         desktop_test(a_colour_parameter_has_a_picker_and_a_slider_is_undone),
+        desktop_test(a_colour_that_the_command_line_sets_is_shown_as_it_plays),
         desktop_test(an_inherited_key_is_changed_in_its_template_in_an_included_file),
         desktop_test(unsaved_edits_are_not_lost_silently),
         desktop_test(a_built_in_can_be_tried_but_not_saved),

@@ -34,8 +34,9 @@ bool literal_positions(NamedValue named) {
     return curve->curve && curve->key_count > 0;
 }
 
-/* One with a range has sliders, and one that an include sets no longer has its own colour. */
-static bool is_plain_color(const Snapshot *snapshot, const IndexParameter *parameter) {
+/* One with a range has sliders, and one that an include or --set gives no longer has its own
+ * colour. */
+bool literal_parameter(const Snapshot *snapshot, const IndexParameter *parameter) {
     const IndexValue *value = &parameter->value;
     if (!parameter->is_valid || parameter->range_text.start) return false;
     const ColorPart *color = literal_color(value, value->text);
@@ -53,7 +54,7 @@ static bool find_parameter(const Snapshot *snapshot, Span text, SwatchColor *col
         if (!use->parameter || use->text.end != text.end || use->text.start - 1 != text.start)
             continue;
         *color = (SwatchColor){named_parameter(use->parameter), 0};
-        return is_plain_color(snapshot, use->parameter);
+        return literal_parameter(snapshot, use->parameter);
     }
     return false;
 }

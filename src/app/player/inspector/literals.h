@@ -23,6 +23,9 @@ typedef struct SwatchColor {
 /* False if the value has no such swatch, or its colour is worked out. */
 bool literal_swatch(const Snapshot *snapshot, NamedValue named, size_t swatch, SwatchColor *color);
 
+/* Whether a parameter is one colour that its file writes out, and that nothing overrides. */
+bool literal_parameter(const Snapshot *snapshot, const IndexParameter *parameter);
+
 static inline const ColorPart *swatch_part(SwatchColor color) {
     return &color.named.value->colors[color.part];
 }

@@ -201,6 +201,7 @@ static Label draw_scrolled(const Form *measured, const IndexSection *emitter, Bo
 
 void inspector_draw(Ui *ui, Box column, const Preview *preview) {
     const IndexSection *emitter = inspector_section(&ui->inspector, preview);
+    if (!emitter) return;
     Form measured = {.ui = ui, .preview = preview, .rest = {.width = column.width - 2 * PADDING}};
     draw_body(&measured, emitter);
     const int hint_lines = column.height < TALL_PANEL ? 2 : 3;

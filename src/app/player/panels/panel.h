@@ -45,7 +45,7 @@ void emitters_draw(Ui *ui, Box *room, const Playback *playback);
 void sliders_draw(Ui *ui, Box *room, const Preview *preview);
 void guides_draw(Canvas *canvas, Box screen, const Preview *preview, bool with_highlights);
 
-/* Fills as much of the column as it needs. The inspector must have a section. */
+/* Fills as much of the column as it needs. It draws nothing if no emitter is selected. */
 enum { INSPECTOR_WIDTH = 272 };
 void inspector_draw(Ui *ui, Box column, const Preview *preview);
 

@@ -66,10 +66,14 @@ static void draw_slider(Ui *ui, const Tuning *tuning, Box row, SliderTarget targ
 
 /* A colour that is written out in the file, so that it has a picker; or NULL. */
 static const NamedValue *find_color(const Preview *preview, const mote_parameter *parameter) {
-    if (slider_count(parameter) > 0 || parameter->place.line == 0) return NULL;
-    const NamedValue *named = snapshot_find_parameter(preview->reloader.shown, parameter->name);
-    return named && named->value->color_count == 1 && !inspector_obstacle(preview, *named) ? named
-                                                                                           : NULL;
+    const Snapshot *shown = preview->reloader.shown;
+    const IndexFile *file = &shown->index->files[0];
+    for (size_t i = 0; slider_count(parameter) == 0 && i < file->parameter_count; i++) {
+        const IndexParameter *written = &file->parameters[i];
+        if (strcmp(written->name, parameter->name) == 0 && literal_parameter(shown, written))
+            return snapshot_find_parameter(shown, parameter->name);
+    }
+    return NULL;
 }
 
 static bool is_edited(const Preview *preview, const mote_parameter *parameter) {
@@ -102,6 +106,7 @@ static void draw_fixed(Canvas *canvas, Box row, const mote_parameter *parameter)
     const mote_place *place = &parameter->place;
     const char *start = text_skip(place->text, place->column > 0 ? place->column - 1 : 0);
     const int size = (int)(text_skip(start, place->length) - start);
+    if (parameter->is_color && !memchr(start, '$', (size_t)size)) return;
     text_right(canvas, &row, SMALL(COLOR_EXPRESSION), text_format("%.*s", size, start).text);
 }
 
