@@ -4,7 +4,8 @@
 #include "app/system/path.h"
 
 enum { HEADER_HEIGHT = 44, TITLE_HEIGHT = 20, GROUP_HEIGHT = 28, HINT_LINE = 14, CLOSE_SIDE = 18 };
-enum { SCROLL_STEP = 32, TALL_PANEL = 480, MOST_USED_SECTIONS = 32 };
+enum { SCROLL_STEP = 32, MOST_USED_SECTIONS = 32 };
+enum { FOOTER_HEIGHT = 2 * HINT_LINE + PADDING, MOST_HINT_LINES = 7 };
 
 /* A long name gives way to the line's number. */
 static void draw_place(Canvas *canvas, Box room, const IndexSection *section) {
@@ -154,6 +155,20 @@ static const char *standing_hint(const Reloader *reloader) {
     return "Ctrl+S saves to the file. Ctrl+Z undoes, and Ctrl+Y redoes.";
 }
 
+/* A long hint grows over the last rows, and moves none of them. */
+static void draw_footer(Canvas *canvas, Box area, Label hint, const Reloader *reloader) {
+    const TextStyle style = SMALL(*hint.text ? COLOR_DIM : COLOR_FAINT);
+    const char *text = *hint.text ? hint.text : standing_hint(reloader);
+    const int most = SDL_min((int)(area.y - HEADER_HEIGHT) / HINT_LINE, MOST_HINT_LINES);
+    const int lines = text_count_lines(canvas, area, SDL_max(most, 2), style, text);
+    const float extra = fmaxf((float)(lines * HINT_LINE + PADDING) - area.height, 0);
+    const Box over = {area.x - PADDING, area.y - extra, area.width + 2 * PADDING, extra};
+    if (extra > 0) canvas_box(canvas, box_inset(over, 1, 0), 0, COLOR_PANEL | 0xff);
+    draw_rule(canvas, over, over.y);
+    text_wrapped(canvas, (Box){area.x, over.y + PADDING / 2.0F, area.width, HINT_LINE}, lines,
+                 style, text);
+}
+
 /* The middle of the thumb follows the mouse. */
 static void add_scroll_bar(Ui *ui, Box body, int shown, int most) {
     const Box bar = {box_right(body), body.y, PADDING, body.height};
@@ -204,20 +219,14 @@ void inspector_draw(Ui *ui, Box column, const Preview *preview) {
     if (!emitter) return;
     Form measured = {.ui = ui, .preview = preview, .rest = {.width = column.width - 2 * PADDING}};
     draw_body(&measured, emitter);
-    const int hint_lines = column.height < TALL_PANEL ? 2 : 3;
-    const float footer_height = (float)(hint_lines * HINT_LINE + PADDING);
-    column.height = fminf(column.height, HEADER_HEIGHT + measured.rest.y + footer_height);
-    if (column.height < HEADER_HEIGHT + footer_height + ROW) return;
+    column.height = fminf(column.height, HEADER_HEIGHT + measured.rest.y + FOOTER_HEIGHT);
+    if (column.height < HEADER_HEIGHT + FOOTER_HEIGHT + ROW) return;
     canvas_box(ui->canvas, column, CORNER, COLOR_PANEL); /* twice, so that colours read true */
     panel_background(ui, column, &ui->inspector.scroll);
 
     Box body = box_inset(column, PADDING, 0);
     draw_header(ui, preview, emitter, box_cut_top(&body, HEADER_HEIGHT));
-    const Box footer = box_cut_bottom(&body, footer_height);
+    const Box footer = box_cut_bottom(&body, FOOTER_HEIGHT);
     draw_rule(ui->canvas, column, body.y - 1);
-    draw_rule(ui->canvas, column, footer.y);
-    const Label hint = draw_scrolled(&measured, emitter, body);
-    text_wrapped(ui->canvas, (Box){footer.x, footer.y + PADDING / 2.0F, footer.width, HINT_LINE},
-                 hint_lines, SMALL(*hint.text ? COLOR_DIM : COLOR_FAINT),
-                 *hint.text ? hint.text : standing_hint(&preview->reloader));
+    draw_footer(ui->canvas, footer, draw_scrolled(&measured, emitter, body), &preview->reloader);
 }

@@ -170,9 +170,8 @@ static Box stop_box(Box bar, double at) {
 static void draw_stop(Canvas *canvas, Box bar, CurveKey key, Rgba edge) {
     const Box stop = stop_box(bar, key.at);
     canvas_box(canvas, (Box){box_center(stop).x - 1, stop.y - 7, 2, 7}, 0, edge);
-    canvas_box(canvas, stop, FIELD_CORNER, edge);
-    canvas_box(canvas, box_inset(stop, 1, 1), FIELD_CORNER - 1, COLOR_WELL);
-    canvas_box(canvas, box_inset(stop, 2, 2), 1, rgba_pack(key.value) | 0xff);
+    canvas_box(canvas, stop, FIELD_CORNER, rgba_pack(key.value) | 0xff);
+    canvas_outline(canvas, stop, FIELD_CORNER, edge);
 }
 
 static void draw_gradient_key(Form *form, NamedValue named, Box bar, size_t index) {
