@@ -224,6 +224,15 @@ static void a_gradient_s_keys_are_coloured_moved_and_added(void **state) {
     deselect_and_quit();
 }
 
+static void a_key_that_meets_another_at_an_end_can_be_dragged_back(void **state) {
+    inspect("color_over_life = 0: red, 0: red, 1: lime, 1: blue");
+    desktop_drag(1, RAIL_X + RAIL_WIDTH, STOP_Y, RAIL_X + RAIL_WIDTH * 3 / 4, STOP_Y);
+    await_screen(shows_unsaved());
+    desktop_drag(1, RAIL_X, STOP_Y, RAIL_X + RAIL_WIDTH / 4, STOP_Y);
+    expect_save("color_over_life = 0: red, 0.25: red, 0.75: lime, 1: blue");
+    deselect_and_quit();
+}
+
 static void a_gradient_s_parameter_is_moved_and_picked_but_never_replaced(void **state) {
     const char *keys = "color_over_life = step 0: blue, %s: $tint\nextends = square\n"
                        "[params]\ntint = %s\n[emitter far]\nposition = 0, 900";
@@ -355,6 +364,7 @@ int main(void) {
         desktop_test(an_expression_is_left_alone),
         desktop_test(a_curve_s_keys_are_dragged_added_and_removed),
         desktop_test(a_gradient_s_keys_are_coloured_moved_and_added),
+        desktop_test(a_key_that_meets_another_at_an_end_can_be_dragged_back),
         desktop_test(a_gradient_s_parameter_is_moved_and_picked_but_never_replaced),
         desktop_test(the_scroll_bar_reaches_the_last_key),
         desktop_test(a_colour_parameter_has_a_picker_and_a_slider_is_undone),

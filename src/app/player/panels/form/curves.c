@@ -37,6 +37,14 @@ static bool offers_key(Form *form, NamedValue named, Box area, Box rail, CurveKe
     return mouse->gesture == GESTURE_NONE;
 }
 
+/* Keys are drawn from both ends inwards. So of two that meet at an end, the one that can leave it
+ * lies on top. */
+static size_t key_in_turn(const IndexValue *curve, size_t turn) {
+    size_t left = 0;
+    while (left < curve->key_count && curve->keys[left].key.at < 0.5) left++;
+    return turn < left ? turn : curve->key_count - 1 - (turn - left);
+}
+
 static Label key_hint(const Form *form, NamedValue named, size_t index) {
     const CurvePart *key = &named.value->keys[index];
     const Label text = form_text(key->text);
@@ -148,7 +156,10 @@ void form_draw_curve(Form *form, NamedValue named, bool is_locked) {
         canvas_disc(canvas, at, KEY_RADIUS - 0.5F, COLOR_WELL);
     }
     size_t lit = SIZE_MAX;
-    for (size_t i = 0; i < named.value->key_count; i++) lit = draw_key(form, &plot, i) ? i : lit;
+    for (size_t turn = 0; turn < named.value->key_count; turn++) {
+        const size_t index = key_in_turn(named.value, turn);
+        if (draw_key(form, &plot, index)) lit = index;
+    }
     if (lit != SIZE_MAX) draw_readout(canvas, &plot, lit);
 }
 
@@ -201,5 +212,6 @@ void form_draw_gradient(Form *form, NamedValue named, bool is_locked) {
     if (is_locked) return;
     CurveKey offered;
     if (offers_key(form, named, area, bar, &offered)) draw_stop(canvas, bar, offered, COLOR_RAISED);
-    for (size_t i = 0; i < named.value->key_count; i++) draw_gradient_key(form, named, bar, i);
+    for (size_t turn = 0; turn < named.value->key_count; turn++)
+        draw_gradient_key(form, named, bar, key_in_turn(named.value, turn));
 }

@@ -74,7 +74,7 @@ static float room_for(const Flow *flow, size_t index) {
     const bool follows_time = index > 0 && next[-1].role == NUMBER_POSITION;
     if (!follows_time && (next->role == NUMBER_PLAIN || next->role == NUMBER_POSITION))
         return WORD_GAP;
-    return 5 * WORD_GAP + field_width(flow->form->ui->canvas, next->text);
+    return 4 * WORD_GAP + field_width(flow->form->ui->canvas, next->text);
 }
 
 /* They show which way a field is dragged, if its text leaves them room. */
