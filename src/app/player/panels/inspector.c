@@ -152,6 +152,8 @@ static const char *standing_hint(const Reloader *reloader) {
         return "Drag a number or a key, or click a colour. Point at a name for its help.";
     if (reloader->playing.read_only_cause)
         return "Ctrl+Z undoes. To save, first copy this built-in with 'mote new'.";
+    if (reloader->editor)
+        return "Ctrl+S sends the values to your editor. Ctrl+Z undoes, Ctrl+Y redoes.";
     return "Ctrl+S saves to the file. Ctrl+Z undoes, and Ctrl+Y redoes.";
 }
 
