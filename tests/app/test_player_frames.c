@@ -446,7 +446,9 @@ static void a_save_does_not_wait_for_an_endless_tick(void **state) {
     stall_a_tick();
     scratch_write(folder, "a.ini", PLACED "[emitter fixed]\nburst = 7\nlife = 9\n");
     player_frame(player, player->now + WATCH_POLL_SECONDS * 1.01);
-    pass(WATCH_POLL_SECONDS * 1.01);
+    player_frame(player, player->now + WATCH_POLL_SECONDS * 1.01);
+    /* Any frame after the seek would play the time that has passed meanwhile. */
+    while (playback_is_seeking(playback)) player_frame(player, player->now);
     const uint64_t live = playback->census.total.live;
     pthread_mutex_unlock(&gate);
     assert_int_equal(live, 7);
