@@ -50,9 +50,9 @@ WIDE_INLINE Wide3 motion_steady_acceleration(Lanes lanes, Wide drag) {
 WIDE_INLINE Wide3 motion_mean_acceleration(Lanes lanes, Wide3 push, Wide drag, CurveSpan span) {
     const MotionPlan *motion = &lanes.emitter->plan->motion;
     Wide3 gravity = lanes_load3(lanes, COLUMN_GRAVITY);
-    if (motion->gravity_over_life)
+    if (RARELY(motion->gravity_over_life))
         gravity = wide3_scale(gravity, curve_mean(motion->gravity_over_life, span));
-    if (motion->forces_over_life) {
+    if (RARELY(motion->forces_over_life)) {
         const Wide3 force = lanes_load3(lanes, COLUMN_FORCE);
         push = wide3_add_scaled(wide3_subtract(push, force), force,
                                 curve_mean(motion->forces_over_life, span));

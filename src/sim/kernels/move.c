@@ -196,11 +196,11 @@ WIDE_CALLED void finish_step(const MoveChunk *chunk, size_t vector) {
     const Step step = chunk->steps[vector];
     const bool brakes = lanes.emitter->plan->motion.brakes_turning;
     ContactLog log;
-    if (brakes) log = contacts_begin_log(NULL);
+    if (RARELY(brakes)) log = contacts_begin_log(NULL);
     const StepResult result =
         motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
                     step, brakes ? &log : NULL);
-    if (brakes)
+    if (RARELY(brakes))
         turning_brake(lanes, lanes_age(lanes, chunk->when), log.braking.kept, log.braking.seconds);
     motion_store(end_columns(chunk), vector, result.end);
     const Wide bounced =
