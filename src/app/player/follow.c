@@ -1,8 +1,6 @@
 /* Hands what an editor has sent to the part of the player that it is for. */
 #include "app/player/state.h"
 
-#include "app/player/files/editor_cursor.h"
-
 static void show_effect(Player *player, const char *path) {
     if (strcmp(path, player->preview.reloader.path) != 0) input_open_file(player, path);
     SDL_RestoreWindow(player->window.window);
@@ -28,17 +26,6 @@ static bool take_event(Player *player, EditorEvent event) {
     return false;
 }
 
-/* The latest text says where the sections are, even if it has mistakes. */
-void follow_cursor(Preview *preview) {
-    const EditorLink *editor = preview->reloader.editor;
-    bool *marks = preview->view->is_under_cursor;
-    memset(marks, 0, sizeof preview->view->is_under_cursor);
-    if (editor && editor->cursor_path && preview->reloader.saved && preview->playback.effect) {
-        editor_cursor_mark(preview->reloader.saved->index, editor->cursor_path, editor->cursor_line,
-                           preview->playback.effect, marks);
-    }
-}
-
 void follow_editor(Player *player) {
     Preview *preview = &player->preview;
     EditorLink *editor = preview->reloader.editor;
@@ -48,6 +35,6 @@ void follow_editor(Player *player) {
         has_news = true;
     }
     if (has_new_text) preview_reload(preview, player->now);
-    if (has_news) follow_cursor(preview);
+    if (has_news) preview_mark_cursor(preview);
     player->needs_drawing |= has_news;
 }

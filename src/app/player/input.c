@@ -168,7 +168,7 @@ void input_continue_seek(Player *player) {
     const bool is_new =
         preview_continue_seek(&player->preview, window_size(&player->window).aspect);
     if (is_new) viewport_forget(&player->ui.viewport);
-    if (is_new) follow_cursor(&player->preview);
+    if (is_new) preview_mark_cursor(&player->preview);
     /* A dragged slider's index may name another parameter in the new version. */
     if (is_new && player->ui.mouse.gesture == GESTURE_SLIDE &&
         !player->preview.reloader.playing.is_edit)

@@ -40,9 +40,7 @@ void input_open_file(Player *player, const char *path);
 /* Spends one frame's share of time on any seek, and ends a drag that a reload makes stale. */
 void input_continue_seek(Player *player);
 
-/* These are in follow.c. The first takes all that any editor has sent,
- * and loads the effect at most once. The second marks the emitters under its cursor. */
+/* This is in follow.c. It takes all that any editor has sent, and loads the effect at most once. */
 void follow_editor(Player *player);
-void follow_cursor(Preview *preview);
 
 #endif

@@ -270,6 +270,16 @@ static void add_parameter(LoadState *load, Document *document, Span name, Span t
     name_table_add(&document->parameter_names, load->memory, kept_name, line);
 }
 
+/* Keeps a `$name = value` line. */
+static void add_setting(LoadState *load, Section *include, Span name, Span text) {
+    name.start++;
+    if (!document_check_name(load, name, true)) return;
+    IncludeSetting *added = arena_allocate(load->memory, 1, sizeof *added);
+    if (!added) return;
+    *added = (IncludeSetting){name, text, include->settings};
+    include->settings = added;
+}
+
 static void on_key(void *user, Span name, Span text, bool is_broken) {
     DocumentReader *reader = user;
     if (!reader->has_met_section) {
@@ -287,7 +297,7 @@ static void on_key(void *user, Span name, Span text, bool is_broken) {
         add_parameter(reader->load, reader->document, name, text, is_broken);
     } else if (reader->current->kind == SECTION_INCLUDE && span_length(name) > 0 &&
                *name.start == '$') {
-        if (!is_broken) include_add_setting(reader->load, reader->current, name, text);
+        if (!is_broken) add_setting(reader->load, reader->current, name, text);
     } else {
         add_key(reader, name, text, is_broken);
     }

@@ -215,10 +215,7 @@ void document_order_parameters(LoadState *load, Document *document);
 
 /* ---- include_settings.c ---- */
 
-/* Keeps a `$name = value` line. */
-void include_add_setting(LoadState *load, Section *include, Span name, Span text);
-
-/* Hands those lines to the parameters of a document that no other include shares. */
+/* Hands the `$name = value` lines to the parameters of a document that no other include shares. */
 void include_apply_settings(LoadState *load, const Section *include, Document *included);
 
 /* ---- overrides.c ---- */

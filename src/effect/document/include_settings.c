@@ -2,15 +2,6 @@
  * are worked out later, under the parameters of the file in which they stand. */
 #include "effect/document/document.h"
 
-void include_add_setting(LoadState *load, Section *include, Span name, Span text) {
-    name.start++;
-    if (!document_check_name(load, name, true)) return;
-    IncludeSetting *added = arena_allocate(load->memory, 1, sizeof *added);
-    if (!added) return;
-    *added = (IncludeSetting){name, text, include->settings};
-    include->settings = added;
-}
-
 static void reject_name(LoadState *load, const Document *included, Span name) {
     const char *nearest = value_nearest_parameter(&load->log, &included->parameters, name);
     const Phrase hint = nearest ? phrase_format("did you mean '$%s'?", nearest)

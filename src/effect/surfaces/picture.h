@@ -2,7 +2,7 @@
 #ifndef MOTE_EFFECT_SURFACES_PICTURE_H
 #define MOTE_EFFECT_SURFACES_PICTURE_H
 
-#include "generate/shapes/grid.h"
+#include "generate/shapes/grid_table.h"
 
 typedef struct Picture {
     mote_map map;            /* its `image` is not used */

@@ -9,15 +9,6 @@ static Quantity number_of(double number) {
     return (Quantity){{number}, 1};
 }
 
-double parser_within_limit(ValueParser *parser, const char *start, double number) {
-    if (fabs(number) <= LIMIT_NUMBER) return number;
-    PARSER_REJECT_RESULT(parser, start,
-                         parser->key->takes_forever ? "for no end, write forever" : "",
-                         "'%s' is beyond the limit of 1e9 on a number's magnitude",
-                         phrase_excerpt(parser_since(parser, start)).text);
-    return 0;
-}
-
 static void reject_word(ValueParser *parser) {
     const Span word = parser->lexer.text;
     Phrase hint = {{0}};

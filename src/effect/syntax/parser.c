@@ -4,6 +4,8 @@
 
 #include "effect/text/unicode.h"
 
+#include <math.h>
+
 bool parser_accept(ValueParser *parser, TokenKind kind) {
     if (parser->lexer.kind != kind) return false;
     lexer_advance(&parser->lexer);
@@ -183,4 +185,13 @@ void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const
 bool parser_finish(ValueParser *parser) {
     if (parser->lexer.kind != TOKEN_END) parser_expected(parser, "the end of the value");
     return !parser->has_failed && !parser->context->memory->failed;
+}
+
+double parser_within_limit(ValueParser *parser, const char *start, double number) {
+    if (fabs(number) <= LIMIT_NUMBER) return number;
+    PARSER_REJECT_RESULT(parser, start,
+                         parser->key->takes_forever ? "for no end, write forever" : "",
+                         "'%s' is beyond the limit of 1e9 on a number's magnitude",
+                         phrase_excerpt(parser_since(parser, start)).text);
+    return 0;
 }

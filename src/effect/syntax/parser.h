@@ -66,6 +66,9 @@ void parser_close(ValueParser *parser);
 /* Zeroed room for a list of `what`; or NULL, having stopped, if it is too long or memory is out. */
 void *parser_allocate(ValueParser *parser, size_t count, size_t item_size, const char *what);
 
+/* The number, which was written from `start` on; or 0, with an error, if it is too large. */
+double parser_within_limit(ValueParser *parser, const char *start, double number);
+
 /* Reports any text that is left over, and returns whether the value is of use. */
 bool parser_finish(ValueParser *parser);
 
@@ -94,9 +97,6 @@ double parse_arithmetic(ValueParser *parser);
 bool parser_sees_vector_arithmetic(const ValueParser *parser);
 Quantity parse_vector_arithmetic(ValueParser *parser);
 
-/* The number, which was written from `start` on; or 0, with an error, if it is too large. */
-double parser_within_limit(ValueParser *parser, const char *start, double number);
-
 /* ---- numbers.c ---- */
 
 /* Checks that a range or constant, written from `start` on, suits the key. */
@@ -116,7 +116,26 @@ void *parse_choice(ValueParser *parser, OptionReader *read_option, size_t option
 
 RandomNumber parse_random_number(ValueParser *parser);
 
-/* ---- vectors_and_colors.c ---- */
+/* ---- tuples.c ---- */
+
+/* One component that a single draw blends from `from` to `to`; a constant if they are equal. */
+RandomNumber tuple_component(ValueParser *parser, double from, double to);
+
+/* Whether what is next is a list in parentheses. */
+bool parser_sees_tuple(const ValueParser *parser);
+
+/* Reads components with commas between them, and returns how many there were. */
+size_t tuple_parse_components(ValueParser *parser, TupleOption *option);
+
+RandomTuple tuple_only_option(ValueParser *parser, TupleOption option);
+RandomTuple tuple_parse_options(ValueParser *parser, OptionReader *read_option);
+
+/* The second gives the constants of a tuple written from `start` on; a range is a mistake. */
+bool tuple_is_fixed(const TupleOption *option);
+void tuple_take_fixed(ValueParser *parser, const char *start, const TupleOption *option,
+                      double values[4]);
+
+/* ---- vectors.c and colors.c ---- */
 
 RandomTuple parse_random_vector(ValueParser *parser);
 RandomTuple parse_random_color(ValueParser *parser);
@@ -125,13 +144,9 @@ RandomTuple parse_random_color(ValueParser *parser);
 void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]);
 void parse_fixed_color(ValueParser *parser, bool in_list, double color[4]);
 
-/* Whether what is next can only be a colour. */
+/* Whether what is next can only be a colour; and whether it is `mix` or `fade`. */
 bool parser_sees_color(const ValueParser *parser);
-
-/* ---- color_functions.c ---- */
-
 bool parser_sees_color_function(const ValueParser *parser);
-void parse_color_function(ValueParser *parser, double color[4]);
 
 /* ---- color_names.c: the named colours of CSS ---- */
 

@@ -1,5 +1,5 @@
 /* Traces an image's contour by marching squares, as finely as the bound on segments allows. */
-#include "generate/shapes/grid.h"
+#include "generate/shapes/contour.h"
 
 typedef struct Tracing {
     const Grid *grid;

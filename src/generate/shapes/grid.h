@@ -1,4 +1,4 @@
-/* The table of births on an image, from a grid of its values. */
+/* An image as a grid of values and colours. */
 #ifndef MOTE_GENERATE_SHAPES_GRID_H
 #define MOTE_GENERATE_SHAPES_GRID_H
 
@@ -20,13 +20,5 @@ static inline double grid_value(const Grid *grid, int column, int row) {
     if (column < 0 || row < 0 || column >= grid->columns || row >= grid->rows) return 0;
     return grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column].value;
 }
-
-/* Each cell weighs its value, or with `on_edge` how steeply that falls to its neighbours'. */
-ShapeTable grid_table(const Grid *grid, bool on_edge, bool is_even, Arena *memory);
-
-/* ---- contour.c ---- */
-
-/* Gives a table the line along which its grid has half its greatest value. */
-void grid_trace_contour(const Grid *grid, ShapeTable *table, Arena *memory);
 
 #endif

@@ -1,6 +1,7 @@
 #include "app/player/preview/preview.h"
 
 #include "app/player/canvas/text.h"
+#include "app/player/files/editor_cursor.h"
 #include "app/player/files/write_back.h"
 #include "app/player/preview/nice_number.h"
 #include "app/system/path.h"
@@ -279,4 +280,15 @@ void preview_save(Preview *preview) {
     notice->outlasts_reload = true;
     /* The next edit must start from the saved text, and may come before the next poll. */
     preview_reload(preview, reloader->polled_at);
+}
+
+/* The latest text says where the sections are, even if it has mistakes. */
+void preview_mark_cursor(Preview *preview) {
+    const EditorLink *editor = preview->reloader.editor;
+    bool *marks = preview->view->is_under_cursor;
+    memset(marks, 0, sizeof preview->view->is_under_cursor);
+    if (editor && editor->cursor_path && preview->reloader.saved && preview->playback.effect) {
+        editor_cursor_mark(preview->reloader.saved->index, editor->cursor_path, editor->cursor_line,
+                           preview->playback.effect, marks);
+    }
 }

@@ -96,4 +96,7 @@ RenderLook preview_look(const Preview *preview);
 void preview_frame_effect(Preview *preview, float aspect);
 void preview_save(Preview *preview);
 
+/* Marks the emitters under an editor's cursor. */
+void preview_mark_cursor(Preview *preview);
+
 #endif

@@ -32,13 +32,15 @@ static inline Label form_text(Span text) {
     return text_on_one_line(text.start, text.end);
 }
 
-/* ---- rows.c ---- */
+/* ---- grips.c ---- */
 
 /* Adds a hotspot for a grip, and returns whether the mouse is on it or has hold of it. */
 bool form_add_grip(Form *form, Grip grip, Box area, Box rail);
 
 /* Whether this grip is being dragged. */
 bool form_holds(const Form *form, Grip grip);
+
+/* ---- rows.c ---- */
 
 /* Draws a key with the widget that suits its kind. */
 void form_draw_key(Form *form, const IndexKey *key);

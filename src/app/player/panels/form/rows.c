@@ -3,20 +3,6 @@
 
 enum { MOST_TEXT_LINES = 3, TEXT_LINE = 15 };
 
-bool form_add_grip(Form *form, Grip grip, Box area, Box rail) {
-    if (!form_sees(form, area)) return false;
-    return mouse_add_hotspot(&form->ui->mouse, (Hotspot){.kind = HOTSPOT_GRIP,
-                                                         .area = box_overlap(area, form->seen),
-                                                         .rail = rail,
-                                                         .scroll = form->scroll,
-                                                         .grip = grip});
-}
-
-bool form_holds(const Form *form, Grip grip) {
-    const Drag *drag = &form->ui->inspector.drag;
-    return drag->start && grip_equals(drag->grip, grip);
-}
-
 static bool is_edited(const Form *form, NamedValue named) {
     return edits_find(&form->preview->reloader.edits, named.id) != NULL;
 }

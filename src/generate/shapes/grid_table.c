@@ -1,4 +1,6 @@
-#include "generate/shapes/grid.h"
+#include "generate/shapes/grid_table.h"
+
+#include "generate/shapes/contour.h"
 
 /* Only the brighter side of an edge counts, so that births keep to the picture and its colours. */
 static double steepness(const Grid *grid, int column, int row) {
