@@ -124,8 +124,8 @@ static void put_row(RowWriter *writer, const Row *row, Columns columns) {
 /* Returns the size of the result, and writes it too if there is a place `to`. */
 static size_t write_rows(const Rows *rows, Formatted given, char *to) {
     RowWriter writer = {.decoder = text_decoder_start(given.bytes, given.size),
-                        .cursor = rows->source.text,
-                        .bytes = to};
+                        .cursor = rows->source.text};
+    writer.bytes = to;
     put_bytes(&writer, given.bytes, writer.decoder.cursor);
     const Row *const last = rows->at + rows->count;
     for (const Row *first = rows->at, *end; first < last; first = end) {
