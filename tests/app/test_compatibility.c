@@ -89,6 +89,7 @@ static void the_program_keeps_working(void **state) {
     assert_status(run_program(built_path("compatibility-birth_images")), 0);
     assert_status(run_program(built_path("compatibility-older_host")), 0);
     assert_status(run_program(built_path("compatibility-reworked")), 0);
+    assert_status(run_program(built_path("compatibility-released_uses")), 0);
 }
 
 static void run_script(const char *path) {

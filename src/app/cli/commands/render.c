@@ -197,7 +197,7 @@ const Command render_command = {
         "Frame k shows the time k / fps, so any range can be rendered alone and matches the whole.",
     .examples = {"mote render fire --time 2 -o fire.png",
                  "mote render fire --loop 2 --size 480x480 -o fire.gif",
-                 "mote render explosion --set scenery=0 --sheet 8x8 --fit all "
+                 "mote render explosion --set wide=0 --sheet 8x8 --fit most "
                  "--background transparent -o boom.png",
                  "mote render fountain --to 4 --fps 60 -o frames/%04d.png"},
     .operands = OPERAND_EFFECT,
