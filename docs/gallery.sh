@@ -48,10 +48,10 @@ mote fire --set scenery=0             # leave out its sky, ground and props, as 
 mote new mine --from explosion        # start your own from it
 ```
 TEXT
-    group Attacks 'These play once: a charge, a flash, a burst and what it leaves.' \
+    group Attacks 'Each is a charge, a flash, a burst and what it leaves.' \
         meteor@1.15 frost@1.2 nova@1.05 quake@0.9 explosion@0.42 geyser@1.05
-    group Weapons 'These go from a hand or a muzzle to a target.' \
-        beam@1.05 homing@1.2 slash@0.14 hit@0.27 laser@1 missile@0.4 flamethrower sparks
+    group Weapons 'These are shots and blows, and the marks of their landing.' \
+        beam@1.05 homing@1.25 slash@0.14 hit@0.27 laser@1 missile@0.4 flamethrower sparks
     group 'Auras and rewards' 'These stand round a character, or mark a place or a moment.' \
         aura@0.8 pillar@0.2 shield@0.27 orbs@0.5 heal@1.15 level-up@1.6 portal confetti@1.1
     group 'Fire, water and weather' 'These run for as long as a scene does.' \

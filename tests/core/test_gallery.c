@@ -84,10 +84,69 @@ static void spells_have_a_colour_and_a_power_and_no_art(void **state) {
         assert_true(power && power->has_range);
         for (size_t k = 0; (texture = mote_effect_texture(effect, k)); k++)
             assert_non_null(texture->builtin);
-        mote_effect_free(load(names[i], scratch_text("power=%g", power->low)));
-        mote_effect_free(load(names[i], scratch_text("power=%g", power->high)));
         mote_effect_free(effect);
     }
+}
+
+static void each_loads_at_both_ends_of_every_range(void **state) {
+    const mote_builtin *builtin;
+    for (size_t i = 0; (builtin = effect_at(i)); i++) {
+        mote_effect *effect = load(builtin->name, NULL);
+        const mote_parameter *each;
+        for (size_t k = 0; (each = mote_effect_parameter(effect, k)); k++) {
+            if (!each->has_range) continue;
+            mote_effect_free(load(builtin->name, scratch_text("%s=%g", each->name, each->low)));
+            mote_effect_free(load(builtin->name, scratch_text("%s=%g", each->name, each->high)));
+        }
+        mote_effect_free(effect);
+    }
+}
+
+/* A game cannot tell which of the two it has been given. */
+static void a_plain_version_has_the_same_parameters(void **state) {
+    const mote_builtin *builtin;
+    for (size_t i = 0; (builtin = effect_at(i)); i++) {
+        const char *name = strstr(builtin->name, "plain/");
+        if (!name) continue;
+        mote_effect *plain = load(name, NULL), *full = load(name + strlen("plain/"), NULL);
+        const mote_parameter *each;
+        for (size_t k = 0; (each = mote_effect_parameter(full, k)); k++)
+            if (!parameter_of(plain, each->name)) fail_msg("%s lacks $%s", name, each->name);
+        mote_effect_free(plain);
+        mote_effect_free(full);
+    }
+}
+
+static void what_never_stops_loops_in_two_seconds(void **state) {
+    const char *names[] = {"aura", "orbs", "shield"};
+    EACH(i, names) {
+        mote_effect *effect = load(names[i], NULL);
+        assert_ok(mote_loop_check(effect, 2, 0, NULL));
+        mote_effect_free(effect);
+    }
+}
+
+static void a_weapon_may_aim_at_its_own_muzzle(void **state) {
+    mote_effect_free(load("beam", "aim=0,0,0"));
+    mote_effect_free(load("homing", "aim=0,0,0"));
+}
+
+static void the_beam_follows_its_aim_as_it_fires(void **state) {
+    mote_effect *effect = load("beam", NULL);
+    mote_instance *instance = instance_of(effect, NULL);
+    size_t core = 0;
+    while (strcmp(mote_effect_emitter(effect, core), "core") != 0) core++;
+    advance_by(instance, 1);
+    assert_ok(mote_set_parameter(instance, "aim", (const double[]){0, 5, 0}, 3));
+    advance_by(instance, 0.05);
+    const Crowd points = crowd_now(instance, core);
+    double top = 0;
+    for (const mote_particle *each = points.at; each < points.at + points.count; each++) {
+        assert_near(each->position.x, 0, 1e-4);
+        top = fmax(top, (double)each->position.y);
+    }
+    assert_near(top, 5, 1e-4);
+    mote_effect_free(effect);
 }
 
 static void what_stands_on_the_ground_stays_above_it(void **state) {
@@ -110,8 +169,9 @@ static void what_stands_on_the_ground_stays_above_it(void **state) {
 }
 
 static void scenery_can_be_left_out(void **state) {
-    const char *names[] = {"campsite",   "fire",    "fireflies", "nova",
-                           "plain/fire", "rainbow", "rocket"};
+    const char *names[] = {"campsite",   "fire",    "fireflies",       "nova",
+                           "plain/fire", "rainbow", "rocket",          "explosion",
+                           "fountain",   "laser",   "plain/explosion", "plain/fountain"};
     EACH(i, names) {
         mote_effect *whole = load(names[i], NULL), *bare = load(names[i], "scenery=0");
         const size_t left = count_at(instance_of(bare, NULL), 1, MOTE_ALL_EMITTERS);
@@ -127,6 +187,11 @@ int main(void) {
         cmocka_unit_test(each_opens_with_one_sentence),
         cmocka_unit_test(each_has_a_camera_and_plays_lightly),
         cmocka_unit_test(spells_have_a_colour_and_a_power_and_no_art),
+        cmocka_unit_test(each_loads_at_both_ends_of_every_range),
+        cmocka_unit_test(a_plain_version_has_the_same_parameters),
+        cmocka_unit_test(what_never_stops_loops_in_two_seconds),
+        cmocka_unit_test(a_weapon_may_aim_at_its_own_muzzle),
+        cmocka_unit_test(the_beam_follows_its_aim_as_it_fires),
         cmocka_unit_test(what_stands_on_the_ground_stays_above_it),
         cmocka_unit_test(scenery_can_be_left_out),
     };
