@@ -224,6 +224,15 @@ static void a_gradient_s_keys_are_coloured_moved_and_added(void **state) {
     deselect_and_quit();
 }
 
+static void undoing_a_new_key_closes_its_picker(void **state) {
+    inspect("color_over_life = step 0: red, 0.75: red");
+    click(1, RAIL_X + RAIL_WIDTH / 4, BAR_Y);
+    await_screen(screen_find(panel, 0x00ffff, 12).count > 0);
+    desktop_do("key", "ctrl+z");
+    await_screen(screen_find(panel, 0x00ffff, 12).count == 0 && !shows_unsaved());
+    deselect_and_quit();
+}
+
 static void a_key_that_meets_another_at_an_end_can_be_dragged_back(void **state) {
     inspect("color_over_life = 0: red, 0: red, 1: lime, 1: blue");
     desktop_drag(1, RAIL_X + RAIL_WIDTH, STOP_Y, RAIL_X + RAIL_WIDTH * 3 / 4, STOP_Y);
@@ -324,6 +333,7 @@ static void unsaved_edits_are_not_lost_silently(void **state) {
     scratch_write(folder, "a.ini", effect_with("size = 20\ncolor = red"));
     await_screen(shows_square(RED, 40) && shows_unsaved());
     scratch_write(folder, "a.ini", effect_with("size = 10"));
+    process_await(player, "a.ini:12: not saved: size = 40\n", 1);
     process_await(player, "1 unsaved edit gave way", 1);
     await_screen(shows_square(WHITE, 10) && !shows_unsaved());
 
@@ -364,6 +374,7 @@ int main(void) {
         desktop_test(an_expression_is_left_alone),
         desktop_test(a_curve_s_keys_are_dragged_added_and_removed),
         desktop_test(a_gradient_s_keys_are_coloured_moved_and_added),
+        desktop_test(undoing_a_new_key_closes_its_picker),
         desktop_test(a_key_that_meets_another_at_an_end_can_be_dragged_back),
         desktop_test(a_gradient_s_parameter_is_moved_and_picked_but_never_replaced),
         desktop_test(the_scroll_bar_reaches_the_last_key),

@@ -209,12 +209,12 @@ static void an_edit_outlives_saves_until_one_changes_its_value(void **state) {
     assert_int_equal(save_outside("[emitter a]\nrate\n"), MOTE_ERROR_INPUT);
     assert_contains(write_back(&reloader, NULL, 0), "has errors");
     assert_int_equal(save_outside("; new\n[emitter a]\nsize = 2\nrate = 3\n"), MOTE_OK);
-    assert_int_equal(reloader.lost_edits, 1);
+    assert_int_equal(reloader.lost_edits.list.count, 1);
     assert_null(write_back(&reloader, NULL, 0));
     assert_string_equal(scratch_read(reloader.path, NULL),
                         "; new\n[emitter a]\nsize = 5\nrate = 3\n");
     assert_int_equal(reloader_load(&reloader, 0), MOTE_OK);
-    assert_int_equal(reloader.lost_edits + reloader.edits.list.count, 0);
+    assert_int_equal(reloader.lost_edits.list.count + reloader.edits.list.count, 0);
 }
 
 static void no_file_is_written_if_one_has_changed(void **state) {

@@ -283,6 +283,15 @@ static void a_save_in_the_player_goes_to_the_editor_once(void **state) {
     assert_string_equal(scratch_read(path, NULL), "; saved long ago\n");
 }
 
+static void finish_with_size_unsaved(void) {
+    assert_int_equal(kill(player, SIGTERM), 0);
+    assert_contains(string_at(await_message("window/showMessage"), "params.message"),
+                    "a.ini:7: not saved: size = 40");
+    await_screen(kill(player, 0) != 0);
+    player = 0;
+    editor_finish(editor);
+}
+
 static void a_refused_save_keeps_its_values(void **state) {
     preview("{'workspace': {'applyEdit': true}}", square("red"));
     double_size_and_save();
@@ -292,13 +301,13 @@ static void a_refused_save_keeps_its_values(void **state) {
     const json_t *changes = json_at(await_message("workspace/applyEdit"), "params.edit.changes");
     assert_string_equal(text_after_edits(editor->text, json_object_get(changes, editor->uri)),
                         replaced(editor->text, "size = 20", "size = 40"));
-    finish();
+    finish_with_size_unsaved();
 
     preview("{}", square("red"));
     double_size_and_save();
     await_screen(shows_refusal());
     assert_string_equal(scratch_list(editor->folder), "");
-    finish();
+    finish_with_size_unsaved();
     assert_int_equal(json_array_size(editor->heard), 0);
 }
 

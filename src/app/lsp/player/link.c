@@ -134,6 +134,7 @@ bool link_exchange(PlayerLink *link, Workspace *workspace) {
     if (!link->process.id) return false;
     for (Packet packet; channel_receive(&link->channel, &packet);) {
         if (packet_is(packet, "edit", packet.count - 1)) link_apply_edit(link, workspace, packet);
+        if (packet_is(packet, "warn", 1)) transport_show(MESSAGE_WARNING, packet.fields[1].bytes);
     }
     if (channel_flush(&link->channel)) send_news(link, workspace);
     if (link->channel.is_open) return true;

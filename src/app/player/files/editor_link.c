@@ -78,6 +78,10 @@ bool editor_link_send_edits(EditorLink *link, const Overlay *before, const Overl
     return true;
 }
 
+void editor_link_warn(EditorLink *link, const char *text) {
+    channel_send(&link->channel, PACKET(field_of_text("warn"), field_of_text(text)));
+}
+
 void editor_link_free(EditorLink *link) {
     forget_editor(link);
     channel_free(&link->channel);

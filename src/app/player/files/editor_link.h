@@ -46,6 +46,9 @@ static inline bool editor_link_holds(const EditorLink *link, const char *path) {
  * out. */
 bool editor_link_send_edits(EditorLink *link, const Overlay *before, const Overlay *after);
 
+/* Has the editor show a line of text. */
+void editor_link_warn(EditorLink *link, const char *text);
+
 void editor_link_free(EditorLink *link);
 
 #endif

@@ -40,16 +40,20 @@ bool edits_set(Edits *edits, const Snapshot *saved, ValueId id, Bytes now) {
     return true;
 }
 
-size_t edits_follow(Edits *edits, const Snapshot *saved) {
-    size_t lost = 0;
+static void hand_over(Edit *edit, Edits *to) {
+    if (!array_reserve(&to->list, &heap, to->list.count + 1, sizeof(Edit))) return;
+    ((Edit *)to->list.items)[to->list.count++] = *edit;
+    edit->memory = NULL;
+}
+
+void edits_follow(Edits *edits, const Snapshot *saved, Edits *lost) {
     for (size_t i = edits->list.count; i-- > 0;) {
-        const Edit *edit = edits_at(edits, i);
+        Edit *edit = (Edit *)edits->list.items + i;
         const Bytes in_file = snapshot_bytes(saved, edit->id);
         if (bytes_equal(in_file, edit->was)) continue;
-        lost += !bytes_equal(in_file, edit->now);
+        if (!bytes_equal(in_file, edit->now)) hand_over(edit, lost);
         end_edit(edits, edit->id);
     }
-    return lost;
 }
 
 void edits_clear(Edits *edits) {

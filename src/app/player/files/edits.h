@@ -29,9 +29,9 @@ const Edit *edits_find(const Edits *edits, ValueId id);
  * value or memory is out, and then nothing has changed. */
 bool edits_set(Edits *edits, const Snapshot *saved, ValueId id, Bytes now);
 
-/* Ends the edits whose values `saved` no longer has as they were. Returns how many of those are
- * lost, which is all but the ones that have been saved. */
-size_t edits_follow(Edits *edits, const Snapshot *saved);
+/* Ends the edits whose values `saved` no longer has as they were. All but the ones that have been
+ * saved move to `lost`. */
+void edits_follow(Edits *edits, const Snapshot *saved, Edits *lost);
 
 void edits_clear(Edits *edits);
 

@@ -109,7 +109,8 @@ mote_status reloader_load(Reloader *reloader, double now) {
     Version version = {0};
     const mote_status status = load_version(reloader, &version);
     keep_version(reloader, &version, status);
-    reloader->lost_edits = status == MOTE_OK ? edits_follow(&reloader->edits, reloader->saved) : 0;
+    edits_clear(&reloader->lost_edits);
+    if (status == MOTE_OK) edits_follow(&reloader->edits, reloader->saved, &reloader->lost_edits);
     return status;
 }
 
@@ -180,6 +181,7 @@ void reloader_close(Reloader *reloader) {
     version_free(&reloader->broken);
     watch_clear(&reloader->watch);
     edits_clear(&reloader->edits);
+    edits_clear(&reloader->lost_edits);
     snapshot_release(reloader->saved);
     snapshot_release(reloader->shown);
     reloader->saved = reloader->shown = NULL;

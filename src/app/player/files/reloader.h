@@ -36,7 +36,7 @@ typedef struct Reloader {
     Snapshot *saved;     /* the files as they were last read, without edits or overrides; or null */
     Snapshot *shown;     /* the text of the latest good version; or null */
     Edits edits;         /* the owner may change these, and then calls reloader_load_edits */
-    size_t lost_edits;   /* that the latest reloader_load found changed in the file */
+    Edits lost_edits;    /* that the latest reloader_load found changed in the file */
     uint64_t load_count; /* of calls to that */
 } Reloader;
 

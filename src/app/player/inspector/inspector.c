@@ -171,8 +171,10 @@ static void add_key(Inspector *inspector, Preview *preview, NamedValue named) {
     snapshot_release(drag->start);
     drag->start = snapshot_hold(preview->reloader.shown);
     drag->grip = (Grip){GRIP_KEY, named.id, index};
-    if (inspector->picker.id == named.id && inspector->picker.part >= index)
-        inspector->picker.part++;
+    Picker *picker = &inspector->picker;
+    if (picker->id != named.id) return;
+    picker->part += picker->part >= index;
+    picker->key_count = snapshot_find(drag->start, named.id)->value->key_count;
 }
 
 static void remove_key(Inspector *inspector, Preview *preview, NamedValue named) {
@@ -180,9 +182,8 @@ static void remove_key(Inspector *inspector, Preview *preview, NamedValue named)
     const char *obstacle = splices_remove_key(&splices, named.value, inspector->drag.grip.part);
     if (obstacle) {
         notice_show(&preview->notice, NOTICE_PLAIN, "This key stays: %s", obstacle);
-    } else if (apply(preview, &inspector->drag, named, &splices) &&
-               inspector->picker.id == named.id) {
-        inspector->picker.id = 0;
+    } else {
+        apply(preview, &inspector->drag, named, &splices);
     }
 }
 
@@ -250,7 +251,14 @@ void inspector_press(Inspector *inspector, Preview *preview, const Mouse *mouse)
     }
 }
 
+/* A removal, an undo or a save can put another key in the place of the picker's. */
+static void close_stale_picker(Picker *picker, const Snapshot *shown) {
+    const NamedValue *named = picker->id && shown ? snapshot_find(shown, picker->id) : NULL;
+    if (named && named->value->key_count != picker->key_count) picker->id = 0;
+}
+
 void inspector_follow(Inspector *inspector, Preview *preview, const Mouse *mouse) {
+    close_stale_picker(&inspector->picker, preview->reloader.shown);
     Drag *drag = &inspector->drag;
     /* After a save from outside, the drag's text is no longer the file's. */
     if (drag->start && drag->load_count != preview->reloader.load_count) drop_drag(drag);
@@ -274,7 +282,8 @@ static void toggle_picker(Picker *picker, const Drag *drag) {
     SwatchColor color;
     if (!is_color || !literal_swatch(drag->start, named, grip.part, &color)) return;
     const bool is_open = picker->id == grip.id && picker->part == grip.part;
-    *picker = (Picker){is_open ? 0 : grip.id, grip.part, picker->last, true};
+    *picker =
+        (Picker){is_open ? 0 : grip.id, grip.part, named.value->key_count, picker->last, true};
 }
 
 void inspector_let_go(Inspector *inspector, Preview *preview, const Mouse *mouse) {

@@ -14,8 +14,9 @@
 
 /* The swatch whose picker is open. */
 typedef struct Picker {
-    ValueId id;  /* 0 while none is */
-    size_t part; /* among the value's swatches */
+    ValueId id;       /* 0 while none is */
+    size_t part;      /* among the value's swatches */
+    size_t key_count; /* of the value: with another count, `part` may be another key */
     Hsva last;
     bool is_new; /* the panel has yet to scroll it into view */
 } Picker;

@@ -1,9 +1,9 @@
 #include "app/player/preview/preview.h"
 
-#include "app/player/canvas/text.h"
 #include "app/player/files/editor_cursor.h"
 #include "app/player/files/write_back.h"
 #include "app/player/preview/nice_number.h"
+#include "app/player/preview/unsaved.h"
 #include "app/system/path.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
@@ -46,15 +46,23 @@ static void report_load(Preview *preview, mote_status status) {
     }
 }
 
+static void report_lost_edits(Preview *preview, const Snapshot *shown_before) {
+    const Edits *lost = &preview->reloader.lost_edits;
+    const size_t count = lost->list.count;
+    if (count == 0) return;
+    unsaved_print_edits(preview, lost, shown_before);
+    notice_show(&preview->notice, NOTICE_ERROR, "%zu unsaved %s gave way to the file's new text",
+                count, count == 1 ? "edit" : "edits");
+    preview->notice.outlasts_reload = true;
+}
+
 static void load(Preview *preview, double now) {
+    Snapshot *shown_before = snapshot_hold(preview->reloader.shown);
     const mote_status status = reloader_load(&preview->reloader, now);
     report_load(preview, status);
     follow_load(preview, status);
-    const size_t lost = preview->reloader.lost_edits;
-    if (lost == 0) return;
-    notice_show(&preview->notice, NOTICE_ERROR, "%zu unsaved %s gave way to the file's new %s",
-                lost, lost == 1 ? "edit" : "edits", lost == 1 ? "value" : "values");
-    preview->notice.outlasts_reload = true;
+    report_lost_edits(preview, shown_before);
+    snapshot_release(shown_before);
 }
 
 void preview_reload(Preview *preview, double now) {
@@ -78,37 +86,9 @@ bool preview_try_edit(Preview *preview, NamedValue named, Bytes text) {
     return true;
 }
 
-static void print_moved_sliders(const Preview *preview) {
-    const Playback *playback = &preview->playback;
-    const mote_parameter *parameter;
-    for (size_t i = 0; (parameter = mote_effect_parameter(playback->effect, i)); i++) {
-        double values[MOST_SLIDERS_PER_PARAMETER];
-        if (!tuning_values(&playback->tuning, parameter, values)) continue;
-        Label text = text_format(PARAMETER_FORMAT, values[0]);
-        for (size_t part = 1; part < slider_count(parameter); part++)
-            text = text_format("%s, " PARAMETER_FORMAT, text.text, values[part]);
-        preview->notice.terminal.print_line("%s:%zu: not saved: %s = %s", preview->reloader.path,
-                                            parameter->place.line, parameter->name, text.text);
-    }
-}
-
-/* The terminal keeps what the window is about to forget. */
-static void print_unsaved(const Preview *preview) {
-    const Reloader *reloader = &preview->reloader;
-    print_moved_sliders(preview);
-    const Edit *edit;
-    for (size_t i = 0; reloader->shown && (edit = edits_at(&reloader->edits, i)); i++) {
-        const NamedValue *named = snapshot_find(reloader->shown, edit->id);
-        if (!named) continue;
-        const Span text = named->value->text;
-        preview->notice.terminal.print_line("%s:%u: not saved: %s = %s", text.source->path,
-                                            span_line(text), named->name,
-                                            text_on_one_line(text.start, text.end).text);
-    }
-}
-
 void preview_close(Preview *preview) {
-    print_unsaved(preview);
+    unsaved_print_sliders(preview);
+    unsaved_print_edits(preview, &preview->reloader.edits, preview->reloader.shown);
     framer_cancel(&preview->home_framer);
     framer_cancel(&preview->refit_framer);
     activity_meter_free(&preview->meter);
