@@ -2,6 +2,7 @@
 #include "app/editor.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define E "[emitter]\nrate = 5\n"
 #define SHADER(name) "vec4 shade(Surface s) { return s.color * $" name "; } // $heat\n"
@@ -177,6 +178,25 @@ static void a_renaming_that_would_do_harm_is_refused(void **state) {
     editor_finish(editor);
 }
 
+static void a_file_that_has_links_is_found_and_edited_once(void **state) {
+    Editor *editor = editor_start("{}");
+    const char *user = "[include a]\nfile = alias.ini\n$heat = 2\n";
+    const char *part = "[params]\nheat = 1\n" E "size = $heat\n";
+    scratch_write(editor->folder, "part.ini", part);
+    scratch_write(editor->folder, "user.ini", user);
+    assert_int_equal(symlink("part.ini", scratch_text("%s/alias.ini", editor->folder)), 0);
+    assert_int_equal(symlink("user.ini", scratch_text("%s/twin.ini", editor->folder)), 0);
+    editor_open(editor, "alias.ini", part);
+    editor_open(editor, "part.ini", replaced(part, "\nheat", "\n^heat"));
+    const json_t *response = try_renaming(editor, "glow");
+    const bool has_twin = editor_edits_for(editor, json_at(response, "result"), "twin.ini") != NULL;
+    assert_int_equal(json_object_size(json_at(response, "result.changes")), 2);
+    assert_string_equal(after(editor, response, "part.ini", part), replaced(part, "heat", "glow"));
+    assert_string_equal(after(editor, response, has_twin ? "twin.ini" : "user.ini", user),
+                        replaced(user, "heat", "glow"));
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_lead_to_their_definitions),
@@ -186,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_section_is_renamed_apart_from_its_namesakes),
         cmocka_unit_test(renaming_is_prepared_only_on_a_name),
         cmocka_unit_test(a_renaming_that_would_do_harm_is_refused),
+        cmocka_unit_test(a_file_that_has_links_is_found_and_edited_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 
 typedef struct Walk {
-    json_t *names;
+    const char *word;
     json_t *folders; /* an object with a key for each that has been searched */
     size_t entries;
     EffectFiles found;
@@ -33,14 +33,12 @@ static bool may_hold(const mote_file *file, const char *name) {
 }
 
 /* A look at the bytes costs far less than an index. Wide text is rare, and is left to the index. */
-static bool may_hold_a_name(const Walk *walk, const char *path) {
+static bool may_hold_word(const Walk *walk, const char *path) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file = {0};
     if (reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
-    bool holds = text_decoder_start(file.bytes, file.size).unit_size > 1;
-    const char *name;
-    json_t *unused;
-    json_object_foreach(walk->names, name, unused) holds = holds || may_hold(&file, name);
+    const bool holds =
+        text_decoder_start(file.bytes, file.size).unit_size > 1 || may_hold(&file, walk->word);
     reader.close(reader.user, &file);
     return holds;
 }
@@ -51,10 +49,18 @@ static bool is_folder(DIR *parent, const char *name) {
            S_ISDIR(status.st_mode);
 }
 
+/* NULL for a folder that has been opened before, under whichever path. */
+static DIR *open_once(const Walk *walk, const char *path) {
+    char *real_path = path_resolve(path);
+    DIR *folder = real_path && !json_object_get(walk->folders, real_path) ? opendir(path) : NULL;
+    if (folder) json_object_set_new_nocheck(walk->folders, real_path, json_true());
+    free(real_path);
+    return folder;
+}
+
 static void search_folder(Walk *walk, const char *path) {
-    DIR *folder = json_object_get(walk->folders, path) ? NULL : opendir(*path ? path : "/");
+    DIR *folder = open_once(walk, *path ? path : "/");
     if (!folder) return;
-    json_object_set_new_nocheck(walk->folders, path, json_true());
     for (const struct dirent *entry; !walk->found.is_partial && (entry = readdir(folder));) {
         const char *name = entry->d_name;
         char inner[PATH_MAX];
@@ -64,7 +70,7 @@ static void search_folder(Walk *walk, const char *path) {
         if (is_folder(folder, name)) {
             search_folder(walk, inner);
         } else if (strcasecmp(name + path_stem_length(name), ".ini") == 0 &&
-                   may_hold_a_name(walk, inner)) {
+                   may_hold_word(walk, inner)) {
             json_object_set_new_nocheck(walk->found.paths, inner, json_true());
         }
     }
@@ -80,8 +86,9 @@ static void search_from(Walk *walk, char *path, bool is_file) {
     free(path);
 }
 
-EffectFiles effect_files_naming(const Workspace *workspace, const char *neighbour, json_t *names) {
-    Walk walk = {names, json_object(), .found.paths = json_object()};
+EffectFiles effect_files_holding(const Workspace *workspace, const char *neighbour,
+                                 const char *word) {
+    Walk walk = {word, json_object(), .found.paths = json_object()};
     for (const Buffer *buffer = workspace->buffers; buffer; buffer = buffer->next) {
         if (!buffer->is_shader)
             json_object_set_new_nocheck(walk.found.paths, buffer->path, json_true());
@@ -91,6 +98,7 @@ EffectFiles effect_files_naming(const Workspace *workspace, const char *neighbou
         search_from(&walk,
                     uri_to_path(json_string_value(json_array_get(workspace->folders, i)), NULL),
                     false);
+    search_from(&walk, path_resolve(neighbour), true);
     json_decref(walk.folders);
     return walk.found;
 }

@@ -11,9 +11,10 @@ typedef struct EffectFiles {
     bool is_partial; /* the folders had more entries than the limit above */
 } EffectFiles;
 
-/* Lists the open buffers, and the .ini files whose text may hold one of the keys of `names`. It
- * looks in and below the folder of `neighbour` and then the workspace's folders, but not in hidden
- * ones or through links to folders. */
-EffectFiles effect_files_naming(const Workspace *workspace, const char *neighbour, json_t *names);
+/* Lists the open buffers, and the .ini files whose text may hold `word`. It looks in and below the
+ * folder of `neighbour`, the workspace's folders, and the folder that `neighbour` is really in if
+ * it is a link, but not in hidden ones or through links to folders. */
+EffectFiles effect_files_holding(const Workspace *workspace, const char *neighbour,
+                                 const char *word);
 
 #endif

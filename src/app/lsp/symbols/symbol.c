@@ -1,6 +1,7 @@
 #include "app/lsp/symbols/symbol.h"
 
 #include "app/lsp/symbols/effect_files.h"
+#include "app/system/path.h"
 #include "effect/text/files.h"
 
 #include <stdlib.h>
@@ -9,6 +10,7 @@ typedef struct Search {
     const Workspace *workspace;
     const Symbol *symbol;
     json_t *seen; /* an object with a key for each place, since a file may be read many times */
+    json_t *uris; /* for each file's real path, the one URI that its places are given under */
     Mentions found;
 } Search;
 
@@ -58,12 +60,24 @@ static bool see(const Search *search, const json_t *location) {
     return is_new;
 }
 
+/* An editor takes two URIs for two files, and would make the edits of both. */
+static json_t *locate(const Search *search, Span text) {
+    json_t *location = workspace_location(search->workspace, text);
+    char *real_path = path_resolve(text.source->path);
+    json_t *uri = real_path ? json_object_get(search->uris, real_path) : NULL;
+    if (uri) json_object_set(location, "uri", uri);
+    if (!uri && real_path)
+        json_object_set_nocheck(search->uris, real_path, json_object_get(location, "uri"));
+    free(real_path);
+    return location;
+}
+
 static void search_effect(Search *search, const EffectIndex *index) {
     for (size_t i = 0; i < index->use_count; i++) {
         const IndexUse *use = &index->uses[i];
         if (!names_symbol(use, search->symbol) || file_path_is_builtin(use->text.source->path))
             continue;
-        json_t *location = workspace_location(search->workspace, use->text);
+        json_t *location = locate(search, use->text);
         if (see(search, location)) json_array_append(search->found.places, location);
         json_decref(location);
     }
@@ -71,16 +85,22 @@ static void search_effect(Search *search, const EffectIndex *index) {
 
 static Search start_search(const Workspace *workspace, const EffectIndex *index,
                            const Symbol *symbol) {
-    Search search = {workspace, symbol, json_object(), {.places = json_array()}};
+    Search search = {workspace, symbol, json_object(), json_object(), {.places = json_array()}};
+    json_decref(locate(&search, symbol->definition));
     search_effect(&search, index);
     return search;
+}
+
+static Mentions finish_search(const Search *search) {
+    json_decref(search->seen);
+    json_decref(search->uris);
+    return search->found;
 }
 
 json_t *symbol_find_nearby(const Workspace *workspace, const EffectIndex *index,
                            const Symbol *symbol) {
     const Search search = start_search(workspace, index, symbol);
-    json_decref(search.seen);
-    return search.found.places;
+    return finish_search(&search).places;
 }
 
 /* ---- Searching the workspace ---- */
@@ -101,28 +121,22 @@ static void look_for_rival(Search *search, const EffectIndex *index, const Effec
     }
 }
 
-static void add_file_name(json_t *names, const char *path) {
-    json_object_set_new_nocheck(names, file_path_name(span_of_text(path)).start, json_true());
-}
-
-/* Only an effect that names the symbol's file, or a shader that uses it, can matter. */
-static json_t *list_file_names(const EffectIndex *index, const Symbol *symbol) {
-    json_t *names = json_object();
-    add_file_name(names, symbol->file->source->path);
-    for (size_t i = 0; i < index->use_count; i++) {
-        const IndexUse *use = &index->uses[i];
-        if (is_in_shader(use) && names_symbol(use, symbol))
-            add_file_name(names, use->text.source->path);
-    }
-    return names;
+/* What the text of an effect must hold for it to matter: a setting of the parameter, or a namesake
+ * that a shared shader would take. A file's name would not do, since a link may have any other. */
+static Phrase telltale_of(const EffectIndex *index, const Symbol *symbol) {
+    bool has_shader = false;
+    for (size_t i = 0; i < index->use_count; i++)
+        has_shader |= is_in_shader(&index->uses[i]) && names_symbol(&index->uses[i], symbol);
+    return phrase_format("%s%s", has_shader ? "" : "$", symbol->name);
 }
 
 Mentions symbol_find_everywhere(Workspace *workspace, const EffectIndex *index,
                                 const Symbol *symbol) {
     Search search = start_search(workspace, index, symbol);
     if (symbol->parameter && !file_path_is_builtin(symbol->file->source->path)) {
-        json_t *names = list_file_names(index, symbol), *unused;
-        const EffectFiles files = effect_files_naming(workspace, symbol->file->source->path, names);
+        const EffectFiles files = effect_files_holding(workspace, symbol->file->source->path,
+                                                       telltale_of(index, symbol).text);
+        json_t *unused;
         const char *path;
         look_for_rival(&search, index, index);
         json_object_del(files.paths, index->files->source->path);
@@ -135,8 +149,6 @@ Mentions symbol_find_everywhere(Workspace *workspace, const EffectIndex *index,
         }
         search.found.is_partial |= files.is_partial;
         json_decref(files.paths);
-        json_decref(names);
     }
-    json_decref(search.seen);
-    return search.found;
+    return finish_search(&search);
 }
