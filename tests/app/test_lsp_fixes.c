@@ -165,6 +165,21 @@ static void a_shared_file_and_a_shader_have_each_fix_once(void **state) {
     editor_finish(editor);
 }
 
+static void a_key_that_is_handed_down_is_not_removed(void **state) {
+    Editor *editor = editor_start(NULL);
+    const char *heir = "[emitter b]\nextends = a\nshape = sphere\nblend = alpha\n";
+    editor_open(editor, "a.ini", scratch_text("[emitter a]\nrate = 5\n^radius = 2\n%s", heir));
+    assert_string_equal(text_of_json(editor_diagnostics(editor, "a.ini")), "[]");
+    editor_open(editor, "a.ini",
+                scratch_text("[emitter a]\nrate = 5\nblend = opaque\n^layer = a\n%s", heir));
+    assert_int_equal(json_array_size(editor_diagnostics(editor, "a.ini")), 1);
+    assert_string_equal(text_of_json(ask_for_fixes(editor)), "[]");
+    editor_open(editor, "a.ini",
+                scratch_text("[emitter a]\nrate = 5\n^radius = 2\n%sradius = 3\n", heir));
+    assert_string_equal(string_at(ask_for_fixes(editor), "0.title"), "Remove 'radius' from line 3");
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misspelt_words_are_replaced),
@@ -175,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_guess_is_no_fix),
         cmocka_unit_test(an_action_names_its_diagnostic_and_version),
         cmocka_unit_test(a_shared_file_and_a_shader_have_each_fix_once),
+        cmocka_unit_test(a_key_that_is_handed_down_is_not_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

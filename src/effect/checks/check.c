@@ -19,15 +19,17 @@ void check_offer_key(const SectionCheck *check, const char *line) {
     log_offer(check->log, FIX_SET_KEY, check->section->header, line);
 }
 
-/* An inherited key may serve another emitter. */
+/* A key that this section inherits, or hands down, may serve another emitter. */
 void check_offer_removal(const SectionCheck *check, KeyId id) {
     const KeyEntry *entry = section_own_entry(check->section, id);
-    if (entry) log_offer(check->log, FIX_REMOVE_KEY, entry->name, "");
+    if (entry && !entry->is_inherited) log_offer(check->log, FIX_REMOVE_KEY, entry->name, "");
 }
 
 void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
                       const char *reason) {
-    if (!check_value(check, entry)->is_valid || !check_knows(check, rests_on)) return;
+    if (entry->is_inherited || !check_value(check, entry)->is_valid ||
+        !check_knows(check, rests_on))
+        return;
     log_warning(check->log, entry->name, "", "'%s' has no effect %s", entry->key->about.name,
                 reason);
     check_offer_removal(check, entry->key->id);

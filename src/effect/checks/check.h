@@ -43,7 +43,8 @@ void check_report_conflict(const SectionCheck *check, KeyId id, const KeyId *res
 void check_offer_key(const SectionCheck *check, const char *line);
 void check_offer_removal(const SectionCheck *check, KeyId id);
 
-/* Warns that an entry has no effect, or each of these keys that the section itself gives. */
+/* Warns that an entry has no effect, or each of these keys that the section itself gives.
+ * One that another section inherits may serve there, and is passed over. */
 void check_warn_entry(const SectionCheck *check, const KeyEntry *entry, const KeyId *rests_on,
                       const char *reason);
 void check_warn_keys(const SectionCheck *check, const KeyId *keys, const KeyId *rests_on,

@@ -58,9 +58,10 @@ typedef struct KeyEntry {
     Span name, text; /* an empty text resets the key */
     struct KeyEntry *next;
     const struct Section *owner;
-    size_t index;    /* among the document's entries */
-    bool is_broken;  /* its mistake is reported, and nothing should be concluded from it */
-    bool is_guessed; /* it stands for a line that was probably meant to be this key */
+    size_t index;      /* among the document's entries */
+    bool is_broken;    /* its mistake is reported, and nothing should be concluded from it */
+    bool is_guessed;   /* it stands for a line that was probably meant to be this key */
+    bool is_inherited; /* some section has it through `extends` */
 
     /* What the text names, by the key's kind. */
     struct Section *target;

@@ -227,6 +227,7 @@ static void gather_entries(LoadState *load, Section *section) {
     for (size_t i = 0; base && i < base->entry_count; i++) {
         if (is_replaced(section, base->entries[i]->key)) continue;
         section->entries[section->entry_count++] = base->entries[i];
+        base->entries[i]->is_inherited = true;
     }
 }
 
