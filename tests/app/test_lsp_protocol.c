@@ -182,6 +182,7 @@ static void shaders_and_images_are_checked(void **state) {
 static void other_programs_files_are_left_alone(void **state) {
     Editor *editor = editor_start(NULL);
     for (const char *const *text = WORDS("[PHP]\nengine = On\nprecision = 14\n", "root = true\n",
+                                         "[params]\nhost = localhost\nuser = me\n",
                                          "[include]\nfiles = *.conf\n[server]\nport = 80\n",
                                          "[camera]\nfov = 60\ndevice = 1\n[audio]\nvolume = 3\n");
          *text; text++) {

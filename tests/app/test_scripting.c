@@ -110,6 +110,21 @@ static void json_holds_the_diagnostics_of_every_file(void **state) {
     json_decref(document);
 }
 
+static void a_section_that_others_have_too_does_not_make_an_effect(void **state) {
+    const char *folder = scratch_folder();
+    for (const char *const *text = WORDS("[camera]\nfov=60\ndevice=1\n[audio]\nvolume=3\n",
+                                         "[params]\nhost=localhost\nuser=me\n");
+         *text; text++) {
+        const char *path = scratch_write(folder, "other.ini", *text);
+        assert_status(run_mote("format", "--check", path), 0);
+        assert_contains(run_mote("format", path).err, "left as it is");
+        assert_string_equal(scratch_read(path, NULL), *text);
+        assert_string_equal(run_fed(folder, *text, "format", "-").out, *text);
+    }
+    assert_string_equal(run_fed(folder, "[camera]\nfov=60\n", "format", "-").out,
+                        "[camera]\nfov = 60\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_formatted_through_its_links_and_keeps_its_mode),
@@ -119,6 +134,7 @@ int main(void) {
         cmocka_unit_test(standard_input_stands_in_for_its_file_everywhere),
         cmocka_unit_test(misuse_of_standard_input_is_refused),
         cmocka_unit_test(json_holds_the_diagnostics_of_every_file),
+        cmocka_unit_test(a_section_that_others_have_too_does_not_make_an_effect),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

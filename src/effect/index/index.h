@@ -130,6 +130,15 @@ EffectIndex *index_create(const char *path, const mote_load_options *options);
 /* Null is allowed. */
 void index_free(EffectIndex *index);
 
+/* ---- recognise.c ---- */
+
+/* Whether the main file has a section that only an effect would have. */
+bool index_is_surely_effect(const EffectIndex *index);
+
+/* False if the main file is plainly another program's. One that is past a limit may be an effect.
+ */
+bool index_may_be_effect(const EffectIndex *index);
+
 /* ---- queries.c ---- */
 
 /* A section's key, its own or inherited, or NULL. */

@@ -1,8 +1,10 @@
 /* mote format: aligns the values and comments of effect files. */
 #include "app/cli/commands/standard_input.h"
+#include "app/system/overlay.h"
 #include "app/system/rewrite.h"
 #include "assets/reader.h"
 #include "effect/formatter/formatter.h"
+#include "effect/index/index.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -18,7 +20,8 @@ static const Flag flags[FLAG_COUNT] = {
 
 static ExitStatus explain(const char *name, FormatStatus status) {
     if (status == FORMAT_NO_EFFECT) {
-        say_warning("%s has no section of an effect, and is left as it is", name);
+        say_warning("%s has no section of an effect, or too few of its keys, and is left as it is",
+                    name);
     } else if (status == FORMAT_TOO_LARGE) {
         return say_error(EXIT_BAD_INPUT,
                          "%s is too large to format: the limits are %d MiB and 2^19 lines", name,
@@ -36,10 +39,28 @@ static ExitStatus save(const char *path, FileContent known, Formatted formatted)
     return cause ? say_error(EXIT_ENVIRONMENT, "cannot write %s: %s", path, cause) : EXIT_DONE;
 }
 
+/* A section's name alone does not make a file an effect: the language server's rule decides. */
+static Formatted format_if_effect(const char *name, FileContent content, Arena *memory) {
+    const Formatted formatted = formatter_run(content.bytes, content.size, memory);
+    if (formatted.status != FORMAT_CHANGED) return formatted;
+    Overlay overlay = {0};
+    mote_load_options options = mote_load_defaults();
+    options.reader = overlay_reader(&overlay);
+    EffectIndex *index = overlay_set(&overlay, name, content.bytes, content.size)
+                             ? index_create(name, &options)
+                             : NULL;
+    const Formatted given = {index ? FORMAT_NO_EFFECT : FORMAT_NO_MEMORY, content.bytes,
+                             content.size};
+    const bool is_effect = index && index_may_be_effect(index);
+    index_free(index);
+    overlay_free(&overlay);
+    return is_effect ? formatted : given;
+}
+
 static ExitStatus format_content(const char *operand, FileContent content, bool only_checks) {
     const char *name = standard_input_is(operand) ? STANDARD_INPUT_NAME : operand;
     Arena memory = {0};
-    const Formatted formatted = formatter_run(content.bytes, content.size, &memory);
+    const Formatted formatted = format_if_effect(name, content, &memory);
     ExitStatus status = explain(name, formatted.status);
     if (standard_input_is(operand) && !only_checks) {
         fwrite(formatted.bytes, 1, formatted.size, stdout);

@@ -109,6 +109,12 @@ void workspace_close(Workspace *workspace, Buffer *buffer) {
     free_buffer(buffer);
 }
 
+bool buffer_may_be_effect(Buffer *buffer, const EffectIndex *index) {
+    if (buffer->is_shader) return false;
+    buffer->was_effect |= index_is_surely_effect(index);
+    return buffer->was_effect || index_may_be_effect(index);
+}
+
 bool buffer_has_byte_order_mark(const Buffer *buffer) {
     return strncmp(buffer->text, "\xEF\xBB\xBF", 3) == 0;
 }

@@ -103,8 +103,6 @@ bool buffer_has_byte_order_mark(const Buffer *buffer);
 /* "\n", "\r\n" or "\r", as its first line ends. */
 const char *buffer_line_end(const Buffer *buffer);
 
-/* ---- recognise.c ---- */
-
 /* False if a buffer, whose index this is, is plainly another program's .ini file. */
 bool buffer_may_be_effect(Buffer *buffer, const EffectIndex *index);
 
