@@ -198,6 +198,48 @@ static void other_programs_files_are_left_alone(void **state) {
     editor_finish(editor);
 }
 
+static void send_raw_change(Editor *editor, const char *change) {
+    editor_write(editor,
+                 editor_frame(scratch_text(
+                     "{'jsonrpc': '2.0', 'method': 'textDocument/didChange', 'params':"
+                     " {'textDocument': {'uri': '%s', 'version': 9}, 'contentChanges': [%s]}}",
+                     editor->uri, change)));
+}
+
+static void half_a_surrogate_pair_is_one_column(void **state) {
+    Editor *editor = editor_start(NULL);
+    editor_open(editor, "a.ini", "[emitter]\nrate=5\n");
+    send_raw_change(
+        editor,
+        "{'text': '[emitter]\\nmask=\\ud800\\uD83D\\uDD25\\udc00\\\\ud800, nope\\nrate=5'}");
+    const json_t *edits = editor_ask(editor, "formatting", "{}");
+    assert_int_equal(json_array_size(edits), 1);
+    assert_string_equal(range_at(edits, "0.range"), "2:0-2:6");
+    assert_string_equal(range_at(editor_diagnostics(editor, "a.ini"), "0.range"), "1:17-1:21");
+    editor_finish(editor);
+}
+
+static void no_edit_is_made_after_a_lost_change(void **state) {
+    Editor *editor = editor_start(NULL);
+    for (const char *const *change = WORDS("{'text': 7}", "{'text': '\xFF'}"); *change; change++) {
+        editor_open(editor, "a.ini", "[emitter ^a] x\nrate=5\n");
+        send_raw_change(editor, *change);
+        if (strchr(*change, '\xFF')) expect_code(editor_response(editor), -32700);
+        const char *params =
+            editor_range_here(editor, "'newName': 'b', 'context': {'only': ['quickfix']},"
+                                      " 'color': {'red': 1, 'green': 0, 'blue': 0, 'alpha': 1}");
+        for (const char *const *method = WORDS("formatting", "rangeFormatting", "rename",
+                                               "completion", "colorPresentation");
+             *method; method++)
+            expect_code(editor_try(editor, *method, params), -32803);
+        assert_true(json_is_null(editor_ask(editor, "codeAction", params)));
+        editor_change(editor, "a.ini", "[emitter]\nrate=6\n");
+        assert_string_equal(string_at(editor_ask(editor, "formatting", "{}"), "0.newText"),
+                            "rate = 6");
+    }
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lifecycle_is_the_specifications),
@@ -210,6 +252,8 @@ int main(void) {
         cmocka_unit_test(includes_follow_their_buffers),
         cmocka_unit_test(shaders_and_images_are_checked),
         cmocka_unit_test(other_programs_files_are_left_alone),
+        cmocka_unit_test(half_a_surrogate_pair_is_one_column),
+        cmocka_unit_test(no_edit_is_made_after_a_lost_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

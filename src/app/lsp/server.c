@@ -89,8 +89,10 @@ static void handle(Server *server, const Message *message) {
     if (is_response && !method_of(body)) {
         link_take_response(&server->player, &server->workspace, body);
     } else if (message->error != RPC_OK) {
+        if (!body) workspace_lose_change(&server->workspace, NULL);
         transport_refuse(id, message->error, message->cause.text);
     } else if (!is_well_formed(body, id)) {
+        if (!id) workspace_lose_change(&server->workspace, NULL);
         transport_refuse(json_is_integer(id) || json_is_string(id) ? id : NULL, RPC_INVALID_REQUEST,
                          "this is no JSON-RPC 2.0 request or notification");
     } else if (!id) {

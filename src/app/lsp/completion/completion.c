@@ -54,6 +54,7 @@ static void offer_in_shader(Offers *offers) {
 }
 
 json_t *lsp_completion(Request *request) {
+    if (!request_can_edit(request, request->buffer)) return NULL;
     const Span cursor = request->cursor;
     const Span before = span_part(cursor, index_row_start(cursor), cursor.start);
     if (has_comment(before)) return NULL;

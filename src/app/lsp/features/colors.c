@@ -72,6 +72,7 @@ json_t *lsp_color_presentation(Request *request) {
     if (!read_color(json_object_get(request->params, "color"), color) ||
         !range_read(json_object_get(request->params, "range"), &range))
         return request_fail(request, RPC_INVALID_PARAMS, "it needs a color and a range");
+    if (!request_can_edit(request, request->buffer)) return NULL;
     const ColorNotation written = notation_at(request, request_find(request, range.start));
     json_t *list = json_array();
     present(list, range, written, color);

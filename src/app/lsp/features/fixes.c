@@ -181,7 +181,7 @@ json_t *lsp_code_action(Request *request) {
     Range range;
     if (!range_read(json_object_get(request->params, "range"), &range))
         return request_fail(request, RPC_INVALID_PARAMS, "it needs a range");
-    const bool wants_fixes = wants_kind(request, "quickfix");
+    const bool wants_fixes = wants_kind(request, "quickfix") && !request->buffer->may_lag;
     const bool wants_preview = wants_kind(request, PREVIEW_KIND) && !request->buffer->is_shader;
     json_t *actions = wants_fixes || wants_preview ? json_array() : NULL;
     if (wants_fixes) add_quick_fixes(request, range, actions);

@@ -1,6 +1,7 @@
 /* Aligns a buffer as `mote format` would. The formatter keeps every line's number, so each changed
  * line is an edit of its own, and the editor's cursor and marks stay where they are. */
 #include "app/lsp/features/features.h"
+#include "base/utf8.h"
 #include "effect/formatter/formatter.h"
 
 /* Takes a line and its end from `rest`, and gives the line. */
@@ -19,11 +20,19 @@ static bool is_same(Span first, Span second) {
            memcmp(first.start, second.start, (size_t)length) == 0;
 }
 
+/* U+FFFD may stand for half a surrogate pair in the editor's text, which an edit would lose. */
+static bool has_replacement(Span line) {
+    while (line.start < line.end) {
+        if (unicode_next(&line.start, line.end) == UNICODE_REPLACEMENT) return true;
+    }
+    return false;
+}
+
 static json_t *compare_lines(Span before, Span after, size_t first, size_t last) {
     json_t *edits = json_array();
     for (size_t line = 0; line <= last && before.start < before.end; line++) {
         const Span old = take_line(&before), fresh = take_line(&after);
-        if (line < first || is_same(old, fresh)) continue;
+        if (line < first || is_same(old, fresh) || has_replacement(old)) continue;
         const Range range = {{line, 0}, {line, position_at_end(old).column}};
         json_array_append_new(edits, json_pack("{so so}", "range", range_json(range), "newText",
                                                transport_string(fresh)));
@@ -33,6 +42,7 @@ static json_t *compare_lines(Span before, Span after, size_t first, size_t last)
 
 static json_t *format_lines(Request *request, size_t first, size_t last) {
     const Buffer *buffer = request->buffer;
+    if (!request_can_edit(request, buffer)) return NULL;
     Arena memory = {0};
     const Formatted formatted = formatter_run(buffer->text, buffer->size, &memory);
     json_t *edits = NULL;

@@ -67,6 +67,15 @@ static bool check_sections(Request *request, const Symbol *symbol, const char *n
                   keys_section_word(kind));
 }
 
+/* Any open buffer may name a parameter. */
+static bool check_buffers(Request *request, const Symbol *symbol) {
+    for (const Buffer *buffer = request->workspace->buffers; buffer; buffer = buffer->next) {
+        const bool matters = symbol->parameter || buffer == request->buffer;
+        if (matters && !request_can_edit(request, buffer)) return false;
+    }
+    return true;
+}
+
 static bool check_mentions(Request *request, const Symbol *symbol, const Mentions *found) {
     if (found->is_partial)
         return REFUSE(
@@ -117,7 +126,7 @@ json_t *lsp_rename(Request *request) {
                             "only sections and parameters can be renamed");
     if (symbol.parameter && *name == '$') name++;
     if (strcmp(name, symbol.name) == 0) return NULL;
-    if (!check_builtins(request, &symbol) ||
+    if (!check_buffers(request, &symbol) || !check_builtins(request, &symbol) ||
         !check_spelling(request, &symbol, span_of_text(name)) ||
         !(symbol.parameter ? check_parameters : check_sections)(request, &symbol, name))
         return NULL;

@@ -9,6 +9,14 @@ json_t *request_fail(Request *request, RpcError error, const char *format, ...) 
     return NULL;
 }
 
+bool request_can_edit(Request *request, const Buffer *buffer) {
+    if (buffer->may_lag) {
+        request_fail(request, RPC_REQUEST_FAILED,
+                     "a change to %s may have been lost; edit it, or open it again", buffer->path);
+    }
+    return !buffer->may_lag;
+}
+
 bool request_is_at(const Request *request, Span text) {
     return span_holds(text, request->cursor);
 }

@@ -39,6 +39,9 @@ PHRASE_FORMAT(3) json_t *request_fail(Request *request, RpcError error, const ch
 /* Finds what the handler needs, and calls it if that is there. */
 json_t *request_run(Request *request, RequestNeeds needs, RequestHandler *handler, bool in_shaders);
 
+/* Whether edits may be worked out from a buffer's text. If not, it makes the request fail. */
+bool request_can_edit(Request *request, const Buffer *buffer);
+
 /* The empty span at a position of the buffer. */
 Span request_find(const Request *request, Position position);
 

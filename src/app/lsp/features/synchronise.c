@@ -42,22 +42,29 @@ json_t *lsp_did_open(Request *request) {
     return NULL;
 }
 
+static void take_change(Request *request, const json_t *change) {
+    const json_t *text = json_object_get(change, "text");
+    const json_t *where = json_object_get(change, "range");
+    const bool has_range = where && !json_is_null(where);
+    Range range;
+    if (!json_is_string(text) || (has_range && !range_read(where, &range))) {
+        request_fail(request, RPC_INVALID_PARAMS, "a change has a bad text or range");
+    } else if (!workspace_edit(request->workspace, request->buffer, has_range ? &range : NULL,
+                               text_of(text))) {
+        request_fail(request, RPC_INTERNAL_ERROR, "out of memory");
+    }
+}
+
 json_t *lsp_did_change(Request *request) {
     const json_t *document = json_object_get(request->params, "textDocument");
     const json_t *changes = json_object_get(request->params, "contentChanges");
     request->buffer->version = json_integer_value(json_object_get(document, "version"));
     overlay_free(&request->player->trial);
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        const json_t *text = json_object_get(json_array_get(changes, i), "text");
-        const json_t *where = json_object_get(json_array_get(changes, i), "range");
-        const bool has_range = where && !json_is_null(where);
-        Range range;
-        if (!json_is_string(text) || (has_range && !range_read(where, &range)))
-            return request_fail(request, RPC_INVALID_PARAMS, "a change has a bad text or range");
-        if (!workspace_edit(request->workspace, request->buffer, has_range ? &range : NULL,
-                            text_of(text)))
-            return request_fail(request, RPC_INTERNAL_ERROR, "out of memory");
-    }
+    if (!json_is_array(changes))
+        request_fail(request, RPC_INVALID_PARAMS, "contentChanges must be an array");
+    for (size_t i = 0; i < json_array_size(changes) && request->error == RPC_OK; i++)
+        take_change(request, json_array_get(changes, i));
+    if (request->error != RPC_OK) workspace_lose_change(request->workspace, request->buffer);
     return NULL;
 }
 

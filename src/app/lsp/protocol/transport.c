@@ -1,5 +1,6 @@
 #include "app/lsp/protocol/transport.h"
 
+#include "app/lsp/protocol/surrogates.h"
 #include "app/system/os.h"
 #include "base/limits.h"
 #include "base/utf8.h"
@@ -96,7 +97,7 @@ static bool take_header(Transport *transport, Header *header) {
     return false;
 }
 
-static Message parse(Header header, const char *bytes) {
+static Message parse(Header header, char *bytes) {
     if (!header.has_length)
         return (Message){NULL, RPC_PARSE_ERROR, {"the header has no valid Content-Length"}};
     if (header.has_other_charset)
@@ -107,6 +108,7 @@ static Message parse(Header header, const char *bytes) {
                                        LIMIT_MESSAGE_BYTES >> 20)};
     }
     if (!bytes) return (Message){NULL, RPC_INTERNAL_ERROR, {"out of memory"}};
+    surrogates_replace_lone(bytes, header.length);
     json_error_t error;
     json_t *body = json_loadb(bytes, header.length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
     if (body) return (Message){.body = body};

@@ -69,12 +69,20 @@ bool workspace_edit(Workspace *workspace, Buffer *buffer, const Range *range, Sp
     size_t size;
     char *edited = buffer_splice(buffer, range, text, &size);
     if (!edited) return false;
-    buffer->awaits_edit = false;
+    if (!range) buffer->may_lag = false;
+    buffer->awaits_edit = buffer->may_lag;
     free(buffer->text);
     buffer->text = edited;
     buffer->size = size;
     workspace_touch(workspace, buffer->path);
     return overlay_set(&workspace->overlay, buffer->path, edited, size);
+}
+
+/* The player's values are an edit too, and wait as they do for any change that is still to come. */
+void workspace_lose_change(Workspace *workspace, const Buffer *changed) {
+    for (Buffer *buffer = workspace->buffers; buffer; buffer = buffer->next) {
+        if (!changed || buffer == changed) buffer->may_lag = buffer->awaits_edit = true;
+    }
 }
 
 static void free_buffer(Buffer *buffer) {

@@ -17,6 +17,7 @@ typedef struct Buffer {
     json_int_t version;
     bool is_shader;
     bool awaits_edit; /* the editor has been asked to change it, and has reported no change yet */
+    bool may_lag;     /* a change may have been lost, so no edit is made until a whole text comes */
     bool was_effect;  /* it has surely been one, so no slip makes it another program's file */
 
     /* What its latest check found. */
@@ -87,6 +88,9 @@ Buffer *workspace_open(Workspace *workspace, const char *uri, Span text);
 bool workspace_edit(Workspace *workspace, Buffer *buffer, const Range *range, Span text);
 
 void workspace_close(Workspace *workspace, Buffer *buffer);
+
+/* Notes that a change to a buffer was lost. With null, it may have been to any of them. */
+void workspace_lose_change(Workspace *workspace, const Buffer *changed);
 
 /* Makes stale each buffer that is this file, or was made from it at its latest check. */
 void workspace_touch(Workspace *workspace, const char *path);
