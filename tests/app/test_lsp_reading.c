@@ -190,6 +190,25 @@ static void formatting_is_the_commands(void **state) {
     editor_finish(editor);
 }
 
+static void a_picked_colour_keeps_the_comments_within_it(void **state) {
+    Editor *editor = editor_start(NULL);
+    for (const char *const *end = WORDS("\n", "\r\n"); *end; end++) {
+        editor_open(editor, "a.ini",
+                    replaced(E "color = rgb(1, ; a, b\n  ; c\n  2, 3) ; d\n", "\n", *end));
+        const char *range =
+            text_of_json(json_at(editor_ask(editor, "documentColor", "{}"), "0.range"));
+        const json_t *list = editor_ask(
+            editor, "colorPresentation",
+            scratch_text("{'range': %s, 'color': {'red': 1, 'green': 0, 'blue': 0, 'alpha': 1}}",
+                         range));
+        assert_string_equal(strings_of(list, "label"), " rgb(255, 0, 0) (1, 0, 0) ");
+        assert_string_equal(range_at(list, "0.textEdit.range"), "2:8-4:7");
+        assert_string_equal(string_at(list, "0.textEdit.newText"),
+                            replaced("rgb(255, ; a, b\n  ; c\n  0, 0)", "\n", *end));
+    }
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_shows_its_help_unit_range_and_default),
@@ -201,6 +220,7 @@ int main(void) {
         cmocka_unit_test(written_colours_have_swatches),
         cmocka_unit_test(a_picked_colour_keeps_its_notation),
         cmocka_unit_test(formatting_is_the_commands),
+        cmocka_unit_test(a_picked_colour_keeps_the_comments_within_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

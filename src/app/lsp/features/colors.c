@@ -4,6 +4,7 @@
 #include "effect/syntax/parser.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const char *const channel_names[4] = {"red", "green", "blue", "alpha"};
 
@@ -54,12 +55,58 @@ static const char *name_of(const double color[4]) {
     return NULL;
 }
 
-static void present(json_t *list, Range range, ColorNotation notation, const double color[4]) {
+/* ---- A colour that goes on over several lines, which may have comments ---- */
+
+static bool has_comment(Span code) {
+    return memcmp(code.start, index_written(code), span_length(code)) != 0;
+}
+
+/* Takes a component and its comma from `rest`, and then the space after them, which it gives. */
+static Span take_gap(Span *rest) {
+    const char *comma = span_find(*rest, ',');
+    Span gap = span_part(*rest, comma + (comma < rest->end), comma + (comma < rest->end));
+    while (gap.end < rest->end && strchr(" \t\n", *gap.end)) gap.end++;
+    rest->start = gap.end;
+    return gap;
+}
+
+static char *copy_gap(char *out, Span gap, const char *line_end) {
+    const char *written = index_written(gap);
+    for (size_t i = 0; i < span_length(gap); i++)
+        out = stpcpy(out, written[i] == '\n' ? line_end : (char[]){written[i], '\0'});
+    return out;
+}
+
+/* A new spelling with the old one's breaks and comments after its commas, for the caller to free.
+ * NULL if it has too few commas to keep every comment, or memory is out. */
+static char *lay_out(const char *spelt, Span old, const char *line_end) {
+    if (!has_comment(old)) return strdup(spelt);
+    char *text = calloc(strlen(spelt) + 2 * span_length(old) + 1, 1), *out = text;
+    for (const char *in = spelt; text && *in; in++) {
+        *out++ = *in;
+        if (*in != ',') continue;
+        const Span gap = take_gap(&old);
+        out = copy_gap(out, gap, line_end);
+        in += span_length(gap) > 0 && in[1] == ' ';
+    }
+    if (!has_comment(old)) return text;
+    free(text);
+    return NULL;
+}
+
+/* ---- Presentations ---- */
+
+static void present(const Request *request, json_t *list, Range range, ColorNotation notation,
+                    const double color[4]) {
     const Phrase spelt = color_spell(notation, color);
-    const char *text = notation == NOTATION_NAME ? name_of(color) : spelt.text;
+    const char *label = notation == NOTATION_NAME ? name_of(color) : spelt.text;
+    Span old = request_find(request, range.start);
+    old.end = request_find(request, range.end).end;
+    char *text = label ? lay_out(label, old, buffer_line_end(request->buffer)) : NULL;
     if (!text) return;
-    json_array_append_new(list, json_pack("{ss so}", "label", text, "textEdit",
+    json_array_append_new(list, json_pack("{ss so}", "label", label, "textEdit",
                                           changes_text_edit(range_json(range), text)));
+    free(text);
 }
 
 /* A picker writes the first, so that is in the notation that the text has. Bare components are
@@ -75,9 +122,9 @@ json_t *lsp_color_presentation(Request *request) {
     if (!request_can_edit(request, request->buffer)) return NULL;
     const ColorNotation written = notation_at(request, request_find(request, range.start));
     json_t *list = json_array();
-    present(list, range, written, color);
+    present(request, list, range, written, color);
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (others[i] != written) present(list, range, others[i], color);
+        if (others[i] != written) present(request, list, range, others[i], color);
     }
     const json_t *first = json_object_get(json_array_get(list, 0), "label");
     if (first) link_try(request->player, request->buffer, range, json_string_value(first));
