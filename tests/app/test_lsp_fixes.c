@@ -118,8 +118,10 @@ static void what_is_idle_or_in_conflict_is_removed(void **state) {
 
 static void a_guess_is_no_fix(void **state) {
     Editor *editor = editor_start(NULL);
-    for (const char *const *text =
-             WORDS(E "^life = 500ms\n", E "^zzzzzz = 1\n", "^" E "sise = 1\n");
+    for (const char *const *text = WORDS(E "^life = 500ms\n", E "^zzzzzz = 1\n", E "^life = soon\n",
+                                         E "^color = # a warm one\n", E "^color = 1, 0, 0, 128\n",
+                                         E "^color = 255, 0, 0, 9..99\n",
+                                         E "^size = 1;2 is too big\n", "^" E "sise = 1\n");
          *text; text++) {
         editor_open(editor, "a.ini", *text);
         assert_string_equal(text_of_json(ask_for_fixes(editor)), "[]");
@@ -180,6 +182,36 @@ static void a_key_that_is_handed_down_is_not_removed(void **state) {
     editor_finish(editor);
 }
 
+static void a_fix_gives_what_was_meant(void **state) {
+    EXPECT_FIXES({E "^gravity = 0; -9; 0\n", E "gravity = 0, -9, 0\n"},
+                 {E "^gravity = 0;-9;0 ; down\n", E "gravity = 0, -9, 0 ; down\n"},
+                 {E "^gravity = -9 ; 2 is weak\n", E "gravity = 0, -9, 0 ; 2 is weak\n"},
+                 {E "^color = 255,128,0,128\n", E "color = rgb(255,128,0,0.502)\n"},
+                 {E "^color = (255, 128, 0, 255)\n", E "color = rgb(255, 128, 0, 1)\n"},
+                 {E "^color = # ff8800\n", E "color = #ff8800\n"},
+                 {"^emitter b]\nrate = 5\n", "[emitter b]\nrate = 5\n"},
+                 {"[effect]\n^emitter b]\nrate = 5\n", "[effect]\n[emitter b]\nrate = 5\n"},
+                 {"[params]\naim = 0, 1\n" E "^size = $aim.lenght\n",
+                  "[params]\naim = 0, 1\n" E "size = $aim.length\n"});
+}
+
+static void a_title_shows_what_comes_of_the_fix(void **state) {
+    const char *const cases[][2] = {{E "^life = 1 to 2 ; long\n", "Write '1 .. 2'"},
+                                    {E "^color = (255, 128, 0)\n", "Write 'rgb(255, 128, 0)'"},
+                                    {E "^life = 2s\n", "Write '2'"},
+                                    {E "^size 2\n", "Write 'size = 2'"},
+                                    {E "^size = 2\x01\n", "Remove the control character"},
+                                    {"^[emitter a\nrate = 5\n", "Write '[emitter a]'"},
+                                    {"^[emitter] rate = 5\n", "Move the key to a line of its own"},
+                                    {"^rate = 5\n", "Put [emitter] above it"}};
+    Editor *editor = editor_start(NULL);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        editor_open(editor, "a.ini", cases[i][0]);
+        assert_string_equal(string_at(ask_for_fixes(editor), "0.title"), cases[i][1]);
+    }
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misspelt_words_are_replaced),
@@ -191,6 +223,8 @@ int main(void) {
         cmocka_unit_test(an_action_names_its_diagnostic_and_version),
         cmocka_unit_test(a_shared_file_and_a_shader_have_each_fix_once),
         cmocka_unit_test(a_key_that_is_handed_down_is_not_removed),
+        cmocka_unit_test(a_fix_gives_what_was_meant),
+        cmocka_unit_test(a_title_shows_what_comes_of_the_fix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,6 +62,7 @@ static void lines_whose_spaces_matter_are_left_alone(void **state) {
     }
     assert_string_equal(format("[effect]\nname=\" a ; b, \";c"),
                         "[effect]\nname = \" a ; b, \"           ;c");
+    assert_string_equal(format("[emitter]\nsize=1,\nrate=1;2\n"), "[emitter]\nsize=1,\nrate=1;2\n");
     const char *full = scratch_text("[effect]\nname=%s\n", repeated("x", LIMIT_LINE_BYTES - 5));
     assert_string_equal(format(full), full);
 }

@@ -106,6 +106,26 @@ static void link_layer(LoadState *load, KeyEntry *entry) {
     if (kept) name_table_add(&load->layers, load->memory, kept, entry);
 }
 
+/* The line may be removed, unless a `#` has made a comment of what was meant as its value. */
+static void offer_for_empty(LoadLog *log, const KeyEntry *entry, bool takes_color) {
+    const SourceText *source = entry->name.source;
+    const char *after = source->text + (entry->name.end - source->code);
+    const char *mark = after + strspn(after, " \t=:");
+    if (*mark != '#') {
+        log_offer(log, FIX_REMOVE_KEY, entry->name, "");
+        return;
+    }
+    const size_t gap = strspn(mark + 1, " \t");
+    const char *digits = mark + 1 + gap;
+    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    const char next = digits[count + strspn(digits + count, " \t")];
+    const bool is_hex = count == 3 || count == 4 || count == 6 || count == 8;
+    const char *place = entry->name.end + (mark - after);
+    if (takes_color && is_hex && (!next || strchr("\n;,|.", next)))
+        log_offer_text(log, span_part(entry->name, place, place + 1 + gap + count),
+                       phrase_format("#%.*s", (int)count, digits).text);
+}
+
 static void check_empty(LoadState *load, const Section *section, KeyEntry *entry) {
     const bool resets = entry->key->id != KEY_EXTENDS && section_own_entry(section, KEY_EXTENDS);
     if (resets || entry->name.source->is_override) return;
@@ -116,7 +136,7 @@ static void check_empty(LoadState *load, const Section *section, KeyEntry *entry
                   ? "give it one on the same line; '#' with a space after it starts a comment"
                   : "give it one on the same line, or remove the line",
               "'%s' has no value", entry->key->about.name);
-    log_offer(&load->log, FIX_REMOVE_KEY, entry->name, "");
+    offer_for_empty(&load->log, entry, takes_color);
     entry->is_broken = true;
 }
 

@@ -43,7 +43,8 @@ static void on_section(void *user, Span header) {
     reader->warnings_seen = reader->log.warnings.total;
     Row *row = &reader->rows->at[index];
     row->starts_section = true;
-    row->kind = span_find(content, ']') == content.end - 1 ? ROW_HEADER : ROW_KEPT;
+    const bool is_whole = *content.start == '[' && span_find(content, ']') == content.end - 1;
+    row->kind = is_whole ? ROW_HEADER : ROW_KEPT;
 }
 
 /* A warning is about a `;` that was meant to divide a list, and a space would silence it. */
@@ -53,7 +54,9 @@ static void on_key(void *user, Span key, Span value, bool is_broken) {
     const size_t last = span_line(span_part(value, value.end, value.end)) - 1;
     const bool is_kept = is_broken || reader->log.warnings.total > reader->warnings_seen ||
                          (last > first && is_taken_as_written(reader, key));
-    reader->warnings_seen = reader->log.warnings.total;
+    /* After a list that is cut short the next key has been read too, so a warning may be its. */
+    const bool has_read_on = is_broken && span_length(value) > 0 && strchr(",|", value.end[-1]);
+    if (!has_read_on) reader->warnings_seen = reader->log.warnings.total;
     Row *rows = reader->rows->at;
     for (size_t i = first; i <= last; i++) rows[i].kind = is_kept ? ROW_KEPT : ROW_CONTINUED;
     if (is_kept) return;

@@ -26,8 +26,11 @@ static void reject_word(ValueParser *parser) {
                         phrase_excerpt(word).text);
     if (is_parameter) {
         log_offer_prefix(parser->context->log, word, "$");
-    } else if (parser->key->takes_forever) {
+    } else if (parser->key->takes_forever &&
+               span_is_in(word, "inf, infinity, infinite, endless, always")) {
         parser_offer(parser, word, "forever");
+    } else if (parser->key->takes_forever) {
+        parser_offer_word(parser, word, "forever");
     }
 }
 

@@ -27,13 +27,33 @@ static bool is_wholly_outside(const RandomNumber *component) {
     return false;
 }
 
+/* The components as rgb() takes them. There alpha runs to 1, so one that is a byte becomes a share.
+ * Empty if they are too long to quote, or the meaning of such an alpha is in doubt. */
+static Phrase rgb_arguments(Span text, const TupleOption *color) {
+    const RandomNumber *alpha = &color->component[3];
+    if (!span_is(text, phrase_excerpt(text).text)) return (Phrase){{0}};
+    if (alpha->most <= 1) return phrase_of(text);
+    if (fmax(color->component[0].most, fmax(color->component[1].most, color->component[2].most)) <=
+        1)
+        return (Phrase){{0}};
+    Span rest = text;
+    for (int i = 0; i < 3; i++) span_split(&rest, ',');
+    const ValueLexer last = lexer_start(span_trim(rest));
+    if (last.kind != TOKEN_NUMBER || last.text.end != text.end || alpha->most > BYTE_SCALE)
+        return (Phrase){{0}};
+    return phrase_format("%s%s", phrase_of(span_part(text, text.start, last.text.start)).text,
+                         phrase_number(round(alpha->most / BYTE_SCALE * 1000) / 1000).text);
+}
+
 /* Parentheses that are there already become those of rgb(). */
-static void offer_rgb(ValueParser *parser, Span text) {
+static void offer_rgb(ValueParser *parser, Span text, Phrase arguments) {
     const Span before = span_trim(span_part(text, text.source->code, text.start));
+    if (!*arguments.text) return;
     if (parser->depth > 0 && span_length(before) > 0 && before.end[-1] == '(') {
-        log_offer_prefix(parser->context->log, span_part(text, before.end - 1, before.end), "rgb");
-    } else if (span_is(text, phrase_excerpt(text).text)) {
-        parser_offer(parser, text, phrase_format("rgb(%s)", phrase_excerpt(text).text).text);
+        parser_offer(parser, span_part(text, before.end - 1, text.end),
+                     phrase_format("rgb(%s", arguments.text).text);
+    } else {
+        parser_offer(parser, text, phrase_format("rgb(%s)", arguments.text).text);
     }
 }
 
@@ -46,8 +66,9 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
     }
     if (parser->has_failed || (!is_outside && (is_rgb || most < SUSPICIOUS_REACH))) return;
     const bool is_in_bytes = most >= SUSPICIOUS_REACH && !is_rgb;
+    const Phrase arguments = rgb_arguments(text, color);
     const Phrase hint =
-        is_in_bytes ? phrase_format("write rgb(%s)", phrase_excerpt(text).text)
+        is_in_bytes ? phrase_format("write rgb(%s)", *arguments.text ? arguments.text : "...")
                     : phrase_format("%s", most > 1 && !is_rgb ? "to brighten, use intensity" : "");
     if (is_outside) {
         parser_error(parser, text, hint.text, "%s",
@@ -59,7 +80,7 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
                     "%s: components run from 0 to 1, so nearly every draw is clamped",
                     parser->key->about.name);
     }
-    if (is_in_bytes) offer_rgb(parser, text);
+    if (is_in_bytes) offer_rgb(parser, text, arguments);
 }
 
 static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {

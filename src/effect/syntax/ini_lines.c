@@ -84,13 +84,38 @@ static const char *find_comment(Span line) {
     return line.start;
 }
 
+/* The length of a `;` and a number, with their spaces, if only another `;` or nothing follows. */
+static size_t measure_listed_number(const char *text) {
+    const char *divider = text + strspn(text, " \t");
+    if (*divider != ';') return 0;
+    const char *number = divider + 1 + strspn(divider + 1, " \t");
+    const char *end = number + strspn(number, "+-.0123456789");
+    const char next = end[strspn(end, " \t")];
+    const bool is_number = end > number && unicode_is_digit((unsigned char)end[-1]);
+    return is_number && (!next || next == '\n' || next == ';') ? (size_t)(end - text) : 0;
+}
+
+bool ini_lines_offer_commas(LoadLog *log, Span value) {
+    const char *const start = value.source->text + (value.end - value.source->code);
+    const char *end = start;
+    Phrase list = {{0}};
+    for (size_t length; (length = measure_listed_number(end)) > 0; end += length) {
+        if (end + length - start > PHRASE_BYTES / 4) return false;
+        const size_t lead = strspn(end, " \t;");
+        list = phrase_format("%s, %.*s", list.text, (int)(length - lead), end + lead);
+    }
+    if (end > start)
+        log_offer_text(log, span_part(value, value.end, value.end + (end - start)), list.text);
+    return end > start;
+}
+
 static void warn_of_semicolon_list(LineFeed *feed, Span line, const char *comment) {
     if (comment == line.start || line.end - comment < 2 || *comment != ';') return;
     if (!unicode_is_digit((unsigned char)comment[-1])) return;
     if (!unicode_is_digit((unsigned char)comment[1]) && comment[1] != '-') return;
     log_warning(feed->log, span_part(line, comment, line.end), "separate values with ', '",
                 "';' starts a comment, so the rest of this line is not read");
-    log_offer_text(feed->log, span_part(line, comment, comment + 1), ", ");
+    ini_lines_offer_commas(feed->log, span_part(line, line.start, comment));
 }
 
 /* ---- Lines ---- */
@@ -201,10 +226,27 @@ static void accept_section(LineFeed *feed, Span line) {
                                span_trim(span_part(line, line.start + 1, close)));
 }
 
+static bool lacks_opening_bracket(Span line) {
+    return span_name_end(line, true) > line.start && span_find(line, ']') == line.end - 1 &&
+           span_find(line, '[') == line.end;
+}
+
+static void reject_unopened_header(LineFeed *feed, Span line) {
+    log_error(feed->log, line, "start it with '['", "this section's header is not opened");
+    log_offer_prefix(feed->log, line, "[");
+    feed->has_seen_section = true;
+    feed->listener->on_section(feed->listener->user,
+                               span_trim(span_part(line, line.start, line.end - 1)));
+}
+
 /* The listener is still told of a rejected line, so that one slip does not bring more errors after
  * it. */
 static void reject_line(LineFeed *feed, Span line) {
     if (feed->is_broken) return;
+    if (lacks_opening_bracket(line)) {
+        reject_unopened_header(feed, line);
+        return;
+    }
     if (!feed->has_seen_section) {
         log_error(feed->log, line, "start the line with ';' to make it a comment",
                   "text before the first section");

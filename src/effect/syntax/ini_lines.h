@@ -18,6 +18,10 @@ void ini_lines_read(SourceText *source, LoadLog *log, const IniListener *listene
 /* The text without the quotes around it, if it has them. */
 Span ini_lines_unquote(Span text);
 
+/* If the comment after a value starts with more numbers, as in `0; -9; 0`, offers commas for its
+ * semicolons, and returns true. */
+bool ini_lines_offer_commas(LoadLog *log, Span value);
+
 /* Reports a control character in the text, and returns whether there was none. */
 bool ini_lines_check_characters(Span text, LoadLog *log);
 

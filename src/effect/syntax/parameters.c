@@ -67,6 +67,8 @@ static Quantity member_of(ValueParser *parser, const ValueLexer *token, Paramete
     } else if (index == SPAN_NOT_LISTED) {
         parser_error(parser, token->text, "write .x, .y, .z or .length", "a vector has no '%s'",
                      phrase_excerpt(member).text);
+        if (span_length(member) > 2)
+            parser_offer_word(parser, span_part(member, member.start + 1, member.end), "length");
     } else {
         const double *axes = whole->value;
         const double length = sqrt(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);

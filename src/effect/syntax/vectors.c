@@ -1,6 +1,8 @@
 /* Parses vectors: bare, in parentheses, or as arithmetic on parameters. */
 #include "effect/syntax/parser.h"
 
+#include "effect/syntax/ini_lines.h"
+
 #include <math.h>
 
 static bool is_zero(const TupleOption *option) {
@@ -19,6 +21,7 @@ static void reject_lone_number(ValueParser *parser, Span text) {
     parser_error(parser, text,
                  phrase_format("%swrite %s", is_size ? "" : "for y alone, ", vector.text).text,
                  "one number is not a vector; it needs x, y and z, or x and y");
+    if (ini_lines_offer_commas(parser->context->log, text)) return;
     if (span_is(text, number.text)) parser_offer(parser, text, vector.text);
 }
 

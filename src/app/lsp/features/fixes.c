@@ -3,6 +3,8 @@
 #include "app/lsp/workspace/changes.h"
 #include "effect/text/report.h"
 
+enum { LONGEST_SHOWN = 40 };
+
 /* A fix as one change to the text. Its lines end in "\n", whatever the buffer's do. */
 typedef struct Remedy {
     Phrase title; /* empty if the fix cannot be made */
@@ -27,21 +29,33 @@ static Span end_of_section(const IndexSection *section) {
 
 /* ---- Each kind of fix ---- */
 
-/* A title that named one comma would say little, so it shows the words around the change. */
-static Phrase title_of_change(Span place, const char *text) {
-    if (!*text) return phrase_format("Remove '%s'", phrase_excerpt(place).text);
-    if (strchr(text, ';')) return phrase_format("Start a comment with ';'");
-    const char *start = index_written(place), *end = start + span_length(place);
-    Span before = {NULL, start, start};
-    while (before.start > place.source->text && !strchr(" \t\n=", before.start[-1])) before.start--;
-    const Span after = {NULL, end, end + strcspn(end, " \t\n=")};
+/* What a change comes to, with its surroundings as far as any of the `bounds`. */
+static Phrase in_context(Span place, const char *text, const char *bounds) {
+    Span before = point_at(place, place.start);
+    while (before.start > place.source->code && !strchr(bounds, before.start[-1])) before.start--;
+    const Span after = span_part(place, place.end, place.end + strcspn(place.end, bounds));
     const Phrase joined =
-        phrase_format("%s%s%s", phrase_excerpt(before).text, text, phrase_excerpt(after).text);
-    return phrase_format("Write '%s'", phrase_excerpt(span_of_text(joined.text)).text);
+        phrase_format("%s%s%s", phrase_of(before).text, text, phrase_of(after).text);
+    return phrase_of(span_trim(span_of_text(joined.text)));
 }
 
-static Remedy replace(Span place, const char *text) {
-    return (Remedy){title_of_change(place, text), place, phrase_format("%s", text)};
+/* A title that named one comma would say little, so it shows the whole key, value or header. Of a
+ * long one, or a shader's line, it shows the words around the change. */
+static Phrase title_of_change(Span place, const char *text, bool is_shader) {
+    if (strchr(text, ';')) return phrase_format("Start a comment with ';'");
+    if (*text == '\n') return phrase_format("Move the key to a line of its own");
+    if (strchr(text, '\n'))
+        return phrase_format("Put %.*s above it", (int)strcspn(text, "\n"), text);
+    if (!*text && (unsigned char)*place.start < ' ')
+        return phrase_format("Remove the control character");
+    Phrase shown = in_context(place, text, "\n=");
+    if (is_shader || strlen(shown.text) > LONGEST_SHOWN) shown = in_context(place, text, " \t\n=");
+    if (!*shown.text) return phrase_format("Remove '%s'", phrase_excerpt(place).text);
+    return phrase_format("Write '%s'", phrase_excerpt(span_of_text(shown.text)).text);
+}
+
+static Remedy replace(Span place, const char *text, bool is_shader) {
+    return (Remedy){title_of_change(place, text, is_shader), place, phrase_format("%s", text)};
 }
 
 static Remedy remove_key(const IndexFile *file, Span place) {
@@ -94,7 +108,7 @@ static Remedy remedy_of(const Request *request, const Fix *fix) {
         return (Remedy){0};
     const Span place = {source, source->code + fix->offset, source->code + fix->offset + fix->size};
     switch (fix->kind) {
-    case FIX_REPLACE: return replace(place, fix->text);
+    case FIX_REPLACE: return replace(place, fix->text, !request->file);
     case FIX_REMOVE_KEY: return remove_key(request->file, place);
     case FIX_SET_KEY: return set_key(request->file, place, fix->text);
     case FIX_ADD_SECTION: return add_section(place, fix->text);
