@@ -212,6 +212,12 @@ static void a_title_shows_what_comes_of_the_fix(void **state) {
     editor_finish(editor);
 }
 
+static void rival_keys_and_a_doubtful_dash_have_fixes(void **state) {
+    EXPECT_FIXES({E "life = 2\n^decay = 1\n", E "life = 2\n"},
+                 {E "life = 2\n^decay = 1\n", E "decay = 1\n", 1},
+                 {E "^rotation = 1-2\n", E "rotation = 1..2\n"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misspelt_words_are_replaced),
@@ -225,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_key_that_is_handed_down_is_not_removed),
         cmocka_unit_test(a_fix_gives_what_was_meant),
         cmocka_unit_test(a_title_shows_what_comes_of_the_fix),
+        cmocka_unit_test(rival_keys_and_a_doubtful_dash_have_fixes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

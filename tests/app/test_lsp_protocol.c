@@ -240,6 +240,14 @@ static void no_edit_is_made_after_a_lost_change(void **state) {
     editor_finish(editor);
 }
 
+static void a_line_past_its_limit_stops_no_request(void **state) {
+    Editor *editor = editor_start(NULL);
+    editor_open(editor, "a.ini", scratch_text("[emitter]\nra^te = 5\n; %065536d\n", 0));
+    assert_contains(string_at(editor_diagnostics(editor, "a.ini"), "0.message"), "64 KiB");
+    assert_non_null(json_at(editor_ask(editor, "hover", "{}"), "contents"));
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lifecycle_is_the_specifications),
@@ -254,6 +262,7 @@ int main(void) {
         cmocka_unit_test(other_programs_files_are_left_alone),
         cmocka_unit_test(half_a_surrogate_pair_is_one_column),
         cmocka_unit_test(no_edit_is_made_after_a_lost_change),
+        cmocka_unit_test(a_line_past_its_limit_stops_no_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,8 @@ static void check_rivals(const SectionCheck *check) {
         log_error(check->log, entry->name, "they say the same thing in two ways: keep one",
                   "%s: it cannot be used with '%s', on %s", entry->key->about.name,
                   rival->key->about.name, phrase_origin(rival->name).text);
+        check_offer_removal(check, entry->key->id);
+        check_offer_removal(check, rival->key->id);
     }
 }
 

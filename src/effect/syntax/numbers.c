@@ -17,6 +17,11 @@ static bool is_dashed_range(Span text) {
            lexer_number(low) < lexer_number(lexer.text);
 }
 
+static void offer_dots(ValueParser *parser, Span text) {
+    const char *dash = span_find(span_part(text, lexer_start(text).text.end, text.end), '-');
+    parser_offer(parser, span_part(text, dash, dash + 1), "..");
+}
+
 static const char *hint_for_range(const KeyRow *key, Span text, double low, double high) {
     if (is_dashed_range(text)) return "this is a subtraction; a range is written 1 .. 2";
     if (key->takes_forever && high <= 0) return "for no end, write forever";
@@ -37,8 +42,7 @@ void parser_check_range(ValueParser *parser, const char *start, double low, doub
     parser_error(parser, text, hint_for_range(key, text, low, high),
                  "%s is out of range; it must be %s", number.text, key->about.allowed);
     if (is_dashed_range(text)) {
-        const char *dash = span_find(span_part(text, lexer_start(text).text.end, text.end), '-');
-        parser_offer(parser, span_part(text, dash, dash + 1), "..");
+        offer_dots(parser, text);
     } else if (key->takes_forever && high <= 0) {
         parser_offer(parser, text, "forever");
     }
@@ -82,6 +86,7 @@ static void warn_of_dash(ValueParser *parser, Span text) {
     if (parser->has_failed || !is_dashed_range(text)) return;
     log_warning(parser->context->log, text, "a range is written 1 .. 2",
                 "%s: '%s' is a subtraction", parser->key->about.name, phrase_excerpt(text).text);
+    offer_dots(parser, text);
 }
 
 NumberOption parse_range(ValueParser *parser) {
