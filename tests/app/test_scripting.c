@@ -125,6 +125,18 @@ static void a_section_that_others_have_too_does_not_make_an_effect(void **state)
                         "[camera]\nfov = 60\n");
 }
 
+static void too_long_an_input_is_reported_in_the_format(void **state) {
+    const char *command = "yes | \"$0\" check - --format $1";
+    const Outcome line = run_program("sh", "-c", command, mote_path(), "line");
+    assert_status(line, 1);
+    assert_contains(line.out, "<stdin>");
+    assert_contains(line.out, "16 MiB");
+    const Outcome json = run_program("sh", "-c", command, mote_path(), "json");
+    assert_status(json, 1);
+    assert_contains(json.out, "\"severity\": \"error\"");
+    assert_contains(json.out, "16 MiB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_formatted_through_its_links_and_keeps_its_mode),
@@ -135,6 +147,7 @@ int main(void) {
         cmocka_unit_test(misuse_of_standard_input_is_refused),
         cmocka_unit_test(json_holds_the_diagnostics_of_every_file),
         cmocka_unit_test(a_section_that_others_have_too_does_not_make_an_effect),
+        cmocka_unit_test(too_long_an_input_is_reported_in_the_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,9 @@ static ExitStatus take_input(Check *check) {
     check->input_name = name->given ? name->text : STANDARD_INPUT_NAME;
     char *bytes;
     size_t size;
-    ExitStatus status = standard_input_read(&bytes, &size);
+    /* For a program, too long a text must be among the diagnostics. */
+    ExitStatus status = check->format == AS_TEXT ? standard_input_read(&bytes, &size)
+                                                 : standard_input_read_head(&bytes, &size);
     if (status == EXIT_DONE && !overlay_set(&check->input, check->input_name, bytes, size))
         status = lack_memory();
     free(bytes);

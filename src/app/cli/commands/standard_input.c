@@ -12,7 +12,7 @@ size_t standard_input_count(const Arguments *arguments) {
     return count;
 }
 
-ExitStatus standard_input_read(char **bytes, size_t *size) {
+ExitStatus standard_input_read_head(char **bytes, size_t *size) {
     const size_t room = (size_t)LIMIT_TEXT_BYTES + 1;
     *size = 0;
     *bytes = malloc(room);
@@ -20,7 +20,12 @@ ExitStatus standard_input_read(char **bytes, size_t *size) {
     *size = fread(*bytes, 1, room, stdin);
     if (ferror(stdin))
         return say_error(EXIT_BAD_INPUT, "cannot read standard input: %s", strerror(errno));
-    if (*size < room) return EXIT_DONE;
+    return EXIT_DONE;
+}
+
+ExitStatus standard_input_read(char **bytes, size_t *size) {
+    const ExitStatus status = standard_input_read_head(bytes, size);
+    if (status != EXIT_DONE || *size <= LIMIT_TEXT_BYTES) return status;
     return say_error(EXIT_BAD_INPUT, "standard input is too large: the limit is %d MiB",
                      LIMIT_TEXT_BYTES >> 20);
 }

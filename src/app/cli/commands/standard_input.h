@@ -17,4 +17,7 @@ size_t standard_input_count(const Arguments *arguments);
  * bytes, whatever the result. */
 ExitStatus standard_input_read(char **bytes, size_t *size);
 
+/* The same, but of a longer text it gives one byte more than the limit, for a load to report. */
+ExitStatus standard_input_read_head(char **bytes, size_t *size);
+
 #endif
