@@ -103,6 +103,7 @@ static void run_script(const char *path) {
 static void the_command_lines_keep_working(void **state) {
     run_script("tests/compatibility/commands.sh");
     run_script("tests/compatibility/scripting.sh");
+    run_script("tests/compatibility/language_server.sh");
 }
 
 int main(void) {
