@@ -1,20 +1,18 @@
 /* Asks for everything at every place in an effect, and after every keystroke of typing it. Each
  * answer must come, and its ranges must keep the protocol's rules. */
 #include "app/editor.h"
-#include "mote.h"
 
 #include <string.h>
 
-/* What the built-in lacks: an include, quotes, a value on two lines, and wide characters. */
-#define ADDED                                                                                      \
-    "[include \xC3\xA9]\r\nfile = \"b.ini\" # \xF0\x9F\x94\xA5\r\n$tint = rgb(1, 2, 3)\r\n"        \
-    "[template t]\r\npath = smooth (0, 0, 0),\r\n  (1, $k.x, 0)\r\nmesh = cube | a/b.obj @ 2\r\n"
-
-static const char *sample_text(const Editor *editor) {
-    const mote_builtin *smoke = mote_builtin_find(MOTE_BUILTIN_EFFECT, "smoke");
-    scratch_write(editor->folder, "b.ini", "[params]\ntint = red\n[emitter]\nrate = 1\n");
-    return scratch_text("%s" ADDED, strstr((const char *)smoke->bytes, "\n[") + 1);
-}
+/* Each kind of section, line and value once. The cost grows with the square of a text's length, so
+ * there are several short ones. */
+static const char *const samples[] = {
+    "[effect]\nname = A\nbackground = #123\n\n[camera]\ntarget = 1.3, 2\n",
+    "[params]\nk = 1\nc = red\n[emitter]\nwind = $k, 0\ncolor = $c .. #999\n",
+    "[force f]\ntype = vortex\n[emitter e]\nforces = f\nspin = -1 .. 2 ; c\n",
+    "[emitter]\nsize_over_life = 0: 1, 1: 2\ncolor_over_life = 0: tan\ntexture = dot\n",
+    "[include \xC3\xA9]\r\nfile = \"b.ini\" # \xF0\x9F\x94\xA5\r\n$tint = rgb(1, 2, 3)\r\n",
+    "[template t]\r\npath = smooth (0, 0),\r\n  (1, $k.x)\r\nmesh = cube | a/b.obj @ 2\r\n"};
 
 /* A number that orders positions. */
 static json_int_t rank_at(const json_t *range, const char *end) {
@@ -85,29 +83,41 @@ static bool is_place(const char *text, size_t offset) {
     return (text[offset] & 0xC0) != 0x80 && (offset == 0 || text[offset - 1] != '\r');
 }
 
-static void every_place_gets_its_answers(void **state) {
+static void try_samples(void (*try_sample)(Editor *editor, const char *text)) {
     Editor *editor = editor_start(NULL);
-    const char *text = sample_text(editor);
-    editor_open(editor, "a.ini", text);
+    scratch_write(editor->folder, "b.ini", "[params]\ntint = red\n[emitter]\nrate = 1\n");
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+        editor_open(editor, "a.ini", "[emitter]");
+        ask_about_file(editor); /* from here on it is surely an effect */
+        try_sample(editor, samples[i]);
+    }
+    editor_finish(editor);
+}
+
+static void visit_every_place(Editor *editor, const char *text) {
+    editor_change(editor, "a.ini", text);
     for (size_t i = 0; i <= strlen(text); i++) {
         if (!is_place(text, i)) continue;
         editor_point(editor, scratch_text("%.*s^%s", (int)i, text, text + i));
         ask_at_cursor(editor);
     }
-    editor_finish(editor);
 }
 
-static void every_keystroke_gets_its_answers(void **state) {
-    Editor *editor = editor_start(NULL);
-    const char *text = sample_text(editor);
-    editor_open(editor, "a.ini", "[emitter]");
+static void type_every_key(Editor *editor, const char *text) {
     for (size_t i = 0; i <= strlen(text); i++) {
         if (!is_place(text, i)) continue;
         editor_change(editor, "a.ini", scratch_text("%.*s^", (int)i, text));
         ask_at_cursor(editor);
         ask_about_file(editor);
     }
-    editor_finish(editor);
+}
+
+static void every_place_gets_its_answers(void **state) {
+    try_samples(visit_every_place);
+}
+
+static void every_keystroke_gets_its_answers(void **state) {
+    try_samples(type_every_key);
 }
 
 static void bad_parameters_get_an_error(void **state) {
