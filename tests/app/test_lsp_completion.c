@@ -181,6 +181,26 @@ static void a_shader_is_offered_its_effects_parameters(void **state) {
     editor_finish(editor);
 }
 
+static void a_path_that_would_start_a_comment_is_quoted(void **state) {
+    Editor *editor = editor_start(NULL);
+    scratch_write(editor->folder, "a;b.obj", "");
+    expect_accepted(editor, E "mesh = a^ ; c", "a;b.obj", E "mesh = \"a;b.obj\" ; c");
+    expect_accepted(editor, E "mesh = \"a^\"", "a;b.obj", E "mesh = \"a;b.obj\"");
+    assert_lacks(labels_at(editor, E "mesh = cube | ^"), "a;b.obj");
+    editor_finish(editor);
+}
+
+static void a_shaders_comment_hides_only_what_is_in_it(void **state) {
+    Editor *editor = editor_start(NULL);
+    editor_open(editor, "a.ini", PARAMS E "shader = a.glsl\n");
+    editor_open(editor, "a.glsl", "vec4 shade(Surface s) { return /* c */ s.color * $^; }");
+    assert_string_equal(strings_of(editor_ask(editor, "completion", "{}"), "label"),
+                        " $big $tint $aim ");
+    editor_open(editor, "a.glsl", "vec4 shade(Surface s) { return /* $^ */ s.color; }");
+    assert_int_equal(json_array_size(editor_ask(editor, "completion", "{}")), 0);
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(headers_are_offered),
@@ -192,6 +212,8 @@ int main(void) {
         cmocka_unit_test(names_are_of_the_right_kind),
         cmocka_unit_test(paths_are_offered_a_folder_at_a_time),
         cmocka_unit_test(a_shader_is_offered_its_effects_parameters),
+        cmocka_unit_test(a_path_that_would_start_a_comment_is_quoted),
+        cmocka_unit_test(a_shaders_comment_hides_only_what_is_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

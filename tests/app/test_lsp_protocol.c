@@ -3,6 +3,7 @@
 #include "mote.h"
 
 #include <string.h>
+#include <time.h>
 
 #define CLEAN "[emitter]\nrate = 5\n"
 
@@ -248,6 +249,30 @@ static void a_line_past_its_limit_stops_no_request(void **state) {
     editor_finish(editor);
 }
 
+static void endless_requests_do_not_hold_back_diagnostics(void **state) {
+    enum { IN_FLIGHT = 200, PATIENCE_SECONDS = 20 };
+    Editor *editor = editor_start(NULL);
+    const char *uri = editor_uri(editor, "a.ini");
+    const char *request = editor_frame(
+        scratch_text("{'jsonrpc': '2.0', 'id': 0, 'method': 'textDocument/foldingRange',"
+                     " 'params': {'textDocument': {'uri': '%s'}}}",
+                     uri));
+    const char *opening = editor_frame(
+        scratch_text("{'jsonrpc': '2.0', 'method': 'textDocument/didOpen',"
+                     " 'params': {'textDocument': {'uri': '%s', 'text': '[emitter]%s'}}}",
+                     uri, replaced(scratch_text("%09999d", 0), "0", "\\n;")));
+    editor_write(editor, scratch_text("%s%s", opening,
+                                      replaced(scratch_text("%0*d", IN_FLIGHT, 0), "0", request)));
+    const time_t start = time(NULL);
+    while (json_at(editor_receive(editor), "id")) {
+        assert_true(time(NULL) - start < PATIENCE_SECONDS);
+        editor_write(editor, request);
+    }
+    assert_int_equal(json_array_size(json_object_get(editor->diagnostics, uri)), 1);
+    for (int i = 0; i < IN_FLIGHT; i++) editor_response(editor);
+    editor_finish(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lifecycle_is_the_specifications),
@@ -263,6 +288,7 @@ int main(void) {
         cmocka_unit_test(half_a_surrogate_pair_is_one_column),
         cmocka_unit_test(no_edit_is_made_after_a_lost_change),
         cmocka_unit_test(a_line_past_its_limit_stops_no_request),
+        cmocka_unit_test(endless_requests_do_not_hold_back_diagnostics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

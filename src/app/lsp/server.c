@@ -11,6 +11,7 @@
 enum { QUEUE_LENGTH = 32 };
 
 #define LONGEST_PAUSE_SECONDS 0.5
+#define LONGEST_DELAY_SECONDS 1.0
 
 typedef enum ServerStage { STAGE_NEW, STAGE_SERVING, STAGE_SHUT_DOWN } ServerStage;
 
@@ -20,6 +21,7 @@ typedef struct Server {
     size_t queued;
     ServerStage stage;
     bool has_exited, needs_check;
+    double needed_since;  /* when it came to need a check */
     double check_seconds; /* how long the latest one took */
     Workspace workspace;
     PlayerLink player;
@@ -66,6 +68,7 @@ static void take_notice(Server *server, Request *request, const char *name) {
     server->has_exited = strcmp(name, "exit") == 0;
     if (server->stage != STAGE_SERVING || !method || !method->is_notification) return;
     json_decref(request_run(request, method->needs, method->handler, method->in_shaders));
+    if (!server->needs_check) server->needed_since = os_seconds();
     server->needs_check = true;
     if (request->error == RPC_OK) return;
     const Phrase text = phrase_format("%s: %s", name, request->cause.text);
@@ -134,10 +137,14 @@ static void read_ahead(Server *server) {
     }
 }
 
-/* A check holds up every answer. So it waits for a pause in the typing that is as long as it is. */
-static void check_if_idle(Server *server) {
-    if (!server->needs_check || server->queued > 0 || server->stage != STAGE_SERVING) return;
-    if (transport_wait(&server->transport, (int)(server->check_seconds * 1000))) return;
+/* A check holds up every answer. So it waits for a pause in the typing that is as long as it is,
+ * but not for ever. */
+static void check_if_due(Server *server) {
+    if (!server->needs_check || server->stage != STAGE_SERVING) return;
+    const bool is_overdue = os_seconds() - server->needed_since > LONGEST_DELAY_SECONDS;
+    if (!is_overdue && (server->queued > 0 ||
+                        transport_wait(&server->transport, (int)(server->check_seconds * 1000))))
+        return;
     const double start = os_seconds();
     diagnostics_publish(&server->workspace);
     const double seconds = os_seconds() - start;
@@ -157,7 +164,7 @@ bool server_run(void) {
     while (!server.has_exited) {
         link_exchange(&server.player,
                       &server.workspace); /* the picture does not wait for a check */
-        check_if_idle(&server);
+        check_if_due(&server);
         serve_player(&server);
         read_ahead(&server);
         if (server.queued == 0) break;

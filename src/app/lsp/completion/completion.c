@@ -57,7 +57,8 @@ json_t *lsp_completion(Request *request) {
     if (!request_can_edit(request, request->buffer)) return NULL;
     const Span cursor = request->cursor;
     const Span before = span_part(cursor, index_row_start(cursor), cursor.start);
-    if (has_comment(before)) return NULL;
+    /* A shader's comment may end before the cursor, and no `$` is seen within one. */
+    if (request->file && has_comment(before)) return NULL;
     Offers offers = {
         request, span_part(cursor, before.start, cursor.end + strcspn(cursor.end, "\n")),
         .items = json_array(),

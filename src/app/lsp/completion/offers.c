@@ -30,7 +30,9 @@ void offers_add(Offers *offers, Offer offer) {
         offer.kind = OFFER_FILE;
     const Phrase order =
         phrase_format("%d%05u", offer.is_unlikely, (unsigned)json_array_size(offers->items));
-    const Phrase text = phrase_format("%s%s", offer.label, offer.ending ? offer.ending : "");
+    const char *quote = offer.is_quoted ? "\"" : "";
+    const Phrase text =
+        phrase_format("%s%s%s%s", quote, offer.label, quote, offer.ending ? offer.ending : "");
     json_array_append_new(
         offers->items,
         json_pack("{so si so* so* ss so}", "label", transport_text(offer.label), "kind", offer.kind,

@@ -26,6 +26,7 @@ typedef struct Offer {
     const char *detail; /* these two may be null */
     const char *ending; /* is written after the label */
     bool is_unlikely;   /* it is listed after the rest, which keep the order of their offering */
+    bool is_quoted;     /* it is written between quotes */
 } Offer;
 
 typedef struct Offers {

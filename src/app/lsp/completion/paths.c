@@ -14,16 +14,29 @@ typedef struct Listing {
     Arena memory;
 } Listing;
 
+/* A path that would start a comment needs quotes, and those can only go around a whole value. */
+static void offer_path(Offers *offers, Offer offer) {
+    const Span row = offers->row, typed = offers->typed;
+    Span before = span_trim(span_part(row, row.start, typed.start));
+    const bool is_whole = span_length(before) > 0 && strchr("=:", before.end[-1]) &&
+                          span_length(span_trim(span_part(row, typed.end, row.end))) == 0;
+    span_split(&before, span_find(before, '=') < before.end ? '=' : ':');
+    before = span_trim(before);
+    const bool has_quotes = span_length(before) > 0 && strchr("\"'", *before.start);
+    offer.is_quoted = !has_quotes && (strchr(offer.label, ';') || strstr(offer.label, " # "));
+    if (is_whole || !offer.is_quoted) offers_add(offers, offer);
+}
+
 static void offer_entry(Listing *listing, const char *name) {
     const char *from = listing->offers->request->buffer->path;
     const Phrase written = phrase_format("%s%s", phrase_of(listing->typed_folder).text, name);
     const char *path = file_path_resolve(&listing->memory, from, span_of_text(written.text));
     if (*name == '.' || !path || strcmp(path, from) == 0) return;
     if (path_is_folder(path)) {
-        offers_add(listing->offers, (Offer){phrase_format("%s/", written.text).text, OFFER_FOLDER,
+        offer_path(listing->offers, (Offer){phrase_format("%s/", written.text).text, OFFER_FOLDER,
                                             .is_unlikely = true});
     } else if (span_is_in(span_of_text(name + path_stem_length(name)), listing->extensions)) {
-        offers_add(listing->offers, (Offer){written.text, OFFER_FILE, .is_unlikely = false});
+        offer_path(listing->offers, (Offer){written.text, OFFER_FILE, .is_unlikely = false});
     }
 }
 
