@@ -60,18 +60,25 @@ static void every_link_leads_to_a_file(void **state) {
     }
 }
 
-/* The page's examples of --set are all about the built-in fire. */
+/* Takes a place within a line such as `mote dump fire.ini ...`, and gives "fire". */
+static const char *effect_of_command(const char *block, const char *within) {
+    while (within > block && within[-1] != '\n') within--;
+    char name[64];
+    assert_int_equal(sscanf(within, "mote %*s %63[^ .]", name), 1);
+    return scratch_text("%s", name);
+}
+
 static void every_example_of_set_works(void **state) {
     const char *text = scratch_read("docs/command-line.md", NULL);
     size_t count = 0;
     for (const char *block; (block = next_block(&text, "sh"));) {
-        for (; (block = strstr(block, "--set ")); count++) {
-            block += strlen("--set ");
-            const bool is_quoted = *block == '\'';
-            block += is_quoted;
-            const int length = (int)strcspn(block, is_quoted ? "'" : " \n");
-            assert_status(run_mote("check", "fire", "--set", scratch_text("%.*s", length, block)),
-                          0);
+        for (const char *at = block; (at = strstr(at, "--set ")); count++) {
+            at += strlen("--set ");
+            const bool is_quoted = *at == '\'';
+            at += is_quoted;
+            const char *setting =
+                scratch_text("%.*s", (int)strcspn(at, is_quoted ? "'" : " \n"), at);
+            assert_status(run_mote("check", effect_of_command(block, at), "--set", setting), 0);
         }
     }
     assert_true(count > 0);
