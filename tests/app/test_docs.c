@@ -1,6 +1,7 @@
 /* The manual says nothing that the program does not do. */
 #include "app/run.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Returns the next fenced block of a language, and moves `text` past it; NULL if there is none. */
