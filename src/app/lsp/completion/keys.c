@@ -88,8 +88,9 @@ static void offer_key(Offers *offers, const IndexSection *section, const KeyRow 
                      markup_code(&offers->help, phrase_excerpt(inherited->value.text).text).text,
                      help_key_origin(&offers->help, inherited).text);
     }
-    offers_add(offers, (Offer){row->about.name, OFFER_PROPERTY, help_key_kind(row).text, ending,
-                               row->stem != KEY_NONE && !index_key(section, row->stem)});
+    offers_add(offers,
+               (Offer){row->about.name, OFFER_PROPERTY, help_key_kind(row).text, ending,
+                       .is_unlikely = row->stem != KEY_NONE && !index_key(section, row->stem)});
 }
 
 static bool is_set(const IndexSection *include, const IndexParameter *parameter,
