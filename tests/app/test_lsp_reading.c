@@ -106,6 +106,16 @@ static void the_outline_nests_if_the_editor_can(void **state) {
     editor_finish(editor);
 }
 
+static void a_header_without_its_bracket_starts_on_its_own_line(void **state) {
+    Editor *editor = editor_start(NULL);
+    editor_open(editor, "a.ini", "emitter a]\nrate = 1\n[ emitter b]\nrate = 1\n  emitter c]\n");
+    const json_t *symbols = editor_ask(editor, "documentSymbol", "{}");
+    assert_string_equal(range_at(symbols, "0.range"), "0:0-1:8");
+    assert_string_equal(range_at(symbols, "1.range"), "2:0-3:8");
+    assert_string_equal(range_at(symbols, "2.range"), "4:2-4:12");
+    editor_finish(editor);
+}
+
 static void files_that_exist_are_links(void **state) {
     Editor *editor = editor_start(NULL);
     scratch_write(editor->folder, "my art/a.png", "");
@@ -216,6 +226,7 @@ int main(void) {
         cmocka_unit_test(inherited_keys_show_their_origins),
         cmocka_unit_test(curves_are_plotted),
         cmocka_unit_test(the_outline_nests_if_the_editor_can),
+        cmocka_unit_test(a_header_without_its_bracket_starts_on_its_own_line),
         cmocka_unit_test(files_that_exist_are_links),
         cmocka_unit_test(written_colours_have_swatches),
         cmocka_unit_test(a_picked_colour_keeps_its_notation),

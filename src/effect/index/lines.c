@@ -9,6 +9,11 @@ typedef struct LineLister {
     Array lines;                   /* of IndexLine */
 } LineLister;
 
+/* The start of the line that a span starts in, without its indentation. */
+static const char *start_of_code(Span text) {
+    return span_trim(span_part(text, index_row_start(text), text.end)).start;
+}
+
 /* The end of the line that a span ends in, without its comment. */
 static const char *end_of_code(Span text) {
     const char *end = text.end + strcspn(text.end, "\n");
@@ -29,9 +34,7 @@ static void on_section(void *user, Span header) {
     const bool is_known = lister->next && lister->next->header.start == header.start;
     lister->current = is_known ? lister->next : NULL;
     if (is_known) {
-        Span *whole = &builder_section(lister->file, lister->current)->whole;
-        do whole->start--;
-        while (*whole->start != '[');
+        builder_section(lister->file, lister->current)->whole.start = start_of_code(header);
         lister->next = lister->next->next;
     }
     add_line(lister, (IndexLine){.is_header = true, .name = header});
