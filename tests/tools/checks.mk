@@ -7,8 +7,11 @@ test-sanitized:
 	@$(MAKE) $(JOBS) test SANITIZE=address,undefined,float-cast-overflow \
 		BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g'
 
+# These start no thread, so they can have no race, and they take minutes under ThreadSanitizer.
+THREADLESS_TESTS := sweeps formatter
 test-threads:
-	@$(MAKE) $(JOBS) test-core SANITIZE=thread BUILD=$(BUILD)/thread CFLAGS='-O1 -g'
+	@$(MAKE) $(JOBS) test-core SANITIZE=thread BUILD=$(BUILD)/thread CFLAGS='-O1 -g' \
+		ONLY='$(or $(ONLY),$(filter-out $(THREADLESS_TESTS),$(TEST_NAMES)))'
 
 # The golden hashes, from each compiler at each level.
 COMPILER_BUILDS := $(foreach cc,gcc clang,$(foreach level,O0 O2,$(BUILD)/$(cc)-$(level)))
