@@ -32,13 +32,18 @@ static bool may_hold(const mote_file *file, const char *name) {
     return false;
 }
 
+/* An effect meets another's parameters only by including it, or by sharing a shader. */
+static bool may_reach_out(const mote_file *file) {
+    return may_hold(file, "include") || may_hold(file, "shader");
+}
+
 /* A look at the bytes costs far less than an index. Wide text is rare, and is left to the index. */
 static bool may_hold_word(const Walk *walk, const char *path) {
     const mote_reader reader = mote_file_reader(NULL);
     mote_file file = {0};
     if (reader.open(reader.user, path, LIMIT_TEXT_BYTES, &file)) return false;
-    const bool holds =
-        text_decoder_start(file.bytes, file.size).unit_size > 1 || may_hold(&file, walk->word);
+    const bool holds = text_decoder_start(file.bytes, file.size).unit_size > 1 ||
+                       (may_hold(&file, walk->word) && may_reach_out(&file));
     reader.close(reader.user, &file);
     return holds;
 }

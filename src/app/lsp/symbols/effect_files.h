@@ -11,9 +11,9 @@ typedef struct EffectFiles {
     bool is_partial; /* the folders had more entries than the limit above */
 } EffectFiles;
 
-/* Lists the open buffers, and the .ini files whose text may hold `word`. It looks in and below the
- * folder of `neighbour`, the workspace's folders, and the folder that `neighbour` is really in if
- * it is a link, but not in hidden ones or through links to folders. */
+/* Lists the open buffers, and the .ini files whose text may hold `word` and an include or a shader.
+ * It looks in and below the folder of `neighbour`, the workspace's folders, and the folder that
+ * `neighbour` is really in if it is a link, but not in hidden ones or through links to folders. */
 EffectFiles effect_files_holding(const Workspace *workspace, const char *neighbour,
                                  const char *word);
 
