@@ -110,7 +110,7 @@ static void a_parameter_is_renamed_in_every_file_from_any_of_them(void **state) 
 
 static void files_in_other_encodings_are_searched(void **state) {
     Editor *editor = editor_start(NULL);
-    const char *narrow = "[include a]\nfile = \xE9t\xE9.ini\n$heat = 2\n";
+    const char *narrow = "[INCLUDE a]\nfile = \xE9t\xE9.ini\n$heat = 2\n";
     char *wide = scratch_memory(2 * strlen(narrow));
     for (size_t i = 0; narrow[i]; i++) wide[2 * i] = narrow[i];
     scratch_write(editor->folder, "narrow.ini", narrow);

@@ -20,14 +20,15 @@ typedef struct Walk {
     EffectFiles found;
 } Walk;
 
-/* Only the ASCII at a name's end is looked for, since that is the same in any narrow encoding. */
+/* Only the ASCII at a name's end is looked for, since that is the same in any narrow encoding.
+ * Case is ignored, as it is in the names of sections and keys. */
 static bool may_hold(const mote_file *file, const char *name) {
     const char *tail = name + strlen(name);
     while (tail > name && (unsigned char)tail[-1] < 0x80) tail--;
     const size_t length = strlen(tail);
     const char *bytes = file->bytes;
     for (size_t i = 0; i + length <= file->size; i++) {
-        if (length == 0 || (bytes[i] == *tail && memcmp(bytes + i, tail, length) == 0)) return true;
+        if (length == 0 || strncasecmp(bytes + i, tail, length) == 0) return true;
     }
     return false;
 }
