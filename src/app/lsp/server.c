@@ -162,8 +162,8 @@ static void serve_player(Server *server) {
 bool server_run(void) {
     Server server = {0};
     while (!server.has_exited) {
-        link_exchange(&server.player,
-                      &server.workspace); /* the picture does not wait for a check */
+        /* The picture does not wait for a check. */
+        link_exchange(&server.player, &server.workspace);
         check_if_due(&server);
         serve_player(&server);
         read_ahead(&server);

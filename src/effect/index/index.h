@@ -147,6 +147,9 @@ const IndexKey *index_key(const IndexSection *section, KeyId id);
 /* The key that a section would inherit if it did not have its own, or NULL. */
 const IndexKey *index_overridden_key(const IndexSection *section, KeyId id);
 
+/* Whether a span is a part of the value of one of a section's keys, inherited or not. */
+bool index_section_says(const IndexSection *section, Span text);
+
 /* A section's name in its header, or the whole header if it has none. */
 static inline Span index_section_name(const IndexSection *section) {
     return span_length(section->name_text) > 0 ? section->name_text : section->header;
@@ -172,6 +175,8 @@ static inline size_t index_offset(Span text) {
 static inline const char *index_written(Span text) {
     return text.source->text + index_offset(text);
 }
+
+bool index_has_comment(Span text);
 
 /* The last line that starts at or before an offset, and that line's section; or NULL. */
 const IndexLine *index_line_at(const IndexFile *file, size_t offset);

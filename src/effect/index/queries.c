@@ -1,6 +1,8 @@
 /* Looks things up in a finished index. */
 #include "effect/index/index.h"
 
+#include <string.h>
+
 #include "effect/text/unicode.h"
 
 const IndexKey *index_key(const IndexSection *section, KeyId id) {
@@ -12,6 +14,17 @@ const IndexKey *index_key(const IndexSection *section, KeyId id) {
 
 const IndexKey *index_overridden_key(const IndexSection *section, KeyId id) {
     return section->base && id != KEY_EXTENDS ? index_key(section->base, id) : NULL;
+}
+
+bool index_section_says(const IndexSection *section, Span text) {
+    for (size_t i = 0; i < section->key_count; i++) {
+        if (span_holds(section->keys[i]->value.text, text)) return true;
+    }
+    return false;
+}
+
+bool index_has_comment(Span text) {
+    return memcmp(text.start, index_written(text), span_length(text)) != 0;
 }
 
 const char *index_row_start(Span text) {

@@ -1,6 +1,5 @@
 /* mote format: aligns the values and comments of effect files. */
 #include "app/cli/commands/standard_input.h"
-#include "app/system/overlay.h"
 #include "app/system/rewrite.h"
 #include "assets/reader.h"
 #include "effect/formatter/formatter.h"
@@ -43,17 +42,14 @@ static ExitStatus save(const char *path, FileContent known, Formatted formatted)
 static Formatted format_if_effect(const char *name, FileContent content, Arena *memory) {
     const Formatted formatted = formatter_run(content.bytes, content.size, memory);
     if (formatted.status != FORMAT_CHANGED) return formatted;
-    Overlay overlay = {0};
     mote_load_options options = mote_load_defaults();
-    options.reader = overlay_reader(&overlay);
-    EffectIndex *index = overlay_set(&overlay, name, content.bytes, content.size)
-                             ? index_create(name, &options)
-                             : NULL;
+    options.text = content.bytes;
+    options.text_size = content.size;
+    EffectIndex *index = index_create(name, &options);
     const Formatted given = {index ? FORMAT_NO_EFFECT : FORMAT_NO_MEMORY, content.bytes,
                              content.size};
     const bool is_effect = index && index_may_be_effect(index);
     index_free(index);
-    overlay_free(&overlay);
     return is_effect ? formatted : given;
 }
 

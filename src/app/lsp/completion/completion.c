@@ -3,11 +3,6 @@
 
 #include "app/lsp/completion/offers.h"
 
-/* The reader has blanked the comments in a span's own bytes. */
-static bool has_comment(Span text) {
-    return memcmp(text.start, index_written(text), span_length(text)) != 0;
-}
-
 /* Where the value starts after a line's `=` or `:`, if that comes before the cursor; or NULL. */
 static const char *find_value(const IndexLine *line, Span cursor) {
     if (line->is_header || cursor.start <= line->name.end) return NULL;
@@ -58,7 +53,7 @@ json_t *lsp_completion(Request *request) {
     const Span cursor = request->cursor;
     const Span before = span_part(cursor, index_row_start(cursor), cursor.start);
     /* A shader's comment may end before the cursor, and no `$` is seen within one. */
-    if (request->file && has_comment(before)) return NULL;
+    if (request->file && index_has_comment(before)) return NULL;
     Offers offers = {
         request, span_part(cursor, before.start, cursor.end + strcspn(cursor.end, "\n")),
         .items = json_array(),

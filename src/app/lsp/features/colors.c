@@ -57,10 +57,6 @@ static const char *name_of(const double color[4]) {
 
 /* ---- A colour that goes on over several lines, which may have comments ---- */
 
-static bool has_comment(Span code) {
-    return memcmp(code.start, index_written(code), span_length(code)) != 0;
-}
-
 /* Takes a component and its comma from `rest`, and then the space after them, which it gives. */
 static Span take_gap(Span *rest) {
     const char *comma = span_find(*rest, ',');
@@ -70,26 +66,20 @@ static Span take_gap(Span *rest) {
     return gap;
 }
 
-static char *copy_gap(char *out, Span gap, const char *line_end) {
-    const char *written = index_written(gap);
-    for (size_t i = 0; i < span_length(gap); i++)
-        out = stpcpy(out, written[i] == '\n' ? line_end : (char[]){written[i], '\0'});
-    return out;
-}
-
 /* A new spelling with the old one's breaks and comments after its commas, for the caller to free.
  * NULL if it has too few commas to keep every comment, or memory is out. */
-static char *lay_out(const char *spelt, Span old, const char *line_end) {
-    if (!has_comment(old)) return strdup(spelt);
+static char *lay_out(const char *spelt, Span old, const Buffer *buffer) {
+    if (!index_has_comment(old)) return strdup(spelt);
     char *text = calloc(strlen(spelt) + 2 * span_length(old) + 1, 1), *out = text;
     for (const char *in = spelt; text && *in; in++) {
         *out++ = *in;
         if (*in != ',') continue;
         const Span gap = take_gap(&old);
-        out = copy_gap(out, gap, line_end);
+        const char *written = index_written(gap);
+        out = buffer_put_lines(buffer, (Span){NULL, written, written + span_length(gap)}, out);
         in += span_length(gap) > 0 && in[1] == ' ';
     }
-    if (!has_comment(old)) return text;
+    if (!index_has_comment(old)) return text;
     free(text);
     return NULL;
 }
@@ -102,7 +92,7 @@ static void present(const Request *request, json_t *list, Range range, ColorNota
     const char *label = notation == NOTATION_NAME ? name_of(color) : spelt.text;
     Span old = request_find(request, range.start);
     old.end = request_find(request, range.end).end;
-    char *text = label ? lay_out(label, old, buffer_line_end(request->buffer)) : NULL;
+    char *text = label ? lay_out(label, old, request->buffer) : NULL;
     if (!text) return;
     json_array_append_new(list, json_pack("{ss so}", "label", label, "textEdit",
                                           changes_text_edit(range_json(range), text)));

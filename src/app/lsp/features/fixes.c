@@ -120,10 +120,8 @@ static Remedy remedy_of(const Request *request, const Fix *fix) {
 /* ---- Code actions ---- */
 
 static json_t *edit_of(const Request *request, const Remedy *remedy) {
-    char text[2 * PHRASE_BYTES], *out = text;
-    for (const char *in = remedy->text.text; *in; in++)
-        out = stpcpy(out, *in == '\n' ? buffer_line_end(request->buffer) : (char[]){*in, '\0'});
-    *out = '\0';
+    char text[2 * PHRASE_BYTES];
+    buffer_put_lines(request->buffer, span_of_text(remedy->text.text), text);
     json_t *changes = json_object();
     changes_add(changes, request->buffer->uri,
                 changes_text_edit(workspace_span(request->workspace, remedy->place), text));

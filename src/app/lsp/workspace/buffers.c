@@ -127,7 +127,14 @@ bool buffer_has_byte_order_mark(const Buffer *buffer) {
     return strncmp(buffer->text, "\xEF\xBB\xBF", 3) == 0;
 }
 
-const char *buffer_line_end(const Buffer *buffer) {
+static const char *buffer_line_end(const Buffer *buffer) {
     const char *end = buffer->text + strcspn(buffer->text, "\r\n");
     return *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
+}
+
+char *buffer_put_lines(const Buffer *buffer, Span text, char *out) {
+    *out = '\0';
+    for (const char *in = text.start; in < text.end; in++)
+        out = stpcpy(out, *in == '\n' ? buffer_line_end(buffer) : (char[]){*in, '\0'});
+    return out;
 }

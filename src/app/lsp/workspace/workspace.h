@@ -104,8 +104,9 @@ char *buffer_splice(const Buffer *buffer, const Range *range, Span text, size_t 
 
 bool buffer_has_byte_order_mark(const Buffer *buffer);
 
-/* "\n", "\r\n" or "\r", as its first line ends. */
-const char *buffer_line_end(const Buffer *buffer);
+/* Copies a text whose lines end in "\n", and ends them as the buffer's first line ends. `out` needs
+ * room for twice the text and a 0 byte. Returns where that byte is. */
+char *buffer_put_lines(const Buffer *buffer, Span text, char *out);
 
 /* False if a buffer, whose index this is, is plainly another program's .ini file. */
 bool buffer_may_be_effect(Buffer *buffer, const EffectIndex *index);

@@ -26,15 +26,6 @@ static bool comes_from(const IndexEmitter *emitter, const IndexSection *include)
     return false;
 }
 
-static bool has_in_a_value(const IndexSection *section, Span text) {
-    for (size_t i = 0; i < section->key_count; i++) {
-        const Span value = section->keys[i]->value.text;
-        if (value.source == text.source && value.start <= text.start && text.end <= value.end)
-            return true;
-    }
-    return false;
-}
-
 static bool is_shaped_by(const EffectIndex *index, const IndexEmitter *emitter,
                          const IndexSection *section) {
     if (section->kind == SECTION_EMITTER) return emitter->section == section;
@@ -43,7 +34,7 @@ static bool is_shaped_by(const EffectIndex *index, const IndexEmitter *emitter,
         if (base == section) return true;
     }
     for (const IndexUse *use = index->uses; use < index->uses + index->use_count; use++) {
-        if (use->section == section && has_in_a_value(emitter->section, use->text)) return true;
+        if (use->section == section && index_section_says(emitter->section, use->text)) return true;
     }
     return false;
 }

@@ -3,21 +3,24 @@
 #include "app/system/path.h"
 #include "app/system/rewrite.h"
 
+ParameterText parameter_change_text(const ParameterChange *change) {
+    ParameterText text = {""};
+    for (size_t i = 0; i < change->count; i++) {
+        const size_t size = strlen(text.text);
+        snprintf(text.text + size, sizeof text.text - size, "%s" PARAMETER_FORMAT,
+                 i > 0 ? ", " : "", change->values[i]);
+    }
+    return text;
+}
+
 /* A vector has parentheses if the one that it replaces had. A range after the value stays. */
 static bool add_change(Edits *edits, const Snapshot *saved, const ParameterChange *change) {
     const NamedValue *named = snapshot_find_parameter(saved, change->name);
     if (!named) return false;
     Splice splice = {.part = named->value->text};
     const bool is_enclosed = change->count > 1 && *splice.part.start == '(';
-    int size = 0;
-    for (size_t i = 0; i < change->count; i++) {
-        size += snprintf(splice.text + size, sizeof splice.text - (size_t)size,
-                         "%s" PARAMETER_FORMAT "%s",
-                         i > 0         ? ", "
-                         : is_enclosed ? "("
-                                       : "",
-                         change->values[i], is_enclosed && i + 1 == change->count ? ")" : "");
-    }
+    snprintf(splice.text, sizeof splice.text, is_enclosed ? "(%s)" : "%s",
+             parameter_change_text(change).text);
     Arena memory = {0};
     const bool is_set = edits_set(edits, saved, named->id,
                                   snapshot_splice(saved, splice.part, &splice, 1, &memory));

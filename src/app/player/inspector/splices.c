@@ -95,10 +95,6 @@ static Span gap_before(const IndexValue *curve, size_t index) {
     return span_part(key, curve->keys[index - 1].text.end, key.start);
 }
 
-static bool has_comment(Span text) {
-    return memcmp(index_written(text), text.start, span_length(text)) != 0;
-}
-
 /* A key goes with the gap on one side of it, but only with the comma of a gap that has a comment.
  * At either end of the value, that would leave the comment outside it. */
 const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t index) {
@@ -108,8 +104,8 @@ const char *splices_remove_key(Splices *splices, const IndexValue *curve, size_t
     const Span key = whole_key(&curve->keys[index]);
     Span gap = gap_before(curve, is_first ? 1 : index);
     if (!is_first && !is_last && span_find(gap, '\n') < gap.end) gap = gap_before(curve, index + 1);
-    if (has_comment(gap) && (is_first || is_last)) return "a comment is in the way";
-    if (has_comment(gap)) gap = span_part(gap, span_find(gap, ','), span_find(gap, ',') + 1);
+    if (index_has_comment(gap) && (is_first || is_last)) return "a comment is in the way";
+    if (index_has_comment(gap)) gap = span_part(gap, span_find(gap, ','), span_find(gap, ',') + 1);
     pin_keys(splices, curve, 0, index);
     replace(splices, gap.start < key.start ? gap : key, "%s", "");
     replace(splices, gap.start < key.start ? key : gap, "%s", "");

@@ -60,13 +60,7 @@ static void draw_keys_of(Form *form, const IndexSection *emitter, const IndexSec
 static bool is_used_by(const IndexSection *emitter, const IndexUse *use) {
     const IndexSection *used = use->section;
     if (!used || used->kind == SECTION_EMITTER || used->kind == SECTION_TEMPLATE) return false;
-    for (size_t i = 0; use->file == emitter->file && i < emitter->key_count; i++) {
-        const Span value = emitter->keys[i]->value.text;
-        if (value.source == use->text.source && value.start <= use->text.start &&
-            use->text.start < value.end)
-            return true;
-    }
-    return false;
+    return use->file == emitter->file && index_section_says(emitter, use->text);
 }
 
 /* The forces, colliders, meshes and textures that the emitter names, each once. */

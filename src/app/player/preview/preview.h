@@ -72,7 +72,7 @@ void preview_open(Preview *preview, double now);
 void preview_close(Preview *preview);
 
 /* Loads the effect again if any of its files has changed, and takes a camera that has been fitted
- * or an activity that has been measured since. Returns whether any of that happened. */
+ * since. Returns whether either happened. */
 bool preview_poll(Preview *preview, double now);
 
 /* Loads the effect again from its files as they are now. */

@@ -28,12 +28,9 @@ void unsaved_print_sliders(const Preview *preview) {
     const Playback *playback = &preview->playback;
     const mote_parameter *parameter;
     for (size_t i = 0; (parameter = mote_effect_parameter(playback->effect, i)); i++) {
-        double values[MOST_SLIDERS_PER_PARAMETER];
-        if (!tuning_values(&playback->tuning, parameter, values)) continue;
-        Label text = text_format(PARAMETER_FORMAT, values[0]);
-        for (size_t part = 1; part < slider_count(parameter); part++)
-            text = text_format("%s, " PARAMETER_FORMAT, text.text, values[part]);
+        ParameterChange change = {.count = slider_count(parameter)};
+        if (!tuning_values(&playback->tuning, parameter, change.values)) continue;
         print_value(preview, preview->reloader.path, parameter->place.line, parameter->name,
-                    text.text);
+                    parameter_change_text(&change).text);
     }
 }
