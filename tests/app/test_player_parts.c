@@ -7,8 +7,8 @@
 #include "app/player/canvas/glyphs.h"
 #include "app/player/controls/bindings.h"
 #include "app/player/controls/keyboard.h"
-#include "app/player/preview/playhead.h"
-#include "app/player/preview/tuning.h"
+#include "app/player/playback/playhead.h"
+#include "app/player/playback/tuning.h"
 #include "app/player/preview/viewpoint.h"
 
 static void steps_land_on_ticks_from_anywhere(void **state) {

@@ -1,7 +1,7 @@
 /* The numbers that a slider offers. */
 #include "core/playback.h"
 
-#include "app/player/preview/slider.h"
+#include "app/player/playback/slider.h"
 
 static const mote_parameter *parameter_of(const char *value, const char *use) {
     return mote_effect_parameter(effect_of("[params]\np = %s\n[emitter]\nrate = 1\n%s", value, use),

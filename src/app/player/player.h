@@ -4,7 +4,7 @@
 
 #include "app/player/files/editor_link.h"
 #include "app/player/files/playlist.h"
-#include "app/player/preview/notice.h"
+#include "app/player/playback/notice.h"
 #include "assets/scene.h"
 
 typedef struct PlayerOptions {

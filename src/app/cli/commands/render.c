@@ -1,8 +1,8 @@
 /* mote render: an effect as a picture, a sequence, a sprite sheet, an animation or a video.
  * render_settings.c turns the flags into ExportSettings, and app/export draws and writes. */
 #include "app/cli/commands/drawable.h"
-#include "app/cli/commands/render_output.h"
-#include "app/cli/commands/render_settings.h"
+#include "app/cli/commands/render/render_output.h"
+#include "app/cli/commands/render/render_settings.h"
 #include "app/cli/print/progress.h"
 #include "app/export/export.h"
 #include "app/system/interrupt.h"

@@ -5,7 +5,7 @@
 
 #include "app/player/canvas/canvas.h"
 #include "app/player/controls/bindings.h"
-#include "app/player/preview/playback.h"
+#include "app/player/playback/playback.h"
 #include "app/player/preview/viewpoint.h"
 #include "platform/program/sdl.h"
 

@@ -2,7 +2,7 @@
  * forces. */
 #include "app/player/panels/panel.h"
 
-#include "app/player/preview/nice_number.h"
+#include "app/player/playback/nice_number.h"
 
 enum { GRID_REACH = 12, GRID_MAJOR = 5, GRID_CELLS_PER_VIEW = 12, MOST_OUTLINE_SEGMENTS = 50000 };
 

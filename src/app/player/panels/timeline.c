@@ -1,7 +1,7 @@
 /* The bar along the bottom: the clock and a ruler, above a lane for each emitter. */
 #include "app/player/panels/panel.h"
 
-#include "app/player/preview/nice_number.h"
+#include "app/player/playback/nice_number.h"
 
 enum { HEADER_HEIGHT = 26, FOOT_HEIGHT = 4, RULER_HEIGHT = 16, LABEL_SPACING = 64 };
 enum { ROOMY_WIDTH = 480 }; /* a narrower bar leaves out the tick's number */

@@ -1,6 +1,6 @@
 #include "app/player/preview/framer.h"
 
-#include "app/player/preview/job.h"
+#include "app/player/playback/job.h"
 
 typedef struct FramingJob {
     const mote_effect *effect;

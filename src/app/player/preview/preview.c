@@ -2,7 +2,7 @@
 
 #include "app/player/files/editor_cursor.h"
 #include "app/player/files/write_back.h"
-#include "app/player/preview/nice_number.h"
+#include "app/player/playback/nice_number.h"
 #include "app/player/preview/unsaved.h"
 #include "app/system/path.h"
 

@@ -7,9 +7,9 @@
 
 #include "app/player/files/playlist.h"
 #include "app/player/files/reloader.h"
-#include "app/player/preview/activity.h"
+#include "app/player/playback/activity.h"
+#include "app/player/playback/playback.h"
 #include "app/player/preview/framer.h"
-#include "app/player/preview/playback.h"
 #include "app/player/preview/viewpoint.h"
 #include "render/renderer.h"
 

@@ -1,11 +1,11 @@
 /* A seek builds a second instance, a job at a time, so the old picture stays up until the new one
  * is whole, and the result is what a new process would show. A reload is a seek with another
  * effect. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_SEEKER_H
-#define MOTE_APP_PLAYER_PREVIEW_SEEKER_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_SEEKER_H
+#define MOTE_APP_PLAYER_PLAYBACK_SEEKER_H
 
-#include "app/player/preview/job.h"
-#include "app/player/preview/tuning.h"
+#include "app/player/playback/job.h"
+#include "app/player/playback/tuning.h"
 
 /* All that makes an instance what it is. The pointers are borrowed. */
 typedef struct SeekGoal {

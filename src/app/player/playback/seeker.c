@@ -1,4 +1,4 @@
-#include "app/player/preview/seeker.h"
+#include "app/player/playback/seeker.h"
 
 mote_status seeker_create_instance(const SeekGoal *goal, mote_instance **instance) {
     mote_instance_options options = *goal->options;

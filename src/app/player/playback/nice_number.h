@@ -1,6 +1,6 @@
 /* The round numbers from which sliders, steering, the ruler and the grid take their steps. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_NICE_NUMBER_H
-#define MOTE_APP_PLAYER_PREVIEW_NICE_NUMBER_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_NICE_NUMBER_H
+#define MOTE_APP_PLAYER_PLAYBACK_NICE_NUMBER_H
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "app/player/preview/playhead.h"
+#include "app/player/playback/playhead.h"
 
 #include <math.h>
 

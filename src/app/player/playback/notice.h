@@ -1,7 +1,7 @@
 /* How the player tells its user things: on the terminal, and in a line that the window shows for a
  * moment. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_NOTICE_H
-#define MOTE_APP_PLAYER_PREVIEW_NOTICE_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_NOTICE_H
+#define MOTE_APP_PLAYER_PLAYBACK_NOTICE_H
 
 #include "mote.h"
 

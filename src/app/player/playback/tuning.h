@@ -1,9 +1,9 @@
 /* The tuning: what the user has changed in the window rather than in the file. The changes outlive
  * a reload, as they follow parameters and emitters by name. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_TUNING_H
-#define MOTE_APP_PLAYER_PREVIEW_TUNING_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_TUNING_H
+#define MOTE_APP_PLAYER_PLAYBACK_TUNING_H
 
-#include "app/player/preview/slider.h"
+#include "app/player/playback/slider.h"
 #include "base/limits.h"
 #include "base/memory.h"
 

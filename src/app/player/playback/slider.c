@@ -1,11 +1,11 @@
-#include "app/player/preview/slider.h"
+#include "app/player/playback/slider.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "app/player/files/write_back.h"
-#include "app/player/preview/nice_number.h"
+#include "app/player/playback/nice_number.h"
 #include "base/limits.h"
 
 enum { SLIDER_MOST_STEPS = 250 };

@@ -1,7 +1,7 @@
 /* Checks the flags of `mote render` against one another, and turns them into ExportSettings. The
  * four steps go in this order, and say any mistake themselves. */
-#ifndef MOTE_APP_CLI_COMMANDS_RENDER_SETTINGS_H
-#define MOTE_APP_CLI_COMMANDS_RENDER_SETTINGS_H
+#ifndef MOTE_APP_CLI_COMMANDS_RENDER_RENDER_SETTINGS_H
+#define MOTE_APP_CLI_COMMANDS_RENDER_RENDER_SETTINGS_H
 
 #include "app/cli/arguments/flag.h"
 #include "app/export/settings.h"

@@ -1,8 +1,8 @@
 /* The calls on an instance whose time a file decides: one tick can bear millions of particles, and
  * one draw can sort them. Each runs as a task, which has the instance to itself until it is
  * collected, so that the window never has to wait for it. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_JOB_H
-#define MOTE_APP_PLAYER_PREVIEW_JOB_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_JOB_H
+#define MOTE_APP_PLAYER_PLAYBACK_JOB_H
 
 #include "app/system/task.h"
 #include "render/view/camera.h"

@@ -1,4 +1,4 @@
-#include "app/player/preview/playback.h"
+#include "app/player/playback/playback.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Chooses the size of a frame and of a sheet, and checks the flags that bear on pixel art. */
-#include "app/cli/commands/render_settings.h"
+#include "app/cli/commands/render/render_settings.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_CELL_SIDE = 128 };
 

@@ -2,10 +2,10 @@
  *
  * No key says when a child will be triggered, or a collider will kill. So a meter plays a thinned
  * copy of the effect through the timeline's page, on a thread that the window never waits for. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_ACTIVITY_H
-#define MOTE_APP_PLAYER_PREVIEW_ACTIVITY_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_ACTIVITY_H
+#define MOTE_APP_PLAYER_PLAYBACK_ACTIVITY_H
 
-#include "app/player/preview/playback.h"
+#include "app/player/playback/playback.h"
 
 typedef enum ActivityKind { ACTIVITY_ALIVE = 1, ACTIVITY_BIRTHS = 2 } ActivityKind;
 

@@ -1,4 +1,4 @@
-#include "app/cli/commands/render_settings.h"
+#include "app/cli/commands/render/render_settings.h"
 
 #include "app/system/os.h"
 #include "render/view/framing.h"

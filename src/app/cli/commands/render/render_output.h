@@ -1,6 +1,6 @@
 /* Keeps `mote render` from replacing a file that the user did not mean it to. */
-#ifndef MOTE_APP_CLI_COMMANDS_RENDER_OUTPUT_H
-#define MOTE_APP_CLI_COMMANDS_RENDER_OUTPUT_H
+#ifndef MOTE_APP_CLI_COMMANDS_RENDER_RENDER_OUTPUT_H
+#define MOTE_APP_CLI_COMMANDS_RENDER_RENDER_OUTPUT_H
 
 #include "app/cli/print/say.h"
 #include "app/export/settings.h"

@@ -1,4 +1,4 @@
-#include "app/cli/commands/render_output.h"
+#include "app/cli/commands/render/render_output.h"
 
 #include "app/export/sheet_json.h"
 #include "app/system/path.h"

@@ -1,4 +1,4 @@
-#include "app/player/preview/activity.h"
+#include "app/player/playback/activity.h"
 
 #include <math.h>
 #include <stdatomic.h>

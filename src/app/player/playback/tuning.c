@@ -1,4 +1,4 @@
-#include "app/player/preview/tuning.h"
+#include "app/player/playback/tuning.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 /* Keeps an instance of the effect at the playhead's time and in step with the tuning, by playing on
  * or by seeking a slice at a time. It needs no window or OpenGL, and no call of it waits long. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
-#define MOTE_APP_PLAYER_PREVIEW_PLAYBACK_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_PLAYBACK_H
+#define MOTE_APP_PLAYER_PLAYBACK_PLAYBACK_H
 
-#include "app/player/preview/notice.h"
-#include "app/player/preview/playhead.h"
-#include "app/player/preview/seeker.h"
+#include "app/player/playback/notice.h"
+#include "app/player/playback/playhead.h"
+#include "app/player/playback/seeker.h"
 
 /* Smoothed seconds of real time, or 0 before the first measurement. */
 typedef struct FrameTimings {

@@ -1,4 +1,4 @@
-#include "app/player/preview/notice.h"
+#include "app/player/playback/notice.h"
 
 #include <math.h>
 #include <stdarg.h>

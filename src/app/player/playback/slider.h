@@ -1,6 +1,6 @@
 /* A slider: the numbers that it offers for a parameter, or for one component of a vector. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_SLIDER_H
-#define MOTE_APP_PLAYER_PREVIEW_SLIDER_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_SLIDER_H
+#define MOTE_APP_PLAYER_PLAYBACK_SLIDER_H
 
 #include "mote.h"
 

@@ -1,4 +1,4 @@
-#include "app/player/preview/job.h"
+#include "app/player/playback/job.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The playhead: the player's place in the effect's time, its speed and its loop region. This is
  * arithmetic only, in seconds. playback.h makes an instance follow it. */
-#ifndef MOTE_APP_PLAYER_PREVIEW_PLAYHEAD_H
-#define MOTE_APP_PLAYER_PREVIEW_PLAYHEAD_H
+#ifndef MOTE_APP_PLAYER_PLAYBACK_PLAYHEAD_H
+#define MOTE_APP_PLAYER_PLAYBACK_PLAYHEAD_H
 
 #include <stdbool.h>
 
