@@ -160,9 +160,6 @@ static inline const char *index_line_end(const IndexLine *line) {
     return line->is_header ? line->name.end : line->text.end;
 }
 
-/* Where the row of text that a span starts in starts, before any indentation. */
-const char *index_row_start(Span text);
-
 /* The use that a place is in or at either end of, with a parameter's `$`; or NULL. */
 const IndexUse *index_use_at(const EffectIndex *index, Span place);
 

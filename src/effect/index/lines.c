@@ -11,7 +11,7 @@ typedef struct LineLister {
 
 /* The start of the line that a span starts in, without its indentation. */
 static const char *start_of_code(Span text) {
-    return span_trim(span_part(text, index_row_start(text), text.end)).start;
+    return span_trim(span_part(text, span_row_start(text), text.end)).start;
 }
 
 /* The end of the line that a span ends in, without its comment. */

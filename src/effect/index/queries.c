@@ -1,9 +1,9 @@
 /* Looks things up in a finished index. */
 #include "effect/index/index.h"
 
-#include <string.h>
-
 #include "effect/text/unicode.h"
+
+#include <string.h>
 
 const IndexKey *index_key(const IndexSection *section, KeyId id) {
     for (size_t i = 0; i < section->key_count; i++) {
@@ -27,10 +27,6 @@ bool index_has_comment(Span text) {
     return memcmp(text.start, index_written(text), span_length(text)) != 0;
 }
 
-const char *index_row_start(Span text) {
-    return text.source->code + text.source->line_starts[span_line(text) - 1];
-}
-
 const IndexUse *index_use_at(const EffectIndex *index, Span place) {
     for (size_t i = 0; i < index->use_count; i++) {
         Span text = index->uses[i].text;
@@ -42,7 +38,7 @@ const IndexUse *index_use_at(const EffectIndex *index, Span place) {
 
 /* A line starts where its row of text does, before any indentation or bracket. */
 static size_t start_of(const IndexLine *line) {
-    return (size_t)(index_row_start(line->name) - line->name.source->code);
+    return (size_t)(span_row_start(line->name) - line->name.source->code);
 }
 
 const IndexLine *index_line_at(const IndexFile *file, size_t offset) {

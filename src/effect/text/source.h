@@ -71,6 +71,11 @@ const char *span_name_end(Span text, bool allow_hyphen);
 /* The span's line, counted from 1; 0 for a whole file or an override. */
 unsigned span_line(Span text);
 
+/* Where the row of text that a span starts in starts, before any indentation. */
+static inline const char *span_row_start(Span text) {
+    return text.source->code + text.source->line_starts[span_line(text) - 1];
+}
+
 /* The place that hosts see. Its texts are copies in `memory`, and null if that has failed. */
 mote_place span_place(Span text, Arena *memory);
 

@@ -51,7 +51,7 @@ static void offer_in_shader(Offers *offers) {
 json_t *lsp_completion(Request *request) {
     if (!request_can_edit(request, request->buffer)) return NULL;
     const Span cursor = request->cursor;
-    const Span before = span_part(cursor, index_row_start(cursor), cursor.start);
+    const Span before = span_part(cursor, span_row_start(cursor), cursor.start);
     /* A shader's comment may end before the cursor, and no `$` is seen within one. */
     if (request->file && index_has_comment(before)) return NULL;
     Offers offers = {

@@ -64,7 +64,7 @@ static Remedy remove_key(const IndexFile *file, Span place) {
     const char *end = end_of_row(index_line_end(line));
     return (Remedy){phrase_format("Remove '%s' from line %u", phrase_excerpt(line->name).text,
                                   span_line(line->name)),
-                    span_part(place, index_row_start(line->name), end + (*end == '\n')),
+                    span_part(place, span_row_start(line->name), end + (*end == '\n')),
                     {{0}}};
 }
 
