@@ -14,7 +14,7 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps run lib test test-core clean
+.PHONY: all deps run lib lib-gl test test-core clean
 
 # ---- What the other goals need -------------------------------------------------------------------
 
@@ -54,7 +54,8 @@ endif
 MODEL_PACKAGES := $(if $(filter yes,$(WITH_ASSIMP)),assimp)
 
 LIBRARY_PACKAGES := inih
-PROGRAM_PACKAGES := sdl2 cglm expat zlib fontconfig jansson $(HEADLESS_PACKAGES) $(MODEL_PACKAGES)
+GL_PACKAGES := zlib $(MODEL_PACKAGES)
+PROGRAM_PACKAGES := sdl2 cglm expat fontconfig jansson $(HEADLESS_PACKAGES) $(GL_PACKAGES)
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
@@ -73,9 +74,12 @@ LINK = $(BRIEFLY) $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $(if $(SANITIZE)
 SANITIZER_SETTINGS := $(if $(SANITIZE),$(BUILD)/tests/tools/sanitizer_settings.o)
 
 # Without -fno-lto, the library's own symbols could not be made local.
-LIBRARY_FLAGS = -fPIC -fvisibility=hidden -fno-lto $(call package_cflags,$(LIBRARY_PACKAGES))
+HIDDEN := -fPIC -fvisibility=hidden -fno-lto -fno-common
+LIBRARY_FLAGS = $(HIDDEN) $(call package_cflags,$(LIBRARY_PACKAGES))
+GL_FLAGS = $(HIDDEN) -isystem $(BUILD)/glad/include $(call package_cflags,cglm $(GL_PACKAGES))
 PROGRAM_FLAGS = -isystem $(BUILD)/glad/include $(call package_cflags,$(PROGRAM_PACKAGES))
 LIBRARY_LIBS = $(call package_libs,$(LIBRARY_PACKAGES)) -pthread -lm
+GL_LIBS = $(call package_libs,$(GL_PACKAGES)) -lm
 PROGRAM_LIBS = $(call package_libs,$(PROGRAM_PACKAGES)) $(LIBRARY_LIBS)
 
 # ---- libmote -------------------------------------------------------------------------------------
@@ -116,28 +120,55 @@ $(BUILD)/generated/builtins.c: src/base/embed.sh $(BUILTIN_FILES) $(sort $(dir $
 
 VERSION := $(shell sed -n 's/.*define MOTE_VERSION "\(.*\)"/\1/p' src/mote.h)
 
-lib: $(BUILD)/libmote.a $(BUILD)/$(SHARED_LIBRARY)
+library_files = $(BUILD)/lib$(1).a $(BUILD)/$(call shared,$(1))
 
 # One object with only the mote_ symbols left global, so that no other name can clash with a game's.
-$(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
-	$(BRIEFLY) $(CC) -r -nostdlib $^ -o $(BUILD)/libmote.o
-	$(call localize_symbols,$(BUILD)/libmote.o)
-	rm -f $@ && $(AR) rcs $@ $(BUILD)/libmote.o
+define archive_library
+$(BRIEFLY) $(CC) -r -nostdlib $^ -o $(@:.a=.o)
+$(call localize_symbols,$(@:.a=.o))
+rm -f $@ && $(AR) rcs $@ $(@:.a=.o)
+endef
 
-# mote.h only ever grows, so the soname stays.
-$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
-	$(LINK) $(SHARED_FLAGS) $^ $(LIBRARY_LIBS) -o $@
-	ln -sf $(SHARED_LIBRARY) $(BUILD)/$(SONAME)
+# The headers only ever grow, so the sonames stay: $(call link_library,NAME,LIBS)
+define link_library
+$(LINK) $(call shared_flags,$(1)) $^ $(2) -o $@
+ln -sf $(@F) $(BUILD)/$(call shared,$(1),.0)
+endef
+
+lib: $(call library_files,mote)
+
+$(BUILD)/libmote.a: $(LIBRARY_OBJECTS)
+	$(archive_library)
+
+$(BUILD)/$(call shared,mote): $(LIBRARY_OBJECTS)
+	$(call link_library,mote,$(LIBRARY_LIBS))
+
+# ---- libmote_gl ----------------------------------------------------------------------------------
+
+ASSIMP_SOURCES := $(wildcard src/assets/models/assimp*.c)
+NO_ASSIMP_SOURCE := src/assets/models/no_assimp.c
+GL_SOURCES := $(filter-out $(if $(MODEL_PACKAGES),$(NO_ASSIMP_SOURCE),$(ASSIMP_SOURCES)), \
+	$(call files_in,assets render,*.c))
+GL_OBJECTS := $(GL_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/render_shaders.o \
+	$(BUILD)/glad/src/gl.o
+# libmote hides these, so libmote_gl has a copy of its own.
+GL_BASE_OBJECTS := $(addprefix $(BUILD)/src/base/,memory.o sort.o)
+
+$(GL_OBJECTS): PART_FLAGS = $(GL_FLAGS)
+
+lib-gl: lib $(call library_files,mote_gl)
+
+$(BUILD)/libmote_gl.a: $(GL_OBJECTS) $(GL_BASE_OBJECTS)
+	$(archive_library)
+
+$(BUILD)/$(call shared,mote_gl): $(GL_OBJECTS) $(GL_BASE_OBJECTS) $(BUILD)/$(call shared,mote)
+	$(call link_library,mote_gl,$(GL_LIBS))
 
 # ---- The program ---------------------------------------------------------------------------------
 
-SHADERS := $(call files_in,render app,*.glsl)
-ASSIMP_SOURCES := $(wildcard src/assets/models/assimp*.c)
-NO_ASSIMP_SOURCE := src/assets/models/no_assimp.c
-PROGRAM_SOURCES := $(filter-out $(if $(MODEL_PACKAGES),$(NO_ASSIMP_SOURCE),$(ASSIMP_SOURCES)), \
-	$(call files_in,platform/program assets render app,*.c))
-PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/shaders.o \
-	$(BUILD)/glad/src/gl.o
+APP_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(call files_in,platform/program app,*.c)) \
+	$(BUILD)/generated/app_shaders.o
+PROGRAM_OBJECTS := $(GL_OBJECTS) $(APP_OBJECTS)
 
 all: $(BUILD)/mote
 
@@ -147,7 +178,7 @@ $(BUILD)/mote: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS) $(SANITIZER_SETTINGS)
 run: $(BUILD)/mote
 	@sh src/tools/packaging/first-run.sh $< $(BUILD)/fire.png
 
-$(PROGRAM_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
+$(APP_OBJECTS): PART_FLAGS = $(PROGRAM_FLAGS)
 $(PROGRAM_OBJECTS): | $(BUILD)/glad/src/gl.c
 
 # When Assimp comes or goes, this has all that holds the decoder linked again. The stamp is phony
@@ -166,9 +197,11 @@ $(FOREIGN_OBJECTS): SANITIZER_FLAGS += $(if $(SANITIZE),-fno-sanitize=undefined$
 $(BUILD)/glad/src/gl.c: src/tools/packaging/glad.sh
 	$(BRIEFLY) sh $< $(BUILD)/glad
 
-$(BUILD)/generated/shaders.c: src/base/embed.sh $(SHADERS)
+$(BUILD)/generated/render_shaders.c: $(call files_in,render,*.glsl)
+$(BUILD)/generated/app_shaders.c: $(call files_in,app,*.glsl)
+$(BUILD)/generated/%_shaders.c: src/base/embed.sh
 	@mkdir -p $(@D)
-	@sh $< texts $(SHADERS) > $@
+	@sh $< texts $(filter %.glsl,$^) > $@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -50,7 +50,8 @@ typedef enum mote_status {
     MOTE_ERROR_ARGUMENT, /* misuse: a null handle, an unknown name, a NaN, a negative time */
     MOTE_ERROR_MEMORY,   /* the allocator said no */
     MOTE_ERROR_WORK,     /* reaching that time would take more than 1e10 particle-steps */
-    MOTE_ERROR_LOOP      /* the effect cannot loop at that length; mote_loop_check says why */
+    MOTE_ERROR_LOOP,     /* the effect cannot loop at that length; mote_loop_check says why */
+    MOTE_ERROR_GRAPHICS  /* from libmote_gl: the driver or the framebuffer cannot do it */
 } mote_status;
 
 /* A short English sentence for a status. */
@@ -283,6 +284,8 @@ typedef struct mote_settings {
      * less than half covered but shares a side with one that is not. It is opaque. */
     bool has_outline;
     mote_color outline;
+
+    bool writes_depth; /* some material does */
 } mote_settings;
 
 /* A line of the main file's [params]. Three numbers may serve as a colour, a vector, or both. */
@@ -629,6 +632,8 @@ typedef struct mote_batch {
     size_t value_stride, entry_stride;
     float scale; /* the world's size of a unit of the emitter's file */
     float time;  /* the instance's, which wraps at a loop's length */
+
+    const float *along;
 } mote_batch;
 
 /* Gives the first batch to draw, or null if there is none. Batches belong to the instance and last

@@ -58,6 +58,7 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     batch->columns = look->sheet_columns;
     batch->rows = look->sheet_rows;
     batch->corners = NULL;
+    batch->along = NULL;
     batch->mesh = NULL;
     batch->x = buffer->streams[STREAM_X] + first;
     batch->y = buffer->streams[STREAM_Y] + first;

@@ -161,6 +161,7 @@ static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     for (uint32_t i = 0; i < model->collider_count; i++)
         colliders[i] = plan_collider(&model->colliders[i], &scopes[model->colliders[i].scope]);
     plan_emitters(effect, model, scopes, colliders);
+    effect->settings.writes_depth = effect->writes_depth;
     return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }
 

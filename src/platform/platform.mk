@@ -10,12 +10,12 @@ PLATFORM_FLAGS := -D_DARWIN_C_SOURCE
 PLATFORM_WARNINGS := -Wno-enum-float-conversion
 HEADLESS_PACKAGES :=
 
-SHARED_LIBRARY := libmote.dylib
-SONAME := libmote.0.dylib
-SHARED_LIBRARY_FILE = libmote.$(VERSION).dylib
-SHARED_FLAGS = -dynamiclib -Wl,-install_name,@rpath/$(SONAME) -Wl,-headerpad_max_install_names
+# A shared library's name, with a version or none: $(call shared,mote,.0)
+shared = lib$(1)$(2).dylib
+shared_flags = -dynamiclib -Wl,-install_name,@rpath/$(call shared,$(1),.0) \
+	-Wl,-headerpad_max_install_names
 # A program finds a library by the path that the library itself holds.
-after_installing_library = install_name_tool -id '$(LIBDIR)/$(SONAME)' $(1)
+after_installing_library = install_name_tool -id '$(LIBDIR)/$(call shared,$(1),.0)' $(2)
 # Apple's linker has made the hidden symbols local while it joined the objects.
 localize_symbols :=
 
@@ -29,10 +29,9 @@ PLATFORM_FLAGS :=
 PLATFORM_WARNINGS :=
 HEADLESS_PACKAGES := egl
 
-SHARED_LIBRARY := libmote.so
-SONAME := libmote.so.0
-SHARED_LIBRARY_FILE = libmote.so.$(VERSION)
-SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
+shared = lib$(1).so$(2)
+# A library finds the others beside itself.
+shared_flags = -shared -Wl,-soname,$(call shared,$(1),.0) $(if $(filter mote_gl,$(1)),-Wl$(comma)-rpath$(comma)'$$ORIGIN')
 after_installing_library = $(if $(DESTDIR)$(filter-out /usr/local,$(PREFIX)),,ldconfig || true)
 OBJCOPY ?= objcopy
 localize_symbols = $(OBJCOPY) --wildcard --keep-global-symbol='mote_*' --localize-hidden $(1)

@@ -3,20 +3,24 @@
 #include "app/system/gl_context.h"
 
 static GlContext offscreen;
-static Renderer *renderer;
+static mote_gl *renderer;
 static RenderTarget target;
 static mote_effect *only_effect;
 
+mote_gl *stage_renderer(void) {
+    return gl_context_make_renderer(&offscreen);
+}
+
 int stage_open(void **state) {
     assert_null(gl_context_open_offscreen(&offscreen));
-    renderer = renderer_create();
+    renderer = stage_renderer();
     only_effect = stage_effect();
     return renderer ? 0 : -1;
 }
 
 int stage_close(void **state) {
     target_free(&target);
-    renderer_free(renderer);
+    mote_gl_free(renderer);
     mote_effect_free(only_effect);
     gl_context_close(&offscreen);
     return 0;
@@ -88,7 +92,7 @@ mote_effect *stage_effect(void) {
 }
 
 void stage_scene(const Scene *scene) {
-    assert_null(renderer_set_scene(renderer, scene));
+    assert_null(shot_set_scene(renderer, scene));
 }
 
 const mote_texture *stage_texture(const Image *picture) {
@@ -114,23 +118,23 @@ void stage_paint(Image *picture, int left, int top, int width, int height, uint3
                 image_pixel(picture, x, y)[i] = rgba >> (24 - 8 * i);
 }
 
-RenderLook stage_look(uint32_t background) {
-    return (RenderLook){.background = {(background >> 16) / 255.0F,
-                                       (background >> 8 & 0xff) / 255.0F,
-                                       (background & 0xff) / 255.0F, 1},
-                        .exposure = 1};
+mote_gl_look stage_look(uint32_t background) {
+    return (mote_gl_look){.background = {(background >> 16) / 255.0F,
+                                         (background >> 8 & 0xff) / 255.0F,
+                                         (background & 0xff) / 255.0F, 1},
+                          .exposure = 1};
 }
 
 Image stage_draw_from(const Camera *camera, int width, int height, const mote_batch *batches,
-                      RenderLook look) {
+                      mote_gl_look look) {
     assert_true(target_resize(&target, width, height, GL_RGBA8));
-    assert_true(renderer_draw(renderer, &target, camera, batches, &look));
+    assert_true(shot_draw(renderer, &target, camera, batches, &look));
     Image picture = stage_image(width, height);
     target_read(&target, &picture);
     return picture;
 }
 
-Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look) {
+Image stage_draw(int width, int height, const mote_batch *batches, mote_gl_look look) {
     const Camera camera = {.position = {width / 2.0F, -height / 2.0F, 10},
                            .target = {width / 2.0F, -height / 2.0F, 0},
                            .up = {0, 1, 0},

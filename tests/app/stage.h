@@ -5,11 +5,14 @@
 #define MOTE_TESTS_STAGE_H
 
 #include "app/run.h"
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 /* Group set-up and tear-down for cmocka. */
 int stage_open(void **state);
 int stage_close(void **state);
+
+/* A new renderer in the stage's context. The caller frees it. */
+mote_gl *stage_renderer(void);
 
 typedef struct StageSprite {
     float x, y, size;
@@ -39,9 +42,9 @@ const mote_texture *stage_dot(void);
 Image stage_image(int width, int height);
 void stage_paint(Image *picture, int left, int top, int width, int height, uint32_t rgba);
 
-RenderLook stage_look(uint32_t background);
-Image stage_draw(int width, int height, const mote_batch *batches, RenderLook look);
+mote_gl_look stage_look(uint32_t background);
+Image stage_draw(int width, int height, const mote_batch *batches, mote_gl_look look);
 Image stage_draw_from(const Camera *camera, int width, int height, const mote_batch *batches,
-                      RenderLook look);
+                      mote_gl_look look);
 
 #endif

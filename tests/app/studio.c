@@ -5,20 +5,20 @@
 #include <stb/stb_image_write.h>
 #include <string.h>
 
-static Renderer *renderer;
+static mote_gl *renderer;
 static RenderTarget target;
 static const char *folder;
 
 int studio_open(void **state) {
     if (stage_open(state) != 0) return -1;
     folder = scratch_folder();
-    renderer = renderer_create();
+    renderer = stage_renderer();
     return renderer ? 0 : -1;
 }
 
 int studio_close(void **state) {
     target_free(&target);
-    renderer_free(renderer);
+    mote_gl_free(renderer);
     return stage_close(state);
 }
 
@@ -45,19 +45,19 @@ static Scene load(const char *text) {
     if (scene_load(&scene, scratch_write(folder, "shot.ini", whole), NULL, NULL) != MOTE_OK)
         scene_print_diagnostics(&scene, stderr);
     assert_non_null(scene.effect);
-    assert_null(renderer_set_scene(renderer, &scene));
+    assert_null(shot_set_scene(renderer, &scene));
     return scene;
 }
 
-static void draw(const Camera *camera, const mote_batch *batches, RenderLook look, int slices) {
-    if (!renderer_draw(renderer, &target, camera, batches, &look))
-        fail_msg("%s", renderer_failure(renderer));
+static void draw(const Camera *camera, const mote_batch *batches, mote_gl_look look, int slices) {
+    if (!shot_draw(renderer, &target, camera, batches, &look))
+        fail_msg("%s", shot_failure(renderer));
     if (slices == 0) return;
-    const DrawProgress whole = renderer_progress(renderer);
-    assert_true(renderer_begin(renderer, &target, camera, batches, &look));
-    while (renderer_progress(renderer).share < 1) {
-        assert_true(renderer_continue(renderer, (whole.work - whole.passes) / slices));
-        assert_true(renderer_resolve(renderer));
+    const mote_gl_progress whole = *mote_gl_drawn(renderer);
+    assert_true(shot_begin(renderer, &target, camera, batches, &look));
+    while (mote_gl_drawn(renderer)->share < 1) {
+        assert_int_equal(mote_gl_continue(renderer, (whole.work - whole.passes) / slices), MOTE_OK);
+        assert_int_equal(mote_gl_resolve(renderer), MOTE_OK);
     }
 }
 
@@ -71,7 +71,7 @@ Image studio_shoot(Shot shot) {
     const mote_batch *batches = NULL;
     assert_int_equal(mote_draw(instance, &view, &batches), MOTE_OK);
 
-    RenderLook look = render_look_from_settings(mote_instance_settings(instance));
+    mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(instance));
     look.backdrop = shot.more.backdrop;
     look.overdraw = shot.more.overdraw;
     look.precise = shot.more.precise;

@@ -5,7 +5,7 @@
 #define MOTE_TESTS_STUDIO_H
 
 #include "app/pixels.h"
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 enum { STUDIO_PIXELS = 256, STUDIO_SPAN = 4 };
 
@@ -22,9 +22,9 @@ int studio_close(void **state);
 typedef struct Shot {
     const char *text;
     double time;
-    int pixels;      /* 0: STUDIO_PIXELS */
-    int slices;      /* above 0: draw it in about this many */
-    RenderLook more; /* its backdrop, `overdraw`, `precise` and `premultiplied` are taken */
+    int pixels;        /* 0: STUDIO_PIXELS */
+    int slices;        /* above 0: draw it in about this many */
+    mote_gl_look more; /* its backdrop, `overdraw`, `precise` and `premultiplied` are taken */
 } Shot;
 
 Image studio_shoot(Shot shot);

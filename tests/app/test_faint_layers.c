@@ -32,7 +32,7 @@ static const mote_batch *layers(bool hdr, int count, const char *keys) {
         hdr ? "yes" : "no", count, keys));
 }
 
-static Image seen(const mote_batch *batches, RenderLook look) {
+static Image seen(const mote_batch *batches, mote_gl_look look) {
     const Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45, .height = 0.01F};
     return stage_draw_from(&camera, SIDE, SIDE, batches, look);
 }
@@ -43,7 +43,7 @@ static uint32_t level_of(double value, bool hdr) {
 
 static void expect_grey(const mote_batch *batches, bool hdr, uint32_t background, double value) {
     for (int precise = 0; precise < 2; precise++) {
-        RenderLook look = stage_look(background);
+        mote_gl_look look = stage_look(background);
         look.hdr = hdr;
         look.precise = precise;
         assert_pixel(seen(batches, look), 1, 1, level_of(value, hdr) * 0x01010100 + 0xff,
@@ -112,8 +112,8 @@ static void trails_add_up(void **state) {
 }
 
 static void a_transparent_picture_gains_their_alpha(void **state) {
-    RenderLook look = stage_look(0);
-    look.backdrop = RENDER_BACKDROP_NONE;
+    mote_gl_look look = stage_look(0);
+    look.backdrop = MOTE_GL_BACKDROP_NONE;
     look.precise = true;
     const uint32_t covered = level_of(1 - pow(1 - 1e-4, 5000), false);
     assert_pixel(seen(layers(false, 5000, "alpha = 0.0001"), look), 1, 1, 0xffffff80, TOLERANCE);

@@ -6,15 +6,15 @@ static double to_linear(double value) {
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
 }
 
-static RenderLook hdr_look(uint32_t background, float bloom) {
-    RenderLook look = stage_look(background);
+static mote_gl_look hdr_look(uint32_t background, float bloom) {
+    mote_gl_look look = stage_look(background);
     look.hdr = true;
     look.bloom = bloom;
     return look;
 }
 
-static RenderLook transparent(RenderLook look) {
-    look.backdrop = RENDER_BACKDROP_NONE;
+static mote_gl_look transparent(mote_gl_look look) {
+    look.backdrop = MOTE_GL_BACKDROP_NONE;
     look.precise = true;
     return look;
 }
@@ -24,7 +24,7 @@ static void hdr_blends_linear_light(void **state) {
     /* Twice 0.2159 is 0.4317, which is 176 in sRGB. */
     assert_pixel(stage_draw(8, 8, stage_batch(MOTE_BLEND_ADDITIVE, greys, 2), hdr_look(0, 0)), 4, 4,
                  0xb0b0b0ff, 1);
-    RenderLook exposed = hdr_look(0, 0);
+    mote_gl_look exposed = hdr_look(0, 0);
     exposed.exposure = 2;
     assert_pixel(stage_draw(8, 8, stage_batch(MOTE_BLEND_ADDITIVE, greys, 1), exposed), 4, 4,
                  0xb0b0b0ff, 1);
@@ -37,7 +37,7 @@ static void a_background_comes_out_as_written(void **state) {
     const uint32_t colors[] = {0x000000, 0x010203, 0x0a0a18, 0x808080,
                                0x87ceeb, 0xfe8001, 0xffffff};
     for (int n = 0; n < 14; n++) {
-        RenderLook look = hdr_look(colors[n % 7], 2);
+        mote_gl_look look = hdr_look(colors[n % 7], 2);
         look.hdr = n < 7;
         look.exposure = 3;
         Image expected = stage_image(48, 48);
@@ -87,7 +87,7 @@ static double glow_at(Image picture, double share) {
     return sum / 64;
 }
 
-static Image lamp(int side, float shift, RenderLook look) {
+static Image lamp(int side, float shift, mote_gl_look look) {
     mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, side / 2.0F + shift, side / 2.0F,
                                   side / 16.0F, 0xffffff, 1, 8);
     batch->texture = stage_dot();
@@ -100,7 +100,7 @@ static void bloom_is_wide_and_falls_off_smoothly(void **state) {
     for (int step = 1; step < 6; step++)
         assert_true(glow_at(picture, step * 0.05) > glow_at(picture, (step + 1) * 0.05));
     assert_true(glow_at(picture, 0.25) > to_linear(1 / 255.0));
-    RenderLook classic = stage_look(0);
+    mote_gl_look classic = stage_look(0);
     classic.bloom = 1;
     assert_true(glow_at(lamp(256, 0, classic), 0.05) > to_linear(8 / 255.0));
 }
@@ -120,7 +120,7 @@ static void bloom_looks_the_same_at_any_size_and_position(void **state) {
 }
 
 static void contained_bloom_reaches_no_edge(void **state) {
-    RenderLook look = hdr_look(0, 8);
+    mote_gl_look look = hdr_look(0, 8);
     Image spilling = lamp(64, 20, look);
     assert_true(image_pixel(&spilling, 63, 32)[0] > 20);
     look.contain_bloom = true;
@@ -130,7 +130,7 @@ static void contained_bloom_reaches_no_edge(void **state) {
 static void half_transparent_white_stays_white(void **state) {
     const StageSprite layers[] = {{4, 4, 8, 0xffffff, 0.5F}, {8, 4, 8, 0xffffff, 0.5F}};
     mote_batch *batch = stage_batch(MOTE_BLEND_ALPHA, layers, 2);
-    RenderLook look = transparent(stage_look(0));
+    mote_gl_look look = transparent(stage_look(0));
     Image picture = stage_draw(16, 8, batch, look);
     assert_pixel(picture, 1, 4, 0xffffff80, 0);
     assert_pixel(picture, 6, 4, 0xffffffbf, 0);
@@ -154,7 +154,7 @@ static void a_transparent_picture_matches_a_direct_one_over_any_colour(void **st
     const uint32_t colors[] = {0x000000, 0xffffff, 0x3080c0, 0xff00ff};
     for (int n = 0; n < 8; n++) {
         mote_batch *batch = cloud(MOTE_BLEND_ALPHA, n < 4 ? 0.02F : 0.6F);
-        RenderLook direct = stage_look(colors[n % 4]);
+        mote_gl_look direct = stage_look(colors[n % 4]);
         direct.precise = true;
         Image laid = pixels_over(stage_draw(64, 64, batch, transparent(direct)), colors[n % 4]);
         assert_same_picture(laid, stage_draw(64, 64, batch, direct), 2);
@@ -165,7 +165,7 @@ static void light_and_bloom_are_exact_over_black(void **state) {
     for (int mode = 0; mode < 4; mode++) {
         mote_batch *batch = cloud(MOTE_BLEND_ALPHA, 0.05F);
         batch->next = cloud(MOTE_BLEND_ADDITIVE, 0.2F);
-        RenderLook direct = hdr_look(0, mode & 1 ? 1 : 0);
+        mote_gl_look direct = hdr_look(0, mode & 1 ? 1 : 0);
         direct.hdr = mode & 2;
         direct.precise = true;
         Image laid = pixels_over(stage_draw(96, 64, batch, transparent(direct)), 0);
@@ -183,7 +183,7 @@ static void a_transparent_picture_keeps_a_multiplied_shadow(void **state) {
 }
 
 static void supersampling_gives_an_edge_its_coverage(void **state) {
-    RenderLook look = transparent(stage_look(0));
+    mote_gl_look look = transparent(stage_look(0));
     look.supersample = 4;
     Image picture = stage_draw(8, 8, STAGE_ONE(MOTE_BLEND_ALPHA, 4.25F, 4, 4, 0xff8000, 1), look);
     assert_pixel(picture, 2, 4, 0xff8000bf, 0);
@@ -191,8 +191,8 @@ static void supersampling_gives_an_edge_its_coverage(void **state) {
 }
 
 static void the_checker_and_the_overdraw_view_show_what_they_should(void **state) {
-    RenderLook look = stage_look(0xff0000);
-    look.backdrop = RENDER_BACKDROP_CHECKER;
+    mote_gl_look look = stage_look(0xff0000);
+    look.backdrop = MOTE_GL_BACKDROP_CHECKER;
     for (int hdr = 0; hdr < 2; hdr++) {
         look.hdr = hdr;
         Image picture = stage_draw(8, 8, NULL, look);

@@ -123,7 +123,7 @@ static void opaque_things_hide_by_depth(void **state) {
 
 static void opaque_cuts_out_below_half_alpha(void **state) {
     const Shot shot = {SQUARE("a") "blend = opaque\nalpha_over_u = 0, 0.8\ncolor = #8040c0\n",
-                       .more.backdrop = RENDER_BACKDROP_NONE};
+                       .more.backdrop = MOTE_GL_BACKDROP_NONE};
     const Image picture = studio_shoot(shot);
     assert_near(studio_area(picture, 3), 4 * (1 - 0.5 / 0.8), 0.02);
     assert_pixel(picture, 128 + 40, 128, 0x8040c0ff, 1);
@@ -171,7 +171,7 @@ static void subtract_stops_at_black(void **state) {
 static void subtract_leaves_alpha_alone(void **state) {
     const Shot shot = {SQUARE("a") "blend = alpha\nalpha = 0.5\n" //
                        ONE("b") "size = 3\ntexture = none\nblend = subtract\ncolor = #404040\n",
-                       .more = {.backdrop = RENDER_BACKDROP_NONE, .premultiplied = true}};
+                       .more = {.backdrop = MOTE_GL_BACKDROP_NONE, .premultiplied = true}};
     const Image picture = studio_shoot(shot);
     assert_pixel(picture, 128, 128, 0x40404080, 1);
     assert_pixel(picture, 128 + 80, 128, 0, 0);
@@ -245,13 +245,13 @@ static void distort_moves_only_what_lies_behind_it(void **state) {
 }
 
 static void distort_shifts_alpha_and_adds_none(void **state) {
-    const Shot shot = {POLE HAZE "distortion = 0.3\n", .more.backdrop = RENDER_BACKDROP_NONE};
+    const Shot shot = {POLE HAZE "distortion = 0.3\n", .more.backdrop = MOTE_GL_BACKDROP_NONE};
     assert_near(pole_at(studio_shoot(shot), 0, 3), 0.3, 0.005);
     assert_near(pixels_sum(studio_shoot((Shot){HAZE, .more = shot.more}), 3), 0, 0);
 }
 
 static void the_overdraw_view_counts_both_sides(void **state) {
-    const RenderLook counting = {.overdraw = true};
+    const mote_gl_look counting = {.overdraw = true};
     const Image mesh = studio_shoot((Shot){ONE("a") "mesh = cube\nsize = 2\n", .more = counting});
     const Image sprites = studio_shoot((Shot){SQUARE("a") SQUARE("b"), .more = counting});
     assert_same_picture(mesh, sprites, 0);

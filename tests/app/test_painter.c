@@ -1,14 +1,14 @@
-/* The painter as a game would use it: in a framebuffer, a viewport and a state of the game's own.
- */
+/* The painter alone, in a framebuffer and a viewport of a game's own. */
 #include "app/pixels.h"
 #include "app/stage.h"
 
 #include <string.h>
 
-#include "render/driver/program.h"
+#include "render/driver/host_state.h"
 #include "render/painter/host_target.h"
+#include "render/painter/painter.h"
 
-enum { SIDE = 32, BLUE = 0x000080ff, UNITS = 16 };
+enum { SIDE = 32, BLUE = 0x000080ff };
 
 static Painter *painter;
 static GLuint framebuffer, buffers[2];
@@ -57,9 +57,19 @@ static Image read_game(void) {
 
 /* The stage's own, in which z = 0 has a depth of a half. */
 static PaintView flat_view(void) {
-    PaintView view = {.view = GLM_MAT4_IDENTITY_INIT};
-    glm_ortho(0, SIDE, -SIDE, 0, -10, 10, view.projection);
+    PaintView view = {.matrices.view = GLM_MAT4_IDENTITY_INIT};
+    glm_ortho(0, SIDE, -SIDE, 0, -10, 10, view.matrices.projection);
     return view;
+}
+
+static const char *painter_draw(Painter *with, const PaintView *view, const EffectBatches *effects,
+                                size_t count) {
+    HostState host;
+    host_state_borrow(&host);
+    const char *cause = painter_begin(with, view, effects, count);
+    if (!cause) cause = painter_continue(with, INFINITY);
+    host_state_return(&host);
+    return cause;
 }
 
 static void paint(PaintView view, const mote_batch *batches) {
@@ -94,8 +104,8 @@ static void the_games_depth_hides_what_is_behind_it(void **state) {
 /* With planes at 1 and 3, a depth of a half lies at 1.5, which is z = 0 here. */
 static void it_does_so_in_perspective(void **state) {
     PaintView view = {0};
-    glm_translate_make(view.view, (vec3){-16, 16, -1.5F});
-    glm_perspective(glm_rad(90), 1, 1, 3, view.projection);
+    glm_translate_make(view.matrices.view, (vec3){-16, 16, -1.5F});
+    glm_perspective(glm_rad(90), 1, 1, 3, view.matrices.projection);
     open_game(GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
     paint(view, square_at(-0.01F, 0xff0000));
     assert_pixel(read_game(), 15, 16, BLUE, 0);
@@ -136,17 +146,17 @@ static void y_can_run_down(void **state) {
     stage_paint(&image, 0, 1, 1, 1, 0x00ff00ff);
     const Scene scene = {.effect = stage_effect(), .images = &image, .image_count = 1};
     StoredScene *stored;
-    assert_null(painter_add_scene(painter, &scene, &stored));
+    assert_null(textures_add_scene(painter_textures(painter), &scene, &stored));
     mote_batch *sprite = STAGE_ONE(MOTE_BLEND_ALPHA, 8, 8, 8, 0xffffff, 1);
     sprite->texture = mote_effect_texture(scene.effect, 0);
     sprite->nearest = true;
     PaintView view = flat_view();
-    glm_ortho(0, SIDE, 0, -SIDE, -10, 10, view.projection);
+    glm_ortho(0, SIDE, 0, -SIDE, -10, 10, view.matrices.projection);
     open_game(GL_RGBA8, GL_NONE, 0);
     paint(view, sprite);
     assert_pixel(read_game(), 8, 22, 0x00ff00ff, 0);
     assert_pixel(read_game(), 8, 26, 0xff0000ff, 0);
-    painter_remove_scene(painter, stored);
+    textures_remove_scene(painter_textures(painter), stored);
     mote_effect_free(scene.effect);
 }
 
@@ -205,13 +215,13 @@ static Painted add_effect(uint32_t rgba, float x) {
     Painted added = {.effect = stage_effect(),
                      .sprite = STAGE_ONE(MOTE_BLEND_ALPHA, x, 16, 12, 0xffffff, 1)};
     const Scene scene = {.effect = added.effect, .images = &image, .image_count = 1};
-    assert_null(painter_add_scene(painter, &scene, &added.stored));
+    assert_null(textures_add_scene(painter_textures(painter), &scene, &added.stored));
     added.sprite->texture = mote_effect_texture(added.effect, 0);
     return added;
 }
 
 static void remove_effect(Painted added) {
-    painter_remove_scene(painter, added.stored);
+    textures_remove_scene(painter_textures(painter), added.stored);
     mote_effect_free(added.effect);
 }
 
@@ -245,7 +255,7 @@ static void an_image_lasts_as_long_as_any_effect_has_it(void **state) {
     const int before = count_textures();
     const Painted first = add_effect(0xff0000ff, 8), second = add_effect(0xff0000ff, 24);
     paint(flat_view(), first.sprite);
-    painter_remove_scene(painter, first.stored);
+    textures_remove_scene(painter_textures(painter), first.stored);
     assert_int_equal(count_textures(), before + 1);
     const PaintView view = flat_view();
     assert_non_null(painter_draw(painter, &view, &(EffectBatches){first.sprite, 1}, 1));
@@ -255,23 +265,6 @@ static void an_image_lasts_as_long_as_any_effect_has_it(void **state) {
     assert_int_equal(count_textures(), before + 1);
     remove_effect(second);
     assert_int_equal(count_textures(), before);
-}
-
-static void every_effects_opaque_batches_come_before_the_rest(void **state) {
-    const mote_material opaque = {.writes_depth = true}, clear = {0};
-    const mote_batch batches[] = {{.material = &opaque, .next = &batches[1]},
-                                  {.material = &clear},
-                                  {0},
-                                  {.material = &opaque, .next = &batches[4]},
-                                  {.material = &opaque}};
-    const EffectBatches effects[] = {{&batches[0]}, {&batches[2]}, {NULL}, {&batches[3]}};
-    const int order[][2] = {{0, 0}, {3, 3}, {4, 3}, {1, 0}, {2, 1}};
-    BatchQueue queue = queue_start(effects, 4);
-    for (int i = 0; i < 5; i++, queue_advance(&queue)) {
-        assert_ptr_equal(queue.batch, &batches[order[i][0]]);
-        assert_ptr_equal(queue.effect, &effects[order[i][1]]);
-    }
-    assert_null(queue.batch);
 }
 
 /* ---- Surfaces ---- */
@@ -290,7 +283,7 @@ static Playing play(const char *text) {
         scene_load(&playing.scene, scratch_write(scratch_folder(), "a.ini", text), NULL, NULL);
     scene_print_diagnostics(&playing.scene, stderr);
     assert_int_equal(status, MOTE_OK);
-    assert_null(painter_add_scene(painter, &playing.scene, &playing.stored));
+    assert_null(textures_add_scene(painter_textures(painter), &playing.scene, &playing.stored));
     assert_int_equal(mote_instance_create(playing.scene.effect, NULL, &playing.instance), MOTE_OK);
     assert_int_equal(mote_seek(playing.instance, 0.5), MOTE_OK);
     const mote_settings *settings = mote_instance_settings(playing.instance);
@@ -301,7 +294,7 @@ static Playing play(const char *text) {
 }
 
 static void stop(Playing playing) {
-    painter_remove_scene(painter, playing.stored);
+    textures_remove_scene(painter_textures(painter), playing.stored);
     mote_instance_free(playing.instance);
     scene_free(&playing.scene);
 }
@@ -388,125 +381,6 @@ static void distortion_moves_the_games_picture_in_any_format(void **state) {
     stop(playing);
 }
 
-/* ---- The game's state ---- */
-
-enum { QUERIED = 0x9200 };
-typedef GLint Snapshot[QUERIED + 5 * UNITS][16];
-
-/* Asks for every name that there could be, so as not to depend on the painter's own list. */
-static Snapshot *take_snapshot(void) {
-    static const GLenum of_units[] = {GL_SAMPLER_BINDING, GL_TEXTURE_BINDING_2D,
-                                      GL_TEXTURE_BINDING_2D_ARRAY, GL_TEXTURE_BINDING_BUFFER,
-                                      GL_TEXTURE_BINDING_2D_MULTISAMPLE};
-    Snapshot *snapshot = scratch_memory(sizeof *snapshot);
-    for (GLenum name = 0; name < QUERIED; name++) {
-        const bool is_list = name == GL_COMPRESSED_TEXTURE_FORMATS;
-        const bool is_meter = name == GL_TIMESTAMP || (name >= 0x9047 && name <= 0x904b) ||
-                              (name >= 0x87fb && name <= 0x87fd); /* of vendors' free memory */
-        if (!is_list && !is_meter) glGetIntegerv(name, (*snapshot)[name]);
-    }
-    for (GLenum i = 0; i < 5 * UNITS; i++) {
-        glActiveTexture(GL_TEXTURE0 + i / 5);
-        glGetIntegerv(of_units[i % 5], (*snapshot)[QUERIED + i]);
-    }
-    glActiveTexture((GLenum)(*snapshot)[GL_ACTIVE_TEXTURE][0]);
-    return snapshot;
-}
-
-static void assert_state_is(Snapshot *expected) {
-    Snapshot *found = take_snapshot();
-    for (size_t name = 0; name < sizeof *found / sizeof **found; name++) {
-        if (memcmp((*found)[name], (*expected)[name], sizeof **found) != 0)
-            fail_msg("state %#zx went from %d to %d", name, *(*expected)[name], *(*found)[name]);
-    }
-}
-
-static void bind_games_objects(void) {
-    extern const char screen_vert_glsl[], checker_frag_glsl[];
-    char log[PROGRAM_LOG_BYTES];
-    glUseProgram(program_link(WORDS(screen_vert_glsl), WORDS(checker_frag_glsl), log));
-    GLuint name;
-    glGenVertexArrays(1, &name), glBindVertexArray(name);
-    const GLenum targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER,
-                              GL_TEXTURE_BUFFER};
-    for (int i = 0; i < 4; i++) glGenBuffers(1, &name), glBindBuffer(targets[i], name);
-    for (GLuint unit = 0; unit < UNITS; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D, name);
-        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D_ARRAY, name);
-        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, name);
-        glGenTextures(1, &name), glBindTexture(GL_TEXTURE_BUFFER, name);
-        glGenSamplers(1, &name), glBindSampler(unit, name);
-    }
-    glGenFramebuffers(1, &name), glBindFramebuffer(GL_READ_FRAMEBUFFER, name);
-}
-
-/* Each of these would spoil the picture. Those that a context lacks leave errors unread. */
-static void set_games_state(void) {
-    const GLenum switches[] = {GL_CULL_FACE,           GL_STENCIL_TEST,
-                               GL_SCISSOR_TEST,        GL_RASTERIZER_DISCARD,
-                               GL_POLYGON_OFFSET_FILL, GL_COLOR_LOGIC_OP,
-                               GL_PRIMITIVE_RESTART,   GL_CLIP_DISTANCE0,
-                               GL_FRAMEBUFFER_SRGB,    GL_SAMPLE_ALPHA_TO_COVERAGE};
-    for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) glEnable(switches[i]);
-    glCullFace(GL_FRONT_AND_BACK);
-    glFrontFace(GL_CW);
-    glStencilFunc(GL_NEVER, 0, 0);
-    glScissor(1, 2, 3, 4);
-    glPolygonOffset(0, -1e7F);
-    glDepthFunc(GL_NEVER);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-    glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
-    glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_ALPHA, GL_DST_ALPHA, GL_SRC_COLOR);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 3);
-    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
-    glPixelStorei(GL_UNPACK_SKIP_ROWS, 1);
-    glPixelStorei(GL_UNPACK_SWAP_BYTES, 1);
-    if (!gl_is_es()) glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-}
-
-/* A new painter has everything still to make and upload. */
-static void paint_afresh(const Playing *playing) {
-    PaintView view = {.view = GLM_MAT4_IDENTITY_INIT};
-    glm_ortho(-2, 2, -2, 2, -10, 10, view.projection);
-    Snapshot *before = take_snapshot();
-    Painter *fresh = painter_create();
-    StoredScene *stored;
-    assert_null(painter_add_scene(fresh, &playing->scene, &stored));
-    assert_null(painter_draw(fresh, &view, &playing->batches, 1));
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    assert_state_is(before);
-    painter_free(fresh);
-    assert_state_is(before);
-    while (glGetError() != GL_NO_ERROR) continue; /* from the names that the snapshot tried */
-}
-
-/* This leaves the context in that state, so it comes last. */
-static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
-    const Playing playing = play(
-        "[texture clouds]\ntype = noise\n"
-        "[emitter dots]\nburst = 9\nlife = 9\nshape = sphere\n"
-        "[emitter trails]\nextends = dots\nspeed = 2\nspread = 180\ntrail = 1\ncolor = red\n"
-        "[emitter stars]\nextends = dots\nsize = 2\ntexture = star\nrotation = 30\nblend = alpha\n"
-        "[emitter rocks]\nextends = dots\nmesh = cube\nsize = 0.5\nblend = opaque\nlit = yes\n"
-        "[emitter mist]\nextends = dots\nmesh = sphere\ntexture = clouds\nmask = star\nsoft = 1\n"
-        "alpha_over_rim = 0, 1\ndissolve = 0.3\ndissolve_texture = clouds\nblend = subtract\n"
-        "[emitter heat]\nextends = dots\nsize = 1\ntexture = clouds\nblend = distort\n");
-    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
-    paint_afresh(&playing);
-    const Image plain = read_game();
-    assert_true(pixels_sum(plain, 0) > 20 * 255);
-    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
-    paint_afresh(&playing);
-    open_game(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
-    bind_games_objects();
-    set_games_state();
-    paint_afresh(&playing);
-    assert_same_picture(read_game(), plain, 0);
-    stop(playing);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_games_depth_hides_what_is_behind_it),
@@ -519,12 +393,10 @@ int main(void) {
         cmocka_unit_test(a_framebuffer_without_colour_is_refused),
         cmocka_unit_test(each_effect_has_its_own_images_and_exposure),
         cmocka_unit_test(an_image_lasts_as_long_as_any_effect_has_it),
-        cmocka_unit_test(every_effects_opaque_batches_come_before_the_rest),
         cmocka_unit_test(a_later_effects_mesh_lies_behind_an_earlier_ones_sprite),
         cmocka_unit_test(each_effect_has_its_own_light),
         cmocka_unit_test(a_soft_sprite_fades_before_the_games_wall),
         cmocka_unit_test(distortion_moves_the_games_picture_in_any_format),
-        cmocka_unit_test(the_games_state_changes_nothing_and_is_not_changed),
     };
     return cmocka_run_group_tests(tests, start, finish);
 }

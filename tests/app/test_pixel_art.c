@@ -18,7 +18,7 @@ static int count_of(Image picture, uint32_t rgba) {
 /* One period of the dither, all covered by a plain square with these keys. */
 static Image swatch(const char *effect_keys, const char *keys) {
     return studio_shoot((Shot){scratch_text("[effect]\n%s\n" FLAT("a") "%s\n", effect_keys, keys),
-                               .pixels = 4, .more.backdrop = RENDER_BACKDROP_NONE});
+                               .pixels = 4, .more.backdrop = MOTE_GL_BACKDROP_NONE});
 }
 
 static void a_grid_is_enlarged_by_a_whole_factor_and_centred(void **state) {
@@ -113,7 +113,7 @@ static void light_goes_down_the_palette_and_ends_at_a_quarter(void **state) {
 static void the_background_is_no_part_of_the_palette(void **state) {
     const char *text = "[effect]\npalette = white, orange, #802000\nbackground = #30a0f0\n"
                        "hdr = yes\nbloom = 1\ndither = yes\n" ONE("a") "size = 3\ncolor = orange\n";
-    const Image alone = studio_shoot((Shot){text, .more.backdrop = RENDER_BACKDROP_NONE});
+    const Image alone = studio_shoot((Shot){text, .more.backdrop = MOTE_GL_BACKDROP_NONE});
     assert_true(count_of(alone, 0) > 1000 && count_of(alone, 0x802000ff) > 1000);
     assert_same_picture(studio_shoot((Shot){text}), pixels_over(alone, 0x30a0f0), 0);
 }
@@ -163,7 +163,7 @@ static void an_outline_goes_round_what_is_covered(void **state) {
         assert_pixel(picture, 1, 2, 0x0000f0ff, 0);
         assert_pixel(picture, 1, 1, 0x204020ff, 0);
         const Image cut_out =
-            studio_shoot((Shot){text, .pixels = 16, .more.backdrop = RENDER_BACKDROP_NONE});
+            studio_shoot((Shot){text, .pixels = 16, .more.backdrop = MOTE_GL_BACKDROP_NONE});
         assert_int_equal(count_of(cut_out, 0x0000f0ff), 4 * 16);
         assert_int_equal(count_of(cut_out, 0), 4 * (64 - 32));
     }

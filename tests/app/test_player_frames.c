@@ -330,7 +330,7 @@ static void a_typo_is_thinned_while_it_plays_and_its_correction_is_whole(void **
     pass(WATCH_POLL_SECONDS * 1.01);
     assert_false(viewport->shows_draft);
     assert_int_equal(viewport->full.width, options.width);
-    assert_int_equal(renderer_progress(player->preview.renderer).kept, 4);
+    assert_int_equal(mote_gl_drawn(player->preview.renderer)->kept, 4);
 }
 
 static Image read_screenshot(const char *name) {
@@ -425,7 +425,7 @@ static void keys_and_panels_work_during_an_endless_tick(void **state) {
     pass(0);
     assert_time(1.05);
     assert_int_equal(playback->census.total.live, 50003);
-    assert_int_equal(renderer_progress(player->preview.renderer).entries, 50000);
+    assert_int_equal(mote_gl_drawn(player->preview.renderer)->entries, 50000);
 }
 
 static void note_size(void *user, const mote_particle *particle) {

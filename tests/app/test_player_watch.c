@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/player/files/watch.h"
+#include "assets/watch.h"
 
 static Watch watch;
 static double now;

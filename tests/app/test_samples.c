@@ -6,9 +6,9 @@
 
 enum { SIDE = 32 };
 
-static RenderLook meshed_look(void) {
-    RenderLook look = stage_look(0);
-    look.has_meshes = true;
+static mote_gl_look meshed_look(void) {
+    mote_gl_look look = stage_look(0);
+    look.has_solids = true;
     return look;
 }
 
@@ -23,7 +23,7 @@ static uint32_t grey(int level) {
 
 static void an_edge_shows_as_much_as_it_covers(void **state) {
     for (int precise = 0; precise < 2; precise++) {
-        RenderLook look = meshed_look();
+        mote_gl_look look = meshed_look();
         look.precise = precise;
         const Image picture = stage_draw(SIDE, SIDE, straddling_square(1), look);
         assert_pixel(picture, 6, 16, grey(0), 0);
@@ -55,8 +55,8 @@ static void an_effect_without_meshes_keeps_its_hard_edges(void **state) {
 }
 
 static void a_transparent_edge_keeps_its_colour(void **state) {
-    RenderLook look = meshed_look();
-    look.backdrop = RENDER_BACKDROP_NONE;
+    mote_gl_look look = meshed_look();
+    look.backdrop = MOTE_GL_BACKDROP_NONE;
     look.precise = true;
     const Image picture = stage_draw(SIDE, SIDE, straddling_square(1), look);
     assert_pixel(picture, 7, 16, 0xffffff40, 1);
@@ -69,7 +69,7 @@ static int srgb_level(double light) {
 
 static void an_edge_in_hdr_gives_its_share_of_the_light(void **state) {
     for (int precise = 0; precise < 2; precise++) {
-        RenderLook look = meshed_look();
+        mote_gl_look look = meshed_look();
         look.hdr = true;
         look.precise = precise;
         const Image picture = stage_draw(SIDE, SIDE, straddling_square(0.6F), look);
@@ -82,7 +82,7 @@ static void an_edge_in_hdr_gives_its_share_of_the_light(void **state) {
 /* ES 3.0 has no way to read a sample. */
 static void an_edge_far_past_white_is_still_smooth(void **state) {
     if (gl_is_es()) skip();
-    RenderLook look = meshed_look();
+    mote_gl_look look = meshed_look();
     look.hdr = true;
     const Image picture = stage_draw(SIDE, SIDE, straddling_square(1000), look);
     assert_pixel(picture, 7, 16, grey(srgb_level(0.25)), 1);
@@ -91,7 +91,7 @@ static void an_edge_far_past_white_is_still_smooth(void **state) {
 
 /* Half of its finer pixels are covered in column 7, where the edge is now at 7.5. */
 static void a_supersampled_picture_is_smooth_too(void **state) {
-    RenderLook look = meshed_look();
+    mote_gl_look look = meshed_look();
     look.supersample = 2;
     const mote_batch *square = STAGE_ONE(MOTE_BLEND_ALPHA, 15.5F, 16, 16, 0xffffff, 1);
     assert_pixel(stage_draw(SIDE, SIDE, square, look), 7, 16, grey(128), 1);
@@ -106,21 +106,21 @@ static void soft_sprites_and_the_backdrop_look_the_same(void **state) {
         mote_batch *batch = stage_batch(MOTE_BLEND_ADDITIVE, sprites, 4);
         batch->texture = stage_dot();
         if (kind & 1) stage_orient(batch, 30, 1.5F);
-        RenderLook look = stage_look(0);
-        look.backdrop = RENDER_BACKDROP_CHECKER;
+        mote_gl_look look = stage_look(0);
+        look.backdrop = MOTE_GL_BACKDROP_CHECKER;
         look.hdr = kind & 2;
         look.bloom = look.hdr ? 0.5F : 0;
         const Image plain = stage_draw(SIDE, SIDE, batch, look);
-        look.has_meshes = true;
+        look.has_solids = true;
         assert_same_picture(stage_draw(SIDE, SIDE, batch, look), plain, 2);
     }
 }
 
 static void the_overdraw_view_counts_whole_layers(void **state) {
-    RenderLook look = stage_look(0);
+    mote_gl_look look = stage_look(0);
     look.overdraw = true;
     const Image plain = stage_draw(SIDE, SIDE, straddling_square(1), look);
-    look.has_meshes = true;
+    look.has_solids = true;
     assert_same_picture(stage_draw(SIDE, SIDE, straddling_square(1), look), plain, 0);
 }
 

@@ -7,20 +7,20 @@
 
 enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT };
 
-static Renderer *renderer;
+static mote_gl *renderer;
 static RenderTarget target;
 
 static const Camera front = {.position = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45, .height = HEIGHT};
 
 static int start(void **state) {
     if (stage_open(state) != 0) return -1;
-    renderer = renderer_create();
+    renderer = stage_renderer();
     return renderer && target_resize(&target, WIDTH, HEIGHT, GL_RGBA8) ? 0 : -1;
 }
 
 static int finish(void **state) {
     target_free(&target);
-    renderer_free(renderer);
+    mote_gl_free(renderer);
     return stage_close(state);
 }
 
@@ -32,22 +32,22 @@ static Image read_target(void) {
 
 /* Between slices it resolves now and then, and draws elsewhere as an overlay would. */
 static void assert_slices_change_nothing(const Camera *camera, const mote_batch *batches,
-                                         RenderLook look) {
-    assert_true(renderer_draw(renderer, &target, camera, batches, &look));
+                                         mote_gl_look look) {
+    assert_true(shot_draw(renderer, &target, camera, batches, &look));
     const Image whole = read_target();
-    const double work = renderer_progress(renderer).work;
-    assert_true(renderer_begin(renderer, &target, camera, batches, &look));
-    const double slice = (work - renderer_progress(renderer).work) / 23;
+    const double work = mote_gl_drawn(renderer)->work;
+    assert_true(shot_begin(renderer, &target, camera, batches, &look));
+    const double slice = (work - mote_gl_drawn(renderer)->work) / 23;
     int slices = 0;
     for (double share = 0; share < 1; slices++) {
-        assert_true(renderer_continue(renderer, slice));
-        assert_true(renderer_progress(renderer).share >= share);
-        share = renderer_progress(renderer).share;
-        if (slices % 8 == 0) assert_true(renderer_resolve(renderer));
+        assert_int_equal(mote_gl_continue(renderer, slice), MOTE_OK);
+        assert_true(mote_gl_drawn(renderer)->share >= share);
+        share = mote_gl_drawn(renderer)->share;
+        if (slices % 8 == 0) assert_int_equal(mote_gl_resolve(renderer), MOTE_OK);
         stage_draw(4, 4, STAGE_ONE(MOTE_BLEND_MULTIPLY, 2, 2, 2, 0xff0000, 1), stage_look(0));
     }
     assert_true(slices > 4);
-    assert_true(renderer_resolve(renderer));
+    assert_int_equal(mote_gl_resolve(renderer), MOTE_OK);
     assert_memory_equal(read_target().pixels, whole.pixels, (size_t)PIXELS * IMAGE_CHANNELS);
 }
 
@@ -61,7 +61,7 @@ static void slices_change_no_pixel(void **state) {
         Scene scene;
         const mote_load_options options = mote_load_defaults();
         assert_int_equal(scene_load(&scene, *path, &options, NULL), MOTE_OK);
-        assert_null(renderer_set_scene(renderer, &scene));
+        assert_null(shot_set_scene(renderer, &scene));
         mote_instance *instance;
         assert_int_equal(mote_instance_create(scene.effect, NULL, &instance), MOTE_OK);
         assert_int_equal(mote_seek(instance, 1), MOTE_OK);
@@ -69,9 +69,9 @@ static void slices_change_no_pixel(void **state) {
         const mote_view view = camera_view(&camera);
         const mote_batch *batches;
         assert_int_equal(mote_draw(instance, &view, &batches), MOTE_OK);
-        RenderLook look = render_look_from_settings(mote_instance_settings(instance));
+        mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(instance));
         assert_slices_change_nothing(&camera, batches, look);
-        look.has_meshes = true;
+        look.has_solids = true;
         assert_slices_change_nothing(&camera, batches, look);
         mote_instance_free(instance);
         scene_free(&scene);
@@ -99,7 +99,7 @@ static mote_batch *ribbon_pile(size_t count, float size) {
 }
 
 static int layers_drawn(void) {
-    assert_true(renderer_resolve(renderer));
+    assert_int_equal(mote_gl_resolve(renderer), MOTE_OK);
     const Image picture = read_target();
     return image_pixel(&picture, WIDTH / 2, HEIGHT / 2)[0];
 }
@@ -107,28 +107,28 @@ static int layers_drawn(void) {
 static void a_slice_fills_about_as_many_pixels_as_its_work(void **state) {
     const mote_batch *piles[] = {pile(200, 200), pile(200, 1e6F),
                                  stage_orient(pile(200, 200), 30, 2), ribbon_pile(200, 200), NULL};
-    const RenderLook look = stage_look(0);
+    const mote_gl_look look = stage_look(0);
     for (size_t i = 0; piles[i]; i++) {
-        assert_true(renderer_begin(renderer, &target, &front, piles[i], &look));
-        assert_true(renderer_continue(renderer, 50.0 * PIXELS));
+        assert_true(shot_begin(renderer, &target, &front, piles[i], &look));
+        assert_int_equal(mote_gl_continue(renderer, 50.0 * PIXELS), MOTE_OK);
         const int layers = layers_drawn();
         assert_in_range(layers, 45, 50);
-        assert_true(fabs(renderer_progress(renderer).share - layers / 200.0) < 0.01);
-        assert_true(renderer_continue(renderer, INFINITY));
+        assert_true(fabs(mote_gl_drawn(renderer)->share - layers / 200.0) < 0.01);
+        assert_int_equal(mote_gl_continue(renderer, INFINITY), MOTE_OK);
         assert_int_equal(layers_drawn(), 200);
-        assert_true(renderer_progress(renderer).share == 1);
+        assert_true(mote_gl_drawn(renderer)->share == 1);
     }
 }
 
 static void what_is_off_screen_is_sliced_too(void **state) {
     const Camera away = {
         .position = {999, 0, 10}, .target = {999, 0, 0}, .up = {0, 1, 0}, .height = 9};
-    const RenderLook look = stage_look(0);
-    assert_true(renderer_begin(renderer, &target, &away, pile(50000, 1), &look));
-    assert_true(renderer_continue(renderer, 1000));
-    assert_true(renderer_progress(renderer).share < 1);
-    assert_true(renderer_continue(renderer, INFINITY));
-    assert_true(renderer_progress(renderer).share == 1);
+    const mote_gl_look look = stage_look(0);
+    assert_true(shot_begin(renderer, &target, &away, pile(50000, 1), &look));
+    assert_int_equal(mote_gl_continue(renderer, 1000), MOTE_OK);
+    assert_true(mote_gl_drawn(renderer)->share < 1);
+    assert_int_equal(mote_gl_continue(renderer, INFINITY), MOTE_OK);
+    assert_true(mote_gl_drawn(renderer)->share == 1);
 }
 
 static void thinning_spares_small_batches_and_counts_what_it_keeps(void **state) {
@@ -136,12 +136,12 @@ static void thinning_spares_small_batches_and_counts_what_it_keeps(void **state)
     mote_batch *small = pile(7, 9);
     batches->next = small;
     small->next = ribbon_pile(640, 9);
-    RenderLook look = stage_look(0);
+    mote_gl_look look = stage_look(0);
     look.most_in_batch = 40;
-    assert_true(renderer_draw(renderer, &target, &front, batches, &look));
+    assert_true(shot_draw(renderer, &target, &front, batches, &look));
     /* One sprite in 25, and 16 segments from each of 0, 256 and 512. */
     assert_int_equal(layers_drawn(), 40 + 7 + 48);
-    const DrawProgress progress = renderer_progress(renderer);
+    const mote_gl_progress progress = *mote_gl_drawn(renderer);
     assert_int_equal(progress.kept, 40 + 7 + 48);
     assert_int_equal(progress.entries, 1647);
     assert_int_equal(progress.largest_batch, 1000);
@@ -151,7 +151,7 @@ static void thinning_spares_small_batches_and_counts_what_it_keeps(void **state)
 static double glow_at(int side, float stretch) {
     const Camera camera = {.position = {0, 0, 10}, .up = {0, 1, 0}, .height = 8};
     const mote_batch *square = STAGE_ONE(MOTE_BLEND_ADDITIVE, 0, 0, 4, 0xa0a0a0, 1);
-    RenderLook look = stage_look(0);
+    mote_gl_look look = stage_look(0);
     look.hdr = true;
     look.stretch = stretch;
     double light[2] = {0};

@@ -26,7 +26,7 @@ static void each_blend_follows_its_formula(void **state) {
             expected |= (uint32_t)lround(255 * value) << (shift + 8);
         }
         for (int precise = 0; precise < 2; precise++) {
-            RenderLook look = stage_look(under);
+            mote_gl_look look = stage_look(under);
             look.precise = precise;
             Image picture = stage_draw(16, 16, STAGE_ONE(blend, 8, 8, 8, color, 0.6F), look);
             assert_pixel(picture, 4, 11, expected, precise ? 0 : 1);
@@ -57,7 +57,7 @@ static void soft_white_over_white_stays_white(void **state) {
     for (int mode = 0; mode < 8; mode++) {
         mote_batch *batch = stage_batch(MOTE_BLEND_ALPHA, sprites, 3);
         batch->texture = mode & 1 ? stage_dot() : stage_texture(&soft);
-        RenderLook look = stage_look(0xffffff);
+        mote_gl_look look = stage_look(0xffffff);
         look.precise = mode & 2;
         look.hdr = mode & 4;
         assert_same_picture(stage_draw(64, 64, batch, look), white, 0);

@@ -35,7 +35,7 @@ typedef struct Encoder {
 
 typedef struct Exporter {
     ExportJob *job;
-    Renderer *renderer;
+    mote_gl *renderer;
     RenderTarget target;
     Pace pace;
     AtomicFile palette; /* of a GIF; it is only ever a temporary file */
@@ -85,20 +85,20 @@ static bool await_batches(ExportJob *job, int64_t index, const mote_batch **batc
 static bool draw_frame(Exporter *exporter, int64_t index) {
     ExportJob *job = exporter->job;
     const ExportSettings *settings = job->settings;
-    Renderer *renderer = exporter->renderer;
+    mote_gl *renderer = exporter->renderer;
     const mote_batch *batches = NULL;
     if (!await_batches(job, index, &batches)) return false;
     for (const mote_batch *batch = batches; batch; batch = batch->next)
         job->findings.covers |=
             batch->blend != MOTE_BLEND_ADDITIVE && batch->blend != MOTE_BLEND_SCREEN;
     bool drawn =
-        renderer_begin(renderer, &exporter->target, &settings->camera, batches, &settings->look);
-    while (drawn && renderer_progress(renderer).share < 1) {
+        shot_begin(renderer, &exporter->target, &settings->camera, batches, &settings->look);
+    while (drawn && mote_gl_drawn(renderer)->share < 1) {
         drawn = pace_draw_slice(&exporter->pace, renderer);
         if (interrupt_pending()) return false;
     }
-    return (drawn && renderer_resolve(renderer)) ||
-           failure_set(&job->failure, "%s", renderer_failure(renderer));
+    return (drawn && mote_gl_resolve(renderer) == MOTE_OK) ||
+           failure_set(&job->failure, "%s", shot_failure(renderer));
 }
 
 static bool start_encoder(Exporter *exporter, Encoder *encoder, Sink *sink, int64_t index) {
@@ -176,11 +176,11 @@ static bool run_passes(Exporter *exporter) {
     return run_pass(exporter, &video_sink, 1);
 }
 
-static bool set_up(Exporter *exporter) {
+static bool set_up(Exporter *exporter, const GlContext *context) {
     ExportJob *job = exporter->job;
-    exporter->renderer = renderer_create();
+    exporter->renderer = gl_context_make_renderer(context);
     if (!exporter->renderer) return failure_of_memory(&job->failure);
-    const char *cause = renderer_set_scene(exporter->renderer, job->scene);
+    const char *cause = shot_set_scene(exporter->renderer, job->scene);
     if (cause) return failure_set(&job->failure, "%s", cause);
     return target_resize(&exporter->target, job->settings->width, job->settings->height,
                          GL_RGBA8) ||
@@ -197,11 +197,11 @@ bool export_run(ExportJob *job) {
         gl_context_close(&context);
         return false;
     }
-    const bool done = set_up(&exporter) && run_passes(&exporter);
+    const bool done = set_up(&exporter, &context) && run_passes(&exporter);
     for (int i = 0; i < MOST_ENCODERS; i++) image_free(&exporter.encoders[i].frame);
     atomic_file_abandon(&exporter.palette);
     target_free(&exporter.target);
-    renderer_free(exporter.renderer);
+    mote_gl_free(exporter.renderer);
     gl_context_close(&context);
     return done;
 }

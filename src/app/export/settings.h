@@ -3,7 +3,7 @@
 #define MOTE_APP_EXPORT_SETTINGS_H
 
 #include "app/export/file_name.h"
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 /* Frame i of `count` shows the time `start + (first + i) / rate`, and is numbered `first + i`. */
 typedef struct FrameRange {
@@ -17,7 +17,7 @@ typedef struct ExportSettings {
     FileName name;
     int width, height; /* of a frame, in pixels */
     FrameRange frames;
-    RenderLook look;
+    mote_gl_look look;
     Camera camera;
     bool fits_all; /* the camera was chosen to hold every particle */
     bool loops;
@@ -34,7 +34,7 @@ FrameRange frames_between(double from, double to, double rate);
 double frames_time(const FrameRange *frames, int64_t index);
 
 static inline bool settings_are_transparent(const ExportSettings *settings) {
-    return settings->look.backdrop == RENDER_BACKDROP_NONE;
+    return settings->look.backdrop == MOTE_GL_BACKDROP_NONE;
 }
 
 static inline bool settings_are_lossy_webp(const ExportSettings *settings) {

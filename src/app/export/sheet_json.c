@@ -87,7 +87,7 @@ static void write_meta(FILE *json, const ExportSettings *settings, const char *p
           "\",\n    \"image\": ",
           json);
     write_name(json, settings, NULL);
-    const PixelArt *art = &settings->look.art;
+    const mote_gl_pixel_art *art = &settings->look.art;
     if (pixel_art_has_grid(art)) {
         fprintf(json, ",\n    \"pixels\": {\"w\": %d, \"h\": %d, \"factor\": %d}", art->width,
                 art->height, settings_picture_area(settings).factor);

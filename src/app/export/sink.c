@@ -51,7 +51,7 @@ static void take_if_nearer(Image *image, uint8_t *distances, size_t to, size_t f
 }
 
 bool sink_bleed(const Sink *sink, Image *image, Failure *failure) {
-    const RenderLook *look = &sink->settings->look;
+    const mote_gl_look *look = &sink->settings->look;
     if (!settings_are_transparent(sink->settings) || look->premultiplied ||
         pixel_art_is_used(&look->art))
         return true;

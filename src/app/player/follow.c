@@ -1,5 +1,6 @@
 /* Hands what an editor has sent to the part of the player that it is for. */
 #include "app/player/state.h"
+#include "app/system/path.h"
 
 static void show_effect(Player *player, const char *path) {
     if (strcmp(path, player->preview.reloader.path) != 0) input_open_file(player, path);
@@ -7,12 +8,18 @@ static void show_effect(Player *player, const char *path) {
     SDL_RaiseWindow(player->window.window);
 }
 
+static bool is_watched(const Watch *watch, const char *path) {
+    for (size_t i = 0; watch_path(watch, i); i++)
+        if (path_is_same_place(watch_path(watch, i), path)) return true;
+    return false;
+}
+
 /* Returns whether the effect's text has changed. */
 static bool take_event(Player *player, EditorEvent event) {
     Reloader *reloader = &player->preview.reloader;
     Notice *notice = &player->preview.notice;
     switch (event.kind) {
-    case EDITOR_TEXT: return watch_has(&reloader->watch, event.text);
+    case EDITOR_TEXT: return is_watched(&reloader->watch, event.text);
     case EDITOR_CURSOR: break;
     case EDITOR_PLAY: show_effect(player, event.text); break;
     case EDITOR_APPLIED: notice_show(notice, NOTICE_SUCCESS, "The editor has the values"); break;

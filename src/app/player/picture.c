@@ -61,7 +61,7 @@ static void draw_panels(Ui *ui, Box room, const Preview *preview) {
 }
 
 Box picture_area(const Preview *preview, const WindowSize *size) {
-    const RenderLook look = preview_look(preview);
+    const mote_gl_look look = preview_look(preview);
     const PixelArea area = pixel_art_area(&look.art, size->target.width, size->target.height);
     return (Box){(float)area.left / size->scale, (float)area.top / size->scale,
                  (float)area.width / size->scale, (float)area.height / size->scale};
@@ -131,7 +131,7 @@ static void select_clicked(Preview *preview, Ui *ui, const WindowSize *size) {
     const Point at = ui->inspector.pick_at, middle = box_center(area);
     const PickSpot spot = {(at.x - middle.x) / area.height, (at.y - middle.y) / area.height,
                            PICK_REACH / area.height};
-    const RenderLook look = preview_look(preview);
+    const mote_gl_look look = preview_look(preview);
     const size_t emitter =
         pick_emitter(preview->renderer, viewport->batches, &viewport->key.camera, &look, spot);
     inspector_select(&ui->inspector, preview, emitter);
@@ -142,7 +142,7 @@ static void select_clicked(Preview *preview, Ui *ui, const WindowSize *size) {
 void picture_update(Preview *preview, Ui *ui, const WindowSize *size) {
     Playback *playback = &preview->playback;
     if (!viewport_update(&ui->viewport, preview, &size->target)) {
-        const char *cause = renderer_failure(preview->renderer);
+        const char *cause = shot_failure(preview->renderer);
         notice_show(&preview->notice, NOTICE_ERROR, "Cannot draw: %s",
                     cause ? cause : "the graphics driver is out of memory");
     }

@@ -26,7 +26,7 @@ const char *player_open(Player *player, const PlayerOptions *options, double now
                      .first_options = options->instance,
                      .playhead.paused = options->paused},
         .notice.terminal = options->terminal,
-        .renderer = renderer_create(),
+        .renderer = gl_context_make_renderer(&player->window),
     };
     ui->canvas = canvas_create(player->log);
     if (!preview->renderer || !ui->canvas ||
@@ -47,7 +47,7 @@ void player_close(Player *player) {
     preview_close(&player->preview);
     viewport_free(&player->ui.viewport);
     canvas_free(player->ui.canvas);
-    renderer_free(player->preview.renderer);
+    mote_gl_free(player->preview.renderer);
     gl_context_close(&player->window);
 }
 

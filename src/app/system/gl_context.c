@@ -18,6 +18,14 @@ const char *gl_context_load(void) {
     return load_functions(sdl_find_function);
 }
 
+mote_gl *gl_context_make_renderer(const GlContext *context) {
+    mote_gl *renderer = NULL;
+    mote_gl_create(
+        (mote_gl_loader *)(GlFunction)(context->gl ? sdl_find_function : headless_find_function),
+        &renderer);
+    return renderer;
+}
+
 void gl_context_close(GlContext *context) {
     headless_close(&context->headless);
     if (context->gl) SDL_GL_DeleteContext(context->gl);

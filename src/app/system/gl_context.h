@@ -3,6 +3,7 @@
 #ifndef MOTE_APP_SYSTEM_GL_CONTEXT_H
 #define MOTE_APP_SYSTEM_GL_CONTEXT_H
 
+#include "mote_gl.h"
 #include "platform/program/headless.h"
 
 /* What to tell a user for whom no context opens. */
@@ -21,6 +22,9 @@ const char *gl_context_open_offscreen(GlContext *context);
 
 /* For a window of one's own: call this once its context is current. */
 const char *gl_context_load(void);
+
+/* A renderer for a context that is open and current, or NULL if memory runs out. */
+mote_gl *gl_context_make_renderer(const GlContext *context);
 
 /* Closes any context, even one that failed to open, and shuts SDL down. */
 void gl_context_close(GlContext *context);

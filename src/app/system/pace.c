@@ -12,10 +12,10 @@ void pace_learn(Pace *pace, double seconds) {
     pace->work = pace_work(pace) * PACE_SLICE_SECONDS / fmax(seconds, PACE_SLICE_SECONDS / 2);
 }
 
-bool pace_draw_slice(Pace *pace, Renderer *renderer) {
+bool pace_draw_slice(Pace *pace, mote_gl *renderer) {
     const double start = os_seconds();
-    if (!renderer_continue(renderer, pace_work(pace))) return false;
-    if (renderer_progress(renderer).share == 1) return true;
+    if (mote_gl_continue(renderer, pace_work(pace)) != MOTE_OK) return false;
+    if (mote_gl_drawn(renderer)->share == 1) return true;
     glFinish();
     pace_learn(pace, os_seconds() - start);
     return true;

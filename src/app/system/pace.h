@@ -3,7 +3,7 @@
 #ifndef MOTE_APP_SYSTEM_PACE_H
 #define MOTE_APP_SYSTEM_PACE_H
 
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 #define PACE_SLICE_SECONDS 0.02
 
@@ -25,6 +25,6 @@ void pace_learn(Pace *pace, double seconds);
 
 /* Draws the next slice of the renderer's picture. It waits for the driver only if more is to come,
  * so a picture of one slice never waits. False if the renderer fails. */
-bool pace_draw_slice(Pace *pace, Renderer *renderer);
+bool pace_draw_slice(Pace *pace, mote_gl *renderer);
 
 #endif

@@ -39,6 +39,7 @@ GlFormats gl_formats(void) {
 }
 
 const char gl_too_large[] = "the graphics driver cannot draw a picture this large";
+const char gl_no_memory[] = "there is not enough memory";
 
 const char *gl_take_error(void) {
     const GLenum error = glGetError();

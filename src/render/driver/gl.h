@@ -24,7 +24,9 @@ GlFormats gl_formats(void);
 
 /* The oldest error that the driver has not yet been asked for, in words, or NULL. */
 const char *gl_take_error(void);
-extern const char gl_too_large[];
+
+/* Causes of failure are texts. These two are told from the rest by their addresses. */
+extern const char gl_too_large[], gl_no_memory[];
 
 /* The type that ES demands of the pixels for an RGBA format. Half floats are given as floats. */
 GLenum gl_pixel_type(GLenum format);

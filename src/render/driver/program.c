@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { VARIANT_BITS = 64, PIECES_A_DEFINE = 3 };
 
@@ -55,7 +56,7 @@ static bool attach(GLuint program, GLenum stage, Defines defines, const char *co
     const GLuint shader = glCreateShader(stage);
     glAttachShader(program, shader);
     glDeleteShader(shader); /* it lasts as long as the program */
-    if (!set_source(shader, defines, pieces)) return fail(log, "there is not enough memory");
+    if (!set_source(shader, defines, pieces)) return fail(log, gl_no_memory);
     glCompileShader(shader);
     GLint is_compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
@@ -106,7 +107,7 @@ static LinkedVariant *take_variant(ProgramVariants *programs, uint64_t variant) 
 static LinkedVariant *link_variant(ProgramVariants *programs, uint64_t variant) {
     LinkedVariant *linked = calloc(1, sizeof *linked + programs->note_bytes);
     if (!linked) {
-        fail(programs->log, "there is not enough memory");
+        fail(programs->log, gl_no_memory);
         return NULL;
     }
     linked->variant = variant;
@@ -125,6 +126,10 @@ GLuint program_use(ProgramVariants *programs, uint64_t variant) {
     programs->linked = linked;
     glUseProgram(linked->program);
     return linked->program;
+}
+
+const char *program_cause(const char log[PROGRAM_LOG_BYTES]) {
+    return strcmp(log, gl_no_memory) == 0 ? gl_no_memory : log;
 }
 
 void *program_notes(const ProgramVariants *programs) {

@@ -28,6 +28,13 @@ typedef struct ProgramVariants {
 /* Makes a variant the current program and returns it, or 0. */
 GLuint program_use(ProgramVariants *programs, uint64_t variant);
 
+/* The log of a program that could not be linked, as a cause of failure. */
+const char *program_cause(const char log[PROGRAM_LOG_BYTES]);
+
+static inline const char *program_failure(const ProgramVariants *programs) {
+    return program_cause(programs->log);
+}
+
 /* The caller's own `note_bytes` for the variant that program_use last gave, as for the places of
  * its uniforms. They start zeroed. */
 void *program_notes(const ProgramVariants *programs);

@@ -34,7 +34,7 @@ void target_free(RenderTarget *target) {
 
 void target_bind(const RenderTarget *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->width, target->height);
+    glViewport(target->left, target->bottom, target->width, target->height);
 }
 
 static void flip_vertically(Image *image) {

@@ -12,6 +12,7 @@ typedef struct RenderTarget {
     int width, height;
     GLuint framebuffer, texture;
     GLenum format;
+    int left, bottom; /* where a host's viewport lies in its framebuffer */
 } RenderTarget;
 
 /* Makes an empty or resized target this size, in a sized format; does nothing if it already is.
@@ -21,6 +22,11 @@ void target_free(RenderTarget *target);
 
 /* Binds the framebuffer, with a viewport that covers it. */
 void target_bind(const RenderTarget *target);
+
+/* Whether it turns what is drawn from linear light to sRGB. Only on ES can that not be left off. */
+static inline bool target_encodes(const RenderTarget *target) {
+    return target->format == GL_SRGB8_ALPHA8 && gl_is_es();
+}
 
 /* Copies its pixels into an image of the same size. Read the window before swapping; its alpha
  * reads as opaque. */

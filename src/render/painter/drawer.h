@@ -1,41 +1,49 @@
-/* Draws batches a slice at a time. It relies on the plain state of host_state.h, with the
- * pass's framebuffer bound and its viewport scissored. */
+/* Uploads a chunk and draws its runs, a slice of work at a time. Work is estimated before it is
+ * issued, in units of what one pixel of a plain sprite costs. */
 #ifndef MOTE_RENDER_PAINTER_DRAWER_H
 #define MOTE_RENDER_PAINTER_DRAWER_H
 
-#include "render/painter/queue.h"
-#include "render/sprites/pack.h"
-#include "render/textures/store.h"
+#include "mote_gl.h"
+#include "render/painter/chunk.h"
+#include "render/surfaces/surface.h"
 
-typedef struct Drawer Drawer;
+typedef struct Drawer {
+    TextureStore textures;
+    RunDrawer runs;
+    MixedDrawer mixed;
+    SurfaceDrawer surfaces;
+    GLuint vertex_array, index_buffer;
+    Records records;
+    Chunk *chunk;
 
-/* How far a picture has come. An entry is a sprite or a ribbon segment. Work is estimated before it
- * is issued, in units of what one pixel of a plain sprite costs. */
-typedef struct DrawProgress {
-    size_t entries;       /* in all the batches */
-    size_t kept;          /* those of them that thinning leaves */
-    size_t largest_batch; /* before thinning */
-    double share;         /* of the kept entries that are drawn; exactly 1 once all are */
-    double work;          /* issued so far */
-    double fill;          /* the part of that work which fills the sprites' pixels */
-    double passes;        /* the part that goes over the whole target; only the renderer has any */
-} DrawProgress;
+    /* The picture under way. */
+    DrawPass pass;
+    mote_gl_progress progress;
+    size_t next_run, next_in_run, next_entry; /* where drawing goes on in the chunk */
+} Drawer;
 
-/* Null if memory runs out. */
-Drawer *drawer_create(void);
+/* It keeps the chunk, which must be empty. */
+void drawer_create(Drawer *drawer, Chunk *chunk);
 void drawer_free(Drawer *drawer);
 
-/* Starts a picture, and drops any that is unfinished. A batch with more entries than
- * `most_in_batch` is thinned evenly to about that many, unless it is 0. */
-void drawer_begin(Drawer *drawer, const DrawPass *pass, const EffectBatches *effects, size_t count,
-                  size_t most_in_batch);
+void drawer_begin(Drawer *drawer, const DrawPass *pass);
 
-/* Issues no more than `work` and one entry. False if it cannot make a texture or a shader. */
-bool drawer_continue(Drawer *drawer, TextureStore *textures, double work);
+/* The rest go between these two. The first binds the pass's target, and the second turns off again
+ * all that drawing turns on. */
+void drawer_resume(const Drawer *drawer);
+void drawer_pause(const Drawer *drawer);
 
-/* Why drawer_continue last gave false. */
-const char *drawer_failure(const Drawer *drawer);
+void drawer_upload(Drawer *drawer);
 
-DrawProgress drawer_progress(const Drawer *drawer);
+/* Draws some of the next run, and stops once the picture's work reaches `limit`. This and
+ * drawer_finish give NULL, or else the cause of failure. */
+const char *drawer_draw(Drawer *drawer, double limit);
+
+static inline bool drawer_has_drawn_chunk(const Drawer *drawer) {
+    return drawer->next_run == drawer->chunk->run_count;
+}
+
+/* Call it after the picture's last chunk. */
+const char *drawer_finish(Drawer *drawer);
 
 #endif

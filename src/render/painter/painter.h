@@ -3,18 +3,21 @@
  * draw buffer, which is also its read buffer.
  *
  *     Painter *painter = painter_create();
- *     painter_add_scene(painter, &scene, &stored);
+ *     textures_add_scene(painter_textures(painter), &scene, &stored);
  *     ...
- *     mote_draw(instance, &mote_view, &batches);
  *     const EffectBatches effect = {batches, settings->exposure, settings->light};
- *     const char *cause = painter_draw(painter, &view, &effect, 1);
+ *     const char *cause = painter_begin(painter, &view, &effect, 1);
+ *     if (!cause) cause = painter_continue(painter, INFINITY);
  *
- * It clears nothing, and every call leaves OpenGL's state as it found it, but for taking any errors
- * that were left unread. A function that gives text gives NULL, or else the cause of failure. */
+ * It clears nothing. Each call needs the plain state of driver/host_state.h, and may change any of
+ * that. A function that gives text gives NULL, or else the cause of failure. */
 #ifndef MOTE_RENDER_PAINTER_PAINTER_H
 #define MOTE_RENDER_PAINTER_PAINTER_H
 
-#include "render/painter/drawer.h"
+#include "mote_gl.h"
+#include "render/pass.h"
+#include "render/textures/store.h"
+#include "render/view/matrices.h"
 
 typedef struct Painter Painter;
 
@@ -22,32 +25,26 @@ typedef struct Painter Painter;
 Painter *painter_create(void);
 void painter_free(Painter *painter);
 
-/* Takes a copy of a loaded scene's images, so that its effect's batches can be drawn. To reload,
- * add the new scene before removing the old, and what they share is not uploaded again. */
-const char *painter_add_scene(Painter *painter, const Scene *scene, StoredScene **added);
-
-/* Lets go of the images that no other scene shares. `scene` may be null. */
-void painter_remove_scene(Painter *painter, StoredScene *scene);
+/* The images of the scenes whose batches it can draw. */
+TextureStore *painter_textures(Painter *painter);
 
 typedef struct PaintView {
-    mat4 view, projection; /* with OpenGL's conventions; they may mirror the picture */
-    bool linear;           /* the framebuffer takes linear light, rather than sRGB values */
-    bool ignores_depth;    /* draw as if the framebuffer had no depth */
-    bool overdraw;         /* add 1 for each fragment, instead of its colour */
-    bool hard_edges;       /* for pixel art: see DrawPass */
-    size_t most_in_batch;  /* above 0: thin each larger batch evenly to about this many entries */
+    Matrices matrices;    /* they may mirror the picture */
+    bool linear;          /* the framebuffer takes linear light, rather than sRGB values */
+    bool ignores_depth;   /* draw as if the framebuffer had no depth */
+    bool overdraw;        /* add 1 for each fragment, instead of its colour */
+    bool hard_edges;      /* for pixel art: see DrawPass */
+    size_t most_in_batch; /* above 0: thin each larger batch evenly to about this many entries */
 } PaintView;
 
-/* Draws the batches that write depth, and then the rest of each effect in turn, so give the
- * furthest effect first. All are hidden by the framebuffer's depth, in which less is nearer. */
-const char *painter_draw(Painter *painter, const PaintView *view, const EffectBatches *effects,
-                         size_t count);
-
-/* The same in slices, of about `work` each, until the progress has a share of 1. They go where
- * painter_begin found bound. Until the last, `effects`, its batches and their scenes must stay. */
+/* Starts a picture in what is bound now, and drops any that is unfinished. The effects are sorted
+ * together, as schedule/depth_order.h says, and are hidden by the framebuffer's depth, in which
+ * less is nearer. They, their batches and their scenes must stay until the picture is whole. */
 const char *painter_begin(Painter *painter, const PaintView *view, const EffectBatches *effects,
                           size_t count);
+
+/* Issues no more than `work` and one entry. The picture is whole at a share of 1. */
 const char *painter_continue(Painter *painter, double work);
-DrawProgress painter_progress(const Painter *painter);
+mote_gl_progress painter_progress(const Painter *painter);
 
 #endif

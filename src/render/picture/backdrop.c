@@ -20,30 +20,34 @@ static float blended_value(float value, bool linear) {
     return linear ? color_to_linear(value) : value;
 }
 
-void backdrop_color(const RenderLook *look, bool linear, float color[4]) {
+void backdrop_color(const mote_gl_look *look, bool linear, float color[4]) {
     color[0] = color[1] = color[2] = color[3] = 0;
-    if (look->overdraw || look->backdrop == RENDER_BACKDROP_NONE) return;
+    if (look->overdraw || look->backdrop == MOTE_GL_BACKDROP_NONE ||
+        look->backdrop == MOTE_GL_BACKDROP_HOST)
+        return;
     vec3 written = {look->background.red, look->background.green, look->background.blue};
-    if (look->backdrop == RENDER_BACKDROP_CHECKER) glm_vec3_fill(written, checker_shades[1]);
+    if (look->backdrop == MOTE_GL_BACKDROP_CHECKER) glm_vec3_fill(written, checker_shades[1]);
     for (int i = 0; i < 3; i++) color[i] = blended_value(written[i], linear);
     color[3] = 1;
 }
 
-void backdrop_clear(const RenderLook *look, bool linear) {
+void backdrop_clear(const RenderTarget *target, const mote_gl_look *look, bool linear) {
     float color[4];
     backdrop_color(look, linear, color);
-    glClearColor(color[0], color[1], color[2], color[3]);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glScissor(target->left, target->bottom, target->width, target->height);
+    glEnable(GL_SCISSOR_TEST);
+    glClearBufferfv(GL_COLOR, 0, color);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 const char *backdrop_draw(ProgramVariants *programs, const RenderTarget *target,
-                          const RenderLook *look, bool linear) {
-    if (look->backdrop != RENDER_BACKDROP_CHECKER || look->overdraw) {
-        backdrop_clear(look, linear);
+                          const mote_gl_look *look, bool linear) {
+    if (look->backdrop != MOTE_GL_BACKDROP_CHECKER || look->overdraw) {
+        backdrop_clear(target, look, linear);
         return NULL;
     }
     GLuint program = program_use(programs, 0);
-    if (!program) return programs->log;
+    if (!program) return program_failure(programs);
     float stretch = fmaxf(look->stretch, 1);
     glUniform1f(glGetUniformLocation(program, "side"),
                 fmaxf(roundf((float)target->height * stretch / 40), 4) / stretch);

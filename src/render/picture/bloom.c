@@ -10,7 +10,8 @@ enum {
     VARIANT_SRGB = 1 << 1,
     VARIANT_NINE_TAPS = 1 << 2,
     VARIANT_DIAMOND = 1 << 3,
-    VARIANT_DARK_BORDER = 1 << 4
+    VARIANT_DARK_BORDER = 1 << 4,
+    VARIANT_UNDER = 1 << 5
 };
 
 /* A level counts by the octave of its shorter side: from nothing at 4 pixels to fully at 8, and
@@ -36,7 +37,8 @@ static const BlurFilter quick_up = {VARIANT_DIAMOND, 0.85F, 0, 0.5F},
 void bloom_create(Bloom *bloom, GLenum format) {
     static const char *const vertex[] = {screen_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, bloom_frag_glsl, NULL};
-    static const char *const defines[] = {"FIRST", "SRGB", "NINE_TAPS", "DIAMOND", "DARK_BORDER"};
+    static const char *const defines[] = {"FIRST",   "SRGB",        "NINE_TAPS",
+                                          "DIAMOND", "DARK_BORDER", "UNDER"};
     *bloom = (Bloom){.programs = {.vertex = vertex, .fragment = fragment, .defines = defines},
                      .format = format};
 }
@@ -126,16 +128,26 @@ static BloomGlow upsample(Bloom *bloom, const RenderTarget *source, int count, f
     const RenderTarget *last = &bloom->levels[level];
     return (BloomGlow){drawn ? last->texture : 0,
                        {(float)source->width / (float)(last->width << (level + 1)),
-                        (float)source->height / (float)(last->height << (level + 1))}};
+                        (float)source->height / (float)(last->height << (level + 1))},
+                       (size_t)(2 * count - 1 - level)};
 }
 
-BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
-                     bool linear, float stretch) {
-    int count = create_levels(bloom, source);
-    GLuint program = program_use(&bloom->programs, VARIANT_FIRST | (linear ? 0 : VARIANT_SRGB));
-    if (!count || !program) return (BloomGlow){0};
-    glUniform3fv(glGetUniformLocation(program, "background"), 1, background);
-    resample(program, source, &bloom->levels[0], &quick_down, 1);
-    return downsample(bloom, source, count) ? upsample(bloom, source, count, stretch)
-                                            : (BloomGlow){0};
+const char *bloom_draw(Bloom *bloom, const BloomSource *source, BloomGlow *glow) {
+    const RenderTarget *picture = source->picture;
+    const int count = create_levels(bloom, picture);
+    if (count == 0) return gl_too_large;
+    const GLuint program =
+        program_use(&bloom->programs, VARIANT_FIRST | (source->linear ? 0U : VARIANT_SRGB) |
+                                          (source->under ? VARIANT_UNDER : 0U));
+    if (!program) return program_failure(&bloom->programs);
+    glUniform3fv(glGetUniformLocation(program, "background"), 1, source->background);
+    if (source->under) {
+        glUniform1i(glGetUniformLocation(program, "under"), 1);
+        glActiveTexture(GL_TEXTURE1);
+        glBindTexture(GL_TEXTURE_2D, source->under->texture);
+        glActiveTexture(GL_TEXTURE0);
+    }
+    resample(program, picture, &bloom->levels[0], &quick_down, 1);
+    if (downsample(bloom, picture, count)) *glow = upsample(bloom, picture, count, source->stretch);
+    return glow->texture ? NULL : program_failure(&bloom->programs);
 }

@@ -19,15 +19,23 @@ typedef struct Bloom {
 void bloom_create(Bloom *bloom, GLenum format);
 void bloom_free(Bloom *bloom);
 
+typedef struct BloomSource {
+    const RenderTarget *picture;
+    const RenderTarget
+        *under;          /* if not null, what the picture was drawn over, which does not glow */
+    float background[4]; /* otherwise, the colour that it was drawn over */
+    bool linear;         /* all those hold linear light, rather than sRGB values */
+    float stretch; /* above 1: glow as much as a picture this many times larger each way would */
+} BloomSource;
+
 typedef struct BloomGlow {
-    GLuint texture;  /* the glow in linear light; 0 on failure */
+    GLuint texture;  /* the glow in linear light, which the Bloom owns */
     float extent[2]; /* the part of it that covers the source */
+    size_t draw_calls;
 } BloomGlow;
 
-/* `background` does not glow; like the source it is linear or else sRGB. A vertex array must be
- * bound. It leaves one of its own targets bound, and owns the texture that it returns. A
- * `stretch` above 1 gives as much glow as a source that many times larger each way would have. */
-BloomGlow bloom_draw(Bloom *bloom, const RenderTarget *source, const float background[3],
-                     bool linear, float stretch);
+/* A vertex array must be bound. It leaves one of its own targets bound. Gives NULL, or else the
+ * cause of failure. */
+const char *bloom_draw(Bloom *bloom, const BloomSource *source, BloomGlow *glow);
 
 #endif

@@ -2,32 +2,25 @@
 #ifndef MOTE_RENDER_PICTURE_PIXEL_ART_H
 #define MOTE_RENDER_PICTURE_PIXEL_ART_H
 
-#include "mote.h"
+#include "mote_gl.h"
 
-/* A zeroed one asks for nothing. */
-typedef struct PixelArt {
-    int width, height; /* of the grid that the picture is drawn on, or 0 */
-    bool has_palette, dither, has_outline;
-    mote_color outline;
-    const mote_color *colors; /* borrowed; null if the palette is the scene's image */
-    size_t color_count;
-} PixelArt;
+mote_gl_pixel_art pixel_art_from_settings(const mote_settings *settings);
 
-PixelArt pixel_art_from_settings(const mote_settings *settings);
-
-static inline bool pixel_art_has_grid(const PixelArt *art) {
+static inline bool pixel_art_has_grid(const mote_gl_pixel_art *art) {
     return art->width > 0;
 }
 
 /* Whether it has a grid or a palette, either of which any later smoothing would spoil. */
-static inline bool pixel_art_is_used(const PixelArt *art) {
+static inline bool pixel_art_is_used(const mote_gl_pixel_art *art) {
     return pixel_art_has_grid(art) || art->has_palette;
 }
 
 /* Whether the picture must know what is covered, and so is drawn apart from its backdrop. */
-static inline bool pixel_art_needs_coverage(const PixelArt *art) {
+static inline bool pixel_art_needs_coverage(const mote_gl_pixel_art *art) {
     return art->has_palette || art->has_outline;
 }
+
+bool pixel_art_equals(const mote_gl_pixel_art *one, const mote_gl_pixel_art *other);
 
 /* A part of a target, in its pixels from the top left. */
 typedef struct PixelArea {
@@ -37,6 +30,6 @@ typedef struct PixelArea {
 
 /* Where the picture lies in a target: enlarged by the greatest whole factor that fits, and centred.
  * In a target that is too small it shrinks to fit, and without a grid it is the whole target. */
-PixelArea pixel_art_area(const PixelArt *art, int width, int height);
+PixelArea pixel_art_area(const mote_gl_pixel_art *art, int width, int height);
 
 #endif

@@ -1,10 +1,17 @@
 #include "render/picture/target_format.h"
 
 #include "render/color.h"
+#include "render/sprites/entries.h"
 
 /* Emitters are judged apart, so that bright ones hide no faint one. Beyond this many, they share.
  */
 enum { TALLIES = 64, SAMPLES_A_BATCH = 32 };
+
+typedef struct FormatRequest {
+    bool linear;    /* the picture holds linear light, which may pass 1 */
+    bool is_deep;   /* it needs more than 8 bits, whatever is drawn */
+    float exposure; /* multiplies all light */
+} FormatRequest;
 
 typedef struct FormatLimit {
     GLenum format;
@@ -18,19 +25,10 @@ typedef struct FormatLimit {
 static const FormatLimit bytes = {GL_RGBA8, 1.0F / 16, 10}, shorts = {GL_RGBA16, 1.0F / 512, 1000},
                          halves = {GL_RGBA16F, 1.0F / 64, 32};
 
-static mote_color sprite_color(const mote_batch *batch, size_t i) {
-    const uint32_t packed = batch->color[i];
-    const float alpha = batch->alpha ? batch->alpha[i] : (float)(packed >> 24) / 255;
-    if (batch->rgb[0])
-        return (mote_color){batch->rgb[0][i], batch->rgb[1][i], batch->rgb[2][i], alpha};
-    return (mote_color){(float)(packed & 255) / 255, (float)(packed >> 8 & 255) / 255,
-                        (float)(packed >> 16 & 255) / 255, alpha};
-}
-
 /* The most that a sprite or a ribbon segment changes a pixel by. */
 static float strength_of(const mote_batch *batch, size_t i, const FormatRequest *request) {
     const mote_vertex *corner = batch->corners ? &batch->corners[4 * i] : NULL;
-    const mote_color color = corner ? corner->color : sprite_color(batch, i);
+    const mote_color color = corner ? corner->color : entry_color(batch, i);
     if (batch->blend == MOTE_BLEND_ALPHA || batch->blend == MOTE_BLEND_PREMULTIPLIED)
         return color.alpha;
     if (batch->blend == MOTE_BLEND_MULTIPLY && batch->texture) return color.alpha;
@@ -72,11 +70,21 @@ static bool holds(const FormatLimit *limit, const mote_batch *batches,
     return layers <= limit->most_layers;
 }
 
-GLenum target_format_choose(const mote_batch *batches, FormatRequest request) {
+static GLenum format_for_effect(const mote_batch *batches, FormatRequest request) {
     if (!request.linear && !request.is_deep && holds(&bytes, batches, &request))
         return bytes.format;
     const FormatLimit *deep = request.linear ? &halves : &shorts;
     return holds(deep, batches, &request) ? deep->format : GL_RGBA32F;
+}
+
+/* Each effect is judged alone, since they need not lie over one another. */
+GLenum target_format_choose(const EffectBatches *effects, size_t count, bool linear, bool is_deep) {
+    GLenum chosen = format_for_effect(NULL, (FormatRequest){linear, is_deep, 1});
+    for (size_t i = 0; i < count && chosen != GL_RGBA32F; i++) {
+        chosen = format_for_effect(
+            effects[i].first, (FormatRequest){linear, chosen != GL_RGBA8, effects[i].exposure});
+    }
+    return chosen;
 }
 
 GLenum target_format_available(GLenum format, bool linear, GlFormats formats) {

@@ -6,19 +6,12 @@
 #ifndef MOTE_RENDER_TARGET_FORMAT_H
 #define MOTE_RENDER_TARGET_FORMAT_H
 
-#include "mote.h"
-
 #include "render/driver/gl.h"
-
-typedef struct FormatRequest {
-    bool linear;    /* the picture holds linear light, which may pass 1 */
-    bool is_deep;   /* it needs more than 8 bits, whatever is drawn */
-    float exposure; /* multiplies all light */
-} FormatRequest;
+#include "render/pass.h"
 
 /* Gives GL_RGBA8 or GL_RGBA16 for sRGB values and GL_RGBA16F for linear light, or GL_RGBA32F for
- * either. It looks at a few entries of each batch. */
-GLenum target_format_choose(const mote_batch *batches, FormatRequest request);
+ * either. `is_deep` rules out the first. It looks at a few entries of each batch. */
+GLenum target_format_choose(const EffectBatches *effects, size_t count, bool linear, bool is_deep);
 
 /* That format if the driver has it, or else the best that it has for the same values. */
 GLenum target_format_available(GLenum format, bool linear, GlFormats formats);

@@ -9,12 +9,11 @@ enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
 enum { MOST_MULTISAMPLED_PIXELS = 1 << 24 };
 
 static GLenum wanted_format(const PictureNeeds *needs, int64_t samples) {
-    const RenderLook *look = needs->look;
+    const mote_gl_look *look = needs->look;
     if (look->overdraw) return GL_RGBA16F;
     if (look->hdr && look->precise && samples <= MOST_FULL_FLOAT_SAMPLES) return GL_RGBA32F;
     const bool is_deep = look->precise || needs->finishing;
-    return target_format_choose(needs->batches,
-                                (FormatRequest){look->hdr, is_deep, look->exposure});
+    return target_format_choose(needs->effects, needs->effect_count, look->hdr, is_deep);
 }
 
 /* Where the driver cannot have both, smooth edges count for more than full floats. */
@@ -27,7 +26,8 @@ static GLenum choose_format(const PictureNeeds *needs, GlFormats formats, int64_
 }
 
 static bool choose_final(PictureTargets *targets, const RenderTarget *callers,
-                         const PixelArt *art) {
+                         const PictureNeeds *needs) {
+    const mote_gl_pixel_art *art = &needs->look->art;
     targets->final = targets->enlarged = *callers;
     if (!pixel_art_has_grid(art)) {
         target_free(&targets->grid);
@@ -39,26 +39,37 @@ static bool choose_final(PictureTargets *targets, const RenderTarget *callers,
 }
 
 /* A supersampled picture is smooth already, and the overdraw view counts whole fragments. */
-static bool wants_smooth_edges(const RenderLook *look) {
+static bool wants_smooth_edges(const mote_gl_look *look) {
     return look->supersample <= 1 && !look->overdraw && !pixel_art_has_grid(&look->art);
+}
+
+/* Samples resolve only into their own format and place, and the host's depth is never written. */
+static bool can_be_direct(const PictureNeeds *needs, const RenderTarget *final) {
+    if (needs->finishing || final->format == GL_SRGB8_ALPHA8) return false;
+    if (!needs->look->has_solids)
+        return !needs->host_depth || !pixel_art_has_grid(&needs->look->art);
+    return needs->look->backdrop != MOTE_GL_BACKDROP_HOST && final->format == GL_RGBA8 &&
+           final->framebuffer != 0 && final->left == 0 && final->bottom == 0 &&
+           needs->has_plain_pixels;
 }
 
 bool targets_prepare(PictureTargets *targets, const RenderTarget *callers,
                      const PictureNeeds *needs) {
-    if (!choose_final(targets, callers, &needs->look->art)) return false;
+    if (!choose_final(targets, callers, needs)) return false;
     const RenderTarget *final = &targets->final;
     const int scale = needs->look->supersample > 1 ? needs->look->supersample : 1;
     const int width = final->width * scale, height = final->height * scale;
     const int64_t pixels = (int64_t)width * height;
-    const bool multisamples =
-        needs->depth && wants_smooth_edges(needs->look) && pixels <= MOST_MULTISAMPLED_PIXELS;
+    const bool multisamples = needs->look->has_solids && needs->multisamples &&
+                              wants_smooth_edges(needs->look) && pixels <= MOST_MULTISAMPLED_PIXELS;
     const GLenum format = choose_format(needs, targets->formats, pixels, multisamples);
-    /* Samples resolve only into their own format, and a window's is not known. */
-    targets->is_direct =
-        format == GL_RGBA8 && !needs->finishing && (!needs->depth || final->format == format);
+    targets->is_direct = format == GL_RGBA8 && can_be_direct(needs, final);
     if (!targets->is_direct && !target_resize(&targets->blended, width, height, format))
         return false;
-    if (!needs->depth) {
+    const bool needs_under =
+        needs->look->backdrop == MOTE_GL_BACKDROP_HOST && needs->look->bloom > 0;
+    if (needs_under && !target_resize(&targets->under, width, height, format)) return false;
+    if (!needs->look->has_solids && (!needs->host_depth || targets->is_direct)) {
         depth_target_free(&targets->deep);
         target_bind(targets_flat(targets));
         return true;
@@ -73,6 +84,7 @@ bool targets_prepare(PictureTargets *targets, const RenderTarget *callers,
 void targets_free(PictureTargets *targets) {
     depth_target_free(&targets->deep);
     target_free(&targets->blended);
+    target_free(&targets->under);
     target_free(&targets->grid);
 }
 
@@ -80,12 +92,6 @@ const RenderTarget *targets_flat(const PictureTargets *targets) {
     return targets->is_direct ? &targets->final : &targets->blended;
 }
 
-void targets_enlarge(const PictureTargets *targets, const PixelArt *art) {
-    const RenderTarget *grid = &targets->grid, *enlarged = &targets->enlarged;
-    const PixelArea area = pixel_art_area(art, enlarged->width, enlarged->height);
-    const int bottom = enlarged->height - area.top - area.height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, grid->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, enlarged->framebuffer);
-    glBlitFramebuffer(0, 0, grid->width, grid->height, area.left, bottom, area.left + area.width,
-                      bottom + area.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+const RenderTarget *targets_first(const PictureTargets *targets) {
+    return targets->deep.color.framebuffer ? &targets->deep.color : targets_flat(targets);
 }

@@ -7,13 +7,14 @@ uniform vec2 reach; // from the centre to each tap
 uniform float weight;
 uniform float middle; // of nine taps: the weight of the middle one of each row and column
 uniform vec3 background; // as the source holds it
+uniform sampler2D under; // the background, where that is a picture
 
 AFFINE in vec2 uv;
 out vec4 color;
 
 // The first step keeps the light that glows. There is no threshold for a particle to flicker
 // across: the share rises smoothly with brightness.
-vec3 glowing(vec3 light) {
+vec3 glowing(vec3 light, vec3 background) {
 #ifdef SRGB
     light = max(min(light, 1.0) - background, 0.0);
     light *= light;
@@ -47,8 +48,13 @@ void main() {
 #else
     vec3 mean = corners / 4.0;
 #endif
-#ifdef FIRST
-    mean = glowing(mean);
+#if defined(UNDER)
+    vec2 at = uv * scale, slant = vec2(reach.x, -reach.y);
+    vec4 sum = textureLod(under, at - reach, 0.0) + textureLod(under, at + slant, 0.0) +
+               textureLod(under, at - slant, 0.0) + textureLod(under, at + reach, 0.0);
+    mean = glowing(mean, sum.rgb / 4.0);
+#elif defined(FIRST)
+    mean = glowing(mean, background);
 #endif
     color = vec4(mean * weight, 0.0);
 }

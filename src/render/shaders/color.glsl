@@ -18,6 +18,11 @@ float dot_alpha(vec2 spot) {
     return inside * inside;
 }
 
+// Its alpha as linear light, within 0.008.
+float dot_as_light(float alpha) {
+    return alpha * alpha * (0.75 + 0.25 * alpha);
+}
+
 // What a multiplying blend's colour, which holds its alpha, multiplies the target by. A transparent
 // picture can only keep how much that darkens, as coverage.
 vec4 as_multiplier(vec4 color) {

@@ -11,13 +11,17 @@ uniform vec2 glow_extent;
 uniform int samples; // blended pixels to one of ours, each way
 uniform float bloom;
 uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
-uniform float knee;       // tone mapping leaves light up to this level alone
+uniform float lowest_knee;
+uniform ivec2 origin; // of the viewport
+uniform bool encodes; // the target takes linear light, and stores it as sRGB
 uniform bool premultiplied, cut_out;
 uniform vec3 outline;
 uniform vec2 picture_pixels; // only with an outline
 
 AFFINE in vec2 uv;
 out vec4 color;
+
+float knee; // tone mapping leaves light up to this level alone
 
 // The brightest channel rolls off from the knee to 1, and the others keep their proportions to it,
 // so a colour keeps its hue. Only the light that is left over lifts them: first those that the
@@ -94,10 +98,10 @@ vec4 to_display(ivec2 place, vec3 glow) {
 }
 
 // Less than half a level either way, so that a flat colour stays exactly as it is.
-float dither() {
+float dither(ivec2 pixel) {
 #if defined(HDR) || defined(BLOOM)
     const vec2 plastic = vec2(0.7548777, 0.5698403); // the most even of sequences in two dimensions
-    return 0.76 * (fract(dot(mod(floor(gl_FragCoord.xy), 1024.0), plastic)) - 0.5);
+    return 0.76 * (fract(dot(vec2(pixel & 1023), plastic)) - 0.5);
 #else
     return 0.0;
 #endif
@@ -156,24 +160,38 @@ vec4 outline_color() {
 }
 #endif
 
-void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
+vec4 finished(ivec2 pixel) {
+    knee = lowest_knee;
+#ifdef OVER_HOST
+    vec4 host = host_color_at(pixel + origin);
+    knee = max(knee, to_linear(vec3(brightest(host.rgb))).x);
+#endif
     vec4 exact = exact_at(pixel, uv);
 #ifdef OUTLINE
-    if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) {
-        color = outline_color();
-        return;
-    }
+    if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) return outline_color();
 #endif
-    vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither()), 0.0, 255.0);
+    vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither(pixel)), 0.0, 255.0);
 #if defined(PALETTE)
-    color = held_to_palette(exact, pixel);
-    if (color.a == 0.0) discard; // the backdrop is there already
+    vec4 entry = held_to_palette(exact, pixel);
+    if (entry.a == 0.0) discard; // the backdrop is there already
+    return entry;
 #elif defined(TRANSPARENT)
-    color = with_alpha(exact, levels) / 255.0;
+    return with_alpha(exact, levels) / 255.0;
 #elif defined(OUTLINE)
-    color = vec4(levels / 255.0, exact.a); // it is blended over the backdrop
+    return vec4(levels / 255.0, exact.a); // it is blended over the backdrop
+#elif defined(OVER_HOST)
+    // What no effect has changed keeps all of the host's bits and samples.
+    bool is_same = all(lessThan(abs(exact - host) * 255.0, vec4(0.12, 0.12, 0.12, 0.5)));
+    if (is_same) discard;
+    return vec4(levels / 255.0, exact.a);
 #else
-    color = vec4(levels / 255.0, 1.0);
+    return vec4(levels / 255.0, 1.0);
+#endif
+}
+
+void main() {
+    color = finished(ivec2(gl_FragCoord.xy) - origin);
+#ifdef GL_ES
+    if (encodes) color.rgb = to_linear(color.rgb);
 #endif
 }

@@ -23,6 +23,41 @@ vec4 floats_at(int texel) {
     return uintBitsToFloat(words_at(texel));
 }
 
+#ifdef STREAMED
+// The texels are single words, of a batch's arrays in the order of records_upload_streams.
+uniform int stream_stride;
+const int STREAM_X = 0, STREAM_COLOR = 3, STREAM_SIZE = 4, STREAM_ALONG = 4, STREAM_ALPHA = 5,
+          STREAM_RIGHT = 6, STREAM_UP = 9, STREAM_INTENSITY = 12, STREAM_FRAME = 13, STREAM_RGB = 14;
+
+float stream_value(int stream, int entry) {
+    return floats_at(stream * stream_stride + entry).x;
+}
+
+vec3 stream_vector(int stream, int entry) {
+    return vec3(stream_value(stream, entry), stream_value(stream + 1, entry), stream_value(stream + 2, entry));
+}
+
+vec4 stream_color(int entry) {
+    uint word = words_at(STREAM_COLOR * stream_stride + entry).x;
+    vec4 color = vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 0xffu) / 255.0;
+#ifdef HAS_RGB
+    color.rgb = stream_vector(STREAM_RGB, entry);
+#endif
+#ifdef HAS_ALPHA
+    color.a = stream_value(STREAM_ALPHA, entry);
+#endif
+    return color;
+}
+
+float stream_intensity(int entry) {
+#ifdef HAS_INTENSITY
+    return stream_value(STREAM_INTENSITY, entry);
+#else
+    return 1.0;
+#endif
+}
+#endif
+
 // How many pixels an edge in the world would span if it faced the camera, where w is 1.
 float pixels_of(vec3 edge) {
     return length(world_to_pixels * edge);

@@ -50,7 +50,7 @@ void main() {
 #if defined(DOT)
     float alpha = dot_alpha(spot);
 #ifdef EMISSIVE
-    alpha *= alpha * (0.75 + 0.25 * alpha); // to_linear, within 0.008
+    alpha = dot_as_light(alpha);
 #endif
     color = tint * alpha;
 #elif defined(IMAGE)

@@ -1,57 +1,75 @@
 #include "render/sprites/records.h"
 
-enum { ROW_TEXELS = 1024, ROW_BYTES = ROW_TEXELS * TEXEL_BYTES }; /* as in records.glsl */
+/* ---- Records --------------------------------------------------------------------------------- */
 
 void records_create(Records *records) {
-    *records = (Records){0};
-    glGenTextures(1, &records->texture);
-    if (!gl_is_es()) {
-        glGenBuffers(1, &records->buffer);
-        return;
-    }
-    glBindTexture(GL_TEXTURE_2D, records->texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA32UI, ROW_TEXELS, RECORDS_MOST_BYTES / ROW_BYTES);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    data_texture_create(&records->packed, TEXEL_BYTES, RECORDS_MOST_BYTES / TEXEL_BYTES);
+    data_texture_create(&records->streams, sizeof(float),
+                        (size_t)STREAM_COUNT * STREAM_MOST_VALUES);
 }
 
 void records_free(Records *records) {
-    glDeleteTextures(1, &records->texture);
-    glDeleteBuffers(1, &records->buffer);
-}
-
-static void bind_to_own_unit(const Records *records) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
-    glBindSampler(UNIT_RECORDS, 0);
-    glBindTexture(records->buffer ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D, records->texture);
-}
-
-static void upload_rows(const unsigned char *bytes, size_t size) {
-    const GLsizei rows = (GLsizei)(size / ROW_BYTES), rest = (GLsizei)(size % ROW_BYTES);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW_TEXELS, rows, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                    bytes);
-    if (rest == 0) return;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest / TEXEL_BYTES, 1, GL_RGBA_INTEGER,
-                    GL_UNSIGNED_INT, bytes + (size_t)rows * ROW_BYTES);
+    data_texture_free(&records->packed);
+    data_texture_free(&records->streams);
 }
 
 void records_upload(const Records *records, const void *bytes, size_t size) {
-    bind_to_own_unit(records);
-    if (records->buffer) {
-        /* The buffer gets new storage, so the driver need not wait for draws that read the old. */
-        glBindBuffer(GL_TEXTURE_BUFFER, records->buffer);
-        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, records->buffer);
-    } else {
-        upload_rows(bytes, size);
+    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
+    data_texture_renew(&records->packed, size / TEXEL_BYTES);
+    data_texture_write(&records->packed, 0, bytes, size / TEXEL_BYTES);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+}
+
+void records_bind(const Records *records, bool are_streams) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
+    data_texture_bind(are_streams ? &records->streams : &records->packed);
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+}
+
+/* ---- Streams --------------------------------------------------------------------------------- */
+
+static size_t count_values(const Entries *entries) {
+    return entries->count + (entries->kind == RECORD_RIBBON);
+}
+
+size_t records_stream_stride(const Entries *entries) {
+    return (count_values(entries) + DATA_ROW_TEXELS - 1) / DATA_ROW_TEXELS * DATA_ROW_TEXELS;
+}
+
+void records_upload_streams(const Records *records, const Entries *entries) {
+    const mote_batch *batch = entries->batch;
+    const void *const arrays[STREAM_COUNT] = {batch->x,
+                                              batch->y,
+                                              batch->z,
+                                              batch->color,
+                                              batch->along ? batch->along : batch->size,
+                                              batch->alpha,
+                                              batch->right[0],
+                                              batch->right[1],
+                                              batch->right[2],
+                                              batch->up[0],
+                                              batch->up[1],
+                                              batch->up[2],
+                                              batch->intensity,
+                                              batch->frame,
+                                              batch->rgb[0],
+                                              batch->rgb[1],
+                                              batch->rgb[2]};
+    size_t used = STREAM_COUNT;
+    while (!arrays[used - 1]) used--;
+    const size_t stride = records_stream_stride(entries);
+    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
+    data_texture_renew(&records->streams, used * stride);
+    for (size_t i = 0; i < used; i++) {
+        if (!arrays[i]) continue;
+        data_texture_write(&records->streams, i * stride,
+                           (const char *)arrays[i] + entries->first * sizeof(float),
+                           count_values(entries));
     }
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
 }
 
-void records_bind(const Records *records) {
-    bind_to_own_unit(records);
-    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
-}
+/* ---- Uniforms -------------------------------------------------------------------------------- */
 
 /* Its first two rows are the screen's axes, as long as the pixels that a unit covers. The third is
  * the line of sight, at their mean scale. */

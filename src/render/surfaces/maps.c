@@ -1,6 +1,6 @@
 #include "render/surfaces/maps.h"
 
-#include "render/sprites/run.h"
+#include "render/sprites/state.h"
 #include "render/surfaces/programs/variant.h"
 #include "render/surfaces/units.h"
 #include "render/surfaces/uploads/patterns.h"
@@ -39,7 +39,7 @@ static GLuint sampler_for(MapBinder *binder, const mote_map *map, bool nearest) 
 static const Texture *image_of(TextureStore *textures, const mote_batch *batch, int role) {
     const mote_map *map = &batch->material->maps[role];
     TextureRequest request = role == MOTE_MAP_TEXTURE
-                                 ? run_texture_request(batch, map->image)
+                                 ? batch_texture_request(batch, map->image)
                                  : (TextureRequest){.image = map->image, .columns = 1, .rows = 1};
     memcpy(request.region, map->region, sizeof request.region);
     return textures_find(textures, &request);
@@ -52,7 +52,7 @@ static bool shows_once(mote_wrap wrap) {
 /* A dot that repeats is read as an image, since it may be small enough to need its mipmaps. */
 bool maps_is_dot(const mote_batch *batch, int role) {
     const mote_map *map = &batch->material->maps[role];
-    return map->source == MOTE_SOURCE_IMAGE && run_is_dot(batch, map->image) &&
+    return map->source == MOTE_SOURCE_IMAGE && batch_reads_as_dot(batch, map->image) &&
            map->region[2] == 0 && shows_once(map->wrap[0]) && shows_once(map->wrap[1]);
 }
 
@@ -62,10 +62,11 @@ const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
     return image_of(textures, batch, MOTE_MAP_TEXTURE);
 }
 
-static bool bind_map(MapBinder *binder, TextureStore *textures, const mote_batch *batch, int role) {
+static const char *bind_map(MapBinder *binder, TextureStore *textures, const mote_batch *batch,
+                            int role) {
     const mote_map *map = &batch->material->maps[role];
-    if (map->source != MOTE_SOURCE_IMAGE && map->source != MOTE_SOURCE_PATTERN) return true;
-    if (maps_is_dot(batch, role)) return true;
+    if (map->source != MOTE_SOURCE_IMAGE && map->source != MOTE_SOURCE_PATTERN) return NULL;
+    if (maps_is_dot(batch, role)) return NULL;
     const GLuint unit = (GLuint)(UNIT_MAPS + role);
     glActiveTexture(GL_TEXTURE0 + unit);
     GLuint name = 0;
@@ -73,11 +74,12 @@ static bool bind_map(MapBinder *binder, TextureStore *textures, const mote_batch
         name = patterns_find(&binder->patterns, map->pattern);
     } else {
         const Texture *texture = image_of(textures, batch, role);
-        if (texture) name = texture->name;
+        if (!texture) return textures->failure;
+        name = texture->name;
     }
     glBindTexture(GL_TEXTURE_2D_ARRAY, name);
     glBindSampler(unit, sampler_for(binder, map, batch->nearest));
-    return name != 0;
+    return name ? NULL : gl_no_memory;
 }
 
 static bool is_gradient(int curve) {
@@ -103,11 +105,13 @@ static void bind_curves(CurveTable *table, const mote_material *material, GLuint
     glUniform1fv(glGetUniformLocation(program, "curve_layers"), SURFACE_CURVE_COUNT, layers);
 }
 
-bool maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batch, GLuint program) {
+const char *maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batch,
+                      GLuint program) {
     GLint units[MOTE_MAP_COUNT];
     float tiles[MOTE_MAP_COUNT][2];
     for (int role = 0; role < MOTE_MAP_COUNT; role++) {
-        if (!bind_map(binder, textures, batch, role)) return false;
+        const char *cause = bind_map(binder, textures, batch, role);
+        if (cause) return cause;
         units[role] = UNIT_MAPS + role;
         memcpy(tiles[role], batch->material->maps[role].tile, sizeof *tiles);
     }
@@ -116,5 +120,5 @@ bool maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batc
     glUniform2f(glGetUniformLocation(program, "flipbook_grid"), (float)batch->columns,
                 (float)batch->rows);
     bind_curves(&binder->curves, batch->material, program);
-    return true;
+    return NULL;
 }

@@ -23,7 +23,8 @@ bool maps_is_dot(const mote_batch *batch, int role);
 /* The texture that a batch's flipbook cuts, or NULL if it has no flipbook or cannot be made. */
 const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch);
 
-/* It changes the active texture unit. False if a texture cannot be made. */
-bool maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batch, GLuint program);
+/* It changes the active texture unit. Gives NULL, or else the cause of failure. */
+const char *maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batch,
+                      GLuint program);
 
 #endif

@@ -29,8 +29,10 @@ mote_status shader_check_scene(Scene *scene, const Scene *earlier) {
             is_among_first(earlier, SIZE_MAX, shader))
             continue;
         ShaderError error;
-        if (programs_accept(shader, &error)) continue;
-        status = scene_insert_diagnostic(scene, scene->diagnostic_count, &error.diagnostic)
+        const mote_status found = programs_check(shader, &error);
+        if (found == MOTE_OK) continue;
+        status = found == MOTE_ERROR_INPUT &&
+                         scene_insert_diagnostic(scene, scene->diagnostic_count, &error.diagnostic)
                      ? MOTE_ERROR_INPUT
                      : MOTE_ERROR_MEMORY;
     }

@@ -6,8 +6,6 @@
 #include "render/surfaces/units.h"
 #include "render/surfaces/uploads/meshes.h"
 
-static const char no_memory[] = "there is not enough memory";
-
 void surface_drawer_create(SurfaceDrawer *drawer) {
     *drawer = (SurfaceDrawer){
         .programs = programs_create(), .meshes = meshes_create(), .maps = maps_create()};
@@ -47,10 +45,9 @@ typedef struct Stretch {
     SurfaceDrawer *drawer;
     TextureStore *textures;
     const DrawPass *pass;
-    const DrawState *state;
+    const RunPart *part;
     const mote_batch *batch;
     const UploadedMesh *mesh;
-    size_t first_record, count;
 } Stretch;
 
 /* ---- The program ----------------------------------------------------------------------------- */
@@ -59,7 +56,7 @@ static SurfaceVariant flat_variant(const Stretch *stretch) {
     const mote_batch *batch = stretch->batch;
     return (SurfaceVariant){
         .material = batch->material,
-        .kind = stretch->state->kind,
+        .kind = stretch->part->run->state->kind,
         .has = {[SURFACE_MORPHS] = batch->mesh && batch->mesh->ends, [SURFACE_IS_FLAT] = true}};
 }
 
@@ -97,28 +94,29 @@ static const char *use_program(const Stretch *stretch, const SurfaceVariant *var
                                GLuint *name) {
     SurfaceDrawer *drawer = stretch->drawer;
     SurfaceProgram *program = programs_find(&drawer->programs, variant);
-    if (!program) return no_memory;
-    if (!program->name) return program->log;
+    if (!program) return gl_no_memory;
+    if (!program->name) return program_cause(program->log);
     *name = program->name;
     glUseProgram(*name);
     if (program->pass_number != drawer->pass_number) uniforms_set_pass(*name, stretch->pass);
     program->pass_number = drawer->pass_number;
-    uniforms_set_batch(*name, stretch->batch, stretch->pass);
+    uniforms_set_state(*name, stretch->part->run->state, stretch->pass);
     const float beyond = stretch->mesh && !stretch->mesh->has_plain_uv ? 1e30F : 0;
     glUniform2f(glGetUniformLocation(*name, "uv_limits"), -beyond, 1 + beyond);
-    glUniform1i(glGetUniformLocation(*name, "first_record"), (GLint)stretch->first_record);
+    glUniform1i(glGetUniformLocation(*name, "first_record"),
+                (GLint)(stretch->part->run->first_record + stretch->part->first));
     return NULL;
 }
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
 static void draw_shapes(const Stretch *stretch) {
+    const RunPart *part = stretch->part;
     if (stretch->mesh) {
-        meshes_draw(stretch->mesh, sides_of(stretch->batch), stretch->state->is_mirrored,
-                    stretch->count);
+        meshes_draw(stretch->mesh, sides_of(stretch->batch), part->run->is_mirrored, part->count);
+        ++*part->draw_calls;
     } else {
-        glDrawElements(GL_TRIANGLES, (GLsizei)stretch->count * QUAD_INDICES, GL_UNSIGNED_SHORT,
-                       NULL);
+        run_draw_quads(part, 0);
     }
 }
 
@@ -167,8 +165,8 @@ static const char *draw_shaded(const Stretch *stretch) {
     GLuint program = 0;
     const char *cause = use_program(stretch, &variant, &program);
     if (cause) return cause;
-    if (!maps_bind(&drawer->maps, stretch->textures, stretch->batch, program))
-        return "a texture cannot be made";
+    cause = maps_bind(&drawer->maps, stretch->textures, stretch->batch, program);
+    if (cause) return cause;
     if (reads_depth(&variant)) {
         glActiveTexture(GL_TEXTURE0 + UNIT_SCENE_DEPTH);
         glBindSampler(UNIT_SCENE_DEPTH, 0);
@@ -198,17 +196,16 @@ static const char *draw_within_range(const Stretch *stretch) {
     return cause;
 }
 
-const char *surface_draw(SurfaceDrawer *drawer, TextureStore *textures, const Run *run,
-                         const DrawPass *pass, size_t first, size_t end) {
-    const mote_batch *batch = run->state.surface;
+const char *surface_draw(SurfaceDrawer *drawer, TextureStore *textures, const RunPart *part) {
+    const mote_batch *batch = part->run->state->batch;
+    const DrawPass *pass = part->pass;
     const Stretch stretch = {.drawer = drawer,
                              .textures = textures,
                              .pass = pass,
-                             .state = &run->state,
+                             .part = part,
                              .batch = batch,
-                             .mesh = batch->mesh ? meshes_find(&drawer->meshes, batch->mesh) : NULL,
-                             .first_record = run->first_record + first,
-                             .count = end - first};
-    if (batch->mesh && !stretch.mesh) return no_memory;
+                             .mesh =
+                                 batch->mesh ? meshes_find(&drawer->meshes, batch->mesh) : NULL};
+    if (batch->mesh && !stretch.mesh) return gl_no_memory;
     return pass->overdraw ? draw_flat(&stretch, GL_FUNC_ADD, 1) : draw_within_range(&stretch);
 }

@@ -27,7 +27,6 @@ bool surface_tells_sides(const mote_batch *batch);
 
 /* What run_draw does for a run without a material. It may change any state of drawing, but leaves
  * the pass's framebuffer bound. Gives NULL, or else the cause of failure. */
-const char *surface_draw(SurfaceDrawer *drawer, TextureStore *textures, const Run *run,
-                         const DrawPass *pass, size_t first, size_t end);
+const char *surface_draw(SurfaceDrawer *drawer, TextureStore *textures, const RunPart *part);
 
 #endif

@@ -17,20 +17,13 @@ static void set_color(GLuint program, const char *name, mote_color color, float 
     glUniform3fv(glGetUniformLocation(program, name), 1, light);
 }
 
-/* Under a parallel projection the eye is a direction, with a w of 0. */
-static void find_eye(const DrawPass *pass, vec4 eye) {
-    const vec4 *lens = pass->projection;
-    const bool is_parallel = lens[0][3] == 0 && lens[1][3] == 0 && lens[2][3] == 0;
-    mat4 eye_to_world;
-    glm_mat4_inv((vec4 *)pass->view, eye_to_world);
-    glm_vec4_copy(eye_to_world[is_parallel ? 2 : 3], eye);
-}
-
 void uniforms_set_pass(GLuint program, const DrawPass *pass) {
-    vec4 eye;
-    find_eye(pass, eye);
+    /* Under a parallel projection the eye is a direction, with a w of 0. */
+    const bool is_parallel = pass->eye.orthographic;
+    const mote_vector eye = is_parallel ? entry_scaled(pass->eye.forward, -1) : pass->eye.position;
     records_set_uniforms(program, pass);
-    glUniform4fv(glGetUniformLocation(program, "eye_position"), 1, eye);
+    glUniform4f(glGetUniformLocation(program, "eye_position"), eye.x, eye.y, eye.z,
+                is_parallel ? 0 : 1);
     glUniformMatrix4fv(glGetUniformLocation(program, "world_to_eye"), 1, GL_FALSE, pass->view[0]);
     glUniformMatrix4fv(glGetUniformLocation(program, "eye_to_clip"), 1, GL_FALSE,
                        pass->projection[0]);
@@ -40,12 +33,12 @@ void uniforms_set_pass(GLuint program, const DrawPass *pass) {
     glUniform1i(glGetUniformLocation(program, "scene_depth"), UNIT_SCENE_DEPTH);
 }
 
-static void set_light(GLuint program, const DrawPass *pass) {
-    const mote_vector direction = pass->light.direction;
+static void set_light(GLuint program, const mote_light *light, const DrawPass *pass) {
+    const mote_vector direction = light->direction;
     glUniform3f(glGetUniformLocation(program, "light_direction"), direction.x, direction.y,
                 direction.z);
-    set_color(program, "light_color", pass->light.color, 1, pass);
-    set_color(program, "light_ambient", pass->light.ambient, 1, pass);
+    set_color(program, "light_color", light->color, 1, pass);
+    set_color(program, "light_ambient", light->ambient, 1, pass);
 }
 
 static void set_parameters(GLuint program, const mote_shader *shader) {
@@ -65,12 +58,13 @@ static float thinnest_of(const mote_batch *batch, const DrawPass *pass) {
     return has_texture && !batch->nearest && !pass->hard_edges ? 2 : 1;
 }
 
-void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass *pass) {
+void uniforms_set_state(GLuint program, const DrawState *state, const DrawPass *pass) {
+    const mote_batch *batch = state->batch;
     const mote_material *material = batch->material;
     set_number(program, "effect_time", batch->time);
     set_number(program, "thinnest", thinnest_of(batch, pass));
     set_number(program, "edge_smoothing", pass->hard_edges ? 0 : 1);
-    set_number(program, "light_gain", blend_gain(batch->blend, pass->exposure));
+    set_number(program, "light_gain", blend_gain(batch->blend, state->effect->exposure));
     set_number(program, "light_ceiling", blend_ceiling(batch->blend, pass->linear));
     set_number(program, "warp_strength", material->warp_strength);
     set_number(program, "dissolve_softness", material->dissolve_softness);
@@ -79,6 +73,6 @@ void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass 
               pass);
     set_number(program, "soft_distance", material->soft * batch->scale);
     set_number(program, "distortion", material->distortion * batch->scale);
-    if (material->lit) set_light(program, pass);
+    if (material->lit) set_light(program, &state->effect->light, pass);
     if (material->shader) set_parameters(program, material->shader);
 }

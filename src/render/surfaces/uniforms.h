@@ -3,9 +3,9 @@
 #define MOTE_RENDER_SURFACES_UNIFORMS_H
 
 #include "render/driver/gl.h"
-#include "render/sprites/pack.h"
+#include "render/sprites/state.h"
 
 void uniforms_set_pass(GLuint program, const DrawPass *pass);
-void uniforms_set_batch(GLuint program, const mote_batch *batch, const DrawPass *pass);
+void uniforms_set_state(GLuint program, const DrawState *state, const DrawPass *pass);
 
 #endif

@@ -17,9 +17,12 @@ typedef struct NamedImage {
 
 struct StoredScene {
     StoredScene *next;
+    Palette palette;
     size_t count;
     NamedImage images[]; /* by mote_texture.index */
 };
+
+const char textures_unknown[] = "an effect was not loaded by this renderer";
 
 static bool are_equal(const Image *one, const Image *other) {
     return one->width == other->width && one->height == other->height &&
@@ -62,7 +65,6 @@ static void free_unused_images(TextureStore *store) {
 }
 
 const char *textures_add_scene(TextureStore *store, const Scene *scene, StoredScene **added) {
-    static const char no_memory[] = "there is not enough memory for the textures";
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     for (size_t i = 0; i < scene->image_count; i++) {
@@ -70,14 +72,15 @@ const char *textures_add_scene(TextureStore *store, const Scene *scene, StoredSc
             return "a texture is larger than the graphics driver allows";
     }
     StoredScene *fresh = calloc(1, sizeof *fresh + scene->image_count * sizeof *fresh->images);
-    if (!fresh) return no_memory;
+    if (!fresh) return gl_no_memory;
     fresh->next = store->scenes;
+    fresh->palette = scene->palette;
     store->scenes = fresh;
     for (size_t i = 0; i < scene->image_count; i++) {
         StoredImage *stored = hold_image(store, &scene->images[i]);
         if (!stored) {
             textures_remove_scene(store, fresh);
-            return no_memory;
+            return gl_no_memory;
         }
         fresh->images[fresh->count++] = (NamedImage){mote_effect_texture(scene->effect, i), stored};
     }
@@ -100,12 +103,16 @@ void textures_free(TextureStore *store) {
 }
 
 /* The newest scene comes first, in case its effect has the address of one that has been freed. */
-static StoredImage *find_image(const TextureStore *store, const mote_texture *name) {
-    for (const StoredScene *scene = store->scenes; scene; scene = scene->next) {
-        if (name->index < scene->count && scene->images[name->index].name == name)
-            return scene->images[name->index].stored;
-    }
-    return NULL;
+static const StoredScene *find_scene(const TextureStore *store, const mote_texture *name) {
+    const StoredScene *scene = store->scenes;
+    while (scene && !(name->index < scene->count && scene->images[name->index].name == name))
+        scene = scene->next;
+    return scene;
+}
+
+const Palette *textures_palette(const TextureStore *store, const mote_texture *image) {
+    const StoredScene *scene = find_scene(store, image);
+    return scene ? &scene->palette : NULL;
 }
 
 static bool answers(const Texture *texture, const TextureRequest *request) {
@@ -115,10 +122,12 @@ static bool answers(const Texture *texture, const TextureRequest *request) {
            memcmp(texture->region, request->region, sizeof texture->region) == 0;
 }
 
-const Texture *textures_find(TextureStore *store, const TextureRequest *request) {
-    StoredImage *stored = find_image(store, request->image);
-    if (!stored) return NULL;
-    for (const Texture *texture = stored->textures; texture; texture = texture->next)
+Texture *textures_find(TextureStore *store, const TextureRequest *request) {
+    const StoredScene *scene = find_scene(store, request->image);
+    store->failure = scene ? gl_no_memory : textures_unknown;
+    if (!scene) return NULL;
+    StoredImage *stored = scene->images[request->image->index].stored;
+    for (Texture *texture = stored->textures; texture; texture = texture->next)
         if (answers(texture, request)) return texture;
     Texture *texture = texture_create(request, &stored->image);
     if (!texture) return NULL;

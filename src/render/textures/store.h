@@ -13,6 +13,7 @@ typedef struct StoredScene StoredScene;
 typedef struct TextureStore {
     StoredScene *scenes;
     struct StoredImage *images;
+    const char *failure; /* why textures_find last gave null */
 } TextureStore;
 
 /* Takes a copy of a loaded scene's images. Returns NULL, or else the cause of failure, and then
@@ -24,8 +25,13 @@ const char *textures_add_scene(TextureStore *store, const Scene *scene, StoredSc
 void textures_remove_scene(TextureStore *store, StoredScene *scene);
 void textures_free(TextureStore *store);
 
-/* It may change the bound array texture. Null if memory runs out, if the image is of no scene in
- * the store, or if it does not hold the region. */
-const Texture *textures_find(TextureStore *store, const TextureRequest *request);
+/* It may change the bound array texture. Null if memory runs out, or if the image is of no scene in
+ * the store. */
+Texture *textures_find(TextureStore *store, const TextureRequest *request);
+
+extern const char textures_unknown[]; /* the second of those causes */
+
+/* The palette of the scene that has this image, or NULL if there is no such scene. */
+const Palette *textures_palette(const TextureStore *store, const mote_texture *image);
 
 #endif

@@ -181,8 +181,7 @@ static bool makes_own_mipmaps(const Texture *texture, unsigned layers, Rectangle
     return !texture->whole_sheet && (layers > 1 || area.width * area.height <= MOST_SHRUNK_PIXELS);
 }
 
-static GLenum format_for(TextureEncoding encoding) {
-    if (encoding == TEXTURE_SRGB) return GL_RGBA8;
+GLenum texture_deepest_format(void) {
     const GlFormats formats = gl_formats();
     return formats.has_shorts ? GL_RGBA16 : formats.has_halves ? GL_RGBA16F : GL_RGBA8;
 }
@@ -192,7 +191,7 @@ static Conversion *create_conversion(const Texture *texture, int width, int stri
     const size_t strip_values = (size_t)width * (size_t)strip_rows * IMAGE_CHANNELS;
     Conversion *table = malloc(sizeof *table + strip_values * (sizeof(uint16_t) + sizeof(float)));
     if (!table) return NULL;
-    table->format = format_for(texture->encoding);
+    table->format = texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : texture_deepest_format();
     table->type = gl_is_es() ? gl_pixel_type(table->format) : GL_UNSIGNED_SHORT;
     table->strip_rows = strip_rows;
     table->retyped = table->strip + strip_values;

@@ -40,11 +40,19 @@ typedef struct Texture {
     GLuint gathered;
     bool is_white; /* its grey is also its alpha */
 
+    /* These are for atlas.h. */
+    uint64_t atlas_generation;
+    int atlas_corner[2];
+    bool is_in_atlas_yet;
+
     struct Texture *next; /* made from the same image */
 } Texture;
 
-/* It changes the bound array texture. Null if memory runs out, or if the image does not hold the
- * region. */
+/* The format of a texture of linear light, which can also be drawn into. */
+GLenum texture_deepest_format(void);
+
+/* It changes the bound array texture. Null if memory runs out, here or in the driver. The image
+ * must hold the region, as that of a loaded scene does. */
 Texture *texture_create(const TextureRequest *request, const Image *image);
 void texture_free(Texture *texture);
 

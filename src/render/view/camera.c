@@ -2,12 +2,10 @@
 #include "render/view/camera.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The near plane, as a share of the distance to the target. */
 static const float near_share = 1e-3F;
-
-/* How far an orthographic camera sees, in spans or distances. 24 bits tell 1/8192 of one apart. */
-static const float orthographic_reach = 1024;
 
 static mote_vector vector_of(const vec3 v) {
     return (mote_vector){v[0], v[1], v[2]};
@@ -82,7 +80,8 @@ void camera_projection(const Camera *camera, float aspect, bool has_depth, mat4 
     glm_mat4_zero(projection);
     if (camera->height > 0) {
         projection[1][1] = 2 / camera->height;
-        if (has_depth) projection[2][2] = -1 / orthographic_reach / fmaxf(camera->height, distance);
+        if (has_depth)
+            projection[2][2] = -1 / CAMERA_PARALLEL_REACH / fmaxf(camera->height, distance);
         projection[3][3] = 1;
     } else {
         projection[1][1] = 1 / tanf(glm_rad(camera->fov) / 2);
@@ -90,6 +89,14 @@ void camera_projection(const Camera *camera, float aspect, bool has_depth, mat4 
         projection[3][2] = -2 * near_share * distance;
     }
     projection[0][0] = projection[1][1] / aspect;
+}
+
+void camera_fill_frame(const Camera *camera, float aspect, mote_gl_frame *frame) {
+    mat4 view, projection;
+    camera_view_matrix(camera, view);
+    camera_projection(camera, aspect, true, projection);
+    memcpy(frame->view, view, sizeof view);
+    memcpy(frame->projection, projection, sizeof projection);
 }
 
 void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip) {

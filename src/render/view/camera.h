@@ -2,9 +2,12 @@
 #ifndef MOTE_RENDER_VIEW_CAMERA_H
 #define MOTE_RENDER_VIEW_CAMERA_H
 
-#include "mote.h"
+#include "mote_gl.h"
 
 #include <cglm/cglm.h>
+
+/* How far an orthographic camera sees, in spans or distances. 24 bits tell 1/8192 of one apart. */
+#define CAMERA_PARALLEL_REACH 1024.0F
 
 static inline void vector_to(mote_vector from, vec3 to) {
     glm_vec3_copy((vec3){from.x, from.y, from.z}, to);
@@ -16,6 +19,7 @@ typedef struct Camera {
     vec3 position, target, up;
     float fov;    /* vertical, in degrees */
     float height; /* above 0: orthographic, this many world units from top to bottom */
+    float aspect; /* above 0: the shape that its picture is shown in, whatever it is drawn in */
 } Camera;
 
 /* The effect's [camera] as written. A 2D effect is always orthographic: without a `height` it sees
@@ -35,6 +39,9 @@ void camera_view_matrix(const Camera *camera, mat4 view);
  * has no far plane. An orthographic one clips nothing and gives everything the same depth, unless
  * the picture `has_depth`: then it sees 1024 times its span or its distance ahead and behind. */
 void camera_projection(const Camera *camera, float aspect, bool has_depth, mat4 projection);
+
+/* Gives a frame the two, with depth. */
+void camera_fill_frame(const Camera *camera, float aspect, mote_gl_frame *frame);
 
 /* The two together, for a picture without depth. */
 void camera_matrix(const Camera *camera, float aspect, mat4 world_to_clip);

@@ -10,18 +10,18 @@ cd "$1"
 root=debian/mote
 umask 022
 
-strip --strip-unneeded $root/usr/bin/mote $root/usr/lib/libmote.so.*.*
-strip --strip-debug $root/usr/lib/libmote.a
+strip --strip-unneeded $root/usr/bin/mote $root/usr/lib/libmote*.so.*.*
+strip --strip-debug $root/usr/lib/libmote*.a
 gzip -9n $root/usr/share/man/man1/mote.1
 mv $root/usr/share/zsh/site-functions $root/usr/share/zsh/vendor-completions
 
 mkdir $root/DEBIAN
-echo "libmote 0 mote (>= $version)" >$root/DEBIAN/shlibs
+printf '%s 0 mote (>= %s)\n' libmote "$version" libmote_gl "$version" >$root/DEBIAN/shlibs
 echo 'activate-noawait ldconfig' >$root/DEBIAN/triggers
 (cd $root && find usr -type f -exec md5sum {} + | sort -k 2) >$root/DEBIAN/md5sums
 
 printf 'Source: mote\n\nPackage: mote\nArchitecture: any\n' >debian/control
-linked=$(dpkg-shlibdeps -O $root/usr/bin/mote $root/usr/lib/libmote.so.*.*)
+linked=$(dpkg-shlibdeps -O $root/usr/bin/mote $root/usr/lib/libmote*.so.*.*)
 
 # SDL opens the OpenGL libraries at run time, so dpkg-shlibdeps cannot see them.
 cat >$root/DEBIAN/control <<CONTROL

@@ -17,24 +17,25 @@ has() {
 # ---- What is wanted ------------------------------------------------------------------------------
 
 if [ "$(uname -s)" = Darwin ]; then
-    library=library program="library program" tests=cmocka
+    library=library program="library drawing program" tests=cmocka
     managers=brew
 else
-    library="library elf" program="library elf program mesa" tests="cmocka video test"
+    library="library elf" program="library elf drawing program mesa" tests="cmocka video test"
     managers="apt-get dnf pacman brew"
 fi
 
 # Assimp is installed with the rest, but a build goes ahead without it unless ASSIMP is yes.
 case ${ASSIMP:-} in
-yes) program="$program models" optional= ;;
-no) optional= ;;
-*) optional=models ;;
+yes) program="$program models" insisted=models optional= ;;
+no) insisted='' optional= ;;
+*) insisted='' optional=models ;;
 esac
 
 groups_of() {
     case $1 in
     clean | dist | uninstall) ;;
     lib | install-lib | golden | */golden | */libmote.*) echo $library ;;
+    lib-gl | install-lib-gl | */libmote_gl.*) echo $library drawing $insisted ;;
     test-core | coverage | */tests/core/*) echo $library cmocka ;;
     test-compilers | test-threads) echo $library cmocka clang ;;
     test | test-sanitized) echo $program $tests ;;
@@ -218,7 +219,7 @@ install() {
 
 # This has a call of its own, so that a system without the packages still gets all the others.
 install_optional() {
-    case " $groups" in *" program "*) groups=$optional ;; *) return 0 ;; esac
+    case " $groups" in *" drawing "*) groups=$optional ;; *) return 0 ;; esac
     survey
     if [ -n "$packages" ] && { [ -z "$sudo" ] || has sudo; }; then
         echo "Installing$packages"

@@ -1,6 +1,6 @@
 # The manual, installing, and packages.
 
-.PHONY: docs install install-lib uninstall dist deb
+.PHONY: docs install install-lib install-lib-gl uninstall dist deb
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
@@ -31,7 +31,7 @@ docs: $(BUILD)/manual/mote.markdown $(BUILD)/manual/mote.keys $(BUILD)/manual/mo
 # ---- Installing ----------------------------------------------------------------------------------
 
 # All is built by a plain `make`, so that `sudo make install` only copies.
-all: lib $(MANUAL_FILES)
+all: lib-gl $(MANUAL_FILES)
 
 to = $(DESTDIR)$(PREFIX)
 to_lib = $(DESTDIR)$(LIBDIR)
@@ -39,18 +39,28 @@ to_lib = $(DESTDIR)$(LIBDIR)
 # Installs a file, and makes the folders that lead to it: $(call put,MODE,FILE,PLACE)
 put = install -d "$$(dirname $(3))" && install -m $(1) $(2) $(3)
 
-install-lib: lib
-	$(call put,644,src/mote.h,'$(to)/include/mote.h')
-	$(call put,644,$(BUILD)/libmote.a,'$(to_lib)/libmote.a')
-	$(call put,644,$(BUILD)/$(SHARED_LIBRARY),'$(to_lib)/$(SHARED_LIBRARY_FILE)')
-	ln -sf $(SHARED_LIBRARY_FILE) '$(to_lib)/$(SONAME)'
-	ln -sf $(SONAME) '$(to_lib)/$(SHARED_LIBRARY)'
-	$(call after_installing_library,'$(to_lib)/$(SHARED_LIBRARY_FILE)')
-	$(call put,644,src/tools/packaging/mote.pc.in,'$(to_lib)/pkgconfig/mote.pc')
-	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
-		src/tools/packaging/mote.pc.in > '$(to_lib)/pkgconfig/mote.pc'
+# Installs a library, its header and its file for pkg-config: $(call put_library,NAME,LIBS)
+define put_library
+$(call put,644,src/$(1).h,'$(to)/include/$(1).h')
+$(call put,644,$(BUILD)/lib$(1).a,'$(to_lib)/lib$(1).a')
+$(call put,644,$(BUILD)/$(call shared,$(1)),'$(to_lib)/$(call shared,$(1),.$(VERSION))')
+ln -sf $(call shared,$(1),.$(VERSION)) '$(to_lib)/$(call shared,$(1),.0)'
+ln -sf $(call shared,$(1),.0) '$(to_lib)/$(call shared,$(1))'
+$(call after_installing_library,$(1),'$(to_lib)/$(call shared,$(1),.$(VERSION))')
+$(call put,644,src/tools/packaging/$(1).pc.in,'$(to_lib)/pkgconfig/$(1).pc')
+sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|; s|@GL_LIBS@|$(2)|' \
+	src/tools/packaging/$(1).pc.in > '$(to_lib)/pkgconfig/$(1).pc'
+endef
+installed_files = '$(to)/include/$(1).h' $(foreach file,lib$(1).a pkgconfig/$(1).pc \
+	$(call shared,$(1)) $(call shared,$(1),.0) $(call shared,$(1),.$(VERSION)),'$(to_lib)/$(file)')
 
-install: install-lib $(BUILD)/mote $(MANUAL_FILES)
+install-lib: lib
+	$(call put_library,mote)
+
+install-lib-gl: install-lib lib-gl
+	$(call put_library,mote_gl,$(GL_LIBS))
+
+install: install-lib-gl $(BUILD)/mote $(MANUAL_FILES)
 	$(call put,755,$(BUILD)/mote,'$(to)/bin/mote')
 	$(call put,644,$(BUILD)/manual/mote.man,'$(to)/share/man/man1/mote.1')
 	$(call put,644,$(BUILD)/manual/mote.bash,'$(to)/share/bash-completion/completions/mote')
@@ -59,10 +69,9 @@ install: install-lib $(BUILD)/mote $(MANUAL_FILES)
 
 # Files are named one by one: effects that the user has put beside them stay.
 uninstall:
-	rm -f '$(to)/bin/mote' '$(to)/include/mote.h' '$(to)/share/man/man1/mote.1' \
+	rm -f '$(to)/bin/mote' '$(to)/share/man/man1/mote.1' \
 		'$(to)/share/bash-completion/completions/mote' '$(to)/share/zsh/site-functions/_mote' \
-		$(foreach file,libmote.a $(SHARED_LIBRARY) $(SONAME) $(SHARED_LIBRARY_FILE) pkgconfig/mote.pc, \
-		'$(to_lib)/$(file)')
+		$(call installed_files,mote) $(call installed_files,mote_gl)
 	@rm -f $(foreach file,$(BUILTIN_FILES),'$(to)/share/mote/$(file)')
 	@if [ -d '$(to)/share/mote' ]; then find '$(to)/share/mote' -type d -empty -delete; fi
 
@@ -86,8 +95,8 @@ STAGE := $(BUILD)/stage
 staged = $(shell PKG_CONFIG_PATH=$(STAGE)/lib/pkgconfig $(PKG_CONFIG) $(1))
 HOST_FLAGS = -std=c99 -pedantic -Wall -Wextra $(call staged,--cflags mote)
 
-$(STAGE)/bin/mote: $(BUILD)/mote $(BUILD)/libmote.a $(BUILD)/$(SHARED_LIBRARY) $(MANUAL_FILES) \
-		src/tools/packaging/install.mk src/tools/packaging/mote.pc.in
+$(STAGE)/bin/mote: $(BUILD)/mote $(call library_files,mote) $(call library_files,mote_gl) \
+		$(MANUAL_FILES) $(wildcard src/*.h src/tools/packaging/*.pc.in) src/tools/packaging/install.mk
 	@rm -rf $(STAGE)
 	@$(MAKE) -s install DESTDIR= PREFIX=$(STAGE) LIBDIR=$(STAGE)/lib
 

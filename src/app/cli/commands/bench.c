@@ -6,7 +6,7 @@
 #include "app/cli/commands/drawable.h"
 #include "app/system/gl_context.h"
 #include "app/system/os.h"
-#include "render/renderer.h"
+#include "app/system/shot.h"
 #include "render/view/framing.h"
 
 #include <stdlib.h>
@@ -51,7 +51,7 @@ typedef struct Bench {
     size_t frames;
 
     /* For --render. */
-    Renderer *renderer;
+    mote_gl *renderer;
     RenderTarget target;
 } Bench;
 
@@ -70,8 +70,8 @@ static mote_status play_frame(const Bench *bench, Round *round) {
     if (status == MOTE_OK) status = mote_draw(bench->instance, &view, &batches);
     const double batched = os_seconds();
     if (status == MOTE_OK && bench->renderer) {
-        const RenderLook look = render_look_from_settings(mote_instance_settings(bench->instance));
-        if (!renderer_draw(bench->renderer, &bench->target, &bench->camera, batches, &look))
+        const mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(bench->instance));
+        if (!shot_draw(bench->renderer, &bench->target, &bench->camera, batches, &look))
             status = MOTE_ERROR_MEMORY;
         glFinish();
         round->draw_seconds += os_seconds() - batched;
@@ -168,16 +168,16 @@ static ExitStatus bench_simulation(Bench *bench) {
 }
 
 /* Returns NULL, or else the cause of failure. */
-static const char *prepare_picture(Bench *bench) {
+static const char *prepare_picture(Bench *bench, const GlContext *context) {
     const FlagValue *size = &bench->arguments->values[SIZE];
     const FramingRequest request = {.aspect = (float)size->width / (float)size->height};
     bench->camera = framing_choose(bench->scene.effect, &bench->options, &request);
-    bench->renderer = renderer_create();
+    bench->renderer = gl_context_make_renderer(context);
     if (!bench->renderer) return "out of memory";
     if (!target_resize(&bench->target, size->width, size->height, GL_RGBA8)) {
         return "the picture is too large for the graphics driver";
     }
-    return renderer_set_scene(bench->renderer, &bench->scene);
+    return shot_set_scene(bench->renderer, &bench->scene);
 }
 
 static ExitStatus bench_frames(Bench *bench) {
@@ -185,7 +185,7 @@ static ExitStatus bench_frames(Bench *bench) {
     const char *cause = gl_context_open_offscreen(&context);
     if (cause) return say_error(EXIT_ENVIRONMENT, "cannot start OpenGL 3.3: %s", cause);
 
-    cause = prepare_picture(bench);
+    cause = prepare_picture(bench, &context);
     const ExitStatus status =
         cause ? say_error(EXIT_ENVIRONMENT, "cannot draw: %s", cause) : measure(bench);
     if (status == EXIT_DONE) {
@@ -194,7 +194,7 @@ static ExitStatus bench_frames(Bench *bench) {
         printf("ms_per_frame: %.3f\n", bench->figures[MS_PER_FRAME]);
     }
     target_free(&bench->target);
-    renderer_free(bench->renderer);
+    mote_gl_free(bench->renderer);
     gl_context_close(&context);
     return status;
 }

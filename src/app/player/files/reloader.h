@@ -6,8 +6,8 @@
 
 #include "app/player/files/editor_link.h"
 #include "app/player/files/edits.h"
-#include "app/player/files/watch.h"
 #include "assets/scene.h"
+#include "assets/watch.h"
 
 /* One load of the file. It owns what it points to and may be moved. A zeroed one is empty. */
 typedef struct Version {

@@ -149,14 +149,14 @@ float guides_grid_spacing(const Camera *camera) {
     return (float)nice_number(camera_span(camera) / GRID_CELLS_PER_VIEW);
 }
 
-static bool has_light_background(RenderLook look) {
+static bool has_light_background(mote_gl_look look) {
     const mote_color color = look.background;
-    return look.backdrop == RENDER_BACKDROP_COLOR && !look.overdraw &&
+    return look.backdrop == MOTE_GL_BACKDROP_COLOR && !look.overdraw &&
            0.21F * color.red + 0.72F * color.green + 0.07F * color.blue > 0.55F;
 }
 
 void guides_draw_border(Canvas *canvas, Box screen, const Preview *preview) {
-    const RenderLook look = preview_look(preview);
+    const mote_gl_look look = preview_look(preview);
     if (!pixel_art_has_grid(&look.art)) return;
     canvas_outline(canvas, box_inset(screen, -1, -1), 0,
                    has_light_background(look) ? 0x00000040 : 0xffffff30);

@@ -131,7 +131,7 @@ static void add_progress(ChipRows *rows, const char *name, double share) {
 
 static void add_pixels(ChipRows *rows, const Preview *preview) {
     const PictureKey *key = &rows->ui->viewport.key;
-    const PixelArt art = preview_look(preview).art;
+    const mote_gl_pixel_art art = preview_look(preview).art;
     if (!pixel_art_has_grid(&art)) return;
     const int factor = pixel_art_area(&art, key->width, key->height).factor;
     if (factor > 0) {
@@ -145,7 +145,7 @@ static void add_pixels(ChipRows *rows, const Preview *preview) {
 
 /* What a draft leaves out. */
 static void add_quality(ChipRows *rows, const Viewport *viewport) {
-    const DrawProgress *progress = &viewport->draft.progress;
+    const mote_gl_progress *progress = &viewport->draft.progress;
     if (!viewport->shows_draft) return;
     if (viewport->draft.scale < 1) {
         add_chip(rows, nothing, "resolution", COLOR_TEXT,

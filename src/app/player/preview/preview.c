@@ -168,7 +168,7 @@ static bool take_incoming(Preview *preview, float aspect) {
                      (FramingRequest){.fit = FRAMING_VIEW, .aspect = aspect});
         if (!framer_collect(&preview->home_framer, &home)) return false;
     }
-    const char *cause = renderer_set_scene(preview->renderer, incoming);
+    const char *cause = shot_set_scene(preview->renderer, incoming);
     if (cause) {
         reject_incoming(preview, cause);
         return false;
@@ -209,14 +209,14 @@ bool preview_continue_seek(Preview *preview, float aspect) {
     return false;
 }
 
-RenderLook preview_look(const Preview *preview) {
+mote_gl_look preview_look(const Preview *preview) {
     const mote_instance *instance = preview->playback.instance;
-    if (!instance) return (RenderLook){.background = dark_background, .exposure = 1};
-    RenderLook look = render_look_from_settings(mote_instance_settings(instance));
+    if (!instance) return (mote_gl_look){.background = dark_background, .exposure = 1};
+    mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(instance));
     look.overdraw = preview->view->shows[TOGGLE_OVERDRAW];
     if (preview->view->background == BACKGROUND_DARK) look.background = dark_background;
     if (preview->view->background == BACKGROUND_LIGHT) look.background = light_background;
-    if (preview->view->background == BACKGROUND_CHECKER) look.backdrop = RENDER_BACKDROP_CHECKER;
+    if (preview->view->background == BACKGROUND_CHECKER) look.backdrop = MOTE_GL_BACKDROP_CHECKER;
     return look;
 }
 

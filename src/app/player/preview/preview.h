@@ -11,7 +11,7 @@
 #include "app/player/playback/playback.h"
 #include "app/player/preview/framer.h"
 #include "app/player/preview/viewpoint.h"
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 typedef enum Toggle {
     TOGGLE_OVERLAY, /* all panels at once; the four after it are single panels */
@@ -62,7 +62,7 @@ typedef struct Preview {
     Framer home_framer, refit_framer; /* for an incoming version, and for the playing one */
     ActivityMeter meter;
     Notice notice;
-    Renderer *renderer;
+    mote_gl *renderer;
 } Preview;
 
 /* Starts afresh on the playlist's current effect. Like every load, it opens the view's report. */
@@ -89,7 +89,7 @@ bool preview_try_edit(Preview *preview, NamedValue named, Bytes text);
 bool preview_continue_seek(Preview *preview, float aspect);
 
 /* The look that the effect asks for, with the view's background and overdraw. */
-RenderLook preview_look(const Preview *preview);
+mote_gl_look preview_look(const Preview *preview);
 
 /* These need a playing effect. The first fits the camera to its particles. The second writes the
  * edits and the moved sliders into its files, and shows a notice of the result. */

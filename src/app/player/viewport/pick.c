@@ -16,10 +16,10 @@ typedef struct Patch {
 } Patch;
 
 typedef struct Probe {
-    Renderer *renderer;
+    mote_gl *renderer;
     const mote_batch *batches;
     Camera camera;
-    RenderLook look;
+    mote_gl_look look;
     RenderTarget target;
     Array chosen; /* of mote_batch: copies of those that are being drawn */
 } Probe;
@@ -69,7 +69,7 @@ static Patch draw_patch(Probe *probe, const Candidate *shown, size_t count) {
     mote_batch *chosen = probe->chosen.items;
     const mote_batch *first = NULL;
     for (size_t i = probe->chosen.count; i-- > 0; first = &chosen[i]) chosen[i].next = first;
-    if (renderer_draw(probe->renderer, &probe->target, &probe->camera, first, &probe->look))
+    if (shot_draw(probe->renderer, &probe->target, &probe->camera, first, &probe->look))
         target_read(&probe->target, &(Image){PATCH_SIDE, PATCH_SIDE, (uint8_t *)patch.pixels});
     return patch;
 }
@@ -129,8 +129,8 @@ static size_t choose(Probe *probe, Candidate *candidates, size_t count) {
     return best;
 }
 
-size_t pick_emitter(Renderer *renderer, const mote_batch *batches, const Camera *camera,
-                    const RenderLook *look, PickSpot spot) {
+size_t pick_emitter(mote_gl *renderer, const mote_batch *batches, const Camera *camera,
+                    const mote_gl_look *look, PickSpot spot) {
     Probe probe = {.renderer = renderer,
                    .batches = batches,
                    .camera = narrow_camera(camera, spot),
@@ -138,7 +138,7 @@ size_t pick_emitter(Renderer *renderer, const mote_batch *batches, const Camera 
                             .hdr = look->hdr,
                             .exposure = look->exposure,
                             .light = look->light,
-                            .has_meshes = look->has_meshes,
+                            .has_solids = look->has_solids,
                             .most_in_batch = MOST_IN_BATCH}};
     if (!target_resize(&probe.target, PATCH_SIDE, PATCH_SIDE, GL_RGBA8)) return PICK_NOTHING;
     Candidate candidates[MOST_CANDIDATES + 1];

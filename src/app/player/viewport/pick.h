@@ -5,7 +5,7 @@
 #ifndef MOTE_APP_PLAYER_VIEWPORT_PICK_H
 #define MOTE_APP_PLAYER_VIEWPORT_PICK_H
 
-#include "render/renderer.h"
+#include "app/system/shot.h"
 
 #define PICK_NOTHING ((size_t)-1)
 
@@ -16,7 +16,7 @@ typedef struct PickSpot {
 } PickSpot;
 
 /* `batches` were drawn for `camera`. This ends any picture that the renderer has begun. */
-size_t pick_emitter(Renderer *renderer, const mote_batch *batches, const Camera *camera,
-                    const RenderLook *look, PickSpot spot);
+size_t pick_emitter(mote_gl *renderer, const mote_batch *batches, const Camera *camera,
+                    const mote_gl_look *look, PickSpot spot);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct FrameCost {
     double setup;  /* the rest of drawing those sprites, which no resolution changes */
     double other;  /* all else: simulating, making batches, the overlay and the swap */
     double share;  /* of the kept entries that were drawn; below 1 if the picture was cut off */
-    size_t entries, kept, largest_batch; /* as in DrawProgress */
+    size_t entries, kept, largest_batch; /* as in mote_gl_progress */
 } FrameCost;
 
 /* A whole frame's seconds at full resolution: those that shrink with its area, and the others. */
@@ -33,7 +33,7 @@ typedef struct CostSample {
 typedef struct Quality {
     bool keeps_resolution; /* the owner may set this at first */
     int step;              /* down the list of scales */
-    size_t most_in_batch;  /* for RenderLook; 0 while nothing is thinned */
+    size_t most_in_batch;  /* for mote_gl_look; 0 while nothing is thinned */
 
     CostSample samples[QUALITY_SAMPLES]; /* of the latest frames at this step */
     size_t sample_count;

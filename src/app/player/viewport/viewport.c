@@ -55,16 +55,16 @@ static bool same_view(const PictureKey *one, const PictureKey *other) {
 /* ---- Drawing ---- */
 
 /* Draws slices until the picture is whole or the time is up. */
-static bool draw_until(Viewport *viewport, Renderer *renderer, double deadline) {
+static bool draw_until(Viewport *viewport, mote_gl *renderer, double deadline) {
     bool drawn = true;
     do {
         drawn = pace_draw_slice(&viewport->pace, renderer);
-    } while (drawn && renderer_progress(renderer).share < 1 && os_seconds() < deadline);
+    } while (drawn && mote_gl_drawn(renderer)->share < 1 && os_seconds() < deadline);
     return drawn;
 }
 
 /* Shares the driver's seconds out by the renderer's estimates of the work. */
-static FrameCost cost_of(DrawProgress progress, double seconds) {
+static FrameCost cost_of(mote_gl_progress progress, double seconds) {
     const double rate = seconds / progress.work;
     return (FrameCost){.passes = rate * progress.passes,
                        .fill = rate * progress.fill,
@@ -83,27 +83,27 @@ static bool begin_draft(Viewport *viewport, const Preview *preview) {
     const PictureKey *key = &viewport->key;
     Draft *draft = &viewport->draft;
     draft->scale = quality_scale(&viewport->quality);
-    RenderLook look = preview_look(preview);
+    mote_gl_look look = preview_look(preview);
     draft->has_palette = look.art.has_palette;
     look.stretch = (float)(1 / draft->scale);
-    look.aspect = (float)key->width / (float)key->height;
+    Camera camera = key->camera;
+    camera.aspect = (float)key->width / (float)key->height;
     look.most_in_batch = viewport->quality.most_in_batch;
     return target_resize(&draft->target, (int)ceil(key->width * draft->scale),
                          (int)ceil(key->height * draft->scale), GL_RGBA8) &&
-           renderer_begin(preview->renderer, &draft->target, &key->camera, viewport->batches,
-                          &look);
+           shot_begin(preview->renderer, &draft->target, &camera, viewport->batches, &look);
 }
 
 static bool draw_draft(Viewport *viewport, const Preview *preview) {
     const double start = os_seconds();
     if (!begin_draft(viewport, preview) ||
         !draw_until(viewport, preview->renderer, start + QUALITY_LONGEST_SECONDS) ||
-        !renderer_resolve(preview->renderer))
+        mote_gl_resolve(preview->renderer) != MOTE_OK)
         return false;
     /* The true time needs a wait for the driver, which a GPU that keeps up is spared. */
     if (viewport->was_slow || viewport->draft.scale < 1 || shows_timings(preview)) glFinish();
     const double seconds = os_seconds() - start, earlier = viewport->cost.other;
-    viewport->draft.progress = renderer_progress(preview->renderer);
+    viewport->draft.progress = *mote_gl_drawn(preview->renderer);
     viewport->cost = cost_of(viewport->draft.progress, seconds);
     viewport->cost.other = earlier - seconds; /* the end of the frame adds all of its time */
     viewport->shows_draft = viewport->has_new_draft = true;
@@ -113,22 +113,22 @@ static bool draw_draft(Viewport *viewport, const Preview *preview) {
 
 static bool refine(Viewport *viewport, const Preview *preview, double seconds) {
     if (!draw_until(viewport, preview->renderer, os_seconds() + seconds)) return false;
-    viewport->full_share = renderer_progress(preview->renderer).share;
+    viewport->full_share = mote_gl_drawn(preview->renderer)->share;
     viewport->stage = viewport->full_share < 1 ? PICTURE_REFINING : PICTURE_DONE;
     if (viewport->stage == PICTURE_REFINING) return true;
     viewport->shows_draft = false;
-    if (!renderer_resolve(preview->renderer)) return false;
+    if (mote_gl_resolve(preview->renderer) != MOTE_OK) return false;
     if (shows_timings(preview)) glFinish();
     return true;
 }
 
 static bool begin_full(Viewport *viewport, const Preview *preview) {
     const PictureKey *key = &viewport->key;
-    const RenderLook look = preview_look(preview);
-    const bool drawn = target_resize(&viewport->full, key->width, key->height, GL_RGBA8) &&
-                       renderer_begin(preview->renderer, &viewport->full, &key->camera,
-                                      viewport->batches, &look) &&
-                       refine(viewport, preview, QUALITY_LONGEST_SECONDS);
+    const mote_gl_look look = preview_look(preview);
+    const bool drawn =
+        target_resize(&viewport->full, key->width, key->height, GL_RGBA8) &&
+        shot_begin(preview->renderer, &viewport->full, &key->camera, viewport->batches, &look) &&
+        refine(viewport, preview, QUALITY_LONGEST_SECONDS);
     viewport->is_heavy = viewport->stage == PICTURE_REFINING;
     return drawn;
 }
@@ -137,7 +137,7 @@ static bool begin_full(Viewport *viewport, const Preview *preview) {
  */
 static bool draw_first(Viewport *viewport, const Preview *preview) {
     /* Pixel art has its own resolution, which a smaller draft would only blur. */
-    const RenderLook look = preview_look(preview);
+    const mote_gl_look look = preview_look(preview);
     quality_keep_resolution(&viewport->quality,
                             viewport->keeps_resolution || pixel_art_has_grid(&look.art));
     if (!viewport->key.is_still) viewport->is_heavy = viewport->quality.most_in_batch > 0;
@@ -145,7 +145,7 @@ static bool draw_first(Viewport *viewport, const Preview *preview) {
     const double start = os_seconds();
     if (!begin_full(viewport, preview)) return false;
     if (viewport->stage == PICTURE_DONE) return true;
-    const FrameCost cost = cost_of(renderer_progress(preview->renderer), os_seconds() - start);
+    const FrameCost cost = cost_of(*mote_gl_drawn(preview->renderer), os_seconds() - start);
     quality_fit(&viewport->quality, &cost);
     const bool drawn = draw_draft(viewport, preview);
     viewport->has_new_draft = false; /* this frame's time is not the draft's */

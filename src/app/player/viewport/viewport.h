@@ -31,7 +31,7 @@ typedef struct Draft {
     RenderTarget target;
     double scale;     /* its side over the window's */
     bool has_palette; /* so it must be stretched without blending its colours */
-    DrawProgress progress;
+    mote_gl_progress progress;
 } Draft;
 
 typedef struct Viewport {

@@ -56,7 +56,7 @@ static bool link_variant(const SurfaceVariant *variant, SurfaceProgram *program)
     }
     free(vertex);
     free(fragment);
-    return is_written;
+    return is_written && program_cause(program->log) != gl_no_memory;
 }
 
 SurfaceProgram *programs_find(Cache *programs, const SurfaceVariant *variant) {
@@ -73,12 +73,13 @@ SurfaceProgram *programs_find(Cache *programs, const SurfaceVariant *variant) {
 }
 
 /* The user's code sees only its Surface, so the plainest material stands for them all. */
-bool programs_accept(const mote_shader *shader, ShaderError *error) {
+mote_status programs_check(const mote_shader *shader, ShaderError *error) {
     mote_material material = {.shader = shader};
     for (int i = 0; i < MOTE_VALUE_COUNT; i++) material.value_index[i] = -1;
-    SurfaceProgram program = {.log = "there is not enough memory"};
-    link_variant(&(SurfaceVariant){.material = &material, .kind = RECORD_MESH}, &program);
+    SurfaceProgram program = {0};
+    if (!link_variant(&(SurfaceVariant){.material = &material, .kind = RECORD_MESH}, &program))
+        return MOTE_ERROR_MEMORY;
     glDeleteProgram(program.name);
     if (!program.name) user_shader_read_log(shader, program.log, error);
-    return program.name != 0;
+    return program.name ? MOTE_OK : MOTE_ERROR_INPUT;
 }

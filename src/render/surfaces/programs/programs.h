@@ -19,7 +19,8 @@ Cache programs_create(void);
 /* NULL if memory runs out. */
 SurfaceProgram *programs_find(Cache *programs, const SurfaceVariant *variant);
 
-/* Tries a user's shader by itself. If the driver refuses it, this gives false and fills `error`. */
-bool programs_accept(const mote_shader *shader, ShaderError *error);
+/* Tries a user's shader by itself. If the driver refuses it, this gives MOTE_ERROR_INPUT and fills
+ * `error`. */
+mote_status programs_check(const mote_shader *shader, ShaderError *error);
 
 #endif

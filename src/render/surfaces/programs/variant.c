@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "render/sprites/run.h"
+#include "render/sprites/state.h"
 #include "render/surfaces/uploads/curve_table.h"
 
 /* The enumerators of mote.h that the shaders name, without their prefix. */

@@ -3,7 +3,7 @@
 #ifndef MOTE_RENDER_SURFACES_PROGRAMS_VARIANT_H
 #define MOTE_RENDER_SURFACES_PROGRAMS_VARIANT_H
 
-#include "render/sprites/pack.h"
+#include "render/sprites/entries.h"
 
 #include <stdio.h>
 

@@ -5,9 +5,7 @@ uniform int first_record;
 uniform float thinnest; // in pixels
 uniform vec2 flipbook_grid;
 
-// `word` is a ScaledColor.
-void set_color(uint word, float alpha, float intensity) {
-    vec3 color = unpack_color(word);
+void set_color(vec3 color, float alpha, float intensity) {
     particle_color = vec4((IS_LINEAR ? to_linear(color) : color) * intensity, alpha);
 }
 
@@ -39,7 +37,7 @@ int texel_of(int record) {
 // Reads all but the place of a sprite or a mesh whose area was widened.
 void read_particle(int texel, float widened) {
     uvec4 words = words_at(texel + 1);
-    set_color(words.x, uintBitsToFloat(words.y) / widened, uintBitsToFloat(words.w));
+    set_color(unpack_color(words.x), uintBitsToFloat(words.y) / widened, uintBitsToFloat(words.w));
     flipbook_frames = frames_at(uintBitsToFloat(words.z), flipbook_grid);
     read_values(texel + 4);
 }

@@ -18,7 +18,7 @@ static ExitStatus read_background(const FlagValue *values, ExportSettings *setti
         return EXIT_BAD_USAGE;
     }
     settings->look.cut_out = transparent && settings->name.format == EXPORT_GIF;
-    settings->look.backdrop = transparent ? RENDER_BACKDROP_NONE : RENDER_BACKDROP_COLOR;
+    settings->look.backdrop = transparent ? MOTE_GL_BACKDROP_NONE : MOTE_GL_BACKDROP_COLOR;
     settings->look.background = background->color;
     settings->look.premultiplied = values[ALPHA].word == ALPHA_PREMULTIPLIED;
     return EXIT_DONE;
@@ -156,7 +156,7 @@ void render_choose_view(const FlagValue *values, const mote_effect *effect,
     settings->look.bloom = effect_settings->bloom;
     settings->look.exposure = effect_settings->exposure;
     settings->look.light = effect_settings->light;
-    settings->look.has_meshes = effect_settings->has_meshes;
+    settings->look.has_solids = mote_gl_look_defaults(effect_settings).has_solids;
     if (!values[BACKGROUND].given) settings->look.background = effect_settings->background;
 
     bool is_sheet = settings->columns > 0;

@@ -6,7 +6,7 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_CELL_SIDE = 128 };
 /* Pixel art gets no border. A game wants a sheet of it at its own size, and anything else is to be
  * looked at. */
 static void choose_default_size(bool is_sheet, ExportSettings *settings) {
-    const PixelArt *art = &settings->look.art;
+    const mote_gl_pixel_art *art = &settings->look.art;
     settings->width = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_WIDTH;
     settings->height = is_sheet ? DEFAULT_CELL_SIDE : DEFAULT_HEIGHT;
     if (!pixel_art_has_grid(art)) return;
@@ -17,7 +17,7 @@ static void choose_default_size(bool is_sheet, ExportSettings *settings) {
 }
 
 static ExitStatus check_grid(const ExportSettings *settings) {
-    const PixelArt *art = &settings->look.art;
+    const mote_gl_pixel_art *art = &settings->look.art;
     const PixelArea area = settings_picture_area(settings);
     if (settings->look.supersample > 1) {
         say_error(EXIT_BAD_USAGE,

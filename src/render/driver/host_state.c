@@ -1,4 +1,4 @@
-#include "render/painter/host_state.h"
+#include "render/driver/host_state.h"
 
 #include <stddef.h>
 
@@ -18,6 +18,7 @@ typedef struct Setting {
 } Setting;
 
 static const Setting switches[] = {{GL_BLEND, ON_ALL, false},
+                                   {GL_DITHER, ON_ALL, false},
                                    {GL_CULL_FACE, ON_ALL, false},
                                    {GL_DEPTH_TEST, ON_ALL, false},
                                    {GL_STENCIL_TEST, ON_ALL, false},
@@ -133,6 +134,7 @@ static void borrow_raster(HostRaster *raster, bool is_es) {
         .depth_function = integer_of(GL_DEPTH_FUNC),
         .culled_face = integer_of(GL_CULL_FACE_MODE),
         .front_face = integer_of(GL_FRONT_FACE)};
+    glGetFloatv(GL_BLEND_COLOR, raster->blend_color);
     glGetIntegerv(GL_VIEWPORT, raster->viewport);
     glGetIntegerv(GL_SCISSOR_BOX, raster->scissor);
     glGetBooleanv(GL_COLOR_WRITEMASK, raster->color_mask);
@@ -147,12 +149,14 @@ static void borrow_raster(HostRaster *raster, bool is_es) {
 
 static void return_raster(const HostRaster *raster, bool is_es) {
     const GLint *view = raster->viewport, *box = raster->scissor, *factors = raster->blend_factors;
+    const GLfloat *color = raster->blend_color;
     const GLboolean *mask = raster->color_mask;
     glViewport(view[0], view[1], view[2], view[3]);
     glScissor(box[0], box[1], box[2], box[3]);
     glBlendFuncSeparate((GLenum)factors[0], (GLenum)factors[1], (GLenum)factors[2],
                         (GLenum)factors[3]);
     glBlendEquationSeparate((GLenum)raster->blend_equations[0], (GLenum)raster->blend_equations[1]);
+    glBlendColor(color[0], color[1], color[2], color[3]);
     glColorMask(mask[0], mask[1], mask[2], mask[3]);
     glDepthMask(raster->depth_mask);
     glDepthFunc((GLenum)raster->depth_function);

@@ -1,10 +1,9 @@
-#include "app/player/files/watch.h"
+#include "assets/watch.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/system/path.h"
 #include "assets/fingerprint.h"
 #include "mote.h"
 #include "platform/program/libc.h"
@@ -77,11 +76,8 @@ bool watch_add(Watch *watch, const char *path, double now) {
     return true;
 }
 
-bool watch_has(const Watch *watch, const char *path) {
-    for (size_t i = 0; i < watch->count; i++) {
-        if (path_is_same_place(watch->files[i].path, path)) return true;
-    }
-    return false;
+const char *watch_path(const Watch *watch, size_t index) {
+    return index < watch->count ? watch->files[index].path : NULL;
 }
 
 bool watch_poll(Watch *watch, double now) {

@@ -3,8 +3,8 @@
  * Files are polled by path: a notification handle dies with the file that an editor renames away.
  * Small files are compared by content, so that a `touch` is no change and two writes within one
  * timestamp are. Times are seconds on any steady clock. */
-#ifndef MOTE_APP_PLAYER_FILES_WATCH_H
-#define MOTE_APP_PLAYER_FILES_WATCH_H
+#ifndef MOTE_ASSETS_WATCH_H
+#define MOTE_ASSETS_WATCH_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,8 +29,8 @@ typedef struct Watch {
  * there is no memory. */
 bool watch_add(Watch *watch, const char *path, double now);
 
-/* Whether it watches this file, by any path. */
-bool watch_has(const Watch *watch, const char *path);
+/* Each watched file in turn; NULL past the last. */
+const char *watch_path(const Watch *watch, size_t index);
 
 /* Whether the files differ from their known state, and have held still since the last poll. */
 bool watch_poll(Watch *watch, double now);

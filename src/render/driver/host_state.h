@@ -1,7 +1,7 @@
 /* Borrows a context from the program that owns it. Whatever state drawing changes or relies on
  * belongs here. */
-#ifndef MOTE_RENDER_PAINTER_HOST_STATE_H
-#define MOTE_RENDER_PAINTER_HOST_STATE_H
+#ifndef MOTE_RENDER_DRIVER_HOST_STATE_H
+#define MOTE_RENDER_DRIVER_HOST_STATE_H
 
 #include "render/driver/gl.h"
 
@@ -21,6 +21,7 @@ typedef struct HostBindings {
 typedef struct HostRaster {
     GLint viewport[4], scissor[4];
     GLint blend_factors[4], blend_equations[2];
+    GLfloat blend_color[4];
     GLint depth_function, culled_face, front_face, polygon_modes[2];
     GLboolean color_mask[4], depth_mask;
 } HostRaster;
