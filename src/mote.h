@@ -488,6 +488,13 @@ MOTE_API mote_status mote_instance_create(const mote_effect *effect,
                                           mote_instance **instance);
 MOTE_API void mote_instance_free(mote_instance *instance);
 
+/* The effect that an instance plays. It lasts at least until the instance is swapped or freed. */
+MOTE_API const mote_effect *mote_instance_effect(const mote_instance *instance);
+
+/* How many instances play an effect. One that another thread is just then creating, swapping or
+ * giving a parameter may count once too often, but is never missed. */
+MOTE_API size_t mote_effect_instances(const mote_effect *effect);
+
 /* Moves time on by any amount. The state at a time does not depend on the steps taken to reach it.
  * After MOTE_ERROR_MEMORY, here or in a seek, the instance is usable but may have lost births until
  * the next seek. */

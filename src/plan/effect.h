@@ -5,7 +5,8 @@
 #include "plan/planner.h"
 
 struct mote_effect {
-    _Atomic size_t holders; /* the host, and each instance */
+    _Atomic size_t holders;   /* the host, and each instance */
+    _Atomic size_t instances; /* those of the holders that are instances */
     mote_allocator allocator;
     Definition *definition;
     EffectPlan *plan;

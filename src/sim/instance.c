@@ -7,6 +7,8 @@
 #include "sim/time/loop.h"
 #include "sim/time/seek.h"
 
+#include <stdatomic.h>
+
 mote_instance_options mote_instance_defaults(void) {
     return (mote_instance_options){
         .max_particles = LIMIT_PARTICLES, .threads = 1, .simd = simd_from_environment()};
@@ -33,8 +35,17 @@ void mote_instance_free(mote_instance *instance) {
     release_buffers(&instance->buffers, instance->simulation.emitter_count, &allocator);
     simulation_release(&instance->simulation);
     array_release(&instance->overrides, &allocator);
+    atomic_fetch_sub(&instance->effect->instances, 1);
     mote_effect_free(instance->effect);
     memory_release(&handle_allocator, instance);
+}
+
+const mote_effect *mote_instance_effect(const mote_instance *instance) {
+    return instance ? instance->effect : NULL;
+}
+
+size_t mote_effect_instances(const mote_effect *effect) {
+    return effect ? atomic_load(&effect->instances) : 0;
 }
 
 static bool copy_overrides(Array *to, const Array *from, const mote_allocator *allocator) {
@@ -53,6 +64,7 @@ static mote_status build(const mote_effect *effect, const mote_instance_options 
     mote_instance *instance = *built = memory_allocate_zeroed(allocator, 1, sizeof *instance);
     if (!instance) return MOTE_ERROR_MEMORY;
     instance->effect = effect_hold(effect);
+    atomic_fetch_add(&instance->effect->instances, 1);
     instance->handle_allocator = *allocator;
 
     PlanOptions planning = loop_plan_options(options->loop);

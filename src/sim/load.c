@@ -42,6 +42,7 @@ mote_status mote_effect_load(const char *path, const mote_load_options *options,
     mote_effect *loaded = memory_allocate_zeroed(&chosen.allocator, 1, sizeof *loaded);
     if (!loaded) return MOTE_ERROR_MEMORY;
     atomic_init(&loaded->holders, 1);
+    atomic_init(&loaded->instances, 0);
     loaded->allocator = chosen.allocator;
 
     mote_report *found = NULL;
