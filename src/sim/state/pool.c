@@ -4,11 +4,14 @@
 
 enum { ALIGNMENT = 64 };
 
+static size_t floats_in_block(const ColumnLayout *layout) {
+    return (size_t)layout->columns * layout->stride;
+}
+
 /* A block's data is aligned inside a larger allocation, whose address lies just before it. */
-static float *allocate_data(const mote_allocator *allocator, const ColumnLayout *layout) {
-    char *memory = memory_allocate_zeroed(
-        allocator,
-        (size_t)layout->columns * layout->stride * sizeof(float) + ALIGNMENT + sizeof(void *), 1);
+static float *allocate_data(const mote_allocator *allocator, size_t floats) {
+    char *memory =
+        memory_allocate_zeroed(allocator, floats * sizeof(float) + ALIGNMENT + sizeof(void *), 1);
     if (!memory) return NULL;
     char *data = memory + sizeof(void *);
     data += -(uintptr_t)data % ALIGNMENT;
@@ -35,10 +38,11 @@ static float *take_spare(Pool *pool) {
 
 static void release_spares(Pool *pool, const mote_allocator *allocator) {
     for (; pool->spare; pool->allocated--) release_data(allocator, take_spare(pool));
+    pool->stale = 0;
 }
 
-static bool add_spare(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout) {
-    float *data = allocate_data(allocator, layout);
+static bool add_spare(Pool *pool, const mote_allocator *allocator) {
+    float *data = allocate_data(allocator, pool->block_floats);
     if (!data) return false;
     keep_spare(pool, data);
     pool->allocated++;
@@ -49,7 +53,7 @@ bool pool_keep_headroom(Pool *pool, const mote_allocator *allocator) {
     const size_t used = pool->blocks.count;
     const size_t wanted = used + used / 128 + (size_t)sqrt((double)used / 2);
     while (pool->allocated < wanted) {
-        if (!add_spare(pool, allocator, pool->layout)) return false;
+        if (!add_spare(pool, allocator)) return false;
     }
     return array_reserve(&pool->blocks, allocator, wanted, sizeof(Block));
 }
@@ -60,9 +64,14 @@ Block *pool_block_with_room(Pool *pool, const mote_allocator *allocator, uint32_
         return pool_block(pool, end.block);
     if (!array_reserve(&pool->blocks, allocator, pool->blocks.count + 1, sizeof(Block)))
         return NULL;
-    if (!pool->spare && !add_spare(pool, allocator, pool->layout)) return NULL;
+    if (!pool->spare && !add_spare(pool, allocator)) return NULL;
+    const bool is_stale = pool->allocated - pool->blocks.count == pool->stale;
     Block *added = pool_block(pool, pool->blocks.count++);
     *added = (Block){.data = take_spare(pool), .sweep_due = sweep_due};
+    /* Kernels read the lanes past the last particle too, where another column's values could be
+     * taken for indices. */
+    if (is_stale) memset(added->data, 0, floats_in_block(pool->layout) * sizeof(float));
+    pool->stale -= is_stale;
     return added;
 }
 
@@ -134,31 +143,34 @@ static Column ancestor_of(const ColumnLayout *old_layout, Column column) {
     return column;
 }
 
-static void copy_column(const ColumnLayout *old_layout, const Block *from, Column column,
+/* The lanes past the last particle are cleared. */
+static void move_column(const ColumnLayout *old_layout, const Block *block, Column column,
                         float *to) {
     column = ancestor_of(old_layout, column);
     if (layout_stores(old_layout, column)) {
-        memcpy(to, from->data + old_layout->offset[column], from->count * sizeof(float));
+        memmove(to, block->data + old_layout->offset[column], block->count * sizeof(float));
     } else {
-        for (uint32_t lane = 0; lane < from->count; lane++) to[lane] = old_layout->uniform[column];
+        for (uint32_t lane = 0; lane < block->count; lane++) to[lane] = old_layout->uniform[column];
     }
+    memset(to + block->count, 0, (old_layout->stride - block->count) * sizeof(float));
 }
 
-static void convert_block(const ColumnLayout *old_layout, const Block *from,
-                          const ColumnLayout *layout, float *to) {
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        if (layout_stores(layout, column))
-            copy_column(old_layout, from, column, to + layout->offset[column]);
-    }
+/* Columns are only ever added, so none moves down, and the last can be moved first. */
+static void convert_block(const ColumnLayout *old_layout, const Block *block,
+                          const ColumnLayout *layout) {
+    float *data = block->data;
     const bool same_trail = old_layout->trail_points == layout->trail_points &&
                             old_layout->trail_ticks == layout->trail_ticks;
-    const size_t end =
-        same_trail ? (size_t)old_layout->columns * old_layout->stride : old_layout->trail_offset;
-    memcpy(to + layout->follower_offset, from->data + old_layout->follower_offset,
-           (end - old_layout->follower_offset) * sizeof(float));
+    const size_t end = same_trail ? floats_in_block(old_layout) : old_layout->trail_offset;
+    memmove(data + layout->follower_offset, data + old_layout->follower_offset,
+            (end - old_layout->follower_offset) * sizeof(float));
     for (size_t i = 0; !same_trail && i < (size_t)layout->trail_points * 3; i++) {
-        copy_column(old_layout, from, COLUMN_END_POSITION + (Column)(i % 3),
-                    to + layout->trail_offset + i * layout->stride);
+        move_column(old_layout, block, COLUMN_END_POSITION + (Column)(i % 3),
+                    data + layout->trail_offset + i * layout->stride);
+    }
+    for (Column column = COLUMN_COUNT; column-- > 0;) {
+        if (layout_stores(layout, column))
+            move_column(old_layout, block, column, data + layout->offset[column]);
     }
 }
 
@@ -167,23 +179,35 @@ static bool same_storage(const ColumnLayout *a, const ColumnLayout *b) {
            memcmp(a->offset, b->offset, sizeof a->offset) == 0;
 }
 
-static bool convert_blocks(Pool *pool, const mote_allocator *allocator,
-                           const ColumnLayout *layout) {
-    Pool fresh = {0};
-    for (size_t index = 0; index < pool->blocks.count; index++) {
-        if (!add_spare(&fresh, allocator, layout)) {
+/* The spare blocks are replaced too, so that a replay finds as many as it needed before. */
+static bool enlarge_blocks(Pool *pool, const mote_allocator *allocator, size_t floats) {
+    Pool fresh = {.block_floats = floats};
+    while (fresh.allocated < pool->allocated) {
+        if (!add_spare(&fresh, allocator)) {
             release_spares(&fresh, allocator);
             return false;
         }
     }
     release_spares(pool, allocator);
-    for (size_t index = 0; fresh.spare; index++) {
-        Block *old = pool_block(pool, index);
-        float *data = take_spare(&fresh);
-        convert_block(pool->layout, old, layout, data);
-        release_data(allocator, old->data);
-        old->data = data;
+    for (size_t index = 0; index < pool->blocks.count && fresh.spare; index++) {
+        Block *block = pool_block(pool, index);
+        float *data = memcpy(take_spare(&fresh), block->data, pool->block_floats * sizeof(float));
+        release_data(allocator, block->data);
+        block->data = data;
     }
+    pool->spare = fresh.spare;
+    pool->allocated = fresh.allocated;
+    pool->block_floats = floats;
+    return true;
+}
+
+static bool convert_blocks(Pool *pool, const mote_allocator *allocator,
+                           const ColumnLayout *layout) {
+    const size_t floats = floats_in_block(layout);
+    if (floats > pool->block_floats && !enlarge_blocks(pool, allocator, floats)) return false;
+    for (size_t index = 0; index < pool->blocks.count; index++)
+        convert_block(pool->layout, pool_block(pool, index), layout);
+    pool->stale = pool->allocated - pool->blocks.count;
     return true;
 }
 
@@ -198,19 +222,24 @@ bool pool_change_layout(Pool *pool, const mote_allocator *allocator, const Colum
     return true;
 }
 
-static void empty(Pool *pool) {
+void pool_empty(Pool *pool) {
     while (pool->blocks.count > 0) keep_spare(pool, pool_block(pool, --pool->blocks.count)->data);
     pool->stored = pool->ready = 0;
 }
 
 void pool_reset(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout) {
-    empty(pool);
-    if (pool->layout && !same_storage(pool->layout, layout)) release_spares(pool, allocator);
+    pool_empty(pool);
+    if (floats_in_block(layout) > pool->block_floats) {
+        release_spares(pool, allocator);
+        pool->block_floats = floats_in_block(layout);
+    } else if (!same_storage(pool->layout, layout)) {
+        pool->stale = pool->allocated;
+    }
     pool->layout = layout;
 }
 
 void pool_release(Pool *pool, const mote_allocator *allocator) {
-    empty(pool);
+    pool_empty(pool);
     release_spares(pool, allocator);
     array_release(&pool->blocks, allocator);
     memory_release(allocator, pool->own_layout);

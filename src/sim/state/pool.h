@@ -24,6 +24,8 @@ typedef struct Pool {
     size_t stored;              /* the dead included */
     size_t allocated;           /* blocks, in use or spare */
     float *spare;               /* empty blocks, each holding the address of the next */
+    size_t stale; /* so many of those, the last in that list, were used under another layout */
+    size_t block_floats; /* the room in each block, which never shrinks */
     ColumnLayout *own_layout;
 
     /* So many lanes after the last particle already hold the births with the ids from `ready_id`
@@ -61,11 +63,15 @@ void pool_tidy(Pool *pool);
 bool pool_sort_newborn(Pool *pool, const mote_allocator *allocator, ParticleIndex first,
                        Array *scratch);
 
-/* Moves the particles to a copy of another layout. Columns that it adds take the old uniform value,
- * and trails start again if their sampling differs. On failure the pool is unchanged. */
+/* Moves the particles to a copy of another layout, which must have the stride and all the columns
+ * of theirs. Columns that it adds take the old uniform value, and trails start again if their
+ * sampling differs. On failure the pool is unchanged. */
 bool pool_change_layout(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout);
 
-/* Removes every particle and goes back to a shared layout, keeping the memory if it still suits. */
+/* Removes every particle, and keeps the memory. */
+void pool_empty(Pool *pool);
+
+/* The same, and goes back to a shared layout. It frees blocks that are too small for that. */
 void pool_reset(Pool *pool, const mote_allocator *allocator, const ColumnLayout *layout);
 
 void pool_release(Pool *pool, const mote_allocator *allocator);
