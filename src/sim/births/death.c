@@ -40,7 +40,8 @@ void death_begin_tick(Emitter *emitter, Tick *tick) {
     for (uint32_t block = 0; block < emitter->pool.blocks.count; block++)
         death_find(emitter, (ParticleIndex){block, 0}, tick);
     if (!is_capped(emitter)) return;
-    const double unfilled = emitter->plan->timing.max_particles - (double)emitter->survivors;
+    const double unfilled =
+        density_cap(&emitter->density, emitter->plan) - (double)emitter->survivors;
     emitter->room = (size_t)larger(unfilled - (double)emitter->deaths.count, 0);
     /* A cap that was lowered under a running emitter is reached by refilling fewer places. */
     emitter->vacancies.count = (size_t)clamp(unfilled, 0, (double)emitter->vacancies.count);

@@ -9,6 +9,8 @@
 #define MOTE_SIM_STATE_EMITTER_H
 
 #include "sim/state/cycle.h"
+#include "sim/state/density.h"
+#include "sim/state/fade.h"
 #include "sim/state/mount.h"
 
 /* A particle that died in this tick, and how many ticks before its end. */
@@ -56,6 +58,7 @@ typedef struct Emitter {
     bool is_carried; /* the host has moved file space away from its particle space */
     int64_t anchor_tick;
     int64_t wake_tick; /* a seek skips its births before this, as they could not matter */
+    Density density;   /* as latched for this tick */
 
     /* These describe the present tick. */
     ParticleIndex first_newborn;
@@ -79,6 +82,7 @@ typedef struct Emitter {
     Force *forces;                /* the whole effect's */
     const struct Emitter *parent; /* or null */
     MountTable mounts;
+    Fade fade; /* once the host has stopped the instance */
 
     /* The host's inputs, as latched for this tick. */
     uint32_t teleports, pauses; /* how many there have been */
