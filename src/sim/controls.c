@@ -2,7 +2,10 @@
  * next tick, except before time has moved, when the instance simply starts again with it. */
 #include "base/limits.h"
 #include "sim/instance.h"
+#include "sim/motion/riding.h"
+#include "sim/motion/scaling.h"
 #include "sim/time/seek.h"
+#include "sim/time/stop.h"
 
 #define SMALLEST_SCALE 1e-9
 
@@ -52,7 +55,7 @@ mote_status mote_advance(mote_instance *instance, double seconds) {
     return seek_advance(&instance->simulation, seconds);
 }
 
-/* ---- Placement, steering and bursts ---- */
+/* ---- Placement and steering ---- */
 
 mote_placement mote_placement_defaults(void) {
     return (mote_placement){.scale = 1};
@@ -77,6 +80,18 @@ static mote_status note_change(Simulation *simulation) {
     return host->has_started ? MOTE_OK : seek_replay(simulation, 0);
 }
 
+/* False if out of memory. */
+static bool leave_behind(Simulation *simulation, double scale) {
+    Emitter *emitters = simulation->emitters;
+    const uint32_t count = simulation->emitter_count;
+    const Moment latest =
+        simulation->is_seeking ? (Moment){simulation->tick.number, 0} : simulation->shown;
+    if (!scaling_make_room(emitters, count, &simulation->tick.allocator)) return false;
+    scaling_leave_behind(&simulation->host, emitters, count, latest, scale);
+    if (simulation->plan->has_riders) riding_move_all(simulation->plan, emitters, latest);
+    return true;
+}
+
 static mote_status place(mote_instance *instance, const mote_placement *placement, bool at_once) {
     if (!instance || !is_placement(placement)) return MOTE_ERROR_ARGUMENT;
     Simulation *simulation = &instance->simulation;
@@ -85,6 +100,9 @@ static mote_status place(mote_instance *instance, const mote_placement *placemen
                              placement->scale == host->placement.scale;
     const bool stays = only_shifts && is_same(placement->position, host->placement.position);
     if (stays && (!at_once || pose_equal(&host->after, &host->goal))) return MOTE_OK;
+    const bool scales_in_place = host->scaling == MOTE_SCALING_IN_PLACE && host->has_started &&
+                                 placement->scale != host->placement.scale;
+    if (scales_in_place && !leave_behind(simulation, placement->scale)) return MOTE_ERROR_MEMORY;
     host->placement = *placement;
     if (!host->has_started && only_shifts) {
         host_set_world(host, vector_of_public(placement->position), host->world.scale);
@@ -103,6 +121,12 @@ mote_status mote_teleport(mote_instance *instance, const mote_placement *placeme
     return place(instance, placement, true);
 }
 
+mote_status mote_set_scaling(mote_instance *instance, mote_scaling scaling) {
+    if (!instance || (unsigned)scaling > MOTE_SCALING_IN_PLACE) return MOTE_ERROR_ARGUMENT;
+    instance->simulation.host.scaling = scaling;
+    return MOTE_OK;
+}
+
 mote_status mote_steer(mote_instance *instance, mote_vector velocity, mote_vector gravity) {
     if (!instance || !is_in_range(velocity) || !is_in_range(gravity)) return MOTE_ERROR_ARGUMENT;
     Host *host = &instance->simulation.host;
@@ -113,10 +137,21 @@ mote_status mote_steer(mote_instance *instance, mote_vector velocity, mote_vecto
     return note_change(&instance->simulation);
 }
 
+/* ---- Births ---- */
+
+mote_status mote_set_density(mote_instance *instance, float density) {
+    if (!instance || !(density >= 0 && density <= 1)) return MOTE_ERROR_ARGUMENT;
+    if (density == instance->simulation.host.density) return MOTE_OK;
+    instance->simulation.host.density = density;
+    return note_change(&instance->simulation);
+}
+
 mote_status mote_set_emitting(mote_instance *instance, bool emitting) {
     if (!instance) return MOTE_ERROR_ARGUMENT;
-    if (emitting == instance->simulation.host.is_emitting) return MOTE_OK;
-    instance->simulation.host.is_emitting = emitting;
+    Host *host = &instance->simulation.host;
+    if (emitting == host->is_emitting || host->is_stopped) return MOTE_OK;
+    if (!emitting) stop_emitting(&instance->simulation);
+    host->is_emitting = emitting;
     return note_change(&instance->simulation);
 }
 
@@ -127,9 +162,36 @@ mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t co
     const uint32_t index = simulation_find_emitter(simulation, emitter);
     if (index == MODEL_NONE || simulation->emitters[index].plan->family.rides)
         return MOTE_ERROR_ARGUMENT;
+    if (host->is_stopped) return MOTE_OK;
     HostBurst *burst = array_push(&host->bursts, &simulation->tick.allocator, sizeof *burst);
     if (!burst) return MOTE_ERROR_MEMORY;
     *burst = (HostBurst){index, count, host->bursts_fired++, host->goal};
     host->has_meddled = host->has_started = true;
     return MOTE_OK;
+}
+
+/* ---- Stopping and starting again ---- */
+
+static mote_status stop(mote_instance *instance, double fade_seconds, double longest) {
+    if (!instance || !(fade_seconds >= 0 && fade_seconds <= LIMIT_NUMBER))
+        return MOTE_ERROR_ARGUMENT;
+    stop_begin(&instance->simulation, fade_seconds, longest);
+    return MOTE_OK;
+}
+
+mote_status mote_stop(mote_instance *instance, double fade_seconds) {
+    return stop(instance, fade_seconds, larger(fade_seconds, MOTE_STOP_SECONDS));
+}
+
+mote_status mote_stop_within(mote_instance *instance, double seconds) {
+    return stop(instance, seconds, seconds);
+}
+
+mote_status mote_restart(mote_instance *instance, uint64_t seed, const mote_placement *placement) {
+    if (!instance || (placement && !is_placement(placement))) return MOTE_ERROR_ARGUMENT;
+    Simulation *simulation = &instance->simulation;
+    const mote_placement chosen = placement ? *placement : simulation->host.placement;
+    if (simulation->plan->loop_ticks > 0 && seed != simulation->settings.seed)
+        return instance_remake(instance, seed, &chosen);
+    return seek_restart(simulation, seed, &chosen);
 }

@@ -5,6 +5,7 @@
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/look.h"
 #include "sim/motion/view.h"
+#include "sim/time/stop.h"
 
 double mote_time(const mote_instance *instance) {
     return instance ? instance->simulation.time : 0;
@@ -90,27 +91,61 @@ static mote_particle describe(const EmitterView *view, Lanes particle, float age
                            .frame = (unsigned)look_frame(particle, age)};
 }
 
-mote_status mote_each_particle(const mote_instance *instance,
-                               void (*visit)(void *user, const mote_particle *particle),
-                               void *user) {
-    if (!instance || !visit) return MOTE_ERROR_ARGUMENT;
-    const Simulation *simulation = &instance->simulation;
-    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
-        const Emitter *emitter = &simulation->emitters[i];
-        if (!simulation_shows(simulation, emitter)) continue;
-        EmitterView view;
-        view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
-        for (uint32_t block = 0; block < emitter->pool.blocks.count; block++) {
-            for (uint32_t lane = 0; lane < pool_block(&emitter->pool, block)->count; lane++) {
-                const Lanes particle = lanes_at_index(emitter, (ParticleIndex){block, lane});
-                const float age = lanes_age(particle, view.when);
-                if (!lanes_are_alive(particle, view.when, age)) continue;
-                const mote_particle described = describe(&view, particle, age, i);
-                visit(user, &described);
-            }
+/* As batch/fading.c shows it. */
+static void fade_particle(mote_particle *particle, const LookPlan *look, float strength) {
+    *(look->blend == MOTE_BLEND_OPAQUE ? &particle->size : &particle->color.alpha) *= strength;
+}
+
+typedef void ParticleVisitor(void *user, const mote_particle *particle);
+
+/* Visits the first `most` of an emitter's live particles. */
+static void visit_particles(const Simulation *simulation, size_t index, size_t most,
+                            ParticleVisitor *visit, void *user) {
+    const Emitter *emitter = &simulation->emitters[index];
+    if (!simulation_shows(simulation, emitter)) return;
+    const float strength = stop_strength(simulation, emitter);
+    EmitterView view;
+    view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
+    for (uint32_t block = 0; block < emitter->pool.blocks.count; block++) {
+        for (uint32_t lane = 0; lane < pool_block(&emitter->pool, block)->count; lane++) {
+            const Lanes particle = lanes_at_index(emitter, (ParticleIndex){block, lane});
+            const float age = lanes_age(particle, view.when);
+            if (!lanes_are_alive(particle, view.when, age)) continue;
+            if (most-- == 0) return;
+            mote_particle described = describe(&view, particle, age, index);
+            fade_particle(&described, &emitter->plan->look, strength);
+            visit(user, &described);
         }
     }
+}
+
+mote_status mote_each_particle(const mote_instance *instance, ParticleVisitor *visit, void *user) {
+    if (!instance || !visit) return MOTE_ERROR_ARGUMENT;
+    for (size_t i = 0; i < instance->simulation.emitter_count; i++)
+        visit_particles(&instance->simulation, i, SIZE_MAX, visit, user);
     return MOTE_OK;
+}
+
+typedef struct ParticleList {
+    mote_particle *particles;
+    size_t count;
+} ParticleList;
+
+static void add_particle(void *user, const mote_particle *particle) {
+    ParticleList *list = user;
+    list->particles[list->count++] = *particle;
+}
+
+size_t mote_list_particles(const mote_instance *instance, size_t emitter, mote_particle *particles,
+                           size_t capacity) {
+    if (!instance) return 0;
+    const Simulation *simulation = &instance->simulation;
+    ParticleList list = {particles, 0};
+    for (size_t i = 0; particles && i < simulation->emitter_count; i++) {
+        if (emitter == i || emitter == MOTE_ALL_EMITTERS)
+            visit_particles(simulation, i, capacity - list.count, add_particle, &list);
+    }
+    return (size_t)mote_count(instance, emitter).live;
 }
 
 /* ---- When an emitter is active, for a timeline ---- */
@@ -156,7 +191,8 @@ static void add_cycles(SpanList *list, const Emitter *emitter) {
 
 double mote_thinning(const mote_instance *instance, size_t emitter) {
     if (!instance || emitter >= instance->simulation.emitter_count) return 0;
-    return instance->simulation.plan->emitters[emitter].stands_for;
+    const Emitter *asked = &instance->simulation.emitters[emitter];
+    return asked->plan->stands_for / (asked->density.is_thinned ? asked->density.in_all : 1);
 }
 
 size_t mote_spans(const mote_instance *instance, size_t index, double from, double to,

@@ -6,6 +6,7 @@
 #include "plan/effect.h"
 #include "sim/time/loop.h"
 #include "sim/time/seek.h"
+#include "sim/time/stop.h"
 
 #include <stdatomic.h>
 
@@ -131,6 +132,28 @@ static void copy_inputs(mote_instance *to, const mote_instance *from) {
     }
 }
 
+/* Replays up to the time at which another simulation ceased to emit, and goes on as that one did.
+ */
+static mote_status replay_remains(Simulation *simulation, const Simulation *old) {
+    simulation->host.is_emitting = true;
+    mote_status status = seek_replay(simulation, old->host.emitted_until);
+    if (status != MOTE_OK) return status;
+    stop_emitting(simulation);
+    if (old->host.is_stopped) stop_like(simulation, old);
+    status = seek_begin(simulation, old->time, true);
+    return status == MOTE_OK ? seek_continue(simulation, INFINITY) : status;
+}
+
+/* What has finished stays so, even if the new effect's particles would live longer. */
+static mote_status catch_up(Simulation *simulation, const mote_instance *instance) {
+    const Simulation *old = &instance->simulation;
+    const bool has_remains =
+        !old->host.is_emitting && old->host.emitted_until >= 0 && !mote_finished(instance);
+    if (has_remains && !old->options.defers_replays) return replay_remains(simulation, old);
+    if (old->host.is_stopped) stop_like(simulation, old);
+    return seek_replay(simulation, old->time);
+}
+
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
                              const Array *overrides) {
     mote_instance *fresh = NULL;
@@ -139,7 +162,24 @@ mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
     mote_status status = build(effect, &instance->simulation.options, overrides, earlier, &fresh);
     if (status == MOTE_OK) {
         copy_inputs(fresh, instance);
-        status = seek_replay(&fresh->simulation, instance->simulation.time);
+        status = catch_up(&fresh->simulation, instance);
+    }
+    if (status == MOTE_OK) exchange(instance, fresh);
+    mote_instance_free(fresh);
+    return status;
+}
+
+mote_status instance_remake(mote_instance *instance, uint64_t seed,
+                            const mote_placement *placement) {
+    mote_instance_options options = instance->simulation.options;
+    options.has_seed = true;
+    options.seed = seed;
+    mote_instance *fresh = NULL;
+    mote_status status = build(instance->effect, &options, &instance->overrides,
+                               simulation_latest_plan(&instance->simulation), &fresh);
+    if (status == MOTE_OK) {
+        copy_inputs(fresh, instance);
+        status = seek_restart(&fresh->simulation, seed, placement);
     }
     if (status == MOTE_OK) exchange(instance, fresh);
     mote_instance_free(fresh);

@@ -49,4 +49,8 @@ struct mote_instance {
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
                              const Array *overrides);
 
+/* This is mote_restart, by way of a new instance. On failure nothing changes. */
+mote_status instance_remake(mote_instance *instance, uint64_t seed,
+                            const mote_placement *placement);
+
 #endif

@@ -1,5 +1,5 @@
-/* mote_each_outline: line drawings of an emitter's shape, launch cone, path and goal. Its forces
- * and colliders draw themselves. */
+/* mote_each_outline and mote_list_outline: line drawings of an emitter's shape, launch cone, path
+ * and goal. Its forces and colliders draw themselves. */
 #include "sim/instance.h"
 #include "sim/kernels/colliders.h"
 #include "sim/kernels/kernels.h"
@@ -159,4 +159,23 @@ mote_status mote_each_outline(const mote_instance *instance, size_t index, float
     draw_shape(pen, plan, axes);
     draw_cone(pen, plan, axes.axis);
     return MOTE_OK;
+}
+
+typedef struct SegmentList {
+    mote_outline_segment *segments;
+    size_t count, capacity;
+} SegmentList;
+
+static void add_segment(void *user, mote_outline kind, mote_vector from, mote_vector to) {
+    SegmentList *list = user;
+    if (list->count < list->capacity)
+        list->segments[list->count] = (mote_outline_segment){kind, from, to};
+    list->count++;
+}
+
+size_t mote_list_outline(const mote_instance *instance, size_t emitter, float reach,
+                         mote_outline_segment *segments, size_t capacity) {
+    SegmentList list = {segments, 0, segments ? capacity : 0};
+    return mote_each_outline(instance, emitter, reach, add_segment, &list) == MOTE_OK ? list.count
+                                                                                      : 0;
 }

@@ -175,7 +175,7 @@ static uint64_t first_birth_after(const BirthSource *source, const BirthSeries *
     return low;
 }
 
-void birth_deliver(void *context, const Cycle *cycle, const BirthSeries *series) {
+void birth_deliver_all(void *context, const Cycle *cycle, const BirthSeries *series) {
     const BirthSource *source = context;
     Nursery *nursery = source->nursery;
     if (nursery->tick->number < nursery->emitter->wake_tick || series->end <= series->first) return;
@@ -192,4 +192,13 @@ void birth_deliver(void *context, const Cycle *cycle, const BirthSeries *series)
         born++;
     }
     nursery_drop(nursery, series->end - series->first - born);
+}
+
+void birth_deliver(void *context, const Cycle *cycle, const BirthSeries *series) {
+    const Density *density = &((const BirthSource *)context)->nursery->emitter->density;
+    if (density->is_thinned) {
+        density_each_series(density, cycle, series, birth_deliver_all, context);
+    } else {
+        birth_deliver_all(context, cycle, series);
+    }
 }

@@ -23,8 +23,11 @@ typedef struct BirthSource {
     const Inheritance *inheritance; /* with SOURCE_FIXED */
 } BirthSource;
 
-/* A SeriesVisitor whose context is a BirthSource. */
+/* A SeriesVisitor whose context is a BirthSource. It leaves out what the host's density does. */
 void birth_deliver(void *context, const Cycle *cycle, const BirthSeries *series);
+
+/* The same for births that make up for deaths, which the density has already made fewer. */
+void birth_deliver_all(void *context, const Cycle *cycle, const BirthSeries *series);
 
 /* Adds a birth of an emitter with no parent. It is in file space, and its place is reserved. */
 void birth_add_to_root(Nursery *nursery, Birth birth);

@@ -39,12 +39,14 @@ static void top_up(BirthSource *source) {
     const Emitter *emitter = source->nursery->emitter;
     const Cycle cycle = cycle_at(emitter, source->now);
     nursery_flush(source->nursery);
-    const double missing = emitter->plan->timing.min_particles - (double)emitter->survivors;
+    const double missing =
+        density_of_burst(&emitter->density, emitter->plan->timing.min_particles) -
+        (double)emitter->survivors;
     if (missing <= 0 || !cycle_is_running(&cycle, source->now + CLOCK_SLACK)) return;
     const uint64_t id = hash_combine(hash_combine(cycle.hash, CAUSE_TOP_UP),
                                      (uint64_t)source->nursery->tick->number);
     const BirthSeries due = series_at_once(id, (uint64_t)missing, source->now);
-    birth_deliver(source, &cycle, &due);
+    birth_deliver_all(source, &cycle, &due);
 }
 
 static void emit_from_own_clock(Nursery *nursery, const Host *host) {
@@ -65,7 +67,10 @@ static void emit_from_tape(Nursery *nursery) {
     size_t count = 0;
     const Tape *tape = &nursery->emitter->tape;
     const TapedBirth *taped = tape_births(tape, nursery->tick->number, &count);
+    const Density *density = &nursery->emitter->density;
     for (size_t i = 0; i < count; i++) {
+        if (density->is_thinned && !density_keeps(density->of_own, tape_number(tape, &taped[i])))
+            continue;
         if (nursery_reserve(nursery, 1) > 0) {
             birth_add_to_root(nursery, tape_replay(tape, &taped[i], nursery->tick->number));
         } else {
@@ -127,11 +132,11 @@ static void emit_respawn(BirthSource *source, const Respawn *respawn) {
     const Cycle cycle = cycle_at(source->nursery->emitter, time);
     const uint64_t index = respawn->hash >> 44;
     if (!cycle_is_running(&cycle, time + CLOCK_SLACK)) return;
-    birth_deliver(source, &cycle,
-                  &(BirthSeries){.id = hash_combine(respawn->hash, CAUSE_RESPAWN),
-                                 .first = index,
-                                 .end = index + 1,
-                                 .start = time});
+    birth_deliver_all(source, &cycle,
+                      &(BirthSeries){.id = hash_combine(respawn->hash, CAUSE_RESPAWN),
+                                     .first = index,
+                                     .end = index + 1,
+                                     .start = time});
 }
 
 /* They come in order of time, so that under a cap each finds the place that its own death left. */

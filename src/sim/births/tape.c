@@ -52,7 +52,7 @@ const TapedBirth *tape_births(const Tape *tape, int64_t tick, size_t *count) {
 
 Birth tape_replay(const Tape *tape, const TapedBirth *taped, int64_t tick) {
     Birth birth = taped->birth;
-    birth.fields[BIRTH_TAPED] = (float)(1 + (taped - (const TapedBirth *)tape->births.items));
+    birth.fields[BIRTH_TAPED] = (float)(1 + tape_number(tape, taped));
     birth_shift_strand(&birth,
                        (uint32_t)floor_divide(tick, tape->loop_ticks) * taped->strands_per_lap);
     return birth;

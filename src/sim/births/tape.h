@@ -20,6 +20,11 @@ bool tape_finish(Tape *tape, Tick *tick);
 /* The births that a finished tape gives in a tick, and their count. */
 const TapedBirth *tape_births(const Tape *tape, int64_t tick, size_t *count);
 
+/* Where one of those births is on the tape, from 0. */
+static inline uint64_t tape_number(const Tape *tape, const TapedBirth *taped) {
+    return (uint64_t)(taped - (const TapedBirth *)tape->births.items);
+}
+
 /* One of those births, as it is in that tick's lap. */
 Birth tape_replay(const Tape *tape, const TapedBirth *taped, int64_t tick);
 

@@ -9,8 +9,18 @@ void host_copy_inputs(Host *host, const Host *source) {
     host->placement = source->placement;
     host->steer_velocity = source->steer_velocity;
     host->steer_gravity = source->steer_gravity;
+    host->density = source->density;
+    host->scaling = source->scaling;
     host->is_emitting = source->is_emitting;
     host->has_started = source->has_started;
+}
+
+void host_start_afresh(Host *host, const mote_placement *placement) {
+    host->placement = *placement;
+    host->is_emitting = true;
+    host->is_stopped = host->has_started = false;
+    host->bursts.count = 0;
+    host->bursts_fired = 0;
 }
 
 void host_set_world(Host *host, Vector offset, double scale) {
@@ -49,9 +59,11 @@ void host_restart(Host *host, Emitter *emitters, uint32_t count) {
     host->needs_latch = true;
     host->has_meddled = false;
     host->teleports = 0;
+    host->emitted_until = -1;
     host->course = VECTOR_ZERO;
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->is_carried = false;
+        emitter->pauses = 0;
         emitter->file_before = emitter->file_after = POSE_IDENTITY;
         emitter->to_file = emitter->from_file_before = emitter->from_file_after =
             pose_narrow(&POSE_IDENTITY);
@@ -88,6 +100,13 @@ static void latch_steering(const Host *host, Emitter *emitter, Tick *tick) {
     memcpy(emitter->steer_gravity, gravity, sizeof gravity);
     emitter->is_steered = vector_length(vector_of_floats(gravity)) > 0 ||
                           vector_length(vector_of_floats(emitter->steer_velocity)) > 0;
+}
+
+static Density choose_density(const Host *host, const Emitter *emitter) {
+    const Emitter *parent = emitter->parent;
+    if (!parent) return density_choose(emitter->plan, host->density, 1, 0);
+    return density_choose(emitter->plan, host->density, choose_density(host, parent).in_all,
+                          parent->plan->forecast.life);
 }
 
 /* A rider goes where its parent does, so only the host's turn is left for it to take. */
@@ -134,6 +153,7 @@ void host_latch(Host *host, Emitter *emitters, uint32_t count, Tick *tick) {
     for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->pool.ready = 0;
         emitter->pauses += !host->is_emitting;
+        emitter->density = host->density < 1 ? choose_density(host, emitter) : (Density){0};
         if (!emitter->plan->family.rides) latch_steering(host, emitter, tick);
         latch_placement(host, emitter, tick);
     }

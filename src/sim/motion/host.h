@@ -19,6 +19,7 @@ typedef struct Host {
     bool has_meddled; /* the state is not what a replay would give */
     bool has_started; /* time has moved */
     bool is_emitting;
+    bool is_stopped; /* for good: see time/stop.h */
     uint32_t teleports;
     Array bursts;                   /* HostBurst, waiting for the next tick */
     double start_ticks, goal_ticks; /* at the two ends of an advance */
@@ -30,10 +31,16 @@ typedef struct Host {
     uint64_t bursts_fired;
     mote_placement placement;
     mote_vector steer_velocity, steer_gravity;
+    float density;
+    mote_scaling scaling;
+    double emitted_until; /* the time when it ceased to emit; negative after a replay */
 } Host;
 
-/* Gives a simulation that has yet to replay another's placement, steering and emitting. */
+/* Gives a simulation that has yet to replay another's placement, steering and other settings. */
 void host_copy_inputs(Host *host, const Host *source);
+
+/* Forgets all that the host has done but its settings, before a replay at another placement. */
+void host_start_afresh(Host *host, const mote_placement *placement);
 
 /* Sets `world`, which is never turned. */
 void host_set_world(Host *host, Vector offset, double scale);

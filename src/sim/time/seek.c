@@ -5,6 +5,7 @@
 #include "sim/time/rehearsal.h"
 #include "sim/time/replay.h"
 #include "sim/time/step.h"
+#include "sim/time/stop.h"
 
 /* An advance longer than this is judged, and shortened, as a seek is. */
 enum { LONG_ADVANCE_TICKS = 600 };
@@ -65,6 +66,7 @@ static mote_status rewind_fully(Simulation *simulation, double seconds) {
 /* Readies the moment that is shown, and reports a lack of memory once. The births that it lost make
  * the state differ from a replay's. */
 static mote_status arrive(Simulation *simulation) {
+    if (simulation->host.is_stopped) stop_clear_faded(simulation);
     if (simulation->plan->has_riders && !simulation->is_seeking)
         riding_move_all(simulation->plan, simulation->emitters, simulation->shown);
     if (!simulation->tick.is_out_of_memory) return MOTE_OK;
@@ -150,6 +152,15 @@ mote_status seek_replay(Simulation *simulation, double time) {
     const mote_status status = seek_begin(simulation, time, false);
     if (status != MOTE_OK || simulation->options.defers_replays) return status;
     return seek_continue(simulation, INFINITY);
+}
+
+mote_status seek_restart(Simulation *simulation, uint64_t seed, const mote_placement *placement) {
+    const mote_status status = seek_begin(simulation, 0, false);
+    if (status != MOTE_OK) return status;
+    host_start_afresh(&simulation->host, placement);
+    host_restart(&simulation->host, simulation->emitters, simulation->emitter_count);
+    simulation_reseed(simulation, seed);
+    return simulation->options.defers_replays ? MOTE_OK : seek_continue(simulation, INFINITY);
 }
 
 mote_status seek_from_beginning(Simulation *simulation, int64_t tick) {

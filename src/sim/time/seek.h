@@ -19,6 +19,10 @@ mote_status seek_continue(Simulation *simulation, double work);
 /* Begins a replay, and finishes it too unless the options defer replays. */
 mote_status seek_replay(Simulation *simulation, double time);
 
+/* The same to time 0, as a new simulation with this seed and placement would be. A loop's tapes are
+ * kept, so its seed must be the one that it has. */
+mote_status seek_restart(Simulation *simulation, uint64_t seed, const mote_placement *placement);
+
 /* Runs from the very beginning to a tick, and skips no birth. */
 mote_status seek_from_beginning(Simulation *simulation, int64_t tick);
 

@@ -72,6 +72,7 @@ mote_status simulation_start(Simulation *simulation, const EffectPlan *shared_pl
                                          .emitter_count = plan->emitter_count,
                                          .limit = options->max_particles}},
                      .host = {.is_emitting = true, .has_meddled = true, .placement.scale = 1}};
+    simulation->host.density = 1;
     if (!emitters || !allocate_forces(simulation)) return MOTE_ERROR_MEMORY;
     read_settings(simulation, plan);
     bind_plan(simulation);
@@ -134,6 +135,12 @@ void simulation_adopt_plan(Simulation *simulation) {
     simulation->retired_plan = simulation->own_plan;
     simulation->plan = simulation->own_plan = plan;
     simulation->next_plan = NULL;
+    bind_plan(simulation);
+}
+
+void simulation_reseed(Simulation *simulation, uint64_t seed) {
+    simulation->options.has_seed = true;
+    simulation->options.seed = simulation->settings.seed = seed;
     bind_plan(simulation);
 }
 

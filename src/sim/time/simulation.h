@@ -45,6 +45,9 @@ void simulation_release(Simulation *simulation);
 void simulation_set_next_plan(Simulation *simulation, EffectPlan *plan);
 void simulation_adopt_plan(Simulation *simulation);
 
+/* Gives another seed to a simulation that has just been wound back. */
+void simulation_reseed(Simulation *simulation, uint64_t seed);
+
 /* An emitter's index, or MODEL_NONE. */
 uint32_t simulation_find_emitter(const Simulation *simulation, const char *name);
 
