@@ -1,4 +1,5 @@
 /* mote_draw: each emitter's sprites, meshes and ribbons, as batches in drawing order. */
+#include "batch/fading.h"
 #include "batch/order.h"
 #include "batch/ribbons/ribbons.h"
 
@@ -133,6 +134,7 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
     mote_batch *batches = buffers->batches.items;
     for (size_t i = 1; i < buffers->batches.count; i++) batches[i - 1].next = &batches[i];
     if (buffers->batches.count > 0) *first = batches;
+    if (simulation->host.is_stopped) fading_apply(simulation, *first);
     return MOTE_OK;
 }
 
