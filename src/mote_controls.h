@@ -41,7 +41,8 @@ MOTE_API mote_status mote_restart(mote_instance *instance, uint64_t seed,
 
 /* Puts a placement at `from`, and turns it so that the effect's `axis` points at `to`. Its scale is
  * kept, and so is its rotation if the two points are the same. A null `axis` is +y, along which
- * particles are launched by default; the built-in laser, beam and flamethrower lie along +x.
+ * particles are launched by default; the built-in laser and flamethrower lie along +x, and beam
+ * along its `aim`.
  *
  * The effect is rolled so that `up` stays as near as it can to where it was. Null is +y, and a 2D
  * game gives +z. If the axis or the aim lies along `up`, the turn is the shortest one. */
