@@ -13,6 +13,8 @@ typedef struct Bloom {
     ProgramVariants programs;
     GLenum format;                          /* of the levels */
     RenderTarget levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
+    RenderTarget blurred[BLOOM_MOST_LEVELS]; /* copies of the large ones that are enlarged */
+    size_t draw_calls; /* for the latest glow */
 } Bloom;
 
 /* `format` should be one that holds linear light. */

@@ -3,7 +3,7 @@
 #include "render/picture/backdrop.h"
 #include "render/picture/target_format.h"
 
-extern const char screen_vert_glsl[], color_glsl[], palette_glsl[], host_glsl[], finish_frag_glsl[],
+extern const char screen_vert_glsl[], color_glsl[], palette_glsl[], host_glsl[], finish_vert_glsl[], finish_frag_glsl[],
     enlarge_frag_glsl[];
 
 /* The bits of a variant of the finishing shader, in the order of its defines. */
@@ -16,7 +16,8 @@ enum {
     FINISH_MULTISAMPLE = 1 << 5,
     FINISH_PALETTE = 1 << 6,
     FINISH_OUTLINE = 1 << 7,
-    FINISH_OVER_HOST = 1 << 8
+    FINISH_OVER_HOST = 1 << 8,
+    FINISH_CONTAINED = 1 << 9
 };
 
 enum { UNIT_BLENDED, UNIT_GLOW, UNIT_PALETTE, UNIT_HOST };
@@ -26,20 +27,27 @@ static const float bloom_fade_share = 0.15F;
 
 void finisher_create(Finisher *finisher, GlFormats formats) {
     static const char *const screen[] = {screen_vert_glsl, NULL};
+    static const char *const covering[] = {finish_vert_glsl, NULL};
     static const char *const finishing[] = {color_glsl, palette_glsl, host_glsl, finish_frag_glsl,
                                             NULL};
     static const char *const enlarging[] = {color_glsl, enlarge_frag_glsl, NULL};
     static const char *const defines[] = {"HDR",         "BLOOM",    "TRANSPARENT",
                                           "SUPERSAMPLE", "OVERDRAW", "MULTISAMPLE",
-                                          "PALETTE",     "OUTLINE",  "OVER_HOST"};
+                                          "PALETTE",     "OUTLINE",  "OVER_HOST", "CONTAINED"};
     *finisher = (Finisher){.checker = backdrop_programs(),
-                           .finish = {.vertex = screen, .fragment = finishing, .defines = defines},
+                           .finish = {.vertex = covering, .fragment = finishing, .defines = defines},
                            .enlarge = {.vertex = screen, .fragment = enlarging}};
     bloom_create(&finisher->bloom, target_format_available(GL_RGBA16F, true, formats));
+    glGenSamplers(1, &finisher->nearest);
+    glSamplerParameteri(finisher->nearest, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(finisher->nearest, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 void finisher_free(Finisher *finisher) {
     bloom_free(&finisher->bloom);
+    glDeleteSamplers(1, &finisher->nearest);
     palette_table_free(&finisher->palette);
     program_free_variants(&finisher->checker);
     program_free_variants(&finisher->finish);
@@ -51,6 +59,7 @@ static unsigned finish_variant(const mote_gl_look *look) {
     if (look->overdraw) return variant | FINISH_OVERDRAW;
     if (look->hdr) variant |= FINISH_HDR;
     if (look->bloom > 0) variant |= FINISH_BLOOM;
+    if (look->bloom > 0 && look->contain_bloom) variant |= FINISH_CONTAINED;
     if (look->art.has_outline) variant |= FINISH_OUTLINE;
     if (look->art.has_palette) return variant | FINISH_PALETTE;
     if (look->backdrop == MOTE_GL_BACKDROP_NONE) variant |= FINISH_TRANSPARENT;
@@ -84,11 +93,9 @@ static void bind_palette(const PaletteTable *table, const mote_gl_look *look, GL
     glUniform1i(glGetUniformLocation(program, "dithers"), look->art.dither);
 }
 
-static void bind_outline(const mote_gl_look *look, const RenderTarget *target, GLuint program) {
+static void bind_outline(const mote_gl_look *look, GLuint program) {
     const mote_color ink = look->art.outline;
     glUniform3f(glGetUniformLocation(program, "outline"), ink.red, ink.green, ink.blue);
-    glUniform2f(glGetUniformLocation(program, "picture_pixels"), (float)target->width,
-                (float)target->height);
 }
 
 static void bind_glow(const BloomGlow *glow, const mote_gl_look *look, GLuint program) {
@@ -98,8 +105,7 @@ static void bind_glow(const BloomGlow *glow, const mote_gl_look *look, GLuint pr
     glUniform1i(glGetUniformLocation(program, "bloom_glow"), UNIT_GLOW);
     glUniform1f(glGetUniformLocation(program, "bloom"), look->bloom);
     glUniform2fv(glGetUniformLocation(program, "glow_extent"), 1, glow->extent);
-    glUniform1f(glGetUniformLocation(program, "bloom_fade"),
-                look->contain_bloom ? bloom_fade_share : 0);
+    glUniform1f(glGetUniformLocation(program, "bloom_fade"), bloom_fade_share);
 }
 
 static void bind_blended(const PictureTargets *targets, const mote_gl_look *look, GLuint program) {
@@ -108,6 +114,10 @@ static void bind_blended(const PictureTargets *targets, const mote_gl_look *look
     else
         glBindTexture(GL_TEXTURE_2D, targets->blended.texture);
     glUniform1i(glGetUniformLocation(program, "blended"), UNIT_BLENDED);
+    glUniform2f(glGetUniformLocation(program, "blended_pixels"), (float)targets->blended.width,
+                (float)targets->blended.height);
+    glUniform2f(glGetUniformLocation(program, "picture_pixels"), (float)targets->final.width,
+                (float)targets->final.height);
     glUniform1i(glGetUniformLocation(program, "samples"), look->supersample);
     glUniform1i(glGetUniformLocation(program, "premultiplied"), look->premultiplied);
     glUniform1i(glGetUniformLocation(program, "cut_out"), look->cut_out);
@@ -134,7 +144,7 @@ static const char *draw_finished(Finisher *finisher, const PictureTargets *targe
     const GLuint program = program_use(&finisher->finish, variant);
     if (!program) return program_failure(&finisher->finish);
     if (variant & FINISH_PALETTE) bind_palette(&finisher->palette, look, program);
-    if (variant & FINISH_OUTLINE) bind_outline(look, &targets->final, program);
+    if (variant & FINISH_OUTLINE) bind_outline(look, program);
     if (variant & FINISH_BLOOM) bind_glow(glow, look, program);
     if (variant & FINISH_OVER_HOST) host_picture_bind(host, program, UNIT_HOST);
     bind_blended(targets, look, program);
@@ -142,8 +152,10 @@ static const char *draw_finished(Finisher *finisher, const PictureTargets *targe
     glUniform1f(glGetUniformLocation(program, "lowest_knee"),
                 fmaxf(lowest_knee, glm_vec3_max(backdrop)));
     target_bind(&targets->final);
+    glBindSampler(UNIT_BLENDED, finisher->nearest);
     /* What has an outline but no palette may be partly transparent, and lies over its backdrop. */
     draw_over((variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) == FINISH_OUTLINE);
+    glBindSampler(UNIT_BLENDED, 0);
     finisher->draw_calls++;
     return NULL;
 }

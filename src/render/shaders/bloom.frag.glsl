@@ -1,58 +1,86 @@
-// Downsamples or upsamples one level of the bloom pyramid.
+// Downsamples, blurs or upsamples one level of the bloom pyramid. bloom.vert.glsl explains the
+// inputs, and picture/bloom.c the filters.
 
 uniform sampler2D source;
-uniform vec2 source_texels;
-uniform vec2 scale; // from our texture coordinates to the source's
-uniform vec2 reach; // from the centre to each tap
-uniform float weight;
-uniform float middle; // of nine taps: the weight of the middle one of each row and column
-uniform vec3 background; // as the source holds it
 uniform sampler2D under; // the background, where that is a picture
 
-AFFINE in vec2 uv;
+AFFINE in vec2 centre;
+flat in vec2 texels, texel, reach;
+flat in float weight;
+flat in vec3 background;
+
 out vec4 color;
 
 // The first step keeps the light that glows. There is no threshold for a particle to flicker
 // across: the share rises smoothly with brightness.
-vec3 glowing(vec3 light, vec3 background) {
+vec3 glowing(vec3 light, vec3 ground) {
 #ifdef SRGB
-    light = max(min(light, 1.0) - background, 0.0);
+    light = max(min(light, 1.0) - ground, 0.0);
     light *= light;
 #else
-    light = max(finite(light) - background, 0.0);
+    light = max(finite(light) - ground, 0.0);
 #endif
     float peak = brightest(light);
     float compression = 1.0 + peak / 64.0; // so that no lone spark can flood the picture
     return light * (peak / ((peak + 0.5) * compression));
 }
 
-vec3 tap(float x, float y) {
-    vec2 at = uv * scale + reach * vec2(x, y);
-    vec3 light = textureLod(source, at, 0.0).rgb;
+// Were the edge repeated instead, a spark would flare up as it left the picture.
+vec2 share_inside(vec2 at) {
 #ifdef DARK_BORDER
-    // Were the edge repeated instead, a spark would flare up as it left the picture.
-    vec2 inside = clamp(min(at, 1.0 - at) * source_texels + 0.5, 0.0, 1.0);
-    light *= inside.x * inside.y;
+    return clamp(min(at, 1.0 - at) * texels + 0.5, 0.0, 1.0);
+#else
+    return vec2(1.0);
 #endif
-    return light;
+}
+
+vec3 tap(sampler2D image, float x, float y) {
+    return textureLod(image, vec2(x, y), 0.0).rgb;
+}
+
+// The taps lie at the corners of a box, and each of its sides has a weight.
+vec3 four_taps(sampler2D image, vec2 low, vec2 high, vec2 of_low, vec2 of_high) {
+    return (tap(image, low.x, low.y) * of_low.x + tap(image, high.x, low.y) * of_high.x) * of_low.y +
+           (tap(image, low.x, high.y) * of_low.x + tap(image, high.x, high.y) * of_high.x) * of_high.y;
+}
+
+vec3 corners(sampler2D image) {
+    vec2 low = centre - reach, high = centre + reach;
+    return four_taps(image, low, high, share_inside(low), share_inside(high)) / 4.0;
+}
+
+// The binomial 1 5 10 10 5 1.
+vec3 wide_down() {
+    vec2 low = centre - reach, high = centre + reach;
+    vec2 of_low = 0.1875 * share_inside(low), of_high = 0.1875 * share_inside(high);
+    vec2 of_centre = 0.625 * share_inside(centre);
+    vec3 row = tap(source, low.x, centre.y) * of_low.x + tap(source, centre.x, centre.y) * of_centre.x +
+               tap(source, high.x, centre.y) * of_high.x;
+    vec3 column = tap(source, centre.x, low.y) * of_low.y + tap(source, centre.x, high.y) * of_high.y;
+    return four_taps(source, low, high, of_low, of_high) + row * of_centre.y + column * of_centre.x;
+}
+
+// The blur 1 2 1 of a bilinear enlargement spans four texels, so two taps each way give it exactly.
+vec3 wide_up() {
+    vec2 share = fract(centre * texels - 0.5), before = centre - share * texel;
+    vec2 of_low = (3.0 - 2.0 * share) / 4.0, of_high = 1.0 - of_low;
+    vec2 low = before - texel * (1.0 - share) / (4.0 * of_low);
+    vec2 high = before + texel * (1.0 + share / (4.0 * of_high));
+    return four_taps(source, low, high, of_low, of_high);
 }
 
 void main() {
-    vec3 corners = tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0);
-    vec3 edges = tap(-1.0, 0.0) + tap(1.0, 0.0) + tap(0.0, -1.0) + tap(0.0, 1.0);
-#if defined(NINE_TAPS)
-    float side = (1.0 - middle) / 2.0;
-    vec3 mean = corners * (side * side) + edges * (side * middle) + tap(0.0, 0.0) * (middle * middle);
-#elif defined(DIAMOND)
-    vec3 mean = edges / 4.0;
+#if defined(WIDE_DOWN)
+    vec3 mean = wide_down();
+#elif defined(WIDE_UP)
+    vec3 mean = wide_up();
+#elif defined(ONE_TAP)
+    vec3 mean = tap(source, centre.x, centre.y);
 #else
-    vec3 mean = corners / 4.0;
+    vec3 mean = corners(source);
 #endif
 #if defined(UNDER)
-    vec2 at = uv * scale, slant = vec2(reach.x, -reach.y);
-    vec4 sum = textureLod(under, at - reach, 0.0) + textureLod(under, at + slant, 0.0) +
-               textureLod(under, at - slant, 0.0) + textureLod(under, at + reach, 0.0);
-    mean = glowing(mean, sum.rgb / 4.0);
+    mean = glowing(mean, corners(under));
 #elif defined(FIRST)
     mean = glowing(mean, background);
 #endif

@@ -8,6 +8,22 @@ vec3 to_srgb(vec3 light) {
     return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
 }
 
+// The same two for values up to 1, within 1/70 of a level. They are polynomials in a root, fitted
+// at Chebyshev's nodes, since in software pow costs as much as a texture does.
+vec3 unit_to_linear(vec3 value) {
+    vec3 base = value * (1.0 / 1.055) + 0.055 / 1.055, root = sqrt(base), square = base * base;
+    vec3 even = 0.04484653 - 0.52315421 * base - 0.08015581 * square;
+    vec3 curve = square * (even + root * (1.2547193 + 0.30374419 * base));
+    return mix(value * (1.0 / 12.92), curve, greaterThan(value, vec3(0.04045)));
+}
+
+vec3 unit_to_srgb(vec3 light) {
+    vec3 root = sqrt(light);
+    vec3 even = -0.06526901 + 1.10734036 * root + 0.0740153 * light;
+    vec3 curve = even + sqrt(root) * (0.20156167 - 0.31764833 * root);
+    return mix(light * 12.92, curve, greaterThan(light, vec3(0.0031308)));
+}
+
 float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }

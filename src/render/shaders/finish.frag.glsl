@@ -4,21 +4,21 @@
 #ifdef MULTISAMPLE
 uniform sampler2DMS blended; // with four samples
 #else
-uniform sampler2D blended;
+uniform sampler2D blended; // unfiltered
 #endif
 uniform sampler2D bloom_glow;
-uniform vec2 glow_extent;
 uniform int samples; // blended pixels to one of ours, each way
-uniform float bloom;
-uniform float bloom_fade; // the share of the picture over which it fades to the edges; 0 for none
-uniform float lowest_knee;
+uniform float bloom_fade; // the share of the picture over which it fades to the edges
 uniform ivec2 origin; // of the viewport
 uniform bool encodes; // the target takes linear light, and stores it as sRGB
 uniform bool premultiplied, cut_out;
 uniform vec3 outline;
-uniform vec2 picture_pixels; // only with an outline
+uniform vec2 picture_pixels;
 
-AFFINE in vec2 uv;
+AFFINE in vec2 uv, position; // from 0 to 1, and in pixels
+flat in vec2 blended_texel, glow_scale;
+flat in float glow_gain, backdrop_knee;
+
 out vec4 color;
 
 float knee; // tone mapping leaves light up to this level alone
@@ -26,16 +26,15 @@ float knee; // tone mapping leaves light up to this level alone
 // The brightest channel rolls off from the knee to 1, and the others keep their proportions to it,
 // so a colour keeps its hue. Only the light that is left over lifts them: first those that the
 // colour has some of, as orange goes to yellow, and much later all of them, towards white.
+//
+// The roll-off is knee + room * over / (over + room), and what is left over is peak / shown - 1.
+// They are multiplied out here, so that no division waits for another.
 vec3 tone_map(vec3 light) {
-    float peak = brightest(light);
-    if (peak <= knee) return light;
-    float room = max(1.0 - knee, 1e-4);
-    float shown = min(knee + room * (peak - knee) / (peak - knee + room), 1.0);
-    float excess = max(peak / shown - 1.0, 0.0);
-    float lift = 0.85 * excess;
-    vec3 tint = light / peak;
-    tint = tint * (1.0 + lift) / (1.0 + tint * lift);
-    return shown * mix(tint, vec3(1.0), excess / (excess + 100.0));
+    float peak = max(brightest(light), knee), over = peak - knee, room = max(1.0 - knee, 1e-4);
+    float held = knee * room + over, shown = held / (over + room);
+    float excess = over * over, lift = 0.85 * excess; // both times `held`
+    vec3 tint = light * (held + lift) / (peak * held + light * lift);
+    return shown * mix(tint, vec3(1.0), excess / (excess + 100.0 * held));
 }
 
 // Blue for one layer, through green, yellow and red, to white for 256.
@@ -47,6 +46,13 @@ vec3 heat_map(float layers) {
     return layers < 0.5 ? vec3(0.0) : mix(scale[below], scale[below + 1], level - float(below));
 }
 
+#ifndef MULTISAMPLE
+// In software, texelFetch costs three times as much as this.
+vec4 blended_at(ivec2 place) {
+    return textureLod(blended, (vec2(place) + 0.5) * blended_texel, 0.0);
+}
+#endif
+
 // A blended pixel. In HDR its light has the glow added, and its tone mapped.
 vec4 pixel_at(ivec2 place, vec3 glow) {
 #if defined(MULTISAMPLE)
@@ -57,10 +63,10 @@ vec4 pixel_at(ivec2 place, vec3 glow) {
     }
     return sum / 4.0;
 #elif defined(HDR)
-    vec4 pixel = texelFetch(blended, place, 0);
+    vec4 pixel = blended_at(place);
     return vec4(tone_map(finite(pixel.rgb) + glow), pixel.a);
 #else
-    return texelFetch(blended, place, 0);
+    return blended_at(place);
 #endif
 }
 
@@ -81,17 +87,17 @@ vec4 to_display(ivec2 place, vec3 glow) {
 #elif defined(HDR) && (defined(PALETTE) || defined(OUTLINE))
     return vec4(to_srgb_by_parts(max(pixel.rgb, 0.0), coverage), coverage);
 #elif defined(HDR)
-    vec3 shown = to_srgb(pixel.rgb);
+    vec3 shown = unit_to_srgb(pixel.rgb);
 #ifdef TRANSPARENT
     // The picture will be laid over its background in sRGB, not in linear light. This coverage
     // makes that come out the same over white as well as over black.
-    vec3 gained = to_srgb(min(pixel.rgb + 1.0 - coverage, 1.0)) - shown;
+    vec3 gained = unit_to_srgb(min(pixel.rgb + 1.0 - coverage, 1.0)) - shown;
     coverage = 1.0 - min(gained.r, min(gained.g, gained.b));
 #endif
     return vec4(shown, coverage);
 #elif defined(BLOOM)
-    vec3 light = to_linear(min(pixel.rgb, 1.0));
-    return vec4(to_srgb(light + (1.0 - light) * glow / (1.0 + brightest(glow))), coverage);
+    vec3 light = unit_to_linear(min(pixel.rgb, 1.0));
+    return vec4(unit_to_srgb(light + (1.0 - light) * glow / (1.0 + brightest(glow))), coverage);
 #else
     return vec4(min(pixel.rgb, 1.0), coverage);
 #endif
@@ -124,8 +130,11 @@ vec4 with_alpha(vec4 exact, vec3 levels) {
 vec4 exact_at(ivec2 pixel, vec2 place) {
     vec3 glow = vec3(0.0);
 #ifdef BLOOM
-    vec2 fade = smoothstep(0.0, 1.0, min(place, 1.0 - place) / max(bloom_fade, 1e-9));
-    glow = textureLod(bloom_glow, place * glow_extent, 0.0).rgb * (bloom * pow(fade.x * fade.y, 2.0));
+    glow = textureLod(bloom_glow, place * glow_scale, 0.0).rgb * glow_gain;
+#endif
+#ifdef CONTAINED
+    vec2 fade = smoothstep(0.0, 1.0, min(place, 1.0 - place) / bloom_fade);
+    glow *= pow(fade.x * fade.y, 2.0);
 #endif
 #ifdef SUPERSAMPLE
     vec4 exact = vec4(0.0);
@@ -161,16 +170,16 @@ vec4 outline_color() {
 #endif
 
 vec4 finished(ivec2 pixel) {
-    knee = lowest_knee;
+    knee = backdrop_knee;
 #ifdef OVER_HOST
     vec4 host = host_color_at(pixel + origin);
-    knee = max(knee, to_linear(vec3(brightest(host.rgb))).x);
+    knee = max(knee, unit_to_linear(vec3(brightest(host.rgb))).x);
 #endif
     vec4 exact = exact_at(pixel, uv);
 #ifdef OUTLINE
     if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) return outline_color();
 #endif
-    vec3 levels = clamp(floor(exact.rgb * 255.0 + 0.51 + dither(pixel)), 0.0, 255.0);
+    vec3 levels = clamp(floor(exact.rgb * 255.0 + (0.51 + dither(pixel))), 0.0, 255.0);
 #if defined(PALETTE)
     vec4 entry = held_to_palette(exact, pixel);
     if (entry.a == 0.0) discard; // the backdrop is there already
@@ -185,12 +194,12 @@ vec4 finished(ivec2 pixel) {
     if (is_same) discard;
     return vec4(levels / 255.0, exact.a);
 #else
-    return vec4(levels / 255.0, 1.0);
+    return vec4(levels * (1.0 / 255.0), 1.0);
 #endif
 }
 
 void main() {
-    color = finished(ivec2(gl_FragCoord.xy) - origin);
+    color = finished(ivec2(position));
 #ifdef GL_ES
     if (encodes) color.rgb = to_linear(color.rgb);
 #endif

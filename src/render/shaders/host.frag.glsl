@@ -13,7 +13,7 @@ void main() {
     color = host_color_at(pixel);
 #endif
 #ifdef LINEAR
-    color.rgb = to_linear(color.rgb);
+    color.rgb = unit_to_linear(color.rgb);
 #endif
 #ifdef DEPTH
     gl_FragDepth = texelFetch(host_depth, pixel, 0).r;
