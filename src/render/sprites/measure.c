@@ -6,6 +6,9 @@
 
 _Static_assert(MEASURE_PADDING >= WIDE_LANES, "a coverage is stored by whole vectors");
 
+/* In pixels. A cheaper filter would save a smaller sprite less than it costs to find that out. */
+static const float least_examined_area = 400;
+
 typedef struct WideClip {
     Wide x, y, w;
 } WideClip;
@@ -122,6 +125,36 @@ static void measure_squares(const Entries *entries, Screen screen, float *covera
     tally_close(&tally, measures);
 }
 
+typedef struct WideSides {
+    Wide width, height;
+} WideSides;
+
+/* How a point's place on the screen changes along an edge, in pixels and times its w squared. */
+WIDE_INLINE WideClip slope_along(const Screen *screen, WideClip edge, WideClip point) {
+    return (WideClip){(edge.x * point.w - point.x * edge.w) * screen->half_width,
+                      (edge.y * point.w - point.y * edge.w) * screen->half_height, WIDE_ZERO};
+}
+
+WIDE_INLINE Wide length_of(WideClip slope) {
+    return wide_sqrt(slope.x * slope.x + slope.y * slope.y);
+}
+
+/* A sprite that leans or is sheared counts as only so large as it is where it is squeezed the most.
+ * Each side is then the area over the other side. */
+WIDE_INLINE WideSides squeezed_sides(const Screen *screen, WideClip centre, WideClip right,
+                                     WideClip up, Wide furthest) {
+    const WideClip across = slope_along(screen, right, centre),
+                   upward = slope_along(screen, up, centre);
+    const Wide width = length_of(across), height = length_of(upward),
+               taper = length_of(slope_along(screen, right, up)) / 2;
+    const Wide shear = wide_abs(across.x * upward.x + across.y * upward.y) / (width * height);
+    const Wide area = wide_abs(across.x * upward.y - across.y * upward.x) /
+                      (centre.w * furthest * wide_sqrt(1 + shear));
+    const WideMask is_known = wide_less(WIDE_ZERO, area);
+    return (WideSides){wide_select(is_known, area / (height + taper), WIDE_ZERO),
+                       wide_select(is_known, area / (width + taper), WIDE_ZERO)};
+}
+
 WIDE_INLINE Wide tally_oriented(Tally *tally, const Screen *screen, WideClip centre, WideClip right,
                                 WideClip up, WideMask exists) {
     const WideClip reach = {(wide_abs(right.x) + wide_abs(up.x)) / 2,
@@ -134,12 +167,15 @@ WIDE_INLINE Wide tally_oriented(Tally *tally, const Screen *screen, WideClip cen
                up_y = up.y * scale_y;
     const Wide width = wide_sqrt(right_x * right_x + right_y * right_y),
                height = wide_sqrt(up_x * up_x + up_y * up_y);
-    /* Parts of a sprite that is sheared, or leans away, may be squeezed by any amount. */
+    /* Parts of a sprite that is sheared, or leans away, are squeezed further. */
     const WideMask is_unknown =
         wide_less(1e-4F * centre.w, reach.w) |
         wide_less(1e-2F * width * height, wide_abs(right_x * up_x + right_y * up_y));
-    const Wide narrowest = wide_min(wide_select(is_unknown, WIDE_ZERO, width), tally->narrowest),
-               lowest = wide_min(wide_select(is_unknown, WIDE_ZERO, height), tally->lowest);
+    WideSides least = {WIDE_ZERO, WIDE_ZERO};
+    if (mask_any(is_unknown & wide_less(wide_splat(least_examined_area), width * height)))
+        least = squeezed_sides(screen, centre, right, up, furthest);
+    const Wide narrowest = wide_min(wide_select(is_unknown, least.width, width), tally->narrowest),
+               lowest = wide_min(wide_select(is_unknown, least.height, height), tally->lowest);
     tally->narrowest = wide_select(shown, narrowest, tally->narrowest);
     tally->lowest = wide_select(shown, lowest, tally->lowest);
     /* Those sizes hold at its far end. At its near end it is this many times larger. */
