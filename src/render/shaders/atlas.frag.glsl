@@ -3,6 +3,7 @@
 uniform sampler2DArray source;
 uniform ivec2 corner; // of the first slot
 uniform int columns;
+uniform bool is_paired; // see Texture
 
 out vec4 color;
 
@@ -18,4 +19,5 @@ void main() {
     }
     place = clamp(place - level_corner(cell, level), ivec2(0), level_size(cell, level) - 1);
     color = texelFetch(source, ivec3(place, slot.y * columns + slot.x), level);
+    if (is_paired) color = color.xxxz;
 }

@@ -1,8 +1,7 @@
 // Gives the colour of a sprite or a ribbon, multiplied by its alpha. sprite.vert.glsl explains the
-// inputs, and textures/texture.h the variants GATHERED and WHOLE_SHEET.
+// inputs, and textures/texture.h the variants GATHERED, PAIRED and WHOLE_SHEET.
 
 uniform sampler2DArray image;
-uniform bool single;
 uniform vec2 texels;
 uniform vec2 grid;
 uniform float mipmap_bias; // for ES, whose samplers have none
@@ -56,10 +55,17 @@ void main() {
 #elif defined(IMAGE)
     vec2 uv = spot * 0.5 + 0.5;
     vec4 texel = cell_at(uv, frames.x);
-#ifdef TWO_FRAMES
+#if defined(PAIRED) && defined(TWO_FRAMES)
+    texel = mix(texel.xz, texel.yw, frames.z).xxxy;
+#elif defined(PAIRED)
+    texel = texel.xxxz;
+#elif defined(TWO_FRAMES)
     texel = mix(texel, cell_at(uv, frames.y), frames.z);
 #endif
-    color = single && max(abs(spot.x), abs(spot.y)) > 1.0 ? vec4(0.0) : tint * texel;
+    color = tint * texel;
+#ifdef SINGLE
+    if (max(abs(spot.x), abs(spot.y)) > 1.0) color = vec4(0.0);
+#endif
 #else
     color = tint;
 #endif

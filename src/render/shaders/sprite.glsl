@@ -10,9 +10,10 @@ struct Style {
     float thinnest; // in pixels
     float gain;     // multiplies light
     float ceiling;  // limits light
-    vec4 visible;   // this and `texels` are Texture's
-    vec2 texels;
+    vec4 visible;   // the box of Outlines
+    vec2 texels;    // of a cell
     vec2 grid; // a flipbook's columns and rows
+    vec2 shortest; // the least width and height of any of its sprites, in pixels; 0 if unknown
 };
 
 struct Sprite {
@@ -70,17 +71,21 @@ vec4 premultiplied(Style style, vec3 color, float alpha, float intensity) {
 }
 
 // The least and greatest spots at which anything can show, for a sprite `pixels` wide and high.
-vec4 trimmed(Style style, vec4 tint, vec2 pixels) {
+vec4 trimmed(Style style, vec4 tint, float frame, vec2 pixels) {
     if (style.is_dot) {
         float peak = max(brightest(tint.rgb), tint.a);
         return sqrt(max(1.0 - sqrt(faintest / max(peak, 1e-20)), 0.0)) * vec4(-1.0, -1.0, 1.0, 1.0);
     }
     if (!style.is_image) return vec4(-1.0, -1.0, 1.0, 1.0);
-    // Filtering spreads what is visible by a texel and a half of the coarsest mipmap in use.
-    vec2 density = style.texels / max(pixels, 1e-6);
-    vec2 spread = 1.5 * max(2.0 * max(density.x, density.y), 1.0) / style.texels;
-    vec2 low = max(style.visible.xy - spread, 0.0);
-    return vec4(low, clamp(style.visible.zw + spread, low, vec2(1.0))) * 2.0 - 1.0;
+#ifdef CELL_BOXES
+    Outline outline = outline_of(frame);
+    style.visible = vec4(outline.least.xy, outline.most.xy);
+#endif
+    return grown_box(style.visible, filter_spread(style.texels, pixels)) * 2.0 - 1.0;
+}
+
+vec2 octagon_spot(Style style, int vertex, float frame, vec2 pixels) {
+    return octagon_corner(outline_of(frame), filter_spread(style.texels, pixels), vertex) * 2.0 - 1.0;
 }
 
 // If `single`, the corner is of one triangle around the bounds, and not of two that fill them.
@@ -103,10 +108,15 @@ Corner oriented_corner(Style style, Sprite sprite, int number, bool single) {
     vec4 up = world_to_clip * vec4(sprite.up * wider.y, 0.0);
     vec4 tint = premultiplied(style, sprite.color, sprite.alpha / (wider.x * wider.y), sprite.intensity);
 
-    // The size on screen counts as 0 if depth varies so much across the sprite that it means little.
+    // The size at the centre means little if depth varies much across the sprite.
     mat2 seen = mat2(on_screen(right, centre), on_screen(up, centre));
     vec2 pixels = abs(determinant(seen)) / max(vec2(length(seen[1]), length(seen[0])), 1e-6);
     if (!(abs(right.w) + abs(up.w) < 0.1 * centre.w)) pixels = vec2(0.0);
-    vec2 spot = corner_spot(style, number, trimmed(style, tint, pixels), single);
+    pixels = max(pixels, style.shortest);
+#ifdef OCTAGONS
+    vec2 spot = octagon_spot(style, number, sprite.frame, pixels);
+#else
+    vec2 spot = corner_spot(style, number, trimmed(style, tint, sprite.frame, pixels), single);
+#endif
     return Corner(centre + (spot.x * right - spot.y * up) / 2.0, tint, spot);
 }

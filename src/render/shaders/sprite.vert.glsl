@@ -1,9 +1,8 @@
 // Makes one corner of a sprite or a ribbon's segment, in a run that has one style.
 
-uniform bool single; // one point or triangle around each sprite, not two triangles that fill it
-uniform float thinnest, gain, ceiling; // these five are Style's
+uniform float thinnest, gain, ceiling; // these are Style's
 uniform vec4 visible;
-uniform vec2 texels, grid;
+uniform vec2 texels, grid, shortest;
 uniform vec2 square_scale; // see DrawState
 
 #if defined(RIBBON)
@@ -18,10 +17,25 @@ flat out vec4 square; // the centre in window pixels, and spots to a pixel each 
 #endif
 flat out vec3 frames; // see frames_at
 
+// SINGLE is one point or triangle around each sprite, in place of two triangles that fill it.
+#ifdef SINGLE
+const bool single = true;
+#else
+const bool single = false;
+#endif
+
+#if defined(OCTAGONS)
+const int VERTICES = OCTAGON_VERTICES; // of each sprite
+#elif defined(ORIENTED)
+const int VERTICES = single ? 3 : 4;
+#else
+const int VERTICES = single ? 1 : 4;
+#endif
+
 const vec4 NOWHERE = vec4(0.0, 0.0, 2.0, 1.0); // it is clipped
 
 Style run_style() {
-    Style style = Style(false, false, thinnest, gain, ceiling, visible, texels, grid);
+    Style style = Style(false, false, thinnest, gain, ceiling, visible, texels, grid, shortest);
 #if defined(DOT)
     style.is_dot = true;
 #elif defined(IMAGE)
@@ -55,9 +69,9 @@ void main() {
 #elif defined(ORIENTED)
 
 void main() {
-    int entry = single ? gl_VertexID / 3 : gl_VertexID >> 2;
+    int entry = int(uint(gl_VertexID) / uint(VERTICES));
     Sprite sprite = sprite_at(address_of(entry, 4));
-    Corner corner = oriented_corner(run_style(), sprite, gl_VertexID - entry * (single ? 3 : 4), single);
+    Corner corner = oriented_corner(run_style(), sprite, gl_VertexID - entry * VERTICES, single);
     gl_Position = corner.position;
     tint = corner.tint;
     spot = corner.spot;
@@ -68,7 +82,8 @@ void main() {
 
 void main() {
     Style style = run_style();
-    Sprite sprite = sprite_at(address_of(single ? gl_VertexID : gl_VertexID >> 2, 2));
+    int entry = int(uint(gl_VertexID) / uint(VERTICES)), vertex = gl_VertexID - entry * VERTICES;
+    Sprite sprite = sprite_at(address_of(entry, 2));
     vec4 centre = world_to_clip * vec4(sprite.centre, 1.0);
     vec2 sides = square_scale * (sprite.size / centre.w); // in pixels; below 0 where it is mirrored
     vec2 wider = vec2(widening(abs(sides.x), thinnest), widening(abs(sides.y), thinnest));
@@ -78,13 +93,18 @@ void main() {
 
     vec2 middle = centre.xy / centre.w;
     square = vec4(screen_origin + (middle + 1.0) * screen_pixels / 2.0, 2.0 / sides);
-    vec4 bounds = trimmed(style, tint, abs(sides));
+#ifdef OCTAGONS
+    vec2 spot = octagon_spot(style, vertex, sprite.frame, abs(sides));
+    vec2 position = middle + vec2(spot.x, -spot.y) * sides / screen_pixels;
+#else
+    vec4 bounds = trimmed(style, tint, sprite.frame, abs(sides));
     vec2 shown = abs(sides) * (bounds.zw - bounds.xy) / 2.0;
     gl_PointSize = max(max(shown.x, shown.y), 1.0);
-    vec2 spot = single ? (bounds.xy + bounds.zw) / 2.0 : corner_spot(style, gl_VertexID & 3, bounds, false);
+    vec2 spot = single ? (bounds.xy + bounds.zw) / 2.0 : corner_spot(style, vertex, bounds, false);
     // A point vanishes whole once its centre leaves the screen. Held inside, it still covers its
     // part, as fragments find their spot from where they are. Quads need no clipping this way.
     vec2 position = clamp(middle + vec2(spot.x, -spot.y) * sides / screen_pixels, -1.0, 1.0);
+#endif
     gl_Position = vec4(position, centre.z / centre.w, 1.0);
 #ifdef STREAMED
     bool is_seen = centre.w > 0.0 && all(lessThan(abs(middle), 1.0 + abs(sides) / screen_pixels));

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_glsl[], atlas_glsl[],
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[], atlas_glsl[],
     mixed_glsl[], mixed_vert_glsl[], mixed_frag_glsl[];
 
 /* A style's flags, as in shaders/mixed.glsl. */
@@ -14,7 +14,7 @@ enum { IS_DOT = 1, IS_IMAGE = 2, IS_RIBBON = 4, IS_NEAREST = 8, IS_EMISSIVE = 16
 enum { VARIANT_IMAGE = 1 << 0, VARIANT_MIPMAPS = 1 << 1, VARIANT_TWO_FRAMES = 1 << 2 };
 
 MixedDrawer mixed_drawer_create(void) {
-    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl,     sprite_glsl,
+    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl, outline_glsl, sprite_glsl,
                                          atlas_glsl, mixed_glsl,   mixed_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, atlas_glsl, mixed_glsl, mixed_frag_glsl,
                                            NULL};
@@ -49,7 +49,7 @@ MixedStyle mixed_style(const DrawState *state, const DrawPass *pass) {
     if (state->batch->blend == MOTE_BLEND_ADDITIVE) style.flags |= ONLY_ADDS;
     if (!texture) return style;
     style.flags |= IS_IMAGE | (state->batch->nearest ? IS_NEAREST : 0);
-    memcpy(style.visible, texture->visible, sizeof style.visible);
+    memcpy(style.visible, texture->outlines.box, sizeof style.visible);
     for (int axis = 0; axis < 2; axis++) {
         style.corner[axis] = (float)texture->atlas_corner[axis];
         style.texels[axis] = texture->texels[axis];

@@ -4,7 +4,7 @@
 
 #include "render/driver/blend.h"
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], sprite_glsl[], sprite_vert_glsl[],
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[], sprite_vert_glsl[],
     sprite_frag_glsl[];
 
 /* The bits of a shader variant, in the order of its defines. */
@@ -23,17 +23,30 @@ enum {
     VARIANT_HAS_ALPHA = 1 << 11,
     VARIANT_HAS_RGB = 1 << 12,
     VARIANT_HAS_INTENSITY = 1 << 13,
-    VARIANT_HAS_FRAME = 1 << 14
+    VARIANT_HAS_FRAME = 1 << 14,
+    VARIANT_PAIRED = 1 << 15,
+    VARIANT_SINGLE = 1 << 16,
+    VARIANT_CELL_BOXES = 1 << 17,
+    VARIANT_OCTAGONS = 1 << 18
 };
+
+/* No material is drawn with these shaders, so the table can take one of their units. */
+enum { UNIT_OUTLINES = UNIT_RECORDS + 1 };
+
+enum { OCTAGON_VERTICES = 18 }; /* as in shaders/outline.glsl */
 
 /* Where a variant has the uniforms that change from run to run. */
 typedef struct RunUniforms {
     uint64_t pass_number; /* of the pass whose uniforms it has */
-    GLint single, thinnest, gain, ceiling, visible, texels, grid, square_scale, stream_stride;
+    GLint thinnest, gain, ceiling, visible, texels, grid, shortest, square_scale, stream_stride;
 } RunUniforms;
 
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
 static const float triangle_pixels_dot = 300, triangle_pixels_image = 24;
+
+/* Looking up a cell's own box costs about as much as this many pixels. An octagon costs more, and
+ * more again for each pixel of its width, since its inner edges are shaded twice. */
+static const float cell_box_pixels = 50, octagon_pixels = 600, octagon_pixels_across = 8;
 
 static void create_samplers(RunDrawer *drawer) {
     static const GLint min_filters[FILTER_COUNT] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
@@ -52,12 +65,12 @@ static void create_samplers(RunDrawer *drawer) {
 
 void run_drawer_create(RunDrawer *drawer) {
     static const char *const vertex[] = {color_glsl,  records_glsl,     ribbon_glsl,
-                                         sprite_glsl, sprite_vert_glsl, NULL};
+                                         outline_glsl, sprite_glsl, sprite_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, sprite_frag_glsl, NULL};
     static const char *const defines[] = {"ORIENTED",   "RIBBON",        "DOT",      "IMAGE",
                                           "TWO_FRAMES", "WHOLE_SHEET",   "MULTIPLY", "EMISSIVE",
                                           "GATHERED",   "CLAMPED",       "STREAMED", "HAS_ALPHA",
-                                          "HAS_RGB",    "HAS_INTENSITY", "HAS_FRAME"};
+                                          "HAS_RGB",    "HAS_INTENSITY", "HAS_FRAME", "PAIRED", "SINGLE", "CELL_BOXES", "OCTAGONS"};
     *drawer = (RunDrawer){.programs = {.vertex = vertex,
                                        .fragment = fragment,
                                        .defines = defines,
@@ -108,6 +121,7 @@ static unsigned variant_of(const Run *run, const DrawPass *pass) {
     if (uses_gathered(run)) variant |= VARIANT_GATHERED;
     if (state->texture && run->measures.between_frames) variant |= VARIANT_TWO_FRAMES;
     if (state->texture && state->texture->whole_sheet) variant |= VARIANT_WHOLE_SHEET;
+    if (state->texture && state->texture->is_paired) variant |= VARIANT_PAIRED;
     if (state->batch->blend == MOTE_BLEND_MULTIPLY) variant |= VARIANT_MULTIPLY;
     if (pass->must_clamp) variant |= VARIANT_CLAMPED;
     return variant;
@@ -125,8 +139,29 @@ static bool prefers_single(const RunDrawer *drawer, const Run *run, const DrawPa
     return run->measures.area < break_even * (float)run->measures.count;
 }
 
+static float mean_area(const Run *run) {
+    return run->measures.area / (float)run->measures.count;
+}
+
+/* The variant that fills the fewest pixels for what its vertices cost. */
+static unsigned variant_of_shape(const RunDrawer *drawer, const Run *run, const DrawPass *pass) {
+    const DrawState *state = run->state;
+    const unsigned plain = prefers_single(drawer, run, pass) ? VARIANT_SINGLE : 0;
+    if (!state->texture || state->kind == RECORD_RIBBON || state->batch->nearest || pass->overdraw)
+        return plain;
+    const Outlines *outlines = &state->texture->outlines;
+    const float area = mean_area(run), boxed = area * outlines->box_share;
+    if (boxed - area * outlines->octagon_share >
+        octagon_pixels + octagon_pixels_across * sqrtf(boxed))
+        return VARIANT_OCTAGONS;
+    const float *box = outlines->box;
+    const float saved = area * (box[2] - box[0]) * (box[3] - box[1]) - boxed;
+    return plain | (saved > cell_box_pixels ? VARIANT_CELL_BOXES : 0);
+}
+
 void run_set_pass_uniforms(GLuint program, const DrawPass *pass) {
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_IMAGE);
+    glUniform1i(glGetUniformLocation(program, "outlines"), UNIT_OUTLINES);
     records_set_uniforms(program, pass);
     glUniform1f(glGetUniformLocation(program, "mipmap_bias"), MIPMAP_BIAS);
     glUniform1i(glGetUniformLocation(program, "linear"), pass->linear);
@@ -135,14 +170,14 @@ void run_set_pass_uniforms(GLuint program, const DrawPass *pass) {
 }
 
 static RunUniforms find_uniforms(GLuint program) {
-    return (RunUniforms){.single = glGetUniformLocation(program, "single"),
-                         .thinnest = glGetUniformLocation(program, "thinnest"),
+    return (RunUniforms){                         .thinnest = glGetUniformLocation(program, "thinnest"),
                          .gain = glGetUniformLocation(program, "gain"),
                          .ceiling = glGetUniformLocation(program, "ceiling"),
                          .visible = glGetUniformLocation(program, "visible"),
                          .texels = glGetUniformLocation(program, "texels"),
                          .grid = glGetUniformLocation(program, "grid"),
-                         .square_scale = glGetUniformLocation(program, "square_scale"),
+                         .shortest = glGetUniformLocation(program, "shortest"),
+.square_scale = glGetUniformLocation(program, "square_scale"),
                          .stream_stride = glGetUniformLocation(program, "stream_stride")};
 }
 
@@ -155,7 +190,8 @@ static void set_run_uniforms(const RunUniforms *uniforms, const Run *run, const 
     glUniform2fv(uniforms->square_scale, 1, state->square_scale);
     glUniform1i(uniforms->stream_stride, (GLint)records_stream_stride(&run->streamed));
     if (!state->texture) return;
-    glUniform4fv(uniforms->visible, 1, state->texture->visible);
+    glUniform4fv(uniforms->visible, 1, state->texture->outlines.box);
+    glUniform2fv(uniforms->shortest, 1, run->measures.shortest);
     glUniform2fv(uniforms->texels, 1, state->texture->texels);
     glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
 }
@@ -166,34 +202,46 @@ void run_draw_quads(const RunPart *part, size_t first) {
     ++*part->draw_calls;
 }
 
-static void draw_singles(const RunPart *part, size_t first) {
-    const size_t vertices = part->run->state->kind == RECORD_SQUARE ? 1 : 3;
+static void draw_shapes(const RunPart *part, unsigned variant) {
+    const size_t first = part->run->first_record + part->first;
+    if (!(variant & (VARIANT_SINGLE | VARIANT_OCTAGONS))) {
+        run_draw_quads(part, first);
+        return;
+    }
+    const size_t vertices = variant & VARIANT_OCTAGONS   ? OCTAGON_VERTICES
+                            : variant & VARIANT_ORIENTED ? 3
+                                                         : 1;
     glDrawArrays(vertices == 1 ? GL_POINTS : GL_TRIANGLES, (GLint)(first * vertices),
                  (GLsizei)(part->count * vertices));
     ++*part->draw_calls;
 }
 
+static void bind_texture(const RunDrawer *drawer, const Run *run, unsigned variant) {
+    const Texture *texture = run->state->texture;
+    if (variant & (VARIANT_CELL_BOXES | VARIANT_OCTAGONS)) {
+        glActiveTexture(GL_TEXTURE0 + UNIT_OUTLINES);
+        glBindTexture(GL_TEXTURE_2D, texture->outlines.table);
+        glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    }
+    glBindTexture(GL_TEXTURE_2D_ARRAY,
+                  variant & VARIANT_GATHERED ? texture->gathered : texture->name);
+    glBindSampler(UNIT_IMAGE, drawer->samplers[filter_of(run)]);
+}
+
 static const char *draw_part(RunDrawer *drawer, const RunPart *part) {
     const Run *run = part->run;
     const DrawPass *pass = part->pass;
-    const Texture *texture = run->state->texture;
-    const unsigned variant = variant_of(run, pass);
+    const unsigned variant = variant_of(run, pass) | variant_of_shape(drawer, run, pass);
     const GLuint program = program_use(&drawer->programs, variant);
     if (!program) return program_failure(&drawer->programs);
     RunUniforms *uniforms = program_notes(&drawer->programs);
     if (uniforms->pass_number == 0) *uniforms = find_uniforms(program);
     if (uniforms->pass_number != drawer->pass_number) run_set_pass_uniforms(program, pass);
     uniforms->pass_number = drawer->pass_number;
-    const bool single = prefers_single(drawer, run, pass);
-    glUniform1i(uniforms->single, single);
     set_run_uniforms(uniforms, run, pass);
     blend_set(pass->overdraw ? MOTE_BLEND_ADDITIVE : run->state->batch->blend);
-    if (texture) {
-        glBindTexture(GL_TEXTURE_2D_ARRAY,
-                      variant & VARIANT_GATHERED ? texture->gathered : texture->name);
-        glBindSampler(UNIT_IMAGE, drawer->samplers[filter_of(run)]);
-    }
-    (single ? draw_singles : run_draw_quads)(part, run->first_record + part->first);
+    if (run->state->texture) bind_texture(drawer, run, variant);
+    draw_shapes(part, variant);
     return NULL;
 }
 

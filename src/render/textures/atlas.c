@@ -80,6 +80,7 @@ static void copy_in(Texture *texture, GLuint program) {
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
     glUniform2iv(glGetUniformLocation(program, "corner"), 1, corner);
     glUniform1i(glGetUniformLocation(program, "columns"), (GLint)texture->columns);
+    glUniform1i(glGetUniformLocation(program, "is_paired"), texture->is_paired);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     texture->is_in_atlas_yet = true;
 }

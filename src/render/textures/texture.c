@@ -20,6 +20,10 @@ static int cell_start(int side, unsigned cells, unsigned index) {
     return start < side ? (int)start : side - 1;
 }
 
+static unsigned layer_count(const Texture *texture) {
+    return texture->whole_sheet ? 1 : texture->columns * texture->rows;
+}
+
 static Rectangle layer_area(const Image *image, const Texture *texture, unsigned layer) {
     if (texture->whole_sheet) return (Rectangle){0, 0, image->width, image->height};
     int width = image->width / (int)texture->columns;
@@ -32,9 +36,12 @@ static Rectangle layer_area(const Image *image, const Texture *texture, unsigned
 /* What each colour byte becomes under each alpha, in 16 bits, which dark linear tones need. */
 typedef struct Conversion {
     uint16_t values[BYTE_VALUES][BYTE_VALUES];
-    GLenum format, type; /* of the texture, and of the pixels that the driver takes */
+    bool is_grey;
+    int channels;        /* the first so many are stored */
+    GLenum format;       /* of the texture */
+    GLenum layout, type; /* of the pixels that the driver takes */
     int strip_rows;      /* all of a layer's, if its mipmaps are made from the strip */
-    void *retyped;       /* room for the strip as floats */
+    void *retyped;       /* room for the strip in that form */
     uint16_t strip[];    /* converted rows */
 } Conversion;
 
@@ -62,46 +69,65 @@ static void convert_row(const Conversion *table, const uint8_t *from, uint16_t *
     }
 }
 
-static void extend_visible(Texture *texture, const uint16_t *row, int y, Rectangle area) {
+/* Gives a converted row the channels that Texture's `is_paired` describes. */
+static void pair_row(const Conversion *table, const uint8_t *next, uint16_t *row, int width) {
+    for (int x = 0; x < width; x++, next += IMAGE_CHANNELS, row += IMAGE_CHANNELS) {
+        row[1] = table->values[next[3]][next[0]];
+        row[2] = row[3];
+        row[3] = (uint16_t)(next[3] * (UINT16_MAX / UINT8_MAX));
+    }
+}
+
+static void extend_outline(Outline *outline, const uint16_t *row, int y, Rectangle area) {
     static const uint16_t nothing[IMAGE_CHANNELS];
     int first = 0;
     int end = area.width;
     while (first < end && !memcmp(row + first * IMAGE_CHANNELS, nothing, sizeof nothing)) first++;
     while (first < end && !memcmp(row + (end - 1) * IMAGE_CHANNELS, nothing, sizeof nothing)) end--;
     if (first == end) return;
-    texture->visible[0] = fminf(texture->visible[0], (float)first / (float)area.width);
-    texture->visible[1] = fminf(texture->visible[1], (float)y / (float)area.height);
-    texture->visible[2] = fmaxf(texture->visible[2], (float)end / (float)area.width);
-    texture->visible[3] = fmaxf(texture->visible[3], (float)(y + 1) / (float)area.height);
+    outline_add_box(outline, (float)first / (float)area.width, (float)y / (float)area.height,
+                    (float)end / (float)area.width, (float)(y + 1) / (float)area.height);
 }
 
-/* ES takes only the type of pixels that a texture's format has. */
-static const void *strip_as_type(const Conversion *table, size_t count) {
-    if (table->type == GL_UNSIGNED_SHORT) return table->strip;
+/* ES takes only the channels and the type of pixels that a texture's format has. */
+static const void *strip_as_stored(const Conversion *table, int width, int height) {
+    if (table->type == GL_UNSIGNED_SHORT && table->layout == GL_RGBA) return table->strip;
     float *floats = table->retyped;
+    uint16_t *shorts = table->retyped;
     uint8_t *bytes = table->retyped;
-    for (size_t i = 0; i < count; i++) {
-        if (table->type == GL_FLOAT)
-            floats[i] = (float)table->strip[i] / UINT16_MAX;
-        else
-            bytes[i] = to_byte(table->strip[i]);
+    const uint16_t *end = table->strip + (size_t)width * (size_t)height * IMAGE_CHANNELS;
+    for (const uint16_t *texel = table->strip; texel < end; texel += IMAGE_CHANNELS) {
+        for (int i = 0; i < table->channels; i++) {
+            if (table->type == GL_FLOAT)
+                *floats++ = (float)texel[i] / UINT16_MAX;
+            else if (table->type == GL_UNSIGNED_SHORT)
+                *shorts++ = texel[i];
+            else
+                *bytes++ = to_byte(texel[i]);
+        }
     }
     return table->retyped;
 }
 
-static void upload_layer(Texture *texture, const Image *image, unsigned layer, Conversion *table) {
-    Rectangle area = layer_area(image, texture, layer);
+static Outline upload_layer(const Texture *texture, const Image *image, unsigned layer,
+                            Conversion *table) {
+    const Rectangle area = layer_area(image, texture, layer);
+    const Rectangle next = layer_area(image, texture, (layer + 1) % layer_count(texture));
+    Outline outline = outline_empty();
     for (int top = 0; top < area.height; top += table->strip_rows) {
         int rows = area.height - top < table->strip_rows ? area.height - top : table->strip_rows;
         for (int y = top; y < top + rows; y++) {
             uint16_t *row = table->strip + (y - top) * area.width * IMAGE_CHANNELS;
             convert_row(table, image_pixel(image, area.left, area.top + y), row, area.width);
-            extend_visible(texture, row, y, area);
+            extend_outline(&outline, row, y, area);
+            if (texture->is_paired)
+                pair_row(table, image_pixel(image, next.left, next.top + y), row, area.width);
         }
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1, GL_RGBA,
-                        table->type,
-                        strip_as_type(table, (size_t)rows * (size_t)area.width * IMAGE_CHANNELS));
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, top, (GLint)layer, area.width, rows, 1,
+                        table->layout, table->type, strip_as_stored(table, area.width, rows));
     }
+    if (texture->whole_sheet) outline_add_box(&outline, 0, 0, 1, 1);
+    return outline;
 }
 
 /* The strip holds the layer. The first layer makes room in each level for them all. */
@@ -111,12 +137,11 @@ static void upload_mipmaps(const Texture *texture, unsigned layer, Conversion *t
     for (GLint level = 1; mipmap_shrink(&cell); level++) {
         if (layer == 0) {
             glTexImage3D(GL_TEXTURE_2D_ARRAY, level, (GLint)table->format, cell.width, cell.height,
-                         (GLsizei)(texture->columns * texture->rows), 0, GL_RGBA, table->type,
-                         NULL);
+                         (GLsizei)layer_count(texture), 0, table->layout, table->type, NULL);
         }
-        const size_t values = (size_t)cell.width * (size_t)cell.height * IMAGE_CHANNELS;
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)layer, cell.width, cell.height, 1,
-                        GL_RGBA, table->type, strip_as_type(table, values));
+                        table->layout, table->type,
+                        strip_as_stored(table, cell.width, cell.height));
     }
 }
 
@@ -144,7 +169,7 @@ static void upload_gathered(Texture *texture, const Image *image, const Conversi
     Image corners;
     if (texture->encoding != TEXTURE_SRGB || texture->columns * texture->rows > 1 ||
         image->width > MOST_GATHERED_SIDE || image->height > MOST_GATHERED_SIDE ||
-        !is_grey(image, table, &texture->is_white) ||
+        !table->is_grey ||
         !image_create(&corners, image->width + 1, image->height + 1))
         return;
     for (int y = 0; y < corners.height; y++) {
@@ -162,23 +187,20 @@ static void upload_gathered(Texture *texture, const Image *image, const Conversi
     image_free(&corners);
 }
 
-/* Fills in what follows from the image's size, and returns how many layers it takes. */
-static unsigned choose_layers(Texture *texture, const Image *image) {
+/* Fills in what follows from the image's size. */
+static void choose_layers(Texture *texture, const Image *image) {
     GLint most_layers = 0;
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
-    unsigned cells = texture->columns * texture->rows;
-    texture->whole_sheet = cells > (unsigned)most_layers;
+    texture->whole_sheet = texture->columns * texture->rows > (unsigned)most_layers;
     Rectangle area = layer_area(image, texture, 0);
     texture->texels[0] = (float)area.width / (texture->whole_sheet ? (float)texture->columns : 1);
     texture->texels[1] = (float)area.height / (texture->whole_sheet ? (float)texture->rows : 1);
-    texture->visible[0] = texture->visible[1] = texture->whole_sheet ? 0 : 1;
-    texture->visible[2] = texture->visible[3] = texture->whole_sheet ? 1 : 0;
-    return texture->whole_sheet ? 1 : cells;
 }
 
 /* Only one large image is worth the driver's overhead, and it would need a large strip too. */
-static bool makes_own_mipmaps(const Texture *texture, unsigned layers, Rectangle area) {
-    return !texture->whole_sheet && (layers > 1 || area.width * area.height <= MOST_SHRUNK_PIXELS);
+static bool makes_own_mipmaps(const Texture *texture, Rectangle area) {
+    return !texture->whole_sheet &&
+           (layer_count(texture) > 1 || area.width * area.height <= MOST_SHRUNK_PIXELS);
 }
 
 GLenum texture_deepest_format(void) {
@@ -186,47 +208,84 @@ GLenum texture_deepest_format(void) {
     return formats.has_shorts ? GL_RGBA16 : formats.has_halves ? GL_RGBA16F : GL_RGBA8;
 }
 
+/* The format that has only the first one or two of another's four channels. */
+static GLenum narrowed_format(GLenum format, int channels) {
+    if (format == GL_RGBA16) return channels == 1 ? GL_R16 : GL_RG16;
+    if (format == GL_RGBA16F) return channels == 1 ? GL_R16F : GL_RG16F;
+    return channels == 1 ? GL_R8 : GL_RG8;
+}
+
+/* The texture must be bound. Those of its channels that are not stored will read as others. */
+static void choose_format(Texture *texture, Conversion *table) {
+    const bool is_linear = texture->encoding != TEXTURE_SRGB;
+    table->format = is_linear ? texture_deepest_format() : GL_RGBA8;
+    table->type = gl_is_es() ? gl_pixel_type(table->format) : GL_UNSIGNED_SHORT;
+    table->layout = GL_RGBA;
+    table->channels = IMAGE_CHANNELS;
+    texture->is_paired = is_linear && table->is_grey && !texture->whole_sheet;
+    if (!texture->is_paired || (!texture->is_white && texture->encoding != TEXTURE_EMISSIVE))
+        return;
+    table->channels = layer_count(texture) > 1 ? 2 : 1;
+    table->format = narrowed_format(table->format, table->channels);
+    table->layout = table->channels == 1 ? GL_RED : GL_RG;
+    const GLint next_cell = table->channels == 1 ? GL_RED : GL_GREEN;
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_G, next_cell);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_B, GL_RED);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_A, next_cell);
+}
+
 /* Free it with free. */
-static Conversion *create_conversion(const Texture *texture, int width, int strip_rows) {
-    const size_t strip_values = (size_t)width * (size_t)strip_rows * IMAGE_CHANNELS;
+static Conversion *create_conversion(Texture *texture, const Image *image) {
+    const Rectangle area = layer_area(image, texture, 0);
+    const int strip_rows = makes_own_mipmaps(texture, area) ? area.height : STRIP_ROWS;
+    const size_t strip_values = (size_t)area.width * (size_t)strip_rows * IMAGE_CHANNELS;
     Conversion *table = malloc(sizeof *table + strip_values * (sizeof(uint16_t) + sizeof(float)));
     if (!table) return NULL;
-    table->format = texture->encoding == TEXTURE_SRGB ? GL_RGBA8 : texture_deepest_format();
-    table->type = gl_is_es() ? gl_pixel_type(table->format) : GL_UNSIGNED_SHORT;
     table->strip_rows = strip_rows;
     table->retyped = table->strip + strip_values;
     tabulate(table, texture);
+    table->is_grey = is_grey(image, table, &texture->is_white);
+    choose_format(texture, table);
     return table;
 }
 
-/* Completes a texture that has its grid, encoding and premultiplied_source. */
-static bool upload(Texture *texture, const Image *image) {
-    unsigned layers = choose_layers(texture, image);
-    Rectangle area = layer_area(image, texture, 0);
-    texture->smoothness = texture->premultiplied_source ? 1 : smoothness_of(image);
-
-    glGenTextures(1, &texture->name);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
-    const bool shrinks = makes_own_mipmaps(texture, layers, area);
-    Conversion *table = create_conversion(texture, area.width, shrinks ? area.height : STRIP_ROWS);
-    if (!table) return false;
+/* `outlines` is room for one of each layer. */
+static bool upload_layers(Texture *texture, const Image *image, Conversion *table,
+                          Outline *outlines) {
+    const Rectangle area = layer_area(image, texture, 0);
+    const unsigned layers = layer_count(texture);
+    const bool shrinks = makes_own_mipmaps(texture, area);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, (GLint)table->format, area.width, area.height,
-                 (GLsizei)layers, 0, GL_RGBA, table->type, NULL);
-    if (glGetError() != GL_NO_ERROR) {
-        free(table);
-        return false;
-    }
+                 (GLsizei)layers, 0, table->layout, table->type, NULL);
+    if (glGetError() != GL_NO_ERROR) return false;
     for (unsigned layer = 0; layer < layers; layer++) {
-        upload_layer(texture, image, layer, table);
+        outlines[layer] = upload_layer(texture, image, layer, table);
         if (shrinks) upload_mipmaps(texture, layer, table, area);
     }
     if (texture->whole_sheet)
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
     else if (!shrinks)
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    texture->outlines = outlines_create(outlines, layers);
     upload_gathered(texture, image, table);
-    free(table);
     return glGetError() == GL_NO_ERROR;
+}
+
+/* Completes a texture that has its grid, encoding and premultiplied_source. */
+static bool upload(Texture *texture, const Image *image) {
+    choose_layers(texture, image);
+    texture->smoothness = texture->premultiplied_source ? 1 : smoothness_of(image);
+    glGenTextures(1, &texture->name);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+    Conversion *table = create_conversion(texture, image);
+    Outline *outlines = calloc(layer_count(texture), sizeof *outlines);
+    /* A row of one channel need not fill whole words. */
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    const bool is_uploaded = table && outlines && upload_layers(texture, image, table, outlines);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    free(outlines);
+    free(table);
+    return is_uploaded;
 }
 
 static bool upload_region(Texture *texture, const Image *image) {
@@ -249,6 +308,7 @@ static bool upload_region(Texture *texture, const Image *image) {
 void texture_free(Texture *texture) {
     glDeleteTextures(1, &texture->name);
     glDeleteTextures(1, &texture->gathered);
+    outlines_free(&texture->outlines);
     free(texture);
 }
 

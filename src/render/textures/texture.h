@@ -8,6 +8,7 @@
 #include "assets/image.h"
 #include "mote.h"
 #include "render/driver/gl.h"
+#include "render/textures/outline.h"
 
 /* How an image's values become a texture's. */
 typedef enum TextureEncoding {
@@ -32,8 +33,13 @@ typedef struct Texture {
     bool premultiplied_source;
     bool whole_sheet; /* one layer holds all the cells, as the driver has too few */
     float texels[2];  /* a cell's width and height */
-    float visible[4]; /* left, top, right and bottom of what shows in any cell, from 0 to 1 */
+    Outlines outlines;
     float smoothness; /* it has no detail finer than this many texels; at least 1 */
+
+    /* A grey image in linear light has other channels: its grey, the next cell's grey, its alpha
+     * and the next cell's alpha. So one fetch blends two frames. Those that would repeat others are
+     * not stored, nor is the alpha of TEXTURE_EMISSIVE, which nothing needs. */
+    bool is_paired;
 
     /* A small grey image in sRGB has a second texture, whose every texel holds 2x2 of its pixels.
      * Bilinear filtering then takes one fetch, which is a third faster in software. Else 0. */
@@ -51,7 +57,7 @@ typedef struct Texture {
 /* The format of a texture of linear light, which can also be drawn into. */
 GLenum texture_deepest_format(void);
 
-/* It changes the bound array texture. Null if memory runs out, here or in the driver. The image
+/* It changes the bound 2D and array textures. Null if memory runs out, here or in the driver. The image
  * must hold the region, as that of a loaded scene does. */
 Texture *texture_create(const TextureRequest *request, const Image *image);
 void texture_free(Texture *texture);
