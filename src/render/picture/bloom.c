@@ -12,7 +12,8 @@ enum {
     VARIANT_WIDE_UP = 1 << 3,
     VARIANT_DARK_BORDER = 1 << 4,
     VARIANT_UNDER = 1 << 5,
-    VARIANT_ONE_TAP = 1 << 6
+    VARIANT_ONE_TAP = 1 << 6,
+    VARIANT_QUARTERS = 1 << 7
 };
 
 /* A level counts by the octave of its shorter side: from nothing at 4 pixels to fully at 8, and
@@ -32,16 +33,19 @@ typedef struct BlurFilter {
 static const BlurFilter quick_down = {0, 0.75F, 2}, wide_down = {VARIANT_WIDE_DOWN, 5.0F / 3, 2};
 static const BlurFilter wide_up = {VARIANT_WIDE_UP, 0, 0.5F};
 
-/* A large level is blurred before it is enlarged, while it has a quarter of the texels. */
 static const BlurFilter blur = {0, 0.36F, 1}, quick_up = {VARIANT_ONE_TAP, 0, 0.5F};
 
-void bloom_create(Bloom *bloom, GLenum format) {
+/* Where the first level has no weight, one pass makes the second, whose texels are each the mean of
+ * four that the first would have had. That is sharper than quick_down, so a wider blur follows. */
+static const BlurFilter quarters = {VARIANT_QUARTERS, 0, 4}, blur_of_quarters = {0, 0.48F, 1};
+
+void bloom_create(Bloom *bloom, GLenum format, GLuint nearest) {
     static const char *const vertex[] = {bloom_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, bloom_frag_glsl, NULL};
     static const char *const defines[] = {"FIRST",   "SRGB",        "WIDE_DOWN",
-                                          "WIDE_UP", "DARK_BORDER", "UNDER", "ONE_TAP"};
+                                          "WIDE_UP", "DARK_BORDER", "UNDER", "ONE_TAP", "QUARTERS"};
     *bloom = (Bloom){.programs = {.vertex = vertex, .fragment = fragment, .defines = defines},
-                     .format = format};
+                     .format = format, .nearest = nearest};
 }
 
 void bloom_free(Bloom *bloom) {
@@ -75,20 +79,30 @@ static bool is_large(const RenderTarget *source, int level) {
     return octave_of(source, level) > finest_wide_octave;
 }
 
-/* The glow ends in the first level that has no weight, or else in the largest. */
-static bool is_enlarged(const RenderTarget *source, int level) {
-    return level > 0 && octave_of(source, level) < finest_octave;
+/* The largest level that has any weight. The glow ends in that. */
+static int finest_level(const RenderTarget *source) {
+    int level = 0;
+    while (octave_of(source, level) >= finest_octave) level++;
+    return level;
+}
+
+static int first_level(const RenderTarget *source) {
+    return finest_level(source) > 0 ? 1 : 0;
+}
+
+/* A large level is blurred before it is enlarged, by the next or by the finishing pass. */
+static bool is_blurred(const RenderTarget *source, int level) {
+    return level > 0 && level >= finest_level(source) && is_large(source, level);
 }
 
 /* Returns how many levels there are, or 0. */
 static int create_levels(Bloom *bloom, const RenderTarget *source) {
     int count = 2;
     while (count < BLOOM_MOST_LEVELS && octave_of(source, count) > coarsest_octave) count++;
-    const RenderTarget *larger = source;
-    for (int i = 0; i < count; larger = &bloom->levels[i++]) {
-        const int width = (larger->width + 1) / 2, height = (larger->height + 1) / 2;
+    for (int i = first_level(source); i < count; i++) {
+        const int width = ((source->width - 1) >> (i + 1)) + 1, height = ((source->height - 1) >> (i + 1)) + 1;
         if (!target_resize(&bloom->levels[i], width, height, bloom->format)) return 0;
-        if (!is_large(source, i) || !is_enlarged(source, i))
+        if (!is_blurred(source, i))
             target_free(&bloom->blurred[i]);
         else if (!target_resize(&bloom->blurred[i], width, height, bloom->format))
             return 0;
@@ -116,8 +130,9 @@ static bool resample(Bloom *bloom, BlurFilter filter, const RenderTarget *from,
 
 /* Fills the first level with the light that glows. */
 static bool extract(Bloom *bloom, const BloomSource *source) {
-    BlurFilter filter = quick_down;
-    filter.variant =
+    const int level = first_level(source->picture);
+    BlurFilter filter = level > 0 ? quarters : quick_down;
+    filter.variant |=
         VARIANT_FIRST | (source->linear ? 0U : VARIANT_SRGB) | (source->under ? VARIANT_UNDER : 0U);
     const GLuint program = program_use(&bloom->programs, filter.variant);
     if (!program) return false;
@@ -128,11 +143,14 @@ static bool extract(Bloom *bloom, const BloomSource *source) {
         glBindTexture(GL_TEXTURE_2D, source->under->texture);
         glActiveTexture(GL_TEXTURE0);
     }
-    return resample(bloom, filter, source->picture, &bloom->levels[0], 1);
+    for (GLuint unit = 0; unit < 2; unit++) glBindSampler(unit, level > 0 ? bloom->nearest : 0);
+    const bool is_drawn = resample(bloom, filter, source->picture, &bloom->levels[level], 1);
+    for (GLuint unit = 0; unit < 2; unit++) glBindSampler(unit, 0);
+    return is_drawn;
 }
 
 static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
-    for (int level = 1; level < count; level++) {
+    for (int level = first_level(source) + 1; level < count; level++) {
         BlurFilter filter = is_large(source, level) ? quick_down : wide_down;
         filter.variant |= VARIANT_DARK_BORDER;
         if (!resample(bloom, filter, &bloom->levels[level - 1], &bloom->levels[level], 1))
@@ -141,32 +159,39 @@ static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
     return true;
 }
 
+/* Gives what holds a level as it is to be enlarged, or null on failure. */
+static const RenderTarget *prepare_level(Bloom *bloom, int level, BlurFilter filter) {
+    const RenderTarget *plain = &bloom->levels[level], *blurred = &bloom->blurred[level];
+    if (!blurred->texture) return plain;
+    return resample(bloom, filter, plain, blurred, 1) ? blurred : NULL;
+}
+
 /* Enlarges a level times `weight`, and adds it to the next larger times `larger_weight`. */
 static bool add_level(Bloom *bloom, int level, float weight, float larger_weight) {
-    const RenderTarget *from = &bloom->levels[level], *blurred = &bloom->blurred[level];
-    const bool blurs_first = blurred->texture != 0;
-    if (blurs_first && !resample(bloom, blur, from, blurred, 1)) return false;
-    if (larger_weight > 0) glEnable(GL_BLEND);
+    const RenderTarget *from = prepare_level(bloom, level, blur);
+    if (!from) return false;
+    glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
     glBlendColor(0, 0, 0, larger_weight);
-    const bool is_drawn = resample(bloom, blurs_first ? quick_up : wide_up,
-                                   blurs_first ? blurred : from, &bloom->levels[level - 1], weight);
+    const bool is_drawn = resample(bloom, from == &bloom->blurred[level] ? quick_up : wide_up, from,
+                                   &bloom->levels[level - 1], weight);
     glDisable(GL_BLEND);
     return is_drawn;
 }
 
 static bool upsample(Bloom *bloom, const BloomSource *source, int count, BloomGlow *glow) {
     const RenderTarget *picture = source->picture;
-    int level = count - 1;
-    for (; is_enlarged(picture, level); level--) {
+    const int finest = finest_level(picture);
+    for (int level = count - 1; level > finest; level--) {
         if (!add_level(bloom, level, level == count - 1 ? weight_of(picture, level) : 1,
                        stretched_weight_of(picture, level - 1, source->stretch)))
             return false;
     }
-    const RenderTarget *last = &bloom->levels[level];
+    const RenderTarget *last = prepare_level(bloom, finest, finest == 1 ? blur_of_quarters : blur);
+    if (!last) return false;
     *glow = (BloomGlow){last->texture,
-                        {(float)picture->width / (float)(last->width << (level + 1)),
-                         (float)picture->height / (float)(last->height << (level + 1))},
+                        {(float)picture->width / (float)(last->width << (finest + 1)),
+                         (float)picture->height / (float)(last->height << (finest + 1))},
                         bloom->draw_calls};
     return true;
 }

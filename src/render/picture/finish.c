@@ -37,12 +37,12 @@ void finisher_create(Finisher *finisher, GlFormats formats) {
     *finisher = (Finisher){.checker = backdrop_programs(),
                            .finish = {.vertex = covering, .fragment = finishing, .defines = defines},
                            .enlarge = {.vertex = screen, .fragment = enlarging}};
-    bloom_create(&finisher->bloom, target_format_available(GL_RGBA16F, true, formats));
     glGenSamplers(1, &finisher->nearest);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    bloom_create(&finisher->bloom, target_format_available(GL_RGBA16F, true, formats), finisher->nearest);
 }
 
 void finisher_free(Finisher *finisher) {

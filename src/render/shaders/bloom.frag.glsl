@@ -69,8 +69,46 @@ vec3 wide_up() {
     return four_taps(source, low, high, of_low, of_high);
 }
 
+// The binomial 1 3 3 1 at two places two texels apart, from the six texels that they span.
+mat2x3 two_binomials(vec3 a, vec3 b, vec3 c, vec3 d, vec3 e, vec3 f) {
+    return mat2x3(a + d + 3.0 * (b + c), c + f + 3.0 * (d + e));
+}
+
+mat2x3 column_sums(sampler2D image, float column) {
+    float x = centre.x + column * texel.x, y = centre.y, dy = texel.y;
+    return two_binomials(tap(image, x, y - 2.5 * dy), tap(image, x, y - 1.5 * dy), tap(image, x, y - 0.5 * dy),
+                         tap(image, x, y + 0.5 * dy), tap(image, x, y + 1.5 * dy), tap(image, x, y + 2.5 * dy));
+}
+
+// What `corners` would give for each quarter of this texel, from an image that is not filtered.
+// It goes down the columns, so that all the rows are on their way from memory at once.
+mat4x3 quarter_means(sampler2D image) {
+    mat2x3 a = column_sums(image, -2.5), b = column_sums(image, -1.5), c = column_sums(image, -0.5);
+    mat2x3 d = column_sums(image, 0.5), e = column_sums(image, 1.5), f = column_sums(image, 2.5);
+    mat2x3 lower = two_binomials(a[0], b[0], c[0], d[0], e[0], f[0]);
+    mat2x3 upper = two_binomials(a[1], b[1], c[1], d[1], e[1], f[1]);
+    return mat4x3(lower[0], lower[1], upper[0], upper[1]) / 64.0;
+}
+
+vec3 glow_of_quarters() {
+    mat4x3 light = quarter_means(source);
+#ifdef UNDER
+    mat4x3 ground = quarter_means(under);
+#else
+    mat4x3 ground = mat4x3(background, background, background, background);
+#endif
+    return (glowing(light[0], ground[0]) + glowing(light[1], ground[1]) + glowing(light[2], ground[2]) +
+            glowing(light[3], ground[3])) / 4.0;
+}
+
 void main() {
-#if defined(WIDE_DOWN)
+#if defined(QUARTERS)
+    vec3 mean = glow_of_quarters();
+#elif defined(UNDER)
+    vec3 mean = glowing(corners(source), corners(under));
+#elif defined(FIRST)
+    vec3 mean = glowing(corners(source), background);
+#elif defined(WIDE_DOWN)
     vec3 mean = wide_down();
 #elif defined(WIDE_UP)
     vec3 mean = wide_up();
@@ -78,11 +116,6 @@ void main() {
     vec3 mean = tap(source, centre.x, centre.y);
 #else
     vec3 mean = corners(source);
-#endif
-#if defined(UNDER)
-    mean = glowing(mean, corners(under));
-#elif defined(FIRST)
-    mean = glowing(mean, background);
 #endif
     color = vec4(mean * weight, 0.0);
 }

@@ -179,13 +179,13 @@ vec4 finished(ivec2 pixel) {
 #ifdef OUTLINE
     if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) return outline_color();
 #endif
-    vec3 levels = clamp(floor(exact.rgb * 255.0 + (0.51 + dither(pixel))), 0.0, 255.0);
+    vec3 levels = floor(exact.rgb * 255.0 + (0.51 + dither(pixel)));;
 #if defined(PALETTE)
     vec4 entry = held_to_palette(exact, pixel);
     if (entry.a == 0.0) discard; // the backdrop is there already
     return entry;
 #elif defined(TRANSPARENT)
-    return with_alpha(exact, levels) / 255.0;
+    return with_alpha(exact, clamp(levels, 0.0, 255.0)) / 255.0;
 #elif defined(OUTLINE)
     return vec4(levels / 255.0, exact.a); // it is blended over the backdrop
 #elif defined(OVER_HOST)
