@@ -171,7 +171,7 @@ static bool add_level(Bloom *bloom, int level, float weight, float larger_weight
     const RenderTarget *from = prepare_level(bloom, level, blur);
     if (!from) return false;
     glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
+    glBlendFuncSeparate(GL_ONE, GL_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
     glBlendColor(0, 0, 0, larger_weight);
     const bool is_drawn = resample(bloom, from == &bloom->blurred[level] ? quick_up : wide_up, from,
                                    &bloom->levels[level - 1], weight);
@@ -181,7 +181,7 @@ static bool add_level(Bloom *bloom, int level, float weight, float larger_weight
 
 static bool upsample(Bloom *bloom, const BloomSource *source, int count, BloomGlow *glow) {
     const RenderTarget *picture = source->picture;
-    const int finest = finest_level(picture);
+    const int first = first_level(picture), finest = finest_level(picture);
     for (int level = count - 1; level > finest; level--) {
         if (!add_level(bloom, level, level == count - 1 ? weight_of(picture, level) : 1,
                        stretched_weight_of(picture, level - 1, source->stretch)))
@@ -189,10 +189,7 @@ static bool upsample(Bloom *bloom, const BloomSource *source, int count, BloomGl
     }
     const RenderTarget *last = prepare_level(bloom, finest, finest == 1 ? blur_of_quarters : blur);
     if (!last) return false;
-    *glow = (BloomGlow){last->texture,
-                        {(float)picture->width / (float)(last->width << (finest + 1)),
-                         (float)picture->height / (float)(last->height << (finest + 1))},
-                        bloom->draw_calls};
+    *glow = (BloomGlow){{last, 2 << finest}, {&bloom->levels[first], 2 << first}, bloom->draw_calls};
     return true;
 }
 

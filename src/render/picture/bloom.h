@@ -32,9 +32,15 @@ typedef struct BloomSource {
     float stretch; /* above 1: glow as much as a picture this many times larger each way would */
 } BloomSource;
 
+/* It belongs to the Bloom, starts at the picture's lower left corner, and may reach past it. */
+typedef struct BloomLevel {
+    const RenderTarget *target;
+    int texel_pixels; /* how many of the picture's pixels a texel spans each way */
+} BloomLevel;
+
 typedef struct BloomGlow {
-    GLuint texture;  /* the glow in linear light, which the Bloom owns */
-    float extent[2]; /* the part of it that covers the source */
+    BloomLevel light;   /* linear */
+    BloomLevel changes; /* its alpha is 0 where the picture is only the background's colour */
     size_t draw_calls;
 } BloomGlow;
 

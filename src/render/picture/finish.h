@@ -7,10 +7,12 @@
 #include "render/picture/host_picture.h"
 #include "render/picture/palette_table.h"
 #include "render/picture/targets.h"
+#include "render/picture/tiles.h"
 
 typedef struct Finisher {
     ProgramVariants checker, finish, enlarge;
     Bloom bloom;
+    Tiles tiles;
     GLuint nearest; /* a sampler */
     PaletteTable palette; /* its owner sets this for a look that has one */
     size_t draw_calls;    /* it counts on, for its owner to read and clear */

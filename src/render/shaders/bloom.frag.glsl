@@ -38,6 +38,16 @@ vec3 tap(sampler2D image, float x, float y) {
     return textureLod(image, vec2(x, y), 0.0).rgb;
 }
 
+// The source holds the background rounded, perhaps to half floats.
+bool is_background(vec3 light) {
+#ifdef SRGB
+    vec3 rounding = vec3(1e-5);
+#else
+    vec3 rounding = background / 1000.0 + 1e-7;
+#endif
+    return all(lessThan(abs(light - background), rounding));
+}
+
 // The taps lie at the corners of a box, and each of its sides has a weight.
 vec3 four_taps(sampler2D image, vec2 low, vec2 high, vec2 of_low, vec2 of_high) {
     return (tap(image, low.x, low.y) * of_low.x + tap(image, high.x, low.y) * of_high.x) * of_low.y +
@@ -90,32 +100,46 @@ mat4x3 quarter_means(sampler2D image) {
     return mat4x3(lower[0], lower[1], upper[0], upper[1]) / 64.0;
 }
 
-vec3 glow_of_quarters() {
+// These two give the light that glows, and an alpha of 1 where the picture has changed. The mean of
+// a fine pattern may be the background, so they also look at one of their taps.
+vec4 glow_of_quarters() {
     mat4x3 light = quarter_means(source);
 #ifdef UNDER
     mat4x3 ground = quarter_means(under);
 #else
     mat4x3 ground = mat4x3(background, background, background, background);
 #endif
-    return (glowing(light[0], ground[0]) + glowing(light[1], ground[1]) + glowing(light[2], ground[2]) +
-            glowing(light[3], ground[3])) / 4.0;
+    vec3 sum = vec3(0.0);
+    bool is_plain = is_background(tap(source, centre.x + 0.5 * texel.x, centre.y + 0.5 * texel.y));
+    for (int i = 0; i < 4; i++) {
+        sum += glowing(light[i], ground[i]);
+        is_plain = is_background(light[i]) && is_plain;
+    }
+    return vec4(sum / 4.0, !is_plain);
+}
+
+vec4 glow_of_corners() {
+    vec3 light = corners(source), one = tap(source, centre.x + reach.x, centre.y + reach.y);
+#ifdef UNDER
+    vec3 ground = corners(under);
+#else
+    vec3 ground = background;
+#endif
+    return vec4(glowing(light, ground), !(is_background(light) && is_background(one)));
 }
 
 void main() {
 #if defined(QUARTERS)
-    vec3 mean = glow_of_quarters();
-#elif defined(UNDER)
-    vec3 mean = glowing(corners(source), corners(under));
+    color = glow_of_quarters();
 #elif defined(FIRST)
-    vec3 mean = glowing(corners(source), background);
+    color = glow_of_corners();
 #elif defined(WIDE_DOWN)
-    vec3 mean = wide_down();
+    color = vec4(wide_down(), 0.0);
 #elif defined(WIDE_UP)
-    vec3 mean = wide_up();
+    color = vec4(wide_up() * weight, 0.0);
 #elif defined(ONE_TAP)
-    vec3 mean = tap(source, centre.x, centre.y);
+    color = vec4(tap(source, centre.x, centre.y) * weight, 0.0);
 #else
-    vec3 mean = corners(source);
+    color = vec4(corners(source), 0.0);
 #endif
-    color = vec4(mean * weight, 0.0);
 }

@@ -9,15 +9,14 @@ uniform sampler2D blended; // unfiltered
 uniform sampler2D bloom_glow;
 uniform int samples; // blended pixels to one of ours, each way
 uniform float bloom_fade; // the share of the picture over which it fades to the edges
-uniform ivec2 origin; // of the viewport
 uniform bool encodes; // the target takes linear light, and stores it as sRGB
 uniform bool premultiplied, cut_out;
 uniform vec3 outline;
 uniform vec2 picture_pixels;
 
-AFFINE in vec2 uv, position; // from 0 to 1, and in pixels
-flat in vec2 blended_texel, glow_scale;
+flat in vec2 corner, picture_texel, blended_texel, glow_scale;
 flat in float glow_gain, backdrop_knee;
+flat in vec3 backdrop_color;
 
 out vec4 color;
 
@@ -55,7 +54,11 @@ vec4 blended_at(ivec2 place) {
 
 // A blended pixel. In HDR its light has the glow added, and its tone mapped.
 vec4 pixel_at(ivec2 place, vec3 glow) {
-#if defined(MULTISAMPLE)
+#if defined(QUIET) && defined(HDR)
+    return vec4(backdrop_color + glow, 1.0);
+#elif defined(QUIET)
+    return vec4(backdrop_color, 1.0);
+#elif defined(MULTISAMPLE)
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec4 one = texelFetch(blended, place, i);
@@ -169,13 +172,14 @@ vec4 outline_color() {
 }
 #endif
 
-vec4 finished(ivec2 pixel) {
+vec4 finished(vec2 position) {
+    ivec2 pixel = ivec2(position);
     knee = backdrop_knee;
 #ifdef OVER_HOST
-    vec4 host = host_color_at(pixel + origin);
+    vec4 host = host_color_at(ivec2(gl_FragCoord.xy));
     knee = max(knee, unit_to_linear(vec3(brightest(host.rgb))).x);
 #endif
-    vec4 exact = exact_at(pixel, uv);
+    vec4 exact = exact_at(pixel, position * picture_texel);
 #ifdef OUTLINE
     if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) return outline_color();
 #endif
@@ -199,7 +203,7 @@ vec4 finished(ivec2 pixel) {
 }
 
 void main() {
-    color = finished(ivec2(position));
+    color = finished(gl_FragCoord.xy - corner);
 #ifdef GL_ES
     if (encodes) color.rgb = to_linear(color.rgb);
 #endif

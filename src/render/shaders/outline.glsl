@@ -26,13 +26,13 @@ vec4 grown_box(vec4 box, vec2 spread) {
 }
 
 // Pixels along an edge that two triangles share are shaded twice, so those edges are kept short:
-// there is a square within, and an ear on each of its sides.
-vec2 octagon_corner(Outline outline, vec2 spread, int vertex) {
+// they zigzag across the sprite's shorter side.
+vec2 octagon_corner(Outline outline, vec2 spread, int vertex, bool is_wide) {
     vec4 box = grown_box(vec4(outline.least.xy, outline.most.xy), spread);
     vec2 least = max(outline.least.zw - (spread.x + spread.y), vec2(box.x + box.y, box.x - box.w));
     vec2 most = min(outline.most.zw + (spread.x + spread.y), vec2(box.z + box.w, box.z - box.y));
-    int triangle = vertex / 3, within = vertex - 3 * triangle;
-    int corner = (triangle < 4 ? 2 * triangle + within : 4 * triangle + 2 * within) & 7;
+    int turn = vertex - 2 * (vertex / 3); // of the zigzag
+    int corner = (((turn & 1) == 0 ? 8 - turn / 2 : (turn + 1) / 2) + (is_wide ? 2 : 0)) & 7;
     if (corner < 2) return vec2(corner == 0 ? least.x - box.y : most.y + box.y, box.y);
     if (corner < 4) return vec2(box.z, corner == 2 ? box.z - most.y : most.x - box.z);
     if (corner < 6) return vec2(corner == 4 ? most.x - box.w : least.y + box.w, box.w);

@@ -85,7 +85,8 @@ vec4 trimmed(Style style, vec4 tint, float frame, vec2 pixels) {
 }
 
 vec2 octagon_spot(Style style, int vertex, float frame, vec2 pixels) {
-    return octagon_corner(outline_of(frame), filter_spread(style.texels, pixels), vertex) * 2.0 - 1.0;
+    vec2 spread = filter_spread(style.texels, pixels);
+    return octagon_corner(outline_of(frame), spread, vertex, pixels.x > pixels.y) * 2.0 - 1.0;
 }
 
 // If `single`, the corner is of one triangle around the bounds, and not of two that fill them.
