@@ -22,7 +22,7 @@ void main() {
     vec4 area = floats_at(texels.y + 1), numbers = floats_at(texels.y + 2);
     flags = words_at(texels.y + 3).x;
     Style style = Style((flags & IS_DOT) != 0u, (flags & IS_IMAGE) != 0u, numbers.z, numbers.w,
-                        ceiling, floats_at(texels.y), area.zw, numbers.xy, vec2(0.0));
+                        ceiling, floats_at(texels.y), area.zw, numbers.xy, vec2(0.0), false);
     vec3 frames = vec3(0.0);
     if ((flags & IS_RIBBON) != 0u) {
         RibbonCorner corner = ribbon_corner(texels.x, number, style.thinnest);

@@ -15,7 +15,7 @@ Outline outline_of(float frame) {
 }
 
 // Filtering spreads what is visible by a texel and a half of the coarsest mipmap in use.
-vec2 filter_spread(vec2 texels, vec2 pixels) {
+vec2 mipmap_spread(vec2 texels, vec2 pixels) {
     vec2 density = texels / max(pixels, 1e-6);
     return 1.5 * max(2.0 * max(density.x, density.y), 1.0) / texels;
 }

@@ -14,6 +14,7 @@ struct Style {
     vec2 texels;    // of a cell
     vec2 grid; // a flipbook's columns and rows
     vec2 shortest; // the least width and height of any of its sprites, in pixels; 0 if unknown
+    bool is_exact; // no mipmap is read, and a pixel is covered just if its centre is
 };
 
 struct Sprite {
@@ -70,6 +71,10 @@ vec4 premultiplied(Style style, vec3 color, float alpha, float intensity) {
     return vec4(clamp(color * (alpha * intensity * style.gain), 0.0, style.ceiling), alpha);
 }
 
+vec2 spread_of(Style style, vec2 pixels) {
+    return style.is_exact ? 0.5 / style.texels : mipmap_spread(style.texels, pixels);
+}
+
 // The least and greatest spots at which anything can show, for a sprite `pixels` wide and high.
 vec4 trimmed(Style style, vec4 tint, float frame, vec2 pixels) {
     if (style.is_dot) {
@@ -81,12 +86,11 @@ vec4 trimmed(Style style, vec4 tint, float frame, vec2 pixels) {
     Outline outline = outline_of(frame);
     style.visible = vec4(outline.least.xy, outline.most.xy);
 #endif
-    return grown_box(style.visible, filter_spread(style.texels, pixels)) * 2.0 - 1.0;
+    return grown_box(style.visible, spread_of(style, pixels)) * 2.0 - 1.0;
 }
 
 vec2 octagon_spot(Style style, int vertex, float frame, vec2 pixels) {
-    vec2 spread = filter_spread(style.texels, pixels);
-    return octagon_corner(outline_of(frame), spread, vertex, pixels.x > pixels.y) * 2.0 - 1.0;
+    return octagon_corner(outline_of(frame), spread_of(style, pixels), vertex, pixels.x > pixels.y) * 2.0 - 1.0;
 }
 
 // If `single`, the corner is of one triangle around the bounds, and not of two that fill them.

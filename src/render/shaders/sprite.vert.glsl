@@ -3,6 +3,7 @@
 uniform float thinnest, gain, ceiling; // these are Style's
 uniform vec4 visible;
 uniform vec2 texels, grid, shortest;
+uniform bool is_exact;
 uniform vec2 square_scale; // see DrawState
 
 #if defined(RIBBON)
@@ -35,7 +36,7 @@ const int VERTICES = single ? 1 : 4;
 const vec4 NOWHERE = vec4(0.0, 0.0, 2.0, 1.0); // it is clipped
 
 Style run_style() {
-    Style style = Style(false, false, thinnest, gain, ceiling, visible, texels, grid, shortest);
+    Style style = Style(false, false, thinnest, gain, ceiling, visible, texels, grid, shortest, is_exact && !single);
 #if defined(DOT)
     style.is_dot = true;
 #elif defined(IMAGE)

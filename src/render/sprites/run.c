@@ -38,7 +38,7 @@ enum { OCTAGON_VERTICES = 18 }; /* as in shaders/outline.glsl */
 /* Where a variant has the uniforms that change from run to run. */
 typedef struct RunUniforms {
     uint64_t pass_number; /* of the pass whose uniforms it has */
-    GLint thinnest, gain, ceiling, visible, texels, grid, shortest, square_scale, stream_stride;
+    GLint thinnest, gain, ceiling, visible, texels, grid, shortest, is_exact, square_scale, stream_stride;
 } RunUniforms;
 
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
@@ -177,6 +177,7 @@ static RunUniforms find_uniforms(GLuint program) {
                          .texels = glGetUniformLocation(program, "texels"),
                          .grid = glGetUniformLocation(program, "grid"),
                          .shortest = glGetUniformLocation(program, "shortest"),
+.is_exact = glGetUniformLocation(program, "is_exact"),
 .square_scale = glGetUniformLocation(program, "square_scale"),
                          .stream_stride = glGetUniformLocation(program, "stream_stride")};
 }
@@ -192,6 +193,7 @@ static void set_run_uniforms(const RunUniforms *uniforms, const Run *run, const 
     if (!state->texture) return;
     glUniform4fv(uniforms->visible, 1, state->texture->outlines.box);
     glUniform2fv(uniforms->shortest, 1, run->measures.shortest);
+    glUniform1i(uniforms->is_exact, filter_of(run) == FILTER_BILINEAR && pass->samples <= 1);
     glUniform2fv(uniforms->texels, 1, state->texture->texels);
     glUniform2f(uniforms->grid, (float)state->texture->columns, (float)state->texture->rows);
 }
