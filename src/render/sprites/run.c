@@ -30,9 +30,6 @@ enum {
     VARIANT_OCTAGONS = 1 << 18
 };
 
-/* No material is drawn with these shaders, so the table can take one of their units. */
-enum { UNIT_OUTLINES = UNIT_RECORDS + 1 };
-
 enum { OCTAGON_VERTICES = 18 }; /* as in shaders/outline.glsl */
 
 /* Where a variant has the uniforms that change from run to run. */

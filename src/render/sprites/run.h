@@ -10,6 +10,8 @@
 
 enum { QUAD_INDICES = 6 };
 
+enum { UNIT_OUTLINES = UNIT_RECORDS + 1 }; /* a texture unit */
+
 typedef enum Filter { FILTER_NEAREST, FILTER_BILINEAR, FILTER_MIPMAPS, FILTER_COUNT } Filter;
 
 typedef struct Run {

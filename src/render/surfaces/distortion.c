@@ -28,8 +28,6 @@ bool distortion_collect(Distortion *distortion, const DrawPass *pass) {
     return true;
 }
 
-/* The shader fetches single texels, but OpenGL ES refuses even that of full floats unless their
- * filter is the nearest. */
 static void bind_image(GLuint program, const char *name, GLuint unit, const RenderTarget *image) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, image->texture);
@@ -47,6 +45,8 @@ bool distortion_apply(Distortion *distortion, const DrawPass *pass) {
     bind_image(program, "shifts", UNIT_MAPS, &distortion->shifts);
     bind_image(program, "backdrop", UNIT_MAPS + 1, &distortion->backdrop);
     pass_set_bounds(program, pass);
+    glUniform2f(glGetUniformLocation(program, "texel"), 1 / (float)distortion->shifts.width,
+                1 / (float)distortion->shifts.height);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glDrawArrays(GL_TRIANGLES, 0, 3);

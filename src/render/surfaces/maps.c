@@ -36,7 +36,7 @@ static GLuint sampler_for(MapBinder *binder, const mote_map *map, bool nearest) 
 }
 
 /* The steps work on sRGB values, so every image stays as it is. */
-static const Texture *image_of(TextureStore *textures, const mote_batch *batch, int role) {
+const Texture *maps_image(TextureStore *textures, const mote_batch *batch, int role) {
     const mote_map *map = &batch->material->maps[role];
     TextureRequest request = role == MOTE_MAP_TEXTURE
                                  ? batch_texture_request(batch, map->image)
@@ -59,7 +59,7 @@ bool maps_is_dot(const mote_batch *batch, int role) {
 const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch) {
     const bool is_image = batch->material->maps[MOTE_MAP_TEXTURE].source == MOTE_SOURCE_IMAGE;
     if (!is_image || batch->columns * batch->rows <= 1) return NULL;
-    return image_of(textures, batch, MOTE_MAP_TEXTURE);
+    return maps_image(textures, batch, MOTE_MAP_TEXTURE);
 }
 
 static const char *bind_map(MapBinder *binder, TextureStore *textures, const mote_batch *batch,
@@ -73,7 +73,7 @@ static const char *bind_map(MapBinder *binder, TextureStore *textures, const mot
     if (map->source == MOTE_SOURCE_PATTERN) {
         name = patterns_find(&binder->patterns, map->pattern);
     } else {
-        const Texture *texture = image_of(textures, batch, role);
+        const Texture *texture = maps_image(textures, batch, role);
         if (!texture) return textures->failure;
         name = texture->name;
     }

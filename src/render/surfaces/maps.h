@@ -27,4 +27,7 @@ const Texture *maps_flipbook(TextureStore *textures, const mote_batch *batch);
 const char *maps_bind(MapBinder *binder, TextureStore *textures, const mote_batch *batch,
                       GLuint program);
 
+/* The texture of a map whose source is an image, or null on failure. */
+const Texture *maps_image(TextureStore *textures, const mote_batch *batch, int role);
+
 #endif

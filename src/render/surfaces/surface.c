@@ -2,6 +2,7 @@
 
 #include "render/driver/blend.h"
 #include "render/surfaces/programs/programs.h"
+#include "render/surfaces/trim.h"
 #include "render/surfaces/uniforms.h"
 #include "render/surfaces/units.h"
 #include "render/surfaces/uploads/meshes.h"
@@ -80,7 +81,8 @@ static SurfaceVariant shaded_variant(const Stretch *stretch) {
         variant.is_dot[role] = maps_is_dot(batch, role);
     has[SURFACE_IS_FLIPBOOK] = flipbook != NULL;
     has[SURFACE_IS_WHOLE_SHEET] = flipbook && flipbook->whole_sheet;
-    has[SURFACE_BLENDS_FRAMES] = flipbook && !batch->nearest;
+    has[SURFACE_BLENDS_FRAMES] = flipbook && stretch->part->run->measures.between_frames;
+    has[SURFACE_IS_TRIMMED] = trim_is_possible(stretch->part->run);
     has[SURFACE_IS_EMISSIVE] =
         blend_only_adds_light(batch->blend) || batch->blend == MOTE_BLEND_SUBTRACT;
     has[SURFACE_IS_LINEAR] = pass->linear;
@@ -167,6 +169,7 @@ static const char *draw_shaded(const Stretch *stretch) {
     if (cause) return cause;
     cause = maps_bind(&drawer->maps, stretch->textures, stretch->batch, program);
     if (cause) return cause;
+    if (variant.has[SURFACE_IS_TRIMMED]) trim_bind(stretch->textures, stretch->part->run, program);
     if (reads_depth(&variant)) {
         glActiveTexture(GL_TEXTURE0 + UNIT_SCENE_DEPTH);
         glBindSampler(UNIT_SCENE_DEPTH, 0);

@@ -159,7 +159,7 @@ vec4 paint_as_light(vec4 paint) {
     if (!IS_LINEAR) return paint;
     if (IS_EMISSIVE) return vec4(to_linear(paint.rgb), to_linear(paint.aaa).x);
     float scale = max(max(paint.a, brightest(paint.rgb)), 1e-6);
-    return vec4(to_linear(paint.rgb / scale) * scale, paint.a);
+    return vec4(unit_to_linear(paint.rgb / scale) * scale, paint.a);
 }
 
 float depth_at(vec2 pixel) {

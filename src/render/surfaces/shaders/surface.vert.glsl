@@ -4,6 +4,8 @@
 uniform int first_record;
 uniform float thinnest; // in pixels
 uniform vec2 flipbook_grid;
+uniform vec2 cell_texels, shortest; // the second is that of Measures
+uniform float warp_reach;
 
 void set_color(vec3 color, float alpha, float intensity) {
     particle_color = vec4((IS_LINEAR ? to_linear(color) : color) * intensity, alpha);
@@ -83,6 +85,12 @@ void place_vertex() {
     read_particle(texel, wider.x * wider.y);
 
     sprite_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    if (IS_TRIMMED) {
+        Outline outline = outline_of(flipbook_frames.x);
+        vec2 spread = mipmap_spread(cell_texels, shortest) + warp_reach;
+        vec4 box = grown_box(vec4(outline.least.xy, outline.most.xy), spread);
+        sprite_uv = mix(box.xy, box.zw, sprite_uv);
+    }
     sprite_right = unit_or_zero(right);
     sprite_up = unit_or_zero(up);
     world_position = centre + right * (wider.x * (sprite_uv.x - 0.5)) - up * (wider.y * (sprite_uv.y - 0.5));
