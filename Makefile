@@ -231,15 +231,17 @@ gallery: $(BUILD)/mote
 # ---- Tests ---------------------------------------------------------------------------------------
 
 # Each test_*.c is a cmocka program, run from this folder with the program's path in $MOTE. The
-# other C files beside it are linked in. Those of tests/core get libmote alone.
+# other C files beside it are linked in. Those of tests/core get libmote alone, and those of
+# tests/game the installed headers and libraries alone.
 tests_in = $(patsubst %.c,$(BUILD)/%,$(call runnable_tests,$(wildcard $(1)/test_*.c)))
 helpers_in = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(1)/test_%,$(wildcard $(1)/*.c)))
 CORE_TESTS := $(call tests_in,tests/core)
 APP_TESTS := $(call tests_in,tests/app)
+GAME_TESTS := $(call tests_in,tests/game)
 
 # ONLY="golden sprites" narrows a list of programs to test_golden and test_sprites.
 chosen = $(if $(ONLY),$(filter $(addprefix %/test_,$(ONLY)),$(1)),$(1))
-TEST_NAMES := $(sort $(patsubst test_%,%,$(notdir $(APP_TESTS) $(CORE_TESTS))))
+TEST_NAMES := $(sort $(patsubst test_%,%,$(notdir $(APP_TESTS) $(GAME_TESTS) $(CORE_TESTS))))
 ifneq ($(filter-out $(TEST_NAMES),$(ONLY)),)
 $(error no test program is called $(filter-out $(TEST_NAMES),$(ONLY)); there are: $(TEST_NAMES))
 endif
@@ -286,9 +288,10 @@ $(BUILD)/tests/app/test_models: | $(BUILD)/tests/mote-without-assimp
 
 # These run twice: on OpenGL 3.3, and on OpenGL ES 3.0.
 PIXEL_TESTS := mesh_pixels material_pixels faint_layers finishing mipmaps painter pixel_art samples shaders slices sprites
+TWICE_RUN := $(PIXEL_TESTS:%=$(BUILD)/tests/app/test_%) $(filter-out %_memory,$(GAME_TESTS))
 
-CHOSEN_TESTS := $(call chosen,$(APP_TESTS) $(CORE_TESTS))
-runs_of = $(if $(filter $(PIXEL_TESTS:%=$(BUILD)/tests/app/test_%),$(1)),$(1)@core $(1)@es,$(1))
+CHOSEN_TESTS := $(call chosen,$(GAME_TESTS) $(APP_TESTS) $(CORE_TESTS))
+runs_of = $(if $(filter $(TWICE_RUN),$(1)),$(1)@core $(1)@es,$(1))
 test: $(if $(call chosen,$(APP_TESTS)),$(BUILD)/mote $(BUILD)/tests/no_graphics) $(CHOSEN_TESTS)
 	@MOTE='$(abspath $(BUILD)/mote)' sh tests/tools/run.sh \
 		$(foreach program,$(CHOSEN_TESTS),$(call runs_of,$(program)))

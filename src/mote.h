@@ -503,8 +503,8 @@ MOTE_API size_t mote_effect_instances(const mote_effect *effect);
  * the next seek. */
 MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
 
-/* Goes to any time from 0 to 1e9, as if the present placement, parameters and steering had always
- * held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
+/* Goes to any time from 0 to 1e9, as if the present placement, parameters, steering and density
+ * had always held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
  * unless the work grows only late on the way: then the instance stops where mote_time says. */
 MOTE_API mote_status mote_seek(mote_instance *instance, double time);
 
@@ -527,9 +527,30 @@ MOTE_API mote_placement mote_placement_defaults(void);
 /* mote_move travels to a placement during the next advance, leaving births along the way.
  * mote_teleport arrives at once and leaves none. Emitters, forces and colliders go along; live
  * particles do only with `space = local`, and gravity and wind keep the world's axes. A new scale
- * resizes everything at once. Before the first advance, either one sets where the effect starts. */
+ * resizes everything at once; see mote_set_scaling. Before the first advance, either one sets where the effect starts. */
 MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
 MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
+
+/* Puts a placement at `from`, and turns it so that the effect's `axis` points at `to`. Its scale is
+ * kept, and so is its rotation if the two points are the same. A null `axis` is +y, along which
+ * particles are launched by default; the built-in laser and flamethrower lie along +x, and beam
+ * along its `aim`.
+ *
+ * The effect is rolled so that `up` stays as near as it can to where it was. Null is +y, and a 2D
+ * game gives +z. If the axis or the aim lies along `up`, the turn is the shortest one. */
+MOTE_API mote_status mote_placement_aim(mote_placement *placement, const mote_vector *from,
+                                        const mote_vector *to, const mote_vector *axis,
+                                        const mote_vector *up);
+
+/* What a new scale does to the places of trails, and of particles without `space = local`. Either
+ * way, their sizes and speeds change with it at once. */
+typedef enum mote_scaling {
+    MOTE_SCALING_ABOUT_INSTANCE, /* their distances from the instance change too; the default */
+    MOTE_SCALING_IN_PLACE        /* they stay where they are. Each new scale then costs a pass over
+                                    them, and can give MOTE_ERROR_MEMORY, which changes nothing */
+} mote_scaling;
+
+MOTE_API mote_status mote_set_scaling(mote_instance *instance, mote_scaling scaling);
 
 /* Sets a [params] value: one number, three or four for a colour, or two or three for a vector.
  * Values that are drawn at birth change for later births, and the rest at once, in includes too. A
@@ -546,8 +567,44 @@ MOTE_API mote_status mote_steer(mote_instance *instance, mote_vector velocity, m
  * An emitter that rides on a parent gives MOTE_ERROR_ARGUMENT. */
 MOTE_API mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t count);
 
-/* Stops or resumes the births of emitters that have no parent. Live particles play out. */
+/* Stops or resumes the births of emitters that have no parent. Live particles play out, and those
+ * that live for ever stay: see mote_stop. */
 MOTE_API mote_status mote_set_emitting(mote_instance *instance, bool emitting);
+
+/* Puts an effect out for good. Births end as with mote_set_emitting, respawns and loops included,
+ * and what is alive plays out. But an emitter whose particles or trails could last for more than
+ * MOTE_STOP_SECONDS, and for more than `fade_seconds`, fades away over `fade_seconds`, and so do
+ * its children. What is opaque shrinks instead. So mote_finished is true once the instance has
+ * advanced by the longer of those two times, and most often much sooner.
+ *
+ * Stopping again can only hasten the end. Until mote_restart, mote_set_emitting and mote_burst do
+ * nothing, and a seek finds nothing alive. */
+#define MOTE_STOP_SECONDS 10
+MOTE_API mote_status mote_stop(mote_instance *instance, double fade_seconds);
+
+/* The same in a hurry: all that could outlast `seconds` fades away over that time, and then
+ * mote_finished is true. With 0, the instance is empty at once. */
+MOTE_API mote_status mote_stop_within(mote_instance *instance, double seconds);
+
+/* Keeps only an even share of the births, from 0 to 1, as for an effect that is far away. It starts
+ * at 1, and may change in any frame. Rates, bursts, mote_burst and an emitter's min_particles and
+ * max_particles all follow it. Children are thinned only as far as their parents were not.
+ *
+ * Even at 0, a burst keeps three particles, and a rate about three alive, so a lone flash is never
+ * lost. A `connect` ribbon keeps all of its points. What is already alive stays, so particles that
+ * live or respawn for ever keep the density that they began with, until a seek or a restart. */
+MOTE_API mote_status mote_set_density(mote_instance *instance, float density);
+
+/* Starts again at time 0, emitting, with the same bits as a new instance that has this seed and
+ * placement. A null placement is the present one. Parameters, steering, density, scaling and hidden
+ * emitters are kept. It fails as a seek does.
+ *
+ * The instance keeps its memory, so neither this nor the play that follows allocates, unless that
+ * needs more than any earlier play did: for more particles, or because the instance is turned,
+ * moved or steered for the first time. An instance with a `loop` is the exception: for another seed
+ * it must record the loop again, and is made anew. */
+MOTE_API mote_status mote_restart(mote_instance *instance, uint64_t seed,
+                                  const mote_placement *placement);
 
 /* Whether nothing is alive and nothing more will be born. */
 MOTE_API bool mote_finished(const mote_instance *instance);
@@ -555,8 +612,12 @@ MOTE_API bool mote_finished(const mote_instance *instance);
 /* A box around every live sprite, mesh and ribbon, from any view. False if there is none. */
 MOTE_API bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high);
 
-/* Carries on with another effect, such as the same file reloaded, at the same time and placement
- * and with the parameters that were set and still fit. On failure the old effect plays on. */
+/* Carries on with another effect, such as the same file reloaded, at the same time and with the
+ * parameters that were set and still fit. It replays as a seek does, so what the instance left
+ * along its way, and the bursts that the host fired, are gone: all is at the present placement.
+ * An instance that has ceased to emit keeps its remains, replayed up to that moment, unless it
+ * has `defers_replays`. One that is stopped keeps its fades and gains no emitter, and one that
+ * has also finished stays so. On failure the old effect plays on. */
 MOTE_API mote_status mote_swap(mote_instance *instance, const mote_effect *effect);
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
@@ -659,6 +720,13 @@ MOTE_API const mote_settings *mote_instance_settings(const mote_instance *instan
 /* The instructions in use: "off", "sse2", "neon", "avx2" or "avx512". */
 MOTE_API const char *mote_instance_simd(const mote_instance *instance);
 
+/* Has an instance call `turn` whenever a step or mote_draw goes on to work for another emitter, and
+ * with MOTE_ALL_EMITTERS when that work ends, so that a host with a clock can time each. It is
+ * called on the host's own thread, and must not call into the instance. Null ends it, as does
+ * whatever makes the instance anew, such as a swap. */
+MOTE_API mote_status mote_set_profiler(mote_instance *instance,
+                                       void (*turn)(void *user, size_t emitter), void *user);
+
 typedef struct mote_counts {
     uint64_t live;
     uint64_t dropped;    /* births refused since time 0, by either limit */
@@ -669,7 +737,8 @@ typedef struct mote_counts {
 
 MOTE_API mote_counts mote_count(const mote_instance *instance, size_t emitter);
 
-/* How many particles of the whole effect each of an emitter's stands for: 1 unless `thinned_to`. */
+/* How many particles of the whole effect each of an emitter's stands for. It is 1 but for
+ * `thinned_to` or a density. */
 MOTE_API double mote_thinning(const mote_instance *instance, size_t emitter);
 
 /* A live particle, in world space, with its curves applied. */
@@ -687,6 +756,11 @@ typedef struct mote_particle {
 MOTE_API mote_status mote_each_particle(const mote_instance *instance,
                                         void (*visit)(void *user, const mote_particle *particle),
                                         void *user);
+
+/* Writes the first `capacity` live particles of an emitter, or of MOTE_ALL_EMITTERS, in the order
+ * of mote_each_particle. Returns how many there are in all, so a null array asks for the count. */
+MOTE_API size_t mote_list_particles(const mote_instance *instance, size_t emitter,
+                                    mote_particle *particles, size_t capacity);
 
 /* A stretch of time in which an emitter's rate runs, or, if `is_burst`, the moment of a burst. */
 typedef struct mote_span {
@@ -716,6 +790,15 @@ MOTE_API mote_status mote_each_outline(const mote_instance *instance, size_t emi
                                                      mote_vector from, mote_vector to),
                                        void *user);
 
+typedef struct mote_outline_segment {
+    mote_outline kind;
+    mote_vector from, to;
+} mote_outline_segment;
+
+/* Writes the first `capacity` of those segments, and returns how many there are in all. */
+MOTE_API size_t mote_list_outline(const mote_instance *instance, size_t emitter, float reach,
+                                  mote_outline_segment *segments, size_t capacity);
+
 typedef struct mote_loop_fit {
     double nearest;      /* the nearest length that fits, or 0 if none does */
     const char *emitter; /* the emitter in the way, or null */
@@ -741,8 +824,6 @@ typedef struct mote_key {
 
 /* Each key in turn; NULL past the last. */
 MOTE_API const mote_key *mote_key_at(size_t index);
-
-#include "mote_controls.h"
 
 #ifdef __cplusplus
 }

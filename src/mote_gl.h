@@ -133,7 +133,7 @@ MOTE_API mote_status mote_gl_draw(mote_gl *gl, const mote_gl_frame *frame,
 typedef struct mote_gl_progress {
     size_t instances;       /* that were not culled */
     size_t draw_calls;      /* for entries, and for applying their distortion */
-    size_t finishing_calls; /* over the whole viewport, as for bloom and the tone curve */
+    size_t finishing_calls; /* all the others: for bloom, the tone curve and copies */
     size_t entries;         /* in all the batches */
     size_t kept;            /* those of them that `most_in_batch` leaves */
     size_t largest_batch;   /* before that thinning */

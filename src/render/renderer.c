@@ -229,6 +229,6 @@ mote_gl_progress renderer_progress(const Renderer *renderer) {
     mote_gl_progress progress = painter_progress(renderer->painter);
     progress.passes = work_of_passes(renderer);
     progress.work += progress.passes;
-    progress.finishing_calls = renderer->finisher.draw_calls;
+    progress.finishing_calls += renderer->finisher.draw_calls;
     return progress;
 }

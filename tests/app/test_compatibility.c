@@ -75,21 +75,12 @@ static void effects_keep_their_meaning(void **state) {
     assert_int_equal(broken, 0);
 }
 
-static void the_program_keeps_working(void **state) {
-    assert_status(run_program(built_path("compatibility-program")), 0);
-    assert_status(run_program(built_path("compatibility-place_bytes")), 0);
-    const Launch links = {.words = WORDS(built_path("compatibility-links")),
-                          .folder = scratch_folder()};
-    assert_status(run_launch(links), 0);
-    assert_status(run_program(built_path("compatibility-faint_sprites")), 0);
-    assert_status(run_program(built_path("compatibility-thinning")), 0);
-    assert_status(run_program(built_path("compatibility-pixel_art")), 0);
-    assert_status(run_program(built_path("compatibility-parameters")), 0);
-    assert_status(run_program(built_path("compatibility-surfaces")), 0);
-    assert_status(run_program(built_path("compatibility-birth_images")), 0);
-    assert_status(run_program(built_path("compatibility-older_host")), 0);
-    assert_status(run_program(built_path("compatibility-reworked")), 0);
-    assert_status(run_program(built_path("compatibility-released_uses")), 0);
+static void the_programs_keep_working(void **state) {
+    for (const char *const *path = scratch_glob("tests/compatibility/*.c"); *path; path++) {
+        const char *name = strrchr(*path, '/') + 1;
+        const char *program = built_path(scratch_text("compatibility-%.*s", (int)strlen(name) - 2, name));
+        assert_status(run_launch((Launch){.words = WORDS(program), .folder = scratch_folder()}), 0);
+    }
 }
 
 static void run_script(const char *path) {
@@ -109,7 +100,7 @@ static void the_command_lines_keep_working(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(effects_keep_their_meaning),
-        cmocka_unit_test(the_program_keeps_working),
+        cmocka_unit_test(the_programs_keep_working),
         cmocka_unit_test(the_command_lines_keep_working),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,7 +9,9 @@ static bool names_es(const GLubyte *version) {
 
 const char *gl_load(GLADloadfunc find_function) {
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)find_function("glGetString");
-    if (get_string && names_es(get_string(GL_VERSION))) {
+    /* Loading would spoil the functions that earlier contexts still use. */
+    if (!get_string || !get_string(GL_VERSION)) return "no OpenGL context is current";
+    if (names_es(get_string(GL_VERSION))) {
         const bool is_loaded = gladLoadGLES2(find_function) && GLAD_GL_ES_VERSION_3_0;
         return is_loaded ? NULL : "the driver lacks OpenGL ES 3.0";
     }

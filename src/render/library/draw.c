@@ -26,7 +26,12 @@ static bool may_be_displaced(const mote_effect *effect) {
     return false;
 }
 
+/* Bounds take a pass over every particle, which one that is on screen makes needless. */
 static bool may_be_seen(const mote_instance *instance, const Screen *screen) {
+    mote_particle oldest;
+    if (mote_list_particles(instance, MOTE_ALL_EMITTERS, &oldest, 1) > 0 &&
+        screen_touches(screen, (ClipBox){.centre = screen_point(screen, oldest.position)}))
+        return true;
     mote_vector low, high;
     if (!mote_bounds(instance, &low, &high)) return false;
     const mote_vector middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};

@@ -84,7 +84,7 @@ static void copy_in(Texture *texture, GLuint program) {
     texture->is_in_atlas_yet = true;
 }
 
-const char *atlas_take(Atlas *atlas, Texture *const *textures, size_t count) {
+const char *atlas_take(Atlas *atlas, Texture *const *textures, size_t count, size_t *draw_calls) {
     const int side = make_room(atlas, textures, count);
     const GLenum format = atlas->target.texture ? atlas->target.format : texture_deepest_format();
     if (!target_resize(&atlas->target, side, side, format)) return gl_too_large;
@@ -94,6 +94,7 @@ const char *atlas_take(Atlas *atlas, Texture *const *textures, size_t count) {
         if (!program) return program_failure(&atlas->copier);
         glBindFramebuffer(GL_FRAMEBUFFER, atlas->target.framebuffer);
         copy_in(textures[i], program);
+        ++*draw_calls;
     }
     return NULL;
 }

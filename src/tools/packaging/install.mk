@@ -108,7 +108,24 @@ COMPATIBILITY_HOSTS := $(patsubst tests/compatibility/%.c,$(BUILD)/compatibility
 	$(wildcard tests/compatibility/*.c))
 $(COMPATIBILITY_HOSTS): $(BUILD)/compatibility-%: tests/compatibility/%.c $(STAGE)/bin/mote
 	$(LINK) $(HOST_FLAGS) $< \
-		$(patsubst -lmote,-l:libmote.a,$(call staged,--static --libs mote)) -o $@
+		$(call static_libs,$(call staged,--static --libs mote)) -o $@
+
+GAME_OBJECTS := $(GAME_TESTS:=.o) $(call helpers_in,tests/game)
+GAME_LIBS = $(call staged,--libs mote_gl) -Wl,-rpath,$(abspath $(STAGE))/lib
+$(GAME_OBJECTS): $(BUILD)/%.o: %.c $(wildcard src/*.h) | $(STAGE)/bin/mote
+	@mkdir -p $(@D)
+	$(filter-out -Isrc,$(COMPILE)) -Itests -isystem $(BUILD)/glad/include \
+		$(call staged,--cflags mote_gl cmocka egl)
+
+# A game may have a loader of its own, by the same names as the one inside libmote_gl.
+$(GAME_TESTS): %: %.o $(call helpers_in,tests/game) $(BUILD)/tests/app/run.o \
+		$(BUILD)/tests/core/scratch.o $(BUILD)/glad/src/gl.o $(SANITIZER_SETTINGS) $(STAGE)/bin/mote
+	$(LINK) $(filter %.o,$^) $(GAME_LIBS) $(call package_libs,cmocka egl) -lm -o $@
+
+static_libs = $(patsubst -lmote%,-l:libmote%.a,$(patsubst -lmote,-l:libmote.a,$(1)))
+$(BUILD)/tests/game/test_game_memory: GAME_LIBS = \
+	$(call static_libs,$(call staged,--static --libs mote_gl)) \
+	$(patsubst %,-Wl$(comma)--wrap=%,malloc calloc realloc strdup open_memstream)
 
 # The example draws with SDL_RenderGeometry, which an older SDL lacks.
 EXAMPLE = $(shell $(PKG_CONFIG) --atleast-version=2.0.18 sdl2 2>/dev/null && echo $(BUILD)/example)
