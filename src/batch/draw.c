@@ -127,7 +127,7 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
     DrawBuffers *buffers = &instance->buffers;
     const Drawing drawing = {buffers, view ? view : &view_from_the_front,
                              &simulation->tick.allocator, simulation,
-                             simulation->tick.number < simulation->warm_tick};
+                             simulation->tick.number < simulation->warm_tick, &simulation->threads};
     buffers->batches.count = buffers->parts.count = 0;
     if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;
     mote_batch *batches = buffers->batches.items;

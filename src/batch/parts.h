@@ -11,6 +11,7 @@ typedef struct Drawing {
     const mote_allocator *allocator;
     const Simulation *simulation;
     bool wants_headroom; /* the effect is still filling, so buffers are made larger than needed */
+    Threads *threads;
 } Drawing;
 
 /* Some neighbouring sprites, or ribbon quads, in an emitter's buffers. */
