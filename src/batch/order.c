@@ -1,144 +1,283 @@
+/* Items are the sprites and quads of some parts, numbered on through all of them. They are given
+ * keys and sorted, and each emitter's are then moved into that order. */
 #include "batch/order.h"
+
+#include "batch/kernels/sorting.h"
 
 enum { QUAD_BYTES = 4 * sizeof(mote_vertex) };
 
-/* A sprite or a quad that is being sorted. Items are numbered on through all of the parts. */
-typedef struct SortItem {
-    uint32_t part;
-    uint32_t index; /* in the emitter's unsorted buffer */
-} SortItem;
+/* What is known of one part's items. Neighbouring parts of one emitter and kind make a *source*. */
+typedef struct PartItems {
+    uint32_t first; /* the number of its first item */
+    KeyRange range;
+    uint32_t source; /* the index of its source's first part */
+    uint32_t taken;  /* in that part, how many of the source's items a walk has passed */
+} PartItems;
 
-static void key_by_depth(const mote_view *camera, const Part *part, SortEntry *entries) {
-    float *const *streams = part->buffers->sprites.streams;
-    const float *quad_depths = part->buffers->quad_depths.items;
-    for (size_t i = 0, at = part->first; i < part->count; i++, at++) {
-        entries[i].key = sort_key_falling(
-            part->is_ribbon ? quad_depths[at]
-                            : parts_depth(camera, streams[STREAM_X][at], streams[STREAM_Y][at],
-                                          streams[STREAM_Z][at]));
-    }
-}
-
-static uint32_t mesh_of(const Part *part, size_t index) {
-    return part->is_ribbon ? 0 : parts_mesh_option(&part->buffers->sprites, index);
-}
-
-/* The sort leaves items with equal keys as they were built. */
-static void key_stably(const Part *part, bool by_mesh, SortEntry *entries) {
-    for (size_t i = 0; i < part->count; i++)
-        entries[i].key = by_mesh ? mesh_of(part, part->first + i) : 0;
-}
-
-static bool reserve_sorted(const Drawing *drawing, const Part *part) {
-    EmitterBuffers *buffers = part->buffers;
-    if (part->is_ribbon) {
-        buffers->sorted_quads.corners.count = 0;
-        return parts_reserve_quads(drawing, &buffers->sorted_quads, part->emitter,
-                                   buffers->quads.corners.capacity);
-    }
-    buffers->sorted_sprites.count = 0;
-    return parts_reserve_sprites(drawing, &buffers->sorted_sprites, part->emitter,
-                                 part->emitter->pool.stored);
-}
-
-/* Some neighbours among the sorted items. */
-typedef struct SortedRun {
-    const SortItem *items;
-    const SortEntry *entries;
-    size_t count;
-} SortedRun;
-
-/* Copies a run's elements, of `size` bytes, from one array to another from place `first` on. */
-static inline void gather_array(const SortedRun *run, const void *from, void *to, size_t first,
-                                size_t size) {
-    const SortItem *items = run->items;
-    const SortEntry *entries = run->entries;
-    char *start = (char *)to + first * size;
-    for (size_t i = 0, count = run->count; i < count; i++)
-        memcpy(start + i * size, (const char *)from + items[entries[i].item].index * size, size);
-}
-
-static void gather_quads(const SortedRun *run, const Part *part) {
-    const QuadBuffer *from = &part->buffers->quads, *to = &part->buffers->sorted_quads;
-    const size_t values = material_value_count(part->emitter->plan->look.trail_material);
-    gather_array(run, from->corners.items, to->corners.items, part->first, QUAD_BYTES);
-    if (values > 0)
-        gather_array(run, from->values.items, to->values.items, part->first,
-                     4 * values * sizeof(float));
-}
-
-static void gather_sprites(const SortedRun *run, const Part *part) {
-    const SpriteBuffer *from = &part->buffers->sprites, *to = &part->buffers->sorted_sprites;
-    for (uint32_t left = from->present & STREAMS_STAGED; left; left &= left - 1) {
-        const int stream = __builtin_ctz(left);
-        gather_array(run, from->streams[stream], to->streams[stream], part->first, sizeof(float));
-    }
-    for (size_t row = 0; row < from->value_count; row++) {
-        gather_array(run, from->streams[STREAM_MATERIAL] + row * from->capacity,
-                     to->streams[STREAM_MATERIAL] + row * to->capacity, part->first, sizeof(float));
-    }
-}
-
-/* Copies a run, all of the same emitter and kind as `like`, to its sorted buffer. */
-static Part gather(const Part *like, const SortedRun *run) {
-    EmitterBuffers *buffers = like->buffers;
-    size_t *filled =
-        like->is_ribbon ? &buffers->sorted_quads.corners.count : &buffers->sorted_sprites.count;
-    const Part part = {like->emitter, buffers, like->is_ribbon, *filled, run->count};
-    *filled += run->count;
-    (like->is_ribbon ? gather_quads : gather_sprites)(run, &part);
-    return part;
-}
+typedef struct Sorting {
+    const Drawing *drawing;
+    const SortingKernels *kernels;
+    Order order;
+    const Part *parts;
+    size_t part_count;
+    PartItems *items; /* one for each part, and one whose `first` is the number of items */
+    Ranking ranking;
+    float *records; /* room for any one source's sprites */
+} Sorting;
 
 static bool is_alike(const Part *a, const Part *b) {
     return a->emitter == b->emitter && a->is_ribbon == b->is_ribbon;
 }
 
-/* How many of a run's first items can share a batch. */
-static size_t count_alike(const Part *parts, size_t part_count, const SortedRun *run) {
-    const SortItem first = run->items[run->entries->item];
-    const Part *like = &parts[first.part];
-    const bool meshes_differ = like->emitter->plan->look.meshes.count > 1;
-    if (!meshes_differ && is_alike(&parts[0], &parts[part_count - 1])) return run->count;
-    size_t count = 1;
-    for (; count < run->count; count++) {
-        const SortItem next = run->items[run->entries[count].item];
-        if (!is_alike(like, &parts[next.part]) ||
-            (meshes_differ && mesh_of(like, next.index) != mesh_of(like, first.index)))
-            break;
+static bool has_one_source(const Sorting *sorting) {
+    return sorting->items[sorting->part_count - 1].source == 0;
+}
+
+/* The index of the part that holds an item. */
+static size_t part_holding(const Sorting *sorting, uint32_t item) {
+    size_t found = 0;
+    for (size_t left = sorting->part_count; left > 1; left -= left / 2)
+        found += sorting->items[found + left / 2].first <= item ? left / 2 : 0;
+    return found;
+}
+
+static size_t rows_of(const SpriteBuffer *buffer) {
+    return (size_t)__builtin_popcount(buffer->present & STREAMS_STAGED) + buffer->value_count;
+}
+
+static SpriteRows sprites_of(const Part *part, size_t first, size_t count) {
+    const SpriteBuffer *buffer = &part->buffers->sprites;
+    return (SpriteRows){buffer->streams[STREAM_X] + first, buffer->capacity, rows_of(buffer), count};
+}
+
+/* ---- Room ---- */
+
+static bool number_items(Sorting *sorting) {
+    Array *list = &sorting->drawing->buffers->items;
+    if (!array_reserve(list, sorting->drawing->allocator, sorting->part_count + 1, sizeof(PartItems)))
+        return false;
+    sorting->items = list->items;
+    uint32_t first = 0;
+    for (uint32_t i = 0, source = 0; i < sorting->part_count; i++) {
+        if (!is_alike(&sorting->parts[source], &sorting->parts[i])) source = i;
+        sorting->items[i] = (PartItems){.first = first, .source = source};
+        first += (uint32_t)sorting->parts[i].count;
     }
-    return count;
+    sorting->items[sorting->part_count] = (PartItems){.first = first, .source = UINT32_MAX};
+    sorting->ranking.count = first;
+    return true;
+}
+
+/* It is kept even if nothing has to move, so that a camera's turn does not allocate. */
+static bool reserve_room(Sorting *sorting) {
+    const Drawing *drawing = sorting->drawing;
+    size_t record_floats = 0;
+    for (size_t i = 0; i < sorting->part_count; i++) {
+        const Part *part = &sorting->parts[i];
+        EmitterBuffers *buffers = part->buffers;
+        if (!part->is_ribbon) {
+            const size_t floats = buffers->sprites.capacity * rows_of(&buffers->sprites);
+            if (floats > record_floats) record_floats = floats;
+        } else if (!parts_reserve_quads(drawing, &buffers->sorted_quads, part->emitter,
+                                        buffers->quads.corners.capacity)) {
+            return false;
+        }
+    }
+    Array *space = &drawing->buffers->sort_space;
+    const size_t count = sorting->ranking.count, room = ranking_room(drawing->threads, count);
+    if (!array_reserve(space, drawing->allocator, count + room + record_floats, sizeof(uint32_t)))
+        return false;
+    sorting->ranking.keys = space->items;
+    sorting->ranking.room = sorting->ranking.keys + count;
+    sorting->records = (float *)space->items + count + room;
+    return true;
+}
+
+/* Parts are already slices of their emitters, unless they are many because the emitters are. */
+static void run_on_parts(const Drawing *drawing, mote_task *task, void *context, size_t parts,
+                         size_t items) {
+    if (threads_slice_count(drawing->threads, items) > 1) {
+        threads_run(drawing->threads, drawing->allocator, task, context, parts);
+    } else {
+        for (size_t i = 0; i < parts; i++) task(context, i);
+    }
+}
+
+/* ---- Keys ---- */
+
+static KeyRange key_by_mesh(const Part *part, uint32_t *keys) {
+    for (size_t i = 0; i < part->count; i++)
+        keys[i] = parts_mesh_option(&part->buffers->sprites, part->first + i);
+    return (KeyRange){0, part->emitter->plan->look.meshes.count - 1};
+}
+
+static void key_part(void *context, size_t index) {
+    const Sorting *sorting = context;
+    const Part *part = &sorting->parts[index];
+    PartItems *own = &sorting->items[index];
+    uint32_t *keys = sorting->ranking.keys + own->first;
+    if (part->count == 0) {
+        own->range = (KeyRange){UINT32_MAX, 0};
+    } else if (part->is_ribbon) {
+        const float *depths = part->buffers->quad_depths.items;
+        own->range = sorting->kernels->key_depths(depths + part->first, part->count, keys);
+    } else if (sorting->order == ORDER_BY_MESH) {
+        own->range = key_by_mesh(part, keys);
+    } else {
+        const SpriteRows sprites = sprites_of(part, part->first, part->count);
+        own->range = sorting->kernels->key_points(sorting->drawing->camera, sprites.first,
+                                                   sprites.stride, part->count, keys);
+    }
+}
+
+/* Leaves the items in the ranking's keys, in drawing order. False if that is the order they have. */
+static bool find_order(Sorting *sorting) {
+    Ranking *ranking = &sorting->ranking;
+    if (sorting->order == ORDER_REVERSED) {
+        for (size_t i = 0; i < ranking->count; i++)
+            ranking->keys[i] = (uint32_t)(ranking->count - 1 - i);
+        return true;
+    }
+    run_on_parts(sorting->drawing, key_part, sorting, sorting->part_count, ranking->count);
+    ranking->range = sorting->items->range;
+    for (size_t i = 1; i < sorting->part_count; i++) {
+        const KeyRange range = sorting->items[i].range;
+        if (range.low < ranking->range.low) ranking->range.low = range.low;
+        if (range.high > ranking->range.high) ranking->range.high = range.high;
+    }
+    if (ranking_is_in_order(ranking)) return false;
+    ranking_sort(ranking);
+    return true;
+}
+
+/* ---- Moving ---- */
+
+/* The moving of one source's items to the start of a buffer. Sprites go back into their own, by way
+ * of records, and quads go to the sorted one. */
+typedef struct Move {
+    const Sorting *sorting;
+    const Part *parts;
+    const PartItems *items;
+    const uint32_t *order; /* its items, counted from its first */
+    size_t count, slices;
+} Move;
+
+static void record_part(void *context, size_t index) {
+    const Move *move = context;
+    const Part *part = &move->parts[index];
+    const SpriteRows sprites = sprites_of(part, part->first, part->count);
+    const size_t before = move->items[index].first - move->items->first;
+    move->sorting->kernels->record(&sprites, move->sorting->records + before * sprites.rows);
+}
+
+static void gather_quads(const Move *move, size_t first, size_t end) {
+    const Sorting *sorting = move->sorting;
+    const QuadBuffer *from = &move->parts->buffers->quads, *to = &move->parts->buffers->sorted_quads;
+    const size_t floats = 4 * (size_t)material_value_count(move->parts->emitter->plan->look.trail_material);
+    for (size_t i = first; i < end; i++) {
+        const uint32_t item = move->items->first + move->order[i];
+        const size_t part = part_holding(sorting, item),
+                     at = sorting->parts[part].first + (item - sorting->items[part].first);
+        memcpy((char *)to->corners.items + i * QUAD_BYTES,
+               (const char *)from->corners.items + at * QUAD_BYTES, QUAD_BYTES);
+        if (floats > 0)
+            memcpy((float *)to->values.items + i * floats,
+                   (const float *)from->values.items + at * floats, floats * sizeof(float));
+    }
+}
+
+static void gather_slice(void *context, size_t slice) {
+    const Move *move = context;
+    const size_t first = threads_slice_start(move->count, move->slices, slice),
+                 end = threads_slice_start(move->count, move->slices, slice + 1);
+    if (move->parts->is_ribbon) {
+        gather_quads(move, first, end);
+    } else {
+        const SpriteRows sprites = sprites_of(move->parts, first, end - first);
+        move->sorting->kernels->gather(&sprites, move->sorting->records, move->order + first);
+    }
+}
+
+/* Deals the sorted items out to their sources. Each source's stand where its own numbers do. */
+static const uint32_t *split_order(const Sorting *sorting) {
+    const Ranking *ranking = &sorting->ranking;
+    if (has_one_source(sorting)) return ranking->keys;
+    for (size_t i = 0; i < ranking->count; i++) {
+        const uint32_t item = ranking->keys[i];
+        PartItems *source = &sorting->items[sorting->items[part_holding(sorting, item)].source];
+        ranking->room[source->first + source->taken++] = item - source->first;
+    }
+    return ranking->room;
+}
+
+static void move_sources(const Sorting *sorting) {
+    const Drawing *drawing = sorting->drawing;
+    const uint32_t *orders = split_order(sorting);
+    for (size_t first = 0, end = 0; first < sorting->part_count; first = end) {
+        while (sorting->items[end].source == first) end++;
+        PartItems *items = sorting->items + first;
+        const size_t count = sorting->items[end].first - items->first;
+        Move move = {sorting, sorting->parts + first, items, orders + items->first, count,
+                     threads_slice_count(drawing->threads, count)};
+        if (!move.parts->is_ribbon) run_on_parts(drawing, record_part, &move, end - first, count);
+        threads_run(drawing->threads, drawing->allocator, gather_slice, &move, move.slices);
+        items->taken = 0;
+    }
+}
+
+/* ---- Batches ---- */
+
+/* Appends a batch for each stretch of a part that has one mesh. */
+static bool add_batches(const Drawing *drawing, Part part, bool is_sorted) {
+    const SpriteBuffer *buffer = &part.buffers->sprites;
+    if (part.is_ribbon) return parts_add_batch(drawing, &part, is_sorted);
+    if (!buffer->streams[STREAM_MESH]) return parts_add_batch(drawing, &part, false);
+    for (const size_t end = part.first + part.count; part.first < end; part.first += part.count) {
+        const uint32_t mesh = parts_mesh_option(buffer, part.first);
+        part.count = 1;
+        while (part.first + part.count < end &&
+               parts_mesh_option(buffer, part.first + part.count) == mesh)
+            part.count++;
+        if (!parts_add_batch(drawing, &part, false)) return false;
+    }
+    return true;
+}
+
+static uint32_t source_at(const Sorting *sorting, size_t place) {
+    return sorting->items[part_holding(sorting, sorting->ranking.keys[place])].source;
+}
+
+static bool add_sorted_batches(const Sorting *sorting) {
+    const size_t count = sorting->ranking.count;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const uint32_t source = source_at(sorting, first);
+        end = has_one_source(sorting) ? count : first + 1;
+        while (end < count && source_at(sorting, end) == source) end++;
+        Part run = sorting->parts[source];
+        run.first = sorting->items[source].taken;
+        run.count = end - first;
+        sorting->items[source].taken += (uint32_t)run.count;
+        if (!add_batches(sorting->drawing, run, true)) return false;
+    }
+    return true;
 }
 
 bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, Order order) {
-    DrawBuffers *buffers = drawing->buffers;
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += parts[i].count;
-        if (!reserve_sorted(drawing, &parts[i])) return false;
-    }
-    SortEntry *entries = sort_prepare(&buffers->sort_space, drawing->allocator, total);
-    if (!entries ||
-        !array_reserve(&buffers->items, drawing->allocator, total + 1, sizeof(SortItem)))
-        return false;
-    SortItem *items = buffers->items.items;
-    for (uint32_t i = 0, item = 0; i < count; i++) {
-        SortEntry *first = entries + item;
-        for (size_t at = parts[i].first; at < parts[i].first + parts[i].count; at++, item++) {
-            items[item] = (SortItem){i, (uint32_t)at};
-            entries[item] = (SortEntry){(uint32_t)total - item, item};
+    Sorting sorting = {.drawing = drawing,
+                       .kernels = sorting_kernels(drawing->simulation->simd),
+                       .order = order,
+                       .parts = parts,
+                       .part_count = count,
+                       .ranking = {.threads = drawing->threads, .allocator = drawing->allocator}};
+    if (order != ORDER_AS_BUILT) {
+        if (!number_items(&sorting) || !reserve_room(&sorting)) return false;
+        if (sorting.ranking.count > 1 && find_order(&sorting)) {
+            move_sources(&sorting);
+            return add_sorted_batches(&sorting);
         }
-        if (order == ORDER_FAR_TO_NEAR) key_by_depth(drawing->camera, &parts[i], first);
-        if (order == ORDER_BY_MESH || order == ORDER_AS_BUILT)
-            key_stably(&parts[i], order == ORDER_BY_MESH, first);
     }
-    const SortEntry *sorted = sort_entries(entries, total);
-    for (size_t first = 0; first < total;) {
-        SortedRun run = {items, sorted + first, total - first};
-        run.count = count_alike(parts, count, &run);
-        const Part gathered = gather(&parts[items[sorted[first].item].part], &run);
-        if (!parts_add_batch(drawing, &gathered, true)) return false;
-        first += run.count;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_batches(drawing, parts[i], false)) return false;
     }
     return true;
 }

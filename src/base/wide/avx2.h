@@ -95,3 +95,17 @@ WIDE_INLINE WideBits wide_pack_bytes(Wide first, Wide second, Wide third, Wide f
     const WideBits by_lane = 0x0C080400U + 0x01010101U * (WideBits){0, 1, 2, 3, 0, 1, 2, 3};
     return (WideBits)_mm256_shuffle_epi8(_mm256_packus_epi16(low, high), (__m256i)by_lane);
 }
+
+WIDE_INLINE Wide wide_zip_low(Wide a, Wide b) {
+    return _mm256_unpacklo_ps(a, b);
+}
+WIDE_INLINE Wide wide_zip_high(Wide a, Wide b) {
+    return _mm256_unpackhi_ps(a, b);
+}
+WIDE_INLINE Wide wide_load_groups(const float *floats, const size_t *places) {
+    return _mm256_set_m128(_mm_loadu_ps(floats + places[4]), _mm_loadu_ps(floats + places[0]));
+}
+WIDE_INLINE void wide_store_groups(float *to, size_t spacing, Wide a) {
+    _mm_storeu_ps(to, _mm256_castps256_ps128(a));
+    _mm_storeu_ps(to + spacing, _mm256_extractf128_ps(a, 1));
+}

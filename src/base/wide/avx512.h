@@ -73,3 +73,22 @@ WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     (void)count;
     return _mm512_permutexvar_ps((__m512i)index, table);
 }
+
+WIDE_INLINE Wide wide_zip_low(Wide a, Wide b) {
+    return _mm512_unpacklo_ps(a, b);
+}
+WIDE_INLINE Wide wide_zip_high(Wide a, Wide b) {
+    return _mm512_unpackhi_ps(a, b);
+}
+WIDE_INLINE Wide wide_load_groups(const float *floats, const size_t *places) {
+    Wide groups = _mm512_castps128_ps512(_mm_loadu_ps(floats + places[0]));
+    groups = _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[4]), 1);
+    groups = _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[8]), 2);
+    return _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[12]), 3);
+}
+WIDE_INLINE void wide_store_groups(float *to, size_t spacing, Wide a) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(a));
+    _mm_storeu_ps(to + spacing, _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps(to + 2 * spacing, _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps(to + 3 * spacing, _mm512_extractf32x4_ps(a, 3));
+}

@@ -108,6 +108,20 @@ WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     return wide_from_bits(picked);
 }
 
+WIDE_INLINE Wide wide_zip_low(Wide a, Wide b) {
+    return (Wide){a[0], b[0], a[1], b[1]};
+}
+WIDE_INLINE Wide wide_zip_high(Wide a, Wide b) {
+    return (Wide){a[2], b[2], a[3], b[3]};
+}
+WIDE_INLINE Wide wide_load_groups(const float *floats, const size_t *places) {
+    return wide_load(floats + places[0]);
+}
+WIDE_INLINE void wide_store_groups(float *to, size_t spacing, Wide a) {
+    (void)spacing;
+    wide_store(to, a);
+}
+
 #ifdef __SSE2__
 #define WIDE_PACKS_BYTES
 

@@ -86,7 +86,11 @@ WIDE_INLINE Wide wide_splat(float value) {
  *   wide_table_load(floats, count)        holds up to eight floats in a register, and
  *   wide_table_pick(table, count, index)  gathers from that
  *   wide_packing_of(lanes)                prepares to compact the lanes whose bits are set, and
- *   wide_pack(to, value, packing)         stores them side by side; it may write a whole vector */
+ *   wide_pack(to, value, packing)         stores them side by side; it may write a whole vector
+ * Those with several lanes also supply these, where a group is four neighbouring lanes:
+ *   wide_zip_low(a, b), wide_zip_high     a0 b0 a1 b1, and a2 b2 a3 b3, in each group
+ *   wide_load_groups(floats, places)      group g comes from floats + places[4 * g]
+ *   wide_store_groups(to, spacing, a)     group g goes to to + g * spacing */
 #if WIDE_LANES == 1
 #include "base/wide/plain.h"
 #elif WIDE_LANES == 4
