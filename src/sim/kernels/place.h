@@ -102,9 +102,9 @@ WIDE_INLINE Wide3 place_position(Lanes lanes, Wide3 flight, Moment when, Wide sh
 }
 
 WIDE_INLINE Wide3 place_velocity(Lanes lanes, WideMotion flight, Moment when, Wide share) {
-    return RARELY(lanes.emitter->plan->motion.is_displaced)
-               ? place_displaced_velocity(lanes, flight, when, share)
-               : motion_total_velocity(lanes, flight, share);
+    const MotionPlan *motion = &lanes.emitter->plan->motion;
+    if (RARELY(motion->is_displaced)) return place_displaced_velocity(lanes, flight, when, share);
+    return motion->is_plain ? flight.velocity : motion_total_velocity(lanes, flight, share);
 }
 
 /* The place, where only the age is known yet. */
