@@ -16,16 +16,23 @@ static bool is_straight(const Curve *curve) {
     return !curve || (curve->terms < CURVE_TERMS && !curve->is_repeated);
 }
 
-/* False if some channel is not one straight curve times a value from birth. */
-static bool find_curves(const Attributes *attributes, CurveChannel *curves) {
+/* Returns a bit for each channel that must be left apart, and gives those no curve. */
+static uint32_t find_curves(const Attributes *attributes, CurveChannel *curves) {
     const Curve *tint = attributes->color.over_life, *fade = attributes->alpha.over_life;
-    const bool tint_fades = tint && tint->has_alpha;
+    const bool tint_fades = tint && tint->has_alpha, color_ends = attributes->color.end.count > 0;
     curves[LOOK_SIZE] = (CurveChannel){attributes->size.over_life, 0};
     for (unsigned i = 0; i < 3; i++) curves[LOOK_RED + i] = (CurveChannel){tint, i};
     curves[LOOK_ALPHA] = tint_fades ? (CurveChannel){tint, 3} : (CurveChannel){fade, 0};
-    return !track_has_end(&attributes->size) && !track_has_end(&attributes->alpha) &&
-           attributes->color.end.count == 0 && !(tint_fades && fade) &&
-           is_straight(attributes->size.over_life) && is_straight(tint) && is_straight(fade);
+    const bool has_more[LOOK_CHANNELS] = {
+        track_has_end(&attributes->size), color_ends, color_ends, color_ends,
+        color_ends || track_has_end(&attributes->alpha) || (tint_fades && fade)};
+    uint32_t apart = 0;
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
+        if (!has_more[i] && is_straight(curves[i].curve)) continue;
+        curves[i].curve = NULL;
+        apart |= 1U << i;
+    }
+    return apart;
 }
 
 /* The straight piece of a curve that holds some place, drawn back to 0. */
@@ -94,10 +101,10 @@ void look_table_build(LookTable *table, const Attributes *attributes, const Colu
                       bool has_fine_alpha) {
     *table = (LookTable){.left_out = look_factors_stored(layout)};
     CurveChannel curves[LOOK_CHANNELS];
-    if (!find_curves(attributes, curves)) return;
+    table->apart = find_curves(attributes, curves);
     double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255}, start = 0;
     for (int i = 0; i < LOOK_FACTORS; i++) {
-        if (!(table->left_out >> i & 1))
+        if (!(table->left_out >> i & 1) && !(table->apart >> look_factors[i].channel & 1))
             scales[look_factors[i].channel] *= layout->uniform[look_factors[i].column];
     }
     for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
@@ -106,5 +113,5 @@ void look_table_build(LookTable *table, const Attributes *attributes, const Colu
     bool fits = isinf(start);
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
     find_hinge(table);
-    if (!fits) table->count = 0;
+    if (!fits) table->count = table->apart = 0;
 }

@@ -1,6 +1,7 @@
 /* An emitter's size, colour and alpha over life, as one small table that the kernels hold in
  * registers. The curves are cut at each other's keys, so one search serves all of them, and what
- * they multiply is folded in if it is the same for every particle. */
+ * they multiply is folded in if it is the same for every particle. A channel that is not one
+ * straight curve times a value from birth is left *apart*, for the kernels to work out first. */
 #ifndef MOTE_PLAN_LOOK_TABLE_H
 #define MOTE_PLAN_LOOK_TABLE_H
 
@@ -20,7 +21,7 @@ typedef enum LookChannel {
 
 enum { MOST_LOOK_PIECES = 8, LOOK_FACTORS = 6 };
 
-/* A column that multiplies one of the channels. */
+/* A column that multiplies one of the channels. The first five are in the channels' order. */
 typedef struct LookFactor {
     Column column;
     LookChannel channel;
@@ -33,6 +34,7 @@ static const LookFactor look_factors[LOOK_FACTORS] = {
 typedef struct LookTable {
     uint32_t count;                 /* of straight pieces; 0 if the look does not fit a table */
     uint32_t left_out;              /* a bit for each factor that each particle has of its own */
+    uint32_t apart;                 /* a bit for each channel of which it holds only the unit */
     float starts[MOST_LOOK_PIECES]; /* padded with infinity */
 
     /* Within a piece, a channel is base + slope * share. */

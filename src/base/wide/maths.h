@@ -52,8 +52,8 @@ typedef struct WideTurn {
     Wide cosine, sine;
 } WideTurn;
 
-/* Exact at every quarter turn. */
-WIDE_CALLED WideTurn wide_turn_by(Wide degrees) {
+/* Exact at every quarter turn. This form is for a loop that does little else. */
+WIDE_INLINE WideTurn wide_turn_inline(Wide degrees) {
     const Wide quarters = wide_clamp(degrees / 90.0F, -0x1p21F, 0x1p21F);
     const Wide whole = wide_round(quarters);
     const Wide x = (quarters - whole) * (float)(PI / 2), square = x * x;
@@ -70,6 +70,10 @@ WIDE_CALLED WideTurn wide_turn_by(Wide degrees) {
         wide_from_bits(wide_to_bits(wide_select(odd, sine, cosine)) ^
                        (((quadrant + 1U) & 2U) << 30)),
         wide_from_bits(wide_to_bits(wide_select(odd, cosine, sine)) ^ ((quadrant & 2U) << 30))};
+}
+
+WIDE_CALLED WideTurn wide_turn_by(Wide degrees) {
+    return wide_turn_inline(degrees);
 }
 
 /* e to the minus x, for x from 0 on. It stops falling at 1e-26, well above the slow subnormals. */

@@ -19,6 +19,11 @@ WIDE_INLINE MeshAxes axes_at_birth(const EmitterView *view, Lanes lanes) {
                    wide3_rotate(&view->to_world, born.second));
 }
 
+WIDE_INLINE MeshAxes axes_on_screen(const EmitterView *view, Lanes lanes) {
+    const Edges screen = edges_on_screen(view, lanes);
+    return axes_of(screen.right, wide3_cross(screen.right, screen.up));
+}
+
 /* The direction of a particle that has stopped, by the rules of edges_right_at_rest. */
 WIDE_CALLED Wide3 axes_heading_at_rest(const EmitterView *view, Lanes lanes, Wide3 otherwise) {
     const RestingWays ways = course_resting_ways(lanes, view->when);
@@ -40,10 +45,7 @@ WIDE_INLINE MeshAxes axes_along(const EmitterView *view, Lanes lanes, Wide3 head
 WIDE_INLINE MeshAxes axes_facing(const EmitterView *view, Lanes lanes, Wide3 position,
                                  Wide3 velocity, Wide share) {
     switch (lanes.emitter->plan->look.facing) {
-    case FACING_CAMERA: {
-        const Edges screen = edges_on_screen(view, lanes);
-        return axes_of(screen.right, wide3_cross(screen.right, screen.up));
-    }
+    case FACING_CAMERA: return axes_on_screen(view, lanes);
     case FACING_UPRIGHT: {
         const Edges edges = edges_upright(view, lanes, position);
         return axes_of(edges.right, edges.up);

@@ -37,6 +37,8 @@ typedef struct SpriteChunk {
 typedef struct Staging {
     Wide age[STAGING_VECTORS], share[STAGING_VECTORS];
     Wide once[STAGING_VECTORS], twice[STAGING_VECTORS]; /* DragTerms, from each one's birth */
+    Wide height[STAGING_VECTORS];
+    WideTurn turn[STAGING_VECTORS];
     Wide streams[STREAM_MATERIAL][STAGING_VECTORS];
     WideMask shown[STAGING_VECTORS];
 } Staging;
@@ -50,6 +52,33 @@ WIDE_INLINE const float *chunk_column(const SpriteChunk *chunk, Column column) {
     return layout_stores(chunk->first.layout, column) ? lanes_column(chunk->first, column) : NULL;
 }
 
+/* A column, stored or not, with all that a loop would otherwise look up for each vector. */
+typedef struct ColumnReader {
+    const float *stored; /* or null */
+    Wide uniform;
+} ColumnReader;
+
+WIDE_INLINE ColumnReader chunk_open_column(const SpriteChunk *chunk, Column column) {
+    return (ColumnReader){chunk_column(chunk, column),
+                          wide_splat(chunk->first.layout->uniform[column])};
+}
+
+WIDE_INLINE Wide column_read(ColumnReader reader, size_t vector) {
+    return reader.stored ? wide_load(reader.stored + vector * WIDE_LANES) : reader.uniform;
+}
+
+/* A table of up to this many pieces is cheaper to read than a longer one. */
+enum { FEW_PIECES = 4 };
+
+/* Which of some pieces holds each place. Their starts are padded with infinity. */
+WIDE_INLINE WideBits chunk_find_pieces(const float *starts, int pieces, Wide at) {
+    WideBits piece = bits_splat(0);
+#pragma GCC unroll 8
+    for (int i = 1; i < pieces; i++)
+        piece = bits_count(piece, wide_at_most(wide_splat(starts[i]), at));
+    return piece;
+}
+
 WIDE_INLINE Wide3 staging_load3(const Staging *staging, Stream first, size_t vector) {
     return (Wide3){staging->streams[first][vector], staging->streams[first + 1][vector],
                    staging->streams[first + 2][vector]};
@@ -59,6 +88,11 @@ WIDE_INLINE void staging_store3(Staging *staging, Stream first, size_t vector, W
     staging->streams[first][vector] = value.x;
     staging->streams[first + 1][vector] = value.y;
     staging->streams[first + 2][vector] = value.z;
+}
+
+WIDE_INLINE WideMotion staging_load_motion(const Staging *staging, size_t vector) {
+    return (WideMotion){staging_load3(staging, STREAM_X, vector),
+                        staging_load3(staging, STREAM_RIGHT, vector)};
 }
 
 WIDE_INLINE void staging_store_motion(Staging *staging, size_t vector, WideMotion now) {
@@ -93,6 +127,10 @@ WIDE_INLINE float chunk_faintest_alpha(const SpriteChunk *chunk) {
 
 WIDE_INLINE WideMask sprite_is_visible(Wide size, Wide alpha, float faintest) {
     return wide_less(WIDE_ZERO, size) & wide_at_most(wide_splat(faintest), alpha);
+}
+
+WIDE_INLINE WideMask sprite_is_finite(Wide3 centre, Wide breadth) {
+    return wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
 }
 
 /* How far ahead of the writing a sprite buffer is fetched. */

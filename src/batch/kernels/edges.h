@@ -148,15 +148,12 @@ WIDE_INLINE Edges edges_turned(const EmitterView *view, Lanes lanes, Edges unit,
     return unit;
 }
 
-/* The full edges of a sprite that is `size` wide in the file's units. Stretch lengthens it along as
- * much of the velocity as lies in its plane, so a sprite that flies at the eye stays round. */
-WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMotion now,
-                                  Wide3 position, Wide age, Wide share, Wide size) {
-    const Wide3 velocity = edges_velocity(view, lanes, now, share);
-    const Edges unit =
-        edges_turned(view, lanes, edges_facing(view, lanes, position, velocity, share), age, share);
+/* The full edges of a sprite whose size and height are in the file's units. Stretch lengthens it
+ * along as much of the velocity as lies in its plane, so one that flies at the eye stays round. */
+WIDE_INLINE Edges edges_sized(const EmitterView *view, Lanes lanes, Edges unit, Wide3 velocity,
+                              Wide size, Wide height) {
     Edges full = {wide3_scale(unit.right, size * view->to_world.scale),
-                  wide3_scale(unit.up, look_height(lanes, share, size) * view->to_world.scale)};
+                  wide3_scale(unit.up, height * view->to_world.scale)};
     if (lanes.emitter->plan->uses[ATTRIBUTE_STRETCH]) {
         const Wide across = wide3_dot(velocity, unit.right), along = wide3_dot(velocity, unit.up);
         const Wide3 way = wide3_unit(
@@ -165,6 +162,14 @@ WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMoti
         full.up = wide3_add_scaled(full.up, way, along * lanes_load(lanes, COLUMN_STRETCH));
     }
     return full;
+}
+
+WIDE_INLINE Edges edges_of_sprite(const EmitterView *view, Lanes lanes, WideMotion now,
+                                  Wide3 position, Wide age, Wide share, Wide size) {
+    const Wide3 velocity = edges_velocity(view, lanes, now, share);
+    const Edges unit =
+        edges_turned(view, lanes, edges_facing(view, lanes, position, velocity, share), age, share);
+    return edges_sized(view, lanes, unit, velocity, size, look_height(lanes, share, size));
 }
 
 #endif

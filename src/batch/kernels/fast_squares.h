@@ -8,12 +8,16 @@
 
 enum { SQUARE_STREAM_COUNT = 5 }; /* those of STREAMS_OF_SQUARES */
 
-/* Whether the sprites are squares with a look table, safe from overflow by scale or steering. */
-WIDE_INLINE bool squares_apply(const EmitterView *view) {
+/* Whether centres and sizes are safe from overflow by displacement, scale or steering. */
+WIDE_INLINE bool squares_cannot_overflow(const EmitterView *view) {
     const float *pull = view->emitter->steer_gravity;
-    return !view->emitter->plan->look.has_edges && looks_are_tabled(view->emitter) &&
-           !view->emitter->plan->motion.is_displaced && view->to_world.scale <= 1e3F &&
+    return !view->emitter->plan->motion.is_displaced && view->to_world.scale <= 1e3F &&
            fabsf(pull[0]) + fabsf(pull[1]) + fabsf(pull[2]) <= 1e12F;
+}
+
+WIDE_INLINE bool squares_apply(const EmitterView *view) {
+    return !view->emitter->plan->look.has_edges && looks_are_tabled(view->emitter) &&
+           squares_cannot_overflow(view);
 }
 
 /* Their centres come from the staged drag terms if the first of these holds, and straight from the
@@ -48,17 +52,22 @@ WIDE_INLINE bool squares_start_in_world(const EmitterView *view) {
  * is worth about an eighth of a frame with AVX2; docs/performance.md has the figures. */
 WIDE_INLINE bool squares_are_lean(const SpriteChunk *chunk) {
     const EmitterView *view = chunk->view;
+    const LookTable *table = &view->emitter->plan->look_table;
     return chunk->buffer->present == STREAMS_OF_SQUARES &&
-           view->emitter->plan->look_table.left_out == 0 && squares_are_ballistic(view->emitter) &&
+           (table->left_out | table->apart) <= 1U << LOOK_SIZE && squares_are_ballistic(view->emitter) &&
            (!view->to_world.changes || squares_start_in_world(view));
+}
+
+WIDE_INLINE SquareWriter squares_open_buffer(const SpriteChunk *chunk) {
+    return (SquareWriter){.next = chunk->buffer->streams[STREAM_X] + chunk->at,
+                          .spacing = chunk->buffer->capacity};
 }
 
 WIDE_INLINE void squares_open(SquareWriter *writer, const SpriteChunk *chunk,
                               const Staging *staging, bool is_lean) {
     const EmitterView *view = chunk->view;
-    *writer = (SquareWriter){.ballistics = ballistics_open(chunk),
-                             .next = chunk->buffer->streams[STREAM_X] + chunk->at,
-                             .spacing = chunk->buffer->capacity};
+    *writer = squares_open_buffer(chunk);
+    writer->ballistics = ballistics_open(chunk);
     if (is_lean) {
         if (!view->to_world.changes) return;
         writer->ballistics.start = wide3_splat(view->to_world.offset);
@@ -75,17 +84,19 @@ WIDE_INLINE void squares_open(SquareWriter *writer, const SpriteChunk *chunk,
     }
 }
 
-/* `shown` has a bit for each lane to write. */
-WIDE_INLINE void squares_write(SquareWriter *writer, const Staging *staging, size_t vector,
-                               Look look, uint32_t shown) {
-    Wide3 centre = writer->centres
+WIDE_INLINE Wide3 squares_centre(const SquareWriter *writer, const Staging *staging, size_t vector) {
+    const Wide3 centre = writer->centres
                        ? wide3_load(writer->centres + vector * WIDE_LANES, writer->stride)
                        : ballistics_position(&writer->ballistics, vector, staging->once[vector],
                                              staging->twice[vector]);
-    if (writer->to_world) {
-        centre = wide3_transform(writer->to_world, centre);
-        look.size *= writer->to_world->scale;
-    }
+    return writer->to_world ? wide3_transform(writer->to_world, centre) : centre;
+}
+
+/* `shown` has a bit for each lane to write. */
+WIDE_INLINE void squares_write(SquareWriter *writer, const Staging *staging, size_t vector,
+                               Look look, uint32_t shown) {
+    const Wide3 centre = squares_centre(writer, staging, vector);
+    if (writer->to_world) look.size *= writer->to_world->scale;
     const Wide values[SQUARE_STREAM_COUNT] = {centre.x, centre.y, centre.z, look.size, look.color};
     const WidePacking packing = wide_packing_of(shown);
 #pragma GCC unroll 5
@@ -109,8 +120,8 @@ WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *rest
     squares_open(&writer, chunk, staging, is_lean);
     const float *const first = writer.next;
     LookReader reader;
-    looks_open(&reader, chunk, pieces);
-    if (is_lean) reader.has_factors = reader.has_fine_alpha = reader.has_fine_color = false;
+    looks_open(&reader, chunk, staging, pieces);
+    if (is_lean) reader.has_color_factors = reader.has_fine_alpha = reader.has_fine_color = false;
     Look next = looks_read(&reader, staging, 0);
     uint32_t shown = mask_lanes(next.shown);
     for (size_t i = 0; i < vectors; i++) {

@@ -4,8 +4,7 @@
  * chain of dependent operations, ending in stores whose very addresses depend on it; short loops
  * let the processor overlap many vectors. The passes here serve any keys. Those of fast_*.h take
  * their place where the keys allow; an attribute's `needs` turn them off. */
-#include "batch/kernels/axes.h"
-#include "batch/kernels/fast_squares.h"
+#include "batch/kernels/fast_edges.h"
 #include "batch/kernels/mesh_choice.h"
 #include "batch/kernels/values.h"
 
@@ -43,10 +42,11 @@ WIDE_CALLED void stage_values(const SpriteChunk *restrict chunk, Staging *restri
         staging->streams[STREAM_FRAME][i] = look_frame(chunk_lanes(chunk, i), staging->age[i]);
     for (uint32_t value = 0; value < VALUE_STREAM_COUNT; value++) {
         const Stream stream = STREAM_FIRST_VALUE + value;
-        for (size_t i = 0; i < chunk->vectors && present >> stream & 1; i++) {
-            staging->streams[stream][i] =
-                lanes_clamped(chunk_lanes(chunk, i), streamed_attributes[value], staging->share[i]);
-        }
+        if (!(present >> stream & 1)) continue;
+        Wide *values = staging->streams[stream];
+        tracks_stage(chunk, streamed_attributes[value], staging->share, values);
+        for (size_t i = 0; i < chunk->vectors; i++)
+            values[i] = attribute_clamp(streamed_attributes[value], values[i]);
     }
 }
 
@@ -70,10 +70,6 @@ WIDE_INLINE void stage_motion(const SpriteChunk *chunk, Staging *staging) {
     }
 }
 
-WIDE_INLINE WideMask is_finite_sprite(Wide3 centre, Wide breadth) {
-    return wide_less(wide3_extent(centre) + breadth, wide_splat(LARGEST_SPRITE));
-}
-
 /* What is stored cannot overflow by itself, so squares need this only if they are transformed or
  * displaced. */
 WIDE_CALLED void transform_squares(const SpriteChunk *restrict chunk, Staging *restrict staging) {
@@ -82,7 +78,7 @@ WIDE_CALLED void transform_squares(const SpriteChunk *restrict chunk, Staging *r
                                            staging_load3(staging, STREAM_X, i), staging->share[i]);
         staging_store3(staging, STREAM_X, i, centre);
         staging->streams[STREAM_SIZE][i] *= chunk->view->to_world.scale;
-        staging->shown[i] &= is_finite_sprite(centre, staging->streams[STREAM_SIZE][i]);
+        staging->shown[i] &= sprite_is_finite(centre, staging->streams[STREAM_SIZE][i]);
     }
 }
 
@@ -91,8 +87,7 @@ WIDE_CALLED void transform_with_edges(const SpriteChunk *restrict chunk,
     const EmitterView *view = chunk->view;
     for (size_t i = 0; i < chunk->vectors; i++) {
         const Lanes lanes = chunk_lanes(chunk, i);
-        const WideMotion now = {staging_load3(staging, STREAM_X, i),
-                                staging_load3(staging, STREAM_RIGHT, i)};
+        const WideMotion now = staging_load_motion(staging, i);
         Wide3 centre = view_position(view, lanes, now.position, staging->share[i]);
         const Edges edges = edges_of_sprite(view, lanes, now, centre, staging->age[i],
                                             staging->share[i], staging->streams[STREAM_SIZE][i]);
@@ -104,7 +99,7 @@ WIDE_CALLED void transform_with_edges(const SpriteChunk *restrict chunk,
         staging_store3(staging, STREAM_RIGHT, i, edges.right);
         staging_store3(staging, STREAM_UP, i, edges.up);
         staging->shown[i] &=
-            is_finite_sprite(centre, wide3_extent(edges.right) + wide3_extent(edges.up));
+            sprite_is_finite(centre, wide3_extent(edges.right) + wide3_extent(edges.up));
     }
 }
 
@@ -112,8 +107,7 @@ WIDE_CALLED void transform_meshes(const SpriteChunk *restrict chunk, Staging *re
     const EmitterView *view = chunk->view;
     for (size_t i = 0; i < chunk->vectors; i++) {
         const Lanes lanes = chunk_lanes(chunk, i);
-        const WideMotion now = {staging_load3(staging, STREAM_X, i),
-                                staging_load3(staging, STREAM_RIGHT, i)};
+        const WideMotion now = staging_load_motion(staging, i);
         Wide3 origin = view_position(view, lanes, now.position, staging->share[i]);
         const MeshAxes axes = axes_of_mesh(view, lanes, now, origin, staging->age[i],
                                            staging->share[i], staging->streams[STREAM_SIZE][i]);
@@ -126,7 +120,7 @@ WIDE_CALLED void transform_meshes(const SpriteChunk *restrict chunk, Staging *re
         staging_store3(staging, STREAM_UP, i, axes.up);
         staging_store3(staging, STREAM_FRONT, i, axes.front);
         staging->streams[STREAM_MESH][i] = chosen;
-        staging->shown[i] &= is_finite_sprite(
+        staging->shown[i] &= sprite_is_finite(
             origin, wide3_extent(axes.right) + wide3_extent(axes.up) + wide3_extent(axes.front));
     }
 }
@@ -159,10 +153,15 @@ WIDE_INLINE void begin_chunk(const SpriteChunk *chunk, Staging *staging, bool ne
     staging->shown[chunk->vectors] = mask_none(); /* for a pass that works a vector ahead */
     staging->share[chunk->vectors] = WIDE_ZERO;
     if (chunk->buffer->present >> STREAM_FRAME != 0) stage_values(chunk, staging);
+    if (chunk->first.emitter->plan->look_table.apart) looks_stage_apart(chunk, staging);
 }
 
-/* Both of these return how many sprites they wrote. */
-WIDE_INLINE size_t build_squares(const SpriteChunk *chunk, Staging *staging) {
+WIDE_INLINE void stage_looks(const SpriteChunk *chunk, Staging *staging) {
+    (looks_are_tabled(chunk->first.emitter) ? looks_stage : stage_any_looks)(chunk, staging);
+}
+
+/* Each of these returns how many sprites they wrote. */
+static size_t build_squares(const SpriteChunk *chunk, Staging *staging) {
     const bool are_ballistic = squares_are_ballistic(chunk->first.emitter);
     const uint32_t others = chunk->buffer->present & ~(uint32_t)STREAMS_OF_SQUARES;
     begin_chunk(chunk, staging, are_ballistic);
@@ -172,11 +171,33 @@ WIDE_INLINE size_t build_squares(const SpriteChunk *chunk, Staging *staging) {
     return others ? chunk_pack(chunk, staging, others) : count;
 }
 
-WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging) {
+static size_t build_turned(const SpriteChunk *chunk, Staging *staging) {
+    const EmitterPlan *plan = chunk->first.emitter->plan;
+    const bool are_ballistic = squares_are_ballistic(chunk->first.emitter);
+    begin_chunk(chunk, staging, are_ballistic);
+    if (!are_ballistic && !squares_are_stored(chunk->view)) stage_motion(chunk, staging);
+    stage_looks(chunk, staging);
+    if (edges_rotate(plan)) turns_stage(chunk, staging);
+    for (size_t i = 0; plan->look.meshes.count > 1 && i < chunk->vectors; i++)
+        staging->streams[STREAM_MESH][i] = mesh_choose(chunk_lanes(chunk, i));
+    (plan->look.meshes.count > 0 ? turned_pack_meshes : turned_pack_sprites)(chunk, staging, heights_stage(chunk, staging));
+    return chunk_pack(chunk, staging, chunk->buffer->present & STREAMS_AFTER_AXES);
+}
+
+static size_t build_streaks(const SpriteChunk *chunk, Staging *staging) {
+    begin_chunk(chunk, staging, false);
+    stage_motion(chunk, staging);
+    stage_looks(chunk, staging);
+    streaks_place(chunk, staging);
+    streaks_pack(chunk, staging, heights_stage(chunk, staging));
+    return chunk_pack(chunk, staging, chunk->buffer->present & STREAMS_AFTER_AXES);
+}
+
+static size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging) {
     const Emitter *emitter = chunk->first.emitter;
     begin_chunk(chunk, staging, false);
     stage_motion(chunk, staging);
-    (looks_are_tabled(emitter) ? looks_stage : stage_any_looks)(chunk, staging);
+    stage_looks(chunk, staging);
     if (emitter->plan->look.has_edges) {
         (emitter->plan->look.meshes.count > 0 ? transform_meshes : transform_with_edges)(chunk,
                                                                                          staging);
@@ -184,6 +205,14 @@ WIDE_INLINE size_t build_any_sprites(const SpriteChunk *chunk, Staging *staging)
         transform_squares(chunk, staging);
     }
     return chunk_pack(chunk, staging, chunk->buffer->present);
+}
+
+typedef size_t ChunkBuilder(const SpriteChunk *chunk, Staging *staging);
+
+WIDE_INLINE ChunkBuilder *choose_builder(const EmitterView *view) {
+    if (squares_apply(view)) return build_squares;
+    if (turned_apply(view)) return build_turned;
+    return streaks_apply(view->emitter->plan) ? build_streaks : build_any_sprites;
 }
 
 /* Cuts `count` lanes into even chunks of whole cache lines, and returns the first one's length.
@@ -208,7 +237,8 @@ WIDE_INLINE const float *data_from(const Block *block, uint32_t lane, const Bloc
 
 static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t block_count,
                             const SpriteBuffer *buffer, size_t at) {
-    const bool fetches = needs_fetching(&view->emitter->pool), are_squares = squares_apply(view);
+    const bool fetches = needs_fetching(&view->emitter->pool);
+    ChunkBuilder *build = choose_builder(view);
     size_t written = 0;
     Staging staging;
     for (const Block *block = blocks, *end = blocks + block_count; block < end; block++) {
@@ -221,8 +251,7 @@ static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t
                                        .next = fetches ? data_from(block, lane + count, end) : NULL,
                                        .buffer = buffer,
                                        .at = at + written};
-            written +=
-                are_squares ? build_squares(&chunk, &staging) : build_any_sprites(&chunk, &staging);
+            written += build(&chunk, &staging);
             if (RARELY(buffer->value_count > 0)) pack_material(&chunk, &staging);
         }
     }

@@ -208,11 +208,15 @@ WIDE_INLINE Wide lanes_integral(Lanes lanes, Attribute attribute, Wide first_age
     return lanes_mean(lanes, attribute, lanes_life_span(lanes, first_age, seconds)) * seconds;
 }
 
-/* The attribute's value within its clamp, which a curve may overshoot, and finite. */
-WIDE_INLINE Wide lanes_clamped(Lanes lanes, Attribute attribute, Wide share) {
+/* An attribute's value within its clamp, which a curve may overshoot, and finite. */
+WIDE_INLINE Wide attribute_clamp(Attribute attribute, Wide value) {
     const AttributeClamp range = attribute_rules[attribute].clamp;
-    return wide_clamp(lanes_attribute(lanes, attribute, share), range == CLAMP_NONE ? -FARTHEST : 0,
+    return wide_clamp(value, range == CLAMP_NONE ? -FARTHEST : 0,
                       range == CLAMP_0_TO_1 ? 1 : FARTHEST);
+}
+
+WIDE_INLINE Wide lanes_clamped(Lanes lanes, Attribute attribute, Wide share) {
+    return attribute_clamp(attribute, lanes_attribute(lanes, attribute, share));
 }
 
 #if WIDE_LANES == 1
