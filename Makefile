@@ -89,7 +89,7 @@ KERNEL_SETS := $(if $(DEV),baseline,plain baseline $(X86_SETS))
 KERNEL_FLAGS_plain := -DWIDE_LANES=1
 KERNEL_FLAGS_baseline := -DWIDE_LANES=4
 KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
-KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mpopcnt
+KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mavx512bw -mpopcnt
 
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*.glsl effects/*/*.ini textures/*.png textures/*.bmp))
 KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
