@@ -92,3 +92,13 @@ WIDE_INLINE void wide_store_groups(float *to, size_t spacing, Wide a) {
     _mm_storeu_ps(to + 2 * spacing, _mm512_extractf32x4_ps(a, 2));
     _mm_storeu_ps(to + 3 * spacing, _mm512_extractf32x4_ps(a, 3));
 }
+
+#define WIDE_PACKS_BYTES
+
+/* Saturating packs leave each group of four lanes sorted by value, and a shuffle by lane. */
+WIDE_INLINE WideBits wide_pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
+    const __m512i low = _mm512_packs_epi32(_mm512_cvtps_epi32(first), _mm512_cvtps_epi32(second));
+    const __m512i high = _mm512_packs_epi32(_mm512_cvtps_epi32(third), _mm512_cvtps_epi32(fourth));
+    const __m512i by_lane = _mm512_set4_epi32(0x0F0B0703, 0x0E0A0602, 0x0D090501, 0x0C080400);
+    return (WideBits)_mm512_shuffle_epi8(_mm512_packus_epi16(low, high), by_lane);
+}

@@ -223,10 +223,10 @@ WIDE_INLINE uint32_t first_chunk_length(uint32_t count) {
     return (count / chunks + CACHE_LINE_FLOATS - 1) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
 }
 
-/* A pool this large is unlikely to be in any cache by the time it is drawn. */
-WIDE_INLINE bool needs_fetching(const Pool *pool) {
-    return pool->layout->stride == LARGEST_STRIDE &&
-           pool->stored * pool->layout->columns * sizeof(float) > 4 << 20;
+/* A pool is unlikely to be in any cache by the time it is drawn, if it and its sprites are this large. */
+WIDE_INLINE bool needs_fetching(const Pool *pool, const SpriteBuffer *buffer) {
+    const size_t floats = pool->layout->columns + (size_t)__builtin_popcount(buffer->present);
+    return pool->layout->stride == LARGEST_STRIDE && pool->stored * floats * sizeof(float) > 6 << 20;
 }
 
 /* The lanes from number `lane` of a block on, which may be the next block's first. */
@@ -237,7 +237,7 @@ WIDE_INLINE const float *data_from(const Block *block, uint32_t lane, const Bloc
 
 static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t block_count,
                             const SpriteBuffer *buffer, size_t at) {
-    const bool fetches = needs_fetching(&view->emitter->pool);
+    const bool fetches = needs_fetching(&view->emitter->pool, buffer);
     ChunkBuilder *build = choose_builder(view);
     size_t written = 0;
     Staging staging;
