@@ -146,7 +146,7 @@ static bool find_order(Sorting *sorting) {
         if (range.high > ranking->range.high) ranking->range.high = range.high;
     }
     if (ranking_is_in_order(ranking)) return false;
-    ranking_sort(ranking);
+    if (!sorting->kernels->sort_few(ranking->keys, ranking->count)) ranking_sort(ranking);
     return true;
 }
 

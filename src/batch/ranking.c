@@ -1,5 +1,5 @@
 /* The digits go from the lowest to the highest. Between two passes an item is one word, with its
- * number in the low bits and the digit that the next pass needs in the high ones. */
+ * number in the high bits and the digit that the next pass needs in the low ones. */
 #include "batch/ranking.h"
 
 #include "base/memory.h"
@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    FEW_ITEMS = 32, /* up to this many, counting for each how many go before it beats any pass */
-    MOST_DIGIT_BITS = 11,
+    MOST_DIGIT_BITS = 12,
     MOST_BUCKETS = 1 << MOST_DIGIT_BITS,
     LINE_WORDS = CACHE_LINE_BYTES / sizeof(uint32_t),
 
@@ -22,7 +21,6 @@ typedef struct Pass {
     uint32_t *to;
     unsigned digit_bits;
     unsigned next_shift; /* where the next pass's digit lies in a key */
-    bool is_first, is_last;
     size_t slices;
     uint32_t *places; /* for each slice in turn, where its next item of each bucket goes */
 } Pass;
@@ -44,23 +42,12 @@ bool ranking_is_in_order(const Ranking *ranking) {
     return true;
 }
 
-/* This has no branch to guess wrong, which is what an insertion sort spends its time on. */
-static void sort_few(uint32_t *keys, uint32_t count) {
-    uint64_t pairs[FEW_ITEMS];
-    for (uint32_t item = 0; item < count; item++) pairs[item] = (uint64_t)keys[item] << 32 | item;
-    for (uint32_t item = 0; item < count; item++) {
-        uint32_t place = 0;
-        for (uint32_t other = 0; other < count; other++) place += pairs[other] < pairs[item];
-        keys[place] = item;
-    }
-}
-
 /* One slice of a pass, with what its loops read held apart from the words that they write. */
 typedef struct Slice {
     size_t first, end;
     uint32_t *places;
-    uint32_t low, digit_mask;
-    unsigned item_bits;
+    uint32_t low; /* what to take from a word to find its digit */
+    uint32_t digit_mask;
 } Slice;
 
 static Slice slice_of(const Pass *pass, size_t index) {
@@ -68,37 +55,24 @@ static Slice slice_of(const Pass *pass, size_t index) {
     return (Slice){.first = threads_slice_start(count, pass->slices, index),
                    .end = threads_slice_start(count, pass->slices, index + 1),
                    .places = pass->places + (index << pass->digit_bits),
-                   .low = pass->ranking->range.low,
-                   .digit_mask = (1U << pass->digit_bits) - 1,
-                   .item_bits = 32 - pass->digit_bits};
-}
-
-static inline uint32_t digit_of(const Slice *slice, uint32_t word, bool is_key) {
-    return is_key ? (word - slice->low) & slice->digit_mask : word >> slice->item_bits;
+                   .low = pass->from == pass->ranking->keys ? pass->ranking->range.low : 0,
+                   .digit_mask = (1U << pass->digit_bits) - 1};
 }
 
 /* It also fetches what the pass will write, since scattered stores would wait for each line. */
-static inline void count_digits(const Pass *pass, Slice slice, bool is_first) {
+static void count_slice(void *context, size_t index) {
+    const Pass *pass = context;
+    const Slice slice = slice_of(pass, index);
     const uint32_t *from = pass->from, *to = pass->to;
+    memset(slice.places, 0, sizeof(uint32_t) << pass->digit_bits);
     size_t i = slice.first;
     for (; i + LINE_WORDS <= slice.end; i += LINE_WORDS) {
         __builtin_prefetch(to + i, 0, 2);
 #pragma GCC unroll 16
         for (size_t j = 0; j < LINE_WORDS; j++)
-            slice.places[digit_of(&slice, from[i + j], is_first)]++;
+            slice.places[(from[i + j] - slice.low) & slice.digit_mask]++;
     }
-    for (; i < slice.end; i++) slice.places[digit_of(&slice, from[i], is_first)]++;
-}
-
-static void count_slice(void *context, size_t index) {
-    const Pass *pass = context;
-    const Slice slice = slice_of(pass, index);
-    memset(slice.places, 0, sizeof(uint32_t) << pass->digit_bits);
-    if (pass->is_first) {
-        count_digits(pass, slice, true);
-    } else {
-        count_digits(pass, slice, false);
-    }
+    for (; i < slice.end; i++) slice.places[(from[i] - slice.low) & slice.digit_mask]++;
 }
 
 /* Turns counts into places. Within a bucket the slices stand in order, which keeps the sort stable. */
@@ -114,28 +88,42 @@ static void find_places(const Pass *pass) {
     }
 }
 
-static inline void distribute(const Pass *pass, Slice slice, bool is_first, bool is_last) {
-    const uint32_t *from = pass->from, *keys = pass->ranking->keys;
-    const uint32_t item_mask = (1U << slice.item_bits) - 1, next_shift = pass->next_shift;
-    uint32_t *to = pass->to;
+/* The first pass makes words of keys, and the last makes items of words. */
+static void distribute_keys(void *context, size_t index) {
+    const Pass *pass = context;
+    const Slice slice = slice_of(pass, index);
+    const uint32_t *keys = pass->from, bits = pass->digit_bits;
+    uint32_t *to = pass->to, item = (uint32_t)slice.first << bits;
 #pragma GCC unroll 4
-    for (size_t i = slice.first; i < slice.end; i++) {
-        const uint32_t word = from[i], item = is_first ? (uint32_t)i : word & item_mask;
-        const uint32_t next = is_last ? 0 : ((is_first ? word : keys[item]) - slice.low) >> next_shift;
-        to[slice.places[digit_of(&slice, word, is_first)]++] = next << slice.item_bits | item;
+    for (size_t i = slice.first; i < slice.end; i++, item += slice.digit_mask + 1) {
+        const uint32_t key = keys[i] - slice.low;
+        to[slice.places[key & slice.digit_mask]++] = item | (key >> bits & slice.digit_mask);
     }
 }
 
-/* Each kind of pass gets a loop of its own. */
-static void distribute_slice(void *context, size_t index) {
+static void distribute_words(void *context, size_t index) {
     const Pass *pass = context;
     const Slice slice = slice_of(pass, index);
-    if (pass->is_first) {
-        distribute(pass, slice, true, false);
-    } else if (pass->is_last) {
-        distribute(pass, slice, false, true);
-    } else {
-        distribute(pass, slice, false, false);
+    const uint32_t *words = pass->from, *keys = pass->ranking->keys, low = pass->ranking->range.low,
+                   bits = pass->digit_bits, next_shift = pass->next_shift;
+    uint32_t *to = pass->to;
+#pragma GCC unroll 4
+    for (size_t i = slice.first; i < slice.end; i++) {
+        const uint32_t word = words[i], digit = word & slice.digit_mask,
+                       next = (keys[word >> bits] - low) >> next_shift & slice.digit_mask;
+        to[slice.places[digit]++] = word - digit + next;
+    }
+}
+
+static void distribute_items(void *context, size_t index) {
+    const Pass *pass = context;
+    const Slice slice = slice_of(pass, index);
+    const uint32_t *words = pass->from, bits = pass->digit_bits;
+    uint32_t *to = pass->to;
+#pragma GCC unroll 4
+    for (size_t i = slice.first; i < slice.end; i++) {
+        const uint32_t word = words[i];
+        to[slice.places[word & slice.digit_mask]++] = word >> bits;
     }
 }
 
@@ -150,12 +138,18 @@ static unsigned most_digit_bits(size_t count) {
     return most < MOST_DIGIT_BITS ? most : MOST_DIGIT_BITS;
 }
 
+static void run_pass(Pass *pass, mote_task *distribute, uint32_t *to) {
+    const Ranking *ranking = pass->ranking;
+    pass->to = to;
+    pass->next_shift += pass->digit_bits;
+    threads_run(ranking->threads, ranking->allocator, count_slice, pass, pass->slices);
+    find_places(pass);
+    threads_run(ranking->threads, ranking->allocator, distribute, pass, pass->slices);
+    pass->from = to;
+}
+
 void ranking_sort(const Ranking *ranking) {
     const size_t count = ranking->count;
-    if (count <= FEW_ITEMS) {
-        sort_few(ranking->keys, (uint32_t)count);
-        return;
-    }
     const unsigned key_bits = bits_in(ranking->range.high - ranking->range.low),
                    most = most_digit_bits(count), passes = (key_bits + most - 1) / most;
     Pass pass = {.ranking = ranking,
@@ -163,14 +157,12 @@ void ranking_sort(const Ranking *ranking) {
                  .digit_bits = (key_bits + passes - 1) / passes,
                  .slices = count_slices(ranking->threads, count),
                  .places = ranking->room + 2 * count};
-    for (unsigned i = 0; i < passes; i++, pass.from = pass.to) {
-        pass.is_first = i == 0;
-        pass.is_last = i + 1 == passes;
-        pass.next_shift += pass.digit_bits;
-        pass.to = pass.is_last && !pass.is_first ? ranking->keys : ranking->room + i % 2 * count;
-        threads_run(ranking->threads, ranking->allocator, count_slice, &pass, pass.slices);
-        find_places(&pass);
-        threads_run(ranking->threads, ranking->allocator, distribute_slice, &pass, pass.slices);
+    run_pass(&pass, distribute_keys, ranking->room);
+    for (unsigned i = 1; i + 1 < passes; i++)
+        run_pass(&pass, distribute_words, ranking->room + i % 2 * count);
+    if (passes > 1) {
+        run_pass(&pass, distribute_items, ranking->keys);
+    } else {
+        for (size_t i = 0; i < count; i++) ranking->keys[i] = ranking->room[i] >> pass.digit_bits;
     }
-    if (passes == 1) memcpy(ranking->keys, ranking->room, count * sizeof(uint32_t));
 }

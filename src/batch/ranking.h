@@ -10,7 +10,7 @@ typedef struct KeyRange {
     uint32_t low, high;
 } KeyRange;
 
-/* An item is a number below `count`, which is below 2^31. */
+/* An item is a number below `count`, which is at least 2 and below 2^31. */
 typedef struct Ranking {
     uint32_t *keys; /* one for each item; the sort overwrites them */
     size_t count;

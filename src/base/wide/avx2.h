@@ -69,6 +69,10 @@ WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking order) {
     wide_store(to, _mm256_permutevar8x32_ps(value, (__m256i)order));
 }
 
+WIDE_INLINE WideMask bits_less(WideBits a, WideBits b) {
+    return (WideSigned)a < (WideSigned)b;
+}
+
 WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return bits - (WideBits)mask;
 }

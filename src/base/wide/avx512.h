@@ -57,6 +57,10 @@ WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     wide_store(to, _mm512_mask_compress_ps(value, lanes, value));
 }
 
+WIDE_INLINE WideMask bits_less(WideBits a, WideBits b) {
+    return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+}
+
 WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return (WideBits)_mm512_mask_add_epi32((__m512i)bits, mask, (__m512i)bits,
                                            _mm512_set1_epi32(1));

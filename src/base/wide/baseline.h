@@ -85,6 +85,10 @@ WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     }
 }
 
+WIDE_INLINE WideMask bits_less(WideBits a, WideBits b) {
+    return (WideSigned)a < (WideSigned)b;
+}
+
 WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return bits - (WideBits)mask;
 }

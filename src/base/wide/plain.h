@@ -53,6 +53,10 @@ WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     wide_store(to, value);
 }
 
+WIDE_INLINE WideMask bits_less(WideBits a, WideBits b) {
+    return (int32_t)a < (int32_t)b;
+}
+
 WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return bits + mask;
 }

@@ -79,6 +79,7 @@ WIDE_INLINE Wide wide_splat(float value) {
  *   mask_first(count)                     the first `count` lanes, or all of them
  *   wide_select(mask, yes, no)
  *   bits_count(bits, mask)                adds 1 in the mask's lanes
+ *   bits_less(a, b)                       compares them as signed
  *   wide_min(a, b), wide_max(a, b)        these give b if either is NaN
  *   wide_sqrt(a)
  *   wide_from_int(bits), wide_to_int(a)   signed; the second truncates, and a must fit

@@ -61,21 +61,69 @@ static KeyRange key_depths(const float *depths, size_t count, uint32_t *keys) {
     return range_of_keys(range);
 }
 
+/* ---- Sorting a few ---- */
+
+enum { FEW_KEYS = 12 * WIDE_LANES };
+
+/* How many of some keys are below each lane's limit. Four sums do not wait for each other. */
+WIDE_INLINE WideBits count_below(const uint32_t *keys, size_t count, WideBits limit) {
+    WideBits sums[4] = {bits_splat(0), bits_splat(0), bits_splat(0), bits_splat(0)};
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+#pragma GCC unroll 4
+        for (size_t j = 0; j < 4; j++)
+            sums[j] = bits_count(sums[j], bits_less(bits_splat(keys[i + j]), limit));
+    }
+    for (; i < count; i++) sums[0] = bits_count(sums[0], bits_less(bits_splat(keys[i]), limit));
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+/* An item's place is the number of lower keys, and of equal ones that come before it. */
+WIDE_INLINE WideBits find_places(const uint32_t *keys, size_t count, size_t first, size_t end) {
+    WideBits own;
+    memcpy(&own, keys + first, sizeof own);
+    WideBits places = count_below(keys, first, own + 1U) + count_below(keys + end, count - end, own);
+    for (size_t i = first; i < end; i++) {
+        const WideMask are_later = mask_not(mask_first((uint32_t)(i - first) + 1));
+        places = bits_count(places, bits_less(bits_splat(keys[i]), bits_count(own, are_later)));
+    }
+    return places;
+}
+
+static bool sort_few(uint32_t *keys, size_t count) {
+    if (count > FEW_KEYS) return false;
+    uint32_t signed_keys[FEW_KEYS + WIDE_LANES];
+    for (size_t i = 0; i < count; i++) signed_keys[i] = keys[i] ^ 0x80000000U;
+    memset(signed_keys + count, 0, sizeof(WideBits));
+    for (size_t first = 0; first < count; first += WIDE_LANES) {
+        const size_t end = first + WIDE_LANES < count ? first + WIDE_LANES : count;
+        const WideBits found = find_places(signed_keys, count, first, end);
+        uint32_t places[WIDE_LANES];
+        memcpy(places, &found, sizeof places);
+        for (size_t i = first; i < end; i++) keys[places[i - first]] = (uint32_t)i;
+    }
+    return true;
+}
+
 /* ---- Records ---- */
 
-/* How many sprites ahead of the gathering their records are fetched. */
-enum { RECORDS_AHEAD = 32 };
+/* Once there are MANY_RECORDS, each is fetched RECORDS_AHEAD sprites before it is gathered. */
+enum { MANY_RECORDS = 4096, RECORDS_AHEAD = 64 };
+
+/* The commonest records have a loop of their own, in which their length is a constant. */
+enum { SQUARE_ROWS = 5 };
 
 /* Rows go four at a time, and the last four may overlap those before. */
 WIDE_INLINE size_t group_start(size_t row, size_t rows) {
     return row + 4 < rows ? row : rows - 4;
 }
 
-static void record(const SpriteRows *sprites, float *records) {
-    const size_t rows = sprites->rows, stride = sprites->stride, count = sprites->count;
+WIDE_INLINE void record_rows(const SpriteRows *sprites, size_t rows, float *records) {
+    const size_t stride = sprites->stride, count = sprites->count;
     const float *first = sprites->first;
     size_t i = 0;
     for (; i + WIDE_LANES <= count; i += WIDE_LANES) {
+#pragma GCC unroll 2
         for (size_t row = 0; row < rows; row += 4) {
             const size_t start = group_start(row, rows);
             wide_rows_to_records(first + start * stride + i, stride, records + i * rows + start,
@@ -83,23 +131,39 @@ static void record(const SpriteRows *sprites, float *records) {
         }
     }
     for (; i < count; i++) {
-        for (size_t row = 0; row < rows; row++) records[i * rows + row] = first[row * stride + i];
+        for (size_t row = 0; row < rows; row++)
+            memcpy(records + i * rows + row, first + row * stride + i, sizeof(float));
     }
 }
 
-static void gather(const SpriteRows *sprites, const float *records, const uint32_t *order) {
-    const size_t rows = sprites->rows, stride = sprites->stride, count = sprites->count;
+static void record(const SpriteRows *sprites, float *records) {
+    if (sprites->rows == SQUARE_ROWS) {
+        record_rows(sprites, SQUARE_ROWS, records);
+    } else {
+        record_rows(sprites, sprites->rows, records);
+    }
+}
+
+WIDE_INLINE void fetch_records(const float *records, size_t rows, const uint32_t *order) {
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        __builtin_prefetch(records + order[lane] * rows);
+        __builtin_prefetch(records + order[lane] * rows + rows - 1);
+    }
+}
+
+WIDE_INLINE void gather_rows(const SpriteRows *sprites, size_t rows, const float *records,
+                             const uint32_t *order) {
+    const size_t stride = sprites->stride, count = sprites->count;
     float *first = sprites->first;
     size_t i = 0;
     for (; i + WIDE_LANES <= count; i += WIDE_LANES) {
-        const uint32_t *ahead = order + (i + RECORDS_AHEAD + WIDE_LANES <= count ? i + RECORDS_AHEAD : i);
+        if (count >= MANY_RECORDS && i + RECORDS_AHEAD + WIDE_LANES <= count)
+            fetch_records(records, rows, order + i + RECORDS_AHEAD);
         size_t places[WIDE_LANES];
 #pragma GCC unroll 16
-        for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-            places[lane] = order[i + lane] * rows;
-            __builtin_prefetch(records + ahead[lane] * rows);
-            __builtin_prefetch(records + ahead[lane] * rows + rows - 1);
-        }
+        for (size_t lane = 0; lane < WIDE_LANES; lane++) places[lane] = order[i + lane] * rows;
+#pragma GCC unroll 2
         for (size_t row = 0; row < rows; row += 4) {
             const size_t start = group_start(row, rows);
             wide_records_to_rows(records + start, places, first + start * stride + i, stride);
@@ -107,8 +171,16 @@ static void gather(const SpriteRows *sprites, const float *records, const uint32
     }
     for (; i < count; i++) {
         for (size_t row = 0; row < rows; row++)
-            first[row * stride + i] = records[order[i] * rows + row];
+            memcpy(first + row * stride + i, records + order[i] * rows + row, sizeof(float));
     }
 }
 
-const SortingKernels WIDE_NAME(sorting_kernels) = {key_points, key_depths, record, gather};
+static void gather(const SpriteRows *sprites, const float *records, const uint32_t *order) {
+    if (sprites->rows == SQUARE_ROWS) {
+        gather_rows(sprites, SQUARE_ROWS, records, order);
+    } else {
+        gather_rows(sprites, sprites->rows, records, order);
+    }
+}
+
+const SortingKernels WIDE_NAME(sorting_kernels) = {key_points, key_depths, sort_few, record, gather};

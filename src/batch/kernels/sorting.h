@@ -1,4 +1,4 @@
-/* The loops on either side of a sort: from depths to keys, and from an order to sorted streams.
+/* The loops of sorting: from depths to keys, and from an order to sorted streams.
  *
  * To gather each stream by itself would miss the cache once for each number. So the sprites are
  * first copied to records, each with its numbers side by side, and come back from those in order. */
@@ -14,6 +14,10 @@
 typedef KeyRange PointKeyKernel(const mote_view *camera, const float *points, size_t stride,
                                 size_t count, uint32_t *keys);
 typedef KeyRange DepthKeyKernel(const float *depths, size_t count, uint32_t *keys);
+
+/* Does the work of ranking_sort if the keys are so few that comparing each with all the others is
+ * faster, and says whether they were. No key may be UINT32_MAX. */
+typedef bool FewSortKernel(uint32_t *keys, size_t count);
 
 /* Some neighbouring sprites in all of a buffer's arrays. */
 typedef struct SpriteRows {
@@ -31,6 +35,7 @@ typedef void GatherKernel(const SpriteRows *sprites, const float *records, const
 typedef struct SortingKernels {
     PointKeyKernel *key_points;
     DepthKeyKernel *key_depths;
+    FewSortKernel *sort_few;
     RecordKernel *record;
     GatherKernel *gather;
 } SortingKernels;
