@@ -125,9 +125,12 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
     if (!instance || !first || (view && !is_finite_view(view))) return MOTE_ERROR_ARGUMENT;
     Simulation *simulation = &instance->simulation;
     DrawBuffers *buffers = &instance->buffers;
-    const Drawing drawing = {buffers, view ? view : &view_from_the_front,
-                             &simulation->tick.allocator, simulation,
-                             simulation->tick.number < simulation->warm_tick, &simulation->threads};
+    const Drawing drawing = {buffers,
+                             view ? view : &view_from_the_front,
+                             &simulation->tick.allocator,
+                             simulation,
+                             simulation->tick.number < simulation->warm_tick,
+                             &simulation->threads};
     buffers->batches.count = buffers->parts.count = 0;
     if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;
     mote_batch *batches = buffers->batches.items;

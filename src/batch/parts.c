@@ -95,7 +95,7 @@ static void describe_surface(mote_batch *batch, const Drawing *drawing, const Pa
         batch->entry_stride = (size_t)batch->material->value_count;
         batch->values = values ? values + 4 * batch->entry_stride * part->first : NULL;
     } else {
-        const SpriteBuffer *buffer = is_sorted ? &buffers->sorted_sprites : &buffers->sprites;
+        const SpriteBuffer *buffer = &buffers->sprites;
         describe_mesh(batch, &part->emitter->plan->look, buffer, part->first);
         batch->value_stride = buffer->capacity;
         batch->entry_stride = 1;
@@ -122,8 +122,7 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
                               .rows = 1,
                               .corners = corners + 4 * part->first};
     } else {
-        describe_sprites(batch, look, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
-                         part->first);
+        describe_sprites(batch, look, &buffers->sprites, part->first);
     }
     batch->next = NULL;
     batch->emitter = (size_t)(buffers - drawing->buffers->emitters);

@@ -46,8 +46,8 @@ bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const E
 bool parts_reserve_quads(const Drawing *drawing, QuadBuffer *buffer, const Emitter *emitter,
                          size_t count);
 
-/* Appends a batch for a part, unless it is empty. The part lies in the emitter's sorted buffers or
- * its unsorted ones, and its meshes are all the same. */
+/* Appends a batch for a part, unless it is empty. Its meshes are all the same. Quads that
+ * `is_sorted` lie in a buffer of their own, while sprites are sorted in place. */
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted);
 
 #endif

@@ -39,7 +39,7 @@ static void fetch_instance(const mote_instance *instance) {
     const Emitter *emitter = instance->simulation.emitters;
     memory_fetch(instance, offsetof(mote_instance, simulation.host.world) + CACHE_LINE_BYTES);
     memory_fetch(emitter, offsetof(Emitter, deaths));
-    memory_fetch(buffers->emitters, offsetof(EmitterBuffers, sorted_sprites));
+    memory_fetch(buffers->emitters, offsetof(EmitterBuffers, quads));
     __builtin_prefetch(emitter->pool.blocks.items);
     if (buffers->batches.items) memory_fetch(buffers->batches.items, sizeof(mote_batch));
     __builtin_prefetch(buffers->parts.items);

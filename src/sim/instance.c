@@ -16,7 +16,6 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
     for (uint32_t i = 0; buffers->emitters && i < count; i++) {
         EmitterBuffers *own = &buffers->emitters[i];
         memory_release(allocator, own->sprites.memory);
-        memory_release(allocator, own->sorted_sprites.memory);
         Array *lists[] = {&own->quads.corners, &own->quads.values, &own->sorted_quads.corners,
                           &own->sorted_quads.values, &own->quad_depths};
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);

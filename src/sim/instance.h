@@ -9,7 +9,6 @@
 typedef struct SpriteBuffer {
     float *streams[STREAM_COUNT]; /* those in use lie `capacity` apart; the rest are null */
     size_t capacity;
-    size_t count;         /* of a sorted buffer */
     uint32_t present;     /* a bit for each stream in use */
     uint32_t value_count; /* the rows of STREAM_MATERIAL */
     void *memory;
@@ -24,7 +23,7 @@ typedef struct QuadBuffer {
 typedef struct EmitterBuffers {
     bool is_hidden;
     float scale; /* the world's size of its file's unit, when it was last drawn */
-    SpriteBuffer sprites, sorted_sprites;
+    SpriteBuffer sprites;
     QuadBuffer quads, sorted_quads;
     Array quad_depths; /* float, where the quads are sorted by them */
 } EmitterBuffers;
