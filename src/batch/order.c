@@ -47,14 +47,16 @@ static size_t rows_of(const SpriteBuffer *buffer) {
 
 static SpriteRows sprites_of(const Part *part, size_t first, size_t count) {
     const SpriteBuffer *buffer = &part->buffers->sprites;
-    return (SpriteRows){buffer->streams[STREAM_X] + first, buffer->capacity, rows_of(buffer), count};
+    return (SpriteRows){buffer->streams[STREAM_X] + first, buffer->capacity, rows_of(buffer),
+                        count};
 }
 
 /* ---- Room ---- */
 
 static bool number_items(Sorting *sorting) {
     Array *list = &sorting->drawing->buffers->items;
-    if (!array_reserve(list, sorting->drawing->allocator, sorting->part_count + 1, sizeof(PartItems)))
+    if (!array_reserve(list, sorting->drawing->allocator, sorting->part_count + 1,
+                       sizeof(PartItems)))
         return false;
     sorting->items = list->items;
     uint32_t first = 0;
@@ -68,28 +70,31 @@ static bool number_items(Sorting *sorting) {
     return true;
 }
 
-/* It is kept even if nothing has to move, so that a camera's turn does not allocate. */
+/* It goes by the buffers' capacities, and is kept even if nothing has to move. So it grows only
+ * when they do, and never because the camera has turned. */
 static bool reserve_room(Sorting *sorting) {
     const Drawing *drawing = sorting->drawing;
-    size_t record_floats = 0;
+    size_t most = 0, record_floats = 0;
     for (size_t i = 0; i < sorting->part_count; i++) {
         const Part *part = &sorting->parts[i];
         EmitterBuffers *buffers = part->buffers;
-        if (!part->is_ribbon) {
-            const size_t floats = buffers->sprites.capacity * rows_of(&buffers->sprites);
-            if (floats > record_floats) record_floats = floats;
-        } else if (!parts_reserve_quads(drawing, &buffers->sorted_quads, part->emitter,
-                                        buffers->quads.corners.capacity)) {
+        if (sorting->items[i].source != i) continue;
+        const size_t capacity = part->is_ribbon ? buffers->quads.corners.capacity
+                                                : buffers->sprites.capacity,
+                     floats = part->is_ribbon ? 0 : capacity * rows_of(&buffers->sprites);
+        if (part->is_ribbon &&
+            !parts_reserve_quads(drawing, &buffers->sorted_quads, part->emitter, capacity))
             return false;
-        }
+        most += capacity;
+        if (floats > record_floats) record_floats = floats;
     }
     Array *space = &drawing->buffers->sort_space;
-    const size_t count = sorting->ranking.count, room = ranking_room(drawing->threads, count);
-    if (!array_reserve(space, drawing->allocator, count + room + record_floats, sizeof(uint32_t)))
+    const size_t room = ranking_room(drawing->threads, most);
+    if (!array_reserve(space, drawing->allocator, most + room + record_floats, sizeof(uint32_t)))
         return false;
     sorting->ranking.keys = space->items;
-    sorting->ranking.room = sorting->ranking.keys + count;
-    sorting->records = (float *)space->items + count + room;
+    sorting->ranking.room = sorting->ranking.keys + most;
+    sorting->records = (float *)space->items + most + room;
     return true;
 }
 
@@ -126,11 +131,12 @@ static void key_part(void *context, size_t index) {
     } else {
         const SpriteRows sprites = sprites_of(part, part->first, part->count);
         own->range = sorting->kernels->key_points(sorting->drawing->camera, sprites.first,
-                                                   sprites.stride, part->count, keys);
+                                                  sprites.stride, part->count, keys);
     }
 }
 
-/* Leaves the items in the ranking's keys, in drawing order. False if that is the order they have. */
+/* Leaves the items in the ranking's keys, in drawing order. False if that is the order they have.
+ */
 static bool find_order(Sorting *sorting) {
     Ranking *ranking = &sorting->ranking;
     if (sorting->order == ORDER_REVERSED) {
@@ -172,8 +178,10 @@ static void record_part(void *context, size_t index) {
 
 static void gather_quads(const Move *move, size_t first, size_t end) {
     const Sorting *sorting = move->sorting;
-    const QuadBuffer *from = &move->parts->buffers->quads, *to = &move->parts->buffers->sorted_quads;
-    const size_t floats = 4 * (size_t)material_value_count(move->parts->emitter->plan->look.trail_material);
+    const QuadBuffer *from = &move->parts->buffers->quads,
+                     *to = &move->parts->buffers->sorted_quads;
+    const size_t floats =
+        4 * (size_t)material_value_count(move->parts->emitter->plan->look.trail_material);
     for (size_t i = first; i < end; i++) {
         const uint32_t item = move->items->first + move->order[i];
         const size_t part = part_holding(sorting, item),
@@ -217,8 +225,9 @@ static void move_sources(const Sorting *sorting) {
         while (sorting->items[end].source == first) end++;
         PartItems *items = sorting->items + first;
         const size_t count = sorting->items[end].first - items->first;
-        Move move = {sorting, sorting->parts + first, items, orders + items->first, count,
-                     threads_slice_count(drawing->threads, count)};
+        Move move = {sorting, sorting->parts + first,
+                     items,   orders + items->first,
+                     count,   threads_slice_count(drawing->threads, count)};
         if (!move.parts->is_ribbon) run_on_parts(drawing, record_part, &move, end - first, count);
         threads_run(drawing->threads, drawing->allocator, gather_slice, &move, move.slices);
         items->taken = 0;
@@ -230,15 +239,15 @@ static void move_sources(const Sorting *sorting) {
 /* Appends a batch for each stretch of a part that has one mesh. */
 static bool add_batches(const Drawing *drawing, Part part, bool is_sorted) {
     const SpriteBuffer *buffer = &part.buffers->sprites;
-    if (part.is_ribbon) return parts_add_batch(drawing, &part, is_sorted);
-    if (!buffer->streams[STREAM_MESH]) return parts_add_batch(drawing, &part, false);
+    if (part.is_ribbon || !buffer->streams[STREAM_MESH])
+        return parts_add_batch(drawing, &part, is_sorted);
     for (const size_t end = part.first + part.count; part.first < end; part.first += part.count) {
         const uint32_t mesh = parts_mesh_option(buffer, part.first);
         part.count = 1;
         while (part.first + part.count < end &&
                parts_mesh_option(buffer, part.first + part.count) == mesh)
             part.count++;
-        if (!parts_add_batch(drawing, &part, false)) return false;
+        if (!parts_add_batch(drawing, &part, is_sorted)) return false;
     }
     return true;
 }

@@ -13,7 +13,7 @@ typedef enum Order {
 } Order;
 
 /* Appends batches for all of `parts` together. A batch ends where the emitter, the kind or the mesh
- * changes. */
+ * changes. Parts of one emitter and kind must be neighbours, and their sprites may be moved. */
 bool order_add_batches(const Drawing *drawing, const Part *parts, size_t count, Order order);
 
 #endif

@@ -75,7 +75,8 @@ static void count_slice(void *context, size_t index) {
     for (; i < slice.end; i++) slice.places[(from[i] - slice.low) & slice.digit_mask]++;
 }
 
-/* Turns counts into places. Within a bucket the slices stand in order, which keeps the sort stable. */
+/* Turns counts into places. Within a bucket the slices stand in order, which keeps the sort stable.
+ */
 static void find_places(const Pass *pass) {
     const size_t buckets = (size_t)1 << pass->digit_bits, end = pass->slices * buckets;
     uint32_t *places = pass->places, total = 0;

@@ -21,6 +21,12 @@ static const char *const looks[] = {
     "color = #210\ncolor_over_life = white, gray\nalpha = 0.001\n",
     "intensity = 2\nalpha_over_life = 2, 0\nalpha = 0.2 .. 0.9\n",
     "size_over_life = smooth 0, 1, 0\ncolor_end = red\n",
+    "size_over_life = smooth 1.25, 0.75\ncolor_over_life = yellow, #f61, #400\n",
+    "size = 1 .. 2\nsize_end = 0 .. 3\nsize_ease = smooth 0, 1\nalpha_over_life = 1, 0\n",
+    "alpha = 0.5 .. 1\nalpha_end = 0\ncolor = red .. #00f8\ncolor_over_life = #ffff, #fff4\n",
+    "color_over_life = smooth red, #ff08, teal, white, blue, navy\nintensity = 2\nsize = 1 .. 2\n",
+    "alpha_over_life = smooth 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0\nsize_over_life = 1, 0, 2\n",
+    "size_over_life = repeat 3 smooth 0, 1, 0\nalpha_over_life = repeat 2 1, 0.5\n",
 };
 
 static const char *const motions[] = {

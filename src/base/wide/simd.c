@@ -19,7 +19,9 @@ mote_simd simd_choose(mote_simd widest) {
 #endif
 #ifdef SIMD_HAS_AVX
     __builtin_cpu_init();
-    const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    const bool has_avx512 = __builtin_cpu_supports("avx512f") &&
+                            __builtin_cpu_supports("avx512dq") &&
+                            __builtin_cpu_supports("avx512bw");
     if (widest != MOTE_SIMD_AVX2 && has_avx512) return MOTE_SIMD_AVX512;
     if (__builtin_cpu_supports("avx2")) return MOTE_SIMD_AVX2;
 #endif

@@ -24,7 +24,8 @@ WIDE_INLINE void wide_records_to_rows(const float *records, const size_t *places
 
 /* Transposes each group of four lanes across four vectors. */
 WIDE_INLINE void wide_transpose_groups(Wide *four) {
-    const Wide even_low = wide_zip_low(four[0], four[2]), even_high = wide_zip_high(four[0], four[2]),
+    const Wide even_low = wide_zip_low(four[0], four[2]),
+               even_high = wide_zip_high(four[0], four[2]),
                odd_low = wide_zip_low(four[1], four[3]), odd_high = wide_zip_high(four[1], four[3]);
     four[0] = wide_zip_low(even_low, odd_low);
     four[1] = wide_zip_high(even_low, odd_low);

@@ -13,8 +13,8 @@
 /* Whether nothing but their facing, rotation, spin and stretch moves their edges. */
 WIDE_INLINE bool edges_are_simple(const EmitterPlan *plan) {
     return plan->look.mirror <= 0 && !plan->uses[ATTRIBUTE_LEAN] && !plan->uses[ATTRIBUTE_TUMBLE] &&
-           !plan->uses[ATTRIBUTE_PIVOT] && !plan->look.has_pivot && !plan->family.inherit_rotation &&
-           !plan->family.inherit_size;
+           !plan->uses[ATTRIBUTE_PIVOT] && !plan->look.has_pivot &&
+           !plan->family.inherit_rotation && !plan->family.inherit_size;
 }
 
 WIDE_INLINE bool edges_rotate(const EmitterPlan *plan) {
@@ -30,7 +30,8 @@ WIDE_CALLED const Wide *heights_stage(const SpriteChunk *restrict chunk,
     Wide *heights = staging->height;
     if (attributes->height.start.count > 0) {
         tracks_stage(chunk, ATTRIBUTE_HEIGHT, staging->share, heights);
-        for (size_t i = 0; i < chunk->vectors; i++) heights[i] = wide_clamp(heights[i], 0, FARTHEST);
+        for (size_t i = 0; i < chunk->vectors; i++)
+            heights[i] = wide_clamp(heights[i], 0, FARTHEST);
         return heights;
     }
     if (!layout_stores(layout, COLUMN_ASPECT) && layout->uniform[COLUMN_ASPECT] == 1 &&
@@ -43,7 +44,8 @@ WIDE_CALLED const Wide *heights_stage(const SpriteChunk *restrict chunk,
 }
 
 /* Packs a vector's first streams, which are its centre, its edges or axes, and no more. */
-WIDE_INLINE void edges_pack(SquareWriter *writer, const Wide3 *parts, size_t count, uint32_t shown) {
+WIDE_INLINE void edges_pack(SquareWriter *writer, const Wide3 *parts, size_t count,
+                            uint32_t shown) {
     const WidePacking packing = wide_packing_of(shown);
     float *to = writer->next;
 #pragma GCC unroll 4
@@ -64,13 +66,13 @@ WIDE_INLINE bool turned_apply(const EmitterView *view) {
     const EmitterPlan *plan = view->emitter->plan;
     const ColumnLayout *layout = view->emitter->pool.layout;
     const mote_view *camera = &view->camera;
-    const bool face_alike =
-        plan->look.facing == FACING_CAMERA
-            ? mask_all(wide_less(wide3_extent(wide3_of_public(camera->right)) +
-                                     wide3_extent(wide3_of_public(camera->up)),
-                                 wide_splat(1e3F)))
-            : plan->look.facing == FACING_NORMAL && !layout_stores(layout, COLUMN_NORMAL) &&
-                  !layout_stores(layout, COLUMN_TANGENT);
+    const bool face_alike = plan->look.facing == FACING_CAMERA
+                                ? mask_all(wide_less(wide3_extent(wide3_of_public(camera->right)) +
+                                                         wide3_extent(wide3_of_public(camera->up)),
+                                                     wide_splat(1e3F)))
+                                : plan->look.facing == FACING_NORMAL &&
+                                      !layout_stores(layout, COLUMN_NORMAL) &&
+                                      !layout_stores(layout, COLUMN_TANGENT);
     return plan->look.has_edges && face_alike && edges_are_simple(plan) &&
            !plan->uses[ATTRIBUTE_STRETCH] && squares_cannot_overflow(view);
 }
@@ -155,24 +157,28 @@ WIDE_CALLED void streaks_place(const SpriteChunk *restrict chunk, Staging *restr
         const Wide3 centre = view_position(view, lanes, now.position, staging->share[i]);
         staging_store3(staging, STREAM_X, i, centre);
         staging_store3(staging, STREAM_FRONT, i, view_towards_eye(view, centre));
-        staging_store3(staging, STREAM_RIGHT, i, view_velocity(view, lanes, now, staging->share[i]));
+        staging_store3(staging, STREAM_RIGHT, i,
+                       view_velocity(view, lanes, now, staging->share[i]));
     }
 }
 
-/* Gives the lanes that are `at_rest` their edges by edges.h, since they lie along something else. */
+/* Gives the lanes that are `at_rest` their edges by edges.h, since they lie along something else.
+ */
 WIDE_CALLED Edges streaks_mend(const SpriteChunk *chunk, const Staging *staging, size_t vector,
                                Wide height, WideMask at_rest, Edges moving) {
     const Lanes lanes = chunk_lanes(chunk, vector);
     const Wide3 velocity = staging_load3(staging, STREAM_RIGHT, vector);
-    const Edges unit = edges_along(chunk->view, lanes, staging_load3(staging, STREAM_X, vector),
-                                   edges_heading(chunk->view, lanes, velocity, staging->share[vector]));
+    const Edges unit =
+        edges_along(chunk->view, lanes, staging_load3(staging, STREAM_X, vector),
+                    edges_heading(chunk->view, lanes, velocity, staging->share[vector]));
     const Edges full = edges_sized(chunk->view, lanes, unit, velocity,
                                    staging->streams[STREAM_SIZE][vector], height);
     return (Edges){wide3_select(at_rest, full.right, moving.right),
                    wide3_select(at_rest, full.up, moving.up)};
 }
 
-/* All of a streak's velocity that lies in its plane is along its up edge, so only that stretches. */
+/* All of a streak's velocity that lies in its plane is along its up edge, so only that stretches.
+ */
 WIDE_CALLED void streaks_pack(const SpriteChunk *restrict chunk, Staging *restrict staging,
                               const Wide *heights) {
     const float scale = chunk->view->to_world.scale;

@@ -55,14 +55,18 @@ typedef struct LookReader {
     bool has_color_factors, has_fine_alpha, has_fine_color;
 } LookReader;
 
-WIDE_INLINE const float *looks_find_factor(const SpriteChunk *chunk, const Staging *staging, int factor) {
+WIDE_INLINE const float *looks_find_factor(const SpriteChunk *chunk, const Staging *staging,
+                                           int factor) {
     const LookTable *table = &chunk->first.emitter->plan->look_table;
     if (table->apart >> look_factors[factor].channel & 1)
-        return factor < LOOK_CHANNELS ? (const float *)staging->streams[look_streams[factor]] : NULL;
-    return table->left_out >> factor & 1 ? lanes_column(chunk->first, look_factors[factor].column) : NULL;
+        return factor < LOOK_CHANNELS ? (const float *)staging->streams[look_streams[factor]]
+                                      : NULL;
+    return table->left_out >> factor & 1 ? lanes_column(chunk->first, look_factors[factor].column)
+                                         : NULL;
 }
 
-WIDE_INLINE void looks_open(LookReader *reader, const SpriteChunk *chunk, const Staging *staging, int pieces) {
+WIDE_INLINE void looks_open(LookReader *reader, const SpriteChunk *chunk, const Staging *staging,
+                            int pieces) {
     const EmitterPlan *plan = chunk->first.emitter->plan;
     const LookTable *table = &plan->look_table;
     reader->pieces = pieces;
@@ -103,7 +107,8 @@ WIDE_INLINE void looks_read_by_piece(const LookReader *reader, Wide share, Wide 
     }
 }
 
-WIDE_INLINE void looks_apply_factor(const LookReader *reader, int factor, size_t vector, Wide *channels) {
+WIDE_INLINE void looks_apply_factor(const LookReader *reader, int factor, size_t vector,
+                                    Wide *channels) {
     const LookChannel channel = look_factors[factor].channel;
     if (!reader->factors[factor]) return;
     channels[channel] =
@@ -127,7 +132,8 @@ WIDE_INLINE Look looks_read(const LookReader *reader, Staging *staging, size_t v
     looks_apply_factor(reader, LOOK_SIZE, vector, channels);
     if (RARELY(reader->has_color_factors)) {
 #pragma GCC unroll 5
-        for (int i = LOOK_RED; i < LOOK_FACTORS; i++) looks_apply_factor(reader, i, vector, channels);
+        for (int i = LOOK_RED; i < LOOK_FACTORS; i++)
+            looks_apply_factor(reader, i, vector, channels);
     }
     const WideMask shown =
         staging->shown[vector] &

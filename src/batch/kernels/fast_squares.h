@@ -54,7 +54,8 @@ WIDE_INLINE bool squares_are_lean(const SpriteChunk *chunk) {
     const EmitterView *view = chunk->view;
     const LookTable *table = &view->emitter->plan->look_table;
     return chunk->buffer->present == STREAMS_OF_SQUARES &&
-           (table->left_out | table->apart) <= 1U << LOOK_SIZE && squares_are_ballistic(view->emitter) &&
+           (table->left_out | table->apart) <= 1U << LOOK_SIZE &&
+           squares_are_ballistic(view->emitter) &&
            (!view->to_world.changes || squares_start_in_world(view));
 }
 
@@ -84,11 +85,12 @@ WIDE_INLINE void squares_open(SquareWriter *writer, const SpriteChunk *chunk,
     }
 }
 
-WIDE_INLINE Wide3 squares_centre(const SquareWriter *writer, const Staging *staging, size_t vector) {
+WIDE_INLINE Wide3 squares_centre(const SquareWriter *writer, const Staging *staging,
+                                 size_t vector) {
     const Wide3 centre = writer->centres
-                       ? wide3_load(writer->centres + vector * WIDE_LANES, writer->stride)
-                       : ballistics_position(&writer->ballistics, vector, staging->once[vector],
-                                             staging->twice[vector]);
+                             ? wide3_load(writer->centres + vector * WIDE_LANES, writer->stride)
+                             : ballistics_position(&writer->ballistics, vector,
+                                                   staging->once[vector], staging->twice[vector]);
     return writer->to_world ? wide3_transform(writer->to_world, centre) : centre;
 }
 

@@ -82,7 +82,8 @@ WIDE_INLINE WideBits count_below(const uint32_t *keys, size_t count, WideBits li
 WIDE_INLINE WideBits find_places(const uint32_t *keys, size_t count, size_t first, size_t end) {
     WideBits own;
     memcpy(&own, keys + first, sizeof own);
-    WideBits places = count_below(keys, first, own + 1U) + count_below(keys + end, count - end, own);
+    WideBits places =
+        count_below(keys, first, own + 1U) + count_below(keys + end, count - end, own);
     for (size_t i = first; i < end; i++) {
         const WideMask are_later = mask_not(mask_first((uint32_t)(i - first) + 1));
         places = bits_count(places, bits_less(bits_splat(keys[i]), bits_count(own, are_later)));
@@ -183,4 +184,5 @@ static void gather(const SpriteRows *sprites, const float *records, const uint32
     }
 }
 
-const SortingKernels WIDE_NAME(sorting_kernels) = {key_points, key_depths, sort_few, record, gather};
+const SortingKernels WIDE_NAME(sorting_kernels) = {key_points, key_depths, sort_few, record,
+                                                   gather};

@@ -1,7 +1,8 @@
 /* The loops of sorting: from depths to keys, and from an order to sorted streams.
  *
  * To gather each stream by itself would miss the cache once for each number. So the sprites are
- * first copied to records, each with its numbers side by side, and come back from those in order. */
+ * first copied to records, each with its numbers side by side, and come back from those in order.
+ */
 #ifndef MOTE_BATCH_KERNELS_SORTING_H
 #define MOTE_BATCH_KERNELS_SORTING_H
 

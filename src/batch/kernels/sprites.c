@@ -180,7 +180,8 @@ static size_t build_turned(const SpriteChunk *chunk, Staging *staging) {
     if (edges_rotate(plan)) turns_stage(chunk, staging);
     for (size_t i = 0; plan->look.meshes.count > 1 && i < chunk->vectors; i++)
         staging->streams[STREAM_MESH][i] = mesh_choose(chunk_lanes(chunk, i));
-    (plan->look.meshes.count > 0 ? turned_pack_meshes : turned_pack_sprites)(chunk, staging, heights_stage(chunk, staging));
+    (plan->look.meshes.count > 0 ? turned_pack_meshes : turned_pack_sprites)(
+        chunk, staging, heights_stage(chunk, staging));
     return chunk_pack(chunk, staging, chunk->buffer->present & STREAMS_AFTER_AXES);
 }
 
@@ -223,10 +224,12 @@ WIDE_INLINE uint32_t first_chunk_length(uint32_t count) {
     return (count / chunks + CACHE_LINE_FLOATS - 1) / CACHE_LINE_FLOATS * CACHE_LINE_FLOATS;
 }
 
-/* A pool is unlikely to be in any cache by the time it is drawn, if it and its sprites are this large. */
+/* A pool is unlikely to be in any cache by the time it is drawn, if it and its sprites are this
+ * large. */
 WIDE_INLINE bool needs_fetching(const Pool *pool, const SpriteBuffer *buffer) {
     const size_t floats = pool->layout->columns + (size_t)__builtin_popcount(buffer->present);
-    return pool->layout->stride == LARGEST_STRIDE && pool->stored * floats * sizeof(float) > 6 << 20;
+    return pool->layout->stride == LARGEST_STRIDE &&
+           pool->stored * floats * sizeof(float) > 6 << 20;
 }
 
 /* The lanes from number `lane` of a block on, which may be the next block's first. */

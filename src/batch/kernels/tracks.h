@@ -25,8 +25,7 @@ WIDE_INLINE void tracks_scale_by_one_piece(CurveJob job, bool is_cubic, Wide *to
     const int count = is_cubic ? CURVE_TERMS : 2;
     Wide terms[CURVE_TERMS];
 #pragma GCC unroll 4
-    for (int i = 0; i < count; i++)
-        terms[i] = wide_splat(job.curve->tables[job.channel][i][0]);
+    for (int i = 0; i < count; i++) terms[i] = wide_splat(job.curve->tables[job.channel][i][0]);
     for (size_t i = 0; i < job.vectors; i++)
         to[i] = job.from[i * job.from_step] * tracks_polynomial(terms, is_cubic, job.at[i]);
 }
