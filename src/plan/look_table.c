@@ -6,42 +6,81 @@
 /* A base this many times a channel's peak cancels to an error of about 1e-5 of that peak. */
 #define STEEPEST 100
 
-/* One channel of a curve, which may be absent. */
-typedef struct CurveChannel {
-    const Curve *curve;
-    unsigned channel;
-} CurveChannel;
-
-static bool is_straight(const Curve *curve) {
-    return !curve || (curve->terms < CURVE_TERMS && !curve->is_repeated);
-}
-
-/* Returns a bit for each channel that must be left apart, and gives those no curve. */
-static uint32_t find_curves(const Attributes *attributes, CurveChannel *curves) {
-    const Curve *tint = attributes->color.over_life, *fade = attributes->alpha.over_life;
-    const bool tint_fades = tint && tint->has_alpha, color_ends = attributes->color.end.count > 0;
-    curves[LOOK_SIZE] = (CurveChannel){attributes->size.over_life, 0};
-    for (unsigned i = 0; i < 3; i++) curves[LOOK_RED + i] = (CurveChannel){tint, i};
-    curves[LOOK_ALPHA] = tint_fades ? (CurveChannel){tint, 3} : (CurveChannel){fade, 0};
-    const bool has_more[LOOK_CHANNELS] = {
-        track_has_end(&attributes->size), color_ends, color_ends, color_ends,
-        color_ends || track_has_end(&attributes->alpha) || (tint_fades && fade)};
-    uint32_t apart = 0;
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        if (!has_more[i] && is_straight(curves[i].curve)) continue;
-        curves[i].curve = NULL;
-        apart |= 1U << i;
-    }
-    return apart;
-}
-
 /* The straight piece of a curve that holds some place, drawn back to 0. */
 typedef struct Line {
     double base, slope, end;
 } Line;
 
-static Line line_from(CurveChannel source, double start) {
-    if (!source.curve) return (Line){1, 0, INFINITY};
+/* What the table holds of one channel: a scale times a channel of a curve, or else times a ramp. */
+typedef struct ChannelSource {
+    double scale;
+    const Curve *curve;
+    unsigned channel;
+    Line ramp;
+    int changes;   /* how many curves and ends act on it */
+    bool is_bent;  /* one of them is not straight, or is not the same for every particle */
+    uint32_t ends; /* a bit for each factor whose end has been read */
+} ChannelSource;
+
+static bool is_straight(const Curve *curve) {
+    return !curve || (curve->terms < CURVE_TERMS && !curve->is_repeated);
+}
+
+static void add_curve(ChannelSource *source, const Curve *curve, unsigned channel) {
+    if (!curve) return;
+    source->curve = curve;
+    source->channel = channel;
+    source->changes++;
+    source->is_bent |= !is_straight(curve);
+}
+
+static void add_factor(ChannelSource *source, const ColumnLayout *layout, int factor, bool has_end,
+                       const Curve *ease) {
+    const Column first = look_factors[factor].column, last = look_factors[factor].end;
+    const double start = layout->uniform[first], end = layout->uniform[last];
+    if (has_end) {
+        source->ends |= 1U << factor;
+        source->is_bent |= layout_stores(layout, first) || layout_stores(layout, last);
+    }
+    if (has_end && start != end) {
+        source->ramp = (Line){start, end - start, INFINITY};
+        source->changes++;
+        source->is_bent |= ease != NULL;
+    } else if (!layout_stores(layout, first)) {
+        source->scale *= start;
+    }
+}
+
+static void add_track(ChannelSource *source, const ColumnLayout *layout, int factor,
+                      const Track *track) {
+    add_factor(source, layout, factor, track_has_end(track), track->ease);
+    add_curve(source, track->over_life, 0);
+}
+
+/* `unit` is what the channel is at its fullest. A channel that is left apart is just that. */
+static ChannelSource find_source(LookTable *table, const Attributes *attributes,
+                                 const ColumnLayout *layout, LookChannel channel, double unit) {
+    const ChannelSource steady = {.scale = unit, .ramp = {1, 0, INFINITY}};
+    const ColorTrack *color = &attributes->color;
+    ChannelSource source = steady;
+    if (channel == LOOK_SIZE) {
+        add_track(&source, layout, LOOK_SIZE, &attributes->size);
+    } else {
+        add_factor(&source, layout, (int)channel, color->end.count > 0, color->ease);
+        if (channel != LOOK_ALPHA || (color->over_life && color->over_life->has_alpha))
+            add_curve(&source, color->over_life, channel - LOOK_RED);
+    }
+    if (channel == LOOK_ALPHA) add_track(&source, layout, LOOK_FACTORS - 1, &attributes->alpha);
+    if (source.is_bent || source.changes > 1) {
+        table->apart |= 1U << channel;
+        return steady;
+    }
+    table->held_ends |= source.ends;
+    return source;
+}
+
+static Line line_from(ChannelSource source, double start) {
+    if (!source.curve) return source.ramp;
     const float *starts = source.curve->starts, *const *terms =
                                                     source.curve->tables[source.channel];
     size_t piece = 0;
@@ -51,13 +90,12 @@ static Line line_from(CurveChannel source, double start) {
 }
 
 /* Adds the piece that begins at `start`, and returns where it ends: INFINITY for the last. */
-static double add_piece(LookTable *table, const CurveChannel *curves, const double *scales,
-                        double start) {
+static double add_piece(LookTable *table, const ChannelSource *sources, double start) {
     double end = INFINITY;
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const Line line = line_from(curves[i], start);
-        table->bases[i][table->count] = narrow(scales[i] * line.base);
-        table->slopes[i][table->count] = narrow(scales[i] * line.slope);
+        const Line line = line_from(sources[i], start);
+        table->bases[i][table->count] = narrow(sources[i].scale * line.base);
+        table->slopes[i][table->count] = narrow(sources[i].scale * line.slope);
         end = smaller(line.end, end);
     }
     table->starts[table->count++] = (float)start;
@@ -100,16 +138,14 @@ static void find_hinge(LookTable *table) {
 void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha) {
     *table = (LookTable){.left_out = look_factors_stored(layout)};
-    CurveChannel curves[LOOK_CHANNELS];
-    table->apart = find_curves(attributes, curves);
-    double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255}, start = 0;
-    for (int i = 0; i < LOOK_FACTORS; i++) {
-        if (!(table->left_out >> i & 1) && !(table->apart >> look_factors[i].channel & 1))
-            scales[look_factors[i].channel] *= layout->uniform[look_factors[i].column];
-    }
+    const double units[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255};
+    ChannelSource sources[LOOK_CHANNELS];
+    for (LookChannel i = 0; i < LOOK_CHANNELS; i++)
+        sources[i] = find_source(table, attributes, layout, i, units[i]);
+    double start = 0;
     for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
     while (isfinite(start) && table->count < MOST_LOOK_PIECES)
-        start = add_piece(table, curves, scales, start);
+        start = add_piece(table, sources, start);
     bool fits = isinf(start);
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
     find_hinge(table);

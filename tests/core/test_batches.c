@@ -26,6 +26,8 @@ static const char *const looks[] = {
     "alpha = 0.5 .. 1\nalpha_end = 0\ncolor = red .. #00f8\ncolor_over_life = #ffff, #fff4\n",
     "color_over_life = smooth red, #ff08, teal, white, blue, navy\nintensity = 2\nsize = 1 .. 2\n",
     "alpha_over_life = smooth 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0\nsize_over_life = 1, 0, 2\n",
+    "size_end = 3\ncolor = yellow\ncolor_end = #f008\n",
+    "size_change = -0.05\ncolor = gold\ncolor_end = teal\nalpha_end = 0\nintensity = 2\n",
     "size_over_life = repeat 3 smooth 0, 1, 0\nalpha_over_life = repeat 2 1, 0.5\n",
 };
 
@@ -52,8 +54,7 @@ static void check_fine_color(const mote_batch *batch, size_t index, mote_color c
 }
 
 /* A particle that is within rounding of being invisible may be drawn or not. */
-static void check_sprites(mote_instance *instance, double time) {
-    const mote_batch *batch = batches_at(instance, time);
+static void check_batch(const mote_instance *instance, const mote_batch *batch) {
     const Crowd all = crowd_now(instance, 0);
     assert_true(batch && !batch->next);
     size_t drawn = 0;
@@ -72,6 +73,10 @@ static void check_sprites(mote_instance *instance, double time) {
     assert_int_equal(drawn, batch->count);
 }
 
+static void check_sprites(mote_instance *instance, double time) {
+    check_batch(instance, batches_at(instance, time));
+}
+
 static void each_sprite_is_its_particle(void **state) {
     const mote_placement elsewhere = {{5, -2, 1}, {10, 20, 30}, 2}, aside = {{5, -2, 1}, {0}, 1};
     EACH(look, looks) EACH(motion, motions) {
@@ -85,6 +90,20 @@ static void each_sprite_is_its_particle(void **state) {
         check_sprites(instance, 1.5);
         assert_ok(mote_teleport(instance, &elsewhere));
         check_sprites(instance, 1.25);
+    }
+}
+
+/* Those that are alive may keep the end that they were born with, which the look table lacks. */
+static void sprites_follow_a_new_end(void **state) {
+    const char *const ends[] = {"size_end = $end", "size_end = $end .. 2", "alpha_end = $end / 4"};
+    EACH(i, ends) {
+        mote_instance *instance = play("[params]\nend = 1\n" FOUNTAIN "%s", ends[i]);
+        advance_by(instance, 1);
+        assert_ok(mote_set_parameter(instance, "end", &(double){2}, 1));
+        advance_by(instance, 0.25);
+        const mote_batch *batch;
+        assert_ok(mote_draw(instance, NULL, &batch));
+        check_batch(instance, batch);
     }
 }
 
@@ -140,6 +159,7 @@ static void births_spawned_ahead_follow_the_host(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sprite_is_its_particle),
+        cmocka_unit_test(sprites_follow_a_new_end),
         cmocka_unit_test(squares_that_overflow_are_left_out),
         cmocka_unit_test(births_spawned_ahead_follow_the_host),
     };

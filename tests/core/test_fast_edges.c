@@ -51,7 +51,7 @@ static void check_at(mote_instance *const *pair, double time, bool orthographic)
     const mote_view view = {
         {3, 1, 6}, {0.8F, 0, -0.6F}, {0, 1, 0}, {-0.6F, 0, -0.8F}, orthographic};
     const mote_batch *batches[2];
-    EACH(i, batches) {
+    for (int i = 0; i < 2; i++) {
         assert_ok(mote_seek(pair[i], time));
         assert_ok(mote_draw(pair[i], &view, &batches[i]));
         assert_non_null(batches[i]);
@@ -72,7 +72,7 @@ static void faster_edges_are_the_general_ones(void **state) {
                         &options)};
         check_at(pair, 1.5, false);
         check_at(pair, 1.5071, true);
-        EACH(i, pair) assert_ok(mote_teleport(pair[i], &elsewhere));
+        for (int i = 0; i < 2; i++) assert_ok(mote_teleport(pair[i], &elsewhere));
         check_at(pair, 1.2571, false);
     }
 }

@@ -6,8 +6,7 @@
 #include "batch/kernels/tracks.h"
 
 WIDE_INLINE bool looks_are_tabled(const Emitter *emitter) {
-    const LookTable *table = &emitter->plan->look_table;
-    return table->count > 0 && table->left_out == look_factors_stored(emitter->pool.layout);
+    return look_table_serves(&emitter->plan->look_table, emitter->pool.layout);
 }
 
 /* Where a channel that the table leaves apart is staged, until the table is read. */

@@ -113,9 +113,13 @@ WIDE_INLINE void squares_prefetch(const SquareWriter *writer) {
         __builtin_prefetch(writer->next + i * writer->spacing + SPRITES_AHEAD);
 }
 
+/* What a loop has to allow for. Each of these has loops of its own. */
+typedef enum SquareKind { SQUARES_LEAN, SQUARES_LEAN_WITH_SIZES, SQUARES_ANY } SquareKind;
+
 /* Looks are read a vector ahead, so that the packing's stores never wait for their addresses. */
 WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *restrict staging,
-                                int pieces, bool is_lean) {
+                                int pieces, SquareKind kind) {
+    const bool is_lean = kind != SQUARES_ANY;
     const float *ahead = chunk_next_motion(chunk);
     const size_t vectors = chunk->vectors;
     SquareWriter writer;
@@ -124,6 +128,7 @@ WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *rest
     LookReader reader;
     looks_open(&reader, chunk, staging, pieces);
     if (is_lean) reader.has_color_factors = reader.has_fine_alpha = reader.has_fine_color = false;
+    if (kind == SQUARES_LEAN) reader.factors[LOOK_SIZE] = NULL;
     Look next = looks_read(&reader, staging, 0);
     uint32_t shown = mask_lanes(next.shown);
     for (size_t i = 0; i < vectors; i++) {
@@ -137,21 +142,23 @@ WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *rest
     return (size_t)(writer.next - first);
 }
 
-WIDE_INLINE size_t squares_pack_as(const SpriteChunk *chunk, Staging *staging, bool is_lean) {
+WIDE_INLINE size_t squares_pack_as(const SpriteChunk *chunk, Staging *staging, SquareKind kind) {
     switch (looks_pieces_to_search(chunk)) {
-    case BY_HINGE: return squares_loop(chunk, staging, BY_HINGE, is_lean);
-    case FEW_PIECES: return squares_loop(chunk, staging, FEW_PIECES, is_lean);
-    default: return squares_loop(chunk, staging, MOST_LOOK_PIECES, is_lean);
+    case BY_HINGE: return squares_loop(chunk, staging, BY_HINGE, kind);
+    case FEW_PIECES: return squares_loop(chunk, staging, FEW_PIECES, kind);
+    default: return squares_loop(chunk, staging, MOST_LOOK_PIECES, kind);
     }
 }
 
 /* Both of these write STREAMS_OF_SQUARES, and return how many sprites are shown. */
 WIDE_CALLED size_t squares_pack_lean(const SpriteChunk *restrict chunk, Staging *restrict staging) {
-    return squares_pack_as(chunk, staging, true);
+    const LookTable *table = &chunk->first.emitter->plan->look_table;
+    return table->left_out | table->apart ? squares_pack_as(chunk, staging, SQUARES_LEAN_WITH_SIZES)
+                                          : squares_pack_as(chunk, staging, SQUARES_LEAN);
 }
 
 WIDE_CALLED size_t squares_pack(const SpriteChunk *restrict chunk, Staging *restrict staging) {
-    return squares_pack_as(chunk, staging, false);
+    return squares_pack_as(chunk, staging, SQUARES_ANY);
 }
 
 #endif

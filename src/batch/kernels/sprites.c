@@ -45,8 +45,10 @@ WIDE_CALLED void stage_values(const SpriteChunk *restrict chunk, Staging *restri
         if (!(present >> stream & 1)) continue;
         Wide *values = staging->streams[stream];
         tracks_stage(chunk, streamed_attributes[value], staging->share, values);
-        for (size_t i = 0; i < chunk->vectors; i++)
+        for (size_t i = 0; i < chunk->vectors; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): tracks_stage has written it. */
             values[i] = attribute_clamp(streamed_attributes[value], values[i]);
+        }
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct CurveJob {
 
 WIDE_INLINE void tracks_scale_by_one_piece(CurveJob job, bool is_cubic, Wide *to) {
     const int count = is_cubic ? CURVE_TERMS : 2;
-    Wide terms[CURVE_TERMS];
+    Wide terms[CURVE_TERMS] = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < count; i++) terms[i] = wide_splat(job.curve->tables[job.channel][i][0]);
     for (size_t i = 0; i < job.vectors; i++)
@@ -34,13 +34,13 @@ WIDE_INLINE void tracks_scale_by_table(CurveJob job, int pieces, bool is_cubic, 
     const int count = is_cubic ? CURVE_TERMS : 2;
     const float *starts = job.curve->starts;
     const WideTable start_table = wide_table_load(starts, pieces);
-    WideTable tables[CURVE_TERMS];
+    WideTable tables[CURVE_TERMS] = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < count; i++)
         tables[i] = wide_table_load(job.curve->tables[job.channel][i], pieces);
     for (size_t i = 0; i < job.vectors; i++) {
         const WideBits piece = chunk_find_pieces(starts, pieces, job.at[i]);
-        Wide terms[CURVE_TERMS];
+        Wide terms[CURVE_TERMS] = {0};
 #pragma GCC unroll 4
         for (int term = 0; term < count; term++)
             terms[term] = wide_table_pick(tables[term], pieces, piece);
