@@ -504,8 +504,9 @@ MOTE_API size_t mote_effect_instances(const mote_effect *effect);
 MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
 
 /* Goes to any time from 0 to 1e9, as if the present placement, parameters, steering and density
- * had always held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
- * unless the work grows only late on the way: then the instance stops where mote_time says. */
+ * had always held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and
+ * changes nothing, unless the work grows only late on the way: then the instance stops where
+ * mote_time says. */
 MOTE_API mote_status mote_seek(mote_instance *instance, double time);
 
 /* The same seek in slices. Begin, then continue until `progress` reaches 1; each call does about
@@ -527,7 +528,8 @@ MOTE_API mote_placement mote_placement_defaults(void);
 /* mote_move travels to a placement during the next advance, leaving births along the way.
  * mote_teleport arrives at once and leaves none. Emitters, forces and colliders go along; live
  * particles do only with `space = local`, and gravity and wind keep the world's axes. A new scale
- * resizes everything at once; see mote_set_scaling. Before the first advance, either one sets where the effect starts. */
+ * resizes everything at once; see mote_set_scaling. Before the first advance, either one sets where
+ * the effect starts. */
 MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
 MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
 
@@ -721,9 +723,9 @@ MOTE_API const mote_settings *mote_instance_settings(const mote_instance *instan
 MOTE_API const char *mote_instance_simd(const mote_instance *instance);
 
 /* Has an instance call `turn` whenever a step or mote_draw goes on to work for another emitter, and
- * with MOTE_ALL_EMITTERS when that work ends, so that a host with a clock can time each. It is
- * called on the host's own thread, and must not call into the instance. Null ends it, as does
- * whatever makes the instance anew, such as a swap. */
+ * with MOTE_ALL_EMITTERS when that work ends, so that a host with a clock can time each. A
+ * child's births count for its parent, and a layer's sort for its last emitter. It is called on the
+ * host's own thread, and must not call into the instance. Null ends it. */
 MOTE_API mote_status mote_set_profiler(mote_instance *instance,
                                        void (*turn)(void *user, size_t emitter), void *user);
 

@@ -78,6 +78,7 @@ static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_
     if (buffers->is_hidden || look->is_undrawn || emitter->pool.stored == 0 ||
         !simulation_shows(simulation, emitter))
         return true;
+    simulation_turn_to(simulation, index);
     EmitterView view;
     view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
     buffers->scale = view.to_world.scale;
@@ -133,7 +134,9 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
                              simulation->tick.number < simulation->warm_tick,
                              &simulation->threads};
     buffers->batches.count = buffers->parts.count = 0;
-    if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;
+    const bool is_drawn = draw_all(&drawing, simulation);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
+    if (!is_drawn) return MOTE_ERROR_MEMORY;
     mote_batch *batches = buffers->batches.items;
     for (size_t i = 1; i < buffers->batches.count; i++) batches[i - 1].next = &batches[i];
     if (buffers->batches.count > 0) *first = batches;

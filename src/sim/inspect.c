@@ -11,6 +11,14 @@ double mote_time(const mote_instance *instance) {
     return instance ? instance->simulation.time : 0;
 }
 
+mote_status mote_set_profiler(mote_instance *instance, void (*turn)(void *user, size_t emitter),
+                              void *user) {
+    if (!instance) return MOTE_ERROR_ARGUMENT;
+    instance->simulation.profiler = turn;
+    instance->simulation.profiler_user = user;
+    return MOTE_OK;
+}
+
 const mote_settings *mote_instance_settings(const mote_instance *instance) {
     return instance ? &instance->simulation.settings : NULL;
 }

@@ -125,6 +125,7 @@ static void exchange(mote_instance *instance, mote_instance *other) {
 
 static void copy_inputs(mote_instance *to, const mote_instance *from) {
     host_copy_inputs(&to->simulation.host, &from->simulation.host);
+    mote_set_profiler(to, from->simulation.profiler, from->simulation.profiler_user);
     for (uint32_t i = 0; i < from->simulation.emitter_count; i++) {
         if (!from->buffers.emitters[i].is_hidden) continue;
         const uint32_t index =

@@ -148,6 +148,32 @@ static void bench_measures_the_full_population(void **state) {
     assert_contains(drawn.out, "\nsize: 32x16\n");
 }
 
+static void bench_plays_many_instances_in_few_draw_calls(void **state) {
+    const char *path =
+        effect_file("[emitter a]\nrate = 10\nlife = 3\n[emitter b]\nextends = a\ntexture = star\n");
+    const Outcome many =
+        run_mote("bench", path, "--seconds=0.02", "--instances=50", "--render", "--size=64x64");
+    assert_float_equal(figure(many, "particles"), 50 * 60, 100);
+    assert_true(figure(many, "instances") == 50 && figure(many, "draw_calls") == 2);
+    assert_lacks(many.out, "emitter:");
+}
+
+static void bench_has_a_line_for_each_emitter(void **state) {
+    const char *path = effect_file(
+        "[emitter few]\nburst = 3\nlife = forever\n[emitter more]\nextends = few\nburst = 70\n");
+    const Outcome plain = run_mote("bench", path, "--seconds=0.02"),
+                  drawn = run_mote("bench", path, "--seconds=0.02", "--render", "--size=32x32");
+    assert_int_equal(count_occurrences(plain.out, "\nemitter: "), 2);
+    assert_int_equal(count_occurrences(drawn.out, " draw_ms="), 2);
+    assert_lacks(plain.out, "draw_ms");
+    const char *line = strstr(plain.out, "emitter: more");
+    assert_true(strtod(strstr(line, "live=") + 5, NULL) == 70);
+    double shares = 0;
+    for (const char *at = plain.out; (at = strstr(at, "share=")); at++)
+        shares += strtod(at + 6, NULL);
+    assert_float_equal(shares, 100, 0.2);
+}
+
 static void bench_copes_with_any_timeline(void **state) {
     const char *finite = effect_file("[emitter a]\nburst = 500\nlife = 0.2\n");
     assert_in_range(figure(run_mote("bench", finite, "--seconds=0.02"), "particles"), 100, 500);
@@ -225,6 +251,8 @@ int main(void) {
         cmocka_unit_test(limits_are_named),
         cmocka_unit_test(a_full_disk_is_an_error_and_a_closed_pipe_is_not),
         cmocka_unit_test(bench_measures_the_full_population),
+        cmocka_unit_test(bench_plays_many_instances_in_few_draw_calls),
+        cmocka_unit_test(bench_has_a_line_for_each_emitter),
         cmocka_unit_test(bench_copes_with_any_timeline),
         cmocka_unit_test(every_builtin_is_listed_and_copies_whole),
         cmocka_unit_test(new_picks_its_source_and_name),

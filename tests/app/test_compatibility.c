@@ -78,7 +78,8 @@ static void effects_keep_their_meaning(void **state) {
 static void the_programs_keep_working(void **state) {
     for (const char *const *path = scratch_glob("tests/compatibility/*.c"); *path; path++) {
         const char *name = strrchr(*path, '/') + 1;
-        const char *program = built_path(scratch_text("compatibility-%.*s", (int)strlen(name) - 2, name));
+        const char *program =
+            built_path(scratch_text("compatibility-%.*s", (int)strlen(name) - 2, name));
         assert_status(run_launch((Launch){.words = WORDS(program), .folder = scratch_folder()}), 0);
     }
 }

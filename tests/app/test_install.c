@@ -8,8 +8,8 @@ static const char *staged(const char *name) {
     return built_path(scratch_text("stage/%s", name));
 }
 
-static void the_header_is_c99_and_cpp(void **state) {
-    const char *header = staged("include/mote.h");
+static void the_headers_are_c99_and_cpp(void **state) {
+    const char *header = staged("include/mote_gl.h"); /* which includes mote.h */
     assert_status(run_program("cc", "-xc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
                               "-fsyntax-only", header),
                   0);
@@ -18,8 +18,8 @@ static void the_header_is_c99_and_cpp(void **state) {
                   0);
 }
 
-static void assert_exports_the_header(Outcome symbols) {
-    const char *header = scratch_read(staged("include/mote.h"), NULL);
+static void assert_exports_the_header(Outcome symbols, const char *library) {
+    const char *header = scratch_read(staged(scratch_text("include/%s.h", library)), NULL);
     size_t count = 0;
     assert_status(symbols, 0);
     for (char *name = strtok(symbols.out, "\n"); name; name = strtok(NULL, "\n")) {
@@ -32,9 +32,26 @@ static void assert_exports_the_header(Outcome symbols) {
     assert_int_equal(count, count_occurrences(header, "\nMOTE_API "));
 }
 
-static void both_libraries_export_the_header_and_no_more(void **state) {
-    assert_exports_the_header(run_program("nm", "-DP", "--defined-only", staged("lib/libmote.so")));
-    assert_exports_the_header(run_program("nm", "-gP", "--defined-only", staged("lib/libmote.a")));
+static void each_library_exports_its_header_and_no_more(void **state) {
+    for (const char *const *name = WORDS("mote", "mote_gl"); *name; name++) {
+        const char *stem = staged(scratch_text("lib/lib%s", *name));
+        assert_exports_the_header(
+            run_program("nm", "-DP", "--defined-only", scratch_text("%s.so", stem)), *name);
+        assert_exports_the_header(
+            run_program("nm", "-gP", "--defined-only", scratch_text("%s.a", stem)), *name);
+    }
+}
+
+static void the_renderer_brings_no_window_and_prints_nothing(void **state) {
+    const char *dynamic = run_program("readelf", "-d", staged("lib/libmote_gl.so")).out;
+    assert_contains(dynamic, "soname: [libmote_gl.so.0]");
+    for (const char *const *banned = WORDS("libSDL", "libGL", "libEGL"); *banned; banned++)
+        assert_lacks(dynamic, *banned);
+    const char *needed = run_program("nm", "-DPu", staged("lib/libmote_gl.so")).out;
+    assert_contains(needed, "\nmalloc");
+    for (const char *const *banned = WORDS("exit", "printf", "puts", "stdout", "stderr"); *banned;
+         banned++)
+        assert_lacks(needed, scratch_text("\n%s@", *banned));
 }
 
 static void the_library_keeps_to_itself(void **state) {
@@ -112,8 +129,9 @@ static void both_shells_complete(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_header_is_c99_and_cpp),
-        cmocka_unit_test(both_libraries_export_the_header_and_no_more),
+        cmocka_unit_test(the_headers_are_c99_and_cpp),
+        cmocka_unit_test(each_library_exports_its_header_and_no_more),
+        cmocka_unit_test(the_renderer_brings_no_window_and_prints_nothing),
         cmocka_unit_test(the_library_keeps_to_itself),
         cmocka_unit_test(the_effects_and_textures_are_there),
         cmocka_unit_test(the_man_page_has_every_flag_and_no_warning),

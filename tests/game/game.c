@@ -30,7 +30,8 @@ static void count_elements(GLenum mode, GLsizei count, GLenum type, const void *
     glDrawElements(mode, count, type, at);
 }
 
-static void count_instanced(GLenum mode, GLsizei count, GLenum type, const void *at, GLsizei copies) {
+static void count_instanced(GLenum mode, GLsizei count, GLenum type, const void *at,
+                            GLsizei copies) {
     game_draw_calls++;
     glDrawElementsInstanced(mode, count, type, at, copies);
 }
@@ -48,7 +49,8 @@ int game_open(void **state) {
     display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     assert_true(eglInitialize(display, NULL, NULL));
     assert_true(eglBindAPI(game_is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
-    const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, game_is_es ? 0 : 3, EGL_NONE};
+    const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                             game_is_es ? 0 : 3, EGL_NONE};
     context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
     assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
     assert_true(game_is_es ? gladLoadGLES2(eglGetProcAddress) : gladLoadGL(eglGetProcAddress));
@@ -93,7 +95,8 @@ void game_fill(int left, int bottom, int width, int height, uint32_t rgba, float
     for (int i = 0; i < 4; i++) {
         color[i] = (float)(rgba >> (24 - 8 * i) & 255) / 255;
         if (i < 3 && game_is_es && shown.color == GL_SRGB8_ALPHA8)
-            color[i] = color[i] <= 0.04045F ? color[i] / 12.92F : powf((color[i] + 0.055F) / 1.055F, 2.4F);
+            color[i] =
+                color[i] <= 0.04045F ? color[i] / 12.92F : powf((color[i] + 0.055F) / 1.055F, 2.4F);
     }
     glEnable(GL_SCISSOR_TEST);
     glScissor(left, bottom, width, height);
@@ -169,7 +172,8 @@ mote_gl_frame game_deep_frame(float distance) {
 
 mote_gl_effect *game_load(const char *text) {
     mote_gl_effect *effect = NULL;
-    const char *path = strncmp(text, "builtin:", 8) == 0 ? text : scratch_write(scratch_folder(), "a.ini", text);
+    const char *path =
+        strncmp(text, "builtin:", 8) == 0 ? text : scratch_write(scratch_folder(), "a.ini", text);
     if (mote_gl_load(gl, path, NULL, &effect) != MOTE_OK) fail_msg("%s", mote_gl_message(gl));
     return effect;
 }
@@ -187,5 +191,6 @@ void game_draw(const mote_gl_frame *frame, mote_instance *const *drawn, size_t c
     game_draw_calls = 0;
     if (mote_gl_draw(gl, frame, drawn, count) != MOTE_OK) fail_msg("%s", mote_gl_message(gl));
     assert_int_equal(glGetError(), GL_NO_ERROR);
-    assert_int_equal(game_draw_calls, mote_gl_drawn(gl)->draw_calls + mote_gl_drawn(gl)->finishing_calls);
+    assert_int_equal(game_draw_calls,
+                     mote_gl_drawn(gl)->draw_calls + mote_gl_drawn(gl)->finishing_calls);
 }

@@ -38,7 +38,8 @@ static void bind_games_objects(void) {
     const GLuint program = glCreateProgram();
     for (int stage = 0; stage < 2; stage++) {
         const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        const char *text[] = {game_is_es ? "#version 300 es\n" : "#version 330\n", "void main() {}"};
+        const char *text[] = {game_is_es ? "#version 300 es\n" : "#version 330\n",
+                              "void main() {}"};
         glShaderSource(shader, 2, text, NULL);
         glCompileShader(shader);
         glAttachShader(program, shader);

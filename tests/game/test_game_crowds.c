@@ -11,28 +11,37 @@ static uint32_t middle_of(mote_instance *const *instances, size_t count) {
 }
 
 static void assert_middle_either_way(mote_instance *one, mote_instance *other, uint32_t rgba) {
-    check_game_pixel(middle_of((mote_instance *[]){one, NULL, other}, 3), rgba, 1, __FILE__, __LINE__);
+    check_game_pixel(middle_of((mote_instance *[]){one, NULL, other}, 3), rgba, 1, __FILE__,
+                     __LINE__);
     check_game_pixel(middle_of((mote_instance *[]){other, one}, 2), rgba, 1, __FILE__, __LINE__);
 }
 
 /* From far to near: red, then half green, then half red again. */
 static void instances_are_sorted_particle_by_particle(void **state) {
-    const mote_gl_effect *two = game_load("[emitter far]\n" PANE "color = #f00\nposition = 0, 0, -5\nlayer = both\n[emitter near]\nextends = far\nposition = 0, 0, 5\nalpha = 0.5\n");
+    const mote_gl_effect *two = game_load(
+        "[emitter far]\n" PANE "color = #f00\nposition = 0, 0, -5\nlayer = both\n[emitter "
+                               "near]\nextends = far\nposition = 0, 0, 5\nalpha = 0.5\n");
     const mote_gl_effect *one = game_load("[emitter]\n" PANE "color = #0f0\nalpha = 0.5\n");
-    assert_middle_either_way(game_play(two, 16, 16, 0, 1), game_play(one, 16, 16, 0, 1), 0xbf4000ff);
+    assert_middle_either_way(game_play(two, 16, 16, 0, 1), game_play(one, 16, 16, 0, 1),
+                             0xbf4000ff);
 }
 
 static void light_lies_behind_or_before_another_instances_smoke(void **state) {
-    const mote_gl_effect *light = game_load("[emitter]\n" ONE_STILL "size = 16\ntexture = none\ncolor = #f00\n");
-    mote_instance *smoke = game_play(game_load("[emitter]\n" PANE "color = #00f\nalpha = 0.5\n"), 16, 16, 0, 1);
+    const mote_gl_effect *light =
+        game_load("[emitter]\n" ONE_STILL "size = 16\ntexture = none\ncolor = #f00\n");
+    mote_instance *smoke =
+        game_play(game_load("[emitter]\n" PANE "color = #00f\nalpha = 0.5\n"), 16, 16, 0, 1);
     assert_middle_either_way(game_play(light, 16, 16, -1, 1), smoke, 0x800080ff);
     assert_middle_either_way(game_play(light, 16, 16, 1, 1), smoke, 0xff0080ff);
 }
 
 /* The later emitter is on top, though it is further. */
 static void each_instance_keeps_its_own_order(void **state) {
-    const mote_gl_effect *effect = game_load("[emitter near]\n" PANE "color = #f00\nposition = 0, 0, 5\n[emitter far]\n" PANE "color = #0f0\n");
-    assert_middle_either_way(game_play(effect, 16, 16, 0, 1), game_play(effect, 2, 2, 0, 1), 0x00ff00ff);
+    const mote_gl_effect *effect =
+        game_load("[emitter near]\n" PANE "color = #f00\nposition = 0, 0, 5\n[emitter far]\n" PANE
+                  "color = #0f0\n");
+    assert_middle_either_way(game_play(effect, 16, 16, 0, 1), game_play(effect, 2, 2, 0, 1),
+                             0x00ff00ff);
 }
 
 static void instances_that_tie_stay_in_the_order_given(void **state) {
@@ -43,23 +52,32 @@ static void instances_that_tie_stay_in_the_order_given(void **state) {
 }
 
 static void what_is_opaque_hides_any_instances_light(void **state) {
-    mote_instance *cube = game_play(game_load("[emitter]\n" ONE_STILL "size = 8\nmesh = cube\nblend = opaque\ncolor = #0f0\n"), 16, 16, 0, 1);
-    const mote_gl_effect *light = game_load("[emitter]\n" ONE_STILL "size = 16\ntexture = none\ncolor = #f00\n");
+    mote_instance *cube = game_play(
+        game_load("[emitter]\n" ONE_STILL "size = 8\nmesh = cube\nblend = opaque\ncolor = #0f0\n"),
+        16, 16, 0, 1);
+    const mote_gl_effect *light =
+        game_load("[emitter]\n" ONE_STILL "size = 16\ntexture = none\ncolor = #f00\n");
     assert_middle_either_way(game_play(light, 16, 16, -9, 1), cube, 0x00ff00ff);
     assert_middle_either_way(game_play(light, 16, 16, 9, 1), cube, 0xffff00ff);
 }
 
 /* A quarter twice over is a half in sRGB values, but 188 as light. */
 static void each_effect_keeps_its_own_kind_of_blending(void **state) {
-    const char *twice = "[emitter]\nburst = 2\nlife = 9\nspeed = 0\nsize = 16\ntexture = none\nalpha = 0.25\n";
-    assert_middle_either_way(game_play(game_load(scratch_text("%scolor = #f00\n", twice)), 16, 16, 0, 1),
-                             game_play(game_load(scratch_text("[effect]\nhdr = yes\n%scolor = #0f0\n", twice)), 16, 16, 0, 1), 0x80bc00ff);
+    const char *twice =
+        "[emitter]\nburst = 2\nlife = 9\nspeed = 0\nsize = 16\ntexture = none\nalpha = 0.25\n";
+    assert_middle_either_way(
+        game_play(game_load(scratch_text("%scolor = #f00\n", twice)), 16, 16, 0, 1),
+        game_play(game_load(scratch_text("[effect]\nhdr = yes\n%scolor = #0f0\n", twice)), 16, 16,
+                  0, 1),
+        0x80bc00ff);
 }
 
 static void what_is_out_of_view_is_culled(void **state) {
-    const mote_gl_effect *effect = game_load("[effect]\nhdr = yes\n[emitter]\n" ONE_STILL "size = 2\ntexture = none\n");
+    const mote_gl_effect *effect =
+        game_load("[effect]\nhdr = yes\n[emitter]\n" ONE_STILL "size = 2\ntexture = none\n");
     mote_instance *instances[] = {game_play(effect, 0, 0, 20, 1), game_play(effect, 30, 0, 0, 1),
-                                  game_play(effect, 0, -30, 0, 1), game_play(effect, 10.5F, 0, 0, 1)};
+                                  game_play(effect, 0, -30, 0, 1),
+                                  game_play(effect, 10.5F, 0, 0, 1)};
     game_screen((GameScreen){64, 64});
     const mote_gl_frame frame = game_deep_frame(10);
     game_draw(&frame, instances, 3);
@@ -77,7 +95,8 @@ static size_t calls_for(const char *path, size_t count) {
     mote_instance **instances = scratch_memory(count * sizeof(void *));
     for (size_t i = 0; i < count; i++) {
         const size_t row = i / 20;
-        instances[i] = game_play(effect, count > 1 ? (float)(i % 20) * 5 - 48 : 0, 0, -(float)row * 3, 0);
+        instances[i] =
+            game_play(effect, count > 1 ? (float)(i % 20) * 5 - 48 : 0, 0, -(float)row * 3, 0);
         assert_int_equal(mote_restart(instances[i], i, NULL), MOTE_OK);
         assert_int_equal(mote_seek(instances[i], 0.5), MOTE_OK);
     }
@@ -85,7 +104,8 @@ static size_t calls_for(const char *path, size_t count) {
     const mote_gl_frame frame = game_deep_frame(55);
     game_draw(&frame, instances, count);
     assert_int_equal(mote_gl_drawn(gl)->instances, count);
-    print_message("%zu of %s: %zu entries in %zu calls\n", count, path, mote_gl_drawn(gl)->entries, mote_gl_drawn(gl)->draw_calls);
+    print_message("%zu of %s: %zu entries in %zu calls\n", count, path, mote_gl_drawn(gl)->entries,
+                  mote_gl_drawn(gl)->draw_calls);
     return mote_gl_drawn(gl)->draw_calls;
 }
 
@@ -95,7 +115,8 @@ static void explosions_take_few_draw_calls(void **state) {
 }
 
 /* Drawing the same instances one at a time from the furthest is the reference. */
-static void assert_same_as_one_by_one(mote_instance *const *instances, size_t count, size_t most_calls) {
+static void assert_same_as_one_by_one(mote_instance *const *instances, size_t count,
+                                      size_t most_calls) {
     game_screen((GameScreen){256, 64});
     const mote_gl_frame frame = game_flat_frame();
     for (size_t i = 0; i < count; i++) game_draw(&frame, &instances[i], 1);
@@ -108,19 +129,22 @@ static void assert_same_as_one_by_one(mote_instance *const *instances, size_t co
 }
 
 static void textures_ribbons_and_blends_share_a_call(void **state) {
-    const char *const looks[] = {"texture = moon\nblend = alpha\nsize = 50",
-                                 "texture = moon\nblend = alpha\nsize = 9\nrotation = 30",
-                                 "texture = smoke_sheet\nblend = alpha\nsize = 30\nlife = 2.3",
-                                 "texture = coin\nfilter = nearest\nblend = alpha\nsize = 37",
-                                 "texture = streak\nsize = 20\naspect = 3\ncolor = #08f",
-                                 "size = 30\ncolor = #f80",
-                                 "texture = none\nblend = premultiplied\nsize = 10\nalpha = 0.5",
-                                 "texture = ribbon\nsize = 8\nspeed = 25\ntrail = 1\nblend = alpha"};
+    const char *const looks[] = {
+        "texture = moon\nblend = alpha\nsize = 50",
+        "texture = moon\nblend = alpha\nsize = 9\nrotation = 30",
+        "texture = smoke_sheet\nblend = alpha\nsize = 30\nlife = 2.3",
+        "texture = coin\nfilter = nearest\nblend = alpha\nsize = 37",
+        "texture = streak\nsize = 20\naspect = 3\ncolor = #08f",
+        "size = 30\ncolor = #f80",
+        "texture = none\nblend = premultiplied\nsize = 10\nalpha = 0.5",
+        "texture = ribbon\nsize = 8\nspeed = 25\ntrail = 1\nblend = alpha"};
     enum { LOOKS = sizeof looks / sizeof *looks, COUNT = 3 * LOOKS };
     mote_gl_effect *effects[LOOKS];
     mote_instance *instances[COUNT];
     for (int i = 0; i < LOOKS; i++)
-        effects[i] = game_load(scratch_text("[template base]\nburst = 1\nlife = 9\nspeed = 0\n[emitter]\nextends = base\n%s\n", looks[i]));
+        effects[i] = game_load(scratch_text(
+            "[template base]\nburst = 1\nlife = 9\nspeed = 0\n[emitter]\nextends = base\n%s\n",
+            looks[i]));
     for (int i = 0; i < COUNT; i++)
         instances[i] = game_play(effects[i % LOOKS], 14.3F + 10.1F * (float)i, 30.2F, (float)i, 1);
     assert_same_as_one_by_one(instances, COUNT, 1);
@@ -137,15 +161,18 @@ static void materials_share_calls_where_they_do_not_overlap(void **state) {
     const mote_gl_effect *effect = game_load(LAYERED);
     mote_instance *instances[16];
     for (int i = 0; i < 16; i++)
-        instances[i] = game_play(effect, 16 + 32 * (float)(i % 8), i < 8 ? 30 : 36, (float)i, 1 + i);
+        instances[i] =
+            game_play(effect, 16 + 32 * (float)(i % 8), i < 8 ? 30 : 36, (float)i, 1 + i);
     assert_same_as_one_by_one(instances, 8, 3);
     assert_same_as_one_by_one(instances, 16, 6);
 }
 
 static void distortion_copies_the_picture_once(void **state) {
-    const mote_gl_effect *effect = game_load(LAYERED "[emitter heat]\nextends = under\nblend = distort\n");
+    const mote_gl_effect *effect =
+        game_load(LAYERED "[emitter heat]\nextends = under\nblend = distort\n");
     mote_instance *instances[8];
-    for (int i = 0; i < 8; i++) instances[i] = game_play(effect, 16 + 32 * (float)i, 30, (float)i, 1);
+    for (int i = 0; i < 8; i++)
+        instances[i] = game_play(effect, 16 + 32 * (float)i, 30, (float)i, 1);
     assert_same_as_one_by_one(instances, 8, 5);
 }
 

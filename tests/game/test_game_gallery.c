@@ -45,7 +45,8 @@ static void assert_matches_the_player(const mote_builtin *builtin) {
     mote_instance *instance = game_play(effect, 0, 0, 0, 0);
     const double time = busiest_time(instance);
     mote_gl_frame frame = mote_gl_frame_defaults();
-    assert_int_equal(mote_gl_look_at(&frame, mote_gl_current(effect), (float)width / (float)height), MOTE_OK);
+    assert_int_equal(mote_gl_look_at(&frame, mote_gl_current(effect), (float)width / (float)height),
+                     MOTE_OK);
 
     game_screen((GameScreen){width, height, GL_RGBA8, GL_DEPTH24_STENCIL8});
     game_fill(0, 0, width, height, packed(settings->background), 1);
@@ -56,7 +57,8 @@ static void assert_matches_the_player(const mote_builtin *builtin) {
     const double decibels = game_psnr(game_read(), wanted);
     print_message("%s: %.1f dB\n", builtin->name, decibels);
     if (!(decibels >= 45)) fail_msg("%s is only within %.1f dB", builtin->name, decibels);
-    if (game_psnr(empty, wanted) > decibels - 10) fail_msg("%s shows too little to tell", builtin->name);
+    if (game_psnr(empty, wanted) > decibels - 10)
+        fail_msg("%s shows too little to tell", builtin->name);
     mote_gl_unload(effect);
 }
 
@@ -81,7 +83,8 @@ static void draw_afresh(const char *path, bool linear) {
     for (int i = 0; i < 2; i++) instances[i] = game_play(effect, (float)i, 0, 0, 0.5);
     mote_gl_frame frame = game_deep_frame(3);
     frame.linear = linear;
-    if (mote_gl_draw(fresh, &frame, instances, 2) != MOTE_OK) fail_msg("%s", mote_gl_message(fresh));
+    if (mote_gl_draw(fresh, &frame, instances, 2) != MOTE_OK)
+        fail_msg("%s", mote_gl_message(fresh));
     assert_int_equal(glGetError(), GL_NO_ERROR);
     assert_state_is(before);
     mote_gl_free(fresh);
@@ -103,12 +106,14 @@ static void draw_afresh(const char *path, bool linear) {
 /* This leaves the context in that state, so it comes last. */
 static void the_games_state_changes_nothing_and_is_not_changed(void **state) {
     enum { CASES = 4 };
-    const char *const looks[CASES] = {"", "", "hdr = yes\nbloom = 1\n", "pixels = 16x16\npalette = red, white\n"};
+    const char *const looks[CASES] = {"", "", "hdr = yes\nbloom = 1\n",
+                                      "pixels = 16x16\npalette = red, white\n"};
     const char *paths[CASES];
     GamePicture plain[CASES];
     game_screen((GameScreen){32, 32, GL_RGBA8, GL_DEPTH24_STENCIL8});
     for (int i = 0; i < CASES; i++) {
-        paths[i] = scratch_write(scratch_folder(), "a.ini", scratch_text("[effect]\n%s" EVERYTHING, looks[i]));
+        paths[i] = scratch_write(scratch_folder(), "a.ini",
+                                 scratch_text("[effect]\n%s" EVERYTHING, looks[i]));
         game_fill(0, 0, 32, 32, 0xff, 1);
         const GamePicture empty = game_read();
         draw_afresh(paths[i], i == 1);

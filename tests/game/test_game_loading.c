@@ -9,7 +9,8 @@ static const char *folder;
 
 /* A TGA file of one pixel. */
 static void write_image(uint32_t rgb) {
-    const uint8_t bytes[21] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [18] = rgb & 255, rgb >> 8 & 255, rgb >> 16};
+    const uint8_t bytes[21] = {
+        [2] = 2, [12] = 1, [14] = 1, [16] = 24, [18] = rgb & 255, rgb >> 8 & 255, rgb >> 16};
     scratch_write_bytes(folder, "paint.tga", bytes, sizeof bytes);
 }
 
@@ -17,7 +18,9 @@ static mote_gl_effect *load_red_pane(void) {
     folder = scratch_folder();
     write_image(0xff0000);
     mote_gl_effect *effect;
-    assert_int_equal(mote_gl_load(gl, scratch_write(folder, "a.ini", PANE "texture = paint.tga\n"), NULL, &effect), MOTE_OK);
+    assert_int_equal(mote_gl_load(gl, scratch_write(folder, "a.ini", PANE "texture = paint.tga\n"),
+                                  NULL, &effect),
+                     MOTE_OK);
     assert_string_equal(mote_gl_message(gl), "");
     return effect;
 }
@@ -31,13 +34,15 @@ static uint32_t color_of(mote_instance *instance) {
 
 /* A change is told by the second poll that sees it. */
 static bool changes_within(mote_gl_effect *effect, int frames) {
-    for (; frames > 0 && !mote_gl_changed(effect); frames--) nanosleep(&(struct timespec){0, 20000000}, NULL);
+    for (; frames > 0 && !mote_gl_changed(effect); frames--)
+        nanosleep(&(struct timespec){0, 20000000}, NULL);
     return frames > 0;
 }
 
 static void a_saved_image_is_reloaded_for_the_instances_given(void **state) {
     mote_gl_effect *effect = load_red_pane();
-    mote_instance *swapped = game_play(effect, 16, 16, 0, 1), *left = game_play(effect, 16, 16, 0, 1),
+    mote_instance *swapped = game_play(effect, 16, 16, 0, 1),
+                  *left = game_play(effect, 16, 16, 0, 1),
                   *other = game_play(game_load(PANE "texture = none\n"), 16, 16, 0, 1);
     assert_int_equal(color_of(swapped), 0xff0000ff);
     assert_false(changes_within(effect, 4));
@@ -45,7 +50,8 @@ static void a_saved_image_is_reloaded_for_the_instances_given(void **state) {
     assert_true(changes_within(effect, 100));
     assert_int_equal(mote_gl_reload(effect, (mote_instance *[]){NULL, other, swapped}, 3), MOTE_OK);
     assert_false(changes_within(effect, 4));
-    assert_true(mote_time(swapped) == 1 && mote_instance_effect(swapped) == mote_gl_current(effect));
+    assert_true(mote_time(swapped) == 1 &&
+                mote_instance_effect(swapped) == mote_gl_current(effect));
     assert_int_equal(color_of(swapped), 0x00ff00ff);
     assert_int_equal(color_of(left), 0xff0000ff);
     assert_int_equal(color_of(other), 0xffffffff);
@@ -72,7 +78,8 @@ static void a_broken_save_leaves_the_old_version_until_it_is_mended(void **state
     assert_null(mote_gl_diagnostic(gl, 1));
     assert_int_equal(color_of(instance), 0xff0000ff);
 
-    scratch_write(folder, "tint.glsl", "vec4 shade(Surface s) {\n    return vec4(0, 0, 1, 1);\n}\n");
+    scratch_write(folder, "tint.glsl",
+                  "vec4 shade(Surface s) {\n    return vec4(0, 0, 1, 1);\n}\n");
     assert_true(changes_within(effect, 100));
     assert_int_equal(mote_gl_reload(effect, &instance, 1), MOTE_OK);
     assert_int_equal(color_of(instance), 0x0000ffff);
@@ -125,7 +132,8 @@ static void a_model_is_loaded_with_its_effect(void **state) {
     folder = scratch_folder();
     scratch_write(folder, "sail.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n");
     mote_gl_effect *effect;
-    const mote_status status = mote_gl_load(gl, scratch_write(folder, "a.ini", PANE "mesh = sail.obj\ncolor = #0f0\n"), NULL, &effect);
+    const mote_status status = mote_gl_load(
+        gl, scratch_write(folder, "a.ini", PANE "mesh = sail.obj\ncolor = #0f0\n"), NULL, &effect);
     if (strstr(mote_gl_message(gl), "Assimp")) skip();
     assert_int_equal(status, MOTE_OK);
     assert_int_equal(color_of(game_play(effect, 16, 16, 0, 1)), 0x00ff00ff);
@@ -143,15 +151,28 @@ static void null_handles_give_a_status(void **state) {
     mote_gl_frame frame = game_flat_frame();
     const mote_gl_look look = mote_gl_look_defaults(NULL);
     const mote_status statuses[] = {
-        mote_gl_create(game_loader, NULL), mote_gl_create(NULL, &none), mote_gl_load(NULL, "a.ini", NULL, &effect),
-        mote_gl_load(gl, NULL, NULL, &effect), mote_gl_load(gl, "a.ini", NULL, NULL),
+        mote_gl_create(game_loader, NULL),
+        mote_gl_create(NULL, &none),
+        mote_gl_load(NULL, "a.ini", NULL, &effect),
+        mote_gl_load(gl, NULL, NULL, &effect),
+        mote_gl_load(gl, "a.ini", NULL, NULL),
         mote_gl_load(gl, "a.ini", &(mote_load_options){.override_count = 1}, &effect),
-        mote_gl_reload(NULL, NULL, 0), mote_gl_reload(load_red_pane(), NULL, 1), mote_gl_look_at(&frame, NULL, 1),
+        mote_gl_reload(NULL, NULL, 0),
+        mote_gl_reload(load_red_pane(), NULL, 1),
+        mote_gl_look_at(&frame, NULL, 1),
         mote_gl_look_at(&frame, mote_gl_current(load_red_pane()), NAN),
-        mote_gl_draw(NULL, &frame, NULL, 0), mote_gl_draw(gl, NULL, NULL, 0), mote_gl_draw(gl, &frame, NULL, 1),
-        mote_gl_view(&frame, NULL), mote_gl_begin(NULL, &frame, &look, NULL), mote_gl_begin(gl, NULL, &look, NULL),
-        mote_gl_begin(gl, &frame, NULL, NULL), mote_gl_continue(NULL, 1), mote_gl_continue(gl, 1), mote_gl_resolve(gl)};
-    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) assert_int_equal(statuses[i], MOTE_ERROR_ARGUMENT);
+        mote_gl_draw(NULL, &frame, NULL, 0),
+        mote_gl_draw(gl, NULL, NULL, 0),
+        mote_gl_draw(gl, &frame, NULL, 1),
+        mote_gl_view(&frame, NULL),
+        mote_gl_begin(NULL, &frame, &look, NULL),
+        mote_gl_begin(gl, NULL, &look, NULL),
+        mote_gl_begin(gl, &frame, NULL, NULL),
+        mote_gl_continue(NULL, 1),
+        mote_gl_continue(gl, 1),
+        mote_gl_resolve(gl)};
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+        assert_int_equal(statuses[i], MOTE_ERROR_ARGUMENT);
     assert_true(!none && !mote_gl_current(NULL) && !mote_gl_changed(NULL) && !mote_gl_drawn(NULL) &&
                 !mote_gl_diagnostic(NULL, 0) && !*mote_gl_message(NULL));
     mote_gl_unload(NULL);
@@ -167,7 +188,8 @@ static void a_loader_that_fails_harms_no_other_renderer(void **state) {
     assert_int_equal(color_of(game_play(load_red_pane(), 16, 16, 0, 1)), 0xff0000ff);
 }
 
-static void assert_refused(mote_gl_frame frame, mote_instance *instance, mote_status status, const char *words) {
+static void assert_refused(mote_gl_frame frame, mote_instance *instance, mote_status status,
+                           const char *words) {
     assert_int_equal(mote_gl_draw(gl, &frame, &instance, 1), status);
     assert_contains(mote_gl_message(gl), words);
     assert_int_equal(glGetError(), GL_NO_ERROR);
@@ -182,7 +204,8 @@ static void what_cannot_be_drawn_is_refused_with_its_cause(void **state) {
     assert_refused(mote_gl_frame_defaults(), instance, MOTE_ERROR_ARGUMENT, "view or projection");
 
     mote_effect *plain;
-    assert_int_equal(mote_effect_load(scratch_text("%s/a.ini", folder), NULL, &plain, NULL), MOTE_OK);
+    assert_int_equal(mote_effect_load(scratch_text("%s/a.ini", folder), NULL, &plain, NULL),
+                     MOTE_OK);
     assert_int_equal(mote_instance_create(plain, NULL, &foreign), MOTE_OK);
     assert_int_equal(mote_advance(foreign, 1), MOTE_OK);
     assert_refused(game_flat_frame(), foreign, MOTE_ERROR_ARGUMENT, "not loaded by this renderer");

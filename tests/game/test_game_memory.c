@@ -25,9 +25,11 @@ REFUSABLE(FILE *, open_memstream, (char **text, size_t *size), (text, size))
 
 static const char effect_text[] =
     "[effect]\nhdr = yes\nbloom = 1\n[texture grain]\ntype = ramp\n"
-    "[emitter drops]\nburst = 5\nlife = 9\nshape = sphere\nsize = 0.5\ntexture = drop\nblend = alpha\n"
+    "[emitter drops]\nburst = 5\nlife = 9\nshape = sphere\nsize = 0.5\ntexture = drop\nblend = "
+    "alpha\n"
     "layer = one\n[emitter beams]\nextends = drops\ntexture = beam\ntrail = 0.1\n"
-    "[emitter rocks]\nburst = 2\nlife = 9\nsize = 0.4\nmesh = cube\nmask = grain\nshader = tint.glsl\n";
+    "[emitter rocks]\nburst = 2\nlife = 9\nsize = 0.4\nmesh = cube\nmask = grain\nshader = "
+    "tint.glsl\n";
 
 typedef struct Attempt {
     mote_gl *gl;
@@ -47,7 +49,8 @@ static mote_status take_step(Attempt *attempt, int step, const char *path) {
         const long held = countdown; /* libmote's own tests refuse these */
         countdown = 0;
         mote_instance **instance = &attempt->instances[step - 2];
-        assert_int_equal(mote_instance_create(mote_gl_current(attempt->effect), NULL, instance), MOTE_OK);
+        assert_int_equal(mote_instance_create(mote_gl_current(attempt->effect), NULL, instance),
+                         MOTE_OK);
         assert_int_equal(mote_seek(*instance, 0.2 * step), MOTE_OK);
         countdown = held;
         return MOTE_OK;
@@ -66,7 +69,8 @@ static GamePicture play_refusing(long refused, const char *path, int *failures) 
     for (int step = 0; step < STEPS; step++) {
         const mote_status status = take_step(&attempt, step, path);
         if (status == MOTE_OK) continue;
-        if (status != MOTE_ERROR_MEMORY) fail_msg("refusal %ld: %s", refused, mote_gl_message(attempt.gl));
+        if (status != MOTE_ERROR_MEMORY)
+            fail_msg("refusal %ld: %s", refused, mote_gl_message(attempt.gl));
         ++*failures;
         assert_int_equal(take_step(&attempt, step, path), MOTE_OK);
     }

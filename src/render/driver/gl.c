@@ -11,11 +11,11 @@ const char *gl_load(GLADloadfunc find_function) {
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)find_function("glGetString");
     /* Loading would spoil the functions that earlier contexts still use. */
     if (!get_string || !get_string(GL_VERSION)) return "no OpenGL context is current";
-    if (names_es(get_string(GL_VERSION))) {
-        const bool is_loaded = gladLoadGLES2(find_function) && GLAD_GL_ES_VERSION_3_0;
-        return is_loaded ? NULL : "the driver lacks OpenGL ES 3.0";
-    }
-    return gladLoadGL(find_function) && GLAD_GL_VERSION_3_3 ? NULL : "the driver lacks OpenGL 3.3";
+    const bool is_es = names_es(get_string(GL_VERSION));
+    const bool is_loaded = is_es ? gladLoadGLES2(find_function) : gladLoadGL(find_function);
+    if (is_es && !GLAD_GL_ES_VERSION_3_0) return "the driver lacks OpenGL ES 3.0";
+    if (!is_es && !GLAD_GL_VERSION_3_3) return "the driver lacks OpenGL 3.3";
+    return is_loaded ? NULL : gl_no_memory; /* for its list of extensions */
 }
 
 bool gl_is_es(void) {

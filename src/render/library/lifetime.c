@@ -8,7 +8,8 @@ mote_status mote_gl_create(mote_gl_loader *loader, mote_gl **gl) {
     if (gl) *gl = NULL;
     if (!loader || !gl) return MOTE_ERROR_ARGUMENT;
     /* POSIX lets a function's address be held as a pointer to void. */
-    if (gl_load((GLADloadfunc)(GLADapiproc)loader)) return MOTE_ERROR_GRAPHICS;
+    const char *cause = gl_load((GLADloadfunc)(GLADapiproc)loader);
+    if (cause) return cause == gl_no_memory ? MOTE_ERROR_MEMORY : MOTE_ERROR_GRAPHICS;
     mote_gl *made = calloc(1, sizeof *made);
     if (!made) return MOTE_ERROR_MEMORY;
     HostState host;

@@ -118,7 +118,9 @@ static const char *find_textures(Painter *painter) {
     }
     painter->has_textures = true;
     glBindVertexArray(drawer->vertex_array);
-    return mixed_count > 0 ? atlas_take(&drawer->mixed.atlas, mixed, mixed_count, &drawer->progress.finishing_calls) : NULL;
+    return mixed_count > 0 ? atlas_take(&drawer->mixed.atlas, mixed, mixed_count,
+                                        &drawer->progress.finishing_calls)
+                           : NULL;
 }
 
 /* Adds the next entries that lie in a row. False if the chunk is full, or none are left. */

@@ -23,7 +23,8 @@ void atlas_free(Atlas *atlas);
 
 /* Copies in those of the textures that it lacks, and to make room may drop any others. One that is
  * too large is left out. It needs a vertex array bound, and changes the framebuffer, the viewport
- * and the program. `draw_calls` gains one for each copy. Gives NULL, or else the cause of failure. */
+ * and the program. `draw_calls` gains one for each copy. Gives NULL, or else the cause of failure.
+ */
 const char *atlas_take(Atlas *atlas, Texture *const *textures, size_t count, size_t *draw_calls);
 
 static inline bool atlas_holds(const Atlas *atlas, const Texture *texture) {

@@ -18,6 +18,7 @@ typedef struct Simulation {
     int64_t warm_tick; /* until then it takes spare memory, so that later ups and downs need none */
     Moment shown;      /* in the latest tick, unless seeking */
     double time, time_residue; /* the second is what rounding has left out of the first */
+    void (*profiler)(void *user, size_t emitter);
     Threads threads;
     Tick tick;
     Host host;
@@ -25,6 +26,7 @@ typedef struct Simulation {
     EffectPlan *own_plan;     /* `plan`, or null while it shares the effect's */
     EffectPlan *retired_plan; /* the one before, which the last batches may still point into */
     Force *forces;
+    void *profiler_user;
     mote_instance_options options;
     mote_settings settings;
     int64_t seek_start; /* the tick from which a seek's progress counts */
@@ -47,6 +49,11 @@ void simulation_adopt_plan(Simulation *simulation);
 
 /* Gives another seed to a simulation that has just been wound back. */
 void simulation_reseed(Simulation *simulation, uint64_t seed);
+
+/* Tells the host's profiler whose work comes next. */
+static inline void simulation_turn_to(const Simulation *simulation, size_t emitter) {
+    if (RARELY(simulation->profiler)) simulation->profiler(simulation->profiler_user, emitter);
+}
 
 /* An emitter's index, or MODEL_NONE. */
 uint32_t simulation_find_emitter(const Simulation *simulation, const char *name);

@@ -106,13 +106,21 @@ static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
     tick->budget.carried_over += pool->stored * emitter_weight(emitter) + cycles;
 }
 
-static void pass_on_events(Emitter *emitters, uint32_t count, const Host *host, Tick *tick) {
+static Emitter *turn_to(const Simulation *simulation, uint32_t index) {
+    simulation_turn_to(simulation, index);
+    return &simulation->emitters[index];
+}
+
+static void pass_on_events(Simulation *simulation) {
+    Emitter *emitters = simulation->emitters;
+    Tick *tick = &simulation->tick;
     for (bool has_news = true; has_news;) {
         has_news = false;
-        for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
-            if (emitter->respawns.count > 0) has_news |= emit_respawns(emitter, host, tick);
-            if (emitter->plan->family.has_listeners)
-                has_news |= family_tell(emitter, emitters, tick);
+        for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+            if (emitters[i].respawns.count > 0)
+                has_news |= emit_respawns(turn_to(simulation, i), &simulation->host, tick);
+            if (emitters[i].plan->family.has_listeners)
+                has_news |= family_tell(turn_to(simulation, i), emitters, tick);
         }
     }
 }
@@ -147,16 +155,20 @@ void step_tick(Simulation *simulation) {
     tick->budget.carried_over = tick->budget.cycles = tick->budget.added = 0;
     tick->budget.is_exact = false;
 
-    for (uint32_t i = 0; i < count; i++) age_particles(&emitters[i], tick, &simulation->threads);
-    for (uint32_t i = 0; i < count; i++) emit_scheduled(&emitters[i], host, tick);
+    for (uint32_t i = 0; i < count; i++)
+        age_particles(turn_to(simulation, i), tick, &simulation->threads);
+    for (uint32_t i = 0; i < count; i++) emit_scheduled(turn_to(simulation, i), host, tick);
     for (size_t i = 0; i < host->bursts.count; i++) {
         const HostBurst *burst = (const HostBurst *)host->bursts.items + i;
-        emit_host_burst(&emitters[burst->emitter], burst, tick);
+        emit_host_burst(turn_to(simulation, burst->emitter), burst, tick);
     }
     host->bursts.count = 0;
-    pass_on_events(emitters, count, host, tick);
+    pass_on_events(simulation);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
     if (simulation->plan->has_riders)
         riding_move_all(simulation->plan, emitters, (Moment){tick->number, 0});
     for (uint32_t i = 0; i < count; i++)
-        finish_tick(&emitters[i], tick, &simulation->threads, tick->number < simulation->warm_tick);
+        finish_tick(turn_to(simulation, i), tick, &simulation->threads,
+                    tick->number < simulation->warm_tick);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
 }

@@ -107,8 +107,9 @@ $(BUILD)/example: docs/example/game.c $(STAGE)/bin/mote $(SANITIZER_SETTINGS)
 COMPATIBILITY_HOSTS := $(patsubst tests/compatibility/%.c,$(BUILD)/compatibility-%, \
 	$(wildcard tests/compatibility/*.c))
 $(COMPATIBILITY_HOSTS): $(BUILD)/compatibility-%: tests/compatibility/%.c $(STAGE)/bin/mote
-	$(LINK) $(HOST_FLAGS) $< \
-		$(call static_libs,$(call staged,--static --libs mote)) -o $@
+	$(LINK) $(HOST_FLAGS) $< $(SANITIZER_SETTINGS) \
+		$(call static_libs,$(call staged,--static --libs $(if $(filter %_gl,$*),mote_gl,mote))) \
+		$(if $(filter %_gl,$*),$(call package_libs,egl)) -o $@
 
 GAME_OBJECTS := $(GAME_TESTS:=.o) $(call helpers_in,tests/game)
 GAME_LIBS = $(call staged,--libs mote_gl) -Wl,-rpath,$(abspath $(STAGE))/lib

@@ -26,7 +26,8 @@ static const Flag flags[FLAG_COUNT] = {
 };
 
 static ExitStatus say_outcome(const Arguments *arguments, const Bench *bench, mote_status status) {
-    if (status == MOTE_ERROR_GRAPHICS) return say_error(EXIT_ENVIRONMENT, "cannot draw: %s", mote_gl_message(bench->renderer));
+    if (status == MOTE_ERROR_GRAPHICS)
+        return say_error(EXIT_ENVIRONMENT, "cannot draw: %s", mote_gl_message(bench->renderer));
     return say_failure(arguments->operands[0], status);
 }
 
@@ -97,12 +98,16 @@ static ExitStatus bench_scene(const Arguments *arguments, const Scene *scene) {
     mote_instance_options options = effect_instance_options(arguments);
     /* Each instance would start threads of its own. */
     if (count > 1) options.threads = 1;
-    const FramingRequest request = {.aspect = (float)values[SIZE].width / (float)values[SIZE].height};
-    Bench bench = {.camera = framing_choose(scene->effect, &options, &request), .seconds = values[SECONDS].number};
+    const FramingRequest request = {.aspect =
+                                        (float)values[SIZE].width / (float)values[SIZE].height};
+    Bench bench = {.camera = framing_choose(scene->effect, &options, &request),
+                   .seconds = values[SECONDS].number};
     mote_status status = crowd_start(&bench.crowd, scene->effect, options, count, &bench.camera);
     if (status == MOTE_OK) status = bench_simulation(&bench, &options);
     if (status == MOTE_OK && !values[RENDER].given) status = bench_emitters(&bench);
-    const ExitStatus exit_status = status == MOTE_OK && values[RENDER].given ? bench_drawing(arguments, &bench, scene) : say_outcome(arguments, &bench, status);
+    const ExitStatus exit_status = status == MOTE_OK && values[RENDER].given
+                                       ? bench_drawing(arguments, &bench, scene)
+                                       : say_outcome(arguments, &bench, status);
     crowd_free(&bench.crowd);
     return exit_status;
 }
@@ -127,12 +132,16 @@ const Command bench_command = {
         "over and over. Each figure is the median of several rounds.\n"
         "ns_per_particle is the wall time of one step plus its draw batches, divided by the live "
         "particles. With --render, ms_per_frame is a step, its batches, the drawing and glFinish. "
-        "draw_calls is the most that any frame took for its particles, and finishing_calls for bloom "
+        "draw_calls is the most that any frame took for its particles, and finishing_calls for "
+        "bloom "
         "and the like.\n"
-        "The 'emitter' lines break the cost down, dearest first, for up to 40 emitters. With --render "
-        "each is also drawn alone at six moments, and finishing_ms is what the picture costs beyond "
+        "The 'emitter' lines break the cost down, dearest first, for up to 40 emitters. With "
+        "--render "
+        "each is also drawn alone at six moments, and finishing_ms is what the picture costs "
+        "beyond "
         "them. There are no such lines with --instances, which uses one thread.",
-    .examples = {"mote bench fire --threads 1", "mote bench fire.ini --render --size 1920x1080", "mote bench explosion --instances 200 --render"},
+    .examples = {"mote bench fire --threads 1", "mote bench fire.ini --render --size 1920x1080",
+                 "mote bench explosion --instances 200 --render"},
     .operands = OPERAND_EFFECT,
     .flags = flags,
     .flag_count = FLAG_COUNT,

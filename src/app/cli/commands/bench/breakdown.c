@@ -97,7 +97,8 @@ static mote_status time_picture(const Breakdown *breakdown, double *drawing, dou
     *drawing = 0;
     for (int turn = 0; status == MOTE_OK && turn < 2 && (batches || finishing); turn++) {
         const double start = os_seconds();
-        if (!shot_begin(bench->renderer, &bench->target, &bench->camera, batches, &look)) return MOTE_ERROR_GRAPHICS;
+        if (!shot_begin(bench->renderer, &bench->target, &bench->camera, batches, &look))
+            return MOTE_ERROR_GRAPHICS;
         glFinish();
         const double begun = os_seconds();
         status = mote_gl_continue(bench->renderer, INFINITY);
@@ -156,20 +157,24 @@ static void print_costs(const Breakdown *breakdown) {
         if (i < MOST_LISTED && length > width) width = length;
         total += total_of(&breakdown->costs[i]);
     }
-    if (breakdown->bench->renderer) printf("finishing_ms: %.3f\n", breakdown->finishing_seconds * 1e3);
+    if (breakdown->bench->renderer)
+        printf("finishing_ms: %.3f\n", breakdown->finishing_seconds * 1e3);
     for (size_t i = 0; i < count_listed(breakdown); i++) {
         const Cost *cost = &breakdown->costs[i];
         printf("emitter: %-*s share=%04.1f%% step_ms=%.4f batch_ms=%.4f", (int)width,
-               mote_effect_emitter(effect, cost->emitter), total > 0 ? 100 * total_of(cost) / total : 0,
-               cost->seconds[STAGE_STEP] * 1e3, cost->seconds[STAGE_BATCHES] * 1e3);
+               mote_effect_emitter(effect, cost->emitter),
+               total > 0 ? 100 * total_of(cost) / total : 0, cost->seconds[STAGE_STEP] * 1e3,
+               cost->seconds[STAGE_BATCHES] * 1e3);
         if (breakdown->bench->renderer) printf(" draw_ms=%.3f", cost->seconds[STAGE_DRAWING] * 1e3);
         printf(" live=%.1f\n", cost->live);
     }
 }
 
 mote_status breakdown_print(const Bench *bench) {
-    Breakdown breakdown = {.bench = bench, .instance = bench->crowd.instances[0], .emitter = MOTE_ALL_EMITTERS};
-    while (mote_effect_emitter(mote_instance_effect(breakdown.instance), breakdown.count)) breakdown.count++;
+    Breakdown breakdown = {
+        .bench = bench, .instance = bench->crowd.instances[0], .emitter = MOTE_ALL_EMITTERS};
+    while (mote_effect_emitter(mote_instance_effect(breakdown.instance), breakdown.count))
+        breakdown.count++;
     breakdown.costs = calloc(breakdown.count + 1, sizeof *breakdown.costs);
     if (!breakdown.costs) return MOTE_ERROR_MEMORY;
     for (size_t i = 0; i < breakdown.count; i++) breakdown.costs[i].emitter = i;

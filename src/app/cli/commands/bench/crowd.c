@@ -26,7 +26,8 @@ static mote_placement place_in_grid(const Camera *camera, size_t index, size_t c
 static mote_status fill(mote_instance *instance) {
     const mote_settings *settings = mote_instance_settings(instance);
     if (!settings->endless) return MOTE_OK;
-    return mote_seek(instance, settings->settled < LIMIT_NUMBER ? settings->settled : settings->duration);
+    return mote_seek(instance,
+                     settings->settled < LIMIT_NUMBER ? settings->settled : settings->duration);
 }
 
 mote_status crowd_start(Crowd *crowd, const mote_effect *effect, mote_instance_options options,
@@ -66,7 +67,8 @@ bool crowd_is_over(const Crowd *crowd) {
 mote_status crowd_rewind(const Crowd *crowd) {
     mote_status status = MOTE_OK;
     const size_t count = crowd_is_over(crowd) ? crowd->count : 0;
-    for (size_t i = 0; status == MOTE_OK && i < count; i++) status = mote_seek(crowd->instances[i], 0);
+    for (size_t i = 0; status == MOTE_OK && i < count; i++)
+        status = mote_seek(crowd->instances[i], 0);
     return status;
 }
 

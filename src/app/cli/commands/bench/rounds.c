@@ -24,17 +24,21 @@ static mote_status make_batches(const Bench *bench, const mote_batch **batches) 
 /* One instance is drawn as the player draws it. */
 static mote_status draw_alone(const Bench *bench) {
     const mote_batch *batches = NULL;
-    const mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(bench->crowd.instances[0]));
+    const mote_gl_look look =
+        mote_gl_look_defaults(mote_instance_settings(bench->crowd.instances[0]));
     const mote_status status = make_batches(bench, &batches);
     if (status != MOTE_OK) return status;
-    return shot_draw(bench->renderer, &bench->target, &bench->camera, batches, &look) ? MOTE_OK : MOTE_ERROR_GRAPHICS;
+    return shot_draw(bench->renderer, &bench->target, &bench->camera, batches, &look)
+               ? MOTE_OK
+               : MOTE_ERROR_GRAPHICS;
 }
 
 /* Several are drawn as a game draws them, over a picture of its own. */
 static mote_status draw_together(const Bench *bench) {
     const mote_color color = mote_instance_settings(bench->crowd.instances[0])->background;
     mote_gl_frame frame = mote_gl_frame_defaults();
-    camera_fill_frame(&bench->camera, (float)bench->target.width / (float)bench->target.height, &frame);
+    camera_fill_frame(&bench->camera, (float)bench->target.width / (float)bench->target.height,
+                      &frame);
     target_bind(&bench->target);
     glClearBufferfv(GL_COLOR, 0, (const float[]){color.red, color.green, color.blue, 1});
     return mote_gl_draw(bench->renderer, &frame, bench->crowd.instances, bench->crowd.count);
@@ -45,7 +49,8 @@ static mote_status draw_frame(const Bench *bench, Round *round) {
     glFinish();
     const mote_gl_progress *drawn = mote_gl_drawn(bench->renderer);
     if (drawn->draw_calls > round->draw_calls) round->draw_calls = drawn->draw_calls;
-    if (drawn->finishing_calls > round->finishing_calls) round->finishing_calls = drawn->finishing_calls;
+    if (drawn->finishing_calls > round->finishing_calls)
+        round->finishing_calls = drawn->finishing_calls;
     return status;
 }
 
@@ -54,7 +59,8 @@ static mote_status play_frame(const Bench *bench, Round *round) {
     const double start = os_seconds();
     mote_status status = crowd_advance(&bench->crowd, 1.0 / BENCH_FRAME_RATE);
     const double stepped = os_seconds();
-    if (status == MOTE_OK) status = bench->renderer ? draw_frame(bench, round) : make_batches(bench, &batches);
+    if (status == MOTE_OK)
+        status = bench->renderer ? draw_frame(bench, round) : make_batches(bench, &batches);
     round->draw_seconds += os_seconds() - stepped;
     round->step_seconds += stepped - start;
     round->particles += crowd_count_live(&bench->crowd);
@@ -114,12 +120,15 @@ mote_status rounds_measure(const Bench *bench, Measurement *measurement) {
     /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
     mote_status status = play_round(bench, &rounds[0]);
     const double deadline = os_seconds() + bench->seconds;
-    while (status == MOTE_OK && count < MOST_ROUNDS && (count < FEWEST_ROUNDS || os_seconds() < deadline)) {
+    while (status == MOTE_OK && count < MOST_ROUNDS &&
+           (count < FEWEST_ROUNDS || os_seconds() < deadline)) {
         Round *round = &rounds[count++];
         status = play_round(bench, round);
         measurement->frames += (size_t)round->frames;
-        if (round->draw_calls > measurement->draw_calls) measurement->draw_calls = round->draw_calls;
-        if (round->finishing_calls > measurement->finishing_calls) measurement->finishing_calls = round->finishing_calls;
+        if (round->draw_calls > measurement->draw_calls)
+            measurement->draw_calls = round->draw_calls;
+        if (round->finishing_calls > measurement->finishing_calls)
+            measurement->finishing_calls = round->finishing_calls;
     }
     for (Figure figure = 0; status == MOTE_OK && figure < FIGURE_COUNT; figure++)
         measurement->figures[figure] = median(rounds, count, figure);
