@@ -730,6 +730,8 @@ typedef struct mote_key {
 /* Each key in turn; NULL past the last. */
 MOTE_API const mote_key *mote_key_at(size_t index);
 
+#include "mote_world.h"
+
 #ifdef __cplusplus
 }
 #endif

@@ -37,6 +37,8 @@ typedef struct ForcePlan {
 typedef struct ColliderPlan {
     float position[3], normal[3], half_size[3], radius, bounce, friction, spin_friction;
     bool is_2d;
+    FloatPose to_axes; /* turns a direction into a box's own axes; a file's boxes need no turn */
+    uint64_t tag;      /* the host's, or 0 */
     ModelCollider keys;
 } ColliderPlan;
 
