@@ -83,6 +83,12 @@ static void store_life(ColumnLayout *layout, const EmitterPlan *plan, bool loops
     store_if(layout, plan->family.needs_deaths && plan->family.has_listeners, COLUMN_DEATH_LEAD, 1);
 }
 
+static void store_steps(ColumnLayout *layout, const EmitterPlan *plan) {
+    store_if(layout, true, COLUMN_POSITION, 12); /* up to the end velocity */
+    store_if(layout, plan->look.facing == FACING_VELOCITY, COLUMN_COURSE,
+             plan->motion.is_displaced ? 3 : 4); /* a flight at rest does not keep a place still */
+}
+
 static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     const MotionPlan *motion = &plan->motion;
     const Attributes *attributes = &plan->attributes;
@@ -90,15 +96,13 @@ static void store_motion(ColumnLayout *layout, const EmitterPlan *plan) {
     const bool centre_varies = plan_has_parent(plan) || (plan->timing.path && !plan->is_local) ||
                                tuple_varies(&attributes->position);
     store_if(layout, centre_varies || plan->shape.kind != SHAPE_POINT, COLUMN_POSITION, 3);
-    store_if(layout, motion->is_stepped, COLUMN_POSITION, 12); /* up to the end velocity */
+    if (motion->is_stepped) store_steps(layout, plan);
     store_if(layout, motion->is_pushed, COLUMN_PUSH, 3);
     store_if(layout, motion->colliders.count > 0, COLUMN_CONTACT, 1);
     store_if(layout, motion->steps_spin, COLUMN_TURNED, 1);
     store_if(layout, motion->steps_tumble, COLUMN_TUMBLED, 1);
     store_if(layout, motion->brakes_turning, COLUMN_TURN_KEPT, 3); /* and the two after it */
     store_if(layout, motion->forces_over_life, COLUMN_FORCE, 3);
-    store_if(layout, motion->is_stepped && facing == FACING_VELOCITY, COLUMN_COURSE,
-             motion->is_displaced ? 3 : 4); /* a flight at rest does not keep a place still */
     store_if(layout, motion->scatters, COLUMN_SCATTER, 3);
     store_if(layout, motion->has_centre && centre_varies, COLUMN_CENTRE, 3);
     store_if(layout, motion->has_centre && tuple_varies(&attributes->axis), COLUMN_AXIS, 3);
@@ -157,6 +161,13 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
     store_family(layout, plan);
     store_if(layout, plan_measures_trails(plan), COLUMN_LAID, 1);
     layout_add(layout, COLUMN_VELOCITY, 3);
+}
+
+void storage_add_world(ColumnLayout *layout, const EmitterPlan *plan) {
+    store_steps(layout, plan);
+    store_if(layout, true, COLUMN_DEATH, 1);
+    store_if(layout, true, COLUMN_CONTACT, 1);
+    layout_add(layout, COLUMN_FIRST_FACET, 3); /* and the two after it */
 }
 
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan) {

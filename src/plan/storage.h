@@ -11,4 +11,7 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks);
  * turned it. */
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan);
 
+/* Adds the columns that an emitter needs to meet the host's world, which make it stepped. */
+void storage_add_world(ColumnLayout *layout, const EmitterPlan *plan);
+
 #endif

@@ -1,7 +1,7 @@
 #include "sim/births/death.h"
 
 #include "sim/kernels/kernels.h"
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/motion.h"
 
 /* A loop's tape holds only the births that the cap let through. */
 static bool is_capped(const Emitter *emitter) {
@@ -63,4 +63,15 @@ bool death_next_vacancy(Emitter *emitter, Tick *tick, float *lead) {
     emitter->vacancies_are_unsorted = false;
     *lead = ((const float *)emitter->vacancies.items)[emitter->vacancies.count - 1];
     return true;
+}
+
+bool death_is_real(Lanes particle) {
+    return isfinite(lanes_load(particle, COLUMN_LIFE)) ||
+           lanes_load(particle, COLUMN_CONTACT) == CONTACT_KILLED;
+}
+
+Sighting death_sighting(Lanes particle, Moment when) {
+    const Moment end = {when.tick, 0};
+    return (Sighting){particle, when, lanes_death_age(particle),
+                      motion_at(particle, end, lanes_age(particle, end))};
 }

@@ -3,6 +3,7 @@
 #ifndef MOTE_SIM_BIRTHS_DEATH_H
 #define MOTE_SIM_BIRTHS_DEATH_H
 
+#include "sim/motion/stance.h"
 #include "sim/state/tick.h"
 
 /* Lists the deaths among the old particles, and works out the room under max_particles. */
@@ -13,5 +14,11 @@ void death_find(Emitter *emitter, ParticleIndex first, Tick *tick);
 
 /* Gives the lead of the earliest vacancy that is still free. False if there is none. */
 bool death_next_vacancy(Emitter *emitter, Tick *tick, float *lead);
+
+/* In a loop, a particle that lives for ever does not really die: it only gives way to its copy. */
+bool death_is_real(Lanes particle);
+
+/* A particle as it died, at that moment of the present tick. */
+Sighting death_sighting(Lanes particle, Moment when);
 
 #endif

@@ -3,9 +3,10 @@
 #include "base/limits.h"
 #include "base/random.h"
 #include "sim/births/birth.h"
+#include "sim/births/collisions.h"
+#include "sim/births/death.h"
 #include "sim/births/emission.h"
 #include "sim/births/parent.h"
-#include "sim/kernels/motion.h"
 
 /* In this file `child` is the child emitter's nursery, and `particle` is one of the parent's. */
 typedef void ParticleVisitor(Nursery *child, Lanes particle);
@@ -48,42 +49,25 @@ static void hear_birth(Nursery *child, Lanes particle) {
     start_cycle(child, event_hash(particle, TRIGGER_BIRTH, 0), &event);
 }
 
-/* The step noted only that there was a collision; the same step again tells where and when. */
 static void hear_collisions(Nursery *child, Lanes particle) {
-    if (lanes_load(particle, COLUMN_CONTACT) == CONTACT_NONE) return;
-    const Moment end = {child->tick->number, 0};
-    const Step step = step_from_anchor(particle, end, lanes_age(particle, end),
-                                       lanes_load(particle, COLUMN_LIFE));
-    const double first_lead = smaller(particle_ticks_lived(particle, end.tick), 1);
+    const int64_t tick = child->tick->number;
+    if (!collisions_happened(particle)) return;
     const uint64_t first_number =
-        (uint64_t)(end.tick - particle_birth_tick(particle, end.tick)) * MOST_CONTACTS;
-    Collisions collisions = {0};
-    ContactLog log = contacts_begin_log(&collisions);
-    motion_step(particle, motion_load(particle, COLUMN_POSITION),
-                lanes_load3(particle, COLUMN_PUSH), step, &log);
+        (uint64_t)(tick - particle_birth_tick(particle, tick)) * MOST_CONTACTS;
+    Collisions collisions;
+    collisions_find(particle, tick, &collisions);
     for (int i = 0; i < collisions.count; i++) {
-        const Moment when = {
-            end.tick,
-            clock_lead(first_lead - collisions.seconds[i] * particle.emitter->plan->tick_rate)};
-        const float age = step.first_age + collisions.seconds[i];
+        const Sighting event = collision_sighting(particle, tick, &collisions.at[i]);
         start_cycle(child, event_hash(particle, TRIGGER_COLLISION, first_number + (uint64_t)i),
-                    &(Sighting){particle, when, age, collisions.after[i]});
+                    &event);
     }
-}
-
-/* In a loop, a particle that lives for ever only gives way to its copy. */
-static bool really_died(Lanes particle) {
-    return isfinite(lanes_load(particle, COLUMN_LIFE)) ||
-           lanes_load(particle, COLUMN_CONTACT) == CONTACT_KILLED;
 }
 
 static void hear_death(Nursery *child, const Emitter *parent, const Death *death) {
     const Lanes particle = lanes_at_index(parent, death->particle);
-    if (!really_died(particle)) return;
-    const Moment end = {child->tick->number, 0}, when = {end.tick, death->lead};
-    const WideMotion last = motion_at(particle, end, lanes_age(particle, end));
-    start_cycle(child, event_hash(particle, TRIGGER_DEATH, 0),
-                &(Sighting){particle, when, lanes_death_age(particle), last});
+    if (!death_is_real(particle)) return;
+    const Sighting event = death_sighting(particle, (Moment){child->tick->number, death->lead});
+    start_cycle(child, event_hash(particle, TRIGGER_DEATH, 0), &event);
 }
 
 static float *follower_value(const Nursery *child, Lanes particle, FollowerColumn column) {

@@ -1,6 +1,6 @@
 /* The shapes of [collider] sections. All that differs from one type to the next is here, and the
  * compiler names each switch that lacks a type. A collider must be convex: see contacts/search.h.
- * It finds its own keys in `keys`. File space is defined in sim/state/emitter.h. */
+ * It finds its own keys in `keys`. Points are in the colliders' space: see contacts.h. */
 #ifndef MOTE_SIM_KERNELS_COLLIDERS_H
 #define MOTE_SIM_KERNELS_COLLIDERS_H
 
@@ -8,7 +8,7 @@
 #include "base/wide/maths.h"
 #include "plan/plan.h"
 
-/* The point of a collider's surface that is nearest to some point in file space. */
+/* The point of a collider's surface that is nearest to some point. */
 typedef struct Surface {
     Wide distance; /* negative inside */
     Wide3 normal;
@@ -17,6 +17,11 @@ typedef struct Surface {
 WIDE_INLINE Surface surface_select(WideMask mask, Surface yes, Surface no) {
     return (Surface){wide_select(mask, yes.distance, no.distance),
                      wide3_select(mask, yes.normal, no.normal)};
+}
+
+/* The collider_box functions take and give vectors in the box's own axes. */
+WIDE_INLINE Wide3 collider_box_offset(const ColliderPlan *box, Wide3 point) {
+    return wide3_rotate(&box->to_axes, wide3_subtract(point, wide3_splat(box->position)));
 }
 
 /* How far an offset from a box's centre is outside each pair of its faces. In 2D, what is between
@@ -65,9 +70,10 @@ WIDE_INLINE Surface collider_surface(const ColliderPlan *collider, Wide3 point) 
     case COLLIDER_SPHERE:
         return (Surface){wide3_length(offset) - collider->radius,
                          wide3_unit(offset, wide3_make(0, 1, 0))};
-    case COLLIDER_BOX: return collider_box_surface(collider, offset);
+    case COLLIDER_BOX: break;
     }
-    __builtin_unreachable();
+    const Surface own = collider_box_surface(collider, collider_box_offset(collider, point));
+    return (Surface){own.distance, wide3_rotate_back(&collider->to_axes, own.normal)};
 }
 
 /* Whether the surface curves or has an edge within `margin` of a point that is about on it. */
@@ -77,8 +83,7 @@ WIDE_INLINE WideMask collider_curves_at(const ColliderPlan *collider, Wide3 poin
     case COLLIDER_SPHERE: return mask_not(mask_none());
     case COLLIDER_BOX: break;
     }
-    const Wide3 beyond =
-        collider_box_beyond(collider, wide3_subtract(point, wide3_splat(collider->position)));
+    const Wide3 beyond = collider_box_beyond(collider, collider_box_offset(collider, point));
     const WideMask x = wide_at_most(-margin, beyond.x), y = wide_at_most(-margin, beyond.y),
                    z = wide_at_most(-margin, beyond.z);
     return (x & y) | (y & z) | (z & x);
@@ -90,9 +95,10 @@ WIDE_INLINE Wide collider_height_over(const ColliderPlan *collider, Wide3 point,
     switch (collider->keys.type) {
     case COLLIDER_PLANE: return wide_splat(-INFINITY);
     case COLLIDER_SPHERE: return height - collider->radius;
-    case COLLIDER_BOX: return height - wide3_dot(wide3_splat(collider->half_size), wide3_abs(way));
+    case COLLIDER_BOX: break;
     }
-    __builtin_unreachable();
+    return height - wide3_dot(wide3_splat(collider->half_size),
+                              wide3_abs(wide3_rotate(&collider->to_axes, way)));
 }
 
 WIDE_INLINE Wide3 collider_box_exit(const ColliderPlan *box, Wide3 offset, Wide3 way, Wide growth) {
@@ -130,7 +136,11 @@ WIDE_INLINE Surface collider_exit(const ColliderPlan *collider, Wide3 point, Wid
         return (Surface){collider_plane_height(collider, point) - growth,
                          wide3_splat(collider->normal)};
     case COLLIDER_SPHERE: way = collider_sphere_exit(collider, offset, way, growth); break;
-    case COLLIDER_BOX: way = collider_box_exit(collider, offset, way, growth); break;
+    case COLLIDER_BOX:
+        way = collider_box_exit(collider, collider_box_offset(collider, point),
+                                wide3_rotate(&collider->to_axes, way), growth);
+        way = wide3_rotate_back(&collider->to_axes, way);
+        break;
     }
     return (Surface){collider_height_over(collider, point, way) - growth, way};
 }

@@ -6,7 +6,7 @@
 /* Three would stop it in every direction. The others allow for rounding. */
 enum { MOST_HOLDS = 6 };
 
-/* A flight among colliders, in file space. */
+/* A flight among colliders, in their space. */
 typedef struct Passage {
     Flight flight;
     Wide3 unsupported; /* its acceleration, before any surface bears some of it */
@@ -14,35 +14,44 @@ typedef struct Passage {
     Blocked held;      /* these two are for hold() */
     Wide3 set_aside;
     float tick_rate;
+    const FloatPose *from_particles;
 } Passage;
 
-WIDE_INLINE WideMotion motion_in_file(const Emitter *emitter, WideMotion motion) {
-    return (WideMotion){wide3_transform(&emitter->to_file, motion.position),
-                        wide3_rotate(&emitter->to_file, motion.velocity)};
+WIDE_INLINE WideMotion motion_into(const FloatPose *space, WideMotion motion) {
+    return (WideMotion){wide3_transform(space, motion.position),
+                        wide3_rotate(space, motion.velocity)};
 }
 
-WIDE_INLINE WideMotion motion_from_file(const Emitter *emitter, WideMotion motion) {
-    if (!emitter->to_file.changes) return motion;
-    const Wide3 relative = wide3_subtract(motion.position, wide3_splat(emitter->to_file.offset));
-    return (WideMotion){wide3_rotate_back(&emitter->to_file, relative),
-                        wide3_rotate_back(&emitter->to_file, motion.velocity)};
+WIDE_INLINE WideMotion motion_out_of(const FloatPose *space, WideMotion motion) {
+    if (!space->changes) return motion;
+    const Wide3 relative = wide3_subtract(motion.position, wide3_splat(space->offset));
+    return (WideMotion){wide3_rotate_back(space, relative),
+                        wide3_rotate_back(space, motion.velocity)};
 }
 
 WIDE_INLINE Passage begin_passage(const Emitter *emitter, Flight flight, Wide grip) {
-    flight.now = motion_in_file(emitter, flight.now);
-    flight.acceleration = wide3_rotate(&emitter->to_file, flight.acceleration);
-    flight.carry = wide3_rotate(&emitter->to_file, flight.carry);
-    return (Passage){flight,         flight.acceleration, grip,
-                     blocked_none(), wide3_zero(),        emitter->tick_rate};
+    const FloatPose *space = contacts_colliders(emitter).from_particles;
+    flight.now = motion_into(space, flight.now);
+    flight.acceleration = wide3_rotate(space, flight.acceleration);
+    flight.carry = wide3_rotate(space, flight.carry);
+    return (Passage){flight,       flight.acceleration, grip, blocked_none(),
+                     wide3_zero(), emitter->tick_rate,  space};
 }
 
 WIDE_INLINE Solids solids_along(Lanes lanes, Wide3 start, Wide3 displacement) {
-    const Emitter *emitter = lanes.emitter;
-    const MotionPlan *motion = &emitter->plan->motion;
-    const float *shift = emitter->to_file.offset;
-    return (Solids){motion->all_colliders, motion->colliders, contacts_ball_radius(lanes),
-                    wide3_add(wide3_abs(start), wide3_abs(displacement)),
-                    fabsf(shift[0]) + fabsf(shift[1]) + fabsf(shift[2])};
+    const ColliderSet set = contacts_colliders(lanes.emitter);
+    Solids solids = {.all = set.all,
+                     .used = set.used,
+                     .first_facet = set.used.count,
+                     .radius = contacts_ball_radius(lanes),
+                     .magnitude = wide3_add(wide3_abs(start), wide3_abs(displacement)),
+                     .shift = set.shift};
+#if WIDE_LANES == 1
+    const Facets facets = level_facets(lanes);
+    solids.facets = facets.at;
+    solids.used.count += facets.count;
+#endif
+    return solids;
 }
 
 /* Takes the flight to a contact, and finds what it touches there. */
@@ -89,28 +98,41 @@ WIDE_CALLED void hold(Passage *passage, Wide3 normal, Wide seconds_left) {
     flight->carry = blocked_free_part(&passage->held, flight->carry);
 }
 
-/* Makes a motion in file space the step's end, in some lanes. */
-WIDE_INLINE void end_at(const Emitter *emitter, const Passage *passage, WideMask lanes,
-                        WideMotion motion, StepResult *result) {
+/* Makes a motion in the colliders' space the step's end, in some lanes. */
+WIDE_INLINE void end_at(const Passage *passage, WideMask lanes, WideMotion motion,
+                        StepResult *result) {
     motion.velocity = wide3_add(motion.velocity, passage->set_aside);
-    result->end = motion_select(lanes, motion_from_file(emitter, motion), result->end);
+    result->end = motion_select(lanes, motion_out_of(passage->from_particles, motion), result->end);
 }
 
-/* `inward` leads from the ball's centre to the point of contact, in file space. */
-WIDE_INLINE void log_collision(const Emitter *emitter, const ContactLog *log,
-                               const StepResult *result, Wide elapsed, Wide3 inward) {
-    Collisions *list = log->collisions;
-    if (!list || (list->count >= MOST_CONTACTS && !mask_any(result->killed))) return;
-    const Wide3 point =
-        wide3_add(result->end.position, wide3_rotate_back(&emitter->to_file, inward));
+/* These two log the contact at which `result` has just ended. */
+WIDE_INLINE void log_waypoint(const ContactLog *log, const StepResult *result, Wide elapsed) {
+    Waypoints *list = log->waypoints;
+    if (WIDE_LANES > 1 || !list || list->count == MOST_WAYPOINTS) return;
     list->seconds[list->count] = log->earlier_seconds + elapsed;
-    list->after[list->count++] = (WideMotion){wide3_clamp(point, FARTHEST), result->end.velocity};
+    list->at[list->count++] = wide3_clamp(result->end.position, FARTHEST);
+}
+
+WIDE_INLINE void log_collision(const ContactLog *log, const StepResult *result, Wide elapsed,
+                               const Passage *passage, const Contact *contact, Wide3 arriving,
+                               Wide radius) {
+    Collisions *list = log->collisions;
+    if (WIDE_LANES > 1 || !list || (list->count >= MOST_CONTACTS && !mask_any(result->killed)))
+        return;
+    const FloatPose *space = passage->from_particles;
+    const Wide3 inward = wide3_rotate_back(space, wide3_scale(contact->surface.normal, -radius));
+    list->at[list->count++] =
+        (Collision){.seconds = log->earlier_seconds + elapsed,
+                    .after = {wide3_clamp(wide3_add(result->end.position, inward), FARTHEST),
+                              result->end.velocity},
+                    .arriving = wide3_rotate_back(space, arriving),
+                    .normal = wide3_rotate_back(space, contact->surface.normal),
+                    .tag = contact->tag};
 }
 
 void WIDE_NAME(contacts_fly)(Lanes lanes, Flight flight, Wide seconds, WideMask near,
                              StepResult *result, ContactLog *log) {
-    const Emitter *emitter = lanes.emitter;
-    Passage passage = begin_passage(emitter, flight, result->grip);
+    Passage passage = begin_passage(lanes.emitter, flight, result->grip);
     WideMotion *now = &passage.flight.now;
     Wide elapsed = WIDE_ZERO;
     for (int count = 0; count < MOST_CONTACTS + MOST_HOLDS && mask_any(near); count++) {
@@ -120,26 +142,27 @@ void WIDE_NAME(contacts_fly)(Lanes lanes, Flight flight, Wide seconds, WideMask 
         const Solids solids = solids_along(lanes, now->position, ahead.position);
         const Contact contact = search_first(&solids, &arc, left, near);
         const WideMotion clear = {wide3_add(now->position, ahead.position), ahead.velocity};
-        if (count > 0) end_at(emitter, &passage, near, clear, result);
+        if (count > 0) end_at(&passage, near, clear, result);
         if (!mask_any(contact.found)) return;
 
         Touch touch;
         const Impact impact = arrive(&passage, &solids, &arc, &contact, &touch);
+        const Wide3 arriving = now->velocity;
         WideMask collided = mask_none();
         if (count < MOST_CONTACTS) collided = turn_away(&passage, &impact, &touch);
         if (count >= MOST_CONTACTS) hold(&passage, impact.normal, left - contact.seconds);
         collided = touch.kills | (collided & contact.found & mask_not(touch.is_trapped));
         now->velocity = wide3_select(touch.is_trapped, wide3_zero(), now->velocity);
         elapsed += contact.seconds;
-        end_at(emitter, &passage, contact.found, *now, result);
+        end_at(&passage, contact.found, *now, result);
         result->seconds = wide_select(touch.kills, elapsed, result->seconds);
         result->grip = wide_select(contact.found, passage.grip, result->grip);
         result->collided |= collided;
         result->killed |= touch.kills;
         if (log) braking_note(log, &touch, contact.found, collided, elapsed);
+        if (log) log_waypoint(log, result, elapsed);
         if (log && mask_any(collided))
-            log_collision(emitter, log, result, elapsed,
-                          wide3_scale(impact.normal, -solids.radius));
+            log_collision(log, result, elapsed, &passage, &contact, arriving, solids.radius);
         near = contact.found & mask_not(touch.kills | touch.is_trapped);
     }
 }

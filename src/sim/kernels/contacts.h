@@ -4,17 +4,34 @@
 
 #include "sim/kernels/colliders.h"
 #include "sim/kernels/flight.h"
-#include "sim/kernels/lanes.h"
+#include "sim/kernels/level.h"
 
 /* A particle that has touched this often in one tick slides for the rest of it. */
 enum { MOST_CONTACTS = 8 };
 
-/* The contacts of one particle's tick that count as collisions. The extra one is for a kill. */
+/* A contact that is more than resting or sliding, in particle space. */
+typedef struct Collision {
+    Wide seconds;     /* into the step */
+    WideMotion after; /* at the point of contact, not at the ball's centre */
+    Wide3 arriving;   /* the stored velocity before it */
+    Wide3 normal;
+    uint64_t tag;
+} Collision;
+
+/* Those of one particle's tick. The extra one is for a kill. */
 typedef struct Collisions {
     int count;
-    Wide seconds[MOST_CONTACTS + 1];     /* into the step */
-    WideMotion after[MOST_CONTACTS + 1]; /* at the point of contact, not at the ball's centre */
+    Collision at[MOST_CONTACTS + 1];
 } Collisions;
+
+enum { MOST_WAYPOINTS = 16 };
+
+/* Where a ball's centre was at the first contacts of its step, of any kind, in particle space. */
+typedef struct Waypoints {
+    int count;
+    Wide seconds[MOST_WAYPOINTS]; /* into the step */
+    Wide3 at[MOST_WAYPOINTS];
+} Waypoints;
 
 /* What a step's contacts do to spin and tumble. */
 typedef struct Braking {
@@ -27,11 +44,12 @@ typedef struct Braking {
 typedef struct ContactLog {
     Wide earlier_seconds; /* from the start of the step to that of the present flight */
     Braking braking;
-    Collisions *collisions; /* it must be null unless there is a single lane */
+    Collisions *collisions; /* these two may be null, and are filled only for a single lane */
+    Waypoints *waypoints;
 } ContactLog;
 
 WIDE_INLINE ContactLog contacts_begin_log(Collisions *collisions) {
-    return (ContactLog){WIDE_ZERO, {WIDE_ONE, wide_splat(INFINITY), WIDE_ZERO}, collisions};
+    return (ContactLog){WIDE_ZERO, {WIDE_ONE, wide_splat(INFINITY), WIDE_ZERO}, collisions, NULL};
 }
 
 typedef struct StepResult {
@@ -40,6 +58,28 @@ typedef struct StepResult {
     Wide seconds; /* until it was killed */
     Wide grip;    /* the greatest friction that has acted in the tick */
 } StepResult;
+
+/* The colliders that all of an emitter's particles share, and the space that they are in. That is
+ * file space, or particle space if the emitter meets the host's world. */
+typedef struct ColliderSet {
+    const ColliderPlan *all;
+    IndexList used;
+    const FloatPose *from_particles;
+    float shift; /* how far the host has moved that space, which adds rounding of its own */
+} ColliderSet;
+
+WIDE_INLINE ColliderSet contacts_colliders(const Emitter *emitter) {
+    static const FloatPose in_place = {.scale = 1};
+    const Surroundings *around = emitter->surroundings;
+    if (RARELY(around)) {
+        const IndexList used = {(uint32_t)around->colliders.count, around->indices.items};
+        return (ColliderSet){around->colliders.items, used, &in_place, around->shift};
+    }
+    const MotionPlan *motion = &emitter->plan->motion;
+    const float *shift = emitter->to_file.offset;
+    return (ColliderSet){motion->all_colliders, motion->colliders, &emitter->to_file,
+                         fabsf(shift[0]) + fabsf(shift[1]) + fabsf(shift[2])};
+}
 
 /* The radius of the ball that a particle collides as. */
 WIDE_INLINE Wide contacts_ball_radius(Lanes lanes) {
@@ -54,19 +94,19 @@ WIDE_INLINE WideMask contacts_are_possible(Lanes lanes, Wide3 start, Wide3 end, 
                                            Wide seconds) {
     const Emitter *emitter = lanes.emitter;
     const Wide reach = stray + contacts_ball_radius(lanes);
-    const MotionPlan *motion = &emitter->plan->motion;
-    start = wide3_transform(&emitter->to_file, start);
-    end = wide3_transform(&emitter->to_file, end);
-    WideMask near = mask_none();
-    for (uint32_t i = 0; i < motion->colliders.count; i++) {
-        const ColliderPlan *collider = &motion->all_colliders[motion->colliders.items[i]];
+    const ColliderSet set = contacts_colliders(emitter);
+    start = wide3_transform(set.from_particles, start);
+    end = wide3_transform(set.from_particles, end);
+    WideMask near = RARELY(emitter_meets_level(emitter)) ? level_is_near(lanes) : mask_none();
+    for (uint32_t i = 0; i < set.used.count; i++) {
+        const ColliderPlan *collider = &set.all[set.used.items[i]];
         near |= wide_at_most(collider_clearance(collider, start, end), reach);
     }
     return near & wide_less(WIDE_ZERO, seconds);
 }
 
 /* Flies the `near` lanes for some seconds, and replaces `result` in those that touch something.
- * `log` may be null. */
+ * `log` may be null. Only a single lane meets its facets of the level. */
 void WIDE_NAME(contacts_fly)(Lanes lanes, Flight flight, Wide seconds, WideMask near,
                              StepResult *result, ContactLog *log);
 

@@ -11,7 +11,7 @@ uint32_t WIDE_NAME(kernel_find_deaths)(const Emitter *emitter, const Block *bloc
         const WideMask is_dead = lanes_are_dead(lanes, tick);
         WideMask has_died = is_dead & mask_not(lanes_are_dead(lanes, tick - 1));
         /* A kill in the tick's first instant has the age of the tick before. */
-        if (emitter->plan->motion.can_be_killed)
+        if (emitter->plan->motion.can_be_killed || emitter->surroundings)
             has_died |= wide_at_most(wide_splat(CONTACT_KILLED), lanes_load(lanes, COLUMN_CONTACT));
         alive += mask_count_bits(mask_lanes(exists & mask_not(is_dead)));
         for (uint32_t left = mask_lanes(exists & has_died); left != 0; left &= left - 1)

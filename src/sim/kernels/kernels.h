@@ -1,6 +1,6 @@
 /* The simulation's loops over particles. Each file of this folder is compiled once for each
  * instruction set, and an instance calls them through one table. None allocates, and calls on
- * different blocks may run at once. */
+ * different blocks may run at once, except to move an emitter that meets the level (level.h). */
 #ifndef MOTE_SIM_KERNELS_KERNELS_H
 #define MOTE_SIM_KERNELS_KERNELS_H
 

@@ -54,7 +54,6 @@ WIDE_INLINE void motion_store(MotionArrays to, size_t vector, WideMotion end) {
 WIDE_INLINE size_t medium_step(Lanes first, size_t vectors, const Step *restrict steps,
                                MotionArrays ends, uint16_t *restrict obstructed) {
     const Medium medium = medium_of(first);
-    const MotionPlan *plan = &first.emitter->plan->motion;
     DragTerms terms[MEDIUM_MOST_VECTORS];
     Wide strays[MEDIUM_MOST_VECTORS];
     for (size_t i = 0; i < vectors; i++) terms[i] = medium_terms(&medium, steps[i].seconds);
@@ -72,7 +71,7 @@ WIDE_INLINE size_t medium_step(Lanes first, size_t vectors, const Step *restrict
         strays[i] = motion_swerve(start, ahead) * steps[i].seconds;
     }
     size_t count = 0;
-    for (size_t i = 0; i < vectors && plan->colliders.count > 0; i++) {
+    for (size_t i = 0; i < vectors && emitter_has_colliders(first.emitter); i++) {
         const Wide3 start = lanes_load_varying3(lanes_after(first, i), COLUMN_POSITION),
                     end = wide3_load(ends.position + i * WIDE_LANES, ends.stride);
         if (RARELY(mask_any(contacts_are_possible(lanes_after(first, i), start, end, strays[i],

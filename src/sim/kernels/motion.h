@@ -119,7 +119,7 @@ WIDE_INLINE StepResult motion_fly(Lanes lanes, WideMotion start, Wide3 push, Ste
         flight.carry = wide3_add_scaled(flight.carry, chord,
                                         1.0F / wide_max(step.seconds, wide_splat(1e-12F)));
     }
-    if (plan->motion.colliders.count > 0) {
+    if (emitter_has_colliders(lanes.emitter)) {
         const Wide stray = motion_swerve(start, ahead) * wide_abs(flight.pace) * step.seconds;
         const WideMask near = contacts_are_possible(
             lanes, start.position, wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
@@ -190,6 +190,10 @@ WIDE_CALLED StepResult motion_step_in_parts(Lanes lanes, WideMotion start, Wide3
 WIDE_INLINE StepResult motion_step(Lanes lanes, WideMotion start, Wide3 push, Step step,
                                    ContactLog *log) {
     const MotionPlan *motion = &lanes.emitter->plan->motion;
+#if WIDE_LANES == 1
+    if (RARELY(level_facets(lanes).count > 0))
+        step.seconds = wide_min(step.seconds, lanes_load(lanes, COLUMN_CLEAR_SECONDS));
+#endif
     return motion->sharp_curve_count > 0 || motion->eases_thrust
                ? motion_step_in_parts(lanes, start, push, step, log)
                : motion_fly(lanes, start, push, step, WIDE_ZERO, log);
@@ -215,10 +219,28 @@ WIDE_INLINE WideMotion motion_in_closed_form(Lanes lanes, Moment when, Wide age)
                         ahead.velocity};
 }
 
+/* Replaces a motion within the step, in the lanes that have facets of the level. */
+WIDE_CALLED WideMotion motion_beside_level(Lanes lanes, Moment when, Wide age, WideMotion clear) {
+    float ages[WIDE_LANES], rows[6 * WIDE_LANES];
+    float *velocities = rows + (size_t)3 * WIDE_LANES;
+    wide_store(ages, age);
+    wide3_store(rows, WIDE_LANES, clear.position);
+    wide3_store(velocities, WIDE_LANES, clear.velocity);
+    for (uint32_t left = mask_lanes(level_is_near(lanes)); left != 0; left &= left - 1) {
+        const int lane = __builtin_ctz(left);
+        level_look_back(level_particle(lanes, (size_t)lane), when, ages[lane], rows + lane,
+                        WIDE_LANES);
+    }
+    return (WideMotion){wide3_load(rows, WIDE_LANES), wide3_load(velocities, WIDE_LANES)};
+}
+
 WIDE_CALLED WideMotion motion_within_step(Lanes lanes, Moment when, Wide age) {
-    return motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
-                       step_until(lanes, when, age), NULL)
-        .end;
+    const WideMotion end =
+        motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
+                    step_until(lanes, when, age), NULL)
+            .end;
+    if (WIDE_LANES == 1 || USUALLY(!emitter_meets_level(lanes.emitter))) return end;
+    return motion_beside_level(lanes, when, age, end);
 }
 
 /* The position and the stored velocity, given the age at that moment. The dead stay where they

@@ -3,7 +3,7 @@
 #include "sim/kernels/course.h"
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/pull.h"
-#include "sim/kernels/turning.h"
+#include "sim/kernels/stepping.h"
 
 /* A trail's count of repeats wraps here, to keep its precision. A `tile` of two decimal places or
  * fewer shows no jump. */
@@ -14,7 +14,7 @@ enum { CHUNK_VECTORS = FORCE_MOST_VECTORS, CHUNK_PARTICLES = CHUNK_VECTORS * WID
 /* The particles that go through the passes together, and what is known so far of their steps. */
 typedef struct MoveChunk {
     Lanes first;
-    size_t vectors;
+    size_t particles, vectors;
     Moment when;
     Step steps[CHUNK_VECTORS];
     Wide3 midpoints[CHUNK_VECTORS];
@@ -43,21 +43,12 @@ WIDE_CALLED void find_steps(MoveChunk *restrict chunk) {
     }
 }
 
-/* A step of no length meets no collider, so a particle would be seen inside one at age 0. One that
- * is born in a deadly solid is left there, for its first step to kill. */
 WIDE_CALLED void put_births_outside(const MoveChunk *restrict chunk) {
-    const Step instant = {WIDE_ZERO, wide_splat(1e-12F)};
-    for (size_t i = 0; i < chunk->vectors; i++) {
-        const Lanes lanes = lanes_after(chunk->first, i);
-        const WideMotion start = motion_load(lanes, COLUMN_POSITION);
-        const WideMask is_inside = contacts_are_possible(lanes, start.position, start.position,
-                                                         wide_splat(-1e-12F), instant.seconds);
-        if (USUALLY(!mask_any(is_inside))) continue;
-        lanes_store3(lanes, COLUMN_FORCE, wide3_zero()); /* none has been sampled yet */
-        const StepResult out = motion_step(lanes, start, wide3_zero(), instant, NULL);
-        lanes_store_varying3(
-            lanes, COLUMN_POSITION,
-            wide3_select(is_inside & mask_not(out.killed), out.end.position, start.position));
+    if (emitter_meets_level(chunk->first.emitter)) {
+        for (size_t i = 0; i < chunk->particles; i++) level_admit(level_particle(chunk->first, i));
+    } else {
+        for (size_t i = 0; i < chunk->vectors; i++)
+            stepping_put_outside(lanes_after(chunk->first, i));
     }
 }
 
@@ -185,12 +176,6 @@ WIDE_CALLED void add_thrust(const MoveChunk *restrict chunk) {
     }
 }
 
-WIDE_INLINE MotionArrays end_columns(const MoveChunk *chunk) {
-    return (MotionArrays){lanes_column(chunk->first, COLUMN_END_POSITION),
-                          lanes_column(chunk->first, COLUMN_END_VELOCITY),
-                          chunk->first.layout->stride, true};
-}
-
 WIDE_CALLED void finish_step(const MoveChunk *chunk, size_t vector) {
     const Lanes lanes = lanes_after(chunk->first, vector);
     const Step step = chunk->steps[vector];
@@ -200,22 +185,13 @@ WIDE_CALLED void finish_step(const MoveChunk *chunk, size_t vector) {
     const StepResult result =
         motion_step(lanes, motion_load(lanes, COLUMN_POSITION), lanes_load3(lanes, COLUMN_PUSH),
                     step, brakes ? &log : NULL);
-    if (RARELY(brakes))
-        turning_brake(lanes, lanes_age(lanes, chunk->when), log.braking.kept, log.braking.seconds);
-    motion_store(end_columns(chunk), vector, result.end);
-    const Wide bounced =
-        wide_select(result.collided, wide_splat(CONTACT_BOUNCED), wide_splat(CONTACT_NONE));
-    lanes_store(lanes, COLUMN_CONTACT,
-                wide_select(result.killed, wide_splat(CONTACT_KILLED), bounced));
-    if (!mask_any(result.killed)) return;
-    const Wide last_age = wide_min(step.first_age + result.seconds, lanes_age(lanes, chunk->when));
-    lanes_store(lanes, COLUMN_DEATH, wide_select(result.killed, last_age, lanes_death_age(lanes)));
+    stepping_store(lanes, chunk->when, step, &result, &log);
 }
 
 WIDE_CALLED void finish_steps_in_medium(const MoveChunk *restrict chunk) {
     uint16_t obstructed[CHUNK_VECTORS];
-    const size_t count =
-        medium_step(chunk->first, chunk->vectors, chunk->steps, end_columns(chunk), obstructed);
+    const size_t count = medium_step(chunk->first, chunk->vectors, chunk->steps,
+                                     stepping_end_columns(chunk->first), obstructed);
     for (size_t i = 0; i < count; i++) finish_step(chunk, obstructed[i]);
 }
 
@@ -230,12 +206,15 @@ WIDE_CALLED void follow_courses(const MoveChunk *restrict chunk, bool are_newbor
 WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     const Emitter *emitter = chunk->first.emitter;
     find_steps(chunk);
-    if (are_newborn && emitter->plan->motion.colliders.count > 0) put_births_outside(chunk);
+    if (are_newborn && emitter_has_colliders(emitter)) put_births_outside(chunk);
     begin_steps(chunk, are_newborn);
     if (emitter->plan->motion.brakes_turning) begin_braking(chunk, are_newborn);
     add_forces(chunk);
     add_thrust(chunk);
-    if (medium_is_shared(emitter)) {
+    if (RARELY(emitter_meets_level(emitter))) {
+        for (size_t i = 0; i < chunk->particles; i++)
+            level_finish_step(level_particle(chunk->first, i), chunk->when.tick, are_newborn);
+    } else if (medium_is_shared(emitter)) {
         finish_steps_in_medium(chunk);
     } else {
         for (size_t i = 0; i < chunk->vectors; i++) finish_step(chunk, i);
@@ -259,7 +238,8 @@ void WIDE_NAME(kernel_move)(const Emitter *emitter, const Block *block, uint32_t
     for (uint32_t lane = first; lane < block->count; lane += CHUNK_PARTICLES) {
         const uint32_t left = block->count - lane;
         chunk.first = lanes_at(emitter, block, lane);
-        chunk.vectors = lanes_vector_count(left < CHUNK_PARTICLES ? left : CHUNK_PARTICLES);
+        chunk.particles = left < CHUNK_PARTICLES ? left : CHUNK_PARTICLES;
+        chunk.vectors = lanes_vector_count((uint32_t)chunk.particles);
         if (layout_is_stepped(chunk.first.layout)) step_motion(&chunk, are_newborn);
         if (plan_steps_turning(emitter->plan)) step_turning(&chunk);
     }

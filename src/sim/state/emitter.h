@@ -10,6 +10,7 @@
 
 #include "sim/state/cycle.h"
 #include "sim/state/mount.h"
+#include "sim/state/surroundings.h"
 
 /* A particle that died in this tick, and how many ticks before its end. */
 typedef struct Death {
@@ -71,6 +72,7 @@ typedef struct Emitter {
     Array private_cycles; /* PrivateCycle, in the order they began */
     Array respawns;       /* Respawn, waiting to be born here */
     Tape tape;
+    Surroundings *surroundings; /* it owns them; null unless it meets the host's world */
 
     /* A plain emitter's tick reads nothing from here on, so it is not fetched ahead. */
     Array deaths;    /* Death, in the order of the pool */
@@ -86,6 +88,10 @@ typedef struct Emitter {
     Pose file_before, file_after; /* file space in scope space, at the tick's two ends */
     FloatPose to_file;            /* from particle space */
     FloatPose from_file_before, from_file_after; /* and back, at the tick's two ends */
+
+    /* What the host has chosen for it; see sim/world/. */
+    mote_meeting meeting;
+    unsigned event_kinds;
 } Emitter;
 
 /* The emitter whose particle space this one's particles are shown in. */
@@ -97,6 +103,14 @@ static inline const Emitter *emitter_base(const Emitter *emitter) {
 /* Whether each tick has to write to its particles. */
 static inline bool emitter_moves(const Emitter *emitter) {
     return layout_is_stepped(emitter->pool.layout) || plan_steps_turning(emitter->plan);
+}
+
+static inline bool emitter_has_colliders(const Emitter *emitter) {
+    return emitter->plan->motion.colliders.count > 0 || emitter->surroundings;
+}
+
+static inline bool emitter_meets_level(const Emitter *emitter) {
+    return emitter->surroundings && emitter->surroundings->level.cast;
 }
 
 /* What one of its particles counts towards the instance's limit. */

@@ -6,6 +6,8 @@
 #include "sim/births/family.h"
 #include "sim/motion/riding.h"
 #include "sim/motion/spaces.h"
+#include "sim/world/surroundings.h"
+#include "sim/world/witness.h"
 
 enum { SMALL_POOL = 256 };
 
@@ -15,6 +17,7 @@ typedef struct BlockJob {
     const Emitter *emitter;
     const Tick *tick;
     const FloatPose *to_scope; /* for trails */
+    bool calls_host;           /* so it must stay on the host's thread */
     size_t slices;
 } BlockJob;
 
@@ -27,7 +30,7 @@ static void run_slice(void *context, size_t slice) {
 }
 
 static void run_job(BlockJob job, Threads *threads) {
-    job.slices = threads_slice_count(threads, job.emitter->pool.stored);
+    job.slices = job.calls_host ? 1 : threads_slice_count(threads, job.emitter->pool.stored);
     threads_run(threads, &job.tick->allocator, run_slice, &job, job.slices);
 }
 
@@ -90,9 +93,14 @@ static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
     if (layout_is_stepped(pool->layout)) {
         emitter->anchor_tick = tick->number - 1;
         prepare_forces(emitter, tick);
+        if (emitter->surroundings) surroundings_follow_file(emitter);
     }
     if (pool->stored > 0 && (emitter_moves(emitter) || is_any_sweep_due(emitter, tick->number))) {
-        run_job((BlockJob){.work = sweep_and_move, .emitter = emitter, .tick = tick}, threads);
+        run_job((BlockJob){.work = sweep_and_move,
+                           .emitter = emitter,
+                           .tick = tick,
+                           .calls_host = emitter_meets_level(emitter)},
+                threads);
         pool_tidy(pool);
     }
     if (emitter->plan->family.carries) riding_link(emitter, tick->number);
@@ -132,8 +140,19 @@ static void finish_tick(Emitter *emitter, Tick *tick, Threads *threads, bool is_
     if (layout->trail_points > 0 && pool->stored > 0 && tick->number % layout->trail_ticks == 0) {
         const Pose pose = space_particle_pose(emitter, (Moment){tick->number, 0});
         const FloatPose to_scope = pose_narrow(&pose);
-        run_job((BlockJob){lay_trails, emitter, tick, &to_scope, 0}, threads);
+        run_job(
+            (BlockJob){.work = lay_trails, .emitter = emitter, .tick = tick, .to_scope = &to_scope},
+            threads);
     }
+}
+
+/* A seek is silent up to its goal, but its last tick may run on beyond that. */
+static void list_events(Simulation *simulation) {
+    const bool is_silent = simulation->is_seeking && !simulation->events.is_catching_up;
+    if (is_silent && simulation->tick.number < simulation->shown.tick) return;
+    const Witness witness = {simulation->plan, simulation->emitters, &simulation->host,
+                             &simulation->tick, is_silent ? simulation->time : 0};
+    witness_tick(&witness, &simulation->events);
 }
 
 void step_tick(Simulation *simulation) {
@@ -143,6 +162,8 @@ void step_tick(Simulation *simulation) {
     const uint32_t count = simulation->emitter_count;
     if (simulation->next_plan) simulation_adopt_plan(simulation);
     if (host->needs_latch) host_latch(host, emitters, count, tick);
+    if (simulation->scenery.edition > 0)
+        surroundings_latch(&simulation->scenery, host, emitters, count, tick);
     tick->number++;
     tick->budget.carried_over = tick->budget.cycles = tick->budget.added = 0;
     tick->budget.is_exact = false;
@@ -155,6 +176,7 @@ void step_tick(Simulation *simulation) {
     }
     host->bursts.count = 0;
     pass_on_events(emitters, count, host, tick);
+    if (simulation->events.is_listening) list_events(simulation);
     if (simulation->plan->has_riders)
         riding_move_all(simulation->plan, emitters, (Moment){tick->number, 0});
     for (uint32_t i = 0; i < count; i++)

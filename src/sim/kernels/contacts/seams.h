@@ -44,7 +44,7 @@ WIDE_CALLED Surface seam_open_face(const Solids *solids, const ColliderPlan *box
                                    Surface surface) {
     static const float axes[][3] = {{0, 0, 1}, {1, 0, 0}, {0, 1, 0}}; /* the last open one wins */
     const Wide tolerance = solids_tolerance(solids, box), enough = 0.5F * tolerance;
-    const Wide3 centre = wide3_splat(box->position), offset = wide3_subtract(point, centre);
+    const Wide3 centre = wide3_splat(box->position), offset = collider_box_offset(box, point);
     const Wide3 within = collider_box_within(box, offset, tolerance);
     WideMask any_covered = mask_none();
     Surface open = surface;
@@ -52,14 +52,16 @@ WIDE_CALLED Surface seam_open_face(const Solids *solids, const ColliderPlan *box
         const Wide3 axis = wide3_splat(axes[i]);
         const Wide3 normal = wide3_scale(axis, wide_with_sign(WIDE_ONE, wide3_dot(offset, axis)));
         const Wide half = wide3_dot(wide3_splat(box->half_size), axis) + solids->radius;
-        const Surface face = {wide3_dot(offset, normal) - half, normal};
+        const Surface face = {wide3_dot(offset, normal) - half,
+                              wide3_rotate_back(&box->to_axes, normal)};
         const WideMask is_near = wide_at_most(-tolerance, face.distance);
         if (!mask_any(is_near)) continue;
-        const Wide3 probe = wide3_add_scaled(wide3_across(within, axis), normal, half + tolerance);
+        const Wide3 probe = wide3_rotate_back(
+            &box->to_axes, wide3_add_scaled(wide3_across(within, axis), normal, half + tolerance));
         const WideMask is_covered =
             wide_less(solids_clearance(solids, box, wide3_add(centre, probe), enough), enough);
         any_covered |= is_near & is_covered;
-        const WideMask is_shut = is_covered | seam_is_barred(solids, box, point, normal);
+        const WideMask is_shut = is_covered | seam_is_barred(solids, box, point, face.normal);
         open = surface_select(is_near & mask_not(is_shut), face, open);
     }
     return surface_select(any_covered, open, surface);

@@ -22,6 +22,7 @@ typedef struct Contact {
     WideMask found, kills;
     Wide seconds, skin, bounce, friction, spin_friction;
     Surface surface;
+    uint64_t tag; /* of the collider, if there is a single lane */
 } Contact;
 
 /* The arc is exact without drag. Heavy drag straightens it, since a parabola would overshoot the
@@ -60,6 +61,7 @@ WIDE_INLINE Wide arc_time_to_fall(Wide height, Wide rise, Wide bend) {
 WIDE_INLINE void search_note(Contact *first, WideMask arrived, const ColliderPlan *collider,
                              Wide seconds, Surface surface, Wide skin, WideMask enters) {
     first->found |= arrived;
+    if (WIDE_LANES == 1 && mask_any(arrived)) first->tag = collider->tag;
     first->kills &= mask_not(arrived & wide_less(seconds, first->seconds));
     if (collider->keys.kill) first->kills |= arrived & enters;
     first->seconds = wide_select(arrived, seconds, first->seconds);

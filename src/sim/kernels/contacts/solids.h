@@ -16,13 +16,17 @@
 
 typedef struct Solids {
     const ColliderPlan *all;
-    IndexList used;
+    IndexList used;             /* its count includes the facets, which come last */
+    const ColliderPlan *facets; /* of the host's level, which only a single lane can have */
+    uint32_t first_facet;
     Wide radius;     /* of the particle's ball */
     Wide3 magnitude; /* of the coordinates along the particle's path */
-    float shift;     /* how far the host has moved file space, which adds rounding of its own */
+    float shift;     /* see ColliderSet */
 } Solids;
 
 WIDE_INLINE const ColliderPlan *solids_at(const Solids *solids, uint32_t index) {
+    if (WIDE_LANES == 1 && index >= solids->first_facet)
+        return &solids->facets[index - solids->first_facet];
     return &solids->all[solids->used.items[index]];
 }
 
