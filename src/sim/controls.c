@@ -14,6 +14,7 @@ mote_status mote_seek_begin(mote_instance *instance, double time) {
     const mote_status status = seek_begin(&instance->simulation, time, !host->has_meddled);
     if (status != MOTE_OK) return status;
     host->bursts.count = 0;
+    events_forget(&instance->simulation.events);
     host->has_started |= time > 0;
     return MOTE_OK;
 }
@@ -86,7 +87,7 @@ static mote_status place(mote_instance *instance, const mote_placement *placemen
     const bool stays = only_shifts && is_same(placement->position, host->placement.position);
     if (stays && (!at_once || pose_equal(&host->after, &host->goal))) return MOTE_OK;
     host->placement = *placement;
-    if (!host->has_started && only_shifts) {
+    if (!host->has_started && only_shifts && simulation->scenery.edition == 0) {
         host_set_world(host, vector_of_public(placement->position), host->world.scale);
         return MOTE_OK;
     }

@@ -56,6 +56,7 @@ bool mote_finished(const mote_instance *instance) {
     if (!instance) return false;
     const Simulation *simulation = &instance->simulation;
     if (simulation->is_seeking || simulation->host.bursts.count > 0) return false;
+    if (events_are_ahead(&simulation->events, simulation->time)) return false;
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         if (has_births_to_come(simulation, &simulation->emitters[i])) return false;
     }

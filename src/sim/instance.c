@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/wide/simd.h"
 #include "plan/effect.h"
+#include "sim/time/handover.h"
 #include "sim/time/loop.h"
 #include "sim/time/seek.h"
 
@@ -127,8 +128,9 @@ mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
     mote_status status = build(effect, &instance->simulation.options, overrides, earlier, &fresh);
     if (status == MOTE_OK) {
         copy_inputs(fresh, instance);
-        status = seek_replay(&fresh->simulation, instance->simulation.time);
+        status = handover_world(&fresh->simulation, &instance->simulation);
     }
+    if (status == MOTE_OK) status = seek_replay(&fresh->simulation, instance->simulation.time);
     if (status == MOTE_OK) exchange(instance, fresh);
     mote_instance_free(fresh);
     return status;

@@ -18,6 +18,7 @@ void replay_rewind(Simulation *simulation, double seconds, bool skips_nothing) {
     Tick *tick = &simulation->tick;
     for (uint32_t i = 0; i < simulation->emitter_count; i++)
         clear_emitter(&simulation->emitters[i], &tick->allocator);
+    events_rewind(&simulation->events, simulation->time);
     host_restart(&simulation->host, simulation->emitters, simulation->emitter_count);
     if (simulation->next_plan) simulation_adopt_plan(simulation);
     const EffectPlan *plan = simulation->plan;

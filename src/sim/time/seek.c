@@ -138,6 +138,7 @@ mote_status seek_begin(Simulation *simulation, double time, bool may_run_on) {
     const bool keeps_history = has_meddled && ways.running_on <= MOST_WORK_FOR_HISTORY;
     if (ways.replaying < ways.running_on && !keeps_history)
         replay_rewind(simulation, seconds, false);
+    events_pass_over(&simulation->events, simulation->time, time);
     simulation->time = time;
     simulation->time_residue = 0;
     simulation->shown = moment_at(simulation->plan, time);
@@ -166,8 +167,13 @@ static mote_status run_to(Simulation *simulation, double time) {
     simulation->host.start_ticks = moment_ticks(simulation->shown);
     simulation->host.goal_ticks = moment_ticks(goal);
     if (goal.tick - tick->number > LONG_ADVANCE_TICKS) {
-        const mote_status status = seek_begin(simulation, time, true);
-        return status == MOTE_OK ? seek_continue(simulation, INFINITY) : status;
+        /* A replay would miss events, so they are history that is worth keeping. */
+        simulation->host.has_meddled |= simulation->events.is_listening;
+        simulation->events.is_catching_up = true;
+        mote_status status = seek_begin(simulation, time, true);
+        if (status == MOTE_OK) status = seek_continue(simulation, INFINITY);
+        simulation->events.is_catching_up = false;
+        return status;
     }
     while (tick->number < goal.tick) step_tick(simulation);
     simulation->time = time;

@@ -81,6 +81,9 @@ mote_status simulation_start(Simulation *simulation, const EffectPlan *shared_pl
 void simulation_release(Simulation *simulation) {
     const mote_allocator *allocator = &simulation->tick.allocator;
     threads_release(&simulation->threads, allocator);
+    scenery_release(&simulation->scenery, simulation->emitters, simulation->emitter_count,
+                    allocator);
+    events_release(&simulation->events, allocator);
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         Emitter *emitter = &simulation->emitters[i];
         Array *lists[] = {&emitter->private_cycles, &emitter->respawns,    &emitter->deaths,

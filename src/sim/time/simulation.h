@@ -5,6 +5,8 @@
 #include "base/threads.h"
 #include "plan/planner.h"
 #include "sim/motion/host.h"
+#include "sim/world/events.h"
+#include "sim/world/scenery.h"
 
 /* What every frame reads comes first, up to the host's `world`, to be fetched together. */
 typedef struct Simulation {
@@ -18,6 +20,8 @@ typedef struct Simulation {
     int64_t warm_tick; /* until then it takes spare memory, so that later ups and downs need none */
     Moment shown;      /* in the latest tick, unless seeking */
     double time, time_residue; /* the second is what rounding has left out of the first */
+    Scenery scenery;
+    Events events;
     Threads threads;
     Tick tick;
     Host host;
