@@ -45,6 +45,8 @@ static int64_t next_busy_tick(const Simulation *simulation) {
     if (simulation->host.has_meddled) return next;
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         const Emitter *emitter = &simulation->emitters[i];
+        /* The host's world can make an emitter stepped, which the forecast does not know. */
+        if (emitter->surroundings && emitter->pool.stored > 0) return next;
         if (next_seconds > emitter->plan->forecast.quiet_from) continue;
         if (emitter->wake_tick <= next) return next;
         if (emitter->wake_tick < busy) busy = emitter->wake_tick;

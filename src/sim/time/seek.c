@@ -44,9 +44,11 @@ static mote_status judge(const Simulation *simulation, double seconds, bool skip
                                                                                 : MOTE_ERROR_WORK;
 }
 
+/* Neither the forecast nor a rehearsal knows of the host's world. */
 static void set_out(Simulation *simulation, const Ways *ways) {
+    const bool is_uncertain = ways->are_rehearsed || simulation->scenery.edition > 0;
     simulation->seek_start = simulation->tick.number;
-    simulation->work_left = ways->are_rehearsed ? OVERRUN * simulation->work_limit : INFINITY;
+    simulation->work_left = is_uncertain ? OVERRUN * simulation->work_limit : INFINITY;
 }
 
 /* Winds back to the very beginning, unless a replay from there is too much work. */
