@@ -71,10 +71,10 @@ typedef struct mote_hit {
  * A hit at fraction 0, on the back of a face, or with an impossible value counts as a miss. */
 typedef bool mote_ray_caster(void *user, const mote_ray *ray, mote_hit *hit);
 
-/* Sets the level, or with a null `cast` removes it. `cast` is called one to three times a tick for
- * most particles, and only on the thread that called into the library, while ticks run: in an
- * advance, a seek or a swap, or when an input makes the instance start again. Drawing and
- * inspecting never call it. It must not use the instance.
+/* Sets the level, or with a null `cast` removes it. `cast` is called once or twice a tick for a
+ * particle in flight and a few times for one on the ground, and only on the thread that called into
+ * the library, while ticks run: in an advance, a seek or a swap, or when an input makes the
+ * instance start again. Drawing and inspecting never call it. It must not use the instance.
  *
  * The level should stand still. Particles stay about 0.0005 of the effect's units clear of it. */
 MOTE_API mote_status mote_set_ray_caster(mote_instance *instance, mote_ray_caster *cast,

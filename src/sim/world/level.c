@@ -11,6 +11,9 @@
 /* A ray goes on by this many times the ball's radius, to find what the ball meets at a slant. */
 #define LOOK_AHEAD 4.0
 
+/* Faces that differ by more radians than this meet in a crease, and not in a curve. */
+#define LEAST_CREASE 0.02
+
 /* What a ray finds of a leg, which is a straight part of the way. */
 typedef enum Finding {
     FOUND_NOTHING,
@@ -50,7 +53,7 @@ static Finding check_leg(const Probe *probe, Vector from, Vector to, bool looks_
  * takes the face that is under its centre, so that it rolls off that side. */
 static Finding check_below(const Probe *probe, Vector centre, ColliderPlan *facet) {
     const Lanes particle = probe->particle;
-    if (probe->radius == 0 || level_facets(particle).count > 0) return FOUND_NOTHING;
+    if (probe->radius == 0) return FOUND_NOTHING;
     const Wide3 pull = motion_steady_acceleration(particle, lanes_load(particle, COLUMN_DRAG));
     const Vector tip = vector_add_scaled(centre, vector_unit(vector_of_lane(pull), VECTOR_ZERO),
                                          2 * (probe->radius + probe->margin));
@@ -58,6 +61,25 @@ static Finding check_below(const Probe *probe, Vector centre, ColliderPlan *face
     if (!rays_cast(probe, centre, tip, facet, &distance)) return FOUND_NOTHING;
     ColliderPlan nearest = *facet;
     return is_grazed(probe, centre, &nearest) ? FOUND_GRAZE : FOUND_NOTHING;
+}
+
+static bool is_crease(const ColliderPlan *a, const ColliderPlan *b) {
+    return vector_length(vector_subtract(facet_normal(a), facet_normal(b))) > LEAST_CREASE;
+}
+
+/* A particle that slides into a shallow crease is on the next face long before its way would cross
+ * that. Lifting it there a tick late would give it energy, and it would never come to rest. */
+static Finding check_footing(const Probe *probe, Vector centre, ColliderPlan *facet) {
+    const Facets known = level_facets(probe->particle);
+    if (vector_length(vector_subtract(centre, probe->start)) < 0.02 * probe->margin)
+        return FOUND_NOTHING;
+    for (const ColliderPlan *next = known.at; next < known.at + known.count; next++) {
+        if (facet_height(next, centre) < probe->radius + 0.5 * probe->margin &&
+            rays_feel(probe, centre, next, facet) && is_crease(next, facet) &&
+            facet_height(facet, centre) < probe->radius)
+            return FOUND_GRAZE;
+    }
+    return FOUND_NOTHING;
 }
 
 /* Checks an attempt's legs in turn. `*clear_seconds` is when the last that it checked began. */
@@ -75,7 +97,9 @@ static Finding check_way(const Probe *probe, const Attempt *attempt, ColliderPla
     }
     const Vector end = vector_of_lane(attempt->result.end.position);
     const Finding last = check_leg(probe, from, end, true, facet);
-    return last == FOUND_NOTHING ? check_below(probe, end, facet) : last;
+    if (last != FOUND_NOTHING) return last;
+    return level_facets(probe->particle).count > 0 ? check_footing(probe, end, facet)
+                                                   : check_below(probe, end, facet);
 }
 
 /* ---- What a step starts with ---- */
@@ -88,15 +112,21 @@ static bool straddles_ridge(const Probe *probe, const ColliderPlan *old,
 }
 
 /* Keeps what the particle was resting or sliding on, if it is still there. It keeps the old plane
- * where it can, so that neither the host's rounding nor a ridge can rock it to and fro. */
+ * where it can, so that neither the host's rounding nor a ridge can rock it to and fro. In a hollow
+ * it keeps the face that it has just left too, as it will soon be back. */
 static void recall_facet(const Probe *probe, const ColliderPlan *old) {
     ColliderPlan facet;
-    if (facet_height(old, probe->start) > probe->radius + 2 * probe->margin ||
+    if (facet_height(old, probe->start) > rays_reach(probe) - probe->margin ||
         !rays_feel(probe, probe->start, old, &facet))
         return;
-    if (rays_agree(probe, old, &facet) || straddles_ridge(probe, old, &facet)) {
+    const bool is_hollow =
+        facet_height(old, vector_of_floats(facet.position)) > -0.25 * probe->margin;
+    if (rays_agree(probe, old, &facet) || (!is_hollow && straddles_ridge(probe, old, &facet))) {
         memcpy(facet.position, old->position, sizeof facet.position);
         memcpy(facet.normal, old->normal, sizeof facet.normal);
+    } else if (is_hollow && is_crease(old, &facet) &&
+               level_facets(probe->particle).count < MOST_FACETS / 2) {
+        rays_keep(probe, old);
     }
     rays_keep(probe, &facet);
 }

@@ -51,8 +51,7 @@ bool rays_cast(const Probe *probe, Vector from, Vector to, ColliderPlan *facet, 
 }
 
 bool rays_feel(const Probe *probe, Vector centre, const ColliderPlan *facet, ColliderPlan *found) {
-    const Vector tip =
-        vector_add_scaled(centre, facet_normal(facet), -probe->radius - 3 * probe->margin);
+    const Vector tip = vector_add_scaled(centre, facet_normal(facet), -rays_reach(probe));
     double distance;
     return rays_cast(probe, centre, tip, found, &distance);
 }

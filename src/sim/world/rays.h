@@ -24,7 +24,12 @@ Probe rays_begin(Lanes particle);
 /* Whether the level is in the way. If so, `facet` stands for it, `*distance` from `from`. */
 bool rays_cast(const Probe *probe, Vector from, Vector to, ColliderPlan *facet, double *distance);
 
-/* Looks straight at a facet, for a surface that a ball at `centre` touches. `found` may be it. */
+/* How far from its centre a ball is all but touching a surface. */
+static inline double rays_reach(const Probe *probe) {
+    return 1.1 * probe->radius + 3 * probe->margin;
+}
+
+/* Looks straight at a facet, for a surface within reach of `centre`. `found` may be it. */
 bool rays_feel(const Probe *probe, Vector centre, const ColliderPlan *facet, ColliderPlan *found);
 
 /* Whether the two are one surface, but for rounding. */
