@@ -38,14 +38,11 @@ WIDE_INLINE Passage begin_passage(const Emitter *emitter, Flight flight, Wide gr
                      wide3_zero(), emitter->tick_rate,  space};
 }
 
-WIDE_INLINE Solids solids_along(Lanes lanes, Wide3 start, Wide3 displacement) {
+/* Their `magnitude` is left for each arc to set. */
+WIDE_INLINE Solids solids_of(Lanes lanes) {
     const ColliderSet set = contacts_colliders(lanes.emitter);
-    Solids solids = {.all = set.all,
-                     .used = set.used,
-                     .first_facet = set.used.count,
-                     .radius = contacts_ball_radius(lanes),
-                     .magnitude = wide3_add(wide3_abs(start), wide3_abs(displacement)),
-                     .shift = set.shift};
+    Solids solids = {set.all,      set.used, NULL, set.used.count, contacts_ball_radius(lanes),
+                     wide3_zero(), set.shift};
 #if WIDE_LANES == 1
     const Facets facets = level_facets(lanes);
     solids.facets = facets.at;
@@ -133,13 +130,14 @@ WIDE_INLINE void log_collision(const ContactLog *log, const StepResult *result, 
 void WIDE_NAME(contacts_fly)(Lanes lanes, Flight flight, Wide seconds, WideMask near,
                              StepResult *result, ContactLog *log) {
     Passage passage = begin_passage(lanes.emitter, flight, result->grip);
+    Solids solids = solids_of(lanes);
     WideMotion *now = &passage.flight.now;
     Wide elapsed = WIDE_ZERO;
     for (int count = 0; count < MOST_CONTACTS + MOST_HOLDS && mask_any(near); count++) {
         const Wide left = wide_max(seconds - elapsed, WIDE_ZERO);
         const WideMotion ahead = flight_ahead(&passage.flight, left);
         const Arc arc = arc_fit(&passage.flight, ahead, left);
-        const Solids solids = solids_along(lanes, now->position, ahead.position);
+        solids.magnitude = wide3_add(wide3_abs(now->position), wide3_abs(ahead.position));
         const Contact contact = search_first(&solids, &arc, left, near);
         const WideMotion clear = {wide3_add(now->position, ahead.position), ahead.velocity};
         if (count > 0) end_at(&passage, near, clear, result);

@@ -65,7 +65,8 @@ typedef struct ColliderSet {
     const ColliderPlan *all;
     IndexList used;
     const FloatPose *from_particles;
-    float shift; /* how far the host has moved that space, which adds rounding of its own */
+    float shift;    /* how far the host has moved that space, which adds rounding of its own */
+    bool has_level; /* each particle may have facets of the host's level too */
 } ColliderSet;
 
 WIDE_INLINE ColliderSet contacts_colliders(const Emitter *emitter) {
@@ -73,12 +74,13 @@ WIDE_INLINE ColliderSet contacts_colliders(const Emitter *emitter) {
     const Surroundings *around = emitter->surroundings;
     if (RARELY(around)) {
         const IndexList used = {(uint32_t)around->colliders.count, around->indices.items};
-        return (ColliderSet){around->colliders.items, used, &in_place, around->shift};
+        return (ColliderSet){around->colliders.items, used, &in_place, around->shift,
+                             around->level.cast != NULL};
     }
     const MotionPlan *motion = &emitter->plan->motion;
     const float *shift = emitter->to_file.offset;
     return (ColliderSet){motion->all_colliders, motion->colliders, &emitter->to_file,
-                         fabsf(shift[0]) + fabsf(shift[1]) + fabsf(shift[2])};
+                         fabsf(shift[0]) + fabsf(shift[1]) + fabsf(shift[2]), false};
 }
 
 /* The radius of the ball that a particle collides as. */
@@ -90,16 +92,14 @@ WIDE_INLINE Wide contacts_ball_radius(Lanes lanes) {
 
 /* Where a path may touch some collider, if it keeps within `stray` of the line between its ends.
  * This is far cheaper than a search, and most particles fail it. */
-WIDE_INLINE WideMask contacts_are_possible(Lanes lanes, Wide3 start, Wide3 end, Wide stray,
-                                           Wide seconds) {
-    const Emitter *emitter = lanes.emitter;
+WIDE_INLINE WideMask contacts_are_possible(const ColliderSet *set, Lanes lanes, Wide3 start,
+                                           Wide3 end, Wide stray, Wide seconds) {
     const Wide reach = stray + contacts_ball_radius(lanes);
-    const ColliderSet set = contacts_colliders(emitter);
-    start = wide3_transform(set.from_particles, start);
-    end = wide3_transform(set.from_particles, end);
-    WideMask near = RARELY(emitter_meets_level(emitter)) ? level_is_near(lanes) : mask_none();
-    for (uint32_t i = 0; i < set.used.count; i++) {
-        const ColliderPlan *collider = &set.all[set.used.items[i]];
+    start = wide3_transform(set->from_particles, start);
+    end = wide3_transform(set->from_particles, end);
+    WideMask near = RARELY(set->has_level) ? level_is_near(lanes) : mask_none();
+    for (uint32_t i = 0; i < set->used.count; i++) {
+        const ColliderPlan *collider = &set->all[set->used.items[i]];
         near |= wide_at_most(collider_clearance(collider, start, end), reach);
     }
     return near & wide_less(WIDE_ZERO, seconds);

@@ -70,12 +70,14 @@ WIDE_INLINE size_t medium_step(Lanes first, size_t vectors, const Step *restrict
         motion_store(ends, i, motion_clamp((WideMotion){position, ahead.velocity}));
         strays[i] = motion_swerve(start, ahead) * steps[i].seconds;
     }
+    if (!emitter_has_colliders(first.emitter)) return 0;
+    const ColliderSet set = contacts_colliders(first.emitter);
     size_t count = 0;
-    for (size_t i = 0; i < vectors && emitter_has_colliders(first.emitter); i++) {
+    for (size_t i = 0; i < vectors; i++) {
         const Wide3 start = lanes_load_varying3(lanes_after(first, i), COLUMN_POSITION),
                     end = wide3_load(ends.position + i * WIDE_LANES, ends.stride);
-        if (RARELY(mask_any(contacts_are_possible(lanes_after(first, i), start, end, strays[i],
-                                                  steps[i].seconds))))
+        if (RARELY(mask_any(contacts_are_possible(&set, lanes_after(first, i), start, end,
+                                                  strays[i], steps[i].seconds))))
             obstructed[count++] = (uint16_t)i;
     }
     return count;

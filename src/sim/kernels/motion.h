@@ -121,8 +121,10 @@ WIDE_INLINE StepResult motion_fly(Lanes lanes, WideMotion start, Wide3 push, Ste
     }
     if (emitter_has_colliders(lanes.emitter)) {
         const Wide stray = motion_swerve(start, ahead) * wide_abs(flight.pace) * step.seconds;
-        const WideMask near = contacts_are_possible(
-            lanes, start.position, wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
+        const ColliderSet set = contacts_colliders(lanes.emitter);
+        const WideMask near =
+            contacts_are_possible(&set, lanes, start.position,
+                                  wide3_clamp(result.end.position, FARTHEST), stray, step.seconds);
         if (mask_any(near)) {
             StepResult touched = result; /* a copy, so that the usual path keeps to registers */
             WIDE_NAME(contacts_fly)(lanes, flight, step.seconds, near, &touched, log);

@@ -11,7 +11,8 @@
 WIDE_INLINE void stepping_put_outside(Lanes lanes) {
     const Step instant = {WIDE_ZERO, wide_splat(1e-12F)};
     const WideMotion start = motion_load(lanes, COLUMN_POSITION);
-    const WideMask is_inside = contacts_are_possible(lanes, start.position, start.position,
+    const ColliderSet set = contacts_colliders(lanes.emitter);
+    const WideMask is_inside = contacts_are_possible(&set, lanes, start.position, start.position,
                                                      wide_splat(-1e-12F), instant.seconds);
     if (USUALLY(!mask_any(is_inside))) return;
     lanes_store3(lanes, COLUMN_FORCE, wide3_zero()); /* none has been sampled yet */
