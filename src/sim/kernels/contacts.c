@@ -104,8 +104,8 @@ WIDE_INLINE void end_at(const Passage *passage, WideMask lanes, WideMotion motio
 
 /* These two log the contact at which `result` has just ended. */
 WIDE_INLINE void log_waypoint(const ContactLog *log, const StepResult *result, Wide elapsed) {
-    Waypoints *list = log->waypoints;
-    if (WIDE_LANES > 1 || !list || list->count == MOST_WAYPOINTS) return;
+    Waypoints *list = WIDE_LANES == 1 ? log->waypoints : NULL;
+    if (!list || list->count == MOST_WAYPOINTS) return;
     list->seconds[list->count] = log->earlier_seconds + elapsed;
     list->at[list->count++] = wide3_clamp(result->end.position, FARTHEST);
 }
@@ -113,9 +113,8 @@ WIDE_INLINE void log_waypoint(const ContactLog *log, const StepResult *result, W
 WIDE_INLINE void log_collision(const ContactLog *log, const StepResult *result, Wide elapsed,
                                const Passage *passage, const Contact *contact, Wide3 arriving,
                                Wide radius) {
-    Collisions *list = log->collisions;
-    if (WIDE_LANES > 1 || !list || (list->count >= MOST_CONTACTS && !mask_any(result->killed)))
-        return;
+    Collisions *list = WIDE_LANES == 1 ? log->collisions : NULL;
+    if (!list || (list->count >= MOST_CONTACTS && !mask_any(result->killed))) return;
     const FloatPose *space = passage->from_particles;
     const Wide3 inward = wide3_rotate_back(space, wide3_scale(contact->surface.normal, -radius));
     list->at[list->count++] =
