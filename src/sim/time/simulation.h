@@ -5,6 +5,8 @@
 #include "base/threads.h"
 #include "plan/planner.h"
 #include "sim/motion/host.h"
+#include "sim/world/events.h"
+#include "sim/world/scenery.h"
 
 /* What every frame reads comes first, up to the host's `world`, to be fetched together. */
 typedef struct Simulation {
@@ -19,6 +21,8 @@ typedef struct Simulation {
     Moment shown;      /* in the latest tick, unless seeking */
     double time, time_residue; /* the second is what rounding has left out of the first */
     void (*profiler)(void *user, size_t emitter);
+    Scenery scenery;
+    Events events;
     Threads threads;
     Tick tick;
     Host host;
