@@ -622,6 +622,9 @@ typedef struct mote_batch {
     size_t value_stride, entry_stride;
     float scale; /* the world's size of a unit of the emitter's file */
     float time;  /* the instance's, which wraps at a loop's length */
+
+    /* If not null, the batch is a strip and not sprites: see mote_allow_strips. */
+    const float *along;
 } mote_batch;
 
 /* Gives the first batch to draw, or null if there is none. Batches belong to the instance and last
@@ -729,6 +732,8 @@ typedef struct mote_key {
 
 /* Each key in turn; NULL past the last. */
 MOTE_API const mote_key *mote_key_at(size_t index);
+
+#include "mote_ribbons.h"
 
 #ifdef __cplusplus
 }
