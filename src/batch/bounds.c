@@ -1,5 +1,5 @@
 /* mote_bounds: a box around all that an instance draws, from any view. */
-#include "batch/ribbons/ribbons.h"
+#include "batch/ribbons.h"
 
 bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high) {
     if (!instance || !low || !high) return false;
@@ -10,7 +10,7 @@ bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *h
         if (emitter->plan->look.is_undrawn || !simulation_shows(simulation, emitter)) continue;
         EmitterView view;
         view_open(&view, &simulation->host, emitter, simulation->shown, &view_from_the_front);
-        if (emitter_has_ribbons(emitter) && !ribbons_bound(simulation, &view, &box)) return false;
+        if (emitter_has_ribbons(emitter)) ribbons_bound(simulation, &view, &box);
         for (size_t j = 0; !emitter->plan->look.connect && j < emitter->pool.blocks.count; j++)
             batch_kernels(simulation->simd)->bound(&view, pool_block(&emitter->pool, j), &box);
     }

@@ -1,6 +1,6 @@
 /* mote_draw: each emitter's sprites, meshes and ribbons, as batches in drawing order. */
 #include "batch/order.h"
-#include "batch/ribbons/ribbons.h"
+#include "batch/ribbons.h"
 
 /* Threads build slices of an emitter's sprites in separate ranges of one buffer, and each becomes a
  * part: closing the gaps between them would cost more than building them. */
@@ -139,5 +139,11 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
 mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible) {
     if (!instance || emitter >= instance->simulation.emitter_count) return MOTE_ERROR_ARGUMENT;
     instance->buffers.emitters[emitter].is_hidden = !visible;
+    return MOTE_OK;
+}
+
+mote_status mote_allow_strips(mote_instance *instance, bool allowed) {
+    if (!instance) return MOTE_ERROR_ARGUMENT;
+    instance->buffers.allows_strips = allowed;
     return MOTE_OK;
 }

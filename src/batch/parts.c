@@ -58,6 +58,7 @@ static void describe_sprites(mote_batch *batch, const LookPlan *look, const Spri
     batch->columns = look->sheet_columns;
     batch->rows = look->sheet_rows;
     batch->corners = NULL;
+    batch->along = NULL;
     batch->mesh = NULL;
     batch->x = buffer->streams[STREAM_X] + first;
     batch->y = buffer->streams[STREAM_Y] + first;
@@ -106,6 +107,18 @@ static void describe_surface(mote_batch *batch, const Drawing *drawing, const Pa
     batch->scale = buffers->scale;
 }
 
+/* Fills in what every kind of batch has. */
+static void describe_part(mote_batch *batch, const Drawing *drawing, const Part *part) {
+    const LookPlan *look = &part->emitter->plan->look;
+    batch->next = NULL;
+    batch->emitter = (size_t)(part->buffers - drawing->buffers->emitters);
+    batch->blend = look->blend;
+    batch->nearest = look->nearest;
+    batch->count = part->count;
+    batch->view_right = drawing->camera->right;
+    batch->view_up = drawing->camera->up;
+}
+
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
     Array *batches = &drawing->buffers->batches;
     if (part->count == 0) return true;
@@ -125,15 +138,33 @@ bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted) {
         describe_sprites(batch, look, is_sorted ? &buffers->sorted_sprites : &buffers->sprites,
                          part->first);
     }
-    batch->next = NULL;
-    batch->emitter = (size_t)(buffers - drawing->buffers->emitters);
-    batch->blend = look->blend;
-    batch->nearest = look->nearest;
-    batch->count = part->count;
-    batch->view_right = drawing->camera->right;
-    batch->view_up = drawing->camera->up;
+    describe_part(batch, drawing, part);
     const MaterialPlan *material = part->is_ribbon ? look->trail_material : look->material;
     batch->material = material ? &material->described : NULL;
     if (material) describe_surface(batch, drawing, part, is_sorted);
+    return true;
+}
+
+bool parts_add_strip(const Drawing *drawing, const Part *part) {
+    if (part->count == 0) return true;
+    mote_batch *batch = array_push(&drawing->buffers->batches, drawing->allocator, sizeof *batch);
+    if (!batch) return false;
+    const LookPlan *look = &part->emitter->plan->look;
+    const float *first = (const float *)part->buffers->strips.items + part->first;
+    const size_t stride = part->buffers->strips.capacity;
+    describe_part(batch, drawing, part);
+    batch->texture = look->trail_texture;
+    batch->columns = batch->rows = 1;
+    batch->x = first + STRIP_POSITION * stride;
+    batch->y = batch->x + stride;
+    batch->z = batch->y + stride;
+    for (size_t axis = 0; axis < 3; axis++) {
+        batch->right[axis] = first + (STRIP_RIGHT + axis) * stride;
+        batch->rgb[axis] = look_has_rgb(look) ? first + (STRIP_RGB + axis) * stride : NULL;
+    }
+    batch->along = first + STRIP_ALONG * stride;
+    batch->color = (const void *)(first + STRIP_COLOR * stride);
+    batch->alpha = first + STRIP_ALPHA * stride;
+    if (look_has_intensity(look)) batch->intensity = first + STRIP_INTENSITY * stride;
     return true;
 }

@@ -25,6 +25,16 @@ static inline bool look_sorts_by_depth(const LookPlan *look) {
     return look->sort == SORT_DEPTH || look->layer != MODEL_NONE;
 }
 
+/* Whether its sprites and strips have `rgb`. */
+static inline bool look_has_rgb(const LookPlan *look) {
+    return look->streams >> STREAM_RGB & 1;
+}
+
+/* The same for `intensity`. */
+static inline bool look_has_intensity(const LookPlan *look) {
+    return look->streams >> STREAM_FIRST_VALUE & 1;
+}
+
 /* Which alternative of `mesh` one of a buffer's sprites is. */
 static inline uint32_t parts_mesh_option(const SpriteBuffer *buffer, size_t index) {
     return buffer->streams[STREAM_MESH] ? (uint32_t)buffer->streams[STREAM_MESH][index] : 0;
@@ -48,5 +58,8 @@ bool parts_reserve_quads(const Drawing *drawing, QuadBuffer *buffer, const Emitt
 /* Appends a batch for a part, unless it is empty. The part lies in the emitter's sorted buffers or
  * its unsorted ones, and its meshes are all the same. */
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted);
+
+/* Appends a batch for a part of the emitter's strips, unless it is empty. */
+bool parts_add_strip(const Drawing *drawing, const Part *part);
 
 #endif

@@ -1,6 +1,8 @@
 /* mote_batch_triangles: batches for renderers that cannot instance. */
 #include "mote.h"
 
+#include <math.h>
+
 static mote_vector scaled(mote_vector v, float by) {
     return (mote_vector){v.x * by, v.y * by, v.z * by};
 }
@@ -41,17 +43,46 @@ static void sprite_corners(const mote_batch *batch, size_t index, mote_vertex *c
     }
 }
 
+/* The two corners at one of a strip's points. */
+static void strip_corners(const mote_batch *batch, size_t index, mote_vertex *corners) {
+    const mote_vector right = element(batch->right, index);
+    const mote_color color = color_of(batch, index);
+    for (unsigned corner = 0; corner < 2; corner++) {
+        const float x = (float)corner - 0.5F;
+        corners[corner] =
+            (mote_vertex){{batch->x[index] + right.x * x, batch->y[index] + right.y * x,
+                           batch->z[index] + right.z * x},
+                          (float)corner,
+                          fabsf(batch->along[index]),
+                          color,
+                          batch->intensity ? batch->intensity[index] : 1};
+    }
+}
+
+/* An entry's four corners, which may be put in `own`, or NULL if it has none. */
+static const mote_vertex *find_corners(const mote_batch *batch, size_t index, mote_vertex *own) {
+    if (batch->corners) return batch->corners + 4 * index;
+    if (!batch->along) {
+        sprite_corners(batch, index, own);
+        return own;
+    }
+    if (batch->along[index] < 0) return NULL;
+    strip_corners(batch, index, own);
+    strip_corners(batch, index + 1, own + 2);
+    return own;
+}
+
 size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
                             mote_vertex *vertices) {
     static const int order[6] = {0, 1, 2, 2, 1, 3};
     if (!batch || !vertices || batch->mesh || first >= batch->count) return 0;
     if (count > batch->count - first) count = batch->count - first;
+    size_t written = 0;
     for (size_t i = 0; i < count; i++) {
         mote_vertex own[4];
-        if (!batch->corners) sprite_corners(batch, first + i, own);
-        const mote_vertex *corners = batch->corners ? batch->corners + 4 * (first + i) : own;
-        for (size_t corner = 0; corner < 6; corner++)
-            vertices[6 * i + corner] = corners[order[corner]];
+        const mote_vertex *corners = find_corners(batch, first + i, own);
+        for (size_t corner = 0; corners && corner < 6; corner++)
+            vertices[written++] = corners[order[corner]];
     }
-    return 6 * count;
+    return written;
 }

@@ -21,12 +21,26 @@ typedef struct QuadBuffer {
     Array values;  /* float: the material's, for each corner in turn */
 } QuadBuffer;
 
+/* The arrays of one emitter's strips, in the order in which they lie in memory. */
+typedef enum StripArray {
+    STRIP_POSITION,
+    STRIP_RIGHT = STRIP_POSITION + 3,
+    STRIP_ALONG = STRIP_RIGHT + 3,
+    STRIP_COLOR,
+    STRIP_ALPHA,
+    STRIP_INTENSITY,
+    STRIP_RGB,
+    STRIP_ARRAY_COUNT = STRIP_RGB + 3
+} StripArray;
+
 typedef struct EmitterBuffers {
     bool is_hidden;
     float scale; /* the world's size of its file's unit, when it was last drawn */
     SpriteBuffer sprites, sorted_sprites;
     QuadBuffer quads, sorted_quads;
     Array quad_depths; /* float, where the quads are sorted by them */
+    Array strips;      /* an item is a float of each StripArray, and they lie `capacity` apart */
+    uint32_t trail_point_room; /* what TrailScratch has needed so far */
 } EmitterBuffers;
 
 /* The instance only owns these, and frees them. */
@@ -34,6 +48,8 @@ typedef struct DrawBuffers {
     EmitterBuffers *emitters;
     Array batches;                  /* mote_batch */
     Array parts, items, sort_space; /* scratch */
+    Array tracer_space;             /* float; scratch too */
+    bool allows_strips;
 } DrawBuffers;
 
 struct mote_instance {

@@ -1,5 +1,5 @@
 /* A box around the sprites and meshes, for any view. */
-#include "batch/kernels/kernels.h"
+#include "batch/kernels/box.h"
 #include "batch/kernels/mesh_choice.h"
 #include "sim/kernels/look.h"
 
@@ -34,11 +34,7 @@ WIDE_CALLED Wide mesh_reach(const EmitterView *view, Lanes lanes, WideMotion now
 
 void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds *box) {
     const bool are_meshes = view->emitter->plan->look.meshes.count > 0;
-    Wide low[3], high[3];
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] = wide_splat(box->low[axis]);
-        high[axis] = wide_splat(box->high[axis]);
-    }
+    WideBox grown = box_empty();
     for (uint32_t lane = 0; lane < block->count; lane += WIDE_LANES) {
         const Lanes lanes = lanes_at(view->emitter, block, lane);
         const Wide age = lanes_age(lanes, view->when);
@@ -46,23 +42,11 @@ void WIDE_NAME(kernel_bound)(const EmitterView *view, const Block *block, Bounds
         const Wide share = lanes_life_share(lanes, age);
         const Wide3 centre = view_position(view, lanes, now.position, share);
         const Wide reach = are_meshes ? mesh_reach(view, lanes, now, share)
-                                      : sprite_reach(view, lanes, now, share),
-                   along[3] = {centre.x, centre.y, centre.z};
+                                      : sprite_reach(view, lanes, now, share);
         const WideMask counts = mask_first(block->count - lane) &
                                 lanes_are_alive(lanes, view->when, age) &
                                 wide_less(wide3_extent(centre) + reach, wide_splat(LARGEST_SPRITE));
-        for (int axis = 0; axis < 3; axis++) {
-            low[axis] = wide_select(counts, wide_min(along[axis] - reach, low[axis]), low[axis]);
-            high[axis] = wide_select(counts, wide_max(along[axis] + reach, high[axis]), high[axis]);
-        }
+        box_grow(&grown, counts, centre, reach);
     }
-    for (int axis = 0; axis < 3; axis++) {
-        float lows[WIDE_LANES], highs[WIDE_LANES];
-        wide_store(lows, low[axis]);
-        wide_store(highs, high[axis]);
-        for (int lane = 0; lane < WIDE_LANES; lane++) {
-            box->low[axis] = (float)smaller(lows[lane], box->low[axis]);
-            box->high[axis] = (float)larger(highs[lane], box->high[axis]);
-        }
-    }
+    box_merge(&grown, box);
 }

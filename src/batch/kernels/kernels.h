@@ -4,8 +4,8 @@
 #define MOTE_BATCH_KERNELS_KERNELS_H
 
 #include "base/wide/simd.h"
-#include "batch/kernels/knots.h"
 #include "sim/instance.h"
+#include "sim/motion/view.h"
 
 /* A sprite whose numbers add up to more than this, or to NaN, is left out. */
 #define LARGEST_SPRITE 1e30F
@@ -27,10 +27,6 @@ BoundsKernel WIDE_NAME(kernel_bound);
 typedef struct BatchKernels {
     SpriteKernel *sprites;
     BoundsKernel *bound;
-    SurveyKernel *survey_knots;
-    DressKernel *dress_spine;
-    JoinKernel *join_spine;
-    ValueKernel *value_spine;
 } BatchKernels;
 
 SIMD_TABLE_LOOKUP(BatchKernels, batch_kernels)

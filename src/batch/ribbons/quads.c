@@ -1,7 +1,5 @@
 #include "batch/ribbons/quads.h"
 
-#include "batch/parts.h"
-
 /* The cosine of the widest angle of one triangle in a round join's fan, which is 15 degrees. */
 #define FAN_STEP 0.9659F
 
@@ -10,6 +8,7 @@ typedef struct Segment {
     QuadWriter *writer;
     const Spine *spine;
     uint32_t at;
+    bool is_flipped; /* the ribbon has folded over, and shows its back */
 } Segment;
 
 /* One end of one edge of a segment. Both reaches are distances from the spine. */
@@ -29,12 +28,16 @@ static Edge other_edge(Edge edge) {
     return edge == EDGE_RIGHT ? EDGE_LEFT : EDGE_RIGHT;
 }
 
-/* `share` is how much of the way to its edge it lies. */
-static inline mote_vertex make_vertex(const Segment *segment, uint32_t i, Edge edge, Wide3 at,
-                                      float share) {
+/* A vertex that falls short of the edge takes the texture that lies there, so nothing is
+ * squeezed. */
+static inline void put_vertex(mote_vertex *vertex, const Segment *segment, const Corner *corner,
+                              float reach) {
     const Spine *spine = segment->spine;
-    const float towards = (edge == EDGE_RIGHT) != segment->writer->is_flipped ? 0.5F : -0.5F;
-    return (mote_vertex){
+    const uint32_t i = corner->point;
+    const Wide3 at = wide3_add_scaled(spine_vector(spine->position, i), corner->outwards, reach);
+    const float half = spine->half_width[i], share = reach < half ? reach / half : 1,
+                towards = (corner->edge == EDGE_RIGHT) != segment->is_flipped ? 0.5F : -0.5F;
+    *vertex = (mote_vertex){
         {at.x, at.y, at.z},
         0.5F + towards * share,
         spine->along[i],
@@ -42,34 +45,12 @@ static inline mote_vertex make_vertex(const Segment *segment, uint32_t i, Edge e
         spine->intensity[i]};
 }
 
-/* A vertex that falls short of the edge takes the texture that lies there, so nothing is
- * squeezed. */
-static mote_vertex vertex_at(const Segment *segment, const Corner *corner, float reach) {
-    const Wide3 centre = spine_vector(segment->spine->position, corner->point);
-    const float half = segment->spine->half_width[corner->point];
-    return make_vertex(segment, corner->point, corner->edge,
-                       wide3_add_scaled(centre, corner->outwards, reach),
-                       reach < half ? reach / half : 1);
-}
-
-/* Room for the next quad's four corners, or null. It is sorted by the segment's further end, so
- * that a trail stays under its own sprite. */
-static inline mote_vertex *add_quad(const Segment *segment) {
-    QuadWriter *writer = segment->writer;
-    const size_t index = writer->count++;
-    if (index >= writer->room) return NULL;
-    if (writer->depths) {
-        const mote_view *camera = &writer->ribbons->view->camera;
-        const Wide3 from = spine_vector(segment->spine->position, segment->at),
-                    to = spine_vector(segment->spine->position, segment->at + 1);
-        writer->depths[index] = wide_max(parts_depth(camera, from.x, from.y, from.z),
-                                         parts_depth(camera, to.x, to.y, to.z));
-    }
-    return writer->corners + 4 * index;
+static mote_vertex *add_quad(const Segment *segment) {
+    return quads_add(segment->writer, segment->spine, segment->at);
 }
 
 /* `point` is the segment's own number, or the next. */
-static Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
+static inline Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
     const Spine *spine = segment->spine;
     const bool is_start = point == segment->at, folds = spine->join[point] == JOIN_FOLD;
     const float own = wide_min(spine->reach[edge][segment->at], spine->half_width[point]);
@@ -91,17 +72,17 @@ static Corner find_corner(const Segment *segment, uint32_t point, Edge edge) {
 static void add_gusset(const Segment *segment, const Corner *start, const Corner *end) {
     mote_vertex *quad = add_quad(segment);
     if (!quad) return;
-    quad[0] = vertex_at(segment, start, start->shared);
-    quad[1] = vertex_at(segment, start, start->own);
-    quad[2] = vertex_at(segment, end, end->shared);
-    quad[3] = vertex_at(segment, end, end->own);
+    put_vertex(&quad[0], segment, start, start->shared);
+    put_vertex(&quad[1], segment, start, start->own);
+    put_vertex(&quad[2], segment, end, end->shared);
+    put_vertex(&quad[3], segment, end, end->own);
 }
 
 /* Fills the outside of the round join at a segment's end, from `outer` round to the next segment.
  * Halving the angle needs no trigonometry, and each spoke follows from the two before it. */
 static void add_fan(const Segment *segment, Corner outer) {
     const Spine *spine = segment->spine;
-    const Segment next = {segment->writer, spine, outer.point};
+    const Segment next = {segment->writer, spine, outer.point, segment->is_flipped};
     const Corner last = find_corner(&next, outer.point, outer.edge);
     const Wide3 ahead = spine_vector(spine->ahead, segment->at);
     Wide3 spoke = last.outwards;
@@ -119,23 +100,25 @@ static void add_fan(const Segment *segment, Corner outer) {
         if (piece < pieces) to = (Corner){outer.point, outer.edge, spoke, outer.own, outer.own};
         mote_vertex *quad = add_quad(segment);
         if (quad) {
-            quad[0] = quad[2] = vertex_at(segment, &outer, 0);
-            quad[1] = vertex_at(segment, &outer, outer.own);
-            quad[3] = vertex_at(segment, &to, to.own);
+            put_vertex(&quad[0], segment, &outer, 0);
+            put_vertex(&quad[2], segment, &outer, 0);
+            put_vertex(&quad[1], segment, &outer, outer.own);
+            put_vertex(&quad[3], segment, &to, to.own);
         }
         spoke = wide3_subtract(wide3_scale(spoke, twice_cosine), outer.outwards);
         outer = to;
     }
 }
 
-WIDE_CALLED void add_any_segment(const Segment *segment) {
+static void add_segment(const Segment *segment) {
     const uint32_t at = segment->at;
     const Corner corners[4] = {
         find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
         find_corner(segment, at + 1, EDGE_LEFT), find_corner(segment, at + 1, EDGE_RIGHT)};
     mote_vertex *quad = add_quad(segment);
+#pragma GCC unroll 4
     for (int i = 0; quad && i < 4; i++)
-        quad[i ^ segment->writer->is_flipped] = vertex_at(segment, &corners[i], corners[i].shared);
+        put_vertex(&quad[i ^ segment->is_flipped], segment, &corners[i], corners[i].shared);
     for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
         const Corner *start = &corners[edge], *end = &corners[2 + edge];
         if (start->shared < start->own || end->shared < end->own) add_gusset(segment, start, end);
@@ -144,62 +127,19 @@ WIDE_CALLED void add_any_segment(const Segment *segment) {
         add_fan(segment, corners[segment->spine->trim[EDGE_LEFT][at + 1] > 0 ? 3 : 2]);
 }
 
-/* The faster form, for a segment between two plain mitres that shows its front. */
-static inline void add_plain_segment(const Segment *segment) {
-    const Spine *spine = segment->spine;
-    mote_vertex *quad = add_quad(segment);
-    if (!quad) return;
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < 4; i++) {
-        const uint32_t point = segment->at + i / 2;
-        const Edge edge = i % 2;
-        quad[i] = make_vertex(segment, point, edge, spine_vector(spine->corner[edge], point), 1);
-    }
-}
-
-static bool can_be_seen(const Spine *spine, uint32_t at) {
-    return spine->half_width[at] + spine->half_width[at + 1] > 0 &&
-           spine->color[3][at] + spine->color[3][at + 1] > 0;
-}
-
-WIDE_CALLED void add_segments(QuadWriter *writer, const Spine *spine, uint32_t first,
-                              uint32_t end) {
-    for (uint32_t at = first; at < end; at++) {
-        if (spine->goes_on[at] == 0) {
-            writer->is_flipped = false;
-            continue;
-        }
-        writer->is_flipped ^= spine->join[at] == JOIN_FOLD;
-        if (!can_be_seen(spine, at)) continue;
-        const Segment segment = {writer, spine, at};
-        if (USUALLY(spine->is_plain[at] + spine->is_plain[at + 1] == 2 && !writer->is_flipped)) {
-            add_plain_segment(&segment);
-        } else {
-            add_any_segment(&segment);
-        }
-    }
+void quads_add_tight_segment(QuadWriter *writer, const Spine *spine, uint32_t segment) {
+    add_segment(&(Segment){writer, spine, segment, spine->side[segment + 1] < 0});
 }
 
 /* Each corner of a segment's quads belongs to one of its two points, and its v tells which. */
-WIDE_CALLED void add_segments_with_values(QuadWriter *writer, const Spine *spine, uint32_t first,
-                                          uint32_t end) {
-    const EmitterView *view = writer->ribbons->view;
-    const uint32_t rows = material_value_count(view->emitter->plan->look.trail_material);
-    SpineValues values;
-    writer->ribbons->kernels->value_spine(view, spine, &values);
-    for (uint32_t at = first; at < end; at++) {
-        size_t corner = 4 * writer->count;
-        add_segments(writer, spine, at, at + 1);
-        for (; corner < 4 * writer->count && corner < 4 * writer->room; corner++) {
-            const uint32_t point = writer->corners[corner].v == spine->along[at] ? at : at + 1;
-            for (uint32_t row = 0; row < rows; row++)
-                writer->values[corner * rows + row] = values.rows[row][point];
-        }
+void quads_give_values(const QuadWriter *writer, const Spine *spine, const SpineValues *values,
+                       uint32_t segment, size_t first) {
+    const uint32_t rows =
+        material_value_count(writer->ribbons->view->emitter->plan->look.trail_material);
+    for (size_t corner = 4 * first; corner < 4 * writer->count && corner < 4 * writer->room;
+         corner++) {
+        const uint32_t point = segment + (writer->corners[corner].v != spine->along[segment]);
+        for (uint32_t row = 0; row < rows; row++)
+            writer->values[corner * rows + row] = values->rows[row][point];
     }
-}
-
-void quads_write(void *context, Spine *spine, uint32_t first, uint32_t end) {
-    QuadWriter *writer = context;
-    writer->ribbons->kernels->join_spine(writer->ribbons->view, spine);
-    (writer->values ? add_segments_with_values : add_segments)(writer, spine, first, end);
 }

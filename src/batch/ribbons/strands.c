@@ -29,6 +29,52 @@ static const SortEntry *sort_by_oldest_member(SortEntry *entries, size_t count) 
     return sort_entries(entries, count);
 }
 
+typedef struct Strand {
+    Tracer *tracer;
+    uint32_t points; /* so far, since it began or broke */
+} Strand;
+
+typedef struct StrandPoint {
+    Lanes particle;
+    Wide3 position;
+    float age, along, repeats;
+} StrandPoint;
+
+static void append_point(Strand *strand, const StrandPoint *point) {
+    Spine *spine = &strand->tracer->spine;
+    const uint32_t at = tracer_make_room(strand->tracer);
+    tracer_copy_columns(strand->tracer, at, point->particle.data);
+    spine_store_vector(spine->position, at, point->position);
+    spine->age[at] = point->age;
+    spine->along[at] = point->along;
+    spine->repeats[at] = point->repeats;
+    spine->goes_on[at] = 1;
+    spine->end++;
+    strand->points++;
+}
+
+/* A point that is all but on the one before is left out, and one that is too far out for floats
+ * breaks the ribbon. */
+static void add_point(Strand *strand, const StrandPoint *point) {
+    Tracer *tracer = strand->tracer;
+    if (!(wide3_extent(point->position) < FARTHEST)) {
+        tracer_end_ribbon(tracer);
+        strand->points = 0;
+        return;
+    }
+    const Spine *spine = &tracer->spine;
+    const Wide3 step =
+        wide3_subtract(point->position, spine_vector(spine->position, spine->end - 1));
+    const float least_step =
+        ribbon_least_step(point->particle, point->position, tracer->ribbons->scope_to_world.scale);
+    if (strand->points > 0 && wide3_extent(step) <= least_step) {
+        /* The tail takes the other's place, so that the ribbon's curves run to their ends. */
+        if (point->along < 1 || strand->points == 1) return;
+        tracer->spine.end--;
+    }
+    append_point(strand, point);
+}
+
 /* The newest particle is the head. */
 static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count) {
     const EmitterView *view = tracer->ribbons->view;
@@ -36,7 +82,8 @@ static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count)
     const float scale = tracer->ribbons->scope_to_world.scale;
     const bool repeats =
         material_has_value(view->emitter->plan->look.trail_material, MOTE_VALUE_REPEATS);
-    RibbonPoint point = {0};
+    Strand strand = {tracer, 0};
+    StrandPoint point = {0};
     for (size_t i = 0; i < count && count > 1; i++) {
         const uint32_t item = members[count - 1 - i].item;
         const Lanes particle =
@@ -45,9 +92,9 @@ static void trace_strand(Tracer *tracer, const SortEntry *members, size_t count)
         const Wide3 position = ribbon_locate(view, particle, age);
         if (RARELY(repeats) && i > 0)
             point.repeats += ribbon_repeats_between(particle, point.position, position, scale);
-        point = (RibbonPoint){particle.data, position, age, (float)i / (float)(count - 1),
-                              point.repeats};
-        tracer_add(tracer, point, ribbon_least_step(particle, position, scale));
+        point =
+            (StrandPoint){particle, position, age, (float)i / (float)(count - 1), point.repeats};
+        add_point(&strand, &point);
     }
     tracer_end_ribbon(tracer);
 }

@@ -2,6 +2,7 @@
 #ifndef MOTE_BATCH_RIBBONS_STRANDS_H
 #define MOTE_BATCH_RIBBONS_STRANDS_H
 
+#include "base/sort.h"
 #include "batch/ribbons/tracer.h"
 
 /* Traces them all, the oldest strand first. `entries` comes from sort_prepare, with room for the
