@@ -17,12 +17,13 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
         EmitterBuffers *own = &buffers->emitters[i];
         memory_release(allocator, own->sprites.memory);
         memory_release(allocator, own->sorted_sprites.memory);
-        Array *lists[] = {&own->quads.corners, &own->quads.values, &own->sorted_quads.corners,
-                          &own->sorted_quads.values, &own->quad_depths};
+        Array *lists[] = {&own->quads.corners,       &own->quads.values, &own->sorted_quads.corners,
+                          &own->sorted_quads.values, &own->quad_depths,  &own->strips};
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
     }
     memory_release(allocator, buffers->emitters);
-    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space};
+    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space,
+                      &buffers->tracer_space};
     for (size_t i = 0; i < COUNT_OF(lists); i++) array_release(lists[i], allocator);
 }
 
@@ -111,6 +112,7 @@ static void exchange(mote_instance *instance, mote_instance *other) {
 
 static void copy_inputs(mote_instance *to, const mote_instance *from) {
     host_copy_inputs(&to->simulation.host, &from->simulation.host);
+    to->buffers.allows_strips = from->buffers.allows_strips;
     for (uint32_t i = 0; i < from->simulation.emitter_count; i++) {
         if (!from->buffers.emitters[i].is_hidden) continue;
         const uint32_t index =

@@ -229,9 +229,4 @@ static size_t build_sprites(const EmitterView *view, const Block *blocks, size_t
     return written;
 }
 
-const BatchKernels WIDE_NAME(batch_kernels) = {build_sprites,
-                                               WIDE_NAME(kernel_bound),
-                                               WIDE_NAME(kernel_survey_knots),
-                                               WIDE_NAME(kernel_dress_spine),
-                                               WIDE_NAME(kernel_join_spine),
-                                               WIDE_NAME(kernel_value_spine)};
+const BatchKernels WIDE_NAME(batch_kernels) = {build_sprites, WIDE_NAME(kernel_bound)};
