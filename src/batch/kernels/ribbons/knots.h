@@ -219,12 +219,17 @@ WIDE_CALLED bool trails_find_knots(Trails *restrict trails, const RibbonView *re
 WIDE_INLINE void trails_find_bends(const Trails *trails) {
     Knot *knots = trails->knots;
     knots->bend = knots[trails->most - 1].bend = wide3_zero();
-    for (uint32_t i = 1; i + 1 < trails->most; i++) {
-        const Wide before = knot_ticks(&knots[i - 1]), after = knot_ticks(&knots[i]);
-        const Wide3 change = wide3_subtract(wide3_scale(knot_step(&knots[i]), before),
-                                            wide3_scale(knot_step(&knots[i - 1]), after));
+    Wide3 arrival = knot_step(knots);
+    Wide before = knot_ticks(knots);
+    for (uint32_t i = 1, most = trails->most; i + 1 < most; i++) {
+        const Wide3 departure = knot_step(&knots[i]);
+        const Wide after = knot_ticks(&knots[i]);
+        const Wide3 change =
+            wide3_subtract(wide3_scale(departure, before), wide3_scale(arrival, after));
         const Wide3 bend = wide3_scale(change, 1.0F / (before * after * (before + after)));
         knots[i].bend = wide3_select(trails_have_knot(trails, i + 1), bend, wide3_zero());
+        arrival = departure;
+        before = after;
     }
 }
 
