@@ -61,9 +61,9 @@ static bool are_alike(const Quad *a, const Quad *b) {
         const mote_vertex p = a->vertices[i], q = b->vertices[i];
         if (distance_between(p.position, q.position) != 0 || p.u != q.u || p.v != q.v ||
             p.color.alpha != q.color.alpha || p.intensity != q.intensity ||
-            fabs(p.color.red - q.color.red) > 0.002 ||
-            fabs(p.color.green - q.color.green) > 0.002 ||
-            fabs(p.color.blue - q.color.blue) > 0.002)
+            fabsf(p.color.red - q.color.red) > 0.002 ||
+            fabsf(p.color.green - q.color.green) > 0.002 ||
+            fabsf(p.color.blue - q.color.blue) > 0.002)
             return false;
     }
     return true;

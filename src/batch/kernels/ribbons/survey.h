@@ -81,6 +81,7 @@ WIDE_INLINE Wide find_tolerance(const Trails *trails) {
 typedef struct Survey {
     WideMask drawn[MOST_KNOTS], is_curved[MOST_KNOTS];
     Cubic *cubics; /* of the segments that are curved in any lane */
+    uint32_t count;
 } Survey;
 
 /* Some segments' numbers. */
@@ -101,7 +102,8 @@ WIDE_INLINE void find_bent_segments(Survey *survey, const Trails *trails, Wide t
     const Wide slight = tolerance * (4 / (longest * longest)), limit = slight * slight;
     WideMask starts_bent = mask_none();
     bent->count = 0;
-    for (uint32_t i = 0; i + 1 < trails->most; i++) {
+    survey->count = trails->most - 1;
+    for (uint32_t i = 0; i < survey->count; i++) {
         const WideMask ends_bent =
                            wide_less(limit, wide3_dot(knots[i + 1].bend, knots[i + 1].bend)),
                        drawn = reaches_segment(trails, i) &

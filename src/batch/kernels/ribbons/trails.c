@@ -66,7 +66,7 @@ WIDE_CALLED uint32_t trace_leg(const Tracer *tracer, const Trails *restrict trai
     survey.cubics = tracer->scratch.cubics;
     survey_segments(&survey, trails, tracer->ribbons->most_pieces);
     WideMask has_begun = mask_none();
-    for (uint32_t i = 0; i + 1 < trails->most; i++) {
+    for (uint32_t i = 0; i < survey.count; i++) {
         const Knot *knot = &trails->knots[i];
         const WideMask drawn = survey.drawn[i];
         if (!mask_any(drawn)) continue;
