@@ -114,9 +114,9 @@ WIDE_CALLED uint32_t trace_legs(const Tracer *tracer, Trails *trails) {
     const Wide total = trails->count;
     Wide done = WIDE_ZERO;
     uint32_t rows = 0;
-    for (uint32_t left; (left = mask_lanes(wide_less(done, total))); done += trails->count) {
+    while (mask_any(wide_less(done, total))) {
         trails->count = WIDE_ZERO;
-        for (; left; left &= left - 1) {
+        for (uint32_t left = mask_lanes(wide_less(done, total)); left; left &= left - 1) {
             const uint32_t lane = mask_lowest_lane(left), first = (uint32_t)wide_lane(&done, lane);
             const uint32_t end = find_next_leg(tracer->ribbons, trails, lane, first,
                                                (uint32_t)wide_lane(&total, lane));
@@ -124,6 +124,7 @@ WIDE_CALLED uint32_t trace_legs(const Tracer *tracer, Trails *trails) {
             wide_set_lane(&trails->count, lane, (float)(end - first));
         }
         rows = trace_leg(tracer, trails, rows);
+        done += trails->count;
     }
     return rows;
 }
