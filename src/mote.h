@@ -833,6 +833,7 @@ typedef struct mote_batch {
     float scale; /* the world's size of a unit of the emitter's file */
     float time;  /* the instance's, which wraps at a loop's length */
 
+    /* If not null, the batch is a strip and not sprites: see mote_allow_strips. */
     const float *along;
 } mote_batch;
 
@@ -847,6 +848,18 @@ MOTE_API mote_status mote_draw(mote_instance *instance, const mote_view *view,
  * not blended, and a batch of meshes gives nothing. Returns the number of vertices written. */
 MOTE_API size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
                                      mote_vertex *vertices);
+
+/* Lets mote_draw give ribbons as strips, which take a quarter of the memory of `corners` and can be
+ * uploaded as they are. It is off at first, and lasts through swaps. Strips come where the order of
+ * drawing does not show: for additive, multiply and screen ribbons that have no material and are
+ * not sorted. The few segments at their tight bends follow as `corners`.
+ *
+ * A strip's `count` is of points, which have the arrays of sprites but for `size`, `up` and
+ * `frame`. Its `alpha` is never null. A point has two corners: u is 0 at the point minus half of
+ * `right`, and 1 at the point plus half. Their v is the magnitude of `along`. A segment leads from
+ * each point to the next unless its `along` is below 0, as the last one's always is. So
+ * mote_batch_triangles may write fewer than six vertices for each point. */
+MOTE_API mote_status mote_allow_strips(mote_instance *instance, bool allowed);
 
 /* Leaves an emitter out of mote_draw, or puts it back. It still runs. */
 MOTE_API mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible);

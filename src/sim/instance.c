@@ -20,12 +20,13 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
     for (uint32_t i = 0; buffers->emitters && i < count; i++) {
         EmitterBuffers *own = &buffers->emitters[i];
         memory_release(allocator, own->sprites.memory);
-        Array *lists[] = {&own->quads.corners, &own->quads.values, &own->sorted_quads.corners,
-                          &own->sorted_quads.values, &own->quad_depths};
+        Array *lists[] = {&own->quads.corners,       &own->quads.values, &own->sorted_quads.corners,
+                          &own->sorted_quads.values, &own->quad_depths,  &own->strips};
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
     }
     memory_release(allocator, buffers->emitters);
-    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space};
+    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space,
+                      &buffers->tracer_space};
     for (size_t i = 0; i < COUNT_OF(lists); i++) array_release(lists[i], allocator);
 }
 
@@ -125,6 +126,7 @@ static void exchange(mote_instance *instance, mote_instance *other) {
 static mote_status copy_inputs(mote_instance *to, const mote_instance *from) {
     host_copy_inputs(&to->simulation.host, &from->simulation.host);
     mote_set_profiler(to, from->simulation.profiler, from->simulation.profiler_user);
+    to->buffers.allows_strips = from->buffers.allows_strips;
     for (uint32_t i = 0; i < from->simulation.emitter_count; i++) {
         if (!from->buffers.emitters[i].is_hidden) continue;
         const uint32_t index =

@@ -57,6 +57,7 @@ static mote_status find_visible(mote_gl *gl, Matrices matrices, const GLint view
     for (size_t i = 0; i < count; i++) {
         if (!instances[i] || !may_be_seen(instances[i], &screen)) continue;
         Visible found = {.settings = mote_instance_settings(instances[i])};
+        mote_allow_strips(instances[i], true);
         const mote_status status = mote_draw(instances[i], &view, &found.batches);
         if (status != MOTE_OK) return status;
         if (found.batches) ((Visible *)gl->visible.items)[gl->visible.count++] = found;

@@ -40,6 +40,7 @@ mote_status crowd_start(Crowd *crowd, const mote_effect *effect, mote_instance_o
         mote_instance **instance = &crowd->instances[crowd->count];
         const mote_placement placement = place_in_grid(camera, crowd->count, count);
         status = mote_instance_create(effect, &options, instance);
+        if (status == MOTE_OK) status = mote_allow_strips(*instance, true);
         if (status == MOTE_OK && count > 1) status = mote_teleport(*instance, &placement);
         if (status == MOTE_OK) status = fill(*instance);
     }
