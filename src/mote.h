@@ -452,6 +452,9 @@ MOTE_API const mote_material *mote_effect_material(const mote_effect *effect, si
 
 typedef struct mote_instance mote_instance;
 
+/* Where a function allows it, this stands for each of an effect's emitters. */
+#define MOTE_ALL_EMITTERS ((size_t)-1)
+
 /* Must call task(context, i) once for each i below `count`, on any threads and in any order, and
  * return when all have returned. Tasks neither block nor allocate. */
 typedef void mote_task(void *context, size_t index);
@@ -503,9 +506,10 @@ MOTE_API size_t mote_effect_instances(const mote_effect *effect);
  * the next seek. */
 MOTE_API mote_status mote_advance(mote_instance *instance, double seconds);
 
-/* Goes to any time from 0 to 1e9, as if the present placement, parameters and steering had always
- * held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and changes nothing,
- * unless the work grows only late on the way: then the instance stops where mote_time says. */
+/* Goes to any time from 0 to 1e9, as if the present placement, parameters, steering and density
+ * had always held. Bursts fired by the host are forgotten. MOTE_ERROR_WORK comes at once and
+ * changes nothing, unless the work grows only late on the way: then the instance stops where
+ * mote_time says. */
 MOTE_API mote_status mote_seek(mote_instance *instance, double time);
 
 /* The same seek in slices. Begin, then continue until `progress` reaches 1; each call does about
@@ -525,11 +529,33 @@ typedef struct mote_placement {
 MOTE_API mote_placement mote_placement_defaults(void);
 
 /* mote_move travels to a placement during the next advance, leaving births along the way.
- * mote_teleport arrives at once and leaves none. Emitters, forces and colliders go along; live
+ * mote_teleport arrives at once and leaves none. The file's emitters, forces and colliders go along; live
  * particles do only with `space = local`, and gravity and wind keep the world's axes. A new scale
- * resizes everything at once. Before the first advance, either one sets where the effect starts. */
+ * resizes everything at once; see mote_set_scaling. Before the first advance, either one sets where
+ * the effect starts. */
 MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
 MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
+
+/* Puts a placement at `from`, and turns it so that the effect's `axis` points at `to`. Its scale is
+ * kept, and so is its rotation if the two points are the same. A null `axis` is +y, along which
+ * particles are launched by default; the built-in laser and flamethrower lie along +x, and beam
+ * along its `aim`.
+ *
+ * The effect is rolled so that `up` stays as near as it can to where it was. Null is +y, and a 2D
+ * game gives +z. If the axis or the aim lies along `up`, the turn is the shortest one. */
+MOTE_API mote_status mote_placement_aim(mote_placement *placement, const mote_vector *from,
+                                        const mote_vector *to, const mote_vector *axis,
+                                        const mote_vector *up);
+
+/* What a new scale does to the places of trails, and of particles without `space = local`. Either
+ * way, their sizes and speeds change with it at once. */
+typedef enum mote_scaling {
+    MOTE_SCALING_ABOUT_INSTANCE, /* their distances from the instance change too; the default */
+    MOTE_SCALING_IN_PLACE        /* they stay where they are. Each new scale then costs a pass over
+                                    them, and can give MOTE_ERROR_MEMORY, which changes nothing */
+} mote_scaling;
+
+MOTE_API mote_status mote_set_scaling(mote_instance *instance, mote_scaling scaling);
 
 /* Sets a [params] value: one number, three or four for a colour, or two or three for a vector.
  * Values that are drawn at birth change for later births, and the rest at once, in includes too. A
@@ -546,18 +572,192 @@ MOTE_API mote_status mote_steer(mote_instance *instance, mote_vector velocity, m
  * An emitter that rides on a parent gives MOTE_ERROR_ARGUMENT. */
 MOTE_API mote_status mote_burst(mote_instance *instance, const char *emitter, uint32_t count);
 
-/* Stops or resumes the births of emitters that have no parent. Live particles play out. */
+/* Stops or resumes the births of emitters that have no parent. Live particles play out, and those
+ * that live for ever stay: see mote_stop. */
 MOTE_API mote_status mote_set_emitting(mote_instance *instance, bool emitting);
 
-/* Whether nothing is alive and nothing more will be born. */
+/* Puts an effect out for good. Births end as with mote_set_emitting, respawns and loops included,
+ * and what is alive plays out. But an emitter whose particles or trails could last for more than
+ * MOTE_STOP_SECONDS, and for more than `fade_seconds`, fades away over `fade_seconds`, and so do
+ * its children. What is opaque shrinks instead. So mote_finished is true once the instance has
+ * advanced by the longer of those two times, and most often much sooner.
+ *
+ * Stopping again can only hasten the end. Until mote_restart, mote_set_emitting and mote_burst do
+ * nothing, and a seek finds nothing alive. */
+#define MOTE_STOP_SECONDS 10
+MOTE_API mote_status mote_stop(mote_instance *instance, double fade_seconds);
+
+/* The same in a hurry: all that could outlast `seconds` fades away over that time, and then
+ * mote_finished is true. With 0, the instance is empty at once. */
+MOTE_API mote_status mote_stop_within(mote_instance *instance, double seconds);
+
+/* Keeps only an even share of the births, from 0 to 1, as for an effect that is far away. It starts
+ * at 1, and may change in any frame. Rates, bursts, mote_burst and an emitter's min_particles and
+ * max_particles all follow it. Children are thinned only as far as their parents were not.
+ *
+ * Even at 0, a burst keeps three particles, and a rate about three alive, so a lone flash is never
+ * lost. A `connect` ribbon keeps all of its points. What is already alive stays, so particles that
+ * live or respawn for ever keep the density that they began with, until a seek or a restart. */
+MOTE_API mote_status mote_set_density(mote_instance *instance, float density);
+
+/* Starts again at time 0, emitting, with the same bits as a new instance that has this seed and
+ * placement. A null placement is the present one. Parameters, steering, density, the world and
+ * the other settings are kept, and waiting events are not. It fails as a seek does.
+ *
+ * The instance keeps its memory, so neither this nor the play that follows allocates, unless that
+ * needs more than any earlier play did: for more particles, or because the instance is turned,
+ * moved or steered for the first time. An instance with a `loop` is the exception: for another seed
+ * it must record the loop again, and is made anew. */
+MOTE_API mote_status mote_restart(mote_instance *instance, uint64_t seed,
+                                  const mote_placement *placement);
+
+/* Whether nothing is alive, nothing more will be born, and no event is still to come due. */
 MOTE_API bool mote_finished(const mote_instance *instance);
 
 /* A box around every live sprite, mesh and ribbon, from any view. False if there is none. */
 MOTE_API bool mote_bounds(const mote_instance *instance, mote_vector *low, mote_vector *high);
 
-/* Carries on with another effect, such as the same file reloaded, at the same time and placement
- * and with the parameters that were set and still fit. On failure the old effect plays on. */
+/* Carries on with another effect, such as the same file reloaded, at the same time and with the
+ * parameters that were set and still fit. It replays as a seek does, so what the instance left
+ * along its way, and the bursts that the host fired, are gone: all is at the present placement.
+ * An instance that has ceased to emit keeps its remains, replayed up to that moment, unless it
+ * has `defers_replays`. One that is stopped keeps its fades and gains no emitter, and one that
+ * has also finished stays so. On failure the old effect plays on. */
 MOTE_API mote_status mote_swap(mote_instance *instance, const mote_effect *effect);
+
+/* ---- The host's world ------------------------------------------------------------------------ */
+
+/* A file's colliders go along with the instance. The world stays where it is: it is the host's
+ * colliders, and a level that the host casts rays at. Each emitter that has `colliders` meets both,
+ * unless it rides on a parent.
+ *
+ * These settings act from the next tick, and last through seeks, swaps and new parameters. A seek
+ * goes as if the present world had always been there. */
+
+typedef enum mote_override {
+    MOTE_OVERRIDE_BOUNCE = 1,
+    MOTE_OVERRIDE_FRICTION = 2,
+    MOTE_OVERRIDE_SPIN_FRICTION = 4, /* acts only on an emitter whose own colliders have some */
+    MOTE_OVERRIDE_KILL = 8
+} mote_override;
+
+/* What a surface does to a particle. The fields are the keys of [collider], and the numbers are
+ * from 0 to 1. Only those named in `overrides` count: each emitter takes the rest from the first of
+ * its own `colliders`. So a zeroed response leaves all to the effect's author. */
+typedef struct mote_response {
+    unsigned overrides; /* mote_override bits */
+    float bounce, friction, spin_friction;
+    bool kill;
+} mote_response;
+
+typedef enum mote_collider_type {
+    MOTE_COLLIDER_PLANE,
+    MOTE_COLLIDER_SPHERE,
+    MOTE_COLLIDER_BOX
+} mote_collider_type;
+
+/* A solid in world space. Start from a zeroed one. */
+typedef struct mote_collider {
+    mote_collider_type type;
+    mote_vector position; /* a point on the plane, or the centre */
+    mote_vector normal;   /* of a plane: it points to the open side, and is not zero */
+    float radius;         /* of a sphere; above 0 */
+    mote_vector size;     /* of a box, in full; 0 or more */
+    mote_vector rotation; /* of a box: degrees counter-clockwise about x, then y, then z */
+    mote_response response;
+    uint64_t tag; /* the host's own, which events give back */
+    uint64_t reserved[2];
+} mote_collider;
+
+#define MOTE_MAX_COLLIDERS 256
+
+/* Copies up to MOTE_MAX_COLLIDERS colliders, in place of the last ones. It may be called in every
+ * frame: a solid that has moved pushes particles out, but gives them no speed. Each particle is
+ * tested against each collider, so give only those that are near. */
+MOTE_API mote_status mote_set_colliders(mote_instance *instance, const mote_collider *colliders,
+                                        size_t count);
+
+/* A line segment in world space, along which a particle of that emitter wants to know the way. */
+typedef struct mote_ray {
+    mote_vector from, to;
+    size_t emitter;
+} mote_ray;
+
+typedef struct mote_hit {
+    float fraction;     /* of the way from `from` to `to` */
+    mote_vector normal; /* of the face itself, to its open side; of any length */
+    mote_response response;
+    uint64_t tag; /* the host's own, which events give back */
+} mote_hit;
+
+/* Returns whether the ray meets the level. If so, it fills in the nearest hit, which comes zeroed.
+ * A hit at fraction 0, on the back of a face, or with an impossible value counts as a miss. */
+typedef bool mote_ray_caster(void *user, const mote_ray *ray, mote_hit *hit);
+
+/* Sets the level, or with a null `cast` removes it. `cast` is called once or twice a tick for a
+ * particle in flight and a few times for one on the ground, and only on the thread that called into
+ * the library, while ticks run: in an advance, a seek or a swap, or when an input makes the
+ * instance start again. Drawing and inspecting never call it. It must not use the instance.
+ *
+ * The level should stand still. Particles stay about 0.0005 of the effect's units clear of it. */
+MOTE_API mote_status mote_set_ray_caster(mote_instance *instance, mote_ray_caster *cast,
+                                         void *user);
+
+/* With false, the world stands in for the file's colliders: the emitters that meet it no longer
+ * meet those, but still take their bounce, friction and the like from them. It is true at first. */
+MOTE_API mote_status mote_set_file_colliders(mote_instance *instance, bool are_solid);
+
+typedef enum mote_meeting {
+    MOTE_MEET_AS_WRITTEN, /* it meets the world if it has `colliders`; this holds at first */
+    MOTE_MEET_NEVER,      /* it meets only its file's colliders, and always does */
+    MOTE_MEET_AND_BOUNCE, /* these two need no `colliders`, and stand in for their `kill` */
+    MOTE_MEET_AND_DIE
+} mote_meeting;
+
+/* Chooses how an emitter, or MOTE_ALL_EMITTERS, meets the world. One with no `colliders` has a
+ * bounce of 0.5 and no friction. A swap keeps the choice by the emitter's name. */
+MOTE_API mote_status mote_set_meeting(mote_instance *instance, size_t emitter,
+                                      mote_meeting meeting);
+
+/* ---- Events ---------------------------------------------------------------------------------- */
+
+typedef enum mote_event_kind {
+    MOTE_EVENT_COLLISION = 1, /* a bounce or a kill; resting and sliding are neither */
+    MOTE_EVENT_DEATH = 2      /* of age, or after the collision that killed it; not by mote_stop */
+} mote_event_kind;
+
+/* Vectors are in world space. A death of age has a `normal` and a `tag` of 0. */
+typedef struct mote_event {
+    mote_event_kind kind;
+    size_t emitter;
+    uint64_t id;          /* of the particle */
+    double time;          /* on mote_time's clock, and exact within the tick */
+    mote_vector position; /* of the contact, or of the death */
+    mote_vector normal;   /* of the surface; of length 1 */
+    mote_vector velocity; /* as the particle arrived */
+    float size;           /* of the particle */
+    uint64_t tag;         /* of the host's collider or hit; 0 for a file's collider */
+    uint64_t reserved[2];
+} mote_event;
+
+/* Chooses the kinds of event that an emitter, or MOTE_ALL_EMITTERS, gives from the next tick on:
+ * a sum of mote_event_kind values, or 0 for none, as at first. A swap keeps the choice by the
+ * emitter's name. Listening never changes the particles. */
+MOTE_API mote_status mote_listen(mote_instance *instance, size_t emitter, unsigned kinds);
+
+#define MOTE_MAX_EVENTS 16384
+
+/* Moves up to `capacity` of the events that mote_time has reached into `events`, earliest first,
+ * and returns how many. The rest wait for the next call. Each event comes once, and they are the
+ * same at any frame rate.
+ *
+ * Only mote_advance makes events, and not when it is so long that it has to seek. A seek also
+ * forgets those that were waiting; a swap keeps them, if their emitter is still there.
+ *
+ * At most MOTE_MAX_EVENTS wait, and later ones are lost. If `lost` is not null, it receives how
+ * many have been since it was last asked for. */
+MOTE_API size_t mote_take_events(mote_instance *instance, mote_event *events, size_t capacity,
+                                 uint64_t *lost);
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
@@ -633,6 +833,7 @@ typedef struct mote_batch {
     float scale; /* the world's size of a unit of the emitter's file */
     float time;  /* the instance's, which wraps at a loop's length */
 
+    /* If not null, the batch is a strip and not sprites: see mote_allow_strips. */
     const float *along;
 } mote_batch;
 
@@ -648,6 +849,18 @@ MOTE_API mote_status mote_draw(mote_instance *instance, const mote_view *view,
 MOTE_API size_t mote_batch_triangles(const mote_batch *batch, size_t first, size_t count,
                                      mote_vertex *vertices);
 
+/* Lets mote_draw give ribbons as strips, which take a quarter of the memory of `corners` and can be
+ * uploaded as they are. It is off at first, and lasts through swaps. Strips come where the order of
+ * drawing does not show: for additive, multiply and screen ribbons that have no material and are
+ * not sorted. The few segments at their tight bends follow as `corners`.
+ *
+ * A strip's `count` is of points, which have the arrays of sprites but for `size`, `up` and
+ * `frame`. Its `alpha` is never null. A point has two corners: u is 0 at the point minus half of
+ * `right`, and 1 at the point plus half. Their v is the magnitude of `along`. A segment leads from
+ * each point to the next unless its `along` is below 0, as the last one's always is. So
+ * mote_batch_triangles may write fewer than six vertices for each point. */
+MOTE_API mote_status mote_allow_strips(mote_instance *instance, bool allowed);
+
 /* Leaves an emitter out of mote_draw, or puts it back. It still runs. */
 MOTE_API mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible);
 
@@ -659,17 +872,23 @@ MOTE_API const mote_settings *mote_instance_settings(const mote_instance *instan
 /* The instructions in use: "off", "sse2", "neon", "avx2" or "avx512". */
 MOTE_API const char *mote_instance_simd(const mote_instance *instance);
 
+/* Has an instance call `turn` whenever a step or mote_draw goes on to work for another emitter, and
+ * with MOTE_ALL_EMITTERS when that work ends, so that a host with a clock can time each. A
+ * child's births count for its parent, and a layer's sort for its last emitter. It is called on the
+ * host's own thread, and must not call into the instance. Null ends it. */
+MOTE_API mote_status mote_set_profiler(mote_instance *instance,
+                                       void (*turn)(void *user, size_t emitter), void *user);
+
 typedef struct mote_counts {
     uint64_t live;
     uint64_t dropped;    /* births refused since time 0, by either limit */
     uint64_t over_limit; /* those of them refused by the instance's max_particles */
 } mote_counts;
 
-#define MOTE_ALL_EMITTERS ((size_t)-1)
-
 MOTE_API mote_counts mote_count(const mote_instance *instance, size_t emitter);
 
-/* How many particles of the whole effect each of an emitter's stands for: 1 unless `thinned_to`. */
+/* How many particles of the whole effect each of an emitter's stands for. It is 1 but for
+ * `thinned_to` or a density. */
 MOTE_API double mote_thinning(const mote_instance *instance, size_t emitter);
 
 /* A live particle, in world space, with its curves applied. */
@@ -687,6 +906,11 @@ typedef struct mote_particle {
 MOTE_API mote_status mote_each_particle(const mote_instance *instance,
                                         void (*visit)(void *user, const mote_particle *particle),
                                         void *user);
+
+/* Writes the first `capacity` live particles of an emitter, or of MOTE_ALL_EMITTERS, in the order
+ * of mote_each_particle. Returns how many there are in all, so a null array asks for the count. */
+MOTE_API size_t mote_list_particles(const mote_instance *instance, size_t emitter,
+                                    mote_particle *particles, size_t capacity);
 
 /* A stretch of time in which an emitter's rate runs, or, if `is_burst`, the moment of a burst. */
 typedef struct mote_span {
@@ -716,6 +940,15 @@ MOTE_API mote_status mote_each_outline(const mote_instance *instance, size_t emi
                                                      mote_vector from, mote_vector to),
                                        void *user);
 
+typedef struct mote_outline_segment {
+    mote_outline kind;
+    mote_vector from, to;
+} mote_outline_segment;
+
+/* Writes the first `capacity` of those segments, and returns how many there are in all. */
+MOTE_API size_t mote_list_outline(const mote_instance *instance, size_t emitter, float reach,
+                                  mote_outline_segment *segments, size_t capacity);
+
 typedef struct mote_loop_fit {
     double nearest;      /* the nearest length that fits, or 0 if none does */
     const char *emitter; /* the emitter in the way, or null */
@@ -741,8 +974,6 @@ typedef struct mote_key {
 
 /* Each key in turn; NULL past the last. */
 MOTE_API const mote_key *mote_key_at(size_t index);
-
-#include "mote_controls.h"
 
 #ifdef __cplusplus
 }

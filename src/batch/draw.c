@@ -1,7 +1,7 @@
 /* mote_draw: each emitter's sprites, meshes and ribbons, as batches in drawing order. */
 #include "batch/fading.h"
 #include "batch/order.h"
-#include "batch/ribbons/ribbons.h"
+#include "batch/ribbons.h"
 
 /* Threads build slices of an emitter's sprites in separate ranges of one buffer, and each becomes a
  * part: closing the gaps between them would cost more than building them. */
@@ -78,6 +78,7 @@ static bool draw_emitter(const Drawing *drawing, Simulation *simulation, uint32_
     if (buffers->is_hidden || look->is_undrawn || emitter->pool.stored == 0 ||
         !simulation_shows(simulation, emitter))
         return true;
+    simulation_turn_to(simulation, index);
     EmitterView view;
     view_open(&view, &simulation->host, emitter, simulation->shown, drawing->camera);
     buffers->scale = view.to_world.scale;
@@ -126,11 +127,16 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
     if (!instance || !first || (view && !is_finite_view(view))) return MOTE_ERROR_ARGUMENT;
     Simulation *simulation = &instance->simulation;
     DrawBuffers *buffers = &instance->buffers;
-    const Drawing drawing = {buffers, view ? view : &view_from_the_front,
-                             &simulation->tick.allocator, simulation,
-                             simulation->tick.number < simulation->warm_tick};
+    const Drawing drawing = {buffers,
+                             view ? view : &view_from_the_front,
+                             &simulation->tick.allocator,
+                             simulation,
+                             simulation->tick.number < simulation->warm_tick,
+                             &simulation->threads};
     buffers->batches.count = buffers->parts.count = 0;
-    if (!draw_all(&drawing, simulation)) return MOTE_ERROR_MEMORY;
+    const bool is_drawn = draw_all(&drawing, simulation);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
+    if (!is_drawn) return MOTE_ERROR_MEMORY;
     mote_batch *batches = buffers->batches.items;
     for (size_t i = 1; i < buffers->batches.count; i++) batches[i - 1].next = &batches[i];
     if (buffers->batches.count > 0) *first = batches;
@@ -141,5 +147,11 @@ mote_status mote_draw(mote_instance *instance, const mote_view *view, const mote
 mote_status mote_set_visible(mote_instance *instance, size_t emitter, bool visible) {
     if (!instance || emitter >= instance->simulation.emitter_count) return MOTE_ERROR_ARGUMENT;
     instance->buffers.emitters[emitter].is_hidden = !visible;
+    return MOTE_OK;
+}
+
+mote_status mote_allow_strips(mote_instance *instance, bool allowed) {
+    if (!instance) return MOTE_ERROR_ARGUMENT;
+    instance->buffers.allows_strips = allowed;
     return MOTE_OK;
 }

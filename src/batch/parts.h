@@ -11,6 +11,7 @@ typedef struct Drawing {
     const mote_allocator *allocator;
     const Simulation *simulation;
     bool wants_headroom; /* the effect is still filling, so buffers are made larger than needed */
+    Threads *threads;
 } Drawing;
 
 /* Some neighbouring sprites, or ribbon quads, in an emitter's buffers. */
@@ -23,6 +24,16 @@ typedef struct Part {
 
 static inline bool look_sorts_by_depth(const LookPlan *look) {
     return look->sort == SORT_DEPTH || look->layer != MODEL_NONE;
+}
+
+/* Whether its sprites and strips have `rgb`. */
+static inline bool look_has_rgb(const LookPlan *look) {
+    return look->streams >> STREAM_RGB & 1;
+}
+
+/* The same for `intensity`. */
+static inline bool look_has_intensity(const LookPlan *look) {
+    return look->streams >> STREAM_FIRST_VALUE & 1;
 }
 
 /* Which alternative of `mesh` one of a buffer's sprites is. */
@@ -45,8 +56,11 @@ bool parts_reserve_sprites(const Drawing *drawing, SpriteBuffer *buffer, const E
 bool parts_reserve_quads(const Drawing *drawing, QuadBuffer *buffer, const Emitter *emitter,
                          size_t count);
 
-/* Appends a batch for a part, unless it is empty. The part lies in the emitter's sorted buffers or
- * its unsorted ones, and its meshes are all the same. */
+/* Appends a batch for a part, unless it is empty. Its meshes are all the same. Quads that
+ * `is_sorted` lie in a buffer of their own, while sprites are sorted in place. */
 bool parts_add_batch(const Drawing *drawing, const Part *part, bool is_sorted);
+
+/* Appends a batch for a part of the emitter's strips, unless it is empty. */
+bool parts_add_strip(const Drawing *drawing, const Part *part);
 
 #endif

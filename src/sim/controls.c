@@ -17,6 +17,7 @@ mote_status mote_seek_begin(mote_instance *instance, double time) {
     const mote_status status = seek_begin(&instance->simulation, time, !host->has_meddled);
     if (status != MOTE_OK) return status;
     host->bursts.count = 0;
+    events_forget(&instance->simulation.events);
     host->has_started |= time > 0;
     return MOTE_OK;
 }
@@ -42,7 +43,7 @@ static void fetch_instance(const mote_instance *instance) {
     const Emitter *emitter = instance->simulation.emitters;
     memory_fetch(instance, offsetof(mote_instance, simulation.host.world) + CACHE_LINE_BYTES);
     memory_fetch(emitter, offsetof(Emitter, deaths));
-    memory_fetch(buffers->emitters, offsetof(EmitterBuffers, sorted_sprites));
+    memory_fetch(buffers->emitters, offsetof(EmitterBuffers, quads));
     __builtin_prefetch(emitter->pool.blocks.items);
     if (buffers->batches.items) memory_fetch(buffers->batches.items, sizeof(mote_batch));
     __builtin_prefetch(buffers->parts.items);
@@ -104,7 +105,7 @@ static mote_status place(mote_instance *instance, const mote_placement *placemen
                                  placement->scale != host->placement.scale;
     if (scales_in_place && !leave_behind(simulation, placement->scale)) return MOTE_ERROR_MEMORY;
     host->placement = *placement;
-    if (!host->has_started && only_shifts) {
+    if (!host->has_started && only_shifts && simulation->scenery.edition == 0) {
         host_set_world(host, vector_of_public(placement->position), host->world.scale);
         return MOTE_OK;
     }

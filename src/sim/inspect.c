@@ -11,6 +11,14 @@ double mote_time(const mote_instance *instance) {
     return instance ? instance->simulation.time : 0;
 }
 
+mote_status mote_set_profiler(mote_instance *instance, void (*turn)(void *user, size_t emitter),
+                              void *user) {
+    if (!instance) return MOTE_ERROR_ARGUMENT;
+    instance->simulation.profiler = turn;
+    instance->simulation.profiler_user = user;
+    return MOTE_OK;
+}
+
 const mote_settings *mote_instance_settings(const mote_instance *instance) {
     return instance ? &instance->simulation.settings : NULL;
 }
@@ -57,6 +65,7 @@ bool mote_finished(const mote_instance *instance) {
     if (!instance) return false;
     const Simulation *simulation = &instance->simulation;
     if (simulation->is_seeking || simulation->host.bursts.count > 0) return false;
+    if (events_are_ahead(&simulation->events, simulation->time)) return false;
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
         if (has_births_to_come(simulation, &simulation->emitters[i])) return false;
     }

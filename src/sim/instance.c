@@ -4,11 +4,10 @@
 #include "base/limits.h"
 #include "base/wide/simd.h"
 #include "plan/effect.h"
+#include "sim/time/handover.h"
 #include "sim/time/loop.h"
 #include "sim/time/seek.h"
 #include "sim/time/stop.h"
-
-#include <stdatomic.h>
 
 #include <stdatomic.h>
 
@@ -21,13 +20,13 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
     for (uint32_t i = 0; buffers->emitters && i < count; i++) {
         EmitterBuffers *own = &buffers->emitters[i];
         memory_release(allocator, own->sprites.memory);
-        memory_release(allocator, own->sorted_sprites.memory);
-        Array *lists[] = {&own->quads.corners, &own->quads.values, &own->sorted_quads.corners,
-                          &own->sorted_quads.values, &own->quad_depths};
+        Array *lists[] = {&own->quads.corners,       &own->quads.values, &own->sorted_quads.corners,
+                          &own->sorted_quads.values, &own->quad_depths,  &own->strips};
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
     }
     memory_release(allocator, buffers->emitters);
-    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space};
+    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space,
+                      &buffers->tracer_space};
     for (size_t i = 0; i < COUNT_OF(lists); i++) array_release(lists[i], allocator);
 }
 
@@ -124,14 +123,17 @@ static void exchange(mote_instance *instance, mote_instance *other) {
     instance->handle_allocator = kept.handle_allocator;
 }
 
-static void copy_inputs(mote_instance *to, const mote_instance *from) {
+static mote_status copy_inputs(mote_instance *to, const mote_instance *from) {
     host_copy_inputs(&to->simulation.host, &from->simulation.host);
+    mote_set_profiler(to, from->simulation.profiler, from->simulation.profiler_user);
+    to->buffers.allows_strips = from->buffers.allows_strips;
     for (uint32_t i = 0; i < from->simulation.emitter_count; i++) {
         if (!from->buffers.emitters[i].is_hidden) continue;
         const uint32_t index =
             simulation_find_emitter(&to->simulation, from->simulation.emitters[i].plan->name);
         if (index != MODEL_NONE) to->buffers.emitters[index].is_hidden = true;
     }
+    return handover_world(&to->simulation, &from->simulation);
 }
 
 /* Replays up to the time at which another simulation ceased to emit, and goes on as that one did.
@@ -162,10 +164,8 @@ mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
     const EffectPlan *earlier =
         effect == instance->effect ? simulation_latest_plan(&instance->simulation) : NULL;
     mote_status status = build(effect, &instance->simulation.options, overrides, earlier, &fresh);
-    if (status == MOTE_OK) {
-        copy_inputs(fresh, instance);
-        status = catch_up(&fresh->simulation, instance);
-    }
+    if (status == MOTE_OK) status = copy_inputs(fresh, instance);
+    if (status == MOTE_OK) status = catch_up(&fresh->simulation, instance);
     if (status == MOTE_OK) exchange(instance, fresh);
     mote_instance_free(fresh);
     return status;
@@ -179,10 +179,8 @@ mote_status instance_remake(mote_instance *instance, uint64_t seed,
     mote_instance *fresh = NULL;
     mote_status status = build(instance->effect, &options, &instance->overrides,
                                simulation_latest_plan(&instance->simulation), &fresh);
-    if (status == MOTE_OK) {
-        copy_inputs(fresh, instance);
-        status = seek_restart(&fresh->simulation, seed, placement);
-    }
+    if (status == MOTE_OK) status = copy_inputs(fresh, instance);
+    if (status == MOTE_OK) status = seek_restart(&fresh->simulation, seed, placement);
     if (status == MOTE_OK) exchange(instance, fresh);
     mote_instance_free(fresh);
     return status;

@@ -57,6 +57,10 @@ WIDE_INLINE void wide_pack(float *to, Wide value, WidePacking lanes) {
     wide_store(to, _mm512_mask_compress_ps(value, lanes, value));
 }
 
+WIDE_INLINE WideMask bits_less(WideBits a, WideBits b) {
+    return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+}
+
 WIDE_INLINE WideBits bits_count(WideBits bits, WideMask mask) {
     return (WideBits)_mm512_mask_add_epi32((__m512i)bits, mask, (__m512i)bits,
                                            _mm512_set1_epi32(1));
@@ -72,4 +76,33 @@ WIDE_INLINE WideTable wide_table_load(const float *floats, int count) {
 WIDE_INLINE Wide wide_table_pick(WideTable table, int count, WideBits index) {
     (void)count;
     return _mm512_permutexvar_ps((__m512i)index, table);
+}
+
+WIDE_INLINE Wide wide_zip_low(Wide a, Wide b) {
+    return _mm512_unpacklo_ps(a, b);
+}
+WIDE_INLINE Wide wide_zip_high(Wide a, Wide b) {
+    return _mm512_unpackhi_ps(a, b);
+}
+WIDE_INLINE Wide wide_load_groups(const float *floats, const size_t *places) {
+    Wide groups = _mm512_castps128_ps512(_mm_loadu_ps(floats + places[0]));
+    groups = _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[4]), 1);
+    groups = _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[8]), 2);
+    return _mm512_insertf32x4(groups, _mm_loadu_ps(floats + places[12]), 3);
+}
+WIDE_INLINE void wide_store_groups(float *to, size_t spacing, Wide a) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(a));
+    _mm_storeu_ps(to + spacing, _mm512_extractf32x4_ps(a, 1));
+    _mm_storeu_ps(to + 2 * spacing, _mm512_extractf32x4_ps(a, 2));
+    _mm_storeu_ps(to + 3 * spacing, _mm512_extractf32x4_ps(a, 3));
+}
+
+#define WIDE_PACKS_BYTES
+
+/* Saturating packs leave each group of four lanes sorted by value, and a shuffle by lane. */
+WIDE_INLINE WideBits wide_pack_bytes(Wide first, Wide second, Wide third, Wide fourth) {
+    const __m512i low = _mm512_packs_epi32(_mm512_cvtps_epi32(first), _mm512_cvtps_epi32(second));
+    const __m512i high = _mm512_packs_epi32(_mm512_cvtps_epi32(third), _mm512_cvtps_epi32(fourth));
+    const __m512i by_lane = _mm512_set4_epi32(0x0F0B0703, 0x0E0A0602, 0x0D090501, 0x0C080400);
+    return (WideBits)_mm512_shuffle_epi8(_mm512_packus_epi16(low, high), by_lane);
 }

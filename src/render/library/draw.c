@@ -26,7 +26,12 @@ static bool may_be_displaced(const mote_effect *effect) {
     return false;
 }
 
+/* Bounds take a pass over every particle, which one that is on screen makes needless. */
 static bool may_be_seen(const mote_instance *instance, const Screen *screen) {
+    mote_particle oldest;
+    if (mote_list_particles(instance, MOTE_ALL_EMITTERS, &oldest, 1) > 0 &&
+        screen_touches(screen, (ClipBox){.centre = screen_point(screen, oldest.position)}))
+        return true;
     mote_vector low, high;
     if (!mote_bounds(instance, &low, &high)) return false;
     const mote_vector middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
@@ -52,6 +57,7 @@ static mote_status find_visible(mote_gl *gl, Matrices matrices, const GLint view
     for (size_t i = 0; i < count; i++) {
         if (!instances[i] || !may_be_seen(instances[i], &screen)) continue;
         Visible found = {.settings = mote_instance_settings(instances[i])};
+        mote_allow_strips(instances[i], true);
         const mote_status status = mote_draw(instances[i], &view, &found.batches);
         if (status != MOTE_OK) return status;
         if (found.batches) ((Visible *)gl->visible.items)[gl->visible.count++] = found;

@@ -45,9 +45,11 @@ static mote_status judge(const Simulation *simulation, double seconds, bool skip
                                                                                 : MOTE_ERROR_WORK;
 }
 
+/* Neither the forecast nor a rehearsal knows of the host's world. */
 static void set_out(Simulation *simulation, const Ways *ways) {
+    const bool is_uncertain = ways->are_rehearsed || simulation->scenery.edition > 0;
     simulation->seek_start = simulation->tick.number;
-    simulation->work_left = ways->are_rehearsed ? OVERRUN * simulation->work_limit : INFINITY;
+    simulation->work_left = is_uncertain ? OVERRUN * simulation->work_limit : INFINITY;
 }
 
 /* Winds back to the very beginning, unless a replay from there is too much work. */
@@ -140,6 +142,7 @@ mote_status seek_begin(Simulation *simulation, double time, bool may_run_on) {
     const bool keeps_history = has_meddled && ways.running_on <= MOST_WORK_FOR_HISTORY;
     if (ways.replaying < ways.running_on && !keeps_history)
         replay_rewind(simulation, seconds, false);
+    events_pass_over(&simulation->events, simulation->time, time);
     simulation->time = time;
     simulation->time_residue = 0;
     simulation->shown = moment_at(simulation->plan, time);
@@ -157,6 +160,7 @@ mote_status seek_replay(Simulation *simulation, double time) {
 mote_status seek_restart(Simulation *simulation, uint64_t seed, const mote_placement *placement) {
     const mote_status status = seek_begin(simulation, 0, false);
     if (status != MOTE_OK) return status;
+    events_forget(&simulation->events);
     host_start_afresh(&simulation->host, placement);
     host_restart(&simulation->host, simulation->emitters, simulation->emitter_count);
     simulation_reseed(simulation, seed);
@@ -177,8 +181,13 @@ static mote_status run_to(Simulation *simulation, double time) {
     simulation->host.start_ticks = moment_ticks(simulation->shown);
     simulation->host.goal_ticks = moment_ticks(goal);
     if (goal.tick - tick->number > LONG_ADVANCE_TICKS) {
-        const mote_status status = seek_begin(simulation, time, true);
-        return status == MOTE_OK ? seek_continue(simulation, INFINITY) : status;
+        /* A replay would miss events, so they are history that is worth keeping. */
+        simulation->host.has_meddled |= simulation->events.is_listening;
+        simulation->events.is_catching_up = true;
+        mote_status status = seek_begin(simulation, time, true);
+        if (status == MOTE_OK) status = seek_continue(simulation, INFINITY);
+        simulation->events.is_catching_up = false;
+        return status;
     }
     while (tick->number < goal.tick) step_tick(simulation);
     simulation->time = time;

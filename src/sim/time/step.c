@@ -6,6 +6,8 @@
 #include "sim/births/family.h"
 #include "sim/motion/riding.h"
 #include "sim/motion/spaces.h"
+#include "sim/world/surroundings.h"
+#include "sim/world/witness.h"
 
 enum { SMALL_POOL = 256 };
 
@@ -15,6 +17,7 @@ typedef struct BlockJob {
     const Emitter *emitter;
     const Tick *tick;
     const FloatPose *to_scope; /* for trails */
+    bool calls_host;           /* so it must stay on the host's thread */
     size_t slices;
 } BlockJob;
 
@@ -27,7 +30,7 @@ static void run_slice(void *context, size_t slice) {
 }
 
 static void run_job(BlockJob job, Threads *threads) {
-    job.slices = threads_slice_count(threads, job.emitter->pool.stored);
+    job.slices = job.calls_host ? 1 : threads_slice_count(threads, job.emitter->pool.stored);
     threads_run(threads, &job.tick->allocator, run_slice, &job, job.slices);
 }
 
@@ -90,9 +93,14 @@ static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
     if (layout_is_stepped(pool->layout)) {
         emitter->anchor_tick = tick->number - 1;
         prepare_forces(emitter, tick);
+        if (emitter->surroundings) surroundings_follow_file(emitter);
     }
     if (pool->stored > 0 && (emitter_moves(emitter) || is_any_sweep_due(emitter, tick->number))) {
-        run_job((BlockJob){.work = sweep_and_move, .emitter = emitter, .tick = tick}, threads);
+        run_job((BlockJob){.work = sweep_and_move,
+                           .emitter = emitter,
+                           .tick = tick,
+                           .calls_host = emitter_meets_level(emitter)},
+                threads);
         pool_tidy(pool);
     }
     if (emitter->plan->family.carries) riding_link(emitter, tick->number);
@@ -106,13 +114,21 @@ static void age_particles(Emitter *emitter, Tick *tick, Threads *threads) {
     tick->budget.carried_over += pool->stored * emitter_weight(emitter) + cycles;
 }
 
-static void pass_on_events(Emitter *emitters, uint32_t count, const Host *host, Tick *tick) {
+static Emitter *turn_to(const Simulation *simulation, uint32_t index) {
+    simulation_turn_to(simulation, index);
+    return &simulation->emitters[index];
+}
+
+static void pass_on_events(Simulation *simulation) {
+    Emitter *emitters = simulation->emitters;
+    Tick *tick = &simulation->tick;
     for (bool has_news = true; has_news;) {
         has_news = false;
-        for (Emitter *emitter = emitters; emitter < emitters + count; emitter++) {
-            if (emitter->respawns.count > 0) has_news |= emit_respawns(emitter, host, tick);
-            if (emitter->plan->family.has_listeners)
-                has_news |= family_tell(emitter, emitters, tick);
+        for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+            if (emitters[i].respawns.count > 0)
+                has_news |= emit_respawns(turn_to(simulation, i), &simulation->host, tick);
+            if (emitters[i].plan->family.has_listeners)
+                has_news |= family_tell(turn_to(simulation, i), emitters, tick);
         }
     }
 }
@@ -132,8 +148,19 @@ static void finish_tick(Emitter *emitter, Tick *tick, Threads *threads, bool is_
     if (layout->trail_points > 0 && pool->stored > 0 && tick->number % layout->trail_ticks == 0) {
         const Pose pose = space_particle_pose(emitter, (Moment){tick->number, 0});
         const FloatPose to_scope = pose_narrow(&pose);
-        run_job((BlockJob){lay_trails, emitter, tick, &to_scope, 0}, threads);
+        run_job(
+            (BlockJob){.work = lay_trails, .emitter = emitter, .tick = tick, .to_scope = &to_scope},
+            threads);
     }
+}
+
+/* A seek is silent up to its goal, but its last tick may run on beyond that. */
+static void list_events(Simulation *simulation) {
+    const bool is_silent = simulation->is_seeking && !simulation->events.is_catching_up;
+    if (is_silent && simulation->tick.number < simulation->shown.tick) return;
+    const Witness witness = {simulation->plan, simulation->emitters, &simulation->host,
+                             &simulation->tick, is_silent ? simulation->time : 0};
+    witness_tick(&witness, &simulation->events);
 }
 
 void step_tick(Simulation *simulation) {
@@ -143,20 +170,27 @@ void step_tick(Simulation *simulation) {
     const uint32_t count = simulation->emitter_count;
     if (simulation->next_plan) simulation_adopt_plan(simulation);
     if (host->needs_latch) host_latch(host, emitters, count, tick);
+    if (simulation->scenery.edition > 0)
+        surroundings_latch(&simulation->scenery, host, emitters, count, tick);
     tick->number++;
     tick->budget.carried_over = tick->budget.cycles = tick->budget.added = 0;
     tick->budget.is_exact = false;
 
-    for (uint32_t i = 0; i < count; i++) age_particles(&emitters[i], tick, &simulation->threads);
-    for (uint32_t i = 0; i < count; i++) emit_scheduled(&emitters[i], host, tick);
+    for (uint32_t i = 0; i < count; i++)
+        age_particles(turn_to(simulation, i), tick, &simulation->threads);
+    for (uint32_t i = 0; i < count; i++) emit_scheduled(turn_to(simulation, i), host, tick);
     for (size_t i = 0; i < host->bursts.count; i++) {
         const HostBurst *burst = (const HostBurst *)host->bursts.items + i;
-        emit_host_burst(&emitters[burst->emitter], burst, tick);
+        emit_host_burst(turn_to(simulation, burst->emitter), burst, tick);
     }
     host->bursts.count = 0;
-    pass_on_events(emitters, count, host, tick);
+    pass_on_events(simulation);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
+    if (simulation->events.is_listening) list_events(simulation);
     if (simulation->plan->has_riders)
         riding_move_all(simulation->plan, emitters, (Moment){tick->number, 0});
     for (uint32_t i = 0; i < count; i++)
-        finish_tick(&emitters[i], tick, &simulation->threads, tick->number < simulation->warm_tick);
+        finish_tick(turn_to(simulation, i), tick, &simulation->threads,
+                    tick->number < simulation->warm_tick);
+    simulation_turn_to(simulation, MOTE_ALL_EMITTERS);
 }
