@@ -145,11 +145,10 @@ static void an_ordinary_fade_keeps_its_bytes(void **state) {
                                          "color_over_life = yellow, orange, #400");
     assert_null(batch->alpha);
     assert_null(batch->rgb[0]);
-    assert_int_equal(target_format_choose(batch, (FormatRequest){.exposure = 1}), GL_RGBA8);
-    assert_int_equal(target_format_choose(batch, (FormatRequest){.is_deep = true, .exposure = 1}),
-                     GL_RGBA16);
-    assert_int_equal(target_format_choose(batch, (FormatRequest){.linear = true, .exposure = 1}),
-                     GL_RGBA16F);
+    const EffectBatches effect = {.first = batch, .exposure = 1};
+    assert_int_equal(target_format_choose(&effect, 1, false, false), GL_RGBA8);
+    assert_int_equal(target_format_choose(&effect, 1, false, true), GL_RGBA16);
+    assert_int_equal(target_format_choose(&effect, 1, true, false), GL_RGBA16F);
 }
 
 static int close_all(void **state) {

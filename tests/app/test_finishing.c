@@ -119,6 +119,75 @@ static void bloom_looks_the_same_at_any_size_and_position(void **state) {
     }
 }
 
+/* From 720 rows up, bloom starts at a quarter of the size. It must not show where that changes, nor
+ * as a dim spark crosses those texels. Its own pixels are left out. */
+static void a_sparks_glow_is_steady_in_a_large_picture(void **state) {
+    double least = INFINITY, most = 0;
+    for (int n = 0; n < 6; n++) {
+        const int side = n == 0 ? 716 : 721;
+        mote_batch *batch =
+            STAGE_ONE(MOTE_BLEND_ADDITIVE, 360 + 0.7F * n, 360 + 0.7F * n, 4, 0xffffff, 1, 20);
+        batch->texture = stage_dot();
+        const Image picture = stage_draw(side, side, batch, hdr_look(0, 4));
+        double light = 0;
+        for (int y = 300; y < 420; y++) {
+            for (int x = 300; x < 420; x++) {
+                if (hypot(x - 359.5 - 0.7 * n, y - 359.5 - 0.7 * n) > 6)
+                    light += to_linear(image_pixel(&picture, x, y)[0] / 255.0);
+            }
+        }
+        least = fmin(least, light);
+        most = fmax(most, light);
+    }
+    assert_true(least > 0 && most < 1.1 * least);
+}
+
+/* Nothing here glows, as none of it is lighter than the background. So bloom must change nothing,
+ * whichever tiles it takes for empty. */
+static void no_speck_is_lost_in_an_empty_picture(void **state) {
+    const int sizes[][2] = {{75, 45}, {731, 723}};
+    for (int n = 0; n < 4; n++) {
+        const int width = sizes[n / 2][0], height = sizes[n / 2][1];
+        const StageSprite specks[] = {{0.5F, 0.5F, 1, 0x7c8080, 1},
+                                      {width - 0.5F, 0.5F, 1, 0x807c80, 1},
+                                      {31.5F, height - 32.5F, 1, 0x80807c, 1},
+                                      {width - 20.5F, height - 0.5F, 1, 0x000000, 1}};
+        mote_batch *batch = stage_batch(MOTE_BLEND_ALPHA, specks, 4);
+        mote_gl_look look = hdr_look(0x808080, 0);
+        look.hdr = n & 1;
+        const Image plain = stage_draw(width, height, batch, look);
+        assert_pixel(plain, 0, 0, 0x7c8080ff, 0);
+        look.bloom = 1;
+        assert_same_picture(stage_draw(width, height, batch, look), plain, 0);
+    }
+}
+
+/* A transparent picture is never finished by tiles. */
+static void a_strong_glow_has_its_tone_mapped_where_nothing_is_drawn(void **state) {
+    mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 48, 52, 24, 0xff8020, 1, 200);
+    const mote_gl_look look = hdr_look(0, 4);
+    mote_gl_look direct = transparent(look);
+    direct.backdrop = look.backdrop;
+    const Image picture = stage_draw(200, 100, batch, direct);
+    assert_true(image_pixel(&picture, 70, 52)[0] > 230);
+    assert_same_picture(picture, pixels_over(stage_draw(200, 100, batch, transparent(look)), 0), 0);
+}
+
+static void every_level_below_the_knee_comes_out_as_it_went_in(void **state) {
+    enum { LEVELS = 218 };
+    StageSprite greys[LEVELS];
+    Image expected = stage_image(4 * LEVELS, 4);
+    for (int level = 0; level < LEVELS; level++) {
+        greys[level] = (StageSprite){4 * level + 2, 2, 4, level * 0x010101U, 1};
+        stage_paint(&expected, 4 * level, 0, 4, 4, level * 0x01010100U | 0xff);
+    }
+    mote_batch *batch = stage_batch(MOTE_BLEND_ALPHA, greys, LEVELS);
+    assert_same_picture(stage_draw(4 * LEVELS, 4, batch, hdr_look(0, 0)), expected, 0);
+    assert_same_picture(
+        stage_draw(4 * LEVELS, 4, batch, (mote_gl_look){.exposure = 1, .bloom = 1e-9F}), expected,
+        0);
+}
+
 static void contained_bloom_reaches_no_edge(void **state) {
     mote_gl_look look = hdr_look(0, 8);
     Image spilling = lamp(64, 20, look);
@@ -217,6 +286,10 @@ int main(void) {
         cmocka_unit_test(dither_keeps_a_level_between_two),
         cmocka_unit_test(bloom_is_wide_and_falls_off_smoothly),
         cmocka_unit_test(bloom_looks_the_same_at_any_size_and_position),
+        cmocka_unit_test(a_sparks_glow_is_steady_in_a_large_picture),
+        cmocka_unit_test(no_speck_is_lost_in_an_empty_picture),
+        cmocka_unit_test(a_strong_glow_has_its_tone_mapped_where_nothing_is_drawn),
+        cmocka_unit_test(every_level_below_the_knee_comes_out_as_it_went_in),
         cmocka_unit_test(contained_bloom_reaches_no_edge),
         cmocka_unit_test(half_transparent_white_stays_white),
         cmocka_unit_test(a_transparent_picture_matches_a_direct_one_over_any_colour),

@@ -63,6 +63,30 @@ static void a_step_that_changes_nothing_gives_the_plain_picture(void **state) {
     }
 }
 
+/* Corners that are all but empty leave nothing to trim. */
+static Image draw_blot(const char *keys, uint32_t corners) {
+    enum { SIDE = 32 };
+    uint32_t pixels[SIDE][SIDE] = {{0}};
+    for (int y = 6; y < 13; y++)
+        for (int x = 17; x < 26; x++) pixels[y][x] = 0xffffffff;
+    pixels[0][0] = pixels[SIDE - 1][SIDE - 1] = corners;
+    studio_write_image("blot.png", SIDE, SIDE, pixels[0]);
+    return studio_draw(RAMP "[texture blot]\nfile = blot.png\n%s\n", keys);
+}
+
+static void a_material_is_trimmed_only_where_it_shows_nothing(void **state) {
+    const char *const *keys = WORDS(
+        PAINTED("blot") "alpha_over_u = 1, 1", PAINTED("blot") "warp = ramp\nwarp_strength = -0.5",
+        PAINTED("blot") "color_map = #400, white", "offset = 0.3, 0.4\n" PAINTED("blot"),
+        "tile = 2, 2\n" PAINTED("blot"), "levels = 0.3, 1\n" PAINTED("blot"),
+        "wrap = repeat\n" PAINTED("blot") "warp = ramp\nwarp_strength = 1.5");
+    for (; *keys; keys++) {
+        const Image trimmed = draw_blot(*keys, 0);
+        assert_true(pixels_sum(trimmed, 0) > 0);
+        assert_same_picture(trimmed, draw_blot(*keys, 0x00000001), 3);
+    }
+}
+
 static void warp_moves_the_other_maps(void **state) {
     const Image picture = studio_draw(RAMP "[texture down]\ntype = ramp\nalong = v\n" //
                                       PAINTED("ramp") "warp = down\nwarp_strength = 0.4\n");
@@ -256,6 +280,7 @@ int main(void) {
         cmocka_unit_test(levels_give_each_value_a_new_one),
         cmocka_unit_test(a_region_is_one_part_of_an_image),
         cmocka_unit_test(a_step_that_changes_nothing_gives_the_plain_picture),
+        cmocka_unit_test(a_material_is_trimmed_only_where_it_shows_nothing),
         cmocka_unit_test(warp_moves_the_other_maps),
         cmocka_unit_test(masks_and_curves_multiply),
         cmocka_unit_test(a_color_map_replaces_colour_and_alpha),

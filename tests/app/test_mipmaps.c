@@ -2,6 +2,7 @@
 #include "app/stage.h"
 #include "render/driver/program.h"
 #include "render/textures/mipmap.h"
+#include "render/textures/texture.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -37,9 +37,9 @@ static Image draw_in_scene(const char *text) {
     Scene scene;
     const char *path = scratch_write(scratch_folder(), "a.ini", text);
     assert_int_equal(scene_load(&scene, path, NULL, NULL), MOTE_OK);
-    stage_scene(&scene);
+    const mote_gl_look look = mote_gl_look_defaults(mote_effect_settings(scene.effect));
     scene_free(&scene);
-    return stage_draw(SIDE, SIDE, straddling_square(1), stage_look(0));
+    return stage_draw(SIDE, SIDE, straddling_square(1), look);
 }
 
 static void an_opaque_emitter_asks_for_them_even_before_it_shows(void **state) {

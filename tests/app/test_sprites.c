@@ -185,6 +185,77 @@ static void a_grey_texture_is_filtered_like_any_other(void **state) {
     }
 }
 
+enum { BLOT_CELL = 31, BLOT_CELLS = 3 };
+
+/* Each cell has a grey diamond in a place of its own. `corners` goes at the corners of them all. */
+static const mote_texture *sheet_of_blots(bool is_white, uint32_t corners) {
+    const int centres[BLOT_CELLS][2] = {{10, 9}, {14, 20}, {27, 12}};
+    Image sheet = stage_image(BLOT_CELLS * BLOT_CELL, BLOT_CELL);
+    for (int y = 0; y < sheet.height; y++) {
+        for (int x = 0; x < sheet.width; x++) {
+            const int *centre = centres[x / BLOT_CELL], across = x % BLOT_CELL;
+            const uint32_t grey = is_white ? 255 : 90 + 5 * y, alpha = 255 - 2 * x;
+            if (abs(across - centre[0]) + abs(y - centre[1]) < 9)
+                stage_paint(&sheet, x, y, 1, 1, grey * 0x01010100 | alpha);
+            else if (across % (BLOT_CELL - 1) == 0 && y % (BLOT_CELL - 1) == 0)
+                stage_paint(&sheet, x, y, 1, 1, corners);
+        }
+    }
+    return stage_texture(&sheet);
+}
+
+/* Faint red corners leave nothing to trim, and make the sheet one of colours. */
+static void expect_blots_as_if_plain(const Camera *camera, mote_batch *batch, bool is_white,
+                                     bool hdr) {
+    mote_gl_look look = stage_look(0x304050);
+    look.hdr = hdr;
+    batch->columns = BLOT_CELLS;
+    Image pictures[2];
+    for (int i = 0; i < 2; i++) {
+        batch->texture = sheet_of_blots(is_white, i == 0 ? 0 : 0x01000001);
+        pictures[i] = camera ? stage_draw_from(camera, 200, 200, batch, look)
+                             : stage_draw(200, 200, batch, look);
+    }
+    assert_true(pixels_sum(pictures[0], 0) > 0x30 * 200 * 200);
+    assert_same_picture(pictures[0], pictures[1], hdr ? 1 : 3);
+}
+
+static void a_grey_flipbook_loses_nothing_to_its_outlines_or_its_channels(void **state) {
+    const float sizes[] = {14, 40, 330}, frames[] = {0, 0.4F, 1, 1.7F, 2.5F};
+    for (int n = 0; n < 48; n++) {
+        mote_batch *batch = STAGE_ONE(n & 1 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE, 100.3F, 99.6F,
+                                      sizes[n % 3], 0xffc080, 1, 1, frames[n % 5]);
+        if (n & 8) stage_orient(batch, 25.0F * n, n % 7 < 3 ? 0.8F : -1.3F);
+        expect_blots_as_if_plain(NULL, batch, n & 2, n & 4);
+    }
+}
+
+/* It lies on the ground, and reaches from under the camera far into the distance. */
+static mote_batch *floor_of(float length, float frame) {
+    static const float zero = 0;
+    float *depth = scratch_memory(sizeof *depth);
+    *depth = -length;
+    mote_batch *batch = STAGE_ONE(MOTE_BLEND_ADDITIVE, 0, 0, 8, 0xffffff, 1, 1, frame);
+    stage_orient(batch, 0, 1);
+    batch->up[1] = &zero;
+    batch->up[2] = depth;
+    return batch;
+}
+
+static void a_sprite_that_leans_is_trimmed_and_averaged_by_its_far_end(void **state) {
+    const Camera camera = {.position = {0, 2, 5}, .up = {0, 1, 0}, .fov = 60};
+    for (int n = 0; n < 6; n++)
+        expect_blots_as_if_plain(&camera, floor_of(n < 3 ? 4 : 12, (float)(n % 3)), true, true);
+
+    /* At its far end a pixel spans several stripes, though at its centre it spans about one. */
+    Image stripes = stage_image(1, 128);
+    for (int y = 0; y < 128; y++) stage_paint(&stripes, 0, y, 1, 1, y % 2 ? 0xff : 0xffffffff);
+    mote_batch *batch = floor_of(12, 0);
+    batch->texture = stage_texture(&stripes);
+    const Image picture = stage_draw_from(&camera, 200, 200, batch, stage_look(0));
+    for (int y = 66; y < 69; y++) assert_pixel(picture, 100, y, 0x808080ff, 3);
+}
+
 static const mote_texture *sheet_of(int columns, int rows, int cell_side) {
     Image sheet = stage_image(columns * cell_side, rows * cell_side);
     for (int i = 0; i < columns * rows; i++)
@@ -324,6 +395,8 @@ int main(void) {
         cmocka_unit_test(trimming_a_texture_loses_nothing),
         cmocka_unit_test(fine_detail_is_averaged_and_a_smooth_texture_keeps_its_shape),
         cmocka_unit_test(a_grey_texture_is_filtered_like_any_other),
+        cmocka_unit_test(a_grey_flipbook_loses_nothing_to_its_outlines_or_its_channels),
+        cmocka_unit_test(a_sprite_that_leans_is_trimmed_and_averaged_by_its_far_end),
         cmocka_unit_test(no_cell_bleeds_into_another_at_any_size),
         cmocka_unit_test(frames_blend_and_wrap_to_the_first),
         cmocka_unit_test(a_tapering_ribbon_keeps_its_texture_straight),

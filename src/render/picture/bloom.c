@@ -19,33 +19,36 @@ enum {
 /* A level counts by the octave of its shorter side: from nothing at 4 pixels to fully at 8, and
  * from fully at 180 to nothing at 360. */
 static const float coarsest_octave = 2, finest_octave = 8.49F;
-static const float finest_wide_octave = 7;
+static const float finest_wide_octave = 7, finest_small_octave = 6;
 static const float finest_weight = 0.16F, falloff_an_octave = 0.8F;
 
 typedef struct BlurFilter {
     unsigned variant;
-    float reach;  /* of the outer taps, in texels of the source */
-    float step;   /* texels of the source to one of the target */
+    float reach; /* of the outer taps, in texels of the source */
+    float step;  /* texels of the source to one of the target */
 } BlurFilter;
 
 /* With bilinear taps, the down filters are the binomials 1 3 3 1 and 1 5 10 10 5 1. Small levels
  * need the wide filters, or a glow would pulse as its source crossed their large texels. */
 static const BlurFilter quick_down = {0, 0.75F, 2}, wide_down = {VARIANT_WIDE_DOWN, 5.0F / 3, 2};
-static const BlurFilter wide_up = {VARIANT_WIDE_UP, 0, 0.5F};
-
-static const BlurFilter blur = {0, 0.36F, 1}, quick_up = {VARIANT_ONE_TAP, 0, 0.5F};
 
 /* Where the first level has no weight, one pass makes the second, whose texels are each the mean of
- * four that the first would have had. That is sharper than quick_down, so a wider blur follows. */
-static const BlurFilter quarters = {VARIANT_QUARTERS, 0, 4}, blur_of_quarters = {0, 0.48F, 1};
+ * four that the first would have had. */
+static const BlurFilter quarters = {VARIANT_QUARTERS, 0, 4};
+
+/* A small level is blurred and enlarged in one pass. A larger one is blurred first, while it has a
+ * quarter of the texels. The wide blur is 1 2 1, as in wide_up. */
+static const BlurFilter wide_up = {VARIANT_WIDE_UP, 0, 0.5F}, plain_up = {VARIANT_ONE_TAP, 0, 0.5F};
+static const BlurFilter narrow_blur = {0, 0.36F, 1}, wide_blur = {0, 0.5F, 1};
 
 void bloom_create(Bloom *bloom, GLenum format, GLuint nearest) {
     static const char *const vertex[] = {bloom_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, bloom_frag_glsl, NULL};
-    static const char *const defines[] = {"FIRST",   "SRGB",        "WIDE_DOWN",
-                                          "WIDE_UP", "DARK_BORDER", "UNDER", "ONE_TAP", "QUARTERS"};
+    static const char *const defines[] = {"FIRST",       "SRGB",  "WIDE_DOWN", "WIDE_UP",
+                                          "DARK_BORDER", "UNDER", "ONE_TAP",   "QUARTERS"};
     *bloom = (Bloom){.programs = {.vertex = vertex, .fragment = fragment, .defines = defines},
-                     .format = format, .nearest = nearest};
+                     .format = format,
+                     .nearest = nearest};
 }
 
 void bloom_free(Bloom *bloom) {
@@ -90,9 +93,10 @@ static int first_level(const RenderTarget *source) {
     return finest_level(source) > 0 ? 1 : 0;
 }
 
-/* A large level is blurred before it is enlarged, by the next or by the finishing pass. */
+/* Whether it is blurred in a pass of its own. The finishing pass enlarges the last. */
 static bool is_blurred(const RenderTarget *source, int level) {
-    return level > 0 && level >= finest_level(source) && is_large(source, level);
+    return level > 0 && level >= finest_level(source) &&
+           octave_of(source, level) > finest_small_octave;
 }
 
 /* Returns how many levels there are, or 0. */
@@ -100,7 +104,8 @@ static int create_levels(Bloom *bloom, const RenderTarget *source) {
     int count = 2;
     while (count < BLOOM_MOST_LEVELS && octave_of(source, count) > coarsest_octave) count++;
     for (int i = first_level(source); i < count; i++) {
-        const int width = ((source->width - 1) >> (i + 1)) + 1, height = ((source->height - 1) >> (i + 1)) + 1;
+        const int width = ((source->width - 1) >> (i + 1)) + 1,
+                  height = ((source->height - 1) >> (i + 1)) + 1;
         if (!target_resize(&bloom->levels[i], width, height, bloom->format)) return 0;
         if (!is_blurred(source, i))
             target_free(&bloom->blurred[i]);
@@ -160,20 +165,23 @@ static bool downsample(Bloom *bloom, const RenderTarget *source, int count) {
 }
 
 /* Gives what holds a level as it is to be enlarged, or null on failure. */
-static const RenderTarget *prepare_level(Bloom *bloom, int level, BlurFilter filter) {
+static const RenderTarget *prepare_level(Bloom *bloom, const RenderTarget *source, int level) {
     const RenderTarget *plain = &bloom->levels[level], *blurred = &bloom->blurred[level];
     if (!blurred->texture) return plain;
-    return resample(bloom, filter, plain, blurred, 1) ? blurred : NULL;
+    /* The mean of quarters is sharper than quick_down. */
+    const bool is_narrow = is_large(source, level) && level != first_level(source);
+    return resample(bloom, is_narrow ? narrow_blur : wide_blur, plain, blurred, 1) ? blurred : NULL;
 }
 
 /* Enlarges a level times `weight`, and adds it to the next larger times `larger_weight`. */
-static bool add_level(Bloom *bloom, int level, float weight, float larger_weight) {
-    const RenderTarget *from = prepare_level(bloom, level, blur);
+static bool add_level(Bloom *bloom, const RenderTarget *source, int level, float weight,
+                      float larger_weight) {
+    const RenderTarget *from = prepare_level(bloom, source, level);
     if (!from) return false;
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
     glBlendColor(0, 0, 0, larger_weight);
-    const bool is_drawn = resample(bloom, from == &bloom->blurred[level] ? quick_up : wide_up, from,
+    const bool is_drawn = resample(bloom, from == &bloom->blurred[level] ? plain_up : wide_up, from,
                                    &bloom->levels[level - 1], weight);
     glDisable(GL_BLEND);
     return is_drawn;
@@ -183,13 +191,14 @@ static bool upsample(Bloom *bloom, const BloomSource *source, int count, BloomGl
     const RenderTarget *picture = source->picture;
     const int first = first_level(picture), finest = finest_level(picture);
     for (int level = count - 1; level > finest; level--) {
-        if (!add_level(bloom, level, level == count - 1 ? weight_of(picture, level) : 1,
+        if (!add_level(bloom, picture, level, level == count - 1 ? weight_of(picture, level) : 1,
                        stretched_weight_of(picture, level - 1, source->stretch)))
             return false;
     }
-    const RenderTarget *last = prepare_level(bloom, finest, finest == 1 ? blur_of_quarters : blur);
+    const RenderTarget *last = prepare_level(bloom, picture, finest);
     if (!last) return false;
-    *glow = (BloomGlow){{last, 2 << finest}, {&bloom->levels[first], 2 << first}, bloom->draw_calls};
+    *glow =
+        (BloomGlow){{last, 2 << finest}, {&bloom->levels[first], 2 << first}, bloom->draw_calls};
     return true;
 }
 

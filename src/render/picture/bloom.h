@@ -11,11 +11,11 @@ enum { BLOOM_MOST_LEVELS = 14 };
 
 typedef struct Bloom {
     ProgramVariants programs;
-    GLuint nearest;
-    GLenum format;                          /* of the levels */
-    RenderTarget levels[BLOOM_MOST_LEVELS]; /* each half the size of the last */
-    RenderTarget blurred[BLOOM_MOST_LEVELS]; /* copies of the large ones that are enlarged */
-    size_t draw_calls; /* for the latest glow */
+    GLuint nearest;                          /* a sampler */
+    GLenum format;                           /* of the levels */
+    RenderTarget levels[BLOOM_MOST_LEVELS];  /* each half the size of the last */
+    RenderTarget blurred[BLOOM_MOST_LEVELS]; /* copies of the larger ones, to be enlarged */
+    size_t draw_calls;                       /* for the latest glow */
 } Bloom;
 
 /* `format` should be one that holds linear light. `nearest` is a sampler that does not filter, and

@@ -5,8 +5,8 @@
 
 #include <float.h>
 
-extern const char screen_vert_glsl[], color_glsl[], palette_glsl[], host_glsl[], finish_vert_glsl[], finish_frag_glsl[],
-    enlarge_frag_glsl[];
+extern const char screen_vert_glsl[], color_glsl[], palette_glsl[], host_glsl[], finish_vert_glsl[],
+    finish_frag_glsl[], enlarge_frag_glsl[];
 
 /* The bits of a variant of the finishing shader, in the order of its defines. */
 enum {
@@ -35,19 +35,21 @@ void finisher_create(Finisher *finisher, GlFormats formats) {
     static const char *const finishing[] = {color_glsl, palette_glsl, host_glsl, finish_frag_glsl,
                                             NULL};
     static const char *const enlarging[] = {color_glsl, enlarge_frag_glsl, NULL};
-    static const char *const defines[] = {"HDR",         "BLOOM",    "TRANSPARENT",
-                                          "SUPERSAMPLE", "OVERDRAW", "MULTISAMPLE",
-                                          "PALETTE",     "OUTLINE",  "OVER_HOST", "CONTAINED", "TILED", "QUIET"};
-    *finisher = (Finisher){.checker = backdrop_programs(),
-.tiles = tiles_create(),
-                           .finish = {.vertex = covering, .fragment = finishing, .defines = defines},
-                           .enlarge = {.vertex = screen, .fragment = enlarging}};
+    static const char *const defines[] = {"HDR",       "BLOOM",       "TRANSPARENT", "SUPERSAMPLE",
+                                          "OVERDRAW",  "MULTISAMPLE", "PALETTE",     "OUTLINE",
+                                          "OVER_HOST", "CONTAINED",   "TILED",       "QUIET"};
+    *finisher =
+        (Finisher){.checker = backdrop_programs(),
+                   .tiles = tiles_create(),
+                   .finish = {.vertex = covering, .fragment = finishing, .defines = defines},
+                   .enlarge = {.vertex = screen, .fragment = enlarging}};
     glGenSamplers(1, &finisher->nearest);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glSamplerParameteri(finisher->nearest, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    bloom_create(&finisher->bloom, target_format_available(GL_RGBA16F, true, formats), finisher->nearest);
+    bloom_create(&finisher->bloom, target_format_available(GL_RGBA16F, true, formats),
+                 finisher->nearest);
 }
 
 void finisher_free(Finisher *finisher) {
@@ -104,7 +106,8 @@ static void bind_outline(const mote_gl_look *look, GLuint program) {
     glUniform3f(glGetUniformLocation(program, "outline"), ink.red, ink.green, ink.blue);
 }
 
-static void bind_glow(BloomLevel glow, const RenderTarget *source, const mote_gl_look *look, GLuint program) {
+static void bind_glow(BloomLevel glow, const RenderTarget *source, const mote_gl_look *look,
+                      GLuint program) {
     glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
     glBindTexture(GL_TEXTURE_2D, glow.target->texture);
     glActiveTexture(GL_TEXTURE0 + UNIT_BLENDED);
@@ -180,7 +183,8 @@ static const char *draw_finished(Finisher *finisher, const Finishing *finishing,
     if (variant & FINISH_TILED)
         draw_tiles(&finisher->tiles.map, finishing, program);
     else
-        draw_over((variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) == FINISH_OUTLINE);
+        draw_over((variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) ==
+                  FINISH_OUTLINE);
     glBindSampler(UNIT_BLENDED, 0);
     finisher->draw_calls++;
     return NULL;

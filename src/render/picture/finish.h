@@ -13,7 +13,7 @@ typedef struct Finisher {
     ProgramVariants checker, finish, enlarge;
     Bloom bloom;
     Tiles tiles;
-    GLuint nearest; /* a sampler */
+    GLuint nearest;       /* a sampler */
     PaletteTable palette; /* its owner sets this for a look that has one */
     size_t draw_calls;    /* it counts on, for its owner to read and clear */
 } Finisher;

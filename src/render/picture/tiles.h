@@ -19,8 +19,8 @@ void tiles_free(Tiles *tiles);
 /* Whether a picture of this size can be drawn with a point for each tile. */
 bool tiles_fit(const Tiles *tiles, const RenderTarget *picture);
 
-/* Fills the map, and leaves it bound. In a quiet tile the glow stays below `most_glow`. A vertex array must be bound. Gives NULL, or else the
- * cause of failure. */
+/* Fills the map, and leaves it bound. In a quiet tile the glow stays below `most_glow`. A vertex
+ * array must be bound. Gives NULL, or else the cause of failure. */
 const char *tiles_find(Tiles *tiles, const RenderTarget *picture, const BloomGlow *glow,
                        float most_glow);
 

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[], atlas_glsl[],
-    mixed_glsl[], mixed_vert_glsl[], mixed_frag_glsl[];
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[],
+    atlas_glsl[], mixed_glsl[], mixed_vert_glsl[], mixed_frag_glsl[];
 
 /* A style's flags, as in shaders/mixed.glsl. */
 enum { IS_DOT = 1, IS_IMAGE = 2, IS_RIBBON = 4, IS_NEAREST = 8, IS_EMISSIVE = 16, ONLY_ADDS = 32 };
@@ -14,8 +14,9 @@ enum { IS_DOT = 1, IS_IMAGE = 2, IS_RIBBON = 4, IS_NEAREST = 8, IS_EMISSIVE = 16
 enum { VARIANT_IMAGE = 1 << 0, VARIANT_MIPMAPS = 1 << 1, VARIANT_TWO_FRAMES = 1 << 2 };
 
 MixedDrawer mixed_drawer_create(void) {
-    static const char *const vertex[] = {color_glsl, records_glsl, ribbon_glsl, outline_glsl, sprite_glsl,
-                                         atlas_glsl, mixed_glsl,   mixed_vert_glsl, NULL};
+    static const char *const vertex[] = {color_glsl,   records_glsl,    ribbon_glsl,
+                                         outline_glsl, sprite_glsl,     atlas_glsl,
+                                         mixed_glsl,   mixed_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, atlas_glsl, mixed_glsl, mixed_frag_glsl,
                                            NULL};
     static const char *const defines[] = {"IMAGE", "MIPMAPS", "TWO_FRAMES"};

@@ -4,8 +4,8 @@
 
 #include "render/driver/blend.h"
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[], sprite_vert_glsl[],
-    sprite_frag_glsl[];
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], sprite_glsl[],
+    sprite_vert_glsl[], sprite_frag_glsl[];
 
 /* The bits of a shader variant, in the order of its defines. */
 enum {
@@ -35,7 +35,8 @@ enum { OCTAGON_VERTICES = 18 }; /* as in shaders/outline.glsl */
 /* Where a variant has the uniforms that change from run to run. */
 typedef struct RunUniforms {
     uint64_t pass_number; /* of the pass whose uniforms it has */
-    GLint thinnest, gain, ceiling, visible, texels, grid, shortest, is_exact, square_scale, stream_stride;
+    GLint thinnest, gain, ceiling, visible, texels, grid, shortest, is_exact, square_scale,
+        stream_stride;
 } RunUniforms;
 
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
@@ -61,13 +62,14 @@ static void create_samplers(RunDrawer *drawer) {
 }
 
 void run_drawer_create(RunDrawer *drawer) {
-    static const char *const vertex[] = {color_glsl,  records_glsl,     ribbon_glsl,
-                                         outline_glsl, sprite_glsl, sprite_vert_glsl, NULL};
+    static const char *const vertex[] = {color_glsl,  records_glsl,     ribbon_glsl, outline_glsl,
+                                         sprite_glsl, sprite_vert_glsl, NULL};
     static const char *const fragment[] = {color_glsl, sprite_frag_glsl, NULL};
-    static const char *const defines[] = {"ORIENTED",   "RIBBON",        "DOT",      "IMAGE",
-                                          "TWO_FRAMES", "WHOLE_SHEET",   "MULTIPLY", "EMISSIVE",
-                                          "GATHERED",   "CLAMPED",       "STREAMED", "HAS_ALPHA",
-                                          "HAS_RGB",    "HAS_INTENSITY", "HAS_FRAME", "PAIRED", "SINGLE", "CELL_BOXES", "OCTAGONS"};
+    static const char *const defines[] = {"ORIENTED",   "RIBBON",        "DOT",       "IMAGE",
+                                          "TWO_FRAMES", "WHOLE_SHEET",   "MULTIPLY",  "EMISSIVE",
+                                          "GATHERED",   "CLAMPED",       "STREAMED",  "HAS_ALPHA",
+                                          "HAS_RGB",    "HAS_INTENSITY", "HAS_FRAME", "PAIRED",
+                                          "SINGLE",     "CELL_BOXES",    "OCTAGONS"};
     *drawer = (RunDrawer){.programs = {.vertex = vertex,
                                        .fragment = fragment,
                                        .defines = defines,
@@ -167,15 +169,15 @@ void run_set_pass_uniforms(GLuint program, const DrawPass *pass) {
 }
 
 static RunUniforms find_uniforms(GLuint program) {
-    return (RunUniforms){                         .thinnest = glGetUniformLocation(program, "thinnest"),
+    return (RunUniforms){.thinnest = glGetUniformLocation(program, "thinnest"),
                          .gain = glGetUniformLocation(program, "gain"),
                          .ceiling = glGetUniformLocation(program, "ceiling"),
                          .visible = glGetUniformLocation(program, "visible"),
                          .texels = glGetUniformLocation(program, "texels"),
                          .grid = glGetUniformLocation(program, "grid"),
                          .shortest = glGetUniformLocation(program, "shortest"),
-.is_exact = glGetUniformLocation(program, "is_exact"),
-.square_scale = glGetUniformLocation(program, "square_scale"),
+                         .is_exact = glGetUniformLocation(program, "is_exact"),
+                         .square_scale = glGetUniformLocation(program, "square_scale"),
                          .stream_stride = glGetUniformLocation(program, "stream_stride")};
 }
 

@@ -6,7 +6,8 @@ static bool has_warp(const mote_material *material) {
     return material->maps[MOTE_MAP_WARP].source != MOTE_SOURCE_NONE;
 }
 
-/* Filtering or a warp may reach past the image's edge, and must not come round to its other side. */
+/* Filtering or a warp may reach past the image's edge, and must not come round to its other side.
+ */
 static bool lies_as_painted(const mote_material *material) {
     const mote_map *map = &material->maps[MOTE_MAP_TEXTURE];
     for (int axis = 0; axis < 2; axis++) {

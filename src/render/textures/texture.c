@@ -169,8 +169,7 @@ static void upload_gathered(Texture *texture, const Image *image, const Conversi
     Image corners;
     if (texture->encoding != TEXTURE_SRGB || texture->columns * texture->rows > 1 ||
         image->width > MOST_GATHERED_SIDE || image->height > MOST_GATHERED_SIDE ||
-        !table->is_grey ||
-        !image_create(&corners, image->width + 1, image->height + 1))
+        !table->is_grey || !image_create(&corners, image->width + 1, image->height + 1))
         return;
     for (int y = 0; y < corners.height; y++) {
         for (int x = 0; x < corners.width; x++) {

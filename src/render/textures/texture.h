@@ -57,8 +57,8 @@ typedef struct Texture {
 /* The format of a texture of linear light, which can also be drawn into. */
 GLenum texture_deepest_format(void);
 
-/* It changes the bound 2D and array textures. Null if memory runs out, here or in the driver. The image
- * must hold the region, as that of a loaded scene does. */
+/* It changes the bound 2D and array textures. Null if memory runs out, here or in the driver. The
+ * image must hold the region, as that of a loaded scene does. */
 Texture *texture_create(const TextureRequest *request, const Image *image);
 void texture_free(Texture *texture);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], surface_glsl[], maps_glsl[],
-    surface_vert_glsl[], surface_frag_glsl[];
+extern const char color_glsl[], records_glsl[], ribbon_glsl[], outline_glsl[], surface_glsl[],
+    maps_glsl[], surface_vert_glsl[], surface_frag_glsl[];
 
 static void release_program(Cached *item) {
     glDeleteProgram(((SurfaceProgram *)item)->name);
@@ -37,7 +37,7 @@ static bool link_variant(const SurfaceVariant *variant, SurfaceProgram *program)
                                                 color_glsl,
                                                 records_glsl,
                                                 ribbon_glsl,
- outline_glsl,
+                                                outline_glsl,
                                                 surface_glsl,
                                                 surface_vert_glsl,
                                                 NULL};

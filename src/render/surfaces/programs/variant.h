@@ -15,7 +15,7 @@
     X(MORPHS)                                                                                      \
     X(IS_FLIPBOOK)                                                                                 \
     X(IS_WHOLE_SHEET) /* the flipbook's cells share one layer */                                   \
-    X(IS_TRIMMED) /* a sprite is cut down to what shows of its texture */ \
+    X(IS_TRIMMED)     /* a sprite is cut down to what shows of its texture */                      \
     X(BLENDS_FRAMES)                                                                               \
     X(IS_EMISSIVE) /* the blend only adds or takes light */                                        \
     X(IS_LINEAR)                                                                                   \
