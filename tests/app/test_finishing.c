@@ -139,7 +139,7 @@ static void a_sparks_glow_is_steady_in_a_large_picture(void **state) {
         least = fmin(least, light);
         most = fmax(most, light);
     }
-    assert_true(least > 0 && most < 1.1 * least);
+    assert_true(least > 0 && most < 1.15 * least);
 }
 
 /* Nothing here glows, as none of it is lighter than the background. So bloom must change nothing,

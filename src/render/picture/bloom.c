@@ -89,6 +89,7 @@ static int finest_level(const RenderTarget *source) {
     return level;
 }
 
+/* The largest level that is made. */
 static int first_level(const RenderTarget *source) {
     return finest_level(source) > 0 ? 1 : 0;
 }
@@ -197,8 +198,8 @@ static bool upsample(Bloom *bloom, const BloomSource *source, int count, BloomGl
     }
     const RenderTarget *last = prepare_level(bloom, picture, finest);
     if (!last) return false;
-    *glow =
-        (BloomGlow){{last, 2 << finest}, {&bloom->levels[first], 2 << first}, bloom->draw_calls};
+    *glow = (BloomGlow){
+        {last, ldexpf(2, finest)}, {&bloom->levels[first], ldexpf(2, first)}, bloom->draw_calls};
     return true;
 }
 

@@ -35,7 +35,7 @@ typedef struct BloomSource {
 /* It belongs to the Bloom, starts at the picture's lower left corner, and may reach past it. */
 typedef struct BloomLevel {
     const RenderTarget *target;
-    int texel_pixels; /* how many of the picture's pixels a texel spans each way */
+    float texel_pixels; /* how many of the picture's pixels a texel spans each way */
 } BloomLevel;
 
 typedef struct BloomGlow {

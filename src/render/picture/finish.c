@@ -114,8 +114,8 @@ static void bind_glow(BloomLevel glow, const RenderTarget *source, const mote_gl
     glUniform1i(glGetUniformLocation(program, "bloom_glow"), UNIT_GLOW);
     glUniform1f(glGetUniformLocation(program, "bloom"), look->bloom);
     glUniform2f(glGetUniformLocation(program, "glow_extent"),
-                (float)source->width / (float)(glow.target->width * glow.texel_pixels),
-                (float)source->height / (float)(glow.target->height * glow.texel_pixels));
+                (float)source->width / ((float)glow.target->width * glow.texel_pixels),
+                (float)source->height / ((float)glow.target->height * glow.texel_pixels));
     glUniform1f(glGetUniformLocation(program, "bloom_fade"), bloom_fade_share);
 }
 
@@ -180,11 +180,12 @@ static const char *draw_finished(Finisher *finisher, const Finishing *finishing,
     target_bind(&targets->final);
     glBindSampler(UNIT_BLENDED, finisher->nearest);
     /* What has an outline but no palette may be partly transparent, and lies over its backdrop. */
+    const bool blends =
+        (variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) == FINISH_OUTLINE;
     if (variant & FINISH_TILED)
         draw_tiles(&finisher->tiles.map, finishing, program);
     else
-        draw_over((variant & (FINISH_OUTLINE | FINISH_PALETTE | FINISH_TRANSPARENT)) ==
-                  FINISH_OUTLINE);
+        draw_over(blends);
     glBindSampler(UNIT_BLENDED, 0);
     finisher->draw_calls++;
     return NULL;

@@ -26,7 +26,7 @@ static void bind_level(GLuint program, const char *name, const char *texels_name
     glBindTexture(GL_TEXTURE_2D, level.target->texture);
     glUniform1i(glGetUniformLocation(program, name), (GLint)unit);
     glUniform1f(glGetUniformLocation(program, texels_name),
-                (float)TILE_PIXELS / (float)level.texel_pixels);
+                (float)TILE_PIXELS / level.texel_pixels);
 }
 
 const char *tiles_find(Tiles *tiles, const RenderTarget *picture, const BloomGlow *glow,
