@@ -42,15 +42,16 @@ static void set_uniform_vector(ColumnLayout *layout, Column first, Wide3 value) 
 }
 
 /* What does not vary is the same for every birth, so any one birth gives it. */
-static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
+void storage_sample_attribute(EmitterPlan *plan, Attribute attribute) {
     const Newborn any = {.plan = plan, .tint = {1, 1, 1}};
-    for (Attribute attribute = 0; attribute < (Attribute)KEPT_ATTRIBUTE_COUNT; attribute++) {
-        for (uint32_t part = 0; part < attribute_rules[attribute].columns; part++) {
-            const Column column = attribute_columns[attribute] + part;
-            layout->uniform[column] = sample_column(&any, attribute, part);
-            if (part_needs_storing(plan, attribute, part)) layout->offset[column] = 0;
-        }
-    }
+    for (uint32_t part = 0; part < attribute_rules[attribute].columns; part++)
+        plan->layout.uniform[attribute_columns[attribute] + part] =
+            sample_column(&any, attribute, part);
+}
+
+void storage_sample_birth(EmitterPlan *plan) {
+    const Newborn any = {.plan = plan, .tint = {1, 1, 1}};
+    ColumnLayout *layout = &plan->layout;
     layout->uniform[COLUMN_DEATH_LEAD] = -1;
     layout->uniform[COLUMN_TURN_KEPT] = 1;
     layout->uniform[COLUMN_PARENT_SIZE] = layout->uniform[COLUMN_PARENT_ALPHA] = 1;
@@ -63,6 +64,17 @@ static void find_uniform_values(ColumnLayout *layout, const EmitterPlan *plan) {
     set_uniform_vector(layout, COLUMN_TRAIL_NORMAL, sample_trail_normal(&any));
     set_uniform_vector(layout, COLUMN_TUMBLE_AXIS,
                        sample_direction(&any, ATTRIBUTE_TUMBLE_AXIS, false, wide3_make(1, 0, 0)));
+}
+
+static void find_uniform_values(ColumnLayout *layout, EmitterPlan *plan) {
+    for (Attribute attribute = 0; attribute < (Attribute)KEPT_ATTRIBUTE_COUNT; attribute++) {
+        storage_sample_attribute(plan, attribute);
+        for (uint32_t part = 0; part < attribute_rules[attribute].columns; part++) {
+            if (part_needs_storing(plan, attribute, part))
+                layout->offset[attribute_columns[attribute] + part] = 0;
+        }
+    }
+    storage_sample_birth(plan);
 }
 
 /* Marks columns as stored, for a later layout_add to place. */
@@ -141,13 +153,26 @@ static void choose_trail_points(ColumnLayout *layout, const EmitterPlan *plan, i
     layout->trail_points = (uint32_t)ceil(ticks / (double)spacing) + SPARE_TRAIL_POINTS;
 }
 
-void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
-    ColumnLayout *layout = &plan->layout;
+static void choose_sizes(ColumnLayout *layout, const EmitterPlan *plan, int64_t loop_ticks) {
     layout->capacity = SMALLEST_BLOCK;
-    layout->follower_columns = plan->family.follower_count * FOLLOWER_COLUMNS;
+    layout->trail_points = layout->trail_ticks = 0;
     choose_trail_points(layout, plan, loop_ticks);
     const double room = MOST_BLOCK_PARTICLES / (1 + layout->trail_points / 16.0);
     while (layout->capacity < smaller(plan->forecast.population, room)) layout->capacity *= 2;
+}
+
+bool storage_still_fits(const EmitterPlan *plan, int64_t loop_ticks) {
+    ColumnLayout sizes;
+    choose_sizes(&sizes, plan, loop_ticks);
+    return sizes.capacity == plan->layout.capacity &&
+           sizes.trail_points == plan->layout.trail_points &&
+           sizes.trail_ticks == plan->layout.trail_ticks;
+}
+
+void storage_choose(EmitterPlan *plan, int64_t loop_ticks) {
+    ColumnLayout *layout = &plan->layout;
+    layout->follower_columns = plan->family.follower_count * FOLLOWER_COLUMNS;
+    choose_sizes(layout, plan, loop_ticks);
     layout->stride = layout->capacity + WIDE_PADDING;
     for (Column column = 0; column < COLUMN_COUNT; column++) layout->offset[column] = NOT_STORED;
     find_uniform_values(layout, plan);

@@ -11,4 +11,12 @@ void storage_choose(EmitterPlan *plan, int64_t loop_ticks);
  * turned it. */
 void storage_add_placement(ColumnLayout *layout, const EmitterPlan *plan);
 
+/* These do parts of storage_choose again: the uniform values of one kept attribute, and those that
+ * the others give at birth. */
+void storage_sample_attribute(EmitterPlan *plan, Attribute attribute);
+void storage_sample_birth(EmitterPlan *plan);
+
+/* Whether a new forecast leaves the sizes of its blocks and trails as they are. */
+bool storage_still_fits(const EmitterPlan *plan, int64_t loop_ticks);
+
 #endif
