@@ -59,16 +59,26 @@ void array_release(Array *list, const mote_allocator *allocator) {
     *list = (Array){0};
 }
 
+static ArenaPage *take_page(Arena *memory, size_t size, size_t needed) {
+    ArenaPage *page = memory->spare;
+    if (page) memory->spare = page->previous;
+    if (page && page->size >= needed) return page;
+    memory_release(&memory->allocator, page);
+    page = memory_allocate(&memory->allocator, sizeof(ArenaPage) + size, 1);
+    if (page) page->size = size;
+    return page;
+}
+
 /* A large request gets a page of its own, behind the current one, whose rest is then not lost. */
 static ArenaPage *add_page(Arena *memory, size_t needed) {
     const bool is_own = memory->page && needed > LARGEST_SHARED_BYTES;
     size_t size = memory->page ? memory->page->size * 2 : FIRST_PAGE_BYTES;
     if (size > LARGEST_PAGE_BYTES) size = LARGEST_PAGE_BYTES;
     if (size < needed || is_own) size = needed;
-    ArenaPage *page = memory_allocate(&memory->allocator, sizeof(ArenaPage) + size, 1);
+    ArenaPage *page = take_page(memory, size, needed);
     if (!page) return NULL;
     ArenaPage **link = is_own ? &memory->page->previous : &memory->page;
-    *page = (ArenaPage){.previous = *link, .size = size};
+    *page = (ArenaPage){.previous = *link, .size = page->size};
     return *link = page;
 }
 
@@ -77,7 +87,7 @@ static ArenaPage *page_with_room(Arena *memory, size_t size) {
     return page && size <= page->size - page->used ? page : add_page(memory, size);
 }
 
-void *arena_allocate(Arena *memory, size_t count, size_t item_size) {
+void *arena_take(Arena *memory, size_t count, size_t item_size) {
     const size_t alignment = _Alignof(max_align_t);
     const size_t size = (count * item_size + alignment - 1) / alignment * alignment;
     ArenaPage *page = is_too_large(count, item_size) ? NULL : page_with_room(memory, size);
@@ -87,7 +97,17 @@ void *arena_allocate(Arena *memory, size_t count, size_t item_size) {
     }
     void *start = (char *)page->bytes + page->used;
     page->used += size;
-    return memset(start, 0, size);
+    return start;
+}
+
+void *arena_allocate(Arena *memory, size_t count, size_t item_size) {
+    void *room = arena_take(memory, count, item_size);
+    return room ? memset(room, 0, count * item_size) : NULL;
+}
+
+void *arena_copy(Arena *memory, const void *items, size_t count, size_t item_size) {
+    void *room = arena_take(memory, count, item_size);
+    return room && count > 0 ? memcpy(room, items, count * item_size) : room;
 }
 
 void *arena_borrow(Arena *memory, size_t count, size_t item_size) {
@@ -109,10 +129,20 @@ char *arena_copy_text(Arena *memory, const char *text, size_t length) {
     return copy;
 }
 
-void arena_release(Arena *memory) {
+void arena_clear(Arena *memory) {
     while (memory->page) {
-        ArenaPage *previous = memory->page->previous;
-        memory_release(&memory->allocator, memory->page);
-        memory->page = previous;
+        ArenaPage *page = memory->page;
+        memory->page = page->previous;
+        page->previous = memory->spare;
+        memory->spare = page;
+    }
+}
+
+void arena_release(Arena *memory) {
+    arena_clear(memory);
+    while (memory->spare) {
+        ArenaPage *previous = memory->spare->previous;
+        memory_release(&memory->allocator, memory->spare);
+        memory->spare = previous;
     }
 }

@@ -46,11 +46,15 @@ void array_release(Array *list, const mote_allocator *allocator);
 typedef struct Arena {
     mote_allocator allocator;
     struct ArenaPage *page;
-    bool failed; /* some allocation has failed; lets a long job check once at its end */
+    struct ArenaPage *spare; /* what arena_clear has kept, in the order of its first use */
+    bool failed;             /* some allocation has failed; lets a long job check once at its end */
 } Arena;
 
 /* `count` zeroed items, aligned for any type, or NULL. */
 void *arena_allocate(Arena *memory, size_t count, size_t item_size);
+
+/* The same, uninitialised. */
+void *arena_take(Arena *memory, size_t count, size_t item_size);
 
 /* Uninitialised room that the caller gives back with memory_release. A failure, which gives NULL,
  * counts as the arena's. */
@@ -62,6 +66,12 @@ bool arena_append(Arena *memory, Array *pointers, const void *item);
 
 /* A copy of `length` bytes with a 0 after them, or NULL. */
 char *arena_copy_text(Arena *memory, const char *text, size_t length);
+
+/* A copy of `count` items, or NULL. */
+void *arena_copy(Arena *memory, const void *items, size_t count, size_t item_size);
+
+/* Frees every allocation but keeps the pages, so that the same work again allocates nothing. */
+void arena_clear(Arena *memory);
 
 void arena_release(Arena *memory);
 

@@ -14,6 +14,18 @@ double curve_value(const Curve *curve, unsigned channel, double at) {
     return polynomial_value(polynomial_at(curve, position.piece, channel), position.offset);
 }
 
+void curve_scale_evenly(const Curve *curve, unsigned channel, int steps, double *levels) {
+    int step = 0;
+    for (uint32_t index = 0; index < curve->count && !curve->is_repeated; index++) {
+        const Polynomial piece = polynomial_at(curve, index, channel);
+        const double start = piece_at(curve, index)->start,
+                     end = index + 1 < curve->count ? piece_at(curve, index + 1)->start : INFINITY;
+        for (; step <= steps && (double)step / steps < end; step++)
+            levels[step] *= polynomial_value(piece, (double)step / steps - start);
+    }
+    for (; step <= steps; step++) levels[step] *= curve_value(curve, channel, (double)step / steps);
+}
+
 mote_color mote_curve_at(const mote_curve *curve, double at) {
     float values[CURVE_CHANNELS] = {1, 1, 1, 1};
     for (unsigned channel = 0; curve && channel < CURVE_CHANNELS; channel++)

@@ -71,6 +71,9 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path);
 double curve_value(const Curve *curve, unsigned channel, double at);
 double curve_slope(const Curve *curve, unsigned channel, double at);
 
+/* Multiplies each of `steps` + 1 levels by one channel's value, at even steps from 0 to 1. */
+void curve_scale_evenly(const Curve *curve, unsigned channel, int steps, double *levels);
+
 /* A place just short of where the curve last changed gradually, at or before `at`. It is below 0 if
  * the curve has been flat for all of that play. */
 double curve_last_change(const Curve *curve, double at);

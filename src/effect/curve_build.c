@@ -8,6 +8,9 @@
 
 enum { SPLINE_SWEEPS = 48, PACE_SAMPLES = 16 };
 
+/* Curves of up to so many keys are built without borrowing any memory. */
+enum { FEW_KEYS = 128 };
+
 /* ---- Slopes at the keys of cubic curves ---- */
 
 typedef struct KeyList {
@@ -151,7 +154,9 @@ static void sum_areas(Curve *curve) {
 
 static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle style) {
     curve->pieces = arena_allocate(memory, most_pieces(&list, style), piece_size(curve));
-    double *slopes = arena_borrow(memory, list.count, sizeof *slopes);
+    double few[FEW_KEYS];
+    double *slopes =
+        list.count <= FEW_KEYS ? few : arena_borrow(memory, list.count, sizeof *slopes);
     const bool has_room = curve->pieces && slopes;
     const bool closed = ends_meet(list.keys, list.count, curve->channels);
     for (list.channel = 0; has_room && list.channel < curve->channels; list.channel++) {
@@ -159,7 +164,7 @@ static bool build_pieces(Arena *memory, Curve *curve, KeyList list, CurveStyle s
         if (style == CURVE_SPLINE) find_spline_slopes(&list, closed, slopes);
         fit_channel(curve, &list, style, slopes);
     }
-    memory_release(&memory->allocator, slopes);
+    if (slopes != few) memory_release(&memory->allocator, slopes);
     sum_areas(curve);
     return has_room;
 }
@@ -173,9 +178,8 @@ static bool build_tables(Arena *memory, Curve *curve) {
     curve->plays = (float)curve->repeat;
     curve->last_play = (float)(ceil(curve->repeat) - 1);
     curve->starts = table;
-    for (size_t i = 0; i < length; i++) {
-        table[i] = i < curve->count ? (float)piece_at(curve, i)->start : INFINITY;
-    }
+    for (uint32_t i = 0; i < curve->count; i++) table[i] = (float)piece_at(curve, i)->start;
+    for (size_t i = 0; i < CURVE_TABLE_PADDING; i++) table[curve->count + i] = INFINITY;
     table += length;
     curve->areas = table;
     for (uint32_t i = 0; i < curve->count; i++) table[i] = (float)piece_at(curve, i)->area_before;
@@ -184,9 +188,8 @@ static bool build_tables(Arena *memory, Curve *curve) {
         for (unsigned term = 0; term < curve->terms; term++) {
             table += length;
             curve->tables[channel][term] = table;
-            for (uint32_t i = 0; i < curve->count; i++) {
-                table[i] = (float)polynomial_at(curve, i, channel).term[term];
-            }
+            for (uint32_t i = 0; i < curve->count; i++)
+                table[i] = (float)piece_at(curve, i)->terms[channel * curve->terms + term];
         }
     }
     return true;
@@ -276,7 +279,10 @@ static const Curve *build_eased_pace(Arena *memory, const Curve *path) {
 const Curve *curve_build_pace(Arena *memory, const Curve *path) {
     if (path->is_eased) return build_eased_pace(memory, path);
     const size_t samples = path->terms == CURVE_TERMS ? PACE_SAMPLES : 1;
-    CurveKey *keys = arena_borrow(memory, path->count * (samples + 1), sizeof *keys);
+    const size_t wanted = path->count * (samples + 1);
+    CurveKey few[FEW_KEYS];
+    few[0] = (CurveKey){0}; /* the compiler cannot know that a path has a piece */
+    CurveKey *keys = wanted <= FEW_KEYS ? few : arena_borrow(memory, wanted, sizeof *keys);
     if (!keys) return NULL;
     size_t count = 0;
     for (uint32_t piece = 0; piece < path->count; piece++) {
@@ -285,6 +291,6 @@ const Curve *curve_build_pace(Arena *memory, const Curve *path) {
         }
     }
     const Curve *pace = build_without_tables(memory, keys, count, 1, CURVE_LINEAR, path->repeat);
-    memory_release(&memory->allocator, keys);
+    if (keys != few) memory_release(&memory->allocator, keys);
     return pace;
 }

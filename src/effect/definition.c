@@ -2,7 +2,7 @@
  * keeps the documents so that a model can be resolved again under other parameters. */
 #include "effect/definition.h"
 
-#include "effect/resolve.h"
+#include "effect/revision.h"
 
 #include <math.h>
 
@@ -13,6 +13,8 @@ struct Definition {
     size_t layer_count;
     bool has_surfaces;
     Stock stock; /* as loaded, so that a parameter builds only what it changes */
+    Dependents dependents;
+    const union SectionFields *defaults;
     mote_parameter *parameters;
     size_t parameter_count;
     mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */
@@ -30,6 +32,8 @@ static ResolveJob start_job(const Definition *definition, LoadLog *log, Arena *m
                             Arena *scratch, Stock *stock) {
     return (ResolveJob){.documents = &definition->documents,
                         .layer_count = definition->layer_count,
+                        .dependents = definition->defaults ? &definition->dependents : NULL,
+                        .defaults = definition->defaults,
                         .log = log,
                         .memory = memory,
                         .scratch = scratch,
@@ -67,20 +71,23 @@ static void keep_effect_places(Definition *definition) {
     }
 }
 
-/* Works out a model only to find the mistakes in it, its meshes and tables, and the parameters'
- * values. */
+/* Works out a model to find the mistakes in it, and keeps what later ones can share: its meshes and
+ * tables, and its values. */
 static void check_values(Definition *definition, LoadLog *log) {
-    Arena memory = {.allocator = definition->memory.allocator};
-    ResolveJob job = start_job(definition, log, &memory, &memory, &definition->stock);
-    const Model *unused;
-    const mote_status status = run_job(&job, &unused);
+    Arena scratch = {.allocator = definition->memory.allocator};
+    ResolveJob job = start_job(definition, log, &definition->memory, &scratch, &definition->stock);
+    job.surfaces.memory = &scratch;
+    const Model *model = NULL;
+    const mote_status status = run_job(&job, &model);
     if (status == MOTE_OK) {
+        dependents_find(&definition->dependents, job.documents, model, job.memory, &scratch);
+        definition->defaults = job.defaults;
         definition->parameters = resolve_describe_parameters(&job, &definition->memory);
         definition->parameter_count = main_document(definition)->parameters.count;
         keep_effect_places(definition);
     }
-    definition->memory.failed |= status == MOTE_ERROR_MEMORY;
-    arena_release(&memory);
+    definition->memory.failed |= status == MOTE_ERROR_MEMORY || scratch.failed;
+    arena_release(&scratch);
 }
 
 static mote_status fill_definition(Definition *definition, const char *path,
@@ -129,6 +136,7 @@ void definition_free(Definition *definition) {
     }
     array_release(&definition->documents, &allocator);
     array_release(&definition->textures, &allocator);
+    dependents_release(&definition->dependents, &allocator);
     stock_release(&definition->stock);
     arena_release(&definition->memory);
     memory_release(&allocator, definition);
@@ -137,7 +145,10 @@ void definition_free(Definition *definition) {
 /* ---- Using ---- */
 
 /* Whether three numbers are fit to be a colour shows where they are used. */
-static bool is_allowed(const mote_parameter *parameter, const double *value) {
+bool definition_allows(const mote_parameter *parameter, const double value[4]) {
+    for (size_t i = 0; parameter->has_range && i < parameter->component_count && i < 3; i++) {
+        if (value[i] < parameter->low || value[i] > parameter->high) return false;
+    }
     for (size_t i = 0; i < (parameter->is_color ? 4 : 1); i++) {
         const bool is_share = i == 3 || parameter->component_count == QUANTITY_COLOR;
         if (!(is_share ? value[i] >= 0 && value[i] <= 1 : fabs(value[i]) <= LIMIT_NUMBER))
@@ -152,7 +163,7 @@ mote_status definition_resolve(const Definition *definition, const ParameterOver
     for (size_t i = 0; i < override_count; i++) {
         const mote_parameter *parameter = definition_parameter(definition, overrides[i].parameter);
         if (!parameter) return MOTE_ERROR_ARGUMENT;
-        if (!is_allowed(parameter, overrides[i].value)) return MOTE_ERROR_INPUT;
+        if (!definition_allows(parameter, overrides[i].value)) return MOTE_ERROR_INPUT;
     }
     LoadLog log = {.only_count = true};
     stock->sources[0] = &definition->stock;
@@ -160,6 +171,11 @@ mote_status definition_resolve(const Definition *definition, const ParameterOver
     job.overrides = overrides;
     job.override_count = override_count;
     return run_job(&job, resolved);
+}
+
+ModelRevision *definition_revise(const Definition *definition, const Model *model, Arena *memory) {
+    const ResolveJob job = start_job(definition, NULL, NULL, NULL, NULL);
+    return revision_start(&job, model, memory);
 }
 
 const mote_parameter *definition_parameter(const Definition *definition, size_t index) {

@@ -31,6 +31,14 @@ mote_status definition_resolve(const Definition *definition, const ParameterOver
                                size_t override_count, Arena *memory, Arena *scratch, Stock *stock,
                                const Model **resolved);
 
+/* False if no model can have this value, whatever the other parameters are. */
+bool definition_allows(const mote_parameter *parameter, const double value[4]);
+
+/* A copy in `memory` of one of its models, for revision.h to change; NULL if memory is out. The
+ * model's `memory` and `scratch` must outlive it. */
+struct ModelRevision *definition_revise(const Definition *definition, const Model *model,
+                                        Arena *memory);
+
 /* The main file's parameters, and the textures of all its files; NULL past the last. */
 const mote_parameter *definition_parameter(const Definition *definition, size_t index);
 const mote_texture *definition_texture(const Definition *definition, size_t index);

@@ -6,8 +6,8 @@
 
 typedef struct Expansion {
     ResolveJob *job;
-    Model *model; /* its counts are how much has been laid out so far */
-    ModelEmitter *emitters;
+    Model *model;           /* its counts are how much has been laid out so far */
+    ModelEmitter *emitters; /* null if they are laid out already */
     ModelForce *forces;
     ModelCollider *colliders;
     ModelScope *scopes;
@@ -60,6 +60,7 @@ static void add_emitter(Expansion *expansion, const ScopeStart *start, const Sec
     const KeyEntry *respawn = section_entry(section, KEY_RESPAWN);
     ModelEmitter emitter = values->emitters[section->index];
     emitter.name = resolve_full_name(memory, start->prefix, section->name);
+    emitter.section = section;
     emitter.scope = start->scope;
     emitter.parent = section->parent ? start->emitter + section->parent->first_emitter : MODEL_NONE;
     emitter.respawn = respawn ? start->emitter + respawn->target->first_emitter : MODEL_NONE;
@@ -111,8 +112,8 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
                       double scale) {
     const DocumentValues *values = &expansion->job->values[document->index];
     Model *model = expansion->model;
-    IndexList *shifted =
-        arena_allocate(expansion->job->scratch, document->entry_count, sizeof *shifted);
+    IndexList *shifted = arena_allocate(
+        expansion->job->scratch, expansion->emitters ? document->entry_count : 0, sizeof *shifted);
     if (!shifted) return;
     const ScopeStart start = {scope.name,
                               model->scope_count++,
@@ -121,6 +122,7 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
                               model->collider_count,
                               scale,
                               shifted};
+    scope.document = document;
     scope.seed = values->effect.seed;
     scope.effect_scale = values->effect.scale;
     scope.prewarm = values->effect.prewarm;
@@ -129,7 +131,8 @@ static void add_scope(Expansion *expansion, const Document *document, ModelScope
     model->force_count += document->counts[SECTION_FORCE];
     model->collider_count += document->counts[SECTION_COLLIDER];
     for (const Section *section = document->sections; section; section = section->next) {
-        if (section->kind == SECTION_EMITTER) add_emitter(expansion, &start, section, values);
+        if (section->kind == SECTION_EMITTER && expansion->emitters)
+            add_emitter(expansion, &start, section, values);
         if (section->kind == SECTION_INCLUDE) add_include(expansion, &start, section, values);
         add_force_or_collider(expansion, &start, section, values);
     }
@@ -146,17 +149,21 @@ static bool draws_outline(const Section *effect) {
            section_has_any(effect, KEYS(KEY_EFFECT_PIXELS, KEY_EFFECT_PALETTE));
 }
 
-static mote_settings settings_of(Arena *memory, const Document *document,
+static const char *name_of(Arena *memory, const Document *document) {
+    const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
+    const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
+    return span_copy_harmless(title, memory);
+}
+
+static mote_settings settings_of(const char *name, const Document *document,
                                  const DocumentValues *values) {
     const EffectFields *effect = &values->effect;
     const CameraFields *camera = &values->camera;
     const Section *camera_section = document->singles[SECTION_CAMERA];
-    const KeyEntry *name = section_entry(document->singles[SECTION_EFFECT], KEY_EFFECT_NAME);
     const Reference *palette =
         section_reference(document->singles[SECTION_EFFECT], KEY_EFFECT_PALETTE);
-    const Span title = name ? name->text : file_path_name(span_of_text(document->source.path));
     return (mote_settings){
-        .name = span_copy_harmless(title, memory),
+        .name = name,
         .seed = effect->seed,
         .duration = effect->duration,
         .dimensions = (int)effect->dimensions,
@@ -181,24 +188,41 @@ static mote_settings settings_of(Arena *memory, const Document *document,
         .outline = fixed_color_public(effect->outline)};
 }
 
-const Model *resolve_expand(ResolveJob *job) {
+static Model *lay_out(Expansion *expansion, const char *name) {
+    ResolveJob *job = expansion->job;
     Arena *scratch = job->scratch;
     const Document *document = *(Document **)job->documents->items;
-    Expansion expansion = {.job = job};
-    expansion.model = arena_allocate(scratch, 1, sizeof(Model));
-    expansion.emitters = arena_allocate(scratch, document->totals.emitters, sizeof(ModelEmitter));
-    expansion.forces = arena_allocate(scratch, document->totals.forces, sizeof(ModelForce));
-    expansion.colliders =
+    expansion->model = arena_allocate(scratch, 1, sizeof(Model));
+    expansion->forces = arena_allocate(scratch, document->totals.forces, sizeof(ModelForce));
+    expansion->colliders =
         arena_allocate(scratch, document->totals.colliders, sizeof(ModelCollider));
-    expansion.scopes = arena_allocate(scratch, document->totals.includes + 1, sizeof(ModelScope));
-    expansion.layer_firsts = arena_allocate(scratch, job->layer_count, sizeof(uint32_t));
+    expansion->scopes = arena_allocate(scratch, document->totals.includes + 1, sizeof(ModelScope));
     if (scratch->failed) return NULL;
-    *expansion.model = (Model){.settings = settings_of(job->memory, document, job->values),
-                               .emitters = expansion.emitters,
-                               .forces = expansion.forces,
-                               .colliders = expansion.colliders,
-                               .scopes = expansion.scopes};
-    add_scope(&expansion, document, (ModelScope){.parent = MODEL_NONE, .scale = 1},
+    *expansion->model = (Model){.settings = settings_of(name, document, job->values),
+                                .emitters = expansion->emitters,
+                                .forces = expansion->forces,
+                                .colliders = expansion->colliders,
+                                .scopes = expansion->scopes,
+                                .values = job->values};
+    add_scope(expansion, document, (ModelScope){.parent = MODEL_NONE, .scale = 1},
               job->values->effect.scale);
-    return expansion.model;
+    return expansion->model;
+}
+
+const Model *resolve_expand(ResolveJob *job) {
+    const Document *document = *(Document **)job->documents->items;
+    Expansion expansion = {.job = job};
+    expansion.emitters =
+        arena_allocate(job->scratch, document->totals.emitters, sizeof(ModelEmitter));
+    expansion.layer_firsts = arena_allocate(job->scratch, job->layer_count, sizeof(uint32_t));
+    return lay_out(&expansion, name_of(job->memory, document));
+}
+
+const Model *resolve_expand_around(ResolveJob *job, const Model *earlier) {
+    Model *model = lay_out(&(Expansion){.job = job}, earlier->settings.name);
+    if (!model) return NULL;
+    model->settings.has_meshes = earlier->settings.has_meshes;
+    model->emitter_count = earlier->emitter_count;
+    model->emitters = earlier->emitters;
+    return model;
 }

@@ -190,6 +190,7 @@ typedef struct StepFields {
 
 typedef struct ModelEmitter {
     const char *name; /* in full: "include.emitter" */
+    const struct Section *section;
     uint32_t scope;
 
     /* Numbers, ranges, vectors, colours, curves, switches and tracks, by their keys' names. */
@@ -271,6 +272,7 @@ typedef struct ModelCollider {
 typedef struct ModelScope {
     const char *name; /* in full: "outer.inner"; null for scope 0 */
     uint32_t parent;  /* MODEL_NONE for scope 0 */
+    const struct Document *document;
 
     /* From [include]. Scope 0 has a scale of 1, and zeros. */
 #include "effect/keys/include.def"
@@ -322,6 +324,7 @@ typedef struct Model {
     const ModelForce *forces;
     const ModelCollider *colliders;
     const ModelScope *scopes;
+    const struct DocumentValues *values; /* that it was laid out from, by document */
 } Model;
 
 #endif

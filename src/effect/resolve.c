@@ -3,6 +3,7 @@
 #include "effect/resolve.h"
 
 #include "effect/checks/check.h"
+#include "effect/varying/evaluate.h"
 
 #include <math.h>
 
@@ -28,26 +29,49 @@ typedef union SectionFields {
     ModelScope include;
 } SectionFields;
 
-static void read_defaults(ResolveJob *job, SectionFields defaults[SECTION_KINDS]) {
+static const size_t field_sizes[SECTION_KINDS] = {
+    [SECTION_EMITTER] = sizeof(ModelEmitter), [SECTION_EFFECT] = sizeof(EffectFields),
+    [SECTION_CAMERA] = sizeof(CameraFields),  [SECTION_LIGHT] = sizeof(LightFields),
+    [SECTION_MESH] = sizeof(MeshFields),      [SECTION_TEXTURE] = sizeof(TextureFields),
+    [SECTION_FORCE] = sizeof(ModelForce),     [SECTION_COLLIDER] = sizeof(ModelCollider),
+    [SECTION_INCLUDE] = sizeof(ModelScope)};
+
+/* The fields of each kind of section in turn, or NULL if memory is out. */
+static const SectionFields *read_defaults(ResolveJob *job) {
     const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0},
                                   .values = NULL};
-    memset(defaults, 0, SECTION_KINDS * sizeof *defaults);
-    for (size_t i = 0; keys_row_at(i); i++) {
+    SectionFields *defaults = arena_allocate(job->memory, SECTION_KINDS, sizeof *defaults);
+    for (size_t i = 0; defaults && keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
         KeyValue value = {.is_valid = key->is_unlimited, .first.fixed = {INFINITY}};
         if (key->has_default) value = value_read(&context, key, span_of_text(key->about.fallback));
         store_value(key, &value, &defaults[key->section]);
     }
+    return defaults;
 }
 
 /* ---- Values ---- */
+
+/* A host that draws no surfaces has no use for the curves of their steps. */
+void resolve_entry_again(const ResolveJob *job, const Document *document, const KeyEntry *entry) {
+    const DocumentDependents *known = &job->dependents->documents[document->index];
+    const Dependence *dependence = &known->entries[entry->index];
+    KeyValue *value = &job->values[document->index].entries[entry->index];
+    *value = known->written_entries[entry->index];
+    if (dependence->on == 0 || job->override_count == 0) return;
+    const ValueContext context = resolve_context(job, document);
+    const bool is_wanted = job->surfaces.has_surfaces || !keys_is_step(entry->key);
+    if (!evaluate_key(&context, &dependence->formula, entry->key, is_wanted, value))
+        *value = value_read(&context, entry->key, entry->text);
+}
 
 static void read_values(ResolveJob *job, const Document *document, DocumentValues *values) {
     const ValueContext context = resolve_context(job, document);
     resolve_parameters(job, document);
     for (const Section *section = document->sections; section; section = section->next) {
         for (const KeyEntry *entry = section->own; entry; entry = entry->next) {
-            if (entry->is_broken || span_length(entry->text) == 0) continue;
+            if (job->dependents) resolve_entry_again(job, document, entry);
+            if (job->dependents || entry->is_broken || span_length(entry->text) == 0) continue;
             values->entries[entry->index] = entry->key->kind < KIND_TEXT
                                                 ? value_read(&context, entry->key, entry->text)
                                                 : (KeyValue){.is_valid = true};
@@ -113,21 +137,18 @@ static void complete_emitter(const Section *section, ModelEmitter *emitter) {
     }
 }
 
-/* The section's fields, set to their defaults; NULL if it has none in the model. */
-static void *start_fields(const Section *section, DocumentValues *values,
-                          const SectionFields *defaults) {
+void *resolve_fields(const Section *section, DocumentValues *values) {
     const uint32_t index = section->index;
     switch (section->kind) {
     case SECTION_EFFECT: return &values->effect;
     case SECTION_CAMERA: return &values->camera;
     case SECTION_LIGHT: return &values->light;
-    case SECTION_MESH: return memcpy(&values->meshes[index], defaults, sizeof(MeshFields));
-    case SECTION_TEXTURE: return memcpy(&values->textures[index], defaults, sizeof(TextureFields));
-    case SECTION_EMITTER: return memcpy(&values->emitters[index], defaults, sizeof(ModelEmitter));
-    case SECTION_FORCE: return memcpy(&values->forces[index], defaults, sizeof(ModelForce));
-    case SECTION_COLLIDER:
-        return memcpy(&values->colliders[index], defaults, sizeof(ModelCollider));
-    case SECTION_INCLUDE: return memcpy(&values->includes[index], defaults, sizeof(ModelScope));
+    case SECTION_MESH: return &values->meshes[index];
+    case SECTION_TEXTURE: return &values->textures[index];
+    case SECTION_EMITTER: return &values->emitters[index];
+    case SECTION_FORCE: return &values->forces[index];
+    case SECTION_COLLIDER: return &values->colliders[index];
+    case SECTION_INCLUDE: return &values->includes[index];
     case SECTION_PARAMS:
     case SECTION_TEMPLATE:
     case SECTION_KINDS: break;
@@ -141,8 +162,10 @@ static void fill_sections(const Document *document, DocumentValues *values,
     values->camera = defaults[SECTION_CAMERA].camera;
     values->light = defaults[SECTION_LIGHT].light;
     for (const Section *section = document->sections; section; section = section->next) {
-        void *fields = start_fields(section, values, &defaults[section->kind]);
-        for (size_t i = 0; fields && i < section->entry_count; i++) {
+        void *fields = resolve_fields(section, values);
+        if (!fields) continue;
+        memcpy(fields, &defaults[section->kind], field_sizes[section->kind]);
+        for (size_t i = 0; i < section->entry_count; i++) {
             const KeyEntry *entry = section->entries[i];
             store_value(entry->key, &values->entries[entry->index], fields);
         }
@@ -175,8 +198,7 @@ static bool make_room(Arena *scratch, const Document *document, DocumentValues *
 }
 
 void resolve_values(ResolveJob *job) {
-    SectionFields defaults[SECTION_KINDS];
-    read_defaults(job, defaults);
+    if (!job->defaults) job->defaults = read_defaults(job);
     job->values = arena_allocate(job->scratch, job->documents->count, sizeof *job->values);
     for (size_t i = 0; job->values && i < job->documents->count; i++) {
         const Document *document = ((Document **)job->documents->items)[i];
@@ -184,7 +206,7 @@ void resolve_values(ResolveJob *job) {
         if (!make_room(job->scratch, document, values)) return;
         read_values(job, document, values);
         if (job->memory->failed) return;
-        fill_sections(document, values, defaults);
+        fill_sections(document, values, job->defaults);
         complete_emitters(job, document, values);
         for (const Section *section = document->sections; section; section = section->next) {
             const SectionCheck check = {job->log, document, section, values};

@@ -5,10 +5,13 @@
 
 #include "effect/definition.h"
 #include "effect/surfaces/builder.h"
+#include "effect/varying/dependents.h"
 
 typedef struct ResolveJob {
     const Array *documents; /* of Document *, the main one first */
     size_t layer_count;
+    const Dependents *dependents; /* null during a load; with them, no text is read needlessly */
+    const union SectionFields *defaults; /* by kind; resolve_values reads them if this is null */
     const ParameterOverride *overrides;
     size_t override_count;
     LoadLog *log;
@@ -21,6 +24,12 @@ typedef struct ResolveJob {
  * so. */
 void resolve_values(ResolveJob *job);
 
+/* Works out one entry again, in a job that has its `dependents`. */
+void resolve_entry_again(const ResolveJob *job, const Document *document, const KeyEntry *entry);
+
+/* Where a section's keys are stored; NULL if it has no fields in the model. */
+void *resolve_fields(const Section *section, DocumentValues *values);
+
 /* ---- resolve_parameters.c ---- */
 
 /* What a document's values are read under. */
@@ -28,6 +37,10 @@ ValueContext resolve_context(const ResolveJob *job, const Document *document);
 
 /* Fills in one document's `parameters`. Those of the documents before it are done. */
 void resolve_parameters(const ResolveJob *job, const Document *document);
+
+/* The same for one of them, in a job that has its `dependents`. */
+void resolve_parameter_again(const ResolveJob *job, const Document *document,
+                             const ParameterLine *line);
 
 /* Whether a parameter is a vector rather than a colour. Ask once the first function has run. */
 void resolve_trace_vectors(const ResolveJob *job);
@@ -49,5 +62,8 @@ const char *resolve_full_name(Arena *memory, const char *prefix, const char *nam
 /* Lays out the model, from values that have no mistakes. It may yet log one. The model is of no
  * use if it does, or if an arena has failed. */
 const Model *resolve_expand(ResolveJob *job);
+
+/* The same for all but the emitters, which the new model shares with an earlier one. */
+const Model *resolve_expand_around(ResolveJob *job, const Model *earlier);
 
 #endif

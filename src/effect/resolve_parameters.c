@@ -3,6 +3,7 @@
 #include "effect/resolve.h"
 
 #include "effect/syntax/lexer.h"
+#include "effect/varying/evaluate.h"
 
 ValueContext resolve_context(const ResolveJob *job, const Document *document) {
     return (ValueContext){job->log, job->memory, &document->parameters, &document->parameter_names,
@@ -70,15 +71,46 @@ static bool check_range(LoadLog *log, const ParameterLine *line, const Parameter
     return true;
 }
 
+static bool compute(const ResolveJob *job, const Document *document, const char *name, Span text,
+                    const Dependence *dependence, Quantity *quantity) {
+    const ValueContext context = resolve_context(job, document);
+    if (evaluate_parameter(&context, &dependence->formula, quantity)) return true;
+    const ParameterValue value = value_read_parameter(&context, name, text);
+    *quantity = value.quantity;
+    return value.is_valid;
+}
+
+/* A line's own text must hold even where an include or the host gives it another value. */
+void resolve_parameter_again(const ResolveJob *job, const Document *document,
+                             const ParameterLine *line) {
+    const DocumentDependents *known = &job->dependents->documents[document->index];
+    const Dependence *own = &known->lines[line->index].own,
+                     *setting = &known->lines[line->index].setting;
+    ParameterValue *value = &job->values[document->index].parameters[line->index];
+    Quantity unused;
+    *value = known->written_parameters[line->index];
+    if (job->override_count == 0) return;
+    if (own->on != 0) {
+        value->is_valid = compute(job, document, line->name, line->text, own,
+                                  is_set(line) ? &unused : &value->quantity);
+    }
+    if (value->is_valid && setting->on != 0) {
+        value->is_valid =
+            compute(job, document->setter, line->name, line->setting, setting, &value->quantity);
+    }
+    if (document->index == 0) apply_overrides(job, line, &value->quantity);
+    if (value->is_valid && line->range.start) value->is_valid = check_range(job->log, line, value);
+}
+
 void resolve_parameters(const ResolveJob *job, const Document *document) {
     const ValueContext context = resolve_context(job, document);
     for (size_t i = 0; i < document->parameters.count; i++) {
         const ParameterLine *line = document->parameter_order[i];
-        if (line->is_broken) continue;
+        if (job->dependents) resolve_parameter_again(job, document, line);
+        if (job->dependents || line->is_broken) continue;
         ParameterValue value = value_read_parameter(&context, line->name, line->text);
         value.is_valid = value.is_valid && keeps_vector(&context, line, &value);
         if (value.is_valid && is_set(line)) value = read_setting(job, document, line, &value);
-        if (document->index == 0) apply_overrides(job, line, &value.quantity);
         if (line->range.start) {
             value.is_valid &= value_read_range(&context, line->name, line->range, &value.range);
             value.is_valid = value.is_valid && check_range(job->log, line, &value);

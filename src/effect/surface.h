@@ -23,6 +23,7 @@ typedef struct MapMotion {
     const struct RandomTuple *offset, *scroll;
     const Curve *offset_over_life;
     const char *name; /* of its section, which keeps its random draws apart from other maps' */
+    const struct Section *section; /* null for a bare image */
 } MapMotion;
 
 typedef struct ModelMaterial {

@@ -17,6 +17,10 @@ typedef struct SectionCheck {
 /* Reports errors for keys that cannot work together, or that must be given. */
 void check_conflicts(const SectionCheck *check);
 
+/* Whether that verdict on the section can turn on this key's numbers, and not only on its being
+ * given. A check that starts to read another key's numbers must be known to this too. */
+bool check_reads_value(const SectionCheck *check, const KeyRow *key);
+
 /* Warns of what is written but does nothing. */
 void check_idle_keys(const SectionCheck *check);
 

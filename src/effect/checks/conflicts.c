@@ -230,3 +230,27 @@ void check_conflicts(const SectionCheck *check) {
     check_look(check, emitter);
     check_material_conflicts(check, emitter);
 }
+
+bool check_reads_value(const SectionCheck *check, const KeyRow *key) {
+    if (key->section != SECTION_EMITTER)
+        return key->section == SECTION_CAMERA || key->section >= SECTION_MESH;
+    const ModelEmitter *emitter = emitter_of(check, check->section);
+    switch (key->id) {
+    case KEY_RATE: return emitter->rate_over_cycle != NULL;
+    case KEY_RADIUS: return emitter->inner_radius.least > emitter->radius.most;
+    case KEY_DIRECTION: return check->values->effect.dimensions == 2;
+    case KEY_RATE_OVER_CYCLE:
+    case KEY_DURATION:
+    case KEY_LOOP_GAP:
+    case KEY_MIN_PARTICLES:
+    case KEY_MAX_PARTICLES:
+    case KEY_LIFE:
+    case KEY_DECAY:
+    case KEY_INNER_RADIUS:
+    case KEY_FRAME:
+    case KEY_TRAIL:
+    case KEY_SOFT:
+    case KEY_TRAIL_SOFT: return true;
+    default: return false;
+    }
+}

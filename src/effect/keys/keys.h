@@ -122,6 +122,19 @@ static inline KeyId keys_stem(const KeyRow *key) {
     return key->stem != KEY_NONE ? key->stem : key->id;
 }
 
+/* How many channels the curve of a curve, a gradient or a path has. */
+static inline unsigned keys_curve_channels(const KeyRow *key) {
+    return key->kind == KIND_GRADIENT ? 4 : key->kind == KIND_PATH ? 3 : 1;
+}
+
+/* Whether it fills a step of an emitter's material, or of its trail's. */
+static inline bool keys_is_step(const KeyRow *key) {
+    const size_t offset = key->first.offset;
+    return key->section == SECTION_EMITTER &&
+           (offset - offsetof(ModelEmitter, steps) < sizeof(StepFields) ||
+            offset - offsetof(ModelEmitter, trail_steps) < sizeof(StepFields));
+}
+
 /* The trail's twin of a key of steps.def or of `dissolve`, or KEY_NONE. */
 KeyId keys_of_trail(KeyId step);
 

@@ -43,7 +43,23 @@ typedef struct BuiltChoice {
  * log; if memory runs out, an arena's `failed` says so. */
 void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentValues *values);
 
+/* Gives an emitter of the model new copies of its materials, with the present numbers and curves of
+ * the builder's document. It needs only the builder's `memory`, `document` and `values`. */
+void surfaces_revise_materials(SurfaceBuilder *builder, ModelEmitter *emitter);
+
 /* ---- shapes.c ---- */
+
+/* A hash of the numbers of an emitter that decide which table and stipples it has. */
+uint64_t surfaces_hash_shape(const ModelEmitter *emitter, bool is_2d);
+
+/* While this stays the same, an emitter can keep its table, its stipples and its set of materials.
+ */
+static inline uint64_t surfaces_needs(const ModelEmitter *emitter, bool is_2d) {
+    const bool has_ribbons =
+        emitter->trail_material && (emitter->trail.least != 0 || emitter->trail.most != 0);
+    return has_ribbons +
+           (shape_has_table(emitter->shape) ? surfaces_hash_shape(emitter, is_2d) : 0);
+}
 
 /* Fills in an emitter's `source`, if its shape has one. */
 void surfaces_build_shape(SurfaceBuilder *builder, const Section *section, ModelEmitter *emitter);

@@ -79,7 +79,8 @@ static BuiltTexture build_section(SurfaceBuilder *builder, const Section *sectio
                                   .wrap = {fields->wrap[0], fields->wrap[1]}},
                           .motion = {.offset = keep_tuple(builder->memory, &fields->offset),
                                      .scroll = keep_tuple(builder->memory, &fields->scroll),
-                                     .name = section->name}};
+                                     .name = section->name,
+                                     .section = section}};
     if (built.motion.offset) built.motion.offset_over_life = fields->offset_over_life;
     read_source(builder, section, fields, &built.map);
     if (!section_entry(section, KEY_TEXTURE_WRAP) && repeats_by_default(section, fields))

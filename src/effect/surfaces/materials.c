@@ -87,18 +87,25 @@ static const mote_shader *build_shader(SurfaceBuilder *builder, const Reference 
     return shader;
 }
 
-static mote_material describe_numbers(const Surface *surface, bool is_2d) {
-    const ModelEmitter *emitter = surface->emitter;
+/* Fills in all that a parameter can change, but for the maps. */
+static void add_numbers(SurfaceBuilder *builder, const Surface *surface, mote_material *material) {
     const StepFields *steps = steps_of(surface);
-    return (mote_material){.warp_strength = (float)steps->warp_strength,
-                           .dissolves = section_dissolves(surface->section, surface->is_trail),
-                           .dissolve_softness = (float)steps->dissolve_softness,
-                           .dissolve_edge = (float)steps->dissolve_edge,
-                           .dissolve_intensity = (float)steps->dissolve_intensity,
-                           .dissolve_color = fixed_color_public(steps->dissolve_color),
-                           .lit = steps->lit,
-                           .soft = (float)steps->soft,
-                           .distortion = (float)emitter->distortion,
+    const KeyEntry *shader = step_entry(surface, KEY_SHADER);
+    material->warp_strength = (float)steps->warp_strength;
+    material->dissolve_softness = (float)steps->dissolve_softness;
+    material->dissolve_edge = (float)steps->dissolve_edge;
+    material->dissolve_intensity = (float)steps->dissolve_intensity;
+    material->dissolve_color = fixed_color_public(steps->dissolve_color);
+    material->soft = (float)steps->soft;
+    material->distortion = (float)surface->emitter->distortion;
+    add_curves(surface, material->curves);
+    if (shader) material->shader = build_shader(builder, shader->references);
+}
+
+static mote_material describe_switches(const Surface *surface, bool is_2d) {
+    const ModelEmitter *emitter = surface->emitter;
+    return (mote_material){.dissolves = section_dissolves(surface->section, surface->is_trail),
+                           .lit = steps_of(surface)->lit,
                            .faces = surface->is_mesh ? emitter->faces : MOTE_FACES_BOTH,
                            .writes_depth =
                                emitter->blend == MOTE_BLEND_OPAQUE && (surface->is_mesh || !is_2d)};
@@ -121,9 +128,8 @@ static bool is_plain(const Surface *surface, const mote_material *material) {
 
 /* NULL if the surface needs none. */
 static ModelMaterial *build_material(SurfaceBuilder *builder, const Surface *surface) {
-    const KeyEntry *shader = step_entry(surface, KEY_SHADER);
     ModelMaterial material = {
-        .described = describe_numbers(surface, builder->values->effect.dimensions == 2)};
+        .described = describe_switches(surface, builder->values->effect.dimensions == 2)};
     mote_material *described = &material.described;
     set_map(builder, surface, &surface->texture, MOTE_MAP_TEXTURE, &material);
     add_maps(builder, surface, KEY_WARP, MOTE_MAP_WARP, &material);
@@ -131,8 +137,7 @@ static ModelMaterial *build_material(SurfaceBuilder *builder, const Surface *sur
     if (described->dissolves)
         add_maps(builder, surface, KEY_DISSOLVE_TEXTURE, MOTE_MAP_DISSOLVE, &material);
     if (described->lit) add_maps(builder, surface, KEY_NORMAL_MAP, MOTE_MAP_NORMAL, &material);
-    add_curves(surface, described->curves);
-    if (shader) described->shader = build_shader(builder, shader->references);
+    add_numbers(builder, surface, described);
     if (is_plain(surface, described)) return NULL;
     ModelMaterial *kept = arena_allocate(builder->memory, 1, sizeof *kept);
     if (kept) *kept = material;
@@ -143,15 +148,25 @@ static Reference texture_or(const KeyEntry *entry, const mote_texture *usual) {
     return entry ? *entry->references : (Reference){.image = usual};
 }
 
+static const Curve *curve_of(const SurfaceBuilder *builder, const Section *section, KeyId id) {
+    const KeyEntry *entry = section_entry(section, id);
+    return entry ? builder->values->entries[entry->index].first.curve : NULL;
+}
+
 /* The curves over a trail's length are its third step, so that the later steps see them. */
+static void add_trail_curves(const SurfaceBuilder *builder, const Section *section,
+                             const Curve *curves[MOTE_CURVE_COUNT]) {
+    curves[MOTE_CURVE_ALPHA_OVER_V] = curve_of(builder, section, KEY_TRAIL_ALPHA_OVER_LENGTH);
+    curves[MOTE_CURVE_COLOR_OVER_V] = curve_of(builder, section, KEY_TRAIL_COLOR_OVER_LENGTH);
+}
+
 static void build_trail(SurfaceBuilder *builder, const Section *section, ModelEmitter *emitter) {
     const Surface trail = {
         section, emitter, .is_trail = true, .repeats = {false, emitter->trail_repeat.count > 0},
         .texture = texture_or(section_entry(section, KEY_TRAIL_TEXTURE), section->trail_texture)};
     ModelMaterial *material = build_material(builder, &trail);
     if (!material) return;
-    material->described.curves[MOTE_CURVE_ALPHA_OVER_V] = emitter->trail_alpha_over_length;
-    material->described.curves[MOTE_CURVE_COLOR_OVER_V] = emitter->trail_color_over_length;
+    add_trail_curves(builder, section, material->described.curves);
     emitter->trail_alpha_over_length = emitter->trail_color_over_length = NULL;
     emitter->trail_material = material;
 }
@@ -217,4 +232,28 @@ void surfaces_build(SurfaceBuilder *builder, const Document *document, DocumentV
             simplify_emitter(section, &values->emitters[section->index]);
         }
     }
+}
+
+/* ---- Revising ---- */
+
+static const ModelMaterial *revise_material(SurfaceBuilder *builder, const Surface *surface,
+                                            const ModelMaterial *old) {
+    ModelMaterial *material = old ? arena_copy(builder->memory, old, 1, sizeof *old) : NULL;
+    if (!material) return NULL;
+    add_numbers(builder, surface, &material->described);
+    if (surface->is_trail) add_trail_curves(builder, surface->section, material->described.curves);
+    for (size_t role = 0; role < MOTE_MAP_COUNT; role++) {
+        const Section *texture = material->motions[role].section;
+        if (!texture) continue;
+        const double *tile = builder->values->textures[texture->index].tile;
+        for (int i = 0; i < 2; i++) material->described.maps[role].tile[i] = (float)tile[i];
+    }
+    return material;
+}
+
+void surfaces_revise_materials(SurfaceBuilder *builder, ModelEmitter *emitter) {
+    Surface surface = {.section = emitter->section, .emitter = emitter};
+    emitter->material = revise_material(builder, &surface, emitter->material);
+    surface.is_trail = !emitter->connect;
+    emitter->trail_material = revise_material(builder, &surface, emitter->trail_material);
 }

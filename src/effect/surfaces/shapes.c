@@ -153,15 +153,29 @@ static void add_stipple(const ShapeJob *job, uint32_t births) {
     if (item) source->stipples[source->stipple_count++] = item->content;
 }
 
+/* The births of a burst that can have a stipple, or else 0. */
+static uint32_t stipple_births(const ModelBurst *burst) {
+    const double births = floor(burst->count.most + 0.5);
+    const bool is_fixed = burst->count.least == burst->count.most;
+    return is_fixed && births >= 1 && births <= MOST_STIPPLE_BIRTHS ? (uint32_t)births : 0;
+}
+
 static void add_stipples(const ShapeJob *job) {
     const ModelEmitter *emitter = job->emitter;
     for (uint32_t i = 0; i < emitter->burst_count; i++) {
-        const RandomNumber *count = &emitter->bursts[i].count;
-        const double births = floor(count->most + 0.5);
+        const uint32_t births = stipple_births(&emitter->bursts[i]);
         if (emitter->source.stipple_count == MOST_STIPPLES) return;
-        if (count->least == count->most && births >= 1 && births <= MOST_STIPPLE_BIRTHS)
-            add_stipple(job, (uint32_t)births);
+        if (births > 0) add_stipple(job, births);
     }
+}
+
+uint64_t surfaces_hash_shape(const ModelEmitter *emitter, bool is_2d) {
+    if (emitter->shape == SHAPE_IMAGE && !emitter->even) return 0;
+    const ShapeStretch stretch = stretch_of(emitter, is_2d);
+    uint64_t hash = hash_stretch(0, &stretch);
+    for (uint32_t i = 0; emitter->even && i < emitter->burst_count; i++)
+        hash = hash_combine(hash, stipple_births(&emitter->bursts[i]));
+    return hash;
 }
 
 static void report_empty(const ShapeJob *job) {

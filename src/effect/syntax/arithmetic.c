@@ -61,6 +61,7 @@ static Quantity parse_group(ValueParser *parser, bool takes_vectors) {
     Quantity vector = {.value[3] = 1};
     do vector.value[vector.count++] = parse_arithmetic(parser);
     while (vector.count < 3 && parser_accept(parser, TOKEN_COMMA));
+    parser_record(parser, FORMULA_GROUP, vector.count);
     if (parser->lexer.kind == TOKEN_COMMA) {
         PARSER_REJECT_RESULT(parser, start, "",
                              "a vector has 2 or 3 components, but this has more");
@@ -72,7 +73,9 @@ static Quantity parse_group(ValueParser *parser, bool takes_vectors) {
 static Quantity parse_unsigned(ValueParser *parser, bool takes_vectors) {
     const Span text = parser->lexer.text;
     if (parser_accept(parser, TOKEN_NUMBER)) {
-        return number_of(parser_within_limit(parser, text.start, lexer_number(text)));
+        const double number = parser_within_limit(parser, text.start, lexer_number(text));
+        parser_record_number(parser, number);
+        return number_of(number);
     }
     if (parser->lexer.kind == TOKEN_PARAMETER) return parse_parameter(parser, takes_vectors);
     if (parser->lexer.kind == TOKEN_OPEN) {
@@ -111,6 +114,8 @@ static Quantity parse_signed(ValueParser *parser, bool takes_vectors) {
     if (sign < 0 && !is_literal) trace_computing(parser->context->trace, first.text.start);
     Quantity operand = parse_unsigned(parser, takes_vectors);
     for (unsigned i = 0; i < operand.count; i++) operand.value[i] = sign * operand.value[i] + 0.0;
+    if (sign < 0 || !is_literal)
+        formula_add(parser->context->draft, (FormulaStep){FORMULA_SIGN, 0, {sign}});
     if (is_literal && first.text.source && !parser->has_failed)
         note_number(parser, &first, operand.value[0]);
     return operand;
@@ -144,6 +149,7 @@ static Quantity combine(ValueParser *parser, const char *start, TokenKind operat
                         Quantity right) {
     check_operands(parser, start, operation, &left, &right);
     trace_computing(parser->context->trace, start);
+    parser_record(parser, FORMULA_COMBINE, operation);
     Quantity result = left.count >= right.count ? left : right;
     for (unsigned i = 0; i < result.count; i++) {
         const double number = operate(operation, left.value[left.count > 1 ? i : 0],

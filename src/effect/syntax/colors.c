@@ -83,8 +83,28 @@ static void check_channels(ValueParser *parser, Span text, const TupleOption *co
     if (is_in_bytes) offer_rgb(parser, text, arguments);
 }
 
+static void record_color(const ValueParser *parser, const double color[4]) {
+    formula_add(
+        parser->context->draft,
+        (FormulaStep){FORMULA_CONSTANT, QUANTITY_COLOR, {color[0], color[1], color[2], color[3]}});
+}
+
+/* A formula takes channels only as one constant, which replaces their steps from `first` on. */
+static void record_channels(const ValueParser *parser, uint32_t first, const TupleOption *color) {
+    FormulaDraft *draft = parser->context->draft;
+    const RandomNumber *parts = color->component;
+    if (!draft) return;
+    while (draft->count > first)
+        draft->is_abandoned |= draft->steps[--draft->count].operation == FORMULA_PARAMETER;
+    for (size_t i = 0; i < COUNT_OF(color->component); i++)
+        draft->is_abandoned |= parts[i].count != 1 || parts[i].least != parts[i].most;
+    record_color(parser,
+                 (double[]){parts[0].least, parts[1].least, parts[2].least, parts[3].least});
+}
+
 static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
     const char *start = parser->lexer.text.start;
+    const uint32_t first_step = parser->context->draft ? parser->context->draft->count : 0;
     TupleOption color = {0};
     const size_t count = tuple_parse_components(parser, &color);
     if (count != 3 && count != 4) {
@@ -95,6 +115,7 @@ static TupleOption parse_channels(ValueParser *parser, bool is_rgb) {
     if (count < 4) color.component[3] = tuple_component(parser, 1, 1);
     for (size_t i = 0; is_rgb && i < 3; i++) divide_number(parser, &color.component[i], BYTE_SCALE);
     check_channels(parser, parser_since(parser, start), &color, is_rgb);
+    record_channels(parser, first_step, &color);
     return color;
 }
 
@@ -166,6 +187,7 @@ static void take_comma(ValueParser *parser) {
 static double parse_share(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const double share = parse_arithmetic(parser);
+    parser_record_bounds(parser, 0, 1);
     if (share >= 0 && share <= 1) return share;
     PARSER_REJECT_RESULT(parser, start, "to brighten, use intensity",
                          "this share is %s, but it must be 0 to 1", phrase_number(share).text);
@@ -185,6 +207,7 @@ static void parse_color_function(ValueParser *parser, double color[4]) {
     if (is_mix) take_comma(parser);
     const double share = parse_share(parser);
     parser_close(parser);
+    parser_record(parser, is_mix ? FORMULA_MIX : FORMULA_FADE, 0);
     if (!is_mix) color[3] *= share;
     for (size_t i = 0; is_mix && i < 4; i++) color[i] = color[i] * (1 - share) + other[i] * share;
 }
@@ -225,7 +248,9 @@ static TupleOption parse_one_color(ValueParser *parser) {
         parse_color_function(parser, channels);
         return color_between(parser, channels, channels);
     }
+    const bool is_constant = parser->lexer.kind != TOKEN_PARAMETER;
     parse_color_word(parser, channels);
+    if (is_constant) record_color(parser, channels);
     if (parser->lexer.kind == TOKEN_TIMES) {
         PARSER_REJECT_TOKEN(parser, "mix(red, black, 0.5) is darker, and fade(red, 0.5) fainter",
                             "a colour cannot be multiplied");
@@ -237,12 +262,16 @@ static void read_color_blend(ValueParser *parser, void *option) {
     const char *start = parser->lexer.text.start;
     TupleOption *color = option;
     *color = parse_one_color(parser);
-    if (!parser_accept(parser, TOKEN_TO)) return;
+    if (!parser_accept(parser, TOKEN_TO)) {
+        parser_record(parser, FORMULA_COLORS, 1);
+        return;
+    }
     double from[4], to[4];
     tuple_take_fixed(parser, start, color, from);
     parse_fixed_color(parser, true, to);
     *color = color_between(parser, from, to);
     color->together = true;
+    parser_record(parser, FORMULA_COLORS, 2);
 }
 
 bool parser_sees_color(const ValueParser *parser) {

@@ -19,8 +19,13 @@ static double parse_position(ValueParser *parser, Span *text) {
 /* ---- Curves ---- */
 
 static double parse_repeat(ValueParser *parser) {
+    if (!parser_accept_word(parser, "repeat")) {
+        parser_record_number(parser, 1);
+        return 1;
+    }
     const char *start = parser->lexer.text.start;
     const double repeat = parse_operand(parser);
+    parser_record_bounds(parser, LEAST_REPEAT, MOST_REPEAT);
     if (repeat < LEAST_REPEAT || repeat > MOST_REPEAT) {
         PARSER_REJECT_RESULT(parser, start, "write the count first: repeat 3 0, 1, 0",
                              "repeat %s is out of range; it must be 0.001 to 1e6",
@@ -79,6 +84,7 @@ static void parse_keys(ValueParser *parser, CurveKey *keys, size_t count, CurveS
         keys[i].at = (double)i / (double)gaps;
         Span position = {0};
         if (has_positions) position = parse_key_position(parser, &keys[i], i ? keys[i - 1].at : 0);
+        if (!has_positions) parser_record_number(parser, keys[i].at);
         const Span text = parse_key_value(parser, &keys[i]);
         if (parser->has_failed) continue;
         trace_curve_key(parser->context->trace, (CurvePart){position, text, keys[i]}, style);
@@ -102,7 +108,7 @@ static void check_first_word(ValueParser *parser) {
 static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     CurveStyle style = CURVE_LINEAR;
     const bool has_style = parse_style(parser, &style);
-    const double repeat = parser_accept_word(parser, "repeat") ? parse_repeat(parser) : 1;
+    const double repeat = parse_repeat(parser);
     if (!has_style) parse_style(parser, &style);
     if (span_is_in(parser->lexer.text, CURVE_STYLE_WORDS)) {
         PARSER_REJECT_TOKEN(parser, "keep one of the two words", "a curve has only one style");
@@ -117,9 +123,8 @@ static const Curve *parse_curve_into(ValueParser *parser, Arena *memory) {
     if (!keys) return NULL;
     parse_keys(parser, keys, count, style);
     if (parser->has_failed) return NULL;
-    const KeyKind kind = parser->key->kind;
-    const unsigned channels = kind == KIND_GRADIENT ? 4 : kind == KIND_PATH ? 3 : 1;
-    return curve_build(memory, keys, count, channels, style, repeat);
+    formula_add(parser->context->draft, (FormulaStep){FORMULA_CURVE, (uint32_t)count, {style}});
+    return curve_build(memory, keys, count, keys_curve_channels(parser->key), style, repeat);
 }
 
 /* The keys as read take more room than the curve that is made of them, so they are not kept. */
@@ -170,10 +175,15 @@ const ModelBurst *parse_bursts(ValueParser *parser, uint32_t *count) {
     if (!bursts || !spare) return NULL;
     for (size_t i = 0; i < length && !parser->has_stopped; i++) {
         if (i > 0 && !parser_accept(parser, TOKEN_COMMA)) parser_expected(parser, "','");
-        if (length > 1 || sees_position(parser)) bursts[i].time = parse_burst_time(parser);
+        if (length > 1 || sees_position(parser)) {
+            bursts[i].time = parse_burst_time(parser);
+        } else {
+            parser_record_number(parser, 0);
+        }
         bursts[i].count = parse_random_number(parser);
     }
     sort_bursts(bursts, spare, length);
+    parser_record(parser, FORMULA_BURSTS, length);
     *count = (uint32_t)length;
     return bursts;
 }

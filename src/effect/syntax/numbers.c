@@ -1,6 +1,7 @@
 /* Parses numbers: constants, ranges such as `1 .. 2`, and weighted choices such as `1 | 2 @ 3`. */
 #include "effect/syntax/parser.h"
 
+#include <float.h>
 #include <math.h>
 
 /* ---- What a key allows ---- */
@@ -64,6 +65,8 @@ double parse_fixed_number(ValueParser *parser) {
         PARSER_REJECT_TOKEN(parser, hint_for_fixed(parser), "there can be no range or choice here");
     }
     parser_check_range(parser, first.text.start, number, number);
+    parser_record_bounds(parser, parser->key->least, parser->key->most);
+    if (parser->key->is_whole) parser_record(parser, FORMULA_ROUND, 0);
     if (!parser->key->is_whole || number == round(number)) return number;
     if (first.kind == TOKEN_NUMBER && parser->lexer.previous_end == first.text.end) {
         PARSER_REJECT_RESULT(parser, first.text.start, "", "%s is not a whole number",
@@ -91,10 +94,12 @@ static void warn_of_dash(ValueParser *parser, Span text) {
 
 NumberOption parse_range(ValueParser *parser) {
     if (parser->key->takes_forever && parser_accept_word(parser, "forever")) {
+        formula_abandon(parser->context->draft);
         return (NumberOption){.low = INFINITY, .high = INFINITY};
     }
     const char *start = parser->lexer.text.start;
     double first = parse_arithmetic(parser), second = first;
+    const TokenKind between = parser->lexer.kind;
     if (parser_accept(parser, TOKEN_TO)) {
         second = parse_arithmetic(parser);
     } else if (parser_accept(parser, TOKEN_PLUS_MINUS)) {
@@ -102,6 +107,8 @@ NumberOption parse_range(ValueParser *parser) {
         second = parser_within_limit(parser, start, first + reach);
         first = parser_within_limit(parser, start, first - reach);
     }
+    parser_record(parser, FORMULA_RANGE,
+                  between == TOKEN_TO || between == TOKEN_PLUS_MINUS ? between : 0);
     const NumberOption range = {.low = fmin(first, second), .high = fmax(first, second)};
     parser_check_range(parser, start, range.low, range.high);
     if (range.high < 0) warn_of_dash(parser, parser_since(parser, start));
@@ -110,10 +117,15 @@ NumberOption parse_range(ValueParser *parser) {
 
 /* Reads an optional `@ weight`; without one the weight is 1. */
 static double parse_weight(ValueParser *parser) {
-    if (!parser_accept(parser, TOKEN_AT)) return 1;
+    if (!parser_accept(parser, TOKEN_AT)) {
+        parser_record_number(parser, 1);
+        return 1;
+    }
     const char *start = parser->lexer.text.start;
     const double weight = parse_arithmetic(parser);
     if (weight < 0) PARSER_REJECT_RESULT(parser, start, "", "a weight must be 0 or more");
+    if (weight <= 0) formula_abandon(parser->context->draft);
+    parser_record_bounds(parser, DBL_MIN, INFINITY);
     return weight;
 }
 
@@ -152,6 +164,7 @@ RandomNumber parse_random_number(ValueParser *parser) {
     if (is_grouped) parser_open(parser);
     number.options = parse_choice(parser, read_number_option, sizeof(NumberOption), &number.count);
     if (is_grouped) parser_close(parser);
+    parser_record(parser, FORMULA_CHOICE, number.count);
     for (uint32_t i = 0; i < number.count; i++) {
         number.least = fmin(number.least, number.options[i].low);
         number.most = fmax(number.most, number.options[i].high);

@@ -47,6 +47,7 @@ static Quantity parse_parameter_value(ValueParser *parser) {
     } else if (result.count > 1) {
         parse_fixed_vector(parser, false, result.value);
         result.value[3] = 1;
+        parser_record(parser, FORMULA_AS_VECTOR, result.count);
     } else {
         result.value[0] = parse_fixed_number(parser);
     }

@@ -73,6 +73,7 @@ static Quantity member_of(ValueParser *parser, const ValueLexer *token, Paramete
         const double *axes = whole->value;
         const double length = sqrt(axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2]);
         parameter->is_vector = true;
+        parser_record(parser, FORMULA_MEMBER, index);
         return (Quantity){
             {parser_within_limit(parser, token->text.start, index < 3 ? axes[index] : length)}, 1};
     }
@@ -89,6 +90,7 @@ Quantity parser_take_parameter(ValueParser *parser) {
     if (!name_table_find(parser->context->parameter_names, name)) reject_parameter(parser, &token);
     parser->has_failed |= !parameter;
     if (!parameter) return (Quantity){0};
+    parser_record(parser, FORMULA_PARAMETER, (size_t)(parameter - parser->context->values));
     if (parameter->setting.start) {
         parser->set_use = token.text.start;
         parser->setting = parameter->setting;
@@ -117,6 +119,7 @@ void parse_color_parameter(ValueParser *parser, double color[4]) {
     const ParameterValue *parameter = parser_find_parameter(parser, &token);
     const Quantity given = parser_take_parameter(parser);
     if (!parameter) return;
+    parser_record(parser, FORMULA_AS_COLOR, 0);
     bool is_outside = false;
     for (size_t i = 0; i < COUNT_OF(given.value); i++) {
         color[i] = given.value[i];

@@ -72,6 +72,18 @@ double parser_within_limit(ValueParser *parser, const char *start, double number
 /* Reports any text that is left over, and returns whether the value is of use. */
 bool parser_finish(ValueParser *parser);
 
+/* These add a step to the value's formula, if that is wanted. */
+static inline void parser_record(const ValueParser *parser, FormulaOperation operation,
+                                 size_t argument) {
+    formula_add(parser->context->draft, (FormulaStep){operation, (uint32_t)argument, {0}});
+}
+static inline void parser_record_number(const ValueParser *parser, double number) {
+    formula_add(parser->context->draft, (FormulaStep){FORMULA_CONSTANT, 1, {number}});
+}
+static inline void parser_record_bounds(const ValueParser *parser, double least, double most) {
+    formula_add(parser->context->draft, (FormulaStep){FORMULA_WITHIN, 0, {least, most}});
+}
+
 /* ---- parameters.c ---- */
 
 /* What the parameter token that `lexer` stands on holds; NULL if it is unknown or broken. */

@@ -48,11 +48,14 @@ RandomTuple tuple_only_option(ValueParser *parser, TupleOption option) {
     if (!kept) return (RandomTuple){0};
     *kept = option;
     kept->until = 1;
+    parser_record_number(parser, 1);
+    parser_record(parser, FORMULA_TUPLE, 1);
     return (RandomTuple){1, kept};
 }
 
 RandomTuple tuple_parse_options(ValueParser *parser, OptionReader *read_option) {
     RandomTuple tuple;
     tuple.options = parse_choice(parser, read_option, sizeof(TupleOption), &tuple.count);
+    parser_record(parser, FORMULA_TUPLE, tuple.count);
     return tuple;
 }

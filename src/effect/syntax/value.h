@@ -1,9 +1,10 @@
-/* Works out a value's text under the present parameters. The text is the expression: it is read
- * again whenever they change, so one piece of code both checks a value and computes it. */
+/* Works out a value's text under the present parameters. One piece of code both checks a value and
+ * computes it, and it alone says what is a mistake. */
 #ifndef MOTE_EFFECT_SYNTAX_VALUE_H
 #define MOTE_EFFECT_SYNTAX_VALUE_H
 
 #include "effect/keys/keys.h"
+#include "effect/syntax/formula.h"
 #include "effect/syntax/parts.h"
 #include "effect/text/log.h"
 #include "effect/text/name_table.h"
@@ -50,6 +51,7 @@ typedef struct ValueContext {
     const NameTable *parameter_names; /* the same, by name */
     ParameterValue *values;           /* by index */
     ValueTrace *trace;                /* null, except for an index */
+    FormulaDraft *draft;              /* null, unless the value's formula is wanted */
 } ValueContext;
 
 /* What a key's text came to, in the form that the model's fields have. The key's kind says which

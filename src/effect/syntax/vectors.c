@@ -68,12 +68,14 @@ static TupleOption parse_bare_vector(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     TupleOption vector = {0};
     const size_t count = tuple_parse_components(parser, &vector);
+    parser_record(parser, FORMULA_COMPONENTS, count);
     return complete_vector(parser, start, vector, count);
 }
 
 static TupleOption parse_computed_vector(ValueParser *parser) {
     const char *start = parser->lexer.text.start;
     const Quantity result = parse_vector_arithmetic(parser);
+    parser_record(parser, FORMULA_VECTOR, 1);
     TupleOption vector = {0};
     for (unsigned i = 0; i < result.count; i++) {
         parser_check_range(parser, start, result.value[i], result.value[i]);
@@ -116,5 +118,6 @@ void parse_fixed_vector(ValueParser *parser, bool in_list, double vector[4]) {
     } else {
         option = parse_bare_vector(parser);
     }
+    parser_record(parser, FORMULA_FIX, 1);
     tuple_take_fixed(parser, start, &option, vector);
 }
