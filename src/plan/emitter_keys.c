@@ -5,6 +5,8 @@
 /* Beyond this many seconds, spin times a float age would turn in visible jerks. */
 #define LONG_LIFE 1000.0
 
+#define FIRST_SWEEP_SECONDS 10.0 /* at the latest */
+
 static bool can_be_nonzero(const Attributes *attributes, Attribute attribute) {
     if (attribute_is_tuple(attribute))
         return tuple_magnitude(attribute_field(attributes, attribute)) > 0;
@@ -170,25 +172,29 @@ static EmitterSort choose_sort(const ModelEmitter *model, const LookPlan *look) 
     return has_depth && model->sort == SORT_DEPTH ? SORT_NONE : model->sort;
 }
 
-static void read_surfaces(LookPlan *look, const ModelEmitter *model, Arena *memory) {
+static void read_surfaces(LookPlan *look, const ModelEmitter *model) {
     look->is_undrawn = model->is_undrawn || !model->visible;
     look->has_pivot = model->has_pivot;
     look->has_flat_ribbons = model->trail_facing == FACING_NORMAL;
-    look->material = material_of_particles(model, memory);
-    look->trail_material = material_of_ribbons(model, memory);
     if (look->material) look->meshes = model->meshes;
     look->has_edges |= look->meshes.count > 0;
 }
 
-static LookPlan read_look(const Attributes *attributes, const ModelEmitter *model, uint32_t needs,
-                          bool hdr, Arena *memory) {
-    const bool is_amplified =
-        hdr || model->inherit_alpha || !is_always(attributes, ATTRIBUTE_INTENSITY, 1);
+static Precision choose_precision(const Attributes *attributes, const ModelEmitter *model,
+                                  bool hdr) {
+    return precision_choose(model, hdr || model->inherit_alpha ||
+                                       !is_always(attributes, ATTRIBUTE_INTENSITY, 1));
+}
+
+/* The plan's materials and its link in a layer carry over. */
+static LookPlan read_look(const EmitterPlan *plan, const ModelEmitter *model, uint32_t needs,
+                          bool hdr) {
+    const Attributes *attributes = &plan->attributes;
     LookPlan look = {
         .has_edges = needs & NEEDS_EDGES || model->mirror > 0 || model->facing != FACING_CAMERA ||
                      model->inherit_rotation || model->height.start.count > 0 ||
                      !is_always(attributes, ATTRIBUTE_ASPECT, 1),
-        .precision = precision_choose(model, is_amplified),
+        .precision = choose_precision(attributes, model, hdr),
         .needs_full_look = needs & NEEDS_FULL_LOOK || model->inherit_size || model->inherit_alpha,
         .nearest = model->nearest,
         .frame_blend = model->frame_blend,
@@ -197,7 +203,9 @@ static LookPlan read_look(const Attributes *attributes, const ModelEmitter *mode
         .facing = model->facing,
         .normal_source = model->normal_source,
         .layer = model->layer,
-        .next_in_layer = MODEL_NONE,
+        .next_in_layer = plan->look.next_in_layer,
+        .material = plan->look.material,
+        .trail_material = plan->look.trail_material,
         .sheet_columns = model->sheet_columns,
         .sheet_rows = model->sheet_rows,
         .mirror = (float)model->mirror,
@@ -206,7 +214,7 @@ static LookPlan read_look(const Attributes *attributes, const ModelEmitter *mode
         .trail_width_over_length = model->trail_width_over_length,
         .trail_alpha_over_length = model->trail_alpha_over_length,
         .trail_color_over_length = model->trail_color_over_length};
-    read_surfaces(&look, model, memory);
+    read_surfaces(&look, model);
     look.sort = choose_sort(model, &look);
     look.streams = choose_streams(attributes, &look);
     return look;
@@ -223,9 +231,22 @@ static bool reads_cycle_phase(const ModelEmitter *model, const Attributes *attri
            model->box_size_over_cycle;
 }
 
+void emitter_keys_read_again(EmitterPlan *plan, const ModelEmitter *model,
+                             const ColliderPlan *colliders, bool hdr) {
+    const uint32_t needs = read_attributes(plan, model);
+    plan->timing = read_timing(model);
+    plan->motion = read_motion(plan, model, colliders, needs);
+    plan->look = read_look(plan, model, needs, hdr);
+    plan->shape = read_shape(model);
+}
+
 void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const ColliderPlan *colliders,
                        bool hdr, Arena *memory) {
-    const uint32_t needs = read_attributes(plan, model);
+    plan->family = read_family(model);
+    plan->look.next_in_layer = MODEL_NONE;
+    plan->look.material = material_of_particles(model, memory);
+    plan->look.trail_material = material_of_ribbons(model, memory);
+    emitter_keys_read_again(plan, model, colliders, hdr);
     plan->name = model->name;
     plan->stands_for = 1;
     plan->per_cycle = model->per_cycle;
@@ -233,9 +254,78 @@ void emitter_keys_read(EmitterPlan *plan, const ModelEmitter *model, const Colli
     plan->has_plain_births = model->parent == MODEL_NONE && !model->path && !model->even &&
                              !model->connect && model->per_cycle == 0 &&
                              !reads_cycle_phase(model, &plan->attributes);
-    plan->family = read_family(model);
+}
+
+/* ---- Single parts, for a revision ---- */
+
+void emitter_keys_read_timing(EmitterPlan *plan, const ModelEmitter *model) {
     plan->timing = read_timing(model);
-    plan->motion = read_motion(plan, model, colliders, needs);
-    plan->look = read_look(&plan->attributes, model, needs, hdr, memory);
-    plan->shape = read_shape(model);
+}
+
+void emitter_keys_set_precision(EmitterPlan *plan, Precision precision) {
+    const Precision old = plan->look.precision;
+    plan->look.precision = precision;
+    if (old.has_fine_alpha != precision.has_fine_alpha ||
+        old.has_fine_color != precision.has_fine_color)
+        plan->look.streams = choose_streams(&plan->attributes, &plan->look);
+}
+
+void emitter_keys_read_precision(EmitterPlan *plan, const ModelEmitter *model, bool hdr) {
+    emitter_keys_set_precision(plan, choose_precision(&plan->attributes, model, hdr));
+}
+
+static uint32_t components_that_vary(const RandomTuple *tuple) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < 4 && tuple->count > 0; i++) {
+        const bool varies = tuple->count == 1 ? number_varies(&tuple->options->component[i])
+                                              : component_varies(tuple, i);
+        bits |= (uint32_t)varies << i;
+    }
+    return bits;
+}
+
+uint32_t emitter_keys_character(const Attributes *attributes, Attribute attribute) {
+    const uint32_t is_used = can_be_nonzero(attributes, attribute);
+    const void *field = attribute_field(attributes, attribute);
+    if (attribute_rules[attribute].form == FORM_COLOR_TRACK) {
+        const ColorTrack *track = field;
+        return is_used | components_that_vary(&track->start) << 1 |
+               components_that_vary(&track->end) << 5;
+    }
+    if (attribute_is_tuple(attribute)) return is_used | components_that_vary(field) << 1;
+    const Track track = attribute_as_track(attributes, attribute);
+    bool is_usual = attribute == ATTRIBUTE_ASPECT && is_always(attributes, attribute, 1);
+    for (uint32_t i = 0; i < VALUE_STREAM_COUNT; i++) {
+        if (attribute == streamed_attributes[i])
+            is_usual = is_always(attributes, attribute, value_streams[i].fallback);
+    }
+    return is_used | (uint32_t)is_usual << 1 | (uint32_t)number_varies(&track.start) << 2 |
+           (uint32_t)(number_varies(&track.end) || number_varies(&track.change)) << 3;
+}
+
+uint32_t emitter_keys_life_character(const EmitterPlan *plan) {
+    const double life = plan->attributes.life.most;
+    return (uint32_t)(forecast_longest_life(plan) > LONG_LIFE) | (uint32_t)!isinf(life) << 1 |
+           (uint32_t)(plan->timing.duration.least >= life) << 2;
+}
+
+/* ---- What comes after the forecast ---- */
+
+/* Sweeping sixteen times in a life costs about as much as carrying the dead along. */
+void emitter_plan_sweeps(EmitterPlan *plan) {
+    const bool may_die_early = plan->motion.can_be_killed || plan->attributes.decay.count > 0 ||
+                               plan->timing.life_over_cycle;
+    const double shortest =
+        may_die_early ? 0 : clamp(plan->attributes.life.least, 0, FIRST_SWEEP_SECONDS);
+    plan->sweep_ticks = (uint32_t)clamp(plan->forecast.life * plan->tick_rate / 16, 1, 16);
+    plan->first_sweep_ticks = plan->sweep_ticks + (uint32_t)(shortest * plan->tick_rate);
+}
+
+void emitter_plan_look_table(EmitterPlan *plan) {
+    if (plan->look.needs_full_look || plan->look.is_undrawn) {
+        plan->look_table = (LookTable){0};
+        return;
+    }
+    look_table_build(&plan->look_table, &plan->attributes, &plan->layout,
+                     plan->look.precision.has_fine_alpha);
 }

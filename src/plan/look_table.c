@@ -33,7 +33,7 @@ typedef struct Line {
     double base, slope, end;
 } Line;
 
-static Line line_from(CurveChannel source, double start) {
+static inline Line line_from(CurveChannel source, double start) {
     if (!source.curve) return (Line){1, 0, INFINITY};
     const float *starts = source.curve->starts, *const *terms =
                                                     source.curve->tables[source.channel];
@@ -43,18 +43,19 @@ static Line line_from(CurveChannel source, double start) {
                   starts[piece + 1]};
 }
 
-/* Adds the piece that begins at `start`, and returns where it ends: INFINITY for the last. */
-static double add_piece(LookTable *table, const CurveChannel *curves, const double *scales,
-                        double start) {
-    double end = INFINITY;
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const Line line = line_from(curves[i], start);
-        table->bases[i][table->count] = narrow(scales[i] * line.base);
-        table->slopes[i][table->count] = narrow(scales[i] * line.slope);
-        end = smaller(line.end, end);
+/* Cuts the table at the keys of all its curves. False if that takes too many pieces. */
+static bool cut_pieces(LookTable *table, const CurveChannel *curves) {
+    static const LookChannel with_own_curve[] = {LOOK_SIZE, LOOK_RED, LOOK_ALPHA};
+    double start = 0;
+    for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
+    while (isfinite(start) && table->count < MOST_LOOK_PIECES) {
+        double end = INFINITY;
+        for (size_t i = 0; i < COUNT_OF(with_own_curve); i++)
+            end = smaller(line_from(curves[with_own_curve[i]], start).end, end);
+        table->starts[table->count++] = (float)start;
+        start = end;
     }
-    table->starts[table->count++] = (float)start;
-    return end;
+    return isinf(start);
 }
 
 static double peak_of(const LookTable *table, LookChannel channel) {
@@ -68,43 +69,57 @@ static double peak_of(const LookTable *table, LookChannel channel) {
     return peak;
 }
 
-static bool is_moderate(const LookTable *table, LookChannel channel) {
-    const double peak = peak_of(table, channel);
+static bool is_moderate(const LookTable *table, LookChannel channel, double peak) {
     for (uint32_t piece = 0; piece < table->count; piece++) {
         if (fabsf(table->bases[channel][piece]) > STEEPEST * peak) return false;
     }
     return peak <= LARGEST_VALUE;
 }
 
-static void find_hinge(LookTable *table) {
+static void find_bend(LookTable *table, LookChannel channel, double peak) {
     const uint32_t last = table->count - 1;
-    table->is_hinged = last <= 1;
-    table->hinge = table->starts[last];
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const double peak = peak_of(table, i), first_slope = table->slopes[i][0],
-                     bend = table->slopes[i][last] - first_slope;
-        const double jump =
-            (double)table->bases[i][last] - table->bases[i][0] + bend * table->hinge;
-        table->bends[i] = (float)bend;
-        table->is_hinged &= fabs(jump) <= 1e-6 * peak && fabs(first_slope) <= STEEPEST * peak;
+    const double first_slope = table->slopes[channel][0],
+                 bend = table->slopes[channel][last] - first_slope;
+    const double jump =
+        (double)table->bases[channel][last] - table->bases[channel][0] + bend * table->hinge;
+    const bool hinges = fabs(jump) <= 1e-6 * peak && fabs(first_slope) <= STEEPEST * peak;
+    table->bends[channel] = (float)bend;
+    table->unhinged = (table->unhinged & ~(1U << channel)) | (uint32_t)!hinges << channel;
+    table->is_hinged = last <= 1 && table->unhinged == 0;
+}
+
+/* Fills in one channel of a table that is cut. False if it does not fit. */
+static bool fill_channel(LookTable *table, LookChannel channel, CurveChannel source,
+                         const ColumnLayout *layout, double scale) {
+    for (int i = 0; i < LOOK_FACTORS; i++) {
+        if (look_factors[i].channel == channel && !(table->left_out >> i & 1))
+            scale *= layout->uniform[look_factors[i].column];
     }
+    for (uint32_t piece = 0; piece < table->count; piece++) {
+        const Line line = line_from(source, table->starts[piece]);
+        table->bases[channel][piece] = narrow(scale * line.base);
+        table->slopes[channel][piece] = narrow(scale * line.slope);
+    }
+    const double peak = peak_of(table, channel);
+    find_bend(table, channel, peak);
+    return is_moderate(table, channel, peak);
 }
 
 void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha) {
-    *table = (LookTable){.left_out = look_factors_stored(layout)};
+    const double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255};
+    const uint32_t left_out = look_factors_stored(layout);
+    *table = (LookTable){.left_out = left_out};
     CurveChannel curves[LOOK_CHANNELS];
     if (!find_curves(attributes, curves)) return;
-    double scales[LOOK_CHANNELS] = {1, 255, 255, 255, has_fine_alpha ? 1 : 255}, start = 0;
-    for (int i = 0; i < LOOK_FACTORS; i++) {
-        if (!(table->left_out >> i & 1))
-            scales[look_factors[i].channel] *= layout->uniform[look_factors[i].column];
-    }
-    for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
-    while (isfinite(start) && table->count < MOST_LOOK_PIECES)
-        start = add_piece(table, curves, scales, start);
-    bool fits = isinf(start);
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
-    find_hinge(table);
-    if (!fits) table->count = 0;
+    bool fits = cut_pieces(table, curves);
+    table->hinge = table->starts[table->count - 1];
+    for (LookChannel i = 0; i < LOOK_CHANNELS && fits; i++)
+        fits = fill_channel(table, i, curves[i], layout, scales[i]);
+    if (!fits) *table = (LookTable){.left_out = left_out};
+}
+
+bool look_table_resize(LookTable *table, const Attributes *attributes, const ColumnLayout *layout) {
+    return table->count > 0 &&
+           fill_channel(table, LOOK_SIZE, (CurveChannel){attributes->size.over_life, 0}, layout, 1);
 }

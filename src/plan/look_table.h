@@ -43,11 +43,15 @@ typedef struct LookTable {
      * how far the share is past `hinge`. That needs no search. */
     bool is_hinged;
     float hinge, bends[LOOK_CHANNELS];
+    uint32_t unhinged; /* a bit for each channel that rules that out */
 } LookTable;
 
 /* Leaves the table's count at 0 if the look does not fit one. */
 void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha);
+
+/* Takes a new uniform size, under the same curves. If it fails, the table must be built again. */
+bool look_table_resize(LookTable *table, const Attributes *attributes, const ColumnLayout *layout);
 
 /* The factors that a layout stores. A table serves it only if they are those that it left out. */
 static inline uint32_t look_factors_stored(const ColumnLayout *layout) {

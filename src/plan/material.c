@@ -72,3 +72,11 @@ const MaterialPlan *material_of_ribbons(const ModelEmitter *model, Arena *memory
     if (material && model->trail_repeat.count > 0) add_value(material, MOTE_VALUE_REPEATS);
     return material;
 }
+
+void material_revise(MaterialPlan *fresh, const MaterialPlan *old, const ModelMaterial *model) {
+    *fresh = *old;
+    fresh->described = model->described;
+    fresh->described.value_count = old->described.value_count;
+    memcpy(fresh->described.value_index, old->described.value_index,
+           sizeof fresh->described.value_index);
+}

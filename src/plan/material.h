@@ -21,6 +21,9 @@ typedef struct MaterialPlan {
 const MaterialPlan *material_of_particles(const ModelEmitter *model, Arena *memory);
 const MaterialPlan *material_of_ribbons(const ModelEmitter *model, Arena *memory);
 
+/* Makes `fresh` the same as `old`, but for the numbers and curves of a revised model. */
+void material_revise(MaterialPlan *fresh, const MaterialPlan *old, const ModelMaterial *model);
+
 /* These take a material that may be null. */
 static inline uint32_t material_value_count(const MaterialPlan *material) {
     return material ? (uint32_t)material->described.value_count : 0;

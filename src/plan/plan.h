@@ -157,6 +157,7 @@ typedef struct EmitterPlan {
     const char *name; /* in full: "include.emitter" */
     uint64_t name_hash;
     const ScopePlan *scope;
+    uint64_t revised_in; /* the latest revision to change more than its forecast and surroundings */
     double tick_rate;
     double stands_for;  /* how many particles of the whole effect each one is; 1 unless thinned */
     double life_limit;  /* above 0: a loop ends any life at this age, which none was seen to near */
@@ -193,6 +194,12 @@ typedef struct EffectPlan {
     EmitterPlan *emitters; /* in drawing order */
     ForcePlan *forces;
     uint32_t *by_depth; /* the emitters' indices, each parent before its children */
+
+    /* For reviser.h. */
+    const Model *model;          /* that it was made from; null unless it can start a lineage */
+    struct PlanLineage *lineage; /* null unless it is a revision */
+    uint64_t revision;           /* its number in that */
+    size_t borrowers;            /* the lineages that it has started, and that still last */
 } EffectPlan;
 
 static inline bool plan_has_parent(const EmitterPlan *plan) {

@@ -4,58 +4,8 @@
 #include "plan/emitter_keys.h"
 #include "plan/forecast.h"
 #include "plan/storage.h"
+#include "plan/surroundings.h"
 #include "plan/thinning.h"
-
-#define FIRST_SWEEP_SECONDS 10.0 /* at the latest */
-
-/* Nested scales stop here, so that a frame always has an inverse. */
-#define WIDEST_SCALE 1e18
-
-static void plan_scopes(EffectPlan *effect, const Model *model, ScopePlan *scopes) {
-    const ScopePlan outside = {.frame = POSE_IDENTITY, .start = effect->prewarm};
-    double earliest = 0;
-    for (uint32_t i = 0; i < model->scope_count; i++) {
-        const ModelScope *keys = &model->scopes[i];
-        const ScopePlan *parent = i > 0 ? &scopes[keys->parent] : &outside;
-        const Pose own = {rotation_of_degrees(vector_of(keys->rotation)), vector_of(keys->position),
-                          keys->scale * keys->effect_scale};
-        ScopePlan *scope = &scopes[i];
-        scope->frame = pose_compose(&parent->frame, &own);
-        scope->frame.scale = clamp(scope->frame.scale, 1 / WIDEST_SCALE, WIDEST_SCALE);
-        scope->is_in_place = pose_equal(&scope->frame, &POSE_IDENTITY);
-        scope->is_2d = keys->flat;
-        scope->start = parent->start + keys->delay - keys->prewarm;
-        scope->shown_from = i > 0 ? larger(parent->shown_from, parent->start + keys->delay) : 0;
-        scope->seed = i > 0 ? hash_combine(parent->seed, keys->seed) : 0;
-        scope->name = keys->name;
-        earliest = smaller(earliest, scope->start);
-    }
-    effect->first_tick = moment_of(earliest * effect->tick_rate).tick - 1;
-}
-
-static ForcePlan plan_force(const ModelForce *keys, const ScopePlan *scope) {
-    ForcePlan force = {.strength = (float)keys->strength,
-                       .inverse_radius = narrow(1 / keys->radius),
-                       .scope = scope,
-                       .keys = *keys};
-    vector_store(vector_of(keys->position), force.position);
-    vector_store(scope->is_2d ? VECTOR_Z : vector_unit(vector_of(keys->axis), VECTOR_Z),
-                 force.axis);
-    return force;
-}
-
-static ColliderPlan plan_collider(const ModelCollider *keys, const ScopePlan *scope) {
-    ColliderPlan collider = {.radius = (float)keys->radius,
-                             .bounce = (float)keys->bounce,
-                             .friction = (float)keys->friction,
-                             .spin_friction = (float)keys->spin_friction,
-                             .is_2d = scope->is_2d,
-                             .keys = *keys};
-    vector_store(vector_of(keys->position), collider.position);
-    vector_store(vector_unit(vector_of(keys->normal), VECTOR_Y), collider.normal);
-    vector_store(vector_scale(vector_of(keys->box_size), 0.5), collider.half_size);
-    return collider;
-}
 
 /* Links each emitter into its layer's list and its parent's. It goes backwards, so that each list
  * comes out in file order. */
@@ -104,16 +54,6 @@ static void share_spaces(EffectPlan *effect) {
     }
 }
 
-/* Sweeping sixteen times in a life costs about as much as carrying the dead along. */
-static void plan_sweeps(EmitterPlan *plan) {
-    const bool may_die_early = plan->motion.can_be_killed || plan->attributes.decay.count > 0 ||
-                               plan->timing.life_over_cycle;
-    const double shortest =
-        may_die_early ? 0 : clamp(plan->attributes.life.least, 0, FIRST_SWEEP_SECONDS);
-    plan->sweep_ticks = (uint32_t)clamp(plan->forecast.life * plan->tick_rate / 16, 1, 16);
-    plan->first_sweep_ticks = plan->sweep_ticks + (uint32_t)(shortest * plan->tick_rate);
-}
-
 static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePlan *scopes,
                           const ColliderPlan *colliders) {
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
@@ -135,32 +75,21 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
     forecast_effect(effect);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         EmitterPlan *plan = &effect->emitters[i];
-        plan_sweeps(plan);
+        emitter_plan_sweeps(plan);
         storage_choose(plan, effect->loop_ticks);
-        if (plan->look.needs_full_look) continue;
-        look_table_build(&plan->look_table, &plan->attributes, &plan->layout,
-                         plan->look.precision.has_fine_alpha);
+        emitter_plan_look_table(plan);
     }
 }
 
 static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     Arena *memory = &effect->memory;
-    ScopePlan *scopes = arena_allocate(memory, model->scope_count, sizeof *scopes);
-    ColliderPlan *colliders = arena_allocate(memory, model->collider_count, sizeof *colliders);
-    effect->forces = arena_allocate(memory, model->force_count, sizeof *effect->forces);
+    Surroundings surroundings;
     effect->emitters = arena_allocate(memory, model->emitter_count, sizeof *effect->emitters);
     effect->by_depth = arena_allocate(memory, model->emitter_count, sizeof *effect->by_depth);
-    if (memory->failed) return MOTE_ERROR_MEMORY;
-    effect->settings = model->settings;
-    effect->prewarm = model->scopes[0].prewarm;
+    if (!surroundings_allocate(&surroundings, model, memory)) return MOTE_ERROR_MEMORY;
     effect->emitter_count = model->emitter_count;
-    effect->force_count = model->force_count;
-    plan_scopes(effect, model, scopes);
-    for (uint32_t i = 0; i < model->force_count; i++)
-        effect->forces[i] = plan_force(&model->forces[i], &scopes[model->forces[i].scope]);
-    for (uint32_t i = 0; i < model->collider_count; i++)
-        colliders[i] = plan_collider(&model->colliders[i], &scopes[model->colliders[i].scope]);
-    plan_emitters(effect, model, scopes, colliders);
+    surroundings_plan(effect, model, &surroundings);
+    plan_emitters(effect, model, surroundings.scopes, surroundings.colliders);
     return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }
 
@@ -183,7 +112,11 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
     effect->loop_ticks = options->loop_ticks;
     Arena scratch = {.allocator = *allocator};
     const Model *model = NULL;
-    mote_status status = resolve_model(effect, definition, options, &scratch, &model);
+    const bool is_revisable =
+        definition_parameter(definition, 0) && options->loop_ticks == 0 && options->thinned_to == 0;
+    mote_status status = resolve_model(effect, definition, options,
+                                       is_revisable ? &effect->memory : &scratch, &model);
+    if (is_revisable) effect->model = model;
     if (status == MOTE_OK) status = plan_effect(effect, model);
     if (status == MOTE_OK && options->thinned_to > 0)
         thinning_apply(effect, (double)options->thinned_to);
@@ -201,6 +134,9 @@ EffectPlan *plan_copy(const EffectPlan *source) {
     if (!copy) return NULL;
     *copy = *source;
     copy->stock = NULL;
+    copy->model = NULL;
+    copy->lineage = NULL;
+    copy->borrowers = 0;
     copy->memory = (Arena){.allocator = source->memory.allocator};
     copy->emitters = arena_allocate(&copy->memory, copy->emitter_count, sizeof *copy->emitters);
     if (copy->memory.failed) {
@@ -211,10 +147,26 @@ EffectPlan *plan_copy(const EffectPlan *source) {
     return copy;
 }
 
+static void leave_lineage(PlanLineage *lineage) {
+    if (--lineage->members > 0) return;
+    for (size_t i = 0; i < lineage->arena_count; i++) arena_release(&lineage->arenas[i]);
+    plan_free(lineage->ancestor);
+    Arena memory = lineage->memory; /* the lineage itself lies in it */
+    arena_release(&memory);
+}
+
 void plan_free(EffectPlan *effect) {
     if (!effect) return;
+    if (effect->borrowers > 0) {
+        effect->borrowers--;
+        return;
+    }
     const mote_allocator allocator = effect->memory.allocator;
-    if (effect->stock) stock_release(effect->stock);
+    if (effect->lineage) {
+        leave_lineage(effect->lineage);
+    } else if (effect->stock) {
+        stock_release(effect->stock);
+    }
     arena_release(&effect->memory);
     memory_release(&allocator, effect);
 }

@@ -14,6 +14,16 @@ typedef struct PlanOptions {
     const EffectPlan *earlier; /* null, or one of the same definition, to share its stock */
 } PlanOptions;
 
+/* The memory that the revisions of one plan share: see reviser.h. The last of them to go frees it.
+ */
+typedef struct PlanLineage {
+    size_t members;
+    EffectPlan *ancestor; /* which it borrows from; null for an effect's own, which outlasts it */
+    Arena memory;
+    Arena *arenas;
+    size_t arena_count;
+} PlanLineage;
+
 /* Fails with MOTE_ERROR_INPUT if an override puts a key out of range. The definition must outlive
  * the plan. */
 mote_status plan_create(const Definition *definition, const mote_allocator *allocator,
@@ -23,7 +33,7 @@ mote_status plan_create(const Definition *definition, const mote_allocator *allo
  * NULL if out of memory. */
 EffectPlan *plan_copy(const EffectPlan *source);
 
-/* Null is allowed. */
+/* Null is allowed. A plan lasts until its borrowers have freed it too. */
 void plan_free(EffectPlan *effect);
 
 #endif

@@ -1,5 +1,7 @@
 #include "plan/attributes/columns.h"
 
+#include <string.h>
+
 static bool is_medium(Attribute attribute) {
     return attribute == ATTRIBUTE_GRAVITY || attribute == ATTRIBUTE_WIND ||
            attribute == ATTRIBUTE_DRAG;
@@ -42,6 +44,7 @@ static bool keeps_birth_value(Column column) {
 void layout_add_inherited(ColumnLayout *layout, const ColumnLayout *old) {
     layout->capacity = old->capacity;
     layout->stride = old->stride;
+    layout->is_inherited = true;
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         const bool differs = layout->uniform[column] != old->uniform[column];
         if (layout_stores(old, column) || (differs && keeps_birth_value(column)))
@@ -54,8 +57,38 @@ void layout_add_inherited(ColumnLayout *layout, const ColumnLayout *old) {
     layout_add(layout, COLUMN_POSITION, stores_position ? 3 : 0);
 }
 
+bool layout_stores_alike(const ColumnLayout *a, const ColumnLayout *b) {
+    return a->capacity == b->capacity && a->trail_points == b->trail_points &&
+           a->trail_ticks == b->trail_ticks && memcmp(a->offset, b->offset, sizeof a->offset) == 0;
+}
+
+/* Whether the layout stores each of these columns whose uniform value the other changes. */
+static bool stores_what_differs(const ColumnLayout *layout, const ColumnLayout *other, Column first,
+                                uint32_t count) {
+    const void *values = &layout->uniform[first], *others = &other->uniform[first];
+    if (memcmp(values, others, count * sizeof(float)) == 0) return true;
+    for (Column column = first; column < first + count; column++) {
+        if (layout->uniform[column] != other->uniform[column] && !layout_stores(layout, column))
+            return false;
+    }
+    return true;
+}
+
+bool layout_takes_uniforms(const ColumnLayout *layout, const ColumnLayout *other) {
+#pragma GCC unroll 64
+    for (Attribute attribute = 0; attribute < (Attribute)KEPT_ATTRIBUTE_COUNT; attribute++) {
+        const AttributeRule *rule = &attribute_rules[attribute];
+        if (rule->keeps_birth_value &&
+            !stores_what_differs(layout, other, attribute_columns[attribute], rule->columns))
+            return false;
+    }
+    return stores_what_differs(layout, other, 0, COLUMN_BEFORE_ATTRIBUTES + 1) &&
+           (layout_is_stepped(layout) || !layout_medium_differs(layout, other));
+}
+
 bool layout_medium_differs(const ColumnLayout *a, const ColumnLayout *b) {
     bool differs = false;
+#pragma GCC unroll 64
     for (Attribute attribute = 0; attribute < (Attribute)KEPT_ATTRIBUTE_COUNT; attribute++) {
         const Column first = attribute_columns[attribute];
         for (uint32_t i = 0; is_medium(attribute) && i < attribute_rules[attribute].columns; i++)

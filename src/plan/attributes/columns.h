@@ -112,6 +112,7 @@ typedef struct ColumnLayout {
     uint32_t trail_ticks;   /* from one point to the next */
     bool stores_directions; /* any of the centre, the axis and the heading */
     bool stores_medium;     /* any of gravity, wind and drag */
+    bool is_inherited;      /* it may store more than its plan's, for particles of another */
     uint32_t sampled_count;
     AttributePart sampled[COLUMN_COUNT]; /* the stored columns that a birth draws at random */
 } ColumnLayout;
@@ -139,6 +140,12 @@ void layout_add(ColumnLayout *layout, Column first, uint32_t count);
 
 /* Makes it able to hold the particles that were born under `old`. */
 void layout_add_inherited(ColumnLayout *layout, const ColumnLayout *old);
+
+/* Whether two layouts of one emitter differ in no more than their uniform values. */
+bool layout_stores_alike(const ColumnLayout *a, const ColumnLayout *b);
+
+/* Whether living particles need nothing done to them to take another layout's uniform values. */
+bool layout_takes_uniforms(const ColumnLayout *layout, const ColumnLayout *other);
 
 /* Whether two layouts' uniform gravity, wind or drag differ. */
 bool layout_medium_differs(const ColumnLayout *a, const ColumnLayout *b);

@@ -46,50 +46,62 @@ static const TupleOption *faintest_color(const RandomTuple *color, bool of_alpha
     return faintest;
 }
 
-static double factor_at(const Curve *curve, unsigned channel, double share) {
-    return curve ? curve_value(curve, channel, share) : 1;
+static void scale_by(LifeProfile *profile, const Curve *curve, unsigned channel) {
+    if (curve) curve_scale_evenly(curve, channel, LIFE_STEPS, profile->levels);
 }
 
-static double eased(double start, double end, const Curve *ease, double share) {
-    return start + (end - start) * (ease ? curve_value(ease, 0, share) : share);
+static void fill(LifeProfile *profile, double level) {
+    for (int i = 0; i <= LIFE_STEPS; i++) profile->levels[i] = level;
+}
+
+static void ease_between(LifeProfile *profile, double start, double end, const Curve *ease) {
+    fill(profile, start == end ? start : 1);
+    if (start == end) return;
+    scale_by(profile, ease, 0);
+    for (int i = 0; i <= LIFE_STEPS; i++) {
+        const double share = ease ? profile->levels[i] : (double)i / LIFE_STEPS;
+        profile->levels[i] = start + (end - start) * share;
+    }
 }
 
 /* A curve over the cycle is read as if it ran over life, which finds where it is faint too. */
-static double color_at(const ColorTrack *track, const TupleOption *start, const TupleOption *end,
-                       unsigned channel, double share) {
-    return eased(option_channel(start, channel), option_channel(end, channel), track->ease, share) *
-           factor_at(track->over_life, channel, share) *
-           factor_at(track->over_cycle, channel, share);
-}
-
-/* Of the colour's alpha, or else of its brightest channel. */
-static LifeProfile color_profile(const ColorTrack *track, bool of_alpha) {
+static void profile_channel(LifeProfile *profile, const ColorTrack *track, unsigned channel) {
+    const bool of_alpha = channel == ALPHA_CHANNEL;
     const TupleOption *start = faintest_color(&track->start, of_alpha);
     const TupleOption *end = track->end.count > 0 ? faintest_color(&track->end, of_alpha) : start;
-    LifeProfile profile = {{0}};
-    for (unsigned channel = 0; channel < CURVE_CHANNELS; channel++) {
-        if ((channel == ALPHA_CHANNEL) != of_alpha) continue;
-        for (int i = 0; i <= LIFE_STEPS; i++) {
-            const double level = color_at(track, start, end, channel, (double)i / LIFE_STEPS);
-            profile.levels[i] = larger(profile.levels[i], level);
-        }
-    }
-    return profile;
+    ease_between(profile, option_channel(start, channel), option_channel(end, channel),
+                 track->ease);
+    if (!of_alpha || (track->over_life && track->over_life->has_alpha))
+        scale_by(profile, track->over_life, channel);
+    scale_by(profile, track->over_cycle, channel);
 }
 
-static LifeProfile alpha_profile(const ModelEmitter *model) {
+/* Of the colour's brightest channel. */
+static void profile_brightness(LifeProfile *profile, const ColorTrack *track) {
+    if (track->end.count == 0 && !track->over_life && !track->over_cycle) {
+        fill(profile, larger(0, option_level(faintest_color(&track->start, false), false)));
+        return;
+    }
+    fill(profile, 0);
+    for (unsigned channel = 0; channel < ALPHA_CHANNEL; channel++) {
+        LifeProfile own;
+        profile_channel(&own, track, channel);
+        for (int i = 0; i <= LIFE_STEPS; i++)
+            profile->levels[i] = larger(profile->levels[i], own.levels[i]);
+    }
+}
+
+static void profile_alpha(LifeProfile *profile, const ModelEmitter *model) {
     const Track *alpha = &model->alpha;
     const double start = faintest_option(&alpha->start);
     double end = alpha->end.count > 0 ? faintest_option(&alpha->end) : start;
     if (alpha->change.count > 0) end += faintest_option(&alpha->change);
-    LifeProfile profile = color_profile(&model->color, true);
-    for (int i = 0; i <= LIFE_STEPS; i++) {
-        const double share = (double)i / LIFE_STEPS;
-        profile.levels[i] *= eased(start, end, alpha->ease, share) *
-                             factor_at(alpha->over_life, 0, share) *
-                             factor_at(alpha->over_cycle, 0, share);
-    }
-    return profile;
+    ease_between(profile, start, end, alpha->ease);
+    scale_by(profile, alpha->over_life, 0);
+    scale_by(profile, alpha->over_cycle, 0);
+    LifeProfile of_color;
+    profile_channel(&of_color, &model->color, ALPHA_CHANNEL);
+    for (int i = 0; i <= LIFE_STEPS; i++) profile->levels[i] *= larger(0, of_color.levels[i]);
 }
 
 /* Whether particles of every age are alive together. */
@@ -122,22 +134,32 @@ static bool is_whole_bytes(const ColorTrack *track) {
 
 /* Layers that cover come ever closer to their own colour, so only light adds up a colour's error.
  */
-static bool needs_fine_color(const ModelEmitter *model) {
+bool precision_needs_fine_color(const ModelEmitter *model) {
     const bool adds_light = model->blend == MOTE_BLEND_ADDITIVE ||
                             model->blend == MOTE_BLEND_SCREEN ||
                             model->blend == MOTE_BLEND_SUBTRACT;
     if (!adds_light || is_whole_bytes(&model->color)) return false;
-    const LifeProfile brightness = color_profile(&model->color, false);
+    LifeProfile brightness;
+    profile_brightness(&brightness, &model->color);
     return rounding_adds_up(&brightness, is_steady_stream(model));
 }
 
+bool precision_sees_same_alpha(const ColorTrack *a, const ColorTrack *b) {
+    if (a->end.count > 0 || a->over_cycle) return false;
+    if (a->over_life != b->over_life && (a->over_life->has_alpha || b->over_life->has_alpha))
+        return false;
+    return option_level(faintest_color(&a->start, true), true) ==
+           option_level(faintest_color(&b->start, true), true);
+}
+
 Precision precision_choose(const ModelEmitter *model, bool is_amplified) {
-    const LifeProfile alpha = alpha_profile(model);
+    LifeProfile alpha;
+    profile_alpha(&alpha, model);
     double peak = NEGLIGIBLE;
     for (int i = 0; i <= LIFE_STEPS; i++) peak = larger(peak, alpha.levels[i]);
     const bool is_fine = is_amplified || rounding_adds_up(&alpha, is_steady_stream(model));
     return (Precision){.has_fine_alpha = is_fine,
-                       .has_fine_color = needs_fine_color(model),
+                       .has_fine_color = precision_needs_fine_color(model),
                        .faintest_alpha =
                            (float)(is_fine ? NEGLIGIBLE * smaller(peak, 1) : 0.501 / 255)};
 }

@@ -16,4 +16,10 @@ typedef struct Precision {
 /* `is_amplified` says that HDR or an intensity may brighten what is faint. */
 Precision precision_choose(const ModelEmitter *model, bool is_amplified);
 
+/* The part of that which concerns the colour's red, green and blue. */
+bool precision_needs_fine_color(const ModelEmitter *model);
+
+/* True only if two values of one emitter's colour leave the rest of its precision alike. */
+bool precision_sees_same_alpha(const ColorTrack *a, const ColorTrack *b);
+
 #endif
