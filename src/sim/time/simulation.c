@@ -4,19 +4,22 @@
 #include "base/random.h"
 #include "plan/storage.h"
 #include "sim/kernels/kernels.h"
+#include "sim/time/takeover.h"
 
 static void read_settings(Simulation *simulation, const EffectPlan *plan) {
     simulation->settings = plan->settings;
     if (simulation->options.has_seed) simulation->settings.seed = simulation->options.seed;
 }
 
-/* Points the emitters and forces at the plan, and works out what depends on that and the seed. */
-static void bind_plan(Simulation *simulation) {
+/* Points the emitters and forces at the plan, and works out what depends on that and the seed.
+ * `old` is null, or the revision that they had before. */
+static void bind_plan_after(Simulation *simulation, const EffectPlan *old) {
     const EffectPlan *plan = simulation->plan;
     const uint64_t seed = simulation->settings.seed;
     for (uint32_t i = 0; i < plan->force_count; i++) {
         const ForceKind *kind = simulation->tick.kernels->forces[plan->forces[i].keys.type];
         simulation->forces[i].plan = &plan->forces[i];
+        if (old && takeover_keeps_force(&plan->forces[i], &old->forces[i])) continue;
         if (kind->prepare) kind->prepare(&simulation->forces[i], plan, seed);
     }
     for (uint32_t i = 0; i < simulation->emitter_count; i++) {
@@ -27,10 +30,13 @@ static void bind_plan(Simulation *simulation) {
         emitter->forces = simulation->forces;
         if (plan_has_parent(emitter->plan))
             emitter->parent = &simulation->emitters[emitter->plan->family.parent];
-        const CycleRules rules = emitter_cycle_rules(emitter);
-        emitter->cycle = cycle_first(&rules, 0);
+        takeover_find_cycle(emitter, old ? &old->emitters[i] : NULL);
     }
-    simulation->host.needs_latch = true;
+    simulation->host.needs_latch |= !old || !takeover_keeps_latch(plan, old);
+}
+
+static void bind_plan(Simulation *simulation) {
+    bind_plan_after(simulation, NULL);
 }
 
 static bool allocate_forces(Simulation *simulation) {
@@ -128,13 +134,16 @@ static void convert_particles(Emitter *emitter, const EmitterPlan *plan, Tick *t
 
 void simulation_adopt_plan(Simulation *simulation) {
     EffectPlan *plan = simulation->next_plan;
-    for (uint32_t i = 0; i < simulation->emitter_count; i++)
+    const EffectPlan *old = takeover_is_revision(plan, simulation->plan) ? simulation->plan : NULL;
+    for (uint32_t i = 0; i < simulation->emitter_count; i++) {
+        if (old && takeover_keep_particles(&simulation->emitters[i], &plan->emitters[i])) continue;
         convert_particles(&simulation->emitters[i], &plan->emitters[i], &simulation->tick);
+    }
     plan_free(simulation->retired_plan);
     simulation->retired_plan = simulation->own_plan;
     simulation->plan = simulation->own_plan = plan;
     simulation->next_plan = NULL;
-    bind_plan(simulation);
+    bind_plan_after(simulation, old);
 }
 
 uint32_t simulation_find_emitter(const Simulation *simulation, const char *name) {
