@@ -46,12 +46,16 @@ static bool copy_overrides(Array *to, const Array *from, const mote_allocator *a
 }
 
 /* Makes an instance with these parameters set, which still needs a seek. Free it after a failure
- * too. */
+ * too. It takes over `own_plan`, which is null or the plan for them. */
 static mote_status build(const mote_effect *effect, const mote_instance_options *options,
-                         const Array *overrides, const EffectPlan *earlier, mote_instance **built) {
+                         const Array *overrides, const EffectPlan *earlier, EffectPlan *own_plan,
+                         mote_instance **built) {
     const mote_allocator *allocator = &effect->allocator;
     mote_instance *instance = *built = memory_allocate_zeroed(allocator, 1, sizeof *instance);
-    if (!instance) return MOTE_ERROR_MEMORY;
+    if (!instance) {
+        plan_free(own_plan);
+        return MOTE_ERROR_MEMORY;
+    }
     instance->effect = effect_hold(effect);
     instance->handle_allocator = *allocator;
 
@@ -60,9 +64,8 @@ static mote_status build(const mote_effect *effect, const mote_instance_options 
     planning.override_count = overrides->count;
     planning.thinned_to = options->thinned_to;
     planning.earlier = earlier;
-    EffectPlan *own_plan = NULL;
     mote_status status = MOTE_OK;
-    if (options->loop > 0 || overrides->count > 0 || options->thinned_to > 0)
+    if (!own_plan && (options->loop > 0 || overrides->count > 0 || options->thinned_to > 0))
         status = plan_create(effect->definition, allocator, &planning, &own_plan);
     if (status == MOTE_OK)
         status =
@@ -90,7 +93,7 @@ mote_status mote_instance_create(const mote_effect *effect, const mote_instance_
     if (instance) *instance = NULL;
     if (!effect || !instance || !options_are_valid(&chosen)) return MOTE_ERROR_ARGUMENT;
     mote_instance *built = NULL;
-    mote_status status = build(effect, &chosen, &(Array){0}, NULL, &built);
+    mote_status status = build(effect, &chosen, &(Array){0}, NULL, NULL, &built);
     if (status == MOTE_OK) status = seek_replay(&built->simulation, 0);
     if (status == MOTE_OK) {
         *instance = built;
@@ -120,11 +123,12 @@ static void copy_inputs(mote_instance *to, const mote_instance *from) {
 }
 
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
-                             const Array *overrides) {
+                             const Array *overrides, EffectPlan *plan) {
     mote_instance *fresh = NULL;
     const EffectPlan *earlier =
         effect == instance->effect ? simulation_latest_plan(&instance->simulation) : NULL;
-    mote_status status = build(effect, &instance->simulation.options, overrides, earlier, &fresh);
+    mote_status status =
+        build(effect, &instance->simulation.options, overrides, earlier, plan, &fresh);
     if (status == MOTE_OK) {
         copy_inputs(fresh, instance);
         status = seek_replay(&fresh->simulation, instance->simulation.time);

@@ -45,8 +45,8 @@ struct mote_instance {
 };
 
 /* Starts again with any effect and ParameterOverride list, at the same time and with the same
- * inputs. On failure nothing changes. */
+ * inputs. On failure nothing changes. It takes over `plan`, which is null or the plan for those. */
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
-                             const Array *overrides);
+                             const Array *overrides, EffectPlan *plan);
 
 #endif
