@@ -53,19 +53,28 @@ static double spline_slope(const KeyList *list, const double *slopes, size_t bef
            (2 * (left + right));
 }
 
+static bool set_slope(double *slope, double value) {
+    const bool is_new = *slope != value;
+    *slope = value;
+    return is_new;
+}
+
 /* Each sweep at least halves the error, and one loop serves open and closed splines alike. */
 static void find_spline_slopes(const KeyList *list, bool closed, double *slopes) {
     const size_t last = list->count - 1;
     for (size_t key = 0; key <= last; key++) slopes[key] = 0;
-    for (int sweep = 0; sweep < SPLINE_SWEEPS && last > 0; sweep++) {
-        for (size_t key = 1; key < last; key++) {
-            slopes[key] = spline_slope(list, slopes, key - 1, key);
-        }
+    bool moves = last > 0;
+    for (int sweep = 0; sweep < SPLINE_SWEEPS && moves; sweep++) {
+        moves = false;
+        for (size_t key = 1; key < last; key++)
+            moves |= set_slope(&slopes[key], spline_slope(list, slopes, key - 1, key));
         if (closed) {
-            slopes[0] = slopes[last] = spline_slope(list, slopes, last - 1, 0);
+            moves |= set_slope(&slopes[0], spline_slope(list, slopes, last - 1, 0));
+            slopes[last] = slopes[0];
         } else {
-            slopes[0] = (3 * secant_after(list, 0) - slopes[1]) / 2;
-            slopes[last] = (3 * secant_after(list, last - 1) - slopes[last - 1]) / 2;
+            moves |= set_slope(&slopes[0], (3 * secant_after(list, 0) - slopes[1]) / 2);
+            moves |=
+                set_slope(&slopes[last], (3 * secant_after(list, last - 1) - slopes[last - 1]) / 2);
         }
     }
 }

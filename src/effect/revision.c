@@ -137,7 +137,11 @@ static bool revise_use(ModelRevision *revision, const VaryingUse *use) {
     const SectionKind kind = use->section->kind;
     store(&revision->job, use,
           resolve_fields(use->section, &revision->job.values[use->document->index]));
-    revision->has_new_surroundings |= kind != SECTION_MESH && kind != SECTION_TEXTURE;
+    const KeyId id = use->entry->key->id;
+    revision->has_new_settings |= kind != SECTION_MESH && kind != SECTION_TEXTURE;
+    revision->has_new_surroundings |= kind == SECTION_FORCE || kind == SECTION_COLLIDER ||
+                                      kind == SECTION_INCLUDE || id == KEY_EFFECT_SCALE ||
+                                      id == KEY_EFFECT_PREWARM;
     return true;
 }
 
@@ -177,7 +181,7 @@ bool revision_apply(ModelRevision *revision, const ParameterOverride *overrides,
     job->override_count = override_count;
     job->memory = job->scratch = job->surfaces.memory = memory;
     revision->change_count = revision->material_count = 0;
-    revision->has_new_surroundings = false;
+    revision->has_new_settings = revision->has_new_surroundings = false;
     revise_values(job, changed);
     if (!is_sound(job)) return false;
     const VaryingUse *uses = job->dependents->uses.items;
@@ -186,7 +190,7 @@ bool revision_apply(ModelRevision *revision, const ParameterOverride *overrides,
     }
     check_uses(job, changed);
     const Model *around =
-        revision->has_new_surroundings ? resolve_expand_around(job, &revision->model) : NULL;
+        revision->has_new_settings ? resolve_expand_around(job, &revision->model) : NULL;
     if (around) revision->model = *around;
     return is_sound(job);
 }

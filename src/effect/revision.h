@@ -17,7 +17,8 @@ typedef struct ModelRevision {
     /* What the latest call of revision_apply changed. An emitter's changes lie together. */
     EmitterChange *changes;
     size_t change_count, material_count; /* the second counts those without a key */
-    bool has_new_surroundings;           /* its settings, scopes, forces or colliders */
+    bool has_new_settings;
+    bool has_new_surroundings; /* its scopes, forces or colliders, and then its settings too */
 
     ModelEmitter *emitters; /* the model's */
     ResolveJob job;

@@ -287,6 +287,7 @@ static const char *text_for(const KeyRow *key) {
     case KIND_PATH: return "(0, 0, 0), ($p, 1, 0)";
     case KIND_COLOR: return "fade(red, $p) .. mix(red, #010203, $p)";
     case KIND_FIXED_COLOR: return "mix(red, blue, $p)";
+    case KIND_PALETTE: return "mix(red, blue, $p), white";
     case KIND_GRADIENT: return "fade(#100, $p), mix(white, black, $p)";
     case KIND_POINT: return "$p, 2 * $p, 0";
     case KIND_VECTOR:

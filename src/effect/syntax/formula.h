@@ -31,6 +31,7 @@ typedef enum FormulaOperation {
     FORMULA_FIX,        /* one option that does not vary, for a quantity */
     FORMULA_TUPLE,      /* options and their weights, for the result */
     FORMULA_CURVE,      /* positions and values, after a repeat; its style is in `numbers` */
+    FORMULA_PALETTE,    /* colours, for the result */
     FORMULA_BURSTS      /* times and random numbers, for the result */
 } FormulaOperation;
 

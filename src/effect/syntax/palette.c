@@ -34,5 +34,6 @@ ColorList parse_palette(ValueParser *parser) {
                             "expected ',' between colours, but found '%s'",
                             phrase_excerpt(parser->lexer.text).text);
     }
+    parser_record(parser, FORMULA_PALETTE, count);
     return (ColorList){(uint32_t)count, colors};
 }

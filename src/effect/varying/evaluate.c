@@ -205,6 +205,17 @@ static bool finish_curve(Machine *machine, uint32_t count, CurveStyle style) {
     return !memory->failed;
 }
 
+static bool finish_palette(Machine *machine, uint32_t count) {
+    mote_color *colors = arena_take(machine->context->memory, count, sizeof *colors);
+    if (!colors) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (machine->quantities[i].value[3] < 1) return false;
+        colors[i] = fixed_color_public(machine->quantities[i].value);
+    }
+    machine->result->first.colors = (ColorList){count, colors};
+    return true;
+}
+
 /* Each goes in behind all that are no later, so bursts at one time keep their order. */
 static bool finish_bursts(Machine *machine, uint32_t count) {
     ModelBurst *bursts = arena_take(machine->context->memory, count, sizeof *bursts);
@@ -265,6 +276,7 @@ static inline bool run_step(Machine *machine, const FormulaStep *step) {
     case FORMULA_FIX: return fix_option(machine);
     case FORMULA_TUPLE: return finish_tuple(machine, argument);
     case FORMULA_CURVE: return finish_curve(machine, argument, (CurveStyle)step->numbers[0]);
+    case FORMULA_PALETTE: return finish_palette(machine, argument);
     case FORMULA_BURSTS: return finish_bursts(machine, argument);
     }
     return false;
@@ -282,7 +294,7 @@ static bool run(Machine *machine, const Formula *formula) {
 }
 
 bool evaluate_knows(const KeyRow *key) {
-    return key->kind <= KIND_GRADIENT || (key->kind >= KIND_BURST && key->kind <= KIND_PIVOT);
+    return key->kind <= KIND_GRADIENT || (key->kind >= KIND_PALETTE && key->kind <= KIND_PIVOT);
 }
 
 bool evaluate_key(const ValueContext *context, const Formula *formula, const KeyRow *key,

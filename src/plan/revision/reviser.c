@@ -122,6 +122,15 @@ static void catch_up(const Reviser *reviser, EffectPlan *effect, const EffectPla
     effect->emitters = emitters;
 }
 
+/* What the forecast has added to the settings holds until the next forecast. */
+static void revise_settings(mote_settings *settings, const Model *model) {
+    const mote_settings old = *settings;
+    *settings = model->settings;
+    settings->endless = old.endless;
+    settings->settled = old.settled;
+    if (settings->duration == 0) settings->duration = old.duration;
+}
+
 static void revise_surroundings(EffectPlan *effect, const Model *model, const Surroundings *room) {
     surroundings_plan(effect, model, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
@@ -172,6 +181,7 @@ static void revise_plan(Reviser *reviser, EffectPlan *effect, Room *room) {
     const Model *model = &reviser->model->model;
     const bool has_new_surroundings = reviser->model->has_new_surroundings;
     uint32_t *stages = reviser->stages;
+    if (reviser->model->has_new_settings) revise_settings(&effect->settings, model);
     if (has_new_surroundings) revise_surroundings(effect, model, &room->surroundings);
     const uint32_t all_stages = take_changes(reviser, effect, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
