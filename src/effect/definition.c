@@ -14,7 +14,7 @@ struct Definition {
     bool has_surfaces;
     Stock stock; /* as loaded, so that a parameter builds only what it changes */
     Dependents dependents;
-    const union SectionFields *defaults;
+    void *const *defaults; /* as for a ResolveJob */
     mote_parameter *parameters;
     size_t parameter_count;
     mote_place effect_places[KEY_ID_LIMIT]; /* by the main [effect]'s keys; KEY_NONE is the file */

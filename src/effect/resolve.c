@@ -16,19 +16,7 @@ static void store_value(const KeyRow *key, const KeyValue *value, void *fields) 
     memcpy((char *)fields + key->second.offset, &value->second, key->second.size);
 }
 
-/* The fields of any kind of section. */
-typedef union SectionFields {
-    ModelEmitter emitter;
-    EffectFields effect;
-    CameraFields camera;
-    LightFields light;
-    MeshFields mesh;
-    TextureFields texture;
-    ModelForce force;
-    ModelCollider collider;
-    ModelScope include;
-} SectionFields;
-
+/* The sizes of the structs that hold each kind of section's fields. */
 static const size_t field_sizes[SECTION_KINDS] = {
     [SECTION_EMITTER] = sizeof(ModelEmitter), [SECTION_EFFECT] = sizeof(EffectFields),
     [SECTION_CAMERA] = sizeof(CameraFields),  [SECTION_LIGHT] = sizeof(LightFields),
@@ -36,16 +24,18 @@ static const size_t field_sizes[SECTION_KINDS] = {
     [SECTION_FORCE] = sizeof(ModelForce),     [SECTION_COLLIDER] = sizeof(ModelCollider),
     [SECTION_INCLUDE] = sizeof(ModelScope)};
 
-/* The fields of each kind of section in turn, or NULL if memory is out. */
-static const SectionFields *read_defaults(ResolveJob *job) {
+/* Gives one such struct for each kind, unless memory is out. */
+static void *const *read_defaults(ResolveJob *job) {
     const ValueContext context = {job->log, job->memory, &(Array){0}, &(NameTable){0},
                                   .values = NULL};
-    SectionFields *defaults = arena_allocate(job->memory, SECTION_KINDS, sizeof *defaults);
-    for (size_t i = 0; defaults && keys_row_at(i); i++) {
+    void **defaults = (void **)arena_allocate(job->memory, SECTION_KINDS, sizeof(void *));
+    for (size_t kind = 0; defaults && kind < SECTION_KINDS; kind++)
+        defaults[kind] = arena_allocate(job->memory, 1, field_sizes[kind]);
+    for (size_t i = 0; defaults && !job->memory->failed && keys_row_at(i); i++) {
         const KeyRow *key = keys_row_at(i);
         KeyValue value = {.is_valid = key->is_unlimited, .first.fixed = {INFINITY}};
         if (key->has_default) value = value_read(&context, key, span_of_text(key->about.fallback));
-        store_value(key, &value, &defaults[key->section]);
+        store_value(key, &value, defaults[key->section]);
     }
     return defaults;
 }
@@ -156,15 +146,14 @@ void *resolve_fields(const Section *section, DocumentValues *values) {
     return NULL;
 }
 
-static void fill_sections(const Document *document, DocumentValues *values,
-                          const SectionFields defaults[SECTION_KINDS]) {
-    values->effect = defaults[SECTION_EFFECT].effect;
-    values->camera = defaults[SECTION_CAMERA].camera;
-    values->light = defaults[SECTION_LIGHT].light;
+static void fill_sections(const Document *document, DocumentValues *values, void *const *defaults) {
+    values->effect = *(const EffectFields *)defaults[SECTION_EFFECT];
+    values->camera = *(const CameraFields *)defaults[SECTION_CAMERA];
+    values->light = *(const LightFields *)defaults[SECTION_LIGHT];
     for (const Section *section = document->sections; section; section = section->next) {
         void *fields = resolve_fields(section, values);
         if (!fields) continue;
-        memcpy(fields, &defaults[section->kind], field_sizes[section->kind]);
+        memcpy(fields, defaults[section->kind], field_sizes[section->kind]);
         for (size_t i = 0; i < section->entry_count; i++) {
             const KeyEntry *entry = section->entries[i];
             store_value(entry->key, &values->entries[entry->index], fields);

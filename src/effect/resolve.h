@@ -11,7 +11,8 @@ typedef struct ResolveJob {
     const Array *documents; /* of Document *, the main one first */
     size_t layer_count;
     const Dependents *dependents; /* null during a load; with them, no text is read needlessly */
-    const union SectionFields *defaults; /* by kind; resolve_values reads them if this is null */
+    void *const
+        *defaults; /* fields, by kind of section; resolve_values reads them if this is null */
     const ParameterOverride *overrides;
     size_t override_count;
     LoadLog *log;

@@ -30,8 +30,8 @@ static mote_status follow_latest_plan(mote_instance *instance, size_t parameter,
                                .own_latest = simulation->next_plan ? simulation->next_plan
                                                                    : simulation->own_plan,
                                .spare = spare};
-    *plan = plan_revise(instance->effect->definition, &change);
-    if (*plan) return MOTE_OK;
+    const mote_status status = plan_revise(instance->effect->definition, &change, plan);
+    if (status != MOTE_OK || *plan) return status;
     return plan_with(instance->effect, &instance->overrides, simulation->options.thinned_to,
                      change.latest, plan);
 }

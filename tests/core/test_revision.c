@@ -474,7 +474,7 @@ static void a_stream_of_changes_allocates_nothing(void **state) {
     assert_int_equal(book.live, 0);
 }
 
-/* A revision that lacks memory leaves the answer to a whole plan, so all memory must be refused. */
+/* Every other time, the failure meets a plan that is waiting to take over. */
 static void a_lack_of_memory_changes_nothing(void **state) {
     (void)state;
     const char *path = write_family();

@@ -203,13 +203,15 @@ static bool can_follow(const EffectPlan *latest) {
     return reviser ? reviser->revision == latest->revision : latest->model != NULL;
 }
 
-EffectPlan *plan_revise(const Definition *definition, const PlanChange *change) {
+mote_status plan_revise(const Definition *definition, const PlanChange *change,
+                        EffectPlan **revised) {
     const EffectPlan *latest = change->latest;
-    if (!can_follow(latest)) return NULL;
+    *revised = NULL;
+    if (!can_follow(latest)) return MOTE_OK;
     const bool reuses =
         latest->lineage && change->spare && change->spare->lineage == latest->lineage;
     EffectPlan *effect = reuses ? change->spare : add_member(definition, change);
-    if (!effect) return NULL;
+    if (!effect) return MOTE_ERROR_MEMORY;
     Reviser *reviser = (Reviser *)effect->lineage;
     reviser->revision++;
     Arena *memory = take_turn(reviser, change);
@@ -217,10 +219,12 @@ EffectPlan *plan_revise(const Definition *definition, const PlanChange *change) 
     if (!revision_apply(reviser->model, change->overrides, change->override_count,
                         change->parameter, memory) ||
         !take_room(&room, reviser->model, memory)) {
+        const mote_status status = memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
         if (!reuses) plan_free(effect);
-        return NULL;
+        return status;
     }
     catch_up(reviser, effect, latest);
     revise_plan(reviser, effect, &room);
-    return effect;
+    *revised = effect;
+    return MOTE_OK;
 }

@@ -20,8 +20,9 @@ typedef struct PlanChange {
     EffectPlan *spare;
 } PlanChange;
 
-/* Gives `spare` or a new plan. It gives NULL, and leaves every plan as it was, if the value is a
- * mistake, if memory is out, or if the change reaches too far. plan_create then has the answer. */
-EffectPlan *plan_revise(const Definition *definition, const PlanChange *change);
+/* Gives `spare` or a new plan. It gives null and MOTE_OK if the value is a mistake or the change
+ * reaches too far, and plan_create then has the answer. With null, every plan is as it was. */
+mote_status plan_revise(const Definition *definition, const PlanChange *change,
+                        EffectPlan **revised);
 
 #endif

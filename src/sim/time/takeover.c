@@ -1,10 +1,5 @@
 #include "sim/time/takeover.h"
 
-/* Equal bytes are equal values, and a difference in padding only costs the slower way. */
-static bool is_same(const void *a, const void *b, size_t size) {
-    return a == b || memcmp(a, b, size) == 0;
-}
-
 static bool stores_alike(const EmitterPlan *plan, const EmitterPlan *old) {
     return plan->motion.has_centre == old->motion.has_centre &&
            layout_stores_alike(&plan->layout, &old->layout);
@@ -29,10 +24,15 @@ bool takeover_keep_particles(Emitter *emitter, const EmitterPlan *plan) {
     return true;
 }
 
+/* A number that a revision has left alone still has the same options. */
 static bool has_same_periods(const TimingPlan *a, const TimingPlan *b) {
-    return is_same(&a->delay, &b->delay, sizeof a->delay) &&
-           is_same(&a->duration, &b->duration, sizeof a->duration) &&
-           is_same(&a->loop_gap, &b->loop_gap, sizeof a->loop_gap);
+    return a->delay.options == b->delay.options && a->duration.options == b->duration.options &&
+           a->loop_gap.options == b->loop_gap.options;
+}
+
+static bool has_same_rates(const TimingPlan *a, const TimingPlan *b) {
+    return a->rate.options == b->rate.options &&
+           a->rate_per_distance.options == b->rate_per_distance.options;
 }
 
 /* Cycles of random length are passed one by one, so starting from the first costs ever more. */
@@ -43,7 +43,7 @@ void takeover_find_cycle(Emitter *emitter, const EmitterPlan *old) {
     if (!old || old->scope->start != plan->scope->start ||
         !has_same_periods(&old->timing, &plan->timing)) {
         emitter->cycle = cycle_first(&rules, 0);
-    } else if (!is_same(&old->timing, &plan->timing, sizeof plan->timing)) {
+    } else if (!has_same_rates(&old->timing, &plan->timing)) {
         cycle_resume(&emitter->cycle, &rules, emitter->cycle.index, emitter->cycle.start);
     }
 }
@@ -52,8 +52,10 @@ bool takeover_keeps_latch(const EffectPlan *plan, const EffectPlan *old) {
     return plan->emitter_count == 0 || plan->emitters->scope == old->emitters->scope;
 }
 
+/* Equal bytes are equal keys, and a difference in padding would only cost the slower way. */
 bool takeover_keeps_force(const ForcePlan *force, const ForcePlan *old) {
+    const void *keys = &force->keys, *old_keys = &old->keys;
     return force == old ||
-           (is_same(&force->keys, &old->keys, sizeof force->keys) &&
+           (memcmp(keys, old_keys, sizeof force->keys) == 0 &&
             force->scope->start == old->scope->start && force->scope->is_2d == old->scope->is_2d);
 }

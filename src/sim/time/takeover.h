@@ -5,8 +5,8 @@
 
 #include "sim/state/emitter.h"
 
-/* Whether two plans are revisions of one, which the next functions ask of their old and new plans.
- * No revision changes a seed. */
+/* Whether two plans are revisions of the same one. The functions below are only for such plans,
+ * which have the same seeds. */
 static inline bool takeover_is_revision(const EffectPlan *plan, const EffectPlan *old) {
     return plan->lineage && plan->lineage == old->lineage;
 }
