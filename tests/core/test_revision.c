@@ -221,11 +221,11 @@ static mote_status load_reference(const Subject *subject, mote_effect **referenc
 }
 
 /* Sets a parameter, and holds its status and the plan to a load's. */
-static mote_status set_and_compare(Subject *subject, size_t index, const double *value) {
+static mote_status set_and_compare(Subject *subject, size_t index, const double value[4]) {
     const mote_parameter *parameter = mote_effect_parameter(subject->effect, index);
     const char *before = subject->settings[index];
     const char *text = scratch_text("%s=%.17g", parameter->name, value[0]);
-    for (size_t i = 1; i < parameter->component_count; i++)
+    for (size_t i = 1; i < parameter->component_count && i < 4; i++)
         text = scratch_text("%s, %.17g", text, value[i]);
     subject->settings[index] = text;
     const char *label = scratch_text("%s, %s", subject->path, text);
@@ -339,7 +339,8 @@ static void every_key_gives_the_plan_of_a_load(void **state) {
             if (!start(&subject, scratch_write(folder, name, file_for(key, surroundings[j])),
                        surface_load_options()))
                 continue;
-            EACH(k, values) taken += set_and_compare(&subject, 0, &values[k]) == MOTE_OK;
+            EACH(k, values)
+            taken += set_and_compare(&subject, 0, (double[4]){values[k]}) == MOTE_OK;
             finish(&subject);
         }
     }
@@ -485,7 +486,7 @@ static void a_lack_of_memory_changes_nothing(void **state) {
         loading.allocator = ledger_allocator(&book);
         Subject subject;
         assert_true(start(&subject, path, loading));
-        if (room % 16000 == 0) assert_ok(set_and_compare(&subject, 1, (double[]){0.5}));
+        if (room % 16000 == 0) assert_ok(set_and_compare(&subject, 1, (double[4]){0.5}));
         book.cap = book.bytes + room / (room % 16000 == 0 ? 50 : 1);
         const mote_status status =
             mote_set_parameter(subject.instance, "aim", (double[]){3, 2, 1}, 3);

@@ -23,6 +23,9 @@ static bool is_number(double number) {
     return fabs(number) <= LIMIT_NUMBER;
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the parser's steps push whatever they later take, which the
+ * analyzer cannot know, and zeroing the stacks would cost more than most formulas do. */
+
 /* ---- Quantities ---- */
 
 static bool take_member(Quantity *vector, uint32_t member) {
@@ -281,6 +284,8 @@ static inline bool run_step(Machine *machine, const FormulaStep *step) {
     }
     return false;
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* The stacks are large, so the caller sets only the machine's first four fields. */
 static bool run(Machine *machine, const Formula *formula) {
