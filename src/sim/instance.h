@@ -60,9 +60,9 @@ struct mote_instance {
 };
 
 /* Starts again with any effect and ParameterOverride list, at the same time and with the same
- * inputs. On failure nothing changes. */
+ * inputs. On failure nothing changes. It takes over `plan`, which is null or the plan for those. */
 mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
-                             const Array *overrides);
+                             const Array *overrides, EffectPlan *plan);
 
 /* This is mote_restart, by way of a new instance. On failure nothing changes. */
 mote_status instance_remake(mote_instance *instance, uint64_t seed,
