@@ -529,10 +529,10 @@ typedef struct mote_placement {
 MOTE_API mote_placement mote_placement_defaults(void);
 
 /* mote_move travels to a placement during the next advance, leaving births along the way.
- * mote_teleport arrives at once and leaves none. The file's emitters, forces and colliders go along; live
- * particles do only with `space = local`, and gravity and wind keep the world's axes. A new scale
- * resizes everything at once; see mote_set_scaling. Before the first advance, either one sets where
- * the effect starts. */
+ * mote_teleport arrives at once and leaves none. The file's emitters, forces and colliders go
+ * along; live particles do only with `space = local`, and gravity and wind keep the world's axes. A
+ * new scale resizes everything at once; see mote_set_scaling. Before the first advance, either one
+ * sets where the effect starts. */
 MOTE_API mote_status mote_move(mote_instance *instance, const mote_placement *placement);
 MOTE_API mote_status mote_teleport(mote_instance *instance, const mote_placement *placement);
 
@@ -560,7 +560,9 @@ MOTE_API mote_status mote_set_scaling(mote_instance *instance, mote_scaling scal
 /* Sets a [params] value: one number, three or four for a colour, or two or three for a vector.
  * Values that are drawn at birth change for later births, and the rest at once, in includes too. A
  * value that would put a parameter or a key out of its range gives MOTE_ERROR_INPUT and changes
- * nothing. */
+ * nothing. It may be called in every frame: it works out only what depends on the parameter, which
+ * allocates nothing after the first few changes unless that is a mesh, a texture or their births.
+ */
 MOTE_API mote_status mote_set_parameter(mote_instance *instance, const char *name,
                                         const double *values, size_t count);
 

@@ -166,7 +166,8 @@ mote_status instance_rebuild(mote_instance *instance, const mote_effect *effect,
     mote_instance *fresh = NULL;
     const EffectPlan *earlier =
         effect == instance->effect ? simulation_latest_plan(&instance->simulation) : NULL;
-    mote_status status = build(effect, &instance->simulation.options, overrides, earlier, plan, &fresh);
+    mote_status status =
+        build(effect, &instance->simulation.options, overrides, earlier, plan, &fresh);
     if (status == MOTE_OK) status = copy_inputs(fresh, instance);
     if (status == MOTE_OK) status = catch_up(&fresh->simulation, instance);
     if (status == MOTE_OK) exchange(instance, fresh);

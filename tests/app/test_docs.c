@@ -105,14 +105,19 @@ static void the_language_reference_is_current(void **state) {
     assert_current("docs/format.md", "manual/mote.language");
 }
 
-static void the_first_lines_of_embedding_compile(void **state) {
-    const char *text = scratch_read("docs/embedding.md", NULL);
+static void assert_first_lines_compile(const char *page) {
+    const char *text = scratch_read(page, NULL);
     const char *block = next_block(&text, "c");
     assert_non_null(block);
     const char *source = scratch_write(scratch_folder(), "first.c", block);
     const char *include = scratch_text("-I%s", built_path("stage/include"));
     assert_status(
         run_program("cc", "-std=c99", "-Wall", "-Werror", include, "-fsyntax-only", source), 0);
+}
+
+static void the_first_lines_of_embedding_compile(void **state) {
+    assert_first_lines_compile("docs/embedding.md");
+    assert_first_lines_compile("docs/own-renderer.md");
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs mote beside the peers that are installed, and prints a table of medians: run.sh BUILD [ROUNDS]
+# Runs mote beside its peers and its first release, and prints tables of medians: run.sh BUILD [ROUNDS]
 # Each round runs every measurement once, so that a machine's drift falls on all of them alike.
 set -eu
 
@@ -10,6 +10,8 @@ work=$build/bench
 plain=$here/fountain.ini
 mkdir -p "$work"
 rm -f "$work"/*.samples
+# shellcheck source=tests/bench/table.sh
+. "$here/table.sh"
 
 {
     cat "$plain"
@@ -17,7 +19,14 @@ rm -f "$work"/*.samples
     printf '[force whirl]\ntype = turbulence\nstrength = 3\nevolve = 1\n[collider floor]\ntype = plane\n'
 } >"$work/stormy.ini"
 cp textures/dot.png "$work/sprite.png"
-{ cat "$plain" && echo 'texture = sprite.png'; } >"$work/textured.ini"
+vary() { { cat "$plain" && printf '%b' "$2"; } >"$work/$1.ini"; }
+vary textured 'texture = sprite.png\n'
+vary smoky 'texture = sprite.png\nrotation = 0 .. 360\nblend = alpha\n'
+vary turned 'rotation = 0 .. 360\n'
+vary alpha 'blend = alpha\n'
+vary trail 'trail = 0.2\n'
+vary rocks 'rotation = 0 .. 360\nmesh = rock\nblend = opaque\nlit = yes\n'
+sed 's/^size_over_life *=/& smooth/' "$plain" >"$work/smooth.ini"
 for emitters in 400 4000; do
     { cat "$plain" && seq -f '[emitter e%g]
 extends = spray' 2 $emitters; } >"$work/many-$emitters.ini"
@@ -31,19 +40,25 @@ command -v love >/dev/null && command -v xvfb-run >/dev/null && has_love=true
 $has_irrlicht || echo "Irrlicht is left out: it needs g++ and libirrlicht-dev." >&2
 $has_love || echo "LÖVE is left out: it needs love and xvfb." >&2
 
-# sample NAME COMMAND...
-sample() {
-    name=$1
-    shift
-    "$@" >>"$work/$name.samples"
-}
-
 steps() { "$build/tests/bench/steps" "$@"; }
+
+# figure NAME ARGUMENT...: one line's number from `mote bench` on one thread.
+figure() {
+    line=$1
+    shift
+    "${program:-$build/mote}" bench "$@" --threads 1 --seconds "${seconds:-0.5}" | sed -n "s/^$line: //p"
+}
 
 frame() {
     "$build/mote" bench "$1" --render --size 1280x720 --set "n=$2" --set "px=$3" |
         sed -n 's/^ms_per_frame: //p'
 }
+
+# shellcheck source=tests/bench/release.sh
+. "$here/release.sh"
+has_release=true
+build_release || has_release=false
+$has_release || echo "The first release is left out: it needs git and the project's history." >&2
 
 run_round() {
     for count in 100000 1000000; do
@@ -52,6 +67,10 @@ run_round() {
     done
     sample avx2 env MOTE_SIMD=avx2 "$build/tests/bench/steps" "$plain" frame 1 1
     sample baseline env MOTE_SIMD=baseline "$build/tests/bench/steps" "$plain" frame 1 1
+    for kind in turned smooth alpha; do sample $kind steps "$work/$kind.ini" frame 1 1; done
+    for kind in turned rocks; do sample "few-$kind" figure ns_per_particle "$work/$kind.ini" --set n=10000; done
+    sample strips figure ns_per_particle "$work/trail.ini" --set n=10000
+    sample quads steps "$work/trail.ini" frame 1 1 n=10000
     sample stormy steps "$work/stormy.ini" frame 1 1
     sample instances steps "$plain" frame 1 1000 n=100
     sample huge steps "$plain" frame 1 1 n=10000000
@@ -66,24 +85,9 @@ run_round() {
         sample "dot-$load" frame "$plain" "${load%-*}" "${load#*-}"
         sample "file-$load" frame "$work/textured.ini" "${load%-*}" "${load#*-}"
     done
-}
-
-median() {
-    if [ -s "$work/$1.samples" ]; then
-        sort -g "$work/$1.samples" | awk '{ at[NR] = $1 } END { print at[int((NR + 1) / 2)] }'
-    fi
-}
-
-# row TITLE UNIT OURS THEIRS faster|cost TARGET
-row() {
-    awk -v title="$1" -v unit="$2" -v ours="$(median "$3")" -v theirs="$(median "$4")" -v kind="$5" \
-        -v target="$6" 'BEGIN {
-        printf "| %s | %.3g %s | ", title, ours, unit
-        if (theirs == "") printf "not installed | "
-        else if (kind == "faster") printf "%.3g %s | %.1fx as fast ", theirs, unit, theirs / ours
-        else printf "%.3g %s | %.2fx the cost ", theirs, unit, ours / theirs
-        printf "| %s |\n", target
-    }'
+    if $has_love; then sample love-smoky xvfb-run -a love "$here/love" 100000 4 smoky; fi
+    sample smoky frame "$work/smoky.ini" 100000 4
+    if $has_release; then release_round; fi
 }
 
 export LC_ALL=C
@@ -100,10 +104,16 @@ row '1M particles, 1 thread' ns mote-1000000-1 irrlicht-1000000 faster 10x
 row '1M particles, 2 threads' ns mote-1000000-2 irrlicht-1000000 faster 14x
 row '100k particles, 1 thread, AVX2 at most' ns avx2 irrlicht-100000 faster 12x
 row '100k particles, 1 thread, SSE2 or NEON' ns baseline irrlicht-100000 faster none
+row '100k with a smooth size' ns smooth irrlicht-100000 faster none
+row '100k, turned' ns turned irrlicht-100000 faster none
+row '100k with an alpha blend, sorted' ns alpha irrlicht-100000 faster none
 row '720p frame, 100k sprites of 4 px, against LÖVE' ms dot-100000-4 love-100000-4 faster 1.3x
 row '720p frame, 2k sprites of 64 px' ms dot-2000-64 love-2000-64 faster 2x
 row '100k sprites of 4 px from a texture file' ms file-100000-4 love-100000-4 faster ahead
 row '2k sprites of 64 px from a texture file' ms file-2000-64 love-2000-64 faster ahead
+row '100k of 4 px from a file, turned, with an alpha blend' ms smoky love-smoky faster none
+row '10k lit, opaque rocks, against turned sprites' ns few-rocks few-turned cost 'at most 2x'
+row '10k trails as quads, against strips' ns quads strips cost none
 row 'Turbulence and a plane, against plain' ns stormy mote-100000-1 cost 'at most 6x'
 row '1,000 instances of 100, against one of 100k' ns instances mote-100000-1 cost 'at most 3x'
 row '10M particles, against 1M' ns huge mote-1000000-1 cost 'at most 1.5x'
@@ -111,3 +121,4 @@ row '4,000 emitters of 50, a particle, against 400' ns step-4000 step-400 cost '
 row 'Loading 4,000 emitters, against 400' ms load-4000 load-400 cost 'about 10x'
 row 'Seek to 24 hours, against 10 s' ms seek-far seek-near cost 1x
 echo "| Memory at 10M particles, draw data included | $(steps "$plain" bytes 1 1 n=10000000) bytes each | | | at most 64 |"
+if $has_release; then release_rows; fi

@@ -20,7 +20,7 @@ static void assert_middle_either_way(mote_instance *one, mote_instance *other, u
 static void instances_are_sorted_particle_by_particle(void **state) {
     const mote_gl_effect *two = game_load(
         "[emitter far]\n" PANE "color = #f00\nposition = 0, 0, -5\nlayer = both\n[emitter "
-                               "near]\nextends = far\nposition = 0, 0, 5\nalpha = 0.5\n");
+        "near]\nextends = far\nposition = 0, 0, 5\nalpha = 0.5\n");
     const mote_gl_effect *one = game_load("[emitter]\n" PANE "color = #0f0\nalpha = 0.5\n");
     assert_middle_either_way(game_play(two, 16, 16, 0, 1), game_play(one, 16, 16, 0, 1),
                              0xbf4000ff);

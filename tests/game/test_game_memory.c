@@ -1,13 +1,16 @@
 /* Refuses each allocation of the two static libraries in turn. */
 #include "game/game.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 /* Above 0, the number of the next allocation that is refused. */
 static long countdown;
 
 static bool refuses(void) {
-    return countdown > 0 && --countdown == 0;
+    if (countdown <= 0 || --countdown > 0) return false;
+    errno = ENOMEM; /* as malloc does */
+    return true;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names.
@@ -25,11 +28,11 @@ REFUSABLE(FILE *, open_memstream, (char **text, size_t *size), (text, size))
 
 static const char effect_text[] =
     "[effect]\nhdr = yes\nbloom = 1\n[texture grain]\ntype = ramp\n"
-    "[emitter drops]\nburst = 5\nlife = 9\nshape = sphere\nsize = 0.5\ntexture = drop\nblend = "
-    "alpha\n"
-    "layer = one\n[emitter beams]\nextends = drops\ntexture = beam\ntrail = 0.1\n"
-    "[emitter rocks]\nburst = 2\nlife = 9\nsize = 0.4\nmesh = cube\nmask = grain\nshader = "
-    "tint.glsl\n";
+    "[emitter drops]\nburst = 5\nlife = 9\nshape = sphere\nsize = 0.5\ntexture = drop\n"
+    "blend = alpha\nlayer = one\n"
+    "[emitter beams]\nextends = drops\ntexture = beam\ntrail = 0.1\n"
+    "[emitter rocks]\nburst = 2\nlife = 9\nsize = 0.4\nmesh = cube\nmask = grain\n"
+    "shader = tint.glsl\n";
 
 typedef struct Attempt {
     mote_gl *gl;

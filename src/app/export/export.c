@@ -60,6 +60,7 @@ static bool await_encoder(Encoder *encoder, Failure *failure) {
 
 static void make_batches(void *data) {
     FrameBatches *frame = data;
+    mote_allow_strips(frame->instance, true);
     frame->status = mote_seek(frame->instance, frame->time);
     if (frame->status == MOTE_OK)
         frame->status = mote_draw(frame->instance, &frame->view, &frame->batches);

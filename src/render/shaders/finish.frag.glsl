@@ -183,7 +183,7 @@ vec4 finished(vec2 position) {
 #ifdef OUTLINE
     if (covered_share(exact) < HALF_COVERED && touches_covered(pixel)) return outline_color();
 #endif
-    vec3 levels = floor(exact.rgb * 255.0 + (0.51 + dither(pixel)));;
+    vec3 levels = floor(exact.rgb * 255.0 + (0.51 + dither(pixel)));
 #if defined(PALETTE)
     vec4 entry = held_to_palette(exact, pixel);
     if (entry.a == 0.0) discard; // the backdrop is there already

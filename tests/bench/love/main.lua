@@ -1,5 +1,5 @@
--- love FOLDER COUNT PIXELS: prints the milliseconds that LÖVE takes to step and draw a 1280x720 frame
--- of fountain.ini's equivalent. Its sprite is always a texture.
+-- love FOLDER COUNT PIXELS [smoky]: prints the milliseconds that LÖVE takes to step and draw a 1280x720
+-- frame of fountain.ini's equivalent. Its sprite is always a texture. Smoky ones are turned, and cover.
 local ROUNDS, WARM_FRAMES, SIDE = 15, 200, 32
 
 local function dot()
@@ -41,7 +41,9 @@ end
 
 function love.run()
     local spray, canvas = make_spray(tonumber(arg[2]), tonumber(arg[3])), love.graphics.newCanvas(1280, 720)
-    love.graphics.setBlendMode("add")
+    local is_smoky = arg[4] == "smoky"
+    if is_smoky then spray:setRotation(0, 2 * math.pi) end
+    love.graphics.setBlendMode(is_smoky and "alpha" or "add")
     for _ = 1, WARM_FRAMES do spray:update(1 / 60) end
     for _ = 1, 3 do time_frame(spray, canvas) end
     local samples = {}

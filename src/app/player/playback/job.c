@@ -30,6 +30,7 @@ static void seek(Job *job, double deadline) {
 
 static void draw(Job *job) {
     const mote_view view = camera_view(&job->camera);
+    mote_allow_strips(job->instance, true);
     job->status = mote_draw(job->instance, &view, &job->batches);
 }
 
