@@ -104,6 +104,11 @@ $(BUILD)/example: docs/example/game.c $(STAGE)/bin/mote $(SANITIZER_SETTINGS)
 	$(LINK) $(HOST_FLAGS) $(call package_cflags,sdl2) $(CPPFLAGS) $< $(SANITIZER_SETTINGS) \
 		$(call staged,--libs mote sdl2) -lm -Wl,-rpath,'$$ORIGIN/stage/lib' -o $@
 
+$(BUILD)/example-level: $(addprefix docs/example/,level.c room.c room.h) $(STAGE)/bin/mote \
+		$(SANITIZER_SETTINGS)
+	$(LINK) $(HOST_FLAGS) $(call package_cflags,sdl2 cglm) $(CPPFLAGS) $(filter %.c %.o,$^) \
+		$(call staged,--libs mote_gl sdl2) -lm -Wl,-rpath,'$$ORIGIN/stage/lib' -o $@
+
 COMPATIBILITY_HOSTS := $(patsubst tests/compatibility/%.c,$(BUILD)/compatibility-%, \
 	$(wildcard tests/compatibility/*.c))
 $(COMPATIBILITY_HOSTS): $(BUILD)/compatibility-%: tests/compatibility/%.c $(STAGE)/bin/mote
@@ -128,7 +133,7 @@ $(BUILD)/tests/game/test_game_memory: GAME_LIBS = \
 	$(call static_libs,$(call staged,--static --libs mote_gl)) \
 	$(patsubst %,-Wl$(comma)--wrap=%,malloc calloc realloc strdup open_memstream)
 
-# The example draws with SDL_RenderGeometry, which an older SDL lacks.
+# game.c draws with SDL_RenderGeometry, which an older SDL lacks.
 EXAMPLE = $(shell $(PKG_CONFIG) --atleast-version=2.0.18 sdl2 2>/dev/null && echo $(BUILD)/example)
-test: $(if $(call chosen,$(APP_TESTS)),$(EXAMPLE) $(COMPATIBILITY_HOSTS) \
+test: $(if $(call chosen,$(APP_TESTS)),$(EXAMPLE) $(BUILD)/example-level $(COMPATIBILITY_HOSTS) \
 	$(addprefix $(BUILD)/manual/mote.,markdown keys language))
