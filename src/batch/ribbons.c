@@ -60,7 +60,7 @@ static bool open_job(RibbonJob *job, const Drawing *drawing, const EmitterView *
     job->slices = 1;
     if (emitter->plan->look.connect) {
         job->entries =
-            sort_prepare(&drawing->buffers->sort_space, drawing->allocator, emitter->pool.stored);
+            sort_prepare(&drawing->buffers->strand_space, drawing->allocator, emitter->pool.stored);
         return job->entries != NULL;
     }
     job->slices =

@@ -25,8 +25,8 @@ static void release_buffers(DrawBuffers *buffers, uint32_t count, const mote_all
         for (size_t j = 0; j < COUNT_OF(lists); j++) array_release(lists[j], allocator);
     }
     memory_release(allocator, buffers->emitters);
-    Array *lists[] = {&buffers->batches, &buffers->parts, &buffers->items, &buffers->sort_space,
-                      &buffers->tracer_space};
+    Array *lists[] = {&buffers->batches,    &buffers->parts,        &buffers->items,
+                      &buffers->sort_space, &buffers->strand_space, &buffers->tracer_space};
     for (size_t i = 0; i < COUNT_OF(lists); i++) array_release(lists[i], allocator);
 }
 

@@ -45,9 +45,13 @@ typedef struct EmitterBuffers {
 /* The instance only owns these, and frees them. */
 typedef struct DrawBuffers {
     EmitterBuffers *emitters;
-    Array batches;                  /* mote_batch */
-    Array parts, items, sort_space; /* scratch */
-    Array tracer_space;             /* float; scratch too */
+    Array batches; /* mote_batch */
+
+    /* Scratch. An array counts its room in items, so each holds only one type. */
+    Array parts, items;
+    Array sort_space;   /* uint32_t */
+    Array strand_space; /* SortEntry */
+    Array tracer_space; /* float */
     bool allows_strips;
 } DrawBuffers;
 

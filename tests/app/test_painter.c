@@ -241,6 +241,8 @@ static void each_effect_has_its_own_images_and_exposure(void **state) {
     remove_effect(red), remove_effect(green), remove_effect(twin);
 }
 
+enum { TEXTURES_OF_AN_IMAGE = 2 }; /* its texels and its outlines */
+
 static int count_textures(void) {
     GLuint newest;
     glGenTextures(1, &newest);
@@ -256,13 +258,13 @@ static void an_image_lasts_as_long_as_any_effect_has_it(void **state) {
     const Painted first = add_effect(0xff0000ff, 8), second = add_effect(0xff0000ff, 24);
     paint(flat_view(), first.sprite);
     textures_remove_scene(painter_textures(painter), first.stored);
-    assert_int_equal(count_textures(), before + 1);
+    assert_int_equal(count_textures(), before + TEXTURES_OF_AN_IMAGE);
     const PaintView view = flat_view();
     assert_non_null(painter_draw(painter, &view, &(EffectBatches){first.sprite, 1}, 1));
     mote_effect_free(first.effect);
     paint(view, second.sprite);
     assert_pixel(read_game(), 24, 16, 0xff0000ff, 0);
-    assert_int_equal(count_textures(), before + 1);
+    assert_int_equal(count_textures(), before + TEXTURES_OF_AN_IMAGE);
     remove_effect(second);
     assert_int_equal(count_textures(), before);
 }

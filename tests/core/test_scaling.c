@@ -1,6 +1,6 @@
 /* What a new scale does to the particles that an instance has left behind. */
 #include "core/ledger.h"
-#include "core/playback.h"
+#include "core/ribbon_quads.h"
 
 static void move_to(mote_instance *instance, float x, float scale) {
     assert_ok(mote_move(instance, &(mote_placement){{x, 0, 0}, {0, 0, 0}, scale}));
@@ -68,11 +68,11 @@ static void trails_stay_too(void **state) {
     mote_instance *instance =
         carried("[emitter]\nburst = 1\nlife = 9\nvelocity = 0, 10, 0\ntrail = 0.4\nsize = 1e-3",
                 MOTE_SCALING_IN_PLACE);
-    mote_vector low, high;
     move_to(instance, 100, 2);
-    assert_true(mote_bounds(instance, &low, &high));
-    assert_vector(low, 0, 2.07, 0, 0.01);
-    assert_vector(high, 0, 6.07, 0, 0.01);
+    const mote_batch *trail = NULL;
+    assert_ok(mote_draw(instance, NULL, &trail));
+    assert_vector(tail_of(trail), 0, 2.07, 0, 1e-3);
+    assert_vector(head_of(trail), 0, 6.07, 0, 1e-3);
 }
 
 static void a_failure_changes_nothing(void **state) {

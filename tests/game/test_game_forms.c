@@ -9,6 +9,7 @@ enum { SIDE = 128, PIECE = 500, MOST_PIECES = 64 };
     "color_over_life = yellow, red\nalpha = 0.3\n"
 
 static const mote_batch *batches_of(mote_instance *instance, bool allows_strips) {
+    game_screen((GameScreen){.width = SIDE, .height = SIDE});
     const mote_gl_frame frame = game_deep_frame(3);
     const mote_batch *batches = NULL;
     mote_view view;
