@@ -96,11 +96,12 @@ KERNEL_FLAGS_avx2 := -DWIDE_LANES=8 -mavx2 -mpopcnt
 KERNEL_FLAGS_avx512 := -DWIDE_LANES=16 -mavx512f -mavx512dq -mavx512bw -mpopcnt
 
 BUILTIN_FILES := $(sort $(wildcard effects/*.ini effects/*.glsl effects/*/*.ini textures/*.png textures/*.bmp))
-KERNEL_SOURCES := $(call files_in,*/kernels,*.c)
-LIBRARY_SOURCES := $(filter-out $(KERNEL_SOURCES),$(wildcard src/platform/*.c) \
-	$(call files_in,base generate effect plan sim batch,*.c))
-LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/builtins.o \
-	$(foreach set,$(KERNEL_SETS),$(KERNEL_SOURCES:%.c=$(BUILD)/%.$(set).o))
+KERNEL_SOURCES := $(call files_in,*/kernels */*/kernels,*.c)
+# The objects of some sources: one for each, and for a kernel one for each instruction set.
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(KERNEL_SOURCES),$(1))) \
+	$(foreach set,$(KERNEL_SETS),$(patsubst %.c,$(BUILD)/%.$(set).o,$(filter $(KERNEL_SOURCES),$(1))))
+LIBRARY_SOURCES := $(wildcard src/platform/*.c) $(call files_in,base generate effect plan sim batch,*.c)
+LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES)) $(BUILD)/generated/builtins.o
 # Code that follows one particle calls this kernel with one lane, whatever the instruction set.
 LIBRARY_OBJECTS += $(if $(DEV),$(BUILD)/src/sim/kernels/contacts.plain.o)
 
@@ -149,10 +150,10 @@ ASSIMP_SOURCES := $(wildcard src/assets/models/assimp*.c)
 NO_ASSIMP_SOURCE := src/assets/models/no_assimp.c
 GL_SOURCES := $(filter-out $(if $(MODEL_PACKAGES),$(NO_ASSIMP_SOURCE),$(ASSIMP_SOURCES)), \
 	$(call files_in,assets render,*.c))
-GL_OBJECTS := $(GL_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/generated/render_shaders.o \
+GL_OBJECTS := $(call objects_of,$(GL_SOURCES)) $(BUILD)/generated/render_shaders.o \
 	$(BUILD)/glad/src/gl.o
 # libmote hides these, so libmote_gl has a copy of its own.
-GL_BASE_OBJECTS := $(addprefix $(BUILD)/src/base/,memory.o sort.o)
+GL_BASE_OBJECTS := $(addprefix $(BUILD)/src/base/,memory.o sort.o wide/simd.o)
 
 $(GL_OBJECTS): PART_FLAGS = $(GL_FLAGS)
 

@@ -17,7 +17,7 @@ build_release() {
 pair() {
     pair_name=$1
     shift
-    (program=$release/build/mote && export program && sample "then-$pair_name" "$@")
+    (export program="$release/build/mote" && sample "then-$pair_name" "$@")
     sample "now-$pair_name" "$@"
 }
 
@@ -27,12 +27,13 @@ gallery_total() {
     done | awk '{ total += $1 } END { print total }'
 }
 
+# On its own thread, Mesa 22's driver that draws nothing leaks buffers, and page faults are timed.
 undrawn_frame() {
-    (GALLIUM_NOOP=1 && export GALLIUM_NOOP && figure ms_per_frame "$plain" --set n=1000000 --render)
+    (export GALLIUM_NOOP=1 GALLIUM_THREAD=0 && figure ms_per_frame "$plain" --set n=1000000 --render)
 }
 
 # A faster program gets further into an effect, so both run for several of its cycles.
-whole_frame() { (seconds=8 && export seconds && figure ms_per_frame "$1" --render --size 960x720); }
+whole_frame() { (export seconds=8 && figure ms_per_frame "$1" --render --size 960x720); }
 
 release_round() {
     pair plain figure ns_per_particle "$plain"

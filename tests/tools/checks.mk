@@ -90,8 +90,7 @@ warnings:
 	done
 
 .PHONY: source-objects
-source-objects: $(LIBRARY_OBJECTS) $(patsubst %.c,$(BUILD)/%.o, \
-	$(filter-out $(KERNEL_SOURCES),$(shell find src -name '*.c')))
+source-objects: $(LIBRARY_OBJECTS) $(call objects_of,$(shell find src -name '*.c'))
 
 # One goal for each file, and for a kernel one for each instruction set: tidy/SET/FILE.
 TIDY_FILES = $(filter %.c,$(FILES))

@@ -38,7 +38,7 @@ static Run *add_run(Chunk *chunk, const DrawState *state, size_t first_record) {
 /* Returns how many records it wrote. */
 static size_t pack_into(Chunk *chunk, Run *run, const Entries *entries, const DrawPass *pass) {
     float *coverage = chunk->coverage + chunk->entry_count;
-    measure_entries(entries, &pass->screen, coverage, &run->measures);
+    measure_entries(entries, &pass->screen, chunk->simd, coverage, &run->measures);
     const size_t count = pack_entries(entries, coverage, chunk->bytes + chunk->used_bytes);
     chunk->used_bytes += count * pack_record_bytes(entries->batch, entries->kind);
     chunk->entry_count += count;
@@ -136,7 +136,7 @@ static size_t add_streams(Chunk *chunk, const Addition *addition, const DrawPass
     const Entries entries = {addition->batch, state->kind, addition->first,
                              addition->count / pieces};
     Measures measures = measures_none();
-    measure_entries(&entries, &pass->screen, chunk->coverage, &measures);
+    measure_entries(&entries, &pass->screen, chunk->simd, chunk->coverage, &measures);
     if (measures.count < entries.count / 2) return add_records(chunk, addition, pass);
     *add_run(chunk, state, 0) =
         (Run){.state = state, .count = entries.count, .measures = measures, .streamed = entries};

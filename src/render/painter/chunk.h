@@ -11,7 +11,8 @@
 enum { CHUNK_ENTRIES = RECORDS_MOST_BYTES / (2 * TEXEL_BYTES), CHUNK_RUNS = 2048 };
 
 typedef struct Chunk {
-    size_t number; /* it differs each time that the chunk is emptied */
+    mote_simd simd; /* to measure entries with */
+    size_t number;  /* it differs each time that the chunk is emptied */
     size_t used_bytes, entry_count, mixed_count, run_count;
     bool is_streamed; /* its one run has the streams, and no more fits */
     Run runs[CHUNK_RUNS];

@@ -1,5 +1,6 @@
 #include "render/painter/drawer.h"
 
+#include "base/wide/simd.h"
 #include "render/surfaces/cost.h"
 #include "render/surfaces/units.h"
 
@@ -24,6 +25,7 @@ static void create_indices(Drawer *drawer) {
 
 void drawer_create(Drawer *drawer, Chunk *chunk) {
     *drawer = (Drawer){.mixed = mixed_drawer_create(), .chunk = chunk};
+    chunk->simd = simd_choose(simd_from_environment());
     run_drawer_create(&drawer->runs);
     surface_drawer_create(&drawer->surfaces);
     create_indices(drawer);

@@ -18,11 +18,12 @@ static inline Measures measures_none(void) {
     return (Measures){.shortest = {INFINITY, INFINITY}};
 }
 
-enum { MEASURE_PADDING = 4 };
+enum { MEASURE_PADDING = 16 };
 
 /* Gives each entry its coverage: 0 if it is off screen, or else a rough bound on the pixels that it
- * fills, which is never more than the target has. That array needs MEASURE_PADDING to spare. */
-void measure_entries(const Entries *entries, const Screen *screen, float *coverage,
+ * fills, which is never more than the target has. That array needs MEASURE_PADDING to spare.
+ * `simd` is from simd_choose. */
+void measure_entries(const Entries *entries, const Screen *screen, mote_simd simd, float *coverage,
                      Measures *measures);
 
 #endif
