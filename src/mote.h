@@ -936,7 +936,8 @@ typedef enum mote_outline {
 } mote_outline;
 
 /* Visits world-space line segments that show an emitter's shape, launch cone, path and goal, and
- * the forces and colliders it uses. What has no size of its own is about `reach` units large. */
+ * the forces and colliders it uses. What has no size of its own is about `reach` units large.
+ * MOTE_ALL_EMITTERS is not allowed. */
 MOTE_API mote_status mote_each_outline(const mote_instance *instance, size_t emitter, float reach,
                                        void (*visit)(void *user, mote_outline kind,
                                                      mote_vector from, mote_vector to),

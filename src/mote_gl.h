@@ -68,7 +68,8 @@ MOTE_API void mote_gl_unload(mote_gl_effect *effect);
 MOTE_API const mote_effect *mote_gl_current(const mote_gl_effect *effect);
 
 /* Whether any of its files on disk has changed since it was last read, and has been written whole.
- * It is cheap enough for every frame. With a `reader` it needs `follows_links`, or it is false. */
+ * A file that is deleted counts only once it is back. It is cheap enough for every frame. With a
+ * `reader` it needs `follows_links`, or it is false. */
 MOTE_API bool mote_gl_changed(mote_gl_effect *effect);
 
 /* Loads it again, and gives the new version with mote_swap to those of `instances` that play an

@@ -84,9 +84,12 @@ static void pool_play(Pool *pool, mote_vector from, mote_vector to) {
     pool->plays++;
 }
 
-/* After a mistake in the file, the last good version plays on. */
+/* After a mistake in the file, the last good version plays on. What has finished is stopped first,
+ * or a version that lasts longer would bring it back, and a bolt would hit twice. */
 static void pool_reload(const mote_gl *gl, const Pool *pool) {
     if (!mote_gl_changed(pool->effect)) return;
+    for (size_t i = 0; i < POOL_SIZE; i++)
+        if (mote_finished(pool->instances[i])) check(mote_stop(pool->instances[i], 0));
     if (explain(gl, mote_gl_reload(pool->effect, pool->instances, POOL_SIZE)) == MOTE_OK)
         fprintf(stderr, "reloaded %s\n", pool->path);
 }

@@ -159,7 +159,7 @@ typedef struct EmitterPlan {
     const char *name; /* in full: "include.emitter" */
     uint64_t name_hash;
     const ScopePlan *scope;
-    uint64_t revised_in; /* the latest revision to change more than its forecast and surroundings */
+    uint64_t revised_in; /* the latest revision to change more than its forecast and scope */
     double tick_rate;
     double stands_for;  /* how many particles of the whole effect each one is; 1 unless thinned */
     double life_limit;  /* above 0: a loop ends any life at this age, which none was seen to near */

@@ -3,8 +3,8 @@
 #include "base/random.h"
 #include "plan/emitter_keys.h"
 #include "plan/forecast.h"
+#include "plan/shared.h"
 #include "plan/storage.h"
-#include "plan/surroundings.h"
 #include "plan/thinning.h"
 
 /* Links each emitter into its layer's list and its parent's. It goes backwards, so that each list
@@ -83,13 +83,13 @@ static void plan_emitters(EffectPlan *effect, const Model *model, const ScopePla
 
 static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     Arena *memory = &effect->memory;
-    Surroundings surroundings;
+    SharedPlans shared;
     effect->emitters = arena_allocate(memory, model->emitter_count, sizeof *effect->emitters);
     effect->by_depth = arena_allocate(memory, model->emitter_count, sizeof *effect->by_depth);
-    if (!surroundings_allocate(&surroundings, model, memory)) return MOTE_ERROR_MEMORY;
+    if (!shared_allocate(&shared, model, memory)) return MOTE_ERROR_MEMORY;
     effect->emitter_count = model->emitter_count;
-    surroundings_plan(effect, model, &surroundings);
-    plan_emitters(effect, model, surroundings.scopes, surroundings.colliders);
+    shared_plan(effect, model, &shared);
+    plan_emitters(effect, model, shared.scopes, shared.colliders);
     effect->settings.writes_depth = effect->writes_depth;
     return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }

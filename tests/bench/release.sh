@@ -32,8 +32,8 @@ undrawn_frame() {
     (export GALLIUM_NOOP=1 GALLIUM_THREAD=0 && figure ms_per_frame "$plain" --set n=1000000 --render)
 }
 
-# A faster program gets further into an effect, so both run for several of its cycles.
-whole_frame() { (export seconds=8 && figure ms_per_frame "$1" --render --size 960x720); }
+# whole_frame EFFECT SECONDS
+whole_frame() { (export seconds="$2" && figure ms_per_frame "$release/effects/$1.ini" --render --size 960x720); }
 
 release_round() {
     pair plain figure ns_per_particle "$plain"
@@ -42,7 +42,8 @@ release_round() {
     for effect in fireworks portal sparks; do pair $effect figure ms_per_step "$release/effects/$effect.ini"; done
     pair gallery gallery_total
     pair undrawn undrawn_frame
-    for effect in fire heal; do pair $effect whole_frame "$release/effects/$effect.ini"; done
+    pair fire whole_frame fire 3
+    pair heal whole_frame heal 20 # so long that each round is a whole play, in both programs
 }
 
 release_row() { row "$1" "$2" "now-$3" "then-$3" faster "$4"; }

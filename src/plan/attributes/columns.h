@@ -46,7 +46,7 @@ typedef enum Column {
     COLUMN_TUMBLED,                        /* the same for tumble */
     COLUMN_LAID, /* how many times `trail_repeat` its trail is, up to the latest stored point */
 
-    /* Its facets of the host's level in the present tick: see sim/kernels/level.h. */
+    /* Its facets of the host's level in the present tick: see sim/kernels/near_level.h. */
     COLUMN_FIRST_FACET, /* an integer's bits */
     COLUMN_FACET_COUNT,
     COLUMN_CLEAR_SECONDS, /* if it has any: how far into its step they hold, after which it waits */

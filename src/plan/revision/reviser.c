@@ -4,8 +4,8 @@
 #include "plan/emitter_keys.h"
 #include "plan/forecast.h"
 #include "plan/revision/emitter.h"
+#include "plan/shared.h"
 #include "plan/storage.h"
-#include "plan/surroundings.h"
 
 /* A change replaces all that the previous change of its parameter made. So each group of parameters
  * needs an arena for the plan in use, one for the plan that waits, and one for the attempt. */
@@ -29,7 +29,7 @@ typedef struct Reviser {
 /* All that a revision needs of memory. It is taken first, so that a failure changes no plan. */
 typedef struct Room {
     MaterialPlan *materials;
-    Surroundings surroundings;
+    SharedPlans shared;
 } Room;
 
 /* ---- Memory ---- */
@@ -89,14 +89,13 @@ static Arena *take_turn(Reviser *reviser, const PlanChange *change) {
 
 static bool take_room(Room *room, const ModelRevision *revised, Arena *memory) {
     room->materials = arena_take(memory, 2 * revised->material_count, sizeof(MaterialPlan));
-    if (revised->has_new_surroundings)
-        surroundings_allocate(&room->surroundings, &revised->model, memory);
+    if (revised->has_new_surroundings) shared_allocate(&room->shared, &revised->model, memory);
     return !memory->failed;
 }
 
 /* ---- Planning ---- */
 
-/* What an emitter has from the forecast and the surroundings, which change for all at once. */
+/* What an emitter has from the forecast and the shared plans, which change for all at once. */
 static void copy_share_of_whole(EmitterPlan *plan, const EmitterPlan *source) {
     plan->scope = source->scope;
     plan->motion.all_colliders = source->motion.all_colliders;
@@ -132,8 +131,8 @@ static void revise_settings(mote_settings *settings, const Model *model) {
     if (settings->duration == 0) settings->duration = old.duration;
 }
 
-static void revise_surroundings(EffectPlan *effect, const Model *model, const Surroundings *room) {
-    surroundings_plan(effect, model, room);
+static void revise_surroundings(EffectPlan *effect, const Model *model, const SharedPlans *room) {
+    shared_plan(effect, model, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         effect->emitters[i].scope = &room->scopes[model->emitters[i].scope];
         effect->emitters[i].motion.all_colliders = room->colliders;
@@ -183,7 +182,7 @@ static void revise_plan(Reviser *reviser, EffectPlan *effect, Room *room) {
     const bool has_new_surroundings = reviser->model->has_new_surroundings;
     uint32_t *stages = reviser->stages;
     if (reviser->model->has_new_settings) revise_settings(&effect->settings, model);
-    if (has_new_surroundings) revise_surroundings(effect, model, &room->surroundings);
+    if (has_new_surroundings) revise_surroundings(effect, model, &room->shared);
     const uint32_t all_stages = take_changes(reviser, effect, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         if (stages[i] == 0) continue;

@@ -4,7 +4,7 @@
 
 #include "sim/kernels/colliders.h"
 #include "sim/kernels/flight.h"
-#include "sim/kernels/level.h"
+#include "sim/kernels/near_level.h"
 
 /* A particle that has touched this often in one tick slides for the rest of it. */
 enum { MOST_CONTACTS = 8 };

@@ -230,8 +230,8 @@ WIDE_CALLED WideMotion motion_beside_level(Lanes lanes, Moment when, Wide age, W
     wide3_store(velocities, WIDE_LANES, clear.velocity);
     for (uint32_t left = mask_lanes(level_is_near(lanes)); left != 0; left &= left - 1) {
         const int lane = __builtin_ctz(left);
-        level_look_back(level_particle(lanes, (size_t)lane), when, ages[lane], rows + lane,
-                        WIDE_LANES);
+        level_solver(lanes)->look_back(level_particle(lanes, (size_t)lane), when, ages[lane],
+                                       rows + lane, WIDE_LANES);
     }
     return (WideMotion){wide3_load(rows, WIDE_LANES), wide3_load(velocities, WIDE_LANES)};
 }

@@ -45,7 +45,8 @@ WIDE_CALLED void find_steps(MoveChunk *restrict chunk) {
 
 WIDE_CALLED void put_births_outside(const MoveChunk *restrict chunk) {
     if (emitter_meets_level(chunk->first.emitter)) {
-        for (size_t i = 0; i < chunk->particles; i++) level_admit(level_particle(chunk->first, i));
+        for (size_t i = 0; i < chunk->particles; i++)
+            level_solver(chunk->first)->admit(level_particle(chunk->first, i));
     } else {
         for (size_t i = 0; i < chunk->vectors; i++)
             stepping_put_outside(lanes_after(chunk->first, i));
@@ -213,7 +214,8 @@ WIDE_INLINE void step_motion(MoveChunk *chunk, bool are_newborn) {
     add_thrust(chunk);
     if (RARELY(emitter_meets_level(emitter))) {
         for (size_t i = 0; i < chunk->particles; i++)
-            level_finish_step(level_particle(chunk->first, i), chunk->when.tick, are_newborn);
+            level_solver(chunk->first)
+                ->finish_step(level_particle(chunk->first, i), chunk->when.tick, are_newborn);
     } else if (medium_is_shared(emitter)) {
         finish_steps_in_medium(chunk);
     } else {

@@ -25,6 +25,7 @@ typedef struct Surroundings {
 
     /* A *facet* is a plane that stands for the level where one particle's ray met it. */
     Level level;
+    const struct LevelSolver *solver;
     Array facets, earlier_facets; /* ColliderPlan: of this tick, and of the one before */
     Pose from_world;
     Pose carried_from; /* takes a point to where its space had it when the tick began */

@@ -1,9 +1,4 @@
-/* A particle's step through a level that is known only by rays.
- *
- * The step is tried, and rays are cast along the way that it went. What they hit becomes a facet,
- * and the step is tried again among those as among any planes, until its whole way is clear. So the
- * level has all the rules of kernels/contacts.c, and a view needs only the facets. */
-#include "sim/kernels/level.h"
+#include "sim/world/level.h"
 
 #include "sim/kernels/stepping.h"
 #include "sim/world/rays.h"
@@ -169,7 +164,7 @@ static bool find_ground(const Probe *probe, ColliderPlan *facet) {
                      &distance);
 }
 
-void level_admit(Lanes particle) {
+static void admit(Lanes particle) {
     const Probe probe = rays_begin(particle);
     ColliderPlan facet;
     if (find_ground(&probe, &facet) && rays_keep(&probe, &facet)) {
@@ -214,7 +209,7 @@ static void find_clear_step(const Probe *probe, Step step, Attempt *attempt) {
     }
 }
 
-void level_finish_step(Lanes particle, int64_t tick, bool is_newborn) {
+static void finish_step(Lanes particle, int64_t tick, bool is_newborn) {
     const Moment end = {tick, 0};
     const Step step = step_until(particle, end, lanes_age(particle, end));
     Attempt attempt;
@@ -228,8 +223,10 @@ void level_finish_step(Lanes particle, int64_t tick, bool is_newborn) {
     stepping_store(particle, end, step, &attempt.result, &attempt.log);
 }
 
-void level_look_back(Lanes particle, Moment when, float age, float *motion, size_t stride) {
+static void look_back(Lanes particle, Moment when, float age, float *motion, size_t stride) {
     const WideMotion then = motion_within_step(particle, when, age);
     wide3_store(motion, stride, then.position);
     wide3_store(motion + 3 * stride, stride, then.velocity);
 }
+
+const LevelSolver level_by_rays = {admit, finish_step, look_back};

@@ -6,7 +6,7 @@
 #ifndef MOTE_SIM_WORLD_RAYS_H
 #define MOTE_SIM_WORLD_RAYS_H
 
-#include "sim/kernels/level.h"
+#include "sim/kernels/near_level.h"
 
 enum { MOST_FACETS = 8 };
 

@@ -2,6 +2,7 @@
 
 #include "plan/storage.h"
 #include "sim/motion/spaces.h"
+#include "sim/world/level.h"
 
 /* ---- Who meets what ---- */
 
@@ -147,6 +148,7 @@ static void latch_level(const Scenery *scenery, const Host *host, const Emitter 
     around->earlier_facets = around->facets;
     around->facets = (Array){spent.items, 0, spent.capacity};
     around->level = scenery->level;
+    around->solver = &level_by_rays;
     around->tick = tick;
     around->carried_from = POSE_IDENTITY;
     if (!emitter->plan->is_local || !scenery->level.cast) return;

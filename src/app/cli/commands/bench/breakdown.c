@@ -161,9 +161,10 @@ static void print_costs(const Breakdown *breakdown) {
         printf("finishing_ms: %.3f\n", breakdown->finishing_seconds * 1e3);
     for (size_t i = 0; i < count_listed(breakdown); i++) {
         const Cost *cost = &breakdown->costs[i];
-        printf("emitter: %-*s share=%04.1f%% step_ms=%.4f batch_ms=%.4f", (int)width,
-               mote_effect_emitter(effect, cost->emitter),
-               total > 0 ? 100 * total_of(cost) / total : 0, cost->seconds[STAGE_STEP] * 1e3,
+        char share[16];
+        snprintf(share, sizeof share, "%.1f%%", total > 0 ? 100 * total_of(cost) / total : 0);
+        printf("emitter: %-*s share=%-6s step_ms=%.4f batch_ms=%.4f", (int)width,
+               mote_effect_emitter(effect, cost->emitter), share, cost->seconds[STAGE_STEP] * 1e3,
                cost->seconds[STAGE_BATCHES] * 1e3);
         if (breakdown->bench->renderer) printf(" draw_ms=%.3f", cost->seconds[STAGE_DRAWING] * 1e3);
         printf(" live=%.1f\n", cost->live);

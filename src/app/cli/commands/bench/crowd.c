@@ -7,6 +7,11 @@
 /* Each instance is this many cells of the grid high. */
 static const float overlap = 1.5F;
 
+/* However many of these are taken in turn, they lie evenly from 0 to 1. */
+static double evenly_spread(size_t index) {
+    return fmod((double)index * 0.618034, 1);
+}
+
 static mote_placement place_in_grid(const Camera *camera, size_t index, size_t count) {
     const size_t side = (size_t)ceil(sqrt((double)count)), row = index / side;
     const float cell = camera_span(camera) / ((float)side + overlap - 1);
@@ -15,7 +20,7 @@ static mote_placement place_in_grid(const Camera *camera, size_t index, size_t c
     camera_axes(camera, axes[0], axes[1], axes[2]);
     const float middle = (float)(side - 1) / 2;
     const float cells[3] = {(float)(index % side) - middle, (float)row - middle,
-                            (float)fmod((double)index * 0.618034, 1) - 0.5F};
+                            (float)evenly_spread(index) - 0.5F};
     glm_vec3_scale((float *)camera->target, 1 - placement.scale, at);
     for (int axis = 0; axis < 3; axis++) glm_vec3_muladds(axes[axis], cells[axis] * cell, at);
     placement.position = (mote_vector){at[0], at[1], at[2]};
@@ -65,11 +70,13 @@ bool crowd_is_over(const Crowd *crowd) {
     return !settings->endless && mote_time(crowd->instances[0]) >= settings->duration;
 }
 
-mote_status crowd_rewind(const Crowd *crowd) {
+mote_status crowd_rewind(const Crowd *crowd, size_t round) {
+    const mote_settings *settings = mote_instance_settings(crowd->instances[0]);
+    if (settings->endless) return MOTE_OK;
+    const double share = crowd_is_over(crowd) ? 0 : evenly_spread(round);
     mote_status status = MOTE_OK;
-    const size_t count = crowd_is_over(crowd) ? crowd->count : 0;
-    for (size_t i = 0; status == MOTE_OK && i < count; i++)
-        status = mote_seek(crowd->instances[i], 0);
+    for (size_t i = 0; status == MOTE_OK && i < crowd->count; i++)
+        status = mote_seek(crowd->instances[i], share * settings->duration);
     return status;
 }
 

@@ -22,8 +22,9 @@ mote_status crowd_advance(const Crowd *crowd, double seconds);
 /* Whether the effect is finite, and has come to the end of its timeline. */
 bool crowd_is_over(const Crowd *crowd);
 
-/* Starts it again if so. */
-mote_status crowd_rewind(const Crowd *crowd);
+/* Starts it again if so. If the last round of a finite effect was cut short instead, this one
+ * starts elsewhere on the timeline, so that even a few short rounds are a fair sample of it. */
+mote_status crowd_rewind(const Crowd *crowd, size_t round);
 
 double crowd_count_live(const Crowd *crowd);
 

@@ -69,9 +69,9 @@ static mote_status play_frame(const Bench *bench, Round *round) {
 }
 
 /* A slow effect cuts the round short, so that there is time for several. */
-static mote_status play_round(const Bench *bench, Round *round) {
+static mote_status play_round(const Bench *bench, size_t number, Round *round) {
     const bool endless = mote_instance_settings(bench->crowd.instances[0])->endless;
-    mote_status status = crowd_rewind(&bench->crowd);
+    mote_status status = crowd_rewind(&bench->crowd, number);
     const double deadline = os_seconds() + bench->seconds / FEWEST_ROUNDS;
     *round = (Round){0};
     while (status == MOTE_OK) {
@@ -118,12 +118,12 @@ mote_status rounds_measure(const Bench *bench, Measurement *measurement) {
     *measurement = (Measurement){0};
 
     /* The first round fills caches, grows buffers and starts threads; it is thrown away. */
-    mote_status status = play_round(bench, &rounds[0]);
+    mote_status status = play_round(bench, 0, &rounds[0]);
     const double deadline = os_seconds() + bench->seconds;
     while (status == MOTE_OK && count < MOST_ROUNDS &&
            (count < FEWEST_ROUNDS || os_seconds() < deadline)) {
         Round *round = &rounds[count++];
-        status = play_round(bench, round);
+        status = play_round(bench, count, round);
         measurement->frames += (size_t)round->frames;
         if (round->draw_calls > measurement->draw_calls)
             measurement->draw_calls = round->draw_calls;

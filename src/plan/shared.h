@@ -1,20 +1,20 @@
 /* The part of a plan that lies around its emitters: its settings, scopes, forces and colliders. */
-#ifndef MOTE_PLAN_SURROUNDINGS_H
-#define MOTE_PLAN_SURROUNDINGS_H
+#ifndef MOTE_PLAN_SHARED_H
+#define MOTE_PLAN_SHARED_H
 
 #include "plan/plan.h"
 
-typedef struct Surroundings {
+typedef struct SharedPlans {
     ScopePlan *scopes;
     ForcePlan *forces;
     ColliderPlan *colliders;
-} Surroundings;
+} SharedPlans;
 
 /* Makes room for those of a model. False if memory is out. */
-bool surroundings_allocate(Surroundings *room, const Model *model, Arena *memory);
+bool shared_allocate(SharedPlans *room, const Model *model, Arena *memory);
 
 /* Fills that room, and the effect's own fields that follow from it. The emitters are left for the
  * caller to point there. */
-void surroundings_plan(EffectPlan *effect, const Model *model, const Surroundings *room);
+void shared_plan(EffectPlan *effect, const Model *model, const SharedPlans *room);
 
 #endif

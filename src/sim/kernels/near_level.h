@@ -1,19 +1,27 @@
 /* Where the kernels meet the host's level. Each particle has its own facets of it, so this is work
  * for one lane at a time, and sim/world/level.c does it. */
-#ifndef MOTE_SIM_KERNELS_LEVEL_H
-#define MOTE_SIM_KERNELS_LEVEL_H
+#ifndef MOTE_SIM_KERNELS_NEAR_LEVEL_H
+#define MOTE_SIM_KERNELS_NEAR_LEVEL_H
 
 #include "sim/kernels/lanes.h"
 
-/* These two cast rays and may allocate, so they must run on the host's own thread. The first puts a
- * newborn outside the level, and the second takes a particle whose push is known to a tick's end.
- */
-void level_admit(Lanes particle);
-void level_finish_step(Lanes particle, int64_t tick, bool is_newborn);
+/* That work runs these very kernels with one lane, so they reach it through the surroundings. */
+typedef struct LevelSolver {
+    /* These two cast rays and may allocate, so they must run on the host's own thread. The first
+     * puts a newborn outside the level, and the second takes a particle whose push is known to a
+     * tick's end. */
+    void (*admit)(Lanes particle);
+    void (*finish_step)(Lanes particle, int64_t tick, bool is_newborn);
 
-/* motion_within_step, from the facets that the tick found. It writes the position and then the
- * velocity, as six floats that lie `stride` apart. */
-void level_look_back(Lanes particle, Moment when, float age, float *motion, size_t stride);
+    /* motion_within_step, from the facets that the tick found. It writes the position and then the
+     * velocity, as six floats that lie `stride` apart. */
+    void (*look_back)(Lanes particle, Moment when, float age, float *motion, size_t stride);
+} LevelSolver;
+
+/* Of an emitter that meets the level. */
+WIDE_INLINE const LevelSolver *level_solver(Lanes lanes) {
+    return lanes.emitter->surroundings->solver;
+}
 
 /* The particle so many lanes after the first. */
 WIDE_INLINE Lanes level_particle(Lanes first, size_t lane) {

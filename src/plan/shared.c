@@ -1,4 +1,4 @@
-#include "plan/surroundings.h"
+#include "plan/shared.h"
 
 #include "base/random.h"
 
@@ -51,14 +51,14 @@ static ColliderPlan plan_collider(const ModelCollider *keys, const ScopePlan *sc
     return collider;
 }
 
-bool surroundings_allocate(Surroundings *room, const Model *model, Arena *memory) {
+bool shared_allocate(SharedPlans *room, const Model *model, Arena *memory) {
     room->scopes = arena_allocate(memory, model->scope_count, sizeof *room->scopes);
     room->forces = arena_allocate(memory, model->force_count, sizeof *room->forces);
     room->colliders = arena_allocate(memory, model->collider_count, sizeof *room->colliders);
     return !memory->failed;
 }
 
-void surroundings_plan(EffectPlan *effect, const Model *model, const Surroundings *room) {
+void shared_plan(EffectPlan *effect, const Model *model, const SharedPlans *room) {
     ScopePlan *scopes = room->scopes;
     effect->settings = model->settings;
     effect->prewarm = model->scopes[0].prewarm;
