@@ -139,9 +139,9 @@ static bool revise_use(ModelRevision *revision, const VaryingUse *use) {
           resolve_fields(use->section, &revision->job.values[use->document->index]));
     const KeyId id = use->entry->key->id;
     revision->has_new_settings |= kind != SECTION_MESH && kind != SECTION_TEXTURE;
-    revision->has_new_surroundings |= kind == SECTION_FORCE || kind == SECTION_COLLIDER ||
-                                      kind == SECTION_INCLUDE || id == KEY_EFFECT_SCALE ||
-                                      id == KEY_EFFECT_PREWARM;
+    revision->has_new_shared |= kind == SECTION_FORCE || kind == SECTION_COLLIDER ||
+                                kind == SECTION_INCLUDE || id == KEY_EFFECT_SCALE ||
+                                id == KEY_EFFECT_PREWARM;
     return true;
 }
 
@@ -181,7 +181,7 @@ bool revision_apply(ModelRevision *revision, const ParameterOverride *overrides,
     job->override_count = override_count;
     job->memory = job->scratch = job->surfaces.memory = memory;
     revision->change_count = revision->material_count = 0;
-    revision->has_new_settings = revision->has_new_surroundings = false;
+    revision->has_new_settings = revision->has_new_shared = false;
     revise_values(job, changed);
     if (!is_sound(job)) return false;
     const VaryingUse *uses = job->dependents->uses.items;

@@ -18,7 +18,7 @@ typedef struct ModelRevision {
     EmitterChange *changes;
     size_t change_count, material_count; /* the second counts those without a key */
     bool has_new_settings;
-    bool has_new_surroundings; /* its scopes, forces or colliders, and then its settings too */
+    bool has_new_shared; /* its scopes, forces or colliders, and then its settings too */
 
     ModelEmitter *emitters; /* the model's */
     ResolveJob job;

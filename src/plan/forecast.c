@@ -219,6 +219,7 @@ static void fill_settings(EffectPlan *effect) {
             settled = larger(settled, started + filling * (forecast->recycles ? 2 : 1));
     }
     mote_settings *settings = &effect->settings;
+    settings->writes_depth = effect->writes_depth;
     settings->endless = isinf(end) || effect->loop_ticks > 0;
     settings->settled =
         effect->loop_ticks > 0 ? 0 : clamp(settled - effect->prewarm, 0, LIMIT_NUMBER);

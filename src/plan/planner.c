@@ -90,7 +90,6 @@ static mote_status plan_effect(EffectPlan *effect, const Model *model) {
     effect->emitter_count = model->emitter_count;
     shared_plan(effect, model, &shared);
     plan_emitters(effect, model, shared.scopes, shared.colliders);
-    effect->settings.writes_depth = effect->writes_depth;
     return memory->failed ? MOTE_ERROR_MEMORY : MOTE_OK;
 }
 

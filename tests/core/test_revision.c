@@ -199,6 +199,7 @@ static void compare_plans(const EffectPlan *a, const EffectPlan *b, const char *
     SAME(settings.light);
     SAME(settings.outline);
     SAME(settings.has_meshes);
+    SAME(settings.writes_depth);
     SAME(prewarm);
     SAME(first_tick);
     for (size_t i = 0; i < a->settings.palette_count; i++) SAME(settings.palette[i]);

@@ -89,7 +89,7 @@ static Arena *take_turn(Reviser *reviser, const PlanChange *change) {
 
 static bool take_room(Room *room, const ModelRevision *revised, Arena *memory) {
     room->materials = arena_take(memory, 2 * revised->material_count, sizeof(MaterialPlan));
-    if (revised->has_new_surroundings) shared_allocate(&room->shared, &revised->model, memory);
+    if (revised->has_new_shared) shared_allocate(&room->shared, &revised->model, memory);
     return !memory->failed;
 }
 
@@ -131,7 +131,7 @@ static void revise_settings(mote_settings *settings, const Model *model) {
     if (settings->duration == 0) settings->duration = old.duration;
 }
 
-static void revise_surroundings(EffectPlan *effect, const Model *model, const SharedPlans *room) {
+static void revise_shared(EffectPlan *effect, const Model *model, const SharedPlans *room) {
     shared_plan(effect, model, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         effect->emitters[i].scope = &room->scopes[model->emitters[i].scope];
@@ -179,17 +179,17 @@ static void revise_forecast(Reviser *reviser, EffectPlan *effect) {
 
 static void revise_plan(Reviser *reviser, EffectPlan *effect, Room *room) {
     const Model *model = &reviser->model->model;
-    const bool has_new_surroundings = reviser->model->has_new_surroundings;
+    const bool has_new_shared = reviser->model->has_new_shared;
     uint32_t *stages = reviser->stages;
     if (reviser->model->has_new_settings) revise_settings(&effect->settings, model);
-    if (has_new_surroundings) revise_surroundings(effect, model, &room->shared);
+    if (has_new_shared) revise_shared(effect, model, &room->shared);
     const uint32_t all_stages = take_changes(reviser, effect, room);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         if (stages[i] == 0) continue;
         emitter_revise_before_forecast(&effect->emitters[i], &model->emitters[i],
                                        model->settings.hdr, stages[i]);
     }
-    if (has_new_surroundings || (all_stages & STAGE_FORECAST)) revise_forecast(reviser, effect);
+    if (has_new_shared || (all_stages & STAGE_FORECAST)) revise_forecast(reviser, effect);
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         if (stages[i] == 0) continue;
         emitter_revise_after_forecast(&effect->emitters[i], stages[i]);
