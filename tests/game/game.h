@@ -56,7 +56,7 @@ mote_gl_frame game_deep_frame(float distance);
 /* These fail the test on any error. The renderer owns the effect, and game_close the instance. */
 mote_gl_effect *game_load(const char *text);
 mote_instance *game_play(const mote_gl_effect *effect, float x, float y, float z, double time);
-void game_draw(const mote_gl_frame *frame, mote_instance *const *instances, size_t count);
+void game_draw(const mote_gl_frame *frame, mote_instance *const *drawn, size_t count);
 
 /* The keys of one particle that stays as it is. */
 #define ONE_STILL "burst = 1\nlife = forever\nspeed = 0\n"
