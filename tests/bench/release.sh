@@ -35,11 +35,14 @@ undrawn_frame() {
 # whole_frame EFFECT SECONDS
 whole_frame() { (export seconds="$2" && figure ms_per_frame "$release/effects/$1.ini" --render --size 960x720); }
 
-release_round() {
+release_steps() {
     pair plain figure ns_per_particle "$plain"
     for kind in turned smooth alpha; do pair $kind figure ns_per_particle "$work/$kind.ini"; done
     pair trail figure ns_per_particle "$work/trail.ini" --set n=10000
     for effect in fireworks portal sparks; do pair $effect figure ms_per_step "$release/effects/$effect.ini"; done
+}
+
+release_frames() {
     pair gallery gallery_total
     pair undrawn undrawn_frame
     pair fire whole_frame fire 3

@@ -1,10 +1,10 @@
 #!/bin/sh
 # Runs mote beside its peers and its first release, and prints tables of medians: run.sh BUILD [ROUNDS]
-# Each round runs every measurement once, so that a machine's drift falls on all of them alike.
+# Each round runs every measurement, so that a machine's drift falls on all of them alike.
 set -eu
 
 build=$1
-rounds=${2:-5}
+rounds=${2:-4}
 here=$(dirname "$0")
 work=$build/bench
 plain=$here/fountain.ini
@@ -60,7 +60,7 @@ has_release=true
 build_release || has_release=false
 $has_release || echo "The first release is left out: it needs git and the project's history." >&2
 
-run_round() {
+time_steps() {
     for count in 100000 1000000; do
         if $has_irrlicht; then sample "irrlicht-$count" "$work/irrlicht" $count; fi
         for threads in 1 2; do sample "mote-$count-$threads" steps "$plain" frame $threads 1 "n=$count"; done
@@ -73,6 +73,12 @@ run_round() {
     sample quads steps "$work/trail.ini" frame 1 1 n=10000
     sample stormy steps "$work/stormy.ini" frame 1 1
     sample instances steps "$plain" frame 1 1000 n=100
+    if $has_release; then release_steps; fi
+}
+
+# Steps are quick to time, and a neighbour's use of the cache moves them the most.
+run_round() {
+    for _ in 1 2 3; do time_steps; done
     sample huge steps "$plain" frame 1 1 n=10000000
     sample seek-near steps "$plain" seek 1 10
     sample seek-far steps "$plain" seek 1 86400
@@ -87,7 +93,7 @@ run_round() {
     done
     if $has_love; then sample love-smoky xvfb-run -a love "$here/love" 100000 4 smoky; fi
     sample smoky frame "$work/smoky.ini" 100000 4
-    if $has_release; then release_round; fi
+    if $has_release; then release_frames; fi
 }
 
 export LC_ALL=C
