@@ -79,27 +79,29 @@ static ChannelSource find_source(LookTable *table, const Attributes *attributes,
     return source;
 }
 
-static Line line_from(ChannelSource source, double start) {
-    if (!source.curve) return source.ramp;
-    const float *starts = source.curve->starts, *const *terms =
-                                                    source.curve->tables[source.channel];
+static inline Line line_from(const ChannelSource *source, double start) {
+    if (!source->curve) return source->ramp;
+    const float *starts = source->curve->starts, *const *terms =
+                                                     source->curve->tables[source->channel];
     size_t piece = 0;
     while (starts[piece + 1] <= start) piece++;
     return (Line){terms[0][piece] - (double)terms[1][piece] * starts[piece], terms[1][piece],
                   starts[piece + 1]};
 }
 
-/* Adds the piece that begins at `start`, and returns where it ends: INFINITY for the last. */
-static double add_piece(LookTable *table, const ChannelSource *sources, double start) {
-    double end = INFINITY;
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const Line line = line_from(sources[i], start);
-        table->bases[i][table->count] = narrow(sources[i].scale * line.base);
-        table->slopes[i][table->count] = narrow(sources[i].scale * line.slope);
-        end = smaller(line.end, end);
+/* Cuts the table at the keys of all its curves. False if that takes too many pieces. */
+static bool cut_pieces(LookTable *table, const ChannelSource *sources) {
+    double start = 0;
+    for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
+    while (isfinite(start) && table->count < MOST_LOOK_PIECES) {
+        double end = INFINITY;
+        for (LookChannel i = 0; i < LOOK_CHANNELS; i++)
+            end = smaller(line_from(&sources[i], start).end, end);
+        table->starts[table->count++] = (float)start;
+        start = end;
     }
-    table->starts[table->count++] = (float)start;
-    return end;
+    table->hinge = table->starts[table->count - 1];
+    return isinf(start);
 }
 
 static double peak_of(const LookTable *table, LookChannel channel) {
@@ -113,26 +115,35 @@ static double peak_of(const LookTable *table, LookChannel channel) {
     return peak;
 }
 
-static bool is_moderate(const LookTable *table, LookChannel channel) {
-    const double peak = peak_of(table, channel);
+static bool is_moderate(const LookTable *table, LookChannel channel, double peak) {
     for (uint32_t piece = 0; piece < table->count; piece++) {
         if (fabsf(table->bases[channel][piece]) > STEEPEST * peak) return false;
     }
     return peak <= LARGEST_VALUE;
 }
 
-static void find_hinge(LookTable *table) {
+static void find_bend(LookTable *table, LookChannel channel, double peak) {
     const uint32_t last = table->count - 1;
-    table->is_hinged = last <= 1;
-    table->hinge = table->starts[last];
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) {
-        const double peak = peak_of(table, i), first_slope = table->slopes[i][0],
-                     bend = table->slopes[i][last] - first_slope;
-        const double jump =
-            (double)table->bases[i][last] - table->bases[i][0] + bend * table->hinge;
-        table->bends[i] = (float)bend;
-        table->is_hinged &= fabs(jump) <= 1e-6 * peak && fabs(first_slope) <= STEEPEST * peak;
+    const double first_slope = table->slopes[channel][0],
+                 bend = table->slopes[channel][last] - first_slope;
+    const double jump =
+        (double)table->bases[channel][last] - table->bases[channel][0] + bend * table->hinge;
+    const bool hinges = fabs(jump) <= 1e-6 * peak && fabs(first_slope) <= STEEPEST * peak;
+    table->bends[channel] = (float)bend;
+    table->unhinged = (table->unhinged & ~(1U << channel)) | (uint32_t)!hinges << channel;
+    table->is_hinged = last <= 1 && table->unhinged == 0;
+}
+
+/* Fills in one channel of a table that is cut. False if it does not fit. */
+static bool fill_channel(LookTable *table, LookChannel channel, const ChannelSource *source) {
+    for (uint32_t piece = 0; piece < table->count; piece++) {
+        const Line line = line_from(source, table->starts[piece]);
+        table->bases[channel][piece] = narrow(source->scale * line.base);
+        table->slopes[channel][piece] = narrow(source->scale * line.slope);
     }
+    const double peak = peak_of(table, channel);
+    find_bend(table, channel, peak);
+    return is_moderate(table, channel, peak);
 }
 
 void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
@@ -142,12 +153,16 @@ void look_table_build(LookTable *table, const Attributes *attributes, const Colu
     ChannelSource sources[LOOK_CHANNELS];
     for (LookChannel i = 0; i < LOOK_CHANNELS; i++)
         sources[i] = find_source(table, attributes, layout, i, units[i]);
-    double start = 0;
-    for (int piece = 0; piece < MOST_LOOK_PIECES; piece++) table->starts[piece] = INFINITY;
-    while (isfinite(start) && table->count < MOST_LOOK_PIECES)
-        start = add_piece(table, sources, start);
-    bool fits = isinf(start);
-    for (LookChannel i = 0; i < LOOK_CHANNELS; i++) fits &= is_moderate(table, i);
-    find_hinge(table);
+    bool fits = cut_pieces(table, sources);
+    for (LookChannel i = 0; i < LOOK_CHANNELS && fits; i++)
+        fits = fill_channel(table, i, &sources[i]);
     if (!fits) table->count = table->apart = 0;
+}
+
+bool look_table_resize(LookTable *table, const Attributes *attributes, const ColumnLayout *layout) {
+    if (table->count == 0) return false;
+    const uint32_t apart = table->apart;
+    table->apart &= ~(1U << LOOK_SIZE);
+    const ChannelSource source = find_source(table, attributes, layout, LOOK_SIZE, 1);
+    return table->apart == apart && fill_channel(table, LOOK_SIZE, &source);
 }

@@ -50,12 +50,16 @@ typedef struct LookTable {
     /* If it has at most one bend and no jump, a channel is also the first piece plus `bends` times
      * how far the share is past `hinge`. That needs no search. */
     bool is_hinged;
+    uint32_t unhinged; /* a bit for each channel that keeps it from being so */
     float hinge, bends[LOOK_CHANNELS];
 } LookTable;
 
 /* Leaves the table's count at 0 if the look does not fit one. */
 void look_table_build(LookTable *table, const Attributes *attributes, const ColumnLayout *layout,
                       bool has_fine_alpha);
+
+/* Takes new numbers for the size, under the same curves. If it fails, build the table again. */
+bool look_table_resize(LookTable *table, const Attributes *attributes, const ColumnLayout *layout);
 
 static inline uint32_t look_factors_stored(const ColumnLayout *layout) {
     uint32_t stored = 0;

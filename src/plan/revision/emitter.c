@@ -51,7 +51,9 @@ static uint32_t readers_of(const EmitterPlan *plan, const ModelEmitter *model,
     case ATTRIBUTE_GRAVITY:
     case ATTRIBUTE_SCATTER:
     case ATTRIBUTE_GOAL: return plan->family.follower_count > 0 ? STAGE_FORECAST : 0;
-    case ATTRIBUTE_SIZE: return STAGE_LOOK_TABLE;
+    case ATTRIBUTE_SIZE:
+        return plan->attributes.size.over_life == model->size.over_life ? STAGE_LOOK_SIZE
+                                                                        : STAGE_LOOK_TABLE;
     case ATTRIBUTE_ALPHA: return STAGE_LOOK_TABLE | STAGE_PRECISION;
     case ATTRIBUTE_COLOR:
         return STAGE_LOOK_TABLE | (precision_sees_same_alpha(&plan->attributes.color, &model->color)
@@ -126,5 +128,8 @@ void emitter_revise_after_forecast(EmitterPlan *plan, uint32_t stages) {
         plan->layout = (ColumnLayout){0};
         storage_choose(plan, 0);
     }
-    if (stages & STAGE_LOOK_TABLE) emitter_plan_look_table(plan);
+    if ((stages & (STAGE_LOOK_SIZE | STAGE_LOOK_TABLE)) == STAGE_LOOK_SIZE &&
+        look_table_resize(&plan->look_table, &plan->attributes, &plan->layout))
+        return;
+    if (stages & (STAGE_LOOK_SIZE | STAGE_LOOK_TABLE)) emitter_plan_look_table(plan);
 }

@@ -15,7 +15,8 @@ typedef enum PlanStage {
     STAGE_BIRTH_VALUES = 1 << 4, /* the uniform columns that are worked out at birth */
     STAGE_FORECAST = 1 << 5,     /* of the whole effect */
     STAGE_STORAGE = 1 << 6,
-    STAGE_LOOK_TABLE = 1 << 7
+    STAGE_LOOK_TABLE = 1 << 7,
+    STAGE_LOOK_SIZE = 1 << 8 /* the part of that which a plain `size` has a say in */
 } PlanStage;
 
 /* Takes one key's value from the model, and returns the PlanStage bits that it calls for. */
