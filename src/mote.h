@@ -561,8 +561,7 @@ MOTE_API mote_status mote_set_scaling(mote_instance *instance, mote_scaling scal
  * Values that are drawn at birth change for later births, and the rest at once, in includes too. A
  * value that would put a parameter or a key out of its range gives MOTE_ERROR_INPUT and changes
  * nothing. It may be called in every frame: it works out only what depends on the parameter, which
- * allocates nothing after the first few changes unless that is a mesh, a texture or their births.
- */
+ * is cheap unless that is a mesh, a generated texture or the births on one. */
 MOTE_API mote_status mote_set_parameter(mote_instance *instance, const char *name,
                                         const double *values, size_t count);
 
