@@ -14,7 +14,10 @@ WIDE_INLINE WideMask wide_at_most(Wide a, Wide b) {
 WIDE_INLINE WideMask mask_not(WideMask mask) {
     return (WideMask)~mask;
 }
+/* GCC may widen a comparison's mask by storing 16 bits and loading 32, with stale ones on top. The
+ * empty statement keeps the comparison and the widening apart. */
 WIDE_INLINE uint32_t mask_lanes(WideMask mask) {
+    __asm__("" : "+k"(mask));
     return mask;
 }
 WIDE_INLINE WideMask mask_first(uint32_t count) {
