@@ -86,11 +86,14 @@ typedef struct Survey {
 
 /* Some segments' numbers. */
 typedef struct SegmentList {
-    uint32_t items[MOST_KNOTS], count;
+    uint8_t items[MOST_KNOTS];
+    uint32_t count;
 } SegmentList;
 
+_Static_assert(MOST_KNOTS <= UINT8_MAX, "a list holds a byte for each segment");
+
 WIDE_INLINE void list_if_any(SegmentList *list, uint32_t segment, WideMask mask) {
-    list->items[list->count] = segment;
+    list->items[list->count] = (uint8_t)segment;
     list->count += mask_any(mask);
 }
 
@@ -101,7 +104,6 @@ WIDE_INLINE void find_bent_segments(Survey *survey, const Trails *trails, Wide t
     const float longest = (float)trails->lanes.layout->trail_ticks * 1.01F + 2 * SHORTEST_GAP;
     const Wide slight = tolerance * (4 / (longest * longest)), limit = slight * slight;
     WideMask starts_bent = mask_none();
-    bent->count = 0;
     survey->count = trails->most - 1;
     for (uint32_t i = 0; i < survey->count; i++) {
         const WideMask ends_bent =
@@ -115,23 +117,35 @@ WIDE_INLINE void find_bent_segments(Survey *survey, const Trails *trails, Wide t
     }
 }
 
+/* Takes the segments that are straight after all, in every lane, out of the list. */
+WIDE_INLINE void keep_curved_segments(Survey *survey, const Trails *trails, Wide tolerance,
+                                      SegmentList *list) {
+    const uint32_t bent = list->count;
+    for (uint32_t i = 0; i < bent; i++) {
+        const uint32_t segment = list->items[i];
+        survey->is_curved[segment] &=
+            mask_not(cubic_is_straight(&trails->knots[segment], tolerance));
+    }
+    list->count = 0;
+    for (uint32_t i = 0; i < bent; i++)
+        list_if_any(list, list->items[i], survey->is_curved[list->items[i]]);
+}
+
 WIDE_CALLED void survey_segments(Survey *restrict survey, const Trails *restrict trails,
                                  uint32_t most_pieces) {
     const Wide tolerance = find_tolerance(trails);
-    SegmentList bent, curved;
+    SegmentList list = {0};
     trails_find_bends(trails);
-    find_bent_segments(survey, trails, tolerance, &bent);
-    for (const uint32_t *i = bent.items; i < bent.items + bent.count; i++)
-        survey->is_curved[*i] &= mask_not(cubic_is_straight(&trails->knots[*i], tolerance));
-    curved.count = 0;
-    for (const uint32_t *i = bent.items; i < bent.items + bent.count; i++)
-        list_if_any(&curved, *i, survey->is_curved[*i]);
-    for (const uint32_t *i = curved.items; i < curved.items + curved.count; i++)
-        cubic_find_bend(&survey->cubics[*i], trails, *i);
-    for (const uint32_t *i = curved.items; i < curved.items + curved.count; i++) {
-        Cubic *cubic = &survey->cubics[*i];
-        const Wide pieces = cubic_count_pieces(cubic, &trails->knots[*i], tolerance, most_pieces);
-        cubic->pieces = wide_select(survey->is_curved[*i], pieces, WIDE_ONE);
+    find_bent_segments(survey, trails, tolerance, &list);
+    keep_curved_segments(survey, trails, tolerance, &list);
+    for (uint32_t i = 0; i < list.count; i++)
+        cubic_find_bend(&survey->cubics[list.items[i]], trails, list.items[i]);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const uint32_t segment = list.items[i];
+        Cubic *cubic = &survey->cubics[segment];
+        const Wide pieces =
+            cubic_count_pieces(cubic, &trails->knots[segment], tolerance, most_pieces);
+        cubic->pieces = wide_select(survey->is_curved[segment], pieces, WIDE_ONE);
     }
 }
 
