@@ -65,6 +65,18 @@ static mote_batch piece_of(mote_batch batch, size_t first) {
     return batch;
 }
 
+/* The pieces last until the next call. */
+static const mote_batch *in_pieces(const mote_batch *whole) {
+    static mote_batch pieces[MOST_PIECES];
+    assert_null(whole->next);
+    assert_in_range(whole->count, 10 * PIECE, MOST_PIECES * PIECE);
+    for (size_t at = 0; at * PIECE < whole->count; at++) {
+        pieces[at] = piece_of(*whole, at * PIECE);
+        if (at > 0) pieces[at - 1].next = &pieces[at];
+    }
+    return pieces;
+}
+
 static void a_large_batch_looks_as_its_pieces_do(void **state) {
     const char *const cases[] = {"", "rotation = 0 .. 360\ntexture = star\n",
                                  "blend = alpha\nfacing = velocity\nstretch = 0.1\n",
@@ -74,14 +86,18 @@ static void a_large_batch_looks_as_its_pieces_do(void **state) {
         const mote_gl_effect *effect =
             game_load(scratch_text(SPRAY "rate = 6000\nsize = 0.02 .. 0.12\n%s", keys));
         const mote_batch *whole = batches_of(game_play(effect, 0, 0, 0, 1), false);
-        assert_null(whole->next);
-        assert_in_range(whole->count, 10 * PIECE, MOST_PIECES * PIECE);
-        mote_batch pieces[MOST_PIECES];
-        for (size_t at = 0; at * PIECE < whole->count; at++) {
-            pieces[at] = piece_of(*whole, at * PIECE);
-            if (at > 0) pieces[at - 1].next = &pieces[at];
-        }
-        assert_alike(picture_of(whole, i % 2), picture_of(pieces, i % 2), keys);
+        assert_alike(picture_of(whole, i % 2), picture_of(in_pieces(whole), i % 2), keys);
+    }
+}
+
+/* The driver's buffer takes about 9 MB of arrays before it is renewed, and these have 20. */
+static void large_batches_in_turn_each_show_their_own_sprites(void **state) {
+    const char *keys = "rate = 20000\nsize = 0.02\nrotation = 0 .. 360\n";
+    mote_instance *instance = game_play(game_load(scratch_text(SPRAY "%s", keys)), 0, 0, 0, 1);
+    for (int frame = 0; frame < 20; frame++) {
+        const mote_batch *whole = batches_of(instance, false);
+        assert_alike(picture_of(whole, false), picture_of(in_pieces(whole), false), keys);
+        assert_int_equal(mote_advance(instance, 0.02), MOTE_OK);
     }
 }
 
@@ -89,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strips_look_as_quads_do),
         cmocka_unit_test(a_large_batch_looks_as_its_pieces_do),
+        cmocka_unit_test(large_batches_in_turn_each_show_their_own_sprites),
     };
     return cmocka_run_group_tests(tests, game_open, game_close);
 }

@@ -1,5 +1,9 @@
 #include "render/driver/data_texture.h"
 
+#include <string.h>
+
+enum { CHUNKS_APPENDED = 4 }; /* of the largest size, before a buffer is renewed */
+
 static bool has_one_word(const DataTexture *data) {
     return data->texel_bytes == sizeof(GLuint);
 }
@@ -15,6 +19,8 @@ void data_texture_create(DataTexture *data, size_t texel_bytes, size_t most_texe
         GLint limit = 0;
         glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &limit);
         data->is_usable = most_texels <= (size_t)limit;
+        data->longest = CHUNKS_APPENDED * most_texels;
+        if (data->longest > (size_t)limit) data->longest = most_texels;
         glGenBuffers(1, &data->buffer);
         return;
     }
@@ -35,7 +41,8 @@ void data_texture_bind(const DataTexture *data) {
 }
 
 /* A buffer gets new storage, so the driver need not wait for draws that read the old. */
-void data_texture_renew(const DataTexture *data, size_t texels) {
+void data_texture_renew(DataTexture *data, size_t texels) {
+    data->length = data->used = texels;
     data_texture_bind(data);
     if (!data->buffer) return;
     glBindBuffer(GL_TEXTURE_BUFFER, data->buffer);
@@ -43,10 +50,32 @@ void data_texture_renew(const DataTexture *data, size_t texels) {
     glTexBuffer(GL_TEXTURE_BUFFER, format_of(data), data->buffer);
 }
 
+size_t data_texture_append(DataTexture *data, size_t texels) {
+    const bool fits = data->buffer && data->used + texels <= data->length;
+    const size_t first = fits ? data->used : 0;
+    if (fits) {
+        data_texture_bind(data);
+        glBindBuffer(GL_TEXTURE_BUFFER, data->buffer);
+    } else {
+        data_texture_renew(data, data->longest);
+    }
+    data->used = first + texels;
+    return first;
+}
+
+/* No draw has read this room, so the driver need not wait for any. If it cannot give the room, it
+ * leaves an error. */
+static void write_buffer(size_t start, const void *bytes, size_t size) {
+    void *room = glMapBufferRange(GL_TEXTURE_BUFFER, (GLintptr)start, (GLsizeiptr)size,
+                                  GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (!room) return;
+    memcpy(room, bytes, size);
+    glUnmapBuffer(GL_TEXTURE_BUFFER);
+}
+
 void data_texture_write(const DataTexture *data, size_t first, const void *texels, size_t count) {
     if (data->buffer) {
-        glBufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(first * data->texel_bytes),
-                        (GLsizeiptr)(count * data->texel_bytes), texels);
+        write_buffer(first * data->texel_bytes, texels, count * data->texel_bytes);
         return;
     }
     const GLenum layout = has_one_word(data) ? GL_RED_INTEGER : GL_RGBA_INTEGER;

@@ -14,6 +14,10 @@ typedef struct DataTexture {
     GLuint buffer;      /* 0 on ES */
     size_t texel_bytes; /* of one word, or of four */
     bool is_usable;     /* the driver allows one so large, as all do for 65,536 texels */
+
+    /* In texels: the most that data_texture_append makes room for, what there is room for now, and
+     * how much of that has been given out. */
+    size_t longest, length, used;
 } DataTexture;
 
 /* `most_texels` is a whole number of rows. */
@@ -23,9 +27,13 @@ void data_texture_free(DataTexture *data);
 void data_texture_bind(const DataTexture *data);
 
 /* Binds it, and drops what it holds to make room for so many texels. */
-void data_texture_renew(const DataTexture *data, size_t texels);
+void data_texture_renew(DataTexture *data, size_t texels);
 
-/* It must have been renewed last, and `first` must start a row. */
+/* The same, but where it can it keeps what it holds, which saves the driver an allocation. Returns
+ * the number of the first new texel. */
+size_t data_texture_append(DataTexture *data, size_t texels);
+
+/* Writes to the room that was made last. `first` must start a row. */
 void data_texture_write(const DataTexture *data, size_t first, const void *texels, size_t count);
 
 #endif

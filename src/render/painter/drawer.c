@@ -92,7 +92,7 @@ void drawer_upload(Drawer *drawer) {
     Chunk *chunk = drawer->chunk;
     drawer->next_run = drawer->next_in_run = drawer->next_entry = 0;
     if (chunk->is_streamed)
-        records_upload_streams(&drawer->records, &chunk->runs->streamed);
+        chunk->runs->places = records_upload_streams(&drawer->records, &chunk->runs->streamed);
     else if (chunk->entry_count > 0)
         records_upload(&drawer->records, chunk->bytes, chunk_close(chunk));
 }

@@ -25,12 +25,16 @@ vec4 floats_at(int texel) {
 
 #ifdef STREAMED
 // The texels are single words, of a batch's arrays in the order of records_upload_streams.
-uniform int stream_stride;
+uniform ivec2 stream_places; // where the first starts, and how far on each next one is
 const int STREAM_X = 0, STREAM_COLOR = 3, STREAM_SIZE = 4, STREAM_ALONG = 4, STREAM_ALPHA = 5,
           STREAM_RIGHT = 6, STREAM_UP = 9, STREAM_INTENSITY = 12, STREAM_FRAME = 13, STREAM_RGB = 14;
 
+uint stream_word(int stream, int entry) {
+    return words_at(stream_places.x + stream * stream_places.y + entry).x;
+}
+
 float stream_value(int stream, int entry) {
-    return floats_at(stream * stream_stride + entry).x;
+    return uintBitsToFloat(stream_word(stream, entry));
 }
 
 vec3 stream_vector(int stream, int entry) {
@@ -38,7 +42,7 @@ vec3 stream_vector(int stream, int entry) {
 }
 
 vec4 stream_color(int entry) {
-    uint word = words_at(STREAM_COLOR * stream_stride + entry).x;
+    uint word = stream_word(STREAM_COLOR, entry);
     vec4 color = vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 0xffu) / 255.0;
 #ifdef HAS_RGB
     color.rgb = stream_vector(STREAM_RGB, entry);

@@ -13,7 +13,7 @@ void records_free(Records *records) {
     data_texture_free(&records->streams);
 }
 
-void records_upload(const Records *records, const void *bytes, size_t size) {
+void records_upload(Records *records, const void *bytes, size_t size) {
     glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
     data_texture_renew(&records->packed, size / TEXEL_BYTES);
     data_texture_write(&records->packed, 0, bytes, size / TEXEL_BYTES);
@@ -28,15 +28,7 @@ void records_bind(const Records *records, bool are_streams) {
 
 /* ---- Streams --------------------------------------------------------------------------------- */
 
-static size_t count_values(const Entries *entries) {
-    return entries->count + (entries->kind == RECORD_RIBBON);
-}
-
-size_t records_stream_stride(const Entries *entries) {
-    return (count_values(entries) + DATA_ROW_TEXELS - 1) / DATA_ROW_TEXELS * DATA_ROW_TEXELS;
-}
-
-void records_upload_streams(const Records *records, const Entries *entries) {
+StreamPlaces records_upload_streams(Records *records, const Entries *entries) {
     const mote_batch *batch = entries->batch;
     const void *const arrays[STREAM_COUNT] = {batch->x,
                                               batch->y,
@@ -57,16 +49,17 @@ void records_upload_streams(const Records *records, const Entries *entries) {
                                               batch->rgb[2]};
     size_t used = STREAM_COUNT;
     while (!arrays[used - 1]) used--;
-    const size_t stride = records_stream_stride(entries);
+    const size_t values = entries->count + (entries->kind == RECORD_RIBBON),
+                 stride = (values + DATA_ROW_TEXELS - 1) / DATA_ROW_TEXELS * DATA_ROW_TEXELS;
     glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
-    data_texture_renew(&records->streams, used * stride);
+    const size_t first = data_texture_append(&records->streams, used * stride);
     for (size_t i = 0; i < used; i++) {
         if (!arrays[i]) continue;
-        data_texture_write(&records->streams, i * stride,
-                           (const char *)arrays[i] + entries->first * sizeof(float),
-                           count_values(entries));
+        data_texture_write(&records->streams, first + i * stride,
+                           (const char *)arrays[i] + entries->first * sizeof(float), values);
     }
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    return (StreamPlaces){(GLint)first, (GLint)stride};
 }
 
 /* ---- Uniforms -------------------------------------------------------------------------------- */

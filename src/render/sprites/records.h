@@ -18,14 +18,16 @@ typedef struct Records {
 void records_create(Records *records);
 void records_free(Records *records);
 
+/* Where uploaded streams lie, in words: the start of the first, and how far on each next one is. */
+typedef struct StreamPlaces {
+    GLint first, stride;
+} StreamPlaces;
+
 /* These replace the chunk and bind it. Earlier draws still read the old one. The first takes whole
  * texels. The second takes fewer than STREAM_MOST_VALUES sprites or segments of a strip, and needs
  * `streams.is_usable`. */
-void records_upload(const Records *records, const void *bytes, size_t size);
-void records_upload_streams(const Records *records, const Entries *entries);
-
-/* How many words lie from the start of one stream to the next, once they are uploaded. */
-size_t records_stream_stride(const Entries *entries);
+void records_upload(Records *records, const void *bytes, size_t size);
+StreamPlaces records_upload_streams(Records *records, const Entries *entries);
 
 /* Binds the chunk to UNIT_RECORDS, and leaves UNIT_IMAGE active. */
 void records_bind(const Records *records, bool are_streams);

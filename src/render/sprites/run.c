@@ -36,7 +36,7 @@ enum { OCTAGON_VERTICES = 18 }; /* as in shaders/outline.glsl */
 typedef struct RunUniforms {
     uint64_t pass_number; /* of the pass whose uniforms it has */
     GLint thinnest, gain, ceiling, visible, texels, grid, shortest, is_exact, square_scale,
-        stream_stride;
+        stream_places;
 } RunUniforms;
 
 /* A second triangle costs about as much to set up as this many pixels cost to fill. */
@@ -178,7 +178,7 @@ static RunUniforms find_uniforms(GLuint program) {
                          .shortest = glGetUniformLocation(program, "shortest"),
                          .is_exact = glGetUniformLocation(program, "is_exact"),
                          .square_scale = glGetUniformLocation(program, "square_scale"),
-                         .stream_stride = glGetUniformLocation(program, "stream_stride")};
+                         .stream_places = glGetUniformLocation(program, "stream_places")};
 }
 
 static void set_run_uniforms(const RunUniforms *uniforms, const Run *run, const DrawPass *pass) {
@@ -188,7 +188,7 @@ static void set_run_uniforms(const RunUniforms *uniforms, const Run *run, const 
     glUniform1f(uniforms->gain, blend_gain(blend, state->effect->exposure));
     glUniform1f(uniforms->ceiling, blend_ceiling(blend, pass->linear));
     glUniform2fv(uniforms->square_scale, 1, state->square_scale);
-    glUniform1i(uniforms->stream_stride, (GLint)records_stream_stride(&run->streamed));
+    glUniform2i(uniforms->stream_places, run->places.first, run->places.stride);
     if (!state->texture) return;
     glUniform4fv(uniforms->visible, 1, state->texture->outlines.box);
     glUniform2fv(uniforms->shortest, 1, run->measures.shortest);

@@ -22,6 +22,7 @@ typedef struct Run {
     bool is_mirrored; /* see entry_is_mirrored; false if the sides need no telling apart */
     bool mixes_images, mixes_mipmaps; /* some of a mixed run's entries read those */
     Entries streamed;                 /* its batch is null if the chunk has records */
+    StreamPlaces places;              /* of those, once they are uploaded */
 } Run;
 
 /* Some of a run's entries. Every choice follows from the whole run, so drawing it in parts gives
