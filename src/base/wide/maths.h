@@ -52,11 +52,20 @@ typedef struct WideTurn {
     Wide cosine, sine;
 } WideTurn;
 
-/* Exact at every quarter turn. This form is for a loop that does little else. */
-WIDE_INLINE WideTurn wide_turn_inline(Wide degrees) {
+/* An angle as whole quarter turns, and the radians that are left over. */
+typedef struct WideAngle {
+    WideBits quadrant;
+    Wide rest;
+} WideAngle;
+
+WIDE_INLINE WideAngle wide_angle_of(Wide degrees) {
     const Wide quarters = wide_clamp(degrees / 90.0F, -0x1p21F, 0x1p21F);
     const Wide whole = wide_round(quarters);
-    const Wide x = (quarters - whole) * (float)(PI / 2), square = x * x;
+    return (WideAngle){wide_to_int(whole), (quarters - whole) * (float)(PI / 2)};
+}
+
+WIDE_INLINE WideTurn wide_turn_of(WideAngle angle) {
+    const Wide x = angle.rest, square = x * x;
     const Wide sine =
         x + x * square *
                 (-1.0F / 6 +
@@ -64,7 +73,7 @@ WIDE_INLINE WideTurn wide_turn_inline(Wide degrees) {
     const Wide cosine =
         1.0F +
         square * (-0.5F + square * (1.0F / 24 + square * (-1.0F / 720 + square * (1.0F / 40320))));
-    const WideBits quadrant = wide_to_int(whole);
+    const WideBits quadrant = angle.quadrant;
     const WideMask odd = wide_less(WIDE_ZERO, wide_from_int(quadrant & 1U));
     return (WideTurn){
         wide_from_bits(wide_to_bits(wide_select(odd, sine, cosine)) ^
@@ -72,8 +81,9 @@ WIDE_INLINE WideTurn wide_turn_inline(Wide degrees) {
         wide_from_bits(wide_to_bits(wide_select(odd, cosine, sine)) ^ ((quadrant & 2U) << 30))};
 }
 
+/* Exact at every quarter turn. */
 WIDE_CALLED WideTurn wide_turn_by(Wide degrees) {
-    return wide_turn_inline(degrees);
+    return wide_turn_of(wide_angle_of(degrees));
 }
 
 /* e to the minus x, for x from 0 on. It stops falling at 1e-26, well above the slow subnormals. */

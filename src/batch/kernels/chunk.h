@@ -4,13 +4,13 @@
 #ifndef MOTE_BATCH_KERNELS_CHUNK_H
 #define MOTE_BATCH_KERNELS_CHUNK_H
 
+#include "batch/kernels/far_rows.h"
 #include "batch/kernels/kernels.h"
 #include "sim/kernels/medium.h"
 
 enum {
     CHUNK_VECTORS = MEDIUM_MOST_VECTORS,
     CHUNK_PARTICLES = CHUNK_VECTORS * WIDE_LANES,
-    CACHE_LINE_FLOATS = CACHE_LINE_BYTES / sizeof(float),
     LARGEST_STRIDE = MOST_BLOCK_PARTICLES + WIDE_PADDING
 };
 
@@ -50,21 +50,6 @@ WIDE_INLINE Lanes chunk_lanes(const SpriteChunk *chunk, size_t vector) {
 /* A chunk's part of a column, or null if that is uniform. */
 WIDE_INLINE const float *chunk_column(const SpriteChunk *chunk, Column column) {
     return layout_stores(chunk->first.layout, column) ? lanes_column(chunk->first, column) : NULL;
-}
-
-/* A column, stored or not, with all that a loop would otherwise look up for each vector. */
-typedef struct ColumnReader {
-    const float *stored; /* or null */
-    Wide uniform;
-} ColumnReader;
-
-WIDE_INLINE ColumnReader chunk_open_column(const SpriteChunk *chunk, Column column) {
-    return (ColumnReader){chunk_column(chunk, column),
-                          wide_splat(chunk->first.layout->uniform[column])};
-}
-
-WIDE_INLINE Wide column_read(ColumnReader reader, size_t vector) {
-    return reader.stored ? wide_load(reader.stored + vector * WIDE_LANES) : reader.uniform;
 }
 
 /* A table of up to this many pieces is cheaper to read than a longer one. */
@@ -119,6 +104,29 @@ WIDE_INLINE bool chunk_prefetch(const float *columns, size_t vector) {
     for (size_t i = 0; i < 3; i++)
         __builtin_prefetch(columns + vector * WIDE_LANES + i * LARGEST_STRIDE);
     return true;
+}
+
+/* A column, stored or not, with all that a loop would otherwise look up for each vector. */
+typedef struct ColumnReader {
+    const float *stored, *ahead; /* this chunk's part and the next one's; either may be null */
+    Wide uniform;
+} ColumnReader;
+
+WIDE_INLINE ColumnReader chunk_open_column(const SpriteChunk *chunk, Column column) {
+    const float *stored = chunk_column(chunk, column);
+    return (ColumnReader){stored, stored ? chunk_next_columns(chunk, column) : NULL,
+                          wide_splat(chunk->first.layout->uniform[column])};
+}
+
+WIDE_INLINE Wide column_read(ColumnReader reader, size_t vector) {
+    if (reader.ahead) __builtin_prefetch(reader.ahead + vector * WIDE_LANES);
+    return reader.stored ? wide_load(reader.stored + vector * WIDE_LANES) : reader.uniform;
+}
+
+/* Where a chunk's sprites will go. */
+WIDE_INLINE FarRows chunk_sprite_rows(const SpriteChunk *chunk) {
+    return (FarRows){chunk->next ? chunk->buffer->streams[STREAM_X] + chunk->at : NULL,
+                     chunk->buffer->capacity};
 }
 
 WIDE_INLINE float chunk_faintest_alpha(const SpriteChunk *chunk) {

@@ -77,6 +77,8 @@ WIDE_INLINE bool turned_apply(const EmitterView *view) {
            !plan->uses[ATTRIBUTE_STRETCH] && squares_cannot_overflow(view);
 }
 
+enum { ROWS_FETCHED_EARLY = 7 }; /* of the ten or more that turned sprites have */
+
 WIDE_CALLED void turns_stage(const SpriteChunk *restrict chunk, Staging *restrict staging) {
     const EmitterPlan *plan = chunk->first.emitter->plan;
     if (track_has_end(&plan->attributes.rotation) || plan->motion.steps_spin) {
@@ -88,9 +90,15 @@ WIDE_CALLED void turns_stage(const SpriteChunk *restrict chunk, Staging *restric
     }
     const ColumnReader rotation = chunk_open_column(chunk, COLUMN_ROTATION),
                        spin = chunk_open_column(chunk, COLUMN_SPIN);
-    for (size_t i = 0, vectors = chunk->vectors; i < vectors; i++) {
-        staging->turn[i] =
-            wide_turn_inline(column_read(rotation, i) + column_read(spin, i) * staging->age[i]);
+    const size_t vectors = chunk->vectors;
+    WideAngle angles[CHUNK_VECTORS]; /* in one loop, the sines would wait for the division */
+    for (size_t i = 0; i < vectors; i++)
+        angles[i] =
+            wide_angle_of(column_read(rotation, i) + column_read(spin, i) * staging->age[i]);
+    const FarRows rows = chunk_sprite_rows(chunk);
+    for (size_t i = 0; i < vectors; i++) {
+        staging->turn[i] = wide_turn_of(angles[i]);
+        far_rows_fetch(rows, 0, ROWS_FETCHED_EARLY, i * WIDE_LANES);
     }
 }
 

@@ -126,7 +126,7 @@ WIDE_INLINE size_t squares_loop(const SpriteChunk *restrict chunk, Staging *rest
     squares_open(&writer, chunk, staging, is_lean);
     const float *const first = writer.next;
     LookReader reader;
-    looks_open(&reader, chunk, staging, pieces);
+    looks_open_staged(&reader, chunk, staging, pieces);
     if (is_lean) reader.has_color_factors = reader.has_fine_alpha = reader.has_fine_color = false;
     if (kind == SQUARES_LEAN) reader.factors[LOOK_SIZE] = NULL;
     Look next = looks_read(&reader, staging, 0);

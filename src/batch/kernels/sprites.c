@@ -155,7 +155,9 @@ WIDE_INLINE void begin_chunk(const SpriteChunk *chunk, Staging *staging, bool ne
     staging->shown[chunk->vectors] = mask_none(); /* for a pass that works a vector ahead */
     staging->share[chunk->vectors] = WIDE_ZERO;
     if (chunk->buffer->present >> STREAM_FRAME != 0) stage_values(chunk, staging);
-    if (chunk->first.emitter->plan->look_table.apart) looks_stage_apart(chunk, staging);
+    if (!chunk->first.emitter->plan->look_table.apart) return;
+    const LookArrays apart = looks_in_staging(staging);
+    looks_stage_apart(chunk, staging->share, &apart);
 }
 
 WIDE_INLINE void stage_looks(const SpriteChunk *chunk, Staging *staging) {

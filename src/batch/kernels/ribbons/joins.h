@@ -2,7 +2,8 @@
 #ifndef MOTE_BATCH_KERNELS_RIBBONS_JOINS_H
 #define MOTE_BATCH_KERNELS_RIBBONS_JOINS_H
 
-#include "batch/ribbons/view.h"
+#include "batch/kernels/far_rows.h"
+#include "batch/ribbons/tracer.h"
 
 /* The cosine of 15 degrees. A mitre at such a turn stands out by under 1% of the half width. */
 #define GENTLE_TURN 0.9659F
@@ -126,9 +127,10 @@ WIDE_INLINE float find_sides(Spine *spine, uint32_t first, float side) {
     return side;
 }
 
-/* It needs the widths. What it finds for a point depends on the two after it, up to `end`. */
-WIDE_CALLED void spine_join(const RibbonView *restrict ribbons, Spine *restrict spine,
-                            uint32_t end) {
+/* It needs the widths. What it finds for a point depends on the two after it, up to `end`.
+ * `strips` is where the points will be written. */
+WIDE_CALLED void spine_join(const RibbonView *restrict ribbons, Spine *restrict spine, uint32_t end,
+                            FarRows strips) {
     if (ribbons->view->emitter->plan->look.has_flat_ribbons) {
         look_along_normals(ribbons, spine, end);
     } else {
@@ -136,9 +138,15 @@ WIDE_CALLED void spine_join(const RibbonView *restrict ribbons, Spine *restrict 
         for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES)
             spine_store_vector(spine->ahead, i, direction_to_camera(&camera, spine, i));
     }
-    for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) measure_segments(spine, i);
+    for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) {
+        measure_segments(spine, i);
+        far_rows_fetch(strips, STRIP_POSITION, STRIP_RIGHT, i - SPINE_FIRST);
+    }
     for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) face_eye(ribbons->view, spine, i);
-    for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) join_segments(spine, i);
+    for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) {
+        join_segments(spine, i);
+        far_rows_fetch(strips, STRIP_RIGHT, STRIP_INTENSITY, i - SPINE_FIRST);
+    }
     for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) {
         find_reach(spine, i, EDGE_LEFT);
         find_reach(spine, i, EDGE_RIGHT);

@@ -2,42 +2,128 @@
 #ifndef MOTE_BATCH_KERNELS_RIBBONS_LOOKS_H
 #define MOTE_BATCH_KERNELS_RIBBONS_LOOKS_H
 
+#include "batch/kernels/look_reader.h"
 #include "batch/kernels/values.h"
 #include "batch/ribbons/view.h"
 #include "sim/kernels/look.h"
 
-WIDE_INLINE WideColor ribbon_color(Lanes lanes, Wide share, Wide along) {
-    const LookPlan *look = &lanes.emitter->plan->look;
-    WideColor color = look_color(lanes, share);
-    if (lanes.emitter->plan->attributes.trail_color.count > 0) {
-        const Wide alpha = color.alpha;
-        color = color_load(lanes, COLUMN_TRAIL_COLOR);
-        color.alpha *= alpha;
+/* A spine's points, as a chunk of the particles that stand in for them. */
+typedef struct Dressing {
+    SpriteChunk points;
+    const Wide *shares, *along;
+    LookArrays looks; /* the spine's own; its intensities are spare until the end */
+} Dressing;
+
+WIDE_INLINE Wide *spine_vectors(float *array) {
+    return (Wide *)&array[SPINE_FIRST];
+}
+
+WIDE_INLINE void dress_point(const LookArrays *looks, size_t i, Wide size, WideColor color) {
+    looks->channels[LOOK_SIZE][i] = size;
+    looks->channels[LOOK_RED][i] = color.red;
+    looks->channels[LOOK_GREEN][i] = color.green;
+    looks->channels[LOOK_BLUE][i] = color.blue;
+    looks->channels[LOOK_ALPHA][i] = color.alpha;
+}
+
+/* ---- What the particle looked like at each point ---- */
+
+WIDE_CALLED void dress_by_any_keys(const Dressing *dressing) {
+    for (size_t i = 0; i < dressing->points.vectors; i++) {
+        const Lanes lanes = chunk_lanes(&dressing->points, i);
+        const Wide share = dressing->shares[i];
+        dress_point(&dressing->looks, i, look_size(lanes, share), look_color(lanes, share));
     }
-    color = color_tint(color, look->trail_color_over_length, along);
-    color.alpha = curve_scale(color.alpha, look->trail_alpha_over_length, along);
-    return color_clamp(color);
 }
 
-WIDE_INLINE Wide ribbon_width(Lanes lanes, Wide share, Wide along) {
-    const EmitterPlan *plan = lanes.emitter->plan;
-    const Wide full = plan->attributes.trail_width.count > 0
-                          ? inherited_size(lanes, lanes_load(lanes, COLUMN_TRAIL_WIDTH))
-                          : look_size(lanes, share);
-    return curve_scale(full, plan->look.trail_width_over_length, along);
+WIDE_INLINE void dress_from_table(Dressing dressing, int pieces) {
+    LookReader reader;
+    looks_open(&reader, &dressing.points, &dressing.looks, pieces);
+    const float byte = 1.0F / 255, alpha_unit = reader.has_fine_alpha ? 1 : byte;
+    for (size_t i = 0; i < dressing.points.vectors; i++) {
+        Wide found[LOOK_CHANNELS];
+        looks_read_channels(&reader, dressing.shares[i], i, found);
+        const WideColor color = {found[LOOK_RED] * byte, found[LOOK_GREEN] * byte,
+                                 found[LOOK_BLUE] * byte, found[LOOK_ALPHA] * alpha_unit};
+        dress_point(&dressing.looks, i, wide_max(found[LOOK_SIZE], WIDE_ZERO), color_clamp(color));
+    }
 }
 
-/* Gives a vector of points the widths and colours that their particles had there. */
-WIDE_INLINE void spine_dress(const RibbonView *ribbons, Spine *spine, uint32_t i) {
-    const Lanes lanes = ribbon_stand_ins(ribbons, spine, i);
-    const Wide share = lanes_life_share(lanes, wide_load(&spine->age[i])),
-               along = wide_load(&spine->along[i]);
-    const WideColor color = ribbon_color(lanes, share, along);
-    spine_store_vector(spine->color, i, (Wide3){color.red, color.green, color.blue});
-    wide_store(&spine->color[3][i], color.alpha);
-    wide_store(&spine->intensity[i], lanes_clamped(lanes, ATTRIBUTE_INTENSITY, share));
-    const Wide half = ribbon_width(lanes, share, along) * (ribbons->scope_to_world.scale / 2);
-    wide_store(&spine->half_width[i], wide_clamp(half, 0, FARTHEST));
+WIDE_CALLED void dress_by_table(const Dressing *dressing) {
+    if (dressing->points.first.emitter->plan->look_table.apart)
+        looks_stage_apart(&dressing->points, dressing->shares, &dressing->looks);
+    switch (looks_pieces_to_search(&dressing->points)) {
+    case BY_HINGE: dress_from_table(*dressing, BY_HINGE); break;
+    case FEW_PIECES: dress_from_table(*dressing, FEW_PIECES); break;
+    default: dress_from_table(*dressing, MOST_LOOK_PIECES); break;
+    }
+}
+
+/* ---- What the trail's own keys make of that ---- */
+
+WIDE_INLINE void scale_over_length(const Dressing *dressing, LookChannel channel,
+                                   const Curve *curve, uint32_t curve_channel) {
+    Wide *values = dressing->looks.channels[channel];
+    if (!curve) return;
+    tracks_scale(
+        &(CurveJob){curve, curve_channel, dressing->along, values, 1, dressing->points.vectors},
+        values);
+}
+
+WIDE_INLINE void finish_widths(const Dressing *dressing, float scale) {
+    const EmitterPlan *plan = dressing->points.first.emitter->plan;
+    const size_t vectors = dressing->points.vectors;
+    Wide *widths = dressing->looks.channels[LOOK_SIZE];
+    for (size_t i = 0; i < vectors && plan->attributes.trail_width.count > 0; i++) {
+        const Lanes lanes = chunk_lanes(&dressing->points, i);
+        widths[i] = inherited_size(lanes, lanes_load(lanes, COLUMN_TRAIL_WIDTH));
+    }
+    scale_over_length(dressing, LOOK_SIZE, plan->look.trail_width_over_length, 0);
+    for (size_t i = 0; i < vectors; i++)
+        widths[i] = wide_clamp(widths[i] * (scale / 2), 0, FARTHEST);
+}
+
+/* `trail_color` takes the place of the particle's colour, but multiplies its alpha. */
+WIDE_INLINE void finish_color_channel(const Dressing *dressing, LookChannel channel) {
+    const EmitterPlan *plan = dressing->points.first.emitter->plan;
+    const bool has_own = plan->attributes.trail_color.count > 0, is_alpha = channel == LOOK_ALPHA;
+    const Curve *gradient = plan->look.trail_color_over_length,
+                *tint = gradient && (!is_alpha || gradient->has_alpha) ? gradient : NULL,
+                *fade = is_alpha ? plan->look.trail_alpha_over_length : NULL;
+    if (!has_own && !tint && !fade) return;
+    const size_t vectors = dressing->points.vectors;
+    Wide *values = dressing->looks.channels[channel];
+    const ColumnReader own =
+        chunk_open_column(&dressing->points, COLUMN_TRAIL_COLOR + (channel - LOOK_RED));
+    for (size_t i = 0; i < vectors && has_own; i++)
+        values[i] = is_alpha ? column_read(own, i) * values[i] : column_read(own, i);
+    scale_over_length(dressing, channel, tint, channel - LOOK_RED);
+    scale_over_length(dressing, channel, fade, 0);
+    for (size_t i = 0; i < vectors; i++) values[i] = wide_clamp(values[i], 0, 1);
+}
+
+/* Gives the points up to `end` the widths and colours that their particles had there. */
+WIDE_CALLED void spine_dress(const RibbonView *ribbons, Spine *spine, uint32_t end) {
+    Wide shares[SPINE_POINTS / WIDE_LANES], *intensities = spine_vectors(spine->intensity);
+    const size_t vectors = lanes_vector_count(end - SPINE_FIRST);
+    const Dressing dressing = {{.view = ribbons->view,
+                                .first = ribbon_stand_ins(ribbons, spine, SPINE_FIRST),
+                                .vectors = vectors},
+                               shares,
+                               spine_vectors(spine->along),
+                               {{spine_vectors(spine->half_width), spine_vectors(spine->color[0]),
+                                 spine_vectors(spine->color[1]), spine_vectors(spine->color[2]),
+                                 spine_vectors(spine->color[3])},
+                                intensities}};
+    const ColumnReader life = chunk_open_column(&dressing.points, COLUMN_LIFE);
+    for (size_t i = 0; i < vectors; i++)
+        shares[i] = wide_clamp(spine_vectors(spine->age)[i] / column_read(life, i), 0, 1);
+    (looks_are_tabled(ribbons->view->emitter) ? dress_by_table : dress_by_any_keys)(&dressing);
+    finish_widths(&dressing, ribbons->scope_to_world.scale);
+    for (LookChannel i = LOOK_RED; i < LOOK_CHANNELS; i++) finish_color_channel(&dressing, i);
+    tracks_stage(&dressing.points, ATTRIBUTE_INTENSITY, shares, intensities);
+    for (size_t i = 0; i < vectors; i++)
+        intensities[i] = attribute_clamp(ATTRIBUTE_INTENSITY, intensities[i]);
 }
 
 /* Gives each point up to `end` the material's values that its particle has now. */

@@ -105,14 +105,6 @@ WIDE_INLINE void append_points(Tracer *tracer, const Trails *trails, const Point
     spine->end = at + mask_count_bits(present);
 }
 
-/* Fetches one lane's share of the columns of the next trails, so that the fetching is spread out.
- */
-WIDE_INLINE void fetch_next_trails(Lanes lanes, uint32_t lane) {
-    const float *next = lanes.data + WIDE_PADDING;
-    for (size_t column = lane; column < lanes.layout->columns; column += WIDE_LANES)
-        __builtin_prefetch(next + column * lanes.layout->stride);
-}
-
 /* Appends the points of so many rows to the spine, trail by trail. */
 WIDE_CALLED void rows_append(Tracer *tracer, const Trails *restrict trails, uint32_t rows) {
     PointTile *tiles = tracer->scratch.points, *end = tiles + lanes_vector_count(rows);
@@ -128,7 +120,6 @@ WIDE_CALLED void rows_append(Tracer *tracer, const Trails *restrict trails, uint
     const Wide ages[] = {(trails->head_ticks - trails->start) / tick_rate,
                          (trails->end - trails->start) / tick_rate};
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        if (tracer->ribbons->outgrows_cache) fetch_next_trails(trails->lanes, lane);
         for (const PointTile *tile = tiles; tile < end; tile++)
             append_points(tracer, trails, tile, lane, ages);
     }

@@ -56,18 +56,6 @@ WIDE_INLINE void pack_points(const StripWriter *strips, const Spine *spine, uint
     if (strips->has_rgb) pack_vector(to + STRIP_RGB * stride, stride, rgb, packing);
 }
 
-/* A store that misses the cache holds up all the stores after it. So this fetches the place where a
- * point will go, at about the time that it is dressed. */
-WIDE_INLINE void fetch_strips_ahead(const StripWriter *strips, uint32_t point) {
-    if (strips->count + point > strips->room) return;
-    const float *ahead = strips->arrays + strips->count + point;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < STRIP_ARRAY_COUNT; i++) {
-        if (i < STRIP_INTENSITY || (i < STRIP_RGB ? strips->has_intensity : strips->has_rgb))
-            __builtin_prefetch(ahead + i * strips->stride);
-    }
-}
-
 /* A point is kept if a plain segment begins or ends there. */
 WIDE_CALLED void write_strips(Tracer *tracer, uint32_t end) {
     const Spine *spine = &tracer->spine;
@@ -148,18 +136,18 @@ WIDE_CALLED void write_quads_with_values(Tracer *tracer, uint32_t end) {
     write_quads(tracer, end, &values);
 }
 
-WIDE_CALLED void dress_points(Tracer *restrict tracer, const RibbonView *restrict ribbons,
-                              uint32_t end) {
-    for (uint32_t i = SPINE_FIRST; i < end; i += WIDE_LANES) {
-        if (ribbons->outgrows_cache) fetch_strips_ahead(&tracer->strips, i);
-        spine_dress(ribbons, &tracer->spine, i);
-    }
+/* The strips' arrays, from the place of the next point on. */
+WIDE_INLINE FarRows next_strip_rows(const Tracer *tracer) {
+    const StripWriter *strips = &tracer->strips;
+    const bool fetches = tracer->ribbons->outgrows_cache && strips->arrays &&
+                         strips->count + SPINE_POINTS <= strips->room;
+    return (FarRows){fetches ? strips->arrays + strips->count : NULL, strips->stride};
 }
 
 static void draw_spine(Tracer *tracer, uint32_t end) {
     const uint32_t known = tracer->spine.end < SPINE_END ? tracer->spine.end : SPINE_END;
-    dress_points(tracer, tracer->ribbons, known);
-    spine_join(tracer->ribbons, &tracer->spine, known);
+    spine_dress(tracer->ribbons, &tracer->spine, known);
+    spine_join(tracer->ribbons, &tracer->spine, known, next_strip_rows(tracer));
     if (tracer->strips.arrays) {
         write_strips(tracer, end);
     } else {

@@ -1,4 +1,5 @@
 /* The ribbons of an emitter with `trail`: one behind each particle, through its stored points. */
+#include "batch/kernels/far_rows.h"
 #include "batch/kernels/ribbons/kernels.h"
 #include "batch/kernels/ribbons/points.h"
 #include "batch/kernels/ribbons/survey.h"
@@ -56,6 +57,16 @@ WIDE_INLINE void add_pieces(PointRows *rows, Segment *segment, const Cubic *cubi
     }
 }
 
+/* Fetches one segment's share of the columns of the next trails, and at the last all the rest. */
+WIDE_INLINE void fetch_next_trails(const Trails *trails, uint32_t segment) {
+    enum { SHARE = 4 }; /* a stored point has three */
+    const ColumnLayout *layout = trails->lanes.layout;
+    const size_t first = (size_t)segment * SHARE;
+    const bool is_last = segment + 2 == trails->most || first + SHARE > layout->columns;
+    far_rows_fetch((FarRows){trails->lanes.data + WIDE_PADDING, layout->stride}, first,
+                   is_last ? layout->columns : first + SHARE, 0);
+}
+
 /* Traces knots between which the emitter did not jump, into the rows from number `first_row` on.
  * Returns the number of the next row. */
 WIDE_CALLED uint32_t trace_leg(const Tracer *tracer, const Trails *restrict trails,
@@ -69,6 +80,7 @@ WIDE_CALLED uint32_t trace_leg(const Tracer *tracer, const Trails *restrict trai
     for (uint32_t i = 0; i < survey.count; i++) {
         const Knot *knot = &trails->knots[i];
         const WideMask drawn = survey.drawn[i];
+        if (tracer->ribbons->outgrows_cache) fetch_next_trails(trails, i);
         if (!mask_any(drawn)) continue;
         Segment segment = {trails, knot, drawn & mask_not(has_begun), tracer->ribbons->is_measured};
         if (mask_any(segment.drawn)) add_point(&rows, &segment, point_at_knot(knot));
