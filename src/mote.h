@@ -913,6 +913,11 @@ MOTE_API mote_status mote_each_particle(const mote_instance *instance,
 MOTE_API size_t mote_list_particles(const mote_instance *instance, size_t emitter,
                                     mote_particle *particles, size_t capacity);
 
+/* Writes the first of those, which is its emitter's oldest, and says whether there is one. It
+ * counts nothing, so it costs the same however many there are. */
+MOTE_API bool mote_first_particle(const mote_instance *instance, size_t emitter,
+                                  mote_particle *particle);
+
 /* A stretch of time in which an emitter's rate runs, or, if `is_burst`, the moment of a burst. */
 typedef struct mote_span {
     double from, to;

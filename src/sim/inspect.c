@@ -145,16 +145,25 @@ static void add_particle(void *user, const mote_particle *particle) {
     list->particles[list->count++] = *particle;
 }
 
-size_t mote_list_particles(const mote_instance *instance, size_t emitter, mote_particle *particles,
-                           size_t capacity) {
-    if (!instance) return 0;
-    const Simulation *simulation = &instance->simulation;
+/* Returns how many it wrote. */
+static size_t list_particles(const Simulation *simulation, size_t emitter, mote_particle *particles,
+                             size_t capacity) {
     ParticleList list = {particles, 0};
-    for (size_t i = 0; particles && i < simulation->emitter_count; i++) {
+    for (size_t i = 0; particles && list.count < capacity && i < simulation->emitter_count; i++) {
         if (emitter == i || emitter == MOTE_ALL_EMITTERS)
             visit_particles(simulation, i, capacity - list.count, add_particle, &list);
     }
+    return list.count;
+}
+
+size_t mote_list_particles(const mote_instance *instance, size_t emitter, mote_particle *particles,
+                           size_t capacity) {
+    if (instance) list_particles(&instance->simulation, emitter, particles, capacity);
     return (size_t)mote_count(instance, emitter).live;
+}
+
+bool mote_first_particle(const mote_instance *instance, size_t emitter, mote_particle *particle) {
+    return instance && list_particles(&instance->simulation, emitter, particle, 1) > 0;
 }
 
 /* ---- When an emitter is active, for a timeline ---- */

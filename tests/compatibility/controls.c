@@ -13,7 +13,7 @@ static bool is_near(float value, float expected) {
 static bool launches(mote_instance *instance) {
     const mote_vector from = {10, 0, 0}, to = {20, 0, 0};
     mote_placement placement = mote_placement_defaults();
-    mote_particle first;
+    mote_particle first, oldest;
     mote_outline_segment segment;
     if (mote_placement_aim(&placement, &from, &to, NULL, NULL) != MOTE_OK ||
         mote_set_density(instance, 0.25F) != MOTE_OK ||
@@ -23,7 +23,8 @@ static bool launches(mote_instance *instance) {
     placement.scale = 2;
     return mote_move(instance, &placement) == MOTE_OK &&
            mote_list_particles(instance, MOTE_ALL_EMITTERS, &first, 1) == 25 &&
-           is_near(first.position.x, 12) && mote_list_outline(instance, 0, 1, &segment, 1) > 1 &&
+           is_near(first.position.x, 12) && mote_first_particle(instance, 0, &oldest) &&
+           oldest.id == first.id && mote_list_outline(instance, 0, 1, &segment, 1) > 1 &&
            segment.kind == MOTE_OUTLINE_SHAPE;
 }
 

@@ -21,6 +21,21 @@ static void particles_are_those_that_a_callback_meets(void **state) {
     assert_int_equal(mote_list_particles(NULL, 0, last, 5), 0);
 }
 
+static void the_first_particle_is_the_oldest_that_lives(void **state) {
+    mote_instance *instance = play("[emitter late]\ndelay = 9\nburst = 1\n[emitter b]\nburst = 0: "
+                                   "1, 0.5: 1, 1: 1\nduration = 2\nlife = 1");
+    mote_particle first = {0};
+    assert_int_equal(mote_seek(instance, 1.25), MOTE_OK);
+    assert_true(mote_first_particle(instance, MOTE_ALL_EMITTERS, &first));
+    assert_int_equal(first.emitter, 1);
+    assert_near(first.age, 0.75, 1e-5);
+    assert_true(mote_first_particle(instance, 1, &first));
+    assert_false(mote_first_particle(instance, 0, &first));
+    assert_false(mote_first_particle(instance, 2, &first));
+    assert_false(mote_first_particle(instance, 1, NULL));
+    assert_false(mote_first_particle(NULL, 1, &first));
+}
+
 static void a_box_has_twelve_edges(void **state) {
     const mote_instance *instance = play(TWO);
     mote_outline_segment segments[13] = {{0}};
@@ -40,6 +55,7 @@ static void a_box_has_twelve_edges(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(particles_are_those_that_a_callback_meets),
+        cmocka_unit_test(the_first_particle_is_the_oldest_that_lives),
         cmocka_unit_test(a_box_has_twelve_edges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,7 +29,7 @@ static bool may_be_displaced(const mote_effect *effect) {
 /* Bounds take a pass over every particle, which one that is on screen makes needless. */
 static bool may_be_seen(const mote_instance *instance, const Screen *screen) {
     mote_particle oldest;
-    if (mote_list_particles(instance, MOTE_ALL_EMITTERS, &oldest, 1) > 0 &&
+    if (mote_first_particle(instance, MOTE_ALL_EMITTERS, &oldest) &&
         screen_touches(screen, (ClipBox){.centre = screen_point(screen, oldest.position)}))
         return true;
     mote_vector low, high;
