@@ -135,11 +135,9 @@ const Command bench_command = {
         "particles. With --render, ms_per_frame is a step, its batches, the drawing and glFinish. "
         "draw_calls is the most that any timed frame took for its particles, and finishing_calls "
         "for bloom and the like.\n"
-        "The 'emitter' lines break the cost down, dearest first, for up to 40 emitters. With "
-        "--render "
-        "each is also drawn alone at six moments, and finishing_ms is what the picture costs "
-        "beyond "
-        "them. There are no such lines with --instances, which uses one thread.",
+        "The 'emitter' lines give the 40 dearest emitters, dearest first. With --render, each of "
+        "up to 200 is also drawn alone at six moments, and finishing_ms is what the picture costs "
+        "beyond them. There are no such lines with --instances, which uses one thread.",
     .examples = {"mote bench fire --threads 1", "mote bench fire.ini --render --size 1920x1080",
                  "mote bench explosion --instances 200 --render"},
     .operands = OPERAND_EFFECT,

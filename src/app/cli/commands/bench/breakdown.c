@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED = 40, MOST_FRAMES = 600, MOMENTS_DRAWN = 6 };
+enum { MOST_LISTED = 40, MOST_DRAWN = 200, MOST_FRAMES = 600, MOMENTS_DRAWN = 6 };
 
 typedef enum Stage { STAGE_STEP, STAGE_BATCHES, STAGE_DRAWING, STAGE_COUNT } Stage;
 
@@ -35,10 +35,6 @@ static double total_of(const Cost *cost) {
 static int compare_costs(const void *first, const void *second) {
     const double left = total_of(first), right = total_of(second);
     return (left < right) - (left > right);
-}
-
-static size_t count_listed(const Breakdown *breakdown) {
-    return breakdown->count < MOST_LISTED ? breakdown->count : MOST_LISTED;
 }
 
 /* ---- Steps and batches ----------------------------------------------------------------------- */
@@ -86,30 +82,41 @@ static mote_status time_frames(Breakdown *breakdown) {
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
-/* Gives the seconds for what is visible, and for the rest of its picture. Each is the lesser of two
- * tries, since the first may compile a shader. */
-static mote_status time_picture(const Breakdown *breakdown, double *drawing, double *finishing) {
+typedef struct PictureSeconds {
+    double drawing, rest; /* for its particles, and for all before and after them */
+} PictureSeconds;
+
+/* Draws some batches, and lowers `least` to what that took. The picture is left unfinished unless
+ * it is `whole`. */
+static mote_status try_picture(const Breakdown *breakdown, const mote_batch *batches, bool whole,
+                               PictureSeconds *least) {
     const Bench *bench = breakdown->bench;
-    const mote_view view = camera_view(&bench->camera);
     const mote_gl_look look = mote_gl_look_defaults(mote_instance_settings(breakdown->instance));
+    const double start = os_seconds();
+    if (!shot_begin(bench->renderer, &bench->target, &bench->camera, batches, &look))
+        return MOTE_ERROR_GRAPHICS;
+    glFinish();
+    const double begun = os_seconds();
+    mote_status status = mote_gl_continue(bench->renderer, INFINITY);
+    glFinish();
+    const double drawing = os_seconds() - begun;
+    if (status == MOTE_OK && whole) status = mote_gl_resolve(bench->renderer);
+    glFinish();
+    *least = (PictureSeconds){fmin(drawing, least->drawing),
+                              fmin(os_seconds() - start - drawing, least->rest)};
+    return status;
+}
+
+/* Times what is visible, by the better of two tries, since the first may compile a shader. */
+static mote_status time_picture(const Breakdown *breakdown, bool whole, PictureSeconds *seconds) {
+    const mote_view view = camera_view(&breakdown->bench->camera);
     const mote_batch *batches = NULL;
     mote_status status = mote_draw(breakdown->instance, &view, &batches);
-    *drawing = 0;
-    for (int turn = 0; status == MOTE_OK && turn < 2 && (batches || finishing); turn++) {
-        const double start = os_seconds();
-        if (!shot_begin(bench->renderer, &bench->target, &bench->camera, batches, &look))
-            return MOTE_ERROR_GRAPHICS;
-        glFinish();
-        const double begun = os_seconds();
-        status = mote_gl_continue(bench->renderer, INFINITY);
-        glFinish();
-        const double own = os_seconds() - begun;
-        *drawing = turn == 0 ? own : fmin(own, *drawing);
-        if (status != MOTE_OK || !finishing) continue;
-        status = mote_gl_resolve(bench->renderer);
-        glFinish();
-        *finishing = fmin(os_seconds() - start - own, turn == 0 ? INFINITY : *finishing);
-    }
+    *seconds = (PictureSeconds){0};
+    if (status != MOTE_OK || (!batches && !whole)) return status;
+    *seconds = (PictureSeconds){INFINITY, INFINITY};
+    for (int turn = 0; status == MOTE_OK && turn < 2; turn++)
+        status = try_picture(breakdown, batches, whole, seconds);
     return status;
 }
 
@@ -117,18 +124,18 @@ static void show_all(const Breakdown *breakdown, bool visible) {
     for (size_t i = 0; i < breakdown->count; i++) mote_set_visible(breakdown->instance, i, visible);
 }
 
-/* Adds a moment's share to each listed emitter's mean. */
+/* Adds a moment's share to the means of the first emitters, which are the dearest so far. */
 static mote_status time_moment(Breakdown *breakdown) {
-    double drawing = 0, finishing = 0;
-    mote_status status = time_picture(breakdown, &drawing, &finishing);
-    breakdown->finishing_seconds += finishing / MOMENTS_DRAWN;
+    PictureSeconds seconds;
+    mote_status status = time_picture(breakdown, true, &seconds);
+    breakdown->finishing_seconds += seconds.rest / MOMENTS_DRAWN;
     show_all(breakdown, false);
-    for (size_t i = 0; status == MOTE_OK && i < count_listed(breakdown); i++) {
+    for (size_t i = 0; status == MOTE_OK && i < breakdown->count && i < MOST_DRAWN; i++) {
         Cost *cost = &breakdown->costs[i];
         mote_set_visible(breakdown->instance, cost->emitter, true);
-        status = time_picture(breakdown, &drawing, NULL);
+        status = time_picture(breakdown, false, &seconds);
         mote_set_visible(breakdown->instance, cost->emitter, false);
-        cost->seconds[STAGE_DRAWING] += drawing / MOMENTS_DRAWN;
+        cost->seconds[STAGE_DRAWING] += seconds.drawing / MOMENTS_DRAWN;
     }
     show_all(breakdown, true);
     return status;
@@ -159,7 +166,7 @@ static void print_costs(const Breakdown *breakdown) {
     }
     if (breakdown->bench->renderer)
         printf("finishing_ms: %.3f\n", breakdown->finishing_seconds * 1e3);
-    for (size_t i = 0; i < count_listed(breakdown); i++) {
+    for (size_t i = 0; i < breakdown->count && i < MOST_LISTED; i++) {
         const Cost *cost = &breakdown->costs[i];
         char share[16];
         snprintf(share, sizeof share, "%.1f%%", total > 0 ? 100 * total_of(cost) / total : 0);
@@ -182,7 +189,7 @@ mote_status breakdown_print(const Bench *bench) {
     mote_status status = time_frames(&breakdown);
     qsort(breakdown.costs, breakdown.count, sizeof *breakdown.costs, compare_costs);
     if (status == MOTE_OK && bench->renderer) status = time_drawing(&breakdown);
-    qsort(breakdown.costs, count_listed(&breakdown), sizeof *breakdown.costs, compare_costs);
+    qsort(breakdown.costs, breakdown.count, sizeof *breakdown.costs, compare_costs);
     if (status == MOTE_OK) print_costs(&breakdown);
     free(breakdown.costs);
     return status;
