@@ -154,13 +154,14 @@ static void names_are_of_the_right_kind(void **state) {
 static void paths_are_offered_a_folder_at_a_time(void **state) {
     Editor *editor = editor_start(NULL);
     for (const char *const *name = WORDS("my art/puff.PNG", "my art/notes.txt",
-                                         "my art/.hidden.png", "rock.obj", "a.ini");
+                                         "my art/.hidden.png", "rock.obj", "old.3ds", "a.ini");
          *name; name++)
         scratch_write(editor->folder, *name, "");
     const char *labels = labels_at(editor, E "texture = ^");
     assert_contains(labels, " my art/ ");
     assert_lacks(labels, "rock.obj");
     assert_contains(labels_at(editor, E "mesh = ^"), " rock.obj ");
+    assert_contains(labels_at(editor, E "mesh = ^"), " old.3ds ");
     assert_lacks(labels_at(editor, E "texture = my art/^"), "notes");
     assert_lacks(labels_at(editor, E "texture = my art/^"), "hidden");
     expect_accepted(editor, E "texture = \"my art/p^\"", "my art/puff.PNG",

@@ -12,6 +12,7 @@ typedef struct Format {
     Inspection (*inspect)(Bytes file); /* or null */
 } Format;
 
+/* MODEL_EXTENSIONS lists the same. */
 static const Format formats[] = {
     {".obj", "OBJ", inspect_obj},         {".gltf", "glTF", NULL},
     {".glb", "GLB", inspect_glb},         {".fbx", "FBX", NULL},

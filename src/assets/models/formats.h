@@ -7,6 +7,8 @@
 
 #include "assets/cause.h"
 
+#define MODEL_EXTENSIONS ".obj, .gltf, .glb, .fbx, .dae, .3ds, .stl, .ply"
+
 /* Refuses a file that is of another format, empty, cut off, or plainly has too many triangles. */
 mote_status model_check_file(const char *path, const mote_file *file, char cause[CAUSE_BYTES]);
 

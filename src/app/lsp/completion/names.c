@@ -1,10 +1,10 @@
 /* Offers what a key can name: sections, layers, built-ins and files. */
 #include "app/lsp/completion/offers.h"
+#include "assets/models/formats.h"
 #include "base/builtin.h"
 #include "generate/meshes/mesh.h"
 
 #define IMAGE_EXTENSIONS ".png, .jpg, .jpeg, .bmp, .tga"
-#define MODEL_EXTENSIONS ".obj, .gltf, .glb, .fbx, .dae, .ply, .stl"
 #define FONT_EXTENSIONS ".ttf, .otf, .ttc"
 
 /* What divides the names of a key's list, or 0 if it takes one. */
