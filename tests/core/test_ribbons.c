@@ -62,6 +62,39 @@ static void curves_run_along_a_trail(void **state) {
     }
 }
 
+/* The keys are read from a short table, from a long one, partly apart from it, and without it. */
+static void each_point_looks_as_its_particle_did_there(void **state) {
+    const char *const looks[] = {
+        "size_over_life = 1, 3\ncolor = red .. blue\nalpha_over_life = 1, 0.2, 0.6",
+        "size = 1 .. 2\ncolor_over_life = red, green, blue, white, red, #00ff0080\nalpha = 0.01",
+        "size_over_life = smooth 1, 3, 2\nalpha_end = 0.1 .. 0.3\ncolor_over_life = red, #0000ff80",
+        "size_over_life = 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2\ncolor_end = green"};
+    EACH(look, looks) {
+        const mote_effect *effect = effect_of(
+            "[emitter]\nburst = 1\nlife = 2\nvelocity = 1, 0, 0\ntrail = 1.5\n%s", looks[look]);
+        const mote_batch *batch = batches_at(instance_of(effect, NULL), 1.75);
+        mote_instance *earlier = instance_of(effect, NULL);
+        assert_in_range(batch->count, 89, 91);
+        for (const mote_vertex *quad = batch->corners; quad < batch->corners + 4 * batch->count;
+             quad += 4) {
+            const mote_particle then = only_particle(earlier, middle(quad).x);
+            assert_near(distance_between(quad[0].position, quad[1].position), then.size, 1e-5);
+            assert_near(quad->color.red, then.color.red, 1e-5);
+            assert_near(quad->color.green, then.color.green, 1e-5);
+            assert_near(quad->color.blue, then.color.blue, 1e-5);
+            assert_near(quad->color.alpha, then.color.alpha, 1e-5);
+        }
+    }
+}
+
+/* Most of its life has no alpha at all, and not just a rounding's worth. */
+static void a_trail_has_no_quads_where_it_has_faded(void **state) {
+    const mote_batch *batch = batches_at(play("[emitter]\nburst = 1\nlife = 2\nvelocity = 1, 0, 0\n"
+                                              "trail = 2\nalpha_over_life = 0: 0.7, 0.3: 0, 1: 0"),
+                                         1.9);
+    assert_near(head_of(batch).x, 0.6, 1.01 / 60);
+}
+
 /* Which side of a segment's middle line a corner lies on, seen from the front. */
 static double side_of(const mote_vertex *quad, int corner) {
     const mote_vector from = middle(quad), to = middle(quad + 2), p = quad[corner].position;
@@ -198,6 +231,8 @@ int main(void) {
         cmocka_unit_test(a_long_trail_is_whole),
         cmocka_unit_test(reused_storage_never_shows_in_a_trail),
         cmocka_unit_test(curves_run_along_a_trail),
+        cmocka_unit_test(each_point_looks_as_its_particle_did_there),
+        cmocka_unit_test(a_trail_has_no_quads_where_it_has_faded),
         cmocka_unit_test(bends_leave_no_gap_and_never_cross),
         cmocka_unit_test(connect_goes_in_birth_order),
         cmocka_unit_test(each_private_cycle_has_its_own_ribbon),

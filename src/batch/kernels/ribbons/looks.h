@@ -49,13 +49,15 @@ WIDE_INLINE void dress_from_table(Dressing dressing, int pieces) {
     }
 }
 
+/* The pieces are always searched. Past a hinge, a piece that is all 0 would be left with rounding,
+ * and segments that cannot be seen would be drawn. */
 WIDE_CALLED void dress_by_table(const Dressing *dressing) {
-    if (dressing->points.first.emitter->plan->look_table.apart)
-        looks_stage_apart(&dressing->points, dressing->shares, &dressing->looks);
-    switch (looks_pieces_to_search(&dressing->points)) {
-    case BY_HINGE: dress_from_table(*dressing, BY_HINGE); break;
-    case FEW_PIECES: dress_from_table(*dressing, FEW_PIECES); break;
-    default: dress_from_table(*dressing, MOST_LOOK_PIECES); break;
+    const LookTable *table = &dressing->points.first.emitter->plan->look_table;
+    if (table->apart) looks_stage_apart(&dressing->points, dressing->shares, &dressing->looks);
+    if (table->count <= FEW_PIECES) {
+        dress_from_table(*dressing, FEW_PIECES);
+    } else {
+        dress_from_table(*dressing, MOST_LOOK_PIECES);
     }
 }
 
