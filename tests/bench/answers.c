@@ -2,7 +2,7 @@
  * path in $MOTE. Each request is made on every line. The times are the server's own processor time,
  * so that other work on the machine counts for little. */
 #include "app/editor.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -27,9 +27,8 @@ gallery_total() {
     done | awk '{ total += $1 } END { print total }'
 }
 
-# On its own thread, Mesa 22's driver that draws nothing leaks buffers, and page faults are timed.
 undrawn_frame() {
-    (export GALLIUM_NOOP=1 GALLIUM_THREAD=0 && figure ms_per_frame "$plain" --set n=1000000 --render)
+    (export GALLIUM_NOOP=1 && figure ms_per_frame "$plain" --set n=1000000 --render)
 }
 
 # whole_frame EFFECT SECONDS
