@@ -63,7 +63,8 @@ typedef struct ShapePlan {
     bool on_edge, even;
     bool looks_outward; /* their direction or their facing does */
     bool tints;         /* they take the image's colour */
-    bool marks_births;  /* their looks take something from their place: sim/kernels/birthplace.h */
+    bool marks_births;  /* their looks take something from their place:
+                           sim/kernels/birth/birthplace.h */
     const Curve *radius_over_cycle, *length_over_cycle, *box_size_over_cycle;
     ShapeSource source;
 } ShapePlan;

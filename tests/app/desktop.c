@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 enum { WAIT_MILLISECONDS = 10, MOST_ATTEMPTS = 6000, MOST_PROGRAMS = 8 };
 

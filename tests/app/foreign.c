@@ -1,6 +1,6 @@
 #include "app/foreign.h"
 
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 #include <stdio.h>
 #include <stdlib.h>

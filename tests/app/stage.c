@@ -1,6 +1,6 @@
 #include "app/stage.h"
 
-#include "app/system/gl_context.h"
+#include "app/system/graphics/gl_context.h"
 
 static GlContext offscreen;
 static mote_gl *renderer;

@@ -5,7 +5,7 @@
 #define MOTE_TESTS_STAGE_H
 
 #include "app/run.h"
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 /* Group set-up and tear-down for cmocka. */
 int stage_open(void **state);

@@ -5,7 +5,7 @@
 #define MOTE_TESTS_STUDIO_H
 
 #include "app/pixels.h"
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 enum { STUDIO_PIXELS = 256, STUDIO_SPAN = 4 };
 

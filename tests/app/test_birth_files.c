@@ -1,7 +1,7 @@
 /* The files that births depend on, as the program reads them. */
 #include "app/dump_table.h"
 #include "app/player/files/write_back.h"
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 static const char effect[] = "[params]\nwidth = 1\n[emitter a]\nburst = 5000\nplacement = even\n"
                              "shape = image\nimage = halves.png\nlength = $width\n";

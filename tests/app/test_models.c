@@ -1,6 +1,6 @@
 /* Model files, in a build with Assimp and in one without. */
 #include "app/run.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "assets/decoder.h"
 #include "assets/scene.h"
 #include "base/limits.h"

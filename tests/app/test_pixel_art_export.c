@@ -1,6 +1,6 @@
 /* Pixel art in the files of `mote render`, as Pillow reads them. */
 #include "app/pixels.h"
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 #include <string.h>
 

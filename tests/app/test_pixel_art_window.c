@@ -2,7 +2,7 @@
  * row 340 of the screen, and a world unit is one of its pixels. */
 #include "app/marker.h"
 #include "app/pixels.h"
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 #include <math.h>
 

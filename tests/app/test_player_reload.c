@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 enum { ERROR_INK = 0xff7a76, WARNING_INK = 0xf3c460, GOOD_INK = 0x72d694, KNOB = 0xe9ebef };
 

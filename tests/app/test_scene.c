@@ -1,6 +1,6 @@
 /* Loading an effect and its images as one transaction. */
 #include "app/pixels.h"
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 #include "assets/scene.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "app/system/pace.h"
+#include "app/system/graphics/pace.h"
 
 enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT };
 

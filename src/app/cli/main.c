@@ -2,8 +2,8 @@
 #include "app/cli/arguments/arguments.h"
 #include "app/cli/arguments/usage.h"
 #include "app/cli/commands/commands.h"
+#include "app/system/files/path.h"
 #include "app/system/interrupt.h"
-#include "app/system/path.h"
 
 static ExitStatus run_command(const Command *command, char *const *words, size_t count) {
     if (arguments_ask_for_help(words, count)) {

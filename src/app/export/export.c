@@ -1,10 +1,10 @@
 /* The loop of an export: seek, draw, read the pixels back, and hand them to a sink (sink.h). */
 #include "app/export/export.h"
 
-#include "app/system/atomic_file.h"
-#include "app/system/gl_context.h"
+#include "app/system/files/atomic_file.h"
+#include "app/system/graphics/gl_context.h"
+#include "app/system/graphics/pace.h"
 #include "app/system/interrupt.h"
-#include "app/system/pace.h"
 #include "app/system/task.h"
 
 #include <pthread.h>

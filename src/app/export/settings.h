@@ -3,7 +3,7 @@
 #define MOTE_APP_EXPORT_SETTINGS_H
 
 #include "app/export/file_name.h"
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 /* Frame i of `count` shows the time `start + (first + i) / rate`, and is numbered `first + i`. */
 typedef struct FrameRange {

@@ -1,7 +1,7 @@
 /* Writes and recognises the JSON file beside a sprite sheet. docs/export.md lists its fields. */
 #include "app/export/sheet_json.h"
 
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "assets/reader.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
  * A frame under a new name appears as soon as it is whole. One that would replace a file waits
  * until all are done, so an export that fails leaves every old file as it was. */
 #include "app/export/sink.h"
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

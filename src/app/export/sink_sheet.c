@@ -1,8 +1,8 @@
 /* The sink that writes a sprite sheet: one PNG with the frames in a grid, and a JSON file. */
 #include "app/export/sheet_json.h"
 #include "app/export/sink.h"
+#include "app/system/files/png.h"
 #include "app/system/interrupt.h"
-#include "app/system/png.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * count a GIF's colours and choose its palette. */
 #include "app/export/ffmpeg.h"
 #include "app/export/webp.h"
-#include "app/system/atomic_file.h"
+#include "app/system/files/atomic_file.h"
 #include "app/system/interrupt.h"
 
 #include <sys/stat.h>

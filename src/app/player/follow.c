@@ -1,6 +1,6 @@
 /* Hands what an editor has sent to the part of the player that it is for. */
 #include "app/player/state.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 static void show_effect(Player *player, const char *path) {
     if (strcmp(path, player->preview.reloader.path) != 0) input_open_file(player, path);

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "app/player/viewport/pick.h"
-#include "app/system/path.h"
-#include "app/system/png.h"
+#include "app/system/files/path.h"
+#include "app/system/files/png.h"
 
 enum { NAME_BYTES = 256, LONGEST_STEM = 200, MOST_SCREENSHOTS = 100000 };
 enum { LEAST_ROOM_BESIDE = 200, LEAST_ROOM_FOR_LISTS = 470 }; /* in points */

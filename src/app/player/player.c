@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "app/system/files/path.h"
 #include "app/system/os.h"
-#include "app/system/path.h"
 
 #define LONGEST_UNDRAWN_SECONDS 0.25 /* while a file keeps changing */
 #define HIDE_CURSOR_SECONDS 1.5

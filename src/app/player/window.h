@@ -2,7 +2,7 @@
 #ifndef MOTE_APP_PLAYER_WINDOW_H
 #define MOTE_APP_PLAYER_WINDOW_H
 
-#include "app/system/gl_context.h"
+#include "app/system/graphics/gl_context.h"
 #include "render/driver/target.h"
 
 /* Starts SDL on a real display. Where there is none, SDL would run unseen: that is refused, unless

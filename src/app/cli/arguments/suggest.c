@@ -2,7 +2,7 @@
 #include "app/cli/arguments/suggest.h"
 
 #include "app/cli/print/say.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* mote bench: what an effect costs to simulate, and to draw, at 60 frames a second. */
 #include "app/cli/commands/bench/breakdown.h"
 #include "app/cli/commands/drawable.h"
-#include "app/system/gl_context.h"
+#include "app/system/graphics/gl_context.h"
 #include "render/view/framing.h"
 
 enum { RENDER, SIZE, INSTANCES, SECONDS, FLAG_COUNT };

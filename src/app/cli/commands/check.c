@@ -3,7 +3,7 @@
 #include "app/cli/commands/drawable.h"
 #include "app/cli/commands/standard_input.h"
 #include "app/cli/print/findings.h"
-#include "app/system/overlay.h"
+#include "app/system/files/overlay.h"
 
 #include <stdlib.h>
 

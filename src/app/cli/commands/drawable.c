@@ -1,7 +1,7 @@
 #include "app/cli/commands/drawable.h"
 
 #include "app/import/load.h"
-#include "app/system/gl_context.h"
+#include "app/system/graphics/gl_context.h"
 #include "render/surfaces/shader_check.h"
 
 static mote_status warn_of_no_driver(Scene *scene, const char *cause) {

@@ -1,6 +1,6 @@
 /* mote format: aligns the values and comments of effect files. */
 #include "app/cli/commands/standard_input.h"
-#include "app/system/rewrite.h"
+#include "app/system/files/rewrite.h"
 #include "assets/reader.h"
 #include "effect/formatter/formatter.h"
 #include "effect/index/index.h"

@@ -2,7 +2,7 @@
 #include "app/import/import.h"
 #include "app/cli/arguments/command.h"
 #include "app/cli/commands/import_writer.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "assets/reader.h"
 #include "assets/scene.h"
 #include "base/limits.h"

@@ -1,8 +1,8 @@
 #include "app/cli/commands/import_writer.h"
 
 #include "app/import/common/text.h"
-#include "app/system/atomic_file.h"
-#include "app/system/path.h"
+#include "app/system/files/atomic_file.h"
+#include "app/system/files/path.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* mote new: a copy of a built-in effect, to start one's own from. */
 #include "app/cli/arguments/command.h"
-#include "app/system/atomic_file.h"
-#include "app/system/path.h"
+#include "app/system/files/atomic_file.h"
+#include "app/system/files/path.h"
 #include "base/builtin.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 
 #include "app/import/common/ini.h"
 #include "app/import/common/text.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 /* Seconds. A first birth that is later than this is worth a line. */
 #define NOTICEABLE_DELAY 0.02

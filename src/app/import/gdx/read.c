@@ -4,7 +4,7 @@
 #include "app/import/gdx/gdx.h"
 
 #include "app/import/common/text.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 #include "app/import/textures/source_image.h"
 
 #include "app/import/common/text.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "assets/reader.h"
 #include "assets/tiff.h"
 #include "platform/link_walk.h"

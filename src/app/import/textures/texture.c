@@ -4,7 +4,7 @@
 #include "app/import/common/text.h"
 #include "app/import/textures/flipbook.h"
 #include "app/import/textures/source_image.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <stb/stb_image_write.h>
 #include <string.h>

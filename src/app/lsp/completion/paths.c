@@ -1,6 +1,6 @@
 /* Offers the files beside an effect, a folder at a time. */
 #include "app/lsp/completion/offers.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "effect/text/files.h"
 
 #include <dirent.h>

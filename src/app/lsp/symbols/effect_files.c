@@ -1,7 +1,7 @@
 #include "app/lsp/symbols/effect_files.h"
 
 #include "app/lsp/protocol/uri.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "base/limits.h"
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 #include "app/lsp/symbols/symbol.h"
 
 #include "app/lsp/symbols/effect_files.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "effect/text/files.h"
 
 #include <stdlib.h>

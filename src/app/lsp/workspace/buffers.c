@@ -1,7 +1,7 @@
 /* Keeps the text of each open buffer, and lays it over its file. */
 #include "app/lsp/protocol/uri.h"
 #include "app/lsp/workspace/workspace.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "app/lsp/workspace/workspace.h"
 
 #include "app/lsp/protocol/uri.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "effect/text/files.h"
 
 void workspace_start(Workspace *workspace, json_t *params) {

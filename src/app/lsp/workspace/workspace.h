@@ -3,7 +3,7 @@
 #define MOTE_APP_LSP_WORKSPACE_WORKSPACE_H
 
 #include "app/lsp/protocol/positions.h"
-#include "app/system/overlay.h"
+#include "app/system/files/overlay.h"
 #include "assets/scene.h"
 #include "effect/index/index.h"
 

@@ -1,6 +1,6 @@
 #include "app/player/files/editor_cursor.h"
 
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 static bool is_comment(const SourceText *source, size_t line) {
     const size_t start = source->line_starts[line], end = source->line_starts[line + 1] - 1;

@@ -4,7 +4,7 @@
 #define MOTE_APP_PLAYER_FILES_EDITOR_LINK_H
 
 #include "app/system/channel.h"
-#include "app/system/overlay.h"
+#include "app/system/files/overlay.h"
 
 /* The owner sets the channel and zeroes the rest. */
 typedef struct EditorLink {

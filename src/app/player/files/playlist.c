@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "base/builtin.h"
 #include "base/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef MOTE_APP_PLAYER_FILES_SNAPSHOT_H
 #define MOTE_APP_PLAYER_FILES_SNAPSHOT_H
 
-#include "app/system/overlay.h"
+#include "app/system/files/overlay.h"
 #include "effect/index/index.h"
 
 /* A run of bytes that someone else owns. `data` is null if there is none. */

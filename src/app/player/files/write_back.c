@@ -1,7 +1,7 @@
 #include "app/player/files/write_back.h"
 
-#include "app/system/path.h"
-#include "app/system/rewrite.h"
+#include "app/system/files/path.h"
+#include "app/system/files/rewrite.h"
 
 ParameterText parameter_change_text(const ParameterChange *change) {
     ParameterText text = {""};

@@ -1,7 +1,7 @@
 /* The panel at the left: the selected emitter's keys, under the sections that they are written in.
  */
 #include "app/player/panels/form/form.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 enum { HEADER_HEIGHT = 44, TITLE_HEIGHT = 20, GROUP_HEIGHT = 28, HINT_LINE = 14, CLOSE_SIDE = 18 };
 enum { SCROLL_STEP = 32, MOST_USED_SECTIONS = 32 };

@@ -1,6 +1,6 @@
 /* The panel along the top: errors and warnings, each with its line, caret and hint. */
 #include "app/player/panels/panel.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <math.h>
 

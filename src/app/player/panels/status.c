@@ -1,7 +1,7 @@
 /* The row above the timeline: a chip (a small label) for each thing that is not as the file has
  * it, and the notice. */
 #include "app/player/panels/panel.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 #include "app/player/files/write_back.h"
 #include "app/player/playback/nice_number.h"
 #include "app/player/preview/unsaved.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 enum { STEERING_NOTCHES_PER_VIEW = 50 };
 

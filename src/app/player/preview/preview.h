@@ -11,7 +11,7 @@
 #include "app/player/playback/playback.h"
 #include "app/player/preview/framer.h"
 #include "app/player/preview/viewpoint.h"
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 typedef enum Toggle {
     TOGGLE_OVERLAY, /* all panels at once; the four after it are single panels */

@@ -5,7 +5,7 @@
 #ifndef MOTE_APP_PLAYER_VIEWPORT_PICK_H
 #define MOTE_APP_PLAYER_VIEWPORT_PICK_H
 
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 #define PICK_NOTHING ((size_t)-1)
 

@@ -8,7 +8,7 @@
 
 #include "app/player/preview/preview.h"
 #include "app/player/viewport/quality.h"
-#include "app/system/pace.h"
+#include "app/system/graphics/pace.h"
 #include "render/driver/program.h"
 
 /* All that decides a picture. */

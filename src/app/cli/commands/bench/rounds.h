@@ -7,7 +7,7 @@
 #define MOTE_APP_CLI_COMMANDS_BENCH_ROUNDS_H
 
 #include "app/cli/commands/bench/crowd.h"
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 enum { BENCH_FRAME_RATE = 60, BENCH_ENDLESS_FRAMES = 30 };
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands/render/render_output.h"
 
 #include "app/export/sheet_json.h"
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -1,8 +1,8 @@
 /* What a particle's looks take from the place of its birth. */
-#ifndef MOTE_SIM_KERNELS_BIRTHPLACE_H
-#define MOTE_SIM_KERNELS_BIRTHPLACE_H
+#ifndef MOTE_SIM_KERNELS_BIRTH_BIRTHPLACE_H
+#define MOTE_SIM_KERNELS_BIRTH_BIRTHPLACE_H
 
-#include "sim/kernels/shapes.h"
+#include "sim/kernels/birth/shapes.h"
 
 WIDE_INLINE ShapePoint birthplace_point(const Newborn *newborn, Picks picks) {
     ShapePoint point = shape_sample(newborn, sample_axis(newborn), picks);

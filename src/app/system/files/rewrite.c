@@ -1,8 +1,8 @@
-#include "app/system/rewrite.h"
+#include "app/system/files/rewrite.h"
 
-#include "app/system/atomic_file.h"
+#include "app/system/files/atomic_file.h"
+#include "app/system/files/path.h"
 #include "app/system/os.h"
-#include "app/system/path.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Draws one effect from a camera into a target, through mote_gl.h as any other program would. */
-#ifndef MOTE_APP_SYSTEM_SHOT_H
-#define MOTE_APP_SYSTEM_SHOT_H
+#ifndef MOTE_APP_SYSTEM_GRAPHICS_SHOT_H
+#define MOTE_APP_SYSTEM_GRAPHICS_SHOT_H
 
 #include "assets/scene.h"
 #include "render/driver/target.h"

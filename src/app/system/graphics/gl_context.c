@@ -1,4 +1,4 @@
-#include "app/system/gl_context.h"
+#include "app/system/graphics/gl_context.h"
 
 #include "platform/program/libc.h"
 #include "render/driver/gl.h"

@@ -1,6 +1,6 @@
 /* What all shapes share: the numbers that pick a point, the point, and the keys that place it. */
-#ifndef MOTE_SIM_KERNELS_PICKS_H
-#define MOTE_SIM_KERNELS_PICKS_H
+#ifndef MOTE_SIM_KERNELS_BIRTH_PICKS_H
+#define MOTE_SIM_KERNELS_BIRTH_PICKS_H
 
 #include "plan/sampling.h"
 

@@ -9,8 +9,8 @@
  *
  * Two paths name the same text if they lead to the same place, through any symbolic links. No file
  * need be there, nor any folder. */
-#ifndef MOTE_APP_SYSTEM_OVERLAY_H
-#define MOTE_APP_SYSTEM_OVERLAY_H
+#ifndef MOTE_APP_SYSTEM_FILES_OVERLAY_H
+#define MOTE_APP_SYSTEM_FILES_OVERLAY_H
 
 #include "base/memory.h"
 

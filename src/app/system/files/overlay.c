@@ -1,6 +1,6 @@
-#include "app/system/overlay.h"
+#include "app/system/files/overlay.h"
 
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 #include "effect/text/files.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* OpenGL 3.3 core contexts, or ES 3.0 under MOTE_GL=es, with their functions loaded. Functions that
  * can fail return NULL on success, or else the cause, which lasts until the next call into SDL. */
-#ifndef MOTE_APP_SYSTEM_GL_CONTEXT_H
-#define MOTE_APP_SYSTEM_GL_CONTEXT_H
+#ifndef MOTE_APP_SYSTEM_GRAPHICS_GL_CONTEXT_H
+#define MOTE_APP_SYSTEM_GRAPHICS_GL_CONTEXT_H
 
 #include "mote_gl.h"
 #include "platform/program/headless.h"

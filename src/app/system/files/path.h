@@ -1,6 +1,6 @@
 /* The parts of a path, and what is on the disk there. */
-#ifndef MOTE_APP_SYSTEM_PATH_H
-#define MOTE_APP_SYSTEM_PATH_H
+#ifndef MOTE_APP_SYSTEM_FILES_PATH_H
+#define MOTE_APP_SYSTEM_FILES_PATH_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* Encodes PNG files with stb_image_write. */
-#include "app/system/png.h"
+#include "app/system/files/png.h"
 
 #include <errno.h>
 #include <stb/stb_image_write.h>

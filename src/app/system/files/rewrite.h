@@ -1,6 +1,6 @@
 /* Saves new text over a file that may be its author's only copy. */
-#ifndef MOTE_APP_SYSTEM_REWRITE_H
-#define MOTE_APP_SYSTEM_REWRITE_H
+#ifndef MOTE_APP_SYSTEM_FILES_REWRITE_H
+#define MOTE_APP_SYSTEM_FILES_REWRITE_H
 
 #include <stddef.h>
 

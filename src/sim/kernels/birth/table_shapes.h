@@ -1,9 +1,9 @@
 /* Where on an image or a mesh a particle is born. */
-#ifndef MOTE_SIM_KERNELS_TABLE_SHAPES_H
-#define MOTE_SIM_KERNELS_TABLE_SHAPES_H
+#ifndef MOTE_SIM_KERNELS_BIRTH_TABLE_SHAPES_H
+#define MOTE_SIM_KERNELS_BIRTH_TABLE_SHAPES_H
 
 #include "generate/shapes/points.h"
-#include "sim/kernels/picks.h"
+#include "sim/kernels/birth/picks.h"
 
 /* The births of an even burst take the picks of its stipple, if it has one. Their margin tells how
  * large their burst is, and their first pick which of it they are. */

@@ -1,8 +1,8 @@
 /* Atomic files on POSIX, where a rename within one folder replaces a file in one step. */
-#include "app/system/atomic_file.h"
+#include "app/system/files/atomic_file.h"
 
+#include "app/system/files/path.h"
 #include "app/system/os.h"
-#include "app/system/path.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* Birth: from what is known of a particle to its stored columns. */
-#include "sim/kernels/birthplace.h"
+#include "sim/kernels/birth/birthplace.h"
 #include "sim/kernels/kernels.h"
 #include "sim/kernels/lanes.h"
 

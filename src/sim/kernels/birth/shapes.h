@@ -1,8 +1,8 @@
 /* Where in its emitter's shape a particle is born, and which way it leaves. */
-#ifndef MOTE_SIM_KERNELS_SHAPES_H
-#define MOTE_SIM_KERNELS_SHAPES_H
+#ifndef MOTE_SIM_KERNELS_BIRTH_SHAPES_H
+#define MOTE_SIM_KERNELS_BIRTH_SHAPES_H
 
-#include "sim/kernels/table_shapes.h"
+#include "sim/kernels/birth/table_shapes.h"
 
 /* A point of the unit sphere, at a depth from 0 (the pole) to 2 (the other pole). Even depths cover
  * it evenly. */

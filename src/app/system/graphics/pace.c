@@ -1,4 +1,4 @@
-#include "app/system/pace.h"
+#include "app/system/graphics/pace.h"
 
 #include "app/system/os.h"
 

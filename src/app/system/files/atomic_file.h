@@ -1,7 +1,7 @@
 /* Atomic files, which appear whole or not at all: each is written beside its place and then
  * renamed. Functions that can fail return 0, or else an errno value. */
-#ifndef MOTE_APP_SYSTEM_ATOMIC_FILE_H
-#define MOTE_APP_SYSTEM_ATOMIC_FILE_H
+#ifndef MOTE_APP_SYSTEM_FILES_ATOMIC_FILE_H
+#define MOTE_APP_SYSTEM_FILES_ATOMIC_FILE_H
 
 #include <stddef.h>
 

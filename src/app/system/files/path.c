@@ -1,5 +1,5 @@
 /* Paths on POSIX. */
-#include "app/system/path.h"
+#include "app/system/files/path.h"
 
 #include "mote.h"
 

@@ -1,8 +1,8 @@
 /* Saves an image as a PNG file. Both functions return 0, or else an errno value. */
-#ifndef MOTE_APP_SYSTEM_PNG_H
-#define MOTE_APP_SYSTEM_PNG_H
+#ifndef MOTE_APP_SYSTEM_FILES_PNG_H
+#define MOTE_APP_SYSTEM_FILES_PNG_H
 
-#include "app/system/atomic_file.h"
+#include "app/system/files/atomic_file.h"
 #include "assets/image.h"
 
 /* Writes into a file that has been begun. An image that is opaque throughout is stored without

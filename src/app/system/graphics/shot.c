@@ -1,4 +1,4 @@
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 #include "render/library/library.h"
 

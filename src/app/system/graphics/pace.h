@@ -1,9 +1,9 @@
 /* Learns how much drawing the graphics driver gets through in a moment, and gives it a picture in
  * slices of that size. The same work takes a GPU a thousandth of the time that software takes. */
-#ifndef MOTE_APP_SYSTEM_PACE_H
-#define MOTE_APP_SYSTEM_PACE_H
+#ifndef MOTE_APP_SYSTEM_GRAPHICS_PACE_H
+#define MOTE_APP_SYSTEM_GRAPHICS_PACE_H
 
-#include "app/system/shot.h"
+#include "app/system/graphics/shot.h"
 
 #define PACE_SLICE_SECONDS 0.02
 
