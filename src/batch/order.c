@@ -92,9 +92,9 @@ static bool reserve_room(Sorting *sorting) {
     const size_t room = ranking_room(drawing->threads, most);
     if (!array_reserve(space, drawing->allocator, most + room + record_floats, sizeof(uint32_t)))
         return false;
-    sorting->ranking.keys = space->items;
+    sorting->records = space->items; /* first, so that none of four floats spans two cache lines */
+    sorting->ranking.keys = (uint32_t *)space->items + record_floats;
     sorting->ranking.room = sorting->ranking.keys + most;
-    sorting->records = (float *)space->items + most + room;
     return true;
 }
 
@@ -168,12 +168,16 @@ typedef struct Move {
     size_t count, slices;
 } Move;
 
+static SortRecords records_of(const Move *move) {
+    return (SortRecords){move->sorting->records, move->count};
+}
+
 static void record_part(void *context, size_t index) {
     const Move *move = context;
     const Part *part = &move->parts[index];
     const SpriteRows sprites = sprites_of(part, part->first, part->count);
     const size_t before = move->items[index].first - move->items->first;
-    move->sorting->kernels->record(&sprites, move->sorting->records + before * sprites.rows);
+    move->sorting->kernels->record(&sprites, records_of(move), before);
 }
 
 static void gather_quads(const Move *move, size_t first, size_t end) {
@@ -202,7 +206,7 @@ static void gather_slice(void *context, size_t slice) {
         gather_quads(move, first, end);
     } else {
         const SpriteRows sprites = sprites_of(move->parts, first, end - first);
-        move->sorting->kernels->gather(&sprites, move->sorting->records, move->order + first);
+        move->sorting->kernels->gather(&sprites, records_of(move), move->order + first);
     }
 }
 

@@ -112,9 +112,14 @@ static bool sort_few(uint32_t *keys, size_t count) {
 enum { MANY_RECORDS = 4096, RECORDS_AHEAD = 64 };
 
 /* The commonest records have a loop of their own, in which their length is a constant. */
-enum { SQUARE_ROWS = 5 };
+enum { SQUARE_WIDTH = 4 };
 
-/* Rows go four at a time, and the last four may overlap those before. */
+/* Rows go four at a time, and the last four may overlap those before. A single row is not worth
+ * that, so it is left out of the records, and lies after them as it is. */
+WIDE_INLINE size_t record_width(size_t rows) {
+    return rows % 4 == 1 ? rows - 1 : rows;
+}
+
 WIDE_INLINE size_t group_start(size_t row, size_t rows) {
     return row + 4 < rows ? row : rows - 4;
 }
@@ -137,50 +142,74 @@ WIDE_INLINE void record_rows(const SpriteRows *sprites, size_t rows, float *reco
     }
 }
 
-static void record(const SpriteRows *sprites, float *records) {
-    if (sprites->rows == SQUARE_ROWS) {
-        record_rows(sprites, SQUARE_ROWS, records);
+static void record(const SpriteRows *sprites, SortRecords records, size_t first) {
+    const size_t width = record_width(sprites->rows);
+    if (width == SQUARE_WIDTH) {
+        record_rows(sprites, SQUARE_WIDTH, records.floats + first * width);
     } else {
-        record_rows(sprites, sprites->rows, records);
+        record_rows(sprites, width, records.floats + first * width);
     }
+    if (width == sprites->rows) return;
+    memcpy(records.floats + records.count * width + first, sprites->first + width * sprites->stride,
+           sprites->count * sizeof(float));
 }
 
-WIDE_INLINE void fetch_records(const float *records, size_t rows, const uint32_t *order) {
+/* Where gathering reads from. */
+typedef struct Gathering {
+    const float *records, *single_row; /* the second may be null */
+    size_t width;
+} Gathering;
+
+WIDE_INLINE void fetch_records(Gathering from, const uint32_t *order) {
 #pragma GCC unroll 16
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        __builtin_prefetch(records + order[lane] * rows);
-        __builtin_prefetch(records + order[lane] * rows + rows - 1);
+        const float *record = from.records + order[lane] * from.width;
+        __builtin_prefetch(record);
+        if (from.width > SQUARE_WIDTH) __builtin_prefetch(record + from.width - 1);
+        if (from.single_row) __builtin_prefetch(from.single_row + order[lane]);
     }
 }
 
-WIDE_INLINE void gather_rows(const SpriteRows *sprites, size_t rows, const float *records,
-                             const uint32_t *order) {
-    const size_t stride = sprites->stride, count = sprites->count;
-    float *first = sprites->first;
-    size_t i = 0;
-    for (; i + WIDE_LANES <= count; i += WIDE_LANES) {
-        if (count >= MANY_RECORDS && i + RECORDS_AHEAD + WIDE_LANES <= count)
-            fetch_records(records, rows, order + i + RECORDS_AHEAD);
-        size_t places[WIDE_LANES];
+WIDE_INLINE void gather_vector(Gathering from, const uint32_t *order, float *first, size_t stride) {
+    size_t places[WIDE_LANES];
 #pragma GCC unroll 16
-        for (size_t lane = 0; lane < WIDE_LANES; lane++) places[lane] = order[i + lane] * rows;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) places[lane] = order[lane] * from.width;
 #pragma GCC unroll 2
-        for (size_t row = 0; row < rows; row += 4) {
-            const size_t start = group_start(row, rows);
-            wide_records_to_rows(records + start, places, first + start * stride + i, stride);
+    for (size_t row = 0; row < from.width; row += 4) {
+        const size_t start = group_start(row, from.width);
+        wide_records_to_rows(from.records + start, places, first + start * stride, stride);
+    }
+    if (!from.single_row) return;
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        memcpy(first + from.width * stride + lane, from.single_row + order[lane], sizeof(float));
+}
+
+WIDE_INLINE void gather_rows(SpriteRows sprites, SortRecords records, size_t rows,
+                             const uint32_t *order) {
+    const size_t width = record_width(rows);
+    const Gathering from = {records.floats,
+                            width < rows ? records.floats + records.count * width : NULL, width};
+    size_t i = 0;
+    for (; i + WIDE_LANES <= sprites.count; i += WIDE_LANES) {
+        if (sprites.count >= MANY_RECORDS && i + RECORDS_AHEAD + WIDE_LANES <= sprites.count)
+            fetch_records(from, order + i + RECORDS_AHEAD);
+        gather_vector(from, order + i, sprites.first + i, sprites.stride);
+    }
+    for (; i < sprites.count; i++) {
+        for (size_t row = 0; row < rows; row++) {
+            const float *value =
+                row < width ? from.records + order[i] * width + row : from.single_row + order[i];
+            memcpy(sprites.first + row * sprites.stride + i, value, sizeof(float));
         }
     }
-    for (; i < count; i++) {
-        for (size_t row = 0; row < rows; row++)
-            memcpy(first + row * stride + i, records + order[i] * rows + row, sizeof(float));
-    }
 }
 
-static void gather(const SpriteRows *sprites, const float *records, const uint32_t *order) {
-    if (sprites->rows == SQUARE_ROWS) {
-        gather_rows(sprites, SQUARE_ROWS, records, order);
+static void gather(const SpriteRows *sprites, SortRecords records, const uint32_t *order) {
+    if (sprites->rows == SQUARE_WIDTH + 1) {
+        gather_rows(*sprites, records, SQUARE_WIDTH + 1, order);
     } else {
-        gather_rows(sprites, sprites->rows, records, order);
+        gather_rows(*sprites, records, sprites->rows, order);
     }
 }
 

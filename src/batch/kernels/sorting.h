@@ -24,14 +24,20 @@ typedef bool FewSortKernel(uint32_t *keys, size_t count);
 typedef struct SpriteRows {
     float *first;
     size_t stride; /* from one array to the next */
-    size_t rows;   /* how many arrays there are, and so floats in a record; at least four */
+    size_t rows;   /* how many arrays there are; at least four */
     size_t count;
 } SpriteRows;
 
-/* The first copies sprites to records, in order. The second fills the sprites from the records that
- * `order` names. Neither writes past `count`. */
-typedef void RecordKernel(const SpriteRows *sprites, float *records);
-typedef void GatherKernel(const SpriteRows *sprites, const float *records, const uint32_t *order);
+/* Room for all the rows of `count` sprites. */
+typedef struct SortRecords {
+    float *floats;
+    size_t count;
+} SortRecords;
+
+/* The first copies sprites to the records from number `first` on. The second fills the sprites from
+ * the records that `order` names. Neither writes past the sprites' count. */
+typedef void RecordKernel(const SpriteRows *sprites, SortRecords records, size_t first);
+typedef void GatherKernel(const SpriteRows *sprites, SortRecords records, const uint32_t *order);
 
 typedef struct SortingKernels {
     PointKeyKernel *key_points;
