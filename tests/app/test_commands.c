@@ -174,6 +174,18 @@ static void bench_has_a_line_for_each_emitter(void **state) {
     assert_float_equal(shares, 100, 0.2);
 }
 
+/* The flash lives for two frames of the thirty, and fills the picture many times over in each. */
+static void bench_draws_an_emitter_that_lives_only_briefly(void **state) {
+    const char *path =
+        effect_file("[effect]\nduration = 0.5\n[emitter flash]\nburst = 0.06: 200\n"
+                    "life = 0.03\nsize = 9\n[emitter unborn]\nburst = 1\ndelay = 9\n");
+    const Outcome drawn = run_mote("bench", path, "--seconds=0.5", "--render", "--size=128x128");
+    const char *flash = strstr(drawn.out, "emitter: flash"),
+               *unborn = strstr(drawn.out, "emitter: unborn");
+    assert_true(strtod(strstr(flash, "draw_ms=") + 8, NULL) > 0);
+    assert_true(strtod(strstr(unborn, "draw_ms=") + 8, NULL) == 0);
+}
+
 static void bench_copes_with_any_timeline(void **state) {
     const char *finite = effect_file("[emitter a]\nburst = 500\nlife = 0.2\n");
     assert_in_range(figure(run_mote("bench", finite, "--seconds=0.02"), "particles"), 100, 500);
@@ -253,6 +265,7 @@ int main(void) {
         cmocka_unit_test(bench_measures_the_full_population),
         cmocka_unit_test(bench_plays_many_instances_in_few_draw_calls),
         cmocka_unit_test(bench_has_a_line_for_each_emitter),
+        cmocka_unit_test(bench_draws_an_emitter_that_lives_only_briefly),
         cmocka_unit_test(bench_copes_with_any_timeline),
         cmocka_unit_test(every_builtin_is_listed_and_copies_whole),
         cmocka_unit_test(new_picks_its_source_and_name),

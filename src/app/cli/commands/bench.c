@@ -130,14 +130,16 @@ const Command bench_command = {
         "Plays the effect at 60 frames a second, as fast as it will go, and prints 'name: value' "
         "lines. An endless effect is first brought to its full population; a finite one is played "
         "over and over, or sampled along its timeline if it is slow. Each figure is the median of "
-        "several rounds.\n"
+        "several rounds, so a slow and uneven effect needs more --seconds.\n"
         "ns_per_particle is the wall time of one step plus its draw batches, divided by the live "
         "particles. With --render, ms_per_frame is a step, its batches, the drawing and glFinish. "
         "draw_calls is the most that any timed frame took for its particles, and finishing_calls "
         "for bloom and the like.\n"
-        "The 'emitter' lines give the 40 dearest emitters, dearest first. With --render, each of "
-        "up to 200 is also drawn alone at six moments, and finishing_ms is what the picture costs "
-        "beyond them. There are no such lines with --instances, which uses one thread.",
+        "The 'emitter' lines give the 40 dearest emitters, dearest first, as means for a frame of "
+        "up to ten seconds' play. With --render, each of up to 200 is also drawn alone in six of "
+        "the frames in which it has particles, and finishing_ms is what the picture costs beyond "
+        "them. An emitter's share is of all those costs together, finishing_ms included. There "
+        "are no such lines with --instances, which uses one thread.",
     .examples = {"mote bench fire --threads 1", "mote bench fire.ini --render --size 1920x1080",
                  "mote bench explosion --instances 200 --render"},
     .operands = OPERAND_EFFECT,

@@ -1,18 +1,27 @@
+/* The same frames are played twice: first to time steps and batches, and then, if there is a
+ * renderer, to draw each emitter alone in a few of the frames in which it has particles. */
 #include "app/cli/commands/bench/breakdown.h"
 
+#include "app/cli/print/say.h"
 #include "app/system/os.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LISTED = 40, MOST_DRAWN = 200, MOST_FRAMES = 600, MOMENTS_DRAWN = 6 };
+enum { MOST_LISTED = 40, MOST_DRAWN = 200, MOST_FRAMES = 600, FRAMES_DRAWN = 6 };
 
 typedef enum Stage { STAGE_STEP, STAGE_BATCHES, STAGE_DRAWING, STAGE_COUNT } Stage;
+
+/* Some frames, of which a few that lie evenly among them are drawn. */
+typedef struct Sample {
+    size_t frames, passed;
+} Sample;
 
 /* These are sums at first, and then means for a frame. */
 typedef struct Cost {
     size_t emitter;
     double live, seconds[STAGE_COUNT];
+    Sample lively; /* the frames in which it has particles */
 } Cost;
 
 typedef struct Breakdown {
@@ -20,6 +29,8 @@ typedef struct Breakdown {
     mote_instance *instance;
     Cost *costs; /* by emitter, until they are sorted */
     size_t count;
+    double start; /* the time before the first frame */
+    Sample played;
     double finishing_seconds;
 
     /* What the clock is running for. */
@@ -55,8 +66,11 @@ static mote_status time_frame(Breakdown *breakdown) {
     mote_status status = mote_advance(breakdown->instance, 1.0 / BENCH_FRAME_RATE);
     breakdown->stage = STAGE_BATCHES;
     if (status == MOTE_OK) status = mote_draw(breakdown->instance, &view, &batches);
-    for (size_t i = 0; i < breakdown->count; i++)
-        breakdown->costs[i].live += (double)mote_count(breakdown->instance, i).live;
+    for (size_t i = 0; i < breakdown->count; i++) {
+        const uint64_t live = mote_count(breakdown->instance, i).live;
+        breakdown->costs[i].live += (double)live;
+        breakdown->costs[i].lively.frames += live > 0;
+    }
     return status;
 }
 
@@ -66,12 +80,14 @@ static mote_status time_frames(Breakdown *breakdown) {
     const bool endless = mote_instance_settings(breakdown->instance)->endless;
     const double deadline = os_seconds() + breakdown->bench->seconds / 2;
     mote_status status = endless ? MOTE_OK : mote_seek(breakdown->instance, 0);
+    breakdown->start = mote_time(breakdown->instance);
     mote_set_profiler(breakdown->instance, turn_to, breakdown);
-    double frames = 0;
     do {
         if (status == MOTE_OK) status = time_frame(breakdown);
-    } while (++frames < MOST_FRAMES && !crowd_is_over(crowd) && os_seconds() < deadline);
+    } while (++breakdown->played.frames < MOST_FRAMES && !crowd_is_over(crowd) &&
+             os_seconds() < deadline);
     mote_set_profiler(breakdown->instance, NULL, NULL);
+    const double frames = (double)breakdown->played.frames;
     for (Cost *cost = breakdown->costs; cost < breakdown->costs + breakdown->count; cost++) {
         cost->live /= frames;
         cost->seconds[STAGE_STEP] /= frames;
@@ -124,31 +140,50 @@ static void show_all(const Breakdown *breakdown, bool visible) {
     for (size_t i = 0; i < breakdown->count; i++) mote_set_visible(breakdown->instance, i, visible);
 }
 
-/* Adds a moment's share to the means of the first emitters, which are the dearest so far. */
-static mote_status time_moment(Breakdown *breakdown) {
+/* Passes one of a sample's frames, and returns how many it stands for: 0 if it is not drawn. */
+static double sample_pass(Sample *sample) {
+    if (sample->passed == sample->frames) return 0;
+    const double frames = (double)sample->frames, each = fmax(frames / FRAMES_DRAWN, 1),
+                 passed = (double)sample->passed++;
+    return round((passed + 1) / each) > round(passed / each) ? each : 0;
+}
+
+static mote_status draw_emitter(Breakdown *breakdown, Cost *cost) {
+    const bool is_lively = mote_count(breakdown->instance, cost->emitter).live > 0;
+    const double frames = is_lively ? sample_pass(&cost->lively) : 0;
+    if (frames == 0) return MOTE_OK;
     PictureSeconds seconds;
-    mote_status status = time_picture(breakdown, true, &seconds);
-    breakdown->finishing_seconds += seconds.rest / MOMENTS_DRAWN;
     show_all(breakdown, false);
-    for (size_t i = 0; status == MOTE_OK && i < breakdown->count && i < MOST_DRAWN; i++) {
-        Cost *cost = &breakdown->costs[i];
-        mote_set_visible(breakdown->instance, cost->emitter, true);
-        status = time_picture(breakdown, false, &seconds);
-        mote_set_visible(breakdown->instance, cost->emitter, false);
-        cost->seconds[STAGE_DRAWING] += seconds.drawing / MOMENTS_DRAWN;
-    }
+    mote_set_visible(breakdown->instance, cost->emitter, true);
+    const mote_status status = time_picture(breakdown, false, &seconds);
     show_all(breakdown, true);
+    cost->seconds[STAGE_DRAWING] += seconds.drawing * frames / (double)breakdown->played.frames;
     return status;
 }
 
+static mote_status draw_whole(Breakdown *breakdown) {
+    const double frames = sample_pass(&breakdown->played);
+    if (frames == 0) return MOTE_OK;
+    PictureSeconds seconds;
+    const mote_status status = time_picture(breakdown, true, &seconds);
+    breakdown->finishing_seconds += seconds.rest * frames / (double)breakdown->played.frames;
+    return status;
+}
+
+/* It takes the first emitters, which are the dearest so far. */
 static mote_status time_drawing(Breakdown *breakdown) {
-    const mote_settings *settings = mote_instance_settings(breakdown->instance);
-    const double start = settings->endless ? mote_time(breakdown->instance) : 0;
-    const double length = settings->endless ? fmin(settings->duration, 3) : settings->duration;
-    mote_status status = MOTE_OK;
-    for (int moment = 0; status == MOTE_OK && moment < MOMENTS_DRAWN; moment++) {
-        status = mote_seek(breakdown->instance, start + length * (moment + 0.25) / MOMENTS_DRAWN);
-        if (status == MOTE_OK) status = time_moment(breakdown);
+    const size_t count = breakdown->count < MOST_DRAWN ? breakdown->count : MOST_DRAWN;
+    if (count < breakdown->count) {
+        say_warning(
+            "of %zu emitters, only the %d with the dearest steps and batches are drawn alone",
+            breakdown->count, MOST_DRAWN);
+    }
+    mote_status status = mote_seek(breakdown->instance, breakdown->start);
+    for (size_t frame = 0; status == MOTE_OK && frame < breakdown->played.frames; frame++) {
+        status = mote_advance(breakdown->instance, 1.0 / BENCH_FRAME_RATE);
+        if (status == MOTE_OK) status = draw_whole(breakdown);
+        for (size_t i = 0; status == MOTE_OK && i < count; i++)
+            status = draw_emitter(breakdown, &breakdown->costs[i]);
     }
     return status;
 }
