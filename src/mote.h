@@ -914,7 +914,7 @@ MOTE_API size_t mote_list_particles(const mote_instance *instance, size_t emitte
                                     mote_particle *particles, size_t capacity);
 
 /* Writes the first of those, which is its emitter's oldest, and says whether there is one. It
- * counts nothing, so it costs the same however many there are. */
+ * counts none of the rest, and so is far cheaper for a large effect. */
 MOTE_API bool mote_first_particle(const mote_instance *instance, size_t emitter,
                                   mote_particle *particle);
 

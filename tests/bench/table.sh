@@ -22,7 +22,7 @@ row() {
     BEGIN {
         printf "| %s | %s %s | ", title, digits(ours), unit
         if (theirs == "") printf "not installed | "
-        else if (kind == "faster") printf "%s %s | %.1fx as fast ", digits(theirs), unit, theirs / ours
+        else if (kind == "faster") printf "%s %s | %.3gx as fast ", digits(theirs), unit, theirs / ours
         else printf "%s %s | %.2fx the cost ", digits(theirs), unit, ours / theirs
         printf "| %s |\n", target
     }'
