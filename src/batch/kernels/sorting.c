@@ -156,8 +156,9 @@ static void record(const SpriteRows *sprites, SortRecords records, size_t first)
 
 /* Where gathering reads from. */
 typedef struct Gathering {
-    const float *records, *single_row; /* the second may be null */
+    const float *records, *single_row;
     size_t width;
+    bool has_single_row;
 } Gathering;
 
 WIDE_INLINE void fetch_records(Gathering from, const uint32_t *order) {
@@ -166,7 +167,7 @@ WIDE_INLINE void fetch_records(Gathering from, const uint32_t *order) {
         const float *record = from.records + order[lane] * from.width;
         __builtin_prefetch(record);
         if (from.width > SQUARE_WIDTH) __builtin_prefetch(record + from.width - 1);
-        if (from.single_row) __builtin_prefetch(from.single_row + order[lane]);
+        if (from.has_single_row) __builtin_prefetch(from.single_row + order[lane]);
     }
 }
 
@@ -179,7 +180,7 @@ WIDE_INLINE void gather_vector(Gathering from, const uint32_t *order, float *fir
         const size_t start = group_start(row, from.width);
         wide_records_to_rows(from.records + start, places, first + start * stride, stride);
     }
-    if (!from.single_row) return;
+    if (!from.has_single_row) return;
 #pragma GCC unroll 16
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         memcpy(first + from.width * stride + lane, from.single_row + order[lane], sizeof(float));
@@ -188,8 +189,8 @@ WIDE_INLINE void gather_vector(Gathering from, const uint32_t *order, float *fir
 WIDE_INLINE void gather_rows(SpriteRows sprites, SortRecords records, size_t rows,
                              const uint32_t *order) {
     const size_t width = record_width(rows);
-    const Gathering from = {records.floats,
-                            width < rows ? records.floats + records.count * width : NULL, width};
+    const Gathering from = {records.floats, records.floats + records.count * width, width,
+                            width < rows};
     size_t i = 0;
     for (; i + WIDE_LANES <= sprites.count; i += WIDE_LANES) {
         if (sprites.count >= MANY_RECORDS && i + RECORDS_AHEAD + WIDE_LANES <= sprites.count)
