@@ -116,9 +116,11 @@ static void add_segment(const Segment *segment) {
         find_corner(segment, at, EDGE_LEFT), find_corner(segment, at, EDGE_RIGHT),
         find_corner(segment, at + 1, EDGE_LEFT), find_corner(segment, at + 1, EDGE_RIGHT)};
     mote_vertex *quad = add_quad(segment);
+    if (quad) {
 #pragma GCC unroll 4
-    for (int i = 0; quad && i < 4; i++)
-        put_vertex(&quad[i ^ segment->is_flipped], segment, &corners[i], corners[i].shared);
+        for (int i = 0; i < 4; i++)
+            put_vertex(&quad[i ^ segment->is_flipped], segment, &corners[i], corners[i].shared);
+    }
     for (Edge edge = 0; edge < EDGE_COUNT; edge++) {
         const Corner *start = &corners[edge], *end = &corners[2 + edge];
         if (start->shared < start->own || end->shared < end->own) add_gusset(segment, start, end);
