@@ -117,9 +117,9 @@ WIDE_CALLED void spine_dress(const RibbonView *ribbons, Spine *spine, uint32_t e
                                  spine_vectors(spine->color[1]), spine_vectors(spine->color[2]),
                                  spine_vectors(spine->color[3])},
                                 intensities}};
-    const ColumnReader life = chunk_open_column(&dressing.points, COLUMN_LIFE);
     for (size_t i = 0; i < vectors; i++)
-        shares[i] = wide_clamp(spine_vectors(spine->age)[i] / column_read(life, i), 0, 1);
+        shares[i] =
+            lanes_life_share(chunk_lanes(&dressing.points, i), spine_vectors(spine->age)[i]);
     (looks_are_tabled(ribbons->view->emitter) ? dress_by_table : dress_by_any_keys)(&dressing);
     finish_widths(&dressing, ribbons->scope_to_world.scale);
     for (LookChannel i = LOOK_RED; i < LOOK_CHANNELS; i++) finish_color_channel(&dressing, i);
