@@ -4,7 +4,7 @@
 set -eu
 
 build=$1
-rounds=${2:-4}
+rounds=${2:-5}
 here=$(dirname "$0")
 work=$build/bench
 plain=$here/fountain.ini
